@@ -1,0 +1,21 @@
+import { type CalendarDate, weekdayOf } from './dates.ts';
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+
+const monthOf = (date: CalendarDate): string => MONTHS[Number(date.slice(5, 7)) - 1] ?? '';
+
+/** `Mar 05, 2027` */
+export function formatDate(date: CalendarDate): string {
+  return `${monthOf(date)} ${date.slice(8)}, ${date.slice(0, 4)}`;
+}
+
+/** `Friday, Mar 5` */
+export function formatDay(date: CalendarDate): string {
+  return `${WEEKDAYS[weekdayOf(date)]}, ${monthOf(date)} ${Number(date.slice(8))}`;
+}
+
+/** `03/05/2027` */
+export function formatNumericDate(date: CalendarDate): string {
+  return `${date.slice(5, 7)}/${date.slice(8)}/${date.slice(0, 4)}`;
+}

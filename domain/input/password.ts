@@ -1,0 +1,10 @@
+export const MAX_PASSWORD_LENGTH = 256;
+
+/** At least 8 characters, with a number, an upper-case and a lower-case letter. */
+export function isAcceptablePassword(password: string): boolean {
+  return (
+    password.length >= 8 &&
+    password.length <= MAX_PASSWORD_LENGTH &&
+    [/\d/, /\p{Lu}/u, /\p{Ll}/u].every((kind) => kind.test(password))
+  );
+}

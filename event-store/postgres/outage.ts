@@ -1,0 +1,16 @@
+const NETWORK_CODES = /^(?:ECONN\w+|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)$/;
+
+// Postgres's classes for a broken connection (08), exhausted resources (53), a shutdown or timeout (57)
+// and a failing disk (58), and its code for a server that has become read-only.
+const POSTGRES_CODES = /^(?:(?:08|53|57|58)\w{3}|25006)$/;
+
+// The pg driver gives these failures no code.
+const DRIVER_MESSAGES =
+  /Connection terminated|timeout exceeded when trying to connect|Query read timeout|is not queryable/;
+
+/** Whether a query failed because Postgres is away or overloaded, and not because of what was asked. */
+export function isOutage(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const code = 'code' in error ? String(error.code) : '';
+  return NETWORK_CODES.test(code) || POSTGRES_CODES.test(code) || DRIVER_MESSAGES.test(error.message);
+}
