@@ -1,0 +1,30 @@
+import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Transport } from './transport.ts';
+
+/** Writes each message to `folder` as `TIME-ID.eml`, so that names sort in the order of sending. */
+export function fileTransport(folder: string): Transport {
+  let lastMs = 0;
+  return {
+    name: 'files',
+    async send({ id, raw }): Promise<void> {
+      lastMs = Math.max(Date.now(), lastMs + 1);
+      const name = `${new Date(lastMs).toISOString().replace(/[-:.]/g, '')}-${id}.eml`;
+      // Messages hold sign-in codes: only the owner may read them, and nobody sees half of one.
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      const draft = join(folder, `.${id}.draft`);
+      const file = await open(draft, 'w', 0o600);
+      try {
+        await file.writeFile(raw);
+        await file.datasync();
+      } catch (error) {
+        await rm(draft);
+        throw error;
+      } finally {
+        await file.close();
+      }
+      await rename(draft, join(folder, name));
+    },
+    close(): void {},
+  };
+}

@@ -1,0 +1,39 @@
+export interface Link {
+  label: string;
+  /** Always one of our own addresses, never one that a user typed. */
+  url: string;
+}
+
+export interface Task {
+  title: string;
+  /** When it is due, in words. */
+  due: string;
+  urgency: 'overdue' | 'today' | 'soon';
+}
+
+/** Every string is plain text, which the layout escapes. */
+export type Block =
+  | { type: 'paragraph'; text: string }
+  /** What a user wrote, set apart from what we say. */
+  | { type: 'quote'; text: string }
+  | { type: 'code'; code: string }
+  | ({ type: 'button' } & Link)
+  | { type: 'tasks'; heading: string; lines: string[]; tasks: Task[]; button?: Link; links: Link[] }
+  | { type: 'warning'; title: string; text: string };
+
+export interface Letter {
+  subject: string;
+  /** The subject, unless given. */
+  heading?: string;
+  blocks: Block[];
+  /** Small print that says why the mail was sent. */
+  footer?: string;
+  replyTo?: string;
+  /** A page that also takes the one-click POST of RFC 8058. */
+  unsubscribeUrl?: string;
+  /** Ids of what the letter covers. They are not sent, but handed to the kind's `AfterDelivery`. */
+  about?: string[];
+}
+
+/** Writes a queued mail at the moment of sending, so that rights are checked again. Null drops the mail. */
+export type Composer = (mail: { key: string; to: string; details: unknown }) => Promise<Letter | null>;

@@ -1,0 +1,43 @@
+import addressparser from 'nodemailer/lib/addressparser';
+import MailComposer from 'nodemailer/lib/mail-composer';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { letterHtml } from './html-layout.ts';
+import type { Letter } from './letter.ts';
+import { letterText } from './text-layout.ts';
+import type { Message } from './transport.ts';
+
+export interface Envelope {
+  /** The same on every attempt, so that a mail client shows a repeat once. */
+  id: string;
+  /** `Name <address>`, or a bare address. */
+  from: string;
+  to: string;
+  date: Instant;
+}
+
+export async function buildMessage(letter: Letter, { id, from, to, date }: Envelope): Promise<Message> {
+  const sender = addressparser(from, { flatten: true })[0]?.address ?? '';
+  const raw = await new MailComposer({
+    from,
+    // Given as objects, addresses are not parsed, so one can never turn into two.
+    to: { name: '', address: to },
+    replyTo: letter.replyTo && { name: '', address: letter.replyTo },
+    subject: letter.subject,
+    date: new Date(date),
+    messageId: `<${id}@${sender.split('@').at(-1)}>`,
+    text: letterText(letter),
+    html: letterHtml(letter),
+    newline: 'win',
+    headers: {
+      'Auto-Submitted': 'auto-generated',
+      ...(letter.unsubscribeUrl && {
+        // Unfolded, because some providers ignore a folded one.
+        'List-Unsubscribe': { prepared: true, value: `<${letter.unsubscribeUrl}>` },
+        'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+      }),
+    },
+  })
+    .compile()
+    .build();
+  return { id, from: sender, to, raw };
+}

@@ -1,0 +1,35 @@
+import { createTransport, type NodemailerError } from 'nodemailer';
+import { MessageRefused, type Transport } from './transport.ts';
+
+const AUTHENTICATION_REQUIRED = 530;
+
+/** A refused login or sender is a mistake in our settings, which must not be held against a recipient. */
+function asRefusal({ command, responseCode, response, permanent }: NodemailerError): MessageRefused | null {
+  const aboutMessage = command === 'RCPT TO' || command === 'DATA';
+  if (!aboutMessage || !response || responseCode === AUTHENTICATION_REQUIRED) return null;
+  return new MessageRefused(response, permanent === true);
+}
+
+/** `url` is `smtp://user:password@host:port` or `smtps://...`, with nodemailer's options in its query. */
+export function smtpTransport(url: string): Transport {
+  const pool = createTransport({
+    url,
+    pool: true,
+    // The outbox decides when to try again.
+    maxRequeues: 0,
+    connectionTimeout: 10_000,
+    greetingTimeout: 10_000,
+    dnsTimeout: 10_000,
+    idleTimeout: 10_000,
+  });
+  return {
+    name: 'smtp',
+    async send({ from, to, raw }, signal): Promise<void> {
+      const envelope = { from, to: [{ name: '', address: to }] };
+      await pool.sendMail({ envelope, raw, signal }).catch((error: NodemailerError) => {
+        throw asRefusal(error) ?? error;
+      });
+    },
+    close: () => pool.close({ force: true }),
+  };
+}

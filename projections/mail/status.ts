@@ -1,0 +1,45 @@
+import { sql } from 'kysely';
+import type { Database } from '../database.ts';
+
+const FAILURES_TO_WARN = 3;
+const FAILURES_LISTED = 100;
+
+/**
+ * Whether the latest attempts all failed. A server that cannot be reached counts each time, but a refused
+ * address only once, so that one typing mistake or full mailbox raises no alarm.
+ */
+export async function isMailFailing(db: Database): Promise<boolean> {
+  const { rows } = await sql<{ to: string; outcome: string | null; serverFailures: number }>`
+    select recipient as "to", outcome, server_failures as "serverFailures" from mail_outbox
+    where attempted_at is not null order by attempted_at desc limit 50
+  `.execute(db);
+  const failuresByAddress = new Map<string, number>();
+  for (const { to, outcome, serverFailures } of rows) {
+    if (outcome === 'sent') break;
+    failuresByAddress.set(to, Math.max(1, serverFailures + (failuresByAddress.get(to) ?? 0)));
+  }
+  return [...failuresByAddress.values()].reduce((sum, count) => sum + count, 0) >= FAILURES_TO_WARN;
+}
+
+export interface DeliveryReport {
+  sent: number;
+  failed: number;
+  /** The first hundred. */
+  failures: { to: string; error: string; willRetry: boolean }[];
+}
+
+/** Starts watching a kind of mail. The function it gives tells what any process has tried to send since. */
+export async function watchDeliveries(db: Database, kind: string): Promise<() => Promise<DeliveryReport>> {
+  const start = await sql<{ at: string }>`select clock_timestamp()::text as at`.execute(db);
+  const attempted = sql`mail_outbox where kind = ${kind} and attempted_at >= ${start.rows[0]?.at}`;
+  return async () => {
+    const counts = await sql<{ sent: number; failed: number }>`
+      select count(*) filter (where error is null)::int as sent, count(error)::int as failed from ${attempted}
+    `.execute(db);
+    const failures = await sql<DeliveryReport['failures'][number]>`
+      select recipient as "to", error, outcome is null as "willRetry" from ${attempted} and error is not null
+      order by recipient limit ${FAILURES_LISTED}
+    `.execute(db);
+    return { sent: 0, failed: 0, ...counts.rows[0], failures: failures.rows };
+  };
+}

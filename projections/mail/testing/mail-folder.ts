@@ -1,0 +1,46 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import PostalMime from 'postal-mime';
+import { vi } from 'vitest';
+
+export async function parseMail(raw) {
+  const mail = await PostalMime.parse(raw);
+  return {
+    to: mail.to?.map((recipient) => recipient.address).join(', '),
+    from: mail.from?.address,
+    subject: mail.subject,
+    text: mail.text ?? '',
+    html: mail.html ?? '',
+    messageId: mail.messageId,
+    headers: Object.fromEntries(mail.headers.map(({ key, value }) => [key, value])),
+  };
+}
+
+/** The messages in a mail folder, oldest first; with `to`, only those for that address. */
+export async function readMail(folder, to?) {
+  const names = await readdir(folder).catch((error) =>
+    error.code === 'ENOENT' ? [] : Promise.reject(error),
+  );
+  const files = names.filter((name) => name.endsWith('.eml')).sort();
+  const mails = await Promise.all(files.map(async (name) => parseMail(await readFile(join(folder, name)))));
+  return mails.filter((mail) => to === undefined || mail.to === to);
+}
+
+/** Waits until `to` has `count` messages (those matching `subject`, if given), and gives the newest. */
+export function waitForMail(folder, to, { subject = /(?:)/, count = 1 } = {}) {
+  return vi.waitFor(
+    async () => {
+      const mails = (await readMail(folder, to)).filter((mail) => mail.subject.match(subject));
+      if (mails.length < count) throw new Error(`${to} has ${mails.length} of ${count} messages.`);
+      return mails.at(-1);
+    },
+    { timeout: 20_000, interval: 50 },
+  );
+}
+
+/** The one six-digit number in a message's text. */
+export function codeIn(mail) {
+  const codes = mail.text.match(/\b\d{6}\b/g) ?? [];
+  if (codes.length !== 1) throw new Error(`Expected one code, and found ${codes.length}.`);
+  return codes[0];
+}
