@@ -1,0 +1,66 @@
+import { ActionIcon } from '@mantine/core';
+import { IconMenu2, IconX } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { Link, NavLink, useLocation } from 'react-router-dom';
+import { LogoutButton } from '#web/features/session/logout.tsx';
+import { useSession } from '#web/features/session/session.ts';
+import { PRODUCT_NAME } from '#web/ui/page.tsx';
+import { ThemeSwitch } from '#web/ui/theme/theme-switch.tsx';
+import classes from './header.module.css';
+import { MENU } from './menu.ts';
+
+export function Header(): ReactNode {
+  const session = useSession();
+  // The phone's menu is open only at the place where it was opened, so any navigation closes it.
+  const { key } = useLocation();
+  const [openAt, setOpenAt] = useState<string>();
+  const open = openAt === key;
+
+  return (
+    <header className={`${classes.header} no-print`}>
+      <div className={classes.bar} data-open={open} data-logged-in={session !== null}>
+        <Link to="/" className={classes.logo}>
+          <img src="/logo.svg" alt="" width={32} height={32} />
+          {PRODUCT_NAME}
+        </Link>
+        <div className={classes.tools}>
+          <ThemeSwitch />
+          <ActionIcon
+            className={classes.burger}
+            variant="subtle"
+            color="gray"
+            size={40}
+            aria-label="Menu"
+            aria-expanded={open}
+            aria-controls="menu"
+            onClick={() => setOpenAt(open ? undefined : key)}
+          >
+            {open ? <IconX size={22} aria-hidden /> : <IconMenu2 size={22} aria-hidden />}
+          </ActionIcon>
+        </div>
+        {session && (
+          <div className={classes.account}>
+            <div>
+              <p>
+                Logged in as <strong>{session.email}</strong> ({session.role})
+              </p>
+              {session.agentEmail && (
+                <p>
+                  Agent: <strong>{session.agentEmail}</strong>
+                </p>
+              )}
+            </div>
+            <LogoutButton />
+          </div>
+        )}
+        <nav id="menu" className={classes.menu} aria-label="Main">
+          {MENU.filter((entry) => entry.shown(session)).map(({ label, to, secondary }) => (
+            <NavLink key={to} to={to} end data-secondary={secondary}>
+              {label}
+            </NavLink>
+          ))}
+        </nav>
+      </div>
+    </header>
+  );
+}

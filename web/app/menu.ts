@@ -1,0 +1,24 @@
+import { needsAgent, type Session, worksOnContracts } from '#web/features/session/session.ts';
+
+export interface MenuEntry {
+  label: string;
+  to: string;
+  shown(session: Session | null): boolean;
+  /** Sits at the far end of the bar, away from the daily work. */
+  secondary?: boolean;
+}
+
+const hasContracts = (session: Session | null): session is Session =>
+  session !== null && !needsAgent(session);
+
+/** The top navigation, in order. */
+export const MENU: MenuEntry[] = [
+  {
+    label: 'Add Contract',
+    to: '/add-contract',
+    shown: (session) => hasContracts(session) && worksOnContracts(session),
+  },
+  { label: 'Open', to: '/', shown: hasContracts },
+  { label: 'Closed', to: '/closed-contracts', shown: hasContracts },
+  { label: 'Login', to: '/login', shown: (session) => session === null, secondary: true },
+];

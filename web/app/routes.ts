@@ -1,0 +1,41 @@
+import type { ComponentType } from 'react';
+import { LogoutPage } from '#web/features/session/logout.tsx';
+
+/** `with-agent` also sends a coordinator who has not chosen an agent to choose one. */
+export type Access = 'public' | 'logged-in' | 'with-agent';
+
+interface Route {
+  path: string;
+  access: Access;
+  page(): Promise<ComponentType>;
+}
+
+/** Every screen. Each is fetched when it is first visited. */
+export const ROUTES: Route[] = [
+  {
+    path: '/login',
+    access: 'public',
+    page: async () => (await import('#web/features/sign-in/login-page.tsx')).LoginPage,
+  },
+  { path: '/logout', access: 'public', page: async () => LogoutPage },
+  {
+    path: '/signup',
+    access: 'public',
+    page: async () => (await import('#web/features/sign-in/register-page.tsx')).RegisterPage,
+  },
+  {
+    path: '/confirm-signup/:id',
+    access: 'public',
+    page: async () => (await import('#web/features/sign-in/confirm-page.tsx')).ConfirmPage,
+  },
+  {
+    path: '/forgot-password',
+    access: 'public',
+    page: async () => (await import('#web/features/sign-in/forgot-page.tsx')).ForgotPage,
+  },
+  {
+    path: '/reset-password',
+    access: 'public',
+    page: async () => (await import('#web/features/sign-in/reset-page.tsx')).ResetPage,
+  },
+];

@@ -1,0 +1,36 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
+import { PRODUCT_NAME } from '#web/ui/page.tsx';
+import { Header } from './header.tsx';
+import classes from './shell.module.css';
+
+export function Shell(): ReactNode {
+  const { pathname } = useLocation();
+  const navigating = useNavigation().state !== 'idle';
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pathname);
+
+  // A keyboard or screen reader starts at the new page's content, as it would after a page load.
+  useEffect(() => {
+    if (shown.current !== pathname) main.current?.focus({ preventScroll: true });
+    shown.current = pathname;
+  }, [pathname]);
+
+  return (
+    <div className={classes.shell} data-navigating={navigating}>
+      <a href="#content" className={classes.skip}>
+        Skip to content
+      </a>
+      <Header />
+      <main id="content" ref={main} tabIndex={-1} className={classes.main}>
+        <Outlet />
+      </main>
+      <footer className={classes.footer}>
+        <p>
+          © {new Date().getFullYear()} {PRODUCT_NAME}
+        </p>
+      </footer>
+      <ScrollRestoration />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { SerializedError } from '@reduxjs/toolkit';
+import type { FetchBaseQueryError } from '@reduxjs/toolkit/query';
+
+export interface Failure {
+  /** The HTTP status, or 0 when no answer came. */
+  status: number;
+  message: string;
+  /** A sentence for each field at fault, by the API's name for it. */
+  fields: Record<string, string>;
+}
+
+const UNREACHABLE = 'The server could not be reached. Check your connection and try again.';
+const UNEXPECTED = 'Something went wrong. Please try again.';
+
+export function toFailure(error: FetchBaseQueryError): Failure {
+  // A proxy in front of the server answers with a page of its own.
+  if (error.status === 'PARSING_ERROR')
+    return { status: error.originalStatus, message: UNEXPECTED, fields: {} };
+  if (typeof error.status !== 'number') return { status: 0, message: UNREACHABLE, fields: {} };
+  const body: { error?: string; fields?: Failure['fields'] } = error.data ?? {};
+  return { status: error.status, message: body.error ?? UNEXPECTED, fields: body.fields ?? {} };
+}
+
+/** RTK Query gives either our failure or an exception that it caught. */
+export function failureOf(error: Failure | SerializedError | undefined): Failure {
+  return error && 'status' in error ? error : { status: 0, message: UNEXPECTED, fields: {} };
+}

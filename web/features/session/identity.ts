@@ -1,0 +1,95 @@
+import {
+  AuthenticationDetails,
+  CognitoUser,
+  CognitoUserAttribute,
+  CognitoUserPool,
+  type ICognitoStorage,
+  type ICognitoUserPoolData,
+} from 'amazon-cognito-identity-js';
+import type { Registration } from '#domain/sign-in/forms.ts';
+import type { Tokens } from './tokens.ts';
+
+declare module 'amazon-cognito-identity-js' {
+  interface CognitoUserPool {
+    client: { promisifyRequest<Reply>(operation: string, body: object): Promise<Reply> };
+  }
+}
+
+/** Each call rejects with an error that bears the provider's message, under Cognito's name for it. */
+export interface Identity {
+  register(registration: Registration): Promise<void>;
+  confirm(email: string, code: string): Promise<void>;
+  resendCode(email: string): Promise<void>;
+  logIn(email: string, password: string): Promise<Tokens>;
+  refresh(refreshToken: string): Promise<Pick<Tokens, 'idToken' | 'accessToken'>>;
+  requestReset(email: string): Promise<void>;
+  resetPassword(email: string, code: string, password: string): Promise<void>;
+  logOut(accessToken: string): Promise<void>;
+}
+
+// The session slice keeps the tokens, so the library needs no copies of its own.
+const Storage: ICognitoStorage = {
+  getItem: () => null,
+  setItem: () => {},
+  removeItem: () => {},
+  clear: () => {},
+};
+
+function completion(start: (done: (error?: Error | null) => void) => void): Promise<void> {
+  return new Promise((resolve, reject) => start((error) => (error ? reject(error) : resolve())));
+}
+
+/** One client for the built-in provider and for a Cognito user pool: they speak the same protocol. */
+export function connectIdentity(settings: ICognitoUserPoolData): Identity {
+  const pool = new CognitoUserPool({ ...settings, Storage });
+  const user = (email: string): CognitoUser => new CognitoUser({ Username: email, Pool: pool, Storage });
+
+  return {
+    register: ({ name, email, phone, password }) => {
+      const attributes = Object.entries({ email, name, phone_number: phone }).map(
+        ([Name, Value]) => new CognitoUserAttribute({ Name, Value }),
+      );
+      return completion((done) => pool.signUp(email, password, attributes, [], done));
+    },
+    confirm: (email, code) => completion((done) => user(email).confirmRegistration(code, false, done)),
+    resendCode: (email) => completion((done) => user(email).resendConfirmationCode(done)),
+    logIn: (email, password) =>
+      new Promise((resolve, reject) => {
+        const account = user(email);
+        const unsupported = (): void =>
+          reject(new Error('This account needs a further sign-in step, which this app does not offer.'));
+        account.setAuthenticationFlowType('USER_PASSWORD_AUTH');
+        account.authenticateUser(new AuthenticationDetails({ Username: email, Password: password }), {
+          onSuccess: (session) =>
+            resolve({
+              idToken: session.getIdToken().getJwtToken(),
+              accessToken: session.getAccessToken().getJwtToken(),
+              refreshToken: session.getRefreshToken().getToken(),
+            }),
+          onFailure: reject,
+          newPasswordRequired: unsupported,
+          mfaRequired: unsupported,
+          mfaSetup: unsupported,
+          totpRequired: unsupported,
+        });
+      }),
+    // The library's refreshSession repeats even a plain refusal, for six seconds.
+    refresh: async (refreshToken) => {
+      const { AuthenticationResult: tokens } = await pool.client.promisifyRequest<{
+        AuthenticationResult: { IdToken: string; AccessToken: string };
+      }>('InitiateAuth', {
+        ClientId: settings.ClientId,
+        AuthFlow: 'REFRESH_TOKEN_AUTH',
+        AuthParameters: { REFRESH_TOKEN: refreshToken },
+      });
+      return { idToken: tokens.IdToken, accessToken: tokens.AccessToken };
+    },
+    requestReset: (email) =>
+      completion((done) => user(email).forgotPassword({ onSuccess: () => done(), onFailure: done })),
+    resetPassword: (email, code, password) =>
+      completion((done) =>
+        user(email).confirmPassword(code, password, { onSuccess: () => done(), onFailure: done }),
+      ),
+    logOut: (accessToken) => pool.client.promisifyRequest('GlobalSignOut', { AccessToken: accessToken }),
+  };
+}

@@ -1,0 +1,26 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useEffect } from 'react';
+import { useDispatch } from 'react-redux';
+import { Navigate, useLocation, useNavigate } from 'react-router-dom';
+import { logoutRequested, useSession } from './session.ts';
+
+/** Logging out is a navigation, so that a form with unsaved changes can ask first. */
+export function LogoutButton(): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <Button variant="default" size="xs" onClick={() => navigate('/logout', { state: { pressed: true } })}>
+      Logout
+    </Button>
+  );
+}
+
+export function LogoutPage(): ReactNode {
+  const dispatch = useDispatch();
+  const session = useSession();
+  // A link from another site carries no state, so it cannot log anyone out.
+  const pressed = useLocation().state?.pressed === true;
+  useEffect(() => {
+    if (pressed) dispatch(logoutRequested());
+  }, [pressed, dispatch]);
+  return pressed && session ? null : <Navigate to="/login" replace />;
+}

@@ -1,0 +1,110 @@
+import { createAction } from '@reduxjs/toolkit';
+import { eventChannel, type SagaIterator } from 'redux-saga';
+import { all, call, delay, put, race, select, take, takeEvery, takeLeading } from 'redux-saga/effects';
+import { api } from '../server/api.ts';
+import type { Identity } from './identity.ts';
+import {
+  agentChosen,
+  changedInAnotherTab,
+  loggedIn,
+  logoutRequested,
+  type Session,
+  selectSession,
+  sessionEnded,
+  tokensRefreshed,
+} from './session.ts';
+import { readSession, writeSession } from './storage.ts';
+import { isNearExpiry } from './tokens.ts';
+
+const CHECK_INTERVAL_MS = 60_000;
+
+// Only these say that the session is over. With no signal, or a provider in trouble, the next check tries again.
+const REFUSALS = [
+  'NotAuthorizedException',
+  'UserNotFoundException',
+  'UserNotConfirmedException',
+  'PasswordResetRequiredException',
+  'InvalidParameterException',
+  'ResourceNotFoundException',
+];
+
+type LoadIdentity = () => Promise<Identity>;
+
+const refreshRequested = createAction('session/refreshRequested');
+const refreshSettled = createAction('session/refreshSettled');
+
+/** Ends when the session has new tokens, is over, or has to wait. Callers share one request. */
+export function* awaitRefresh(): SagaIterator {
+  yield all([take(refreshSettled.type), put(refreshRequested())]);
+}
+
+function* refresh(loadIdentity: LoadIdentity): SagaIterator {
+  const session: Session | null = yield select(selectSession);
+  if (!session) return;
+  if (!session.refreshToken || session.refreshTokenExp <= Date.now()) return yield put(sessionEnded(null));
+  try {
+    const identity: Identity = yield call(loadIdentity);
+    yield put(tokensRefreshed(yield call(identity.refresh, session.refreshToken)));
+  } catch (error) {
+    if (error instanceof Error && REFUSALS.includes(error.name))
+      yield put(sessionEnded(`Error: ${error.message}`));
+  }
+}
+
+function* refreshUnlessReplaced(loadIdentity: LoadIdentity): SagaIterator {
+  // A late answer must not land in the session that came after.
+  yield race([call(refresh, loadIdentity), take([sessionEnded.type, changedInAnotherTab.type])]);
+  yield put(refreshSettled());
+}
+
+function* checkTokens(): SagaIterator {
+  while (true) {
+    const session: Session | null = yield select(selectSession);
+    const now = Date.now();
+    if (session?.refreshToken && session.refreshTokenExp <= now) yield put(sessionEnded(null));
+    else if (session && isNearExpiry(session.idToken, now)) yield put(refreshRequested());
+    yield delay(CHECK_INTERVAL_MS);
+  }
+}
+
+function* save(): SagaIterator {
+  const session: Session | null = yield select(selectSession);
+  if (session) writeSession(session);
+}
+
+function* wipe(): SagaIterator {
+  localStorage.clear();
+  yield put(api.util.resetApiState());
+}
+
+function* logOut(loadIdentity: LoadIdentity): SagaIterator {
+  const session: Session | null = yield select(selectSession);
+  if (!session) return;
+  yield put(sessionEnded(null));
+  try {
+    const identity: Identity = yield call(loadIdentity);
+    yield call(identity.logOut, session.accessToken);
+  } catch {
+    // This browser has forgotten the tokens either way, and logging out must work offline.
+  }
+}
+
+function* followOtherTab(): SagaIterator {
+  const ours: Session | null = yield select(selectSession);
+  const theirs = readSession();
+  yield put(changedInAnotherTab(theirs));
+  if (ours && ours.email !== theirs?.email) yield put(api.util.resetApiState());
+}
+
+export function* sessionSaga(loadIdentity: LoadIdentity): SagaIterator {
+  const storageEvents = eventChannel<StorageEvent>((emit) => {
+    window.addEventListener('storage', emit);
+    return () => window.removeEventListener('storage', emit);
+  });
+  yield takeEvery(storageEvents, followOtherTab);
+  yield takeEvery([loggedIn.type, tokensRefreshed.type, agentChosen.type], save);
+  yield takeEvery(sessionEnded.type, wipe);
+  yield takeEvery(logoutRequested.type, logOut, loadIdentity);
+  yield takeLeading(refreshRequested.type, refreshUnlessReplaced, loadIdentity);
+  yield call(checkTokens);
+}

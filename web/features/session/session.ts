@@ -1,0 +1,63 @@
+import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
+import { useSelector } from 'react-redux';
+import type { Role } from '#domain/sign-in/roles.ts';
+import { refreshTokenExpiry, type Tokens } from './tokens.ts';
+
+export interface Session extends Tokens {
+  email: string;
+  role: Role;
+  /** The agent whom a coordinator has chosen to work for. */
+  agentEmail: string | null;
+  /** In milliseconds since 1970. */
+  refreshTokenExp: number;
+}
+
+export interface SessionState {
+  current: Session | null;
+  /** Why the last session ended, when that was not the user's wish. */
+  error: string | null;
+}
+
+const initialState: SessionState = { current: null, error: null };
+
+export const sessionSlice = createSlice({
+  name: 'session',
+  initialState,
+  reducers: {
+    loggedIn: (_, { payload }: PayloadAction<Tokens & Pick<Session, 'email' | 'role'>>) => ({
+      current: { ...payload, agentEmail: null, refreshTokenExp: refreshTokenExpiry(payload.idToken) },
+      error: null,
+    }),
+    tokensRefreshed: ({ current }, { payload }: PayloadAction<Pick<Tokens, 'idToken' | 'accessToken'>>) => {
+      if (current) Object.assign(current, payload);
+    },
+    agentChosen: ({ current }, { payload }: PayloadAction<string>) => {
+      if (current) current.agentEmail = payload;
+    },
+    changedInAnotherTab: (state, { payload }: PayloadAction<Session | null>) => {
+      state.current = payload;
+    },
+    sessionEnded: (_, { payload }: PayloadAction<string | null>) => ({ current: null, error: payload }),
+  },
+  selectors: {
+    selectSession: (state) => state.current,
+    selectSessionError: (state) => state.error,
+  },
+});
+
+export const { loggedIn, tokensRefreshed, agentChosen, changedInAnotherTab, sessionEnded } =
+  sessionSlice.actions;
+export const { selectSession, selectSessionError } = sessionSlice.selectors;
+
+export const logoutRequested = createAction('session/logoutRequested');
+
+export const useSession = (): Session | null => useSelector(selectSession);
+
+export const worksOnContracts = ({ role }: Session): boolean =>
+  role === 'Agent' || role === 'Transaction Coordinator';
+
+export const needsAgent = ({ role, agentEmail }: Session): boolean =>
+  role === 'Transaction Coordinator' && !agentEmail;
+
+/** Whose contracts are shown: the chosen agent's for a coordinator, else one's own. */
+export const actingEmail = ({ email, agentEmail }: Session): string => agentEmail ?? email;

@@ -1,0 +1,25 @@
+import { isRole } from '#domain/sign-in/roles.ts';
+import type { Session } from './session.ts';
+
+export function readSession(): Session | null {
+  const read = (key: keyof Session): string => localStorage.getItem(key) ?? '';
+  const role = read('role');
+  if (!read('idToken') || !isRole(role)) return null;
+  return {
+    email: read('email'),
+    role,
+    agentEmail: read('agentEmail') || null,
+    idToken: read('idToken'),
+    accessToken: read('accessToken'),
+    refreshToken: read('refreshToken'),
+    refreshTokenExp: Number(read('refreshTokenExp')),
+  };
+}
+
+export function writeSession({ idToken, ...rest }: Session): void {
+  // Other tabs hear of each key in turn. The id token goes last, so they never see half a session.
+  for (const [key, value] of Object.entries({ ...rest, isAuthenticated: true, idToken })) {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, String(value));
+  }
+}

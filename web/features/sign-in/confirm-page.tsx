@@ -1,0 +1,68 @@
+import { Button, TextInput } from '@mantine/core';
+import { type ReactNode, useActionState } from 'react';
+import { Link, useNavigate, useParams } from 'react-router-dom';
+import { confirmForm } from '#domain/sign-in/forms.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { CodeWhereabouts } from './code-whereabouts.tsx';
+import { useHandover } from './handover.ts';
+import { messageOf, SignInForm, useIdentity } from './sign-in-form.tsx';
+import { SignInLayout, SignInLinks } from './sign-in-layout.tsx';
+
+export function ConfirmPage(): ReactNode {
+  const navigate = useNavigate();
+  const identity = useIdentity();
+  const { id: email = '' } = useParams();
+  const { origin } = useHandover();
+  const [resent, resend, resending] = useActionState<ReactNode>(async () => {
+    try {
+      await (await identity()).resendCode(email);
+      return <Notice kind="success">A new code is on its way.</Notice>;
+    } catch (error) {
+      return <Notice kind="error">{messageOf(error)}</Notice>;
+    }
+  }, null);
+
+  return (
+    <SignInLayout
+      title="Confirm User"
+      lead={
+        <>
+          We sent a code to <strong>{email}</strong>. Please check your e-mail, including the spam/junk
+          folder.
+        </>
+      }
+    >
+      <CodeWhereabouts />
+      <SignInForm
+        schema={confirmForm}
+        button="Confirm"
+        submit={async ({ code }, identity) => {
+          await identity.confirm(email, code);
+          await navigate('/login', {
+            state: { origin, email, done: 'Your address is confirmed. You can log in now.' },
+          });
+        }}
+      >
+        {(field) => (
+          <TextInput
+            label="Confirmation Code"
+            inputMode="numeric"
+            autoComplete="one-time-code"
+            {...field('code')}
+          />
+        )}
+      </SignInForm>
+      <SignInLinks>
+        <Link to="/signup" state={{ origin }}>
+          Use another address
+        </Link>
+        <form action={resend}>
+          <Button type="submit" variant="light" size="xs" loading={resending}>
+            Resend code
+          </Button>
+        </form>
+      </SignInLinks>
+      {!resending && resent}
+    </SignInLayout>
+  );
+}

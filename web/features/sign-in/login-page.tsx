@@ -1,0 +1,70 @@
+import { NativeSelect, PasswordInput, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useDispatch, useSelector } from 'react-redux';
+import { Link, Navigate } from 'react-router-dom';
+import { loginForm } from '#domain/sign-in/forms.ts';
+import { ROLES } from '#domain/sign-in/roles.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { loggedIn, selectSessionError, useSession } from '../session/session.ts';
+import { confirmPath, useHandover } from './handover.ts';
+import { SignInForm } from './sign-in-form.tsx';
+import { SignInLayout, SignInLinks } from './sign-in-layout.tsx';
+
+export function LoginPage(): ReactNode {
+  const dispatch = useDispatch();
+  const session = useSession();
+  const sessionError = useSelector(selectSessionError);
+  const { origin, email, done } = useHandover();
+  const [unconfirmed, setUnconfirmed] = useState<string>();
+  if (session) return <Navigate to={origin ?? '/'} replace />;
+
+  return (
+    <SignInLayout title="Login" lead="See where every closing stands.">
+      {done ? (
+        <Notice kind="success">{done}</Notice>
+      ) : (
+        sessionError && <Notice kind="error">{sessionError}</Notice>
+      )}
+      <SignInForm
+        schema={loginForm}
+        defaults={{ email }}
+        button="Login"
+        submit={async ({ role, email, password }, identity) => {
+          try {
+            dispatch(loggedIn({ email, role, ...(await identity.logIn(email, password)) }));
+          } catch (error) {
+            setUnconfirmed(
+              error instanceof Error && error.name === 'UserNotConfirmedException' ? email : undefined,
+            );
+            throw error;
+          }
+        }}
+      >
+        {(field) => (
+          <>
+            <NativeSelect
+              label="Role"
+              data={[{ value: '', label: 'Select your role' }, ...ROLES]}
+              {...field('role')}
+            />
+            <TextInput label="Email" type="email" autoComplete="username" {...field('email')} />
+            <PasswordInput label="Password" autoComplete="current-password" {...field('password')} />
+          </>
+        )}
+      </SignInForm>
+      <SignInLinks>
+        {unconfirmed && (
+          <Link to={confirmPath(unconfirmed)} state={{ origin }}>
+            Enter your confirmation code
+          </Link>
+        )}
+        <Link to="/signup" state={{ origin }}>
+          Register a new user?
+        </Link>
+        <Link to="/forgot-password" state={{ origin }}>
+          Forgot Password
+        </Link>
+      </SignInLinks>
+    </SignInLayout>
+  );
+}

@@ -1,0 +1,49 @@
+import { PasswordInput, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router-dom';
+import { registerForm } from '#domain/sign-in/forms.ts';
+import { PhoneInput } from '#web/ui/phone-input.tsx';
+import { confirmPath, useHandover } from './handover.ts';
+import { SignInForm } from './sign-in-form.tsx';
+import { SignInLayout, SignInLinks } from './sign-in-layout.tsx';
+
+export function RegisterPage(): ReactNode {
+  const navigate = useNavigate();
+  const { origin } = useHandover();
+  return (
+    <SignInLayout title="Register" lead="Buying or selling? Use the address that your agent has for you.">
+      <SignInForm
+        schema={registerForm}
+        button="Register"
+        submit={async (registration, identity) => {
+          await identity.register(registration);
+          await navigate(confirmPath(registration.email), { state: { origin } });
+        }}
+      >
+        {(field) => (
+          <>
+            <TextInput label="Name" autoComplete="name" {...field('name')} />
+            <TextInput label="Email" type="email" autoComplete="email" {...field('email')} />
+            <PhoneInput label="Mobile Phone" autoComplete="tel-national" {...field('phone')} />
+            <PasswordInput
+              label="Password"
+              description="Minimum 8 characters, 1 number, 1 uppercase letter and 1 lowercase letter"
+              autoComplete="new-password"
+              {...field('password')}
+            />
+            <PasswordInput
+              label="Confirm Password"
+              autoComplete="new-password"
+              {...field('confirmPassword')}
+            />
+          </>
+        )}
+      </SignInForm>
+      <SignInLinks>
+        <Link to="/login" state={{ origin }}>
+          I already have an account
+        </Link>
+      </SignInLinks>
+    </SignInLayout>
+  );
+}

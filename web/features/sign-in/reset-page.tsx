@@ -1,0 +1,57 @@
+import { PasswordInput, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router-dom';
+import { resetForm } from '#domain/sign-in/forms.ts';
+import { CodeWhereabouts } from './code-whereabouts.tsx';
+import { useHandover } from './handover.ts';
+import { SignInForm } from './sign-in-form.tsx';
+import { SignInLayout, SignInLinks } from './sign-in-layout.tsx';
+
+export function ResetPage(): ReactNode {
+  const navigate = useNavigate();
+  const { origin, email } = useHandover();
+  return (
+    <SignInLayout title="Reset Password" lead="Enter the code from your e-mail, and choose a new password.">
+      <CodeWhereabouts />
+      <SignInForm
+        schema={resetForm}
+        defaults={{ email }}
+        button="Submit"
+        submit={async ({ email, code, password }, identity) => {
+          await identity.resetPassword(email, code, password);
+          await navigate('/login', {
+            state: { origin, email, done: 'Your password is changed. You can log in now.' },
+          });
+        }}
+      >
+        {(field) => (
+          <>
+            <TextInput label="Email" type="email" autoComplete="username" {...field('email')} />
+            <TextInput
+              label="Confirmation Code"
+              inputMode="numeric"
+              autoComplete="one-time-code"
+              {...field('code')}
+            />
+            <PasswordInput
+              label="Password"
+              description="Minimum 8 characters, 1 number, 1 special character, 1 uppercase letter and 1 lowercase letter"
+              autoComplete="new-password"
+              {...field('password')}
+            />
+            <PasswordInput
+              label="Confirm Password"
+              autoComplete="new-password"
+              {...field('confirmPassword')}
+            />
+          </>
+        )}
+      </SignInForm>
+      <SignInLinks>
+        <Link to="/forgot-password" state={{ origin }}>
+          Ask for a new code
+        </Link>
+      </SignInLinks>
+    </SignInLayout>
+  );
+}

@@ -1,0 +1,73 @@
+import { zodResolver } from '@hookform/resolvers/zod';
+import { Button } from '@mantine/core';
+import type { ThunkDispatch, UnknownAction } from '@reduxjs/toolkit';
+import { type ReactNode, useState } from 'react';
+import { type FieldValues, type UseFormRegisterReturn, useForm } from 'react-hook-form';
+import { useDispatch } from 'react-redux';
+import type { z } from 'zod';
+import { Notice } from '#web/ui/notice.tsx';
+import type { Identity } from '../session/identity.ts';
+import { loadIdentity } from '../session/load-identity.ts';
+import classes from './sign-in.module.css';
+
+type FieldProps = UseFormRegisterReturn & { error: string | boolean };
+
+interface SignInFormProps<Values> {
+  schema: z.ZodType<Values, FieldValues>;
+  defaults?: Partial<Record<keyof Values, string>>;
+  button: string;
+  submit(values: Values, identity: Identity): Promise<unknown>;
+  children(field: (name: keyof Values & string) => FieldProps): ReactNode;
+}
+
+export function useIdentity(): () => Promise<Identity> {
+  const dispatch = useDispatch<ThunkDispatch<never, unknown, UnknownAction>>();
+  return () => dispatch(loadIdentity);
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Checks the fields, calls the identity provider, and shows its refusal under the form, which stays filled. */
+export function SignInForm<Values extends FieldValues>({
+  schema,
+  defaults,
+  button,
+  submit,
+  children,
+}: SignInFormProps<Values>): ReactNode {
+  const identity = useIdentity();
+  const [refusal, setRefusal] = useState<string>();
+  const { register, handleSubmit, formState } = useForm<FieldValues, unknown, Values>({
+    resolver: zodResolver(schema),
+    defaultValues: defaults,
+  });
+
+  // "All fields are required" is said once, under the form, and not under each empty field.
+  const messages = Object.values(formState.errors).map((error) => String(error?.message));
+  const shared = messages.find((message, index) => messages.indexOf(message) !== index);
+  const problem = shared ?? refusal;
+
+  function field(name: string): FieldProps {
+    const message = formState.errors[name]?.message;
+    return { ...register(name), error: typeof message === 'string' && (message === shared || message) };
+  }
+
+  async function send(values: Values): Promise<void> {
+    setRefusal(undefined);
+    try {
+      await submit(values, await identity());
+    } catch (error) {
+      setRefusal(messageOf(error));
+    }
+  }
+
+  return (
+    <form className={classes.form} noValidate onSubmit={handleSubmit(send, () => setRefusal(undefined))}>
+      {children(field)}
+      {problem && <Notice kind="error">{problem}</Notice>}
+      <Button type="submit" loading={formState.isSubmitting}>
+        {button}
+      </Button>
+    </form>
+  );
+}

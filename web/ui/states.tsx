@@ -1,0 +1,66 @@
+import { Button, VisuallyHidden } from '@mantine/core';
+import { IconCloudOff, type TablerIcon } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { usePageTitle } from './page.tsx';
+import classes from './states.module.css';
+
+export function Loading(): ReactNode {
+  return (
+    <div className={classes.loading} role="status">
+      <VisuallyHidden>Loading...</VisuallyHidden>
+      {[1, 2, 3, 4].map((row) => (
+        <div key={row} className={classes.bone} />
+      ))}
+    </div>
+  );
+}
+
+interface StateProps {
+  icon: TablerIcon;
+  title: string;
+  children?: ReactNode;
+  action?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, children, action }: StateProps): ReactNode {
+  return (
+    <div className={classes.empty}>
+      <Icon className={classes.icon} stroke={1.5} aria-hidden />
+      <h2>{title}</h2>
+      <p>{children}</p>
+      {action}
+    </div>
+  );
+}
+
+export function LoadFailure({ message, retry }: { message: string; retry: () => void }): ReactNode {
+  return (
+    <div className={classes.empty} role="alert">
+      <IconCloudOff className={classes.icon} stroke={1.5} aria-hidden />
+      <p>
+        <em>{message}</em>
+      </p>
+      <Button variant="default" onClick={retry}>
+        Try again
+      </Button>
+    </div>
+  );
+}
+
+/** A whole page that only says why there is nothing to show, and offers a way on. */
+export function DeadEnd({ icon: Icon, title, children, action }: StateProps): ReactNode {
+  usePageTitle(title);
+  return (
+    <div className={classes.state}>
+      <Icon className={classes.icon} stroke={1.5} aria-hidden />
+      <h1>{title}</h1>
+      {children && <p>{children}</p>}
+      {action ?? (
+        <Button component={Link} to="/">
+          Go Home
+        </Button>
+      )}
+    </div>
+  );
+}

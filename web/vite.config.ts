@@ -1,0 +1,28 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin } from 'vite';
+
+/** `import type` is erased before anything is resolved, so an import that gets here would ship server code. */
+function serverTypesOnly(): Plugin {
+  return {
+    name: 'server-types-only',
+    enforce: 'pre',
+    resolveId(source, importer): void {
+      if (source.startsWith('#command-api/')) {
+        this.error(`${importer} imports a value from ${source}. The web app may only use "import type".`);
+      }
+    },
+  };
+}
+
+export default defineConfig({
+  root: import.meta.dirname,
+  plugins: [serverTypesOnly(), react()],
+  // amazon-cognito-identity-js expects Node's name for the global object.
+  define: { global: 'globalThis' },
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    // The content policy allows no data: fonts or scripts.
+    assetsInlineLimit: 0,
+  },
+});
