@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { SetupError } from '../setup-error.ts';
+import { defaultDataDir } from './data-folder.ts';
+import type { Environment } from './environment.ts';
+import {
+  folder,
+  hostName,
+  mailbox,
+  oneOf,
+  onOrOff,
+  serviceUrl,
+  trustedProxies,
+  webOrigin,
+  wholeNumber,
+} from './values.ts';
+
+// A group reads some variables and gives some settings. To add one, write it here, list it in `groups`
+// and describe it in docs/settings.md. A rule across variables is a `refine` with the variable as its path.
+
+const server = z
+  .object({
+    HOST: hostName.default('127.0.0.1'),
+    PORT: wholeNumber(0, 65_535).default(3000),
+    PUBLIC_URL: webOrigin.optional(),
+    RATE_LIMIT_PER_MINUTE: wholeNumber(1, 1_000_000_000_000).default(600),
+    TRUST_PROXY: trustedProxies.default(false),
+    LOG_LEVEL: oneOf(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
+  })
+  .transform((env) => ({
+    host: env.HOST,
+    port: env.PORT,
+    publicUrl: env.PUBLIC_URL,
+    rateLimitPerMinute: env.RATE_LIMIT_PER_MINUTE,
+    trustProxy: env.TRUST_PROXY,
+    logLevel: env.LOG_LEVEL,
+  }));
+
+const storage = z
+  .object({
+    DATA_DIR: folder,
+    DATABASE_URL: serviceUrl(
+      ['postgres', 'postgresql'],
+      'postgres://user:password@host:5432/name',
+    ).optional(),
+  })
+  .transform((env) => ({ dataDir: env.DATA_DIR, databaseUrl: env.DATABASE_URL }));
+
+const mail = z
+  .object({
+    SMTP_URL: serviceUrl(['smtp', 'smtps'], 'smtps://user:password@host:465').optional(),
+    MAIL_FROM: mailbox.optional(),
+    REMINDERS: onOrOff.default(true),
+  })
+  .transform((env) => ({ smtpUrl: env.SMTP_URL, mailFrom: env.MAIL_FROM, reminders: env.REMINDERS }));
+
+const groups = server.and(storage).and(mail);
+
+export type Settings = z.output<typeof groups>;
+
+/** Checks every setting, and names every mistake at once. A blank variable counts as unset. */
+export function readSettings(env: Environment): Settings {
+  const given: Record<string, string> = {};
+  for (const [name, value] of Object.entries(env)) {
+    if (value?.trim()) given[name] = value.trim();
+  }
+  given.DATA_DIR ??= defaultDataDir(given);
+
+  const result = groups.safeParse(given);
+  if (result.success) return result.data;
+  const mistakes = result.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`);
+  throw new SetupError(mistakes.join('\n'));
+}

@@ -1,0 +1,18 @@
+import { chromium } from 'playwright-core';
+import { findChromium } from '../launcher/find-chromium.js';
+
+// Left alone, Chromium calls Google at every start.
+const quietFlags = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export async function launchChromium() {
+  const executablePath = await findChromium();
+  if (!executablePath) throw new Error('No Chromium was found. Run `npm test` once, or set CHROMIUM_PATH.');
+  return chromium.launch({ executablePath, args: quietFlags });
+}
