@@ -1,0 +1,73 @@
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { closeSync, openSync, statSync } from 'node:fs';
+import { SetupError } from '../setup-error.ts';
+
+/** The user that Postgres runs as. Undefined stands for our own, which serves unless we are root. */
+export type Account = { uid: number; gid: number } | undefined;
+
+export function chooseAccount(cluster: string): Account {
+  if (process.getuid?.() !== 0) return undefined;
+  if (process.platform !== 'linux') {
+    throw new SetupError('Postgres refuses to run as root. Start as an ordinary user, or set DATABASE_URL.');
+  }
+  const owner = statSync(cluster, { throwIfNoEntry: false });
+  if (owner && owner.uid !== 0) return { uid: owner.uid, gid: owner.gid };
+  const account = lookUp('postgres') ?? lookUp('nobody');
+  if (account) return account;
+  throw new SetupError(
+    'Postgres refuses to run as root, and this machine has no user named postgres or nobody to run it. Add one, start as an ordinary user, or set DATABASE_URL.',
+  );
+}
+
+function lookUp(user: string): Account {
+  const id = (flag: string): number =>
+    Number(execFileSync('id', [flag, user], { stdio: 'pipe', env: { PATH: '/usr/bin:/bin' } }));
+  try {
+    return { uid: id('-u'), gid: id('-g') };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Postgres gets none of our secrets, and no PGPORT or PGOPTIONS that was meant for another server. */
+export const postgresEnvironment = {
+  PATH: process.env.PATH,
+  SystemRoot: process.env.SystemRoot,
+  ComSpec: process.env.ComSpec,
+  LC_ALL: 'C',
+  TZ: 'UTC',
+};
+
+export interface Launch {
+  program: string;
+  account: Account;
+  /** The one folder that the program works in. */
+  folder: string;
+  /** Given the path by which the program reaches that folder. */
+  args(folder: string): string[];
+  log: string;
+}
+
+/**
+ * Starts a Postgres program in a session of its own, where the terminal's Ctrl-C does not reach it.
+ *
+ * Another account may be unable to pass through the folders above its own, such as /root. Root therefore
+ * opens the folder and hands over the descriptor: the path /proc/self/fd/3 leads straight there, and no
+ * permission has to be loosened.
+ */
+export function launch({ program, account, folder, args, log }: Launch): ChildProcess {
+  const output = openSync(log, 'a', 0o600);
+  const handedOver = account ? [openSync(folder, 'r')] : [];
+  try {
+    return spawn(program, args(account ? '/proc/self/fd/3' : folder), {
+      ...account,
+      cwd: account ? '/' : folder,
+      env: postgresEnvironment,
+      stdio: ['ignore', output, output, ...handedOver],
+      detached: true,
+      windowsHide: true,
+    });
+  } finally {
+    for (const descriptor of [output, ...handedOver]) closeSync(descriptor);
+  }
+}
