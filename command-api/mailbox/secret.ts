@@ -1,0 +1,28 @@
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { link, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+/** The secret lies beside the mail that it guards, and is made at first use. Deleting its file revokes it. */
+export async function loadMailboxSecret(dataDir: string): Promise<string> {
+  const path = join(dataDir, 'mailbox.key');
+  if (!existsSync(path)) {
+    const draft = `${path}.${randomBytes(6).toString('hex')}`;
+    await writeFile(draft, randomBytes(24).toString('base64url'), { mode: 0o600, flush: true });
+    // Unlike a rename, a link never replaces what a process starting beside this one has just written.
+    await link(draft, path)
+      .catch((error: unknown) => (existsSync(path) ? undefined : Promise.reject(error)))
+      .finally(() => rm(draft));
+  }
+  return (await readFile(path, 'utf8')).trim();
+}
+
+export function isMailboxSecret(given: string, secret: string): boolean {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  return secret !== '' && timingSafeEqual(digest(given), digest(secret));
+}
+
+/** The secret is in the query, which the request log leaves out. */
+export function mailboxLink(publicUrl: string, secret: string): string {
+  return new URL(`/mailbox?${new URLSearchParams({ key: secret })}`, publicUrl).href;
+}

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import type { FastifyReply } from 'fastify';
+import { type Html, html, trusted } from '#projections/mail/html.ts';
+import { DARK, LIGHT, SANS, SERIF } from '#projections/mail/palette.ts';
+
+const variables = (palette: typeof LIGHT): string =>
+  Object.entries(palette)
+    .map(([name, color]) => `--${name}: ${color};`)
+    .join(' ');
+
+const BASE_STYLE = `
+:root { color-scheme: light dark; ${variables(LIGHT)} }
+@media (prefers-color-scheme: dark) { :root { ${variables(DARK)} } }
+* { box-sizing: border-box; }
+body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 ${SANS}; overflow-wrap: anywhere; }
+h1, h2 { margin: 0; font: 400 27px/1.2 ${SERIF}; }
+a { color: var(--accent); }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+.brand { color: var(--accent); font: 700 18px/1.2 ${SERIF}; text-decoration: none; }
+.muted { color: var(--muted); font-size: 14px; }
+.notice { max-width: 560px; margin: 0 auto; padding: min(12vh, 96px) 16px 32px; }
+.card { margin-top: 14px; padding: clamp(20px, 6vw, 32px); border: 1px solid var(--rule); border-radius: 14px;
+  background: var(--card); }
+.card > :last-child { margin-bottom: 0; }
+`;
+
+export interface Page {
+  title: string;
+  body: Html;
+  /** A constant of our own, added to the shared style sheet. */
+  style?: string;
+}
+
+/** A page's address holds a secret, so it is never cached, indexed or named to another site. */
+export function withPrivateHeaders(reply: FastifyReply, policy: string): FastifyReply {
+  return reply.type('text/html; charset=utf-8').headers({
+    'content-security-policy': `default-src 'none'; base-uri 'none'; ${policy}`,
+    'referrer-policy': 'no-referrer',
+    'cache-control': 'no-store',
+    'x-robots-tag': 'noindex',
+  });
+}
+
+/** Sends a page that works without the web app, a session or any script. */
+export function sendPage(reply: FastifyReply, { title, body, style = '' }: Page): FastifyReply {
+  const sheet = BASE_STYLE + style;
+  const hash = createHash('sha256').update(sheet).digest('base64');
+  const page = html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width,initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${title} · Closing Countdown</title><style>${trusted(sheet)}</style></head>
+<body>${body}</body></html>`;
+  return withPrivateHeaders(
+    reply,
+    `style-src 'sha256-${hash}'; img-src data:; frame-src 'self'; form-action 'self'; frame-ancestors 'none'`,
+  ).send(page.markup);
+}
+
+/** One card under the product's name. */
+export function noticePage(title: string, content: Html): Page {
+  const body = html`<main class="notice"><a class="brand" href="/">Closing Countdown</a>
+<div class="card"><h1>${title}</h1>${content}</div></main>`;
+  return { title, body };
+}

@@ -1,0 +1,19 @@
+import type { CalendarDate } from '../calendar/dates.ts';
+import { accept, type Decision } from '../decision.ts';
+import { type Activity, type ActivityEvent, activityOf } from './activity.ts';
+
+export interface RecordReminder {
+  email: string;
+  day: CalendarDate;
+  /** Null when the digest was sent. */
+  error: string | null;
+}
+
+export function recordReminder(
+  activity: Activity,
+  { email, day, error }: RecordReminder,
+): Decision<ActivityEvent> {
+  if (activityOf(activity, email).days.includes(day)) return accept();
+  if (error === null) return accept({ type: 'ReminderSent', data: { email, day } });
+  return accept({ type: 'ReminderFailed', data: { email, day, reason: error } });
+}
