@@ -1,0 +1,54 @@
+import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
+import type { Instant } from '../calendar/dates.ts';
+import type { TeamMember } from './team.ts';
+
+export interface Profile {
+  name: string | null;
+  phone: string | null;
+}
+
+export type AccountEvent =
+  /** Someone with a verified address used the product for the first time. */
+  | DomainEvent<'AccountOpened', { email: string } & Profile>
+  /** The user changed their name or phone. */
+  | DomainEvent<'ProfileUpdated', Profile>
+  /** A coordinator may now work on the agent's contracts. */
+  | DomainEvent<'TeamMemberAdded', TeamMember>
+  /** A coordinator now works on another side of the agent's deals. */
+  | DomainEvent<'TeamMemberSideChanged', TeamMember>
+  /** A coordinator lost their access. */
+  | DomainEvent<'TeamMemberRemoved', { email: string }>;
+
+export interface Account extends Profile {
+  email: string;
+  openedAt: Instant;
+  team: TeamMember[];
+  /** The version at which the team last changed, or 0. */
+  teamVersion: number;
+}
+
+function evolve(account: Account | null, event: Recorded<AccountEvent>): Account {
+  const { type, data, version } = event;
+  if (type === 'AccountOpened') return { ...data, openedAt: event.recordedAt, team: [], teamVersion: 0 };
+  if (!account) throw new Error(`An account cannot begin with ${type}.`);
+  const withTeam = (team: TeamMember[]): Account => ({ ...account, team, teamVersion: version });
+  switch (type) {
+    case 'ProfileUpdated':
+      return { ...account, ...data };
+    case 'TeamMemberAdded':
+      return withTeam([...account.team, data]);
+    case 'TeamMemberSideChanged':
+      return withTeam(account.team.map((member) => (member.email === data.email ? data : member)));
+    case 'TeamMemberRemoved':
+      return withTeam(account.team.filter(({ email }) => email !== data.email));
+    default:
+      throw new Error(`This release does not know the account event ${type satisfies never}.`);
+  }
+}
+
+/** An account belongs to a verified address, not to an identity provider, so it outlives a change of provider. */
+export const accountAggregate: Aggregate<Account | null, AccountEvent> = {
+  category: 'account',
+  initial: null,
+  evolve,
+};

@@ -1,0 +1,13 @@
+import { type Side, sidesOverlap } from '../contract/party.ts';
+
+export const MAX_TEAM_SIZE = 4;
+
+/** A coordinator who works for an agent: on all of their contracts, or only on those of one side. */
+export interface TeamMember {
+  email: string;
+  side: Side;
+}
+
+export function worksOnSide(team: readonly TeamMember[], email: string, side: Side): boolean {
+  return team.some((member) => member.email === email && sidesOverlap(member.side, side));
+}

@@ -1,0 +1,51 @@
+import type { CalendarDate, Instant } from '../calendar/dates.ts';
+import type { Address } from '../places/address.ts';
+import type { TimeZone } from '../places/time-zones.ts';
+import type { Party, Side } from './party.ts';
+import type { Step } from './step.ts';
+
+export const CONTRACT_STATUSES = ['Pending', 'Closed', 'Cancelled'] as const;
+export type ContractStatus = (typeof CONTRACT_STATUSES)[number];
+
+export interface Property extends Address {
+  /** "Today", "overdue" and "days to closing" are taken here, wherever the reader is. */
+  timeZone: TimeZone;
+}
+
+/** A name or phone left null is taken from the agent's account, so that it stays current. */
+export interface Agent {
+  email: string;
+  name: string | null;
+  phone: string | null;
+}
+
+/** A contract as its events leave it. */
+export interface Contract {
+  id: string;
+  version: number;
+  agent: Agent;
+  side: Side;
+  property: Property;
+  acceptanceDate: CalendarDate;
+  salePriceCents: number | null;
+  parties: Party[];
+  plan: { id: string; name: string };
+  steps: Step[];
+  status: ContractStatus;
+  closedOn: CalendarDate | null;
+  archive: { notes: string } | null;
+  createdBy: string;
+  createdAt: Instant;
+  updatedBy: string;
+  updatedAt: Instant;
+}
+
+export function closingStepOf({ steps }: Pick<Contract, 'steps'>): Step {
+  const step = steps.find(({ role }) => role === 'closing');
+  if (!step) throw new Error('Every contract has a closing step.');
+  return step;
+}
+
+export function closingDateOf(contract: Pick<Contract, 'steps'>): CalendarDate {
+  return closingStepOf(contract).dueDate;
+}

@@ -1,0 +1,81 @@
+import { todayAt } from '../../calendar/wall-clock.ts';
+import { accept, type Decision, refuseField } from '../../decision.ts';
+import type { CommandContext } from '../command-context.ts';
+import { type Contract, closingDateOf } from '../contract.ts';
+import { Draft } from '../draft.ts';
+import type { ContractEvent } from '../events.ts';
+import type { ContractEdit } from '../input.ts';
+import { toRecord } from '../record.ts';
+import { CONTRACT_DELETED, deny, may, relationTo } from '../rights.ts';
+import { CHECK_THE_DATES } from '../schedule.ts';
+import { settleStatus } from '../settle-status.ts';
+import { conflictsOf, refuseConflicts } from './conflicts.ts';
+import { correctProperty, correctSalePrice, correctSide, updateParties } from './correct-information.ts';
+import { type Intent, intentOf } from './intent.ts';
+import { correctAcceptanceDate, rescheduleSteps } from './reschedule.ts';
+import { annotateStep, updateStepStatus } from './update-step.ts';
+
+export interface EditContract {
+  edit: ContractEdit;
+  /** The contract at `edit.version`, or as it is now when the edit names none; null if it never had that version. */
+  base: Contract | null;
+}
+
+function carryOut(
+  contract: Contract,
+  { fields, steps }: Intent,
+  context: CommandContext,
+): Decision<ContractEvent> {
+  const dates = {
+    acceptance: fields.contract_acceptance_date ?? contract.acceptanceDate,
+    closing: fields.closing_date ?? closingDateOf(contract),
+  };
+  if (dates.closing <= dates.acceptance) {
+    return refuseField(fields.closing_date ? 'closing_date' : 'contract_acceptance_date', CHECK_THE_DATES);
+  }
+
+  const draft = new Draft(contract);
+  draft.add(correctProperty(contract, fields));
+  draft.add(correctSalePrice(contract, fields));
+  draft.add(correctSide(contract, fields));
+  draft.add(updateParties(contract, fields, context.newId));
+  draft.add(correctAcceptanceDate(contract, dates.acceptance));
+  draft.add(
+    rescheduleSteps(draft.contract, dates, new Map(steps.map((step) => [step.stepId, step.due_date]))),
+  );
+
+  const today = todayAt(context.now, draft.contract.property.timeZone);
+  for (const changes of steps) {
+    const step = draft.contract.steps.find(({ id }) => id === changes.stepId);
+    if (!step) return refuseField(`${changes.path}.step_id`, 'This step has been removed', 'conflict');
+    const status = updateStepStatus(step, changes, today);
+    if (!status.ok) return status;
+    draft.add([...status.events, ...annotateStep(step, changes)]);
+  }
+  draft.add(settleStatus(draft.contract));
+  return accept(...draft.events);
+}
+
+/**
+ * Merges an edit into a contract that others may have changed meanwhile. Only what the editor changed is
+ * applied, so changes to different fields all survive; a clash on one field refuses the whole edit.
+ */
+export function editContract(
+  contract: Contract,
+  { edit, base }: EditContract,
+  context: CommandContext,
+): Decision<ContractEvent> {
+  const relation = relationTo(contract, context.email, context.team);
+  if (!may(relation, 'edit')) return deny('edit');
+  if (contract.archive) return CONTRACT_DELETED;
+  if (!base) return refuseField('version', `This contract is only at version ${contract.version}`);
+
+  const baseRecord = toRecord(base, relation);
+  const intent = intentOf(edit, baseRecord);
+  if (!intent.ok) return intent;
+  if (base.version !== contract.version) {
+    const conflicts = conflictsOf(intent, baseRecord, toRecord(contract, relation));
+    if (conflicts.length > 0) return refuseConflicts(conflicts);
+  }
+  return carryOut(contract, intent, context);
+}

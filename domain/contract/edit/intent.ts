@@ -1,0 +1,56 @@
+import { type Refused, refuseField } from '../../decision.ts';
+import { FIELDS, type Field, STEP_FIELDS, type StepField } from '../fields.ts';
+import type { ContractEdit, StepEdit } from '../input.ts';
+import type { ContractRecord, StepRecord } from '../record.ts';
+import { differing } from './differing.ts';
+
+export type FieldChanges = Pick<ContractEdit, Field>;
+
+export interface StepChanges extends Pick<StepEdit, StepField> {
+  stepId: string;
+  /** Where the step stood in the request (`steps.0`), for naming its fields in a refusal. */
+  path: string;
+}
+
+/** What an editor really changed: the parts of their edit that differ from what they began with. */
+export interface Intent {
+  ok: true;
+  fields: FieldChanges;
+  steps: StepChanges[];
+}
+
+function findStep(base: ContractRecord, edit: StepEdit): StepRecord | undefined {
+  return base.steps.find((step) =>
+    edit.step_id === undefined ? step.step === edit.step : step.step_id === edit.step_id,
+  );
+}
+
+export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Refused {
+  const fields: FieldChanges = differing(FIELDS, edit, base);
+  const steps: StepChanges[] = [];
+
+  for (const [index, stepEdit] of (edit.steps ?? []).entries()) {
+    const path = `steps.${index}`;
+    const idField = `${path}.${stepEdit.step_id === undefined ? 'step' : 'step_id'}`;
+    const step = findStep(base, stepEdit);
+    if (!step) return refuseField(idField, 'This contract has no such step');
+    if (steps.some(({ stepId }) => stepId === step.step_id)) {
+      return refuseField(idField, `Step ${step.step} is given twice`);
+    }
+
+    const { due_date, ...changes } = differing(STEP_FIELDS, stepEdit, step);
+    // The closing step's date and the closing date are one field, and a `with-closing` step has no date of its own.
+    if (step.role === 'closing' && due_date) {
+      if ((fields.closing_date ?? due_date) !== due_date) {
+        return refuseField(
+          'closing_date',
+          `Closing date and the due date of step ${step.step} must be the same day`,
+        );
+      }
+      fields.closing_date = due_date;
+    }
+    const hasOwnDate = step.role !== 'closing' && step.role !== 'with-closing';
+    steps.push({ stepId: step.step_id, path, ...changes, ...(hasOwnDate && due_date && { due_date }) });
+  }
+  return { ok: true, fields, steps };
+}

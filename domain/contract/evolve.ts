@@ -1,0 +1,72 @@
+import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
+import type { Contract } from './contract.ts';
+import type { ContractEvent } from './events.ts';
+import type { Step } from './step.ts';
+
+/** Any event but the first. */
+export type ContractChange = Exclude<ContractEvent, { type: 'ContractCreated' }>;
+
+function withStep(contract: Contract, stepId: string, changes: Partial<Step>): Contract {
+  return {
+    ...contract,
+    steps: contract.steps.map((step) => (step.id === stepId ? { ...step, ...changes } : step)),
+  };
+}
+
+/** What one event does to a contract, its envelope aside. Commands use it to look ahead. */
+export function applyChange(contract: Contract, { type, data }: ContractChange): Contract {
+  switch (type) {
+    case 'PropertyCorrected':
+      return { ...contract, property: { ...contract.property, ...data } };
+    case 'AcceptanceDateCorrected':
+    case 'SalePriceCorrected':
+    case 'SideCorrected':
+      return { ...contract, ...data };
+    case 'PartyAdded':
+      return { ...contract, parties: [...contract.parties, data] };
+    case 'PartyUpdated': {
+      const { partyId, ...contact } = data;
+      const parties = contract.parties.map((party) =>
+        party.id === partyId ? { ...party, ...contact } : party,
+      );
+      return { ...contract, parties };
+    }
+    case 'PartyRemoved':
+      return { ...contract, parties: contract.parties.filter(({ id }) => id !== data.partyId) };
+    case 'StepStatusUpdated':
+      return withStep(contract, data.stepId, { status: data.status, completedOn: data.completedOn });
+    case 'StepRescheduled':
+      return withStep(contract, data.stepId, { dueDate: data.dueDate, dateCause: data.cause });
+    case 'StepCommented':
+      return withStep(contract, data.stepId, { comments: data.comments });
+    case 'StepNoted':
+      return withStep(contract, data.stepId, { internalNote: data.internalNote });
+    case 'ContractClosed':
+    case 'ClosingDayCorrected':
+      return { ...contract, status: 'Closed', closedOn: data.closedOn };
+    case 'ContractReopened':
+      return { ...contract, status: 'Pending', closedOn: null };
+    case 'ContractArchived':
+      return { ...contract, archive: { notes: data.notes } };
+    default:
+      throw new Error(`This release does not know the contract event ${type satisfies never}.`);
+  }
+}
+
+const nameOf = (actor: Actor): string => (actor.kind === 'user' ? actor.email : actor.kind);
+
+function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Contract {
+  const stamp = { version: event.version, updatedBy: nameOf(event.actor), updatedAt: event.recordedAt };
+  if (event.type === 'ContractCreated') {
+    const origin = { createdBy: stamp.updatedBy, createdAt: stamp.updatedAt };
+    return { ...event.data, status: 'Pending', closedOn: null, archive: null, ...origin, ...stamp };
+  }
+  if (!contract) throw new Error(`A contract cannot begin with ${event.type}.`);
+  return { ...applyChange(contract, event), ...stamp };
+}
+
+export const contractAggregate: Aggregate<Contract | null, ContractEvent> = {
+  category: 'contract',
+  initial: null,
+  evolve,
+};

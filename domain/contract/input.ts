@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { calendarDate } from '../input/date.ts';
+import { email } from '../input/email.ts';
+import { dollars } from '../input/money.ts';
+import { contactPhone } from '../input/phone.ts';
+import { clearable, line, note, requiredLine } from '../input/text.ts';
+import { findState } from '../places/states.ts';
+import { TIME_ZONES } from '../places/time-zones.ts';
+import { FIELD_LABELS as LABELS, STEP_FIELD_LABELS as STEP_LABELS } from './fields.ts';
+import { EDITABLE_CARDS, type PartyField, SIDES } from './party.ts';
+import { CHECK_THE_DATES } from './schedule.ts';
+import { MAX_STEPS, STEP_STATUSES } from './step.ts';
+
+// The browser's forms and the server's routes both check input with these schemas.
+
+export const contractId = z
+  .guid({
+    error: (issue) => (issue.input == null ? 'contract_id is required' : 'contract_id must be a UUID'),
+  })
+  .toLowerCase();
+
+const wholeNumber = (name: string): z.ZodInt => {
+  const error = `${name} must be a whole number, from 1`;
+  return z.int({ error }).min(1, error);
+};
+
+export const side = z.enum(SIDES, 'Side must be buyer, seller or both');
+
+const state = requiredLine(LABELS.state)
+  .refine((text) => findState(text) !== undefined, 'State must be a US state or its two-letter code')
+  .overwrite((text) => findState(text)?.code ?? text);
+
+const zipcode = requiredLine(LABELS.zipcode)
+  .overwrite((text) => text.replace(/^(\d{5}) ?(\d{4})$/, '$1-$2'))
+  .regex(/^\d{5}(?:-\d{4})?$/, 'ZIP code must have 5 digits, or 5 and 4');
+
+const timeZone = z.enum(TIME_ZONES, `Time zone must be one of ${TIME_ZONES.join(', ')}`);
+
+const partyFields = Object.fromEntries(
+  EDITABLE_CARDS.flatMap((card) => [
+    [card.name, clearable(line(LABELS[card.name])).optional()],
+    [card.email, clearable(email()).optional()],
+    [card.phone, clearable(contactPhone).optional()],
+  ]),
+) as Record<PartyField, z.ZodOptional<z.ZodType<string | null, string | null>>>;
+
+/** What the forms for a new contract and for its information have in common. */
+export const contractFields = z.object({
+  address: requiredLine(LABELS.address),
+  apartment: clearable(line(LABELS.apartment, 50)).optional(),
+  city: requiredLine(LABELS.city),
+  state,
+  zipcode,
+  time_zone: timeZone.optional(),
+  side: side.optional(),
+  contract_acceptance_date: calendarDate(LABELS.contract_acceptance_date, CHECK_THE_DATES),
+  closing_date: calendarDate(LABELS.closing_date, CHECK_THE_DATES),
+  sale_price: clearable(dollars(LABELS.sale_price)).optional(),
+  ...partyFields,
+});
+
+const twoDates = contractFields.pick({ contract_acceptance_date: true, closing_date: true });
+
+/** It runs beside the other fields' checks, so that a form shows all of its mistakes at once. */
+export const closingAfterAcceptance = z.refine<z.output<typeof twoDates>>(
+  (dates) => dates.closing_date > dates.contract_acceptance_date,
+  { error: CHECK_THE_DATES, path: ['closing_date'], when: ({ value }) => twoDates.safeParse(value).success },
+);
+
+export const newContractInput = contractFields
+  .extend({
+    contract_id: contractId.nullish(),
+    agent_email: clearable(email()).optional(),
+    agent_name: clearable(line('Agent name')).optional(),
+    agent_phone: clearable(contactPhone).optional(),
+    plan: clearable(line('Plan')).optional(),
+  })
+  .check(closingAfterAcceptance);
+
+const clearableNote = (label: string): z.ZodType<string, string | null> =>
+  note(label)
+    .nullable()
+    .transform((text) => text ?? '');
+
+export const stepEditInput = z
+  .object(
+    {
+      step_id: requiredLine('step_id').optional(),
+      step: wholeNumber('step').optional(),
+      due_date: calendarDate(STEP_LABELS.due_date).optional(),
+      status: z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`).optional(),
+      completed_on: clearable(calendarDate(STEP_LABELS.completed_on)).optional(),
+      comments: clearableNote(STEP_LABELS.comments).optional(),
+      internal_note: clearableNote(STEP_LABELS.internal_note).optional(),
+    },
+    'A step must be an object',
+  )
+  .refine((edit) => edit.step_id !== undefined || edit.step !== undefined, {
+    error: 'A step needs its step_id or its step number',
+    path: ['step_id'],
+  });
+
+export const contractEditInput = contractFields.partial().extend({
+  contract_id: contractId,
+  version: wholeNumber('version').optional(),
+  steps: z
+    .array(z.unknown(), 'steps must be a list')
+    // Counted first: checking a huge list one step at a time would be slow.
+    .max(MAX_STEPS, `A contract can have at most ${MAX_STEPS} steps`)
+    .pipe(z.array(stepEditInput))
+    .optional(),
+});
+
+export const archiveInput = z.object({
+  contract_id: contractId,
+  contract_archive_notes: clearableNote('Archive notes').optional(),
+});
+
+export type NewContract = z.output<typeof newContractInput>;
+export type ContractEdit = z.output<typeof contractEditInput>;
+export type StepEdit = z.output<typeof stepEditInput>;

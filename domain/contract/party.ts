@@ -1,0 +1,84 @@
+/** The side of the deal that the agent represents. */
+export const SIDES = ['buyer', 'seller', 'both'] as const;
+export type Side = (typeof SIDES)[number];
+
+/** The cards of a contract, in the order shown, each with the API's names for its fields. */
+export const PARTY_CARDS = [
+  { role: 'agent', label: 'Agent', name: 'agent_name', email: 'agent_email', phone: 'agent_phone' },
+  { role: 'buyer', label: 'Buyer', name: 'buyer_name', email: 'buyer_email', phone: 'buyer_phone' },
+  {
+    role: 'co_buyer',
+    label: 'Co-Buyer',
+    name: 'co_buyer_name',
+    email: 'co_buyer_email',
+    phone: 'co_buyer_phone',
+  },
+  {
+    role: 'txn_coordinator',
+    label: 'Transaction Coordinator',
+    name: 'txn_coordinator_name',
+    email: 'txn_coordinator_email',
+    phone: 'txn_coordinator_phone',
+  },
+  { role: 'seller', label: 'Seller', name: 'seller_name', email: 'seller_email', phone: 'seller_phone' },
+  {
+    role: 'co_seller',
+    label: 'Co-Seller',
+    name: 'co_seller_name',
+    email: 'co_seller_email',
+    phone: 'co_seller_phone',
+  },
+  {
+    role: 'loan_officer',
+    label: 'Loan Officer',
+    name: 'loan_officer',
+    email: 'loan_officer_email',
+    phone: 'loan_officer_phone',
+  },
+  {
+    role: 'title_company',
+    label: 'Title Company',
+    name: 'title_company',
+    email: 'title_company_email',
+    phone: 'title_company_phone',
+  },
+] as const;
+
+export type PartyCard = (typeof PARTY_CARDS)[number];
+
+/** The agent is no party: only the others' cards can be edited. */
+export type EditableCard = Exclude<PartyCard, { role: 'agent' }>;
+export const EDITABLE_CARDS = PARTY_CARDS.filter((card): card is EditableCard => card.role !== 'agent');
+
+export type PartyRole = EditableCard['role'];
+
+export const CONTACT_PARTS = ['name', 'email', 'phone'] as const;
+export type ContactPart = (typeof CONTACT_PARTS)[number];
+export type Contact = Record<ContactPart, string | null>;
+
+export type PartyField = EditableCard[ContactPart];
+
+export interface Party extends Contact {
+  id: string;
+  role: PartyRole;
+}
+
+const SIDE_OF: Partial<Record<PartyRole, Side>> = {
+  buyer: 'buyer',
+  co_buyer: 'buyer',
+  seller: 'seller',
+  co_seller: 'seller',
+};
+
+/** The side of a buyer or a seller. A lender or a title company is nobody's client, and has none. */
+export function sideOf(role: PartyRole): Side | undefined {
+  return SIDE_OF[role];
+}
+
+export function sidesOverlap(one: Side, other: Side): boolean {
+  return one === other || one === 'both' || other === 'both';
+}
+
+export function isBlank(contact: Contact): boolean {
+  return CONTACT_PARTS.every((part) => contact[part] === null);
+}

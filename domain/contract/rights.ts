@@ -1,0 +1,73 @@
+import { type TeamMember, worksOnSide } from '../account/team.ts';
+import { type Refused, refuse } from '../decision.ts';
+import type { Audience } from '../plans/plan.ts';
+import type { Contract } from './contract.ts';
+import { type PartyRole, type Side, sideOf, sidesOverlap } from './party.ts';
+
+/** How a verified address stands to a contract. A client is a buyer or seller whom the agent represents. */
+export type Relation = 'agent' | 'creating-coordinator' | 'coordinator' | 'client' | 'party' | 'stranger';
+
+/** `internal` covers internal notes, history and past versions. */
+export type Right = 'view' | 'internal' | 'edit' | 'archive';
+
+const RIGHTS: Record<Relation, { rights: Right[]; audiences: Audience[] }> = {
+  agent: { rights: ['view', 'internal', 'edit', 'archive'], audiences: ['team', 'our-side', 'everyone'] },
+  'creating-coordinator': {
+    rights: ['view', 'internal', 'edit', 'archive'],
+    audiences: ['team', 'our-side', 'everyone'],
+  },
+  coordinator: { rights: ['view', 'internal', 'edit'], audiences: ['team', 'our-side', 'everyone'] },
+  client: { rights: ['view'], audiences: ['our-side', 'everyone'] },
+  party: { rights: ['view'], audiences: ['everyone'] },
+  stranger: { rights: [], audiences: [] },
+};
+
+/** Being named as coordinator gives a card and nothing else: a coordinator's rights come from the team. */
+export function relationOfRole(role: PartyRole, contractSide: Side): Relation {
+  if (role === 'txn_coordinator') return 'stranger';
+  const side = sideOf(role);
+  return side && sidesOverlap(side, contractSide) ? 'client' : 'party';
+}
+
+/** `team` is the team of the contract's agent, as it is now. */
+export function relationTo(
+  contract: Pick<Contract, 'agent' | 'side' | 'parties' | 'createdBy'>,
+  email: string,
+  team: readonly TeamMember[],
+): Relation {
+  if (email === contract.agent.email) return 'agent';
+  if (worksOnSide(team, email, contract.side)) {
+    return email === contract.createdBy ? 'creating-coordinator' : 'coordinator';
+  }
+  const named = contract.parties
+    .filter((party) => party.email === email)
+    .map(({ role }) => relationOfRole(role, contract.side));
+  return (['client', 'party'] as const).find((relation) => named.includes(relation)) ?? 'stranger';
+}
+
+export function rightsOf(relation: Relation): Right[] {
+  return RIGHTS[relation].rights;
+}
+
+export function may(relation: Relation, right: Right): boolean {
+  return rightsOf(relation).includes(right);
+}
+
+/** The one filter behind pages, counts and mail: a viewer sees a step whose audience is among these. */
+export function audiencesOf(relation: Relation): Audience[] {
+  return RIGHTS[relation].audiences;
+}
+
+const DENIALS: Record<Right, string> = {
+  view: 'Not Authorized to view this Contract',
+  internal: "Only the agent's team can see this contract's history",
+  edit: 'You are not authorized to edit this Contract',
+  archive: 'You are not authorized to delete a Contract',
+};
+
+export function deny(right: Right): Refused {
+  return refuse('forbidden', DENIALS[right]);
+}
+
+export const NO_SUCH_CONTRACT = refuse('not-found', 'There is no such contract');
+export const CONTRACT_DELETED = refuse('not-found', 'This contract has been deleted');
