@@ -1,0 +1,66 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensurePackages } from '../launcher/install-packages.js';
+import { checkout, run, whenNeeded } from '../launcher/steps.js';
+import { fingerprint } from './fingerprint.js';
+
+const common = ['package.json', 'package-lock.json', 'tsconfig.base.json', 'domain'];
+
+const targets = [
+  {
+    name: 'the server',
+    config: 'ops/build/server.vite.config.ts',
+    sources: [...common, 'tsconfig.json', 'event-store', 'projections', 'command-api', 'ops'],
+    entry: 'dist/server/main.js',
+    stamp: 'dist/server.stamp',
+  },
+  {
+    name: 'the web app',
+    config: 'web/vite.config.ts',
+    sources: [...common, 'web'],
+    entry: 'dist/web/index.html',
+    stamp: 'dist/web.stamp',
+  },
+];
+
+/** @typedef {typeof targets[number]} Target */
+
+/**
+ * Installs and builds whatever is missing or stale. It costs a few milliseconds when nothing is, so every
+ * test that needs dist/ can call it and a test run still builds once.
+ * @returns {Promise<void>}
+ */
+export async function ensureBuilt() {
+  const stale = targets.filter(isStale);
+  await ensurePackages({ development: stale.length > 0 });
+  for (const target of stale)
+    await whenNeeded(
+      () => isStale(target),
+      () => build(target),
+    );
+}
+
+/**
+ * @param {Target} target
+ * @returns {boolean}
+ */
+function isStale({ sources, entry, stamp }) {
+  if (!existsSync(join(checkout, entry)) || !existsSync(join(checkout, stamp))) return true;
+  return readFileSync(join(checkout, stamp), 'utf8') !== fingerprint(checkout, sources);
+}
+
+/**
+ * @param {Target} target
+ * @returns {Promise<void>}
+ */
+async function build({ name, config, sources, stamp }) {
+  console.error(`Building ${name}`);
+  // Taken first, so that a file saved during the build leaves it stale.
+  const built = fingerprint(checkout, sources);
+  rmSync(join(checkout, stamp), { force: true });
+  const vite = ['node_modules/vite/bin/vite.js', 'build', '--config', config, '--logLevel', 'warn'];
+  // Under any other NODE_ENV, such as Vitest's, Vite would bundle React's development build.
+  const exitCode = await run(process.execPath, vite, { env: { ...process.env, NODE_ENV: 'production' } });
+  if (exitCode !== 0) throw new Error(`Could not build ${name}. Vite gives the reason above.`);
+  writeFileSync(join(checkout, stamp), built);
+}

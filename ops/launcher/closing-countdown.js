@@ -1,0 +1,7 @@
+#!/usr/bin/env node
+// The installed command.
+import { requireSupportedNode } from './node-version.js';
+
+requireSupportedNode();
+process.setSourceMapsEnabled(true);
+await import(new URL('../../dist/server/main.js', import.meta.url).href);

@@ -1,0 +1,37 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { findChromium } from './find-chromium.js';
+import { run } from './steps.js';
+
+/** @returns {Promise<void>} */
+export async function ensureChromium() {
+  const found = await findChromium();
+  if (found && !existsSync(found)) throw new Error(`CHROMIUM_PATH names ${found}, which does not exist.`);
+  if (found) return;
+  if (isRootOnDebian() && (await installDebianPackage())) return;
+
+  console.error("Downloading Playwright's Chromium for the browser tests");
+  const download = ['node_modules/playwright-core/cli.js', 'install', '--no-shell', 'chromium'];
+  if ((await run(process.execPath, download)) !== 0) {
+    throw new Error('No browser could be installed. Put Chromium or Chrome on PATH, or set CHROMIUM_PATH.');
+  }
+}
+
+/**
+ * Not Ubuntu, whose package only leads to a snap.
+ * @returns {boolean}
+ */
+function isRootOnDebian() {
+  const release = '/etc/os-release';
+  return (
+    process.getuid?.() === 0 && existsSync(release) && /^ID=debian$/m.test(readFileSync(release, 'utf8'))
+  );
+}
+
+/** @returns {Promise<boolean>} */
+async function installDebianPackage() {
+  console.error("Installing Debian's chromium package for the browser tests");
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  // One unreachable source fails the update, though the package may come from another.
+  await run('apt-get', ['update', '-qq'], { env });
+  return (await run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium'], { env })) === 0;
+}

@@ -1,0 +1,89 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { checkout } from '../launcher/steps.js';
+import { temporaryFolder } from '../testing/temporary-folder.ts';
+
+/** Lints made-up files under the project's own configuration, and gives the rules that they break. */
+function brokenRules(files) {
+  const project = temporaryFolder();
+  for (const name of ['biome.json', 'package.json', '.gitignore']) {
+    copyFileSync(join(checkout, name), join(project, name));
+  }
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(project, path)), { recursive: true });
+    writeFileSync(join(project, path), text);
+  }
+  const biome = join(checkout, 'node_modules/@biomejs/biome/bin/biome');
+  const args = [biome, 'lint', '--reporter=json', '--max-diagnostics=none', ...Object.keys(files)];
+  const { stdout } = spawnSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
+  return JSON.parse(stdout)
+    .diagnostics.filter(({ severity }) => severity === 'error')
+    .map(({ category, location }) => `${location.path} ${category.split('/').at(-1)}`)
+    .sort();
+}
+
+const importing = (source) => `import { value } from '${source}';\n\nexport const copy = value;\n`;
+
+const mayImport = {
+  domain: [],
+  'event-store': ['domain'],
+  projections: ['domain', 'event-store'],
+  'command-api': ['domain', 'event-store', 'projections'],
+  web: ['domain'],
+  ops: ['domain', 'event-store', 'projections', 'command-api'],
+};
+
+test('each top folder imports only those below it, by alias or by relative path', () => {
+  const files = {};
+  const refused = [];
+  for (const [from, allowed] of Object.entries(mayImport)) {
+    for (const to of Object.keys(mayImport).filter((folder) => folder !== from)) {
+      for (const [form, prefix] of Object.entries({ alias: '#', relative: '../../' })) {
+        const file = `${from}/sample/${form}-${to}.ts`;
+        files[file] = importing(`${prefix}${to}/sample/value.ts`);
+        if (!allowed.includes(to)) refused.push(`${file} noRestrictedImports`);
+      }
+    }
+  }
+  expect(brokenRules(files)).toEqual(refused.sort());
+});
+
+test('in the web app, app imports features and features import ui, never the reverse', () => {
+  expect(
+    brokenRules({
+      'web/app/down.ts': importing('../features/sample/value.ts'),
+      'web/features/sample/down.ts': importing('../../ui/value.ts'),
+      'web/features/sample/up.ts': importing('../../app/value.ts'),
+      'web/ui/up.ts': importing('../features/sample/value.ts'),
+    }),
+  ).toEqual(['web/features/sample/up.ts noRestrictedImports', 'web/ui/up.ts noRestrictedImports']);
+});
+
+test('only tests import test support', () => {
+  const text = importing('./testing/double.ts');
+  expect(brokenRules({ 'projections/job.ts': text, 'projections/job.test.ts': text })).toEqual([
+    'projections/job.ts noRestrictedImports',
+  ]);
+});
+
+test('the domain is free of Node, and only ops reads the environment', () => {
+  const readingPort = 'export const port = process.env.PORT;\n';
+  expect(
+    brokenRules({
+      'domain/file.ts': importing('node:fs'),
+      'command-api/port.ts': readingPort,
+      'ops/port.ts': readingPort,
+    }),
+  ).toEqual(['command-api/port.ts noProcessEnv', 'domain/file.ts noNodejsModules']);
+});
+
+test.each(['./', '#domain/'])('a cycle through %s is refused', (prefix) => {
+  const linkTo = (name) =>
+    `import { value as next } from '${prefix}${name}.ts';\n\nexport const value = next;\n`;
+  expect(brokenRules({ 'domain/a.ts': linkTo('b'), 'domain/b.ts': linkTo('a') })).toEqual([
+    'domain/a.ts noImportCycles',
+    'domain/b.ts noImportCycles',
+  ]);
+});
