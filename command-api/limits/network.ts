@@ -1,0 +1,12 @@
+import { isIPv6 } from 'node:net';
+
+/** The caller that an IP address stands for. One IPv6 subscriber owns a whole /64, so that counts as one. */
+export function networkOf(ip: string): string {
+  const address = ip.replace(/^::ffff:(?=\d+\.)/i, '').replace(/%.*/, '');
+  if (!isIPv6(address)) return address;
+  // A URL writes each IPv6 address in one way only.
+  const canonical = new URL(`http://[${address}]`).hostname.slice(1, -1);
+  const [head = [], tail = []] = canonical.split('::').map((half) => half.split(':').filter(Boolean));
+  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
+  return `${groups.slice(0, 4).join(':')}::/64`;
+}
