@@ -1,0 +1,45 @@
+import type { FastifyRequest } from 'fastify';
+import type { Logger } from 'pino';
+import type { Clock } from '#projections/clock.ts';
+import type { Database } from '#projections/database.ts';
+import { networkOf } from '../../limits/network.ts';
+import type { IdentityProvider } from '../identity-provider.ts';
+import type { Call } from './call.ts';
+import { createSessionCheck } from './revocation.ts';
+import { registerIdentityRoutes } from './routes.ts';
+import { CLIENT_ID, ISSUER, loadSigningKey, USER_POOL_ID } from './tokens.ts';
+
+export interface BuiltInIdentityOptions {
+  db: Database;
+  clock: Clock;
+  publicUrl: string;
+  logger: Logger;
+  onMailQueued?: () => void;
+  /** The API's limit for one user. The limits for a whole network grow with it. */
+  requestsPerMinute?: number;
+}
+
+/** The provider that needs no account anywhere: users, codes, sessions and the signing key are in Postgres. */
+export async function createBuiltInIdentity(options: BuiltInIdentityOptions): Promise<IdentityProvider> {
+  const { db, clock, publicUrl, logger, onMailQueued = () => {}, requestsPerMinute = 600 } = options;
+  const key = await loadSigningKey(db);
+  const callOf = (request: FastifyRequest): Call => ({
+    db,
+    key,
+    requestsPerMinute,
+    onMailQueued,
+    now: clock(),
+    network: networkOf(request.ip),
+  });
+  return {
+    client: {
+      endpoint: new URL('/identity/', publicUrl).href,
+      userPoolId: USER_POOL_ID,
+      clientId: CLIENT_ID,
+    },
+    issuer: ISSUER,
+    registerRoutes: (app) => registerIdentityRoutes(app, callOf, logger),
+    publicKey: async (keyId) => (keyId === key.id ? key.publicKey : null),
+    isSessionLive: createSessionCheck(db),
+  };
+}

@@ -1,0 +1,93 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import type { Database } from '#projections/database.ts';
+import { queueMail } from '#projections/mail/outbox.ts';
+import { forgive, LimitReached, requireRoom, spend } from '../../limits/limits.ts';
+import type { Call } from './call.ts';
+import { CODE_MAIL_KINDS } from './code-mails.ts';
+import {
+  CODE_LIFETIME_MS,
+  codeMailsFromNetwork,
+  codeMailsTo,
+  triesOfCode,
+  wrongGuessesFromNetwork,
+} from './identity-limits.ts';
+import { Refusal } from './refusal.ts';
+import { type CodePurpose, digest, holdingAddress, tables } from './tables.ts';
+
+/**
+ * Mails a new code in place of the last one, if `prepare`, which runs in the same transaction, finds that one is
+ * due. The caller cannot tell whether it was.
+ */
+export async function sendCode(
+  call: Call,
+  email: string,
+  purpose: CodePurpose,
+  prepare: (tx: Database) => Promise<boolean>,
+): Promise<void> {
+  await holdingAddress(call.db, email, async (tx) => {
+    const due = await prepare(tx);
+    await spend(tx, [codeMailsFromNetwork(call), ...codeMailsTo(email)], call.now);
+    await forgive(tx, triesOfCode(email, purpose));
+    if (!due) return;
+    // No leading zero, which a client that reads the code as a number would lose.
+    const code = String(randomInt(100_000, 1_000_000));
+    const stored = {
+      code_hash: digest(code),
+      expires_at: new Date(Date.parse(call.now) + CODE_LIFETIME_MS[purpose]),
+    };
+    await tables(tx)
+      .insertInto('identity_codes')
+      .values({ email, purpose, ...stored })
+      .onConflict((conflict) => conflict.columns(['email', 'purpose']).doUpdateSet(stored))
+      .execute();
+    await queueMail(tx, {
+      key: `code:${randomUUID()}`,
+      kind: CODE_MAIL_KINDS[purpose],
+      to: email,
+      details: { code },
+      expiresAt: stored.expires_at.toISOString(),
+    });
+  });
+  call.onMailQueued();
+}
+
+const wrongCode = (): Refusal =>
+  new Refusal('CodeMismatchException', 'That code is not right. Please use the one in the newest e-mail.');
+
+/**
+ * Throws unless the code is right. Gives the step that uses it up, to be run in the transaction of whatever the
+ * code allows. The try is counted before the code is looked at, so guesses sent together get no extra tries.
+ */
+export async function checkCode(
+  call: Call,
+  email: string,
+  purpose: CodePurpose,
+  code: string,
+): Promise<(tx: Database) => Promise<void>> {
+  const { db, now } = call;
+  await requireRoom(db, [wrongGuessesFromNetwork(call)], now);
+  await spend(db, [triesOfCode(email, purpose)], now).catch((error: unknown) => {
+    if (!(error instanceof LimitReached)) throw error;
+    throw new Refusal('TooManyFailedAttemptsException', 'Too many wrong codes. Please ask for a new one.');
+  });
+  const match = { email, purpose, code_hash: digest(code) };
+  const stored = await tables(db)
+    .selectFrom('identity_codes')
+    .select('expires_at')
+    .where((row) => row.and(match))
+    .executeTakeFirst();
+  if (!stored) {
+    await spend(db, [wrongGuessesFromNetwork(call)], now);
+    throw wrongCode();
+  }
+  if (stored.expires_at <= new Date(now)) {
+    throw new Refusal('ExpiredCodeException', 'That code has expired. Please ask for a new one.');
+  }
+  return async (tx) => {
+    const { numDeletedRows } = await tables(tx)
+      .deleteFrom('identity_codes')
+      .where((row) => row.and(match))
+      .executeTakeFirstOrThrow();
+    if (numDeletedRows === 0n) throw wrongCode();
+  };
+}

@@ -1,0 +1,39 @@
+import { DAY_MS, HOUR_MS, type Limit, MINUTE_MS } from '../../limits/limits.ts';
+import type { Call } from './call.ts';
+import type { CodePurpose } from './tables.ts';
+
+// Each of these counts whether or not the address has an account, so reaching one reveals nothing.
+
+export const CODE_LIFETIME_MS: Record<CodePurpose, number> = { confirm: DAY_MS, reset: HOUR_MS };
+
+// However low the API's limit is set, an office must still be able to sign up together.
+const officeSize = (call: Call): number => Math.max(call.requestsPerMinute, 100);
+
+export function codeMailsFromNetwork(call: Call): Limit {
+  return { key: ['code-mails-from', call.network], max: officeSize(call), windowMs: HOUR_MS };
+}
+
+export function codeMailsTo(email: string): Limit[] {
+  return [
+    { key: ['code-mails-hourly', email], max: 5, windowMs: HOUR_MS },
+    { key: ['code-mails-daily', email], max: 10, windowMs: DAY_MS },
+  ];
+}
+
+/** The window opens after the code was made, so it outlasts the code. */
+export function triesOfCode(email: string, purpose: CodePurpose): Limit {
+  return { key: ['code-tries', purpose, email], max: 5, windowMs: CODE_LIFETIME_MS[purpose] };
+}
+
+/** Wrong passwords and wrong codes together. */
+export function wrongGuessesFromNetwork(call: Call): Limit {
+  return { key: ['wrong-guesses-from', call.network], max: officeSize(call) / 2, windowMs: 15 * MINUTE_MS };
+}
+
+/** One network gets at most half of the account's hourly allowance, so it cannot lock the owner out. */
+export function wrongPasswordsFor(email: string, call: Call): Limit[] {
+  return [
+    { key: ['wrong-passwords', email, call.network], max: 10, windowMs: 15 * MINUTE_MS },
+    { key: ['wrong-passwords', email], max: 100, windowMs: HOUR_MS },
+  ];
+}

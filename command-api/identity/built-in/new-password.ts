@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import type { Database } from '#projections/database.ts';
+import { forgive } from '../../limits/limits.ts';
+import type { Call } from './call.ts';
+import { checkCode, sendCode } from './codes.ts';
+import { wrongPasswordsFor } from './identity-limits.ts';
+import { checkPassword, wrongPassword } from './password-check.ts';
+import { hashPassword } from './passwords.ts';
+import { endSessions } from './revocation.ts';
+import type { Session } from './sessions.ts';
+import { signUpsOf } from './sign-up.ts';
+import { tables } from './tables.ts';
+import { admitUser, findUser } from './users.ts';
+
+async function setPassword(tx: Database, email: string, password_hash: string): Promise<void> {
+  await tables(tx).updateTable('identity_users').set({ password_hash }).where('email', '=', email).execute();
+  await tables(tx).deleteFrom('identity_codes').where('email', '=', email).execute();
+}
+
+export function forgotPassword(call: Call, email: string): Promise<void> {
+  return sendCode(call, email, 'reset', async (tx) => {
+    const [user, signUps] = [await findUser(tx, email), await signUpsOf(tx, email)];
+    return user !== undefined || signUps.length > 0;
+  });
+}
+
+/** The code proves the address, so this also admits someone who never confirmed it. */
+export async function resetPassword(
+  call: Call,
+  email: string,
+  code: string,
+  password: string,
+): Promise<void> {
+  const useUpCode = await checkCode(call, email, 'reset', code);
+  const password_hash = await hashPassword(password);
+  await endSessions(call.db, email, {
+    async change(tx: Database): Promise<void> {
+      await useUpCode(tx);
+      if (await findUser(tx, email)) return setPassword(tx, email, password_hash);
+      // A stranger's sign-up must not put their phone number on the owner's card.
+      const [only, ...others] = await signUpsOf(tx, email);
+      const { name = null, phone = null } = only?.network === call.network && others.length === 0 ? only : {};
+      await admitUser(tx, { id: randomUUID(), email, password_hash, name, phone });
+    },
+  });
+  for (const limit of wrongPasswordsFor(email, call)) await forgive(call.db, limit);
+}
+
+/** Ends every other session. The caller's own goes on, as it does with Cognito. */
+export async function changePassword(
+  call: Call,
+  session: Session,
+  previous: string,
+  next: string,
+): Promise<void> {
+  const { email } = session;
+  await checkPassword(call, email, previous, session);
+  const password_hash = await hashPassword(next);
+  await endSessions(call.db, email, {
+    except: session.sessionId,
+    async change(tx: Database): Promise<void> {
+      if ((await findUser(tx, email))?.password_hash !== session.password_hash) throw wrongPassword();
+      await setPassword(tx, email, password_hash);
+    },
+  });
+}

@@ -1,0 +1,104 @@
+import type { Call } from './call.ts';
+import { changePassword, forgotPassword, resetPassword } from './new-password.ts';
+import { Refusal } from './refusal.ts';
+import {
+  acceptable,
+  attributesRequest,
+  authRequest,
+  changePasswordRequest,
+  confirmRequest,
+  forAddress,
+  read,
+  readFromClient,
+  resetRequest,
+  signedIn,
+  signUpRequest,
+} from './requests.ts';
+import { endSessions } from './revocation.ts';
+import { refresh, type Session, sessionOf, signIn } from './sessions.ts';
+import { confirmSignUp, resendConfirmationCode, signUp } from './sign-up.ts';
+import { tables } from './tables.ts';
+import { attributesOf } from './tokens.ts';
+
+/** Takes a request's body, and gives the reply's if it has one. */
+type Operation = (call: Call, body: unknown) => Promise<unknown>;
+
+function codeSentTo(email: string): object {
+  const Destination = email.replace(/^(.).*@(.).*$/, '$1***@$2***');
+  return { CodeDeliveryDetails: { AttributeName: 'email', DeliveryMedium: 'EMAIL', Destination } };
+}
+
+const callerOf = (call: Call, body: unknown): Promise<Session> =>
+  sessionOf(call, read(signedIn, body).AccessToken);
+
+/** Cognito's operations, by the name that ends `X-Amz-Target`. */
+export const operations: Record<string, Operation> = {
+  SignUp: async (call, body) => {
+    const { Username, Password, UserAttributes } = readFromClient(signUpRequest, body);
+    const { email = Username, name = null, phone_number: phone = null } = UserAttributes;
+    if (email !== Username) throw new Refusal('InvalidParameterException', 'The username must be the email.');
+    const UserSub = await signUp(call, { email, name, phone }, acceptable(Password));
+    return { UserConfirmed: false, UserSub, ...codeSentTo(email) };
+  },
+
+  ConfirmSignUp: (call, body) => {
+    const { Username, ConfirmationCode, ClientMetadata } = readFromClient(confirmRequest, body);
+    return confirmSignUp(call, Username, ConfirmationCode, ClientMetadata?.userSub);
+  },
+
+  ResendConfirmationCode: async (call, body) => {
+    const { Username } = readFromClient(forAddress, body);
+    await resendConfirmationCode(call, Username);
+    return codeSentTo(Username);
+  },
+
+  InitiateAuth: async (call, body) => {
+    const { AuthFlow, AuthParameters } = readFromClient(authRequest, body);
+    const AuthenticationResult =
+      AuthFlow === 'USER_PASSWORD_AUTH'
+        ? await signIn(call, AuthParameters.USERNAME, AuthParameters.PASSWORD)
+        : await refresh(call, AuthParameters.REFRESH_TOKEN);
+    return { AuthenticationResult, ChallengeParameters: {} };
+  },
+
+  ForgotPassword: async (call, body) => {
+    const { Username } = readFromClient(forAddress, body);
+    await forgotPassword(call, Username);
+    return codeSentTo(Username);
+  },
+
+  ConfirmForgotPassword: (call, body) => {
+    const { Username, ConfirmationCode, Password } = readFromClient(resetRequest, body);
+    return resetPassword(call, Username, ConfirmationCode, acceptable(Password));
+  },
+
+  GlobalSignOut: async (call, body) => endSessions(call.db, (await callerOf(call, body)).email),
+
+  GetUser: async (call, body) => {
+    const user = await callerOf(call, body);
+    const UserAttributes = Object.entries(attributesOf(user)).map(([Name, value]) => ({
+      Name,
+      Value: `${value}`,
+    }));
+    return { Username: user.email, UserAttributes };
+  },
+
+  ChangePassword: async (call, body) => {
+    const session = await callerOf(call, body);
+    const { PreviousPassword, ProposedPassword } = read(changePasswordRequest, body);
+    await changePassword(call, session, PreviousPassword, acceptable(ProposedPassword));
+  },
+
+  UpdateUserAttributes: async (call, body) => {
+    const user = await callerOf(call, body);
+    const { email = user.email, name, phone_number: phone } = read(attributesRequest, body).UserAttributes;
+    // Every right follows from the address.
+    if (email !== user.email) throw new Refusal('InvalidParameterException', 'The email cannot be changed.');
+    if (name === undefined && phone === undefined) return;
+    await tables(call.db)
+      .updateTable('identity_users')
+      .set({ name, phone })
+      .where('id', '=', user.id)
+      .execute();
+  },
+};

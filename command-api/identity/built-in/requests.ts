@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { email } from '#domain/input/email.ts';
+import { isAcceptablePassword, MAX_PASSWORD_LENGTH } from '#domain/input/password.ts';
+import { mobilePhone } from '#domain/input/phone.ts';
+import { clearable, line } from '#domain/input/text.ts';
+import { Refusal } from './refusal.ts';
+import { CLIENT_ID } from './tokens.ts';
+
+const required = (name: string): z.ZodString => z.string(`${name} is required`).min(1, `${name} is required`);
+
+const attributeList = z.array(
+  z.object({ Name: required('Name'), Value: z.string('An attribute must be text').nullish() }),
+  'UserAttributes must be a list',
+);
+
+const attributes = attributeList
+  .nullish()
+  .transform((list): unknown => Object.fromEntries(list?.map(({ Name, Value }) => [Name, Value ?? '']) ?? []))
+  .pipe(
+    z.strictObject(
+      {
+        email: email().optional(),
+        name: clearable(line('Name')).optional(),
+        phone_number: clearable(mobilePhone).optional(),
+      },
+      'Only name and phone_number can be set',
+    ),
+  );
+
+const code = required('ConfirmationCode').trim();
+
+const fromClient = z.object({ ClientId: required('ClientId') }, 'The body must be a JSON object');
+export const forAddress = z.object({ Username: email() });
+export const signedIn = z.object({ AccessToken: required('AccessToken') }, 'The body must be a JSON object');
+
+export const signUpRequest = forAddress.extend({
+  Password: required('Password'),
+  UserAttributes: attributes,
+});
+
+export const confirmRequest = forAddress.extend({
+  ConfirmationCode: code,
+  ClientMetadata: z.object({ userSub: z.string().optional() }).nullish(),
+});
+
+export const resetRequest = forAddress.extend({ ConfirmationCode: code, Password: required('Password') });
+
+export const authRequest = z.discriminatedUnion(
+  'AuthFlow',
+  [
+    z.object({
+      AuthFlow: z.literal('USER_PASSWORD_AUTH'),
+      AuthParameters: z.object(
+        { USERNAME: email(), PASSWORD: required('PASSWORD') },
+        'AuthParameters is required',
+      ),
+    }),
+    z.object({
+      AuthFlow: z.literal(['REFRESH_TOKEN_AUTH', 'REFRESH_TOKEN']),
+      AuthParameters: z.object({ REFRESH_TOKEN: required('REFRESH_TOKEN') }, 'AuthParameters is required'),
+    }),
+  ],
+  'AuthFlow must be USER_PASSWORD_AUTH or REFRESH_TOKEN_AUTH',
+);
+
+export const changePasswordRequest = z.object({
+  PreviousPassword: required('PreviousPassword'),
+  ProposedPassword: required('ProposedPassword'),
+});
+
+export const attributesRequest = z.object({ UserAttributes: attributes });
+
+export function read<T>(schema: z.ZodType<T>, body: unknown): T {
+  const result = schema.safeParse(body);
+  if (result.success) return result.data;
+  throw new Refusal('InvalidParameterException', result.error.issues[0]?.message ?? 'Invalid request');
+}
+
+/** Reads a request that names the app's client, as all do that carry no access token. */
+export function readFromClient<T>(schema: z.ZodType<T>, body: unknown): T {
+  if (read(fromClient, body).ClientId === CLIENT_ID) return read(schema, body);
+  throw new Refusal('ResourceNotFoundException', 'There is no client with that ClientId.');
+}
+
+export function acceptable(password: string): string {
+  if (isAcceptablePassword(password)) return password;
+  throw new Refusal(
+    'InvalidPasswordException',
+    `A password needs 8 to ${MAX_PASSWORD_LENGTH} characters, with a number, an uppercase and a lowercase letter.`,
+  );
+}

@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import type { Database } from '#projections/database.ts';
+import { requireRoom, spend } from '../../limits/limits.ts';
+import type { User } from '../identity-provider.ts';
+import type { Call } from './call.ts';
+import { checkCode, sendCode } from './codes.ts';
+import { codeMailsFromNetwork, codeMailsTo } from './identity-limits.ts';
+import { hashPassword } from './passwords.ts';
+import { Refusal } from './refusal.ts';
+import { holdingAddress, type SignUpRow, tables } from './tables.ts';
+import { admitUser, findUser } from './users.ts';
+
+/** The claims to an address, newest first. */
+export function signUpsOf(db: Database, email: string): Promise<SignUpRow[]> {
+  return tables(db)
+    .selectFrom('identity_sign_ups')
+    .selectAll()
+    .where('email', '=', email)
+    .orderBy('rank', 'desc')
+    .execute();
+}
+
+const addressTaken = (): Refusal =>
+  new Refusal('UsernameExistsException', 'An account with the given email already exists.');
+
+/** Gives the id of the sign-up, which only its maker learns. */
+export async function signUp(call: Call, user: User, password: string): Promise<string> {
+  const { db, now, network } = call;
+  if (await findUser(db, user.email)) {
+    // This answer tells who has an account, so asking for it is not free.
+    await spend(db, [codeMailsFromNetwork(call)], now);
+    throw addressTaken();
+  }
+  await requireRoom(db, [codeMailsFromNetwork(call), ...codeMailsTo(user.email)], now);
+  const claim = { ...user, id: randomUUID(), password_hash: await hashPassword(password), network };
+  await sendCode(call, user.email, 'confirm', async (tx) => {
+    if (await findUser(tx, user.email)) throw addressTaken();
+    const [newest] = await signUpsOf(tx, user.email);
+    await tables(tx)
+      .insertInto('identity_sign_ups')
+      .values({ ...claim, rank: (newest?.rank ?? 0) + 1, created_at: new Date(now) })
+      .execute();
+    return true;
+  });
+  return claim.id;
+}
+
+export function resendConfirmationCode(call: Call, email: string): Promise<void> {
+  return sendCode(call, email, 'confirm', async (tx) => (await signUpsOf(tx, email)).length > 0);
+}
+
+/**
+ * A code proves who reads the mailbox, not who chose the password: a stranger may have signed up a moment after
+ * the owner, whose newest code would then admit the stranger. So the code confirms the caller's own sign-up.
+ */
+function ownSignUp(signUps: SignUpRow[], network: string, id: string | undefined): SignUpRow | undefined {
+  if (id) return signUps.find((claim) => claim.id === id);
+  if (signUps.length === 1) return signUps[0];
+  return signUps.find((claim) => claim.network === network);
+}
+
+export async function confirmSignUp(
+  call: Call,
+  email: string,
+  code: string,
+  signUpId?: string,
+): Promise<void> {
+  const useUpCode = await checkCode(call, email, 'confirm', code);
+  await holdingAddress(call.db, email, async (tx) => {
+    await useUpCode(tx);
+    const own = ownSignUp(await signUpsOf(tx, email), call.network, signUpId);
+    if (!own) {
+      throw new Refusal(
+        'NotAuthorizedException',
+        'We cannot tell which registration is yours. Please register again, and enter the new code on the same device.',
+      );
+    }
+    await admitUser(tx, own);
+  });
+}

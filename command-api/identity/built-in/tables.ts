@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { type Generated, type Kysely, sql } from 'kysely';
+import type { Migration } from '#event-store/postgres/migration.ts';
+import type { Database } from '#projections/database.ts';
+
+export const identityMigrations: Migration[] = [
+  {
+    name: 'identity-001-tables',
+    sql: `
+      create table identity_users (
+        id uuid primary key,
+        email text not null unique,
+        password_hash text not null,
+        name text,
+        phone text
+      );
+      create table identity_sign_ups (
+        id uuid primary key,
+        email text not null,
+        password_hash text not null,
+        name text,
+        phone text,
+        network text not null,
+        rank integer not null,
+        created_at timestamptz not null,
+        unique (email, rank)
+      );
+      create table identity_codes (
+        email text not null,
+        purpose text not null,
+        code_hash text not null,
+        expires_at timestamptz not null,
+        primary key (email, purpose)
+      );
+      create table identity_sessions (
+        id uuid primary key,
+        user_id uuid not null,
+        refresh_token_hash text not null unique,
+        started_at timestamptz not null
+      );
+      create index on identity_sessions (user_id);
+      create table identity_keys (
+        id text primary key,
+        private_key text not null,
+        revocations integer not null default 0
+      );
+      create unique index identity_keys_only_one on identity_keys ((true));`,
+  },
+];
+
+/** Someone who has proved that the address is theirs. */
+export interface UserRow {
+  id: string;
+  email: string;
+  password_hash: string;
+  name: string | null;
+  phone: string | null;
+}
+
+/** A claim to an address, not yet proved. An address can have several; the newest has the highest rank. */
+export interface SignUpRow extends UserRow {
+  network: string;
+  rank: number;
+  created_at: Date;
+}
+
+export type CodePurpose = 'confirm' | 'reset';
+
+type IdentityTables = {
+  identity_users: UserRow;
+  identity_sign_ups: SignUpRow;
+  identity_codes: { email: string; purpose: CodePurpose; code_hash: string; expires_at: Date };
+  identity_sessions: { id: string; user_id: string; refresh_token_hash: string; started_at: Date };
+  /** `revocations` goes up whenever tokens signed with the key are withdrawn early. */
+  identity_keys: { id: string; private_key: string; revocations: Generated<number> };
+};
+
+export const tables = (db: Database): Kysely<IdentityTables> => db.withTables<IdentityTables>();
+
+/** How codes and refresh tokens are stored. */
+export const digest = (secret: string): string => createHash('sha256').update(secret).digest('base64url');
+
+/** A transaction that has one address's user, sign-ups, codes and sessions to itself. */
+export function holdingAddress<T>(
+  db: Database,
+  email: string,
+  work: (tx: Database) => Promise<T>,
+): Promise<T> {
+  return db.transaction().execute(async (tx) => {
+    await sql`select pg_advisory_xact_lock(hashtext('identity'), hashtext(${email}))`.execute(tx);
+    return work(tx);
+  });
+}

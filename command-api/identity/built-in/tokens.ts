@@ -1,0 +1,100 @@
+import { createPublicKey, generateKeyPair, randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
+import { createSigner, createVerifier } from 'fast-jwt';
+import { z } from 'zod';
+import type { Instant } from '#domain/calendar/dates.ts';
+import type { Database } from '#projections/database.ts';
+import { tables, type UserRow } from './tables.ts';
+
+// None of these holds the server's address, so tokens stay good when it moves.
+export const ISSUER = 'urn:closing-countdown:identity';
+export const USER_POOL_ID = 'local_ClosingCountdown';
+export const CLIENT_ID = 'closingcountdown';
+
+const TOKEN_LIFETIME_SECONDS = 3600;
+
+export interface SigningKey {
+  id: string;
+  publicKey: string;
+  sign(claims: object): string;
+  /** Checks the signature only, and throws if it is wrong. */
+  verify(token: string): unknown;
+}
+
+/** Reads the key, making it at the first start. Of processes that start together, one's key is kept. */
+export async function loadSigningKey(db: Database): Promise<SigningKey> {
+  const stored = await tables(db).selectFrom('identity_keys').selectAll().executeTakeFirst();
+  if (!stored) {
+    const { privateKey } = await promisify(generateKeyPair)('rsa', { modulusLength: 2048 });
+    await tables(db)
+      .insertInto('identity_keys')
+      .values({
+        id: randomUUID(),
+        private_key: privateKey.export({ type: 'pkcs8', format: 'pem' }).toString(),
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    return loadSigningKey(db);
+  }
+  const publicKey = createPublicKey(stored.private_key).export({ type: 'spki', format: 'pem' }).toString();
+  return {
+    id: stored.id,
+    publicKey,
+    sign: createSigner({ key: stored.private_key, kid: stored.id, algorithm: 'RS256' }),
+    verify: createVerifier({ key: publicKey, algorithms: ['RS256'], ignoreExpiration: true }),
+  };
+}
+
+/** A user's attributes under Cognito's names. */
+export function attributesOf(user: UserRow): Record<string, string | boolean> {
+  return {
+    sub: user.id,
+    email: user.email,
+    email_verified: true,
+    ...(user.name && { name: user.name }),
+    ...(user.phone && { phone_number: user.phone }),
+  };
+}
+
+export interface Tokens {
+  IdToken: string;
+  AccessToken: string;
+  RefreshToken?: string;
+  ExpiresIn: number;
+  TokenType: 'Bearer';
+}
+
+export function issueTokens(key: SigningKey, user: UserRow, sessionId: string, now: Instant): Tokens {
+  const iat = Math.floor(Date.parse(now) / 1000);
+  const sign = (claims: object): string =>
+    key.sign({
+      ...claims,
+      iss: ISSUER,
+      iat,
+      exp: iat + TOKEN_LIFETIME_SECONDS,
+      jti: randomUUID(),
+      origin_jti: sessionId,
+    });
+  return {
+    IdToken: sign({ token_use: 'id', aud: CLIENT_ID, 'cognito:username': user.email, ...attributesOf(user) }),
+    AccessToken: sign({ token_use: 'access', client_id: CLIENT_ID, sub: user.id, username: user.email }),
+    ExpiresIn: TOKEN_LIFETIME_SECONDS,
+    TokenType: 'Bearer',
+  };
+}
+
+const accessTokenClaims = z.object({
+  token_use: z.literal('access'),
+  exp: z.number(),
+  origin_jti: z.string(),
+});
+
+/** The session that an access token was issued in, or null unless it is ours and has not expired. */
+export function sessionIdOf(key: SigningKey, accessToken: string, now: Instant): string | null {
+  try {
+    const claims = accessTokenClaims.parse(key.verify(accessToken));
+    return claims.exp * 1000 > Date.parse(now) ? claims.origin_jti : null;
+  } catch {
+    return null;
+  }
+}

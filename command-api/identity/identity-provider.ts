@@ -1,0 +1,30 @@
+import type { FastifyInstance } from 'fastify';
+
+/** Who is calling. The e-mail is verified and in lower case; the rest is what they say of themselves. */
+export interface User {
+  email: string;
+  name: string | null;
+  phone: string | null;
+}
+
+/** A user directory that speaks Cognito's protocol: the built-in one, or a Cognito user pool. */
+export interface IdentityProvider {
+  /** What the browser needs to reach it. */
+  client: { endpoint: string; userPoolId: string; clientId: string };
+  /** The `iss` of its tokens. */
+  issuer: string;
+  registerRoutes(app: FastifyInstance): void;
+  /** The key as PEM, or null if the provider has none of that id. Throws `IdentityUnavailable`. */
+  publicKey(keyId: string): Promise<string | null>;
+  /** Whether the session that a token names as `origin_jti` still stands. */
+  isSessionLive(sessionId: string | undefined): Promise<boolean>;
+}
+
+/** The provider's keys cannot be fetched, so a token is neither good nor bad. */
+export class IdentityUnavailable extends Error {
+  readonly statusCode = 503;
+
+  constructor(cause: unknown) {
+    super('The sign-in service cannot be reached. Please try again shortly.', { cause });
+  }
+}

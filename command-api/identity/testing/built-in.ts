@@ -1,0 +1,113 @@
+import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
+import { createMailer } from '#projections/mail/mailer.ts';
+import { mailMigrations } from '#projections/mail/migrations.ts';
+import { codeIn, parseMail } from '#projections/mail/testing/mail-folder.ts';
+import { limitsMigrations } from '../../limits/limits.ts';
+import { createBuiltInIdentity } from '../built-in/built-in-identity.ts';
+import { identityComposers } from '../built-in/code-mails.ts';
+import { identityMigrations } from '../built-in/tables.ts';
+import { createConfirmedUser } from '../built-in/users.ts';
+import { callIdentity, serve } from './served.ts';
+
+export const PASSWORD = 'Escrow2closing';
+
+/** What a call came to: `ok`, or the name of its refusal. */
+export const outcome = (call) =>
+  call.then(
+    () => 'ok',
+    (error) => error.name,
+  );
+
+/** The operations, as sent from one IP address. */
+function callsFrom(client, ip) {
+  const call = (operation, body) =>
+    callIdentity(
+      client.endpoint,
+      operation,
+      { ClientId: client.clientId, ...body },
+      { 'x-forwarded-for': ip },
+    );
+  const auth = async (AuthFlow, AuthParameters) =>
+    (await call('InitiateAuth', { AuthFlow, AuthParameters })).AuthenticationResult;
+  return {
+    call,
+    signUp: (Username, Password = PASSWORD, attributes = {}) =>
+      call('SignUp', {
+        Username,
+        Password,
+        UserAttributes: Object.entries(attributes).map(([Name, Value]) => ({ Name, Value })),
+      }),
+    confirm: (Username, ConfirmationCode, userSub?) =>
+      call('ConfirmSignUp', { Username, ConfirmationCode, ClientMetadata: userSub && { userSub } }),
+    resend: (Username) => call('ResendConfirmationCode', { Username }),
+    forgot: (Username) => call('ForgotPassword', { Username }),
+    reset: (Username, ConfirmationCode, Password) =>
+      call('ConfirmForgotPassword', { Username, ConfirmationCode, Password }),
+    signIn: (USERNAME, password = PASSWORD) => auth('USER_PASSWORD_AUTH', { USERNAME, PASSWORD: password }),
+    refresh: (REFRESH_TOKEN) => auth('REFRESH_TOKEN_AUTH', { REFRESH_TOKEN }),
+  };
+}
+
+/** The built-in provider on a database of its own, with the real mailer and a clock that can be moved. */
+export async function startBuiltIn() {
+  const database = await createTestDatabase([...identityMigrations, ...limitsMigrations, ...mailMigrations]);
+  const { db } = database;
+  let skippedMs = 0;
+  const clock = () => new Date(Date.now() + skippedMs).toISOString();
+  const servers = [];
+  const sent = [];
+  let users = 0;
+  const mailer = createMailer({
+    db,
+    clock,
+    logger: silentLogger,
+    composers: identityComposers,
+    from: 'closing@example.com',
+    transport: { name: 'files', send: async ({ raw }) => void sent.push(await parseMail(raw)), close() {} },
+  });
+
+  /** Another server on the same database. It shares no cache with the first. */
+  async function addServer(options = {}) {
+    const publicUrl = `https://server-${servers.length}.example.com`;
+    const provider = await createBuiltInIdentity({ db, clock, publicUrl, logger: silentLogger, ...options });
+    const server = await serve(provider, clock);
+    servers.push(server);
+    const client = { ...provider.client, endpoint: `${server.url}/identity/` };
+    return {
+      ...server,
+      ...callsFrom(client, '192.0.2.1'),
+      provider,
+      client,
+      from: (ip) => callsFrom(client, ip),
+    };
+  }
+
+  async function mailTo(email) {
+    for (const kind of Object.keys(identityComposers)) await mailer.deliverDue(kind);
+    return sent.filter((mail) => mail.to === email);
+  }
+
+  const newEmail = () => `user${++users}@example.com`;
+
+  return {
+    ...(await addServer()),
+    database,
+    clock,
+    addServer,
+    mailTo,
+    newEmail,
+    codeFor: async (email) => codeIn((await mailTo(email)).at(-1)),
+    skip(ms) {
+      skippedMs += ms;
+    },
+    async newUser() {
+      const email = newEmail();
+      await createConfirmedUser(db, { email, password: PASSWORD });
+      return email;
+    },
+    async stop() {
+      await Promise.all(servers.map((server) => server.close()));
+      await database.drop();
+    },
+  };
+}
