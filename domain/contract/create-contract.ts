@@ -2,7 +2,7 @@ import type { Profile } from '../account/account.ts';
 import { worksOnSide } from '../account/team.ts';
 import { EARLIEST_DATE, LATEST_DATE } from '../calendar/dates.ts';
 import { accept, type Decision, refuseField } from '../decision.ts';
-import { toCents } from '../input/money.ts';
+import { toCents } from '../money.ts';
 import { suggestZone } from '../places/states.ts';
 import { DEFAULT_PLAN } from '../plans/default-plan.ts';
 import type { CommandContext } from './command-context.ts';

@@ -1,5 +1,5 @@
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
-import { toDollars } from '../input/money.ts';
+import { toDollars } from '../money.ts';
 import type { Address } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 import type { Audience, StepRole, Timing } from '../plans/plan.ts';

@@ -1,11 +1,9 @@
 import { z } from 'zod';
+import { formatDollars, toCents } from '../money.ts';
 
 const MAX_DOLLARS = 10_000_000_000;
 const AMOUNT = /^(-?)\$? ?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+) ?([km]?)$/i;
 const EXPONENTS: Record<string, number> = { k: 3, m: 6 };
-
-export const toCents = (dollars: number): number => Math.round(dollars * 100);
-export const toDollars = (cents: number): number => cents / 100;
 
 /** Reads `450000`, `$450,000.00` and `450k`. */
 export function parseDollars(text: string): number | undefined {
@@ -27,10 +25,4 @@ export function dollars(label: string): z.ZodType<number, number | string> {
         `${label} must be in whole cents`,
       ),
   );
-}
-
-/** `$450,000`, or `$312,500.50` where there are cents. */
-export function formatDollars(amount: number): string {
-  const digits = Number.isInteger(amount) ? 0 : 2;
-  return `$${amount.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }

@@ -1,4 +1,4 @@
-import { toCents } from '../../input/money.ts';
+import { toCents } from '../../money.ts';
 import { suggestZone } from '../../places/states.ts';
 import type { TimeZone } from '../../places/time-zones.ts';
 import type { Contract, Property } from '../contract.ts';

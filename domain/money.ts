@@ -1,0 +1,10 @@
+// Money is whole cents inside, and dollars in the API and on screen.
+
+export const toCents = (dollars: number): number => Math.round(dollars * 100);
+export const toDollars = (cents: number): number => cents / 100;
+
+/** `$450,000`, or `$312,500.50` where there are cents. */
+export function formatDollars(amount: number): string {
+  const digits = Number.isInteger(amount) ? 0 : 2;
+  return `$${amount.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
+}

@@ -1,0 +1,73 @@
+import { createHash, randomUUID } from 'node:crypto';
+import canonicalize from 'canonicalize';
+import type { DomainEvent } from '#domain/aggregate.ts';
+import type { SealedEvent } from './event-store.ts';
+
+/** SHA-256, in hex, over the canonical JSON (RFC 8785) of a value. */
+export function digest(value: unknown): string {
+  return createHash('sha256')
+    .update(canonicalize(value) ?? '')
+    .digest('hex');
+}
+
+/**
+ * The data enters as a salted hash of its own, so that it could be withheld and the chain still verify.
+ * No position and no store's timestamp enters, so the hash survives a move to another store.
+ */
+export function hashOf(event: Omit<SealedEvent, 'hash'>): string {
+  const { stream, version, id, type, schemaVersion, commandId, actor, actingFor, recordedAt, previousHash } =
+    event;
+  const dataHash = digest({ salt: event.salt, data: event.data });
+  return digest({
+    stream,
+    version,
+    id,
+    type,
+    schemaVersion,
+    commandId,
+    actor,
+    actingFor,
+    recordedAt,
+    previousHash,
+    dataHash,
+  });
+}
+
+/** What the events of one append have in common. */
+export type Envelope = Pick<SealedEvent, 'stream' | 'commandId' | 'actor' | 'actingFor' | 'recordedAt'>;
+
+/** The last event of a stream, which the next one is chained to. */
+export type Link = Pick<SealedEvent, 'version' | 'hash' | 'recordedAt'>;
+
+export function seal(events: readonly DomainEvent[], envelope: Envelope, last?: Link): SealedEvent[] {
+  // Clocks get set back and differ between machines; "as of" needs a time that never runs backwards.
+  const recordedAt = last && last.recordedAt > envelope.recordedAt ? last.recordedAt : envelope.recordedAt;
+  let previous = last;
+  return events.map(({ type, data }) => {
+    const event = {
+      ...envelope,
+      recordedAt,
+      version: (previous?.version ?? 0) + 1,
+      id: randomUUID(),
+      type,
+      schemaVersion: 1,
+      data,
+      salt: randomUUID(),
+      previousHash: previous?.hash ?? null,
+    };
+    const sealed = { ...event, hash: hashOf(event) };
+    previous = sealed;
+    return sealed;
+  });
+}
+
+/** What is wrong with an event that follows `previous` in its stream, if anything. */
+export function faultOf(event: SealedEvent, previous?: Link): string | undefined {
+  const expected = (previous?.version ?? 0) + 1;
+  if (event.version !== expected) return `version ${expected} is missing or out of order`;
+  if (hashOf(event) !== event.hash) return `version ${event.version} was altered`;
+  if (event.previousHash !== (previous?.hash ?? null)) {
+    return `version ${event.version} does not follow from the event before it`;
+  }
+  return undefined;
+}

@@ -1,0 +1,27 @@
+import { AppendTooLarge, MAX_APPEND_BYTES, type SealedEvent } from './event-store.ts';
+
+export interface CheckedAppend {
+  first: SealedEvent;
+  last: SealedEvent;
+  /** The events as a JSON array. */
+  json: string;
+}
+
+// JSON.stringify writes NUL and lone surrogates, and only those of these, as escapes.
+const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
+
+/** What every store refuses, so that whatever one holds can be moved to another. */
+export function checkAppend(events: readonly SealedEvent[]): CheckedAppend {
+  const [first] = events;
+  const last = events.at(-1);
+  if (!first || !last) throw new Error('An append needs at least one event.');
+  if (
+    events.some(({ stream, version }, index) => stream !== first.stream || version !== first.version + index)
+  ) {
+    throw new Error('An append holds consecutive events of one stream.');
+  }
+  const json = JSON.stringify(events);
+  if (Buffer.byteLength(json) > MAX_APPEND_BYTES) throw new AppendTooLarge();
+  if (UNSTORABLE.test(json)) throw new Error('An event cannot hold a NUL or a lone surrogate.');
+  return { first, last, json };
+}

@@ -1,0 +1,104 @@
+import type pg from 'pg';
+import { checkAppend } from '../check-append.ts';
+import {
+  type EventStore,
+  LOG_START,
+  type Position,
+  type StoredEvent,
+  StoreUnavailable,
+  VersionConflict,
+} from '../event-store.ts';
+import { groupCommit } from './group-commit.ts';
+import { listen } from './listen.ts';
+import { APPENDED_CHANNEL } from './migrations.ts';
+import { isOutage } from './outage.ts';
+
+const TIMEOUT_MS = 5000;
+
+const positionOf = (column: string): string => `lpad(${column}::text, 19, '0')`;
+
+const SELECT_EVENTS = `
+  select ${positionOf('e.position')} as position, stream, version, id, type, schema_version as "schemaVersion",
+    command_id as "commandId", actor, acting_for as "actingFor",
+    to_char(recorded_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as "recordedAt",
+    data, salt, previous_hash as "previousHash", hash
+  from events e`;
+
+/** Each is prepared once for each connection. */
+const STATEMENTS = {
+  append: `select appended_stream as stream, ${positionOf('last_position')} as position from append_events($1)`,
+  find: `select ${positionOf('position')} as position from events where stream = $1 and version = $2 and id = $3`,
+  readStream: `${SELECT_EVENTS} where stream = $1 and version > $2 order by version`,
+  readAll: `${SELECT_EVENTS} where e.position > $1 order by e.position limit $2`,
+  head: `select ${positionOf('max(position)')} as position from events`,
+  identity: 'select id from event_log',
+};
+
+export function postgresEventStore(pool: pg.Pool): EventStore {
+  async function query<Row extends pg.QueryResultRow>(
+    name: keyof typeof STATEMENTS,
+    ...values: unknown[]
+  ): Promise<Row[]> {
+    const statement = { name: `events.${name}`, text: STATEMENTS[name], values, query_timeout: TIMEOUT_MS };
+    try {
+      return (await pool.query<Row>(statement)).rows;
+    } catch (error) {
+      throw isOutage(error) ? new StoreUnavailable(error) : error;
+    }
+  }
+
+  const enqueue = groupCommit(async (appends) => {
+    const rows = await query<{ stream: string; position: Position }>(
+      'append',
+      `[${appends.map(({ json }) => json).join()}]`,
+    );
+    return new Map(rows.map(({ stream, position }) => [stream, position]));
+  });
+
+  const watchers = new Set<() => void>();
+  const signal = (): void => {
+    for (const watcher of watchers) watcher();
+  };
+  let stopListening: (() => void) | undefined;
+
+  return {
+    async append(events) {
+      const { last, json } = checkAppend(events);
+      const position = await enqueue({ stream: last.stream, json });
+      if (position) {
+        signal();
+        return position;
+      }
+      const [earlier] = await query<{ position: Position }>('find', last.stream, last.version, last.id);
+      if (!earlier) throw new VersionConflict(last.stream);
+      return earlier.position;
+    },
+
+    readStream: (stream, afterVersion = 0) => query<StoredEvent>('readStream', stream, afterVersion),
+
+    async readAll(after, limit) {
+      const events = await query<StoredEvent>('readAll', after === LOG_START ? 0 : after, limit);
+      return { events, position: events.at(-1)?.position ?? after };
+    },
+
+    async head() {
+      const [row] = await query<{ position: Position | null }>('head');
+      return row?.position ?? LOG_START;
+    },
+
+    watch(onAppend) {
+      watchers.add(onAppend);
+      stopListening ??= listen(pool, APPENDED_CHANNEL, { onSignal: signal, onListening: signal });
+      return () => void watchers.delete(onAppend);
+    },
+
+    async identity() {
+      const [row] = await query<{ id: string }>('identity');
+      return `postgres:${row?.id}`;
+    },
+
+    async close() {
+      stopListening?.();
+    },
+  };
+}

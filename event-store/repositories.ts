@@ -1,0 +1,19 @@
+import type { Account, AccountEvent } from '#domain/account/account.ts';
+import type { TeamMember } from '#domain/account/team.ts';
+import type { Contract } from '#domain/contract/contract.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import type { Repository } from './repository.ts';
+import { accountIdOf } from './streams.ts';
+
+export type Contracts = Repository<Contract | null, ContractEvent>;
+export type Accounts = Repository<Account | null, AccountEvent>;
+
+export function loadAccount(accounts: Accounts, email: string): Promise<Account | null> {
+  return accounts.load(accountIdOf(email));
+}
+
+/** The team that decides what `email` may do on an agent's contracts. The agent's own rights need no read. */
+export async function teamFor(accounts: Accounts, agentEmail: string, email: string): Promise<TeamMember[]> {
+  if (agentEmail === email) return [];
+  return (await loadAccount(accounts, agentEmail))?.team ?? [];
+}

@@ -1,0 +1,165 @@
+import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { type Actor, type Aggregate, type DomainEvent, fold, type Recorded } from '#domain/aggregate.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { type Decision, type Refused, refuseField } from '#domain/decision.ts';
+import { type Link, seal } from './chain.ts';
+import { keyOf } from './command-id.ts';
+import {
+  type EventStore,
+  LOG_START,
+  type Position,
+  type SealedEvent,
+  StoreUnavailable,
+  VersionConflict,
+} from './event-store.ts';
+import { eventsOf, streamName } from './streams.ts';
+import { takeTurns } from './take-turns.ts';
+
+export interface Command<State, Event extends DomainEvent> {
+  actor: Actor;
+  /** From `keyedCommandId`: a repeat then gives the first result. */
+  id?: string | undefined;
+  /** The agent whom a user acts for, where that is someone else. */
+  actingFor?(state: State): string | null;
+  /** May be called more than once, each time on a newer state, so it must have no effects. */
+  decide(state: State, now: Instant): Decision<Event> | Promise<Decision<Event>>;
+}
+
+export interface Executed<State> {
+  ok: true;
+  state: State;
+  /** The stream's version as the command left it. */
+  version: number;
+  /** Views that have reached this position show the command. */
+  position: Position;
+}
+
+export interface Repository<State, Event extends DomainEvent> {
+  /** The state as the log has it now; never stale. */
+  load(id: string): Promise<State>;
+  events(id: string): Promise<(SealedEvent & Recorded<Event>)[]>;
+  /** Loads, decides and appends, again if someone else appended in between. */
+  execute(id: string, command: Command<State, Event>): Promise<Executed<State> | Refused>;
+}
+
+interface Folded<State> {
+  state: State;
+  last: Link | undefined;
+  position: Position;
+  /** The events that came from commands with an idempotency key. */
+  keyed: { commandId: string; version: number }[];
+}
+
+const CACHED_STREAMS = 5000;
+const MAX_ATTEMPTS = 50;
+const MAX_WAIT_MS = 5000;
+
+export function createRepository<State, Event extends DomainEvent>(
+  store: EventStore,
+  aggregate: Aggregate<State, Event>,
+  clock: () => Instant,
+): Repository<State, Event> {
+  const empty: Folded<State> = { state: aggregate.initial, last: undefined, position: LOG_START, keyed: [] };
+  const cache = new LRUCache<string, Folded<State>>({ max: CACHED_STREAMS });
+  const inTurn = takeTurns();
+
+  function advance(folded: Folded<State>, events: readonly SealedEvent[], position: Position): Folded<State> {
+    const last = events.at(-1);
+    if (!last) return folded;
+    const keyed = events
+      .filter(({ commandId }) => keyOf(commandId))
+      .map(({ commandId, version }) => ({ commandId, version }));
+    const next = {
+      state: fold(aggregate, eventsOf<Event>(events), folded.state),
+      last: { version: last.version, hash: last.hash, recordedAt: last.recordedAt },
+      position,
+      keyed: [...folded.keyed, ...keyed],
+    };
+    if (last.version > (cache.peek(last.stream)?.last?.version ?? 0)) cache.set(last.stream, next);
+    return next;
+  }
+
+  async function catchUp(stream: string, folded = cache.get(stream) ?? empty): Promise<Folded<State>> {
+    const tail = await store.readStream(stream, folded.last?.version);
+    return advance(folded, tail, tail.at(-1)?.position ?? folded.position);
+  }
+
+  function firstResult(
+    { state, keyed, position }: Folded<State>,
+    commandId: string,
+  ): Executed<State> | Refused | undefined {
+    const earlier = keyed.findLast((event) => keyOf(event.commandId) === keyOf(commandId));
+    if (!earlier) return undefined;
+    if (earlier.commandId === commandId) return { ok: true, state, version: earlier.version, position };
+    return refuseField(
+      'Idempotency-Key',
+      'This Idempotency-Key was already used for another request',
+      'conflict',
+    );
+  }
+
+  const executed = ({ state, last, position }: Folded<State>): Executed<State> => ({
+    ok: true,
+    state,
+    version: last?.version ?? 0,
+    position,
+  });
+
+  /** Gives nothing when the state that it decided on turned out to be old. */
+  async function attempt(
+    stream: string,
+    command: Command<State, Event>,
+    fresh: boolean,
+  ): Promise<Executed<State> | Refused | undefined> {
+    const folded = fresh ? await catchUp(stream) : (cache.get(stream) ?? empty);
+    const repeat = command.id && firstResult(folded, command.id);
+    if (repeat) return repeat;
+
+    const now = clock();
+    const decision = await command.decide(folded.state, now);
+    if (!decision.ok || decision.events.length === 0) {
+      // No append will test this answer against the log, so it stands only on a fresh state.
+      if (!fresh) return undefined;
+      return decision.ok ? executed(folded) : decision;
+    }
+
+    const actingFor = command.actingFor?.(folded.state) ?? null;
+    const envelope = {
+      stream,
+      commandId: command.id ?? randomUUID(),
+      actor: command.actor,
+      actingFor,
+      recordedAt: now,
+    };
+    const events = seal(decision.events, envelope, folded.last);
+    try {
+      return executed(advance(folded, events, await store.append(events)));
+    } catch (error) {
+      if (error instanceof VersionConflict) return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    load: async (id) => (await catchUp(streamName(aggregate, id))).state,
+
+    events: async (id) => eventsOf<Event>(await store.readStream(streamName(aggregate, id))),
+
+    execute(id, command) {
+      const stream = streamName(aggregate, id);
+      const arrived = performance.now();
+      // Within one process, commands on one stream would only conflict with each other.
+      return inTurn(stream, async () => {
+        if (performance.now() - arrived > MAX_WAIT_MS) throw new StoreUnavailable(`${stream} is too busy`);
+        for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+          // The first try trusts the cache and saves a read: the append's version check catches an old state.
+          const outcome = await attempt(stream, command, attempts > 0 || !cache.has(stream));
+          if (outcome) return outcome;
+        }
+        cache.delete(stream);
+        throw new StoreUnavailable(`${stream} kept changing`);
+      });
+    },
+  };
+}

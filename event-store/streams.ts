@@ -1,0 +1,34 @@
+import type { DomainEvent, Recorded } from '#domain/aggregate.ts';
+import { digest } from './chain.ts';
+import type { SealedEvent } from './event-store.ts';
+
+export function streamName({ category }: { category: string }, id: string): string {
+  return `${category}-${id}`;
+}
+
+/** `contract-1f0c…` is the stream `1f0c…` of the category `contract`. */
+export function parseStream(stream: string): { category: string; id: string } {
+  const dash = stream.indexOf('-');
+  return { category: stream.slice(0, dash), id: stream.slice(dash + 1) };
+}
+
+/** The one place where stored JSON is taken for typed events: a stream holds only those of its aggregate. */
+export function eventsOf<Event extends DomainEvent>(
+  events: readonly SealedEvent[],
+): (SealedEvent & Recorded<Event>)[] {
+  return events as (SealedEvent & Recorded<Event>)[];
+}
+
+/** A UUID (version 8) that is always the same for the same parts. */
+export function derivedId(...parts: string[]): string {
+  const hex = digest(parts);
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-a${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+}
+
+/**
+ * An account's id follows from its verified address. Finding an account therefore needs no view that could
+ * lag, and two first requests at once cannot open two.
+ */
+export function accountIdOf(email: string): string {
+  return derivedId('account', email);
+}

@@ -1,0 +1,83 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { ContractStatus } from '#domain/contract/contract.ts';
+import type { PartyRole, Side } from '#domain/contract/party.ts';
+import { toDollars } from '#domain/money.ts';
+import type { Address } from '#domain/places/address.ts';
+import type { TimeZone } from '#domain/places/time-zones.ts';
+import type { Database } from '../database.ts';
+import { type Page, type PageRequest, pageOf } from '../page.ts';
+import { onSide } from '../teams/on-side.ts';
+import type { StepSummary } from './summaries-view.ts';
+
+export interface ListedContract extends Address {
+  contract_id: string;
+  agent_email: string;
+  contract_status: ContractStatus;
+  time_zone: TimeZone;
+  sale_price: number | null;
+  contract_acceptance_date: CalendarDate;
+  closing_date: CalendarDate;
+  closed_on: CalendarDate | null;
+  steps_done: number;
+  steps_total: number;
+  steps_overdue: number;
+  next_step: StepSummary['next'];
+}
+
+/** An agent's contracts on a side, or those that name an address in one of some roles. */
+export type Whose = { agent: string; side: Side } | { party: string; roles: readonly PartyRole[] };
+
+export type ContractCursor = [closingDate: CalendarDate, contractId: string];
+
+export interface ListRequest extends PageRequest<ContractCursor> {
+  whose: Whose;
+  status: ContractStatus | undefined;
+  now: Instant;
+}
+
+type Row = Omit<ListedContract, 'sale_price' | `steps_${string}` | 'next_step'> & {
+  sale_price_cents: string | null;
+  steps: StepSummary;
+};
+
+function source(whose: Whose): RawBuilder<unknown> {
+  if ('agent' in whose) {
+    return sql`c.steps -> 'agent' as steps from contract_summaries c
+      where c.agent_email = ${whose.agent} and ${onSide('c.side', whose.side)}`;
+  }
+  return sql`coalesce(c.steps -> p.relation, c.steps -> 'agent') as steps
+    from contract_people p join contract_summaries c using (contract_id)
+    where p.email = ${whose.party} and p.roles && ${whose.roles}`;
+}
+
+/** By closing date, earliest first. */
+export async function listContracts(
+  db: Database,
+  request: ListRequest,
+): Promise<Page<ListedContract, ContractCursor>> {
+  const { whose, status, cursor, limit, now } = request;
+  const { rows } = await sql<Row>`
+    select c.contract_id, c.agent_email, c.status as contract_status, c.address, c.apartment, c.city, c.state, c.zipcode,
+      c.time_zone, c.sale_price_cents, c.acceptance_date as contract_acceptance_date, c.closing_date, c.closed_on,
+      ${source(whose)} and not c.archived
+      ${status ? sql`and c.status = ${status}` : sql``}
+      ${cursor ? sql`and (c.closing_date, c.contract_id) > (${cursor[0]}, ${cursor[1]})` : sql``}
+    order by c.closing_date, c.contract_id limit ${limit + 1}`.execute(db);
+
+  const zones = new Set(rows.map((row) => row.time_zone));
+  const todayIn = new Map([...zones].map((zone) => [zone, todayAt(now, zone)]));
+  const items = rows.map(({ sale_price_cents, steps, ...row }): ListedContract => {
+    const today = todayIn.get(row.time_zone) ?? '';
+    return {
+      ...row,
+      sale_price: sale_price_cents === null ? null : toDollars(Number(sale_price_cents)),
+      steps_done: steps.total - steps.open.length,
+      steps_total: steps.total,
+      steps_overdue: steps.open.filter((dueDate) => dueDate < today).length,
+      next_step: steps.next,
+    };
+  });
+  return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
+}

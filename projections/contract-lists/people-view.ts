@@ -1,0 +1,47 @@
+import type { Contract } from '#domain/contract/contract.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { PartyRole } from '#domain/contract/party.ts';
+import { type Relation, relationTo } from '#domain/contract/rights.ts';
+import type { View } from '../runner/view.ts';
+
+export interface ContractPersonRow {
+  contract_id: string;
+  email: string;
+  /** Every way in which the contract names this address. */
+  roles: (PartyRole | 'agent' | 'creator')[];
+  /** What being named gives, teams aside. A coordinator is a `stranger` here: their rights come from the team. */
+  relation: Relation;
+}
+
+/** One row for each address that a contract names, until the contract is archived. */
+export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
+  name: 'contract_people',
+  version: 1,
+  schema: `
+    create table contract_people (
+      contract_id uuid,
+      email text collate "C",
+      roles text[] not null,
+      relation text not null,
+      primary key (email, contract_id)
+    );
+    create index on contract_people (contract_id);
+  `,
+  key: ['email', 'contract_id'],
+  aggregate: contractAggregate,
+  rowsOf(contract) {
+    if (!contract || contract.archive) return [];
+    const named = [
+      { role: 'agent', email: contract.agent.email } as const,
+      { role: 'creator', email: contract.createdBy } as const,
+      ...contract.parties,
+    ];
+    const emails = new Set(named.flatMap(({ email }) => email ?? []));
+    return [...emails].map((email) => ({
+      contract_id: contract.id,
+      email,
+      roles: named.filter((person) => person.email === email).map(({ role }) => role),
+      relation: relationTo(contract, email, []),
+    }));
+  },
+};

@@ -1,0 +1,108 @@
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { type Contract, type ContractStatus, closingDateOf } from '#domain/contract/contract.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { Side } from '#domain/contract/party.ts';
+import { progressOf } from '#domain/contract/progress.ts';
+import { type StepRecord, toStepRecord } from '#domain/contract/record.ts';
+import { audiencesOf, type Relation } from '#domain/contract/rights.ts';
+import { isDone } from '#domain/contract/step.ts';
+import type { Address } from '#domain/places/address.ts';
+import type { TimeZone } from '#domain/places/time-zones.ts';
+import type { View } from '../runner/view.ts';
+
+export interface StepSummary {
+  total: number;
+  next: Pick<StepRecord, 'step' | 'title' | 'due_date'> | null;
+  /** The due date of each open step. Which of them are overdue depends on the day of the query. */
+  open: CalendarDate[];
+}
+
+export interface ContractSummaryRow extends Address {
+  contract_id: string;
+  agent_email: string;
+  side: Side;
+  status: ContractStatus;
+  archived: boolean;
+  time_zone: TimeZone;
+  /** A `bigint`, which reads as text. */
+  sale_price_cents: number | string | null;
+  acceptance_date: CalendarDate;
+  closing_date: CalendarDate;
+  closed_on: CalendarDate | null;
+  created_by: string;
+  created_at: Date | string;
+  /** By relation. One that sees all steps has no entry of its own and uses the agent's. */
+  steps: Partial<Record<Relation, StepSummary>>;
+}
+
+function summarize(steps: StepRecord[]): StepSummary {
+  const { total, next } = progressOf(steps);
+  return {
+    total,
+    next: next ? { step: next.step, title: next.title, due_date: next.due_date } : null,
+    open: steps.filter((step) => !isDone(step)).map(({ due_date }) => due_date),
+  };
+}
+
+function stepSummaries(contract: Contract): ContractSummaryRow['steps'] {
+  const steps = contract.steps.map(toStepRecord);
+  const summaries: ContractSummaryRow['steps'] = { agent: summarize(steps) };
+  for (const relation of ['client', 'party'] as const) {
+    const seen = steps.filter(({ audience }) => audiencesOf(relation).includes(audience));
+    if (seen.length < steps.length) summaries[relation] = summarize(seen);
+  }
+  return summaries;
+}
+
+/** One row for each contract, with what a list shows of it. */
+export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
+  name: 'contract_summaries',
+  version: 1,
+  schema: `
+    create table contract_summaries (
+      contract_id uuid primary key,
+      agent_email text collate "C" not null,
+      side text not null,
+      status text collate "C" not null,
+      archived boolean not null,
+      address text not null,
+      apartment text,
+      city text not null,
+      state text not null,
+      zipcode text not null,
+      time_zone text not null,
+      sale_price_cents bigint,
+      acceptance_date date not null,
+      closing_date date not null,
+      closed_on date,
+      created_by text not null,
+      created_at timestamptz not null,
+      steps jsonb not null
+    ) with (fillfactor = 80);
+    create index on contract_summaries (agent_email, status, closing_date, contract_id) where not archived;
+  `,
+  key: ['contract_id'],
+  aggregate: contractAggregate,
+  rowsOf(contract) {
+    if (!contract) return [];
+    const { timeZone, ...address } = contract.property;
+    return [
+      {
+        contract_id: contract.id,
+        agent_email: contract.agent.email,
+        side: contract.side,
+        status: contract.status,
+        archived: contract.archive !== null,
+        ...address,
+        time_zone: timeZone,
+        sale_price_cents: contract.salePriceCents,
+        acceptance_date: contract.acceptanceDate,
+        closing_date: closingDateOf(contract),
+        closed_on: contract.closedOn,
+        created_by: contract.createdBy,
+        created_at: contract.createdAt,
+        steps: stepSummaries(contract),
+      },
+    ];
+  },
+};

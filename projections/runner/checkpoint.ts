@@ -1,0 +1,27 @@
+import { sql } from 'kysely';
+import type { Position } from '#event-store/event-store.ts';
+import type { Migration } from '#event-store/postgres/migration.ts';
+import type { Database } from '../database.ts';
+
+export const ADVANCED_CHANNEL = 'views_advanced';
+
+/** All views share one checkpoint, so a query that joins two of them sees a single moment of the log. */
+export const runnerMigrations: Migration[] = [
+  {
+    name: 'views-001-checkpoint',
+    sql: `
+      create table view_checkpoint (
+        only_row boolean primary key default true check (only_row),
+        log text not null,
+        position text collate "C" not null
+      );
+      create table view_versions (name text primary key, version integer not null);
+    `,
+  },
+];
+
+export async function readCheckpoint(db: Database): Promise<Position> {
+  const { rows } = await sql<{ position: Position }>`select position from view_checkpoint`.execute(db);
+  if (!rows[0]) throw new Error('The views have not been prepared.');
+  return rows[0].position;
+}

@@ -1,0 +1,117 @@
+import type { Logger } from 'pino';
+import {
+  type EventStore,
+  LOG_START,
+  type LogPage,
+  type Position,
+  type StoredEvent,
+} from '#event-store/event-store.ts';
+import type { Database } from '../database.ts';
+import { type RunningJob, startJob } from '../job.ts';
+import { readCheckpoint } from './checkpoint.ts';
+import { rowChanger } from './row-changes.ts';
+import type { View } from './view.ts';
+import { advanceViews } from './write-rows.ts';
+
+/** Something to do once for each event of a type, such as queueing a mail. It commits with the views. */
+export interface Reaction {
+  type: string;
+  react(event: StoredEvent, tx: Database): Promise<void>;
+}
+
+export interface ProjectorOptions {
+  db: Database;
+  store: EventStore;
+  views: readonly View[];
+  reactions: readonly Reaction[];
+  logger: Logger;
+  onAdvance(position: Position): void;
+  /** Leaves the work to a projector that is already running, if there is one. */
+  standBy?: boolean;
+}
+
+export interface Projector {
+  /** Why the last batch failed, until one succeeds. It is retried for ever: no event is skipped. */
+  failure(): string | undefined;
+  stop(): Promise<void>;
+}
+
+const PAGE_SIZE = 1000;
+const POLL_MS = 500;
+
+/**
+ * One projector leads. Another that finds the checkpoint moved under it stands by, and takes over when the
+ * checkpoint stays behind the log. That needs no lock, so a leader that hangs is replaced like one that died.
+ */
+export function startProjector({
+  db,
+  store,
+  views,
+  reactions,
+  logger,
+  onAdvance,
+  standBy,
+}: ProjectorOptions): Projector {
+  const changesOf = rowChanger(store, views);
+  let leading = !standBy;
+  let checkpoint: Position | undefined;
+  let lastLook = { checkpoint: LOG_START, head: LOG_START };
+  let failure: string | undefined;
+
+  async function commit(from: Position, { events, position }: LogPage): Promise<boolean> {
+    const changes = await changesOf(events);
+    const due = events.flatMap((event) =>
+      reactions.filter(({ type }) => type === event.type).map((reaction) => ({ reaction, event })),
+    );
+    if (due.length === 0) return advanceViews(db, changes, from, position);
+    return db.transaction().execute(async (tx) => {
+      if (!(await advanceViews(tx, changes, from, position))) return false;
+      for (const { reaction, event } of due) await reaction.react(event, tx);
+      return true;
+    });
+  }
+
+  async function lead(stopping: AbortSignal): Promise<void> {
+    checkpoint ??= await readCheckpoint(db);
+    while (!stopping.aborted) {
+      const page: LogPage = await store.readAll(checkpoint, PAGE_SIZE);
+      if (page.events.length === 0) return;
+      leading = await commit(checkpoint, page);
+      checkpoint = leading ? page.position : undefined;
+      if (checkpoint === undefined) return;
+      onAdvance(checkpoint);
+      if (page.events.length < PAGE_SIZE) return;
+    }
+  }
+
+  async function isLeaderStuck(): Promise<boolean> {
+    const previous = lastLook;
+    lastLook = { checkpoint: await readCheckpoint(db), head: await store.head() };
+    return lastLook.checkpoint === previous.checkpoint && lastLook.checkpoint < previous.head;
+  }
+
+  async function run(stopping: AbortSignal): Promise<void> {
+    try {
+      leading ||= await isLeaderStuck();
+      if (leading) await lead(stopping);
+      failure = undefined;
+    } catch (error) {
+      // The commit may have gone through with only its reply lost.
+      checkpoint = undefined;
+      failure = error instanceof Error ? error.message : String(error);
+      throw error;
+    }
+  }
+
+  const job: RunningJob = startJob({ name: 'projector', everyMs: POLL_MS, run }, logger);
+  const stopWatching = store.watch(() => {
+    if (leading && failure === undefined) job.wake();
+  });
+  return {
+    failure: () => failure,
+    stop(): Promise<void> {
+      stopWatching();
+      return job.stop();
+    },
+  };
+}

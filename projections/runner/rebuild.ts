@@ -1,0 +1,109 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { type EventStore, LOG_START, type Position } from '#event-store/event-store.ts';
+import type { Database } from '../database.ts';
+import { readCheckpoint } from './checkpoint.ts';
+import { rowChanger } from './row-changes.ts';
+import type { View } from './view.ts';
+import { writeCopies } from './write-rows.ts';
+
+const PAGE_SIZE = 2000;
+const SWAP_ATTEMPTS = 100;
+const LOCK_NOT_AVAILABLE = '55P03';
+
+export interface RebuildOptions {
+  db: Database;
+  store: EventStore;
+  /** Asked once this rebuild's turn has come, since the one before may have done the work. */
+  chooseViews(db: Database): Promise<readonly View[]>;
+  onProgress?: ((progress: { events: number; position: Position; goal: Position }) => void) | undefined;
+}
+
+async function createCopies(tx: Database, views: readonly View[], schema: string): Promise<void> {
+  // What an interrupted rebuild left behind is of no use.
+  await sql`drop schema if exists ${sql.id(schema)} cascade`.execute(tx);
+  await sql`create schema ${sql.id(schema)}`.execute(tx);
+  await sql`set local search_path to ${sql.id(schema)}`.execute(tx);
+  for (const view of views) await sql.raw(view.schema).execute(tx);
+}
+
+async function swapIn(tx: Database, views: readonly View[], copies: string, live: string): Promise<void> {
+  for (const { name, version } of views) {
+    await sql`drop table if exists ${sql.id(live, name)}`.execute(tx);
+    await sql`alter table ${sql.id(copies, name)} set schema ${sql.id(live)}`.execute(tx);
+    await sql`insert into view_versions values (${name}, ${version})
+      on conflict (name) do update set version = excluded.version`.execute(tx);
+  }
+  await sql`drop schema ${sql.id(copies)}`.execute(tx);
+}
+
+async function rebuild(
+  db: Database,
+  views: readonly View[],
+  { store, onProgress }: RebuildOptions,
+): Promise<void> {
+  const live =
+    (await sql<{ name: string }>`select current_schema() as name`.execute(db)).rows[0]?.name ?? 'public';
+  const copies = `${live}_rebuild`;
+  const changesOf = rowChanger(store, views);
+
+  /** Brings the copies from one position to the live views' checkpoint, and gives that checkpoint. */
+  async function replay(
+    target: Database,
+    from: Position,
+    report?: RebuildOptions['onProgress'],
+  ): Promise<Position> {
+    const goal = await readCheckpoint(target);
+    for (let position = from, count = 0; position < goal; ) {
+      const page = await store.readAll(position, PAGE_SIZE);
+      if (page.position === position)
+        throw new Error('The log ends before the position that the views have reached.');
+      const events = page.events.filter((event) => event.position <= goal);
+      await writeCopies(target, await changesOf(events), copies);
+      position = page.position;
+      count += events.length;
+      report?.({ events: count, position: position < goal ? position : goal, goal });
+    }
+    return goal;
+  }
+
+  await db.transaction().execute((tx) => createCopies(tx, views, copies));
+  let position = await replay(db, LOG_START, onProgress);
+  for (const { name } of views) await sql`analyze ${sql.id(copies, name)}`.execute(db);
+
+  for (let attempt = 1; ; attempt++) {
+    position = await replay(db, position);
+    try {
+      return await db.transaction().execute(async (tx) => {
+        // Giving up soon means that when this and a reader wait for each other, the reader never loses.
+        await sql`set local lock_timeout to '200ms'`.execute(tx);
+        await sql`lock table view_checkpoint in exclusive mode`.execute(tx);
+        await replay(tx, position);
+        await swapIn(tx, views, copies, live);
+      });
+    } catch (error) {
+      const wasBlocked = error instanceof Error && 'code' in error && error.code === LOCK_NOT_AVAILABLE;
+      if (!wasBlocked || attempt === SWAP_ATTEMPTS) throw error;
+      await sleep(100);
+    }
+  }
+}
+
+/**
+ * Fills copies of the views from the log while the live ones go on serving, then swaps them in at the same
+ * checkpoint. Reactions do not run, so no mail is sent. Gives the names of the views that it rebuilt.
+ */
+export function rebuildViews(options: RebuildOptions): Promise<string[]> {
+  const lock = sql`'view_versions'::regclass::oid::bigint`;
+  return options.db.connection().execute(async (db) => {
+    await sql`select pg_advisory_lock(${lock})`.execute(db);
+    try {
+      const views = await options.chooseViews(db);
+      if (views.length > 0) await rebuild(db, views, options);
+      return views.map(({ name }) => name);
+    } finally {
+      // This fails only on a broken connection, which has given up its lock already.
+      await sql`select pg_advisory_unlock(${lock})`.execute(db).catch(() => {});
+    }
+  });
+}

@@ -1,0 +1,19 @@
+import type { Aggregate, DomainEvent } from '#domain/aggregate.ts';
+
+/**
+ * A table whose rows are a pure function of each stream's folded state. The projector writes the difference
+ * between the rows before and after a batch, so a view cannot drift from a fresh fold of the log.
+ * `rowsOf` never reads the clock: what depends on today is decided in the query.
+ */
+export interface View<State = unknown, Row extends object = object> {
+  /** The table's name. */
+  name: string;
+  /** Raise it with any change to `schema` or `rowsOf`: the view then rebuilds at the next start. */
+  version: number;
+  /** Creates the table and its indexes. */
+  schema: string;
+  /** The columns of the primary key. No two streams may give the same key. */
+  key: readonly string[];
+  aggregate: Aggregate<State, DomainEvent>;
+  rowsOf(state: State, id: string): Row[];
+}

@@ -1,0 +1,27 @@
+import { type Account, accountAggregate } from '#domain/account/account.ts';
+import type { Side } from '#domain/contract/party.ts';
+import type { View } from '../runner/view.ts';
+
+export interface TeamMemberRow {
+  member_email: string;
+  agent_email: string;
+  side: Side;
+}
+
+/** Finds the agents whom someone works for. It can lag, so rights are checked in the agent's own stream. */
+export const teamMembersView: View<Account | null, TeamMemberRow> = {
+  name: 'team_members',
+  version: 1,
+  schema: `
+    create table team_members (
+      member_email text collate "C",
+      agent_email text collate "C",
+      side text not null,
+      primary key (member_email, agent_email)
+    );
+  `,
+  key: ['member_email', 'agent_email'],
+  aggregate: accountAggregate,
+  rowsOf: (account) =>
+    account?.team.map(({ email, side }) => ({ member_email: email, agent_email: account.email, side })) ?? [],
+};
