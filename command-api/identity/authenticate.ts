@@ -16,14 +16,15 @@ export class NotSignedIn extends Error {
 
 export type Authenticate = (request: FastifyRequest) => Promise<User>;
 
+const ascii = z.string().regex(/^[!-~]+$/);
+
+const keyIdOf = z.object({ header: z.object({ kid: ascii }) }).transform((token) => token.header.kid);
+
 const idTokenClaims = z.object({
   token_use: z.literal('id'),
   exp: z.number(),
   // ASCII is checked first: the Kelvin sign's lower case is "k", which would make this another's address.
-  email: z
-    .string()
-    .regex(/^[!-~]+$/)
-    .pipe(email()),
+  email: ascii.pipe(email()),
   // Cognito gives text for users who came through another provider.
   email_verified: z.literal([true, 'true']),
   name: requiredLine('Name').nullable().catch(null),
@@ -46,8 +47,7 @@ export function registerAuthentication(
     decoratorName: 'idToken',
     decode: { complete: true },
     async secret(_request: FastifyRequest, token: TokenOrHeader): Promise<string> {
-      const keyId: unknown = 'header' in token ? token.header.kid : undefined;
-      const key = typeof keyId === 'string' ? await provider.publicKey(keyId) : null;
+      const key = await provider.publicKey(keyIdOf.parse(token));
       if (!key) throw new NotSignedIn();
       return key;
     },

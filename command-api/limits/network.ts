@@ -2,7 +2,8 @@ import { isIPv6 } from 'node:net';
 
 /** The caller that an IP address stands for. One IPv6 subscriber owns a whole /64, so that counts as one. */
 export function networkOf(ip: string): string {
-  const address = ip.replace(/^::ffff:(?=\d+\.)/i, '').replace(/%.*/, '');
+  const withoutPort = ip.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
+  const address = withoutPort.replace(/^::ffff:(?=\d+\.)/i, '').replace(/%.*/, '');
   if (!isIPv6(address)) return address;
   // A URL writes each IPv6 address in one way only.
   const canonical = new URL(`http://[${address}]`).hostname.slice(1, -1);

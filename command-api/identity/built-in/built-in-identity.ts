@@ -14,20 +14,18 @@ export interface BuiltInIdentityOptions {
   clock: Clock;
   publicUrl: string;
   logger: Logger;
-  onMailQueued?: () => void;
   /** The API's limit for one user. The limits for a whole network grow with it. */
   requestsPerMinute?: number;
 }
 
 /** The provider that needs no account anywhere: users, codes, sessions and the signing key are in Postgres. */
 export async function createBuiltInIdentity(options: BuiltInIdentityOptions): Promise<IdentityProvider> {
-  const { db, clock, publicUrl, logger, onMailQueued = () => {}, requestsPerMinute = 600 } = options;
+  const { db, clock, publicUrl, logger, requestsPerMinute = 600 } = options;
   const key = await loadSigningKey(db);
   const callOf = (request: FastifyRequest): Call => ({
     db,
     key,
     requestsPerMinute,
-    onMailQueued,
     now: clock(),
     network: networkOf(request.ip),
   });

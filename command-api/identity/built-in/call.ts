@@ -7,7 +7,6 @@ export interface Call {
   db: Database;
   key: SigningKey;
   requestsPerMinute: number;
-  onMailQueued(): void;
   now: Instant;
   /** Where the request came from, as `networkOf` gives it. */
   network: string;

@@ -48,7 +48,6 @@ export async function sendCode(
       expiresAt: stored.expires_at.toISOString(),
     });
   });
-  call.onMailQueued();
 }
 
 const wrongCode = (): Refusal =>

@@ -37,10 +37,8 @@ export async function resetPassword(
     async change(tx: Database): Promise<void> {
       await useUpCode(tx);
       if (await findUser(tx, email)) return setPassword(tx, email, password_hash);
-      // A stranger's sign-up must not put their phone number on the owner's card.
-      const [only, ...others] = await signUpsOf(tx, email);
-      const { name = null, phone = null } = only?.network === call.network && others.length === 0 ? only : {};
-      await admitUser(tx, { id: randomUUID(), email, password_hash, name, phone });
+      // Nothing is taken from a sign-up: a stranger's would put their phone number on the owner's card.
+      await admitUser(tx, { id: randomUUID(), email, password_hash, name: null, phone: null });
     },
   });
   for (const limit of wrongPasswordsFor(email, call)) await forgive(call.db, limit);

@@ -4,7 +4,7 @@ import { DAY_MS } from '../../limits/limits.ts';
 import type { Call } from './call.ts';
 import { checkPassword, wrongPassword } from './password-check.ts';
 import { Refusal } from './refusal.ts';
-import { signUpsOf } from './sign-up.ts';
+import { ownSignUp, signUpsOf } from './sign-up.ts';
 import { digest, holdingAddress, tables, type UserRow } from './tables.ts';
 import { issueTokens, sessionIdOf, type Tokens } from './tokens.ts';
 import { findUser } from './users.ts';
@@ -21,7 +21,8 @@ export const before = (now: Instant, ms: number): Date => new Date(Date.parse(no
 export async function signIn(call: Call, email: string, password: string): Promise<Tokens> {
   const { db, now } = call;
   const confirmed = await findUser(db, email);
-  const user = await checkPassword(call, email, password, confirmed ?? (await signUpsOf(db, email))[0]);
+  const unconfirmed = ownSignUp(await signUpsOf(db, email), call.network);
+  const user = await checkPassword(call, email, password, confirmed ?? unconfirmed);
   if (!confirmed) throw new Refusal('UserNotConfirmedException', 'User is not confirmed.');
 
   const id = randomUUID();

@@ -53,7 +53,7 @@ export function resendConfirmationCode(call: Call, email: string): Promise<void>
  * A code proves who reads the mailbox, not who chose the password: a stranger may have signed up a moment after
  * the owner, whose newest code would then admit the stranger. So the code confirms the caller's own sign-up.
  */
-function ownSignUp(signUps: SignUpRow[], network: string, id: string | undefined): SignUpRow | undefined {
+export function ownSignUp(signUps: SignUpRow[], network: string, id?: string): SignUpRow | undefined {
   if (id) return signUps.find((claim) => claim.id === id);
   if (signUps.length === 1) return signUps[0];
   return signUps.find((claim) => claim.network === network);
