@@ -146,7 +146,7 @@ export function createRepository<State, Event extends DomainEvent>(
 
     events: async (id) => eventsOf<Event>(await store.readStream(streamName(aggregate, id))),
 
-    execute(id, command) {
+    execute(id, command): Promise<Executed<State> | Refused> {
       const stream = streamName(aggregate, id);
       const arrived = performance.now();
       // Within one process, commands on one stream would only conflict with each other.

@@ -19,7 +19,7 @@ export interface Change {
 
 export interface HistoryEntry {
   version: number;
-  type: ContractEvent['type'];
+  type: string;
   recorded_at: Instant;
   actor: { kind: Actor['kind']; email: string | null };
   changes: Change[];

@@ -8,9 +8,10 @@ import { type PartyRole, type Side, sideOf, sidesOverlap } from './party.ts';
 export type Relation = 'agent' | 'creating-coordinator' | 'coordinator' | 'client' | 'party' | 'stranger';
 
 /** `internal` covers internal notes, history and past versions. */
-export type Right = 'view' | 'internal' | 'edit' | 'archive';
+export const RIGHTS = ['view', 'internal', 'edit', 'archive'] as const;
+export type Right = (typeof RIGHTS)[number];
 
-const RIGHTS: Record<Relation, { rights: Right[]; audiences: Audience[] }> = {
+const TABLE: Record<Relation, { rights: Right[]; audiences: Audience[] }> = {
   agent: { rights: ['view', 'internal', 'edit', 'archive'], audiences: ['team', 'our-side', 'everyone'] },
   'creating-coordinator': {
     rights: ['view', 'internal', 'edit', 'archive'],
@@ -46,7 +47,7 @@ export function relationTo(
 }
 
 export function rightsOf(relation: Relation): Right[] {
-  return RIGHTS[relation].rights;
+  return TABLE[relation].rights;
 }
 
 export function may(relation: Relation, right: Right): boolean {
@@ -55,7 +56,7 @@ export function may(relation: Relation, right: Right): boolean {
 
 /** The one filter behind pages, counts and mail: a viewer sees a step whose audience is among these. */
 export function audiencesOf(relation: Relation): Audience[] {
-  return RIGHTS[relation].audiences;
+  return TABLE[relation].audiences;
 }
 
 const DENIALS: Record<Right, string> = {

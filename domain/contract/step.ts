@@ -7,7 +7,8 @@ export const STEP_STATUSES = ['Not Started', 'In-progress', 'Completed', 'Not re
 export type StepStatus = (typeof STEP_STATUSES)[number];
 
 /** Why a step is due when it is: its plan counted the days, someone chose the date, or a typo was mended. */
-export type DateCause = 'plan' | 'hand' | 'correction';
+export const DATE_CAUSES = ['plan', 'hand', 'correction'] as const;
+export type DateCause = (typeof DATE_CAUSES)[number];
 
 export interface Step extends PlanStep {
   dueDate: CalendarDate;

@@ -8,13 +8,15 @@ export interface Timing {
 }
 
 /** Who sees a step: the agent's team, the team and the clients it represents, or everyone on the contract. */
-export type Audience = 'team' | 'our-side' | 'everyone';
+export const AUDIENCES = ['team', 'our-side', 'everyone'] as const;
+export type Audience = (typeof AUDIENCES)[number];
 
 /**
  * What a step is to the contract. The due date of the `closing` step is the closing date,
  * and that of a `with-closing` step always equals it.
  */
-export type StepRole = 'acceptance' | 'task' | 'closing' | 'with-closing';
+export const STEP_ROLES = ['acceptance', 'task', 'closing', 'with-closing'] as const;
+export type StepRole = (typeof STEP_ROLES)[number];
 
 export interface PlanStep {
   /** Permanent, and the same on every contract made from the plan. */

@@ -3,6 +3,7 @@ import { checkAppend } from '../check-append.ts';
 import {
   type EventStore,
   LOG_START,
+  type LogPage,
   type Position,
   type StoredEvent,
   StoreUnavailable,
@@ -62,7 +63,7 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
   let stopListening: (() => void) | undefined;
 
   return {
-    async append(events) {
+    async append(events): Promise<Position> {
       const { last, json } = checkAppend(events);
       const position = await enqueue({ stream: last.stream, json });
       if (position) {
@@ -76,28 +77,28 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
 
     readStream: (stream, afterVersion = 0) => query<StoredEvent>('readStream', stream, afterVersion),
 
-    async readAll(after, limit) {
+    async readAll(after, limit): Promise<LogPage> {
       const events = await query<StoredEvent>('readAll', after === LOG_START ? 0 : after, limit);
       return { events, position: events.at(-1)?.position ?? after };
     },
 
-    async head() {
+    async head(): Promise<Position> {
       const [row] = await query<{ position: Position | null }>('head');
       return row?.position ?? LOG_START;
     },
 
-    watch(onAppend) {
+    watch(onAppend): () => void {
       watchers.add(onAppend);
       stopListening ??= listen(pool, APPENDED_CHANNEL, { onSignal: signal, onListening: signal });
       return () => void watchers.delete(onAppend);
     },
 
-    async identity() {
+    async identity(): Promise<string> {
       const [row] = await query<{ id: string }>('identity');
       return `postgres:${row?.id}`;
     },
 
-    async close() {
+    async close(): Promise<void> {
       stopListening?.();
     },
   };

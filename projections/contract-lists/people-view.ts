@@ -29,7 +29,7 @@ export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
   `,
   key: ['email', 'contract_id'],
   aggregate: contractAggregate,
-  rowsOf(contract) {
+  rowsOf(contract): ContractPersonRow[] {
     if (!contract || contract.archive) return [];
     const named = [
       { role: 'agent', email: contract.agent.email } as const,

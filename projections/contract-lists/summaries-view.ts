@@ -83,7 +83,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
   `,
   key: ['contract_id'],
   aggregate: contractAggregate,
-  rowsOf(contract) {
+  rowsOf(contract): ContractSummaryRow[] {
     if (!contract) return [];
     const { timeZone, ...address } = contract.property;
     return [

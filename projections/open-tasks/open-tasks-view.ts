@@ -39,7 +39,7 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
   `,
   key: ['contract_id', 'step_id'],
   aggregate: contractAggregate,
-  rowsOf(contract) {
+  rowsOf(contract): OpenTaskRow[] {
     if (contract?.status !== 'Pending' || contract.archive) return [];
     return contract.steps.flatMap((step, index) => {
       if (isDone(step)) return [];

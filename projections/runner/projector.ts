@@ -31,8 +31,8 @@ export interface ProjectorOptions {
 }
 
 export interface Projector {
-  /** Why the last batch failed, until one succeeds. It is retried for ever: no event is skipped. */
-  failure(): string | undefined;
+  /** Whether the last batch failed. It is retried for ever: no event is skipped. */
+  isFailing(): boolean;
   stop(): Promise<void>;
 }
 
@@ -56,7 +56,7 @@ export function startProjector({
   let leading = !standBy;
   let checkpoint: Position | undefined;
   let lastLook = { checkpoint: LOG_START, head: LOG_START };
-  let failure: string | undefined;
+  let failing = false;
 
   async function commit(from: Position, { events, position }: LogPage): Promise<boolean> {
     const changes = await changesOf(events);
@@ -94,21 +94,21 @@ export function startProjector({
     try {
       leading ||= await isLeaderStuck();
       if (leading) await lead(stopping);
-      failure = undefined;
+      failing = false;
     } catch (error) {
       // The commit may have gone through with only its reply lost.
       checkpoint = undefined;
-      failure = error instanceof Error ? error.message : String(error);
+      failing = true;
       throw error;
     }
   }
 
   const job: RunningJob = startJob({ name: 'projector', everyMs: POLL_MS, run }, logger);
   const stopWatching = store.watch(() => {
-    if (leading && failure === undefined) job.wake();
+    if (leading && !failing) job.wake();
   });
   return {
-    failure: () => failure,
+    isFailing: () => failing,
     stop(): Promise<void> {
       stopWatching();
       return job.stop();

@@ -62,7 +62,7 @@ async function rebuild(
       await writeCopies(target, await changesOf(events), copies);
       position = page.position;
       count += events.length;
-      report?.({ events: count, position: position < goal ? position : goal, goal });
+      report?.({ events: count, position, goal });
     }
     return goal;
   }

@@ -37,7 +37,7 @@ export function followViewProgress(db: Database, pool: pg.Pool): ViewProgress {
   const poller = setInterval(() => waiters.size > 0 && poll(), POLL_MS).unref();
 
   return {
-    async reach(position, timeoutMs) {
+    async reach(position, timeoutMs): Promise<boolean> {
       if (position <= reached) return true;
       return new Promise((resolve) => {
         const timer = setTimeout(() => waiter.finish(false), timeoutMs);

@@ -1,4 +1,5 @@
 import { type Refused, refuseField } from '../../decision.ts';
+import { zonesOf } from '../../places/states.ts';
 import { FIELDS, type Field, STEP_FIELDS, type StepField } from '../fields.ts';
 import type { ContractEdit, StepEdit } from '../input.ts';
 import type { ContractRecord, StepRecord } from '../record.ts';
@@ -28,6 +29,12 @@ function findStep(base: ContractRecord, edit: StepEdit): StepRecord | undefined 
 export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Refused {
   const fields: FieldChanges = differing(FIELDS, edit, base);
   const steps: StepChanges[] = [];
+
+  // A zone that is sent with a new address, and fits it, was meant even if it is the old one.
+  const moved = fields.state !== undefined || fields.zipcode !== undefined;
+  if (moved && edit.time_zone && zonesOf(edit.state ?? base.state).includes(edit.time_zone)) {
+    fields.time_zone = edit.time_zone;
+  }
 
   for (const [index, stepEdit] of (edit.steps ?? []).entries()) {
     const path = `steps.${index}`;

@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import rateLimit from '@fastify/rate-limit';
+import Fastify, {
+  type FastifyBaseLogger,
+  type FastifyInstance,
+  type FastifyServerOptions,
+  LogController,
+} from 'fastify';
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Api } from './http/api.ts';
+import { replyWithError } from './http/errors.ts';
+import { serveOpenApi } from './http/openapi.ts';
+import { logRequests } from './http/request-log.ts';
+import { requireCaller } from './http/require-caller.ts';
+import { addSecurityHeaders, type ContentSources } from './http/security-headers.ts';
+import { serveWebApp } from './http/web-app.ts';
+import { registerAuthentication } from './identity/authenticate.ts';
+import type { IdentityProvider } from './identity/identity-provider.ts';
+import { LimitReached } from './limits/limits.ts';
+import { networkOf } from './limits/network.ts';
+import type { Services } from './services.ts';
+
+const MAX_BODY_BYTES = 1024 * 1024;
+
+/** What one feature adds to the server. */
+export interface Routes {
+  /** Under `/api`. */
+  api?(api: Api): void;
+  /** At the root, with no token: pages that mail links to. */
+  pages?(app: FastifyInstance): void;
+  contentSources?: ContentSources;
+}
+
+export interface AppOptions {
+  services: Services;
+  identity: IdentityProvider;
+  features: readonly Routes[];
+  logger: FastifyBaseLogger;
+  publicUrl: string;
+  trustProxy: FastifyServerOptions['trustProxy'];
+  rateLimitPerMinute: number;
+  /** The folder of the built web app. */
+  webRoot: string;
+}
+
+/** Builds the HTTP side of the product. It does not listen. */
+export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
+  const { services, identity, features } = options;
+  const app = Fastify({
+    loggerInstance: options.logger,
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: () => randomUUID(),
+    trustProxy: options.trustProxy,
+    bodyLimit: MAX_BODY_BYTES,
+    routerOptions: { ignoreTrailingSlash: true },
+    frameworkErrors: replyWithError,
+  });
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(replyWithError);
+  logRequests(app);
+  await addSecurityHeaders(
+    app,
+    options.publicUrl,
+    features.flatMap((feature) => feature.contentSources ?? []),
+  );
+  await serveOpenApi(app);
+
+  const authenticate = registerAuthentication(app, identity, services.clock);
+  identity.registerRoutes(app);
+  for (const feature of features) feature.pages?.(app);
+
+  app.register(
+    async (scope) => {
+      const api = scope.withTypeProvider<ZodTypeProvider>();
+      api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+      requireCaller(api, authenticate, services.accounts);
+      await api.register(rateLimit, {
+        max: options.rateLimitPerMinute,
+        timeWindow: 60_000,
+        keyGenerator: (request) =>
+          request.routeOptions.config.public ? networkOf(request.ip) : request.caller.email,
+        errorResponseBuilder: (_request, { ttl }) => new LimitReached(ttl),
+      });
+      for (const feature of features) feature.api?.(api);
+    },
+    { prefix: '/api' },
+  );
+
+  app.register(serveWebApp, { root: options.webRoot });
+  await app.ready();
+  return app;
+}

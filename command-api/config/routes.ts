@@ -1,0 +1,27 @@
+import type { FastifyRequest } from 'fastify';
+import type { Api } from '../http/api.ts';
+import { type Config, configReply } from './schemas.ts';
+
+/**
+ * A server is often reached by another name than its own, such as localhost for 127.0.0.1, and the
+ * content policy lets a page call only the origin that it came from.
+ */
+function onCallersOrigin(endpoint: string, publicUrl: string, request: FastifyRequest): string {
+  const { origin, host, pathname } = new URL(endpoint);
+  if (origin !== publicUrl || host === request.host || origin.startsWith('https:')) return endpoint;
+  return `${request.protocol}://${request.host}${pathname}`;
+}
+
+export function configRoutes(api: Api, config: Config, publicUrl: string): void {
+  api.get(
+    '/config',
+    {
+      config: { public: true, rateLimit: false },
+      schema: { tags: ['Server'], summary: "The web app's settings", response: { 200: configReply } },
+    },
+    async (request) => {
+      const endpoint = onCallersOrigin(config.identity.endpoint, publicUrl, request);
+      return { ...config, identity: { ...config.identity, endpoint } };
+    },
+  );
+}

@@ -1,0 +1,25 @@
+import { fold } from '#domain/aggregate.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
+import type { Contract } from '#domain/contract/contract.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { Contracts } from '#event-store/repositories.ts';
+
+export interface Moment {
+  version?: number | undefined;
+  asOf?: Instant | undefined;
+}
+
+/** The contract as it stood at a version or an instant, or null if it did not stand then. */
+export async function contractAt(
+  contracts: Contracts,
+  current: Contract,
+  { version = current.version, asOf }: Moment,
+): Promise<Contract | null> {
+  if (version > current.version) return null;
+  if (version === current.version && asOf === undefined) return current;
+  const events = await contracts.events(current.id);
+  return fold(
+    contractAggregate,
+    events.filter((event) => event.version <= version && event.recordedAt <= (asOf ?? event.recordedAt)),
+  );
+}

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { historyOf } from '#domain/contract/history.ts';
+import { contractId } from '#domain/contract/input.ts';
+import { toRecord } from '#domain/contract/record.ts';
+import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { refuse } from '#domain/decision.ts';
+import { instant } from '#domain/input/date.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { pageOf } from '#projections/page.ts';
+import type { Api } from '../http/api.ts';
+import { paging, toList } from '../http/paging.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import { listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+import { openContract } from './access.ts';
+import { contractAt } from './past.ts';
+import { contractReply, historyEntry } from './schemas.ts';
+
+const tags = ['Contracts'];
+const VERSION = 'version must be a whole number, from 1';
+
+const contractQuery = z.object({
+  contract_id: contractId,
+  version: z.coerce.number(VERSION).int(VERSION).min(1, VERSION).optional(),
+  as_of: instant('as_of').optional(),
+});
+
+export function contractReadRoutes(api: Api, services: Services): void {
+  const { contracts, accounts } = services;
+
+  api.get(
+    '/contract',
+    {
+      schema: {
+        tags,
+        summary: 'Read a contract, now or as it stood',
+        querystring: contractQuery,
+        response: { 200: contractReply },
+      },
+    },
+    async ({ query: { contract_id, version, as_of }, caller }) => {
+      const isPast = version !== undefined || as_of !== undefined;
+      const { contract, relation } = await openContract(
+        services,
+        contract_id,
+        caller.email,
+        isPast ? 'internal' : 'view',
+      );
+      if (contract.archive && !isPast) throw new RequestRefused(CONTRACT_DELETED);
+      const shown = await contractAt(contracts, contract, { version, asOf: as_of });
+      if (!shown) throw new RequestRefused(refuse('not-found', 'This contract has no such version'));
+
+      const record = toRecord(shown, relation);
+      const agent = await loadAccount(accounts, record.agent_email);
+      record.agent_name ??= agent?.name ?? null;
+      record.agent_phone ??= agent?.phone ?? null;
+      return record;
+    },
+  );
+
+  api.get(
+    '/contract/history',
+    {
+      schema: {
+        tags,
+        summary: "A contract's changes, oldest first",
+        querystring: z.object({ contract_id: contractId, ...paging(z.int().min(0)) }),
+        response: { 200: listReply(historyEntry) },
+      },
+    },
+    async ({ query: { contract_id, cursor = 0, limit }, caller }) => {
+      await openContract(services, contract_id, caller.email, 'internal');
+      const events = (await contracts.events(contract_id)).slice(0, cursor + limit + 1);
+      return toList(pageOf(historyOf(events).slice(cursor), limit, ({ version }) => version));
+    },
+  );
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import { archiveContract } from '#domain/contract/archive-contract.ts';
+import { createContract } from '#domain/contract/create-contract.ts';
+import { editContract } from '#domain/contract/edit/edit-contract.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import { archiveInput, contractEditInput, newContractInput } from '#domain/contract/input.ts';
+import type { Decision } from '#domain/decision.ts';
+import { teamFor } from '#event-store/repositories.ts';
+import { derivedId } from '#event-store/streams.ts';
+import type { Api } from '../http/api.ts';
+import { giveCommand, idempotencyKeyOf } from '../http/give-command.ts';
+import type { Services } from '../services.ts';
+import type { Gate } from './access.ts';
+import { changeContract } from './change-contract.ts';
+import { contractAt } from './past.ts';
+import { savedReply } from './schemas.ts';
+
+const tags = ['Contracts'];
+
+export function contractWriteRoutes(api: Api, services: Services, gate: Gate): void {
+  const { contracts, accounts, views } = services;
+
+  api.post(
+    '/contract',
+    { schema: { tags, summary: 'Create a contract', body: newContractInput, response: { 201: savedReply } } },
+    async (request, reply) => {
+      const { body: input, caller } = request;
+      const { email } = caller;
+      const key = idempotencyKeyOf(request);
+      // A repeat must reach the stream that remembers its key.
+      const id = input.contract_id ?? (key ? derivedId('contract', email, key) : randomUUID());
+      const agent = input.agent_email ?? email;
+      const { version } = await giveCommand(
+        request,
+        { repository: contracts, id, views },
+        {
+          actingFor: () => (agent === email ? null : agent),
+          async decide(existing, now): Promise<Decision<ContractEvent>> {
+            const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
+            const decision = createContract(existing, { id, input, profile: caller }, context);
+            if (decision.ok && !existing) await gate(agent);
+            return decision;
+          },
+        },
+      );
+      return reply.code(201).send({ contract_id: id, version });
+    },
+  );
+
+  api.patch(
+    '/contract',
+    {
+      schema: {
+        tags,
+        summary: 'Edit a contract or its steps',
+        description:
+          'Absent means unchanged and null clears. With `version`, only what differs from that version is applied.',
+        body: contractEditInput,
+        response: { 200: savedReply },
+      },
+    },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, async (contract, context) => {
+        const base = await contractAt(contracts, contract, { version: request.body.version });
+        return editContract(contract, { edit: request.body, base }, context);
+      }),
+  );
+
+  api.patch(
+    '/contract/archive',
+    {
+      schema: {
+        tags,
+        summary: 'Delete (archive) a contract',
+        body: archiveInput,
+        response: { 200: savedReply },
+      },
+    },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, async (contract, context) => {
+        const decision = archiveContract(contract, request.body.contract_archive_notes ?? '', context);
+        if (decision.ok) await gate(contract.agent.email);
+        return decision;
+      }),
+  );
+}

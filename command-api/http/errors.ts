@@ -1,0 +1,70 @@
+import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaValidationError } from 'fastify';
+import type { Refusal } from '#domain/decision.ts';
+import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
+import { isOutage } from '#event-store/postgres/outage.ts';
+import { NotSignedIn } from '../identity/authenticate.ts';
+import { IdentityUnavailable } from '../identity/identity-provider.ts';
+import { LimitReached } from '../limits/limits.ts';
+import { RequestRefused } from './refusals.ts';
+import type { ErrorReply } from './schemas.ts';
+
+const STATUS_OF: Record<Refusal['reason'], number> = {
+  invalid: 400,
+  unpaid: 402,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'too-many': 429,
+};
+
+const NOT_JSON = 'The request body must be JSON, sent as application/json.';
+
+const FASTIFY_ERRORS: Record<string, [number, string]> = {
+  FST_ERR_CTP_BODY_TOO_LARGE: [413, 'The request is too large.'],
+  FST_ERR_CTP_INVALID_MEDIA_TYPE: [400, NOT_JSON],
+  FST_ERR_CTP_INVALID_JSON_BODY: [400, NOT_JSON],
+  FST_ERR_CTP_EMPTY_JSON_BODY: [400, NOT_JSON],
+};
+
+function invalidInput(issues: FastifySchemaValidationError[]): ErrorReply {
+  const fields = new Map<string, string>();
+  for (const { instancePath, message = 'Invalid value' } of issues) {
+    const field = instancePath.slice(1).replaceAll('/', '.');
+    if (field && !fields.has(field)) fields.set(field, message);
+  }
+  const [first] = fields.values();
+  return first
+    ? { error: first, fields: Object.fromEntries(fields) }
+    : { error: 'The request body must be a JSON object.' };
+}
+
+function answerTo(error: FastifyError): [number, ErrorReply] {
+  if (error instanceof RequestRefused) {
+    const { reason, message, ...details } = error.refusal;
+    return [STATUS_OF[reason], { error: message, ...details }];
+  }
+  if (error.validation) return [400, invalidInput(error.validation)];
+  if (error instanceof NotSignedIn) return [401, { error: error.message }];
+  if (error instanceof AppendTooLarge) return [413, { error: error.message }];
+  if (error instanceof LimitReached) return [429, { error: error.message }];
+  if (error instanceof IdentityUnavailable) return [503, { error: error.message }];
+  if (error instanceof StoreUnavailable || isOutage(error)) {
+    return [503, { error: 'The service is not available just now. Please try again in a moment.' }];
+  }
+  const [status = 500, message] = FASTIFY_ERRORS[error.code] ?? [error.statusCode, error.message];
+  if (status >= 400 && status < 500) return [status, { error: message }];
+  return [500, { error: 'Something went wrong on our side. Please try again.' }];
+}
+
+/** Every failure becomes `{error, fields?}`. Nothing of an unexpected error but its fact leaves the server. */
+export function replyWithError(
+  error: FastifyError,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): FastifyReply {
+  const [status, body] = answerTo(error);
+  if (status >= 500) request.log[status === 500 ? 'error' : 'warn']({ err: error }, 'request failed');
+  if (error instanceof LimitReached) reply.header('retry-after', error.retryAfterSeconds);
+  if (status === 503) reply.header('retry-after', 1);
+  return reply.code(status).type('application/json').send(body);
+}

@@ -1,0 +1,45 @@
+import type { FastifyRequest } from 'fastify';
+import type { DomainEvent } from '#domain/aggregate.ts';
+import { refuseField } from '#domain/decision.ts';
+import { keyedCommandId } from '#event-store/command-id.ts';
+import type { Command, Executed, Repository } from '#event-store/repository.ts';
+import type { ViewProgress } from '#projections/runner/view-progress.ts';
+import { RequestRefused, unlessRefused } from './refusals.ts';
+
+const MAX_KEY_LENGTH = 255;
+const VIEW_WAIT_MS = 2000;
+
+export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
+  const key = request.headers['idempotency-key']?.toString();
+  if (key && key.length > MAX_KEY_LENGTH) {
+    throw new RequestRefused(
+      refuseField('Idempotency-Key', `Idempotency-Key can have at most ${MAX_KEY_LENGTH} characters`),
+    );
+  }
+  return key || undefined;
+}
+
+export interface Target<State, Event extends DomainEvent> {
+  repository: Repository<State, Event>;
+  id: string;
+  views: ViewProgress;
+}
+
+/**
+ * Carries out a command as the caller, once for each idempotency key, and returns when the views show it.
+ * If they are slow it returns all the same: the events are safe.
+ */
+export async function giveCommand<State, Event extends DomainEvent>(
+  request: FastifyRequest,
+  { repository, id, views }: Target<State, Event>,
+  command: Omit<Command<State, Event>, 'actor' | 'id'>,
+): Promise<Executed<State>> {
+  const { email } = request.caller;
+  const key = idempotencyKeyOf(request);
+  const commandId = key && keyedCommandId(email, key, [request.method, request.url, request.body ?? null]);
+  const executed = unlessRefused(
+    await repository.execute(id, { ...command, actor: { kind: 'user', email }, id: commandId }),
+  );
+  await views.reach(executed.position, VIEW_WAIT_MS);
+  return executed;
+}

@@ -1,0 +1,41 @@
+import swagger from '@fastify/swagger';
+import type { FastifyInstance } from 'fastify';
+import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { errorReply } from './schemas.ts';
+
+const writeHeaders = z.object({
+  'Idempotency-Key': z
+    .string()
+    .max(255)
+    .optional()
+    .describe('A repeat with the same key gives the first result'),
+});
+
+/** Describes every route under `/api` from its schemas, adding what all of them share. */
+export async function serveOpenApi(app: FastifyInstance): Promise<void> {
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Closing Countdown', version: '1' },
+      components: { securitySchemes: { idToken: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } } },
+    },
+    transform(input): ReturnType<typeof jsonSchemaTransform> {
+      const { schema, route, url } = input;
+      const isPublic = route.config?.public === true;
+      const isWrite = route.method !== 'GET' && !isPublic;
+      return jsonSchemaTransform({
+        ...input,
+        schema: {
+          hide: !url.startsWith('/api/'),
+          security: isPublic ? [] : [{ idToken: [] }],
+          ...(isWrite && { headers: writeHeaders }),
+          ...schema,
+          response: { ...(schema?.response ?? {}), default: errorReply },
+        },
+      });
+    },
+    transformObject: jsonSchemaTransformObject,
+  });
+  app.get('/api/openapi.json', { schema: { hide: true } }, async () => app.swagger());
+}

@@ -1,0 +1,21 @@
+import type { FastifyInstance } from 'fastify';
+
+/** One line for each request. It holds no query, header or body, which is where tokens, codes and passwords are. */
+export function logRequests(app: FastifyInstance): void {
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-request-id', request.id);
+    done();
+  });
+  app.addHook('onResponse', (request, reply, done) => {
+    const path = request.routeOptions.url;
+    const routine = path === undefined || path === '/api/health' || !/^\/(?:api|identity)\b/.test(path);
+    const line = {
+      method: request.method,
+      path,
+      status: reply.statusCode,
+      ms: Math.round(reply.elapsedTime),
+    };
+    request.log[routine ? 'debug' : 'info'](line, 'request');
+    done();
+  });
+}

@@ -1,0 +1,15 @@
+import type { EventStore } from '#event-store/event-store.ts';
+import type { Accounts, Contracts } from '#event-store/repositories.ts';
+import type { Clock } from '#projections/clock.ts';
+import type { Database } from '#projections/database.ts';
+import type { ViewProgress } from '#projections/runner/view-progress.ts';
+
+/** What most routes work with. */
+export interface Services {
+  db: Database;
+  store: EventStore;
+  contracts: Contracts;
+  accounts: Accounts;
+  views: ViewProgress;
+  clock: Clock;
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { STEP_STATUSES } from '#domain/contract/step.ts';
+import { propertyReply } from '../contracts/schemas.ts';
+import { dateReply } from '../http/schemas.ts';
+
+export const taskReply = z
+  .object({
+    contract_id: z.string(),
+    step: z.int(),
+    step_id: z.string(),
+    title: z.string(),
+    due_date: dateReply,
+    status: z.enum(STEP_STATUSES),
+    overdue: z.boolean().describe('By the date at the property. A step due today is not overdue'),
+    agent_email: z.string(),
+    ...propertyReply,
+  })
+  .meta({ id: 'Task' });

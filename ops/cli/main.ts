@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import { StoreUnavailable } from '#event-store/event-store.ts';
+import { isOutage } from '#event-store/postgres/outage.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { SetupError } from '../setup-error.ts';
+import { say } from './console.ts';
+import { serveCommand } from './serve.ts';
+
+const program = new Command('closing-countdown').description(manifest.description).version(manifest.version);
+for (const command of [serveCommand]) program.addCommand(command);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof SetupError || error instanceof StoreUnavailable) say(error.message);
+  else if (isOutage(error)) say('The database stopped answering. Check that it is running, and try again.');
+  // Anything else is a fault of ours, and its stack is what a report needs.
+  else throw error;
+  process.exitCode = 1;
+}

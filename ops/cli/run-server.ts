@@ -1,0 +1,42 @@
+import { fileURLToPath } from 'node:url';
+import { systemClock } from '#projections/clock.ts';
+import { createLogger } from '../logger.ts';
+import { type ServerOptions, startServer } from '../wiring/server.ts';
+import { print, say } from './console.ts';
+
+/** From the built server's folder to the built web app's. */
+const WEB_APP = '../web';
+
+function stopSignal(): Promise<void> {
+  // The listeners stay: npm passes on the Ctrl-C that the terminal has already sent, and that must not cut the stop short.
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+  });
+}
+
+/** Serves until told to stop. `notes` are printed under the address. */
+export async function runServer(
+  options: Pick<ServerOptions, 'settings' | 'only' | 'prepare'>,
+  notes: string[],
+): Promise<void> {
+  const stopped = stopSignal();
+  const server = await startServer({
+    ...options,
+    logger: createLogger(options.settings.logLevel),
+    clock: systemClock,
+    say,
+    webRoot: fileURLToPath(new URL(WEB_APP, import.meta.url)),
+  });
+  const { publicUrl } = server.product.parts;
+  const { mailboxUrl } = server.product.features.mail;
+  const address = publicUrl === server.url ? publicUrl : `${publicUrl} (listening on ${server.url})`;
+  print(server.url ? `\nClosing Countdown is running at ${address}\n` : 'The worker is running.');
+  if (server.url && mailboxUrl) {
+    print('Mail is not sent until you set SMTP_URL. Read it here, sign-in codes included:');
+    print(`  ${mailboxUrl}\n`);
+  }
+  for (const note of notes) print(note);
+  await stopped;
+  await server.stop();
+  print('Stopped.');
+}

@@ -1,0 +1,25 @@
+import { systemClock } from '#projections/clock.ts';
+import { createLogger } from '../logger.ts';
+import { loadEnvironment } from '../settings/environment.ts';
+import { readSettings } from '../settings/settings.ts';
+import { publicUrlOf } from '../wiring/port.ts';
+import { openProduct, type Product } from '../wiring/product.ts';
+import { say } from './console.ts';
+
+/** Runs one piece of work on the product's data, whether or not a server is running on it. */
+export async function withProduct(work: (product: Product) => Promise<void>): Promise<void> {
+  const settings = readSettings(loadEnvironment());
+  const logger = createLogger(settings.logLevel);
+  const product = await openProduct({
+    settings,
+    publicUrl: publicUrlOf(settings),
+    logger,
+    clock: systemClock,
+    say,
+  });
+  try {
+    await work(product);
+  } finally {
+    await product.close();
+  }
+}

@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createConfirmedUser } from '#command-api/identity/built-in/users.ts';
+import { callIdentity } from '#command-api/identity/testing/served.ts';
+import { systemClock } from '#projections/clock.ts';
+import { createLogger } from '../logger.ts';
+import { readSettings } from '../settings/settings.ts';
+import { startServer } from '../wiring/server.ts';
+import { apiClient } from './client.ts';
+import { createTestDatabase } from './database.ts';
+
+export const PASSWORD = 'Made-up-passw0rd';
+
+export const uniqueEmail = (name) => `${name}-${randomUUID().slice(0, 8)}@example.com`;
+
+/**
+ * The real server in this process, on a free port and a database of its own. `env` holds settings.
+ * A test that opens pages calls `ensureBuilt()` first. The digest job is off unless `env` switches it on.
+ */
+export async function startProduct({ env = {}, clock = systemClock, only = undefined } = {}) {
+  const database = env.DATABASE_URL ? undefined : await createTestDatabase();
+  const dataDir = await mkdtemp(join(tmpdir(), 'closing-countdown-'));
+  const defaults = {
+    PORT: '0',
+    DATA_DIR: dataDir,
+    DATABASE_URL: database?.url,
+    REMINDERS: 'off',
+    RATE_LIMIT_PER_MINUTE: '1000000',
+  };
+  const settings = readSettings({ ...defaults, ...env });
+  const log = [];
+  const server = await startServer({
+    settings,
+    clock,
+    only,
+    logger: createLogger(settings.logLevel, { write: (line) => log.push(line) }),
+    say: () => {},
+    webRoot: resolve(import.meta.dirname, '../../dist/web'),
+  });
+  const { url, product } = server;
+
+  /** A client of the API with a fresh token. */
+  async function signIn(email, password = PASSWORD) {
+    const { endpoint, clientId } = product.features.identity.provider.client;
+    const { AuthenticationResult: tokens } = await callIdentity(
+      new URL(new URL(endpoint).pathname, url),
+      'InitiateAuth',
+      {
+        ClientId: clientId,
+        AuthFlow: 'USER_PASSWORD_AUTH',
+        AuthParameters: { USERNAME: email, PASSWORD: password },
+      },
+    );
+    return { email, password, tokens, ...apiClient(url, tokens.IdToken) };
+  }
+
+  return {
+    url,
+    product,
+    settings,
+    db: product.parts.db,
+    mailFolder: join(settings.dataDir, 'mail'),
+    /** Every line logged so far. */
+    log,
+    anonymous: apiClient(url),
+    signIn,
+    /** A confirmed user, signed in. `who` is an address, or a word to make a unique one from. */
+    async user(who, profile = {}) {
+      const email = who.includes('@') ? who : uniqueEmail(who);
+      await createConfirmedUser(product.parts.db, {
+        email,
+        password: PASSWORD,
+        name: 'Sam Sample',
+        phone: '+16025550100',
+        ...profile,
+      });
+      return signIn(email);
+    },
+    async stop() {
+      await server.stop();
+      await database?.drop();
+      await rm(dataDir, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import { mailboxRoutes } from '#command-api/mailbox/routes.ts';
+import { loadMailboxSecret, mailboxLink } from '#command-api/mailbox/secret.ts';
+import { fileTransport } from '#projections/mail/file-transport.ts';
+import { createMailer, type Mailer } from '#projections/mail/mailer.ts';
+import { smtpTransport } from '#projections/mail/smtp-transport.ts';
+import type { Feature, Parts } from './feature.ts';
+
+export interface MailFeature extends Feature {
+  mailer: Mailer;
+  /** Only while mail goes to files. */
+  mailboxUrl: string | undefined;
+  close(): void;
+}
+
+/** The mailer, sending the kinds of mail that the other features write. */
+export async function wireMail(parts: Parts, features: readonly Feature[]): Promise<MailFeature> {
+  const { settings, publicUrl } = parts;
+  const folder = join(settings.dataDir, 'mail');
+  const transport = settings.smtpUrl ? smtpTransport(settings.smtpUrl) : fileTransport(folder);
+  const secret = settings.smtpUrl ? undefined : await loadMailboxSecret(settings.dataDir);
+  const mailer = createMailer({
+    ...parts,
+    transport,
+    from: settings.mailFrom ?? 'Closing Countdown <no-reply@localhost>',
+    composers: Object.assign({}, ...features.map((feature) => feature.composers)),
+    afterDelivery: Object.assign({}, ...features.map((feature) => feature.afterDelivery)),
+  });
+  return {
+    mailer,
+    mailboxUrl: secret && mailboxLink(publicUrl, secret),
+    jobs: [mailer.job],
+    pages(app): void {
+      if (secret) app.register(mailboxRoutes, { folder, secret });
+    },
+    close: () => transport.close(),
+  };
+}

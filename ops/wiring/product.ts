@@ -1,0 +1,110 @@
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import { buildApp } from '#command-api/app.ts';
+import { configRoutes } from '#command-api/config/routes.ts';
+import type { Config } from '#command-api/config/schemas.ts';
+import { healthRoutes } from '#command-api/health/routes.ts';
+import { accountAggregate } from '#domain/account/account.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import { createRepository } from '#event-store/repository.ts';
+import type { Clock } from '#projections/clock.ts';
+import { type RunningJob, startJob } from '#projections/job.ts';
+import { type Projector, startProjector } from '#projections/runner/projector.ts';
+import { followViewProgress } from '#projections/runner/view-progress.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Feature, Parts } from './feature.ts';
+import { type Features, wireFeatures } from './features.ts';
+import { VIEWS } from './schema.ts';
+import { openStores, type Say } from './stores.ts';
+
+export interface ProductOptions {
+  settings: Settings;
+  publicUrl: string;
+  logger: Logger;
+  clock: Clock;
+  say: Say;
+}
+
+/** The product on open stores, with nothing running yet: each command starts the parts that it needs. */
+export interface Product {
+  parts: Parts;
+  features: Features;
+  buildApp(webRoot: string): Promise<FastifyInstance>;
+  /** With `standBy`, it works only if no other process does. */
+  startProjector(options?: { standBy: boolean }): void;
+  startJobs(): void;
+  close(): Promise<void>;
+}
+
+export async function openProduct({ say, ...options }: ProductOptions): Promise<Product> {
+  const { settings, publicUrl, logger, clock } = options;
+  const { close: closeStores, ...stores } = await openStores(settings, logger, say);
+  const parts: Parts = {
+    ...options,
+    ...stores,
+    contracts: createRepository(stores.store, contractAggregate, clock),
+    accounts: createRepository(stores.store, accountAggregate, clock),
+    views: followViewProgress(stores.db, stores.pool),
+  };
+  async function closeParts(): Promise<void> {
+    parts.views.stop();
+    await closeStores();
+  }
+
+  const features = await wireFeatures(parts).catch(async (error: unknown) => {
+    await closeParts();
+    throw error;
+  });
+  const all: Feature[] = Object.values(features);
+  let projector: Projector | undefined;
+  let jobs: RunningJob[] = [];
+
+  const server: Feature = {
+    api(api): void {
+      const config: Config = Object.assign(
+        { identity: features.identity.provider.client },
+        ...all.map((feature) => feature.config),
+      );
+      configRoutes(api, config, publicUrl);
+      healthRoutes(api, parts, {
+        names: VIEWS.map(({ name }) => name),
+        isFailing: () => projector?.isFailing() ?? false,
+      });
+    },
+  };
+
+  return {
+    parts,
+    features,
+    buildApp: (webRoot) =>
+      buildApp({
+        ...settings,
+        services: parts,
+        identity: features.identity.provider,
+        features: [server, ...all],
+        logger,
+        publicUrl,
+        webRoot,
+      }),
+    startProjector({ standBy } = { standBy: false }): void {
+      const reactions = all.flatMap((feature) => feature.reactions ?? []);
+      projector ??= startProjector({
+        ...stores,
+        views: VIEWS,
+        reactions,
+        logger,
+        onAdvance: parts.views.advance,
+        standBy,
+      });
+    },
+    startJobs(): void {
+      jobs = all.flatMap((feature) => feature.jobs ?? []).map((job) => startJob(job, logger));
+    },
+    async close(): Promise<void> {
+      await Promise.all(jobs.map((job) => job.stop()));
+      await projector?.stop();
+      features.mail.close();
+      await closeParts();
+    },
+  };
+}

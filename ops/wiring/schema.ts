@@ -1,0 +1,28 @@
+import { identityMigrations } from '#command-api/identity/built-in/tables.ts';
+import { limitsMigrations } from '#command-api/limits/limits.ts';
+import type { Migration } from '#event-store/postgres/migration.ts';
+import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
+import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
+import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
+import { mailMigrations } from '#projections/mail/migrations.ts';
+import { openTasksView } from '#projections/open-tasks/open-tasks-view.ts';
+import { runnerMigrations } from '#projections/runner/checkpoint.ts';
+import type { View } from '#projections/runner/view.ts';
+import { teamMembersView } from '#projections/teams/team-members-view.ts';
+
+// Everything in the database. A feature's tables exist whether or not it is switched on.
+
+export const MIGRATIONS: readonly Migration[] = [
+  ...eventLogMigrations,
+  ...runnerMigrations,
+  ...identityMigrations,
+  ...limitsMigrations,
+  ...mailMigrations,
+];
+
+export const VIEWS: readonly View[] = [
+  contractSummariesView,
+  contractPeopleView,
+  openTasksView,
+  teamMembersView,
+];

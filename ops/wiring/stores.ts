@@ -1,0 +1,47 @@
+import { mkdir } from 'node:fs/promises';
+import type { Logger } from 'pino';
+import type { EventStore } from '#event-store/event-store.ts';
+import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
+import { prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
+import { type Connection, connect } from '../database/connect.ts';
+import { migrate } from '../database/migrate.ts';
+import { requireDatabase } from '../database/require-database.ts';
+import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
+import type { Settings } from '../settings/settings.ts';
+import { SetupError } from '../setup-error.ts';
+import { MIGRATIONS, VIEWS } from './schema.ts';
+
+export interface Stores extends Connection {
+  store: EventStore;
+}
+
+/** Tells the operator of something that takes a while. */
+export type Say = (line: string) => void;
+
+/** Starts or reaches Postgres and the log, and brings tables and views up to date. */
+export async function openStores(settings: Settings, logger: Logger, say: Say): Promise<Stores> {
+  const postgres = settings.databaseUrl
+    ? { url: settings.databaseUrl, release: async (): Promise<void> => {} }
+    : await useLocalPostgres(settings.dataDir, say);
+  const { pool, db, close: disconnect } = connect(postgres.url, logger);
+  const store = postgresEventStore(pool);
+
+  async function close(): Promise<void> {
+    await store.close();
+    await disconnect();
+    await postgres.release();
+  }
+
+  try {
+    await mkdir(settings.dataDir, { recursive: true, mode: 0o700 }).catch((error: Error) => {
+      throw new SetupError(`DATA_DIR cannot be created: ${error.message}.`);
+    });
+    await requireDatabase(pool, postgres.url);
+    await migrate(db, MIGRATIONS);
+    await prepareViews(db, store, VIEWS);
+    return { pool, db, store, close };
+  } catch (error) {
+    await close();
+    throw error instanceof WrongLog ? new SetupError(error.message) : error;
+  }
+}
