@@ -13,6 +13,41 @@ interface Route {
 /** Every screen. Each is fetched when it is first visited. */
 export const ROUTES: Route[] = [
   {
+    path: '/',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/contract-list/list-page.tsx')).OpenPage,
+  },
+  {
+    path: '/closed-contracts',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/contract-list/list-page.tsx')).ClosedPage,
+  },
+  {
+    path: '/add-contract',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/contract-editing/add-page.tsx')).AddPage,
+  },
+  {
+    path: '/contract-details/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/contract-details/details-page.tsx')).DetailsPage,
+  },
+  {
+    path: '/edit-contract-info/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/contract-editing/information-page.tsx')).InformationPage,
+  },
+  {
+    path: '/edit-contract-steps/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/contract-editing/workflow-page.tsx')).WorkflowPage,
+  },
+  {
+    path: '/archive-contract/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/contract-editing/delete-page.tsx')).DeletePage,
+  },
+  {
     path: '/login',
     access: 'public',
     page: async () => (await import('#web/features/sign-in/login-page.tsx')).LoginPage,

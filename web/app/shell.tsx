@@ -30,7 +30,8 @@ export function Shell(): ReactNode {
           © {new Date().getFullYear()} {PRODUCT_NAME}
         </p>
       </footer>
-      <ScrollRestoration />
+      {/* Every page that is opened directly has the key "default", and they must not share a scroll position. */}
+      <ScrollRestoration getKey={({ key, pathname }) => key + pathname} />
     </div>
   );
 }

@@ -25,3 +25,11 @@ export function toFailure(error: FetchBaseQueryError): Failure {
 export function failureOf(error: Failure | SerializedError | undefined): Failure {
   return error && 'status' in error ? error : { status: 0, message: UNEXPECTED, fields: {} };
 }
+
+/** After a 503 or a lost answer, nobody knows whether a write was stored. */
+export function describeWriteFailure({ status, message }: Failure): string {
+  const unknown = status === 0 || status > 500;
+  return unknown
+    ? 'The server did not confirm this. What you typed is still here, and it is safe to try again.'
+    : message;
+}

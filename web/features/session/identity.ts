@@ -35,6 +35,9 @@ const Storage: ICognitoStorage = {
   clear: () => {},
 };
 
+// Naming this browser's own sign-up when confirming defeats a stranger who registers the address just after it.
+const signUpKey = (email: string): string => `signUp:${email}`;
+
 function completion(start: (done: (error?: Error | null) => void) => void): Promise<void> {
   return new Promise((resolve, reject) => start((error) => (error ? reject(error) : resolve())));
 }
@@ -45,13 +48,24 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
   const user = (email: string): CognitoUser => new CognitoUser({ Username: email, Pool: pool, Storage });
 
   return {
-    register: ({ name, email, phone, password }) => {
+    register: async ({ name, email, phone, password }) => {
       const attributes = Object.entries({ email, name, phone_number: phone }).map(
         ([Name, Value]) => new CognitoUserAttribute({ Name, Value }),
       );
-      return completion((done) => pool.signUp(email, password, attributes, [], done));
+      await completion((done) =>
+        pool.signUp(email, password, attributes, [], (error, result) => {
+          if (result) localStorage.setItem(signUpKey(email), result.userSub);
+          done(error);
+        }),
+      );
     },
-    confirm: (email, code) => completion((done) => user(email).confirmRegistration(code, false, done)),
+    confirm: async (email, code) => {
+      const userSub = localStorage.getItem(signUpKey(email));
+      await completion((done) =>
+        user(email).confirmRegistration(code, false, done, userSub ? { userSub } : undefined),
+      );
+      localStorage.removeItem(signUpKey(email));
+    },
     resendCode: (email) => completion((done) => user(email).resendConfirmationCode(done)),
     logIn: (email, password) =>
       new Promise((resolve, reject) => {

@@ -61,3 +61,10 @@ export const needsAgent = ({ role, agentEmail }: Session): boolean =>
 
 /** Whose contracts are shown: the chosen agent's for a coordinator, else one's own. */
 export const actingEmail = ({ email, agentEmail }: Session): string => agentEmail ?? email;
+
+/** For screens behind the login gate. The gate removes them when the session ends. */
+export function useLoggedIn(): Session {
+  const session = useSession();
+  if (!session) throw new Error('This screen needs a route that asks for a login.');
+  return session;
+}

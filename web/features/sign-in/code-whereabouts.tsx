@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Notice } from '#web/ui/notice.tsx';
-import { useConfigQuery } from '../server/config.ts';
+import { useMailStatusQuery } from '../reminders/api.ts';
 
 export function CodeWhereabouts(): ReactNode {
-  const { data } = useConfigQuery();
-  if (data?.mail.delivery !== 'files') return null;
+  const { data } = useMailStatusQuery();
+  if (data?.delivery !== 'files') return null;
   return (
     <Notice kind="warning">
       This server does not send e-mail yet, so your code is in its local mailbox. Open the mailbox link that

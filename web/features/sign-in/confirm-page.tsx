@@ -39,7 +39,7 @@ export function ConfirmPage(): ReactNode {
         submit={async ({ code }, identity) => {
           await identity.confirm(email, code);
           await navigate('/login', {
-            state: { origin, email, done: 'Your address is confirmed. You can log in now.' },
+            state: { origin, email, done: 'Your e-mail address is confirmed. You can log in now.' },
           });
         }}
       >
@@ -54,7 +54,7 @@ export function ConfirmPage(): ReactNode {
       </SignInForm>
       <SignInLinks>
         <Link to="/signup" state={{ origin }}>
-          Use another address
+          Use another e-mail address
         </Link>
         <form action={resend}>
           <Button type="submit" variant="light" size="xs" loading={resending}>

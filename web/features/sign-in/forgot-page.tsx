@@ -10,7 +10,7 @@ export function ForgotPage(): ReactNode {
   const navigate = useNavigate();
   const { origin } = useHandover();
   return (
-    <SignInLayout title="Reset Password" lead="Tell us your address, and we will send you a code.">
+    <SignInLayout title="Reset Password" lead="Tell us your e-mail address, and we will send you a code.">
       <SignInForm
         schema={forgotForm}
         button="Submit"

@@ -11,7 +11,10 @@ export function RegisterPage(): ReactNode {
   const navigate = useNavigate();
   const { origin } = useHandover();
   return (
-    <SignInLayout title="Register" lead="Buying or selling? Use the address that your agent has for you.">
+    <SignInLayout
+      title="Register"
+      lead="Buying or selling? Use the e-mail address that your agent has for you."
+    >
       <SignInForm
         schema={registerForm}
         button="Register"

@@ -1,0 +1,11 @@
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { isOverdue } from '#domain/contract/progress.ts';
+import type { StepRecord } from '#domain/contract/record.ts';
+import { isDone } from '#domain/contract/step.ts';
+import type { StepState } from '../contracts/marks.tsx';
+
+export function stateOf(step: StepRecord, next: StepRecord | undefined, today: CalendarDate): StepState {
+  if (isDone(step)) return 'done';
+  if (isOverdue(step, today)) return 'overdue';
+  return step === next ? 'next' : 'later';
+}

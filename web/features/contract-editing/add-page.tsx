@@ -1,0 +1,101 @@
+import { zodResolver } from '@hookform/resolvers/zod';
+import { Button } from '@mantine/core';
+import { IconLock } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { type FieldValues, FormProvider, useForm } from 'react-hook-form';
+import { useNavigate } from 'react-router-dom';
+import type { z } from 'zod';
+import { type NewContract, newContractInput } from '#domain/contract/input.ts';
+import { Form, FormBar } from '#web/ui/form.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { DeadEnd } from '#web/ui/states.tsx';
+import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { useCreateContractMutation } from '../contracts/api.ts';
+import { DASHBOARD, detailsPath } from '../contracts/paths.ts';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { newId, useIdempotency } from '../server/idempotency.ts';
+import { actingEmail, useLoggedIn, worksOnContracts } from '../session/session.ts';
+import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
+import classes from './editing.module.css';
+import { PlanPreview } from './plan-preview.tsx';
+import { CHECK_THE_FIELDS } from './use-field.ts';
+
+const schema: z.ZodType<NewContract, FieldValues> = newContractInput;
+
+const BLANK = {
+  address: '',
+  apartment: '',
+  city: '',
+  state: '',
+  zipcode: '',
+  side: 'buyer',
+  contract_acceptance_date: '',
+  closing_date: '',
+};
+
+export function AddPage(): ReactNode {
+  const session = useLoggedIn();
+  const navigate = useNavigate();
+  const keyed = useIdempotency();
+  // The id is chosen here, so that a double click or a retry can only ever make one contract.
+  const [contractId] = useState(newId);
+  const [createContract, { error }] = useCreateContractMutation();
+  const form = useForm<FieldValues, unknown, NewContract>({
+    resolver: zodResolver(schema),
+    defaultValues: BLANK,
+  });
+  const { errors, isDirty, isSubmitting } = form.formState;
+
+  async function create(contract: NewContract): Promise<void> {
+    const result = await createContract(
+      keyed({ ...contract, contract_id: contractId, agent_email: actingEmail(session) }),
+    );
+    if (result.data) return navigate(detailsPath(result.data), AFTER_SAVING);
+    for (const [field, message] of Object.entries(failureOf(result.error).fields))
+      form.setError(field, { message });
+  }
+
+  if (!worksOnContracts(session)) {
+    return (
+      <DeadEnd icon={IconLock} title="Your agent adds contracts">
+        To add one yourself, log in as an Agent or a Transaction Coordinator.
+      </DeadEnd>
+    );
+  }
+  return (
+    <Page
+      title="Create New Contract"
+      lead="An address and two dates are enough. People and the price come next."
+      back={DASHBOARD}
+    >
+      <FormProvider {...form}>
+        <Form onSubmit={form.handleSubmit(create)}>
+          <div className={classes.columns}>
+            <div>
+              <PropertyFields />
+              <Panel title="Contract Dates">
+                <KeyDateFields />
+                <SideField />
+              </Panel>
+            </div>
+            <PlanPreview />
+          </div>
+          <FormBar
+            status="Every date can be changed later"
+            error={
+              error
+                ? describeWriteFailure(failureOf(error))
+                : Object.keys(errors).length > 0 && CHECK_THE_FIELDS
+            }
+          >
+            <Button type="submit" loading={isSubmitting}>
+              Create Contract
+            </Button>
+          </FormBar>
+        </Form>
+      </FormProvider>
+      <UnsavedGuard unsaved={isDirty} />
+    </Page>
+  );
+}

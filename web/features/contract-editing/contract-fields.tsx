@@ -1,0 +1,93 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import { type ReactNode, useRef } from 'react';
+import { useFormContext, useWatch } from 'react-hook-form';
+import type { Side } from '#domain/contract/party.ts';
+import { CHECK_THE_DATES } from '#domain/contract/schedule.ts';
+import { STATES, suggestZone, zonesOf } from '#domain/places/states.ts';
+import { TIME_ZONE_NAMES, TIME_ZONES } from '#domain/places/time-zones.ts';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { FieldRow } from '#web/ui/form.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { useField } from './use-field.ts';
+import type { Values } from './values.ts';
+
+const STATE_OPTIONS = [
+  { value: '', label: 'Select a state' },
+  ...STATES.map(({ code, name }) => ({ value: code, label: name })),
+];
+
+const SIDE_OPTIONS: { value: Side; label: string }[] = [
+  { value: 'buyer', label: 'The buyer' },
+  { value: 'seller', label: 'The seller' },
+  { value: 'both', label: 'Both' },
+];
+
+export function PropertyFields(): ReactNode {
+  const field = useField();
+  const { getValues, setValue } = useFormContext<Values>();
+  const [state = '', zone] = useWatch<Values>({ name: ['state', 'time_zone'] });
+  const zones = TIME_ZONES.filter((each) => each === zone || zonesOf(state).includes(each));
+
+  const suggest = (): string | undefined => suggestZone(getValues('state') ?? '', getValues('zipcode') ?? '');
+  const suggested = useRef(`${state} ${suggest()}`);
+
+  // A zone picked by hand stands until the address points somewhere new.
+  function followAddress(): void {
+    const suggestion = suggest();
+    const place = `${getValues('state')} ${suggestion}`;
+    if (suggestion && place !== suggested.current) setValue('time_zone', suggestion);
+    suggested.current = place;
+  }
+
+  return (
+    <Panel title="Property Address">
+      <TextInput label="Street Address" autoComplete="off" {...field('address')} />
+      <FieldRow>
+        <TextInput label="Apartment/Unit (optional)" autoComplete="off" {...field('apartment')} />
+        <TextInput label="City" autoComplete="off" {...field('city')} />
+      </FieldRow>
+      <FieldRow>
+        <NativeSelect label="State" data={STATE_OPTIONS} {...field('state', { onChange: followAddress })} />
+        <TextInput
+          label="ZIP Code"
+          inputMode="numeric"
+          autoComplete="off"
+          {...field('zipcode', { onChange: followAddress })}
+        />
+      </FieldRow>
+      {state && zones.length > 1 && (
+        <NativeSelect
+          label="Time Zone"
+          description="This state has two. We suggest one from the ZIP code: please check it, since it decides when a step is late."
+          data={zones.map((value) => ({ value, label: TIME_ZONE_NAMES[value] }))}
+          value={zone}
+          onChange={(event) => setValue('time_zone', event.currentTarget.value)}
+        />
+      )}
+    </Panel>
+  );
+}
+
+export function SideField(): ReactNode {
+  return <NativeSelect label="Representing" data={SIDE_OPTIONS} {...useField()('side')} />;
+}
+
+export function KeyDateFields(): ReactNode {
+  const field = useField();
+  const acceptance = field('contract_acceptance_date', { deps: 'closing_date' });
+  const closing = field('closing_date');
+  // One sentence covers both dates, so it is said once, under the pair.
+  const own = (error?: string): string | boolean | undefined => error === CHECK_THE_DATES || error;
+  return (
+    <>
+      <FieldRow>
+        <DateInput label="Acceptance Date" {...acceptance} error={own(acceptance.error)} />
+        <DateInput label="Closing Date" {...closing} error={own(closing.error)} />
+      </FieldRow>
+      {[acceptance.error, closing.error].includes(CHECK_THE_DATES) && (
+        <Notice kind="error">{CHECK_THE_DATES}</Notice>
+      )}
+    </>
+  );
+}

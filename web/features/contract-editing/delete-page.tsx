@@ -1,0 +1,80 @@
+import { zodResolver } from '@hookform/resolvers/zod';
+import { Button, Textarea } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { Link, useNavigate } from 'react-router-dom';
+import { archiveInput } from '#domain/contract/input.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { formatAddress } from '#domain/places/address.ts';
+import { Day } from '#web/ui/day.tsx';
+import { Form, FormBar } from '#web/ui/form.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { useArchiveContractMutation } from '../contracts/api.ts';
+import { ContractGate } from '../contracts/contract-gate.tsx';
+import { StatusBadge } from '../contracts/marks.tsx';
+import { backToDetails, detailsPath } from '../contracts/paths.ts';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useIdempotency } from '../server/idempotency.ts';
+import classes from './editing.module.css';
+
+function Delete({ contract }: { contract: ContractRecord }): ReactNode {
+  const navigate = useNavigate();
+  const keyed = useIdempotency();
+  const [archiveContract, { error }] = useArchiveContractMutation();
+  const { register, handleSubmit, formState } = useForm({
+    resolver: zodResolver(archiveInput),
+    defaultValues: { contract_id: contract.contract_id },
+  });
+  const archive = handleSubmit(async (body) => {
+    const { data } = await archiveContract(keyed(body));
+    if (data) await navigate('/', { replace: true });
+  });
+
+  return (
+    <Page
+      title="Delete Contract"
+      lead="It leaves everyone's lists, and its reminders stop. Its history is kept: nothing is erased."
+      back={backToDetails(contract)}
+      narrow
+    >
+      <Form onSubmit={archive}>
+        <Panel title={formatAddress(contract)}>
+          <dl className={classes.summary}>
+            <div>
+              <dt>Acceptance Date</dt>
+              <dd>
+                <Day date={contract.contract_acceptance_date} />
+              </dd>
+            </div>
+            <div>
+              <dt>Status</dt>
+              <dd>
+                <StatusBadge status={contract.contract_status} />
+              </dd>
+            </div>
+          </dl>
+          <Textarea
+            label="Notes (optional)"
+            placeholder="Archive notes..."
+            styles={{ input: { minHeight: '6rem' } }}
+            error={formState.errors.contract_archive_notes?.message}
+            {...register('contract_archive_notes')}
+          />
+        </Panel>
+        <FormBar error={error && describeWriteFailure(failureOf(error))}>
+          <Button component={Link} to={detailsPath(contract)} variant="default">
+            Keep it
+          </Button>
+          <Button type="submit" color="red" loading={formState.isSubmitting}>
+            Delete contract
+          </Button>
+        </FormBar>
+      </Form>
+    </Page>
+  );
+}
+
+export function DeletePage(): ReactNode {
+  return <ContractGate right="archive">{(contract) => <Delete contract={contract} />}</ContractGate>;
+}

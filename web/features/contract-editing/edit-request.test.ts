@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { toStepRecord } from '#domain/contract/record.ts';
+import { schedulePlan } from '#domain/contract/schedule.ts';
+import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+import { editRequest } from './edit-request.ts';
+import { clashesOf, rebase, valuesOf } from './values.ts';
+
+const dates = { acceptance: '2027-03-01', closing: '2027-04-15' };
+const base = {
+  contract_id: '3f0c1f4e-7c1b-4d55-9f0a-2b8a6f1d9e10',
+  version: 4,
+  time_zone: 'America/Phoenix',
+  contract_acceptance_date: dates.acceptance,
+  closing_date: dates.closing,
+  buyer_name: 'Bea Buyer',
+  buyer_phone: '602-555-0100',
+  steps: schedulePlan(DEFAULT_PLAN, dates).map(toStepRecord),
+};
+const typed = (changes) => ({ ...valuesOf(base), ...changes });
+const request = (changes, declined = []) => editRequest(base, typed(changes), declined);
+
+test('only what was changed is sent, with the version and step ids', () => {
+  expect(request({ buyer_name: '', 'inspection:comments': 'Roof too' }).body).toEqual({
+    contract_id: base.contract_id,
+    version: 4,
+    time_zone: 'America/Phoenix',
+    contract_acceptance_date: dates.acceptance,
+    closing_date: dates.closing,
+    buyer_name: null,
+    steps: [{ step_id: 'inspection', comments: 'Roof too' }],
+  });
+});
+
+test('a new closing date takes along the offered dates, but for those declined', () => {
+  expect(request({ closing_date: '2027-04-22' }, ['walkthrough']).body.steps).toEqual([
+    { step_id: 'loan-approval', due_date: '2027-04-19' },
+  ]);
+});
+
+test('a step dated by hand or finished in the same form is not moved', () => {
+  const changes = {
+    closing_date: '2027-04-22',
+    'loan-approval:due_date': '2027-04-10',
+    'walkthrough:status': 'Not required',
+  };
+  expect(request(changes).body.steps).toEqual([
+    { step_id: 'loan-approval', due_date: '2027-04-10' },
+    { step_id: 'walkthrough', status: 'Not required' },
+  ]);
+});
+
+test('only a completed step sends a completion date, and it must have one', () => {
+  expect(
+    request({ 'inspection:status': 'In-progress', 'inspection:completed_on': '2027-03-09' }).body.steps,
+  ).toEqual([{ step_id: 'inspection', status: 'In-progress' }]);
+  expect(request({ 'inspection:status': 'Completed' }).errors).toEqual({
+    'inspection:completed_on': 'Completion date is required',
+  });
+});
+
+test('an error lands on the input that caused it', () => {
+  const { body, errors } = request({ 'inspection:comments': 'Fine', 'appraisal:due_date': '' });
+  expect(body).toBeUndefined();
+  expect(errors).toEqual({ 'appraisal:due_date': 'Due date is required' });
+});
+
+test('only a field that both changed, to different values, is a clash', () => {
+  const latest = { ...base, version: 7, buyer_name: 'Theirs', seller_name: 'Same', city: 'Mesa' };
+  const values = typed({ buyer_name: 'Mine', seller_name: 'Same', loan_officer: 'Lou' });
+  expect(clashesOf(base, values, latest)).toEqual([
+    { key: 'buyer_name', label: 'Buyer name', mine: 'Mine', theirs: 'Theirs' },
+  ]);
+  expect(rebase(base, values, latest, [])).toMatchObject({
+    buyer_name: 'Mine',
+    city: 'Mesa',
+    loan_officer: 'Lou',
+  });
+  expect(rebase(base, values, latest, ['buyer_name'])).toMatchObject({
+    buyer_name: 'Theirs',
+    loan_officer: 'Lou',
+  });
+});

@@ -1,0 +1,53 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { FormProvider } from 'react-hook-form';
+import { Link } from 'react-router-dom';
+import { Form, FormBar } from '#web/ui/form.tsx';
+import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { count } from '../contracts/wording.ts';
+import { ConflictDialog } from './conflict-dialog.tsx';
+import type { Editor } from './use-editor.ts';
+import { useValues } from './use-field.ts';
+import { changesOf, offersOf } from './values.ts';
+
+function SaveBar({ editor: { base, form, declined, problem } }: { editor: Editor }): ReactNode {
+  const values = useValues();
+  const unsaved = Object.keys(changesOf(base, values)).length > 0;
+  const moving = offersOf(base, values).filter(({ step }) => !declined.includes(step.step_id)).length;
+  return (
+    <>
+      <FormBar
+        error={problem}
+        status={
+          moving > 0 ? `Saving also moves ${count(moving, 'other date')}` : unsaved && 'Unsaved changes'
+        }
+      >
+        <Button component={Link} to="/" variant="default">
+          Dashboard
+        </Button>
+        <Button type="submit" loading={form.formState.isSubmitting}>
+          Save Changes
+        </Button>
+      </FormBar>
+      <UnsavedGuard unsaved={unsaved} />
+    </>
+  );
+}
+
+export function EditorForm({ editor, children }: { editor: Editor; children: ReactNode }): ReactNode {
+  return (
+    <FormProvider {...editor.form}>
+      <Form onSubmit={editor.save}>
+        {children}
+        <SaveBar editor={editor} />
+      </Form>
+      {editor.conflict && (
+        <ConflictDialog
+          conflict={editor.conflict}
+          onSettle={editor.settleConflict}
+          onClose={editor.dismissConflict}
+        />
+      )}
+    </FormProvider>
+  );
+}

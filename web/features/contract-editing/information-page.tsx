@@ -1,0 +1,104 @@
+import { TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { EDITABLE_CARDS } from '#domain/contract/party.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { FieldRow } from '#web/ui/form.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { PhoneInput } from '#web/ui/phone-input.tsx';
+import { AddressLines } from '../contracts/address-lines.tsx';
+import { ContractGate } from '../contracts/contract-gate.tsx';
+import { backToDetails } from '../contracts/paths.ts';
+import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
+import classes from './editing.module.css';
+import { EditorForm } from './editor-form.tsx';
+import { OfferedDates } from './offered-dates.tsx';
+import { useEditor } from './use-editor.ts';
+import { useField } from './use-field.ts';
+
+function TermsFields(): ReactNode {
+  const field = useField();
+  return (
+    <Panel title="Price and Dates">
+      <FieldRow>
+        {/* A number input would report a typo as blank, which clears the price. */}
+        <TextInput
+          label="Sale Price"
+          inputMode="decimal"
+          autoComplete="off"
+          leftSection="$"
+          {...field('sale_price')}
+        />
+        <SideField />
+      </FieldRow>
+      <KeyDateFields />
+    </Panel>
+  );
+}
+
+function PartyFields(): ReactNode {
+  const field = useField();
+  return (
+    <Panel
+      title="People"
+      aside="An e-mail address lets its owner see this contract and get its daily reminders"
+      flush
+    >
+      {EDITABLE_CARDS.map((card) => (
+        <section key={card.role} className={classes.party}>
+          <div>
+            <h3>{card.label}</h3>
+            {card.role === 'txn_coordinator' && <p>Only a card. Access comes from the agent's team.</p>}
+          </div>
+          <FieldRow>
+            <TextInput
+              label="Name"
+              aria-label={`${card.label} Name`}
+              autoComplete="off"
+              {...field(card.name)}
+            />
+            <TextInput
+              label="Email"
+              aria-label={`${card.label} Email`}
+              type="email"
+              autoComplete="off"
+              {...field(card.email)}
+            />
+            <PhoneInput
+              label="Phone"
+              aria-label={`${card.label} Phone`}
+              autoComplete="off"
+              {...field(card.phone)}
+            />
+          </FieldRow>
+        </section>
+      ))}
+    </Panel>
+  );
+}
+
+function Information({ contract }: { contract: ContractRecord }): ReactNode {
+  const editor = useEditor(contract);
+  return (
+    <Page
+      title="Edit Information"
+      heading={<AddressLines address={contract} />}
+      back={backToDetails(contract)}
+    >
+      <EditorForm editor={editor}>
+        <div className={classes.columns}>
+          <div>
+            <TermsFields />
+            <OfferedDates editor={editor} />
+          </div>
+          <PropertyFields />
+        </div>
+        <PartyFields />
+      </EditorForm>
+    </Page>
+  );
+}
+
+export function InformationPage(): ReactNode {
+  return <ContractGate right="edit">{(contract) => <Information contract={contract} />}</ContractGate>;
+}

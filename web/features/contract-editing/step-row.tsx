@@ -1,0 +1,115 @@
+import { NativeSelect, Textarea } from '@mantine/core';
+import { IconLock } from '@tabler/icons-react';
+import type { ChangeEvent, ReactNode } from 'react';
+import { useFormContext, useWatch } from 'react-hook-form';
+import { type CalendarDate, isCalendarDate } from '#domain/calendar/dates.ts';
+import type { StepField } from '#domain/contract/fields.ts';
+import { isOverdue } from '#domain/contract/progress.ts';
+import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { isDone, STEP_STATUSES } from '#domain/contract/step.ts';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { DateWarning, StatusBadge, StepNumber } from '../contracts/marks.tsx';
+import { useField } from './use-field.ts';
+import { keyDatesOf, stepKey, stepLabel, type Values } from './values.ts';
+import classes from './workflow.module.css';
+
+const STATUS_OPTIONS = [{ value: '', label: 'Select Status', disabled: true }, ...STEP_STATUSES];
+
+/** The two answers to a repair request, each of which runs from the step before it. */
+const HINTED_STEPS = ['seller-response', 'buyer-response'];
+
+interface StepProps {
+  contract: ContractRecord;
+  step: StepRecord;
+}
+
+function FollowHint({ step, leader }: { step: StepRecord; leader: StepRecord }): ReactNode {
+  const [leaderDate, ownDate] = useWatch<Values>({
+    name: [stepKey(leader, 'due_date'), stepKey(step, 'due_date')],
+  });
+  const lagging = leaderDate !== leader.due_date && ownDate === step.due_date;
+  return (
+    <div role="status">
+      {lagging && <p className={classes.hint}>Change Date on Step {step.step} accordingly</p>}
+    </div>
+  );
+}
+
+function DueDate({ contract, step, open }: StepProps & { open: boolean }): ReactNode {
+  const field = useField();
+  const key = stepKey(step, 'due_date');
+  const [date = '', closing] = useWatch<Values>({ name: [key, 'closing_date'] });
+  const dates = keyDatesOf(contract.contract_acceptance_date, closing);
+  const { anchor } = step.timing;
+  const leader = contract.steps.find(({ step_id }) => typeof anchor === 'object' && step_id === anchor.step);
+  const label = stepLabel(step, 'due_date');
+
+  if (step.role === 'with-closing')
+    return <DateInput aria-label={label} description="Follows the closing date" value={date} readOnly />;
+  return (
+    <>
+      <DateInput
+        aria-label={label}
+        description={step.role === 'closing' && 'This is the closing date'}
+        {...field(key)}
+      />
+      {open && dates && isCalendarDate(date) && <DateWarning date={date} dates={dates} />}
+      {leader && HINTED_STEPS.includes(step.step_id) && <FollowHint step={step} leader={leader} />}
+    </>
+  );
+}
+
+export function StepRow({ contract, step, today }: StepProps & { today: CalendarDate }): ReactNode {
+  const field = useField();
+  const { setValue } = useFormContext<Values>();
+  const key = (name: StepField): string => stepKey(step, name);
+  const [chosen, dueDate] = useWatch<Values>({ name: [key('status'), key('due_date')] });
+  const typed = {
+    status: STEP_STATUSES.find((each) => each === chosen) ?? step.status,
+    due_date: dueDate || step.due_date,
+  };
+
+  function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {
+    setValue(key('completed_on'), step.completed_on ?? (target.value === 'Completed' ? today : ''));
+  }
+
+  return (
+    <tr>
+      <td className={classes.number}>
+        <StepNumber number={step.step} state={isDone(typed) ? 'done' : 'later'} />
+      </td>
+      <td className={classes.task}>
+        {step.title} {isOverdue(typed, today) && <StatusBadge status="Overdue" />}
+      </td>
+      <td className={classes.half} data-label="Due Date">
+        <DueDate contract={contract} step={step} open={!isDone(typed)} />
+      </td>
+      <td className={classes.half} data-label="Status">
+        <NativeSelect
+          aria-label={stepLabel(step, 'status')}
+          data={STATUS_OPTIONS}
+          {...field(key('status'), { onChange: dateCompletion })}
+        />
+        {typed.status === 'Completed' && (
+          <DateInput
+            className={classes.completion}
+            label="Completion date"
+            aria-label={stepLabel(step, 'completed_on')}
+            {...field(key('completed_on'))}
+          />
+        )}
+      </td>
+      <td data-label="Comments (everyone on the contract sees these)">
+        <Textarea aria-label={stepLabel(step, 'comments')} rows={1} {...field(key('comments'))} />
+      </td>
+      <td data-label="Internal note (only your team sees this)">
+        <Textarea
+          rightSection={<IconLock size={14} aria-hidden />}
+          aria-label={stepLabel(step, 'internal_note')}
+          rows={1}
+          {...field(key('internal_note'))}
+        />
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,98 @@
+import { type CalendarDate, EARLIEST_DATE, isCalendarDate, LATEST_DATE } from '#domain/calendar/dates.ts';
+import {
+  FIELD_LABELS,
+  FIELDS,
+  STEP_FIELD_LABELS,
+  STEP_FIELDS,
+  type StepField,
+} from '#domain/contract/fields.ts';
+import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { type KeyDates, type OfferedDate, offerDates } from '#domain/contract/schedule.ts';
+import { STEP_STATUSES } from '#domain/contract/step.ts';
+import { formatPhone } from '#domain/phone.ts';
+
+/** A contract as the text in a form's inputs, by field name or `stepKey`. */
+export type Values = Record<string, string>;
+
+/** The closing step, and those that go with it, have no date but the closing date. */
+export function stepKey(step: StepRecord, field: StepField): string {
+  const isClosingDate = field === 'due_date' && (step.role === 'closing' || step.role === 'with-closing');
+  return isClosingDate ? 'closing_date' : `${step.step_id}:${field}`;
+}
+
+export function valuesOf(contract: ContractRecord): Values {
+  return Object.fromEntries([
+    ...FIELDS.map((field) => {
+      const text = String(contract[field] ?? '');
+      return [field, field.endsWith('_phone') ? formatPhone(text) : text];
+    }),
+    ...contract.steps.flatMap((step) =>
+      STEP_FIELDS.map((field) => [stepKey(step, field), step[field] ?? '']),
+    ),
+  ]);
+}
+
+export const stepLabel = (step: StepRecord, field: StepField): string =>
+  `${STEP_FIELD_LABELS[field]} of step ${step.step}`;
+
+function labelsOf({ steps }: ContractRecord): Values {
+  const labels = steps.flatMap((step) =>
+    STEP_FIELDS.map((field) => [stepKey(step, field), stepLabel(step, field)]),
+  );
+  return { ...Object.fromEntries(labels), ...FIELD_LABELS };
+}
+
+export function changesOf(base: ContractRecord, values: Values): Values {
+  const before = valuesOf(base);
+  return Object.fromEntries(
+    Object.entries(values).filter(([key, value]) => key in before && value !== before[key]),
+  );
+}
+
+/** Null while a date is half typed, or the two are the wrong way round. */
+export function keyDatesOf(acceptance: CalendarDate = '', closing: CalendarDate = ''): KeyDates | null {
+  const usable = [acceptance, closing].every(
+    (date) => isCalendarDate(date) && date >= EARLIEST_DATE && date <= LATEST_DATE,
+  );
+  return usable && closing > acceptance ? { acceptance, closing } : null;
+}
+
+/** The dates that the typed key dates would move. A step just finished or dated by hand in this form stays. */
+export function offersOf(base: ContractRecord, values: Values): OfferedDate[] {
+  const dates = keyDatesOf(values.contract_acceptance_date, values.closing_date);
+  if (!dates) return [];
+  const steps = base.steps.map((step) => ({
+    ...step,
+    status: STEP_STATUSES.find((status) => status === values[stepKey(step, 'status')]) ?? step.status,
+    date_cause: values[stepKey(step, 'due_date')] === step.due_date ? step.date_cause : 'hand',
+  }));
+  return offerDates({ ...base, steps }, dates);
+}
+
+export interface Clash {
+  key: string;
+  label: string;
+  mine: string;
+  theirs: string;
+}
+
+/** The fields that were changed here and have meanwhile been saved with another value. */
+export function clashesOf(base: ContractRecord, values: Values, latest: ContractRecord): Clash[] {
+  const saved = changesOf(base, valuesOf(latest));
+  const labels = labelsOf(base);
+  return Object.entries(changesOf(base, values)).flatMap(([key, mine]) => {
+    const theirs = saved[key];
+    return theirs === undefined || theirs === mine ? [] : [{ key, label: labels[key] ?? key, mine, theirs }];
+  });
+}
+
+/** What was typed, laid over the latest version, but for the fields that are yielded to it. */
+export function rebase(
+  base: ContractRecord,
+  values: Values,
+  latest: ContractRecord,
+  yielded: string[],
+): Values {
+  const kept = Object.entries(changesOf(base, values)).filter(([key]) => !yielded.includes(key));
+  return { ...valuesOf(latest), ...Object.fromEntries(kept) };
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import table from '#web/ui/table.module.css';
+import { useNow } from '#web/ui/use-now.ts';
+import { AddressLines } from '../contracts/address-lines.tsx';
+import { ContractGate } from '../contracts/contract-gate.tsx';
+import { backToDetails } from '../contracts/paths.ts';
+import { EditorForm } from './editor-form.tsx';
+import { OfferedDates } from './offered-dates.tsx';
+import { StepRow } from './step-row.tsx';
+import { useEditor } from './use-editor.ts';
+import classes from './workflow.module.css';
+
+function Workflow({ contract }: { contract: ContractRecord }): ReactNode {
+  const editor = useEditor(contract);
+  const { base } = editor;
+  const today = todayAt(useNow(), base.time_zone);
+  return (
+    <Page title="Edit Workflow" heading={<AddressLines address={contract} />} back={backToDetails(contract)}>
+      <EditorForm editor={editor}>
+        <Panel
+          title="Edit Workflow Timeline"
+          aside="The contract closes when every step is completed or not required"
+          flush
+        >
+          <table className={`${table.table} ${classes.steps}`}>
+            <thead>
+              <tr>
+                <th scope="col">Step</th>
+                <th scope="col">Task</th>
+                <th scope="col">Due Date</th>
+                <th scope="col">Status</th>
+                <th scope="col">
+                  Comments <small>Everyone on the contract sees these</small>
+                </th>
+                <th scope="col">
+                  Internal Note <small>Only your team sees this</small>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {base.steps.map((step) => (
+                <StepRow key={step.step_id} contract={base} step={step} today={today} />
+              ))}
+            </tbody>
+          </table>
+        </Panel>
+        <OfferedDates editor={editor} />
+      </EditorForm>
+    </Page>
+  );
+}
+
+export function WorkflowPage(): ReactNode {
+  return <ContractGate right="edit">{(contract) => <Workflow contract={contract} />}</ContractGate>;
+}

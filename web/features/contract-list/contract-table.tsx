@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { ContractSummary } from '#command-api/contracts/schemas.ts';
+import { daysBetween } from '#domain/calendar/dates.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { type Urgency, urgencyOf } from '#domain/contract/progress.ts';
+import { formatDollars } from '#domain/money.ts';
+import { Badge, type Tone } from '#web/ui/badge.tsx';
+import { Day } from '#web/ui/day.tsx';
+import table from '#web/ui/table.module.css';
+import { useNow } from '#web/ui/use-now.ts';
+import { AddressLines } from '../contracts/address-lines.tsx';
+import { detailsPath } from '../contracts/paths.ts';
+import { count } from '../contracts/wording.ts';
+import classes from './contract-table.module.css';
+
+const TONES: Record<Urgency, Tone> = { calm: 'green', soon: 'yellow', urgent: 'red' };
+
+function DaysBadge({ days }: { days: number }): ReactNode {
+  const words = days < 0 ? `${count(-days, 'day')} past` : count(days, 'day');
+  return <Badge tone={TONES[urgencyOf(days)]}>{days === 0 ? 'Today' : words}</Badge>;
+}
+
+interface ContractTableProps {
+  title: string;
+  contracts: ContractSummary[];
+  /** Whether they are still counting down. */
+  open: boolean;
+}
+
+export function ContractTable({ title, contracts, open }: ContractTableProps): ReactNode {
+  const now = useNow();
+  return (
+    <div className={classes.frame}>
+      <table className={`${table.table} ${classes.list}`} aria-label={title}>
+        <thead>
+          <tr>
+            <th scope="col">Address</th>
+            <th scope="col" data-numeric>
+              Sales Price
+            </th>
+            <th scope="col" data-numeric>
+              Closing Date
+            </th>
+            {open && (
+              <th scope="col" data-numeric>
+                Days to Closing
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {contracts.map((contract) => (
+            <tr key={contract.contract_id}>
+              <td className={classes.address}>
+                <Link to={detailsPath(contract)}>
+                  <AddressLines address={contract} />
+                </Link>
+              </td>
+              <td data-label="Sales Price" data-numeric>
+                {contract.sale_price === null ? (
+                  <span className={classes.none}>N/A</span>
+                ) : (
+                  formatDollars(contract.sale_price)
+                )}
+              </td>
+              <td data-label="Closing Date" data-numeric>
+                <Day date={contract.closing_date} />
+              </td>
+              {open && (
+                <td data-label="Days to Closing" data-numeric>
+                  <DaysBadge days={daysBetween(todayAt(now, contract.time_zone), contract.closing_date)} />
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

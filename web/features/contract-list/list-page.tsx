@@ -1,0 +1,85 @@
+import { Button } from '@mantine/core';
+import { IconHome, IconKey, IconPlus } from '@tabler/icons-react';
+import { type ReactNode, useEffect } from 'react';
+import { Link } from 'react-router-dom';
+import type { ContractStatus } from '#domain/contract/contract.ts';
+import type { Role } from '#domain/sign-in/roles.ts';
+import { Page } from '#web/ui/page.tsx';
+import { Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { type ListFilter, useContractsInfiniteQuery } from '../contracts/api.ts';
+import { count } from '../contracts/wording.ts';
+import { MailFailing, MailGoesToFiles } from '../reminders/mail-notices.tsx';
+import { failureOf } from '../server/failure.ts';
+import { actingEmail, type Session, useLoggedIn, worksOnContracts } from '../session/session.ts';
+import { ContractTable } from './contract-table.tsx';
+
+const FILTER_OF: Record<Role, ListFilter['role']> = {
+  Agent: 'agent_email',
+  'Transaction Coordinator': 'agent_email',
+  Buyer: 'buyer_email',
+  Seller: 'seller_email',
+};
+
+function NoContracts({ status, session }: { status: ContractStatus; session: Session }): ReactNode {
+  if (status === 'Closed') {
+    return (
+      <Empty icon={IconKey} title="No contracts found">
+        A contract moves here when its last step is done.
+      </Empty>
+    );
+  }
+  return (
+    <Empty icon={IconHome} title="No contracts found">
+      {worksOnContracts(session)
+        ? 'Add one with just an address and two dates, and every step is scheduled for you.'
+        : `Yours will appear here once your agent names ${session.email} as its ${session.role.toLowerCase()}.`}
+    </Empty>
+  );
+}
+
+function ListPage({ title, status }: { title: string; status: ContractStatus }): ReactNode {
+  const session = useLoggedIn();
+  const { currentData, error, isFetching, hasNextPage, fetchNextPage, refetch } = useContractsInfiniteQuery(
+    { role: FILTER_OF[session.role], email: actingEmail(session), status },
+    { refetchOnMountOrArgChange: true, refetchOnFocus: true },
+  );
+  const contracts = currentData?.pages.flatMap((page) => page.Items);
+
+  // The first page shows at once, and the rest follow it.
+  useEffect(() => {
+    if (contracts && hasNextPage && !isFetching && !error) fetchNextPage();
+  });
+
+  function body(): ReactNode {
+    if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
+    if (!contracts) return <Loading />;
+    if (contracts.length === 0) return <NoContracts status={status} session={session} />;
+    return <ContractTable title={title} contracts={contracts} open={status === 'Pending'} />;
+  }
+
+  return (
+    <Page
+      title={title}
+      lead={
+        contracts?.length && !hasNextPage
+          ? `${count(contracts.length, 'contract')}, by closing date`
+          : 'By closing date'
+      }
+      actions={
+        status === 'Pending' &&
+        worksOnContracts(session) && (
+          <Button component={Link} to="/add-contract" leftSection={<IconPlus size={16} aria-hidden />}>
+            New contract
+          </Button>
+        )
+      }
+    >
+      {worksOnContracts(session) && <MailFailing />}
+      {body()}
+      {worksOnContracts(session) && contracts && <MailGoesToFiles />}
+    </Page>
+  );
+}
+
+export const OpenPage = (): ReactNode => <ListPage title="Open Contracts" status="Pending" />;
+export const ClosedPage = (): ReactNode => <ListPage title="Closed Contracts" status="Closed" />;

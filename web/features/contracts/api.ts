@@ -1,0 +1,61 @@
+import type { ContractSummary, Saved } from '#command-api/contracts/schemas.ts';
+import type { ContractStatus } from '#domain/contract/contract.ts';
+import type { ContractEdit, NewContract } from '#domain/contract/input.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { api } from '../server/api.ts';
+import { type Keyed, write } from '../server/idempotency.ts';
+
+export interface ListFilter {
+  role: 'agent_email' | 'buyer_email' | 'seller_email';
+  email: string;
+  status: ContractStatus;
+}
+
+type Tag = 'Contract' | 'ContractList';
+
+const whenStored =
+  (...tags: Tag[]) =>
+  (_: unknown, error: unknown): Tag[] =>
+    error ? [] : tags;
+
+export const contractsApi = api
+  .enhanceEndpoints({ addTagTypes: ['Contract', 'ContractList'] })
+  .injectEndpoints({
+    endpoints: (build) => ({
+      contracts: build.infiniteQuery<{ Items: ContractSummary[]; next?: string | null }, ListFilter, string>({
+        infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
+        query: ({ queryArg, pageParam }) => ({
+          url: '/contracts',
+          params: { ...queryArg, cursor: pageParam || undefined },
+        }),
+        providesTags: ['ContractList'],
+      }),
+      contract: build.query<ContractRecord, string>({
+        query: (contract_id) => ({ url: '/contract', params: { contract_id } }),
+        providesTags: ['Contract'],
+      }),
+      createContract: build.mutation<Saved, Keyed<NewContract>>({
+        query: write('POST', '/contract'),
+        invalidatesTags: whenStored('ContractList'),
+      }),
+      editContract: build.mutation<Saved, Keyed<ContractEdit>>({
+        query: write('PATCH', '/contract'),
+        invalidatesTags: whenStored('Contract', 'ContractList'),
+      }),
+      archiveContract: build.mutation<Saved, Keyed<{ contract_id: string; contract_archive_notes?: string }>>(
+        {
+          query: write('PATCH', '/contract/archive'),
+          invalidatesTags: whenStored('ContractList'),
+        },
+      ),
+    }),
+  });
+
+export const {
+  useContractsInfiniteQuery,
+  useContractQuery,
+  useLazyContractQuery,
+  useCreateContractMutation,
+  useEditContractMutation,
+  useArchiveContractMutation,
+} = contractsApi;

@@ -1,0 +1,62 @@
+import { IconFileOff, IconLock } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useParams } from 'react-router-dom';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import type { Right } from '#domain/contract/rights.ts';
+import { Page } from '#web/ui/page.tsx';
+import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { failureOf } from '../server/failure.ts';
+import { useContractQuery } from './api.ts';
+import { DASHBOARD } from './paths.ts';
+
+function NotAuthorized({ right }: { right: Right }): ReactNode {
+  if (right === 'archive')
+    return <DeadEnd icon={IconLock} title="You are not authorized to delete a Contract" />;
+  return (
+    <DeadEnd icon={IconLock} title="Not Authorized to view this Contract">
+      You can only view contracts that you have been assigned.
+    </DeadEnd>
+  );
+}
+
+interface ContractGateProps {
+  right: Right;
+  children(contract: ContractRecord): ReactNode;
+}
+
+/** Loads the contract named in the address, and shows the screen only to someone who has the right. */
+export function ContractGate({ right, children }: ContractGateProps): ReactNode {
+  const { id = '' } = useParams();
+  const [openedAt] = useState(Date.now);
+  const {
+    currentData,
+    fulfilledTimeStamp = 0,
+    error,
+    isFetching,
+    refetch,
+  } = useContractQuery(id, {
+    refetchOnMountOrArgChange: true,
+    refetchOnFocus: right === 'view',
+  });
+  // A date from the cache may be out of date, and a form must start from what is stored now.
+  const contract = fulfilledTimeStamp >= openedAt ? currentData : undefined;
+  const failure = error && !isFetching ? failureOf(error) : undefined;
+
+  if (failure?.status === 403 || (contract && !contract.rights.includes(right)))
+    return <NotAuthorized right={right} />;
+  // Once a form is open, it stays open with its typing, whatever a later load says.
+  if (contract && (right !== 'view' || failure?.status !== 404)) return children(contract);
+  if (!failure) return <Loading />;
+  if (failure.status === 404 || failure.status === 400) {
+    return (
+      <DeadEnd icon={IconFileOff} title="Contract Not Found">
+        It may have been deleted, or the link may be incomplete.
+      </DeadEnd>
+    );
+  }
+  return (
+    <Page title="Contract" back={DASHBOARD}>
+      <LoadFailure message={failure.message} retry={refetch} />
+    </Page>
+  );
+}

@@ -1,0 +1,9 @@
+export const DASHBOARD = { to: '/', label: 'Back to Dashboard' };
+
+export const detailsPath = ({ contract_id }: { contract_id: string }): string =>
+  `/contract-details/${contract_id}`;
+
+export const backToDetails = (contract: { contract_id: string }): { to: string; label: string } => ({
+  to: detailsPath(contract),
+  label: 'Back to Contract',
+});

@@ -1,0 +1,27 @@
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import classes from './dialog.module.css';
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  buttons: ReactNode;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. The browser traps the focus, handles Escape, and gives the focus back. */
+export function Dialog({ title, onClose, buttons, children }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} className={classes.dialog} aria-labelledby={id} onCancel={onClose}>
+      <h2 id={id}>{title}</h2>
+      {children}
+      <div className={classes.buttons}>{buttons}</div>
+    </dialog>
+  );
+}

@@ -1,0 +1,39 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useBeforeUnload, useBlocker } from 'react-router-dom';
+import { Dialog } from './dialog.tsx';
+
+/** The options of the navigation that follows a save, which the guard lets through. */
+export const AFTER_SAVING = { replace: true, state: { saved: true } };
+
+/** Asks before a link, the back button or closing the tab throws typing away. */
+export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
+  const blocker = useBlocker(
+    ({ currentLocation, nextLocation, historyAction }) =>
+      unsaved &&
+      nextLocation.pathname !== currentLocation.pathname &&
+      !(historyAction === 'REPLACE' && nextLocation.state?.saved),
+  );
+  useBeforeUnload((event) => {
+    if (unsaved) event.preventDefault();
+  });
+  if (blocker.state !== 'blocked') return null;
+  return (
+    <Dialog
+      title="Leave without saving?"
+      onClose={blocker.reset}
+      buttons={
+        <>
+          <Button variant="default" onClick={() => blocker.reset()}>
+            Keep editing
+          </Button>
+          <Button color="red" onClick={() => blocker.proceed()}>
+            Discard changes
+          </Button>
+        </>
+      }
+    >
+      <p>What you typed on this page has not been saved.</p>
+    </Dialog>
+  );
+}
