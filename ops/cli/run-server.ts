@@ -1,25 +1,20 @@
+import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { systemClock } from '#projections/clock.ts';
 import { createLogger } from '../logger.ts';
 import { type ServerOptions, startServer } from '../wiring/server.ts';
 import { print, say } from './console.ts';
+import { listenForStop } from './stop-signal.ts';
 
 /** From the built server's folder to the built web app's. */
 const WEB_APP = '../web';
-
-function stopSignal(): Promise<void> {
-  // The listeners stay: npm passes on the Ctrl-C that the terminal has already sent, and that must not cut the stop short.
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
-  });
-}
 
 /** Serves until told to stop. `notes` are printed under the address. */
 export async function runServer(
   options: Pick<ServerOptions, 'settings' | 'only' | 'prepare'>,
   notes: string[],
 ): Promise<void> {
-  const stopped = stopSignal();
+  const stopped = once(listenForStop(), 'abort');
   const server = await startServer({
     ...options,
     logger: createLogger(options.settings.logLevel),

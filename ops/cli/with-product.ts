@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { systemClock } from '#projections/clock.ts';
 import { createLogger } from '../logger.ts';
 import { loadEnvironment } from '../settings/environment.ts';
@@ -5,11 +6,13 @@ import { readSettings } from '../settings/settings.ts';
 import { publicUrlOf } from '../wiring/port.ts';
 import { openProduct, type Product } from '../wiring/product.ts';
 import { say } from './console.ts';
+import { listenForStop } from './stop-signal.ts';
 
 /** Runs one piece of work on the product's data, whether or not a server is running on it. */
 export async function withProduct(work: (product: Product) => Promise<void>): Promise<void> {
   const settings = readSettings(loadEnvironment());
   const logger = createLogger(settings.logLevel);
+  const stop = listenForStop();
   const product = await openProduct({
     settings,
     publicUrl: publicUrlOf(settings),
@@ -17,9 +20,15 @@ export async function withProduct(work: (product: Product) => Promise<void>): Pr
     clock: systemClock,
     say,
   });
+  let finished = false;
   try {
-    await work(product);
+    if (!stop.aborted)
+      finished = await Promise.race([work(product).then(() => true), once(stop, 'abort').then(() => false)]);
   } finally {
     await product.close();
   }
+  if (finished) return;
+  say('Stopped before the work was done.');
+  // The abandoned work may still hold timers or sockets.
+  process.exit(130);
 }
