@@ -4,10 +4,11 @@ import { isOutage } from '#event-store/postgres/outage.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { SetupError } from '../setup-error.ts';
 import { say } from './console.ts';
+import { demoCommand } from './demo.ts';
 import { serveCommand } from './serve.ts';
 
 const program = new Command('closing-countdown').description(manifest.description).version(manifest.version);
-for (const command of [serveCommand]) program.addCommand(command);
+for (const command of [serveCommand, demoCommand]) program.addCommand(command);
 
 try {
   await program.parseAsync();

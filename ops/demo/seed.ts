@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { createConfirmedUser } from '#command-api/identity/built-in/users.ts';
+import { openAccount } from '#domain/account/open-account.ts';
+import { setTeam } from '#domain/account/set-team.ts';
+import { addDays, type CalendarDate, type Instant } from '#domain/calendar/dates.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { createContract } from '#domain/contract/create-contract.ts';
+import { editContract } from '#domain/contract/edit/edit-contract.ts';
+import { newContractInput, type StepEdit } from '#domain/contract/input.ts';
+import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
+import { refuse } from '#domain/decision.ts';
+import type { Parts } from '../wiring/feature.ts';
+import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
+import { type Stage, setStage } from './stage.ts';
+
+const OFFICE_ZONE = 'America/Phoenix';
+
+/** An hour of a working day at the office, which keeps one offset all year. */
+const during = (date: CalendarDate, time: string): Instant => new Date(`${date}T${time}-07:00`).toISOString();
+
+async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<void> {
+  const accepted = addDays(today, -deal.acceptedDaysAgo);
+  const scene = { id: randomUUID(), agent: deal.agent.email, email: COORDINATOR.email };
+  const input = newContractInput.parse({
+    ...deal.fields,
+    agent_email: deal.agent.email,
+    contract_acceptance_date: accepted,
+    closing_date: addDays(accepted, deal.escrowDays),
+  });
+  const { steps } = await stage.onContract({ ...scene, at: during(accepted, '14:10') }, (existing, context) =>
+    createContract(existing, { id: scene.id, input, profile: COORDINATOR }, context),
+  );
+
+  for (const [index, step] of steps.entries()) {
+    const isPast = step.dueDate < today;
+    const change: StepEdit = {
+      step_id: step.id,
+      comments: deal.comments?.[step.id],
+      internal_note: deal.notes?.[step.id],
+    };
+    if (isPast) change.status = deal.late?.includes(step.id) ? 'In-progress' : 'Completed';
+    const at = during(isPast ? step.dueDate : addDays(today, -1), `15:${10 + index}`);
+    const email = index % 3 === 0 ? deal.agent.email : COORDINATOR.email;
+    const edit = { contract_id: scene.id, steps: [change] };
+    await stage.onContract({ ...scene, email, at }, (contract, context) =>
+      contract ? editContract(contract, { edit, base: contract }, context) : NO_SUCH_CONTRACT,
+    );
+  }
+}
+
+/** Fills an empty product with a made-up office whose contracts are dated around today. */
+export async function seedDemo({ db, store, views, clock }: Parts): Promise<void> {
+  const stage = setStage(store);
+  const today = todayAt(clock(), OFFICE_ZONE);
+  const at = during(addDays(today, -100), '09:00');
+
+  await Promise.all(USERS.map((user) => createConfirmedUser(db, { ...user, password: DEMO_PASSWORD })));
+  for (const user of USERS)
+    await stage.onAccount({ email: user.email, at }, (account) => openAccount(account, user));
+  for (const { email } of [AGENT, SECOND_AGENT]) {
+    await stage.onAccount({ email, at }, (account) =>
+      account
+        ? setTeam(account, { subscription_users: [COORDINATOR.email] })
+        : refuse('not-found', 'No account'),
+    );
+  }
+  for (const deal of DEALS) await playDeal(stage, deal, today);
+  await views.reach(await store.head(), 60_000);
+}

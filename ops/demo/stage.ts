@@ -1,0 +1,56 @@
+import { randomUUID } from 'node:crypto';
+import { type Account, type AccountEvent, accountAggregate } from '#domain/account/account.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
+import type { CommandContext } from '#domain/contract/command-context.ts';
+import type { Contract } from '#domain/contract/contract.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { Decision, Refused } from '#domain/decision.ts';
+import type { EventStore } from '#event-store/event-store.ts';
+import { teamFor } from '#event-store/repositories.ts';
+import { createRepository } from '#event-store/repository.ts';
+import { accountIdOf } from '#event-store/streams.ts';
+
+export interface Scene {
+  /** Who gives the command, and when. */
+  email: string;
+  at: Instant;
+}
+
+/** Gives the real commands at chosen instants, so that made-up contracts have a past. */
+export interface Stage {
+  onAccount(scene: Scene, decide: (account: Account | null) => Decision<AccountEvent>): Promise<void>;
+  onContract(
+    scene: Scene & { id: string; agent: string },
+    decide: (contract: Contract | null, context: CommandContext) => Decision<ContractEvent>,
+  ): Promise<Contract>;
+}
+
+function stateOf<State>(outcome: { ok: true; state: State | null } | Refused): State {
+  if (!outcome.ok || !outcome.state) throw new Error(`A demo command failed: ${JSON.stringify(outcome)}`);
+  return outcome.state;
+}
+
+/** Its commands must be given one at a time, since they share one clock. */
+export function setStage(store: EventStore): Stage {
+  let now: Instant;
+  const accounts = createRepository(store, accountAggregate, () => now);
+  const contracts = createRepository(store, contractAggregate, () => now);
+  return {
+    async onAccount({ email, at }, decide): Promise<void> {
+      now = at;
+      stateOf(await accounts.execute(accountIdOf(email), { actor: { kind: 'user', email }, decide }));
+    },
+    async onContract({ email, at, id, agent }, decide): Promise<Contract> {
+      now = at;
+      const context = { email, now, team: await teamFor(accounts, agent, email), newId: randomUUID };
+      return stateOf(
+        await contracts.execute(id, {
+          actor: { kind: 'user', email },
+          actingFor: () => (agent === email ? null : agent),
+          decide: (contract) => decide(contract, context),
+        }),
+      );
+    },
+  };
+}
