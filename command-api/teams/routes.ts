@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import type { Account, AccountEvent } from '#domain/account/account.ts';
+import { setTeam } from '#domain/account/set-team.ts';
+import { teamInput } from '#domain/account/team-input.ts';
+import { type Decision, refuseField } from '#domain/decision.ts';
+import { email } from '#domain/input/email.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { accountIdOf } from '#event-store/streams.ts';
+import { agentsOf } from '#projections/teams/agents-of.ts';
+import type { Api } from '../http/api.ts';
+import { giveCommand } from '../http/give-command.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import { listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+import { type AgentInfo, agentInfo, agentsReply } from './schemas.ts';
+
+const tags = ['Teams'];
+const whose = z.object({ email: email().optional().describe("The caller's own, unless given") });
+const NOT_YOUR_TEAM = refuseField('email', 'This is not your team', 'forbidden');
+
+function toAgentInfo({ email, name, openedAt, team, teamVersion }: Account): AgentInfo {
+  return {
+    email,
+    name,
+    created_on: openedAt,
+    subscription_users: team.map((member) => member.email),
+    sides: Object.fromEntries(team.map((member) => [member.email, member.side])),
+    version: teamVersion,
+  };
+}
+
+export function teamRoutes(api: Api, { db, accounts, views }: Services): void {
+  api.get(
+    '/sub-users',
+    {
+      schema: {
+        tags,
+        summary: "An agent's team, for the agent and its members",
+        querystring: whose,
+        response: { 200: listReply(agentInfo) },
+      },
+    },
+    async ({ query, caller }) => {
+      const account = await loadAccount(accounts, query.email ?? caller.email);
+      if (!account || ![account, ...account.team].some((person) => person.email === caller.email)) {
+        throw new RequestRefused(NOT_YOUR_TEAM);
+      }
+      return { Items: [toAgentInfo(account)], next: null };
+    },
+  );
+
+  api.patch(
+    '/sub-users',
+    {
+      schema: { tags, summary: "Set the caller's whole team", body: teamInput, response: { 200: agentInfo } },
+    },
+    async (request) => {
+      const { body, caller } = request;
+      const { state } = await giveCommand(
+        request,
+        { repository: accounts, id: accountIdOf(caller.email), views },
+        {
+          decide: (account): Decision<AccountEvent> =>
+            account?.email === (body.email ?? caller.email) ? setTeam(account, body) : NOT_YOUR_TEAM,
+        },
+      );
+      if (!state) throw new RequestRefused(NOT_YOUR_TEAM);
+      return toAgentInfo(state);
+    },
+  );
+
+  api.get(
+    '/sub-users/realtors',
+    {
+      schema: {
+        tags,
+        summary: 'The agents whom the caller works for',
+        querystring: whose,
+        response: { 200: agentsReply },
+      },
+    },
+    async ({ query, caller }) => {
+      if ((query.email ?? caller.email) !== caller.email) throw new RequestRefused(NOT_YOUR_TEAM);
+      const memberships = await agentsOf(db, accounts, caller.email);
+      const agents = memberships.map(({ agent, side }) => ({ email: agent.email, name: agent.name, side }));
+      return { Items: agents.map((agent) => agent.email), next: null, agents };
+    },
+  );
+}

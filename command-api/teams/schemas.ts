@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { SIDES } from '#domain/contract/party.ts';
+import { instantReply } from '../http/schemas.ts';
+
+export const agentInfo = z
+  .object({
+    email: z.string(),
+    name: z.string().nullable(),
+    created_on: instantReply,
+    subscription_users: z.array(z.string()),
+    sides: z
+      .record(z.string(), z.enum(SIDES))
+      .describe("The side that each member works on, by the member's address"),
+    version: z.int().describe("The team's version, for `PATCH /sub-users`"),
+  })
+  .meta({ id: 'AgentInfo' });
+
+export type AgentInfo = z.infer<typeof agentInfo>;
+
+export const agentsReply = z.object({
+  Items: z.array(z.string()).describe("The agents' addresses"),
+  next: z.null(),
+  agents: z.array(z.object({ email: z.string(), name: z.string().nullable(), side: z.enum(SIDES) })),
+});
+
+export type Agents = z.infer<typeof agentsReply>;

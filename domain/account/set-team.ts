@@ -1,0 +1,29 @@
+import { accept, type Decision, refuseField } from '../decision.ts';
+import type { Account, AccountEvent } from './account.ts';
+import { MAX_TEAM_SIZE } from './team.ts';
+import { NOT_YOURSELF, TEAM_IS_FULL, type TeamInput } from './team-input.ts';
+
+/** Takes the whole list, and records who joined, who left and whose side changed. */
+export function setTeam(account: Account, input: TeamInput): Decision<AccountEvent> {
+  const emails = [...new Set(input.subscription_users)];
+  if (emails.length > MAX_TEAM_SIZE) return refuseField('subscription_users', TEAM_IS_FULL);
+  if (emails.includes(account.email)) return refuseField('subscription_users', NOT_YOURSELF);
+  if ((input.version ?? account.teamVersion) !== account.teamVersion) {
+    return refuseField(
+      'subscription_users',
+      'Your team was changed elsewhere while you were editing',
+      'conflict',
+    );
+  }
+
+  const events: AccountEvent[] = account.team
+    .filter(({ email }) => !emails.includes(email))
+    .map(({ email }) => ({ type: 'TeamMemberRemoved', data: { email } }));
+  for (const email of emails) {
+    const member = account.team.find((candidate) => candidate.email === email);
+    const side = input.sides?.[email] ?? member?.side ?? 'both';
+    if (!member) events.push({ type: 'TeamMemberAdded', data: { email, side } });
+    else if (member.side !== side) events.push({ type: 'TeamMemberSideChanged', data: { email, side } });
+  }
+  return accept(...events);
+}

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { side } from '../contract/input.ts';
+import { email } from '../input/email.ts';
+import { MAX_TEAM_SIZE } from './team.ts';
+
+export const TEAM_IS_FULL = `You can have up to ${MAX_TEAM_SIZE} users`;
+export const NOT_YOURSELF = 'You cannot add yourself to your own team';
+
+export const memberEmail = email({ required: 'Cannot be empty' });
+
+const VERSION = 'version must be a whole number';
+
+export const teamInput = z.object({
+  email: email().optional(),
+  subscription_users: z
+    .array(z.unknown(), 'subscription_users must be a list of e-mail addresses')
+    // Room for repeats, which count once; a longer list is refused unread.
+    .max(MAX_TEAM_SIZE * 10, TEAM_IS_FULL)
+    .pipe(z.array(memberEmail)),
+  sides: z.record(email(), side, 'sides must give a side for an e-mail address').optional(),
+  version: z.int(VERSION).min(0, VERSION).optional(),
+});
+
+export type TeamInput = z.output<typeof teamInput>;
