@@ -24,5 +24,13 @@ export default defineConfig({
     emptyOutDir: true,
     // The content policy allows no data: fonts or scripts.
     assetsInlineLimit: 0,
+    // React changes less often than our code, so browsers keep it across releases.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ }],
+        },
+      },
+    },
   },
 });

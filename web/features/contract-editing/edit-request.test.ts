@@ -24,8 +24,6 @@ test('only what was changed is sent, with the version and step ids', () => {
     contract_id: base.contract_id,
     version: 4,
     time_zone: 'America/Phoenix',
-    contract_acceptance_date: dates.acceptance,
-    closing_date: dates.closing,
     buyer_name: null,
     steps: [{ step_id: 'inspection', comments: 'Roof too' }],
   });

@@ -8,9 +8,8 @@ import {
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { changesOf, offersOf, stepKey, type Values } from './values.ts';
 
-const { contract_acceptance_date, closing_date } = contractFields.shape;
-const editWithDates = contractEditInput
-  .extend({ contract_acceptance_date, closing_date })
+const keyDates = contractFields
+  .pick({ contract_acceptance_date: true, closing_date: true })
   .check(closingAfterAcceptance);
 
 export interface EditRequest {
@@ -41,13 +40,11 @@ export function editRequest(base: ContractRecord, values: Values, declined: stri
   }
   const steps = base.steps.filter((step) => Object.keys(stepChanges(step, changes)).length > 0);
 
-  const { data, error } = editWithDates.safeParse({
+  const { data, error } = contractEditInput.safeParse({
     contract_id: base.contract_id,
     version: base.version,
     ...Object.fromEntries(FIELDS.filter((field) => field in changes).map((field) => [field, changes[field]])),
-    // The server ignores these where they equal those of `version`.
-    contract_acceptance_date: values.contract_acceptance_date,
-    closing_date: values.closing_date,
+    // Always the zone on show, so that the server does not guess another from a new ZIP code.
     time_zone: values.time_zone,
     steps: steps.map((step) => ({ step_id: step.step_id, ...stepChanges(step, changes) })),
   });
@@ -60,7 +57,8 @@ export function editRequest(base: ContractRecord, values: Values, declined: stri
   }
 
   const errors: Values = {};
-  for (const issue of error?.issues ?? []) errors[keyOf(issue.path.join('.'))] ??= issue.message;
+  const issues = [error, keyDates.safeParse(values).error].flatMap((each) => each?.issues ?? []);
+  for (const issue of issues) errors[keyOf(issue.path.join('.'))] ??= issue.message;
   // A half-typed date reads as blank, and the server would take blank for today.
   for (const step of steps) {
     const key = stepKey(step, 'completed_on');
