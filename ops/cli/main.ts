@@ -5,10 +5,11 @@ import manifest from '../../package.json' with { type: 'json' };
 import { SetupError } from '../setup-error.ts';
 import { say } from './console.ts';
 import { demoCommand } from './demo.ts';
+import { remindCommand } from './remind.ts';
 import { serveCommand } from './serve.ts';
 
 const program = new Command('closing-countdown').description(manifest.description).version(manifest.version);
-for (const command of [serveCommand, demoCommand]) program.addCommand(command);
+for (const command of [serveCommand, remindCommand, demoCommand]) program.addCommand(command);
 
 try {
   await program.parseAsync();

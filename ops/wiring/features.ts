@@ -2,12 +2,14 @@ import { wireContracts } from './contracts.ts';
 import type { Feature, Parts } from './feature.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
 import { type MailFeature, wireMail } from './mail.ts';
+import { type RemindersFeature, wireReminders } from './reminders.ts';
 import { wireTeams } from './teams.ts';
 
 export interface Features {
   identity: IdentityFeature;
   contracts: Feature;
   teams: Feature;
+  reminders: RemindersFeature;
   mail: MailFeature;
 }
 
@@ -17,6 +19,8 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     identity: await wireIdentity(parts),
     contracts: wireContracts(parts, async () => {}),
     teams: wireTeams(parts),
+    reminders: wireReminders(parts, () => mail.mailer),
   };
-  return { ...features, mail: await wireMail(parts, Object.values(features)) };
+  const mail: MailFeature = await wireMail(parts, Object.values(features));
+  return { ...features, mail };
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { mailboxRoutes } from '#command-api/mailbox/routes.ts';
 import { loadMailboxSecret, mailboxLink } from '#command-api/mailbox/secret.ts';
+import { mailStatusRoute } from '#command-api/reminders/routes.ts';
+import { isEmail } from '#domain/input/email.ts';
 import { fileTransport } from '#projections/mail/file-transport.ts';
 import { createMailer, type Mailer } from '#projections/mail/mailer.ts';
 import { smtpTransport } from '#projections/mail/smtp-transport.ts';
@@ -13,6 +15,11 @@ export interface MailFeature extends Feature {
   close(): void;
 }
 
+function defaultSender(publicUrl: string): string {
+  const address = `no-reply@${new URL(publicUrl).hostname}`;
+  return `Closing Countdown <${isEmail(address) ? address : 'no-reply@localhost'}>`;
+}
+
 /** The mailer, sending the kinds of mail that the other features write. */
 export async function wireMail(parts: Parts, features: readonly Feature[]): Promise<MailFeature> {
   const { settings, publicUrl } = parts;
@@ -22,7 +29,7 @@ export async function wireMail(parts: Parts, features: readonly Feature[]): Prom
   const mailer = createMailer({
     ...parts,
     transport,
-    from: settings.mailFrom ?? 'Closing Countdown <no-reply@localhost>',
+    from: settings.mailFrom ?? defaultSender(publicUrl),
     composers: Object.assign({}, ...features.map((feature) => feature.composers)),
     afterDelivery: Object.assign({}, ...features.map((feature) => feature.afterDelivery)),
   });
@@ -30,6 +37,7 @@ export async function wireMail(parts: Parts, features: readonly Feature[]): Prom
     mailer,
     mailboxUrl: secret && mailboxLink(publicUrl, secret),
     jobs: [mailer.job],
+    api: (api) => mailStatusRoute(api, parts.db, transport.name),
     pages(app): void {
       if (secret) app.register(mailboxRoutes, { folder, secret });
     },

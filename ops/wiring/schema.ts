@@ -6,6 +6,8 @@ import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
 import { openTasksView } from '#projections/open-tasks/open-tasks-view.ts';
+import { reminderMigrations } from '#projections/reminders/migrations.ts';
+import { reminderStopsView } from '#projections/reminders/stops-view.ts';
 import { runnerMigrations } from '#projections/runner/checkpoint.ts';
 import type { View } from '#projections/runner/view.ts';
 import { teamMembersView } from '#projections/teams/team-members-view.ts';
@@ -18,6 +20,7 @@ export const MIGRATIONS: readonly Migration[] = [
   ...identityMigrations,
   ...limitsMigrations,
   ...mailMigrations,
+  ...reminderMigrations,
 ];
 
 export const VIEWS: readonly View[] = [
@@ -25,4 +28,5 @@ export const VIEWS: readonly View[] = [
   contractPeopleView,
   openTasksView,
   teamMembersView,
+  reminderStopsView,
 ];

@@ -65,11 +65,12 @@ export async function recordAttempt(
   attempt: Attempt,
   finished: boolean,
 ): Promise<void> {
+  const wasTried = !claim.expired && attempt.outcome !== 'dropped';
   await sql`
     update mail_outbox
     set outcome = ${attempt.outcome}, error = ${attempt.error}, about = ${attempt.about},
       finished = ${finished}, details = case when ${attempt.outcome === null} then details end,
-      attempted_at = case when ${attempt.outcome !== 'dropped'} then clock_timestamp() end,
+      attempted_at = case when ${wasTried} then clock_timestamp() else attempted_at end,
       server_failures = server_failures + ${attempt.serverFailed ? 1 : 0}
     where key = ${claim.key} and attempts = ${claim.attempts}
   `.execute(db);

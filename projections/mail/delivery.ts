@@ -50,7 +50,7 @@ async function attempt(parts: MailerParts, claim: Claim): Promise<Attempt> {
   const signal = AbortSignal.timeout(parts.sendTimeoutMs ?? SEND_TIMEOUT_MS);
   try {
     const letter = await parts.composers[claim.kind]?.({ key, to, details });
-    if (!letter) return { outcome: 'dropped', error: null, about: [] };
+    if (!letter) return { outcome: 'dropped', error: claim.error, about: [] };
     about = letter.about ?? [];
     const message = await buildMessage(letter, { id: messageId, from: parts.from, to, date: parts.clock() });
     await parts.transport.send(message, signal);

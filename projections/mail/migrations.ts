@@ -5,7 +5,7 @@ export const mailMigrations: Migration[] = [
     name: 'mail-001-outbox',
     sql: `
       create table mail_outbox (
-        key text primary key,
+        key text collate "C" primary key,
         message_id uuid not null default gen_random_uuid(),
         kind text not null,
         recipient text not null,

@@ -33,3 +33,11 @@ export async function queueMails(db: Database, mails: readonly Mail[]): Promise<
 export async function queueMail(db: Database, mail: Mail): Promise<boolean> {
   return (await queueMails(db, [mail])) === 1;
 }
+
+/** Those of the keys that have been queued before. */
+export async function usedKeys(db: Database, keys: readonly string[]): Promise<Set<string>> {
+  const { rows } = await sql<{ key: string }>`select key from mail_outbox where key = any(${keys})`.execute(
+    db,
+  );
+  return new Set(rows.map(({ key }) => key));
+}

@@ -34,7 +34,7 @@ export async function watchDeliveries(db: Database, kind: string): Promise<() =>
   const attempted = sql`mail_outbox where kind = ${kind} and attempted_at >= ${start.rows[0]?.at}`;
   return async () => {
     const counts = await sql<{ sent: number; failed: number }>`
-      select count(*) filter (where error is null)::int as sent, count(error)::int as failed from ${attempted}
+      select count(*) filter (where outcome = 'sent')::int as sent, count(error)::int as failed from ${attempted}
     `.execute(db);
     const failures = await sql<DeliveryReport['failures'][number]>`
       select recipient as "to", error, outcome is null as "willRetry" from ${attempted} and error is not null

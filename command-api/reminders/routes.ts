@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { contractId } from '#domain/contract/input.ts';
+import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import type { Database } from '#projections/database.ts';
+import { isMailFailing } from '#projections/mail/status.ts';
+import type { Transport } from '#projections/mail/transport.ts';
+import { defaultZones } from '#projections/reminders/candidates.ts';
+import type { ReminderParts } from '#projections/reminders/parts.ts';
+import { reachOf } from '#projections/reminders/reach.ts';
+import { changeSettings, findRecipients } from '#projections/reminders/recipients.ts';
+import { openContract } from '../contracts/access.ts';
+import type { Api } from '../http/api.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import {
+  contractReminders,
+  mailStatus,
+  type ReminderSettings,
+  reminderSettings,
+  reminderSettingsChange,
+} from './schemas.ts';
+
+const tags = ['Reminders'];
+
+async function settingsOf(db: Database, email: string): Promise<ReminderSettings> {
+  const [[own], zones] = await Promise.all([findRecipients(db, [email]), defaultZones(db, [email])]);
+  return {
+    enabled: own?.enabled ?? true,
+    time_zone: own?.time_zone ?? null,
+    default_time_zone: zones.get(email) ?? null,
+  };
+}
+
+export function reminderRoutes(api: Api, parts: ReminderParts): void {
+  const { db, accounts } = parts;
+
+  api.get(
+    '/contract/reminders',
+    {
+      schema: {
+        tags,
+        summary: "Whether a contract's reminders reach each of its people",
+        querystring: z.object({ contract_id: contractId }),
+        response: { 200: contractReminders },
+      },
+    },
+    async ({ query, caller }) => {
+      const { contract } = await openContract(parts, query.contract_id, caller.email, 'internal');
+      if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
+      const reach = await reachOf(parts, contract, await loadAccount(accounts, contract.agent.email));
+      return { recipients: reach.map(({ lastSentAt, ...rest }) => ({ ...rest, last_sent_at: lastSentAt })) };
+    },
+  );
+
+  api.get(
+    '/reminders/settings',
+    {
+      schema: {
+        tags,
+        summary: "The caller's settings for the daily e-mail",
+        response: { 200: reminderSettings },
+      },
+    },
+    ({ caller }) => settingsOf(db, caller.email),
+  );
+
+  api.patch(
+    '/reminders/settings',
+    {
+      schema: {
+        tags,
+        summary: 'Turn the daily e-mail on or off, or choose its time zone',
+        body: reminderSettingsChange,
+        response: { 200: reminderSettings },
+      },
+    },
+    async ({ body, caller }) => {
+      await changeSettings(db, caller.email, body);
+      return settingsOf(db, caller.email);
+    },
+  );
+}
+
+/** Public, because someone who waits for a sign-in code has no token yet. */
+export function mailStatusRoute(api: Api, db: Database, delivery: Transport['name']): void {
+  api.get(
+    '/mail/status',
+    {
+      config: { public: true },
+      schema: { tags, summary: 'Whether mail leaves the server', response: { 200: mailStatus } },
+    },
+    async () => ({ delivery, failing: await isMailFailing(db) }),
+  );
+}

@@ -1,0 +1,33 @@
+import { Command, InvalidArgumentError } from 'commander';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { instant } from '#domain/input/date.ts';
+import { ViewsBehind } from '#projections/reminders/remind.ts';
+import { SetupError } from '../setup-error.ts';
+import { print, say } from './console.ts';
+import { withProduct } from './with-product.ts';
+
+function parseInstant(text: string): Instant {
+  const { data, error } = instant('It').safeParse(text);
+  if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
+  return data;
+}
+
+const digests = (count: number): string => `${count} ${count === 1 ? 'digest' : 'digests'}`;
+
+export const remindCommand = new Command('remind')
+  .description('send the digests that are due and not yet sent that local day')
+  .option('--now <instant>', 'act as at this instant, such as 2027-03-05T17:00:00Z', parseInstant)
+  .action(({ now }: { now?: Instant }) =>
+    withProduct(async (product) => {
+      product.startProjector({ standBy: true });
+      const { sent, failed, failures } = await product.features.reminders
+        .remind(now ?? product.parts.clock())
+        .catch((error: unknown) => {
+          throw error instanceof ViewsBehind ? new SetupError(error.message) : error;
+        });
+      print(`Sent ${digests(sent)}.`);
+      for (const { to, error, willRetry } of failures)
+        say(`${to}: ${error}${willRetry ? ' (still queued)' : ''}`);
+      if (failed > 0) throw new SetupError(`${digests(failed)} could not be delivered.`);
+    }),
+  );

@@ -1,0 +1,28 @@
+import { reminderChoiceRoutes } from '#command-api/reminders/choice-routes.ts';
+import { reminderRoutes } from '#command-api/reminders/routes.ts';
+import { activityAggregate } from '#domain/activity/activity.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { createRepository } from '#event-store/repository.ts';
+import type { Mailer } from '#projections/mail/mailer.ts';
+import type { DeliveryReport } from '#projections/mail/status.ts';
+import { DIGEST, digestComposer, digestRecorder } from '#projections/reminders/digest-mail.ts';
+import { remind } from '#projections/reminders/remind.ts';
+import { remindersJob } from '#projections/reminders/reminders-job.ts';
+import type { Feature, Parts } from './feature.ts';
+
+export interface RemindersFeature extends Feature {
+  remind(at: Instant): Promise<DeliveryReport>;
+}
+
+/** The mailer is made from the features' composers, so it can only be asked for later. */
+export function wireReminders(shared: Parts, mailer: () => Mailer): RemindersFeature {
+  const parts = { ...shared, activities: createRepository(shared.store, activityAggregate, shared.clock) };
+  return {
+    remind: (at) => remind(parts, mailer(), at),
+    composers: { [DIGEST]: digestComposer(parts) },
+    afterDelivery: { [DIGEST]: digestRecorder(parts) },
+    jobs: shared.settings.reminders ? [remindersJob(parts)] : [],
+    api: (api) => reminderRoutes(api, parts),
+    pages: (app) => void app.register(reminderChoiceRoutes, parts),
+  };
+}

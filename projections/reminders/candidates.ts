@@ -1,0 +1,96 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { audiencesOf, may } from '#domain/contract/rights.ts';
+import type { Database } from '../database.ts';
+import { DAYS_AFTER_CLOSING, DAYS_AHEAD } from './due-steps.ts';
+import type { Introduction } from './new-addresses.ts';
+
+// The views only find who may be owed a digest. What it says is decided from the streams when it is sent.
+
+const RELATIONS = JSON.stringify(
+  (['agent', 'coordinator', 'client', 'party'] as const).map((relation) => ({
+    relation,
+    audiences: audiencesOf(relation),
+    inside: may(relation, 'internal'),
+  })),
+);
+
+/** A row for each open contract that gives one of the addresses both a place and rights. */
+function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
+  return sql`(
+    select p.email, c.contract_id, c.agent_email, c.time_zone, c.closing_date, c.created_at,
+      case when t.side is null or p.relation = 'agent' then p.relation else 'coordinator' end as relation
+    from contract_people p
+    join contract_summaries c using (contract_id)
+    left join team_members t on t.member_email = p.email and t.agent_email = c.agent_email
+      and (t.side = c.side or 'both' in (t.side, c.side))
+    where p.email = any(${emails}) and c.status = 'Pending' and (p.relation <> 'stranger' or t.side is not null)
+  )`;
+}
+
+/** Those of the open contracts that have a step due for that address. */
+function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unknown> {
+  const today = sql`(${at}::timestamptz at time zone open.time_zone)::date`;
+  return sql`(
+    select email, contract_id, agent_email, first_due
+    from ${openContractsOf(emails)} open
+    join jsonb_to_recordset(${RELATIONS}) as rights (relation text, audiences text[], inside boolean) using (relation)
+    cross join lateral (
+      select min(due_date) as first_due from open_tasks
+      where contract_id = open.contract_id and audience = any(audiences)
+    ) tasks
+    where first_due <= ${today} + ${DAYS_AHEAD}::int
+      and (inside or ${today} <= closing_date + ${DAYS_AFTER_CLOSING}::int)
+      and not exists (select from reminder_stops where (email, contract_id) = (open.email, open.contract_id))
+  )`;
+}
+
+/** Addresses that contracts name, in order: all of them, or those on the given contracts. */
+export async function namedAddresses(
+  db: Database,
+  page: { after: string; limit: number; contractIds: readonly string[] | undefined },
+): Promise<string[]> {
+  const { rows } = await sql<{ email: string }>`
+    select distinct email from contract_people
+    where email > ${page.after} and ${page.contractIds ? sql`contract_id = any(${page.contractIds})` : sql`true`}
+    order by email limit ${page.limit}
+  `.execute(db);
+  return rows.map(({ email }) => email);
+}
+
+/** The zone of each address's oldest open contract. An address that has none is left out. */
+export async function defaultZones(db: Database, emails: readonly string[]): Promise<Map<string, string>> {
+  const { rows } = await sql<{ email: string; time_zone: string }>`
+    select distinct on (email) email, time_zone from ${openContractsOf(emails)} open
+    order by email, created_at, contract_id
+  `.execute(db);
+  return new Map(rows.map((row) => [row.email, row.time_zone]));
+}
+
+/** Each address that has something due, once for each agent on whose contracts it is. */
+export async function dueAddresses(
+  db: Database,
+  emails: readonly string[],
+  at: Instant,
+): Promise<Introduction[]> {
+  const { rows } = await sql<Introduction>`
+    select distinct agent_email as account, email from ${dueContractsOf(emails, at)} due
+  `.execute(db);
+  return rows;
+}
+
+/** The most urgent contracts for one digest, leaving out those whose agent may not mail the address yet. */
+export async function dueContracts(
+  db: Database,
+  { email, at, limit }: { email: string; at: Instant; limit: number },
+): Promise<{ ids: string[]; total: number }> {
+  const { rows } = await sql<{ contract_id: string; total: number }>`
+    select contract_id, count(*) over ()::int as total from ${dueContractsOf([email], at)} due
+    where agent_email = email or exists (
+      select from mailed_addresses
+      where (account_email, email) = (due.agent_email, due.email) and admitted_on is not null
+    )
+    order by first_due, contract_id limit ${limit}
+  `.execute(db);
+  return { ids: rows.map((row) => row.contract_id), total: rows[0]?.total ?? 0 };
+}

@@ -1,0 +1,71 @@
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import { recordReminder } from '#domain/activity/record-reminder.ts';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { AfterDelivery } from '../mail/delivery.ts';
+import type { Composer } from '../mail/letter.ts';
+import { dueContracts } from './candidates.ts';
+import { type DigestEntry, digestLetter } from './digest-letter.ts';
+import { dueSteps } from './due-steps.ts';
+import type { ReminderParts } from './parts.ts';
+import { findRecipients } from './recipients.ts';
+import { loadStanding } from './standing.ts';
+
+export const DIGEST = 'digest';
+
+export const MAX_DIGEST_CONTRACTS = 200;
+
+/** Several digests are written at once, and must leave database connections for the API. */
+const STREAMS_AT_ONCE = 2;
+
+const digestDetails = z.object({ at: z.iso.datetime() });
+
+/** The outbox takes a key only once, which is all that makes it one digest a day. */
+export function digestKey(day: CalendarDate, email: string): string {
+  return `${DIGEST}:${day}:${email}`;
+}
+
+const dayOf = (key: string): CalendarDate => key.split(':')[1] ?? '';
+
+/** A digest speaks of the instant for which it was queued, whatever the sender's clock says. */
+export function digestComposer(parts: ReminderParts): Composer {
+  return async ({ key, to: email, details }) => {
+    const { at } = digestDetails.parse(details);
+    const [recipient] = await findRecipients(parts.db, [email]);
+    if (!recipient?.enabled) return null;
+
+    const { ids, total } = await dueContracts(parts.db, { email, at, limit: MAX_DIGEST_CONTRACTS });
+    const standings = await pLimit(STREAMS_AT_ONCE).map(ids, (id) => loadStanding(parts, id, email));
+    const entries = standings.flatMap((standing): DigestEntry[] => {
+      if (!standing || standing.stop) return [];
+      const { contract, relation, agentAccount } = standing;
+      const today = todayAt(at, contract.property.timeZone);
+      const steps = dueSteps(contract, relation, today);
+      const agentName = contract.agent.name ?? agentAccount?.name ?? null;
+      return steps.length > 0 ? [{ contract, agentName, relation, today, steps }] : [];
+    });
+    if (entries.length === 0) return null;
+
+    const { publicUrl } = parts;
+    return digestLetter({
+      day: dayOf(key),
+      entries,
+      omitted: total - ids.length,
+      publicUrl,
+      token: recipient.token,
+    });
+  };
+}
+
+/** Notes a digest in the activity of each contract that it listed. */
+export function digestRecorder({ activities }: ReminderParts): AfterDelivery {
+  return async ({ key, to: email, about, error }) => {
+    await pLimit(STREAMS_AT_ONCE).map(about, (contractId) =>
+      activities.execute(contractId, {
+        actor: { kind: 'system' },
+        decide: (activity) => recordReminder(activity, { email, day: dayOf(key), error }),
+      }),
+    );
+  };
+}

@@ -1,0 +1,33 @@
+import type { Account } from '#domain/account/account.ts';
+import { activityOf, type StopReason } from '#domain/activity/activity.ts';
+import type { Contract } from '#domain/contract/contract.ts';
+import type { Relation } from '#domain/contract/rights.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { recipientRelation } from './due-steps.ts';
+import type { ReminderParts } from './parts.ts';
+
+export interface Standing {
+  contract: Contract;
+  agentAccount: Account | null;
+  relation: Relation;
+  stop: StopReason | null;
+}
+
+/** How an address stands to a contract, from the streams. Null unless it is a recipient at this moment. */
+export async function loadStanding(
+  { contracts, accounts, activities }: Pick<ReminderParts, 'contracts' | 'accounts' | 'activities'>,
+  contractId: string,
+  email: string,
+): Promise<Standing | null> {
+  const contract = await contracts.load(contractId);
+  if (!contract || contract.archive) return null;
+  const agentAccount = await loadAccount(accounts, contract.agent.email);
+  const relation = recipientRelation(contract, email, agentAccount?.team ?? []);
+  if (relation === 'stranger') return null;
+  return {
+    contract,
+    agentAccount,
+    relation,
+    stop: activityOf(await activities.load(contractId), email).stop,
+  };
+}

@@ -1,0 +1,15 @@
+import { type Activity, activityAggregate } from '#domain/activity/activity.ts';
+import type { View } from '../runner/view.ts';
+
+/** Who wants no mail about which contract, so that no digest is queued only to be dropped. */
+export const reminderStopsView: View<Activity, { email: string; contract_id: string }> = {
+  name: 'reminder_stops',
+  version: 1,
+  schema: `
+    create table reminder_stops (email text collate "C", contract_id uuid, primary key (email, contract_id));
+  `,
+  key: ['email', 'contract_id'],
+  aggregate: activityAggregate,
+  rowsOf: (activity, id) =>
+    [...activity].filter(([, { stop }]) => stop !== null).map(([email]) => ({ email, contract_id: id })),
+};
