@@ -30,7 +30,12 @@ function isRootOnDebian() {
 /** @returns {Promise<boolean>} */
 async function installDebianPackage() {
   console.error("Installing Debian's chromium package for the browser tests");
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  // dpkg needs the sbin folders, which `su` and some CI systems leave off PATH.
+  const env = {
+    ...process.env,
+    PATH: `${process.env.PATH}:/usr/sbin:/sbin`,
+    DEBIAN_FRONTEND: 'noninteractive',
+  };
   // One unreachable source fails the update, though the package may come from another.
   await run('apt-get', ['update', '-qq'], { env });
   return (await run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium'], { env })) === 0;
