@@ -5,6 +5,7 @@ import { isOutage } from '#event-store/postgres/outage.ts';
 import { NotSignedIn } from '../identity/authenticate.ts';
 import { IdentityUnavailable } from '../identity/identity-provider.ts';
 import { LimitReached } from '../limits/limits.ts';
+import { PaymentsUnavailable } from '../subscriptions/payments.ts';
 import { RequestRefused } from './refusals.ts';
 import type { ErrorReply } from './schemas.ts';
 
@@ -47,7 +48,8 @@ function answerTo(error: FastifyError): [number, ErrorReply] {
   if (error instanceof NotSignedIn) return [401, { error: error.message }];
   if (error instanceof AppendTooLarge) return [413, { error: error.message }];
   if (error instanceof LimitReached) return [429, { error: error.message }];
-  if (error instanceof IdentityUnavailable) return [503, { error: error.message }];
+  if (error instanceof IdentityUnavailable || error instanceof PaymentsUnavailable)
+    return [503, { error: error.message }];
   if (error instanceof StoreUnavailable || isOutage(error)) {
     return [503, { error: 'The service is not available just now. Please try again in a moment.' }];
   }

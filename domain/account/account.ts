@@ -1,5 +1,6 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { Instant } from '../calendar/dates.ts';
+import { type Billing, type BillingEvent, evolveBilling, NO_BILLING } from '../subscription/billing.ts';
 import type { TeamMember } from './team.ts';
 
 export interface Profile {
@@ -17,7 +18,8 @@ export type AccountEvent =
   /** A coordinator now works on another side of the agent's deals. */
   | DomainEvent<'TeamMemberSideChanged', TeamMember>
   /** A coordinator lost their access. */
-  | DomainEvent<'TeamMemberRemoved', { email: string }>;
+  | DomainEvent<'TeamMemberRemoved', { email: string }>
+  | BillingEvent;
 
 export interface Account extends Profile {
   email: string;
@@ -25,11 +27,13 @@ export interface Account extends Profile {
   team: TeamMember[];
   /** The version at which the team last changed, or 0. */
   teamVersion: number;
+  billing: Billing;
 }
 
 function evolve(account: Account | null, event: Recorded<AccountEvent>): Account {
   const { type, data, version } = event;
-  if (type === 'AccountOpened') return { ...data, openedAt: event.recordedAt, team: [], teamVersion: 0 };
+  if (type === 'AccountOpened')
+    return { ...data, openedAt: event.recordedAt, team: [], teamVersion: 0, billing: NO_BILLING };
   if (!account) throw new Error(`An account cannot begin with ${type}.`);
   const withTeam = (team: TeamMember[]): Account => ({ ...account, team, teamVersion: version });
   switch (type) {
@@ -42,7 +46,7 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
     case 'TeamMemberRemoved':
       return withTeam(account.team.filter(({ email }) => email !== data.email));
     default:
-      throw new Error(`This release does not know the account event ${type satisfies never}.`);
+      return { ...account, billing: evolveBilling(account.billing, event) };
   }
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SetupError } from '../setup-error.ts';
 import { defaultDataDir } from './data-folder.ts';
 import type { Environment } from './environment.ts';
+import { stripe } from './stripe.ts';
 import {
   folder,
   hostName,
@@ -53,7 +54,7 @@ const mail = z
   })
   .transform((env) => ({ smtpUrl: env.SMTP_URL, mailFrom: env.MAIL_FROM, reminders: env.REMINDERS }));
 
-const groups = server.and(storage).and(mail);
+const groups = server.and(storage).and(mail).and(stripe);
 
 export type Settings = z.output<typeof groups>;
 

@@ -1,3 +1,4 @@
+import { type BillingFeature, wireBilling } from './billing.ts';
 import { wireContracts } from './contracts.ts';
 import type { Feature, Parts } from './feature.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
@@ -7,6 +8,7 @@ import { wireTeams } from './teams.ts';
 
 export interface Features {
   identity: IdentityFeature;
+  billing: BillingFeature;
   contracts: Feature;
   teams: Feature;
   reminders: RemindersFeature;
@@ -15,9 +17,11 @@ export interface Features {
 
 /** The list of features. Each one's file here chooses its adapters from the settings. */
 export async function wireFeatures(parts: Parts): Promise<Features> {
+  const billing = await wireBilling(parts);
   const features = {
     identity: await wireIdentity(parts),
-    contracts: wireContracts(parts, async () => {}),
+    billing,
+    contracts: wireContracts(parts, billing.gate),
     teams: wireTeams(parts),
     reminders: wireReminders(parts, () => mail.mailer),
   };

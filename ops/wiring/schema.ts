@@ -2,6 +2,7 @@ import { identityMigrations } from '#command-api/identity/built-in/tables.ts';
 import { limitsMigrations } from '#command-api/limits/limits.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
+import { billingCustomersView } from '#projections/billing-customers/customers-view.ts';
 import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
@@ -28,5 +29,6 @@ export const VIEWS: readonly View[] = [
   contractPeopleView,
   openTasksView,
   teamMembersView,
+  billingCustomersView,
   reminderStopsView,
 ];

@@ -1,0 +1,38 @@
+import type { Instant } from '#domain/calendar/dates.ts';
+import { type Access, accessOf, NOT_SUBSCRIBED } from '#domain/subscription/access.ts';
+import { NO_BILLING } from '#domain/subscription/billing.ts';
+import { billingSwitchAggregate, switchOn } from '#domain/subscription/switch-on.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { createRepository } from '#event-store/repository.ts';
+import type { Gate } from '../contracts/access.ts';
+import { RequestRefused, unlessRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+
+export type ReadAccess = (agentEmail: string) => Promise<Access>;
+
+/** When billing was first switched on. The first call in the server's life records that it is now. */
+export function billingSince({ store, clock }: Services): () => Promise<Instant> {
+  const switches = createRepository(store, billingSwitchAggregate, clock);
+  let since: Instant | null = null;
+  return async () => {
+    since ??= unlessRefused(
+      await switches.execute('server', { actor: { kind: 'operator' }, decide: switchOn }),
+    ).state;
+    return since ?? clock();
+  };
+}
+
+/** Reads the log alone, so that Stripe being down locks nobody out. */
+export function accessFromLog({ accounts, clock }: Services, since: () => Promise<Instant>): ReadAccess {
+  return async (agentEmail) => {
+    // Someone who has never signed in has their whole trial ahead.
+    const account = (await loadAccount(accounts, agentEmail)) ?? { openedAt: clock(), billing: NO_BILLING };
+    return accessOf(account, await since(), clock());
+  };
+}
+
+export function gateOf(readAccess: ReadAccess): Gate {
+  return async (agentEmail) => {
+    if (!(await readAccess(agentEmail)).allowed) throw new RequestRefused(NOT_SUBSCRIBED);
+  };
+}

@@ -1,0 +1,59 @@
+import type { Gate } from '#command-api/contracts/access.ts';
+import type { ContentSources } from '#command-api/http/security-headers.ts';
+import { DAY_MS } from '#command-api/limits/limits.ts';
+import { accessFromLog, billingSince, gateOf, type ReadAccess } from '#command-api/subscriptions/gate.ts';
+import { subscriptionReadRoutes } from '#command-api/subscriptions/read-routes.ts';
+import { reconcileJob } from '#command-api/subscriptions/reconcile.ts';
+import { subscribers } from '#command-api/subscriptions/subscriber.ts';
+import { webhookRoute } from '#command-api/subscriptions/webhook.ts';
+import { type Checkout, subscriptionWriteRoutes } from '#command-api/subscriptions/write-routes.ts';
+import { FREE_ACCESS } from '#domain/subscription/access.ts';
+import type { Feature, Parts } from './feature.ts';
+
+export interface BillingFeature extends Feature {
+  gate: Gate;
+}
+
+/** What Stripe.js needs for the card field and for a bank's confirmation. */
+const STRIPE_SOURCES: ContentSources = {
+  'script-src': ['https://js.stripe.com', 'https://*.js.stripe.com'],
+  'frame-src': ['https://js.stripe.com', 'https://*.js.stripe.com', 'https://hooks.stripe.com'],
+  'connect-src': ['https://api.stripe.com'],
+};
+
+function routesAndGate(parts: Parts, readAccess: ReadAccess, checkout?: Checkout): BillingFeature {
+  return {
+    gate: gateOf(readAccess),
+    api(api): void {
+      subscriptionReadRoutes(api, parts, readAccess, checkout);
+      subscriptionWriteRoutes(api, parts, checkout);
+    },
+  };
+}
+
+export async function wireBilling(parts: Parts): Promise<BillingFeature> {
+  const { stripe } = parts.settings;
+  if (!stripe) return routesAndGate(parts, async () => FREE_ACCESS);
+
+  // The SDK is large, and a server without billing should not wait for it to load.
+  const { createStripePayments } = await import('#command-api/subscriptions/stripe-payments.ts');
+  const { publishableKey, priceIds } = stripe;
+  const payments = createStripePayments(stripe);
+  const withSubscriber = subscribers(parts.accounts, payments);
+  const since = billingSince(parts);
+  const { gate, api } = routesAndGate(parts, accessFromLog(parts, since), { withSubscriber, priceIds });
+  return {
+    gate,
+    api(scope): void {
+      api?.(scope);
+      webhookRoute(scope, parts, payments, withSubscriber);
+    },
+    jobs: [
+      // A job, and not part of the wiring, since commands such as `restore` must find the log as it was.
+      { name: 'note-billing-start', everyMs: DAY_MS, run: async () => void (await since()) },
+      reconcileJob(parts.db, withSubscriber, parts.logger),
+    ],
+    config: { billing: { publishableKey, priceIds } },
+    contentSources: STRIPE_SOURCES,
+  };
+}
