@@ -1,0 +1,62 @@
+import AxeBuilder from '@axe-core/playwright';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { launchChromium } from '../testing/chromium.ts';
+import { startProduct, uniqueEmail } from '../testing/product.ts';
+
+let app, agent, browser;
+
+beforeAll(async () => {
+  [app, browser] = await Promise.all([startProduct(), launchChromium()]);
+  agent = await app.user('agent');
+});
+afterAll(async () => {
+  await browser.close();
+  await app.stop();
+});
+
+async function expectUsable(page) {
+  // The mailbox's frame runs no script, axe included, so the message is checked on a page of its own.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
+  expect(violations.map(({ id }) => id)).toEqual([]);
+  expect(
+    await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth),
+  ).toBeLessThanOrEqual(0);
+}
+
+test.each([
+  [360, 'dark'],
+  [1280, 'light'],
+])('at %i px, %s: a digest in the mailbox leads to "not me" and back', async (width, colorScheme) => {
+  const email = uniqueEmail('buyer');
+  await agent.createContract({ buyer_email: email, address: `1 ${'Long'.repeat(30)} St` });
+  await app.product.features.reminders.remind('2027-03-03T15:00:00.000Z');
+  const context = await browser.newContext({ viewport: { width, height: 800 }, colorScheme });
+  onTestFinished(() => context.close());
+  const errors = [];
+  const referrers = [];
+  context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  context.on('request', (request) => referrers.push(request.headers().referer));
+
+  const mailbox = await context.newPage();
+  await mailbox.setContent((await waitForMail(app.mailFolder, email)).html);
+  await expectUsable(mailbox);
+  await mailbox.goto(app.product.features.mail.mailboxUrl);
+  await mailbox.getByRole('link', { name: email }).click();
+  await mailbox.waitForURL(/message=/);
+  await expectUsable(mailbox);
+
+  const [page] = await Promise.all([
+    context.waitForEvent('page'),
+    mailbox.frameLocator('iframe').getByRole('link', { name: 'This is not me' }).click(),
+  ]);
+  for (const name of ['This is not me', 'Undo: this is my contract']) {
+    await page.getByRole('button', { name }).waitFor();
+    await expectUsable(page);
+    await page.getByRole('button', { name }).click();
+  }
+  await page.getByRole('heading', { name: 'Is this not you?' }).waitFor();
+
+  expect(errors).toEqual([]);
+  expect(referrers.filter(Boolean)).toEqual([]);
+});
