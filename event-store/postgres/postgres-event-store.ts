@@ -9,6 +9,7 @@ import {
   StoreUnavailable,
   VersionConflict,
 } from '../event-store.ts';
+import { createWatchers } from '../watchers.ts';
 import { groupCommit } from './group-commit.ts';
 import { listen } from './listen.ts';
 import { APPENDED_CHANNEL } from './migrations.ts';
@@ -56,18 +57,16 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
     return new Map(rows.map(({ stream, position }) => [stream, position]));
   });
 
-  const watchers = new Set<() => void>();
-  const signal = (): void => {
-    for (const watcher of watchers) watcher();
-  };
-  let stopListening: (() => void) | undefined;
+  const watchers = createWatchers((signal) =>
+    listen(pool, APPENDED_CHANNEL, { onSignal: signal, onListening: signal }),
+  );
 
   return {
     async append(events): Promise<Position> {
       const { last, json } = checkAppend(events);
       const position = await enqueue({ stream: last.stream, json });
       if (position) {
-        signal();
+        watchers.signal();
         return position;
       }
       const [earlier] = await query<{ position: Position }>('find', last.stream, last.version, last.id);
@@ -87,11 +86,7 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
       return row?.position ?? LOG_START;
     },
 
-    watch(onAppend): () => void {
-      watchers.add(onAppend);
-      stopListening ??= listen(pool, APPENDED_CHANNEL, { onSignal: signal, onListening: signal });
-      return () => void watchers.delete(onAppend);
-    },
+    watch: watchers.add,
 
     async identity(): Promise<string> {
       const [row] = await query<{ id: string }>('identity');
@@ -99,7 +94,7 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
     },
 
     async close(): Promise<void> {
-      stopListening?.();
+      watchers.stop();
     },
   };
 }

@@ -1,0 +1,141 @@
+import { setMaxListeners } from 'node:events';
+import { addAbortSignal, type Readable } from 'node:stream';
+import {
+  type Direction,
+  type EndPoint,
+  EventStoreDBClient,
+  FORWARDS,
+  type Position as LogPosition,
+  type RecordedEvent,
+  type ResolvedEvent,
+  StreamNotFoundError,
+} from '@eventstore/db-client';
+import { ReadStream } from '@eventstore/db-client/dist/streams/utils/ReadStream.js';
+import { convertGrpcEvent } from '@eventstore/db-client/dist/utils/convertGrpcEvent.js';
+import shared from '@eventstore/db-client/generated/shared_pb.js';
+import services from '@eventstore/db-client/generated/streams_grpc_pb.js';
+import messages, { type ReadReq } from '@eventstore/db-client/generated/streams_pb.js';
+import { Channel, connectivityState, credentials } from '@grpc/grpc-js';
+import { type Address, nodeName } from './address.ts';
+
+/** For a call that a command waits on. A command makes one more try, so it hears within twice this. */
+export const CALL_TIMEOUT_MS = 2500;
+
+/** For a read that can be long by rights. The heartbeat ends it sooner if the node has stalled. */
+export const LONG_READ_TIMEOUT_MS = 120_000;
+
+export interface FilteredRead {
+  prefix: string;
+  direction: Direction;
+  /** A forward read includes this position and a backward one does not. Without one, the whole log is read. */
+  from: LogPosition | undefined;
+  maxCount: number;
+}
+
+// How many events the server looks at in one step of a filtered read.
+const SEARCH_WINDOW = 4096;
+
+function filteredReadRequest({ prefix, direction, from, maxCount }: FilteredRead): ReadReq {
+  const { Options } = messages.ReadReq;
+  const all = new Options.AllOptions();
+  if (from) {
+    all.setPosition(
+      new Options.Position().setCommitPosition(String(from.commit)).setPreparePosition(String(from.prepare)),
+    );
+  } else if (direction === FORWARDS) all.setStart(new shared.Empty());
+  else all.setEnd(new shared.Empty());
+  const streams = new Options.FilterOptions.Expression().setPrefixList([prefix]);
+  return new messages.ReadReq().setOptions(
+    new Options()
+      .setAll(all)
+      .setReadDirection(
+        direction === FORWARDS ? Options.ReadDirection.FORWARDS : Options.ReadDirection.BACKWARDS,
+      )
+      .setCount(String(maxCount))
+      .setFilter(new Options.FilterOptions().setStreamIdentifier(streams).setMax(SEARCH_WINDOW))
+      .setUuidOption(new Options.UUIDOption().setString(new shared.Empty())),
+  );
+}
+
+/** The official client on one connection to one node, with what version 6.2 lacks. It is used until it fails. */
+export class NodeClient extends EventStoreDBClient {
+  readonly #channel: Channel;
+  readonly #closing = new AbortController();
+
+  constructor(node: EndPoint, address: Address) {
+    super(
+      { endpoint: node, connectionName: 'closing-countdown', defaultDeadline: CALL_TIMEOUT_MS },
+      { insecure: !address.tls },
+      address.credentials,
+    );
+    setMaxListeners(0, this.#closing.signal);
+    this.#channel = new Channel(
+      nodeName(node),
+      address.tls ? credentials.createSsl(address.rootCertificate) : credentials.createInsecure(),
+      {
+        // From the shared pool, a new channel would get the stalled socket or the back-off of the last one.
+        'grpc.use_local_subchannel_pool': 1,
+        'grpc.service_config_disable_resolution': 1,
+        'grpc.enable_http_proxy': 0,
+        'grpc.max_receive_message_length': -1,
+      },
+    );
+
+    // The client overrides the deadline of every read with "never". Followers lag, so only a leader may answer.
+    const { callArguments } = this;
+    this.callArguments = (options) => callArguments({ ...options, requiresLeader: true });
+  }
+
+  protected override getChannel = async (): Promise<Channel> => this.#channel;
+
+  /** The client would reconnect unseen, perhaps to another log. */
+  protected override handleError = async (): Promise<void> => {};
+
+  /**
+   * Keeps appends off the batch protocol, where the client has no deadline of its own, and where one
+   * connection's failure makes the next reply on any other throw outside of all promises.
+   */
+  protected override supports = async (): Promise<boolean> => false;
+
+  /** The client's `readAll` takes no filter, though the server's does. */
+  readAllFiltered(read: FilteredRead): Readable {
+    const open = this.GRPCStreamCreator(services.StreamsClient, 'readAllFiltered', (client) =>
+      client.read(filteredReadRequest(read), ...this.callArguments({ deadline: LONG_READ_TIMEOUT_MS })),
+    );
+    return new ReadStream(open, convertGrpcEvent, {});
+  }
+
+  /** Makes a read or subscription fail at `close`. Left alone, it would end as if it were complete. */
+  untilClosed<Stream extends Readable>(stream: Stream): Stream {
+    // Its gRPC call may report an error after the reader has gone.
+    stream.on('error', () => {});
+    return addAbortSignal(this.#closing.signal, stream);
+  }
+
+  /** All that a read gives. A stream that does not exist has no records. */
+  async collect(read: Readable): Promise<RecordedEvent[]> {
+    try {
+      const resolved: ResolvedEvent[] = await this.untilClosed(read).toArray();
+      return resolved.flatMap(({ event }) => event ?? []);
+    } catch (error) {
+      if (error instanceof StreamNotFoundError) return [];
+      throw error;
+    }
+  }
+
+  isConnected(): boolean {
+    return (
+      !this.#closing.signal.aborted && this.#channel.getConnectivityState(false) === connectivityState.READY
+    );
+  }
+
+  close(): void {
+    if (this.#closing.signal.aborted) return;
+    this.#closing.abort();
+    // A call that is just starting would throw on a closed channel, where nothing can catch it.
+    setImmediate(() => {
+      void this.dispose();
+      this.#channel.close();
+    });
+  }
+}

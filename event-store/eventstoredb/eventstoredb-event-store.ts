@@ -1,0 +1,44 @@
+import type { EventStore, Position, StoredEvent } from '../event-store.ts';
+import { createWatchers } from '../watchers.ts';
+import type { Address } from './address.ts';
+import { appendEvents } from './append.ts';
+import { LONG_READ_TIMEOUT_MS } from './client.ts';
+import { connectToLog } from './connection.ts';
+import { logReader } from './read-log.ts';
+import { fromRecords } from './records.ts';
+import { subscribe } from './subscription.ts';
+
+/** The log in EventStoreDB. It connects at its first call. */
+export function eventStoreDbEventStore(address: Address): EventStore {
+  const connection = connectToLog(address);
+  // With a dot, the server's own `$by_category` gives `countdown.contract` and so on.
+  const prefix = `${address.streamPrefix}.`;
+  const { readAll, head } = logReader(connection, prefix);
+  const watchers = createWatchers((onSignal) => subscribe({ connection, prefix, head, onSignal }));
+
+  return {
+    async append(events): Promise<Position> {
+      const position = await appendEvents(connection, prefix, events);
+      watchers.signal();
+      return position;
+    },
+
+    async readStream(stream, afterVersion = 0): Promise<StoredEvent[]> {
+      const options = { fromRevision: BigInt(afterVersion), deadline: LONG_READ_TIMEOUT_MS };
+      const records = await connection.use((client) =>
+        client.collect(client.readStream(prefix + stream, options)),
+      );
+      return fromRecords(records, prefix);
+    },
+
+    readAll,
+    head,
+    watch: watchers.add,
+    identity: connection.identity,
+
+    close(): Promise<void> {
+      watchers.stop();
+      return connection.close();
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { AccessDeniedError, BACKWARDS, END, type EndPoint, NotLeaderError } from '@eventstore/db-client';
+import { LOG_START, type Position } from '../event-store.ts';
+import type { Address } from './address.ts';
+import { NodeClient } from './client.ts';
+import { positionOf } from './records.ts';
+
+/** The position of the server's last event, whoever wrote it. */
+export async function readEnd(client: NodeClient): Promise<Position> {
+  const [last] = await client.collect(
+    client.readAll({ direction: BACKWARDS, fromPosition: END, maxCount: 1 }),
+  );
+  return last ? positionOf(last) : LOG_START;
+}
+
+/**
+ * Asks every node at once for something that only a leader gives, and follows a follower's pointer.
+ * A node that is dead or stalled therefore costs no time while a leader lives.
+ */
+export async function findLeader(address: Address): Promise<NodeClient> {
+  const clients: NodeClient[] = [];
+  let leader: NodeClient | undefined;
+
+  async function ask(node: EndPoint): Promise<NodeClient> {
+    const client = new NodeClient(node, address);
+    clients.push(client);
+    await readEnd(client);
+    return client;
+  }
+
+  try {
+    leader = await Promise.any(
+      address.nodes.map((node) =>
+        ask(node).catch((error: unknown) => {
+          if (error instanceof NotLeaderError && !leader) return ask(error.leader);
+          throw error;
+        }),
+      ),
+    );
+    return leader;
+  } catch (error) {
+    throw error instanceof AggregateError ? mostTelling(error.errors) : error;
+  } finally {
+    for (const client of clients) if (client !== leader) client.close();
+  }
+}
+
+/** A node that refuses us says more than one that is down. */
+function mostTelling(errors: unknown[]): unknown {
+  return errors.find((error) => error instanceof AccessDeniedError) ?? errors[0];
+}

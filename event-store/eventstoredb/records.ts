@@ -1,0 +1,52 @@
+import {
+  type EventData,
+  jsonEvent,
+  type Position as LogPosition,
+  type RecordedEvent,
+} from '@eventstore/db-client';
+import type { Position, SealedEvent, StoredEvent } from '../event-store.ts';
+
+/** What EventStoreDB has no field of its own for. It is kept as the event's metadata. */
+type Envelope = Omit<SealedEvent, 'stream' | 'version' | 'id' | 'type' | 'data'>;
+
+// As many as the largest unsigned 64-bit number has.
+const DIGITS = 20;
+
+export function positionText({ commit, prepare }: LogPosition): Position {
+  return [commit, prepare].map((part) => String(part).padStart(DIGITS, '0')).join('/');
+}
+
+export function logPosition(position: Position): LogPosition {
+  return { commit: BigInt(position.slice(0, DIGITS)), prepare: BigInt(position.slice(DIGITS + 1)) };
+}
+
+export function toRecord({ stream: _, version: __, id, type, data, ...envelope }: SealedEvent): EventData {
+  return jsonEvent({ id, type, data: data as Record<string, unknown>, metadata: envelope });
+}
+
+function isEnvelope(metadata: unknown): metadata is Envelope {
+  return typeof metadata === 'object' && metadata !== null && 'hash' in metadata && 'salt' in metadata;
+}
+
+export function positionOf({ position }: RecordedEvent): Position {
+  if (!position) throw new Error('This EventStoreDB gives no positions: it is too old.');
+  return positionText(position);
+}
+
+/** Our events among the records of our streams, which may also hold a tombstone or a stranger's event. */
+export function fromRecords(records: readonly RecordedEvent[], prefix: string): StoredEvent[] {
+  return records.flatMap((record) => {
+    const { streamId, revision, id, type, data, metadata } = record;
+    if (!isEnvelope(metadata)) return [];
+    const stream = streamId.slice(prefix.length);
+    return {
+      ...metadata,
+      stream,
+      version: Number(revision) + 1,
+      id,
+      type,
+      data,
+      position: positionOf(record),
+    };
+  });
+}
