@@ -4,6 +4,7 @@ import { defaultDataDir } from './data-folder.ts';
 import type { Environment } from './environment.ts';
 import { stripe } from './stripe.ts';
 import {
+  eventStoreUrl,
   folder,
   hostName,
   mailbox,
@@ -43,8 +44,13 @@ const storage = z
       ['postgres', 'postgresql'],
       'postgres://user:password@host:5432/name',
     ).optional(),
+    EVENTSTORE_URL: eventStoreUrl.optional(),
   })
-  .transform((env) => ({ dataDir: env.DATA_DIR, databaseUrl: env.DATABASE_URL }));
+  .transform((env) => ({
+    dataDir: env.DATA_DIR,
+    databaseUrl: env.DATABASE_URL,
+    eventStore: env.EVENTSTORE_URL,
+  }));
 
 const mail = z
   .object({

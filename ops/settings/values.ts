@@ -4,6 +4,7 @@ import { isIP } from 'node:net';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { type Address, BadAddress, parseAddress } from '#event-store/eventstoredb/address.ts';
 
 type Value<T> = z.ZodType<T, string>;
 
@@ -57,6 +58,16 @@ export function serviceUrl(schemes: readonly string[], example: string): Value<s
     return namesServer && schemes.includes(url.protocol.slice(0, -1));
   }, `must look like ${example}, with any # / ? or @ in the password percent-encoded`);
 }
+
+export const eventStoreUrl: Value<Address> = z.string().transform((text, context) => {
+  try {
+    return parseAddress(text);
+  } catch (error) {
+    if (!(error instanceof BadAddress)) throw error;
+    context.addIssue(error.message);
+    return z.NEVER;
+  }
+});
 
 export const mailbox = z
   .string()

@@ -10,6 +10,7 @@ import { readSettings } from '../settings/settings.ts';
 import { startServer } from '../wiring/server.ts';
 import { apiClient } from './client.ts';
 import { createTestDatabase } from './database.ts';
+import { eventStoreUrlFor } from './event-log.ts';
 
 export const PASSWORD = 'Made-up-passw0rd';
 
@@ -18,14 +19,21 @@ export const uniqueEmail = (name) => `${name}-${randomUUID().slice(0, 8)}@exampl
 /**
  * The real server in this process, on a free port and a database of its own. `env` holds settings.
  * A test that opens pages calls `ensureBuilt()` first. The digest job is off unless `env` switches it on.
+ * `store` is `postgres` or `eventstoredb`; TEST_STORE sets it for a whole run.
  */
-export async function startProduct({ env = {}, clock = systemClock, only = undefined } = {}) {
+export async function startProduct({
+  env = {},
+  clock = systemClock,
+  only = undefined,
+  store = undefined,
+} = {}) {
   const database = env.DATABASE_URL ? undefined : await createTestDatabase();
   const dataDir = await mkdtemp(join(tmpdir(), 'closing-countdown-'));
   const defaults = {
     PORT: '0',
     DATA_DIR: dataDir,
     DATABASE_URL: database?.url,
+    EVENTSTORE_URL: await eventStoreUrlFor(env.DATABASE_URL ?? database.url, store),
     REMINDERS: 'off',
     RATE_LIMIT_PER_MINUTE: '1000000',
   };
@@ -60,6 +68,8 @@ export async function startProduct({ env = {}, clock = systemClock, only = undef
     url,
     product,
     settings,
+    /** The variables that another process needs to work on the same stores. */
+    env: { ...defaults, ...env },
     db: product.parts.db,
     mailFolder: join(settings.dataDir, 'mail'),
     /** Every line logged so far. */

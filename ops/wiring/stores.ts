@@ -1,7 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import type { Logger } from 'pino';
 import type { EventStore } from '#event-store/event-store.ts';
-import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
 import { prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
 import { type Connection, connect } from '../database/connect.ts';
 import { migrate } from '../database/migrate.ts';
@@ -9,6 +8,7 @@ import { requireDatabase } from '../database/require-database.ts';
 import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
 import type { Settings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
+import { openEventLog, wrongLog } from './event-log.ts';
 import { MIGRATIONS, VIEWS } from './schema.ts';
 
 export interface Stores extends Connection {
@@ -24,10 +24,10 @@ export async function openStores(settings: Settings, logger: Logger, say: Say): 
     ? { url: settings.databaseUrl, release: async (): Promise<void> => {} }
     : await useLocalPostgres(settings.dataDir, say);
   const { pool, db, close: disconnect } = connect(postgres.url, logger);
-  const store = postgresEventStore(pool);
+  let store: EventStore | undefined;
 
   async function close(): Promise<void> {
-    await store.close();
+    await store?.close();
     await disconnect();
     await postgres.release();
   }
@@ -38,10 +38,11 @@ export async function openStores(settings: Settings, logger: Logger, say: Say): 
     });
     await requireDatabase(pool, postgres.url);
     await migrate(db, MIGRATIONS);
+    store = await openEventLog(settings, { pool, db });
     await prepareViews(db, store, VIEWS);
     return { pool, db, store, close };
   } catch (error) {
     await close();
-    throw error instanceof WrongLog ? new SetupError(error.message) : error;
+    throw error instanceof WrongLog ? wrongLog(settings) : error;
   }
 }

@@ -1,0 +1,164 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { logPosition } from '#event-store/eventstoredb/records.ts';
+import { startDouble } from '#event-store/eventstoredb/testing/double.ts';
+import { SetupError } from '../setup-error.ts';
+import { SAMPLE_CONTRACT } from '../testing/client.ts';
+import { createTestDatabase } from '../testing/database.ts';
+import { startProduct } from '../testing/product.ts';
+
+const AGENT = 'agent@example.com';
+
+async function newDouble() {
+  const double = await startDouble();
+  onTestFinished(double.stop);
+  return double;
+}
+
+async function newDatabase() {
+  const database = await createTestDatabase();
+  onTestFinished(database.drop);
+  return database;
+}
+
+/** Starts the product on these stores, uses it and stops it. Without a URL the log is in Postgres. */
+async function run(database, eventStoreUrl, use = async (_product) => {}) {
+  const product = await startProduct({ env: { DATABASE_URL: database.url, EVENTSTORE_URL: eventStoreUrl } });
+  try {
+    return await use(product);
+  } finally {
+    await product.stop();
+  }
+}
+
+async function refusalAtStart(database, eventStoreUrl) {
+  const error = await run(database, eventStoreUrl).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(SetupError);
+  return error.message;
+}
+
+const addContract = async (product) => (await product.user(AGENT)).createContract();
+const listed = async (agent) => (await agent.get('/contracts')).body.Items.map((item) => item.contract_id);
+
+test('the product keeps its events in EventStoreDB, and none in Postgres', async () => {
+  const product = await startProduct({ store: 'eventstoredb' });
+  onTestFinished(product.stop);
+  const agent = await product.user('agent');
+  const id = await agent.createContract();
+  await agent.editContract(id, { steps: [{ step: 1, comments: 'Wired' }] });
+  expect(await listed(agent)).toEqual([id]);
+  expect((await agent.readContract(id)).steps[0].comments).toBe('Wired');
+  expect((await product.product.parts.pool.query('select from events')).rowCount).toBe(0);
+});
+
+test.each(['stopped', 'stalled'])(
+  'with the store %s, commands get 503, and then it recovers',
+  async (fault) => {
+    const double = await newDouble();
+    await run(await newDatabase(), double.url.replace('//', '//admin:made-up-secret@'), async (product) => {
+      const agent = await product.user(AGENT);
+      const first = await agent.createContract();
+      const second = { ...SAMPLE_CONTRACT, contract_id: randomUUID() };
+      if (fault === 'stopped') double.stop();
+      else double.fault = fault;
+      const replies = await Promise.all([
+        agent.post('/contract', second),
+        agent.patch('/contract', { contract_id: first, city: 'Mesa' }),
+        product.anonymous.get('/health'),
+      ]);
+      expect(replies.map(({ status }) => status)).toEqual([503, 503, 503]);
+
+      if (fault === 'stopped') await double.start();
+      double.fault = undefined;
+      await vi.waitFor(async () => {
+        expect((await product.anonymous.get('/health')).body.status).toBe('ok');
+      }, 30_000);
+      expect((await agent.post('/contract', second)).status).toBe(201);
+      expect((await listed(agent)).sort()).toEqual([first, second.contract_id].sort());
+      expect(product.log.join()).toContain('The event store is not answering.');
+      expect(product.log.join()).not.toContain('made-up-secret');
+    });
+  },
+);
+
+test('a start that cannot reach the store says why, without the password', async () => {
+  const [database, double] = [await newDatabase(), await newDouble()];
+  const url = double.url.replace('//', '//admin:made-up-secret@');
+  const sentence = (reason) =>
+    `EventStoreDB at 127.0.0.1:${double.port} ${reason}. Check the server and EVENTSTORE_URL.`;
+
+  expect(await refusalAtStart(database, url.replace('esdb', 'http'))).toMatch(
+    /^EVENTSTORE_URL must look like esdb:\/\/user:password@host:2113/,
+  );
+  expect(await refusalAtStart(database, url.replace('tls=false', 'tls=true'))).toBe(
+    sentence('cannot be reached: it does not use TLS, so the URL needs tls=false'),
+  );
+  double.fault = 'unavailable';
+  expect(await refusalAtStart(database, url)).toBe(
+    sentence('cannot be reached: it is still starting, or has no leader'),
+  );
+  double.fault = 'unauthenticated';
+  expect(await refusalAtStart(database, url)).toBe(sentence('refused the user name or the password'));
+  double.fault = 'forbidden';
+  expect(await refusalAtStart(database, double.url)).toBe(sentence('needs a user name and a password'));
+  expect(await refusalAtStart(database, url)).toContain('as a member of $admins may');
+  double.stop();
+  expect(await refusalAtStart(database, url)).toBe(sentence('cannot be reached: nothing is listening there'));
+});
+
+describe('changing EVENTSTORE_URL', () => {
+  const STEPS = /1\. .*closing-countdown backup .*\n.*2\. .*closing-countdown restore /;
+
+  test('is refused over events in Postgres, and changes nothing', async () => {
+    const [database, double] = [await newDatabase(), await newDouble()];
+    const id = await run(database, undefined, addContract);
+    const message = await refusalAtStart(database, double.url);
+    expect(message).toContain("this office's events are in Postgres");
+    expect(message).toMatch(STEPS);
+    expect(double.appends).toBe(0);
+    expect(await run(database, undefined, async (product) => listed(await product.signIn(AGENT)))).toEqual([
+      id,
+    ]);
+  });
+
+  test('is refused over events in EventStoreDB, to none, another server or another prefix', async () => {
+    const [database, double, stranger] = [await newDatabase(), await newDouble(), await newDouble()];
+    const id = await run(database, double.url, addContract);
+    for (const [url, problem] of [
+      [undefined, "this office's events are in EventStoreDB"],
+      [stranger.url, 'names another log'],
+      [`${double.url}&streamPrefix=other`, 'names another log'],
+    ]) {
+      const message = await refusalAtStart(database, url);
+      expect(message).toContain(problem);
+      expect(message).toMatch(STEPS);
+    }
+    expect(await run(database, double.url, async (product) => listed(await product.signIn(AGENT)))).toEqual([
+      id,
+    ]);
+  });
+
+  test('is free for a database that has never held an event, whose views are then built from the log', async () => {
+    const [empty, full] = [await newDouble(), await newDouble()];
+    const id = await run(await newDatabase(), full.url, addContract);
+    const listForNewUser = async (product) => listed(await product.user(AGENT));
+    expect(await run(await newDatabase(), full.url, listForNewUser)).toEqual([id]);
+
+    const database = await newDatabase();
+    for (const url of [undefined, empty.url, undefined]) await run(database, url);
+    expect(await run(database, full.url, listForNewUser)).toEqual([id]);
+  });
+});
+
+test('a log that was put back to an older copy is refused', async () => {
+  const [database, double] = [await newDatabase(), await newDouble()];
+  const copy = await run(database, double.url, async (product) => {
+    const agent = await product.user(AGENT);
+    await agent.createContract();
+    const head = await product.product.parts.store.head();
+    await agent.createContract();
+    return double.log.upTo(logPosition(head).commit);
+  });
+  double.log = copy;
+  expect(await refusalAtStart(database, double.url)).toContain('has lost events or is an older copy');
+});

@@ -1,0 +1,21 @@
+import { type EventStore, StoreUnavailable } from '#event-store/event-store.ts';
+import { type Address, nodeName } from '#event-store/eventstoredb/address.ts';
+import { eventStoreDbEventStore } from '#event-store/eventstoredb/eventstoredb-event-store.ts';
+import { explainFailure } from '#event-store/eventstoredb/explain-failure.ts';
+import { SetupError } from '../setup-error.ts';
+
+/** Reaches the log, or says in a sentence why it cannot. */
+export async function openEventStoreDb(address: Address): Promise<EventStore> {
+  const store = eventStoreDbEventStore(address);
+  try {
+    await store.identity();
+    return store;
+  } catch (error) {
+    await store.close();
+    if (!(error instanceof StoreUnavailable)) throw error;
+    const server = `EventStoreDB at ${address.nodes.map(nodeName).join(', ')}`;
+    throw new SetupError(
+      `${server} ${explainFailure(error.cause, address)}. Check the server and EVENTSTORE_URL.`,
+    );
+  }
+}
