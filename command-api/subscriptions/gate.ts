@@ -2,10 +2,13 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import { type Access, accessOf, NOT_SUBSCRIBED } from '#domain/subscription/access.ts';
 import { NO_BILLING } from '#domain/subscription/billing.ts';
 import { billingSwitchAggregate, switchOn } from '#domain/subscription/switch-on.ts';
+import { LOG_START } from '#event-store/event-store.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
+import type { Job } from '#projections/job.ts';
 import type { Gate } from '../contracts/access.ts';
 import { RequestRefused, unlessRefused } from '../http/refusals.ts';
+import { DAY_MS } from '../limits/limits.ts';
 import type { Services } from '../services.ts';
 
 export type ReadAccess = (agentEmail: string) => Promise<Access>;
@@ -19,6 +22,20 @@ export function billingSince({ store, clock }: Services): () => Promise<Instant>
       await switches.execute('server', { actor: { kind: 'operator' }, decide: switchOn }),
     ).state;
     return since ?? clock();
+  };
+}
+
+/**
+ * Starts the trials of earlier users even if none of them comes that day. An empty log has no such users,
+ * and stays empty so that a backup can still be restored into it.
+ */
+export function noteStartJob({ store }: Services, since: () => Promise<Instant>): Job {
+  return {
+    name: 'note-billing-start',
+    everyMs: DAY_MS,
+    async run(): Promise<void> {
+      if ((await store.head()) !== LOG_START) await since();
+    },
   };
 }
 

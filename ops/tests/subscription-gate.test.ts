@@ -11,6 +11,8 @@ const policyOf = async ({ anonymous }) =>
 
 test('after 60 days a lapse blocks listing, creating and deleting for the whole team, and nothing else', async () => {
   const { product } = billing;
+  // The server's very first user marks the start of billing.
+  await (await billing.agent()).access();
   const agent = await billing.agent();
   const [helper, client] = [await product.user('coordinator'), await product.user('buyer')];
   await agent.patch('/sub-users', { email: agent.email, subscription_users: [helper.email] });
@@ -67,6 +69,8 @@ test('with billing off nothing expires, and the trial begins when it is first sw
   const email = 'early@example.com';
   const accessOn = async (product) => (await (await product.signIn(email)).get('/subscriptions/access')).body;
 
+  // A start on an empty log does not count.
+  await onDay('2026-06-01T12:00:00.000Z', billing.stripe.env, async () => {});
   await onDay('2027-01-01T12:00:00.000Z', {}, async (product) =>
     (await product.user(email)).createContract(),
   );

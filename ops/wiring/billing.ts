@@ -1,7 +1,12 @@
 import type { Gate } from '#command-api/contracts/access.ts';
 import type { ContentSources } from '#command-api/http/security-headers.ts';
-import { DAY_MS } from '#command-api/limits/limits.ts';
-import { accessFromLog, billingSince, gateOf, type ReadAccess } from '#command-api/subscriptions/gate.ts';
+import {
+  accessFromLog,
+  billingSince,
+  gateOf,
+  noteStartJob,
+  type ReadAccess,
+} from '#command-api/subscriptions/gate.ts';
 import { subscriptionReadRoutes } from '#command-api/subscriptions/read-routes.ts';
 import { reconcileJob } from '#command-api/subscriptions/reconcile.ts';
 import { subscribers } from '#command-api/subscriptions/subscriber.ts';
@@ -48,11 +53,7 @@ export async function wireBilling(parts: Parts): Promise<BillingFeature> {
       api?.(scope);
       webhookRoute(scope, parts, payments, withSubscriber);
     },
-    jobs: [
-      // A job, and not part of the wiring, since commands such as `restore` must find the log as it was.
-      { name: 'note-billing-start', everyMs: DAY_MS, run: async () => void (await since()) },
-      reconcileJob(parts.db, withSubscriber, parts.logger),
-    ],
+    jobs: [noteStartJob(parts, since), reconcileJob(parts.db, withSubscriber, parts.logger)],
     config: { billing: { publishableKey, priceIds } },
     contentSources: STRIPE_SOURCES,
   };
