@@ -7,10 +7,9 @@ import type { Identity } from './identity.ts';
 export async function loadIdentity(
   dispatch: ThunkDispatch<never, unknown, UnknownAction>,
 ): Promise<Identity> {
-  const [{ connectIdentity }, { data, error }] = await Promise.all([
-    import('./identity.ts'),
-    dispatch(configApi.endpoints.config.initiate()),
-  ]);
+  const { connectIdentity } = await import('./identity.ts');
+  // Asked only now: logout empties the cache in the tick that calls this, which would cancel the request.
+  const { data, error } = await dispatch(configApi.endpoints.config.initiate());
   if (!data) throw new Error(failureOf(error).message);
   const { endpoint, userPoolId, clientId } = data.identity;
   return connectIdentity({ endpoint, UserPoolId: userPoolId, ClientId: clientId });

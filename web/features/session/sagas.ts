@@ -80,8 +80,7 @@ function* wipe(): SagaIterator {
 function* logOut(loadIdentity: LoadIdentity): SagaIterator {
   const session: Session | null = yield select(selectSession);
   if (!session) return;
-  // Emptying the cache cancels requests, so it has to come before the one for the provider's address.
-  yield all([take(api.util.resetApiState.type), put(sessionEnded(null))]);
+  yield put(sessionEnded(null));
   try {
     const identity: Identity = yield call(loadIdentity);
     yield call(identity.logOut, session.accessToken);
