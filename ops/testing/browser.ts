@@ -1,0 +1,162 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { ensureBuilt } from '../build/build.js';
+import { launchChromium } from './chromium.ts';
+import { startProduct } from './product.ts';
+
+export const DESKTOP = { viewport: { width: 1280, height: 860 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+const PATIENCE_MS = 20_000;
+
+/**
+ * Gives a test file the real product and one Chromium. A test fails if any of its pages logs an error, throws,
+ * breaks the content policy or calls another host. With `now`, the clocks of the server and of each page start there.
+ */
+export function useBrowser({ now, env } = {}) {
+  const ahead = now ? Date.parse(now) - Date.now() : 0;
+  const clock = () => new Date(Date.now() + ahead).toISOString();
+  let chromium;
+  let contexts = [];
+  let faults = [];
+  let expectedStatuses = [];
+
+  const isExpected = (text) =>
+    text.startsWith('Failed to load resource') &&
+    expectedStatuses.some((status) => text.includes(String(status)));
+
+  const browser = {
+    product: undefined,
+
+    /** A page in a browser profile of its own. The options are Playwright's for a context, and the page's own `now`. */
+    async open(path, options = {}) {
+      const { url } = browser.product;
+      const context = await chromium.newContext({ ...DESKTOP, baseURL: url, ...options });
+      contexts.push(context);
+      context.setDefaultTimeout(PATIENCE_MS);
+      // Chromium reports a breach of the content policy as a console error.
+      context.on('console', (message) => {
+        if (message.type() === 'error' && !isExpected(message.text()))
+          faults.push(`${message.text()} (${message.location().url})`);
+      });
+      context.on('weberror', (error) => faults.push(String(error.error().stack)));
+      await context.route(
+        (target) => target.origin !== new URL(url).origin,
+        (route) => {
+          faults.push(`A request left the product: ${route.request().url()}`);
+          return route.abort();
+        },
+      );
+      const page = await context.newPage();
+      const time = options.now ?? now;
+      if (time) await page.clock.install({ time });
+      await page.goto(path);
+      return page;
+    },
+
+    /** The same, for a user of `product.user` who has logged in before. `stored` overrides what that left behind. */
+    openAs(user, role, path, { stored = {}, ...options } = {}) {
+      const { email, tokens } = user;
+      const { IdToken: idToken, AccessToken: accessToken, RefreshToken: refreshToken } = tokens;
+      const session = {
+        email,
+        role,
+        idToken,
+        accessToken,
+        refreshToken,
+        refreshTokenExp: Date.UTC(2200, 0),
+        ...stored,
+      };
+      const localStorage = Object.entries(session).map(([name, value]) => ({ name, value: String(value) }));
+      const storageState = { cookies: [], origins: [{ origin: browser.product.url, localStorage }] };
+      return browser.open(path, { storageState, ...options });
+    },
+
+    /** Chromium logs every failed request as an error. Names the statuses, or net errors, that this test provokes. */
+    expectFailedRequests(...statuses) {
+      expectedStatuses.push(...statuses);
+    },
+  };
+
+  beforeAll(async () => {
+    await ensureBuilt();
+    browser.product = await startProduct({ env, clock });
+    chromium = await launchChromium();
+  }, 300_000);
+
+  afterEach(async () => {
+    const found = [...faults];
+    await Promise.all(contexts.map((context) => context.close()));
+    [contexts, faults, expectedStatuses] = [[], [], []];
+    expect(found).toEqual([]);
+  });
+
+  afterAll(async () => {
+    await chromium?.close();
+    await browser.product?.stop();
+  });
+
+  return browser;
+}
+
+/** No axe violation of WCAG 2.2 AA or of good practice, and nothing to scroll sideways. */
+export async function expectAccessible(page) {
+  // A colour that is still fading in has the wrong contrast.
+  await page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((each) => each instanceof CSSTransition)
+        .map((each) => each.finished),
+    ),
+  );
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'])
+    // The usual mode opens a second page for each check, which only frames need.
+    .setLegacyMode()
+    .analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+  ).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    page.viewportSize().width,
+  );
+}
+
+/** Waits until the text is on show in a page or a part of one. A string must be an element's whole text. */
+export const see = (within, text) =>
+  within.getByText(text, { exact: true }).filter({ visible: true }).first().waitFor();
+
+export const field = (within, label) => within.getByLabel(label, { exact: true });
+
+export const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
+
+export const follow = (within, name) => within.getByRole('link', { name, exact: true }).click();
+
+/** Fills inputs and picks options, by their labels. */
+export async function fill(within, values) {
+  for (const [label, value] of Object.entries(values)) {
+    const input = field(within, label);
+    if (await input.evaluate((element) => element.tagName === 'SELECT')) await input.selectOption(value);
+    else await input.fill(value);
+  }
+}
+
+export async function expectFilled(within, values) {
+  for (const [label, value] of Object.entries(values))
+    expect(await field(within, label).inputValue(), label).toBe(value);
+}
+
+/** Chooses from the top navigation, which a phone has to open first. */
+export async function chooseFromMenu(page, name) {
+  const header = page.getByRole('banner');
+  const burger = header.getByRole('button', { name: 'Menu', expanded: false });
+  if (await burger.isVisible()) await burger.click();
+  await header.getByText(name, { exact: true }).click();
+}
+
+export async function logIn(page, { email, password }, role) {
+  await page.getByRole('heading', { name: 'Login' }).waitFor();
+  await fill(page, { Role: role, Email: email, Password: password });
+  await press(page, 'Login');
+}

@@ -1,0 +1,198 @@
+import { beforeEach, expect, test } from 'vitest';
+import {
+  expectAccessible,
+  expectFilled,
+  field,
+  fill,
+  follow,
+  press,
+  see,
+  useBrowser,
+} from '#ops/testing/browser.ts';
+
+const now = '2027-03-10T19:00:00.000Z';
+const browser = useBrowser({ now });
+
+let agent;
+let id;
+beforeEach(async () => {
+  agent = await browser.product.user('user');
+  id = await agent.createContract({
+    state: 'AZ',
+    zipcode: '85281',
+    contract_acceptance_date: '2027-03-01',
+    closing_date: '2027-04-15',
+    sale_price: 400000,
+  });
+});
+
+const open = (screen) => browser.openAs(agent, 'Agent', `/${screen}/${id}`);
+const stored = () => agent.readContract(id);
+const dueDates = async () => (await stored()).steps.map((step) => step.due_date.slice(5));
+
+async function save(page, button = 'Save Changes') {
+  await press(page, button);
+  await see(page, 'Workflow Timeline');
+}
+
+test('bad information is named on its field, stores nothing and stays in the form', async () => {
+  const page = await open('edit-contract-info');
+  const typed = {
+    'Sale Price': '-5',
+    'Buyer Name': 'Bea',
+    'Buyer Email': 'bea@',
+    'Seller Phone': '(602) 55',
+    City: '',
+    'Acceptance Date': '2027-05-01',
+  };
+  await fill(page, typed);
+  await press(page, 'Save Changes');
+  for (const message of [
+    'Sale price cannot be negative',
+    'Please enter valid email',
+    'Please enter valid phone',
+    'City is required',
+    /^Please check the dates/,
+  ])
+    await see(page, message);
+  await expectFilled(page, typed);
+  await expectAccessible(page);
+  expect((await stored()).version).toBe(1);
+});
+
+test('a corrected acceptance date offers the dates that follow from it, and each can be declined', async () => {
+  const page = await open('edit-contract-info');
+  await fill(page, { 'Acceptance Date': '2027-03-03', 'Street Address': '14 Corrected St' });
+  await see(page, 'Saving also moves 8 other dates');
+  const offer = page.getByRole('listitem').filter({ hasText: 'Inspection Scheduled' });
+  expect(await offer.locator('time').allTextContents()).toEqual(['Mar 03, 2027', 'Mar 05, 2027']);
+  await offer.getByRole('checkbox').uncheck();
+  await expectAccessible(page);
+  await save(page);
+  await see(page, /14 Corrected St/);
+  expect((await dueDates()).join(' ')).toBe(
+    '03-03 03-04 03-03 03-13 03-13 03-18 03-23 03-24 03-29 04-12 04-12 04-15 04-15',
+  );
+});
+
+test('steps 5 and 6 hint at the next step, and move nothing', async () => {
+  const page = await open('edit-contract-steps');
+  await fill(page, { 'Due date of step 5': '2027-03-08' });
+  await see(page.getByRole('row').nth(6), 'Change Date on Step 6 accordingly');
+  await fill(page, { 'Due date of step 6': '2027-03-13' });
+  await see(page.getByRole('row').nth(7), 'Change Date on Step 7 accordingly');
+  await save(page);
+  expect((await dueDates()).slice(4, 8)).toEqual(['03-08', '03-13', '03-21', '03-22']);
+});
+
+test('step 12 is the closing date: step 13 follows it, and steps 10 and 11 are offered', async () => {
+  const page = await open('edit-contract-steps');
+  await fill(page, { 'Due date of step 12': '2027-02-01' });
+  await press(page, 'Save Changes');
+  await see(page, /^Please check the dates/);
+  await fill(page, { 'Due date of step 12': '2027-04-22' });
+  await expectFilled(page, { 'Due date of step 13': '2027-04-22' });
+  await page.getByRole('checkbox', { name: /Final Walkthrough/ }).uncheck();
+  await save(page);
+  await see(page, '43 days to closing');
+  expect((await dueDates()).slice(9)).toEqual(['04-19', '04-12', '04-22', '04-22']);
+});
+
+test('a completed step is dated today unless another day is given', async () => {
+  const page = await open('edit-contract-steps');
+  await fill(page, {
+    'Status of step 2': 'Completed',
+    'Status of step 3': 'Completed',
+    'Completion date of step 3': '2027-03-04',
+  });
+  await save(page);
+  expect((await stored()).steps.slice(1, 4).map((step) => step.completed_on)).toEqual([
+    '2027-03-10',
+    '2027-03-04',
+    null,
+  ]);
+});
+
+test('a missing date and an overlong comment are named on their steps', async () => {
+  const page = await open('edit-contract-steps');
+  const typed = { 'Due date of step 4': '', 'Comments of step 9': 'x'.repeat(5001) };
+  await fill(page, typed);
+  await press(page, 'Save Changes');
+  await see(page.getByRole('row').nth(4), 'Due date is required');
+  await see(page.getByRole('row').nth(9), 'Comments can have at most 5,000 characters');
+  await expectFilled(page, typed);
+});
+
+test('two people who change different fields both keep their changes', async () => {
+  const [first, second] = [await open('edit-contract-steps'), await open('edit-contract-steps')];
+  await fill(first, { 'Status of step 4': 'In-progress' });
+  await fill(second, { 'Comments of step 4': 'Roof too' });
+  await save(first);
+  await save(second);
+  expect((await stored()).steps[3]).toMatchObject({ status: 'In-progress', comments: 'Roof too' });
+});
+
+test('the later saver of one field chooses, field by field, and keeps all other typing', async () => {
+  browser.expectFailedRequests(409);
+  const [first, second] = [await open('edit-contract-info'), await open('edit-contract-info')];
+  const mine = { 'Sale Price': '420000', 'Buyer Name': 'Beatrice', 'Loan Officer Name': 'Lou' };
+  await fill(first, { 'Sale Price': '410000', 'Buyer Name': 'Bea', 'Seller Name': 'Sam' });
+  await fill(second, mine);
+  await save(first);
+
+  await press(second, 'Save Changes');
+  await press(second, 'Back to editing');
+  await expectFilled(second, mine);
+  await press(second, 'Save Changes');
+  await field(second.getByRole('group', { name: 'Sale price' }), 'Theirs: 410000').check();
+  await expectAccessible(second);
+  await save(second, 'Save these choices');
+  expect(await stored()).toMatchObject({
+    sale_price: 410000,
+    buyer_name: 'Beatrice',
+    seller_name: 'Sam',
+    loan_officer: 'Lou',
+  });
+});
+
+test("yielding the closing date also drops the dates that one's own would have moved", async () => {
+  browser.expectFailedRequests(409);
+  const page = await open('edit-contract-steps');
+  await fill(page, { 'Due date of step 12': '2027-04-22', 'Comments of step 12': 'Lender is late' });
+  await agent.editContract(id, { closing_date: '2027-04-16' });
+  await press(page, 'Save Changes');
+  await field(page, 'Theirs: Apr 16, 2027').check();
+  await save(page, 'Save these choices');
+  expect((await dueDates()).slice(9)).toEqual(['04-12', '04-12', '04-16', '04-16']);
+  await see(page, 'Lender is late');
+});
+
+test('a save that the server did not confirm is sent again under the same key', async () => {
+  browser.expectFailedRequests(503);
+  const page = await open('edit-contract-steps');
+  const sent = [];
+  await page.route('**/api/contract', (route) => {
+    sent.push({ key: route.request().headers()['idempotency-key'], body: route.request().postDataJSON() });
+    return sent.length === 1
+      ? route.fulfill({ status: 503, json: { error: 'Unavailable' } })
+      : route.continue();
+  });
+  await fill(page, { 'Comments of step 4': 'Roof too' });
+  await press(page, 'Save Changes');
+  await see(page, /it is safe to try again/);
+  await save(page);
+  expect(sent[0]).toMatchObject({
+    key: expect.any(String),
+    body: { version: 1, steps: [{ step_id: 'inspection' }] },
+  });
+  expect(sent).toEqual([sent[0], sent[0]]);
+});
+
+test('a deleted contract leaves the list', async () => {
+  const page = await open('contract-details');
+  await follow(page, 'Delete Contract');
+  await page.getByPlaceholder('Archive notes...').fill('Entered twice');
+  await expectAccessible(page);
+  await press(page, 'Delete contract');
+  await see(page, 'No contracts found');
+});

@@ -1,0 +1,139 @@
+import { expect, test } from 'vitest';
+import { chooseFromMenu, logIn, see, useBrowser } from '#ops/testing/browser.ts';
+
+const browser = useBrowser();
+
+const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+const claimsOf = (token) => JSON.parse(Buffer.from(token.split('.')[1], 'base64url').toString());
+const isRefresh = (request) => Boolean(request.postData()?.includes('REFRESH_TOKEN_AUTH'));
+const idTokenChanges = (page, old) => page.waitForFunction((token) => localStorage.idToken !== token, old);
+
+test('login returns to the page that was asked for, and the session survives a reload', async () => {
+  const user = await browser.product.user('user');
+  const page = await browser.open('/closed-contracts?from=mail');
+  await page.waitForURL('/login');
+  await logIn(page, user, 'Seller');
+  await page.waitForURL('/closed-contracts?from=mail');
+
+  const session = await stored(page);
+  expect(session).toEqual({
+    email: user.email,
+    role: 'Seller',
+    isAuthenticated: 'true',
+    idToken: expect.any(String),
+    accessToken: expect.any(String),
+    refreshToken: expect.any(String),
+    refreshTokenExp: String(claimsOf(session.idToken).iat * 1000 + 2_505_600_000),
+  });
+  await page.reload();
+  await see(page, `Logged in as ${user.email} (Seller)`);
+});
+
+test('the id token is renewed once it is within two minutes of its end, and the refresh token stays', async () => {
+  const user = await browser.product.user('user');
+  const page = await browser.openAs(user, 'Agent', '/', {
+    now: claimsOf(user.tokens.IdToken).exp * 1000 - 600_000,
+  });
+  const refreshes = [];
+  page.on('request', (request) => isRefresh(request) && refreshes.push(request));
+  await see(page, 'No contracts found');
+
+  await page.clock.fastForward('05:00');
+  await chooseFromMenu(page, 'Closed');
+  await see(page, 'A contract moves here when its last step is done.');
+  expect(refreshes).toHaveLength(0);
+
+  await page.clock.fastForward('03:30');
+  await idTokenChanges(page, user.tokens.IdToken);
+  expect(refreshes).toHaveLength(1);
+  expect(await stored(page)).toMatchObject({
+    refreshToken: user.tokens.RefreshToken,
+    accessToken: expect.not.stringContaining(user.tokens.AccessToken),
+  });
+});
+
+test('a token that the server refuses is renewed, and the request is sent again', async () => {
+  browser.expectFailedRequests(401);
+  const user = await browser.product.user('user');
+  const page = await browser.openAs(user, 'Agent', '/', {
+    stored: { idToken: user.tokens.IdToken.slice(0, -8) },
+  });
+  await see(page, 'No contracts found');
+});
+
+test('a refused refresh ends the session and says why', async () => {
+  browser.expectFailedRequests(400);
+  const user = await browser.product.user('user');
+  const now = claimsOf(user.tokens.IdToken).exp * 1000;
+  const page = await browser.openAs(user, 'Agent', '/closed-contracts', {
+    now,
+    stored: { refreshToken: 'revoked' },
+  });
+  await see(page, 'Error: Your session has ended. Please log in again.');
+  expect(await stored(page)).toEqual({});
+  await logIn(page, user, 'Agent');
+  await page.waitForURL('/closed-contracts');
+});
+
+test('having no signal does not end the session: the next check renews it', async () => {
+  browser.expectFailedRequests('ERR_FAILED');
+  const user = await browser.product.user('user');
+  const page = await browser.openAs(user, 'Agent', '/', {
+    now: claimsOf(user.tokens.IdToken).exp * 1000 - 600_000,
+  });
+  await see(page, 'No contracts found');
+  await page.route('**/identity/', (route) => route.abort(), { times: 1 });
+  await Promise.all([page.waitForEvent('requestfailed', isRefresh), page.clock.fastForward('09:00')]);
+  await expect
+    .poll(
+      async () => {
+        await page.clock.fastForward('01:00');
+        return (await stored(page)).idToken;
+      },
+      { timeout: 20_000 },
+    )
+    .not.toBe(user.tokens.IdToken);
+  expect(await stored(page)).toMatchObject({ email: user.email });
+});
+
+test.each([
+  ['the refresh token has expired', { refreshTokenExp: 1 }, 0],
+  ['there is no refresh token and the id token is near its end', { refreshToken: '' }, 3540],
+])('the session is cleared when %s', async (_, session, age) => {
+  const user = await browser.product.user('user');
+  const page = await browser.openAs(user, 'Agent', '/add-contract', {
+    stored: session,
+    now: (claimsOf(user.tokens.IdToken).iat + age) * 1000,
+  });
+  await page.waitForURL('/login');
+  expect(await stored(page)).toEqual({});
+});
+
+test('logout wipes every tab, revokes the tokens, and leaves nothing for the next person', async () => {
+  const { product } = browser;
+  const [agent, next] = [await product.user('user'), await product.user('user')];
+  await agent.createContract({ address: '1 Private Way' });
+  const page = await browser.openAs(agent, 'Agent', '/closed-contracts', { stored: { unrelated: 'value' } });
+  const other = await page.context().newPage();
+  await other.goto('/');
+  await see(other, /1 Private Way/);
+
+  await Promise.all([
+    page.waitForResponse((response) => /GlobalSignOut/.test(response.request().headers()['x-amz-target'])),
+    chooseFromMenu(page, 'Logout'),
+  ]);
+  await Promise.all([page.waitForURL('/login'), other.waitForURL('/login')]);
+  expect(await stored(page)).toEqual({});
+  expect((await agent.get('/contracts')).status).toBe(401);
+
+  await logIn(page, next, 'Agent');
+  await page.waitForURL('/');
+  await see(other, `Logged in as ${next.email} (Agent)`);
+  await see(other, 'No contracts found');
+});
+
+test('a link to /logout logs nobody out', async () => {
+  const user = await browser.product.user('user');
+  const page = await browser.openAs(user, 'Agent', '/logout');
+  await see(page, 'Open Contracts');
+});

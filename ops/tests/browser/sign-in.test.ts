@@ -1,0 +1,130 @@
+import { expect, test } from 'vitest';
+import {
+  expectAccessible,
+  expectFilled,
+  field,
+  fill,
+  follow,
+  logIn,
+  press,
+  see,
+  useBrowser,
+} from '#ops/testing/browser.ts';
+import { codeIn, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+
+const browser = useBrowser();
+
+const BAD_PASSWORD = 'Invalid password, please see password instructions above';
+
+/** Each change is made on top of those before it, and its message is shown once, with the form still filled. */
+async function expectMessages(page, button, attempts) {
+  for (const [values, message] of attempts) {
+    await fill(page, values);
+    await press(page, button);
+    await see(page, message);
+    expect(await page.getByText(message, { exact: true }).count()).toBe(1);
+    await expectFilled(page, values);
+  }
+  await expectAccessible(page);
+}
+
+test('login names each mistake, and shows what the provider says', async () => {
+  browser.expectFailedRequests(400);
+  const { email } = await browser.product.user('user');
+  await expectMessages(await browser.open('/login'), 'Login', [
+    [{}, 'Please select valid role'],
+    [{ Role: 'Agent' }, 'Email and password are required'],
+    [{ Email: 'nobody', Password: 'Wrong1234' }, 'Please enter valid email'],
+    [{ Email: email }, 'Incorrect username or password.'],
+  ]);
+});
+
+test('registering names each mistake, and shows what the provider says', async () => {
+  browser.expectFailedRequests(400);
+  const { email } = await browser.product.user('user');
+  const page = await browser.open('/signup');
+  await see(page, 'Minimum 8 characters, 1 number, 1 uppercase letter and 1 lowercase letter');
+  await expectMessages(page, 'Register', [
+    [{}, 'All fields are required'],
+    [
+      {
+        Name: 'Ana',
+        Email: 'ana@',
+        'Mobile Phone': '(602) 555',
+        Password: 'lowercase1',
+        'Confirm Password': 'x',
+      },
+      'Please enter valid email',
+    ],
+    [{ Email: email }, 'Please enter valid phone'],
+    [{ 'Mobile Phone': '(602) 555 0100' }, BAD_PASSWORD],
+    [{ Password: 'Countdown1' }, 'Both passwords dont match'],
+    [{ 'Confirm Password': 'Countdown1' }, 'An account with the given email already exists.'],
+  ]);
+});
+
+test('someone who lost their code finds the way back from login, and gets a new one', async () => {
+  browser.expectFailedRequests(400);
+  const user = { email: 'lost+code@example.com', password: 'Countdown1' };
+  const page = await browser.open('/signup');
+  await fill(page, {
+    Name: 'Lee',
+    Email: 'Lost+Code@Example.com',
+    Password: user.password,
+    'Confirm Password': user.password,
+  });
+  await field(page, 'Mobile Phone').pressSequentially('6025550100');
+  await expectFilled(page, { 'Mobile Phone': '(602) 555 0100' });
+  await press(page, 'Register');
+  await see(page, user.email);
+  await waitForMail(browser.product.mailFolder, user.email);
+
+  await page.goto('/login');
+  await logIn(page, user, 'Buyer');
+  await follow(page, 'Enter your confirmation code');
+  await expectMessages(page, 'Confirm', [
+    [{}, 'Confirmation Code cannot be empty'],
+    [{ 'Confirmation Code': '12345' }, 'That code is not right. Please use the one in the newest e-mail.'],
+  ]);
+  await press(page, 'Resend code');
+  await see(page, 'A new code is on its way.');
+  await fill(page, {
+    'Confirmation Code': codeIn(await waitForMail(browser.product.mailFolder, user.email, { count: 2 })),
+  });
+  await press(page, 'Confirm');
+  await logIn(page, user, 'Buyer');
+  await see(page, `Logged in as ${user.email} (Buyer)`);
+});
+
+test('a forgotten password is reset, with each mistake named on the way', async () => {
+  const { email } = await browser.product.user('user');
+  const page = await browser.open('/login');
+  await follow(page, 'Forgot Password');
+  await see(page, 'Reset Password');
+  await expectMessages(page, 'Submit', [
+    [{}, 'Email is required'],
+    [{ Email: 'not an address' }, 'Please enter valid email'],
+  ]);
+  await fill(page, { Email: email });
+  await press(page, 'Submit');
+  await see(
+    page,
+    'Minimum 8 characters, 1 number, 1 special character, 1 uppercase letter and 1 lowercase letter',
+  );
+  await expectFilled(page, { Email: email });
+
+  const code = codeIn(await waitForMail(browser.product.mailFolder, email, { subject: /reset/i }));
+  await expectMessages(page, 'Submit', [
+    [{}, 'All fields are required'],
+    [
+      { Email: 'x', 'Confirmation Code': code, Password: 'Short1', 'Confirm Password': 'y' },
+      'Please enter valid email',
+    ],
+    [{ Email: email }, BAD_PASSWORD],
+    [{ Password: 'BrandNew22' }, 'Both passwords dont match'],
+  ]);
+  await fill(page, { 'Confirm Password': 'BrandNew22' });
+  await press(page, 'Submit');
+  await logIn(page, { email, password: 'BrandNew22' }, 'Agent');
+  await see(page, 'Open Contracts');
+});
