@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import rateLimit from '@fastify/rate-limit';
 import Fastify, {
   type FastifyBaseLogger,
@@ -10,7 +9,7 @@ import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fas
 import type { Api } from './http/api.ts';
 import { replyWithError } from './http/errors.ts';
 import { serveOpenApi } from './http/openapi.ts';
-import { logRequests } from './http/request-log.ts';
+import { logRequests, requestIdOf } from './http/request-log.ts';
 import { requireCaller } from './http/require-caller.ts';
 import { addSecurityHeaders, type ContentSources } from './http/security-headers.ts';
 import { serveWebApp } from './http/web-app.ts';
@@ -49,7 +48,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   const app = Fastify({
     loggerInstance: options.logger,
     logController: new LogController({ disableRequestLogging: true }),
-    genReqId: () => randomUUID(),
+    genReqId: (request) => requestIdOf(request, Boolean(options.trustProxy)),
     trustProxy: options.trustProxy,
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { ignoreTrailingSlash: true },

@@ -1,4 +1,12 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance } from 'fastify';
+
+/** Behind a proxy its id is kept, so that its log and ours can be read together. */
+export function requestIdOf({ headers }: IncomingMessage, behindProxy: boolean): string {
+  const given = String(headers['x-request-id'] ?? '');
+  return behindProxy && /^[\w-]{8,64}$/.test(given) ? given : randomUUID();
+}
 
 /** One line for each request. It holds no query, header or body, which is where tokens, codes and passwords are. */
 export function logRequests(app: FastifyInstance): void {

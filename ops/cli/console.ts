@@ -7,3 +7,8 @@ export function print(line: string): void {
 export function say(line: string): void {
   process.stderr.write(`${line}\n`);
 }
+
+/** `counted(1200, 'event')` is "1,200 events". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -21,7 +21,7 @@ export const demoCommand = new Command('demo')
     const { HOST, PORT, PUBLIC_URL, LOG_LEVEL = 'warn' } = loadEnvironment();
     const folder = await mkdtemp(join(tmpdir(), 'closing-countdown-demo-'));
     try {
-      const settings = readSettings({ HOST, PORT, PUBLIC_URL, LOG_LEVEL, DATA_DIR: folder });
+      const settings = readSettings({ HOST, PORT, PUBLIC_URL, LOG_LEVEL, DATA_DIR: folder, BACKUPS: 'off' });
       await runServer({ settings, prepare: ({ parts }) => seedDemo(parts) }, LOGINS);
     } finally {
       await rm(folder, { recursive: true, force: true });

@@ -3,13 +3,24 @@ import { StoreUnavailable } from '#event-store/event-store.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { SetupError } from '../setup-error.ts';
+import { backupCommand } from './backup.ts';
 import { say } from './console.ts';
 import { demoCommand } from './demo.ts';
+import { rebuildCommand } from './rebuild.ts';
 import { remindCommand } from './remind.ts';
+import { restoreCommand } from './restore.ts';
 import { serveCommand } from './serve.ts';
 
 const program = new Command('closing-countdown').description(manifest.description).version(manifest.version);
-for (const command of [serveCommand, remindCommand, demoCommand]) program.addCommand(command);
+for (const command of [
+  serveCommand,
+  remindCommand,
+  rebuildCommand,
+  backupCommand,
+  restoreCommand,
+  demoCommand,
+])
+  program.addCommand(command);
 
 try {
   await program.parseAsync();

@@ -3,7 +3,7 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import { instant } from '#domain/input/date.ts';
 import { ViewsBehind } from '#projections/reminders/remind.ts';
 import { SetupError } from '../setup-error.ts';
-import { print, say } from './console.ts';
+import { counted, print, say } from './console.ts';
 import { withProduct } from './with-product.ts';
 
 function parseInstant(text: string): Instant {
@@ -11,8 +11,6 @@ function parseInstant(text: string): Instant {
   if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
   return data;
 }
-
-const digests = (count: number): string => `${count} ${count === 1 ? 'digest' : 'digests'}`;
 
 export const remindCommand = new Command('remind')
   .description('send the digests that are due and not yet sent that local day')
@@ -25,9 +23,9 @@ export const remindCommand = new Command('remind')
         .catch((error: unknown) => {
           throw error instanceof ViewsBehind ? new SetupError(error.message) : error;
         });
-      print(`Sent ${digests(sent)}.`);
+      print(`Sent ${counted(sent, 'digest')}.`);
       for (const { to, error, willRetry } of failures)
         say(`${to}: ${error}${willRetry ? ' (still queued)' : ''}`);
-      if (failed > 0) throw new SetupError(`${digests(failed)} could not be delivered.`);
+      if (failed > 0) throw new SetupError(`${counted(failed, 'digest')} could not be delivered.`);
     }),
   );

@@ -9,12 +9,22 @@ import { listenForStop } from './stop-signal.ts';
 /** From the built server's folder to the built web app's. */
 const WEB_APP = '../web';
 
+const STOP_WITHIN_MS = 20_000;
+
+/** Whatever still hangs by then is cut off, which loses nothing that a crash would not. */
+function exitIfStuck(): void {
+  setTimeout(() => {
+    say('Something did not stop in time, and was cut off.');
+    process.exit(1);
+  }, STOP_WITHIN_MS).unref();
+}
+
 /** Serves until told to stop. `notes` are printed under the address. */
 export async function runServer(
   options: Pick<ServerOptions, 'settings' | 'only' | 'prepare'>,
   notes: string[],
 ): Promise<void> {
-  const stopped = once(listenForStop(), 'abort');
+  const stopped = once(listenForStop(), 'abort').then(exitIfStuck);
   const server = await startServer({
     ...options,
     logger: createLogger(options.settings.logLevel),
@@ -30,6 +40,7 @@ export async function runServer(
     print('Mail is not sent until you set SMTP_URL. Read it here, sign-in codes included:');
     print(`  ${mailboxUrl}\n`);
   }
+  if (server.metricsUrl) print(`Metrics are at ${server.metricsUrl}/metrics`);
   for (const note of notes) print(note);
   await stopped;
   await server.stop();

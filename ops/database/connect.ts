@@ -2,6 +2,7 @@ import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import type { Database } from '#projections/database.ts';
+import { cutStalls } from './stalls.ts';
 
 export interface Connection {
   pool: pg.Pool;
@@ -20,10 +21,17 @@ export function connect(url: string, logger: Logger): Connection {
     max: 20,
     connectionTimeoutMillis: 3000,
     keepAlive: true,
+    // A process that freezes in a transaction must not hold its locks against the others for ever.
+    idle_in_transaction_session_timeout: 60_000,
     types,
   });
   // Without these listeners, a connection that breaks between two queries ends the process.
   pool.on('error', (err) => logger.warn({ reason: err.message }, 'lost a database connection'));
   pool.on('connect', (client) => client.on('error', () => {}));
-  return { pool, db: new Kysely({ dialect: new PostgresDialect({ pool }) }), close: () => pool.end() };
+  const stopCutting = cutStalls(pool, logger);
+  return {
+    pool,
+    db: new Kysely({ dialect: new PostgresDialect({ pool }) }),
+    close: () => pool.end().finally(stopCutting),
+  };
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { z } from 'zod';
 import { SetupError } from '../setup-error.ts';
 import { defaultDataDir } from './data-folder.ts';
@@ -60,7 +61,26 @@ const mail = z
   })
   .transform((env) => ({ smtpUrl: env.SMTP_URL, mailFrom: env.MAIL_FROM, reminders: env.REMINDERS }));
 
-const groups = server.and(storage).and(mail).and(stripe);
+const backups = z
+  .object({
+    DATA_DIR: folder,
+    BACKUPS: onOrOff.default(true),
+    BACKUP_DIR: folder.optional(),
+    BACKUP_KEEP: wholeNumber(1, 10_000).default(14),
+  })
+  .transform((env) => ({
+    backups: env.BACKUPS
+      ? { folder: env.BACKUP_DIR ?? join(env.DATA_DIR, 'backups'), keep: env.BACKUP_KEEP }
+      : undefined,
+  }));
+
+const metrics = z
+  .object({ METRICS_HOST: hostName.default('127.0.0.1'), METRICS_PORT: wholeNumber(0, 65_535).optional() })
+  .transform((env) => ({
+    metrics: env.METRICS_PORT === undefined ? undefined : { host: env.METRICS_HOST, port: env.METRICS_PORT },
+  }));
+
+const groups = server.and(storage).and(backups).and(metrics).and(mail).and(stripe);
 
 export type Settings = z.output<typeof groups>;
 

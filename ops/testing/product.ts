@@ -35,6 +35,7 @@ export async function startProduct({
     DATABASE_URL: database?.url,
     EVENTSTORE_URL: await eventStoreUrlFor(env.DATABASE_URL ?? database.url, store),
     REMINDERS: 'off',
+    BACKUPS: 'off',
     RATE_LIMIT_PER_MINUTE: '1000000',
   };
   const settings = readSettings({ ...defaults, ...env });
@@ -66,6 +67,7 @@ export async function startProduct({
 
   return {
     url,
+    metricsUrl: server.metricsUrl,
     product,
     settings,
     /** The variables that another process needs to work on the same stores. */

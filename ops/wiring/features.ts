@@ -3,6 +3,7 @@ import { wireContracts } from './contracts.ts';
 import type { Feature, Parts } from './feature.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
 import { type MailFeature, wireMail } from './mail.ts';
+import { type OperationsFeature, wireOperations } from './operations.ts';
 import { type RemindersFeature, wireReminders } from './reminders.ts';
 import { wireTeams } from './teams.ts';
 
@@ -12,6 +13,7 @@ export interface Features {
   contracts: Feature;
   teams: Feature;
   reminders: RemindersFeature;
+  operations: OperationsFeature;
   mail: MailFeature;
 }
 
@@ -24,6 +26,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     contracts: wireContracts(parts, billing.gate),
     teams: wireTeams(parts),
     reminders: wireReminders(parts, () => mail.mailer),
+    operations: wireOperations(parts),
   };
   const mail: MailFeature = await wireMail(parts, Object.values(features));
   return { ...features, mail };

@@ -15,13 +15,21 @@ export function publicUrlOf({
   return new URL(`http://${name.includes(':') ? `[${name}]` : name}:${port}`).origin;
 }
 
-function explain({ code, message }: NodeJS.ErrnoException, host: string, port: number): SetupError {
+/** `prefix` begins the names of the two settings, as in `METRICS_PORT`. */
+export function cannotListen(
+  { code, message }: NodeJS.ErrnoException,
+  host: string,
+  port: number,
+  prefix = '',
+): SetupError {
   if (code === 'EADDRINUSE')
-    return new SetupError(`Port ${port} is already in use. Stop what is using it, or set PORT to another.`);
+    return new SetupError(
+      `Port ${port} is already in use. Stop what is using it, or set ${prefix}PORT to another.`,
+    );
   if (code === 'EACCES')
-    return new SetupError(`This user may not listen on port ${port}. Set PORT to one above 1023.`);
+    return new SetupError(`This user may not listen on port ${port}. Set ${prefix}PORT to one above 1023.`);
   return new SetupError(
-    `HOST ${host} cannot be listened on (${code ?? message}). Set it to an address of this machine.`,
+    `${prefix}HOST ${host} cannot be listened on (${code ?? message}). Set it to an address of this machine.`,
   );
 }
 
@@ -38,7 +46,7 @@ export async function holdPort(
     response.end(JSON.stringify({ error: 'The server is starting. Please try again in a moment.' }));
   });
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw explain(error, host, port);
+    throw cannotListen(error, host, port);
   });
   return {
     port: (server.address() as AddressInfo).port,

@@ -4,6 +4,7 @@ import { buildApp } from '#command-api/app.ts';
 import { configRoutes } from '#command-api/config/routes.ts';
 import type { Config } from '#command-api/config/schemas.ts';
 import { healthRoutes } from '#command-api/health/routes.ts';
+import type { Api } from '#command-api/http/api.ts';
 import { accountAggregate } from '#domain/account/account.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import { createRepository } from '#event-store/repository.ts';
@@ -11,6 +12,7 @@ import type { Clock } from '#projections/clock.ts';
 import { type RunningJob, startJob } from '#projections/job.ts';
 import { type Projector, startProjector } from '#projections/runner/projector.ts';
 import { followViewProgress } from '#projections/runner/view-progress.ts';
+import { buildMetricsApp } from '../metrics/metrics-app.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Feature, Parts } from './feature.ts';
 import { type Features, wireFeatures } from './features.ts';
@@ -30,6 +32,7 @@ export interface Product {
   parts: Parts;
   features: Features;
   buildApp(webRoot: string): Promise<FastifyInstance>;
+  buildMetricsApp(): FastifyInstance;
   /** With `standBy`, it works only if no other process does. */
   startProjector(options?: { standBy: boolean }): void;
   startJobs(): void;
@@ -59,6 +62,13 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
   let projector: Projector | undefined;
   let jobs: RunningJob[] = [];
 
+  const { metrics } = features.operations;
+  const addHealth = (api: Api): void =>
+    healthRoutes(api, parts, {
+      names: VIEWS.map(({ name }) => name),
+      isFailing: () => projector?.isFailing() ?? false,
+    });
+
   const server: Feature = {
     api(api): void {
       const config: Config = Object.assign(
@@ -66,10 +76,7 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
         ...all.map((feature) => feature.config),
       );
       configRoutes(api, config, publicUrl);
-      healthRoutes(api, parts, {
-        names: VIEWS.map(({ name }) => name),
-        isFailing: () => projector?.isFailing() ?? false,
-      });
+      addHealth(api);
     },
   };
 
@@ -86,6 +93,7 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
         publicUrl,
         webRoot,
       }),
+    buildMetricsApp: () => buildMetricsApp(metrics, addHealth, () => projector?.isLeading() ?? false),
     startProjector({ standBy } = { standBy: false }): void {
       const reactions = all.flatMap((feature) => feature.reactions ?? []);
       projector ??= startProjector({
@@ -98,7 +106,9 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
       });
     },
     startJobs(): void {
-      jobs = all.flatMap((feature) => feature.jobs ?? []).map((job) => startJob(job, logger));
+      jobs = all
+        .flatMap((feature) => feature.jobs ?? [])
+        .map((job) => startJob(metrics.countFailures(job), logger));
     },
     async close(): Promise<void> {
       await Promise.all(jobs.map((job) => job.stop()));

@@ -12,12 +12,14 @@ import { reminderStopsView } from '#projections/reminders/stops-view.ts';
 import { runnerMigrations } from '#projections/runner/checkpoint.ts';
 import type { View } from '#projections/runner/view.ts';
 import { teamMembersView } from '#projections/teams/team-members-view.ts';
+import { restoreMigrations } from '../backup/unfinished-restore.ts';
 
 // Everything in the database. A feature's tables exist whether or not it is switched on.
 
 export const MIGRATIONS: readonly Migration[] = [
   ...eventLogMigrations,
   ...runnerMigrations,
+  ...restoreMigrations,
   ...identityMigrations,
   ...limitsMigrations,
   ...mailMigrations,

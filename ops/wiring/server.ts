@@ -1,4 +1,6 @@
-import { holdPort, publicUrlOf } from './port.ts';
+import type { FastifyInstance } from 'fastify';
+import { drain } from './drain.ts';
+import { cannotListen, holdPort, publicUrlOf } from './port.ts';
 import { openProduct, type Product, type ProductOptions } from './product.ts';
 
 export type Half = 'api' | 'worker';
@@ -12,10 +14,21 @@ export interface ServerOptions extends Omit<ProductOptions, 'publicUrl'> {
 
 export interface Server {
   product: Product;
-  /** Where it listens. A worker alone listens nowhere. */
+  /** Where it listens. A worker alone has no such address. */
   url: string | undefined;
+  metricsUrl: string | undefined;
   /** Finishes the requests and the mail that are under way, then closes everything. */
   stop(): Promise<void>;
+}
+
+async function serveMetrics(product: Product): Promise<{ app: FastifyInstance; url: string } | undefined> {
+  const { metrics } = product.parts.settings;
+  if (!metrics) return undefined;
+  const app = product.buildMetricsApp();
+  const url = await app.listen(metrics).catch((error: NodeJS.ErrnoException) => {
+    throw cannotListen(error, metrics.host, metrics.port, 'METRICS_');
+  });
+  return { app, url };
 }
 
 export async function startServer({ webRoot, only, prepare, ...options }: ServerOptions): Promise<Server> {
@@ -23,25 +36,30 @@ export async function startServer({ webRoot, only, prepare, ...options }: Server
   const held = only === 'worker' ? undefined : await holdPort(host, options.settings.port);
   const port = held?.port ?? options.settings.port;
   let product: Product | undefined;
+  let metrics: Awaited<ReturnType<typeof serveMetrics>>;
   try {
     const opened = await openProduct({ ...options, publicUrl: publicUrlOf({ ...options.settings, port }) });
     product = opened;
     if (only !== 'api') opened.startProjector();
     await prepare?.(opened);
     const app = held && (await opened.buildApp(webRoot));
+    metrics = await serveMetrics(opened);
     await held?.release();
     await app?.listen({ host, port });
     if (only !== 'api') opened.startJobs();
     return {
       product: opened,
       url: app && publicUrlOf({ host, port, publicUrl: undefined }),
+      metricsUrl: metrics?.url,
       async stop(): Promise<void> {
-        await app?.close();
+        await metrics?.app.close();
+        if (app) await drain(app);
         await opened.close();
       },
     };
   } catch (error) {
     await held?.release();
+    await metrics?.app.close();
     await product?.close();
     throw error;
   }

@@ -1,9 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import type { Logger } from 'pino';
 import type { EventStore } from '#event-store/event-store.ts';
-import { prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
+import { NewerViews, prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
+import { refuseUnfinishedRestore } from '../backup/unfinished-restore.ts';
+import { sayProgress } from '../cli/progress-bar.ts';
 import { type Connection, connect } from '../database/connect.ts';
-import { migrate } from '../database/migrate.ts';
+import { migrate, newerDatabase } from '../database/migrate.ts';
+import { named, refuseOthers, releaseName } from '../database/presence.ts';
 import { requireDatabase } from '../database/require-database.ts';
 import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -18,12 +21,17 @@ export interface Stores extends Connection {
 /** Tells the operator of something that takes a while. */
 export type Say = (line: string) => void;
 
-/** Starts or reaches Postgres and the log, and brings tables and views up to date. */
-export async function openStores(settings: Settings, logger: Logger, say: Say): Promise<Stores> {
+/** Starts or reaches Postgres and the log, and brings the tables up to date. `name` says who may share them. */
+export async function connectStores(
+  settings: Settings,
+  logger: Logger,
+  say: Say,
+  name: string,
+): Promise<Stores> {
   const postgres = settings.databaseUrl
     ? { url: settings.databaseUrl, release: async (): Promise<void> => {} }
     : await useLocalPostgres(settings.dataDir, say);
-  const { pool, db, close: disconnect } = connect(postgres.url, logger);
+  const { pool, db, close: disconnect } = connect(named(postgres.url, name), logger);
   let store: EventStore | undefined;
 
   async function close(): Promise<void> {
@@ -37,12 +45,26 @@ export async function openStores(settings: Settings, logger: Logger, say: Say): 
       throw new SetupError(`DATA_DIR cannot be created: ${error.message}.`);
     });
     await requireDatabase(pool, postgres.url);
+    await refuseOthers(db, name);
     await migrate(db, MIGRATIONS);
     store = await openEventLog(settings, { pool, db });
-    await prepareViews(db, store, VIEWS);
     return { pool, db, store, close };
   } catch (error) {
     await close();
+    throw error;
+  }
+}
+
+/** The stores as every command but `restore` needs them: whole, and with their views up to date. */
+export async function openStores(settings: Settings, logger: Logger, say: Say): Promise<Stores> {
+  const stores = await connectStores(settings, logger, say, releaseName(MIGRATIONS, VIEWS));
+  try {
+    await refuseUnfinishedRestore(stores.db);
+    await prepareViews(stores.db, stores.store, VIEWS, sayProgress('Building views', say));
+    return stores;
+  } catch (error) {
+    await stores.close();
+    if (error instanceof NewerViews) throw newerDatabase();
     throw error instanceof WrongLog ? wrongLog(settings) : error;
   }
 }

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
-import { type RebuildOptions, rebuildViews } from './rebuild.ts';
+import type { OnProgress } from './progress.ts';
+import { rebuildViews } from './rebuild.ts';
 import type { View } from './view.ts';
 
 /** The views in this database were built from another log than the one that is configured. */
@@ -14,13 +15,25 @@ export class WrongLog extends Error {
   }
 }
 
+/** The database has a view that only a later release can keep up to date. */
+export class NewerViews extends Error {}
+
 async function outdated(db: Database, views: readonly View[]): Promise<View[]> {
-  const { rows } = await sql<Pick<View, 'name' | 'version'>>`select name, version from view_versions`.execute(
-    db,
-  );
+  const { rows: built } = await sql<Pick<View, 'name' | 'version'>>`
+    select name, version from view_versions where to_regclass(quote_ident(name)) is not null`.execute(db);
+  const versionOf = new Map(views.map(({ name, version }) => [name, version]));
+  // Moving the checkpoint on without a view would leave that view wrong for good. So a release that gives
+  // one up drops its table in a migration.
+  if (built.some(({ name, version }) => version > (versionOf.get(name) ?? 0))) throw new NewerViews();
   return views.filter(
-    (view) => !rows.some(({ name, version }) => name === view.name && version === view.version),
+    (view) => !built.some(({ name, version }) => name === view.name && version === view.version),
   );
+}
+
+/** Makes the next `prepareViews` build every view afresh, from whichever log it is given. */
+export async function forgetViews(tx: Database): Promise<void> {
+  await sql`delete from view_checkpoint`.execute(tx);
+  await sql`update view_versions set version = 0`.execute(tx);
 }
 
 /**
@@ -31,7 +44,7 @@ export async function prepareViews(
   db: Database,
   store: EventStore,
   views: readonly View[],
-  onProgress?: RebuildOptions['onProgress'],
+  onProgress?: OnProgress,
 ): Promise<void> {
   const log = await store.identity();
   await sql`insert into view_checkpoint (log, position) values (${log}, ${await store.head()})

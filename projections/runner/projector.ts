@@ -33,6 +33,7 @@ export interface ProjectorOptions {
 export interface Projector {
   /** Whether the last batch failed. It is retried for ever: no event is skipped. */
   isFailing(): boolean;
+  isLeading(): boolean;
   stop(): Promise<void>;
 }
 
@@ -109,6 +110,7 @@ export function startProjector({
   });
   return {
     isFailing: () => failing,
+    isLeading: () => leading,
     stop(): Promise<void> {
       stopWatching();
       return job.stop();

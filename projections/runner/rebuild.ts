@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { type EventStore, LOG_START, type Position } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
 import { readCheckpoint } from './checkpoint.ts';
+import { type OnProgress, shareOf } from './progress.ts';
 import { rowChanger } from './row-changes.ts';
 import type { View } from './view.ts';
 import { writeCopies } from './write-rows.ts';
@@ -16,7 +17,7 @@ export interface RebuildOptions {
   store: EventStore;
   /** Asked once this rebuild's turn has come, since the one before may have done the work. */
   chooseViews(db: Database): Promise<readonly View[]>;
-  onProgress?: ((progress: { events: number; position: Position; goal: Position }) => void) | undefined;
+  onProgress?: OnProgress | undefined;
 }
 
 async function createCopies(tx: Database, views: readonly View[], schema: string): Promise<void> {
@@ -48,11 +49,7 @@ async function rebuild(
   const changesOf = rowChanger(store, views);
 
   /** Brings the copies from one position to the live views' checkpoint, and gives that checkpoint. */
-  async function replay(
-    target: Database,
-    from: Position,
-    report?: RebuildOptions['onProgress'],
-  ): Promise<Position> {
+  async function replay(target: Database, from: Position, report?: OnProgress): Promise<Position> {
     const goal = await readCheckpoint(target);
     for (let position = from, count = 0; position < goal; ) {
       const page = await store.readAll(position, PAGE_SIZE);
@@ -62,7 +59,7 @@ async function rebuild(
       await writeCopies(target, await changesOf(events), copies);
       position = page.position;
       count += events.length;
-      report?.({ events: count, position, goal });
+      report?.({ events: count, share: shareOf(position, goal) });
     }
     return goal;
   }

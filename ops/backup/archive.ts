@@ -1,0 +1,117 @@
+// The container of a backup: a gzipped tar file whose last entry lists the SHA-256 of all the others, in the
+// form that `sha256sum -c` reads. Entries of any size stream through, in both directions.
+import { createHash, randomBytes } from 'node:crypto';
+import { createReadStream, createWriteStream, rmSync } from 'node:fs';
+import { open, rename } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { constants, createGunzip, createGzip } from 'node:zlib';
+import { createTarDecoder, createTarPacker, type TarPackController } from 'modern-tar';
+
+const CHECKSUMS = 'SHA256SUMS';
+
+/** Ends the name of an archive that is still being written. */
+export const DRAFT_SUFFIX = '.partial';
+
+export interface Entry {
+  name: string;
+  size: number;
+  content: AsyncIterable<Uint8Array>;
+}
+
+export function textEntry(name: string, content: string): Entry {
+  const bytes = Buffer.from(content);
+  return { name, size: bytes.length, content: Readable.from(bytes) };
+}
+
+/** Passes an entry's content on, and adds its line to `lines` once all of it has passed. */
+async function* summing({ name, content }: Omit<Entry, 'size'>, lines: string[]): AsyncGenerator<Uint8Array> {
+  const hash = createHash('sha256');
+  for await (const chunk of content) {
+    hash.update(chunk);
+    yield chunk;
+  }
+  lines.push(`${hash.digest('hex')}  ${name}\n`);
+}
+
+async function pack(entries: AsyncIterable<Entry>, tar: TarPackController): Promise<void> {
+  const lines: string[] = [];
+  async function add(entry: Entry): Promise<void> {
+    const body = tar.add({ name: entry.name, size: entry.size, type: 'file', mode: 0o600 }).getWriter();
+    for await (const chunk of summing(entry, lines)) await body.write(chunk);
+    await body.close();
+  }
+  for await (const entry of entries) await add(entry);
+  await add(textEntry(CHECKSUMS, lines.join('')));
+  tar.finalize();
+}
+
+async function syncFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path);
+  await folder.sync().finally(() => folder.close());
+}
+
+/** The file takes its name only when it is whole and on the disk. Nobody but its owner can ever read it. */
+export async function writeArchive(
+  path: string,
+  entries: AsyncIterable<Entry>,
+  signal: AbortSignal,
+): Promise<void> {
+  const draft = `${path}.${randomBytes(4).toString('hex')}${DRAFT_SUFFIX}`;
+  const file = await open(draft, 'wx', 0o600);
+  const { readable, controller } = createTarPacker();
+  const packed = pack(entries, controller).catch((error: unknown) => controller.error(error));
+  try {
+    await pipeline(
+      Readable.fromWeb(readable),
+      createGzip({ level: constants.Z_BEST_SPEED }),
+      createWriteStream(draft, { fd: file, flush: true }),
+      { signal },
+    );
+    await rename(draft, path);
+    await syncFolder(dirname(path));
+  } catch (error) {
+    // At once: a command that was interrupted is about to exit.
+    rmSync(draft, { force: true });
+    throw error;
+  } finally {
+    await packed;
+  }
+}
+
+/**
+ * Each entry's content must be read to its end before the next is asked for.
+ * The archive is known to be whole only when the last has been given and nothing was thrown.
+ */
+export async function* readArchive(path: string): AsyncGenerator<Entry> {
+  const file = createReadStream(path);
+  const unzipped = file.on('error', (error) => unzipped.destroy(error)).pipe(createGunzip());
+  const tar = createTarDecoder({ strict: true });
+  const writer = tar.writable.getWriter();
+  async function feed(): Promise<void> {
+    for await (const chunk of unzipped) await writer.write(chunk);
+    await writer.close();
+  }
+  // A failure comes out of the decoder, to whoever is reading from it.
+  feed()
+    .catch((error: unknown) => writer.abort(error))
+    .catch(() => {});
+
+  const lines: string[] = [];
+  let listed: string | undefined;
+  try {
+    for await (const { header, body } of tar.readable) {
+      const { name, size } = header;
+      if (name === CHECKSUMS) listed = await text(body);
+      else yield { name, size, content: summing({ name, content: body }, lines) };
+    }
+  } finally {
+    file.destroy();
+    unzipped.destroy();
+  }
+  if (listed === undefined) throw new Error('it ends before its checksums');
+  if (listed !== lines.join('')) throw new Error('its contents do not match its checksums');
+}

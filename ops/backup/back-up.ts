@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { type EventStore, LOG_START } from '#event-store/event-store.ts';
+import { isOutage } from '#event-store/postgres/outage.ts';
+import type { Clock } from '#projections/clock.ts';
+import type { Database } from '#projections/database.ts';
+import { type OnProgress, shareOf } from '#projections/runner/progress.ts';
+import release from '../../package.json' with { type: 'json' };
+import { appliedMigrations } from '../database/migrate.ts';
+import { SetupError } from '../setup-error.ts';
+import { type Entry, writeArchive } from './archive.ts';
+import { followChains } from './chain-check.ts';
+import { FORMAT, type Part, toEntry } from './format.ts';
+import { listTables, readRows, readSequences } from './tables.ts';
+
+const EVENTS_AT_ONCE = 500;
+
+export interface Source {
+  db: Database;
+  store: EventStore;
+  clock: Clock;
+}
+
+export interface Contents {
+  rows: number;
+  events: number;
+}
+
+/** All tables as of one moment. */
+async function* tableParts(db: Database, createdAt: Instant): AsyncGenerator<Part> {
+  const tx = await db
+    .startTransaction()
+    .setIsolationLevel('repeatable read')
+    .setAccessMode('read only')
+    .execute();
+  try {
+    // Between two reads it waits for the disk, however slow that is.
+    await sql`set local idle_in_transaction_session_timeout to 0`.execute(tx);
+    const shape = { migrations: await appliedMigrations(tx), sequences: await readSequences(tx) };
+    yield {
+      kind: 'manifest',
+      manifest: { format: FORMAT, id: randomUUID(), release: release.version, createdAt, ...shape },
+    };
+    for (const table of await listTables(tx)) {
+      for await (const rows of readRows(tx, table)) yield { kind: 'rows', table: table.name, rows };
+    }
+  } finally {
+    await tx.rollback().execute();
+  }
+}
+
+/** The log up to its present end, which is the end of an append. */
+async function* logParts(store: EventStore, onProgress?: OnProgress): AsyncGenerator<Part> {
+  const head = await store.head();
+  for (let position = LOG_START, count = 0; position < head; ) {
+    const page = await store.readAll(position, EVENTS_AT_ONCE);
+    if (page.position === position) throw new Error('The log ends before its own head.');
+    const events = page.events
+      .filter((event) => event.position <= head)
+      .map(({ position: _, ...event }) => event);
+    yield { kind: 'events', events };
+    position = page.position;
+    count += events.length;
+    onProgress?.({ events: count, share: shareOf(position, head) });
+  }
+}
+
+/**
+ * Writes the office to a file, while it is in use. The log is read after the tables, so no row is ahead of it.
+ * A broken chain is given as `fault` and does not stop it: the file may be the last copy of everything else.
+ */
+export async function backUp(
+  { db, store, clock }: Source,
+  path: string,
+  signal: AbortSignal,
+  onProgress?: OnProgress,
+): Promise<Contents & { fault: string | undefined }> {
+  const contents = { rows: 0, events: 0 };
+  const faultIn = followChains();
+  let fault: string | undefined;
+
+  async function* entries(): AsyncGenerator<Entry> {
+    let number = 0;
+    for (const parts of [tableParts(db, clock()), logParts(store, onProgress)]) {
+      for await (const part of parts) {
+        if (part.kind === 'rows') contents.rows += part.rows.length;
+        if (part.kind === 'events') {
+          contents.events += part.events.length;
+          fault ??= faultIn(part.events);
+        }
+        yield toEntry(part, number++);
+      }
+    }
+  }
+
+  await writeArchive(path, entries(), signal).catch((error: unknown) => {
+    const isFileError = error instanceof Error && 'syscall' in error && !isOutage(error);
+    throw isFileError ? new SetupError(`${path} cannot be written (${error.message}).`) : error;
+  });
+  return { ...contents, fault };
+}
+
+export function alteredLog(fault: string, path: string): SetupError {
+  return new SetupError(
+    `The log was changed after it was written: ${fault}. ${path} holds it as it is now, and cannot be restored. Keep your earlier backups.`,
+  );
+}

@@ -1,0 +1,113 @@
+// What a backup holds, in this order. Every later release must go on reading it.
+//   backup.json                the manifest
+//   tables/NAME/000001.jsonl   rows of a table that is not a view, each value as Postgres writes it in text
+//   log/000001.jsonl           events in log order, as stored, without their positions
+// A new kind of entry goes after the log, under a folder of its own.
+import { text } from 'node:stream/consumers';
+import { z } from 'zod';
+import type { Actor } from '#domain/aggregate.ts';
+import type { SealedEvent } from '#event-store/event-store.ts';
+import { SetupError } from '../setup-error.ts';
+import { type Entry, readArchive, textEntry } from './archive.ts';
+import type { Row } from './tables.ts';
+
+export const FORMAT = 1;
+const MANIFEST = 'backup.json';
+
+const manifestSchema = z.object({
+  format: z.int(),
+  id: z.uuid(),
+  release: z.string(),
+  createdAt: z.iso.datetime(),
+  /** The migrations that had shaped the tables. */
+  migrations: z.array(z.string()),
+  /** The last value of each sequence. */
+  sequences: z.record(z.string(), z.string()),
+});
+
+export type Manifest = z.output<typeof manifestSchema>;
+
+const rowSchema: z.ZodType<Row> = z.record(z.string(), z.string().nullable());
+
+const eventSchema: z.ZodType<SealedEvent> = z.object({
+  stream: z.string(),
+  version: z.int(),
+  id: z.guid(),
+  type: z.string(),
+  schemaVersion: z.int(),
+  commandId: z.string(),
+  actor: z.custom<Actor>((actor) => actor instanceof Object),
+  actingFor: z.string().nullable(),
+  recordedAt: z.iso.datetime({ precision: 3 }),
+  data: z.unknown(),
+  salt: z.string(),
+  previousHash: z.string().nullable(),
+  hash: z.string(),
+});
+
+export type Part =
+  | { kind: 'manifest'; manifest: Manifest }
+  | { kind: 'rows'; table: string; rows: Row[] }
+  | { kind: 'events'; events: SealedEvent[] };
+
+/** `number` counts the parts of one backup, and keeps their names apart and in order. */
+export function toEntry(part: Part, number: number): Entry {
+  if (part.kind === 'manifest') return textEntry(MANIFEST, `${JSON.stringify(part.manifest, null, 2)}\n`);
+  const [folder, items] = part.kind === 'rows' ? [`tables/${part.table}`, part.rows] : ['log', part.events];
+  const lines = items.map((item) => `${JSON.stringify(item)}\n`).join('');
+  return textEntry(`${folder}/${String(number).padStart(6, '0')}.jsonl`, lines);
+}
+
+export const newerBackup = (path: string): SetupError =>
+  new SetupError(`${path} was made by a newer release. Install that release or a later one to restore it.`);
+
+async function parseLines<Item>({ content }: Entry, schema: z.ZodType<Item>): Promise<Item[]> {
+  const lines = (await text(content)).split('\n').filter(Boolean);
+  return lines.map((line) => schema.parse(JSON.parse(line)));
+}
+
+async function toPart(entry: Entry, path: string): Promise<Part> {
+  const [folder, table] = entry.name.split('/');
+  if (folder === 'tables' && table) return { kind: 'rows', table, rows: await parseLines(entry, rowSchema) };
+  if (folder === 'log') return { kind: 'events', events: await parseLines(entry, eventSchema) };
+  if (entry.name !== MANIFEST) throw new Error('it has an entry of an unknown kind');
+  const manifest: unknown = JSON.parse(await text(entry.content));
+  if (manifestSchema.pick({ format: true }).parse(manifest).format > FORMAT) throw newerBackup(path);
+  return { kind: 'manifest', manifest: manifestSchema.parse(manifest) };
+}
+
+const ORDER: Part['kind'][] = ['manifest', 'rows', 'events'];
+
+function explain(error: unknown, path: string, begun: boolean): unknown {
+  if (error instanceof SetupError || !(error instanceof Error)) return error;
+  if ('syscall' in error) return new SetupError(`${path} cannot be read (${error.message}).`);
+  if (!begun) return new SetupError(`${path} is not a Closing Countdown backup, or is damaged.`);
+  // A parser's own words could quote a password hash or a key.
+  const unreadable = error instanceof SyntaxError || error instanceof z.ZodError;
+  return new SetupError(`${path} is damaged: ${unreadable ? 'an entry cannot be read' : error.message}.`);
+}
+
+/** Streams a backup's parts. Its checksums are known to be right only once the last has been given. */
+export async function* readBackup(path: string): AsyncGenerator<Part> {
+  let last: Part['kind'] | undefined;
+  try {
+    for await (const entry of readArchive(path)) {
+      const part = await toPart(entry, path);
+      const inOrder = last
+        ? ORDER.indexOf(part.kind) >= Math.max(1, ORDER.indexOf(last))
+        : part.kind === 'manifest';
+      if (!inOrder) throw new Error('its entries are out of order');
+      last = part.kind;
+      yield part;
+    }
+    if (!last) throw new Error('it is empty');
+  } catch (error) {
+    throw explain(error, path, last !== undefined);
+  }
+}
+
+/** Reads no further than the manifest. */
+export async function readManifest(path: string): Promise<Manifest> {
+  for await (const part of readBackup(path)) if (part.kind === 'manifest') return part.manifest;
+  throw new Error('A backup begins with its manifest.');
+}

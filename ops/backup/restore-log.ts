@@ -1,0 +1,38 @@
+import { type EventStore, MAX_APPEND_BYTES, type SealedEvent } from '#event-store/event-store.ts';
+
+/** Neighbours of one stream share an append. The same events always give the same appends. */
+function toAppends(events: readonly SealedEvent[]): { stream: string; events: SealedEvent[] }[] {
+  const appends: { stream: string; events: SealedEvent[]; bytes: number }[] = [];
+  for (const event of events) {
+    const bytes = Buffer.byteLength(JSON.stringify(event));
+    const last = appends.at(-1);
+    if (last?.stream === event.stream && last.bytes + bytes < MAX_APPEND_BYTES / 2) {
+      last.events.push(event);
+      last.bytes += bytes;
+    } else {
+      appends.push({ stream: event.stream, events: [event], bytes });
+    }
+  }
+  return appends;
+}
+
+/**
+ * Appends events in their order. Doing it again adds nothing, since a store knows an append that it has taken.
+ * `together` is for a store that keeps the order of simultaneous appends to different streams, as Postgres
+ * does when it gives them one commit.
+ */
+export async function appendInOrder(
+  store: EventStore,
+  events: readonly SealedEvent[],
+  together: boolean,
+): Promise<void> {
+  const underWay = new Map<string, Promise<unknown>>();
+  for (const append of toAppends(events)) {
+    if (!together || underWay.has(append.stream)) {
+      await Promise.all(underWay.values());
+      underWay.clear();
+    }
+    underWay.set(append.stream, store.append(append.events));
+  }
+  await Promise.all(underWay.values());
+}

@@ -1,0 +1,83 @@
+import { sql } from 'kysely';
+import { type EventStore, LOG_START } from '#event-store/event-store.ts';
+import type { Migration } from '#event-store/postgres/migration.ts';
+import type { Database } from '#projections/database.ts';
+import { forgetViews } from '#projections/runner/prepare-views.ts';
+import type { OnProgress } from '#projections/runner/progress.ts';
+import { SetupError } from '../setup-error.ts';
+import type { CheckedBackup } from './check-backup.ts';
+import { readBackup } from './format.ts';
+import { appendInOrder } from './restore-log.ts';
+import { restoreTables } from './restore-tables.ts';
+import { type Attempt, findUnfinished, markFinished, markUnfinished } from './unfinished-restore.ts';
+
+export interface Target {
+  db: Database;
+  store: EventStore;
+  /** What the database has been brought up to. */
+  migrations: readonly Migration[];
+}
+
+/** A start alone leaves a signing key and a few counters. Those are not worth keeping; anything else is. */
+async function requireEmpty({ db, store }: Target, attempt: Attempt): Promise<void> {
+  const earlier = await findUnfinished(db);
+  if (earlier?.backup === attempt.backup && earlier.log === attempt.log) return;
+  const { rows } = await sql<{ events: boolean; people: boolean }>`select
+    exists (select from events) or exists (select from view_checkpoint where position <> ${LOG_START}) as events,
+    exists (select from identity_users) or exists (select from identity_sign_ups) as people`.execute(db);
+  const hasEvents = rows[0]?.events || (await store.head()) !== LOG_START;
+  if (!hasEvents && (earlier || !rows[0]?.people)) return;
+  const holding = earlier ? 'part of another restore, which did not finish' : 'data';
+  throw new SetupError(
+    `A restore needs empty stores, and these hold ${holding}. Nothing was changed. Set DATA_DIR to a new folder, and DATABASE_URL and EVENTSTORE_URL, if you use them, to empty stores.`,
+  );
+}
+
+/** Since the backup, a session may have been ended, a code used and a mail sent. */
+async function endWhatWasUnderWay(tx: Database): Promise<void> {
+  await sql`delete from identity_sessions; delete from identity_codes`.execute(tx);
+  // The keys stay, so that none of this mail is queued again.
+  await sql`update mail_outbox
+    set outcome = 'dropped', finished = true, details = null, error = null, attempted_at = null
+    where outcome is null`.execute(tx);
+}
+
+/**
+ * Fills empty stores from a backup, or goes on where a restore of the same backup was cut off. The views are
+ * left for `prepareViews` to build. Gives the names of the tables that it left out as not this product's.
+ */
+export async function restore(
+  target: Target,
+  backup: CheckedBackup,
+  signal: AbortSignal,
+  onProgress?: OnProgress,
+): Promise<string[]> {
+  const { db, store } = target;
+  const attempt = { backup: backup.manifest.id, log: await store.identity() };
+  await requireEmpty(target, attempt);
+
+  const strangers = await db.transaction().execute(async (tx) => {
+    await markUnfinished(tx, attempt);
+    const leftOut = await restoreTables(tx, backup, target.migrations);
+    await endWhatWasUnderWay(tx);
+    return leftOut;
+  });
+
+  let events = 0;
+  for await (const part of readBackup(backup.path)) {
+    signal.throwIfAborted();
+    if (part.kind === 'manifest' && part.manifest.id !== attempt.backup) {
+      throw new SetupError(`${backup.path} was replaced while it was being restored.`);
+    }
+    if (part.kind !== 'events') continue;
+    await appendInOrder(store, part.events, attempt.log.startsWith('postgres:'));
+    events += part.events.length;
+    onProgress?.({ events, share: events / backup.events });
+  }
+
+  await db.transaction().execute(async (tx) => {
+    await forgetViews(tx);
+    await markFinished(tx);
+  });
+  return strangers;
+}

@@ -1,0 +1,43 @@
+import { Command } from 'commander';
+import { prepareViews } from '#projections/runner/prepare-views.ts';
+import { checkBackup } from '../backup/check-backup.ts';
+import { restore } from '../backup/restore.ts';
+import { restorerName } from '../database/presence.ts';
+import { createLogger } from '../logger.ts';
+import { loadEnvironment } from '../settings/environment.ts';
+import { readSettings } from '../settings/settings.ts';
+import { SetupError } from '../setup-error.ts';
+import { MIGRATIONS, VIEWS } from '../wiring/schema.ts';
+import { connectStores } from '../wiring/stores.ts';
+import { counted, print, say } from './console.ts';
+import { progressBar } from './progress-bar.ts';
+import { listenForStop } from './stop-signal.ts';
+
+const warning = (madeAt: string): string => `
+Everyone must sign in again, and mail that was waiting will not be sent.
+Warning: all that was done after ${madeAt} is undone. People who were removed from a team or a
+contract since then have their access back, as do revoked links and old passwords. Remove them again.`;
+
+export const restoreCommand = new Command('restore')
+  .description('fill empty stores from a backup, with no server running')
+  .argument('<file>', 'made by `backup`, on either store and by this or any earlier release')
+  .action(async (path: string) => {
+    const settings = readSettings(loadEnvironment());
+    say(`Checking ${path}`);
+    const backup = await checkBackup(path, MIGRATIONS);
+
+    const stop = listenForStop();
+    const stores = await connectStores(settings, createLogger(settings.logLevel), say, restorerName());
+    try {
+      const target = { ...stores, migrations: MIGRATIONS };
+      const leftOut = await restore(target, backup, stop, progressBar('Restoring'));
+      for (const table of leftOut) say(`Left out the table ${table}, which is not Closing Countdown's.`);
+      await prepareViews(stores.db, stores.store, VIEWS, progressBar('Building views'));
+    } catch (error) {
+      throw stop.aborted ? new SetupError('Stopped before the end. Run the same command to go on.') : error;
+    } finally {
+      await stores.close();
+    }
+    print(`Restored ${counted(backup.events, 'event')} and ${counted(backup.rows, 'row')}.`);
+    print(warning(backup.manifest.createdAt));
+  });

@@ -1,0 +1,56 @@
+// Every connection carries a name that says what its process is, and a process looks at the others' names
+// before it writes anything. Postgres keeps that list itself, so it holds across machines, needs no cleaning
+// after a crash, and is right again after a reconnection.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { digest } from '#event-store/chain.ts';
+import type { Database } from '#projections/database.ts';
+import { SetupError } from '../setup-error.ts';
+
+const PREFIX = 'closing-countdown:';
+const RESTORE = `${PREFIX}restore:`;
+
+/** The connections of a process that has just ended take a moment to go. */
+const LOOKS = 10;
+const LOOK_AGAIN_MS = 100;
+
+/** Processes may share a database if they have the same tables and views. */
+export function releaseName(
+  migrations: readonly { name: string }[],
+  views: readonly { name: string; version: number }[],
+): string {
+  const shape = [
+    ...migrations.map(({ name }) => name),
+    ...views.map(({ name, version }) => `${name} ${version}`),
+  ];
+  return `${PREFIX}${digest(shape.sort()).slice(0, 12)}`;
+}
+
+/** A restore shares it with nobody. */
+export const restorerName = (): string => `${RESTORE}${randomUUID().slice(0, 8)}`;
+
+/** The last `application_name` in a URL is the one that counts. */
+export function named(url: string, name: string): string {
+  return `${url}${url.includes('?') ? '&' : '?'}application_name=${name}`;
+}
+
+function complaint(ours: string, theirs: string): string {
+  if (theirs.startsWith(RESTORE)) return 'A restore is running on this database. Wait until it has finished.';
+  if (ours.startsWith(RESTORE))
+    return 'A server or another command is running on this database. Stop it, then restore.';
+  return 'Another release of Closing Countdown is running on this database. Stop all of its processes first.';
+}
+
+/** Of two that connect at once, at least one sees the other. */
+export async function refuseOthers(db: Database, name: string): Promise<void> {
+  for (let look = 1; ; look++) {
+    const { rows } = await sql<{ name: string }>`
+      select application_name as name from pg_stat_activity
+      where datname = current_database() and starts_with(application_name, ${PREFIX}) and application_name <> ${name}
+      limit 1`.execute(db);
+    if (!rows[0]) return;
+    if (look === LOOKS) throw new SetupError(complaint(name, rows[0].name));
+    await sleep(LOOK_AGAIN_MS);
+  }
+}

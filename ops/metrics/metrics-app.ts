@@ -1,0 +1,26 @@
+import Fastify, { type FastifyInstance } from 'fastify';
+import { serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { collectDefaultMetrics } from 'prom-client';
+import type { Api } from '#command-api/http/api.ts';
+import { replyWithError } from '#command-api/http/errors.ts';
+import type { Metrics } from './metrics.ts';
+
+/**
+ * `/metrics` and `/api/health`, for a port of their own. No mistake in a proxy's rules can then make the
+ * metrics public, and a worker, which serves nothing else, has a health check.
+ */
+export function buildMetricsApp(
+  metrics: Metrics,
+  addHealth: (api: Api) => void,
+  isLeading: () => boolean,
+): FastifyInstance {
+  collectDefaultMetrics({ register: metrics.registry });
+  const app = Fastify({ forceCloseConnections: true });
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(replyWithError);
+  app.get('/metrics', async (_request, reply) =>
+    reply.type(metrics.registry.contentType).send(await metrics.scrape({ leading: isLeading() })),
+  );
+  app.register(async (scope) => addHealth(scope.withTypeProvider<ZodTypeProvider>()), { prefix: '/api' });
+  return app;
+}

@@ -1,0 +1,17 @@
+import { dailyBackups } from '../backup/daily.ts';
+import { createMetrics, type Metrics } from '../metrics/metrics.ts';
+import type { Feature, Parts } from './feature.ts';
+
+export interface OperationsFeature extends Feature {
+  metrics: Metrics;
+}
+
+export function wireOperations(parts: Parts): OperationsFeature {
+  const { backups } = parts.settings;
+  const metrics = createMetrics(parts, backups?.folder);
+  return {
+    metrics,
+    pages: metrics.timeRequests,
+    jobs: backups ? [dailyBackups(parts, backups, parts.logger)] : [],
+  };
+}
