@@ -76,6 +76,8 @@ test.each([
   ['TRUST_PROXY', '1'],
   ['TRUST_PROXY', '0.0.0.0/0'],
   ['LOG_LEVEL', 'loud'],
+  ['SUPPORT_EMAIL', 'a@example.com, b@example.com'],
+  ['MAPBOX_TOKEN', 'sk.secret'],
 ])('%s=%j is refused by name', (name, value) => {
   expect(complaint({ [name]: value })).toMatch(new RegExp(`^${name} must .*\\.$`));
 });
@@ -88,4 +90,9 @@ test('every mistake is named at once, and no password is repeated', () => {
   });
   expect(message.split('\n').map((line) => line.split(' ')[0])).toEqual(['PORT', 'DATABASE_URL', 'SMTP_URL']);
   expect(message).not.toContain('hunter');
+});
+
+test('one reCAPTCHA key is refused without the other', () => {
+  expect(complaint({ RECAPTCHA_SITE_KEY: 'site' })).toMatch(/^RECAPTCHA_SECRET_KEY must be set/);
+  expect(complaint({ RECAPTCHA_SECRET_KEY: 'secret' })).toMatch(/^RECAPTCHA_SITE_KEY must be set/);
 });

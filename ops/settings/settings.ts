@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { SetupError } from '../setup-error.ts';
+import { contact } from './contact.ts';
 import { defaultDataDir } from './data-folder.ts';
 import type { Environment } from './environment.ts';
+import { mapbox } from './mapbox.ts';
 import { stripe } from './stripe.ts';
 import {
   eventStoreUrl,
@@ -80,7 +82,7 @@ const metrics = z
     metrics: env.METRICS_PORT === undefined ? undefined : { host: env.METRICS_HOST, port: env.METRICS_PORT },
   }));
 
-const groups = server.and(storage).and(backups).and(metrics).and(mail).and(stripe);
+const groups = server.and(storage).and(backups).and(metrics).and(mail).and(stripe).and(contact).and(mapbox);
 
 export type Settings = z.output<typeof groups>;
 

@@ -1,7 +1,10 @@
+import { wireAddressLookup } from './address-lookup.ts';
 import { type BillingFeature, wireBilling } from './billing.ts';
+import { wireContact } from './contact.ts';
 import { wireContracts } from './contracts.ts';
 import type { Feature, Parts } from './feature.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
+import { wireInvitations } from './invitations.ts';
 import { type MailFeature, wireMail } from './mail.ts';
 import { type OperationsFeature, wireOperations } from './operations.ts';
 import { type RemindersFeature, wireReminders } from './reminders.ts';
@@ -12,6 +15,9 @@ export interface Features {
   billing: BillingFeature;
   contracts: Feature;
   teams: Feature;
+  addressLookup: Feature;
+  contact: Feature;
+  invitations: Feature;
   reminders: RemindersFeature;
   operations: OperationsFeature;
   mail: MailFeature;
@@ -25,6 +31,9 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     billing,
     contracts: wireContracts(parts, billing.gate),
     teams: wireTeams(parts),
+    addressLookup: wireAddressLookup(parts),
+    contact: wireContact(parts),
+    invitations: wireInvitations(parts),
     reminders: wireReminders(parts, () => mail.mailer),
     operations: wireOperations(parts),
   };

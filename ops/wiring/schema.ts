@@ -1,3 +1,5 @@
+import { captchaMigrations } from '#command-api/captcha/altcha.ts';
+import { contactMigrations } from '#command-api/contact/messages.ts';
 import { identityMigrations } from '#command-api/identity/built-in/tables.ts';
 import { limitsMigrations } from '#command-api/limits/limits.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
@@ -24,6 +26,8 @@ export const MIGRATIONS: readonly Migration[] = [
   ...limitsMigrations,
   ...mailMigrations,
   ...reminderMigrations,
+  ...captchaMigrations,
+  ...contactMigrations,
 ];
 
 export const VIEWS: readonly View[] = [

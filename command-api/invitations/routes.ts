@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { invitationForm } from '#domain/invitation/invitation-form.ts';
+import { queueMail } from '#projections/mail/outbox.ts';
+import type { Api } from '../http/api.ts';
+import { idempotencyKeyOf } from '../http/give-command.ts';
+import { spend } from '../limits/limits.ts';
+import type { Services } from '../services.ts';
+import { invitationLimits } from './invitation-limits.ts';
+import { INVITATION_MAIL } from './invitation-mail.ts';
+
+const body = invitationForm.extend({
+  invitation_id: z
+    .guid('invitation_id must be a UUID')
+    .toLowerCase()
+    .optional()
+    .describe('A repeat of it sends nothing more'),
+  realtor_email: z.unknown().optional().describe('Ignored: the sender is the caller'),
+});
+
+export function invitationRoutes(api: Api, { db, clock }: Services): void {
+  api.post(
+    '/invitations',
+    {
+      schema: {
+        tags: ['Contact'],
+        summary: 'Invite a friend by e-mail',
+        body,
+        response: { 200: z.object({ invitation_id: z.string() }) },
+      },
+    },
+    async (request) => {
+      const { friend_email: to, message } = request.body;
+      const from = request.caller.email;
+      const id = request.body.invitation_id ?? idempotencyKeyOf(request) ?? randomUUID();
+      await db.transaction().execute(async (tx) => {
+        const key = `${INVITATION_MAIL}:${from}:${id}`;
+        const isNew = await queueMail(tx, { key, kind: INVITATION_MAIL, to, details: { from, message } });
+        if (isNew) await spend(tx, invitationLimits(from, to, request.ip), clock());
+      });
+      return { invitation_id: id };
+    },
+  );
+}
