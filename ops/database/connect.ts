@@ -26,7 +26,9 @@ export function connect(url: string, logger: Logger): Connection {
     types,
   });
   // Without these listeners, a connection that breaks between two queries ends the process.
-  pool.on('error', (err) => logger.warn({ reason: err.message }, 'lost a database connection'));
+  pool.on('error', (err) => {
+    if (!pool.ending) logger.warn({ reason: err.message }, 'lost a database connection');
+  });
   pool.on('connect', (client) => client.on('error', () => {}));
   const stopCutting = cutStalls(pool, logger);
   return {

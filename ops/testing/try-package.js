@@ -1,0 +1,113 @@
+// Installs the product outside the checkout, as a user would, and uses it. It needs the npm registry, so
+// .ci/run calls it and `npm test` does not. With an argument, such as a git URL, it installs that instead.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import PostalMime from 'postal-mime';
+import { checkout } from '../launcher/steps.js';
+
+const [email, password] = ['agent@example.com', 'Made-up-passw0rd'];
+const folder = mkdtempSync(join(tmpdir(), 'closing-countdown-package-'));
+const command = join(folder, 'node_modules/.bin/closing-countdown');
+const settings = (data) => ({
+  cwd: folder,
+  env: { PATH: process.env.PATH, PORT: '0', LOG_LEVEL: 'warn', DATA_DIR: join(folder, data) },
+});
+
+function install(source) {
+  const npm = (cwd, ...args) =>
+    execFileSync('npm', [...args, '--loglevel=error'], { cwd, stdio: ['ignore', 2, 2] });
+  if (!source) npm(checkout, 'pack', '--pack-destination', folder);
+  const [packed] = readdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', source ?? `./${packed}`);
+}
+
+async function serving(data, use) {
+  const server = spawn(command, ['serve'], { ...settings(data), stdio: ['ignore', 'pipe', 2] });
+  const ended = once(server, 'exit');
+  try {
+    let url;
+    for await (const line of createInterface(server.stdout)) {
+      url = /running at (\S+)/.exec(line)?.[1];
+      if (url) break;
+    }
+    assert(url, 'The server ended before it served.');
+    server.stdout.resume();
+    await use(url);
+  } finally {
+    server.kill('SIGTERM');
+    await ended;
+  }
+  assert.equal(server.exitCode, 0);
+}
+
+async function call(url, headers, body) {
+  const response = await fetch(url, { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) });
+  assert(response.ok, `${url} gave ${response.status}.`);
+  return response.json();
+}
+
+async function identity(url, operation, body) {
+  const { endpoint, clientId } = (await call(`${url}/api/config`)).identity;
+  const headers = {
+    'content-type': 'application/x-amz-json-1.1',
+    'x-amz-target': `AWSCognitoIdentityProviderService.${operation}`,
+  };
+  return call(endpoint, headers, { ClientId: clientId, ...body });
+}
+
+async function signIn(url) {
+  const { AuthenticationResult } = await identity(url, 'InitiateAuth', {
+    AuthFlow: 'USER_PASSWORD_AUTH',
+    AuthParameters: { USERNAME: email, PASSWORD: password },
+  });
+  return { authorization: AuthenticationResult.IdToken, 'content-type': 'application/json' };
+}
+
+async function mailedCode(mail) {
+  for (let tries = 0; tries < 300; tries++) {
+    const name = existsSync(mail) && readdirSync(mail).find((file) => file.endsWith('.eml'));
+    if (name) return (await PostalMime.parse(readFileSync(join(mail, name)))).text.match(/\b\d{6}\b/)[0];
+    await sleep(100);
+  }
+  assert.fail('No code was mailed.');
+}
+
+try {
+  install(process.argv[2]);
+
+  await serving('first', async (url) => {
+    const [script] = /\/assets\/[^"]+\.js/.exec(await (await fetch(`${url}/login`)).text());
+    assert.match((await fetch(url + script)).headers.get('content-type'), /javascript/);
+    await identity(url, 'SignUp', { Username: email, Password: password });
+    const ConfirmationCode = await mailedCode(join(folder, 'first/mail'));
+    await identity(url, 'ConfirmSignUp', { Username: email, ConfirmationCode });
+    await call(`${url}/api/contract`, await signIn(url), {
+      address: '4120 E Sample Rd',
+      city: 'Phoenix',
+      state: 'AZ',
+      zipcode: '85018',
+      contract_acceptance_date: '2027-03-01',
+      closing_date: '2027-04-09',
+    });
+    execFileSync(command, ['backup', 'office.tar.gz'], settings('first'));
+  });
+
+  execFileSync(command, ['restore', 'office.tar.gz'], settings('second'));
+  await serving('second', async (url) => {
+    const { Items } = await call(`${url}/api/contracts`, await signIn(url));
+    assert.deepEqual(
+      Items.map(({ address }) => address),
+      ['4120 E Sample Rd'],
+    );
+  });
+  console.log('The installed package serves, mails, backs up and restores.');
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
