@@ -7,9 +7,9 @@ const billing = useBilling();
 
 /** A second server process on the same database. */
 async function anotherServer(env = {}) {
-  const { stripe, product, clock } = billing;
-  const shared = { DATABASE_URL: product.settings.databaseUrl, PUBLIC_URL: product.url };
-  const other = await startProduct({ env: { ...stripe.env, ...shared, ...env }, clock, only: 'api' });
+  const { product, clock } = billing;
+  const shared = { ...product.env, PUBLIC_URL: product.url };
+  const other = await startProduct({ env: { ...shared, ...env }, clock, only: 'api' });
   onTestFinished(() => other.stop());
   return other;
 }

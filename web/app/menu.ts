@@ -20,5 +20,6 @@ export const MENU: MenuEntry[] = [
   },
   { label: 'Open', to: '/', shown: hasContracts },
   { label: 'Closed', to: '/closed-contracts', shown: hasContracts },
+  { label: 'Subscriptions', to: '/sub', shown: (session) => session?.role === 'Agent' },
   { label: 'Login', to: '/login', shown: (session) => session === null, secondary: true },
 ];

@@ -48,6 +48,21 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/contract-editing/delete-page.tsx')).DeletePage,
   },
   {
+    path: '/sub',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/subscriptions/subscriptions-page.tsx')).SubscriptionsPage,
+  },
+  {
+    path: '/sub/payment/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/subscriptions/payment-page.tsx')).PaymentPage,
+  },
+  {
+    path: '/sub/cancel/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/subscriptions/cancel-page.tsx')).CancelPage,
+  },
+  {
     path: '/login',
     access: 'public',
     page: async () => (await import('#web/features/sign-in/login-page.tsx')).LoginPage,

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
+import { FooterNotice } from '#web/features/subscriptions/footer-notice.tsx';
 import { PRODUCT_NAME } from '#web/ui/page.tsx';
 import { Header } from './header.tsx';
 import classes from './shell.module.css';
@@ -26,6 +27,7 @@ export function Shell(): ReactNode {
         <Outlet />
       </main>
       <footer className={classes.footer}>
+        <FooterNotice />
         <p>
           © {new Date().getFullYear()} {PRODUCT_NAME}
         </p>

@@ -16,6 +16,8 @@ import { DASHBOARD, detailsPath } from '../contracts/paths.ts';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { newId, useIdempotency } from '../server/idempotency.ts';
 import { actingEmail, useLoggedIn, worksOnContracts } from '../session/session.ts';
+import { useAccess } from '../subscriptions/access.ts';
+import { SubscriptionRequired } from '../subscriptions/not-subscribed.tsx';
 import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
 import classes from './editing.module.css';
 import { PlanPreview } from './plan-preview.tsx';
@@ -36,6 +38,7 @@ const BLANK = {
 
 export function AddPage(): ReactNode {
   const session = useLoggedIn();
+  const access = useAccess();
   const navigate = useNavigate();
   const keyed = useIdempotency();
   // The id is chosen here, so that a double click or a retry can only ever make one contract.
@@ -63,6 +66,8 @@ export function AddPage(): ReactNode {
       </DeadEnd>
     );
   }
+  // A lapse while the form is being filled must not take the typing away.
+  if (access?.allowed === false && !isDirty) return <SubscriptionRequired />;
   return (
     <Page
       title="Create New Contract"

@@ -16,9 +16,12 @@ import { StatusBadge } from '../contracts/marks.tsx';
 import { backToDetails, detailsPath } from '../contracts/paths.ts';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
+import { useAccessQuery } from '../subscriptions/api.ts';
+import { NotSubscribed } from '../subscriptions/not-subscribed.tsx';
 import classes from './editing.module.css';
 
 function Delete({ contract }: { contract: ContractRecord }): ReactNode {
+  const { data: access } = useAccessQuery(contract.agent_email, { refetchOnMountOrArgChange: true });
   const navigate = useNavigate();
   const keyed = useIdempotency();
   const [archiveContract, { error }] = useArchiveContractMutation();
@@ -31,6 +34,7 @@ function Delete({ contract }: { contract: ContractRecord }): ReactNode {
     if (data) await navigate('/', { replace: true });
   });
 
+  if (access?.allowed === false) return <NotSubscribed />;
   return (
     <Page
       title="Delete Contract"

@@ -11,6 +11,7 @@ import { count } from '../contracts/wording.ts';
 import { MailFailing, MailGoesToFiles } from '../reminders/mail-notices.tsx';
 import { failureOf } from '../server/failure.ts';
 import { actingEmail, type Session, useLoggedIn, worksOnContracts } from '../session/session.ts';
+import { NotSubscribed } from '../subscriptions/not-subscribed.tsx';
 import { ContractTable } from './contract-table.tsx';
 
 const FILTER_OF: Record<Role, ListFilter['role']> = {
@@ -49,6 +50,8 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
   useEffect(() => {
     if (contracts && hasNextPage && !isFetching && !error) fetchNextPage();
   });
+
+  if (error && failureOf(error).status === 402 && !isFetching) return <NotSubscribed />;
 
   function body(): ReactNode {
     if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;

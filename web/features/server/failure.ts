@@ -7,6 +7,8 @@ export interface Failure {
   message: string;
   /** A sentence for each field at fault, by the API's name for it. */
   fields: Record<string, string>;
+  /** The answer's own words, for a screen that phrases its failures itself. */
+  body?: { error?: string; message?: string };
 }
 
 const UNREACHABLE = 'The server could not be reached. Check your connection and try again.';
@@ -18,7 +20,7 @@ export function toFailure(error: FetchBaseQueryError): Failure {
     return { status: error.originalStatus, message: UNEXPECTED, fields: {} };
   if (typeof error.status !== 'number') return { status: 0, message: UNREACHABLE, fields: {} };
   const body: { error?: string; fields?: Failure['fields'] } = error.data ?? {};
-  return { status: error.status, message: body.error ?? UNEXPECTED, fields: body.fields ?? {} };
+  return { status: error.status, message: body.error ?? UNEXPECTED, fields: body.fields ?? {}, body };
 }
 
 /** RTK Query gives either our failure or an exception that it caught. */

@@ -1,0 +1,48 @@
+import type { PaymentReply, PaymentRequest, SubscriptionRecord } from '#command-api/subscriptions/schemas.ts';
+import type { Access } from '#domain/subscription/access.ts';
+import { api } from '../server/api.ts';
+
+const changesSubscriptions = (_: unknown, error: unknown): 'Subscriptions'[] =>
+  error ? [] : ['Subscriptions'];
+
+export const subscriptionsApi = api.enhanceEndpoints({ addTagTypes: ['Subscriptions'] }).injectEndpoints({
+  endpoints: (build) => ({
+    access: build.query<Access, string>({
+      query: (email) => ({ url: '/subscriptions/access', params: { email } }),
+      providesTags: ['Subscriptions'],
+    }),
+    ownSubscriptions: build.query<SubscriptionRecord[], void>({
+      query: () => ({ url: '/subscriptions' }),
+      transformResponse: ({ Items }: { Items: SubscriptionRecord[] }) => Items,
+      providesTags: ['Subscriptions'],
+      keepUnusedDataFor: 0,
+    }),
+    refreshSubscription: build.mutation<unknown, void>({
+      query: () => ({ url: '/subscription', method: 'POST' }),
+      invalidatesTags: changesSubscriptions,
+    }),
+    order: build.mutation<PaymentReply, PaymentRequest & { email: string }>({
+      query: (body) => ({ url: '/stripepaymentintent', method: 'POST', body }),
+    }),
+    cancelSubscription: build.mutation<unknown, string>({
+      query: (subscriptionId) => ({
+        url: '/stripesubscriptioncancel',
+        method: 'POST',
+        body: { subscriptionId },
+      }),
+      invalidatesTags: changesSubscriptions,
+    }),
+    resumeSubscription: build.mutation<unknown, string>({
+      query: (subscriptionId) => ({ url: '/subscription/resume', method: 'POST', body: { subscriptionId } }),
+      invalidatesTags: changesSubscriptions,
+    }),
+  }),
+});
+
+export const {
+  useAccessQuery,
+  useOwnSubscriptionsQuery,
+  useRefreshSubscriptionMutation,
+  useCancelSubscriptionMutation,
+  useResumeSubscriptionMutation,
+} = subscriptionsApi;

@@ -1,0 +1,36 @@
+import { Input, useComputedColorScheme } from '@mantine/core';
+import { CardElement } from '@stripe/react-stripe-js';
+import { type ReactNode, useState } from 'react';
+import classes from './subscriptions.module.css';
+
+// The field is a frame of Stripe's, which cannot read our tokens: these are --ink, --muted and --red.
+const COLOURS = {
+  light: { ink: '#16212b', muted: '#56626d', red: '#ad2a1a' },
+  dark: { ink: '#eef0ee', muted: '#a0aeba', red: '#ffa698' },
+};
+
+export function CardField({ onReady }: { onReady(): void }): ReactNode {
+  const { ink, muted, red } = COLOURS[useComputedColorScheme('light', { getInitialValueInEffect: false })];
+  const [error, setError] = useState<string>();
+  const style = {
+    base: {
+      color: ink,
+      iconColor: muted,
+      fontFamily: 'system-ui, sans-serif',
+      fontSize: '16px',
+      '::placeholder': { color: muted },
+    },
+    invalid: { color: red, iconColor: red },
+  };
+  return (
+    <Input.Wrapper id="card" label="Card details" error={error} errorProps={{ role: 'alert' }}>
+      <CardElement
+        id="card"
+        className={classes.card}
+        options={{ style, disableLink: true }}
+        onReady={onReady}
+        onChange={(change) => setError(change.error?.message)}
+      />
+    </Input.Wrapper>
+  );
+}

@@ -1,0 +1,31 @@
+import { Button } from '@mantine/core';
+import { IconCreditCard } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { PRODUCT_NAME } from '#web/ui/page.tsx';
+import { DeadEnd } from '#web/ui/states.tsx';
+import { useLoggedIn } from '../session/session.ts';
+
+const subscribe = (
+  <Button component={Link} to="/sub/">
+    Subscribe
+  </Button>
+);
+
+export function NotSubscribed(): ReactNode {
+  const { agentEmail } = useLoggedIn();
+  return (
+    <DeadEnd icon={IconCreditCard} title={`You have not subscribed to ${PRODUCT_NAME}`} action={subscribe}>
+      Every contract is safe, and its clients can still see it.
+      {agentEmail && ` You are covered again once ${agentEmail} subscribes.`}
+    </DeadEnd>
+  );
+}
+
+export function SubscriptionRequired(): ReactNode {
+  return (
+    <DeadEnd icon={IconCreditCard} title="Subscription Required" action={subscribe}>
+      You need an active subscription to create contracts.
+    </DeadEnd>
+  );
+}
