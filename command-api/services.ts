@@ -1,5 +1,5 @@
 import type { EventStore } from '#event-store/event-store.ts';
-import type { Accounts, Contracts } from '#event-store/repositories.ts';
+import type { Accounts, Contracts, SavedPlans } from '#event-store/repositories.ts';
 import type { Clock } from '#projections/clock.ts';
 import type { Database } from '#projections/database.ts';
 import type { ViewProgress } from '#projections/runner/view-progress.ts';
@@ -10,6 +10,7 @@ export interface Services {
   store: EventStore;
   contracts: Contracts;
   accounts: Accounts;
+  plans: SavedPlans;
   views: ViewProgress;
   clock: Clock;
 }

@@ -3,6 +3,11 @@
 export const toCents = (dollars: number): number => Math.round(dollars * 100);
 export const toDollars = (cents: number): number => cents / 100;
 
+export const centsOrNull = (dollars?: number | null): number | null =>
+  dollars == null ? null : toCents(dollars);
+export const dollarsOrNull = (cents: number | null): number | null =>
+  cents === null ? null : toDollars(cents);
+
 /** `$450,000`, or `$312,500.50` where there are cents. */
 export function formatDollars(amount: number): string {
   const digits = Number.isInteger(amount) ? 0 : 2;

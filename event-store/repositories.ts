@@ -2,10 +2,12 @@ import type { Account, AccountEvent } from '#domain/account/account.ts';
 import type { TeamMember } from '#domain/account/team.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
+import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
 import type { Repository } from './repository.ts';
 import { accountIdOf } from './streams.ts';
 
 export type Contracts = Repository<Contract | null, ContractEvent>;
+export type SavedPlans = Repository<SavedPlan | null, SavedPlanEvent>;
 export type Accounts = Repository<Account | null, AccountEvent>;
 
 export function loadAccount(accounts: Accounts, email: string): Promise<Account | null> {

@@ -1,3 +1,4 @@
+import type { TeamMember } from '#domain/account/team.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import {
   deny,
@@ -20,10 +21,11 @@ export async function openContract(
   id: string,
   email: string,
   right: Right,
-): Promise<{ contract: Contract; relation: Relation }> {
+): Promise<{ contract: Contract; relation: Relation; team: TeamMember[] }> {
   const contract = await contracts.load(id);
   if (!contract) throw new RequestRefused(NO_SUCH_CONTRACT);
-  const relation = relationTo(contract, email, await teamFor(accounts, contract.agent.email, email));
+  const team = await teamFor(accounts, contract.agent.email, email);
+  const relation = relationTo(contract, email, team);
   if (!may(relation, right)) throw new RequestRefused(deny(may(relation, 'view') ? right : 'view'));
-  return { contract, relation };
+  return { contract, relation, team };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cancellationReason, earnestMoneyOutcome } from '#domain/contract/cancel-contract.ts';
 import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
 import type { HistoryEntry } from '#domain/contract/history.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, SIDES } from '#domain/contract/party.ts';
@@ -6,8 +7,9 @@ import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { RIGHTS } from '#domain/contract/rights.ts';
 import { DATE_CAUSES, STEP_STATUSES } from '#domain/contract/step.ts';
 import { TIME_ZONES } from '#domain/places/time-zones.ts';
-import { AUDIENCES, STEP_ROLES } from '#domain/plans/plan.ts';
+import { FINANCINGS } from '#domain/plans/plan.ts';
 import { dateReply, instantReply } from '../http/schemas.ts';
+import { stepDescriptionReply, timingReply } from '../plans/schemas.ts';
 
 const optionalText = z.string().nullable();
 
@@ -24,21 +26,56 @@ const stepReply = z
   .object({
     step: z.int(),
     step_id: z.string(),
-    title: z.string(),
-    role: z.enum(STEP_ROLES),
-    timing: z.object({
-      anchor: z.union([z.enum(['acceptance', 'closing']), z.object({ step: z.string() })]),
-      days: z.int(),
-    }),
-    audience: z.enum(AUDIENCES),
+    ...stepDescriptionReply,
+    timing: timingReply.nullable(),
     due_date: dateReply,
+    due_time: optionalText.describe('The cut-off, `HH:mm` at the property, or null for the end of the day'),
     date_cause: z.enum(DATE_CAUSES),
+    pinned: z.boolean().describe('The date was chosen and not counted, so no other change offers to move it'),
+    explanation: optionalText,
     status: z.enum(STEP_STATUSES),
     completed_on: dateReply.nullable(),
     comments: z.string(),
     internal_note: z.string().optional().describe("Only for the agent's team"),
   })
   .meta({ id: 'Step' }) satisfies z.ZodType<StepRecord>;
+
+const movedDate = { step_id: z.string(), title: z.string(), before: dateReply, after: dateReply };
+const priceChange = z.object({ before: z.number().nullable(), after: z.number() }).nullable();
+
+const amendmentReply = z.object({
+  amendment_id: z.string(),
+  signed_on: dateReply,
+  reason: z.string().optional().describe("Only for the agent's team"),
+  sale_price: priceChange,
+  dates: z.array(z.object(movedDate)),
+});
+
+export const amendmentPreviewReply = z.object({
+  version: z.int().describe('Send it with the amendment'),
+  sale_price: priceChange,
+  dates: z.array(
+    z.object({
+      ...movedDate,
+      explanation: optionalText,
+      named: z
+        .boolean()
+        .describe('The amendment names this date. Any other only follows from it, and can be declined'),
+      declined: z.boolean(),
+    }),
+  ),
+});
+
+export type AmendmentPreviewReply = z.infer<typeof amendmentPreviewReply>;
+
+export const offersReply = z.object({ offers: z.array(z.object({ ...movedDate, explanation: z.string() })) });
+
+const cancellationReply = z.object({
+  cancelled_on: dateReply,
+  reason: cancellationReason,
+  details: z.string().optional().describe("Only for the agent's team"),
+  earnest_money: earnestMoneyOutcome,
+});
 
 const partyFields = Object.fromEntries(
   EDITABLE_CARDS.flatMap((card) => CONTACT_PARTS.map((part) => [card[part], optionalText])),
@@ -64,8 +101,16 @@ export const contractReply = z
     agent_name: optionalText,
     agent_phone: optionalText,
     ...partyFields,
+    earnest_money: z.number().nullable().describe('In dollars'),
+    mls_number: optionalText,
+    escrow_number: optionalText,
+    cancellation: cancellationReply.nullable(),
     plan: z.string(),
+    plan_name: z.string(),
+    financing: z.enum(FINANCINGS).nullable(),
+    hoa: z.boolean(),
     steps: z.array(stepReply),
+    amendments: z.array(amendmentReply),
     createdBy: z.string(),
     updatedBy: z.string(),
     created_at: instantReply,
@@ -78,10 +123,11 @@ export const contractReply = z
 export const contractSummary = z
   .object({
     ...essentials,
+    cancelled_on: dateReply.nullable(),
     steps_done: z.int(),
     steps_total: z.int(),
     steps_overdue: z.int(),
-    next_step: stepReply.pick({ step: true, title: true, due_date: true }).nullable(),
+    next_step: stepReply.pick({ step: true, title: true, due_date: true, due_time: true }).nullable(),
   })
   .meta({ id: 'ContractSummary' });
 

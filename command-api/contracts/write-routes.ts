@@ -9,6 +9,7 @@ import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
 import type { Api } from '../http/api.ts';
 import { giveCommand, idempotencyKeyOf } from '../http/give-command.ts';
+import { findPlan } from '../plans/find-plan.ts';
 import type { Services } from '../services.ts';
 import type { Gate } from './access.ts';
 import { changeContract } from './change-contract.ts';
@@ -30,6 +31,7 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
       // A repeat must reach the stream that remembers its key.
       const id = input.contract_id ?? (key ? derivedId('contract', email, key) : randomUUID());
       const agent = input.agent_email ?? email;
+      const plan = await findPlan(services.plans, agent, input.plan);
       const { version } = await giveCommand(
         request,
         { repository: contracts, id, views },
@@ -37,7 +39,7 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
             const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
-            const decision = createContract(existing, { id, input, profile: caller }, context);
+            const decision = createContract(existing, { id, input, plan, profile: caller }, context);
             if (decision.ok && !existing) await gate(agent);
             return decision;
           },

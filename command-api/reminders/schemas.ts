@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { anyTimeZone } from '#domain/input/time-zone.ts';
 
 export const reminderRecipient = z.object({
   email: z.string(),
@@ -26,30 +27,9 @@ export const reminderSettings = z.object({
   default_time_zone: z.string().nullable().describe('That of their oldest open contract, used otherwise'),
 });
 
-/** The zone's name as the runtime spells it. An offset such as +05:00 is no zone: it has no daylight saving. */
-function zoneNamed(name: string): string | null {
-  if (!/^[A-Za-z]/.test(name)) return null;
-  try {
-    const known = new Intl.DateTimeFormat('en-US', { timeZone: name }).resolvedOptions().timeZone;
-    // The runtime answers some current names with older ones, such as Asia/Calcutta for Asia/Kolkata.
-    return known.toLowerCase() === name.toLowerCase() ? known : name;
-  } catch {
-    return null;
-  }
-}
-
-const NO_SUCH_ZONE = 'Choose a time zone such as America/Phoenix';
-
 export const reminderSettingsChange = z.object({
   enabled: z.boolean('Reminders must be true or false').optional(),
-  time_zone: z
-    .string(NO_SUCH_ZONE)
-    .max(64, { error: NO_SUCH_ZONE, abort: true })
-    .refine((name) => zoneNamed(name) !== null, NO_SUCH_ZONE)
-    .overwrite((name) => zoneNamed(name) ?? name)
-    .nullable()
-    .optional()
-    .describe('Any IANA zone. Null goes back to the default'),
+  time_zone: anyTimeZone.nullable().optional().describe('Any IANA zone. Null goes back to the default'),
 });
 
 export const mailStatus = z.object({

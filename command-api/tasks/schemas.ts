@@ -10,8 +10,14 @@ export const taskReply = z
     step_id: z.string(),
     title: z.string(),
     due_date: dateReply,
+    due_time: z.string().nullable(),
+    starts_clock: z
+      .boolean()
+      .describe('Another open step is counted from this one, so ask when it really happened'),
     status: z.enum(STEP_STATUSES),
-    overdue: z.boolean().describe('By the date at the property. A step due today is not overdue'),
+    overdue: z
+      .boolean()
+      .describe('By the clock at the property. A step due today is overdue only once its cut-off has passed'),
     agent_email: z.string(),
     ...propertyReply,
   })

@@ -19,3 +19,9 @@ export function formatDay(date: CalendarDate): string {
 export function formatNumericDate(date: CalendarDate): string {
   return `${date.slice(5, 7)}/${date.slice(8)}/${date.slice(0, 4)}`;
 }
+
+/** `5:00 PM`, from `17:00` */
+export function formatTime(time: string): string {
+  const hour = Number(time.slice(0, 2));
+  return `${hour % 12 || 12}:${time.slice(3)} ${hour < 12 ? 'AM' : 'PM'}`;
+}

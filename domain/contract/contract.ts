@@ -1,6 +1,9 @@
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { Address } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
+import type { Financing } from '../plans/plan.ts';
+import type { Amendment } from './amend/amendment.ts';
+import type { Cancellation } from './cancellation.ts';
 import type { Party, Side } from './party.ts';
 import type { Step } from './step.ts';
 
@@ -19,8 +22,15 @@ export interface Agent {
   phone: string | null;
 }
 
+/** What else is on the file's cover. */
+export interface FileDetails {
+  earnestMoneyCents: number | null;
+  mlsNumber: string | null;
+  escrowNumber: string | null;
+}
+
 /** A contract as its events leave it. */
-export interface Contract {
+export interface Contract extends FileDetails {
   id: string;
   version: number;
   agent: Agent;
@@ -29,8 +39,12 @@ export interface Contract {
   acceptanceDate: CalendarDate;
   salePriceCents: number | null;
   parties: Party[];
-  plan: { id: string; name: string };
+  /** The plan that the steps came from, and what switched its steps on. */
+  plan: { id: string; name: string; financing: Financing | null; hoa: boolean };
   steps: Step[];
+  removedStepIds: string[];
+  amendments: Amendment[];
+  cancellation: Cancellation | null;
   status: ContractStatus;
   closedOn: CalendarDate | null;
   archive: { notes: string } | null;

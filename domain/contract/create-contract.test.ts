@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dateWarning } from './schedule.ts';
+import { dateWarning } from './schedule/key-dates.ts';
 import { AGENT, created, scenario } from './testing/scenario.ts';
 
 test('a new contract has the 13 steps, with only the first one done', () => {

@@ -1,20 +1,23 @@
 import type { Profile } from '../account/account.ts';
 import { worksOnSide } from '../account/team.ts';
-import { EARLIEST_DATE, LATEST_DATE } from '../calendar/dates.ts';
-import { accept, type Decision, refuseField } from '../decision.ts';
-import { toCents } from '../money.ts';
+import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
+import { centsOrNull } from '../money.ts';
 import { suggestZone } from '../places/states.ts';
-import { DEFAULT_PLAN } from '../plans/default-plan.ts';
+import type { Plan } from '../plans/plan.ts';
 import type { CommandContext } from './command-context.ts';
-import type { Contract } from './contract.ts';
+import { type Contract, closingDateOf } from './contract.ts';
 import type { ContractEvent } from './events.ts';
 import type { NewContract } from './input.ts';
 import { EDITABLE_CARDS, isBlank, type Party } from './party.ts';
-import { CHECK_THE_DATES, schedulePlan } from './schedule.ts';
+import { CHECK_THE_DATES, refuseOutOfRange } from './schedule/key-dates.ts';
+import { schedulePlan, takesTerms } from './schedule/schedule-plan.ts';
+import type { Step } from './step.ts';
 
 export interface CreateContract {
   id: string;
   input: NewContract;
+  /** The plan that `input.plan` names, if the agent has it. */
+  plan: Plan | undefined;
   /** The caller's own name and phone, for the card of a coordinator who names nobody else. */
   profile: Profile;
 }
@@ -39,12 +42,31 @@ function partiesOf(
   });
 }
 
+function stepsOf(plan: Plan, input: NewContract): { ok: true; steps: Step[] } | Refused {
+  const dates = { acceptance: input.contract_acceptance_date, closing: input.closing_date };
+  if (dates.closing <= dates.acceptance) return refuseField('closing_date', CHECK_THE_DATES);
+  const unknown = Object.keys(input.terms ?? {}).find(
+    (id) => !plan.steps.some((step) => step.id === id && takesTerms(step)),
+  );
+  if (unknown) return refuseField(`terms.${unknown}`, 'This plan has no such step to give days or a date to');
+
+  const { steps, problems } = schedulePlan(plan, { ...input, ...dates });
+  const [message] = problems.values();
+  if (message) {
+    const fields = Object.fromEntries([...problems].map(([id, problem]) => [`terms.${id}`, problem]));
+    return { ok: false, refusal: { reason: 'invalid', message, fields } };
+  }
+  // A rule of a saved plan can move the closing back.
+  if (closingDateOf({ steps }) <= dates.acceptance) return refuseField('closing_date', CHECK_THE_DATES);
+  return refuseOutOfRange(steps, 'contract_acceptance_date') ?? { ok: true, steps };
+}
+
 export function createContract(
   existing: Contract | null,
   command: CreateContract,
   context: CommandContext,
 ): Decision<ContractEvent> {
-  const { id, input } = command;
+  const { id, input, plan } = command;
   const agentEmail = input.agent_email ?? context.email;
   const byCoordinator = agentEmail !== context.email;
   const membership = context.team.find(({ email }) => email === context.email);
@@ -63,16 +85,11 @@ export function createContract(
       : refuseField('contract_id', 'Another contract already has this id', 'conflict');
   }
 
-  const plan = DEFAULT_PLAN;
-  if ((input.plan ?? plan.id) !== plan.id) return refuseField('plan', 'There is no such plan');
+  if (!plan) return refuseField('plan', 'There is no such plan');
   const timeZone = input.time_zone ?? suggestZone(input.state, input.zipcode);
   if (!timeZone) return refuseField('time_zone', 'Time zone is required');
-  const dates = { acceptance: input.contract_acceptance_date, closing: input.closing_date };
-  if (dates.closing <= dates.acceptance) return refuseField('closing_date', CHECK_THE_DATES);
-  const steps = schedulePlan(plan, dates);
-  if (steps.some(({ dueDate }) => dueDate < EARLIEST_DATE || dueDate > LATEST_DATE)) {
-    return refuseField('contract_acceptance_date', 'Every step must fall between 1990 and 2100');
-  }
+  const scheduled = stepsOf(plan, input);
+  if (!scheduled.ok) return scheduled;
 
   const { address, apartment = null, city, state, zipcode } = input;
   return accept({
@@ -82,11 +99,14 @@ export function createContract(
       agent: { email: agentEmail, name: input.agent_name ?? null, phone: input.agent_phone ?? null },
       side,
       property: { address, apartment, city, state, zipcode, timeZone },
-      acceptanceDate: dates.acceptance,
-      salePriceCents: input.sale_price == null ? null : toCents(input.sale_price),
+      acceptanceDate: input.contract_acceptance_date,
+      salePriceCents: centsOrNull(input.sale_price),
+      earnestMoneyCents: centsOrNull(input.earnest_money),
+      mlsNumber: input.mls_number ?? null,
+      escrowNumber: input.escrow_number ?? null,
       parties: partiesOf(command, byCoordinator, context),
-      plan: { id: plan.id, name: plan.name },
-      steps,
+      plan: { id: plan.id, name: plan.name, financing: input.financing ?? null, hoa: input.hoa ?? false },
+      steps: scheduled.steps,
     },
   });
 }

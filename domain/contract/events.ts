@@ -1,8 +1,11 @@
 import type { DomainEvent } from '../aggregate.ts';
 import type { CalendarDate } from '../calendar/dates.ts';
-import type { Contract, Property } from './contract.ts';
+import type { StepDescription } from '../plans/plan.ts';
+import type { Amendment } from './amend/amendment.ts';
+import type { Cancellation } from './cancellation.ts';
+import type { Contract, FileDetails, Property } from './contract.ts';
 import type { Contact, Party, Side } from './party.ts';
-import type { DateCause, StepStatus } from './step.ts';
+import type { DateCause, Step, StepStatus } from './step.ts';
 
 /** Events hold computed results, never a rule to run again: a fold needs no calendar and no plan. */
 export type ContractEvent =
@@ -20,6 +23,7 @@ export type ContractEvent =
         | 'parties'
         | 'plan'
         | 'steps'
+        | keyof FileDetails
       >
     >
   /** The address or its time zone had been entered wrongly. */
@@ -28,6 +32,8 @@ export type ContractEvent =
   | DomainEvent<'AcceptanceDateCorrected', { acceptanceDate: CalendarDate }>
   /** The price was entered, mended or cleared. */
   | DomainEvent<'SalePriceCorrected', { salePriceCents: number | null }>
+  /** The earnest money, the MLS number or the escrow number was entered, mended or cleared. */
+  | DomainEvent<'FileDetailsUpdated', Partial<FileDetails>>
   /** The side that the agent represents had been entered wrongly. */
   | DomainEvent<'SideCorrected', { side: Side }>
   /** Someone joined the contract. */
@@ -39,7 +45,29 @@ export type ContractEvent =
   /** Work on a step began, ended or was taken back; or the day it ended was mended. */
   | DomainEvent<'StepStatusUpdated', { stepId: string; status: StepStatus; completedOn: CalendarDate | null }>
   /** A due date moved. On the closing step, that is the closing date. */
-  | DomainEvent<'StepRescheduled', { stepId: string; dueDate: CalendarDate; cause: DateCause }>
+  | DomainEvent<
+      'StepRescheduled',
+      { stepId: string; cause: DateCause } & Pick<Step, 'dueDate' | 'pinned' | 'explanation'>
+    >
+  /** This contract got a step that its plan did not have, at a place counted from 0. */
+  | DomainEvent<'StepAdded', { step: Step; index: number }>
+  /** A step got other words, another audience, or another way of being counted. */
+  | DomainEvent<
+      'StepRedefined',
+      { stepId: string } & Partial<StepDescription & Pick<Step, 'timing' | 'dueTime'>>
+    >
+  /** A step does not belong on this contract. */
+  | DomainEvent<'StepRemoved', { stepId: string }>
+  /** The steps are shown in another order. No date depends on it. */
+  | DomainEvent<'StepsReordered', { stepIds: string[] }>
+  /** Both sides signed new terms. It sets the price; each date that it moved follows as an event of its own. */
+  | DomainEvent<'ContractAmended', Amendment>
+  /** The deal fell through. */
+  | DomainEvent<'ContractCancelled', Cancellation>
+  /** More became known about a cancellation, such as where the earnest money went. */
+  | DomainEvent<'CancellationCorrected', Cancellation>
+  /** A cancelled deal is on again. */
+  | DomainEvent<'ContractReinstated', { reason: string }>
   /** What everyone reads about a step changed. */
   | DomainEvent<'StepCommented', { stepId: string; comments: string }>
   /** What only the team reads about a step changed. */

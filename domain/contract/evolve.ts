@@ -1,17 +1,10 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
 import type { Contract } from './contract.ts';
 import type { ContractEvent } from './events.ts';
-import type { Step } from './step.ts';
+import { withStep } from './schedule/timeline.ts';
 
 /** Any event but the first. */
 export type ContractChange = Exclude<ContractEvent, { type: 'ContractCreated' }>;
-
-function withStep(contract: Contract, stepId: string, changes: Partial<Step>): Contract {
-  return {
-    ...contract,
-    steps: contract.steps.map((step) => (step.id === stepId ? { ...step, ...changes } : step)),
-  };
-}
 
 /** What one event does to a contract, its envelope aside. Commands use it to look ahead. */
 export function applyChange(contract: Contract, { type, data }: ContractChange): Contract {
@@ -20,6 +13,7 @@ export function applyChange(contract: Contract, { type, data }: ContractChange):
       return { ...contract, property: { ...contract.property, ...data } };
     case 'AcceptanceDateCorrected':
     case 'SalePriceCorrected':
+    case 'FileDetailsUpdated':
     case 'SideCorrected':
       return { ...contract, ...data };
     case 'PartyAdded':
@@ -35,8 +29,36 @@ export function applyChange(contract: Contract, { type, data }: ContractChange):
       return { ...contract, parties: contract.parties.filter(({ id }) => id !== data.partyId) };
     case 'StepStatusUpdated':
       return withStep(contract, data.stepId, { status: data.status, completedOn: data.completedOn });
-    case 'StepRescheduled':
-      return withStep(contract, data.stepId, { dueDate: data.dueDate, dateCause: data.cause });
+    case 'StepRescheduled': {
+      const { stepId, cause, ...date } = data;
+      return withStep(contract, stepId, { ...date, dateCause: cause });
+    }
+    case 'StepAdded':
+      return { ...contract, steps: contract.steps.toSpliced(data.index, 0, data.step) };
+    case 'StepRedefined': {
+      const { stepId, ...changes } = data;
+      return withStep(contract, stepId, changes);
+    }
+    case 'StepRemoved': {
+      const steps = contract.steps.filter(({ id }) => id !== data.stepId);
+      return { ...contract, steps, removedStepIds: [...contract.removedStepIds, data.stepId] };
+    }
+    case 'StepsReordered':
+      return {
+        ...contract,
+        steps: data.stepIds.flatMap((stepId) => contract.steps.find(({ id }) => id === stepId) ?? []),
+      };
+    case 'ContractAmended':
+      return {
+        ...contract,
+        amendments: [...contract.amendments, data],
+        salePriceCents: data.priceCents?.after ?? contract.salePriceCents,
+      };
+    case 'ContractCancelled':
+    case 'CancellationCorrected':
+      return { ...contract, status: 'Cancelled', cancellation: data };
+    case 'ContractReinstated':
+      return { ...contract, status: 'Pending', cancellation: null };
     case 'StepCommented':
       return withStep(contract, data.stepId, { comments: data.comments });
     case 'StepNoted':
@@ -59,7 +81,17 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
   const stamp = { version: event.version, updatedBy: nameOf(event.actor), updatedAt: event.recordedAt };
   if (event.type === 'ContractCreated') {
     const origin = { createdBy: stamp.updatedBy, createdAt: stamp.updatedAt };
-    return { ...event.data, status: 'Pending', closedOn: null, archive: null, ...origin, ...stamp };
+    return {
+      ...event.data,
+      status: 'Pending',
+      closedOn: null,
+      archive: null,
+      cancellation: null,
+      amendments: [],
+      removedStepIds: [],
+      ...origin,
+      ...stamp,
+    };
   }
   if (!contract) throw new Error(`A contract cannot begin with ${event.type}.`);
   return { ...applyChange(contract, event), ...stamp };

@@ -20,6 +20,9 @@ export const FIELD_LABELS = {
   contract_acceptance_date: 'Acceptance date',
   closing_date: 'Closing date',
   sale_price: 'Sale price',
+  earnest_money: 'Earnest money',
+  mls_number: 'MLS number',
+  escrow_number: 'Escrow number',
   ...PARTY_LABELS,
 };
 

@@ -1,11 +1,13 @@
 import type { Actor, Recorded } from '../aggregate.ts';
 import type { Instant } from '../calendar/dates.ts';
+import { describeTiming } from '../plans/describe-timing.ts';
 import type { ContractEvent } from './events.ts';
 import { contractAggregate } from './evolve.ts';
 import { FIELDS, STEP_FIELDS } from './fields.ts';
-import { type ContractRecord, toRecord } from './record.ts';
+import { type ContractRecord, fromStepRecord, type StepRecord, toRecord } from './record.ts';
 
 type Value = string | number | null;
+type Values = Record<string, Value | undefined>;
 
 /** `field` is the API's name, and the values are in its units. A step's field also names the step. */
 export interface Change {
@@ -26,23 +28,65 @@ export interface HistoryEntry {
 }
 
 const TRACKED = [...FIELDS, 'agent_email', 'contract_status', 'closed_on', 'contract_archive_notes'] as const;
+const TRACKED_IN_STEPS = [
+  ...STEP_FIELDS,
+  'title',
+  'meaning',
+  'responsible',
+  'kind',
+  'audience',
+  'due_time',
+] as const;
 
-function changesBetween(before: ContractRecord | undefined, after: ContractRecord): Change[] {
-  const changes: Change[] = TRACKED.map((field) => ({
-    field,
-    before: before?.[field] ?? null,
-    after: after[field] ?? null,
-  }));
-  for (const step of after.steps) {
-    const old = before?.steps.find(({ step_id }) => step_id === step.step_id);
-    const which = { step: step.step, step_id: step.step_id, title: step.title };
-    for (const field of STEP_FIELDS) {
-      // A new step has no earlier values, and its empty texts are not worth a line.
-      if (old || step[field])
-        changes.push({ field, before: old?.[field] ?? null, after: step[field] ?? null, ...which });
+function valuesOf(record: ContractRecord | undefined): Values {
+  if (!record) return {};
+  const cancellation = Object.entries(record.cancellation ?? {}).map(([field, value]) => [
+    `cancellation.${field}`,
+    value,
+  ]);
+  return Object.fromEntries([...TRACKED.map((field) => [field, record[field]]), ...cancellation]);
+}
+
+function stepValuesOf(step: StepRecord, record: ContractRecord, withPlace: boolean): Values {
+  return {
+    ...Object.fromEntries(TRACKED_IN_STEPS.map((field) => [field, step[field]])),
+    timing: step.timing && describeTiming(step.timing, record.steps.map(fromStepRecord)),
+    step: withPlace ? step.step : null,
+  };
+}
+
+function differences(before: Values, after: Values): Change[] {
+  return Object.keys({ ...before, ...after })
+    .map((field) => ({ field, before: before[field] ?? null, after: after[field] ?? null }))
+    .filter((change) => change.before !== change.after);
+}
+
+function stepChanges(
+  event: ContractEvent,
+  before: ContractRecord | undefined,
+  after: ContractRecord,
+): Change[] {
+  const stepId = 'stepId' in event.data ? event.data.stepId : undefined;
+  const ids = new Set(stepId ? [stepId] : after.steps.map(({ step_id }) => step_id));
+  return [...ids].flatMap((id) => {
+    const [old, current] = [before, after].map((record) =>
+      record?.steps.find(({ step_id }) => step_id === id),
+    );
+    const step = current ?? old;
+    if (!step) return [];
+    const which = { step: step.step, step_id: id, title: step.title };
+    // A step that comes or goes is told by its title and date, and not by every one of its fields.
+    if (!old || !current || !before) {
+      return differences(
+        { title: old?.title, due_date: old?.due_date },
+        { title: current?.title, due_date: current?.due_date },
+      ).map((change) => ({ ...change, ...which }));
     }
-  }
-  return changes.filter((change) => change.before !== change.after);
+    const moved = event.type === 'StepsReordered';
+    return differences(stepValuesOf(old, before, moved), stepValuesOf(current, after, moved)).map(
+      (change) => ({ ...change, ...which }),
+    );
+  });
 }
 
 /** Each event with what it changed, found by comparing the contract before and after it. */
@@ -52,7 +96,9 @@ export function historyOf(events: readonly Recorded<ContractEvent>[]): HistoryEn
   return events.map((event) => {
     contract = contractAggregate.evolve(contract, event);
     const after = contract ? toRecord(contract, 'agent') : undefined;
-    const changes = after ? changesBetween(before, after) : [];
+    const changes = after
+      ? [...differences(valuesOf(before), valuesOf(after)), ...stepChanges(event, before, after)]
+      : [];
     before = after;
     const actor = { kind: event.actor.kind, email: event.actor.kind === 'user' ? event.actor.email : null };
     return { version: event.version, type: event.type, recorded_at: event.recordedAt, actor, changes };

@@ -1,15 +1,18 @@
 import { z } from 'zod';
+import { days } from '../deadlines/input.ts';
 import { calendarDate } from '../input/date.ts';
 import { email } from '../input/email.ts';
 import { dollars } from '../input/money.ts';
 import { contactPhone } from '../input/phone.ts';
 import { clearable, line, note, requiredLine } from '../input/text.ts';
-import { findState } from '../places/states.ts';
+import { usState } from '../input/us-state.ts';
 import { TIME_ZONES } from '../places/time-zones.ts';
+import { stepId, stepList } from '../plans/input.ts';
+import { FINANCINGS } from '../plans/plan.ts';
 import { FIELD_LABELS as LABELS, STEP_FIELD_LABELS as STEP_LABELS } from './fields.ts';
 import { EDITABLE_CARDS, type PartyField, SIDES } from './party.ts';
-import { CHECK_THE_DATES } from './schedule.ts';
-import { MAX_STEPS, STEP_STATUSES } from './step.ts';
+import { CHECK_THE_DATES } from './schedule/key-dates.ts';
+import { STEP_STATUSES } from './step.ts';
 
 // The browser's forms and the server's routes both check input with these schemas.
 
@@ -24,11 +27,9 @@ const wholeNumber = (name: string): z.ZodInt => {
   return z.int({ error }).min(1, error);
 };
 
-export const side = z.enum(SIDES, 'Side must be buyer, seller or both');
+export const versionNumber = wholeNumber('version');
 
-const state = requiredLine(LABELS.state)
-  .refine((text) => findState(text) !== undefined, 'State must be a US state or its two-letter code')
-  .overwrite((text) => findState(text)?.code ?? text);
+export const side = z.enum(SIDES, 'Side must be buyer, seller or both');
 
 const zipcode = requiredLine(LABELS.zipcode)
   .overwrite((text) => text.replace(/^(\d{5}) ?(\d{4})$/, '$1-$2'))
@@ -49,13 +50,16 @@ export const contractFields = z.object({
   address: requiredLine(LABELS.address),
   apartment: clearable(line(LABELS.apartment, 50)).optional(),
   city: requiredLine(LABELS.city),
-  state,
+  state: usState,
   zipcode,
   time_zone: timeZone.optional(),
   side: side.optional(),
   contract_acceptance_date: calendarDate(LABELS.contract_acceptance_date, CHECK_THE_DATES),
   closing_date: calendarDate(LABELS.closing_date, CHECK_THE_DATES),
   sale_price: clearable(dollars(LABELS.sale_price)).optional(),
+  earnest_money: clearable(dollars(LABELS.earnest_money)).optional(),
+  mls_number: clearable(line(LABELS.mls_number, 50)).optional(),
+  escrow_number: clearable(line(LABELS.escrow_number, 50)).optional(),
   ...partyFields,
 });
 
@@ -67,6 +71,15 @@ export const closingAfterAcceptance = z.refine<z.output<typeof twoDates>>(
   { error: CHECK_THE_DATES, path: ['closing_date'], when: ({ value }) => twoDates.safeParse(value).success },
 );
 
+const term = z.object(
+  {
+    days: days.optional(),
+    due_date: calendarDate(STEP_LABELS.due_date).optional(),
+    omit: z.boolean('omit must be true or false').optional(),
+  },
+  'A term must be an object',
+);
+
 export const newContractInput = contractFields
   .extend({
     contract_id: contractId.nullish(),
@@ -74,6 +87,9 @@ export const newContractInput = contractFields
     agent_name: clearable(line('Agent name')).optional(),
     agent_phone: clearable(contactPhone).optional(),
     plan: clearable(line('Plan')).optional(),
+    financing: clearable(z.enum(FINANCINGS, 'Financing must be loan or cash')).optional(),
+    hoa: z.boolean('hoa must be true or false').optional(),
+    terms: z.record(stepId, term, 'terms must be an object, by step id').optional(),
   })
   .check(closingAfterAcceptance);
 
@@ -102,13 +118,8 @@ export const stepEditInput = z
 
 export const contractEditInput = contractFields.partial().extend({
   contract_id: contractId,
-  version: wholeNumber('version').optional(),
-  steps: z
-    .array(z.unknown(), 'steps must be a list')
-    // Counted first: checking a huge list one step at a time would be slow.
-    .max(MAX_STEPS, `A contract can have at most ${MAX_STEPS} steps`)
-    .pipe(z.array(stepEditInput))
-    .optional(),
+  version: versionNumber.optional(),
+  steps: stepList(stepEditInput).optional(),
 });
 
 export const archiveInput = z.object({

@@ -1,12 +1,22 @@
-import type { CalendarDate } from '../calendar/dates.ts';
+import type { WallClock } from '../calendar/wall-clock.ts';
 import type { StepRecord } from './record.ts';
 import { isDone } from './step.ts';
 
-type DatedStep = Pick<StepRecord, 'status' | 'due_date'>;
+type Due = Pick<StepRecord, 'due_date' | 'due_time'>;
+type DatedStep = Due & Pick<StepRecord, 'status'>;
 
-/** `today` is the date at the property. A step due today is not overdue. */
-export function isOverdue(step: DatedStep, today: CalendarDate): boolean {
-  return !isDone(step) && step.due_date < today;
+/** The moment at the property from which a step is late, as text that sorts. */
+export function dueMoment({ due_date, due_time }: Due): string {
+  return `${due_date} ${due_time ?? '24:00'}`;
+}
+
+export function hasPassed(moment: string, { date, time }: WallClock): boolean {
+  return moment <= `${date} ${time}`;
+}
+
+/** `now` is the clock at the property. A step due today is not overdue, unless it has a cut-off that has passed. */
+export function isOverdue(step: DatedStep, now: WallClock): boolean {
+  return !isDone(step) && hasPassed(dueMoment(step), now);
 }
 
 export interface Progress<S> {
@@ -19,7 +29,7 @@ export interface Progress<S> {
 export function progressOf<S extends DatedStep>(steps: readonly S[]): Progress<S> {
   const open = steps.filter((step) => !isDone(step));
   const next = open.reduce<S | undefined>(
-    (first, step) => (first && first.due_date <= step.due_date ? first : step),
+    (first, step) => (first && dueMoment(first) <= dueMoment(step) ? first : step),
     undefined,
   );
   return { done: steps.length - open.length, total: steps.length, next };

@@ -1,28 +1,48 @@
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
-import { toDollars } from '../money.ts';
+import { dollarsOrNull, toDollars } from '../money.ts';
 import type { Address } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
-import type { Audience, StepRole, Timing } from '../plans/plan.ts';
+import type { Financing, StepDescription, StepRole, Timing } from '../plans/plan.ts';
+import type { Amendment } from './amend/amendment.ts';
+import type { Cancellation } from './cancellation.ts';
 import { type Contract, type ContractStatus, closingDateOf } from './contract.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, type Side } from './party.ts';
 import { audiencesOf, may, type Relation, type Right, rightsOf } from './rights.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
 
-export interface StepRecord {
+export interface StepRecord extends StepDescription {
   /** The step's place among all of the contract's steps, from 1. It is the same for every viewer. */
   step: number;
   step_id: string;
-  title: string;
   role: StepRole;
-  timing: Timing;
-  audience: Audience;
+  timing: Timing | null;
   due_date: CalendarDate;
+  due_time: string | null;
   date_cause: DateCause;
+  pinned: boolean;
+  explanation: string | null;
   status: StepStatus;
   completed_on: CalendarDate | null;
   comments: string;
   /** Absent for those who may not read it. */
   internal_note?: string;
+}
+
+export interface AmendmentRecord {
+  amendment_id: string;
+  signed_on: CalendarDate;
+  /** Absent for those who may not read it. */
+  reason?: string;
+  sale_price: { before: number | null; after: number } | null;
+  dates: { step_id: string; title: string; before: CalendarDate; after: CalendarDate }[];
+}
+
+export interface CancellationRecord {
+  cancelled_on: CalendarDate;
+  reason: Cancellation['reason'];
+  /** Absent for those who may not read it. */
+  details?: string;
+  earnest_money: Cancellation['earnestMoney'];
 }
 
 /** A contract in the API's names and units, as one viewer may see it. */
@@ -38,10 +58,18 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   contract_acceptance_date: CalendarDate;
   closing_date: CalendarDate;
   sale_price: number | null;
+  earnest_money: number | null;
+  mls_number: string | null;
+  escrow_number: string | null;
   contract_status: ContractStatus;
   closed_on: CalendarDate | null;
+  cancellation: CancellationRecord | null;
   plan: string;
+  plan_name: string;
+  financing: Financing | null;
+  hoa: boolean;
   steps: StepRecord[];
+  amendments: AmendmentRecord[];
   createdBy: string;
   updatedBy: string;
   created_at: Instant;
@@ -57,15 +85,43 @@ export function toStepRecord(step: Step, index: number): StepRecord {
     step: index + 1,
     step_id: step.id,
     title: step.title,
+    meaning: step.meaning,
+    responsible: step.responsible,
+    kind: step.kind,
     role: step.role,
     timing: step.timing,
     audience: step.audience,
     due_date: step.dueDate,
+    due_time: step.dueTime,
     date_cause: step.dateCause,
+    pinned: step.pinned,
+    explanation: step.explanation,
     status: step.status,
     completed_on: step.completedOn,
     comments: step.comments,
     internal_note: step.internalNote,
+  };
+}
+
+export function fromStepRecord(record: StepRecord): Step {
+  const {
+    step: _place,
+    step_id,
+    due_date,
+    due_time,
+    date_cause,
+    completed_on,
+    internal_note = '',
+    ...same
+  } = record;
+  return {
+    ...same,
+    id: step_id,
+    dueDate: due_date,
+    dueTime: due_time,
+    dateCause: date_cause,
+    completedOn: completed_on,
+    internalNote: internal_note,
   };
 }
 
@@ -74,6 +130,39 @@ function stepsSeenBy(relation: Relation, contract: Contract): StepRecord[] {
     .map(toStepRecord)
     .filter(({ audience }) => audiencesOf(relation).includes(audience));
   return may(relation, 'internal') ? steps : steps.map(({ internal_note: _withheld, ...shared }) => shared);
+}
+
+export function toPriceChange(cents: Amendment['priceCents']): AmendmentRecord['sale_price'] {
+  return cents && { before: dollarsOrNull(cents.before), after: toDollars(cents.after) };
+}
+
+/** Each with only the dates of steps that the viewer sees. */
+function amendmentsSeenBy(
+  relation: Relation,
+  contract: Contract,
+  steps: readonly StepRecord[],
+): AmendmentRecord[] {
+  return contract.amendments.map(({ id, signedOn, reason, priceCents, dates }) => ({
+    amendment_id: id,
+    signed_on: signedOn,
+    ...(may(relation, 'internal') && { reason }),
+    sale_price: toPriceChange(priceCents),
+    dates: dates.flatMap(({ stepId, before, after }) => {
+      const step = steps.find(({ step_id }) => step_id === stepId);
+      return step ? [{ step_id: stepId, title: step.title, before, after }] : [];
+    }),
+  }));
+}
+
+function cancellationSeenBy(relation: Relation, { cancellation }: Contract): CancellationRecord | null {
+  if (!cancellation) return null;
+  const { cancelledOn, reason, details, earnestMoney } = cancellation;
+  return {
+    cancelled_on: cancelledOn,
+    reason,
+    ...(may(relation, 'internal') && { details }),
+    earnest_money: earnestMoney,
+  };
 }
 
 function partyFieldsOf(contract: Contract): Record<PartyField, string | null> {
@@ -87,6 +176,7 @@ function partyFieldsOf(contract: Contract): Record<PartyField, string | null> {
 
 export function toRecord(contract: Contract, relation: Relation): ContractRecord {
   const { timeZone, ...address } = contract.property;
+  const steps = stepsSeenBy(relation, contract);
   return {
     contract_id: contract.id,
     version: contract.version,
@@ -100,11 +190,19 @@ export function toRecord(contract: Contract, relation: Relation): ContractRecord
     ...partyFieldsOf(contract),
     contract_acceptance_date: contract.acceptanceDate,
     closing_date: closingDateOf(contract),
-    sale_price: contract.salePriceCents === null ? null : toDollars(contract.salePriceCents),
+    sale_price: dollarsOrNull(contract.salePriceCents),
+    earnest_money: dollarsOrNull(contract.earnestMoneyCents),
+    mls_number: contract.mlsNumber,
+    escrow_number: contract.escrowNumber,
     contract_status: contract.status,
     closed_on: contract.closedOn,
+    cancellation: cancellationSeenBy(relation, contract),
     plan: contract.plan.id,
-    steps: stepsSeenBy(relation, contract),
+    plan_name: contract.plan.name,
+    financing: contract.plan.financing,
+    hoa: contract.plan.hoa,
+    steps,
+    amendments: amendmentsSeenBy(relation, contract, steps),
     createdBy: contract.createdBy,
     updatedBy: contract.updatedBy,
     created_at: contract.createdAt,

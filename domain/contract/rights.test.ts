@@ -37,7 +37,8 @@ test.each([
 });
 
 test('a step is overdue from the day after it is due, unless it is done', () => {
-  const on = (today, status = 'In-progress') => isOverdue({ due_date: '2027-03-10', status }, today);
+  const on = (today, status = 'In-progress') =>
+    isOverdue({ due_date: '2027-03-10', due_time: null, status }, { date: today, time: '23:59' });
   expect([
     on('2027-03-10'),
     on('2027-03-11'),

@@ -1,6 +1,7 @@
 import { type TeamMember, worksOnSide } from '../account/team.ts';
 import { type Refused, refuse } from '../decision.ts';
 import type { Audience } from '../plans/plan.ts';
+import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import { type PartyRole, type Side, sideOf, sidesOverlap } from './party.ts';
 
@@ -72,3 +73,12 @@ export function deny(right: Right): Refused {
 
 export const NO_SUCH_CONTRACT = refuse('not-found', 'There is no such contract');
 export const CONTRACT_DELETED = refuse('not-found', 'This contract has been deleted');
+
+/** Why the caller cannot change this contract, if they cannot. */
+export function refuseEdit(
+  contract: Contract,
+  { email, team }: Pick<CommandContext, 'email' | 'team'>,
+): Refused | undefined {
+  if (!may(relationTo(contract, email, team), 'edit')) return deny('edit');
+  return contract.archive ? CONTRACT_DELETED : undefined;
+}

@@ -6,12 +6,9 @@ export function calendarDate(label: string, required = `${label} is required`): 
   return z
     .string({ error: (issue) => (issue.input == null ? required : invalid) })
     .trim()
-    .min(1, { error: required, abort: true })
-    .refine(isCalendarDate, { error: invalid, abort: true })
-    .refine((date) => date >= EARLIEST_DATE && date <= LATEST_DATE, {
-      error: `${label} must be between 1990 and 2100`,
-      abort: true,
-    })
+    .min(1, required)
+    .refine(isCalendarDate, invalid)
+    .refine((date) => date >= EARLIEST_DATE && date <= LATEST_DATE, `${label} must be between 1990 and 2100`)
     .meta({ format: 'date' });
 }
 

@@ -25,7 +25,7 @@ export function line(label: string, max = MAX_LINE_LENGTH): z.ZodString {
 }
 
 export function requiredLine(label: string, max = MAX_LINE_LENGTH): z.ZodString {
-  return line(label, max).min(1, { error: `${label} is required`, abort: true });
+  return line(label, max).min(1, `${label} is required`);
 }
 
 /** Several lines of text. */

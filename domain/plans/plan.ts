@@ -1,10 +1,16 @@
-/** What a step's days are counted from. */
-export type Anchor = 'acceptance' | 'closing' | { step: string };
+import type { RuleId } from '../deadlines/rules.ts';
+
+/**
+ * What a step's days are counted from. Another step counts from the day it was completed, and until then
+ * from its due date. With `capped`, a late completion counts from that due date all the same.
+ */
+export type Anchor = 'acceptance' | 'signing' | 'closing' | { step: string; capped?: boolean | undefined };
 
 /** How a step's due date is worked out. Negative `days` count back. */
 export interface Timing {
   anchor: Anchor;
   days: number;
+  rule: RuleId;
 }
 
 /** Who sees a step: the agent's team, the team and the clients it represents, or everyone on the contract. */
@@ -12,24 +18,57 @@ export const AUDIENCES = ['team', 'our-side', 'everyone'] as const;
 export type Audience = (typeof AUDIENCES)[number];
 
 /**
- * What a step is to the contract. The due date of the `closing` step is the closing date,
- * and that of a `with-closing` step always equals it.
+ * What a step is to the contract. The due date of the `closing` step is the closing date, and that of a
+ * `with-closing` step always equals it. That of the `signing` step is the day the loan papers are signed.
  */
-export const STEP_ROLES = ['acceptance', 'task', 'closing', 'with-closing'] as const;
+export const STEP_ROLES = ['acceptance', 'task', 'signing', 'closing', 'with-closing'] as const;
 export type StepRole = (typeof STEP_ROLES)[number];
 
-export interface PlanStep {
+export const RESPONSIBLE = ['buyer', 'seller', 'both', 'agent', 'lender', 'title'] as const;
+export type Responsible = (typeof RESPONSIBLE)[number];
+
+/** Missing a `deadline` has consequences under the contract. A `target` is the office's own aim. */
+export const STEP_KINDS = ['deadline', 'target'] as const;
+export type StepKind = (typeof STEP_KINDS)[number];
+
+/** What a step is, apart from when it is due. */
+export interface StepDescription {
+  title: string;
+  /** A line of plain words for clients. */
+  meaning: string;
+  responsible: Responsible;
+  kind: StepKind;
+  audience: Audience;
+}
+
+export const FINANCINGS = ['loan', 'cash'] as const;
+export type Financing = (typeof FINANCINGS)[number];
+
+/** `not-cash` also holds while the financing has not been stated. */
+export const CONDITIONS = ['loan', 'not-cash', 'cash', 'hoa'] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+export interface PlanStep extends StepDescription {
   /** Permanent, and the same on every contract made from the plan. */
   id: string;
-  title: string;
   role: StepRole;
-  timing: Timing;
-  audience: Audience;
+  /** `days` is null where the form has a blank and no custom: each contract must fill it. */
+  timing: Omit<Timing, 'days'> & { days: number | null };
+  /** The form has a blank for these days, so the plan's are only what is usual. */
+  written?: boolean | undefined;
+  /** The step is left out of a contract that does not meet this. */
+  only?: Condition | undefined;
+  /** What no source confirmed. */
+  doubt?: string | undefined;
 }
 
 /** The steps that a new contract starts with. A contract keeps its own copy of them. */
 export interface Plan {
   id: string;
   name: string;
+  /** The state whose form it follows. */
+  state: string | null;
+  /** Where its days come from. */
+  basis: string;
   steps: PlanStep[];
 }

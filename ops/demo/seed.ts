@@ -9,6 +9,7 @@ import { editContract } from '#domain/contract/edit/edit-contract.ts';
 import { newContractInput, type StepEdit } from '#domain/contract/input.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
 import { refuse } from '#domain/decision.ts';
+import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { Parts } from '../wiring/feature.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { type Stage, setStage } from './stage.ts';
@@ -28,7 +29,7 @@ async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<
     closing_date: addDays(accepted, deal.escrowDays),
   });
   const { steps } = await stage.onContract({ ...scene, at: during(accepted, '14:10') }, (existing, context) =>
-    createContract(existing, { id: scene.id, input, profile: COORDINATOR }, context),
+    createContract(existing, { id: scene.id, input, plan: DEFAULT_PLAN, profile: COORDINATOR }, context),
   );
 
   for (const [index, step] of steps.entries()) {

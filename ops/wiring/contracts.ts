@@ -1,7 +1,12 @@
 import type { Gate } from '#command-api/contracts/access.ts';
+import { amendmentRoutes } from '#command-api/contracts/amendment-routes.ts';
+import { cancellationRoutes } from '#command-api/contracts/cancellation-routes.ts';
 import { contractListRoutes } from '#command-api/contracts/list-routes.ts';
 import { contractReadRoutes } from '#command-api/contracts/read-routes.ts';
+import { stepRoutes } from '#command-api/contracts/step-routes.ts';
 import { contractWriteRoutes } from '#command-api/contracts/write-routes.ts';
+import { deadlineRoutes } from '#command-api/deadlines/routes.ts';
+import { planRoutes } from '#command-api/plans/routes.ts';
 import { taskRoutes } from '#command-api/tasks/routes.ts';
 import type { Feature, Parts } from './feature.ts';
 
@@ -11,7 +16,12 @@ export function wireContracts(parts: Parts, gate: Gate): Feature {
       contractWriteRoutes(api, parts, gate);
       contractReadRoutes(api, parts);
       contractListRoutes(api, parts, gate);
+      amendmentRoutes(api, parts);
+      cancellationRoutes(api, parts);
+      stepRoutes(api, parts);
       taskRoutes(api, parts);
+      planRoutes(api, parts);
+      deadlineRoutes(api);
     },
   };
 }

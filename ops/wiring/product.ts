@@ -7,6 +7,7 @@ import { healthRoutes } from '#command-api/health/routes.ts';
 import type { Api } from '#command-api/http/api.ts';
 import { accountAggregate } from '#domain/account/account.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
+import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { createRepository } from '#event-store/repository.ts';
 import type { Clock } from '#projections/clock.ts';
 import { type RunningJob, startJob } from '#projections/job.ts';
@@ -47,6 +48,7 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
     ...stores,
     contracts: createRepository(stores.store, contractAggregate, clock),
     accounts: createRepository(stores.store, accountAggregate, clock),
+    plans: createRepository(stores.store, savedPlanAggregate, clock),
     views: followViewProgress(stores.db, stores.pool),
   };
   async function closeParts(): Promise<void> {

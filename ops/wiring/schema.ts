@@ -13,6 +13,7 @@ import { reminderMigrations } from '#projections/reminders/migrations.ts';
 import { reminderStopsView } from '#projections/reminders/stops-view.ts';
 import { runnerMigrations } from '#projections/runner/checkpoint.ts';
 import type { View } from '#projections/runner/view.ts';
+import { savedPlansView } from '#projections/saved-plans/saved-plans-view.ts';
 import { teamMembersView } from '#projections/teams/team-members-view.ts';
 import { restoreMigrations } from '../backup/unfinished-restore.ts';
 
@@ -35,6 +36,7 @@ export const VIEWS: readonly View[] = [
   contractPeopleView,
   openTasksView,
   teamMembersView,
+  savedPlansView,
   billingCustomersView,
   reminderStopsView,
 ];

@@ -1,8 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
-import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { type WallClock, wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
+import { hasPassed } from '#domain/contract/progress.ts';
 import { toDollars } from '#domain/money.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
@@ -20,6 +21,7 @@ export interface ListedContract extends Address {
   contract_acceptance_date: CalendarDate;
   closing_date: CalendarDate;
   closed_on: CalendarDate | null;
+  cancelled_on: CalendarDate | null;
   steps_done: number;
   steps_total: number;
   steps_overdue: number;
@@ -60,23 +62,24 @@ export async function listContracts(
   const { whose, status, cursor, limit, now } = request;
   const { rows } = await sql<Row>`
     select c.contract_id, c.agent_email, c.status as contract_status, c.address, c.apartment, c.city, c.state, c.zipcode,
-      c.time_zone, c.sale_price_cents, c.acceptance_date as contract_acceptance_date, c.closing_date, c.closed_on,
+      c.time_zone, c.sale_price_cents, c.acceptance_date as contract_acceptance_date, c.closing_date, c.closed_on, c.cancelled_on,
       ${source(whose)} and not c.archived
       ${status ? sql`and c.status = ${status}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) > (${cursor[0]}, ${cursor[1]})` : sql``}
     order by c.closing_date, c.contract_id limit ${limit + 1}`.execute(db);
 
-  const zones = new Set(rows.map((row) => row.time_zone));
-  const todayIn = new Map([...zones].map((zone) => [zone, todayAt(now, zone)]));
+  const clocks: Partial<Record<TimeZone, WallClock>> = {};
   const items = rows.map(({ sale_price_cents, steps, ...row }): ListedContract => {
-    const today = todayIn.get(row.time_zone) ?? '';
+    const clock = clocks[row.time_zone] ?? wallClockAt(now, row.time_zone);
+    clocks[row.time_zone] = clock;
+    const isLive = row.contract_status === 'Pending';
     return {
       ...row,
       sale_price: sale_price_cents === null ? null : toDollars(Number(sale_price_cents)),
       steps_done: steps.total - steps.open.length,
       steps_total: steps.total,
-      steps_overdue: steps.open.filter((dueDate) => dueDate < today).length,
-      next_step: steps.next,
+      steps_overdue: isLive ? steps.open.filter((moment) => hasPassed(moment, clock)).length : 0,
+      next_step: isLive ? steps.next : null,
     };
   });
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);

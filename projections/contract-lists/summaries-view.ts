@@ -2,7 +2,7 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { type Contract, type ContractStatus, closingDateOf } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { Side } from '#domain/contract/party.ts';
-import { progressOf } from '#domain/contract/progress.ts';
+import { dueMoment, progressOf } from '#domain/contract/progress.ts';
 import { type StepRecord, toStepRecord } from '#domain/contract/record.ts';
 import { audiencesOf, type Relation } from '#domain/contract/rights.ts';
 import { isDone } from '#domain/contract/step.ts';
@@ -12,9 +12,9 @@ import type { View } from '../runner/view.ts';
 
 export interface StepSummary {
   total: number;
-  next: Pick<StepRecord, 'step' | 'title' | 'due_date'> | null;
-  /** The due date of each open step. Which of them are overdue depends on the day of the query. */
-  open: CalendarDate[];
+  next: Pick<StepRecord, 'step' | 'title' | 'due_date' | 'due_time'> | null;
+  /** The `dueMoment` of each open step. Which of them are overdue depends on the time of the query. */
+  open: string[];
 }
 
 export interface ContractSummaryRow extends Address {
@@ -29,6 +29,8 @@ export interface ContractSummaryRow extends Address {
   acceptance_date: CalendarDate;
   closing_date: CalendarDate;
   closed_on: CalendarDate | null;
+  cancelled_on: CalendarDate | null;
+  plan_id: string;
   created_by: string;
   created_at: Date | string;
   /** By relation. One that sees all steps has no entry of its own and uses the agent's. */
@@ -39,8 +41,10 @@ function summarize(steps: StepRecord[]): StepSummary {
   const { total, next } = progressOf(steps);
   return {
     total,
-    next: next ? { step: next.step, title: next.title, due_date: next.due_date } : null,
-    open: steps.filter((step) => !isDone(step)).map(({ due_date }) => due_date),
+    next: next
+      ? { step: next.step, title: next.title, due_date: next.due_date, due_time: next.due_time }
+      : null,
+    open: steps.filter((step) => !isDone(step)).map(dueMoment),
   };
 }
 
@@ -75,6 +79,8 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       acceptance_date date not null,
       closing_date date not null,
       closed_on date,
+      cancelled_on date,
+      plan_id text not null,
       created_by text not null,
       created_at timestamptz not null,
       steps jsonb not null
@@ -99,6 +105,8 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         acceptance_date: contract.acceptanceDate,
         closing_date: closingDateOf(contract),
         closed_on: contract.closedOn,
+        cancelled_on: contract.cancellation?.cancelledOn ?? null,
+        plan_id: contract.plan.id,
         created_by: contract.createdBy,
         created_at: contract.createdAt,
         steps: stepSummaries(contract),

@@ -34,9 +34,9 @@ export async function listTasks(
       ${cursor ? sql`and (due_date, contract_id, step) > (${sql.join(cursor)})` : sql``} ${firstRows})`,
   );
   const { rows } = await sql<Task>`
-    select t.contract_id, t.step_id, t.step, t.title, t.due_date, t.status, t.agent_email,
+    select t.contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.starts_clock, t.status, t.agent_email,
       c.address, c.apartment, c.city, c.state, c.zipcode, c.time_zone,
-      t.due_date < (${now}::timestamptz at time zone c.time_zone)::date as overdue
+      t.due_date + coalesce(t.due_time, '24:00')::time <= ${now}::timestamptz at time zone c.time_zone as overdue
     from (select * from (${sql.join(perAgent, sql` union all `)}) each_agent ${firstRows}) t
     join contract_summaries c using (contract_id)
     order by t.due_date, t.contract_id, t.step`.execute(db);

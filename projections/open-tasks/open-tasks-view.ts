@@ -2,6 +2,7 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { Side } from '#domain/contract/party.ts';
+import { startsClock } from '#domain/contract/schedule/timeline.ts';
 import { isDone, type StepStatus } from '#domain/contract/step.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import type { View } from '../runner/view.ts';
@@ -12,6 +13,8 @@ export interface OpenTaskRow {
   step: number;
   title: string;
   due_date: CalendarDate;
+  due_time: string | null;
+  starts_clock: boolean;
   status: StepStatus;
   audience: Audience;
   agent_email: string;
@@ -29,6 +32,8 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
       step integer not null,
       title text not null,
       due_date date not null,
+      due_time text,
+      starts_clock boolean not null,
       status text not null,
       audience text not null,
       agent_email text collate "C" not null,
@@ -49,6 +54,8 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
         step: index + 1,
         title: step.title,
         due_date: step.dueDate,
+        due_time: step.dueTime,
+        starts_clock: startsClock(step, contract.steps),
         status: step.status,
         audience: step.audience,
         agent_email: contract.agent.email,

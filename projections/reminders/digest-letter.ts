@@ -1,6 +1,8 @@
 import { type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
-import { formatDay } from '#domain/calendar/format.ts';
+import { formatDay, formatTime } from '#domain/calendar/format.ts';
+import type { WallClock } from '#domain/calendar/wall-clock.ts';
 import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
+import { isOverdue } from '#domain/contract/progress.ts';
 import { may, type Relation } from '#domain/contract/rights.ts';
 import type { Step } from '#domain/contract/step.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
@@ -11,7 +13,7 @@ export interface DigestEntry {
   agentName: string | null;
   relation: Relation;
   /** At the property. */
-  today: CalendarDate;
+  now: WallClock;
   steps: Step[];
 }
 
@@ -37,17 +39,23 @@ const LONG_DIGEST = 10;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-function taskOf({ title, dueDate }: Step, today: CalendarDate): Task {
-  const days = daysBetween(today, dueDate);
-  const day = formatDay(dueDate);
-  if (days < 0) return { title, urgency: 'overdue', due: `Overdue by ${counted(-days, 'day')} · ${day}` };
+function taskOf({ title, status, dueDate, dueTime }: Step, now: WallClock): Task {
+  const days = daysBetween(now.date, dueDate);
+  const day = dueTime ? `${formatDay(dueDate)}, ${formatTime(dueTime)} at the property` : formatDay(dueDate);
+  if (isOverdue({ status, due_date: dueDate, due_time: dueTime }, now)) {
+    return {
+      title,
+      urgency: 'overdue',
+      due: `Overdue${days < 0 ? ` by ${counted(-days, 'day')}` : ''} · ${day}`,
+    };
+  }
   if (days === 0) return { title, urgency: 'today', due: `Due today · ${day}` };
   return { title, urgency: 'soon', due: `Due ${days === 1 ? 'tomorrow' : `in ${days} days`} · ${day}` };
 }
 
-function countdownOf({ contract, today }: DigestEntry): string {
+function countdownOf({ contract, now }: DigestEntry): string {
   const closing = closingDateOf(contract);
-  const days = daysBetween(today, closing);
+  const days = daysBetween(now.date, closing);
   if (days < 0) return `Closing was set for ${formatDay(closing)}`;
   return days === 0 ? 'Closing is today' : `${counted(days, 'day')} to closing on ${formatDay(closing)}`;
 }
@@ -68,7 +76,7 @@ function contractBlock(digest: Digest, entry: DigestEntry): Block {
       `${formatLocality(contract.property)} · ${countdownOf(entry)}`,
       ...(relation === 'agent' ? [] : [agent]),
     ],
-    tasks: entry.steps.map((step) => taskOf(step, entry.today)),
+    tasks: entry.steps.map((step) => taskOf(step, entry.now)),
     button: { label: 'Open this contract', url: linkTo(digest, `/contract-details/${contract.id}`) },
     links: [
       { label: 'Stop for this contract', url: linkTo(digest, '/reminders/stop', query) },
@@ -81,7 +89,7 @@ function contractBlock(digest: Digest, entry: DigestEntry): Block {
 
 /** `2 steps overdue, 1 due today, 3 due soon` */
 function tallyOf(entries: DigestEntry[]): string {
-  const tasks = entries.flatMap(({ steps, today }) => steps.map((step) => taskOf(step, today)));
+  const tasks = entries.flatMap(({ steps, now }) => steps.map((step) => taskOf(step, now)));
   return Object.entries({ overdue: 'overdue', today: 'due today', soon: 'due soon' })
     .map(([urgency, words]) => ({ words, count: tasks.filter((task) => task.urgency === urgency).length }))
     .filter(({ count }) => count > 0)

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { recordReminder } from '#domain/activity/record-reminder.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
-import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { AfterDelivery } from '../mail/delivery.ts';
 import type { Composer } from '../mail/letter.ts';
 import { dueContracts } from './candidates.ts';
@@ -40,10 +40,10 @@ export function digestComposer(parts: ReminderParts): Composer {
     const entries = standings.flatMap((standing): DigestEntry[] => {
       if (!standing || standing.stop) return [];
       const { contract, relation, agentAccount } = standing;
-      const today = todayAt(at, contract.property.timeZone);
-      const steps = dueSteps(contract, relation, today);
+      const now = wallClockAt(at, contract.property.timeZone);
+      const steps = dueSteps(contract, relation, now.date);
       const agentName = contract.agent.name ?? agentAccount?.name ?? null;
-      return steps.length > 0 ? [{ contract, agentName, relation, today, steps }] : [];
+      return steps.length > 0 ? [{ contract, agentName, relation, now, steps }] : [];
     });
     if (entries.length === 0) return null;
 

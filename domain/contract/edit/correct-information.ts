@@ -1,4 +1,4 @@
-import { toCents } from '../../money.ts';
+import { centsOrNull } from '../../money.ts';
 import { suggestZone } from '../../places/states.ts';
 import type { TimeZone } from '../../places/time-zones.ts';
 import type { Contract, Property } from '../contract.ts';
@@ -24,10 +24,20 @@ export function correctProperty({ property }: Contract, changes: FieldChanges): 
 
 export function correctSalePrice(contract: Contract, { sale_price }: FieldChanges): ContractChange[] {
   if (sale_price === undefined) return [];
-  const salePriceCents = sale_price === null ? null : toCents(sale_price);
+  const salePriceCents = centsOrNull(sale_price);
   return salePriceCents === contract.salePriceCents
     ? []
     : [{ type: 'SalePriceCorrected', data: { salePriceCents } }];
+}
+
+export function updateFileDetails(contract: Contract, changes: FieldChanges): ContractChange[] {
+  const given = {
+    earnestMoneyCents: changes.earnest_money === undefined ? undefined : centsOrNull(changes.earnest_money),
+    mlsNumber: changes.mls_number,
+    escrowNumber: changes.escrow_number,
+  };
+  const data = differing(['earnestMoneyCents', 'mlsNumber', 'escrowNumber'], given, contract);
+  return Object.keys(data).length > 0 ? [{ type: 'FileDetailsUpdated', data }] : [];
 }
 
 export function correctSide(contract: Contract, { side }: FieldChanges): ContractChange[] {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { offerDates } from '../schedule.ts';
+import { offerDates } from '../schedule/offers.ts';
 import { created, typesOf } from '../testing/scenario.ts';
 
 const allSteps = (status) => Array.from({ length: 13 }, (_, index) => ({ step: index + 1, status }));
@@ -127,7 +127,7 @@ describe('dates', () => {
         { step: 11, due_date: '2027-04-15' },
       ],
     });
-    expect(events.map(({ data }) => data.cause)).toEqual(['plan', 'hand', 'correction', 'plan']);
+    expect(events.map(({ data }) => data.cause)).toEqual(['plan', 'hand', 'correction', 'correction']);
   });
 });
 

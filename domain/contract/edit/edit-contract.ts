@@ -3,14 +3,20 @@ import { accept, type Decision, refuseField } from '../../decision.ts';
 import type { CommandContext } from '../command-context.ts';
 import { type Contract, closingDateOf } from '../contract.ts';
 import { Draft } from '../draft.ts';
-import type { ContractEvent } from '../events.ts';
+import type { ContractChange } from '../evolve.ts';
 import type { ContractEdit } from '../input.ts';
 import { toRecord } from '../record.ts';
-import { CONTRACT_DELETED, deny, may, relationTo } from '../rights.ts';
-import { CHECK_THE_DATES } from '../schedule.ts';
+import { refuseEdit } from '../rights.ts';
+import { CHECK_THE_DATES } from '../schedule/key-dates.ts';
 import { settleStatus } from '../settle-status.ts';
 import { conflictsOf, refuseConflicts } from './conflicts.ts';
-import { correctProperty, correctSalePrice, correctSide, updateParties } from './correct-information.ts';
+import {
+  correctProperty,
+  correctSalePrice,
+  correctSide,
+  updateFileDetails,
+  updateParties,
+} from './correct-information.ts';
 import { type Intent, intentOf } from './intent.ts';
 import { correctAcceptanceDate, rescheduleSteps } from './reschedule.ts';
 import { annotateStep, updateStepStatus } from './update-step.ts';
@@ -25,7 +31,7 @@ function carryOut(
   contract: Contract,
   { fields, steps }: Intent,
   context: CommandContext,
-): Decision<ContractEvent> {
+): Decision<ContractChange> {
   const dates = {
     acceptance: fields.contract_acceptance_date ?? contract.acceptanceDate,
     closing: fields.closing_date ?? closingDateOf(contract),
@@ -37,12 +43,10 @@ function carryOut(
   const draft = new Draft(contract);
   draft.add(correctProperty(contract, fields));
   draft.add(correctSalePrice(contract, fields));
+  draft.add(updateFileDetails(contract, fields));
   draft.add(correctSide(contract, fields));
   draft.add(updateParties(contract, fields, context.newId));
   draft.add(correctAcceptanceDate(contract, dates.acceptance));
-  draft.add(
-    rescheduleSteps(draft.contract, dates, new Map(steps.map((step) => [step.stepId, step.due_date]))),
-  );
 
   const today = todayAt(context.now, draft.contract.property.timeZone);
   for (const changes of steps) {
@@ -52,6 +56,9 @@ function carryOut(
     if (!status.ok) return status;
     draft.add([...status.events, ...annotateStep(step, changes)]);
   }
+  // After the statuses, since a date may be counted from a step that this same edit completes.
+  const chosen = new Map(steps.map((step) => [step.stepId, step.due_date]));
+  draft.add(rescheduleSteps(draft.contract, dates.closing, chosen));
   draft.add(settleStatus(draft.contract));
   return accept(...draft.events);
 }
@@ -64,17 +71,16 @@ export function editContract(
   contract: Contract,
   { edit, base }: EditContract,
   context: CommandContext,
-): Decision<ContractEvent> {
-  const relation = relationTo(contract, context.email, context.team);
-  if (!may(relation, 'edit')) return deny('edit');
-  if (contract.archive) return CONTRACT_DELETED;
+): Decision<ContractChange> {
+  const refused = refuseEdit(contract, context);
+  if (refused) return refused;
   if (!base) return refuseField('version', `This contract is only at version ${contract.version}`);
 
-  const baseRecord = toRecord(base, relation);
+  const baseRecord = toRecord(base, 'agent');
   const intent = intentOf(edit, baseRecord);
   if (!intent.ok) return intent;
   if (base.version !== contract.version) {
-    const conflicts = conflictsOf(intent, baseRecord, toRecord(contract, relation));
+    const conflicts = conflictsOf(intent, baseRecord, toRecord(contract, 'agent'));
     if (conflicts.length > 0) return refuseConflicts(conflicts);
   }
   return carryOut(contract, intent, context);

@@ -3,6 +3,7 @@ import { zonesOf } from '../../places/states.ts';
 import { FIELDS, type Field, STEP_FIELDS, type StepField } from '../fields.ts';
 import type { ContractEdit, StepEdit } from '../input.ts';
 import type { ContractRecord, StepRecord } from '../record.ts';
+import { isDueAtClosing } from '../step.ts';
 import { differing } from './differing.ts';
 
 export type FieldChanges = Pick<ContractEdit, Field>;
@@ -56,8 +57,12 @@ export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Ref
       }
       fields.closing_date = due_date;
     }
-    const hasOwnDate = step.role !== 'closing' && step.role !== 'with-closing';
-    steps.push({ stepId: step.step_id, path, ...changes, ...(hasOwnDate && due_date && { due_date }) });
+    steps.push({
+      stepId: step.step_id,
+      path,
+      ...changes,
+      ...(!isDueAtClosing(step) && due_date && { due_date }),
+    });
   }
   return { ok: true, fields, steps };
 }

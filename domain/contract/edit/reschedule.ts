@@ -1,8 +1,10 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
 import type { Contract } from '../contract.ts';
 import type { ContractChange } from '../evolve.ts';
-import { type KeyDates, plannedDate } from '../schedule.ts';
-import type { DateCause, Step } from '../step.ts';
+import { countFrom } from '../schedule/timeline.ts';
+import { isDueAtClosing, type Step } from '../step.ts';
+
+const CORRECTED = { cause: 'correction', pinned: false, explanation: null } as const;
 
 /** The acceptance step records the acceptance itself, so a correction of the one is a correction of the other. */
 export function correctAcceptanceDate(contract: Contract, acceptanceDate: CalendarDate): ContractChange[] {
@@ -12,7 +14,7 @@ export function correctAcceptanceDate(contract: Contract, acceptanceDate: Calend
   if (step?.dueDate === contract.acceptanceDate) {
     events.push({
       type: 'StepRescheduled',
-      data: { stepId: step.id, dueDate: acceptanceDate, cause: 'correction' },
+      data: { stepId: step.id, dueDate: acceptanceDate, ...CORRECTED },
     });
   }
   if (step?.completedOn === contract.acceptanceDate) {
@@ -27,25 +29,23 @@ export function correctAcceptanceDate(contract: Contract, acceptanceDate: Calend
 /** Moves the closing step, those that go with it, and the steps in `chosen`. No other date moves. */
 export function rescheduleSteps(
   contract: Contract,
-  dates: KeyDates,
+  closing: CalendarDate,
   chosen: ReadonlyMap<string, CalendarDate | undefined>,
 ): ContractChange[] {
   const dueDateOf = (step: Step): CalendarDate =>
-    step.role === 'closing' || step.role === 'with-closing'
-      ? dates.closing
-      : (chosen.get(step.id) ?? step.dueDate);
-  const dueDates = new Map(contract.steps.map((step) => [step.id, dueDateOf(step)]));
+    isDueAtClosing(step) ? closing : (chosen.get(step.id) ?? step.dueDate);
+  const after = { ...contract, steps: contract.steps.map((step) => ({ ...step, dueDate: dueDateOf(step) })) };
 
-  // A date that is just what the plan gives keeps following the plan, whoever typed it.
-  const causeOf = (step: Step): DateCause => {
-    if (step.role === 'closing') return 'correction';
-    return dueDateOf(step) === plannedDate(step.timing, dates, (id) => dueDates.get(id)) ? 'plan' : 'hand';
-  };
-
-  return contract.steps
-    .filter((step) => dueDateOf(step) !== step.dueDate)
-    .map((step) => ({
-      type: 'StepRescheduled',
-      data: { stepId: step.id, dueDate: dueDateOf(step), cause: causeOf(step) },
-    }));
+  return contract.steps.flatMap((step): ContractChange[] => {
+    const moved = { stepId: step.id, dueDate: dueDateOf(step) };
+    if (moved.dueDate === step.dueDate) return [];
+    if (isDueAtClosing(step)) return [{ type: 'StepRescheduled', data: { ...moved, ...CORRECTED } }];
+    // A date that is just what its count gives goes on following that count, whoever typed it.
+    const counted = step.timing && countFrom(step.timing, after);
+    const how =
+      counted?.date === moved.dueDate
+        ? ({ cause: 'plan', pinned: false, explanation: counted.explanation } as const)
+        : ({ cause: 'hand', pinned: true, explanation: null } as const);
+    return [{ type: 'StepRescheduled', data: { ...moved, ...how } }];
+  });
 }

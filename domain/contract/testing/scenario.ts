@@ -1,4 +1,5 @@
 import { fold } from '../../aggregate.ts';
+import { BUILT_IN_PLANS } from '../../plans/built-in-plans.ts';
 import { archiveContract } from '../archive-contract.ts';
 import { createContract } from '../create-contract.ts';
 import { editContract } from '../edit/edit-contract.ts';
@@ -18,7 +19,7 @@ export const FIELDS = {
 };
 
 /** A contract's stream in memory. Each command gives its decision, and appends its events if it was accepted. */
-export function scenario() {
+export function scenario(plans = BUILT_IN_PLANS) {
   const events = [];
   let ids = 0;
   const stateAt = (version = events.length) => fold(contractAggregate, events.slice(0, version));
@@ -53,7 +54,12 @@ export function scenario() {
         const input = newContractInput.parse({ ...FIELDS, ...fields });
         return createContract(
           existing,
-          { id: ID, input, profile: { name: 'Sam Sample', phone: null } },
+          {
+            id: ID,
+            input,
+            plan: plans.find(({ id }) => id === (input.plan ?? 'default')),
+            profile: { name: 'Sam Sample', phone: null },
+          },
           given,
         );
       }, context),

@@ -7,6 +7,7 @@ import { editContract } from '#domain/contract/edit/edit-contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import { contractEditInput, newContractInput } from '#domain/contract/input.ts';
 import { accept } from '#domain/decision.ts';
+import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
 import { teamFor } from '#event-store/repositories.ts';
@@ -111,7 +112,7 @@ export async function openOffice() {
       });
       const profile = { name: null, phone: null };
       await command(contracts, id, by, (state, context) =>
-        createContract(state, { id, input, profile }, context),
+        createContract(state, { id, input, plan: DEFAULT_PLAN, profile }, context),
       );
       return id;
     },

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
+import { daysBetween } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
+import type { WallClock } from '#domain/calendar/wall-clock.ts';
 import { isOverdue, progressOf } from '#domain/contract/progress.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatDollars } from '#domain/money.ts';
@@ -13,14 +14,14 @@ import { stateOf } from './step-state.ts';
 
 interface CountdownProps {
   contract: ContractRecord;
-  /** The date at the property. */
-  today: CalendarDate;
+  /** The clock at the property. */
+  now: WallClock;
 }
 
-function headline({ contract, today }: CountdownProps): [figure: string | number, caption: string] {
+function headline({ contract, now }: CountdownProps): [figure: string | number, caption: string] {
   if (contract.contract_status === 'Closed')
     return ['Closed', `on ${formatDay(contract.closed_on ?? contract.closing_date)}`];
-  const days = daysBetween(today, contract.closing_date);
+  const days = daysBetween(now.date, contract.closing_date);
   if (days === 0) return ['Today', 'is closing day'];
   return [
     Math.abs(days),
@@ -28,17 +29,17 @@ function headline({ contract, today }: CountdownProps): [figure: string | number
   ];
 }
 
-function Progress({ contract: { steps }, today }: CountdownProps): ReactNode {
+function Progress({ contract: { steps }, now }: CountdownProps): ReactNode {
   const { done, total, next } = progressOf(steps);
-  const overdue = steps.filter((step) => isOverdue(step, today)).length;
+  const overdue = steps.filter((step) => isOverdue(step, now)).length;
   return (
     <div className={classes.progress}>
       <div>
         <p className={classes.eyebrow}>{next ? 'What is next' : 'Nothing is left to do'}</p>
         <p className={classes.next}>{next?.title ?? 'Every step is done.'}</p>
         {next && (
-          <p data-late={next.due_date < today}>
-            {next.due_date < today ? 'Was due' : 'Due'} {relativeDay(daysBetween(today, next.due_date))} ·{' '}
+          <p data-late={isOverdue(next, now)}>
+            {isOverdue(next, now) ? 'Was due' : 'Due'} {relativeDay(daysBetween(now.date, next.due_date))} ·{' '}
             {formatDay(next.due_date)}
           </p>
         )}
@@ -46,7 +47,7 @@ function Progress({ contract: { steps }, today }: CountdownProps): ReactNode {
       <div>
         <div className={classes.track} aria-hidden>
           {steps.map((step) => (
-            <span key={step.step_id} data-state={stateOf(step, next, today)} />
+            <span key={step.step_id} data-state={stateOf(step, next, now)} />
           ))}
         </div>
         <p className={classes.tally}>
@@ -60,15 +61,15 @@ function Progress({ contract: { steps }, today }: CountdownProps): ReactNode {
   );
 }
 
-export function Countdown({ contract, today }: CountdownProps): ReactNode {
-  const [figure, caption] = headline({ contract, today });
+export function Countdown({ contract, now }: CountdownProps): ReactNode {
+  const [figure, caption] = headline({ contract, now });
   return (
     <section className={classes.countdown} aria-label="Countdown">
       <div className={classes.face}>
         <p className={classes.headline}>
           <strong data-word={typeof figure === 'string'}>{figure}</strong> {caption}
         </p>
-        <Progress contract={contract} today={today} />
+        <Progress contract={contract} now={now} />
       </div>
       <dl className={classes.facts}>
         <div>

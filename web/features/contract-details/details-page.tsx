@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { IconListCheck, IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { Page } from '#web/ui/page.tsx';
@@ -48,7 +48,7 @@ function Actions({ contract: { contract_id, rights } }: { contract: ContractReco
 }
 
 function Details({ contract }: { contract: ContractRecord }): ReactNode {
-  const today = todayAt(useNow(), contract.time_zone);
+  const now = wallClockAt(useNow(), contract.time_zone);
   return (
     <Page
       title={formatStreet(contract)}
@@ -56,10 +56,10 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       back={DASHBOARD}
       actions={contract.rights.includes('edit') && <Actions contract={contract} />}
     >
-      <Countdown contract={contract} today={today} />
+      <Countdown contract={contract} now={now} />
       <PartyCards contract={contract} />
       {contract.rights.includes('internal') && <UnreachedPeople contractId={contract.contract_id} />}
-      <Timeline contract={contract} today={today} />
+      <Timeline contract={contract} now={now} />
     </Page>
   );
 }

@@ -1,9 +1,9 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { WallClock } from '#domain/calendar/wall-clock.ts';
 import { progressOf } from '#domain/contract/progress.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import type { KeyDates } from '#domain/contract/schedule.ts';
+import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import table from '#web/ui/table.module.css';
@@ -50,7 +50,7 @@ function StepRow({ step, state, dates }: { step: StepRecord; state: StepState; d
   );
 }
 
-export function Timeline({ contract, today }: { contract: ContractRecord; today: CalendarDate }): ReactNode {
+export function Timeline({ contract, now }: { contract: ContractRecord; now: WallClock }): ReactNode {
   const { next, total } = progressOf(contract.steps);
   const dates = { acceptance: contract.contract_acceptance_date, closing: contract.closing_date };
   return (
@@ -67,7 +67,7 @@ export function Timeline({ contract, today }: { contract: ContractRecord; today:
         </thead>
         <tbody>
           {contract.steps.map((step) => (
-            <StepRow key={step.step_id} step={step} state={stateOf(step, next, today)} dates={dates} />
+            <StepRow key={step.step_id} step={step} state={stateOf(step, next, now)} dates={dates} />
           ))}
         </tbody>
       </table>

@@ -2,7 +2,7 @@ import { NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, useRef } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Side } from '#domain/contract/party.ts';
-import { CHECK_THE_DATES } from '#domain/contract/schedule.ts';
+import { CHECK_THE_DATES } from '#domain/contract/schedule/key-dates.ts';
 import { STATES, suggestZone, zonesOf } from '#domain/places/states.ts';
 import { TIME_ZONE_NAMES, TIME_ZONES } from '#domain/places/time-zones.ts';
 import { DateInput } from '#web/ui/date-input.tsx';

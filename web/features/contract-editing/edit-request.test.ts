@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { toStepRecord } from '#domain/contract/record.ts';
-import { schedulePlan } from '#domain/contract/schedule.ts';
+import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { editRequest } from './edit-request.ts';
 import { clashesOf, rebase, valuesOf } from './values.ts';
@@ -14,7 +14,7 @@ const base = {
   closing_date: dates.closing,
   buyer_name: 'Bea Buyer',
   buyer_phone: '602-555-0100',
-  steps: schedulePlan(DEFAULT_PLAN, dates).map(toStepRecord),
+  steps: schedulePlan(DEFAULT_PLAN, dates).steps.map(toStepRecord),
 };
 const typed = (changes) => ({ ...valuesOf(base), ...changes });
 const request = (changes, declined = []) => editRequest(base, typed(changes), declined);

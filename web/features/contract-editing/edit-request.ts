@@ -35,7 +35,7 @@ function stepChanges(step: StepRecord, changes: Values): Values {
 /** What was changed since `base`, with the offered dates that were not declined, checked as the server will. */
 export function editRequest(base: ContractRecord, values: Values, declined: string[]): EditRequest {
   const changes = changesOf(base, values);
-  for (const { step, dueDate } of offersOf(base, values)) {
+  for (const { step, dueDate } of offersOf(base, values, declined)) {
     if (!declined.includes(step.step_id)) changes[stepKey(step, 'due_date')] = dueDate;
   }
   const steps = base.steps.filter((step) => Object.keys(stepChanges(step, changes)).length > 0);

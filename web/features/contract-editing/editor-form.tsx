@@ -13,7 +13,9 @@ import { changesOf, offersOf } from './values.ts';
 function SaveBar({ editor: { base, form, declined, problem } }: { editor: Editor }): ReactNode {
   const values = useValues();
   const unsaved = Object.keys(changesOf(base, values)).length > 0;
-  const moving = offersOf(base, values).filter(({ step }) => !declined.includes(step.step_id)).length;
+  const moving = offersOf(base, values, declined).filter(
+    ({ step }) => !declined.includes(step.step_id),
+  ).length;
   return (
     <>
       <FormBar

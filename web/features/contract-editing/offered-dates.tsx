@@ -13,7 +13,7 @@ import { keyDatesOf, offersOf } from './values.ts';
 export function OfferedDates({ editor: { base, declined, setDeclined } }: { editor: Editor }): ReactNode {
   const values = useValues();
   const dates = keyDatesOf(values.contract_acceptance_date, values.closing_date);
-  const offers = offersOf(base, values);
+  const offers = offersOf(base, values, declined);
   if (!dates || offers.length === 0) return null;
   return (
     <Panel title="Move these dates too?" aside="Untick any that should stay as they are" flush>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { daysBetween } from '#domain/calendar/dates.ts';
-import { schedulePlan } from '#domain/contract/schedule.ts';
+import { schedulePlan, stepsFor } from '#domain/contract/schedule/schedule-plan.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
@@ -13,7 +13,7 @@ import { keyDatesOf, type Values } from './values.ts';
 export function PlanPreview(): ReactNode {
   const [acceptance, closing] = useWatch<Values>({ name: ['contract_acceptance_date', 'closing_date'] });
   const dates = keyDatesOf(acceptance, closing);
-  const scheduled = dates ? schedulePlan(DEFAULT_PLAN, dates) : [];
+  const scheduled = dates ? schedulePlan(DEFAULT_PLAN, dates).steps : [];
   return (
     <Panel
       title="Timeline Preview"
@@ -25,7 +25,7 @@ export function PlanPreview(): ReactNode {
       flush
     >
       <ol className={classes.preview}>
-        {DEFAULT_PLAN.steps.map(({ id, title }, index) => {
+        {stepsFor(DEFAULT_PLAN, {}).map(({ id, title }, index) => {
           const date = scheduled[index]?.dueDate;
           return (
             <li key={id}>

@@ -2,7 +2,8 @@ import { NativeSelect, Textarea } from '@mantine/core';
 import { IconLock } from '@tabler/icons-react';
 import type { ChangeEvent, ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { type CalendarDate, isCalendarDate } from '#domain/calendar/dates.ts';
+import { isCalendarDate } from '#domain/calendar/dates.ts';
+import type { WallClock } from '#domain/calendar/wall-clock.ts';
 import type { StepField } from '#domain/contract/fields.ts';
 import { isOverdue } from '#domain/contract/progress.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
@@ -40,7 +41,7 @@ function DueDate({ contract, step, open }: StepProps & { open: boolean }): React
   const key = stepKey(step, 'due_date');
   const [date = '', closing] = useWatch<Values>({ name: [key, 'closing_date'] });
   const dates = keyDatesOf(contract.contract_acceptance_date, closing);
-  const { anchor } = step.timing;
+  const anchor = step.timing?.anchor;
   const leader = contract.steps.find(({ step_id }) => typeof anchor === 'object' && step_id === anchor.step);
   const label = stepLabel(step, 'due_date');
 
@@ -59,7 +60,7 @@ function DueDate({ contract, step, open }: StepProps & { open: boolean }): React
   );
 }
 
-export function StepRow({ contract, step, today }: StepProps & { today: CalendarDate }): ReactNode {
+export function StepRow({ contract, step, now }: StepProps & { now: WallClock }): ReactNode {
   const field = useField();
   const { setValue } = useFormContext<Values>();
   const key = (name: StepField): string => stepKey(step, name);
@@ -67,10 +68,11 @@ export function StepRow({ contract, step, today }: StepProps & { today: Calendar
   const typed = {
     status: STEP_STATUSES.find((each) => each === chosen) ?? step.status,
     due_date: dueDate || step.due_date,
+    due_time: step.due_time,
   };
 
   function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {
-    setValue(key('completed_on'), step.completed_on ?? (target.value === 'Completed' ? today : ''));
+    setValue(key('completed_on'), step.completed_on ?? (target.value === 'Completed' ? now.date : ''));
   }
 
   return (
@@ -79,7 +81,7 @@ export function StepRow({ contract, step, today }: StepProps & { today: Calendar
         <StepNumber number={step.step} state={isDone(typed) ? 'done' : 'later'} />
       </td>
       <td className={classes.task}>
-        {step.title} {isOverdue(typed, today) && <StatusBadge status="Overdue" />}
+        {step.title} {isOverdue(typed, now) && <StatusBadge status="Overdue" />}
       </td>
       <td className={classes.half} data-label="Due Date">
         <DueDate contract={contract} step={step} open={!isDone(typed)} />

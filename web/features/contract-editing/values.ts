@@ -7,7 +7,8 @@ import {
   type StepField,
 } from '#domain/contract/fields.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { type KeyDates, type OfferedDate, offerDates } from '#domain/contract/schedule.ts';
+import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
+import { type OfferedDate, offerDates } from '#domain/contract/schedule/offers.ts';
 import { STEP_STATUSES } from '#domain/contract/step.ts';
 import { formatPhone } from '#domain/phone.ts';
 
@@ -49,24 +50,28 @@ export function changesOf(base: ContractRecord, values: Values): Values {
   );
 }
 
+const isUsable = (date: string = ''): boolean =>
+  isCalendarDate(date) && date >= EARLIEST_DATE && date <= LATEST_DATE;
+
 /** Null while a date is half typed, or the two are the wrong way round. */
 export function keyDatesOf(acceptance: CalendarDate = '', closing: CalendarDate = ''): KeyDates | null {
-  const usable = [acceptance, closing].every(
-    (date) => isCalendarDate(date) && date >= EARLIEST_DATE && date <= LATEST_DATE,
-  );
-  return usable && closing > acceptance ? { acceptance, closing } : null;
+  return isUsable(acceptance) && isUsable(closing) && closing > acceptance ? { acceptance, closing } : null;
 }
 
-/** The dates that the typed key dates would move. A step just finished or dated by hand in this form stays. */
-export function offersOf(base: ContractRecord, values: Values): OfferedDate[] {
+/** The dates that what was typed would move. A step just finished or dated by hand in this form stays. */
+export function offersOf(base: ContractRecord, values: Values, declined: readonly string[]): OfferedDate[] {
   const dates = keyDatesOf(values.contract_acceptance_date, values.closing_date);
   if (!dates) return [];
-  const steps = base.steps.map((step) => ({
-    ...step,
-    status: STEP_STATUSES.find((status) => status === values[stepKey(step, 'status')]) ?? step.status,
-    date_cause: values[stepKey(step, 'due_date')] === step.due_date ? step.date_cause : 'hand',
-  }));
-  return offerDates({ ...base, steps }, dates);
+  const steps = base.steps.map((step) => {
+    const [dueDate, completedOn] = [values[stepKey(step, 'due_date')], values[stepKey(step, 'completed_on')]];
+    return {
+      step_id: step.step_id,
+      status: STEP_STATUSES.find((status) => status === values[stepKey(step, 'status')]),
+      due_date: isUsable(dueDate) ? dueDate : undefined,
+      completed_on: isUsable(completedOn) ? completedOn : undefined,
+    };
+  });
+  return offerDates(base, { ...dates, steps }, declined);
 }
 
 export interface Clash {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
@@ -17,7 +17,7 @@ import classes from './workflow.module.css';
 function Workflow({ contract }: { contract: ContractRecord }): ReactNode {
   const editor = useEditor(contract);
   const { base } = editor;
-  const today = todayAt(useNow(), base.time_zone);
+  const now = wallClockAt(useNow(), base.time_zone);
   return (
     <Page title="Edit Workflow" heading={<AddressLines address={contract} />} back={backToDetails(contract)}>
       <EditorForm editor={editor}>
@@ -43,7 +43,7 @@ function Workflow({ contract }: { contract: ContractRecord }): ReactNode {
             </thead>
             <tbody>
               {base.steps.map((step) => (
-                <StepRow key={step.step_id} contract={base} step={step} today={today} />
+                <StepRow key={step.step_id} contract={base} step={step} now={now} />
               ))}
             </tbody>
           </table>

@@ -2,7 +2,7 @@ import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
-import { dateWarning, type KeyDates } from '#domain/contract/schedule.ts';
+import { dateWarning, type KeyDates } from '#domain/contract/schedule/key-dates.ts';
 import type { StepStatus } from '#domain/contract/step.ts';
 import { Badge, type Tone } from '#web/ui/badge.tsx';
 import classes from './marks.module.css';

@@ -1,0 +1,61 @@
+import { amendContract, previewAmendment } from '#domain/contract/amend/amend-contract.ts';
+import { amendmentInput, amendmentTerms } from '#domain/contract/amend/input.ts';
+import { toPriceChange } from '#domain/contract/record.ts';
+import type { Api } from '../http/api.ts';
+import { unlessRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+import { openContract } from './access.ts';
+import { changeContract } from './change-contract.ts';
+import { contractAt } from './past.ts';
+import { amendmentPreviewReply, savedReply } from './schemas.ts';
+
+const tags = ['Amendments'];
+
+export function amendmentRoutes(api: Api, services: Services): void {
+  api.post(
+    '/contract/amendment/preview',
+    {
+      schema: {
+        tags,
+        summary: 'What an amendment would move. It saves nothing',
+        body: amendmentTerms,
+        response: { 200: amendmentPreviewReply },
+      },
+    },
+    async ({ body, caller }) => {
+      const { contract, team } = await openContract(services, body.contract_id, caller.email, 'edit');
+      const { dates, priceCents } = unlessRefused(
+        previewAmendment(contract, body, { email: caller.email, team }),
+      );
+      const titleOf = (stepId: string): string => contract.steps.find(({ id }) => id === stepId)?.title ?? '';
+      return {
+        version: contract.version,
+        sale_price: toPriceChange(priceCents),
+        dates: dates.map(({ stepId, days: _days, ...date }) => ({
+          step_id: stepId,
+          title: titleOf(stepId),
+          ...date,
+        })),
+      };
+    },
+  );
+
+  api.post(
+    '/contract/amendment',
+    {
+      schema: {
+        tags,
+        summary: 'Record a signed amendment',
+        description:
+          'All or nothing. Gives 409 when the contract has changed so that the preview would now differ.',
+        body: amendmentInput,
+        response: { 200: savedReply },
+      },
+    },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, async (contract, context) => {
+        const previewed = await contractAt(services.contracts, contract, { version: request.body.version });
+        return amendContract(contract, { input: request.body, previewed }, context);
+      }),
+  );
+}

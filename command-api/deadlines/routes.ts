@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { instantAt } from '#domain/calendar/instant-at.ts';
+import { closedDayWarning, deadline } from '#domain/deadlines/deadline.ts';
+import { countsThatWay, DAYS, days, ruleId } from '#domain/deadlines/input.ts';
+import { RULES } from '#domain/deadlines/rules.ts';
+import { calendarDate } from '#domain/input/date.ts';
+import { anyTimeZone } from '#domain/input/time-zone.ts';
+import type { Api } from '../http/api.ts';
+import { dateReply, instantReply } from '../http/schemas.ts';
+
+const END_OF_DAY = '23:59';
+
+const deadlineQuery = z
+  .object({
+    rule: ruleId,
+    from: calendarDate('from').describe('Day 0'),
+    days: z
+      .string(DAYS)
+      .trim()
+      .regex(/^[+-]?\d+$/, DAYS)
+      .transform(Number)
+      .pipe(days)
+      .describe('Negative counts back, and 0 checks a written-in date'),
+    time_zone: anyTimeZone.optional().describe("The property's"),
+  })
+  .check(countsThatWay);
+
+const deadlineReply = z.object({
+  date: dateReply,
+  time: z.string().describe('`HH:mm` at the property'),
+  instant: instantReply.nullable().describe('Null without `time_zone`'),
+  explanation: z.string(),
+  warning: z.string().nullable().describe('Set when the date is a weekend or a holiday'),
+  doubt: z.string().nullable().describe('What is unconfirmed about the rule'),
+});
+
+export function deadlineRoutes(api: Api): void {
+  api.get(
+    '/deadline',
+    {
+      schema: {
+        tags: ['Deadlines'],
+        summary: 'Count days as a contract form counts them',
+        querystring: deadlineQuery,
+        response: { 200: deadlineReply },
+      },
+    },
+    async ({ query }) => {
+      const { date, time: cutOff, explanation } = deadline(query.rule, query.from, query.days);
+      const time = cutOff ?? END_OF_DAY;
+      return {
+        date,
+        time,
+        instant: query.time_zone ? instantAt({ date, time }, query.time_zone) : null,
+        explanation,
+        warning: closedDayWarning(query.rule, date),
+        doubt: RULES[query.rule].doubt ?? null,
+      };
+    },
+  );
+}

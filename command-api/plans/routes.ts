@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { CommandContext } from '#domain/contract/command-context.ts';
+import { versionNumber } from '#domain/contract/input.ts';
+import { type Decision, refuse } from '#domain/decision.ts';
+import { email } from '#domain/input/email.ts';
+import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
+import { planInput } from '#domain/plans/input.ts';
+import { mayUsePlansOf, NOT_YOUR_PLANS, retirePlan, savePlan } from '#domain/plans/saved/save-plan.ts';
+import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
+import { teamFor } from '#event-store/repositories.ts';
+import { derivedId } from '#event-store/streams.ts';
+import { listSavedPlans, plansLastUsed } from '#projections/saved-plans/list-plans.ts';
+import type { Api } from '../http/api.ts';
+import { giveCommand, idempotencyKeyOf } from '../http/give-command.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+import { plansReply, savedPlanReply } from './schemas.ts';
+
+const tags = ['Plans'];
+const MAX_SAVED_PLANS = 100;
+
+const planId = z.guid('plan_id must be a UUID. A built-in plan cannot be changed: save a copy').toLowerCase();
+const agentEmail = email()
+  .optional()
+  .describe("The caller's own, or that of an agent whose team they are on");
+
+type Decide = (
+  saved: SavedPlan | null,
+  caller: Pick<CommandContext, 'email' | 'team'>,
+) => Promise<Decision<SavedPlanEvent>>;
+
+export function planRoutes(api: Api, { db, accounts, plans, views }: Services): void {
+  async function changePlan(
+    request: FastifyRequest,
+    id: string,
+    agent: string,
+    decide: Decide,
+  ): Promise<z.infer<typeof savedPlanReply>> {
+    const { email: caller } = request.caller;
+    const ownerOf = (saved: SavedPlan | null): string => saved?.agentEmail ?? agent;
+    const { version } = await giveCommand(
+      request,
+      { repository: plans, id, views },
+      {
+        actingFor: (saved) => (ownerOf(saved) === caller ? null : ownerOf(saved)),
+        decide: async (saved) =>
+          decide(saved, { email: caller, team: await teamFor(accounts, ownerOf(saved), caller) }),
+      },
+    );
+    return { plan_id: id, version };
+  }
+
+  api.get(
+    '/plans',
+    {
+      schema: {
+        tags,
+        summary: "The built-in plans, and an agent's own",
+        querystring: z.object({ email: agentEmail }),
+        response: { 200: plansReply },
+      },
+    },
+    async ({ query, caller }) => {
+      const agent = query.email ?? caller.email;
+      const team = await teamFor(accounts, agent, caller.email);
+      if (!mayUsePlansOf(agent, { email: caller.email, team })) throw new RequestRefused(NOT_YOUR_PLANS);
+      const [saved, lastUsed] = await Promise.all([listSavedPlans(db, agent), plansLastUsed(db, agent)]);
+      return {
+        Items: [
+          ...BUILT_IN_PLANS.map((plan) => ({ ...plan, version: null })),
+          ...saved.map(({ plan, version }) => ({ ...plan, version })),
+        ],
+        next: null,
+        last_used: lastUsed,
+      };
+    },
+  );
+
+  api.post(
+    '/plan',
+    {
+      schema: {
+        tags,
+        summary: 'Save a new plan, or a change to one. Existing contracts keep their steps',
+        body: planInput.extend({
+          plan_id: planId.optional(),
+          agent_email: agentEmail,
+          version: versionNumber.optional(),
+        }),
+        response: { 200: savedPlanReply },
+      },
+    },
+    (request) => {
+      const { plan_id, agent_email: agent = request.caller.email, version, ...plan } = request.body;
+      const key = idempotencyKeyOf(request);
+      const id = plan_id ?? (key ? derivedId('plan', request.caller.email, key) : randomUUID());
+      return changePlan(request, id, agent, async (saved, caller) => {
+        const decision = savePlan(saved, { agentEmail: agent, plan: { id, ...plan }, version }, caller);
+        const isFull = decision.ok && !saved && (await listSavedPlans(db, agent)).length >= MAX_SAVED_PLANS;
+        return isFull
+          ? refuse('invalid', `You can have up to ${MAX_SAVED_PLANS} plans. Retire one first`)
+          : decision;
+      });
+    },
+  );
+
+  api.patch(
+    '/plan/retire',
+    {
+      schema: {
+        tags,
+        summary: 'Stop offering a saved plan',
+        body: z.object({ plan_id: planId }),
+        response: { 200: savedPlanReply },
+      },
+    },
+    (request) =>
+      changePlan(request, request.body.plan_id, request.caller.email, async (saved, caller) =>
+        retirePlan(saved, caller),
+      ),
+  );
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { RULE_IDS } from '#domain/deadlines/rules.ts';
+import { AUDIENCES, CONDITIONS, type Plan, RESPONSIBLE, STEP_KINDS, STEP_ROLES } from '#domain/plans/plan.ts';
+
+export const timingReply = z.object({
+  anchor: z.union([
+    z.enum(['acceptance', 'signing', 'closing']),
+    z.object({ step: z.string(), capped: z.boolean().optional() }),
+  ]),
+  days: z.int(),
+  rule: z.enum(RULE_IDS),
+});
+
+export const stepDescriptionReply = {
+  title: z.string(),
+  meaning: z.string().describe('A line of plain words for clients'),
+  responsible: z.enum(RESPONSIBLE),
+  kind: z.enum(STEP_KINDS),
+  audience: z.enum(AUDIENCES),
+  role: z.enum(STEP_ROLES),
+};
+
+const planReply = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    state: z.string().nullable(),
+    basis: z.string(),
+    version: z.int().nullable().describe('Null for a built-in plan'),
+    steps: z.array(
+      z.object({
+        id: z.string(),
+        ...stepDescriptionReply,
+        timing: timingReply.extend({ days: z.int().nullable() }),
+        written: z.boolean().optional(),
+        only: z.enum(CONDITIONS).optional(),
+        doubt: z.string().optional(),
+      }),
+    ),
+  })
+  .meta({ id: 'Plan' }) satisfies z.ZodType<Plan>;
+
+export const plansReply = z.object({
+  Items: z.array(planReply),
+  next: z.null(),
+  last_used: z
+    .record(z.string(), z.string())
+    .describe("By state, the plan of the agent's newest contract there"),
+});
+
+export type Plans = z.infer<typeof plansReply>;
+
+export const savedPlanReply = z.object({ plan_id: z.string(), version: z.int() });

@@ -1,0 +1,100 @@
+import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
+import { toCents } from '../../money.ts';
+import { sameJson } from '../../same-json.ts';
+import type { CommandContext } from '../command-context.ts';
+import type { Contract } from '../contract.ts';
+import type { ContractEvent } from '../events.ts';
+import { refuseEdit } from '../rights.ts';
+import { isDueAtClosing } from '../step.ts';
+import type { Amendment } from './amendment.ts';
+import type { AmendmentInput, AmendmentTerms } from './input.ts';
+import { type AmendedDate, type AmendedDates, previewDates } from './preview.ts';
+
+export interface AmendmentPreview extends AmendedDates {
+  priceCents: Amendment['priceCents'];
+}
+
+function preview(contract: Contract, terms: AmendmentTerms): AmendmentPreview | Refused {
+  const amended = previewDates(contract, terms);
+  if (!amended.ok) return amended;
+  const [before, after] = [
+    contract.salePriceCents,
+    terms.sale_price === undefined ? null : toCents(terms.sale_price),
+  ];
+  return { ...amended, priceCents: after === null || after === before ? null : { before, after } };
+}
+
+export function previewAmendment(
+  contract: Contract,
+  terms: AmendmentTerms,
+  caller: Pick<CommandContext, 'email' | 'team'>,
+): AmendmentPreview | Refused {
+  const refused = refuseEdit(contract, caller);
+  if (refused) return refused;
+  if (contract.status !== 'Pending')
+    return refuse('conflict', `A ${contract.status.toLowerCase()} contract cannot be amended`);
+  return preview(contract, terms);
+}
+
+function eventsFor(
+  contract: Contract,
+  { stepId, before, after, explanation, named, days }: AmendedDate,
+): ContractEvent[] {
+  const step = contract.steps.find(({ id }) => id === stepId);
+  if (!step) return [];
+  const events: ContractEvent[] = [];
+  if (step.timing && days !== null && days !== step.timing.days) {
+    events.push({ type: 'StepRedefined', data: { stepId, timing: { ...step.timing, days } } });
+  }
+  const pinned = named && days === null && !isDueAtClosing(step);
+  if (after !== before || pinned !== step.pinned) {
+    events.push({
+      type: 'StepRescheduled',
+      data: { stepId, dueDate: after, cause: 'amendment', pinned, explanation },
+    });
+  }
+  return events;
+}
+
+export interface AmendContract {
+  input: AmendmentInput;
+  /** The contract at the version that was previewed, or null if it never had that version. */
+  previewed: Contract | null;
+}
+
+/** Saves what was previewed, or nothing: if the contract has changed so that the preview would differ, it is refused. */
+export function amendContract(
+  contract: Contract,
+  { input, previewed }: AmendContract,
+  context: CommandContext,
+): Decision<ContractEvent> {
+  const amended = previewAmendment(contract, input, context);
+  if (!amended.ok) return amended;
+  if (!previewed || !sameJson(preview(previewed, input), amended)) {
+    return refuseField(
+      'version',
+      'The contract has changed since this preview. Please look at the dates again',
+      'conflict',
+    );
+  }
+  if (input.signed_on < contract.acceptanceDate)
+    return refuseField('signed_on', 'An amendment cannot be signed before the contract was accepted');
+  const moved = amended.dates.filter(({ declined }) => !declined);
+  if (moved.length === 0 && !amended.priceCents)
+    return refuse('invalid', 'An amendment must change the closing date, the price or a deadline');
+
+  const amendment: Amendment = {
+    id: context.newId(),
+    signedOn: input.signed_on,
+    reason: input.reason,
+    notify: input.notify,
+    priceCents: amended.priceCents,
+    dates: moved
+      .filter(({ before, after }) => before !== after)
+      .map(({ stepId, before, after }) => ({ stepId, before, after })),
+  };
+  return accept<ContractEvent>(
+    { type: 'ContractAmended', data: amendment },
+    ...moved.flatMap((date) => eventsFor(contract, date)),
+  );
+}

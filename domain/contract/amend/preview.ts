@@ -1,0 +1,101 @@
+import type { CalendarDate } from '../../calendar/dates.ts';
+import { deadline } from '../../deadlines/deadline.ts';
+import { directionProblem } from '../../deadlines/rules.ts';
+import { type Refused, refuseField } from '../../decision.ts';
+import { inCountingOrder } from '../../plans/dependencies.ts';
+import { closingStepOf } from '../contract.ts';
+import { CHECK_THE_DATES, refuseOutOfRange } from '../schedule/key-dates.ts';
+import { recount } from '../schedule/recount.ts';
+import { takesTerms } from '../schedule/schedule-plan.ts';
+import { countFrom, type Timeline, withStep } from '../schedule/timeline.ts';
+import { isDueAtClosing, type Step } from '../step.ts';
+import type { AmendmentTerms } from './input.ts';
+
+export interface AmendedDate {
+  stepId: string;
+  before: CalendarDate;
+  after: CalendarDate;
+  explanation: string | null;
+  /** The amendment names this date. Any other only follows from it, and can be declined. */
+  named: boolean;
+  declined: boolean;
+  /** The step's new number of days, where the amendment gives one. */
+  days: number | null;
+}
+
+export interface AmendedDates {
+  ok: true;
+  dates: AmendedDate[];
+}
+
+type Terms = Pick<AmendmentTerms, 'closing_date' | 'steps' | 'declined'>;
+
+/** A date in an amendment is a written-in date: its rule may move it off a closed day. */
+function writtenIn(step: Step, date: CalendarDate, name: string): Pick<Step, 'dueDate' | 'explanation'> {
+  const checked = deadline(step.timing?.rule ?? 'calendar', date, 0, name);
+  return { dueDate: checked.date, explanation: checked.date === date ? null : checked.explanation };
+}
+
+function refuseTerms({ acceptanceDate, steps }: Timeline, terms: Terms): Refused | undefined {
+  if (terms.closing_date && terms.closing_date <= acceptanceDate)
+    return refuseField('closing_date', CHECK_THE_DATES);
+  for (const [index, { step_id, days }] of terms.steps.entries()) {
+    const step = steps.find(({ id }) => id === step_id);
+    const field = `steps.${index}.step_id`;
+    if (!step) return refuseField(field, 'This contract has no such step');
+    if (!takesTerms(step)) return refuseField(field, `"${step.title}" has no date of its own to amend`);
+    if (terms.steps.findIndex((other) => other.step_id === step_id) !== index)
+      return refuseField(field, `"${step.title}" is given twice`);
+    if (days === undefined) continue;
+    const problem = step.timing
+      ? directionProblem(step.timing.rule, days)
+      : `"${step.title}" is not counted in days: give it a date`;
+    if (problem) return refuseField(`steps.${index}.days`, problem);
+  }
+  return undefined;
+}
+
+/** Every date that an amendment would move, old beside new. Saving applies exactly those that are not declined. */
+export function previewDates(before: Timeline, terms: Terms): AmendedDates | Refused {
+  const refused = refuseTerms(before, terms);
+  if (refused) return refused;
+
+  let named = before;
+  if (terms.closing_date) {
+    const closing = writtenIn(closingStepOf(before), terms.closing_date, 'closing');
+    for (const { id } of before.steps.filter(isDueAtClosing)) named = withStep(named, id, closing);
+  }
+  // In counting order, since new days are counted from dates that this same amendment may have moved.
+  for (const step of inCountingOrder(before.steps)) {
+    const term = terms.steps.find(({ step_id }) => step_id === step.id);
+    if (term?.due_date)
+      named = withStep(named, step.id, {
+        ...writtenIn(step, term.due_date, 'the new deadline'),
+        pinned: true,
+      });
+    if (term?.days === undefined || !step.timing) continue;
+    const followed = recount(before, named, terms.declined).reduce(
+      (timeline, offer) =>
+        offer.declined ? timeline : withStep(timeline, offer.stepId, { dueDate: offer.after }),
+      named,
+    );
+    const { date, explanation } = countFrom({ ...step.timing, days: term.days }, followed);
+    named = withStep(named, step.id, { dueDate: date, explanation, pinned: true });
+  }
+
+  const offers = recount(before, named, terms.declined);
+  const dates = named.steps.flatMap(({ id: stepId, dueDate, explanation, timing }, index): AmendedDate[] => {
+    const offer = offers.find((each) => each.stepId === stepId);
+    if (offer) return [{ ...offer, named: false, days: null }];
+    const old = before.steps[index]?.dueDate ?? dueDate;
+    const given = terms.steps.find(({ step_id }) => step_id === stepId)?.days ?? null;
+    if (old === dueDate && (given === null || given === timing?.days)) return [];
+    return [{ stepId, before: old, after: dueDate, explanation, named: true, declined: false, days: given }];
+  });
+  return (
+    refuseOutOfRange(
+      dates.map(({ after }) => ({ dueDate: after })),
+      'steps',
+    ) ?? { ok: true, dates }
+  );
+}

@@ -1,0 +1,31 @@
+import type { CalendarDate } from '../calendar/dates.ts';
+
+export const CANCELLATION_REASONS = {
+  inspection: 'Inspection',
+  financing: 'Financing',
+  appraisal: 'Appraisal',
+  title: 'Title',
+  hoa: 'HOA documents',
+  'home-sale': "Buyer's home did not sell",
+  buyer: 'Buyer withdrew',
+  seller: 'Seller withdrew',
+  mutual: 'Mutual agreement',
+  other: 'Other',
+} as const;
+
+export const EARNEST_MONEY_OUTCOMES = {
+  buyer: 'Returned to the buyer',
+  seller: 'Kept by the seller',
+  split: 'Split between them',
+  disputed: 'In dispute',
+  undecided: 'Not settled yet',
+  none: 'None was deposited',
+} as const;
+
+export interface Cancellation {
+  cancelledOn: CalendarDate;
+  reason: keyof typeof CANCELLATION_REASONS;
+  /** For the team alone. */
+  details: string;
+  earnestMoney: keyof typeof EARNEST_MONEY_OUTCOMES;
+}

@@ -1,0 +1,18 @@
+import type { Refused } from '../../decision.ts';
+import type { CommandContext } from '../command-context.ts';
+import type { Contract } from '../contract.ts';
+import { applyChange } from '../evolve.ts';
+import { type Offer, recount } from '../schedule/recount.ts';
+import { type EditContract, editContract } from './edit-contract.ts';
+
+/** The due dates that would be out of step if the edit were saved as it is. */
+export function previewEdit(
+  contract: Contract,
+  command: EditContract,
+  context: CommandContext,
+): { ok: true; offers: Offer[] } | Refused {
+  const decision = editContract(contract, command, context);
+  return decision.ok
+    ? { ok: true, offers: recount(contract, decision.events.reduce(applyChange, contract)) }
+    : decision;
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { cutOffTime } from '../../deadlines/input.ts';
+import { calendarDate } from '../../input/date.ts';
+import { clearable } from '../../input/text.ts';
+import { descriptionFields, stepId, stepList, stepRole, timingInput } from '../../plans/input.ts';
+import { contractId, versionNumber } from '../input.ts';
+
+const stepDefinition = z.object(
+  {
+    step_id: stepId.describe('For a new step, any id that this contract has not had'),
+    ...descriptionFields,
+    role: stepRole.describe('Read only for a new step'),
+    timing: timingInput.nullable().default(null),
+    due_date: clearable(calendarDate('Due date')).optional().describe('Read only for a step without timing'),
+    due_time: clearable(cutOffTime)
+      .optional()
+      .describe("Unless given: as it is, or with a new rule, that rule's"),
+  },
+  'A step must be an object',
+);
+
+export const stepsInput = z.object({
+  contract_id: contractId,
+  version: versionNumber.describe('The version that the edit began from'),
+  steps: stepList(stepDefinition).describe('All steps, in their order. One that is missing is removed'),
+  declined: stepList(stepId)
+    .default([])
+    .describe('The ids of steps that stay, although what they are counted from moves'),
+});
+
+export type StepDefinition = z.output<typeof stepDefinition>;
+export type StepsInput = z.output<typeof stepsInput>;

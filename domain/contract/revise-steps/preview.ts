@@ -1,0 +1,88 @@
+import { RULES } from '../../deadlines/rules.ts';
+import { type Refused, refuseField } from '../../decision.ts';
+import { refuseSteps } from '../../plans/check-steps.ts';
+import { inCountingOrder } from '../../plans/dependencies.ts';
+import { sameJson } from '../../same-json.ts';
+import { closingDateOf } from '../contract.ts';
+import { refuseOutOfRange } from '../schedule/key-dates.ts';
+import { type Offer, recount } from '../schedule/recount.ts';
+import { takesTerms } from '../schedule/schedule-plan.ts';
+import { countFrom, type Timeline, withStep } from '../schedule/timeline.ts';
+import { isDueAtClosing, type Step, UNSTARTED } from '../step.ts';
+import type { StepDefinition, StepsInput } from './input.ts';
+
+export interface RevisedSteps {
+  ok: true;
+  /** The contract's steps as saving would leave them. */
+  steps: Step[];
+  /** The dates that move only because another did. */
+  offers: Offer[];
+}
+
+/** A step as defined, with the date of one that is counted still to be worked out. */
+function define(
+  before: Timeline,
+  { step_id: id, due_date, due_time, role, timing, ...description }: StepDefinition,
+): Step {
+  const old = before.steps.find((step) => step.id === id);
+  const firstDate = isDueAtClosing({ role }) ? closingDateOf(before) : before.acceptanceDate;
+  const step: Step = {
+    ...(old ?? {
+      id,
+      role,
+      dueDate: firstDate,
+      dueTime: null,
+      dateCause: 'plan',
+      pinned: false,
+      explanation: null,
+      ...UNSTARTED,
+    }),
+    ...description,
+    timing,
+  };
+  if (due_time !== undefined) step.dueTime = due_time;
+  else if (timing && timing.rule !== old?.timing?.rule) step.dueTime = RULES[timing.rule].endsAt ?? null;
+  const dueDate = due_date ?? step.dueDate;
+  const isAsItWas = old?.timing === null && dueDate === old.dueDate;
+  return timing || isAsItWas
+    ? step
+    : { ...step, dueDate, dateCause: 'hand', pinned: true, explanation: null };
+}
+
+/** Adds, renames, reorders, retimes and removes a contract's steps. A step with new timing is counted anew. */
+export function previewSteps(
+  before: Timeline,
+  { steps, declined }: Pick<StepsInput, 'steps' | 'declined'>,
+): RevisedSteps | Refused {
+  const oldStep = (id: string): Step | undefined => before.steps.find((step) => step.id === id);
+  const undated = steps.findIndex((step) => !step.timing && !step.due_date && !oldStep(step.step_id));
+  if (undated >= 0) return refuseField(`steps.${undated}.due_date`, 'A step needs a date, or days to count');
+  let after: Timeline = {
+    acceptanceDate: before.acceptanceDate,
+    steps: steps.map((step) => define(before, step)),
+  };
+  const refused = refuseSteps(after.steps);
+  if (refused) return refused;
+
+  const offersNow = (): Offer[] => recount(before, after, declined);
+  const following = (offers: Offer[]): Timeline =>
+    offers.reduce(
+      (timeline, { stepId, after: dueDate, explanation, declined: stays }) =>
+        stays ? timeline : withStep(timeline, stepId, { dueDate, explanation, dateCause: 'plan' }),
+      after,
+    );
+
+  const retimed: string[] = [];
+  for (const step of inCountingOrder(after.steps)) {
+    if (!step.timing || !takesTerms(step) || sameJson(step.timing, oldStep(step.id)?.timing)) continue;
+    const { date, explanation } = countFrom(step.timing, following(offersNow()));
+    // Pinned while the others are recounted, so that it is not offered on top of its own new count.
+    after = withStep(after, step.id, { dueDate: date, explanation, dateCause: 'plan', pinned: true });
+    retimed.push(step.id);
+  }
+  const offers = offersNow();
+  const revised = following(offers).steps.map((step) =>
+    retimed.includes(step.id) ? { ...step, pinned: false } : step,
+  );
+  return refuseOutOfRange(revised, 'steps') ?? { ok: true, steps: revised, offers };
+}

@@ -1,0 +1,80 @@
+import type { CalendarDate } from '../../calendar/dates.ts';
+import { closedDayWarning } from '../../deadlines/deadline.ts';
+import { type ContractRecord, fromStepRecord, type StepRecord } from '../record.ts';
+import { isDone, isDueAtClosing, type Step } from '../step.ts';
+import { dateWarning, type KeyDates } from './key-dates.ts';
+import { recount } from './recount.ts';
+import { countFrom, type Timeline } from './timeline.ts';
+
+// What a form needs to know about dates before it saves. It works on the contract as the API gives it.
+
+export type DatedRecord = Pick<ContractRecord, 'contract_acceptance_date' | 'closing_date' | 'steps'>;
+
+export function timelineOf(contract: DatedRecord): Timeline {
+  return { acceptanceDate: contract.contract_acceptance_date, steps: contract.steps.map(fromStepRecord) };
+}
+
+/** What has been typed so far. A completed step needs its `completed_on` to start a clock. */
+export interface Typed extends Partial<KeyDates> {
+  steps?: readonly (Pick<StepRecord, 'step_id'> &
+    Partial<Pick<StepRecord, 'due_date' | 'status' | 'completed_on'>>)[];
+}
+
+function asTyped(step: Step, typed: Typed, before: Timeline): Step {
+  const { acceptance = before.acceptanceDate } = typed;
+  const edit = typed.steps?.find(({ step_id }) => step_id === step.id);
+  const corrected = (date: CalendarDate): CalendarDate =>
+    step.role === 'acceptance' && date === before.acceptanceDate ? acceptance : date;
+  const status = edit?.status ?? step.status;
+  const completedOn = status === 'Completed' ? edit?.completed_on || step.completedOn : null;
+  const dueDate = (isDueAtClosing(step) ? typed.closing : edit?.due_date) ?? step.dueDate;
+  return { ...step, status, dueDate: corrected(dueDate), completedOn: completedOn && corrected(completedOn) };
+}
+
+export interface OfferedDate {
+  step: StepRecord;
+  dueDate: CalendarDate;
+  explanation: string;
+  declined: boolean;
+}
+
+/** The other due dates that an edit calls for. To take one, send it with the edit. `declined` holds step ids. */
+export function offerDates(
+  contract: DatedRecord,
+  typed: Typed,
+  declined: readonly string[] = [],
+): OfferedDate[] {
+  const before = timelineOf(contract);
+  const after = {
+    acceptanceDate: typed.acceptance ?? before.acceptanceDate,
+    steps: before.steps.map((step) => asTyped(step, typed, before)),
+  };
+  const offers = recount(before, after, declined);
+  return contract.steps.flatMap((step) => {
+    const offer = offers.find(({ stepId }) => stepId === step.step_id);
+    return offer
+      ? [{ step, dueDate: offer.after, explanation: offer.explanation, declined: offer.declined }]
+      : [];
+  });
+}
+
+/** The date that an open step's count gives now, where the step was counted and has been left on another. */
+export function recountedDate(step: StepRecord, contract: DatedRecord): OfferedDate | undefined {
+  const { timing } = step;
+  if (!timing || step.pinned || isDone(step) || isDueAtClosing(step)) return undefined;
+  const { date, explanation } = countFrom(timing, timelineOf(contract));
+  return date === step.due_date ? undefined : { step, dueDate: date, explanation, declined: false };
+}
+
+/** What deserves a second look about a date: that it lies outside the escrow, or on a closed day. */
+export function warningsFor(
+  dueDate: CalendarDate,
+  { timing, role }: Pick<Step, 'timing' | 'role'>,
+  dates: KeyDates,
+): string[] {
+  const closedDay =
+    role === 'acceptance' || role === 'with-closing'
+      ? null
+      : closedDayWarning(timing?.rule ?? 'calendar', dueDate);
+  return [dateWarning(dueDate, dates), closedDay].filter((warning) => warning !== null);
+}

@@ -1,0 +1,51 @@
+import type { CalendarDate } from '../../calendar/dates.ts';
+import { type Deadline, deadline } from '../../deadlines/deadline.ts';
+import { anchorStep } from '../../plans/dependencies.ts';
+import type { Anchor, Timing } from '../../plans/plan.ts';
+import type { Contract } from '../contract.ts';
+import { isDone, type Step } from '../step.ts';
+
+/** As much of a contract as its dates are counted from. */
+export type Timeline = Pick<Contract, 'acceptanceDate' | 'steps'>;
+
+export interface Start {
+  date: CalendarDate;
+  /** As in "5 days after …". */
+  name: string;
+}
+
+/** Day 0 of a count. A step whose completion date is unknown starts no clock: its due date stands. */
+export function startOf(anchor: Anchor, { acceptanceDate, steps }: Timeline): Start {
+  const step = anchorStep(anchor, steps);
+  if (!step) return { date: acceptanceDate, name: 'acceptance' };
+  if (typeof anchor === 'string') return { date: step.dueDate, name: step.role };
+  // A step that not everyone sees is not named in a sentence that they may read.
+  const name = step.audience === 'everyone' ? `"${step.title}"` : 'an earlier step';
+  const { completedOn, dueDate } = step;
+  if (completedOn === null || (anchor.capped && completedOn > dueDate))
+    return { date: dueDate, name: `the due date of ${name}` };
+  return { date: completedOn, name: `the completion of ${name}` };
+}
+
+export function countFrom({ anchor, days, rule }: Timing, timeline: Timeline): Deadline {
+  const start = startOf(anchor, timeline);
+  return deadline(rule, start.date, days, start.name);
+}
+
+/** Whether an open step is counted from this one, so that the day it really happened must be asked. */
+export function startsClock(
+  { id }: Pick<Step, 'id'>,
+  steps: readonly Pick<Step, 'timing' | 'status'>[],
+): boolean {
+  return steps.some(
+    ({ timing, status }) =>
+      typeof timing?.anchor === 'object' && timing.anchor.step === id && !isDone({ status }),
+  );
+}
+
+export function withStep<T extends Timeline>(timeline: T, stepId: string, changes: Partial<Step>): T {
+  return {
+    ...timeline,
+    steps: timeline.steps.map((step) => (step.id === stepId ? { ...step, ...changes } : step)),
+  };
+}

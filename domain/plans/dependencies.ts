@@ -1,0 +1,76 @@
+import type { Anchor, StepRole } from './plan.ts';
+
+/** As much of a step, in a plan or on a contract, as says what it is counted from. */
+export interface Dependent {
+  id: string;
+  title: string;
+  role: StepRole;
+  timing: { anchor: Anchor } | null;
+}
+
+/** The step that an anchor stands for. Acceptance is a date of its own; without a signing step, signing is the closing. */
+export function anchorStep<S extends Dependent>(anchor: Anchor, steps: readonly S[]): S | undefined {
+  if (anchor === 'acceptance') return undefined;
+  if (typeof anchor === 'object') return steps.find(({ id }) => id === anchor.step);
+  return steps.find(({ role }) => role === anchor) ?? steps.find(({ role }) => role === 'closing');
+}
+
+function parentOf<S extends Dependent>(step: S, steps: readonly S[]): S | undefined {
+  return step.timing && step.role !== 'closing' ? anchorStep(step.timing.anchor, steps) : undefined;
+}
+
+/** Steps that are counted from each other in a circle, if there are any. */
+export function findCircle<S extends Dependent>(steps: readonly S[]): S[] | undefined {
+  const cleared = new Set<S>();
+  for (const start of steps) {
+    const path: S[] = [];
+    for (let step: S | undefined = start; step && !cleared.has(step); step = parentOf(step, steps)) {
+      if (path.includes(step)) return path.slice(path.indexOf(step));
+      path.push(step);
+    }
+    for (const step of path) cleared.add(step);
+  }
+  return undefined;
+}
+
+/** Each step after the one that it is counted from, whatever their order on the page. */
+export function inCountingOrder<S extends Dependent>(steps: readonly S[]): S[] {
+  const seen = new Set<S>();
+  const withParents = (step: S | undefined): S[] => {
+    if (!step || seen.has(step)) return [];
+    seen.add(step);
+    return [...withParents(parentOf(step, steps)), step];
+  };
+  return steps.flatMap(withParents);
+}
+
+export interface Problem {
+  /** The step at fault, where it is one step. */
+  index?: number;
+  message: string;
+}
+
+/** Why these steps cannot be a timeline, if they cannot. */
+export function problemWith(steps: readonly Dependent[]): Problem | undefined {
+  const withRole = (role: StepRole): number => steps.filter((step) => step.role === role).length;
+  if (withRole('closing') !== 1) return { message: 'There must be exactly one closing step' };
+  if (withRole('acceptance') > 1 || withRole('signing') > 1)
+    return { message: 'There can be only one acceptance step and one signing step' };
+  for (const [index, { id, title, timing }] of steps.entries()) {
+    if (steps.findIndex((other) => other.id === id) !== index)
+      return { index, message: `Two steps have the id ${id}` };
+    if (typeof timing?.anchor === 'object' && !anchorStep(timing.anchor, steps)) {
+      return {
+        index,
+        message: `"${title}" is counted from a step that is not there. Count it from something else, or keep that step`,
+      };
+    }
+  }
+  const [first, ...others] = findCircle(steps) ?? [];
+  if (!first) return undefined;
+  const chain = [...others, first].map(({ title }) => `"${title}"`).join(', which is counted from ');
+  return {
+    index: steps.indexOf(first),
+    message: `These steps depend on each other in a circle: "${first.title}" is counted from ${chain}`,
+  };
+}

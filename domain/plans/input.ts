@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { MAX_STEPS } from '../contract/step.ts';
+import { countsThatWay, days, ruleId } from '../deadlines/input.ts';
+import { boundedList } from '../input/list.ts';
+import { line, requiredLine } from '../input/text.ts';
+import { usState } from '../input/us-state.ts';
+import { AUDIENCES, CONDITIONS, RESPONSIBLE, STEP_KINDS, STEP_ROLES } from './plan.ts';
+
+const oneOf = <const Values extends readonly string[]>(
+  label: string,
+  values: Values,
+): z.ZodEnum<{ [Value in Values[number]]: Value }> =>
+  z.enum(values, `${label} must be one of ${values.join(', ')}`);
+
+export const stepId = z
+  .string('A step id must be 1 to 64 lower-case letters, digits and dashes')
+  .regex(/^[a-z0-9][a-z0-9-]{0,63}$/);
+
+const anchor = z.union(
+  [z.enum(['acceptance', 'signing', 'closing']), z.object({ step: stepId, capped: z.boolean().optional() })],
+  'A step is counted from acceptance, signing, closing or another step',
+);
+
+const timingFields = z.object({ anchor, days, rule: ruleId }, 'A step needs its timing');
+
+export const timingInput = timingFields.check(countsThatWay);
+
+export const descriptionFields = {
+  title: requiredLine('Title'),
+  meaning: line('Plain words', 300).default(''),
+  responsible: oneOf('Responsible', RESPONSIBLE).default('agent'),
+  kind: oneOf('Kind', STEP_KINDS).default('target'),
+  audience: oneOf('Audience', AUDIENCES).default('everyone'),
+};
+
+export const stepRole = oneOf('Role', STEP_ROLES).default('task');
+
+export const stepList = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[], unknown[]> =>
+  boundedList(item, MAX_STEPS, {
+    notAList: 'steps must be a list',
+    tooLong: `There can be at most ${MAX_STEPS} steps`,
+  });
+
+const planStepInput = z.object(
+  {
+    id: stepId,
+    ...descriptionFields,
+    role: stepRole,
+    timing: timingFields.extend({ days: days.nullable() }).check(countsThatWay),
+    written: z.boolean('written must be true or false').optional(),
+    only: oneOf('only', CONDITIONS).optional(),
+    doubt: line('Doubt', 300).optional(),
+  },
+  'A step must be an object',
+);
+
+export const planInput = z.object({
+  name: requiredLine('Name', 100),
+  state: usState.nullable().default(null),
+  basis: line('Basis', 1000).default(''),
+  steps: stepList(planStepInput),
+});
+
+export type PlanInput = z.output<typeof planInput>;

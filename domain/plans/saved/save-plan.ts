@@ -1,0 +1,45 @@
+import type { CommandContext } from '../../contract/command-context.ts';
+import { accept, type Decision, refuse, refuseField } from '../../decision.ts';
+import { sameJson } from '../../same-json.ts';
+import { refuseSteps } from '../check-steps.ts';
+import type { Plan } from '../plan.ts';
+import type { SavedPlan, SavedPlanEvent } from './saved-plan.ts';
+
+type Caller = Pick<CommandContext, 'email' | 'team'>;
+
+export const NOT_YOUR_PLANS = refuse('forbidden', "Only an agent and their team can use the agent's plans");
+const NO_SUCH_PLAN = refuse('not-found', 'There is no such plan');
+
+export function mayUsePlansOf(agentEmail: string, { email, team }: Caller): boolean {
+  return email === agentEmail || team.some((member) => member.email === email);
+}
+
+export interface SavePlan {
+  agentEmail: string;
+  plan: Plan;
+  /** The version that the edit began from. */
+  version: number | undefined;
+}
+
+export function savePlan(
+  saved: SavedPlan | null,
+  { agentEmail, plan, version }: SavePlan,
+  caller: Caller,
+): Decision<SavedPlanEvent> {
+  if (!mayUsePlansOf(saved?.agentEmail ?? agentEmail, caller)) return NOT_YOUR_PLANS;
+  const refused = refuseSteps(plan.steps);
+  if (refused) return refused;
+  if (!saved) return accept({ type: 'PlanCreated', data: { agentEmail, plan } });
+  if (saved.retired) return NO_SUCH_PLAN;
+  if (sameJson(saved.plan, plan)) return accept();
+  if ((version ?? saved.version) !== saved.version) {
+    return refuseField('version', 'Someone else changed this plan while you were editing it', 'conflict');
+  }
+  return accept({ type: 'PlanRevised', data: { plan } });
+}
+
+export function retirePlan(saved: SavedPlan | null, caller: Caller): Decision<SavedPlanEvent> {
+  if (!saved) return NO_SUCH_PLAN;
+  if (!mayUsePlansOf(saved.agentEmail, caller)) return NOT_YOUR_PLANS;
+  return saved.retired ? accept() : accept({ type: 'PlanRetired', data: {} });
+}

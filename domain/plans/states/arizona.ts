@@ -1,0 +1,82 @@
+import {
+  ACCEPTED,
+  closing,
+  disclosureAndSigning,
+  earnestMoney,
+  FINANCED,
+  hoaDocuments,
+  sellerDisclosure,
+  step,
+  TARGET,
+  walkthrough,
+} from '../common-steps.ts';
+import type { Plan } from '../plan.ts';
+
+export const ARIZONA: Plan = {
+  id: 'arizona',
+  name: 'Arizona (AAR)',
+  state: 'AZ',
+  basis:
+    "The Arizona Association of Realtors' resale contract, as the association and brokerages explain it. Every day counts, and only the closing moves off a weekend or a holiday.",
+  steps: [
+    ACCEPTED,
+    earnestMoney(['acceptance', 0, 'az.after']),
+    sellerDisclosure(['acceptance', 3, 'az.after'], { title: "Seller's disclosure (SPDS) delivered" }),
+    step(
+      'claims-history',
+      'Insurance claims history delivered',
+      'seller',
+      ['acceptance', 5, 'az.after'],
+      'The seller shows what has been claimed on the insurance.',
+    ),
+    hoaDocuments(['acceptance', null, 'az.after']),
+    step(
+      'loan-status',
+      'Loan Status Update delivered',
+      'buyer',
+      ['acceptance', 10, 'az.after'],
+      'The buyer tells the seller how the loan stands.',
+      FINANCED,
+    ),
+    step(
+      'repair-request',
+      'Inspection period ends: BINSR delivered',
+      'buyer',
+      ['acceptance', 10, 'az.after'],
+      'The last day for the buyer to accept the home, ask for repairs, or cancel.',
+      { written: true },
+    ),
+    step(
+      'seller-response',
+      "Seller's answer to the BINSR",
+      'seller',
+      [{ step: 'repair-request' }, 5, 'az.after'],
+      'The seller says which repairs they will make.',
+    ),
+    step(
+      'buyer-response',
+      "Buyer's choice after the seller's answer",
+      'buyer',
+      [{ step: 'seller-response', capped: true }, 5, 'az.after'],
+      "The last day for the buyer to cancel over the seller's answer.",
+    ),
+    step(
+      'loan-approval',
+      'Loan approved',
+      'lender',
+      ['closing', -3, 'az.prior'],
+      'The lender approves the loan.',
+      FINANCED,
+    ),
+    ...disclosureAndSigning(['closing', -3, 'az.prior'], 'not-cash', {}),
+    step(
+      'repairs',
+      'Agreed repairs done',
+      'seller',
+      ['closing', -3, 'az.prior'],
+      'The seller finishes the repairs that they agreed to.',
+    ),
+    walkthrough(['closing', -1, 'calendar'], TARGET),
+    closing('az.closing'),
+  ],
+};

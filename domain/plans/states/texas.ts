@@ -1,0 +1,86 @@
+import {
+  ACCEPTED,
+  closing,
+  disclosureAndSigning,
+  earnestMoney,
+  FINANCED,
+  hoaDocuments,
+  sellerDisclosure,
+  step,
+  TARGET,
+  walkthrough,
+} from '../common-steps.ts';
+import type { Plan } from '../plan.ts';
+
+export const TEXAS: Plan = {
+  id: 'texas',
+  name: 'Texas (TREC)',
+  state: 'TX',
+  basis:
+    "The Texas Real Estate Commission's resale contract (form 20-19), as Realtor associations explain it, with the holidays of Government Code 662.003. Only the earnest money and the option fee move off a weekend or a holiday.",
+  steps: [
+    ACCEPTED,
+    step(
+      'title-receipt',
+      'Contract received by the title company',
+      'agent',
+      ['acceptance', 0, 'tx.calendar'],
+      'The title company opens its file.',
+      TARGET,
+    ),
+    earnestMoney(['acceptance', 3, 'tx.funds']),
+    step(
+      'option-fee',
+      'Option fee delivered',
+      'buyer',
+      ['acceptance', 3, 'tx.funds'],
+      'The buyer pays for the right to cancel for any reason. Paid late, that right is lost.',
+    ),
+    sellerDisclosure(['acceptance', null, 'tx.calendar']),
+    step(
+      'inspection',
+      'Option period ends',
+      'buyer',
+      ['acceptance', 7, 'tx.option'],
+      'The last moment for the buyer to cancel for any reason.',
+      { written: true },
+    ),
+    hoaDocuments(['acceptance', null, 'tx.calendar']),
+    step(
+      'survey',
+      'Survey delivered',
+      'seller',
+      ['acceptance', null, 'tx.calendar'],
+      "The buyer gets a map of the property's boundaries.",
+    ),
+    step(
+      'title',
+      'Title commitment delivered',
+      'title',
+      [{ step: 'title-receipt' }, 20, 'tx.calendar'],
+      'The buyer learns who has claims on the property.',
+    ),
+    step(
+      'loan-approval',
+      "Buyer's financing approval",
+      'buyer',
+      ['acceptance', null, 'tx.calendar'],
+      'The last day for the buyer to cancel because they cannot get the loan.',
+      FINANCED,
+    ),
+    step(
+      'appraisal',
+      "Lender's property approval",
+      'lender',
+      ['closing', -3, 'tx.calendar'],
+      'The last day for the buyer to cancel because the lender will not accept the home.',
+      {
+        ...FINANCED,
+        doubt: 'No source confirmed the 3 days.',
+      },
+    ),
+    ...disclosureAndSigning(['closing', 0, 'tx.calendar'], 'not-cash'),
+    walkthrough(['closing', -1, 'tx.calendar'], TARGET),
+    closing('tx.calendar'),
+  ],
+};

@@ -1,0 +1,19 @@
+import { sql } from 'kysely';
+import type { Database } from '../database.ts';
+import type { SavedPlanRow } from './saved-plans-view.ts';
+
+export async function listSavedPlans(db: Database, agentEmail: string): Promise<SavedPlanRow[]> {
+  const { rows } = await sql<SavedPlanRow>`
+    select * from saved_plans where agent_email = ${agentEmail} order by lower(plan ->> 'name'), plan_id`.execute(
+    db,
+  );
+  return rows;
+}
+
+/** By state, the plan of the agent's newest contract there. */
+export async function plansLastUsed(db: Database, agentEmail: string): Promise<Record<string, string>> {
+  const { rows } = await sql<{ state: string; plan_id: string }>`
+    select distinct on (state) state, plan_id from contract_summaries
+    where agent_email = ${agentEmail} and not archived order by state, created_at desc`.execute(db);
+  return Object.fromEntries(rows.map(({ state, plan_id }) => [state, plan_id]));
+}
