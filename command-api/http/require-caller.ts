@@ -1,23 +1,37 @@
 import { LRUCache } from 'lru-cache';
 import { openAccount } from '#domain/account/open-account.ts';
+import { updateProfile } from '#domain/account/update-profile.ts';
 import type { Accounts } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import type { Authenticate } from '../identity/authenticate.ts';
+import type { User } from '../identity/identity-provider.ts';
 import type { Api } from './api.ts';
+import { unlessRefused } from './refusals.ts';
 
-/** Checks the token before the body is read, and opens the caller's account at their first request. */
+/**
+ * Checks the token before the body is read. A caller's first token opens their account, and each newer one brings its
+ * name and phone up to date. The caller bears the account's name and phone, whatever an older token says.
+ */
 export function requireCaller(api: Api, authenticate: Authenticate, accounts: Accounts): void {
-  const opened = new LRUCache<string, true>({ max: 10_000 });
+  const callers = new LRUCache<string, User>({ max: 10_000 });
+
+  async function admit(user: User): Promise<User> {
+    const known = callers.get(user.email);
+    if (known && known.asOf >= user.asOf) return known;
+    const { state: account } = unlessRefused(
+      await accounts.execute(accountIdOf(user.email), {
+        actor: { kind: 'user', email: user.email },
+        decide: (account) => (account ? updateProfile(account, user) : openAccount(account, user)),
+      }),
+    );
+    const { name, phone } = account ?? user;
+    const caller = { ...user, name, phone };
+    callers.set(user.email, caller);
+    return caller;
+  }
+
   api.decorateRequest('caller');
   api.addHook('onRequest', async (request) => {
-    if (request.routeOptions.config.public) return;
-    const caller = await authenticate(request);
-    request.caller = caller;
-    if (opened.get(caller.email)) return;
-    await accounts.execute(accountIdOf(caller.email), {
-      actor: { kind: 'user', email: caller.email },
-      decide: (account) => openAccount(account, caller),
-    });
-    opened.set(caller.email, true);
+    if (!request.routeOptions.config.public) request.caller = await admit(await authenticate(request));
   });
 }

@@ -1,6 +1,7 @@
 import { createHmac, createSign, generateKeyPairSync } from 'node:crypto';
 import Fastify from 'fastify';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { BAD_TOKENS_PER_MINUTE, UNKNOWN_KEYS_PER_MINUTE } from './authenticate.ts';
 import { createCognitoIdentity } from './cognito/cognito-identity.ts';
 import { serve } from './testing/served.ts';
 
@@ -134,6 +135,34 @@ test('a new key is picked up without a restart', async () => {
   expect(await whoIs(rotated)).toBe(401);
   state.keys.second = otherKey;
   expect(await whoIs(rotated)).toEqual(DANA);
+});
+
+test('one address can make the server ask for only so many unknown keys a minute', async () => {
+  const { state, token, whoIs } = await ownPool();
+  expect(await whoIs(token(), '192.0.2.1')).toEqual(DANA);
+  const unknown = token({}, { kid: 'unknown' });
+  for (let n = 0; n < UNKNOWN_KEYS_PER_MINUTE; n++) expect(await whoIs(unknown)).toBe(401);
+
+  expect(await whoIs(unknown)).toBe(429);
+  expect(state.asked).toHaveLength(1 + UNKNOWN_KEYS_PER_MINUTE);
+  expect(await whoIs(token({ jti: 'new' }))).toEqual(DANA);
+  expect(await whoIs(unknown, '192.0.2.1')).toBe(401);
+  state.now += 60;
+  expect(await whoIs(unknown)).toBe(401);
+});
+
+test('an office that arrives at once, before any key is known, is let in', async () => {
+  const { token, whoIs } = await ownPool();
+  const tokens = Array.from({ length: UNKNOWN_KEYS_PER_MINUTE + 10 }, (_, n) => token({ jti: `${n}` }));
+  expect(await Promise.all(tokens.map((each) => whoIs(each)))).toEqual(tokens.map(() => DANA));
+});
+
+test('an address that keeps sending bad tokens is told to wait, while its good ones still work', async () => {
+  const { token, whoIs } = await ownPool();
+  for (let n = 0; n < BAD_TOKENS_PER_MINUTE; n++) expect(await whoIs('a.b.c')).toBe(401);
+  expect(await whoIs('a.b.c')).toBe(429);
+  expect(await whoIs(token())).toEqual(DANA);
+  expect(await whoIs('a.b.c', '192.0.2.1')).toBe(401);
 });
 
 test.each([

@@ -6,6 +6,8 @@ import { email } from '#domain/input/email.ts';
 import { contactPhone } from '#domain/input/phone.ts';
 import { requiredLine } from '#domain/input/text.ts';
 import { type Clock, systemClock } from '#projections/clock.ts';
+import { LimitReached } from '../limits/limits.ts';
+import { perMinute } from '../limits/per-minute.ts';
 import { type IdentityProvider, IdentityUnavailable, type User } from './identity-provider.ts';
 
 export class NotSignedIn extends Error {
@@ -16,6 +18,10 @@ export class NotSignedIn extends Error {
 
 export type Authenticate = (request: FastifyRequest) => Promise<User>;
 
+/** For each IP address. Neither limit ever stops a good token under a key that is in use. */
+export const BAD_TOKENS_PER_MINUTE = 600;
+export const UNKNOWN_KEYS_PER_MINUTE = 60;
+
 const ascii = z.string().regex(/^[!-~]+$/);
 
 const keyIdOf = z.object({ header: z.object({ kid: ascii }) }).transform((token) => token.header.kid);
@@ -23,6 +29,8 @@ const keyIdOf = z.object({ header: z.object({ kid: ascii }) }).transform((token)
 const idTokenClaims = z.object({
   token_use: z.literal('id'),
   exp: z.number(),
+  iat: z.number().default(0),
+  iat_ms: z.number().optional(),
   // ASCII is checked first: the Kelvin sign's lower case is "k", which would make this another's address.
   email: ascii.pipe(email()),
   // Cognito gives text for users who came through another provider.
@@ -43,13 +51,26 @@ export function registerAuthentication(
   provider: IdentityProvider,
   clock: Clock = systemClock,
 ): Authenticate {
+  const countBadToken = perMinute(BAD_TOKENS_PER_MINUTE, clock);
+  const countUnknownKey = perMinute(UNKNOWN_KEYS_PER_MINUTE, clock);
+  /** Those found, and those being asked for. Any other costs a request to the key server. */
+  const keyIds = new Set<string>();
+
   app.register(fastifyJwt, {
     decoratorName: 'idToken',
     decode: { complete: true },
-    async secret(_request: FastifyRequest, token: TokenOrHeader): Promise<string> {
-      const key = await provider.publicKey(keyIdOf.parse(token));
-      if (!key) throw new NotSignedIn();
-      return key;
+    async secret(request: FastifyRequest, token: TokenOrHeader): Promise<string> {
+      const keyId = keyIdOf.parse(token);
+      if (!keyIds.has(keyId)) countUnknownKey(request.ip);
+      keyIds.add(keyId);
+      try {
+        const key = await provider.publicKey(keyId);
+        if (!key) throw new NotSignedIn();
+        return key;
+      } catch (error) {
+        keyIds.delete(keyId);
+        throw error;
+      }
     },
     verify: {
       extractToken: tokenOf,
@@ -71,7 +92,9 @@ export function registerAuthentication(
       verified.set(tokenOf(request), claims);
       return claims;
     } catch (error) {
-      throw error instanceof IdentityUnavailable ? error : new NotSignedIn();
+      if (error instanceof IdentityUnavailable || error instanceof LimitReached) throw error;
+      if (tokenOf(request)) countBadToken(request.ip);
+      throw new NotSignedIn();
     }
   }
 
@@ -79,6 +102,7 @@ export function registerAuthentication(
     const claims = verified.get(tokenOf(request)) ?? (await verify(request));
     const expired = claims.exp * 1000 <= Date.parse(clock());
     if (expired || !(await provider.isSessionLive(claims.origin_jti))) throw new NotSignedIn();
-    return { email: claims.email, name: claims.name, phone: claims.phone_number };
+    const asOf = new Date(claims.iat_ms ?? claims.iat * 1000).toISOString();
+    return { email: claims.email, name: claims.name, phone: claims.phone_number, asOf };
   };
 }

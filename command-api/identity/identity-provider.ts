@@ -1,10 +1,9 @@
 import type { FastifyInstance } from 'fastify';
+import type { DatedProfile } from '#domain/account/account.ts';
 
 /** Who is calling. The e-mail is verified and in lower case; the rest is what they say of themselves. */
-export interface User {
+export interface User extends DatedProfile {
   email: string;
-  name: string | null;
-  phone: string | null;
 }
 
 /** A user directory that speaks Cognito's protocol: the built-in one, or a Cognito user pool. */

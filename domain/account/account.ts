@@ -8,11 +8,16 @@ export interface Profile {
   phone: string | null;
 }
 
+/** A profile as the identity provider had it at an instant: when it issued the token that carried it. */
+export interface DatedProfile extends Profile {
+  asOf: Instant;
+}
+
 export type AccountEvent =
   /** Someone with a verified address used the product for the first time. */
-  | DomainEvent<'AccountOpened', { email: string } & Profile>
+  | DomainEvent<'AccountOpened', { email: string } & DatedProfile>
   /** The user changed their name or phone. */
-  | DomainEvent<'ProfileUpdated', Profile>
+  | DomainEvent<'ProfileUpdated', DatedProfile>
   /** A coordinator may now work on the agent's contracts. */
   | DomainEvent<'TeamMemberAdded', TeamMember>
   /** A coordinator now works on another side of the agent's deals. */
@@ -21,7 +26,7 @@ export type AccountEvent =
   | DomainEvent<'TeamMemberRemoved', { email: string }>
   | BillingEvent;
 
-export interface Account extends Profile {
+export interface Account extends DatedProfile {
   email: string;
   openedAt: Instant;
   team: TeamMember[];

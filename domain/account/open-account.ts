@@ -1,10 +1,10 @@
 import { accept, type Decision } from '../decision.ts';
-import type { Account, AccountEvent, Profile } from './account.ts';
+import type { Account, AccountEvent, DatedProfile } from './account.ts';
 
 export function openAccount(
   account: Account | null,
-  user: { email: string } & Profile,
+  { email, name, phone, asOf }: { email: string } & DatedProfile,
 ): Decision<AccountEvent> {
   if (account) return accept();
-  return accept({ type: 'AccountOpened', data: { email: user.email, name: user.name, phone: user.phone } });
+  return accept({ type: 'AccountOpened', data: { email, name, phone, asOf } });
 }

@@ -57,7 +57,9 @@ export async function seedDemo({ db, store, views, clock }: Parts): Promise<void
 
   await Promise.all(USERS.map((user) => createConfirmedUser(db, { ...user, password: DEMO_PASSWORD })));
   for (const user of USERS)
-    await stage.onAccount({ email: user.email, at }, (account) => openAccount(account, user));
+    await stage.onAccount({ email: user.email, at }, (account) =>
+      openAccount(account, { ...user, asOf: at }),
+    );
   for (const { email } of [AGENT, SECOND_AGENT]) {
     await stage.onAccount({ email, at }, (account) =>
       account

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { SetupError } from '../setup-error.ts';
+import { cognito } from './cognito.ts';
 import { contact } from './contact.ts';
 import { defaultDataDir } from './data-folder.ts';
 import type { Environment } from './environment.ts';
@@ -82,7 +83,15 @@ const metrics = z
     metrics: env.METRICS_PORT === undefined ? undefined : { host: env.METRICS_HOST, port: env.METRICS_PORT },
   }));
 
-const groups = server.and(storage).and(backups).and(metrics).and(mail).and(stripe).and(contact).and(mapbox);
+const groups = server
+  .and(storage)
+  .and(backups)
+  .and(metrics)
+  .and(mail)
+  .and(cognito)
+  .and(stripe)
+  .and(contact)
+  .and(mapbox);
 
 export type Settings = z.output<typeof groups>;
 

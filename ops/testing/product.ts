@@ -54,7 +54,7 @@ export async function startProduct({
   async function signIn(email, password = PASSWORD) {
     const { endpoint, clientId } = product.features.identity.provider.client;
     const { AuthenticationResult: tokens } = await callIdentity(
-      new URL(new URL(endpoint).pathname, url),
+      settings.cognito ? endpoint : new URL(new URL(endpoint).pathname, url),
       'InitiateAuth',
       {
         ClientId: clientId,

@@ -24,7 +24,7 @@ const addressTaken = (): Refusal =>
   new Refusal('UsernameExistsException', 'An account with the given email already exists.');
 
 /** Gives the id of the sign-up, which only its maker learns. */
-export async function signUp(call: Call, user: User, password: string): Promise<string> {
+export async function signUp(call: Call, user: Omit<User, 'asOf'>, password: string): Promise<string> {
   const { db, now, network } = call;
   if (await findUser(db, user.email)) {
     // This answer tells who has an account, so asking for it is not free.

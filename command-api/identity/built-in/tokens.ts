@@ -71,6 +71,8 @@ export function issueTokens(key: SigningKey, user: UserRow, sessionId: string, n
       ...claims,
       iss: ISSUER,
       iat,
+      // Whole seconds cannot tell which of two tokens has the newer name.
+      iat_ms: Date.parse(now),
       exp: iat + TOKEN_LIFETIME_SECONDS,
       jti: randomUUID(),
       origin_jti: sessionId,

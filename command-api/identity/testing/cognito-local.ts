@@ -14,11 +14,20 @@ import { callIdentity } from './served.ts';
 /**
  * The cognito-local emulator on a free loopback port, with one user pool. It is put together from its parts, since
  * its own starter writes to the working folder, prints codes to the console and sets up clients for AWS.
+ * With `profileInTokens`, a trigger puts the name and phone into id tokens, which Cognito does by itself.
  */
-export async function startCognitoLocal() {
+export async function startCognitoLocal({ profileInTokens = false } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'cognito-local-'));
   const clock = { get: () => new Date() };
-  const triggers = { enabled: () => false };
+  const triggers = {
+    enabled: (name) => profileInTokens && name === 'PreTokenGeneration',
+    async preTokenGeneration(_context, { userAttributes }) {
+      const { name, phone_number } = Object.fromEntries(
+        userAttributes.map(({ Name, Value }) => [Name, Value]),
+      );
+      return { claimsOverrideDetails: { claimsToAddOrOverride: { name, phone_number } } };
+    },
+  };
   const config = { UserPoolDefaults: { UsernameAttributes: ['email'] }, TokenConfig: { IssuerDomain: '' } };
   const stores = new StormDBDataStoreFactory(folder);
   const pools = new CognitoServiceFactoryImpl(folder, stores, new UserPoolServiceFactoryImpl(clock, stores));
@@ -48,6 +57,12 @@ export async function startCognitoLocal() {
   return {
     /** What `createCognitoIdentity` takes. */
     settings: { endpoint, userPoolId: UserPoolId, clientId: UserPoolClient.ClientId },
+    /** The settings that switch the product to this pool. */
+    env: {
+      COGNITO_ENDPOINT: endpoint,
+      COGNITO_USER_POOL_ID: UserPoolId,
+      COGNITO_CLIENT_ID: UserPoolClient.ClientId,
+    },
     /** The last code sent to an address. */
     codeFor: async (email) => codes.get(email),
     /** Call it after ConfirmSignUp, which in the emulator leaves the address unverified. */

@@ -1,5 +1,6 @@
 import Fastify from 'fastify';
 import { isOutage } from '#event-store/postgres/outage.ts';
+import { LimitReached } from '../../limits/limits.ts';
 import { NotSignedIn, registerAuthentication } from '../authenticate.ts';
 
 /** Serves a provider on loopback, beside one route that says whose id token it was given. */
@@ -9,18 +10,24 @@ export async function serve(provider, clock?) {
   provider.registerRoutes(app);
   const authenticate = registerAuthentication(app, provider, clock);
   app.get('/me', (request, reply) =>
-    authenticate(request).catch((error) => {
-      const status = error instanceof NotSignedIn ? 401 : isOutage(error) ? 503 : (error.statusCode ?? 500);
-      return reply.code(status).send({ error: error.message });
-    }),
+    authenticate(request).then(
+      ({ email, name, phone }) => ({ email, name, phone }),
+      (error) => {
+        if (error instanceof LimitReached) return reply.code(429).send({ error: error.message });
+        const status = error instanceof NotSignedIn ? 401 : isOutage(error) ? 503 : (error.statusCode ?? 500);
+        return reply.code(status).send({ error: error.message });
+      },
+    ),
   );
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
   return {
     url,
     close: () => app.close(),
     /** The user, or else the status of the refusal. */
-    async whoIs(authorization?) {
-      const response = await fetch(`${url}/me`, { headers: authorization ? { authorization } : {} });
+    async whoIs(authorization?, ip = '127.0.0.1') {
+      const response = await fetch(`${url}/me`, {
+        headers: { 'x-forwarded-for': ip, ...(authorization && { authorization }) },
+      });
       const body = await response.json();
       return response.ok ? body : response.status;
     },
