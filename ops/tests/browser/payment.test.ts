@@ -93,12 +93,13 @@ test('on a phone, an agent on trial pays, cancels, and changes their mind', asyn
     'If you cancel, you will lose access when your current billing period ends on Mar 10, 2028.',
   );
   await expectAccessible(page);
+  const isCutOff = (label) => label.scrollWidth > label.clientWidth;
+  expect(await page.getByText('Keep Subscription').evaluate(isCutOff)).toBe(false);
   await follow(page, 'Keep Subscription');
   await follow(page, 'Cancel');
   expect(inStripe(agent)).toMatchObject([{ cancel_at_period_end: false }]);
   await press(page, 'Cancel Subscription');
-  await see(page, 'Subscription Canceled');
-  await see(page, 'Your access remains until the end of the current billing period.');
+  await see(page, /^Subscription Canceled.*access remains until the end of the current billing period/);
   await page.waitForURL('**/sub');
   await see(footer, 'Your current subscription ends on 03/10/2028.');
   await chooseFromMenu(page, 'Open');

@@ -9,12 +9,12 @@ import classes from './subscriptions.module.css';
 import { formatCents, PLAN_NAMES } from './wording.ts';
 
 const REMARKS: Record<PlanId, string> = {
-  annual: `${formatCents(PLANS.monthly.cents * 12 - PLANS.annual.cents)} less than twelve months paid one by one.`,
+  annual: `${formatCents(PLANS.monthly.cents * 12 - PLANS.annual.cents)} less than paying monthly.`,
   monthly: 'Pay as you go, a month at a time.',
 };
 
 const INCLUDED = [
-  'Unlimited contracts and daily reminders',
+  'Unlimited contracts',
   `Up to ${MAX_TEAM_SIZE} coordinators on your team`,
   'Free for your buyers and sellers',
   'Cancel anytime',

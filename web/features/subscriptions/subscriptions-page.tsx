@@ -29,7 +29,7 @@ function Situation({ state, until }: Access): ReactNode {
         </Notice>
       );
     case 'active':
-      return null;
+      return <Notice kind="success">You are paid up until {day}, when your plan renews by itself.</Notice>;
     case 'cancelled':
       return (
         <Notice kind="info">
