@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { installable } from './installable.ts';
 
 /** `import type` is erased before anything is resolved, so an import that gets here would ship server code. */
 function serverTypesOnly(): Plugin {
@@ -16,7 +17,7 @@ function serverTypesOnly(): Plugin {
 
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [serverTypesOnly(), react()],
+  plugins: [serverTypesOnly(), react(), installable()],
   // amazon-cognito-identity-js expects Node's name for the global object.
   define: { global: 'globalThis' },
   build: {

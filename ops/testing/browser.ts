@@ -31,7 +31,13 @@ export function useBrowser({ now, env } = {}) {
     /** A page in a browser profile of its own. The options are Playwright's for a context, and the page's own `now`. */
     async open(path, options = {}) {
       const { url } = browser.product;
-      const context = await chromium.newContext({ ...DESKTOP, baseURL: url, ...options });
+      // A service worker would fetch the whole app for every test.
+      const context = await chromium.newContext({
+        ...DESKTOP,
+        baseURL: url,
+        serviceWorkers: 'block',
+        ...options,
+      });
       contexts.push(context);
       context.setDefaultTimeout(PATIENCE_MS);
       // Chromium reports a breach of the content policy as a console error.

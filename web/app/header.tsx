@@ -19,7 +19,7 @@ export function Header(): ReactNode {
   return (
     <header className={`${classes.header} no-print`}>
       <div className={classes.bar} data-open={open} data-logged-in={session !== null}>
-        <Link to="/" className={classes.logo}>
+        <Link to={session ? '/' : '/landing'} className={classes.logo}>
           <img src="/logo.svg" alt="" width={32} height={32} />
           {PRODUCT_NAME}
         </Link>

@@ -2,6 +2,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Provider } from 'react-redux';
 import { RouterProvider } from 'react-router-dom';
+import { registerServiceWorker } from '#web/features/offline/register-service-worker.ts';
 import { Theme } from '#web/ui/theme/theme.tsx';
 import { createRouter } from './router.tsx';
 import { createStore } from './store.ts';
@@ -21,3 +22,5 @@ createRoot(root).render(
     </Provider>
   </StrictMode>,
 );
+
+registerServiceWorker();

@@ -21,5 +21,7 @@ export const MENU: MenuEntry[] = [
   { label: 'Open', to: '/', shown: hasContracts },
   { label: 'Closed', to: '/closed-contracts', shown: hasContracts },
   { label: 'Subscriptions', to: '/sub', shown: (session) => session?.role === 'Agent' },
+  { label: 'About', to: '/about', shown: () => true, secondary: true },
+  { label: 'Share', to: '/invitation', shown: () => true, secondary: true },
   { label: 'Login', to: '/login', shown: (session) => session === null, secondary: true },
 ];

@@ -1,21 +1,12 @@
 import { Button } from '@mantine/core';
 import { IconMapOff, IconRefreshAlert } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { createBrowserRouter, type DataRouter, Navigate, Outlet, useLocation } from 'react-router-dom';
-import { needsAgent, useSession } from '#web/features/session/session.ts';
+import { createBrowserRouter, type DataRouter, Outlet } from 'react-router-dom';
 import { DeadEnd, Loading } from '#web/ui/states.tsx';
-import { type Access, ROUTES } from './routes.ts';
+import { Gate } from './gate.tsx';
+import { loadHome } from './home.tsx';
+import { ROUTES } from './routes.ts';
 import { Shell } from './shell.tsx';
-
-function Gate({ access }: { access: Access }): ReactNode {
-  const session = useSession();
-  const { pathname, search, hash } = useLocation();
-  if (access === 'public') return <Outlet />;
-  if (!session) return <Navigate to="/login" state={{ origin: pathname + search + hash }} replace />;
-  if (access === 'with-agent' && needsAgent(session)) return <Navigate to="/select-agent" replace />;
-  // Another record, or another user, starts with a fresh page.
-  return <Outlet key={`${session.email} ${pathname}`} />;
-}
 
 function NotFound(): ReactNode {
   return (
@@ -38,10 +29,18 @@ function Broken(): ReactNode {
 }
 
 export function createRouter(): DataRouter {
-  const screens = ROUTES.map(({ path, access, page }) => ({
-    element: <Gate access={access} />,
-    children: [{ path, lazy: async () => ({ Component: await page() }) }],
-  }));
+  const screens = ROUTES.map(({ path, access, page, visitorsPage }) =>
+    visitorsPage
+      ? { path, lazy: async () => ({ element: await loadHome(access, page, visitorsPage) }) }
+      : {
+          element: (
+            <Gate access={access}>
+              <Outlet />
+            </Gate>
+          ),
+          children: [{ path, lazy: async () => ({ Component: await page() }) }],
+        },
+  );
   return createBrowserRouter([
     {
       Component: Shell,

@@ -4,11 +4,18 @@ import { LogoutPage } from '#web/features/session/logout.tsx';
 /** `with-agent` also sends a coordinator who has not chosen an agent to choose one. */
 export type Access = 'public' | 'logged-in' | 'with-agent';
 
+export type LoadPage = () => Promise<ComponentType>;
+
 interface Route {
   path: string;
   access: Access;
-  page(): Promise<ComponentType>;
+  page: LoadPage;
+  /** Shown in its place to someone who is logged out. */
+  visitorsPage?: LoadPage;
 }
+
+const landingPage: LoadPage = async () =>
+  (await import('#web/features/landing/landing-page.tsx')).LandingPage;
 
 /** Every screen. Each is fetched when it is first visited. */
 export const ROUTES: Route[] = [
@@ -16,6 +23,7 @@ export const ROUTES: Route[] = [
     path: '/',
     access: 'with-agent',
     page: async () => (await import('#web/features/contract-list/list-page.tsx')).OpenPage,
+    visitorsPage: landingPage,
   },
   {
     path: '/closed-contracts',
@@ -87,5 +95,21 @@ export const ROUTES: Route[] = [
     path: '/reset-password',
     access: 'public',
     page: async () => (await import('#web/features/sign-in/reset-page.tsx')).ResetPage,
+  },
+  { path: '/landing', access: 'public', page: landingPage },
+  {
+    path: '/about',
+    access: 'public',
+    page: async () => (await import('#web/features/about/about-page.tsx')).AboutPage,
+  },
+  {
+    path: '/contact',
+    access: 'public',
+    page: async () => (await import('#web/features/contact/contact-page.tsx')).ContactPage,
+  },
+  {
+    path: '/invitation',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/share/share-page.tsx')).SharePage,
   },
 ];

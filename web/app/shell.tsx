@@ -1,12 +1,15 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
+import { ConnectionBanner } from '#web/features/offline/connection-banner.tsx';
 import { FooterNotice } from '#web/features/subscriptions/footer-notice.tsx';
+import { Notice } from '#web/ui/notice.tsx';
 import { PRODUCT_NAME } from '#web/ui/page.tsx';
 import { Header } from './header.tsx';
+import { QuickLinks } from './quick-links.tsx';
 import classes from './shell.module.css';
 
 export function Shell(): ReactNode {
-  const { pathname } = useLocation();
+  const { pathname, state } = useLocation();
   const navigating = useNavigation().state !== 'idle';
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
@@ -22,8 +25,15 @@ export function Shell(): ReactNode {
       <a href="#content" className={classes.skip}>
         Skip to content
       </a>
+      <ConnectionBanner />
       <Header />
       <main id="content" ref={main} tabIndex={-1} className={classes.main}>
+        {/* A form that ends by going to another screen says here what it did. */}
+        {state?.done && (
+          <div className={`${classes.done} no-print`}>
+            <Notice kind="success">{state.done}</Notice>
+          </div>
+        )}
         <Outlet />
       </main>
       <footer className={classes.footer}>
@@ -31,6 +41,7 @@ export function Shell(): ReactNode {
         <p>
           © {new Date().getFullYear()} {PRODUCT_NAME}
         </p>
+        <QuickLinks />
       </footer>
       {/* Every page that is opened directly has the key "default", and they must not share a scroll position. */}
       <ScrollRestoration getKey={({ key, pathname }) => key + pathname} />

@@ -20,7 +20,11 @@ test.each([
 ])('the menu of the role %s', async (role, entries) => {
   const page = await browser.openAs(await browser.product.user('user'), role, '/');
   await see(page, 'No contracts found');
-  expect(await page.getByRole('navigation').getByRole('link').allTextContents()).toEqual(entries);
+  expect(await page.getByRole('navigation').getByRole('link').allTextContents()).toEqual([
+    ...entries,
+    'About',
+    'Share',
+  ]);
   await see(page, '© 2027 Closing Countdown');
 });
 
@@ -52,7 +56,7 @@ test('an unknown address says so', async () => {
   await see(page, 'The page you are looking for does not exist.');
   await expectAccessible(page);
   await follow(page, 'Go Home');
-  await page.waitForURL('/login');
+  await see(page, 'Your Closing Countdown');
 });
 
 test('a stranger may not see a contract, and its buyer may not edit or delete it', async () => {

@@ -11,6 +11,7 @@ import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { DeadEnd } from '#web/ui/states.tsx';
 import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { useAddressLookup } from '../address/use-address-lookup.tsx';
 import { useCreateContractMutation } from '../contracts/api.ts';
 import { DASHBOARD, detailsPath } from '../contracts/paths.ts';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
@@ -50,6 +51,8 @@ export function AddPage(): ReactNode {
   });
   const { errors, isDirty, isSubmitting } = form.formState;
 
+  const lookup = useAddressLookup((unit) => form.setValue('apartment', unit));
+
   async function create(contract: NewContract): Promise<void> {
     const result = await createContract(
       keyed({ ...contract, contract_id: contractId, agent_email: actingEmail(session) }),
@@ -57,6 +60,11 @@ export function AddPage(): ReactNode {
     if (result.data) return navigate(detailsPath(result.data), AFTER_SAVING);
     for (const [field, message] of Object.entries(failureOf(result.error).fields))
       form.setError(field, { message });
+  }
+
+  // Confirming may correct the address, so the form is read again afterwards.
+  async function confirmAndCreate(): Promise<void> {
+    if (await lookup.confirm()) await form.handleSubmit(create)();
   }
 
   if (!worksOnContracts(session)) {
@@ -75,10 +83,10 @@ export function AddPage(): ReactNode {
       back={DASHBOARD}
     >
       <FormProvider {...form}>
-        <Form onSubmit={form.handleSubmit(create)}>
+        <Form onSubmit={form.handleSubmit(confirmAndCreate)}>
           <div className={classes.columns}>
             <div>
-              <PropertyFields />
+              <PropertyFields lookup={lookup} />
               <Panel title="Contract Dates">
                 <KeyDateFields />
                 <SideField />

@@ -9,7 +9,9 @@ import { DateInput } from '#web/ui/date-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
+import { type AddressLookup, NO_LOOKUP } from '../address/use-address-lookup.tsx';
 import { useField } from './use-field.ts';
+import { useStreetField } from './use-street-field.ts';
 import type { Values } from './values.ts';
 
 const STATE_OPTIONS = [
@@ -23,7 +25,8 @@ const SIDE_OPTIONS: { value: Side; label: string }[] = [
   { value: 'both', label: 'Both' },
 ];
 
-export function PropertyFields(): ReactNode {
+export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup }): ReactNode {
+  const street = useStreetField(lookup);
   const field = useField();
   const { getValues, setValue } = useFormContext<Values>();
   const [state = '', zone] = useWatch<Values>({ name: ['state', 'time_zone'] });
@@ -40,19 +43,27 @@ export function PropertyFields(): ReactNode {
     suggested.current = place;
   }
 
+  // Otherwise the browser would offer the user's own address.
+  const named = (name: string): string => (lookup.isOn ? name : 'off');
+
   return (
     <Panel title="Property Address">
-      <TextInput label="Street Address" autoComplete="off" {...field('address')} />
+      <TextInput label="Street Address" autoComplete={named('address-line1')} {...street} />
       <FieldRow>
         <TextInput label="Apartment/Unit (optional)" autoComplete="off" {...field('apartment')} />
-        <TextInput label="City" autoComplete="off" {...field('city')} />
+        <TextInput label="City" autoComplete={named('address-level2')} {...field('city')} />
       </FieldRow>
       <FieldRow>
-        <NativeSelect label="State" data={STATE_OPTIONS} {...field('state', { onChange: followAddress })} />
+        <NativeSelect
+          label="State"
+          autoComplete={named('address-level1')}
+          data={STATE_OPTIONS}
+          {...field('state', { onChange: followAddress })}
+        />
         <TextInput
           label="ZIP Code"
           inputMode="numeric"
-          autoComplete="off"
+          autoComplete={named('postal-code')}
           {...field('zipcode', { onChange: followAddress })}
         />
       </FieldRow>
@@ -65,6 +76,7 @@ export function PropertyFields(): ReactNode {
           onChange={(event) => setValue('time_zone', event.currentTarget.value)}
         />
       )}
+      {lookup.minimap}
     </Panel>
   );
 }

@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react';
+import { MAX_TEAM_SIZE } from '#domain/account/team.ts';
+import { HomeScreenHelp } from './home-screen-help.tsx';
+
+export interface Question {
+  /** Lets a link open it: /about#home-screen. */
+  id: string;
+  question: string;
+  answer: ReactNode;
+}
+
+/** What is said of rights follows domain/contract/rights.ts. `delivery` says how reminders leave this server. */
+export const questions = (delivery: string): Question[] => [
+  {
+    id: 'problems',
+    question: 'What problems do realtors face?',
+    answer: (
+      <p>
+        Between acceptance and closing, a purchase has a dozen deadlines and as many people who depend on
+        them. The dates live in the contract, in calendars and in e-mail threads, and one that slips can put a
+        deposit or the whole deal at risk.
+      </p>
+    ),
+  },
+  {
+    id: 'help',
+    question: 'How does Closing Countdown help?',
+    answer: (
+      <p>
+        From an address and two dates it makes a timeline of 13 steps, each with a due date that you can
+        change. Everyone on the contract sees the days that are left, what is done and what is next. Always
+        check the dates against the signed contract: that is what binds the parties.
+      </p>
+    ),
+  },
+  {
+    id: 'roles',
+    question: 'What roles are there?',
+    answer: (
+      <>
+        <p>
+          Six: Buyer, Seller, Buyer Agent, Seller Agent, Transaction Coordinator-Buyer and Transaction
+          Coordinator-Seller.
+        </p>
+        <p>
+          At login you choose among four: Agent, Transaction Coordinator, Buyer or Seller. The side is chosen
+          on each contract. Your role only picks the view: what you may do depends on your e-mail address and
+          its place on the contract.
+        </p>
+      </>
+    ),
+  },
+  {
+    id: 'editing',
+    question: 'Who can create or edit a contract?',
+    answer: (
+      <p>
+        The agent, and the up to {MAX_TEAM_SIZE} transaction coordinators whom the agent has added under
+        Manage Users. An agent can limit a coordinator to the buyer side or the seller side. Naming someone as
+        coordinator on a contract shows their contact card, but gives them no access.
+      </p>
+    ),
+  },
+  {
+    id: 'owners',
+    question: 'Who owns a contract?',
+    answer: (
+      <p>
+        Its agent. A coordinator who creates a contract does so for an agent, and owns it with them for as
+        long as they stay on that team.
+      </p>
+    ),
+  },
+  {
+    id: 'viewing',
+    question: 'Who can view a contract?',
+    answer: (
+      <p>
+        The agent's team, and the buyers, sellers, loan officer and title company listed on it. Each registers
+        with the e-mail address that is on the contract. They see steps and comments, but internal notes stay
+        with the team. Taking an address off a contract ends its access at once.
+      </p>
+    ),
+  },
+  {
+    id: 'completion',
+    question: 'How is a contract completed?',
+    answer: (
+      <p>
+        By itself, when every step is Completed or Not required. It then moves from Open to Closed. Reopen any
+        step, and the contract opens again.
+      </p>
+    ),
+  },
+  {
+    id: 'deletion',
+    question: 'Who can delete a contract?',
+    answer: (
+      <p>
+        Only its owners. A deleted contract leaves everyone's lists and reminders. It is archived and not
+        erased, so the record of what happened is kept.
+      </p>
+    ),
+  },
+  {
+    id: 'notifications',
+    question: 'How do notifications work?',
+    answer: (
+      <p>
+        Once a day, everyone who can view a contract gets one reminder of the open steps that are overdue, or
+        due today or in the next two days. There is none when nothing is due, and each has a link to stop
+        them. {delivery}
+      </p>
+    ),
+  },
+  {
+    id: 'home-screen',
+    question: "How do I add it to my phone's home screen?",
+    answer: <HomeScreenHelp />,
+  },
+];

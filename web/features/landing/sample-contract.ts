@@ -1,0 +1,66 @@
+import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
+import { type ContractRecord, toRecord } from '#domain/contract/record.ts';
+import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
+import type { Step } from '#domain/contract/step.ts';
+import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+
+export const SAMPLE_DAYS = 35;
+
+const AGENT = 'agent@example.com';
+
+const COMMENTS: Record<string, string> = {
+  'earnest-money': 'Receipt is with the title company.',
+  'inspection-scheduled': 'Booked for 9 AM. Allow three hours.',
+  'seller-response': 'The seller will replace the water heater.',
+  appraisal: 'Came in at the contract price.',
+};
+
+function asOf(today: CalendarDate, isClosed: boolean, step: Step): Step {
+  if (step.dueDate < today || isClosed || step.role === 'acceptance')
+    return { ...step, status: 'Completed', completedOn: step.dueDate, comments: COMMENTS[step.id] ?? '' };
+  return step.dueDate <= addDays(today, 4) ? { ...step, status: 'In-progress' } : step;
+}
+
+/** A made-up purchase on the default plan, as its buyer would see it on `today` if nothing ran late. */
+export function sampleContract(acceptance: CalendarDate, today: CalendarDate): ContractRecord {
+  const closing = addDays(acceptance, SAMPLE_DAYS);
+  const isClosed = today >= closing;
+  const createdAt = `${acceptance}T00:00:00.000Z`;
+  return toRecord(
+    {
+      id: 'sample',
+      version: 1,
+      agent: { email: AGENT, name: null, phone: null },
+      side: 'buyer',
+      property: {
+        address: '1420 Example Lane',
+        apartment: null,
+        city: 'Phoenix',
+        state: 'AZ',
+        zipcode: '85018',
+        timeZone: 'America/Phoenix',
+      },
+      acceptanceDate: acceptance,
+      salePriceCents: 48_500_000,
+      parties: [],
+      earnestMoneyCents: null,
+      mlsNumber: null,
+      escrowNumber: null,
+      plan: { ...DEFAULT_PLAN, financing: null, hoa: false },
+      steps: schedulePlan(DEFAULT_PLAN, { acceptance, closing }).steps.map((step) =>
+        asOf(today, isClosed, step),
+      ),
+      removedStepIds: [],
+      amendments: [],
+      cancellation: null,
+      status: isClosed ? 'Closed' : 'Pending',
+      closedOn: isClosed ? closing : null,
+      archive: null,
+      createdBy: AGENT,
+      createdAt,
+      updatedBy: AGENT,
+      updatedAt: createdAt,
+    },
+    'client',
+  );
+}

@@ -1,0 +1,64 @@
+import {
+  IconBellRinging,
+  IconChecklist,
+  IconDeviceMobile,
+  IconHomeCheck,
+  IconShieldLock,
+  IconUsers,
+  type TablerIcon,
+} from '@tabler/icons-react';
+
+export interface FeatureCard {
+  icon: TablerIcon;
+  title: string;
+  text: string;
+}
+
+/** `delivery` says how reminders leave this server. */
+export const featureCards = (delivery: string): FeatureCard[] => [
+  {
+    icon: IconChecklist,
+    title: 'Task Management',
+    text: 'Enter an address and two dates, and get 13 steps with a due date each. Change any of them, add notes, and tick them off.',
+  },
+  {
+    icon: IconBellRinging,
+    title: 'Smart Notifications',
+    text: `One reminder a day lists what is overdue or due within 48 hours, and none when nothing is. ${delivery}`,
+  },
+  {
+    icon: IconUsers,
+    title: 'Multi-Role Support',
+    text: 'Agents and transaction coordinators run the contract. Buyers and sellers follow along, and never see your internal notes.',
+  },
+  {
+    icon: IconDeviceMobile,
+    title: 'Mobile Responsive',
+    text: 'The same contract at your desk and in the driveway. Tap a number to call, and keep the app on your home screen.',
+  },
+  {
+    icon: IconShieldLock,
+    title: 'Secure & Reliable',
+    text: 'Only the people on a contract can open it. Every change is recorded with who made it and when, and nothing is erased.',
+  },
+  {
+    icon: IconHomeCheck,
+    title: 'Real Estate Focused',
+    text: 'Earnest money, inspection, repairs, appraisal, walkthrough, keys. Days are counted in the time zone of the property.',
+  },
+];
+
+/** Each challenge is answered by the solution in the same place. */
+export const CHALLENGES = [
+  'Deadlines hide in PDFs, calendars and sticky notes.',
+  'Clients call and text to ask what happens next.',
+  'The closing moves, and other dates are left behind.',
+  'Agent and coordinator each keep their own file.',
+];
+
+export const SOLUTIONS = [
+  'One timeline holds every step and its due date.',
+  'Buyers and sellers log in and see for themselves.',
+  'Move the closing, and get new dates to approve.',
+  'The whole team works on the same contract.',
+];

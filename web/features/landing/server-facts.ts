@@ -1,0 +1,17 @@
+import { useMailStatusQuery } from '../reminders/api.ts';
+import { configApi } from '../server/config.ts';
+
+const DELIVERY = {
+  smtp: 'It comes by e-mail.',
+  files: 'This server does not send e-mail yet, so reminders stay in its local mailbox.',
+};
+
+/** What the public pages may say of this server. Until it has answered, they claim nothing. */
+export function useServerFacts(): { billing: 'on' | 'off' | undefined; delivery: string } {
+  const { data: config } = configApi.useConfigQuery();
+  const { data: mail } = useMailStatusQuery();
+  return {
+    billing: config && (config.billing ? 'on' : 'off'),
+    delivery: mail ? DELIVERY[mail.delivery] : '',
+  };
+}

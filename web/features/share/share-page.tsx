@@ -1,0 +1,86 @@
+import { zodResolver } from '@hookform/resolvers/zod';
+import { Button, Textarea, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { useNavigate } from 'react-router-dom';
+import { type Invitation, invitationForm } from '#domain/invitation/invitation-form.ts';
+import { Form } from '#web/ui/form.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { DASHBOARD } from '../contracts/paths.ts';
+import { useMailStatusQuery } from '../reminders/api.ts';
+import { api } from '../server/api.ts';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useIdempotency } from '../server/idempotency.ts';
+import { useLoggedIn } from '../session/session.ts';
+import classes from './share.module.css';
+
+const { useInviteMutation } = api.injectEndpoints({
+  endpoints: (build) => ({
+    invite: build.mutation<unknown, Invitation & { invitation_id: string; realtor_email: string }>({
+      query: (body) => ({ url: '/invitations', method: 'POST', body }),
+    }),
+  }),
+});
+
+export function SharePage(): ReactNode {
+  const { email } = useLoggedIn();
+  const navigate = useNavigate();
+  const keyed = useIdempotency();
+  const staysHere = useMailStatusQuery().data?.delivery === 'files';
+  const [invite, { error }] = useInviteMutation();
+  const { register, handleSubmit, formState } = useForm({
+    resolver: zodResolver(invitationForm),
+  });
+  const { errors, isSubmitting } = formState;
+
+  async function send(invitation: Invitation): Promise<void> {
+    const result = await invite({
+      ...invitation,
+      invitation_id: keyed(invitation).key,
+      realtor_email: email,
+    });
+    if (result.error) return;
+    const fate = staysHere ? "is in this server's local mailbox" : 'is on its way';
+    await navigate(DASHBOARD.to, {
+      state: { done: `Your invitation to ${invitation.friend_email} ${fate}.` },
+    });
+  }
+
+  return (
+    <Page
+      title="Share"
+      lead="Know someone who still tracks closings on sticky notes? They get one e-mail that names you, and no access to your contracts."
+      narrow
+    >
+      {staysHere && (
+        <Notice kind="info">
+          This server does not send e-mail yet. An invitation stays in its local mailbox, and does not reach
+          your friend.
+        </Notice>
+      )}
+      <Panel title="Invite a friend">
+        <Form onSubmit={handleSubmit(send)}>
+          <TextInput
+            label="Friend Email"
+            type="email"
+            autoComplete="off"
+            {...register('friend_email')}
+            error={errors.friend_email?.message}
+          />
+          <Textarea
+            label="Message (optional)"
+            classNames={{ input: classes.message }}
+            {...register('message')}
+            error={errors.message?.message}
+          />
+          {error && <Notice kind="error">{describeWriteFailure(failureOf(error))}</Notice>}
+          <Button type="submit" loading={isSubmitting}>
+            Send Message
+          </Button>
+        </Form>
+      </Panel>
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+/** The manifest, and a service worker that keeps the app's own files and nothing else. */
+export function installable(): Plugin[] {
+  return VitePWA({
+    injectRegister: false,
+    includeManifestIcons: false,
+    manifest: {
+      id: '/',
+      name: 'Closing Countdown',
+      short_name: 'Countdown',
+      description: 'Follow a home purchase from acceptance to keys.',
+      background_color: '#faf8f4',
+      theme_color: '#faf8f4',
+      icons: [
+        { src: '/icons/192.png', sizes: '192x192', type: 'image/png' },
+        { src: '/icons/512.png', sizes: '512x512', type: 'image/png' },
+        { src: '/icons/maskable.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+      ],
+    },
+    workbox: {
+      globPatterns: ['index.html', 'logo.svg', 'assets/*.{js,css}', 'assets/*-latin-wght-*.woff2'],
+      globIgnores: ['assets/mapbox-*'],
+      inlineWorkboxRuntime: true,
+      // A new worker waits until every tab has closed. Until then the old one still has the old version's
+      // files, which a tab with a half-filled form may need and the server no longer has.
+      skipWaiting: false,
+      clientsClaim: true,
+      // Every page is asked of the server, so a reload brings the newest version and the server's own
+      // pages are never shadowed. The kept copy is used only when that fails.
+      navigateFallback: null,
+      directoryIndex: null,
+      runtimeCaching: [
+        {
+          urlPattern: ({ request, url }) =>
+            request.mode === 'navigate' &&
+            !/^\/(?:api|identity|mailbox|reminders|metrics)(?:\/|$)/.test(url.pathname),
+          handler: 'NetworkOnly',
+          options: { precacheFallback: { fallbackURL: 'index.html' } },
+        },
+      ],
+    },
+  });
+}
