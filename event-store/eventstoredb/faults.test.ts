@@ -136,6 +136,14 @@ describe.concurrent('the connection', () => {
     },
   );
 
+  test("to a new log waits for a rival's identity that cannot be read yet", async (context) => {
+    const { double, connect } = await setUp(context);
+    const url = `${double.url}&streamPrefix=new`;
+    double.appendFaults.push('conflict', 'conflict');
+    const [first, second] = [await connect(url), await connect(url)];
+    expect(await first.identity()).toBe(await second.identity());
+  });
+
   test('goes from a follower to the leader, and on to the next leader', async (context) => {
     const { double: first, connect, startNode } = await setUp(context);
     const second = await startNode(first.log);

@@ -74,7 +74,7 @@ export async function startDouble(log = createDoubleLog()) {
       double.appends++;
       const fault = double.appendFaults.shift();
       if (fault === 'lose-request') return reply(unavailable());
-      // No stream is this long.
+      // As a cluster refuses an append for a write that cannot be read yet. No stream is this long.
       if (fault === 'conflict') requests[0].getOptions().setRevision('999999');
       try {
         const response = append(double.log, requests);
