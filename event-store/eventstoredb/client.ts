@@ -19,10 +19,10 @@ import { Channel, connectivityState, credentials } from '@grpc/grpc-js';
 import { type Address, nodeName } from './address.ts';
 
 /** For a call that a command waits on. A command makes one more try, so it hears within twice this. */
-export const CALL_TIMEOUT_MS = 2500;
+const CALL_TIMEOUT_MS = 2500;
 
-/** For a read that can be long by rights. The heartbeat ends it sooner if the node has stalled. */
-export const LONG_READ_TIMEOUT_MS = 120_000;
+/** For a search of `$all`, which can be long by rights. The heartbeat ends it sooner if the node has stalled. */
+const LONG_READ_TIMEOUT_MS = 120_000;
 
 export interface FilteredRead {
   prefix: string;
@@ -81,9 +81,14 @@ export class NodeClient extends EventStoreDBClient {
       },
     );
 
-    // The client overrides the deadline of every read with "never". Followers lag, so only a leader may answer.
-    const { callArguments } = this;
+    // This drops the client's "no deadline" for reads. And followers lag, so only a leader may answer.
+    const { callArguments, execute } = this;
     this.callArguments = (options) => callArguments({ ...options, requiresLeader: true });
+    // On a closed channel, an append would throw where nothing can catch it.
+    this.execute = async (...call) => {
+      this.#closing.signal.throwIfAborted();
+      return execute(...call);
+    };
   }
 
   protected override getChannel = async (): Promise<Channel> => this.#channel;
@@ -119,6 +124,7 @@ export class NodeClient extends EventStoreDBClient {
       return resolved.flatMap(({ event }) => event ?? []);
     } catch (error) {
       if (error instanceof StreamNotFoundError) return [];
+      this.#closing.signal.throwIfAborted();
       throw error;
     }
   }
@@ -132,7 +138,7 @@ export class NodeClient extends EventStoreDBClient {
   close(): void {
     if (this.#closing.signal.aborted) return;
     this.#closing.abort();
-    // A call that is just starting would throw on a closed channel, where nothing can catch it.
+    // Calls that have passed the check in `execute` need the channel until they have started.
     setImmediate(() => {
       void this.dispose();
       this.#channel.close();
