@@ -2,11 +2,12 @@ import type { EventStore, Position, StoredEvent } from '../event-store.ts';
 import { createWatchers } from '../watchers.ts';
 import type { Address } from './address.ts';
 import { appendEvents } from './append.ts';
-import { LONG_READ_TIMEOUT_MS } from './client.ts';
 import { connectToLog } from './connection.ts';
 import { logReader } from './read-log.ts';
 import { fromRecords } from './records.ts';
 import { subscribe } from './subscription.ts';
+
+const STREAM_PAGE = 250;
 
 /** The log in EventStoreDB. It connects at its first call. */
 export function eventStoreDbEventStore(address: Address): EventStore {
@@ -24,11 +25,16 @@ export function eventStoreDbEventStore(address: Address): EventStore {
     },
 
     async readStream(stream, afterVersion = 0): Promise<StoredEvent[]> {
-      const options = { fromRevision: BigInt(afterVersion), deadline: LONG_READ_TIMEOUT_MS };
-      const records = await connection.use((client) =>
-        client.collect(client.readStream(prefix + stream, options)),
-      );
-      return fromRecords(records, prefix);
+      const events: StoredEvent[] = [];
+      // In pages, so that one short deadline fits a stream of any length.
+      for (let from = afterVersion; ; from += STREAM_PAGE) {
+        const page = { fromRevision: BigInt(from), maxCount: STREAM_PAGE };
+        const records = await connection.use((client) =>
+          client.collect(client.readStream(prefix + stream, page)),
+        );
+        events.push(...fromRecords(records, prefix));
+        if (records.length < STREAM_PAGE) return events;
+      }
     },
 
     readAll,

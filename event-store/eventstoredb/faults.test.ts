@@ -75,11 +75,11 @@ describe.concurrent('an append', () => {
 });
 
 describe.concurrent('a read', () => {
-  test('that breaks off is never taken for the whole stream', async (context) => {
+  test.for(['drop', 'stall'])('is never taken for the whole stream after a %s', async (fault, context) => {
     const { double, store } = await setUp(context);
     const events = sealed(newStream(), [{}, {}, {}]);
     await store.append(events);
-    double.readFaults.push('drop');
+    double.readFaults.push(fault);
     expect(await store.readStream(events[0].stream)).toHaveLength(3);
   });
 

@@ -57,6 +57,14 @@ export function describeEventStore(name, openLog) {
       expect(await versionsAfter(9)).toEqual([]);
     });
 
+    test('reads a long stream whole', async () => {
+      const stream = newStream();
+      const events = sealed(stream, Array(600).fill({}));
+      await store.append(events);
+      expect(withoutPosition(await store.readStream(stream))).toEqual(events);
+      expect(withoutPosition(await store.readStream(stream, 100))).toEqual(events.slice(100));
+    });
+
     test('refuses an append that is behind or ahead of its stream, and stores none of it', async () => {
       const stream = newStream();
       const [first, second] = sealed(stream, [{}, {}]);
