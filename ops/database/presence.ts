@@ -10,6 +10,7 @@ import { SetupError } from '../setup-error.ts';
 
 const PREFIX = 'closing-countdown:';
 const RESTORE = `${PREFIX}restore:`;
+const EVENTSTOREDB = ':eventstoredb';
 
 /** The connections of a process that has just ended take a moment to go. */
 const LOOKS = 10;
@@ -27,6 +28,9 @@ export function releaseName(
   return `${PREFIX}${digest(shape.sort()).slice(0, 12)}`;
 }
 
+/** Nor may one keep its events in EventStoreDB while another keeps them in the database. */
+export const withEventStoreDb = (name: string): string => `${name}${EVENTSTOREDB}`;
+
 /** A restore shares it with nobody. */
 export const restorerName = (): string => `${RESTORE}${randomUUID().slice(0, 8)}`;
 
@@ -39,6 +43,8 @@ function complaint(ours: string, theirs: string): string {
   if (theirs.startsWith(RESTORE)) return 'A restore is running on this database. Wait until it has finished.';
   if (ours.startsWith(RESTORE))
     return 'A server or another command is running on this database. Stop it, then restore.';
+  if (ours.endsWith(EVENTSTOREDB) !== theirs.endsWith(EVENTSTOREDB))
+    return 'A process with another EVENTSTORE_URL is running on this database. Stop it first.';
   return 'Another release of Closing Countdown is running on this database. Stop all of its processes first.';
 }
 

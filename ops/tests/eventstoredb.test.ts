@@ -81,6 +81,48 @@ test.each(['stopped', 'stalled'])(
   },
 );
 
+test('restarts of the store under load lose no acknowledged command and double none', async () => {
+  const double = await newDouble();
+  await run(await newDatabase(), double.url, async (product) => {
+    const agent = await product.user(AGENT);
+    let acknowledged = 0;
+    let restarting = true;
+
+    const ids = await Promise.all(Array.from({ length: 4 }, () => agent.createContract()));
+    async function progress() {
+      const goal = acknowledged + 20;
+      await vi.waitFor(() => expect(acknowledged).toBeGreaterThan(goal), 30_000);
+    }
+
+    async function write(contract_id) {
+      const comments = [];
+      while (restarting) {
+        const key = randomUUID();
+        const edit = { contract_id, steps: [{ step: 1, comments: key }] };
+        let reply;
+        do reply = await agent.patch('/contract', edit, { 'idempotency-key': key });
+        while (reply.status === 503);
+        expect(reply.status).toBe(200);
+        comments.push(key);
+        acknowledged++;
+      }
+      const history = (await agent.get('/contract/history', { contract_id, limit: 1000 })).body.Items;
+      expect(history.slice(1).map(({ changes }) => changes[0].after)).toEqual(comments);
+    }
+
+    const writers = Promise.all(ids.map(write));
+    for (let restarts = 0; restarts < 3; restarts++) {
+      await progress();
+      double.appendFaults.push('lose-reply', 'lose-reply', 'lose-request');
+      double.stop();
+      await double.start();
+    }
+    await progress();
+    restarting = false;
+    await writers;
+  });
+});
+
 test('a start that cannot reach the store says why, without the password', async () => {
   const [database, double] = [await newDatabase(), await newDouble()];
   const url = double.url.replace('//', '//admin:made-up-secret@');
@@ -136,6 +178,12 @@ describe('changing EVENTSTORE_URL', () => {
     expect(await run(database, double.url, async (product) => listed(await product.signIn(AGENT)))).toEqual([
       id,
     ]);
+  });
+
+  test('is refused while a server runs on the other store, even with no events yet', async () => {
+    const [database, double] = [await newDatabase(), await newDouble()];
+    const message = await run(database, undefined, () => refusalAtStart(database, double.url));
+    expect(message).toContain('another EVENTSTORE_URL is running');
   });
 
   test('is free for a database that has never held an event, whose views are then built from the log', async () => {

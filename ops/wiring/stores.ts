@@ -6,7 +6,7 @@ import { refuseUnfinishedRestore } from '../backup/unfinished-restore.ts';
 import { sayProgress } from '../cli/progress-bar.ts';
 import { type Connection, connect } from '../database/connect.ts';
 import { migrate, newerDatabase } from '../database/migrate.ts';
-import { named, refuseOthers, releaseName } from '../database/presence.ts';
+import { named, refuseOthers, releaseName, withEventStoreDb } from '../database/presence.ts';
 import { requireDatabase } from '../database/require-database.ts';
 import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -57,7 +57,13 @@ export async function connectStores(
 
 /** The stores as every command but `restore` needs them: whole, and with their views up to date. */
 export async function openStores(settings: Settings, logger: Logger, say: Say): Promise<Stores> {
-  const stores = await connectStores(settings, logger, say, releaseName(MIGRATIONS, VIEWS));
+  const release = releaseName(MIGRATIONS, VIEWS);
+  const stores = await connectStores(
+    settings,
+    logger,
+    say,
+    settings.eventStore ? withEventStoreDb(release) : release,
+  );
   try {
     await refuseUnfinishedRestore(stores.db);
     await prepareViews(stores.db, stores.store, VIEWS, sayProgress('Building views', say));
