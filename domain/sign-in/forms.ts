@@ -30,13 +30,10 @@ export const loginForm = z.object({
   password: z.string().min(1, BOTH_REQUIRED),
 });
 
-export const registerForm = z
-  .object({
-    name: filled.pipe(line('Name')),
-    email: email({ required: ALL_REQUIRED }),
-    phone: filled.pipe(mobilePhone),
-    ...newPassword,
-  })
+export const profileForm = z.object({ name: filled.pipe(line('Name')), phone: filled.pipe(mobilePhone) });
+
+export const registerForm = profileForm
+  .extend({ email: email({ required: ALL_REQUIRED }), ...newPassword })
   .check(passwordsMatch);
 
 export const confirmForm = z.object({ code: z.string().trim().min(1, 'Confirmation Code cannot be empty') });
@@ -45,6 +42,10 @@ export const forgotForm = z.object({ email: email({ required: 'Email is required
 
 export const resetForm = z
   .object({ email: email({ required: ALL_REQUIRED }), code: filled, ...newPassword })
+  .check(passwordsMatch);
+
+export const changePasswordForm = z
+  .object({ currentPassword: z.string().min(1, ALL_REQUIRED), ...newPassword })
   .check(passwordsMatch);
 
 export type Registration = z.output<typeof registerForm>;

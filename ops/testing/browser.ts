@@ -47,7 +47,7 @@ export function useBrowser({ now, env } = {}) {
       });
       context.on('weberror', (error) => faults.push(String(error.error().stack)));
       await context.route(
-        (target) => target.origin !== new URL(url).origin,
+        (target) => ![new URL(url).origin, env?.COGNITO_ENDPOINT].includes(target.origin),
         (route) => {
           faults.push(`A request left the product: ${route.request().url()}`);
           return route.abort();

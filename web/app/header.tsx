@@ -1,4 +1,4 @@
-import { ActionIcon } from '@mantine/core';
+import { ActionIcon, Button } from '@mantine/core';
 import { IconMenu2, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link, NavLink, useLocation } from 'react-router-dom';
@@ -50,7 +50,12 @@ export function Header(): ReactNode {
                 </p>
               )}
             </div>
-            <LogoutButton />
+            <div className={classes.buttons}>
+              <Button component={NavLink} to="/account" variant="default" size="xs">
+                Account
+              </Button>
+              <LogoutButton />
+            </div>
           </div>
         )}
         <nav id="menu" className={classes.menu} aria-label="Main">

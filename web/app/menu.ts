@@ -21,6 +21,12 @@ export const MENU: MenuEntry[] = [
   { label: 'Open', to: '/', shown: hasContracts },
   { label: 'Closed', to: '/closed-contracts', shown: hasContracts },
   { label: 'Subscriptions', to: '/sub', shown: (session) => session?.role === 'Agent' },
+  { label: 'Manage Users', to: '/sub/add-users', shown: (session) => session?.role === 'Agent' },
+  {
+    label: 'Select Agent',
+    to: '/select-agent',
+    shown: (session) => session?.role === 'Transaction Coordinator',
+  },
   { label: 'About', to: '/about', shown: () => true, secondary: true },
   { label: 'Share', to: '/invitation', shown: () => true, secondary: true },
   { label: 'Login', to: '/login', shown: (session) => session === null, secondary: true },

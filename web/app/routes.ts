@@ -27,8 +27,14 @@ export const ROUTES: Route[] = [
   },
   {
     path: '/closed-contracts',
-    access: 'with-agent',
-    page: async () => (await import('#web/features/contract-list/list-page.tsx')).ClosedPage,
+    access: 'logged-in',
+    page: async () => {
+      const [{ afterChoosingAgent }, { ClosedPage }] = await Promise.all([
+        import('#web/features/teams/choose-agent-page.tsx'),
+        import('#web/features/contract-list/list-page.tsx'),
+      ]);
+      return afterChoosingAgent(ClosedPage);
+    },
   },
   {
     path: '/add-contract',
@@ -69,6 +75,21 @@ export const ROUTES: Route[] = [
     path: '/sub/cancel/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/subscriptions/cancel-page.tsx')).CancelPage,
+  },
+  {
+    path: '/sub/add-users',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/teams/team-page.tsx')).TeamPage,
+  },
+  {
+    path: '/select-agent',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/teams/choose-agent-page.tsx')).ChooseAgentPage,
+  },
+  {
+    path: '/account',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/account/account-page.tsx')).AccountPage,
   },
   {
     path: '/login',

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
 import { ConnectionBanner } from '#web/features/offline/connection-banner.tsx';
 import { FooterNotice } from '#web/features/subscriptions/footer-notice.tsx';
+import { MembershipCheck } from '#web/features/teams/membership.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { PRODUCT_NAME } from '#web/ui/page.tsx';
 import { Header } from './header.tsx';
@@ -26,6 +27,7 @@ export function Shell(): ReactNode {
         Skip to content
       </a>
       <ConnectionBanner />
+      <MembershipCheck key={pathname} />
       <Header />
       <main id="content" ref={main} tabIndex={-1} className={classes.main}>
         {/* A form that ends by going to another screen says here what it did. */}

@@ -19,6 +19,7 @@ import { newId, useIdempotency } from '../server/idempotency.ts';
 import { actingEmail, useLoggedIn, worksOnContracts } from '../session/session.ts';
 import { useAccess } from '../subscriptions/access.ts';
 import { SubscriptionRequired } from '../subscriptions/not-subscribed.tsx';
+import { useOnlySide } from '../teams/membership.ts';
 import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
 import classes from './editing.module.css';
 import { PlanPreview } from './plan-preview.tsx';
@@ -40,6 +41,7 @@ const BLANK = {
 export function AddPage(): ReactNode {
   const session = useLoggedIn();
   const access = useAccess();
+  const onlySide = useOnlySide();
   const navigate = useNavigate();
   const keyed = useIdempotency();
   // The id is chosen here, so that a double click or a retry can only ever make one contract.
@@ -89,7 +91,7 @@ export function AddPage(): ReactNode {
               <PropertyFields lookup={lookup} />
               <Panel title="Contract Dates">
                 <KeyDateFields />
-                <SideField />
+                <SideField only={onlySide} />
               </Panel>
             </div>
             <PlanPreview />

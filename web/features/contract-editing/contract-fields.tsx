@@ -1,5 +1,5 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Side } from '#domain/contract/party.ts';
 import { CHECK_THE_DATES } from '#domain/contract/schedule/key-dates.ts';
@@ -81,8 +81,20 @@ export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup 
   );
 }
 
-export function SideField(): ReactNode {
-  return <NativeSelect label="Representing" data={SIDE_OPTIONS} {...useField()('side')} />;
+/** `only` is the side that a coordinator is limited to, which may become known after the form is on show. */
+export function SideField({ only }: { only?: Side | undefined }): ReactNode {
+  const { resetField } = useFormContext<Values>();
+  useEffect(() => {
+    if (only) resetField('side', { defaultValue: only });
+  }, [only, resetField]);
+  return (
+    <NativeSelect
+      label="Representing"
+      description={only && `Your agent has you work on the ${only} side.`}
+      data={SIDE_OPTIONS.filter(({ value }) => value === (only ?? value))}
+      {...useField()('side')}
+    />
+  );
 }
 
 export function KeyDateFields(): ReactNode {

@@ -24,6 +24,8 @@ export interface Identity {
   refresh(refreshToken: string): Promise<Pick<Tokens, 'idToken' | 'accessToken'>>;
   requestReset(email: string): Promise<void>;
   resetPassword(email: string, code: string, password: string): Promise<void>;
+  updateProfile(accessToken: string, profile: Pick<Registration, 'name' | 'phone'>): Promise<void>;
+  changePassword(accessToken: string, current: string, next: string): Promise<void>;
   logOut(accessToken: string): Promise<void>;
 }
 
@@ -104,6 +106,16 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
       completion((done) =>
         user(email).confirmPassword(code, password, { onSuccess: () => done(), onFailure: done }),
       ),
+    updateProfile: (AccessToken, { name, phone }) =>
+      pool.client.promisifyRequest('UpdateUserAttributes', {
+        AccessToken,
+        UserAttributes: [
+          { Name: 'name', Value: name },
+          { Name: 'phone_number', Value: phone },
+        ],
+      }),
+    changePassword: (AccessToken, PreviousPassword, ProposedPassword) =>
+      pool.client.promisifyRequest('ChangePassword', { AccessToken, PreviousPassword, ProposedPassword }),
     logOut: (accessToken) => pool.client.promisifyRequest('GlobalSignOut', { AccessToken: accessToken }),
   };
 }

@@ -5,6 +5,7 @@ import { api } from '../server/api.ts';
 import type { Identity } from './identity.ts';
 import {
   agentChosen,
+  agentLost,
   changedInAnotherTab,
   loggedIn,
   logoutRequested,
@@ -102,7 +103,7 @@ export function* sessionSaga(loadIdentity: LoadIdentity): SagaIterator {
     return () => window.removeEventListener('storage', emit);
   });
   yield takeEvery(storageEvents, followOtherTab);
-  yield takeEvery([loggedIn.type, tokensRefreshed.type, agentChosen.type], save);
+  yield takeEvery([loggedIn.type, tokensRefreshed.type, agentChosen.type, agentLost.type], save);
   yield takeEvery(sessionEnded.type, wipe);
   yield takeEvery(logoutRequested.type, logOut, loadIdentity);
   yield takeLeading(refreshRequested.type, refreshUnlessReplaced, loadIdentity);

@@ -16,6 +16,8 @@ export interface SessionState {
   current: Session | null;
   /** Why the last session ended, when that was not the user's wish. */
   error: string | null;
+  /** The agent whom a coordinator had chosen, and who has since removed them. */
+  lostAgent?: string | undefined;
 }
 
 const initialState: SessionState = { current: null, error: null };
@@ -31,8 +33,14 @@ export const sessionSlice = createSlice({
     tokensRefreshed: ({ current }, { payload }: PayloadAction<Pick<Tokens, 'idToken' | 'accessToken'>>) => {
       if (current) Object.assign(current, payload);
     },
-    agentChosen: ({ current }, { payload }: PayloadAction<string>) => {
-      if (current) current.agentEmail = payload;
+    agentChosen: (state, { payload }: PayloadAction<string>) => {
+      if (state.current) state.current.agentEmail = payload;
+      state.lostAgent = undefined;
+    },
+    agentLost: (state, { payload }: PayloadAction<string>) => {
+      if (state.current?.agentEmail !== payload) return;
+      state.current.agentEmail = null;
+      state.lostAgent = payload;
     },
     changedInAnotherTab: (state, { payload }: PayloadAction<Session | null>) => {
       state.current = payload;
@@ -42,12 +50,13 @@ export const sessionSlice = createSlice({
   selectors: {
     selectSession: (state) => state.current,
     selectSessionError: (state) => state.error,
+    selectLostAgent: (state) => state.lostAgent,
   },
 });
 
-export const { loggedIn, tokensRefreshed, agentChosen, changedInAnotherTab, sessionEnded } =
+export const { loggedIn, tokensRefreshed, agentChosen, agentLost, changedInAnotherTab, sessionEnded } =
   sessionSlice.actions;
-export const { selectSession, selectSessionError } = sessionSlice.selectors;
+export const { selectSession, selectSessionError, selectLostAgent } = sessionSlice.selectors;
 
 export const logoutRequested = createAction('session/logoutRequested');
 

@@ -16,6 +16,9 @@ interface SignInFormProps<Values> {
   schema: z.ZodType<Values, FieldValues>;
   defaults?: Partial<Record<keyof Values, string>>;
   button: string;
+  /** For a form that stays on show once it has been sent. */
+  success?: string;
+  emptyAfter?: boolean;
   submit(values: Values, identity: Identity): Promise<unknown>;
   children(field: (name: keyof Values & string) => FieldProps): ReactNode;
 }
@@ -32,12 +35,15 @@ export function SignInForm<Values extends FieldValues>({
   schema,
   defaults,
   button,
+  success,
+  emptyAfter,
   submit,
   children,
 }: SignInFormProps<Values>): ReactNode {
   const identity = useIdentity();
   const [refusal, setRefusal] = useState<string>();
-  const { register, handleSubmit, formState } = useForm<FieldValues, unknown, Values>({
+  const [done, setDone] = useState(false);
+  const { register, handleSubmit, formState, reset } = useForm<FieldValues, unknown, Values>({
     resolver: zodResolver(schema),
     defaultValues: defaults,
   });
@@ -52,19 +58,32 @@ export function SignInForm<Values extends FieldValues>({
     return { ...register(name), error: typeof message === 'string' && (message === shared || message) };
   }
 
-  async function send(values: Values): Promise<void> {
+  function forgetOutcome(): void {
     setRefusal(undefined);
+    setDone(false);
+  }
+
+  async function send(values: Values): Promise<void> {
+    forgetOutcome();
     try {
       await submit(values, await identity());
+      setDone(true);
+      if (emptyAfter) reset();
     } catch (error) {
       setRefusal(messageOf(error));
     }
   }
 
   return (
-    <form className={classes.form} noValidate onSubmit={handleSubmit(send, () => setRefusal(undefined))}>
+    <form
+      className={classes.form}
+      noValidate
+      onSubmit={handleSubmit(send, forgetOutcome)}
+      onInput={() => setDone(false)}
+    >
       {children(field)}
       {problem && <Notice kind="error">{problem}</Notice>}
+      {done && success && <Notice kind="success">{success}</Notice>}
       <Button type="submit" loading={formState.isSubmitting}>
         {button}
       </Button>

@@ -1,0 +1,79 @@
+import { afterAll, expect, test } from 'vitest';
+import { startCognitoLocal } from '#command-api/identity/testing/cognito-local.ts';
+import {
+  chooseFromMenu,
+  expectFilled,
+  fill,
+  follow,
+  logIn,
+  press,
+  see,
+  useBrowser,
+} from '#ops/testing/browser.ts';
+import { PASSWORD, uniqueEmail } from '#ops/testing/product.ts';
+import { readMail } from '#projections/mail/testing/mail-folder.ts';
+
+const pool = await startCognitoLocal({ profileInTokens: true });
+afterAll(pool.stop);
+const browser = useBrowser({ env: pool.env });
+
+test('the same screens register, confirm, log in, change the account and reset the password in a user pool', async () => {
+  // The emulator has no GlobalSignOut.
+  browser.expectFailedRequests(500);
+  const email = uniqueEmail('agent');
+  const page = await browser.open('/signup');
+  await fill(page, {
+    Name: 'Dana Sample',
+    Email: email,
+    'Mobile Phone': '6025550100',
+    Password: PASSWORD,
+    'Confirm Password': PASSWORD,
+  });
+  const mailStatus = page.waitForResponse('**/api/mail/status');
+  await press(page, 'Register');
+  await mailStatus;
+  await fill(page, { 'Confirmation Code': await pool.codeFor(email) });
+  expect(await page.getByText('local mailbox').count()).toBe(0);
+  await press(page, 'Confirm');
+  await page.waitForURL('/login');
+  await pool.markVerified(email);
+  await logIn(page, { email, password: PASSWORD }, 'Agent');
+  await see(page, 'No contracts found');
+  const id = await (await browser.product.signIn(email)).createContract();
+
+  await chooseFromMenu(page, 'Account');
+  await expectFilled(page, { Name: 'Dana Sample', 'Mobile Phone': '(602) 555 0100' });
+  await fill(page, {
+    'Current Password': PASSWORD,
+    'New Password': 'Second2word',
+    'Confirm Password': 'Second2word',
+  });
+  await press(page, 'Change Password');
+  await see(page, 'Your password is changed');
+  await browser.product.signIn(email, 'Second2word');
+
+  // Cognito dates its tokens in whole seconds, and no person changes their name within one of first logging in.
+  const opened = Math.floor(Date.now() / 1000);
+  await expect.poll(() => Math.floor(Date.now() / 1000), { timeout: 20_000 }).toBeGreaterThan(opened);
+  await fill(page, { Name: 'Dana Renamed' });
+  await press(page, 'Save Details');
+  await see(page, 'Your details are saved');
+  await chooseFromMenu(page, 'Logout');
+
+  await follow(page, 'Forgot Password');
+  await page.getByRole('heading', { name: 'Reset Password' }).waitFor();
+  await fill(page, { Email: email });
+  await press(page, 'Submit');
+  await page.waitForURL('/reset-password');
+  await fill(page, {
+    'Confirmation Code': await pool.codeFor(email),
+    Password: 'Third3word!',
+    'Confirm Password': 'Third3word!',
+  });
+  await press(page, 'Submit');
+  await logIn(page, { email, password: 'Third3word!' }, 'Agent');
+  await page.waitForURL('/');
+  await page.goto(`/contract-details/${id}`);
+  await see(page, 'Dana Renamed');
+  expect(await readMail(browser.product.mailFolder)).toEqual([]);
+});

@@ -1,0 +1,18 @@
+import type { ThunkDispatch, UnknownAction } from '@reduxjs/toolkit';
+import { useDispatch } from 'react-redux';
+import type { ApiExtra } from '../server/api.ts';
+import { type Session, type SessionState, selectSession } from '../session/session.ts';
+
+type Dispatch = ThunkDispatch<{ session: SessionState }, ApiExtra, UnknownAction>;
+
+/** Gives a function that renews the tokens, if the provider can be reached, and gives the session as it then is. */
+export function useFreshSession(): () => Promise<Session> {
+  const dispatch = useDispatch<Dispatch>();
+  return () =>
+    dispatch(async (_, getState, { refreshTokens }) => {
+      await refreshTokens();
+      const session = selectSession(getState());
+      if (!session) throw new Error('Please log in again.');
+      return session;
+    });
+}

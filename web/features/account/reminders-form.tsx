@@ -1,0 +1,52 @@
+import { Button, Checkbox, NativeSelect } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import type { ReminderSettings } from '#command-api/reminders/schemas.ts';
+import { TIME_ZONE_NAMES, TIME_ZONES } from '#domain/places/time-zones.ts';
+import { Form } from '#web/ui/form.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useChangeReminderSettingsMutation } from './api.ts';
+
+const NAMES: Record<string, string> = TIME_ZONE_NAMES;
+const nameOf = (zone: string): string => NAMES[zone] ?? zone.replaceAll('_', ' ');
+
+/** The US zones, and for someone abroad their own. */
+function zoneOptions({ time_zone, default_time_zone }: ReminderSettings): { value: string; label: string }[] {
+  const here = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zones = new Set([...TIME_ZONES, here, time_zone ?? here]);
+  return [
+    {
+      value: '',
+      label: `As my oldest open contract${default_time_zone ? ` (${nameOf(default_time_zone)})` : ''}`,
+    },
+    ...[...zones].map((value) => ({ value, label: nameOf(value) })),
+  ];
+}
+
+export function RemindersForm({ settings }: { settings: ReminderSettings }): ReactNode {
+  const [change, { error, isSuccess, reset }] = useChangeReminderSettingsMutation();
+  const { register, handleSubmit, formState } = useForm({
+    defaultValues: { enabled: settings.enabled, zone: settings.time_zone ?? '' },
+  });
+  return (
+    <Form onSubmit={handleSubmit(({ enabled, zone }) => change({ enabled, time_zone: zone || null }))}>
+      <Checkbox
+        label="Send me the daily e-mail"
+        description="It lists the steps that are overdue or due within 48 hours, on all of your contracts. With nothing due, there is none."
+        {...register('enabled', { onChange: reset })}
+      />
+      <NativeSelect
+        label="Time Zone"
+        description="The e-mail goes out from 7:00 in the morning there."
+        data={zoneOptions(settings)}
+        {...register('zone', { onChange: reset })}
+      />
+      {error && <Notice kind="error">{describeWriteFailure(failureOf(error))}</Notice>}
+      {isSuccess && <Notice kind="success">Your reminder settings are saved</Notice>}
+      <Button type="submit" loading={formState.isSubmitting}>
+        Save Reminders
+      </Button>
+    </Form>
+  );
+}

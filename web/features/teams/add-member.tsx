@@ -1,0 +1,98 @@
+import { Button, NativeSelect, TextInput } from '@mantine/core';
+import { IconCheck, IconX } from '@tabler/icons-react';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { contractsOfSide, type TeamMember } from '#domain/account/team.ts';
+import { memberEmail, NOT_YOURSELF } from '#domain/account/team-input.ts';
+import type { Side } from '#domain/contract/party.ts';
+import { Panel } from '#web/ui/panel.tsx';
+import { useLoggedIn } from '../session/session.ts';
+import { SIDE_OPTIONS } from './sides.ts';
+import classes from './teams.module.css';
+
+function Abilities({ title, can, items }: { title: string; can: boolean; items: string[] }): ReactNode {
+  const Icon = can ? IconCheck : IconX;
+  return (
+    <div>
+      <h3>{title}</h3>
+      <ul data-can={can}>
+        {items.map((item) => (
+          <li key={item}>
+            <Icon size={16} aria-hidden />
+            {item}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+interface AddMemberProps {
+  members: TeamMember[];
+  typed: string;
+  onType(text: string): void;
+  onAdd(email: string, side: Side): void;
+}
+
+export function AddMember({ members, typed, onType, onAdd }: AddMemberProps): ReactNode {
+  const session = useLoggedIn();
+  const [side, setSide] = useState<Side>('both');
+  const [problem, setProblem] = useState<string>();
+
+  function add(event: SubmitEvent): void {
+    event.preventDefault();
+    const { data: email, error } = memberEmail.safeParse(typed);
+    if (!email) setProblem(error?.issues[0]?.message);
+    else if (email === session.email) setProblem(NOT_YOURSELF);
+    else if (members.some((member) => member.email === email))
+      setProblem('This user is already on your team');
+    else onAdd(email, side);
+  }
+
+  return (
+    <Panel title="Add to your team" aside="They get an e-mail when you save">
+      <form className={classes.add} noValidate onSubmit={add}>
+        <TextInput
+          label="Add New User"
+          type="email"
+          placeholder="name@example.com"
+          autoComplete="off"
+          value={typed}
+          error={problem}
+          onChange={(event) => {
+            onType(event.currentTarget.value);
+            setProblem(undefined);
+          }}
+        />
+        <NativeSelect
+          label="Side"
+          data={SIDE_OPTIONS}
+          value={side}
+          onChange={(event) => setSide(event.currentTarget.value as Side)}
+        />
+        <Button type="submit" variant="light">
+          Add User
+        </Button>
+      </form>
+      <div className={classes.abilities}>
+        <Abilities
+          title="They will be able to"
+          can
+          items={[
+            `See and edit ${contractsOfSide(side, 'your')}`,
+            'See prices, contact details, internal notes and history there',
+            'Add contracts for you, and delete those',
+          ]}
+        />
+        <Abilities
+          title="They will not be able to"
+          can={false}
+          items={[
+            ...(side === 'both' ? [] : ['See the contracts of your other side']),
+            'Delete a contract that someone else added',
+            'Change your team or your subscription',
+          ]}
+        />
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,95 @@
+import { Button, NativeSelect } from '@mantine/core';
+import { IconLock, IconUserQuestion } from '@tabler/icons-react';
+import { type ComponentType, type ReactNode, type SubmitEvent, useState } from 'react';
+import { useDispatch, useSelector } from 'react-redux';
+import { useNavigate } from 'react-router-dom';
+import type { Agents } from '#command-api/teams/schemas.ts';
+import { contractsOfSide } from '#domain/account/team.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { DeadEnd, Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { failureOf } from '../server/failure.ts';
+import { agentChosen, needsAgent, selectLostAgent, useLoggedIn } from '../session/session.ts';
+import { useAgentsQuery } from './api.ts';
+import classes from './teams.module.css';
+
+function AgentForm({ agents }: Pick<Agents, 'agents'>): ReactNode {
+  const dispatch = useDispatch();
+  const navigate = useNavigate();
+  const [choice, setChoice] = useState(useLoggedIn().agentEmail);
+  const [submitted, setSubmitted] = useState(false);
+  const agent = agents.find(({ email }) => email === choice);
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    setSubmitted(true);
+    if (!agent) return;
+    dispatch(agentChosen(agent.email));
+    navigate('/');
+  }
+
+  return (
+    <form className={classes.choice} noValidate onSubmit={submit}>
+      <NativeSelect
+        label="Select Agent Email"
+        // A name is whatever its owner typed, so the list shows the verified address.
+        data={[{ value: '', label: 'Select an agent' }, ...agents.map(({ email }) => email)]}
+        value={agent?.email ?? ''}
+        onChange={(event) => setChoice(event.currentTarget.value)}
+        description={
+          agent && `${agent.name ?? 'This agent'} lets you work on ${contractsOfSide(agent.side, 'their')}.`
+        }
+        error={submitted && !agent && 'Please enter a valid email'}
+      />
+      <Button type="submit">Submit</Button>
+    </form>
+  );
+}
+
+function AgentChoice(): ReactNode {
+  const { email } = useLoggedIn();
+  const { data: agents, error, isFetching, refetch } = useAgentsQuery(undefined, { refetchOnFocus: true });
+  if (agents?.length) return <AgentForm agents={agents} />;
+  if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
+  if (!agents) return <Loading />;
+  return (
+    <Empty
+      icon={IconUserQuestion}
+      title="You are not on an agent's team"
+      action={
+        <Button variant="default" loading={isFetching} onClick={refetch}>
+          Check again
+        </Button>
+      }
+    >
+      Ask your agent to open Manage Users and add <strong className={classes.address}>{email}</strong>. You
+      will get an e-mail when they have.
+    </Empty>
+  );
+}
+
+export function ChooseAgentPage(): ReactNode {
+  const lostAgent = useSelector(selectLostAgent);
+  if (useLoggedIn().role !== 'Transaction Coordinator') {
+    return (
+      <DeadEnd icon={IconLock} title="Only coordinators choose an agent">
+        To work for an agent, log in as a Transaction Coordinator.
+      </DeadEnd>
+    );
+  }
+  return (
+    <Page
+      title="Choose Agent"
+      lead="You work on one agent's contracts at a time, and can switch whenever you like."
+      narrow
+    >
+      {lostAgent && <Notice kind="warning">You are no longer on the team of {lostAgent}.</Notice>}
+      <AgentChoice />
+    </Page>
+  );
+}
+
+/** Shows the choice of agent in the screen's place, at the same address, until a coordinator has made it. */
+export function afterChoosingAgent(Screen: ComponentType): ComponentType {
+  return () => (needsAgent(useLoggedIn()) ? <ChooseAgentPage /> : <Screen />);
+}

@@ -1,0 +1,22 @@
+import type { AgentInfo } from '#command-api/teams/schemas.ts';
+import type { TeamMember } from '#domain/account/team.ts';
+import type { Side } from '#domain/contract/party.ts';
+
+type Saved = Pick<AgentInfo, 'subscription_users' | 'sides'>;
+
+/** What was changed and not yet saved, by address. Null removes. Only changes are kept, so they fit a newer list too. */
+export type Edits = Readonly<Record<string, Side | null>>;
+
+export function withEdit(saved: Saved, edits: Edits, email: string, side: Side | null): Edits {
+  if (side !== (saved.sides[email] ?? null)) return { ...edits, [email]: side };
+  const { [email]: _undone, ...others } = edits;
+  return others;
+}
+
+export function editedTeam(saved: Saved, edits: Edits): TeamMember[] {
+  const sides = { ...saved.sides, ...edits };
+  return [...new Set([...saved.subscription_users, ...Object.keys(edits)])].flatMap((email) => {
+    const side = sides[email];
+    return side ? [{ email, side }] : [];
+  });
+}

@@ -1,0 +1,29 @@
+import { skipToken } from '@reduxjs/toolkit/query';
+import { useEffect } from 'react';
+import { useDispatch } from 'react-redux';
+import type { Side } from '#domain/contract/party.ts';
+import { failureOf } from '../server/failure.ts';
+import { agentLost, useLoggedIn, useSession } from '../session/session.ts';
+import { useTeamQuery } from './api.ts';
+
+/** Forgets a coordinator's chosen agent once that agent has removed them. It asks when it is mounted, and on focus. */
+export function MembershipCheck(): null {
+  const dispatch = useDispatch();
+  const agent = useSession()?.agentEmail;
+  const { error, isError } = useTeamQuery(agent ?? skipToken, {
+    refetchOnMountOrArgChange: true,
+    refetchOnFocus: true,
+  });
+  const removed = isError && failureOf(error).status === 403;
+  useEffect(() => {
+    if (removed && agent) dispatch(agentLost(agent));
+  }, [removed, agent, dispatch]);
+  return null;
+}
+
+/** The one side that the chosen agent has limited this coordinator to, if there is one. */
+export function useOnlySide(): Side | undefined {
+  const { email, agentEmail } = useLoggedIn();
+  const side = useTeamQuery(agentEmail ?? skipToken).currentData?.sides[email];
+  return side === 'both' ? undefined : side;
+}
