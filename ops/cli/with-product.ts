@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { systemClock } from '#projections/clock.ts';
 import { createLogger } from '../logger.ts';
 import { loadEnvironment } from '../settings/environment.ts';
@@ -10,6 +11,8 @@ import { listenForStop } from './stop-signal.ts';
 
 /** Runs one piece of work on the product's data, whether or not a server is running on it. */
 export async function withProduct(work: (product: Product) => Promise<void>): Promise<void> {
+  // These commands walk the whole log and keep little of it. V8 would let the heap grow to four times that.
+  setFlagsFromString('--heap-growing-percent=50');
   const settings = readSettings(loadEnvironment());
   const logger = createLogger(settings.logLevel);
   const stop = listenForStop();
