@@ -1,6 +1,6 @@
 import { type AddressAutofillFeatureSuggestion, polyfillFetch } from '@mapbox/search-js-core';
-import { AddressAutofill, AddressMinimap, useConfirmAddress } from '@mapbox/search-js-react';
-import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react';
+import { AddressAutofill, AddressMinimap, config, useConfirmAddress } from '@mapbox/search-js-react';
+import { type ReactNode, type Ref, useEffect, useImperativeHandle, useLayoutEffect, useRef } from 'react';
 import { findState } from '#domain/places/states.ts';
 import classes from './mapbox.module.css';
 import { THEME } from './mapbox-theme.ts';
@@ -105,8 +105,14 @@ export function Autofill({ token, confirmRef, onFound, children }: AutofillProps
 
 /** A moved pin goes to Mapbox as a correction. We keep no coordinates, which its terms forbid. */
 export function Minimap({ token, place }: { token: string; place: Found }): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // The component asks for its image before it reads its own token.
+    config.accessToken = token;
+    frame.current?.querySelector('img')?.setAttribute('alt', 'Map of the property');
+  }, [token]);
   return (
-    <div className={classes.minimap}>
+    <div ref={frame} className={classes.minimap}>
       <div>
         <AddressMinimap
           accessToken={token}
