@@ -1,5 +1,5 @@
 import type { EventStore } from '#event-store/event-store.ts';
-import type { Accounts, Contracts, SavedPlans } from '#event-store/repositories.ts';
+import type { Accounts, Brokerages, Contracts, Registers, SavedPlans } from '#event-store/repositories.ts';
 import type { Clock } from '#projections/clock.ts';
 import type { Database } from '#projections/database.ts';
 import type { ViewProgress } from '#projections/runner/view-progress.ts';
@@ -11,6 +11,8 @@ export interface Services {
   contracts: Contracts;
   accounts: Accounts;
   plans: SavedPlans;
+  brokerages: Brokerages;
+  registers: Registers;
   views: ViewProgress;
   clock: Clock;
 }

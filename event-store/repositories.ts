@@ -1,5 +1,7 @@
 import type { Account, AccountEvent } from '#domain/account/account.ts';
 import type { TeamMember } from '#domain/account/team.ts';
+import type { Brokerage, BrokerageEvent } from '#domain/brokerage/brokerage.ts';
+import type { Register, RegisterEvent } from '#domain/brokerage/register.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
@@ -8,6 +10,8 @@ import { accountIdOf } from './streams.ts';
 
 export type Contracts = Repository<Contract | null, ContractEvent>;
 export type SavedPlans = Repository<SavedPlan | null, SavedPlanEvent>;
+export type Brokerages = Repository<Brokerage | null, BrokerageEvent>;
+export type Registers = Repository<Register, RegisterEvent>;
 export type Accounts = Repository<Account | null, AccountEvent>;
 
 export function loadAccount(accounts: Accounts, email: string): Promise<Account | null> {
@@ -18,4 +22,8 @@ export function loadAccount(accounts: Accounts, email: string): Promise<Account 
 export async function teamFor(accounts: Accounts, agentEmail: string, email: string): Promise<TeamMember[]> {
   if (agentEmail === email) return [];
   return (await loadAccount(accounts, agentEmail))?.team ?? [];
+}
+
+export async function brokerageOf(brokerages: Brokerages, { filing }: Contract): Promise<Brokerage | null> {
+  return filing && brokerages.load(filing.brokerageId);
 }

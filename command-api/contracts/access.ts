@@ -1,14 +1,7 @@
 import type { TeamMember } from '#domain/account/team.ts';
 import type { Contract } from '#domain/contract/contract.ts';
-import {
-  deny,
-  may,
-  NO_SUCH_CONTRACT,
-  type Relation,
-  type Right,
-  relationTo,
-} from '#domain/contract/rights.ts';
-import { teamFor } from '#event-store/repositories.ts';
+import { deny, NO_SUCH_CONTRACT, type Right, type Standing, standingOn } from '#domain/contract/rights.ts';
+import { brokerageOf, teamFor } from '#event-store/repositories.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 
@@ -17,15 +10,18 @@ export type Gate = (agentEmail: string) => Promise<void>;
 
 /** Reads a contract, archived or not, for someone who must have a right on it. Both come from the log itself. */
 export async function openContract(
-  { contracts, accounts }: Pick<Services, 'contracts' | 'accounts'>,
+  { contracts, accounts, brokerages }: Pick<Services, 'contracts' | 'accounts' | 'brokerages'>,
   id: string,
   email: string,
   right: Right,
-): Promise<{ contract: Contract; relation: Relation; team: TeamMember[] }> {
+): Promise<Standing & { contract: Contract; team: TeamMember[] }> {
   const contract = await contracts.load(id);
   if (!contract) throw new RequestRefused(NO_SUCH_CONTRACT);
-  const team = await teamFor(accounts, contract.agent.email, email);
-  const relation = relationTo(contract, email, team);
-  if (!may(relation, right)) throw new RequestRefused(deny(may(relation, 'view') ? right : 'view'));
-  return { contract, relation, team };
+  const [team, brokerage] = await Promise.all([
+    teamFor(accounts, contract.agent.email, email),
+    brokerageOf(brokerages, contract),
+  ]);
+  const { relation, rights } = standingOn(contract, email, { team, brokerage });
+  if (!rights.includes(right)) throw new RequestRefused(deny(rights.includes('view') ? right : 'view'));
+  return { contract, relation, rights, team };
 }

@@ -15,19 +15,21 @@ type Decide = (
   context: CommandContext,
 ) => Decision<ContractEvent> | Promise<Decision<ContractEvent>>;
 
-/** Gives a command to an existing contract, in the caller's name. */
+/** Gives a command to an existing contract, as the caller: for its agent, or with `inOwnName` as a broker does. */
 export async function changeContract(
   services: Services,
   request: FastifyRequest,
   id: string,
   decide: Decide,
+  { inOwnName = false } = {},
 ): Promise<Saved> {
   const { email } = request.caller;
   const { version } = await giveCommand(
     request,
     { repository: services.contracts, id, views: services.views },
     {
-      actingFor: (contract) => (contract && contract.agent.email !== email ? contract.agent.email : null),
+      actingFor: (contract) =>
+        contract && !inOwnName && contract.agent.email !== email ? contract.agent.email : null,
       async decide(contract, now): Promise<Decision<ContractEvent>> {
         if (!contract) return NO_SUCH_CONTRACT;
         const team = await teamFor(services.accounts, contract.agent.email, email);

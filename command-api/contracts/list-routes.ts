@@ -1,17 +1,16 @@
 import { z } from 'zod';
-import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
 import type { PartyRole } from '#domain/contract/party.ts';
 import { refuseField } from '#domain/decision.ts';
-import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
 import type { Api } from '../http/api.ts';
-import { paging, toList } from '../http/paging.ts';
+import { toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
 import type { Gate } from './access.ts';
+import { listFilters } from './list-query.ts';
 import { contractSummary } from './schemas.ts';
 
 const PARTY_LISTS = {
@@ -23,11 +22,9 @@ const PARTY_LISTS = {
 
 const ROLES = ['agent_email', ...(Object.keys(PARTY_LISTS) as (keyof typeof PARTY_LISTS)[])] as const;
 
-const listQuery = z.object({
+const listQuery = listFilters.extend({
   role: z.enum(ROLES, 'Invalid role').default('agent_email'),
   email: email().optional().describe("The caller's own, or that of an agent whose team they are on"),
-  status: z.enum(CONTRACT_STATUSES, `status must be one of ${CONTRACT_STATUSES.join(', ')}`).optional(),
-  ...paging(z.tuple([calendarDate('cursor'), z.guid()])),
 });
 
 const NOT_YOURS = refuseField('email', "You may not see this person's contracts", 'forbidden');
@@ -55,9 +52,14 @@ export function contractListRoutes(api: Api, { db, accounts, clock }: Services, 
         response: { 200: listReply(contractSummary) },
       },
     },
-    async ({ query: { role, email: owner, status, ...page }, caller }) => {
+    async ({ query: { role, email: owner, ...filters }, caller }) => {
+      if (filters.archived !== 'no' && (role !== 'agent_email' || (owner ?? caller.email) !== caller.email)) {
+        throw new RequestRefused(
+          refuseField('archived', 'Only an agent sees their own deleted contracts', 'forbidden'),
+        );
+      }
       const whose = await whoseList(role, owner ?? caller.email, caller.email);
-      return toList(await listContracts(db, { whose, status, now: clock(), ...page }));
+      return toList(await listContracts(db, { ...filters, whose, now: clock() }));
     },
   );
 }

@@ -23,6 +23,10 @@ const contractQuery = z.object({
   contract_id: contractId,
   version: z.coerce.number(VERSION).int(VERSION).min(1, VERSION).optional(),
   as_of: instant('as_of').optional(),
+  archived: z
+    .literal('too', 'archived must be too')
+    .optional()
+    .describe('Also gives a deleted contract, to those who may see its history'),
 });
 
 export function contractReadRoutes(api: Api, services: Services): void {
@@ -38,19 +42,20 @@ export function contractReadRoutes(api: Api, services: Services): void {
         response: { 200: contractReply },
       },
     },
-    async ({ query: { contract_id, version, as_of }, caller }) => {
+    async ({ query: { contract_id, version, as_of, archived }, caller }) => {
       const isPast = version !== undefined || as_of !== undefined;
-      const { contract, relation } = await openContract(
+      const { contract, relation, rights } = await openContract(
         services,
         contract_id,
         caller.email,
         isPast ? 'internal' : 'view',
       );
-      if (contract.archive && !isPast) throw new RequestRefused(CONTRACT_DELETED);
+      const showsArchive = isPast || (archived && rights.includes('internal'));
+      if (contract.archive && !showsArchive) throw new RequestRefused(CONTRACT_DELETED);
       const shown = await contractAt(contracts, contract, { version, asOf: as_of });
       if (!shown) throw new RequestRefused(refuse('not-found', 'This contract has no such version'));
 
-      const record = toRecord(shown, relation);
+      const record = { ...toRecord(shown, relation), rights };
       const agent = await loadAccount(accounts, record.agent_email);
       record.agent_name ??= agent?.name ?? null;
       record.agent_phone ??= agent?.phone ?? null;

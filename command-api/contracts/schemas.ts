@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { cancellationReason, earnestMoneyOutcome } from '#domain/contract/cancel-contract.ts';
 import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
+import { REVIEW_STATES } from '#domain/contract/filing.ts';
 import type { HistoryEntry } from '#domain/contract/history.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, SIDES } from '#domain/contract/party.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
@@ -105,6 +106,14 @@ export const contractReply = z
     mls_number: optionalText,
     escrow_number: optionalText,
     cancellation: cancellationReply.nullable(),
+    filing: z
+      .object({
+        brokerage_name: z.string(),
+        file_number: optionalText,
+        review_state: z.enum(REVIEW_STATES).optional(),
+        review: z.object({ by: z.string(), at: instantReply, note: z.string() }).nullable().optional(),
+      })
+      .nullable(),
     plan: z.string(),
     plan_name: z.string(),
     financing: z.enum(FINANCINGS).nullable(),
@@ -124,6 +133,12 @@ export const contractSummary = z
   .object({
     ...essentials,
     cancelled_on: dateReply.nullable(),
+    archived: z.boolean(),
+    file_number: optionalText,
+    review_state: z
+      .enum(REVIEW_STATES)
+      .nullable()
+      .describe('Null outside a brokerage, and for buyers and sellers'),
     steps_done: z.int(),
     steps_total: z.int(),
     steps_overdue: z.int(),

@@ -7,8 +7,10 @@ import { archiveInput, contractEditInput, newContractInput } from '#domain/contr
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
+import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
+import { numberContract } from '#projections/brokerages/filing.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand, idempotencyKeyOf } from '../http/give-command.ts';
+import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/give-command.ts';
 import { findPlan } from '../plans/find-plan.ts';
 import type { Services } from '../services.ts';
 import type { Gate } from './access.ts';
@@ -32,20 +34,27 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
       const id = input.contract_id ?? (key ? derivedId('contract', email, key) : randomUUID());
       const agent = input.agent_email ?? email;
       const plan = await findPlan(services.plans, agent, input.plan);
-      const { version } = await giveCommand(
+      const { own: brokerage } = await affiliationOf(services, agent);
+      const created = await giveCommand(
         request,
         { repository: contracts, id, views },
         {
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
             const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
-            const decision = createContract(existing, { id, input, plan, profile: caller }, context);
+            const decision = createContract(
+              existing,
+              { id, input, plan, brokerage, profile: caller },
+              context,
+            );
             if (decision.ok && !existing) await gate(agent);
             return decision;
           },
         },
       );
-      return reply.code(201).send({ contract_id: id, version });
+      const numbered = await numberContract(services, created.state);
+      if (numbered) await views.reach(numbered.position, VIEW_WAIT_MS);
+      return reply.code(201).send({ contract_id: id, version: (numbered ?? created).version });
     },
   );
 

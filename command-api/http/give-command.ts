@@ -7,7 +7,7 @@ import type { ViewProgress } from '#projections/runner/view-progress.ts';
 import { RequestRefused, unlessRefused } from './refusals.ts';
 
 const MAX_KEY_LENGTH = 255;
-const VIEW_WAIT_MS = 2000;
+export const VIEW_WAIT_MS = 2000;
 
 export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
   const key = request.headers['idempotency-key']?.toString();

@@ -12,6 +12,7 @@ import { changeSettings, findRecipients } from '#projections/reminders/recipient
 import { openContract } from '../contracts/access.ts';
 import type { Api } from '../http/api.ts';
 import { RequestRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
 import {
   contractReminders,
   mailStatus,
@@ -31,7 +32,7 @@ async function settingsOf(db: Database, email: string): Promise<ReminderSettings
   };
 }
 
-export function reminderRoutes(api: Api, parts: ReminderParts): void {
+export function reminderRoutes(api: Api, parts: ReminderParts & Services): void {
   const { db, accounts } = parts;
 
   api.get(

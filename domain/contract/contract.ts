@@ -4,6 +4,7 @@ import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
+import type { Filing } from './filing.ts';
 import type { Party, Side } from './party.ts';
 import type { Step } from './step.ts';
 
@@ -45,6 +46,7 @@ export interface Contract extends FileDetails {
   removedStepIds: string[];
   amendments: Amendment[];
   cancellation: Cancellation | null;
+  filing: Filing | null;
   status: ContractStatus;
   closedOn: CalendarDate | null;
   archive: { notes: string } | null;

@@ -1,5 +1,6 @@
 import type { Profile } from '../account/account.ts';
 import { worksOnSide } from '../account/team.ts';
+import type { Brokerage } from '../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
 import { centsOrNull } from '../money.ts';
 import { suggestZone } from '../places/states.ts';
@@ -12,12 +13,15 @@ import { EDITABLE_CARDS, isBlank, type Party } from './party.ts';
 import { CHECK_THE_DATES, refuseOutOfRange } from './schedule/key-dates.ts';
 import { schedulePlan, takesTerms } from './schedule/schedule-plan.ts';
 import type { Step } from './step.ts';
+import { fileContract } from './supervise.ts';
 
 export interface CreateContract {
   id: string;
   input: NewContract;
   /** The plan that `input.plan` names, if the agent has it. */
   plan: Plan | undefined;
+  /** The agent's, with which the new contract is filed. */
+  brokerage?: Brokerage | null;
   /** The caller's own name and phone, for the card of a coordinator who names nobody else. */
   profile: Profile;
 }
@@ -92,11 +96,12 @@ export function createContract(
   if (!scheduled.ok) return scheduled;
 
   const { address, apartment = null, city, state, zipcode } = input;
-  return accept({
+  const agent = { email: agentEmail, name: input.agent_name ?? null, phone: input.agent_phone ?? null };
+  const created: ContractEvent = {
     type: 'ContractCreated',
     data: {
       id,
-      agent: { email: agentEmail, name: input.agent_name ?? null, phone: input.agent_phone ?? null },
+      agent,
       side,
       property: { address, apartment, city, state, zipcode, timeZone },
       acceptanceDate: input.contract_acceptance_date,
@@ -108,5 +113,6 @@ export function createContract(
       plan: { id: plan.id, name: plan.name, financing: input.financing ?? null, hoa: input.hoa ?? false },
       steps: scheduled.steps,
     },
-  });
+  };
+  return accept<ContractEvent>(created, ...fileContract({ agent, filing: null }, command.brokerage ?? null));
 }

@@ -1,5 +1,5 @@
 import type { DomainEvent } from '../aggregate.ts';
-import type { CalendarDate } from '../calendar/dates.ts';
+import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { StepDescription } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
@@ -79,4 +79,16 @@ export type ContractEvent =
   /** A step of a closed contract is open again. */
   | DomainEvent<'ContractReopened', Record<string, never>>
   /** The contract was deleted: it leaves lists and mail, and stays in the log. */
-  | DomainEvent<'ContractArchived', { notes: string }>;
+  | DomainEvent<'ContractArchived', { notes: string }>
+  /** A deleted contract is back in lists and mail. */
+  | DomainEvent<'ContractRestored', Record<string, never>>
+  /** It now belongs to its agent's brokerage, whose brokers can see it. */
+  | DomainEvent<'ContractFiled', { brokerageId: string; brokerageName: string }>
+  /** It got its number from the brokerage's register. */
+  | DomainEvent<'FileNumberAssigned', { fileNumber: string }>
+  /** A broker signed off the contract as it stood at a version. */
+  | DomainEvent<'ContractReviewed', { by: string; at: Instant; note: string; reviewedVersion: number }>
+  /** A broker gave it to another agent. The former agent and their team lose their access. */
+  | DomainEvent<'ContractReassigned', { agentEmail: string; reason: string }>
+  /** A broker let it leave the brokerage, whose brokers lose their access. */
+  | DomainEvent<'ContractReleased', { reason: string }>;

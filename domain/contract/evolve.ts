@@ -70,6 +70,20 @@ export function applyChange(contract: Contract, { type, data }: ContractChange):
       return { ...contract, status: 'Pending', closedOn: null };
     case 'ContractArchived':
       return { ...contract, archive: { notes: data.notes } };
+    case 'ContractRestored':
+      return { ...contract, archive: null };
+    case 'ContractFiled':
+      return { ...contract, filing: { ...data, fileNumber: null, review: null } };
+    case 'FileNumberAssigned':
+      return { ...contract, filing: contract.filing && { ...contract.filing, ...data } };
+    case 'ContractReviewed': {
+      const review = { by: data.by, at: data.at, note: data.note, amendments: contract.amendments.length };
+      return { ...contract, filing: contract.filing && { ...contract.filing, review } };
+    }
+    case 'ContractReassigned':
+      return { ...contract, agent: { email: data.agentEmail, name: null, phone: null } };
+    case 'ContractReleased':
+      return { ...contract, filing: null };
     default:
       throw new Error(`This release does not know the contract event ${type satisfies never}.`);
   }
@@ -78,7 +92,9 @@ export function applyChange(contract: Contract, { type, data }: ContractChange):
 const nameOf = (actor: Actor): string => (actor.kind === 'user' ? actor.email : actor.kind);
 
 function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Contract {
-  const stamp = { version: event.version, updatedBy: nameOf(event.actor), updatedAt: event.recordedAt };
+  // What the system does in the wake of someone's command, such as numbering a file, is still their update.
+  const updatedBy = event.actor.kind === 'system' && contract ? contract.updatedBy : nameOf(event.actor);
+  const stamp = { version: event.version, updatedBy, updatedAt: event.recordedAt };
   if (event.type === 'ContractCreated') {
     const origin = { createdBy: stamp.updatedBy, createdAt: stamp.updatedAt };
     return {
@@ -87,6 +103,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       closedOn: null,
       archive: null,
       cancellation: null,
+      filing: null,
       amendments: [],
       removedStepIds: [],
       ...origin,

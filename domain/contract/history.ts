@@ -44,7 +44,12 @@ function valuesOf(record: ContractRecord | undefined): Values {
     `cancellation.${field}`,
     value,
   ]);
-  return Object.fromEntries([...TRACKED.map((field) => [field, record[field]]), ...cancellation]);
+  const { brokerage_name, file_number, review_state } = record.filing ?? {};
+  const filing = Object.entries({ brokerage_name, file_number, review_state }).map(([field, value]) => [
+    `filing.${field}`,
+    value,
+  ]);
+  return Object.fromEntries([...TRACKED.map((field) => [field, record[field]]), ...cancellation, ...filing]);
 }
 
 function stepValuesOf(step: StepRecord, record: ContractRecord, withPlace: boolean): Values {

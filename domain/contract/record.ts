@@ -6,6 +6,7 @@ import type { Financing, StepDescription, StepRole, Timing } from '../plans/plan
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import { type Contract, type ContractStatus, closingDateOf } from './contract.ts';
+import { type ReviewState, reviewStateOf } from './filing.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, type Side } from './party.ts';
 import { audiencesOf, may, type Relation, type Right, rightsOf } from './rights.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
@@ -45,6 +46,14 @@ export interface CancellationRecord {
   earnest_money: Cancellation['earnestMoney'];
 }
 
+export interface FilingRecord {
+  brokerage_name: string;
+  file_number: string | null;
+  /** These two are absent for those who may not read them. */
+  review_state?: ReviewState;
+  review?: { by: string; at: Instant; note: string } | null;
+}
+
 /** A contract in the API's names and units, as one viewer may see it. */
 export interface ContractRecord extends Address, Record<PartyField, string | null> {
   contract_id: string;
@@ -64,6 +73,7 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   contract_status: ContractStatus;
   closed_on: CalendarDate | null;
   cancellation: CancellationRecord | null;
+  filing: FilingRecord | null;
   plan: string;
   plan_name: string;
   financing: Financing | null;
@@ -165,6 +175,18 @@ function cancellationSeenBy(relation: Relation, { cancellation }: Contract): Can
   };
 }
 
+function filingSeenBy(relation: Relation, { filing, amendments }: Contract): FilingRecord | null {
+  if (!filing) return null;
+  const shared = { brokerage_name: filing.brokerageName, file_number: filing.fileNumber };
+  if (!may(relation, 'internal')) return shared;
+  const { review } = filing;
+  return {
+    ...shared,
+    review_state: reviewStateOf(filing, amendments),
+    review: review && { by: review.by, at: review.at, note: review.note },
+  };
+}
+
 function partyFieldsOf(contract: Contract): Record<PartyField, string | null> {
   const fields: Partial<Record<PartyField, string | null>> = {};
   for (const card of EDITABLE_CARDS) {
@@ -197,6 +219,7 @@ export function toRecord(contract: Contract, relation: Relation): ContractRecord
     contract_status: contract.status,
     closed_on: contract.closedOn,
     cancellation: cancellationSeenBy(relation, contract),
+    filing: filingSeenBy(relation, contract),
     plan: contract.plan.id,
     plan_name: contract.plan.name,
     financing: contract.plan.financing,

@@ -1,4 +1,5 @@
 import { type TeamMember, worksOnSide } from '../account/team.ts';
+import { type Brokerage, isBrokerOf } from '../brokerage/brokerage.ts';
 import { type Refused, refuse } from '../decision.ts';
 import type { Audience } from '../plans/plan.ts';
 import type { CommandContext } from './command-context.ts';
@@ -6,19 +7,27 @@ import type { Contract } from './contract.ts';
 import { type PartyRole, type Side, sideOf, sidesOverlap } from './party.ts';
 
 /** How a verified address stands to a contract. A client is a buyer or seller whom the agent represents. */
-export type Relation = 'agent' | 'creating-coordinator' | 'coordinator' | 'client' | 'party' | 'stranger';
+export type Relation =
+  'agent' | 'creating-coordinator' | 'coordinator' | 'broker' | 'client' | 'party' | 'stranger';
 
-/** `internal` covers internal notes, history and past versions. */
-export const RIGHTS = ['view', 'internal', 'edit', 'archive'] as const;
+/** `internal` covers internal notes, history and past versions; `supervise` is to review, reassign and release. */
+export const RIGHTS = ['view', 'internal', 'edit', 'archive', 'restore', 'supervise'] as const;
 export type Right = (typeof RIGHTS)[number];
 
 const TABLE: Record<Relation, { rights: Right[]; audiences: Audience[] }> = {
-  agent: { rights: ['view', 'internal', 'edit', 'archive'], audiences: ['team', 'our-side', 'everyone'] },
+  agent: {
+    rights: ['view', 'internal', 'edit', 'archive', 'restore'],
+    audiences: ['team', 'our-side', 'everyone'],
+  },
   'creating-coordinator': {
     rights: ['view', 'internal', 'edit', 'archive'],
     audiences: ['team', 'our-side', 'everyone'],
   },
   coordinator: { rights: ['view', 'internal', 'edit'], audiences: ['team', 'our-side', 'everyone'] },
+  broker: {
+    rights: ['view', 'internal', 'restore', 'supervise'],
+    audiences: ['team', 'our-side', 'everyone'],
+  },
   client: { rights: ['view'], audiences: ['our-side', 'everyone'] },
   party: { rights: ['view'], audiences: ['everyone'] },
   stranger: { rights: [], audiences: [] },
@@ -51,6 +60,28 @@ export function rightsOf(relation: Relation): Right[] {
   return TABLE[relation].rights;
 }
 
+export interface Standing {
+  relation: Relation;
+  rights: Right[];
+}
+
+/**
+ * All that someone may do on a contract, given its agent's team and its brokerage as they are now.
+ * A broker keeps what they have as its agent or coordinator.
+ */
+export function standingOn(
+  contract: Contract,
+  email: string,
+  { team, brokerage }: { team: readonly TeamMember[]; brokerage: Brokerage | null },
+): Standing {
+  const named = relationTo(contract, email, team);
+  if (!isBrokerOf(brokerage, email)) return { relation: named, rights: rightsOf(named) };
+  return {
+    relation: may(named, 'internal') ? named : 'broker',
+    rights: RIGHTS.filter((right) => may(named, right) || may('broker', right)),
+  };
+}
+
 export function may(relation: Relation, right: Right): boolean {
   return rightsOf(relation).includes(right);
 }
@@ -62,9 +93,11 @@ export function audiencesOf(relation: Relation): Audience[] {
 
 const DENIALS: Record<Right, string> = {
   view: 'Not Authorized to view this Contract',
-  internal: "Only the agent's team can see this contract's history",
+  internal: "Only the agent's team and broker can see this contract's history",
   edit: 'You are not authorized to edit this Contract',
   archive: 'You are not authorized to delete a Contract',
+  restore: "Only the contract's agent or broker can restore it",
+  supervise: "Only a broker of the contract's brokerage can do this",
 };
 
 export function deny(right: Right): Refused {

@@ -1,5 +1,6 @@
 import { wireAddressLookup } from './address-lookup.ts';
 import { type BillingFeature, wireBilling } from './billing.ts';
+import { wireBrokerages } from './brokerages.ts';
 import { wireContact } from './contact.ts';
 import { wireContracts } from './contracts.ts';
 import type { Feature, Parts } from './feature.ts';
@@ -15,6 +16,7 @@ export interface Features {
   billing: BillingFeature;
   contracts: Feature;
   teams: Feature;
+  brokerages: Feature;
   addressLookup: Feature;
   contact: Feature;
   invitations: Feature;
@@ -31,6 +33,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     billing,
     contracts: wireContracts(parts, billing.gate),
     teams: wireTeams(parts),
+    brokerages: wireBrokerages(parts),
     addressLookup: wireAddressLookup(parts),
     contact: wireContact(parts),
     invitations: wireInvitations(parts),

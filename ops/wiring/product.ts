@@ -6,6 +6,8 @@ import type { Config } from '#command-api/config/schemas.ts';
 import { healthRoutes } from '#command-api/health/routes.ts';
 import type { Api } from '#command-api/http/api.ts';
 import { accountAggregate } from '#domain/account/account.ts';
+import { brokerageAggregate } from '#domain/brokerage/brokerage.ts';
+import { registerAggregate } from '#domain/brokerage/register.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { createRepository } from '#event-store/repository.ts';
@@ -48,6 +50,8 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
     ...stores,
     contracts: createRepository(stores.store, contractAggregate, clock),
     accounts: createRepository(stores.store, accountAggregate, clock),
+    brokerages: createRepository(stores.store, brokerageAggregate, clock),
+    registers: createRepository(stores.store, registerAggregate, clock),
     plans: createRepository(stores.store, savedPlanAggregate, clock),
     views: followViewProgress(stores.db, stores.pool),
   };

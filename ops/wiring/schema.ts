@@ -5,12 +5,14 @@ import { limitsMigrations } from '#command-api/limits/limits.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { billingCustomersView } from '#projections/billing-customers/customers-view.ts';
+import { brokerageMembersView } from '#projections/brokerages/members-view.ts';
 import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
 import { openTasksView } from '#projections/open-tasks/open-tasks-view.ts';
 import { reminderMigrations } from '#projections/reminders/migrations.ts';
 import { reminderStopsView } from '#projections/reminders/stops-view.ts';
+import { contractFactsView, stepOutcomesView } from '#projections/reports/report-views.ts';
 import { runnerMigrations } from '#projections/runner/checkpoint.ts';
 import type { View } from '#projections/runner/view.ts';
 import { savedPlansView } from '#projections/saved-plans/saved-plans-view.ts';
@@ -37,6 +39,9 @@ export const VIEWS: readonly View[] = [
   openTasksView,
   teamMembersView,
   savedPlansView,
+  brokerageMembersView,
+  contractFactsView,
+  stepOutcomesView,
   billingCustomersView,
   reminderStopsView,
 ];

@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { type WallClock, wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
+import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
 import { hasPassed } from '#domain/contract/progress.ts';
 import { toDollars } from '#domain/money.ts';
@@ -10,6 +11,7 @@ import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Database } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
+import { matches } from './search-text.ts';
 import type { StepSummary } from './summaries-view.ts';
 
 export interface ListedContract extends Address {
@@ -22,20 +24,32 @@ export interface ListedContract extends Address {
   closing_date: CalendarDate;
   closed_on: CalendarDate | null;
   cancelled_on: CalendarDate | null;
+  archived: boolean;
+  file_number: string | null;
+  review_state: ReviewState | null;
   steps_done: number;
   steps_total: number;
   steps_overdue: number;
   next_step: StepSummary['next'];
 }
 
-/** An agent's contracts on a side, or those that name an address in one of some roles. */
-export type Whose = { agent: string; side: Side } | { party: string; roles: readonly PartyRole[] };
+/** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
+export type Whose =
+  | { agent: string; side: Side }
+  | { party: string; roles: readonly PartyRole[] }
+  | { brokerage: string; ofAgent: string | undefined; reviews: readonly ReviewState[] | undefined };
+
+const ARCHIVED = { no: sql`not c.archived`, only: sql`c.archived`, too: sql`(c.archived or not c.archived)` };
 
 export type ContractCursor = [closingDate: CalendarDate, contractId: string];
 
 export interface ListRequest extends PageRequest<ContractCursor> {
   whose: Whose;
-  status: ContractStatus | undefined;
+  status?: ContractStatus | undefined;
+  archived: keyof typeof ARCHIVED;
+  /** Words to search for. */
+  q?: string | undefined;
+  order: 'earliest' | 'latest';
   now: Instant;
 }
 
@@ -46,33 +60,40 @@ type Row = Omit<ListedContract, 'sale_price' | `steps_${string}` | 'next_step'> 
 
 function source(whose: Whose): RawBuilder<unknown> {
   if ('agent' in whose) {
-    return sql`c.steps -> 'agent' as steps from contract_summaries c
+    return sql`c.review_state, c.steps -> 'agent' as steps from contract_summaries c
       where c.agent_email = ${whose.agent} and ${onSide('c.side', whose.side)}`;
   }
-  return sql`coalesce(c.steps -> p.relation, c.steps -> 'agent') as steps
+  if ('brokerage' in whose) {
+    return sql`c.review_state, c.steps -> 'agent' as steps from contract_summaries c where c.brokerage_id = ${whose.brokerage}
+      ${whose.ofAgent ? sql`and c.agent_email = ${whose.ofAgent}` : sql``}
+      ${whose.reviews ? sql`and c.review_state = any(${whose.reviews})` : sql``}`;
+  }
+  return sql`null as review_state, coalesce(c.steps -> p.relation, c.steps -> 'agent') as steps
     from contract_people p join contract_summaries c using (contract_id)
     where p.email = ${whose.party} and p.roles && ${whose.roles}`;
 }
 
-/** By closing date, earliest first. */
+/** By closing date. */
 export async function listContracts(
   db: Database,
   request: ListRequest,
 ): Promise<Page<ListedContract, ContractCursor>> {
-  const { whose, status, cursor, limit, now } = request;
+  const { whose, status, archived, q, order, cursor, limit, now } = request;
+  const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
   const { rows } = await sql<Row>`
     select c.contract_id, c.agent_email, c.status as contract_status, c.address, c.apartment, c.city, c.state, c.zipcode,
       c.time_zone, c.sale_price_cents, c.acceptance_date as contract_acceptance_date, c.closing_date, c.closed_on, c.cancelled_on,
-      ${source(whose)} and not c.archived
+      c.archived, c.file_number, ${source(whose)} and ${ARCHIVED[archived]}
+      ${q ? sql`and ${matches('c.search', q)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
-      ${cursor ? sql`and (c.closing_date, c.contract_id) > (${cursor[0]}, ${cursor[1]})` : sql``}
-    order by c.closing_date, c.contract_id limit ${limit + 1}`.execute(db);
+      ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
+    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`.execute(db);
 
   const clocks: Partial<Record<TimeZone, WallClock>> = {};
   const items = rows.map(({ sale_price_cents, steps, ...row }): ListedContract => {
     const clock = clocks[row.time_zone] ?? wallClockAt(now, row.time_zone);
     clocks[row.time_zone] = clock;
-    const isLive = row.contract_status === 'Pending';
+    const isLive = row.contract_status === 'Pending' && !row.archived;
     return {
       ...row,
       sale_price: sale_price_cents === null ? null : toDollars(Number(sale_price_cents)),

@@ -1,6 +1,7 @@
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { type Contract, type ContractStatus, closingDateOf } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
+import { type ReviewState, reviewStateOf } from '#domain/contract/filing.ts';
 import type { Side } from '#domain/contract/party.ts';
 import { dueMoment, progressOf } from '#domain/contract/progress.ts';
 import { type StepRecord, toStepRecord } from '#domain/contract/record.ts';
@@ -9,6 +10,7 @@ import { isDone } from '#domain/contract/step.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { View } from '../runner/view.ts';
+import { searchTextOf } from './search-text.ts';
 
 export interface StepSummary {
   total: number;
@@ -31,6 +33,10 @@ export interface ContractSummaryRow extends Address {
   closed_on: CalendarDate | null;
   cancelled_on: CalendarDate | null;
   plan_id: string;
+  brokerage_id: string | null;
+  file_number: string | null;
+  review_state: ReviewState | null;
+  search: string;
   created_by: string;
   created_at: Date | string;
   /** By relation. One that sees all steps has no entry of its own and uses the agent's. */
@@ -81,11 +87,18 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       closed_on date,
       cancelled_on date,
       plan_id text not null,
+      brokerage_id uuid,
+      file_number text,
+      review_state text,
+      search text not null,
       created_by text not null,
       created_at timestamptz not null,
       steps jsonb not null
     ) with (fillfactor = 80);
     create index on contract_summaries (agent_email, status, closing_date, contract_id) where not archived;
+    create index on contract_summaries (agent_email, closing_date, contract_id) where archived;
+    create index on contract_summaries (brokerage_id, closing_date, contract_id) where brokerage_id is not null;
+    create index on contract_summaries (brokerage_id) where brokerage_id is not null and file_number is null;
   `,
   key: ['contract_id'],
   aggregate: contractAggregate,
@@ -107,6 +120,10 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         closed_on: contract.closedOn,
         cancelled_on: contract.cancellation?.cancelledOn ?? null,
         plan_id: contract.plan.id,
+        brokerage_id: contract.filing?.brokerageId ?? null,
+        file_number: contract.filing?.fileNumber ?? null,
+        review_state: contract.filing && reviewStateOf(contract.filing, contract.amendments),
+        search: searchTextOf(contract),
         created_by: contract.createdBy,
         created_at: contract.createdAt,
         steps: stepSummaries(contract),

@@ -1,0 +1,202 @@
+import { randomUUID } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { type Brokerage, type BrokerageEvent, memberOf } from '#domain/brokerage/brokerage.ts';
+import { brokerageId, brokerageName, broughtContracts, memberInput } from '#domain/brokerage/input.ts';
+import {
+  ALREADY_IN_ONE,
+  acceptInvitation,
+  changeRole,
+  foundBrokerage,
+  inviteMember,
+  NOT_ITS_BROKER,
+  removeMember,
+  renameBrokerage,
+} from '#domain/brokerage/membership.ts';
+import type { Decision } from '#domain/decision.ts';
+import { email } from '#domain/input/email.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { derivedId } from '#event-store/streams.ts';
+import { takeTurns } from '#event-store/take-turns.ts';
+import { affiliationOf, agentsOnFile } from '#projections/brokerages/brokerages-of.ts';
+import { fileBroughtContracts } from '#projections/brokerages/filing.ts';
+import type { Api } from '../http/api.ts';
+import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/give-command.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+import { ownBrokerage } from './as-broker.ts';
+import { type AffiliationReply, affiliationReply, brokerageSaved } from './schemas.ts';
+
+const tags = ['Brokerages'];
+const response = { 200: brokerageSaved };
+
+type Saved = z.infer<typeof brokerageSaved>;
+type Outcome = Decision<BrokerageEvent>;
+
+async function describe(
+  { db, accounts }: Services,
+  brokerage: Brokerage,
+  caller: string,
+): Promise<AffiliationReply['brokerage']> {
+  const role = memberOf(brokerage, caller)?.role ?? 'agent';
+  const isBroker = role === 'broker';
+  const shown = brokerage.members.filter(
+    (member) => isBroker || member.role === 'broker' || member.email === caller,
+  );
+  const members = [];
+  for (const member of shown)
+    members.push({
+      email: member.email,
+      role: member.role,
+      name: (await loadAccount(accounts, member.email))?.name ?? null,
+    });
+  return {
+    brokerage_id: brokerage.id,
+    name: brokerage.name,
+    role,
+    members,
+    invitations: isBroker ? brokerage.invitations : [],
+    agents_on_file: isBroker ? await agentsOnFile(db, brokerage.id) : [],
+  };
+}
+
+export function membershipRoutes(api: Api, services: Services): void {
+  const { db, store, brokerages, views } = services;
+  const inTurn = takeTurns();
+
+  async function give(
+    request: FastifyRequest,
+    id: string,
+    decide: (brokerage: Brokerage | null) => Outcome,
+  ): Promise<Saved> {
+    await giveCommand(request, { repository: brokerages, id, views }, { decide });
+    return { brokerage_id: id };
+  }
+
+  async function asBroker(
+    request: FastifyRequest,
+    decide: (brokerage: Brokerage, caller: string) => Outcome,
+  ): Promise<Saved> {
+    const { email: caller } = request.caller;
+    const { id } = await ownBrokerage(services, caller);
+    return give(request, id, (brokerage) => (brokerage ? decide(brokerage, caller) : NOT_ITS_BROKER));
+  }
+
+  /** In turn for each person, so that a double click cannot put them in two. */
+  function join(
+    request: FastifyRequest,
+    id: string,
+    decide: (brokerage: Brokerage | null) => Outcome,
+  ): Promise<Saved> {
+    const { email: caller } = request.caller;
+    return inTurn(caller, async () => {
+      const { own } = await affiliationOf(services, caller);
+      if (own && own.id !== id) throw new RequestRefused(ALREADY_IN_ONE);
+      const saved = await give(request, id, decide);
+      await fileBroughtContracts(services, id, caller);
+      await views.reach(await store.head(), VIEW_WAIT_MS);
+      return saved;
+    });
+  }
+
+  api.get(
+    '/brokerage',
+    {
+      schema: {
+        tags,
+        summary: "The caller's brokerage, and their invitations",
+        response: { 200: affiliationReply },
+      },
+    },
+    async ({ caller }) => {
+      const { own, invitedTo } = await affiliationOf(services, caller.email);
+      return {
+        brokerage: own && (await describe(services, own, caller.email)),
+        invitations: invitedTo.map(({ id, name, members, invitations }) => ({
+          brokerage_id: id,
+          name,
+          role: invitations.find((invitation) => invitation.email === caller.email)?.role ?? 'agent',
+          brokers: members.filter(({ role }) => role === 'broker').map((member) => member.email),
+        })),
+      };
+    },
+  );
+
+  api.post(
+    '/brokerage',
+    {
+      schema: {
+        tags,
+        summary: 'Found a brokerage, as its broker',
+        body: z.object({ name: brokerageName, contract_ids: broughtContracts }),
+        response,
+      },
+    },
+    (request) => {
+      const { caller, body } = request;
+      const key = idempotencyKeyOf(request);
+      const id = key ? derivedId('brokerage', caller.email, key) : randomUUID();
+      return join(request, id, (existing) =>
+        foundBrokerage(
+          existing,
+          { id, name: body.name },
+          { email: caller.email, bringing: body.contract_ids },
+        ),
+      );
+    },
+  );
+
+  api.patch(
+    '/brokerage',
+    { schema: { tags, summary: 'Rename the brokerage', body: z.object({ name: brokerageName }), response } },
+    (request) =>
+      asBroker(request, (brokerage, caller) => renameBrokerage(brokerage, request.body.name, caller)),
+  );
+
+  api.post(
+    '/brokerage/invite',
+    { schema: { tags, summary: 'Invite an agent or a broker', body: memberInput, response } },
+    (request) => asBroker(request, (brokerage, caller) => inviteMember(brokerage, request.body, caller)),
+  );
+
+  api.patch(
+    '/brokerage/member',
+    { schema: { tags, summary: "Change a member's role", body: memberInput, response } },
+    (request) => asBroker(request, (brokerage, caller) => changeRole(brokerage, request.body, caller)),
+  );
+
+  api.post(
+    '/brokerage/join',
+    {
+      schema: {
+        tags,
+        summary: 'Accept an invitation',
+        body: z.object({ brokerage_id: brokerageId, contract_ids: broughtContracts }),
+        response,
+      },
+    },
+    (request) =>
+      join(request, request.body.brokerage_id, (brokerage) =>
+        acceptInvitation(brokerage, { email: request.caller.email, bringing: request.body.contract_ids }),
+      ),
+  );
+
+  api.post(
+    '/brokerage/leave',
+    {
+      schema: {
+        tags,
+        summary: "End a membership or an invitation: the caller's own, or as a broker anyone's",
+        body: z.object({ brokerage_id: brokerageId, email: email().optional() }),
+        response,
+      },
+    },
+    async (request) => {
+      const { brokerage_id: id, email: leaver = request.caller.email } = request.body;
+      const hasFiles = (await agentsOnFile(db, id)).length > 0;
+      return give(request, id, (brokerage) =>
+        brokerage ? removeMember(brokerage, leaver, request.caller.email, hasFiles) : NOT_ITS_BROKER,
+      );
+    },
+  );
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { MEMBER_ROLES } from '#domain/brokerage/brokerage.ts';
+
+const role = z.enum(MEMBER_ROLES);
+
+export const affiliationReply = z.object({
+  brokerage: z
+    .object({
+      brokerage_id: z.string(),
+      name: z.string(),
+      role: role.describe("The caller's"),
+      members: z
+        .array(z.object({ email: z.string(), name: z.string().nullable(), role }))
+        .describe('An agent sees the brokers and themselves'),
+      invitations: z.array(z.object({ email: z.string(), role })).describe('For brokers'),
+      agents_on_file: z
+        .array(z.object({ email: z.string(), open: z.int() }))
+        .describe('For brokers: everyone with contracts on file, former members too, and how many are open'),
+    })
+    .nullable(),
+  invitations: z.array(
+    z.object({ brokerage_id: z.string(), name: z.string(), role, brokers: z.array(z.string()) }),
+  ),
+});
+
+export type AffiliationReply = z.infer<typeof affiliationReply>;
+
+export const brokerageSaved = z.object({ brokerage_id: z.string() });

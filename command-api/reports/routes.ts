@@ -1,0 +1,157 @@
+import { z } from 'zod';
+import { refuseField } from '#domain/decision.ts';
+import { calendarDate, instant } from '#domain/input/date.ts';
+import { email } from '#domain/input/email.ts';
+import { requiredLine } from '#domain/input/text.ts';
+import { pageOf } from '#projections/page.ts';
+import {
+  contractsBehind,
+  type LoggedContract,
+  transactionLog,
+} from '#projections/reports/logged-contracts.ts';
+import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
+import type { Scope } from '#projections/reports/scope.ts';
+import { agentsOf } from '#projections/teams/agents-of.ts';
+import { ownBrokerage } from '../brokerages/as-broker.ts';
+import type { Api } from '../http/api.ts';
+import { sendCsv } from '../http/csv.ts';
+import { paging, toList } from '../http/paging.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import { type List, listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+import { type Logged, loggedReply, reportReply, summaryReply } from './schemas.ts';
+import { contractsTable, reportTable } from './tables.ts';
+import { toLogged } from './to-logged.ts';
+
+const tags = ['Reports'];
+
+const logQuery = z.object({
+  as_of: instant('as_of').optional().describe('Shows what was known at that instant. Now, unless given'),
+  agent: email().optional(),
+});
+
+const reportQuery = logQuery.extend({
+  scope: z
+    .enum(['own', 'brokerage'], 'scope must be own or brokerage')
+    .default('own')
+    .describe('`own` also covers the agents whose teams the caller is on'),
+  from: calendarDate('from').optional(),
+  to: calendarDate('to').optional(),
+});
+
+const figureQuery = reportQuery.extend({ figure: requiredLine('figure', 300) });
+const byPlace = paging(z.int().min(0));
+
+function listOf(
+  rows: LoggedContract[],
+  { cursor = 0, limit }: { cursor?: number | undefined; limit: number },
+): List<Logged> {
+  return toList(pageOf(rows.slice(cursor, cursor + limit + 1).map(toLogged), limit, () => cursor + limit));
+}
+
+export function reportRoutes(api: Api, services: Services): void {
+  const { db, accounts } = services;
+
+  async function brokerageScope(caller: string, agent: string | undefined): Promise<Scope> {
+    return { brokerageId: (await ownBrokerage(services, caller)).id, agent };
+  }
+
+  async function ownScope(caller: string, only: string | undefined): Promise<Scope> {
+    const memberships = (await agentsOf(db, accounts, caller)).map(({ agent, side }) => ({
+      agent: agent.email,
+      side,
+    }));
+    const agents = [{ agent: caller, side: 'both' } as const, ...memberships].filter(
+      ({ agent }) => agent === (only ?? agent),
+    );
+    if (agents.length === 0)
+      throw new RequestRefused(refuseField('agent', "You may not see this person's contracts", 'forbidden'));
+    return { agents };
+  }
+
+  async function requestOf(
+    { scope, agent, as_of, from, to }: z.output<typeof reportQuery>,
+    caller: string,
+  ): Promise<ReportRequest> {
+    if (from && to && to < from)
+      throw new RequestRefused(refuseField('to', 'The period cannot end before it begins'));
+    return {
+      scope: await (scope === 'brokerage' ? brokerageScope : ownScope)(caller, agent),
+      asOf: as_of,
+      from,
+      to,
+    };
+  }
+
+  api.get(
+    '/reports/summary',
+    {
+      schema: {
+        tags,
+        summary: 'Count and volume by status, archived contracts aside',
+        querystring: reportQuery,
+        response: { 200: summaryReply },
+      },
+    },
+    async ({ query, caller }) => runReport(db, await requestOf(query, caller.email)),
+  );
+
+  api.get(
+    '/reports',
+    { schema: { tags, summary: 'Every report', querystring: reportQuery, response: { 200: reportReply } } },
+    async ({ query, caller }) => runReport(db, await requestOf(query, caller.email)),
+  );
+
+  api.get(
+    '/reports/export',
+    { schema: { tags, summary: 'Every report, as CSV', querystring: reportQuery } },
+    async ({ query, caller }, reply) =>
+      sendCsv(reply, 'reports.csv', reportTable(await runReport(db, await requestOf(query, caller.email)))),
+  );
+
+  api.get(
+    '/reports/contracts',
+    {
+      schema: {
+        tags,
+        summary: 'The contracts behind a figure',
+        querystring: figureQuery.extend(byPlace),
+        response: { 200: listReply(loggedReply) },
+      },
+    },
+    async ({ query, caller }) =>
+      listOf(await contractsBehind(db, await requestOf(query, caller.email), query.figure), query),
+  );
+
+  api.get(
+    '/reports/contracts/export',
+    { schema: { tags, summary: 'The contracts behind a figure, as CSV', querystring: figureQuery } },
+    async ({ query, caller }, reply) => {
+      const rows = await contractsBehind(db, await requestOf(query, caller.email), query.figure);
+      return sendCsv(reply, 'contracts.csv', contractsTable(rows.map(toLogged)));
+    },
+  );
+
+  api.get(
+    '/brokerage/log',
+    {
+      schema: {
+        tags,
+        summary: "The brokerage's transaction log",
+        querystring: logQuery.extend(byPlace),
+        response: { 200: listReply(loggedReply) },
+      },
+    },
+    async ({ query, caller }) =>
+      listOf(await transactionLog(db, await brokerageScope(caller.email, query.agent), query.as_of), query),
+  );
+
+  api.get(
+    '/brokerage/log/export',
+    { schema: { tags, summary: "The brokerage's transaction log, as CSV", querystring: logQuery } },
+    async ({ query, caller }, reply) => {
+      const rows = await transactionLog(db, await brokerageScope(caller.email, query.agent), query.as_of);
+      return sendCsv(reply, 'transaction-log.csv', contractsTable(rows.map(toLogged)));
+    },
+  );
+}

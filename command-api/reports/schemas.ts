@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { cancellationReason, earnestMoneyOutcome } from '#domain/contract/cancel-contract.ts';
+import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
+import { SIDES } from '#domain/contract/party.ts';
+import type { Report } from '#domain/reports/report.ts';
+import { dateReply } from '../http/schemas.ts';
+
+const total = z.object({ count: z.int(), volume: z.number().describe('In dollars') });
+
+export const summaryReply = z.object({ pending: total, closed: total, cancelled: total });
+
+const figure = total
+  .extend({ key: z.string().describe('Pass it as `figure` for the contracts behind it'), label: z.string() })
+  .meta({ id: 'Figure' });
+const spread = z.object({
+  median: z.number().nullable(),
+  average: z.number().nullable(),
+  bands: z.array(figure),
+});
+
+export const reportReply = z.object({
+  pending: figure,
+  closed: figure,
+  cancelled: figure,
+  closings_ahead: z.array(figure),
+  closed_by_month: z.array(figure),
+  days_to_close: spread,
+  fall_through: z.object({ rate: z.number().nullable(), reasons: z.array(figure) }),
+  slip: spread,
+  steps: z.array(
+    z.object({
+      key: z.string(),
+      late_key: z.string(),
+      title: z.string(),
+      completed: z.int(),
+      on_time: z.int(),
+    }),
+  ),
+}) satisfies z.ZodType<Report>;
+
+export const loggedReply = z
+  .object({
+    file_number: z.string().nullable(),
+    contract: z
+      .object({
+        contract_id: z.string(),
+        address: z.string(),
+        agent_email: z.string(),
+        side: z.enum(SIDES),
+        contract_status: z.enum(CONTRACT_STATUSES),
+        archived: z.boolean(),
+        buyer_name: z.string().nullable(),
+        seller_name: z.string().nullable(),
+        sale_price: z.number().nullable(),
+        earnest_money: z.number().nullable(),
+        contract_acceptance_date: dateReply,
+        first_closing_date: dateReply,
+        closing_date: dateReply,
+        closed_on: dateReply.nullable(),
+        cancelled_on: dateReply.nullable(),
+        cancellation_reason: cancellationReason.nullable(),
+        earnest_money_outcome: earnestMoneyOutcome.nullable(),
+      })
+      .nullable()
+      .describe(
+        'As it stood. Null for one that has since been reassigned or released, which the caller may no longer see',
+      ),
+  })
+  .meta({ id: 'LoggedContract' });
+
+export type Logged = z.infer<typeof loggedReply>;

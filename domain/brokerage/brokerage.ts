@@ -1,0 +1,85 @@
+import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
+
+/** A broker is a member too: their own contracts are filed like any agent's. */
+export const MEMBER_ROLES = ['agent', 'broker'] as const;
+export type MemberRole = (typeof MEMBER_ROLES)[number];
+
+export interface Invitation {
+  email: string;
+  role: MemberRole;
+}
+
+export interface Member extends Invitation {
+  /** The open contracts that they agreed to bring in, until all of them have been filed. */
+  bringing: string[];
+}
+
+export type BrokerageEvent =
+  /** A user set up a brokerage. They join it, as its broker, in the same append. */
+  | DomainEvent<'BrokerageFounded', { id: string; name: string }>
+  /** It goes by another name. */
+  | DomainEvent<'BrokerageRenamed', { name: string }>
+  /** A broker asked someone to join. Nothing of theirs is seen until they accept. */
+  | DomainEvent<'MemberInvited', Invitation>
+  /** A broker took an invitation back, or its addressee declined it. */
+  | DomainEvent<'InvitationEnded', { email: string }>
+  /** Someone accepted, with the open contracts that they were shown. */
+  | DomainEvent<'MemberJoined', Member>
+  /** The contracts that a member brought in are all on file. */
+  | DomainEvent<'MemberContractsFiled', { email: string }>
+  /** An agent was made a broker, or a broker an agent. */
+  | DomainEvent<'MemberRoleChanged', Invitation>
+  /** A member left or was removed. Their contracts stay. */
+  | DomainEvent<'MemberLeft', { email: string }>;
+
+export interface Brokerage {
+  id: string;
+  name: string;
+  members: Member[];
+  invitations: Invitation[];
+}
+
+const without = <Person extends { email: string }>(people: Person[], email: string): Person[] =>
+  people.filter((person) => person.email !== email);
+
+function evolve(brokerage: Brokerage | null, { type, data }: Recorded<BrokerageEvent>): Brokerage {
+  if (type === 'BrokerageFounded') return { ...data, members: [], invitations: [] };
+  if (!brokerage) throw new Error(`A brokerage cannot begin with ${type}.`);
+  const { members, invitations } = brokerage;
+  const withMember = (email: string, changes: Partial<Member>): Brokerage => ({
+    ...brokerage,
+    members: members.map((member) => (member.email === email ? { ...member, ...changes } : member)),
+  });
+  switch (type) {
+    case 'BrokerageRenamed':
+      return { ...brokerage, ...data };
+    case 'MemberInvited':
+      return { ...brokerage, invitations: [...without(invitations, data.email), data] };
+    case 'InvitationEnded':
+      return { ...brokerage, invitations: without(invitations, data.email) };
+    case 'MemberJoined':
+      return { ...brokerage, members: [...members, data], invitations: without(invitations, data.email) };
+    case 'MemberContractsFiled':
+      return withMember(data.email, { bringing: [] });
+    case 'MemberRoleChanged':
+      return withMember(data.email, { role: data.role });
+    case 'MemberLeft':
+      return { ...brokerage, members: without(members, data.email) };
+    default:
+      throw new Error(`This release does not know the brokerage event ${type satisfies never}.`);
+  }
+}
+
+export const brokerageAggregate: Aggregate<Brokerage | null, BrokerageEvent> = {
+  category: 'brokerage',
+  initial: null,
+  evolve,
+};
+
+export function memberOf(brokerage: Brokerage | null, email: string): Member | undefined {
+  return brokerage?.members.find((member) => member.email === email);
+}
+
+export function isBrokerOf(brokerage: Brokerage | null, email: string): boolean {
+  return memberOf(brokerage, email)?.role === 'broker';
+}

@@ -1,0 +1,39 @@
+import type { Aggregate, DomainEvent } from '../aggregate.ts';
+import { accept, type Decision } from '../decision.ts';
+
+/** A contract was given the next number of its year. */
+export type RegisterEvent = DomainEvent<'FileNumberIssued', { contractId: string; fileNumber: string }>;
+
+/** A brokerage's file numbers, newest first. Each entry points to the one before, so that adding one copies nothing. */
+export type Register = { contractId: string; fileNumber: string; previous: Register } | null;
+
+/** It has the brokerage's id but a stream of its own, since it grows with every contract. */
+export const registerAggregate: Aggregate<Register, RegisterEvent> = {
+  category: 'register',
+  initial: null,
+  evolve: (previous, { data }) => ({ ...data, previous }),
+};
+
+function find(register: Register, matches: (entry: NonNullable<Register>) => boolean): string | undefined {
+  for (let entry = register; entry; entry = entry.previous) if (matches(entry)) return entry.fileNumber;
+  return undefined;
+}
+
+export function fileNumberOf(register: Register, contractId: string): string | undefined {
+  return find(register, (entry) => entry.contractId === contractId);
+}
+
+/** `2027-0042`. Asking again issues nothing, so a crash leaves no gap and no contract has two. */
+export function issueFileNumber(
+  register: Register,
+  contractId: string,
+  year: string,
+): Decision<RegisterEvent> {
+  if (fileNumberOf(register, contractId)) return accept();
+  const last = find(register, ({ fileNumber }) => fileNumber.startsWith(`${year}-`));
+  const count = Number(last?.split('-')[1] ?? 0) + 1;
+  return accept({
+    type: 'FileNumberIssued',
+    data: { contractId, fileNumber: `${year}-${String(count).padStart(4, '0')}` },
+  });
+}

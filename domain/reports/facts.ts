@@ -1,0 +1,81 @@
+import type { CalendarDate } from '../calendar/dates.ts';
+import type { Cancellation } from '../contract/cancellation.ts';
+import { type Contract, type ContractStatus, closingDateOf } from '../contract/contract.ts';
+import type { Side } from '../contract/party.ts';
+import { formatAddress } from '../places/address.ts';
+import type { TimeZone } from '../places/time-zones.ts';
+
+/** What reports and the transaction log know of a contract. */
+export interface ContractFacts {
+  agent_email: string;
+  side: Side;
+  brokerage_id: string | null;
+  file_number: string | null;
+  status: ContractStatus;
+  archived: boolean;
+  address: string;
+  time_zone: TimeZone;
+  buyer_name: string | null;
+  seller_name: string | null;
+  sale_price_cents: number | null;
+  earnest_money_cents: number | null;
+  acceptance_date: CalendarDate;
+  /** The closing date before any amendment. A correction of it is not a slip. */
+  first_closing_date: CalendarDate;
+  closing_date: CalendarDate;
+  closed_on: CalendarDate | null;
+  cancelled_on: CalendarDate | null;
+  cancellation_reason: Cancellation['reason'] | null;
+  earnest_money_outcome: Cancellation['earnestMoney'] | null;
+}
+
+function firstClosingDateOf(contract: Contract): CalendarDate {
+  const closingId = contract.steps.find(({ role }) => role === 'closing')?.id;
+  const firstMove = contract.amendments
+    .flatMap(({ dates }) => dates)
+    .find(({ stepId }) => stepId === closingId);
+  return firstMove?.before ?? closingDateOf(contract);
+}
+
+export function factsOf(contract: Contract): ContractFacts {
+  const { filing, cancellation, parties } = contract;
+  const namesOf = (...roles: string[]): string | null =>
+    parties.flatMap(({ role, name }) => (roles.includes(role) && name ? [name] : [])).join(' and ') || null;
+  return {
+    agent_email: contract.agent.email,
+    side: contract.side,
+    brokerage_id: filing?.brokerageId ?? null,
+    file_number: filing?.fileNumber ?? null,
+    status: contract.status,
+    archived: contract.archive !== null,
+    address: formatAddress(contract.property),
+    time_zone: contract.property.timeZone,
+    buyer_name: namesOf('buyer', 'co_buyer'),
+    seller_name: namesOf('seller', 'co_seller'),
+    sale_price_cents: contract.salePriceCents,
+    earnest_money_cents: contract.earnestMoneyCents,
+    acceptance_date: contract.acceptanceDate,
+    first_closing_date: firstClosingDateOf(contract),
+    closing_date: closingDateOf(contract),
+    closed_on: contract.closedOn,
+    cancelled_on: cancellation?.cancelledOn ?? null,
+    cancellation_reason: cancellation?.reason ?? null,
+    earnest_money_outcome: cancellation?.earnestMoney ?? null,
+  };
+}
+
+export interface StepOutcome {
+  title: string;
+  completed_on: CalendarDate;
+  on_time: boolean;
+}
+
+/** By step id. A step completed on an unknown day has no outcome, and the acceptance is not work that can be late. */
+export function outcomesOf({ steps }: Contract): Map<string, StepOutcome> {
+  const outcomes = new Map<string, StepOutcome>();
+  for (const { id, role, title, completedOn, dueDate } of steps) {
+    if (completedOn && role !== 'acceptance')
+      outcomes.set(id, { title, completed_on: completedOn, on_time: completedOn <= dueDate });
+  }
+  return outcomes;
+}

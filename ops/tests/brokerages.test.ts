@@ -1,0 +1,200 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { acceptInvitation } from '#domain/brokerage/membership.ts';
+import { issueFileNumber } from '#domain/brokerage/register.ts';
+import { fileContract } from '#domain/contract/supervise.ts';
+import { accept } from '#domain/decision.ts';
+import { filingJob } from '#projections/brokerages/filing.ts';
+import { startProduct } from '../testing/product.ts';
+
+let server;
+let rival;
+beforeAll(async () => {
+  server = await startProduct({ clock: () => '2027-03-10T19:00:00.000Z' });
+  rival = await server.user('rival');
+  await rival.post('/brokerage', { name: 'Rival Realty' });
+});
+afterAll(() => server.stop());
+
+async function office() {
+  const [broker, agent] = await Promise.all([server.user('broker'), server.user('agent')]);
+  const { brokerage_id } = (await broker.post('/brokerage', { name: 'Sample Realty' })).body;
+  await broker.post('/brokerage/invite', { email: agent.email });
+  return {
+    broker,
+    agent,
+    brokerage_id,
+    join: (contract_ids = []) => agent.post('/brokerage/join', { brokerage_id, contract_ids }),
+  };
+}
+
+const statusOf = async (user, contract_id) => (await user.get('/contract', { contract_id })).status;
+const fileNumbers = async (broker, query = {}) =>
+  (await broker.get('/brokerage/contracts', query)).body.Items.map((item) => item.file_number).sort();
+
+test('a broker sees nothing until the agent accepts, and then only what was shown and what is new', async () => {
+  const { broker, agent, brokerage_id, join } = await office();
+  const [shown, kept, others] = [
+    await agent.createContract(),
+    await agent.createContract(),
+    await rival.createContract(),
+  ];
+  expect(await statusOf(broker, shown)).toBe(403);
+  expect((await agent.get('/brokerage')).body).toEqual({
+    brokerage: null,
+    invitations: [{ brokerage_id, name: 'Sample Realty', role: 'agent', brokers: [broker.email] }],
+  });
+
+  await join([shown, others]);
+  const added = await Promise.all([1, 2, 3].map(() => agent.createContract()));
+  expect(await Promise.all([shown, kept, others, ...added].map((id) => statusOf(broker, id)))).toEqual([
+    200, 403, 403, 200, 200, 200,
+  ]);
+  expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002', '2027-0003', '2027-0004']);
+  expect((await broker.readContract(shown)).rights).toEqual(['view', 'internal', 'restore', 'supervise']);
+  expect((await broker.patch('/contract', { contract_id: shown, city: 'Mesa' })).status).toBe(403);
+  expect((await broker.patch('/contract/archive', { contract_id: shown })).status).toBe(403);
+});
+
+test('nobody joins uninvited or joins two, only brokers manage, and the last broker stays', async () => {
+  const { broker, agent, brokerage_id, join } = await office();
+  const stranger = await server.user('stranger');
+  expect((await stranger.post('/brokerage/join', { brokerage_id })).status).toBe(403);
+  await broker.post('/brokerage/invite', { email: rival.email });
+  expect((await rival.post('/brokerage/join', { brokerage_id })).status).toBe(409);
+  await join();
+
+  const asAgent = [
+    agent.post('/brokerage/invite', { email: stranger.email }),
+    agent.patch('/brokerage/member', { email: agent.email, role: 'broker' }),
+    agent.patch('/brokerage', { name: 'Mine' }),
+    agent.post('/brokerage/leave', { brokerage_id, email: broker.email }),
+    agent.get('/brokerage/contracts'),
+    agent.get('/brokerage/log'),
+    agent.get('/reports', { scope: 'brokerage' }),
+  ];
+  expect((await Promise.all(asAgent)).map(({ status }) => status)).toEqual(Array(7).fill(403));
+
+  expect((await broker.post('/brokerage/leave', { brokerage_id })).status).toBe(409);
+  const id = await agent.createContract();
+  await broker.patch('/brokerage/member', { email: agent.email, role: 'broker' });
+  expect((await broker.post('/brokerage/leave', { brokerage_id })).status).toBe(200);
+  expect(await statusOf(broker, id)).toBe(403);
+});
+
+test('a review stands until an amendment, and cannot be given to terms that were not seen', async () => {
+  const { broker, agent, join } = await office();
+  await join();
+  const contract_id = await agent.createContract();
+  const { version } = await broker.readContract(contract_id);
+  expect((await agent.post('/contract/review', { contract_id, version })).status).toBe(403);
+  await broker.post('/contract/review', { contract_id, version, note: 'Complete' });
+  await agent.editContract(contract_id, { steps: [{ step: 2, status: 'Completed' }] });
+  expect((await agent.readContract(contract_id)).filing).toMatchObject({
+    review_state: 'current',
+    review: { by: broker.email, note: 'Complete' },
+  });
+  expect(await fileNumbers(broker, { review: 'needed' })).toEqual([]);
+
+  await agent.post('/contract/amendment', {
+    contract_id,
+    version,
+    sale_price: 1,
+    signed_on: '2027-03-10',
+    reason: 'Credit',
+  });
+  expect(await fileNumbers(broker, { review: 'outdated' })).toEqual(['2027-0001']);
+  expect((await broker.post('/contract/review', { contract_id, version })).status).toBe(409);
+});
+
+test('a contract stays when its agent leaves, until it is reassigned or released', async () => {
+  const { broker, agent, brokerage_id, join } = await office();
+  await join();
+  const [reassigned, released] = [await agent.createContract(), await agent.createContract()];
+  await agent.post('/brokerage/leave', { brokerage_id });
+  await agent.createContract();
+  expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002']);
+
+  expect(
+    (await broker.post('/contract/reassign', { contract_id: reassigned, agent_email: rival.email })).status,
+  ).toBe(400);
+  await broker.post('/contract/reassign', { contract_id: reassigned, agent_email: broker.email });
+  await broker.post('/contract/release', { contract_id: released });
+  expect([
+    await statusOf(agent, reassigned),
+    await statusOf(agent, released),
+    await statusOf(broker, released),
+  ]).toEqual([403, 200, 403]);
+  expect((await agent.get('/contract', { contract_id: reassigned, version: 1 })).status).toBe(403);
+});
+
+test('deleted contracts are found and restored by their agent and broker, and by nobody else', async () => {
+  const { broker, agent, join } = await office();
+  await join();
+  const contract_id = await agent.createContract({ buyer_name: 'Elena Muñoz', buyer_email: rival.email });
+  await agent.createContract();
+  for (const restorer of [agent, broker]) {
+    await agent.patch('/contract/archive', { contract_id });
+    expect((await agent.get('/contracts', { archived: 'only' })).body.Items).toMatchObject([
+      { contract_id, archived: true },
+    ]);
+    expect(await fileNumbers(broker, { archived: 'too', q: 'MUNOZ sample' })).toEqual(['2027-0001']);
+    expect((await broker.get('/contract', { contract_id, archived: 'too' })).status).toBe(200);
+    expect((await rival.get('/contract', { contract_id, archived: 'too' })).status).toBe(404);
+    expect((await rival.post('/contract/restore', { contract_id })).status).toBe(403);
+    await restorer.post('/contract/restore', { contract_id });
+    expect(await statusOf(rival, contract_id)).toBe(200);
+  }
+});
+
+test("no brokerage sees another's data", async () => {
+  const { agent, join } = await office();
+  await join();
+  const contract_id = await agent.createContract({ address: '1 Private Way' });
+  const mine = { agent: agent.email, scope: 'brokerage', figure: 'pending' };
+  for (const path of [
+    '/brokerage',
+    '/brokerage/contracts',
+    '/brokerage/log',
+    '/brokerage/log/export',
+    '/reports/contracts',
+    '/reports/contracts/export',
+  ]) {
+    const { status, body } = await rival.get(path, mine);
+    expect([status, JSON.stringify(body).includes('Private')], path).toEqual([200, false]);
+  }
+  expect((await rival.get('/reports/summary', mine)).body.pending.count).toBe(0);
+  expect((await rival.get('/reports/summary', { agent: agent.email })).status).toBe(403);
+  for (const command of ['review', 'reassign', 'release', 'restore']) {
+    expect(
+      (await rival.post(`/contract/${command}`, { contract_id, version: 1, agent_email: rival.email }))
+        .status,
+      command,
+    ).toBe(403);
+  }
+});
+
+test('the worker finishes a filing that a crash cut off, leaving no gap and no second number', async () => {
+  const { broker, agent, brokerage_id } = await office();
+  const ids = [await agent.createContract(), await agent.createContract()];
+  const { parts } = server.product;
+  const actor = { kind: 'system' };
+  // As far as a request had come: joined, the first contract filed, and its number issued but not assigned.
+  const { state: brokerage } = await parts.brokerages.execute(brokerage_id, {
+    actor,
+    decide: (state) => acceptInvitation(state, { email: agent.email, bringing: ids }),
+  });
+  await parts.contracts.execute(ids[0], {
+    actor,
+    decide: (contract) => accept(...fileContract(contract, brokerage)),
+  });
+  await parts.registers.execute(brokerage_id, {
+    actor,
+    decide: (register) => issueFileNumber(register, ids[0], '2027'),
+  });
+
+  await parts.views.reach(await parts.store.head(), 30_000);
+  await filingJob(parts.db, parts).run(new AbortController().signal);
+  await parts.views.reach(await parts.store.head(), 30_000);
+  expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002']);
+  expect(await parts.registers.events(brokerage_id)).toHaveLength(2);
+});

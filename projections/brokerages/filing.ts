@@ -1,0 +1,87 @@
+import { sql } from 'kysely';
+import { memberOf } from '#domain/brokerage/brokerage.ts';
+import { fileNumberOf, issueFileNumber } from '#domain/brokerage/register.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { Contract } from '#domain/contract/contract.ts';
+import { assignFileNumber, fileContract } from '#domain/contract/supervise.ts';
+import { accept } from '#domain/decision.ts';
+import type { Brokerages, Contracts, Registers } from '#event-store/repositories.ts';
+import type { Executed } from '#event-store/repository.ts';
+import type { Database } from '../database.ts';
+import type { Job } from '../job.ts';
+
+// Filing spans three streams, so it cannot be one append. Each step can be repeated without harm, and
+// leaves a mark that a view shows: a request does the steps at once, and the job finishes what a crash cut off.
+
+export interface FilingParts {
+  contracts: Contracts;
+  brokerages: Brokerages;
+  registers: Registers;
+}
+
+const actor = { kind: 'system' } as const;
+
+/** Gives a filed contract its number, if it has none. */
+export async function numberContract(
+  { contracts, registers }: FilingParts,
+  contract: Contract | null,
+): Promise<Executed<Contract | null> | undefined> {
+  if (!contract?.filing || contract.filing.fileNumber) return undefined;
+  const { brokerageId } = contract.filing;
+  const issued = await registers.execute(brokerageId, {
+    actor,
+    decide: (register, now) =>
+      issueFileNumber(register, contract.id, todayAt(now, contract.property.timeZone).slice(0, 4)),
+  });
+  const fileNumber = issued.ok ? fileNumberOf(issued.state, contract.id) : undefined;
+  const assigned = await contracts.execute(contract.id, {
+    actor,
+    decide: (current) =>
+      current && fileNumber ? assignFileNumber(current, brokerageId, fileNumber) : accept(),
+  });
+  return assigned.ok ? assigned : undefined;
+}
+
+/** Files the contracts that a member agreed to bring in. Any that is not theirs is passed over. */
+export async function fileBroughtContracts(
+  parts: FilingParts,
+  brokerageId: string,
+  email: string,
+): Promise<void> {
+  const brokerage = await parts.brokerages.load(brokerageId);
+  for (const id of memberOf(brokerage, email)?.bringing ?? []) {
+    const filed = await parts.contracts.execute(id, {
+      actor,
+      decide: (contract) =>
+        accept(...(contract?.agent.email === email ? fileContract(contract, brokerage) : [])),
+    });
+    if (filed.ok) await numberContract(parts, filed.state);
+  }
+  await parts.brokerages.execute(brokerageId, {
+    actor,
+    decide: (current) =>
+      memberOf(current, email)?.bringing.length
+        ? accept({ type: 'MemberContractsFiled', data: { email } })
+        : accept(),
+  });
+}
+
+export function filingJob(db: Database, parts: FilingParts): Job {
+  return {
+    name: 'filing',
+    everyMs: 5000,
+    async run(stopping): Promise<void> {
+      const joining = await sql<{
+        brokerage_id: string;
+        email: string;
+      }>`select brokerage_id, email from brokerage_members where filing`.execute(db);
+      for (const { brokerage_id, email } of joining.rows)
+        if (!stopping.aborted) await fileBroughtContracts(parts, brokerage_id, email);
+      const unnumbered = await sql<{ contract_id: string }>`
+        select contract_id from contract_summaries where brokerage_id is not null and file_number is null
+        order by created_at limit 1000`.execute(db);
+      for (const { contract_id } of unnumbered.rows)
+        if (!stopping.aborted) await numberContract(parts, await parts.contracts.load(contract_id));
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { type Brokerage, brokerageAggregate } from '#domain/brokerage/brokerage.ts';
+import type { View } from '../runner/view.ts';
+
+export interface BrokerageMemberRow {
+  email: string;
+  brokerage_id: string;
+  /** Contracts that they brought in are still to be filed. */
+  filing: boolean;
+}
+
+/** Finds the brokerages that someone belongs or is invited to. It can lag, so rights are checked in the brokerage's stream. */
+export const brokerageMembersView: View<Brokerage | null, BrokerageMemberRow> = {
+  name: 'brokerage_members',
+  version: 1,
+  schema: `
+    create table brokerage_members (email text collate "C", brokerage_id uuid, filing boolean not null, primary key (email, brokerage_id));
+    create index on brokerage_members (brokerage_id) where filing;
+  `,
+  key: ['email', 'brokerage_id'],
+  aggregate: brokerageAggregate,
+  rowsOf: (brokerage, id) => [
+    ...(brokerage?.members ?? []).map(({ email, bringing }) => ({
+      email,
+      brokerage_id: id,
+      filing: bringing.length > 0,
+    })),
+    ...(brokerage?.invitations ?? []).map(({ email }) => ({ email, brokerage_id: id, filing: false })),
+  ],
+};
