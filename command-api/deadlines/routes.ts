@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { instantAt } from '#domain/calendar/instant-at.ts';
-import { closedDayWarning, deadline } from '#domain/deadlines/deadline.ts';
+import { closedDayWarning, deadline, END_OF_DAY } from '#domain/deadlines/deadline.ts';
 import { countsThatWay, DAYS, days, ruleId } from '#domain/deadlines/input.ts';
 import { RULES } from '#domain/deadlines/rules.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { anyTimeZone } from '#domain/input/time-zone.ts';
 import type { Api } from '../http/api.ts';
 import { dateReply, instantReply } from '../http/schemas.ts';
-
-const END_OF_DAY = '23:59';
 
 const deadlineQuery = z
   .object({

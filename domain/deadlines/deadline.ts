@@ -4,6 +4,9 @@ import { type Count, count, isClosed } from './count.ts';
 import { holidayOn, possibleHolidayOn } from './holidays.ts';
 import { RULES, type Rule, type RuleId } from './rules.ts';
 
+/** When a day without a cut-off ends. */
+export const END_OF_DAY = '23:59';
+
 export interface Deadline {
   date: CalendarDate;
   /** The cut-off, `HH:mm` at the property, or null when the day runs to its end. */

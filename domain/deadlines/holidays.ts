@@ -101,6 +101,11 @@ function holidaysAround(list: HolidayList, year: number): Map<CalendarDate, stri
   return days;
 }
 
+/** A list's holidays in one year, observed days included, in order. */
+export function holidaysOf(list: HolidayList, year: number): [date: CalendarDate, name: string][] {
+  return [...holidaysAround(list, year)].filter(([date]) => date.startsWith(`${year}`)).sort();
+}
+
 const computed = new Map<string, Map<CalendarDate, string>>();
 
 /** The name of the holiday that a list has on a date. */

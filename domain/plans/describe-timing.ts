@@ -1,13 +1,19 @@
 import { RULES } from '../deadlines/rules.ts';
 import { anchorStep, type Dependent } from './dependencies.ts';
-import type { PlanStep } from './plan.ts';
+import type { Anchor, PlanStep } from './plan.ts';
+
+export function nameOfAnchor(anchor: Anchor, steps: readonly Dependent[]): string {
+  if (typeof anchor === 'string') return anchor;
+  const step = anchorStep(anchor, steps);
+  return step ? `"${step.title}"` : 'a removed step';
+}
 
 /** `5 days after "Inspection Completed" (Calendar days)` */
 export function describeTiming(
   { anchor, days, rule }: PlanStep['timing'],
   steps: readonly Dependent[],
 ): string {
-  const start = typeof anchor === 'string' ? anchor : `"${anchorStep(anchor, steps)?.title ?? anchor.step}"`;
+  const start = nameOfAnchor(anchor, steps);
   const count =
     days === null
       ? 'Written in, from'

@@ -11,13 +11,12 @@ export interface MenuEntry {
 const hasContracts = (session: Session | null): session is Session =>
   session !== null && !needsAgent(session);
 
+const addsContracts = (session: Session | null): boolean =>
+  hasContracts(session) && worksOnContracts(session);
+
 /** The top navigation, in order. */
 export const MENU: MenuEntry[] = [
-  {
-    label: 'Add Contract',
-    to: '/add-contract',
-    shown: (session) => hasContracts(session) && worksOnContracts(session),
-  },
+  { label: 'Add Contract', to: '/add-contract', shown: addsContracts },
   { label: 'Open', to: '/', shown: hasContracts },
   { label: 'Closed', to: '/closed-contracts', shown: hasContracts },
   { label: 'Subscriptions', to: '/sub', shown: (session) => session?.role === 'Agent' },
@@ -27,6 +26,7 @@ export const MENU: MenuEntry[] = [
     to: '/select-agent',
     shown: (session) => session?.role === 'Transaction Coordinator',
   },
+  { label: 'Plans', to: '/plans', shown: addsContracts, secondary: true },
   { label: 'About', to: '/about', shown: () => true, secondary: true },
   { label: 'Share', to: '/invitation', shown: () => true, secondary: true },
   { label: 'Login', to: '/login', shown: (session) => session === null, secondary: true },

@@ -8,6 +8,7 @@ const LINKS = [
   { label: 'Sign Up', to: '/signup', forVisitors: true },
   { label: 'Login', to: '/login', forVisitors: true },
   { label: 'Share', to: '/invitation' },
+  { label: 'Deadline Calculator', to: '/calculator' },
   { label: 'Contact Us', to: '/contact' },
 ];
 

@@ -62,6 +62,31 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/contract-editing/delete-page.tsx')).DeletePage,
   },
   {
+    path: '/edit-contract-plan/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/plans/contract-steps/steps-page.tsx')).StepsPage,
+  },
+  {
+    path: '/plans',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/plans/saved/plans-page.tsx')).PlansPage,
+  },
+  {
+    path: '/plans/:id',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/plans/saved/plan-page.tsx')).PlanPage,
+  },
+  {
+    path: '/plans/:id/copy',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/plans/saved/plan-page.tsx')).CopyPlanPage,
+  },
+  {
+    path: '/calculator',
+    access: 'public',
+    page: async () => (await import('#web/features/calculator/calculator-page.tsx')).CalculatorPage,
+  },
+  {
     path: '/sub',
     access: 'logged-in',
     page: async () => (await import('#web/features/subscriptions/subscriptions-page.tsx')).SubscriptionsPage,

@@ -70,7 +70,15 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   await page.getByRole('link', { name: '1 Listing Ln' }).waitFor();
   await page.reload();
   await see(page.getByRole('banner'), `Agent: ${agent.email}`);
-  expect(await menuOf(page)).toEqual(['Add Contract', 'Open', 'Closed', 'Select Agent', 'About', 'Share']);
+  expect(await menuOf(page)).toEqual([
+    'Add Contract',
+    'Open',
+    'Closed',
+    'Select Agent',
+    'Plans',
+    'About',
+    'Share',
+  ]);
 
   await chooseFromMenu(page, 'Add Contract');
   await expect

@@ -14,6 +14,9 @@ import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { useAddressLookup } from '../address/use-address-lookup.tsx';
 import { useCreateContractMutation } from '../contracts/api.ts';
 import { DASHBOARD, detailsPath } from '../contracts/paths.ts';
+import { PlanFields } from '../plans/choosing/plan-fields.tsx';
+import { PlanPreview } from '../plans/choosing/plan-preview.tsx';
+import { usePlanChoice } from '../plans/choosing/use-plan-choice.ts';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { newId, useIdempotency } from '../server/idempotency.ts';
 import { actingEmail, useLoggedIn, worksOnContracts } from '../session/session.ts';
@@ -22,7 +25,6 @@ import { SubscriptionRequired } from '../subscriptions/not-subscribed.tsx';
 import { useOnlySide } from '../teams/membership.ts';
 import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
 import classes from './editing.module.css';
-import { PlanPreview } from './plan-preview.tsx';
 import { CHECK_THE_FIELDS } from './use-field.ts';
 
 const schema: z.ZodType<NewContract, FieldValues> = newContractInput;
@@ -51,13 +53,16 @@ export function AddPage(): ReactNode {
     resolver: zodResolver(schema),
     defaultValues: BLANK,
   });
-  const { errors, isDirty, isSubmitting } = form.formState;
+  const { errors, isDirty, isSubmitting, isSubmitted } = form.formState;
+  const choice = usePlanChoice(actingEmail(session), form.control);
+  const unsaved = isDirty || choice.touched;
+  const hasMistakes = Object.keys(errors).length > 0 || (isSubmitted && choice.problems.size > 0);
 
   const lookup = useAddressLookup((unit) => form.setValue('apartment', unit));
 
   async function create(contract: NewContract): Promise<void> {
     const result = await createContract(
-      keyed({ ...contract, contract_id: contractId, agent_email: actingEmail(session) }),
+      keyed({ ...contract, ...choice.request, contract_id: contractId, agent_email: actingEmail(session) }),
     );
     if (result.data) return navigate(detailsPath(result.data), AFTER_SAVING);
     for (const [field, message] of Object.entries(failureOf(result.error).fields))
@@ -66,7 +71,7 @@ export function AddPage(): ReactNode {
 
   // Confirming may correct the address, so the form is read again afterwards.
   async function confirmAndCreate(): Promise<void> {
-    if (await lookup.confirm()) await form.handleSubmit(create)();
+    if (choice.problems.size === 0 && (await lookup.confirm())) await form.handleSubmit(create)();
   }
 
   if (!worksOnContracts(session)) {
@@ -77,7 +82,7 @@ export function AddPage(): ReactNode {
     );
   }
   // A lapse while the form is being filled must not take the typing away.
-  if (access?.allowed === false && !isDirty) return <SubscriptionRequired />;
+  if (access?.allowed === false && !unsaved) return <SubscriptionRequired />;
   return (
     <Page
       title="Create New Contract"
@@ -93,16 +98,13 @@ export function AddPage(): ReactNode {
                 <KeyDateFields />
                 <SideField only={onlySide} />
               </Panel>
+              <PlanFields choice={choice} />
             </div>
-            <PlanPreview />
+            <PlanPreview choice={choice} />
           </div>
           <FormBar
             status="Every date can be changed later"
-            error={
-              error
-                ? describeWriteFailure(failureOf(error))
-                : Object.keys(errors).length > 0 && CHECK_THE_FIELDS
-            }
+            error={error ? describeWriteFailure(failureOf(error)) : hasMistakes && CHECK_THE_FIELDS}
           >
             <Button type="submit" loading={isSubmitting}>
               Create Contract
@@ -110,7 +112,7 @@ export function AddPage(): ReactNode {
           </FormBar>
         </Form>
       </FormProvider>
-      <UnsavedGuard unsaved={isDirty} />
+      <UnsavedGuard unsaved={unsaved} />
     </Page>
   );
 }

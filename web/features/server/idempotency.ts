@@ -25,6 +25,6 @@ export function useIdempotency(): <Body>(body: Body) => Keyed<Body> {
   };
 }
 
-export function write(method: 'POST' | 'PATCH', url: string): (keyed: Keyed<unknown>) => FetchArgs {
+export function write(method: 'POST' | 'PATCH' | 'PUT', url: string): (keyed: Keyed<unknown>) => FetchArgs {
   return ({ body, key }) => ({ url, method, body, headers: { 'idempotency-key': key } });
 }

@@ -1,0 +1,90 @@
+import { type ReactNode, useState } from 'react';
+import { formatDay } from '#domain/calendar/format.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { holidaysOf } from '#domain/deadlines/holidays.ts';
+import { RULES, type RuleId } from '#domain/deadlines/rules.ts';
+import { calendarDate } from '#domain/input/date.ts';
+import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+import { Choice, optionsOf } from '#web/ui/choice.tsx';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { FieldRow } from '#web/ui/form.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { useNow } from '#web/ui/use-now.ts';
+import { Answer, type Question } from './answer.tsx';
+import classes from './calculator.module.css';
+import { DaysField, DirectionField, RuleField } from './count-fields.tsx';
+import { daysOf, type TypedCount, WHOLE_DAYS, withRule } from './typed-count.ts';
+
+const startDate = calendarDate('Start date');
+const ZONE_OPTIONS = optionsOf({ '': 'Not given', ...TIME_ZONE_NAMES });
+
+function Holidays({ rule, year }: { rule: RuleId; year: number }): ReactNode {
+  return (
+    <Panel title={`This rule's holidays in ${year}`}>
+      <dl className={classes.holidays}>
+        {holidaysOf(RULES[rule].holidays, year).map(([date, name]) => (
+          <div key={date}>
+            <dt>{name.charAt(0).toUpperCase() + name.slice(1)}</dt>
+            <dd>{formatDay(date)}</dd>
+          </div>
+        ))}
+      </dl>
+    </Panel>
+  );
+}
+
+export function CalculatorPage(): ReactNode {
+  const today = todayAt(useNow(), Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const [count, setCount] = useState<TypedCount>({ rule: 'calendar', days: '10', back: false });
+  const [typedDate, setTypedDate] = useState(today);
+  const [zone, setZone] = useState<Question['zone']>('');
+  const { data: from, error } = startDate.safeParse(typedDate);
+  const days = daysOf(count);
+
+  return (
+    <Page
+      title="Deadline Calculator"
+      lead="Counts days the way each state's standard purchase contract does. The signed contract governs: this is not legal advice."
+    >
+      <div className={classes.columns}>
+        <Panel title="What to count">
+          <RuleField rule={count.rule} onChange={(rule) => setCount(withRule(count, rule))} />
+          <DateInput
+            label="Start Date"
+            description="Acceptance, closing, or the day of a notice. It is day 0."
+            error={error?.issues[0]?.message}
+            value={typedDate}
+            onChange={(event) => setTypedDate(event.currentTarget.value)}
+          />
+          <FieldRow>
+            <DaysField
+              description="0 checks a written-in date"
+              error={days === undefined && WHOLE_DAYS}
+              value={count.days}
+              onChange={(typed) => setCount({ ...count, days: typed })}
+            />
+            <DirectionField count={count} onChange={(back) => setCount({ ...count, back })} />
+          </FieldRow>
+          <Choice
+            label="Property's Time Zone (optional)"
+            data={ZONE_OPTIONS}
+            value={zone}
+            onChange={(chosen) => setZone(chosen)}
+          />
+        </Panel>
+        <section className={classes.result} aria-label="Answer" aria-live="polite">
+          {from && days !== undefined ? (
+            <Answer rule={count.rule} from={from} days={days} zone={zone} />
+          ) : (
+            <div className={classes.answer}>
+              <h2>Deadline</h2>
+              <p>Enter a start date and a number of days.</p>
+            </div>
+          )}
+        </section>
+      </div>
+      <Holidays rule={count.rule} year={Number((from ?? today).slice(0, 4))} />
+    </Page>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Saved } from '#command-api/contracts/schemas.ts';
+import type { Plans } from '#command-api/plans/schemas.ts';
+import type { StepsInput } from '#domain/contract/revise-steps/input.ts';
+import type { PlanInput } from '#domain/plans/input.ts';
+import { contractsApi } from '../contracts/api.ts';
+import { type Keyed, write } from '../server/idempotency.ts';
+
+/** Its `version` is null if it is built in. */
+export type ListedPlan = Plans['Items'][number];
+
+type PlanToSave = PlanInput & { plan_id: string; agent_email: string; version?: number };
+
+const plansApi = contractsApi.enhanceEndpoints({ addTagTypes: ['Plans'] }).injectEndpoints({
+  endpoints: (build) => ({
+    plans: build.query<Plans, string>({
+      query: (email) => ({ url: '/plans', params: { email } }),
+      // A new contract changes which plan was last used.
+      providesTags: ['Plans', 'ContractList'],
+    }),
+    savePlan: build.mutation<unknown, Keyed<PlanToSave>>({
+      query: write('POST', '/plan'),
+      invalidatesTags: ['Plans'],
+    }),
+    retirePlan: build.mutation<unknown, Keyed<{ plan_id: string }>>({
+      query: write('PATCH', '/plan/retire'),
+      invalidatesTags: ['Plans'],
+    }),
+    reviseSteps: build.mutation<Saved, Keyed<StepsInput>>({
+      query: write('PUT', '/contract/steps'),
+      invalidatesTags: (_, error) => (error ? [] : ['Contract', 'ContractList']),
+    }),
+  }),
+});
+
+export const {
+  usePlansQuery,
+  useLazyPlansQuery,
+  useSavePlanMutation,
+  useRetirePlanMutation,
+  useReviseStepsMutation,
+} = plansApi;

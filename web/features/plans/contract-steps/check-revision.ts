@@ -1,0 +1,34 @@
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { type StepsInput, stepsInput } from '#domain/contract/revise-steps/input.ts';
+import { previewSteps, type RevisedSteps } from '#domain/contract/revise-steps/preview.ts';
+import { timelineOf } from '#domain/contract/schedule/offers.ts';
+import { isAboutDates, type Mistakes, mistakesIn, mistakesOf } from '../step-editor/mistakes.ts';
+import { type StepDraft, toDefinition } from '../step-editor/step-draft.ts';
+
+export interface Revision {
+  mistakes: Mistakes;
+  /** The dates, as soon as they can be counted. A missing title does not hold them up. */
+  preview?: RevisedSteps;
+  /** The request, once nothing is wrong. */
+  body?: StepsInput | undefined;
+}
+
+/** Runs the server's own checks and counting on what is typed. */
+export function checkRevision(base: ContractRecord, drafts: StepDraft[], declined: string[]): Revision {
+  const typed = {
+    contract_id: base.contract_id,
+    version: base.version,
+    steps: drafts.map(toDefinition),
+    declined,
+  };
+  const { data, error } = stepsInput.safeParse(typed);
+  const mistakes = mistakesIn(error);
+  for (const [index, step] of typed.steps.entries())
+    if (step.due_date === '') mistakes[`steps.${index}.due_date`] = 'Due date is required';
+  if (Object.keys(mistakes).some(isAboutDates)) return { mistakes };
+
+  const preview = previewSteps(timelineOf(base), data ?? typed);
+  return preview.ok
+    ? { mistakes, preview, body: data }
+    : { mistakes: { ...mistakes, ...mistakesOf(preview) } };
+}

@@ -1,0 +1,91 @@
+import { Button, Checkbox, TextInput } from '@mantine/core';
+import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { findState } from '#domain/places/states.ts';
+import { planInput } from '#domain/plans/input.ts';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { describeWriteFailure, failureOf } from '../../server/failure.ts';
+import { newId, useIdempotency } from '../../server/idempotency.ts';
+import { useLazyPlansQuery, useSavePlanMutation } from '../api.ts';
+import classes from '../plans.module.css';
+import type { StepDraft } from '../step-editor/step-draft.ts';
+import { planFromSteps } from './plan-from-steps.ts';
+
+interface SaveAsPlanProps {
+  contract: ContractRecord;
+  steps: StepDraft[];
+  /** With the plan's name, if it was saved. */
+  onClose(name?: string): void;
+}
+
+export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): ReactNode {
+  const formId = useId();
+  const keyed = useIdempotency();
+  const [planId] = useState(newId);
+  const [loadPlans, loading] = useLazyPlansQuery();
+  const [savePlan, saving] = useSavePlanMutation();
+  const [name, setName] = useState('');
+  const [stateOnly, setStateOnly] = useState(true);
+  const [nameMistake, setNameMistake] = useState<string>();
+  const [failure, setFailure] = useState<string>();
+
+  async function save(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const checked = planInput.shape.name.safeParse(name);
+    setNameMistake(checked.error?.issues[0]?.message);
+    if (!checked.success) return;
+    const plans = await loadPlans(contract.agent_email);
+    if (!plans.isSuccess) return setFailure(failureOf(plans.error).message);
+    const source = plans.data.Items.find(({ id }) => id === contract.plan);
+    const { error } = await savePlan(
+      keyed({
+        plan_id: planId,
+        agent_email: contract.agent_email,
+        name: checked.data,
+        state: stateOnly ? contract.state : null,
+        basis: `Adapted by your team from ${contract.plan_name}.`,
+        steps: planFromSteps(steps, contract, source),
+      }),
+    );
+    if (error) setFailure(describeWriteFailure(failureOf(error)));
+    else onClose(checked.data);
+  }
+
+  return (
+    <Dialog
+      title="Save as a plan"
+      onClose={() => onClose()}
+      buttons={
+        <>
+          <Button variant="default" onClick={() => onClose()}>
+            Cancel
+          </Button>
+          <Button type="submit" form={formId} loading={loading.isFetching || saving.isLoading}>
+            Save Plan
+          </Button>
+        </>
+      }
+    >
+      <p>
+        Your team can start new contracts from these steps. A set date becomes a blank to fill in, and steps
+        that this deal's financing or HOA switched off stay in the plan.
+      </p>
+      <form id={formId} className={classes.choices} noValidate onSubmit={save}>
+        <TextInput
+          label="Plan Name"
+          autoComplete="off"
+          error={nameMistake}
+          value={name}
+          onChange={(event) => setName(event.currentTarget.value)}
+        />
+        <Checkbox
+          label={`Offer it only in ${findState(contract.state)?.name}`}
+          checked={stateOnly}
+          onChange={(event) => setStateOnly(event.currentTarget.checked)}
+        />
+      </form>
+      {failure && <Notice kind="error">{failure}</Notice>}
+    </Dialog>
+  );
+}

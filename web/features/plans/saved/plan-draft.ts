@@ -1,0 +1,49 @@
+import { refuseSteps } from '#domain/plans/check-steps.ts';
+import { type PlanInput, planInput } from '#domain/plans/input.ts';
+import type { Plan } from '#domain/plans/plan.ts';
+import { type Merged, mergeFields, mergeSteps } from '../step-editor/merge-steps.ts';
+import { type Mistakes, mistakesIn, mistakesOf } from '../step-editor/mistakes.ts';
+import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
+
+export interface PlanDraft {
+  name: string;
+  /** Blank for any state. */
+  state: string;
+  basis: string;
+  steps: StepDraft[];
+}
+
+export const draftOfPlan = ({ name, state, basis, steps }: Plan): PlanDraft => ({
+  name,
+  state: state ?? '',
+  basis,
+  steps: steps.map(draftOfPlanStep),
+});
+
+/** Runs the server's own checks on what is typed. It gives the plan once nothing is wrong. */
+export function checkPlan(draft: PlanDraft): { mistakes: Mistakes; input?: PlanInput | undefined } {
+  const steps = draft.steps.map(toPlanStep);
+  const { data, error } = planInput.safeParse({ ...draft, state: draft.state || null, steps });
+  const refused = refuseSteps(steps);
+  if (refused) return { mistakes: { ...mistakesIn(error), ...mistakesOf(refused) } };
+  return { mistakes: mistakesIn(error), input: data };
+}
+
+export function mergePlans(base: PlanDraft, mine: PlanDraft, theirs: PlanDraft): Merged<PlanDraft> {
+  const heading = mergeFields([base, mine, theirs], {
+    name: 'the name',
+    state: 'the state',
+    basis: 'the basis',
+  });
+  const steps = mergeSteps(base.steps, mine.steps, theirs.steps);
+  return {
+    value: { ...heading.value, steps: steps.value },
+    clashes: [
+      ...heading.clashes,
+      ...steps.clashes.map(({ about, takeTheirs }) => ({
+        about,
+        takeTheirs: (draft: PlanDraft) => ({ ...draft, steps: takeTheirs(draft.steps) }),
+      })),
+    ],
+  };
+}

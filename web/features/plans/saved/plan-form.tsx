@@ -1,0 +1,137 @@
+import { Button, Textarea, TextInput } from '@mantine/core';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { STATES } from '#domain/places/states.ts';
+import { sameJson } from '#domain/same-json.ts';
+import { Choice } from '#web/ui/choice.tsx';
+import { FieldRow, Form, FormBar } from '#web/ui/form.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { CHECK_THE_FIELDS } from '../../contract-editing/use-field.ts';
+import { describeWriteFailure, failureOf } from '../../server/failure.ts';
+import { newId, useIdempotency } from '../../server/idempotency.ts';
+import { type ListedPlan, useLazyPlansQuery, useSavePlanMutation } from '../api.ts';
+import { ClashDialog, MERGED } from '../step-editor/clash-dialog.tsx';
+import type { Clash } from '../step-editor/merge-steps.ts';
+import { whileTyping } from '../step-editor/mistakes.ts';
+import { StepEditor } from '../step-editor/step-editor.tsx';
+import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
+import { checkPlan, draftOfPlan, mergePlans, type PlanDraft } from './plan-draft.ts';
+import { PLANS } from './plans-gate.tsx';
+
+const STATE_OPTIONS = [
+  { value: '', label: 'Every state' },
+  ...STATES.map(({ code, name }) => ({ value: code, label: name })),
+];
+
+const RETIRED =
+  'Someone retired this plan while you were editing it. Save again to keep yours as a new plan.';
+
+interface PlanFormProps {
+  plan: ListedPlan;
+  agentEmail: string;
+  /** Saves a new plan, and leaves this one as it is. */
+  copy: boolean;
+}
+
+const asNew = (plan: ListedPlan): ListedPlan => ({ ...plan, id: newId(), version: null });
+
+export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
+  const navigate = useNavigate();
+  const keyed = useIdempotency();
+  const [savePlan, saving] = useSavePlanMutation();
+  const [loadPlans, loading] = useLazyPlansQuery();
+  const [base, setBase] = useState(() => (copy ? asNew({ ...plan, name: `Copy of ${plan.name}` }) : plan));
+  const [draft, setDraft] = useState(() => draftOfPlan(base));
+  const [clashes, setClashes] = useState<Clash<PlanDraft>[]>([]);
+  const [failure, setFailure] = useState<string>();
+  const [attempts, setAttempts] = useState(0);
+  useFocusOnMistake(attempts);
+
+  const checked = checkPlan(draft);
+  const mistakes = attempts > 0 ? checked.mistakes : whileTyping(checked.mistakes);
+  const unsaved = !sameJson(draft, draftOfPlan(base));
+  const type = (changes: Partial<PlanDraft>): void => setDraft({ ...draft, ...changes });
+
+  async function save(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    setAttempts(attempts + 1);
+    setFailure(undefined);
+    if (!checked.input) return;
+    const { error } = await savePlan(
+      keyed({
+        ...checked.input,
+        plan_id: base.id,
+        agent_email: agentEmail,
+        version: base.version ?? undefined,
+      }),
+    );
+    if (!error) return navigate(PLANS.to, AFTER_SAVING);
+    const refusal = failureOf(error);
+    if (refusal.status === 404) {
+      setBase(asNew(base));
+      return setFailure(RETIRED);
+    }
+    const plans = refusal.status === 409 ? await loadPlans(agentEmail) : undefined;
+    const latest = plans?.isSuccess && plans.data.Items.find(({ id }) => id === base.id);
+    if (!latest) return setFailure(describeWriteFailure(refusal));
+    const merged = mergePlans(draftOfPlan(base), draft, draftOfPlan(latest));
+    setBase(latest);
+    setDraft(merged.value);
+    setClashes(merged.clashes);
+    setFailure(MERGED);
+  }
+
+  return (
+    <Page
+      title={copy ? 'New Plan' : 'Edit Plan'}
+      lead="It is for new contracts. Existing ones keep their steps."
+      back={PLANS}
+    >
+      <Form onSubmit={save}>
+        <Panel title="About this plan">
+          <FieldRow>
+            <TextInput
+              label="Plan Name"
+              autoComplete="off"
+              error={mistakes.name}
+              value={draft.name}
+              onChange={(event) => type({ name: event.currentTarget.value })}
+            />
+            <Choice
+              label="Offered In"
+              data={STATE_OPTIONS}
+              value={draft.state}
+              onChange={(state) => type({ state })}
+            />
+          </FieldRow>
+          <Textarea
+            label="Basis (optional)"
+            description="Where its days come from. Your team reads this when choosing a plan."
+            error={mistakes.basis}
+            value={draft.basis}
+            onChange={(event) => type({ basis: event.currentTarget.value })}
+          />
+        </Panel>
+        <StepEditor of="plan" steps={draft.steps} mistakes={mistakes} onChange={(steps) => type({ steps })} />
+        <FormBar
+          error={attempts > 0 && !checked.input ? CHECK_THE_FIELDS : failure}
+          status={unsaved && 'Unsaved changes'}
+        >
+          <Button type="submit" loading={saving.isLoading || loading.isFetching}>
+            Save Plan
+          </Button>
+        </FormBar>
+      </Form>
+      <ClashDialog
+        clashes={clashes}
+        onSettle={(open, change) => {
+          setClashes(open);
+          setDraft(change(draft));
+        }}
+      />
+      <UnsavedGuard unsaved={unsaved} />
+    </Page>
+  );
+}

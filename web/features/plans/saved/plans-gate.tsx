@@ -1,0 +1,45 @@
+import { IconLock } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { Page } from '#web/ui/page.tsx';
+import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { failureOf } from '../../server/failure.ts';
+import { actingEmail, useLoggedIn, worksOnContracts } from '../../session/session.ts';
+import { type ListedPlan, usePlansQuery } from '../api.ts';
+
+export const PLANS = { to: '/plans', label: 'Back to Plans' };
+
+/** Loads the plans of the agent being worked for, afresh, since a form must start from what is stored now. */
+export function PlansGate({
+  children,
+}: {
+  children(plans: ListedPlan[], agentEmail: string): ReactNode;
+}): ReactNode {
+  const session = useLoggedIn();
+  const agentEmail = actingEmail(session);
+  const [openedAt] = useState(Date.now);
+  const {
+    currentData,
+    fulfilledTimeStamp = 0,
+    error,
+    isFetching,
+    refetch,
+  } = usePlansQuery(agentEmail, {
+    refetchOnMountOrArgChange: true,
+    skip: !worksOnContracts(session),
+  });
+
+  if (!worksOnContracts(session)) {
+    return (
+      <DeadEnd icon={IconLock} title="Plans are for agents and coordinators">
+        To see them, log in as an Agent or a Transaction Coordinator.
+      </DeadEnd>
+    );
+  }
+  if (currentData && fulfilledTimeStamp >= openedAt) return children(currentData.Items, agentEmail);
+  if (!error || isFetching) return <Loading />;
+  return (
+    <Page title="Plans">
+      <LoadFailure message={failureOf(error).message} retry={refetch} />
+    </Page>
+  );
+}

@@ -1,0 +1,116 @@
+import type { StepRecord } from '#domain/contract/record.ts';
+import type { StepDefinition } from '#domain/contract/revise-steps/input.ts';
+import type { Anchor, Condition, PlanStep, StepDescription, StepRole } from '#domain/plans/plan.ts';
+import { daysOf, type TypedCount } from '../../calculator/typed-count.ts';
+import { newId } from '../../server/idempotency.ts';
+import { countsBack } from '../counts-back.ts';
+
+/** A null anchor means that the step has only a date. */
+export type TypedTiming = TypedCount & { anchor: Anchor | null };
+
+/** A step of a contract or of a plan, as it is being typed. */
+export interface StepDraft extends StepDescription {
+  id: string;
+  role: StepRole;
+  timing: TypedTiming;
+  /** Only on a contract. */
+  date: string;
+  cutOff: string;
+  /** Only in a plan. */
+  only: Condition | '';
+  written: boolean;
+  doubt: string;
+}
+
+const UNUSED = { date: '', cutOff: '', only: '', written: false, doubt: '' } as const;
+
+const descriptionOf = ({
+  title,
+  meaning,
+  responsible,
+  kind,
+  audience,
+}: StepDescription): StepDescription => ({
+  title,
+  meaning,
+  responsible,
+  kind,
+  audience,
+});
+
+function typedTiming(timing: PlanStep['timing'] | null): TypedTiming {
+  if (!timing) return { anchor: null, days: '', back: false, rule: 'calendar' };
+  return {
+    ...timing,
+    days: timing.days === null ? '' : String(Math.abs(timing.days)),
+    back: countsBack(timing),
+  };
+}
+
+export const newDraft = (): StepDraft => ({
+  ...UNUSED,
+  id: newId(),
+  role: 'task',
+  title: '',
+  meaning: '',
+  responsible: 'agent',
+  kind: 'target',
+  audience: 'everyone',
+  timing: typedTiming({ anchor: 'acceptance', days: 1, rule: 'calendar' }),
+});
+
+export const draftOfRecord = (step: StepRecord): StepDraft => ({
+  ...UNUSED,
+  ...descriptionOf(step),
+  id: step.step_id,
+  role: step.role,
+  timing: typedTiming(step.timing),
+  date: step.due_date,
+  cutOff: step.due_time ?? '',
+});
+
+export const draftOfPlanStep = (step: PlanStep): StepDraft => ({
+  ...UNUSED,
+  ...descriptionOf(step),
+  id: step.id,
+  role: step.role,
+  timing: typedTiming(step.timing),
+  only: step.only ?? '',
+  written: step.written ?? false,
+  doubt: step.doubt ?? '',
+});
+
+/** Days that are not a number are left for the schema to refuse. */
+export function toDefinition(draft: StepDraft): StepDefinition {
+  const { anchor, rule } = draft.timing;
+  return {
+    ...descriptionOf(draft),
+    step_id: draft.id,
+    role: draft.role,
+    due_time: draft.cutOff || null,
+    ...(anchor
+      ? { timing: { anchor, rule, days: daysOf(draft.timing) ?? Number.NaN } }
+      : { timing: null, due_date: draft.date }),
+  };
+}
+
+/** A plan has no dates: a step without days becomes a blank for each contract to fill. */
+export function toPlanStep(draft: StepDraft): PlanStep {
+  const { anchor, rule, days } = draft.timing;
+  const isBlank = !anchor || days.trim() === '';
+  return {
+    ...descriptionOf(draft),
+    id: draft.id,
+    role: draft.role,
+    timing: {
+      anchor: anchor ?? 'acceptance',
+      rule,
+      days: isBlank ? null : (daysOf(draft.timing) ?? Number.NaN),
+    },
+    written: draft.written || undefined,
+    only: draft.only || undefined,
+    doubt: draft.doubt || undefined,
+  };
+}
+
+export const titleOf = ({ title }: Pick<StepDraft, 'title'>): string => title.trim() || 'New step';

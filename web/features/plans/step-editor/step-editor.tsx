@@ -1,0 +1,170 @@
+import { Button, VisuallyHidden } from '@mantine/core';
+import { IconArrowDown, IconArrowUp, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { MAX_STEPS } from '#domain/contract/step.ts';
+import { describeTiming } from '#domain/plans/describe-timing.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { count } from '../../contracts/wording.ts';
+import classes from '../plans.module.css';
+import { RowButton } from '../row-button.tsx';
+import { type Dated, StepSummary } from '../step-summary.tsx';
+import { tagsOf } from '../wording.ts';
+import type { Mistakes } from './mistakes.ts';
+import { newDraft, type StepDraft, titleOf, toPlanStep } from './step-draft.ts';
+import { StepFields } from './step-fields.tsx';
+import type { FieldsProps } from './timing-fields.tsx';
+
+interface StepEditorProps {
+  of: FieldsProps['of'];
+  steps: StepDraft[];
+  mistakes: Mistakes;
+  /** A contract's step as saving would leave it, where that can be worked out. */
+  datedOf?(step: StepDraft): Dated | undefined;
+  onChange(steps: StepDraft[]): void;
+}
+
+const inserted = (steps: StepDraft[], step: StepDraft, index: number): StepDraft[] => [
+  ...steps.slice(0, index),
+  step,
+  ...steps.slice(index),
+];
+
+function timingOf(step: StepDraft, steps: StepDraft[], dated: Dated | undefined): string {
+  if (!step.timing.anchor || dated?.step.pinned) return 'A set date';
+  const { timing } = toPlanStep(step);
+  if (Number.isNaN(timing.days)) return 'Days are needed';
+  const explanation = takesTerms(step) && dated?.step.explanation;
+  return explanation || describeTiming(timing, steps.map(toPlanStep));
+}
+
+/** Adds, changes, reorders and removes the steps of a contract or of a plan. */
+export function StepEditor({ of, steps, mistakes, datedOf, onChange }: StepEditorProps): ReactNode {
+  const [openId, setOpenId] = useState<string>();
+  const [removed, setRemoved] = useState<{ step: StepDraft; index: number }>();
+  const [announcement, announce] = useState('');
+  const without = (step: StepDraft): StepDraft[] => steps.filter((other) => other !== step);
+
+  function move(step: StepDraft, index: number): void {
+    if (index < 0 || index >= steps.length) return;
+    onChange(inserted(without(step), step, index));
+    announce(`${titleOf(step)} is now step ${index + 1} of ${steps.length}`);
+  }
+
+  function add(): void {
+    const step = newDraft();
+    onChange(
+      inserted(
+        steps,
+        step,
+        steps.findIndex(({ role }) => role === 'closing'),
+      ),
+    );
+    setOpenId(step.id);
+  }
+
+  function row(step: StepDraft, index: number): ReactNode {
+    const title = titleOf(step);
+    const dated = datedOf?.(step);
+    const path = `steps.${index}.`;
+    const open = step.id === openId || Object.keys(mistakes).some((each) => each.startsWith(path));
+    return (
+      <li key={step.id}>
+        <StepSummary
+          number={index + 1}
+          title={title}
+          timing={timingOf(step, steps, dated)}
+          tags={tagsOf(step)}
+          dated={dated}
+        >
+          <RowButton
+            icon={IconPencil}
+            action="Edit"
+            of={title}
+            aria-expanded={open}
+            onClick={() => setOpenId(open ? undefined : step.id)}
+          />
+          {/* Never `disabled`, which would drop the keyboard's place when a step reaches an end. */}
+          <RowButton
+            icon={IconArrowUp}
+            action="Move up"
+            of={title}
+            aria-disabled={index === 0}
+            onClick={() => move(step, index - 1)}
+          />
+          <RowButton
+            icon={IconArrowDown}
+            action="Move down"
+            of={title}
+            aria-disabled={index === steps.length - 1}
+            onClick={() => move(step, index + 1)}
+          />
+          <RowButton
+            icon={IconTrash}
+            action={step.role === 'closing' ? 'Cannot be removed' : 'Remove'}
+            of={title}
+            aria-disabled={step.role === 'closing'}
+            onClick={() => {
+              if (step.role === 'closing') return;
+              onChange(without(step));
+              setRemoved({ step, index });
+            }}
+          />
+        </StepSummary>
+        {open && (
+          <StepFields
+            of={of}
+            step={step}
+            steps={steps}
+            errorOf={(field) => mistakes[path + field]}
+            onChange={(changes) => {
+              // A row that opened for a mistake stays open once that is mended.
+              setOpenId(step.id);
+              onChange(steps.map((other) => (other === step ? { ...step, ...changes } : other)));
+            }}
+          />
+        )}
+      </li>
+    );
+  }
+
+  const rows = steps.map(row);
+  if (removed && !steps.some(({ id }) => id === removed.step.id)) {
+    rows.splice(
+      removed.index,
+      0,
+      <li key={`removed ${removed.step.id}`} className={classes.line}>
+        <p className={classes.basis}>"{titleOf(removed.step)}" is removed when you save.</p>
+        <Button
+          variant="default"
+          autoFocus
+          onClick={() => {
+            onChange(inserted(steps, removed.step, removed.index));
+            setRemoved(undefined);
+          }}
+        >
+          Undo
+        </Button>
+      </li>,
+    );
+  }
+
+  return (
+    <Panel title="Steps" aside={count(steps.length, 'step')} flush>
+      <ol className={classes.steps}>{rows}</ol>
+      <div className={`${classes.strip} no-print`}>
+        {mistakes.steps && <Notice kind="error">{mistakes.steps}</Notice>}
+        <Button
+          variant="default"
+          leftSection={<IconPlus size={16} aria-hidden />}
+          disabled={steps.length >= MAX_STEPS}
+          onClick={add}
+        >
+          Add a step
+        </Button>
+        <VisuallyHidden role="status">{announcement}</VisuallyHidden>
+      </div>
+    </Panel>
+  );
+}

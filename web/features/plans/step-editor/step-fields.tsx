@@ -1,0 +1,67 @@
+import { Checkbox, TextInput, VisuallyHidden } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { Choice, optionsOf } from '#web/ui/choice.tsx';
+import { FieldRow } from '#web/ui/form.tsx';
+import classes from '../plans.module.css';
+import { AUDIENCE_LABELS, CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
+import { titleOf } from './step-draft.ts';
+import { type FieldsProps, TimingFields } from './timing-fields.tsx';
+
+export function StepFields(props: FieldsProps): ReactNode {
+  const { step, of, errorOf, onChange } = props;
+  const text = (field: 'title' | 'meaning' | 'doubt', label: string): ReactNode => (
+    <TextInput
+      label={label}
+      autoComplete="off"
+      autoFocus={field === 'title' && step.title === ''}
+      error={errorOf(field)}
+      value={step[field]}
+      onChange={(event) => onChange({ [field]: event.currentTarget.value })}
+    />
+  );
+  return (
+    <fieldset className={classes.boxed}>
+      <VisuallyHidden component="legend">{titleOf(step)}</VisuallyHidden>
+      {text('title', 'Title')}
+      {text('meaning', 'In Plain Words, for Clients (optional)')}
+      <TimingFields {...props} />
+      <FieldRow>
+        <Choice
+          label="Responsible"
+          data={optionsOf(RESPONSIBLE_LABELS)}
+          value={step.responsible}
+          onChange={(responsible) => onChange({ responsible })}
+        />
+        <Choice
+          label="Kind"
+          data={optionsOf(KIND_LABELS)}
+          value={step.kind}
+          onChange={(kind) => onChange({ kind })}
+        />
+        <Choice
+          label="Seen By"
+          data={optionsOf(AUDIENCE_LABELS)}
+          value={step.audience}
+          onChange={(audience) => onChange({ audience })}
+        />
+        {of === 'plan' && step.role !== 'closing' && (
+          <Choice
+            label="Applies"
+            data={optionsOf({ '': 'Always', ...CONDITION_LABELS })}
+            value={step.only}
+            onChange={(only) => onChange({ only })}
+          />
+        )}
+      </FieldRow>
+      {of === 'plan' && text('doubt', 'Unconfirmed Point (optional)')}
+      {of === 'plan' && takesTerms(step) && (
+        <Checkbox
+          label="Ask for these days on each new contract"
+          checked={step.written}
+          onChange={(event) => onChange({ written: event.currentTarget.checked })}
+        />
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,138 @@
+import { Checkbox, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { RULES, type RuleId } from '#domain/deadlines/rules.ts';
+import type { Anchor } from '#domain/plans/plan.ts';
+import { Choice } from '#web/ui/choice.tsx';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { FieldRow } from '#web/ui/form.tsx';
+import { DaysField, DirectionField, RuleField } from '../../calculator/count-fields.tsx';
+import { withRule } from '../../calculator/typed-count.ts';
+import { countsBack } from '../counts-back.ts';
+import classes from '../plans.module.css';
+import { type StepDraft, type TypedTiming, titleOf } from './step-draft.ts';
+
+export interface FieldsProps {
+  step: StepDraft;
+  steps: readonly StepDraft[];
+  of: 'contract' | 'plan';
+  errorOf(field: string): string | undefined;
+  onChange(changes: Partial<StepDraft>): void;
+}
+
+const keyOf = (anchor: Anchor | null): string =>
+  typeof anchor === 'object' ? `step ${anchor?.step ?? ''}` : anchor;
+
+function anchorsFor({
+  step,
+  steps,
+  of,
+}: FieldsProps): { anchor: Anchor | null; value: string; label: string }[] {
+  const { anchor: current } = step.timing;
+  const option = (anchor: Anchor | null, label: string): ReturnType<typeof anchorsFor>[number] => ({
+    anchor,
+    value: keyOf(anchor),
+    label,
+  });
+  const hasSigning = steps.some((other) => other !== step && other.role === 'signing');
+  const options = [
+    option('acceptance', 'Acceptance'),
+    ...(hasSigning || current === 'signing' ? [option('signing', 'Signing')] : []),
+    option('closing', 'Closing'),
+    ...steps
+      .filter(
+        (other) => other !== step && (other.role === 'task' || keyOf({ step: other.id }) === keyOf(current)),
+      )
+      .map((other) => option({ step: other.id }, `${steps.indexOf(other) + 1}. ${titleOf(other)}`)),
+    ...(of === 'contract' ? [option(null, 'Nothing: it has a set date')] : []),
+  ];
+  const isListed = options.some(({ value }) => value === keyOf(current));
+  return isListed ? options : [...options, option(current, 'A removed step')];
+}
+
+export function TimingFields(props: FieldsProps): ReactNode {
+  const { step, of, errorOf, onChange } = props;
+  const { timing } = step;
+  const { anchor } = timing;
+  const retime = (changes: Partial<TypedTiming>): void => onChange({ timing: { ...timing, ...changes } });
+  const setRule = (rule: RuleId): void =>
+    onChange({
+      timing: { anchor, ...withRule(timing, rule) },
+      ...(of === 'contract' && { cutOff: RULES[rule].endsAt ?? '' }),
+    });
+
+  if (!takesTerms(step)) {
+    const date = step.role === 'acceptance' ? 'acceptance' : 'closing';
+    return (
+      <>
+        <p className={classes.basis}>This step is always due on the contract's {date} date.</p>
+        {of === 'plan' && step.role === 'closing' && <RuleField rule={timing.rule} onChange={setRule} />}
+      </>
+    );
+  }
+
+  const anchors = anchorsFor(props);
+  // A blank is stored without a sign, so its direction is not for choosing.
+  const isBlank = of === 'plan' && anchor !== null && timing.days.trim() === '';
+  const back = isBlank ? countsBack({ anchor, days: null, rule: timing.rule }) : timing.back;
+  return (
+    <>
+      <FieldRow>
+        {anchor && (
+          <>
+            <DaysField
+              description={of === 'plan' && 'Leave it empty for each contract to fill in'}
+              error={errorOf('timing.days')}
+              value={timing.days}
+              onChange={(days) => retime({ days })}
+            />
+            <DirectionField
+              count={{ ...timing, back }}
+              disabled={isBlank}
+              onChange={(to) => retime({ back: to })}
+            />
+          </>
+        )}
+        <Choice
+          label="Counted From"
+          data={anchors}
+          error={errorOf('timing')}
+          value={keyOf(anchor)}
+          onChange={(chosen) =>
+            retime({ anchor: anchors.find(({ value }) => value === chosen)?.anchor ?? null })
+          }
+        />
+        {!anchor && (
+          <DateInput
+            label="Due Date"
+            error={errorOf('due_date')}
+            value={step.date}
+            onChange={(event) => onChange({ date: event.currentTarget.value })}
+          />
+        )}
+      </FieldRow>
+      {anchor && typeof anchor === 'object' && (
+        <Checkbox
+          label="If that step is done late, count from its due date all the same"
+          checked={anchor.capped ?? false}
+          onChange={(event) =>
+            retime({ anchor: { step: anchor.step, capped: event.currentTarget.checked || undefined } })
+          }
+        />
+      )}
+      <FieldRow>
+        {anchor && <RuleField rule={timing.rule} onChange={setRule} />}
+        {of === 'contract' && (
+          <TextInput
+            type="time"
+            label="Cut-off (optional)"
+            description="At the property. Without one, the day runs to its end."
+            error={errorOf('due_time')}
+            value={step.cutOff}
+            onChange={(event) => onChange({ cutOff: event.currentTarget.value })}
+          />
+        )}
+      </FieldRow>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { formatDay, formatTime } from '#domain/calendar/format.ts';
+import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
+import { warningsFor } from '#domain/contract/schedule/offers.ts';
+import type { Step } from '#domain/contract/step.ts';
+import { Day } from '#web/ui/day.tsx';
+import { StepNumber } from '../contracts/marks.tsx';
+import classes from './plans.module.css';
+
+export interface Dated {
+  step: Step;
+  dates: KeyDates;
+}
+
+interface StepSummaryProps {
+  /** None for a step that is left out. */
+  number: number | undefined;
+  title: string;
+  meaning?: string;
+  /** How it is counted. */
+  timing: string;
+  tags?: readonly (string | false | undefined)[];
+  dated?: Dated | undefined;
+  /** Its buttons. */
+  children?: ReactNode;
+}
+
+/** One line of a list of steps: what the step is, how it is counted, and its date where it has one. */
+export function StepSummary({
+  number,
+  title,
+  meaning,
+  timing,
+  tags = [],
+  dated,
+  children,
+}: StepSummaryProps): ReactNode {
+  const shown = tags.filter(Boolean);
+  const warnings = dated ? warningsFor(dated.step.dueDate, dated.step, dated.dates) : [];
+  return (
+    <div className={classes.summary} data-left-out={number === undefined}>
+      <div className={classes.place}>{number !== undefined && <StepNumber number={number} />}</div>
+      <div className={classes.words}>
+        <p className={classes.title}>{title}</p>
+        {meaning && <p className={classes.meaning}>{meaning}</p>}
+        <p>{timing}</p>
+        {shown.length > 0 && <p>{shown.join(' · ')}</p>}
+        {warnings.map((warning) => (
+          <p key={warning} className={classes.warning}>
+            <IconAlertTriangle size={14} aria-hidden />
+            {warning}
+          </p>
+        ))}
+      </div>
+      {dated && (
+        <p className={classes.due}>
+          <Day date={dated.step.dueDate} />
+          <span>
+            {formatDay(dated.step.dueDate).split(',')[0]}
+            {dated.step.dueTime && `, by ${formatTime(dated.step.dueTime)}`}
+          </span>
+        </p>
+      )}
+      {children && <div className={`${classes.buttons} no-print`}>{children}</div>}
+    </div>
+  );
+}
