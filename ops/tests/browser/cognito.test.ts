@@ -36,6 +36,8 @@ test('the same screens register, confirm, log in, change the account and reset t
   expect(await page.getByText('local mailbox').count()).toBe(0);
   await press(page, 'Confirm');
   await page.waitForURL('/login');
+  await page.getByRole('heading', { name: 'Login' }).waitFor();
+  expect(await page.getByText('Your e-mail address is confirmed').count()).toBe(1);
   await pool.markVerified(email);
   await logIn(page, { email, password: PASSWORD }, 'Agent');
   await see(page, 'No contracts found');

@@ -146,6 +146,7 @@ test('the team page names each mistake, and keeps every edit local until it is s
   const page = await browser.openAs(agent, 'Agent', '/sub/add-users', PHONE);
   await see(page, 'No users added yet');
   await see(page, '0/4 users');
+  await see(page, 'This server sends no e-mail yet, so tell them yourself');
   expect(await buttons(page, 'Save Changes')).toBe(0);
   await expectAccessible(page);
 

@@ -39,7 +39,7 @@ export function ConfirmPage(): ReactNode {
         submit={async ({ code }, identity) => {
           await identity.confirm(email, code);
           await navigate('/login', {
-            state: { origin, email, done: 'Your e-mail address is confirmed. You can log in now.' },
+            state: { origin, email, notice: 'Your e-mail address is confirmed. You can log in now.' },
           });
         }}
       >

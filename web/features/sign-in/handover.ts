@@ -6,7 +6,7 @@ export interface Handover {
   origin?: string;
   email?: string;
   /** What has just succeeded. */
-  done?: string;
+  notice?: string;
 }
 
 export const useHandover = (): Handover => useLocation().state ?? {};

@@ -14,14 +14,14 @@ export function LoginPage(): ReactNode {
   const dispatch = useDispatch();
   const session = useSession();
   const sessionError = useSelector(selectSessionError);
-  const { origin, email, done } = useHandover();
+  const { origin, email, notice } = useHandover();
   const [unconfirmed, setUnconfirmed] = useState<string>();
   if (session) return <Navigate to={origin ?? '/'} replace />;
 
   return (
     <SignInLayout title="Login" lead="See where every closing stands.">
-      {done ? (
-        <Notice kind="success">{done}</Notice>
+      {notice ? (
+        <Notice kind="success">{notice}</Notice>
       ) : (
         sessionError && <Notice kind="error">{sessionError}</Notice>
       )}

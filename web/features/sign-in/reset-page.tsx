@@ -20,7 +20,7 @@ export function ResetPage(): ReactNode {
         submit={async ({ email, code, password }, identity) => {
           await identity.resetPassword(email, code, password);
           await navigate('/login', {
-            state: { origin, email, done: 'Your password is changed. You can log in now.' },
+            state: { origin, email, notice: 'Your password is changed. You can log in now.' },
           });
         }}
       >

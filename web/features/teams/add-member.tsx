@@ -5,6 +5,7 @@ import { contractsOfSide, type TeamMember } from '#domain/account/team.ts';
 import { memberEmail, NOT_YOURSELF } from '#domain/account/team-input.ts';
 import type { Side } from '#domain/contract/party.ts';
 import { Panel } from '#web/ui/panel.tsx';
+import { useMailStatusQuery } from '../reminders/api.ts';
 import { useLoggedIn } from '../session/session.ts';
 import { SIDE_OPTIONS } from './sides.ts';
 import classes from './teams.module.css';
@@ -35,6 +36,7 @@ interface AddMemberProps {
 
 export function AddMember({ members, typed, onType, onAdd }: AddMemberProps): ReactNode {
   const session = useLoggedIn();
+  const unmailed = useMailStatusQuery().data?.delivery === 'files';
   const [side, setSide] = useState<Side>('both');
   const [problem, setProblem] = useState<string>();
 
@@ -49,7 +51,14 @@ export function AddMember({ members, typed, onType, onAdd }: AddMemberProps): Re
   }
 
   return (
-    <Panel title="Add to your team" aside="They get an e-mail when you save">
+    <Panel
+      title="Add to your team"
+      aside={
+        unmailed
+          ? 'This server sends no e-mail yet, so tell them yourself'
+          : 'They get an e-mail when you save'
+      }
+    >
       <form className={classes.add} noValidate onSubmit={add}>
         <TextInput
           label="Add New User"
@@ -80,15 +89,15 @@ export function AddMember({ members, typed, onType, onAdd }: AddMemberProps): Re
           items={[
             `See and edit ${contractsOfSide(side, 'your')}`,
             'See prices, contact details, internal notes and history there',
-            'Add contracts for you, and delete those',
+            'Add contracts for you',
           ]}
         />
         <Abilities
           title="They will not be able to"
           can={false}
           items={[
-            ...(side === 'both' ? [] : ['See the contracts of your other side']),
-            'Delete a contract that someone else added',
+            ...(side === 'both' ? [] : [`See your ${side === 'buyer' ? 'seller' : 'buyer'}-side contracts`]),
+            'Delete contracts that they did not add',
             'Change your team or your subscription',
           ]}
         />

@@ -62,8 +62,7 @@ function AgentChoice(): ReactNode {
         </Button>
       }
     >
-      Ask your agent to open Manage Users and add <strong className={classes.address}>{email}</strong>. You
-      will get an e-mail when they have.
+      Ask your agent to open Manage Users and add <strong className={classes.address}>{email}</strong>.
     </Empty>
   );
 }

@@ -23,6 +23,9 @@ import classes from './teams.module.css';
 const STALE =
   'Your team was changed elsewhere while you were editing. Your own changes are kept: check the list, and save again.';
 
+const bringIntoView = (element: HTMLElement | null): void =>
+  void element?.scrollIntoView({ block: 'nearest' });
+
 function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<unknown> }): ReactNode {
   const keyed = useIdempotency();
   const [saveTeam] = useSaveTeamMutation();
@@ -84,7 +87,11 @@ function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<u
           <MemberList members={members} edits={edits} onEdit={edit} />
         </Panel>
       </div>
-      {outcome === 'saved' && <Notice kind="success">Users updated successfully</Notice>}
+      {outcome === 'saved' && (
+        <div ref={bringIntoView}>
+          <Notice kind="success">Users updated successfully</Notice>
+        </div>
+      )}
       {members.length < MAX_TEAM_SIZE && (
         <AddMember members={members} typed={typed} onType={setTyped} onAdd={add} />
       )}
@@ -92,9 +99,13 @@ function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<u
         <FormBar
           error={typeof outcome === 'object' && outcome.problem}
           status={
-            leaving.length > 0
-              ? `Saving ends access for ${leaving.join(', ')}`
-              : 'Nothing changes until you save'
+            leaving.length > 0 ? (
+              <>
+                Saving ends access for <strong className={classes.address}>{leaving.join(', ')}</strong>
+              </>
+            ) : (
+              'Nothing changes until you save'
+            )
           }
         >
           <Button loading={outcome === 'saving'} onClick={save}>
