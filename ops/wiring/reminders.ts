@@ -3,6 +3,7 @@ import { reminderRoutes } from '#command-api/reminders/routes.ts';
 import { activityAggregate } from '#domain/activity/activity.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { createRepository } from '#event-store/repository.ts';
+import { AMENDMENT, amendmentComposer, announceAmendments } from '#projections/amendments/amendment-mail.ts';
 import type { Mailer } from '#projections/mail/mailer.ts';
 import type { DeliveryReport } from '#projections/mail/status.ts';
 import { DIGEST, digestComposer, digestRecorder } from '#projections/reminders/digest-mail.ts';
@@ -19,7 +20,8 @@ export function wireReminders(shared: Parts, mailer: () => Mailer): RemindersFea
   const parts = { ...shared, activities: createRepository(shared.store, activityAggregate, shared.clock) };
   return {
     remind: (at) => remind(parts, mailer(), at),
-    composers: { [DIGEST]: digestComposer(parts) },
+    composers: { [DIGEST]: digestComposer(parts), [AMENDMENT]: amendmentComposer(parts) },
+    reactions: [announceAmendments(parts)],
     afterDelivery: { [DIGEST]: digestRecorder(parts) },
     jobs: shared.settings.reminders ? [remindersJob(parts)] : [],
     api: (api) => reminderRoutes(api, parts),

@@ -3,10 +3,11 @@ import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import type { WallClock } from '#domain/calendar/wall-clock.ts';
 import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
 import { isOverdue } from '#domain/contract/progress.ts';
-import { may, type Relation } from '#domain/contract/rights.ts';
+import type { Relation } from '#domain/contract/rights.ts';
 import type { Step } from '#domain/contract/step.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import type { Block, Letter, Task } from '../mail/letter.ts';
+import { type Addressee, agentLines, contractLinks, unsubscribeUrl, WIRE_FRAUD } from './safeguards.ts';
 
 export interface DigestEntry {
   contract: Contract;
@@ -17,22 +18,12 @@ export interface DigestEntry {
   steps: Step[];
 }
 
-export interface Digest {
+export interface Digest extends Addressee {
   day: CalendarDate;
   entries: DigestEntry[];
   /** How many more contracts have something due than one mail can hold. */
   omitted: number;
-  publicUrl: string;
-  token: string;
 }
-
-const WIRE_FRAUD: Block = {
-  type: 'warning',
-  title: 'Beware of wire fraud',
-  text:
-    'Closing Countdown never sends wiring instructions and never asks for money. Before you wire funds, ' +
-    'call your title company or agent on a number you already know. Never use one from an e-mail.',
-};
 
 /** Past this many contracts a mail client may clip the message, so the warning goes first. */
 const LONG_DIGEST = 10;
@@ -60,30 +51,17 @@ function countdownOf({ contract, now }: DigestEntry): string {
   return days === 0 ? 'Closing is today' : `${counted(days, 'day')} to closing on ${formatDay(closing)}`;
 }
 
-function linkTo({ publicUrl }: Digest, path: string, query: Record<string, string> = {}): string {
-  return Object.assign(new URL(path, publicUrl), { search: String(new URLSearchParams(query)) }).href;
-}
-
 function contractBlock(digest: Digest, entry: DigestEntry): Block {
   const { contract, agentName, relation } = entry;
-  const query = { token: digest.token, contract_id: contract.id };
-  // Anyone can type any name. Only the address has been proved, so it alone is called verified.
-  const agent = `Agent: ${agentName ? `${agentName}, ` : ''}${contract.agent.email} (verified address)`;
   return {
     type: 'tasks',
     heading: formatStreet(contract.property),
     lines: [
       `${formatLocality(contract.property)} · ${countdownOf(entry)}`,
-      ...(relation === 'agent' ? [] : [agent]),
+      ...agentLines(contract, agentName, relation),
     ],
     tasks: entry.steps.map((step) => taskOf(step, entry.now)),
-    button: { label: 'Open this contract', url: linkTo(digest, `/contract-details/${contract.id}`) },
-    links: [
-      { label: 'Stop for this contract', url: linkTo(digest, '/reminders/stop', query) },
-      ...(may(relation, 'internal')
-        ? []
-        : [{ label: 'This is not me', url: linkTo(digest, '/reminders/not-me', query) }]),
-    ],
+    ...contractLinks(digest, contract, relation),
   };
 }
 
@@ -118,7 +96,7 @@ export function digestLetter(digest: Digest): Letter {
     ],
     footer: `You get this e-mail, at most once a day, because you are named on ${only ? 'this contract' : 'these contracts'}.`,
     replyTo: agents.size === 1 && !isOwn ? [...agents][0] : undefined,
-    unsubscribeUrl: linkTo(digest, '/reminders/unsubscribe', { token: digest.token }),
+    unsubscribeUrl: unsubscribeUrl(digest),
     about: entries.map(({ contract }) => contract.id),
   };
 }

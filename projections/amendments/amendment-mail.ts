@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import { eventsOf, parseStream } from '#event-store/streams.ts';
+import type { Composer } from '../mail/letter.ts';
+import { queueMails } from '../mail/outbox.ts';
+import { addressesOn, stillHears } from '../reminders/due-steps.ts';
+import { admitAddresses } from '../reminders/new-addresses.ts';
+import type { ReminderParts } from '../reminders/parts.ts';
+import { addRecipients, findRecipients } from '../reminders/recipients.ts';
+import { loadStanding } from '../reminders/standing.ts';
+import type { Reaction } from '../runner/projector.ts';
+import { amendmentLetter } from './amendment-letter.ts';
+
+export const AMENDMENT = 'amendment';
+
+const amendmentDetails = z.object({ contractId: z.string(), amendmentId: z.string() });
+
+/** Queues one mail for each address on the contract, but for that of whoever recorded the amendment. */
+export function announceAmendments({ contracts }: Pick<ReminderParts, 'contracts'>): Reaction {
+  return {
+    type: 'ContractAmended',
+    async react(stored, tx): Promise<void> {
+      const [event] = eventsOf<ContractEvent>([stored]);
+      if (event?.type !== 'ContractAmended' || !event.data.notify) return;
+      const contract = await contracts.load(parseStream(stored.stream).id);
+      if (!contract) return;
+      const details = { contractId: contract.id, amendmentId: event.data.id };
+      const recorder = stored.actor.kind === 'user' ? stored.actor.email : undefined;
+      const mails = addressesOn(contract)
+        .filter((to) => to !== recorder)
+        .map((to) => ({ key: `${AMENDMENT}:${stored.id}:${to}`, kind: AMENDMENT, to, details, bulk: true }));
+      await queueMails(tx, mails);
+    },
+  };
+}
+
+/** Whoever would not get the contract's reminders at this moment does not get this either. */
+export function amendmentComposer(parts: ReminderParts): Composer {
+  const { db, clock, publicUrl } = parts;
+
+  async function isAdmitted(account: string, email: string): Promise<boolean> {
+    if (account === email) return true;
+    const day = clock().slice(0, 10);
+    const admitted = await db.transaction().execute((tx) => admitAddresses(tx, [{ account, email }], day));
+    return admitted.length > 0;
+  }
+
+  return async ({ to: email, details }) => {
+    const { contractId, amendmentId } = amendmentDetails.parse(details);
+    const standing = await loadStanding(parts, contractId, email);
+    if (!standing || standing.stop) return null;
+    const { contract, relation, agentAccount } = standing;
+    if (!stillHears(contract, relation, todayAt(clock(), contract.property.timeZone))) return null;
+    if (!(await isAdmitted(contract.agent.email, email))) return null;
+
+    await addRecipients(db, [email]);
+    const [recipient] = await findRecipients(db, [email]);
+    if (!recipient?.enabled) return null;
+    const agentName = contract.agent.name ?? agentAccount?.name ?? null;
+    return amendmentLetter({ contract, amendmentId, agentName, relation, publicUrl, token: recipient.token });
+  };
+}

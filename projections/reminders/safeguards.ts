@@ -1,0 +1,50 @@
+import type { Contract } from '#domain/contract/contract.ts';
+import { may, type Relation } from '#domain/contract/rights.ts';
+import type { Block, Link } from '../mail/letter.ts';
+
+// Anyone can name anyone on a contract, so every mail about one carries these.
+
+/** What a mail's links are made from. `token` is the reader's. */
+export interface Addressee {
+  publicUrl: string;
+  token: string;
+}
+
+export const WIRE_FRAUD: Block = {
+  type: 'warning',
+  title: 'Beware of wire fraud',
+  text:
+    'Closing Countdown never sends wiring instructions and never asks for money. Before you wire funds, ' +
+    'call your title company or agent on a number you already know. Never use one from an e-mail.',
+};
+
+/** Anyone can type any name. Only the address has been proved, so it alone is called verified. */
+export function agentLines({ agent }: Contract, agentName: string | null, relation: Relation): string[] {
+  if (relation === 'agent') return [];
+  return [`Agent: ${agentName ? `${agentName}, ` : ''}${agent.email} (verified address)`];
+}
+
+function linkTo(publicUrl: string, path: string, query: Record<string, string> = {}): string {
+  return Object.assign(new URL(path, publicUrl), { search: String(new URLSearchParams(query)) }).href;
+}
+
+export function contractLinks(
+  { publicUrl, token }: Addressee,
+  { id }: Contract,
+  relation: Relation,
+): { button: Link; links: Link[] } {
+  const query = { token, contract_id: id };
+  return {
+    button: { label: 'Open this contract', url: linkTo(publicUrl, `/contract-details/${id}`) },
+    links: [
+      { label: 'Stop for this contract', url: linkTo(publicUrl, '/reminders/stop', query) },
+      ...(may(relation, 'internal')
+        ? []
+        : [{ label: 'This is not me', url: linkTo(publicUrl, '/reminders/not-me', query) }]),
+    ],
+  };
+}
+
+export function unsubscribeUrl({ publicUrl, token }: Addressee): string {
+  return linkTo(publicUrl, '/reminders/unsubscribe', { token });
+}
