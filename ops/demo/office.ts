@@ -1,3 +1,4 @@
+import type { Cancellation } from '#domain/contract/cancellation.ts';
 import type { NewContract } from '#domain/contract/input.ts';
 
 // Every person, company and address here is made up.
@@ -36,6 +37,9 @@ export interface Deal {
   /** By step id. */
   comments?: Record<string, string>;
   notes?: Record<string, string>;
+  /** Signed yesterday. */
+  amendment?: { closingDaysLater: number; price?: number; reason: string };
+  cancellation?: Omit<Cancellation, 'cancelledOn'> & { daysAgo: number };
 }
 
 const mailboxOf = (name: string): string =>
@@ -56,14 +60,15 @@ function fields(
   buyerIs: string | DemoUser,
   sellerIs: string | DemoUser,
 ): Deal['fields'] {
-  const [street = '', city = '', zipcode = ''] = place.split(', ');
+  const [street = '', city = '', region = ''] = place.split(', ');
+  const [state = '', zipcode = ''] = region.split(' ');
   const [address = '', apartment = null] = street.split(' #');
   const [buyer, seller] = [contact(buyerIs, 10 + (price % 37)), contact(sellerIs, 50 + (price % 41))];
   return {
     address,
     apartment,
     city,
-    state: 'AZ',
+    state,
     zipcode,
     side,
     sale_price: price,
@@ -86,12 +91,20 @@ export const DEALS: Deal[] = [
   {
     agent: AGENT,
     fields: {
-      ...fields('4120 E Sample Rd, Phoenix, 85018', 685_000, 'buyer', BUYER, SELLER),
+      ...fields('4120 E Sample Rd, Phoenix, AZ 85018', 685_000, 'buyer', BUYER, SELLER),
       co_buyer_name: 'Luis Muñoz',
       co_buyer_email: mailboxOf('Luis Muñoz'),
+      earnest_money: 7_000,
+      mls_number: 'SAMPLE-6801',
+      escrow_number: 'SAMPLE-0417',
     },
     acceptedDaysAgo: 19,
-    escrowDays: 36,
+    escrowDays: 32,
+    amendment: {
+      closingDaysLater: 4,
+      price: 682_500,
+      reason: 'The lender needs more time, and the seller credits the cost of the gutters.',
+    },
     comments: {
       inspection: 'The roof is sound. The water heater is past its service life.',
       'seller-response': 'The seller will replace the water heater before closing.',
@@ -100,7 +113,7 @@ export const DEALS: Deal[] = [
   },
   {
     agent: AGENT,
-    fields: fields('88 W Example Ave #12B, Tempe, 85281', 312_500, 'buyer', 'Noah Feldman', 'Ruth Abara'),
+    fields: fields('88 W Example Ave #12B, Tempe, AZ 85281', 312_500, 'buyer', 'Noah Feldman', 'Ruth Abara'),
     acceptedDaysAgo: 28,
     escrowDays: 32,
     late: ['appraisal'],
@@ -109,14 +122,19 @@ export const DEALS: Deal[] = [
   },
   {
     agent: AGENT,
-    fields: fields('7 Placeholder Ct, Mesa, 85201', 449_900, 'seller', 'Chloe Tran', SELLER),
+    fields: {
+      ...fields('7 Placeholder Ct, Mesa, AZ 85201', 449_900, 'seller', 'Chloe Tran', SELLER),
+      plan: 'arizona',
+      financing: 'loan',
+      earnest_money: 5_000,
+    },
     acceptedDaysAgo: 10,
     escrowDays: 35,
   },
   {
     agent: AGENT,
     fields: fields(
-      '1935 N Specimen Way, Scottsdale, 85254',
+      '1935 N Specimen Way, Scottsdale, AZ 85254',
       1_240_000,
       'seller',
       'Omar Haddad',
@@ -127,38 +145,92 @@ export const DEALS: Deal[] = [
   },
   {
     agent: AGENT,
-    fields: fields('602 S Mockup Ln, Gilbert, 85296', 538_000, 'both', "Sean O'Dell", 'Mei Nakamura'),
+    fields: fields('602 S Mockup Ln, Gilbert, AZ 85296', 538_000, 'both', "Sean O'Dell", 'Mei Nakamura'),
     acceptedDaysAgo: 22,
     escrowDays: 31,
   },
   {
     agent: AGENT,
-    fields: fields('2710 W Fictional Dr, Chandler, 85224', 475_000, 'buyer', 'Ava Kowalski', 'Henry Boateng'),
+    fields: fields(
+      '2710 W Fictional Dr, Chandler, AZ 85224',
+      475_000,
+      'buyer',
+      'Ava Kowalski',
+      'Henry Boateng',
+    ),
     acceptedDaysAgo: 52,
     escrowDays: 34,
   },
   {
     agent: AGENT,
-    fields: fields('19 E Imaginary Pl, Phoenix, 85012', 398_500, 'seller', 'Isaac Romero', BUYER),
+    fields: fields('19 E Imaginary Pl, Phoenix, AZ 85012', 398_500, 'seller', 'Isaac Romero', BUYER),
     acceptedDaysAgo: 80,
     escrowDays: 40,
   },
   {
+    agent: AGENT,
+    fields: {
+      ...fields('3300 E Hypothetical Trl, Tucson, AZ 85718', 421_000, 'buyer', BUYER, 'Gordon Achebe'),
+      plan: 'arizona',
+      financing: 'loan',
+      earnest_money: 4_000,
+    },
+    acceptedDaysAgo: 38,
+    escrowDays: 35,
+    cancellation: {
+      daysAgo: 29,
+      reason: 'inspection',
+      details: 'The inspector found a cracked foundation, and Elena cancelled within the inspection period.',
+      earnestMoney: 'buyer',
+    },
+  },
+  {
+    agent: AGENT,
+    fields: {
+      ...fields('915 Illustration St, Austin, TX 78704', 596_000, 'buyer', 'Jonah Whitfield', 'Rosa Delgado'),
+      plan: 'texas',
+      financing: 'loan',
+      earnest_money: 6_000,
+      terms: { 'seller-disclosure': { days: 5 }, survey: { days: 15 }, 'loan-approval': { days: 21 } },
+    },
+    acceptedDaysAgo: 5,
+    escrowDays: 34,
+  },
+  {
     agent: SECOND_AGENT,
-    fields: fields('5546 W Pretend St, Glendale, 85301', 364_000, 'buyer', 'Tessa Begay', 'Carl Jensen'),
+    fields: {
+      ...fields('48 Stand-In Ter, San Diego, CA 92103', 915_000, 'seller', 'Farah Siddiqui', 'Paul Renner'),
+      plan: 'california',
+      financing: 'cash',
+      loan_officer: null,
+      loan_officer_email: null,
+      loan_officer_phone: null,
+    },
+    acceptedDaysAgo: 8,
+    escrowDays: 25,
+  },
+  {
+    agent: SECOND_AGENT,
+    fields: fields('5546 W Pretend St, Glendale, AZ 85301', 364_000, 'buyer', 'Tessa Begay', 'Carl Jensen'),
     acceptedDaysAgo: 4,
     escrowDays: 30,
     late: ['inspection-scheduled'],
   },
   {
     agent: SECOND_AGENT,
-    fields: fields('830 N Notional Blvd #204, Peoria, 85345', 289_900, 'seller', 'Amir Rahimi', 'Lucy Vance'),
+    fields: fields(
+      '830 N Notional Blvd #204, Peoria, AZ 85345',
+      289_900,
+      'seller',
+      'Amir Rahimi',
+      'Lucy Vance',
+    ),
     acceptedDaysAgo: 15,
     escrowDays: 38,
   },
   {
     agent: SECOND_AGENT,
-    fields: fields('11 S Invented Cir, Goodyear, 85338', 512_000, 'buyer', 'Nina Petrova', 'Walter Simms'),
+    fields: fields('11 S Invented Cir, Goodyear, AZ 85338', 512_000, 'buyer', 'Nina Petrova', 'Walter Simms'),
     acceptedDaysAgo: 61,
     escrowDays: 33,
   },

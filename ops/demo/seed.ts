@@ -4,11 +4,18 @@ import { openAccount } from '#domain/account/open-account.ts';
 import { setTeam } from '#domain/account/set-team.ts';
 import { addDays, type CalendarDate, type Instant } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { amendContract } from '#domain/contract/amend/amend-contract.ts';
+import { amendmentInput } from '#domain/contract/amend/input.ts';
+import { cancelContract } from '#domain/contract/cancel-contract.ts';
+import type { CommandContext } from '#domain/contract/command-context.ts';
+import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
 import { createContract } from '#domain/contract/create-contract.ts';
 import { editContract } from '#domain/contract/edit/edit-contract.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
 import { newContractInput, type StepEdit } from '#domain/contract/input.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
-import { refuse } from '#domain/decision.ts';
+import { type Decision, refuse } from '#domain/decision.ts';
+import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { Parts } from '../wiring/feature.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
@@ -19,6 +26,31 @@ const OFFICE_ZONE = 'America/Phoenix';
 /** An hour of a working day at the office, which keeps one offset all year. */
 const during = (date: CalendarDate, time: string): Instant => new Date(`${date}T${time}-07:00`).toISOString();
 
+type Command = (contract: Contract, context: CommandContext) => Decision<ContractEvent>;
+
+function amend({ closingDaysLater, price, reason }: Required<Deal>['amendment'], day: CalendarDate): Command {
+  return (contract, context) => {
+    const input = amendmentInput.parse({
+      contract_id: contract.id,
+      version: contract.version,
+      closing_date: addDays(closingDateOf(contract), closingDaysLater),
+      sale_price: price,
+      signed_on: day,
+      reason,
+    });
+    return amendContract(contract, { input, previewed: contract }, context);
+  };
+}
+
+function cancel({ reason, details, earnestMoney }: Required<Deal>['cancellation']): Command {
+  return (contract, context) =>
+    cancelContract(
+      contract,
+      { contract_id: contract.id, reason, details, earnest_money: earnestMoney },
+      context,
+    );
+}
+
 async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<void> {
   const accepted = addDays(today, -deal.acceptedDaysAgo);
   const scene = { id: randomUUID(), agent: deal.agent.email, email: COORDINATOR.email };
@@ -28,25 +60,33 @@ async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<
     contract_acceptance_date: accepted,
     closing_date: addDays(accepted, deal.escrowDays),
   });
+  const plan = BUILT_IN_PLANS.find(({ id }) => id === (input.plan ?? DEFAULT_PLAN.id));
   const { steps } = await stage.onContract({ ...scene, at: during(accepted, '14:10') }, (existing, context) =>
-    createContract(existing, { id: scene.id, input, plan: DEFAULT_PLAN, profile: COORDINATOR }, context),
+    createContract(existing, { id: scene.id, input, plan, profile: COORDINATOR }, context),
   );
 
+  const give = (email: string, at: Instant, command: Command): Promise<Contract> =>
+    stage.onContract({ ...scene, email, at }, (contract, context) =>
+      contract ? command(contract, context) : NO_SUCH_CONTRACT,
+    );
+
+  const lastDay = addDays(today, -(deal.cancellation?.daysAgo ?? 1));
   for (const [index, step] of steps.entries()) {
-    const isPast = step.dueDate < today;
+    const isPast = step.dueDate <= lastDay;
     const change: StepEdit = {
       step_id: step.id,
       comments: deal.comments?.[step.id],
       internal_note: deal.notes?.[step.id],
     };
     if (isPast) change.status = deal.late?.includes(step.id) ? 'In-progress' : 'Completed';
-    const at = during(isPast ? step.dueDate : addDays(today, -1), `15:${10 + index}`);
+    const at = during(isPast ? step.dueDate : lastDay, `15:${10 + index}`);
     const email = index % 3 === 0 ? deal.agent.email : COORDINATOR.email;
     const edit = { contract_id: scene.id, steps: [change] };
-    await stage.onContract({ ...scene, email, at }, (contract, context) =>
-      contract ? editContract(contract, { edit, base: contract }, context) : NO_SUCH_CONTRACT,
-    );
+    await give(email, at, (contract, context) => editContract(contract, { edit, base: contract }, context));
   }
+  const evening = during(lastDay, '16:30');
+  if (deal.amendment) await give(COORDINATOR.email, evening, amend(deal.amendment, lastDay));
+  if (deal.cancellation) await give(deal.agent.email, evening, cancel(deal.cancellation));
 }
 
 /** Fills an empty product with a made-up office whose contracts are dated around today. */
