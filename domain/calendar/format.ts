@@ -10,9 +10,14 @@ export function formatDate(date: CalendarDate): string {
   return `${monthOf(date)} ${date.slice(8)}, ${date.slice(0, 4)}`;
 }
 
+/** `Mar 5` */
+export function formatMonthDay(date: CalendarDate): string {
+  return `${monthOf(date)} ${Number(date.slice(8))}`;
+}
+
 /** `Friday, Mar 5` */
 export function formatDay(date: CalendarDate): string {
-  return `${WEEKDAYS[weekdayOf(date)]}, ${monthOf(date)} ${Number(date.slice(8))}`;
+  return `${WEEKDAYS[weekdayOf(date)]}, ${formatMonthDay(date)}`;
 }
 
 /** `03/05/2027` */

@@ -37,6 +37,11 @@ export const ROUTES: Route[] = [
     },
   },
   {
+    path: '/cancelled-contracts',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/contract-list/list-page.tsx')).CancelledPage,
+  },
+  {
     path: '/add-contract',
     access: 'with-agent',
     page: async () => (await import('#web/features/contract-editing/add-page.tsx')).AddPage,
@@ -55,6 +60,21 @@ export const ROUTES: Route[] = [
     path: '/edit-contract-steps/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/contract-editing/workflow-page.tsx')).WorkflowPage,
+  },
+  {
+    path: '/amend-contract/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/amendments/amend-page.tsx')).AmendPage,
+  },
+  {
+    path: '/cancel-contract/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/cancellation/cancel-page.tsx')).CancelContractPage,
+  },
+  {
+    path: '/reinstate-contract/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/cancellation/reinstate-page.tsx')).ReinstatePage,
   },
   {
     path: '/archive-contract/:id',

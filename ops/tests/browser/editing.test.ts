@@ -75,7 +75,7 @@ test('a corrected acceptance date offers the dates that follow from it, and each
   );
 });
 
-test('steps 5 and 6 hint at the next step, and move nothing', async () => {
+test('steps 5 and 6 hint at the next step, and move nothing unasked', async () => {
   const page = await open('edit-contract-steps');
   await fill(page, { 'Due date of step 5': '2027-03-08' });
   await see(page.getByRole('row').nth(6), 'Change Date on Step 6 accordingly');

@@ -142,6 +142,8 @@ test.each([
     await follow(page, 'Edit Workflow');
     for (let step = 3; step <= 13; step++)
       await fill(page, { [`Status of step ${step}`]: step === 7 ? 'Not required' : 'Completed' });
+    for (const question of await page.getByRole('group', { name: /really happen/ }).all())
+      await press(question, 'Today, Mar 10');
     await press(page, 'Save Changes');
     await see(page, '13 of 13 steps done');
     await see(page.getByRole('region', { name: 'Countdown' }), 'Closed');

@@ -1,24 +1,21 @@
+import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
-import type { WallClock } from '#domain/calendar/wall-clock.ts';
+import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
 import { isOverdue, progressOf } from '#domain/contract/progress.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { CancellationRecord } from '#domain/contract/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { Day } from '#web/ui/day.tsx';
 import { StatusBadge } from '../contracts/marks.tsx';
 import { relativeDay } from '../contracts/wording.ts';
 import classes from './countdown.module.css';
-import { stateOf } from './step-state.ts';
+import { type ContractNow, stepStates } from './step-state.ts';
+import { dueDay } from './step-wording.ts';
 
-interface CountdownProps {
-  contract: ContractRecord;
-  /** The clock at the property. */
-  now: WallClock;
-}
-
-function headline({ contract, now }: CountdownProps): [figure: string | number, caption: string] {
+function headline({ contract, now }: ContractNow): [figure: string | number, caption: string] {
+  if (contract.cancellation) return ['Cancelled', `on ${formatDay(contract.cancellation.cancelled_on)}`];
   if (contract.contract_status === 'Closed')
     return ['Closed', `on ${formatDay(contract.closed_on ?? contract.closing_date)}`];
   const days = daysBetween(now.date, contract.closing_date);
@@ -29,7 +26,31 @@ function headline({ contract, now }: CountdownProps): [figure: string | number, 
   ];
 }
 
-function Progress({ contract: { steps }, now }: CountdownProps): ReactNode {
+function Outcome({ reason, earnest_money, details }: CancellationRecord): ReactNode {
+  return (
+    <div className={classes.progress}>
+      <dl className={classes.outcome}>
+        <div>
+          <dt className={classes.eyebrow}>Reason</dt>
+          <dd className={classes.next}>{CANCELLATION_REASONS[reason]}</dd>
+        </div>
+        <div>
+          <dt className={classes.eyebrow}>Earnest money</dt>
+          <dd className={classes.next}>{EARNEST_MONEY_OUTCOMES[earnest_money]}</dd>
+        </div>
+      </dl>
+      {details && (
+        <p className={`${classes.details} no-print`}>
+          <IconLock size={14} role="img" aria-label="Only your team sees this:" /> {details}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Progress({ contract, now }: ContractNow): ReactNode {
+  const { steps } = contract;
+  const stateOf = stepStates({ contract, now });
   const { done, total, next } = progressOf(steps);
   const overdue = steps.filter((step) => isOverdue(step, now)).length;
   return (
@@ -40,14 +61,14 @@ function Progress({ contract: { steps }, now }: CountdownProps): ReactNode {
         {next && (
           <p data-late={isOverdue(next, now)}>
             {isOverdue(next, now) ? 'Was due' : 'Due'} {relativeDay(daysBetween(now.date, next.due_date))} ·{' '}
-            {formatDay(next.due_date)}
+            {dueDay(next)}
           </p>
         )}
       </div>
       <div>
         <div className={classes.track} aria-hidden>
           {steps.map((step) => (
-            <span key={step.step_id} data-state={stateOf(step, next, now)} />
+            <span key={step.step_id} data-state={stateOf(step)} />
           ))}
         </div>
         <p className={classes.tally}>
@@ -61,15 +82,19 @@ function Progress({ contract: { steps }, now }: CountdownProps): ReactNode {
   );
 }
 
-export function Countdown({ contract, now }: CountdownProps): ReactNode {
+export function Countdown({ contract, now }: ContractNow): ReactNode {
   const [figure, caption] = headline({ contract, now });
   return (
     <section className={classes.countdown} aria-label="Countdown">
-      <div className={classes.face}>
+      <div className={classes.face} data-status={contract.contract_status}>
         <p className={classes.headline}>
           <strong data-word={typeof figure === 'string'}>{figure}</strong> {caption}
         </p>
-        <Progress contract={contract} now={now} />
+        {contract.cancellation ? (
+          <Outcome {...contract.cancellation} />
+        ) : (
+          <Progress contract={contract} now={now} />
+        )}
       </div>
       <dl className={classes.facts}>
         <div>

@@ -1,29 +1,85 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { WallClock } from '#domain/calendar/wall-clock.ts';
-import { progressOf } from '#domain/contract/progress.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
+import { formatTime } from '#domain/calendar/format.ts';
+import type { StepRecord } from '#domain/contract/record.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import table from '#web/ui/table.module.css';
-import { DateWarning, StatusBadge, StepNumber, type StepState } from '../contracts/marks.tsx';
+import { StatusBadge, StepNumber, type StepState } from '../contracts/marks.tsx';
+import { StepWarnings } from '../contracts/step-warnings.tsx';
 import { count } from '../contracts/wording.ts';
-import { stateOf } from './step-state.ts';
+import { AUDIENCE_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../plans/wording.ts';
+import { type ContractNow, stepStates } from './step-state.ts';
+import { whyDue } from './step-wording.ts';
 import classes from './timeline.module.css';
 
-function StepRow({ step, state, dates }: { step: StepRecord; state: StepState; dates: KeyDates }): ReactNode {
+interface TimelineProps extends ContractNow {
+  /** More to say under an open step's date. */
+  underDate?: ((step: StepRecord) => ReactNode) | undefined;
+}
+
+interface StepProps extends Omit<TimelineProps, 'now'> {
+  step: StepRecord;
+  /** A step that needs nothing more from anyone keeps its row short. */
+  live: boolean;
+}
+
+function Task({ step, live }: StepProps): ReactNode {
+  return (
+    <td className={classes.task}>
+      <p className={classes.title}>{step.title}</p>
+      {live && step.meaning && <p className={classes.meaning}>{step.meaning}</p>}
+      {(live || step.audience !== 'everyone') && (
+        <p className={classes.tags}>
+          <span>{RESPONSIBLE_LABELS[step.responsible]}</span> ·{' '}
+          <span data-kind={step.kind}>{KIND_LABELS[step.kind]}</span>
+          {step.audience !== 'everyone' && (
+            <>
+              {' '}
+              · <IconLock size={12} aria-hidden /> {AUDIENCE_LABELS[step.audience]}
+            </>
+          )}
+        </p>
+      )}
+    </td>
+  );
+}
+
+function Due({ contract, step, live, underDate }: StepProps): ReactNode {
+  const dates = { acceptance: contract.contract_acceptance_date, closing: contract.closing_date };
+  const why = whyDue(step);
+  return (
+    <td className={classes.due}>
+      <p className={classes.day}>
+        <Day date={step.due_date} />
+        {step.due_time && <span> by {formatTime(step.due_time)}</span>}
+      </p>
+      {live && (
+        <div className={classes.reasons}>
+          <StepWarnings step={step} date={step.due_date} dates={dates} />
+          {why && <p className={classes.why}>{why}</p>}
+          {underDate?.(step)}
+        </div>
+      )}
+    </td>
+  );
+}
+
+function StepRow({
+  contract,
+  step,
+  state,
+  underDate,
+}: Omit<StepProps, 'live'> & { state: StepState }): ReactNode {
+  const live = state !== 'done' && !contract.cancellation;
   return (
     <tr data-state={state}>
       <td className={classes.number}>
         <StepNumber number={step.step} state={state} />
       </td>
-      <td className={classes.task}>{step.title}</td>
-      <td>
-        <Day date={step.due_date} />
-        {state !== 'done' && <DateWarning date={step.due_date} dates={dates} />}
-      </td>
-      <td>
+      <Task contract={contract} step={step} live={live} />
+      <Due underDate={underDate} contract={contract} step={step} live={live} />
+      <td className={classes.standing}>
         <div className={classes.status}>
           <StatusBadge status={step.status} />
           {state === 'overdue' && <StatusBadge status="Overdue" />}
@@ -50,11 +106,10 @@ function StepRow({ step, state, dates }: { step: StepRecord; state: StepState; d
   );
 }
 
-export function Timeline({ contract, now }: { contract: ContractRecord; now: WallClock }): ReactNode {
-  const { next, total } = progressOf(contract.steps);
-  const dates = { acceptance: contract.contract_acceptance_date, closing: contract.closing_date };
+export function Timeline({ contract, now, underDate }: TimelineProps): ReactNode {
+  const stateOf = stepStates({ contract, now });
   return (
-    <Panel title="Workflow Timeline" aside={count(total, 'step')} flush>
+    <Panel title="Workflow Timeline" aside={count(contract.steps.length, 'step')} flush>
       <table className={`${table.table} ${classes.timeline}`}>
         <thead>
           <tr>
@@ -67,7 +122,13 @@ export function Timeline({ contract, now }: { contract: ContractRecord; now: Wal
         </thead>
         <tbody>
           {contract.steps.map((step) => (
-            <StepRow key={step.step_id} step={step} state={stateOf(step, next, now)} dates={dates} />
+            <StepRow
+              key={step.step_id}
+              contract={contract}
+              step={step}
+              state={stateOf(step)}
+              underDate={underDate}
+            />
           ))}
         </tbody>
       </table>

@@ -8,6 +8,7 @@ import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Form, FormBar } from '#web/ui/form.tsx';
+import { Notice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { useArchiveContractMutation } from '../contracts/api.ts';
@@ -42,6 +43,13 @@ function Delete({ contract }: { contract: ContractRecord }): ReactNode {
       back={backToDetails(contract)}
       narrow
     >
+      {contract.contract_status === 'Pending' && (
+        <Notice kind="info">
+          Did the deal fall through?{' '}
+          <Link to={`/cancel-contract/${contract.contract_id}`}>Cancel it instead</Link>, and it stays on the
+          Cancelled list with the reason and what became of the earnest money.
+        </Notice>
+      )}
       <Form onSubmit={archive}>
         <Panel title={formatAddress(contract)}>
           <dl className={classes.summary}>

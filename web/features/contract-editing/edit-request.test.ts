@@ -17,7 +17,7 @@ const base = {
   steps: schedulePlan(DEFAULT_PLAN, dates).steps.map(toStepRecord),
 };
 const typed = (changes) => ({ ...valuesOf(base), ...changes });
-const request = (changes, declined = []) => editRequest(base, typed(changes), declined);
+const request = (changes, choices = {}) => editRequest(base, typed(changes), choices);
 
 test('only what was changed is sent, with the version and step ids', () => {
   expect(request({ buyer_name: '', 'inspection:comments': 'Roof too' }).body).toEqual({
@@ -30,7 +30,7 @@ test('only what was changed is sent, with the version and step ids', () => {
 });
 
 test('a new closing date takes along the offered dates, but for those declined', () => {
-  expect(request({ closing_date: '2027-04-22' }, ['walkthrough']).body.steps).toEqual([
+  expect(request({ closing_date: '2027-04-22' }, { walkthrough: false }).body.steps).toEqual([
     { step_id: 'loan-approval', due_date: '2027-04-19' },
   ]);
 });
@@ -45,6 +45,13 @@ test('a step dated by hand or finished in the same form is not moved', () => {
     { step_id: 'loan-approval', due_date: '2027-04-10' },
     { step_id: 'walkthrough', status: 'Not required' },
   ]);
+});
+
+test('a due date typed by hand takes others along only when that is ticked', () => {
+  const changes = { 'appraisal-ordered:due_date': '2027-03-24' };
+  const sent = (choices) => request(changes, choices).body.steps.map(({ due_date }) => due_date);
+  expect(sent({})).toEqual(['2027-03-24']);
+  expect(sent({ appraisal: true })).toEqual(['2027-03-24', '2027-03-29']);
 });
 
 test('only a completed step sends a completion date, and it must have one', () => {

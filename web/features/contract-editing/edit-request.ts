@@ -6,7 +6,7 @@ import {
   contractFields,
 } from '#domain/contract/input.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { changesOf, offersOf, stepKey, type Values } from './values.ts';
+import { type Choices, changesOf, offersOf, stepKey, type Values } from './values.ts';
 
 const keyDates = contractFields
   .pick({ contract_acceptance_date: true, closing_date: true })
@@ -33,10 +33,10 @@ function stepChanges(step: StepRecord, changes: Values): Values {
 }
 
 /** What was changed since `base`, with the offered dates that were not declined, checked as the server will. */
-export function editRequest(base: ContractRecord, values: Values, declined: string[]): EditRequest {
+export function editRequest(base: ContractRecord, values: Values, choices: Choices): EditRequest {
   const changes = changesOf(base, values);
-  for (const { step, dueDate } of offersOf(base, values, declined)) {
-    if (!declined.includes(step.step_id)) changes[stepKey(step, 'due_date')] = dueDate;
+  for (const { step, dueDate, declined } of offersOf(base, values, choices)) {
+    if (!declined) changes[stepKey(step, 'due_date')] = dueDate;
   }
   const steps = base.steps.filter((step) => Object.keys(stepChanges(step, changes)).length > 0);
 

@@ -10,12 +10,10 @@ import type { Editor } from './use-editor.ts';
 import { useValues } from './use-field.ts';
 import { changesOf, offersOf } from './values.ts';
 
-function SaveBar({ editor: { base, form, declined, problem } }: { editor: Editor }): ReactNode {
+function SaveBar({ editor: { base, form, choices, problem } }: { editor: Editor }): ReactNode {
   const values = useValues();
   const unsaved = Object.keys(changesOf(base, values)).length > 0;
-  const moving = offersOf(base, values, declined).filter(
-    ({ step }) => !declined.includes(step.step_id),
-  ).length;
+  const moving = offersOf(base, values, choices).filter(({ declined }) => !declined).length;
   return (
     <>
       <FormBar

@@ -10,14 +10,16 @@ import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { backToDetails } from '../contracts/paths.ts';
 import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
+import { CorrectionNotice, useCorrectedTerms } from './correction-notice.tsx';
 import classes from './editing.module.css';
 import { EditorForm } from './editor-form.tsx';
 import { OfferedDates } from './offered-dates.tsx';
 import { useEditor } from './use-editor.ts';
 import { useField } from './use-field.ts';
 
-function TermsFields(): ReactNode {
+function TermsFields({ base }: { base: ContractRecord }): ReactNode {
   const field = useField();
+  const corrected = useCorrectedTerms(base);
   return (
     <Panel title="Price and Dates">
       <FieldRow>
@@ -32,6 +34,26 @@ function TermsFields(): ReactNode {
         <SideField />
       </FieldRow>
       <KeyDateFields />
+      {corrected && <CorrectionNotice base={base} terms={corrected} />}
+    </Panel>
+  );
+}
+
+function FileFields(): ReactNode {
+  const field = useField();
+  return (
+    <Panel title="Deposit and File Numbers">
+      <FieldRow>
+        <TextInput
+          label="Earnest Money"
+          inputMode="decimal"
+          autoComplete="off"
+          leftSection="$"
+          {...field('earnest_money')}
+        />
+        <TextInput label="MLS Number" autoComplete="off" {...field('mls_number')} />
+        <TextInput label="Escrow Number" autoComplete="off" {...field('escrow_number')} />
+      </FieldRow>
     </Panel>
   );
 }
@@ -88,11 +110,12 @@ function Information({ contract }: { contract: ContractRecord }): ReactNode {
       <EditorForm editor={editor}>
         <div className={classes.columns}>
           <div>
-            <TermsFields />
+            <TermsFields base={editor.base} />
             <OfferedDates editor={editor} />
           </div>
           <PropertyFields />
         </div>
+        <FileFields />
         <PartyFields />
       </EditorForm>
     </Page>

@@ -7,9 +7,14 @@ import type { WallClock } from '#domain/calendar/wall-clock.ts';
 import type { StepField } from '#domain/contract/fields.ts';
 import { isOverdue } from '#domain/contract/progress.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { startsClock } from '#domain/contract/schedule/timeline.ts';
 import { isDone, STEP_STATUSES } from '#domain/contract/step.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
-import { DateWarning, StatusBadge, StepNumber } from '../contracts/marks.tsx';
+import { StatusBadge, StepNumber } from '../contracts/marks.tsx';
+import { StepWarnings } from '../contracts/step-warnings.tsx';
+import { CompletionQuestion } from './completion-question.tsx';
+import { CorrectionNotice, useCorrectedTerms } from './correction-notice.tsx';
+import { RowOffer } from './row-offer.tsx';
 import { useField } from './use-field.ts';
 import { keyDatesOf, stepKey, stepLabel, type Values } from './values.ts';
 import classes from './workflow.module.css';
@@ -54,9 +59,30 @@ function DueDate({ contract, step, open }: StepProps & { open: boolean }): React
         description={step.role === 'closing' && 'This is the closing date'}
         {...field(key)}
       />
-      {open && dates && isCalendarDate(date) && <DateWarning date={date} dates={dates} />}
+      {open && dates && isCalendarDate(date) && <StepWarnings step={step} date={date} dates={dates} />}
+      <RowOffer step={step} />
       {leader && HINTED_STEPS.includes(step.step_id) && <FollowHint step={step} leader={leader} />}
     </>
+  );
+}
+
+/** A line across the table, under the step that it speaks of. */
+function Aside({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <tr className={classes.aside}>
+      <td colSpan={6}>{children}</td>
+    </tr>
+  );
+}
+
+function ClosingCorrection({ contract }: Pick<StepProps, 'contract'>): ReactNode {
+  const terms = useCorrectedTerms(contract);
+  return (
+    terms && (
+      <Aside>
+        <CorrectionNotice base={contract} terms={terms} />
+      </Aside>
+    )
   );
 }
 
@@ -71,47 +97,60 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
     due_time: step.due_time,
   };
 
+  const mustAsk = step.completed_on === null && startsClock({ id: step.step_id }, contract.steps);
+
   function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {
-    setValue(key('completed_on'), step.completed_on ?? (target.value === 'Completed' ? now.date : ''));
+    setValue(
+      key('completed_on'),
+      step.completed_on ?? (target.value === 'Completed' && !mustAsk ? now.date : ''),
+    );
   }
 
   return (
-    <tr>
-      <td className={classes.number}>
-        <StepNumber number={step.step} state={isDone(typed) ? 'done' : 'later'} />
-      </td>
-      <td className={classes.task}>
-        {step.title} {isOverdue(typed, now) && <StatusBadge status="Overdue" />}
-      </td>
-      <td className={classes.half} data-label="Due Date">
-        <DueDate contract={contract} step={step} open={!isDone(typed)} />
-      </td>
-      <td className={classes.half} data-label="Status">
-        <NativeSelect
-          aria-label={stepLabel(step, 'status')}
-          data={STATUS_OPTIONS}
-          {...field(key('status'), { onChange: dateCompletion })}
-        />
-        {typed.status === 'Completed' && (
-          <DateInput
-            className={classes.completion}
-            label="Completion date"
-            aria-label={stepLabel(step, 'completed_on')}
-            {...field(key('completed_on'))}
+    <>
+      <tr>
+        <td className={classes.number}>
+          <StepNumber number={step.step} state={isDone(typed) ? 'done' : 'later'} />
+        </td>
+        <td className={classes.task}>
+          {step.title} {!contract.cancellation && isOverdue(typed, now) && <StatusBadge status="Overdue" />}
+        </td>
+        <td className={classes.half} data-label="Due Date">
+          <DueDate contract={contract} step={step} open={!isDone(typed)} />
+        </td>
+        <td className={classes.half} data-label="Status">
+          <NativeSelect
+            aria-label={stepLabel(step, 'status')}
+            data={STATUS_OPTIONS}
+            {...field(key('status'), { onChange: dateCompletion })}
           />
-        )}
-      </td>
-      <td data-label="Comments (everyone on the contract sees these)">
-        <Textarea aria-label={stepLabel(step, 'comments')} rows={1} {...field(key('comments'))} />
-      </td>
-      <td data-label="Internal note (only your team sees this)">
-        <Textarea
-          rightSection={<IconLock size={14} aria-hidden />}
-          aria-label={stepLabel(step, 'internal_note')}
-          rows={1}
-          {...field(key('internal_note'))}
-        />
-      </td>
-    </tr>
+          {typed.status === 'Completed' && !mustAsk && (
+            <DateInput
+              className={classes.completion}
+              label="Completion date"
+              aria-label={stepLabel(step, 'completed_on')}
+              {...field(key('completed_on'))}
+            />
+          )}
+        </td>
+        <td data-label="Comments (everyone on the contract sees these)">
+          <Textarea aria-label={stepLabel(step, 'comments')} rows={1} {...field(key('comments'))} />
+        </td>
+        <td data-label="Internal note (only your team sees this)">
+          <Textarea
+            rightSection={<IconLock size={14} aria-hidden />}
+            aria-label={stepLabel(step, 'internal_note')}
+            rows={1}
+            {...field(key('internal_note'))}
+          />
+        </td>
+      </tr>
+      {typed.status === 'Completed' && mustAsk && (
+        <Aside>
+          <CompletionQuestion step={step} today={now.date} />
+        </Aside>
+      )}
+      {step.role === 'closing' && <ClosingCorrection contract={contract} />}
+    </>
   );
 }

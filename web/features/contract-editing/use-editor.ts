@@ -9,7 +9,7 @@ import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { editRequest } from './edit-request.ts';
 import { CHECK_THE_FIELDS } from './use-field.ts';
-import { type Clash, clashesOf, rebase, type Values, valuesOf } from './values.ts';
+import { type Choices, type Clash, clashesOf, rebase, type Values, valuesOf } from './values.ts';
 
 export interface Conflict {
   latest: ContractRecord;
@@ -20,9 +20,8 @@ export interface Editor {
   /** The version that the typing is measured against. Only a conflict moves it on. */
   base: ContractRecord;
   form: UseFormReturn<Values>;
-  /** The steps whose offered date is not wanted. */
-  declined: string[];
-  setDeclined(stepIds: string[]): void;
+  choices: Choices;
+  choose(stepId: string, moves: boolean): void;
   problem: string | undefined;
   conflict: Conflict | undefined;
   save(): Promise<void>;
@@ -37,14 +36,14 @@ export function useEditor(contract: ContractRecord): Editor {
   const [editContract] = useEditContractMutation();
   const [loadContract] = useLazyContractQuery();
   const [base, setBase] = useState(contract);
-  const [declined, setDeclined] = useState<string[]>([]);
+  const [choices, setChoices] = useState<Choices>({});
   const [failure, setFailure] = useState<string>();
   const [conflict, setConflict] = useState<Conflict>();
 
   const form = useForm<Values>({
     defaultValues: valuesOf(contract),
     resolver: (values) => {
-      const errors = Object.entries(editRequest(base, values, declined).errors);
+      const errors = Object.entries(editRequest(base, values, choices).errors);
       if (errors.length === 0) return { values, errors: {} };
       return {
         values: {},
@@ -61,7 +60,7 @@ export function useEditor(contract: ContractRecord): Editor {
   async function send(from: ContractRecord): Promise<void> {
     setFailure(undefined);
     const values = form.getValues();
-    const { body, errors, keyOf } = editRequest(from, values, declined);
+    const { body, errors, keyOf } = editRequest(from, values, choices);
     if (!body) return setFailure(Object.values(errors)[0]);
     const { error } = await editContract(keyed(body));
     if (!error) return navigate(detailsPath(from), AFTER_SAVING);
@@ -84,8 +83,8 @@ export function useEditor(contract: ContractRecord): Editor {
   return {
     base,
     form,
-    declined,
-    setDeclined,
+    choices,
+    choose: (stepId, moves) => setChoices({ ...choices, [stepId]: moves }),
     problem: failure ?? (Object.keys(form.formState.errors).length > 0 ? CHECK_THE_FIELDS : undefined),
     conflict,
     save: form.handleSubmit(

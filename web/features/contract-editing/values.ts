@@ -58,8 +58,26 @@ export function keyDatesOf(acceptance: CalendarDate = '', closing: CalendarDate 
   return isUsable(acceptance) && isUsable(closing) && closing > acceptance ? { acceptance, closing } : null;
 }
 
+/** By step id: whether its offered date was ticked or unticked. */
+export type Choices = Record<string, boolean>;
+
+/** A due date typed by hand moves no other until that is ticked. Every other offer starts ticked. */
+function declinedOf(base: ContractRecord, values: Values, choices: Choices): string[] {
+  const followsHandDate = ({ timing }: StepRecord): boolean =>
+    base.steps.some(
+      (leader) =>
+        typeof timing?.anchor === 'object' &&
+        timing.anchor.step === leader.step_id &&
+        values[stepKey(leader, 'status')] !== 'Completed' &&
+        values[stepKey(leader, 'due_date')] !== leader.due_date,
+    );
+  return base.steps
+    .filter((step) => (Object.hasOwn(choices, step.step_id) ? !choices[step.step_id] : followsHandDate(step)))
+    .map(({ step_id }) => step_id);
+}
+
 /** The dates that what was typed would move. A step just finished or dated by hand in this form stays. */
-export function offersOf(base: ContractRecord, values: Values, declined: readonly string[]): OfferedDate[] {
+export function offersOf(base: ContractRecord, values: Values, choices: Choices): OfferedDate[] {
   const dates = keyDatesOf(values.contract_acceptance_date, values.closing_date);
   if (!dates) return [];
   const steps = base.steps.map((step) => {
@@ -71,7 +89,7 @@ export function offersOf(base: ContractRecord, values: Values, declined: readonl
       completed_on: isUsable(completedOn) ? completedOn : undefined,
     };
   });
-  return offerDates(base, { ...dates, steps }, declined);
+  return offerDates(base, { ...dates, steps }, declinedOf(base, values, choices));
 }
 
 export interface Clash {

@@ -1,4 +1,7 @@
+import { Button } from '@mantine/core';
+import { IconListDetails } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { Page } from '#web/ui/page.tsx';
@@ -10,6 +13,7 @@ import { ContractGate } from '../contracts/contract-gate.tsx';
 import { backToDetails } from '../contracts/paths.ts';
 import { EditorForm } from './editor-form.tsx';
 import { OfferedDates } from './offered-dates.tsx';
+import { OffersInRows } from './row-offer.tsx';
 import { StepRow } from './step-row.tsx';
 import { useEditor } from './use-editor.ts';
 import classes from './workflow.module.css';
@@ -19,7 +23,21 @@ function Workflow({ contract }: { contract: ContractRecord }): ReactNode {
   const { base } = editor;
   const now = wallClockAt(useNow(), base.time_zone);
   return (
-    <Page title="Edit Workflow" heading={<AddressLines address={contract} />} back={backToDetails(contract)}>
+    <Page
+      title="Edit Workflow"
+      heading={<AddressLines address={contract} />}
+      back={backToDetails(contract)}
+      actions={
+        <Button
+          component={Link}
+          to={`/edit-contract-plan/${contract.contract_id}`}
+          variant="default"
+          leftSection={<IconListDetails size={16} aria-hidden />}
+        >
+          Add or Change Steps
+        </Button>
+      }
+    >
       <EditorForm editor={editor}>
         <Panel
           title="Edit Workflow Timeline"
@@ -42,9 +60,11 @@ function Workflow({ contract }: { contract: ContractRecord }): ReactNode {
               </tr>
             </thead>
             <tbody>
-              {base.steps.map((step) => (
-                <StepRow key={step.step_id} contract={base} step={step} now={now} />
-              ))}
+              <OffersInRows editor={editor}>
+                {base.steps.map((step) => (
+                  <StepRow key={step.step_id} contract={base} step={step} now={now} />
+                ))}
+              </OffersInRows>
             </tbody>
           </table>
         </Panel>

@@ -3,6 +3,7 @@ import { Link } from 'react-router-dom';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
 import { daysBetween } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { ContractStatus } from '#domain/contract/contract.ts';
 import { type Urgency, urgencyOf } from '#domain/contract/progress.ts';
 import { formatDollars } from '#domain/money.ts';
 import { Badge, type Tone } from '#web/ui/badge.tsx';
@@ -24,12 +25,12 @@ function DaysBadge({ days }: { days: number }): ReactNode {
 interface ContractTableProps {
   title: string;
   contracts: ContractSummary[];
-  /** Whether they are still counting down. */
-  open: boolean;
+  status: ContractStatus;
 }
 
-export function ContractTable({ title, contracts, open }: ContractTableProps): ReactNode {
+export function ContractTable({ title, contracts, status }: ContractTableProps): ReactNode {
   const now = useNow();
+  const open = status === 'Pending';
   return (
     <div className={classes.frame}>
       <table className={`${table.table} ${classes.list}`} aria-label={title}>
@@ -45,6 +46,11 @@ export function ContractTable({ title, contracts, open }: ContractTableProps): R
             {open && (
               <th scope="col" data-numeric>
                 Days to Closing
+              </th>
+            )}
+            {status === 'Cancelled' && (
+              <th scope="col" data-numeric>
+                Cancelled On
               </th>
             )}
           </tr>
@@ -70,6 +76,11 @@ export function ContractTable({ title, contracts, open }: ContractTableProps): R
               {open && (
                 <td data-label="Days to Closing" data-numeric>
                   <DaysBadge days={daysBetween(todayAt(now, contract.time_zone), contract.closing_date)} />
+                </td>
+              )}
+              {contract.cancelled_on && (
+                <td data-label="Cancelled On" data-numeric>
+                  <Day date={contract.cancelled_on} />
                 </td>
               )}
             </tr>

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { IconHome, IconKey, IconPlus } from '@tabler/icons-react';
+import { IconBan, IconHome, IconKey, IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'react-router-dom';
 import type { ContractStatus } from '#domain/contract/contract.ts';
@@ -7,11 +7,13 @@ import type { Role } from '#domain/sign-in/roles.ts';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
 import { type ListFilter, useContractsInfiniteQuery } from '../contracts/api.ts';
+import { DASHBOARD } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
 import { MailFailing, MailGoesToFiles } from '../reminders/mail-notices.tsx';
 import { failureOf } from '../server/failure.ts';
 import { actingEmail, type Session, useLoggedIn, worksOnContracts } from '../session/session.ts';
 import { NotSubscribed } from '../subscriptions/not-subscribed.tsx';
+import classes from './contract-table.module.css';
 import { ContractTable } from './contract-table.tsx';
 
 const FILTER_OF: Record<Role, ListFilter['role']> = {
@@ -22,6 +24,13 @@ const FILTER_OF: Record<Role, ListFilter['role']> = {
 };
 
 function NoContracts({ status, session }: { status: ContractStatus; session: Session }): ReactNode {
+  if (status === 'Cancelled') {
+    return (
+      <Empty icon={IconBan} title="No contracts found">
+        A deal that falls through is kept here, and can be reinstated.
+      </Empty>
+    );
+  }
   if (status === 'Closed') {
     return (
       <Empty icon={IconKey} title="No contracts found">
@@ -57,12 +66,13 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
     if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
     if (!contracts) return <Loading />;
     if (contracts.length === 0) return <NoContracts status={status} session={session} />;
-    return <ContractTable title={title} contracts={contracts} open={status === 'Pending'} />;
+    return <ContractTable title={title} contracts={contracts} status={status} />;
   }
 
   return (
     <Page
       title={title}
+      back={status === 'Cancelled' ? DASHBOARD : undefined}
       lead={
         contracts?.length && !hasNextPage
           ? `${count(contracts.length, 'contract')}, by closing date`
@@ -79,6 +89,12 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
     >
       {worksOnContracts(session) && <MailFailing />}
       {body()}
+      {status !== 'Cancelled' && contracts && (
+        <Link to="/cancelled-contracts" className={`${classes.cancelled} no-print`}>
+          <IconBan size={16} aria-hidden />
+          Cancelled contracts
+        </Link>
+      )}
       {worksOnContracts(session) && contracts && <MailGoesToFiles />}
     </Page>
   );
@@ -86,3 +102,4 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
 
 export const OpenPage = (): ReactNode => <ListPage title="Open Contracts" status="Pending" />;
 export const ClosedPage = (): ReactNode => <ListPage title="Closed Contracts" status="Closed" />;
+export const CancelledPage = (): ReactNode => <ListPage title="Cancelled Contracts" status="Cancelled" />;

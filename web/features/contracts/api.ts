@@ -13,7 +13,7 @@ export interface ListFilter {
 
 type Tag = 'Contract' | 'ContractList';
 
-const whenStored =
+export const whenStored =
   (...tags: Tag[]) =>
   (_: unknown, error: unknown): Tag[] =>
     error ? [] : tags;

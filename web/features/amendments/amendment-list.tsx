@@ -1,0 +1,60 @@
+import { IconLock } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { AmendmentRecord, ContractRecord } from '#domain/contract/record.ts';
+import { Day } from '#web/ui/day.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { OldAndNew } from '../contracts/date-moves.tsx';
+import classes from './amendments.module.css';
+import { PriceChange } from './price-change.tsx';
+
+function Amendment({ signed_on, reason, sale_price, dates }: AmendmentRecord): ReactNode {
+  return (
+    <li>
+      <div>
+        <h3>
+          Signed <Day date={signed_on} />
+        </h3>
+        {reason && (
+          <p className={`${classes.reason} no-print`}>
+            <IconLock size={13} role="img" aria-label="Only your team sees this:" /> {reason}
+          </p>
+        )}
+      </div>
+      <dl>
+        {sale_price && (
+          <div>
+            <dt>Sale price</dt>
+            <dd>
+              <PriceChange {...sale_price} />
+            </dd>
+          </div>
+        )}
+        {dates.map(({ step_id, title, before, after }) => (
+          <div key={step_id}>
+            <dt>{title}</dt>
+            <dd>
+              <OldAndNew before={<Day date={before} />} after={<Day date={after} />} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </li>
+  );
+}
+
+export function AmendmentList({ contract }: { contract: ContractRecord }): ReactNode {
+  // One that moved only steps hidden from this viewer has nothing to tell them.
+  const amendments = contract.amendments.filter(
+    ({ reason, sale_price, dates }) => reason || sale_price || dates.length > 0,
+  );
+  if (amendments.length === 0) return null;
+  return (
+    <Panel title="Amendments" flush>
+      <ol className={classes.amendments}>
+        {amendments.map((amendment) => (
+          <Amendment key={amendment.amendment_id} {...amendment} />
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -1,0 +1,24 @@
+import type { AmendmentPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
+import type { AmendmentInput, AmendmentTerms } from '#domain/contract/amend/input.ts';
+import { contractsApi } from '../contracts/api.ts';
+import { type Keyed, write } from '../server/idempotency.ts';
+
+export type PreviewRequest = AmendmentTerms & { contract_id: string };
+
+export const { useAmendmentPreviewQuery, useAmendContractMutation } = contractsApi.injectEndpoints({
+  endpoints: (build) => ({
+    amendmentPreview: build.query<AmendmentPreviewReply, PreviewRequest>({
+      query: (body) => ({ url: '/contract/amendment/preview', method: 'POST', body }),
+      keepUnusedDataFor: 0,
+      providesTags: ['Contract'],
+    }),
+    amendContract: build.mutation<Saved, Keyed<AmendmentInput>>({
+      query: write('POST', '/contract/amendment'),
+      // A conflict means that the contract has moved on, so it and the preview are loaded again.
+      invalidatesTags: (_, error) => {
+        if (error) return error.status === 409 ? ['Contract'] : [];
+        return ['ContractList'];
+      },
+    }),
+  }),
+});

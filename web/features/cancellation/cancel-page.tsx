@@ -1,0 +1,121 @@
+import { zodResolver } from '@hookform/resolvers/zod';
+import { Button, NativeSelect, Textarea } from '@mantine/core';
+import { IconKey } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { Link, useNavigate } from 'react-router-dom';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { cancelInput } from '#domain/contract/cancel-contract.ts';
+import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { formatDollars } from '#domain/money.ts';
+import { formatAddress } from '#domain/places/address.ts';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { FieldRow, Form, FormBar } from '#web/ui/form.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { useNow } from '#web/ui/use-now.ts';
+import { ContractGate } from '../contracts/contract-gate.tsx';
+import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
+import { backToDetails, detailsPath } from '../contracts/paths.ts';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useIdempotency } from '../server/idempotency.ts';
+import { useCancelContractMutation } from './api.ts';
+
+const optionsOf = (labels: Record<string, string>): { value: string; label: string }[] => [
+  { value: '', label: 'Choose one' },
+  ...Object.entries(labels).map(([value, label]) => ({ value, label })),
+];
+
+const WORDS = {
+  first: {
+    title: 'Cancel Contract',
+    lead: 'For a deal that fell through. It moves to the Cancelled list and its reminders stop. Nobody is e-mailed, and you can reinstate it.',
+    back: 'Keep it open',
+    save: 'Cancel contract',
+  },
+  later: {
+    title: 'Edit Cancellation',
+    lead: 'Mend what was entered, or say how the earnest money was settled. The history keeps both versions.',
+    back: 'Back',
+    save: 'Save Changes',
+  },
+};
+
+function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
+  const { contract_id, cancellation, earnest_money } = contract;
+  const navigate = useNavigate();
+  const keyed = useIdempotency();
+  const today = todayAt(useNow(), contract.time_zone);
+  const [cancelContract, { error }] = useCancelContractMutation();
+  const { register, handleSubmit, setError, formState } = useForm({
+    resolver: zodResolver(cancelInput),
+    defaultValues: { contract_id, cancelled_on: today, details: '', ...cancellation },
+  });
+  const { errors, dirtyFields, isSubmitting } = formState;
+  const words = cancellation ? WORDS.later : WORDS.first;
+
+  const save = handleSubmit(async (body) => {
+    const { error } = await cancelContract(keyed(body));
+    if (!error) return navigate(detailsPath(contract), AFTER_SAVING);
+    const message = failureOf(error).fields.cancelled_on;
+    if (message) setError('cancelled_on', { message });
+  });
+
+  if (contract.contract_status === 'Closed') {
+    return (
+      <NotInThisStatus contract={contract} icon={IconKey} title="A closed contract cannot be cancelled">
+        Reopen one of its steps first.
+      </NotInThisStatus>
+    );
+  }
+  return (
+    <Page title={words.title} lead={words.lead} back={backToDetails(contract)} narrow>
+      <Form onSubmit={save}>
+        <Panel title={formatAddress(contract)}>
+          <FieldRow>
+            <DateInput
+              label="Cancellation Date"
+              error={errors.cancelled_on?.message}
+              {...register('cancelled_on')}
+            />
+            <NativeSelect
+              label="Reason"
+              data={optionsOf(CANCELLATION_REASONS)}
+              error={errors.reason?.message}
+              {...register('reason')}
+            />
+          </FieldRow>
+          <NativeSelect
+            label="What became of the earnest money?"
+            description={`${earnest_money === null ? '' : `The deposit is ${formatDollars(earnest_money)}. `}Everyone on the contract sees the date, the reason and this answer.`}
+            data={optionsOf(EARNEST_MONEY_OUTCOMES)}
+            error={errors.earnest_money?.message}
+            {...register('earnest_money')}
+          />
+          <Textarea
+            label="Details (optional)"
+            description="Only your team sees this."
+            styles={{ input: { minHeight: '6rem' } }}
+            error={errors.details?.message}
+            {...register('details')}
+          />
+        </Panel>
+        <FormBar error={error && describeWriteFailure(failureOf(error))}>
+          <Button component={Link} to={detailsPath(contract)} variant="default">
+            {words.back}
+          </Button>
+          <Button type="submit" color={cancellation ? undefined : 'red'} loading={isSubmitting}>
+            {words.save}
+          </Button>
+        </FormBar>
+      </Form>
+      <UnsavedGuard unsaved={dirtyFields.details === true} />
+    </Page>
+  );
+}
+
+export function CancelContractPage(): ReactNode {
+  return <ContractGate right="edit">{(contract) => <Cancel contract={contract} />}</ContractGate>;
+}

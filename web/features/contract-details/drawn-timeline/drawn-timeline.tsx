@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { daysBetween } from '#domain/calendar/dates.ts';
+import { dueMoment } from '#domain/contract/progress.ts';
+import { Panel } from '#web/ui/panel.tsx';
+import { relativeDay } from '../../contracts/wording.ts';
+import { type ContractNow, stepStates } from '../step-state.ts';
+import { dueDay } from '../step-wording.ts';
+import { Drawing } from './drawing.tsx';
+import classes from './drawn-timeline.module.css';
+import { type Look, lookOf, Pin } from './pin.tsx';
+
+const LEGEND: [Look, string][] = [
+  ['done', 'Done'],
+  ['late', 'Late'],
+  ['deadline', 'Deadline'],
+  ['target', 'Target'],
+];
+
+const MOST_NAMED = 3;
+
+function Legend(): ReactNode {
+  return (
+    <div className={classes.legend} aria-hidden>
+      {LEGEND.map(([look, words]) => (
+        <span key={look}>
+          <Pin look={look} /> {words}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** Names the pins that matter now. Late targets never push a contract deadline out of sight. */
+function Pressing({ contract, now }: ContractNow): ReactNode {
+  const stateOf = stepStates({ contract, now });
+  const open = contract.steps
+    .filter((step) => stateOf(step) !== 'done')
+    .sort((one, other) => dueMoment(one).localeCompare(dueMoment(other)));
+  const late = open.filter((step) => stateOf(step) === 'overdue');
+  const ahead = open.filter((step) => step.kind === 'deadline' && !late.includes(step));
+  const worstFirst = late.toSorted(
+    (one, other) => Number(one.kind === 'target') - Number(other.kind === 'target'),
+  );
+  const named = [...worstFirst.slice(0, MOST_NAMED - Math.min(ahead.length, 1)), ...ahead].slice(
+    0,
+    MOST_NAMED,
+  );
+  if (named.length === 0) return null;
+  return (
+    <ul className={classes.pressing} aria-label="Late steps and the next deadlines">
+      {open
+        .filter((step) => named.includes(step))
+        .map((step) => (
+          <li key={step.step_id}>
+            <Pin look={lookOf(step, stateOf(step))} number={step.step} />
+            <div>
+              <p>{step.title}</p>
+              <p data-late={late.includes(step)}>
+                {dueDay(step)} · {late.includes(step) ? 'late, was due ' : ''}
+                {relativeDay(daysBetween(now.date, step.due_date))}
+              </p>
+            </div>
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+export function DrawnTimeline({ contract, now }: ContractNow): ReactNode {
+  return (
+    <div className={classes.whole}>
+      <Panel title="From Acceptance to Keys" aside={<Legend />} flush>
+        <div className={classes.frame}>
+          <Drawing contract={contract} now={now} />
+        </div>
+        {contract.contract_status === 'Pending' && <Pressing contract={contract} now={now} />}
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { formatDollars } from '#domain/money.ts';
+import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+import { Panel } from '#web/ui/panel.tsx';
+import classes from './file-facts.module.css';
+
+const FINANCINGS = { loan: 'Loan', cash: 'Cash' };
+
+export function FileFacts({ contract }: { contract: ContractRecord }): ReactNode {
+  const facts = Object.entries({
+    'Earnest Money': contract.earnest_money !== null && formatDollars(contract.earnest_money),
+    'MLS Number': contract.mls_number,
+    'Escrow Number': contract.escrow_number,
+    Financing: contract.financing && FINANCINGS[contract.financing],
+    Plan: contract.plan_name,
+  }).filter(([, value]) => value);
+  return (
+    <Panel title="About This File">
+      <dl className={classes.facts}>
+        {facts.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className={classes.governs}>
+        <strong>The signed contract governs.</strong> The dates on this page help you keep track of it, and
+        are in {TIME_ZONE_NAMES[contract.time_zone]} time. Missing a contract deadline can cost a right or a
+        deposit, while a target is only the aim of the agent's office.
+      </p>
+    </Panel>
+  );
+}

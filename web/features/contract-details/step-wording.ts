@@ -1,0 +1,13 @@
+import { formatDay, formatTime } from '#domain/calendar/format.ts';
+import type { StepRecord } from '#domain/contract/record.ts';
+import type { DateCause } from '#domain/contract/step.ts';
+
+const CAUSES: Partial<Record<DateCause, string>> = { amendment: 'Amended', hand: 'Entered by hand' };
+
+/** `Monday, Mar 8, by 5:00 PM` */
+export const dueDay = ({ due_date, due_time }: StepRecord): string =>
+  due_time ? `${formatDay(due_date)}, by ${formatTime(due_time)}` : formatDay(due_date);
+
+/** Why a step is due when it is, or nothing when its date speaks for itself. */
+export const whyDue = ({ date_cause, explanation }: StepRecord): string =>
+  [CAUSES[date_cause], explanation].flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(' ');

@@ -1,0 +1,44 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useFormContext, useWatch } from 'react-hook-form';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { formatMonthDay } from '#domain/calendar/format.ts';
+import type { StepRecord } from '#domain/contract/record.ts';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { useField } from './use-field.ts';
+import { stepKey, stepLabel, type Values } from './values.ts';
+import classes from './workflow.module.css';
+
+/** People tick things late, so a day that starts another step's clock is asked for and never assumed. */
+export function CompletionQuestion({ step, today }: { step: StepRecord; today: CalendarDate }): ReactNode {
+  const field = useField();
+  const { setValue, formState } = useFormContext<Values>();
+  const key = stepKey(step, 'completed_on');
+  const answer = useWatch<Values>({ name: key });
+  const shortcuts = [
+    ...(step.due_date < today ? [{ date: step.due_date, words: 'On its due date' }] : []),
+    { date: today, words: 'Today' },
+  ];
+  return (
+    <fieldset className={classes.question}>
+      <legend>When did step {step.step} really happen?</legend>
+      <p>Other dates are counted from that day.</p>
+      <div>
+        <DateInput
+          aria-label={stepLabel(step, 'completed_on')}
+          description={answer && answer > today && 'That day is still to come'}
+          {...field(key)}
+        />
+        {shortcuts.map(({ date, words }) => (
+          <Button
+            key={date}
+            variant="default"
+            onClick={() => setValue(key, date, { shouldValidate: formState.isSubmitted })}
+          >
+            {words}, {formatMonthDay(date)}
+          </Button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

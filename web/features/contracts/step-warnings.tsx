@@ -1,0 +1,23 @@
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { StepRecord } from '#domain/contract/record.ts';
+import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
+import { warningsFor } from '#domain/contract/schedule/offers.ts';
+import classes from './date-moves.module.css';
+
+interface StepWarningsProps {
+  step: Pick<StepRecord, 'timing' | 'role'>;
+  date: CalendarDate;
+  dates: KeyDates;
+}
+
+/** Says so when a step's date lies outside the escrow, or on a weekend or a holiday. */
+export function StepWarnings({ step, date, dates }: StepWarningsProps): ReactNode {
+  return warningsFor(date, step, dates).map((warning) => (
+    <p key={warning} className={classes.warning}>
+      <IconAlertTriangle size={14} aria-hidden />
+      {warning}
+    </p>
+  ));
+}
