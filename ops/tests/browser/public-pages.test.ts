@@ -21,6 +21,7 @@ test.each([
 ])('a visitor on %s gets the landing page, and can learn more', async (_, screen) => {
   const page = await browser.open('/', screen);
   await see(page, 'Your Closing Countdown');
+  await see(page, 'Workflow Timeline');
   expect(await page.getByRole('heading', { level: 3 }).allTextContents()).toEqual([
     'Task Management',
     'Smart Notifications',
@@ -59,7 +60,7 @@ test('every link of a visitor leads where it says', async () => {
     'Get Started /signup',
     'Sign In /login',
     'Create an Account /signup',
-    'Learn More /about',
+    'Learn More about the product /about',
   ]);
   expect(await linksOf('contentinfo')).toEqual([
     'About /about',

@@ -55,7 +55,7 @@ export function Autofill({ token, confirmRef, onFound, children }: AutofillProps
     accessToken: token,
     options: OPTIONS,
     theme: THEME,
-    minimap: true,
+    minimap: { theme: THEME },
   });
 
   useEffect(() => {

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
+import { Button, VisuallyHidden } from '@mantine/core';
 import { IconArrowRight, IconCheck, IconX, type TablerIcon } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDollars, toDollars } from '#domain/money.ts';
 import { PLANS, TRIAL_DAYS } from '#domain/subscription/plans.ts';
@@ -8,7 +8,9 @@ import { usePageTitle } from '#web/ui/page.tsx';
 import classes from './landing.module.css';
 import { CHALLENGES, featureCards, SOLUTIONS } from './selling-points.ts';
 import { useServerFacts } from './server-facts.ts';
-import { Showcase } from './showcase.tsx';
+
+// The headline does not wait for the contract screen's code.
+const Showcase = lazy(async () => ({ default: (await import('./showcase.tsx')).Showcase }));
 
 const price = (plan: keyof typeof PLANS): string => formatDollars(toDollars(PLANS[plan].cents));
 
@@ -61,7 +63,9 @@ export function LandingPage(): ReactNode {
           </div>
           <div className={classes.terms}>{offer && <Points icon={IconCheck} items={offer.terms} />}</div>
         </div>
-        <Showcase />
+        <Suspense fallback={<div className={classes.reserved} />}>
+          <Showcase />
+        </Suspense>
       </div>
 
       <section className={classes.section}>
@@ -98,13 +102,8 @@ export function LandingPage(): ReactNode {
           <Button component={Link} to="/signup">
             Create an Account
           </Button>
-          <Button
-            component={Link}
-            to="/about"
-            variant="default"
-            aria-label="Learn More about Closing Countdown"
-          >
-            Learn More
+          <Button component={Link} to="/about" variant="default">
+            Learn More<VisuallyHidden> about the product</VisuallyHidden>
           </Button>
         </div>
       </section>

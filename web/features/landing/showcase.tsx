@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { addDays } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
-import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { progressOf } from '#domain/contract/progress.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import { useNow } from '#web/ui/use-now.ts';
@@ -14,7 +13,8 @@ const OPENING_DAY = 7;
 
 /** The contract screen's own components on a made-up purchase, with a slider in place of the passing days. */
 export function Showcase(): ReactNode {
-  const acceptance = addDays(todayAt(useNow(), 'America/Phoenix'), -OPENING_DAY);
+  // UTC's date will do for a sample, and time zone data is slow to load on a phone.
+  const acceptance = addDays(useNow().slice(0, 10), -OPENING_DAY);
   const [day, setDay] = useState(OPENING_DAY);
   const today = addDays(acceptance, day);
   const now = { date: today, time: '09:00' };
