@@ -19,6 +19,7 @@ import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { Parts } from '../wiring/feature.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
+import { OFFICE_PLAN } from './office-plan.ts';
 import { type Stage, setStage } from './stage.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
@@ -107,6 +108,7 @@ export async function seedDemo({ db, store, views, clock }: Parts): Promise<void
         : refuse('not-found', 'No account'),
     );
   }
+  await stage.savePlan({ email: AGENT.email, at }, { ...OFFICE_PLAN, id: randomUUID() });
   for (const deal of DEALS) await playDeal(stage, deal, today);
   await views.reach(await store.head(), 60_000);
 }

@@ -6,6 +6,9 @@ import type { Contract } from '#domain/contract/contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { Decision, Refused } from '#domain/decision.ts';
+import type { Plan } from '#domain/plans/plan.ts';
+import { savePlan } from '#domain/plans/saved/save-plan.ts';
+import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
@@ -20,6 +23,7 @@ export interface Scene {
 /** Gives the real commands at chosen instants, so that made-up contracts have a past. */
 export interface Stage {
   onAccount(scene: Scene, decide: (account: Account | null) => Decision<AccountEvent>): Promise<void>;
+  savePlan(scene: Scene, plan: Plan): Promise<void>;
   onContract(
     scene: Scene & { id: string; agent: string },
     decide: (contract: Contract | null, context: CommandContext) => Decision<ContractEvent>,
@@ -36,10 +40,21 @@ export function setStage(store: EventStore): Stage {
   let now: Instant;
   const accounts = createRepository(store, accountAggregate, () => now);
   const contracts = createRepository(store, contractAggregate, () => now);
+  const plans = createRepository(store, savedPlanAggregate, () => now);
   return {
     async onAccount({ email, at }, decide): Promise<void> {
       now = at;
       stateOf(await accounts.execute(accountIdOf(email), { actor: { kind: 'user', email }, decide }));
+    },
+    async savePlan({ email, at }, plan): Promise<void> {
+      now = at;
+      stateOf(
+        await plans.execute(plan.id, {
+          actor: { kind: 'user', email },
+          decide: (saved) =>
+            savePlan(saved, { agentEmail: email, plan, version: undefined }, { email, team: [] }),
+        }),
+      );
     },
     async onContract({ email, at, id, agent }, decide): Promise<Contract> {
       now = at;

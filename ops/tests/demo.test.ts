@@ -32,3 +32,9 @@ test("the agent's deals show every status, state plans and an amendment", async 
   expect(new Set(deals.map((deal) => deal.plan))).toEqual(new Set(['default', 'arizona', 'texas']));
   expect(deals.flatMap((deal) => deal.amendments)).toHaveLength(1);
 });
+
+test("the coordinator is offered the agent's own plan", async () => {
+  const coordinator = await app.signIn(COORDINATOR.email, DEMO_PASSWORD);
+  const { body } = await coordinator.get('/plans', { email: AGENT.email });
+  expect(body.Items.at(-1)).toMatchObject({ name: 'Our Arizona resale', version: 1 });
+});

@@ -48,7 +48,7 @@ async function edit(page, title, values) {
 async function saveAsShown(page, panel, button) {
   const shown = await shownDates(page, panel);
   await press(page, button);
-  await page.waitForURL('/contract-details/*');
+  await see(page, 'Workflow Timeline');
   const contract = await agent.readContract(page.url().split('/').at(-1));
   expect(contract.steps.map(({ due_date }) => due_date)).toEqual(shown);
   return contract;

@@ -1,8 +1,5 @@
-import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
-import { dateWarning, type KeyDates } from '#domain/contract/schedule/key-dates.ts';
 import type { StepStatus } from '#domain/contract/step.ts';
 import { Badge, type Tone } from '#web/ui/badge.tsx';
 import classes from './marks.module.css';
@@ -26,17 +23,6 @@ export function StepNumber({ number, state }: { number: number; state?: StepStat
   return (
     <span className={classes.number} data-state={state}>
       {number}
-    </span>
-  );
-}
-
-export function DateWarning({ date, dates }: { date: CalendarDate; dates: KeyDates }): ReactNode {
-  const warning = dateWarning(date, dates);
-  if (!warning) return null;
-  return (
-    <span className={classes.warning}>
-      <IconAlertTriangle size={14} aria-hidden />
-      {warning}
     </span>
   );
 }

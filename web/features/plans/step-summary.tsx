@@ -1,11 +1,10 @@
-import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
-import { warningsFor } from '#domain/contract/schedule/offers.ts';
 import type { Step } from '#domain/contract/step.ts';
 import { Day } from '#web/ui/day.tsx';
 import { StepNumber } from '../contracts/marks.tsx';
+import { StepWarnings } from '../contracts/step-warnings.tsx';
 import classes from './plans.module.css';
 
 export interface Dated {
@@ -37,7 +36,6 @@ export function StepSummary({
   children,
 }: StepSummaryProps): ReactNode {
   const shown = tags.filter(Boolean);
-  const warnings = dated ? warningsFor(dated.step.dueDate, dated.step, dated.dates) : [];
   return (
     <div className={classes.summary} data-left-out={number === undefined}>
       <div className={classes.place}>{number !== undefined && <StepNumber number={number} />}</div>
@@ -46,12 +44,7 @@ export function StepSummary({
         {meaning && <p className={classes.meaning}>{meaning}</p>}
         <p>{timing}</p>
         {shown.length > 0 && <p>{shown.join(' · ')}</p>}
-        {warnings.map((warning) => (
-          <p key={warning} className={classes.warning}>
-            <IconAlertTriangle size={14} aria-hidden />
-            {warning}
-          </p>
-        ))}
+        {dated && <StepWarnings step={dated.step} date={dated.step.dueDate} dates={dated.dates} />}
       </div>
       {dated && (
         <p className={classes.due}>

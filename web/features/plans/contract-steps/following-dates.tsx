@@ -1,12 +1,9 @@
-import { Checkbox, VisuallyHidden } from '@mantine/core';
-import { IconArrowRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { toStepRecord } from '#domain/contract/record.ts';
 import type { RevisedSteps } from '#domain/contract/revise-steps/preview.ts';
 import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
-import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
-import classes from '../../contract-editing/editing.module.css';
-import { DateWarning } from '../../contracts/marks.tsx';
+import { Changes, DateMove } from '../../contracts/date-moves.tsx';
 
 interface FollowingDatesProps {
   preview: RevisedSteps;
@@ -16,37 +13,28 @@ interface FollowingDatesProps {
 }
 
 /** The dates that would move only because another one does. Each can be declined. */
-export function FollowingDates({
-  preview: { offers, steps },
-  dates,
-  declined,
-  onChange,
-}: FollowingDatesProps): ReactNode {
-  if (offers.length === 0) return null;
+export function FollowingDates({ preview, dates, declined, onChange }: FollowingDatesProps): ReactNode {
+  if (preview.offers.length === 0) return null;
   return (
-    <Panel title="Move these dates too?" aside="Untick any that should stay as they are" flush>
-      <ul className={classes.offers}>
-        {offers.map(({ stepId, before, after, declined: stays }) => (
-          <li key={stepId} data-moves={!stays}>
-            <Checkbox
-              label={steps.find(({ id }) => id === stepId)?.title}
-              checked={!stays}
-              onChange={() =>
-                onChange(stays ? declined.filter((id) => id !== stepId) : [...declined, stepId])
-              }
-            />
-            <div>
-              <p className={classes.move}>
-                <Day date={before} />
-                <IconArrowRight size={14} aria-hidden />
-                <VisuallyHidden> to </VisuallyHidden>
-                <Day date={after} />
-              </p>
-              <DateWarning date={stays ? before : after} dates={dates} />
-            </div>
-          </li>
-        ))}
-      </ul>
+    <Panel title="Move these dates too?" aside="Those that are ticked move when you save" flush>
+      <Changes>
+        {preview.steps.map((step, index) => {
+          const offer = preview.offers.find(({ stepId }) => stepId === step.id);
+          return (
+            offer && (
+              <DateMove
+                key={step.id}
+                {...offer}
+                step={toStepRecord(step, index)}
+                dates={dates}
+                onChoose={(moves) =>
+                  onChange(moves ? declined.filter((id) => id !== step.id) : [...declined, step.id])
+                }
+              />
+            )
+          );
+        })}
+      </Changes>
     </Panel>
   );
 }

@@ -1,0 +1,22 @@
+import { step, TARGET } from '#domain/plans/common-steps.ts';
+import type { Plan } from '#domain/plans/plan.ts';
+import { ARIZONA } from '#domain/plans/states/arizona.ts';
+
+/** The made-up office's own plan: its state's, and two habits of the team. */
+export const OFFICE_PLAN: Omit<Plan, 'id'> = {
+  name: 'Our Arizona resale',
+  state: 'AZ',
+  basis: 'The Arizona plan, with two steps of our own.',
+  steps: [
+    ...ARIZONA.steps.slice(0, -1),
+    step('commission', 'Commission instructions sent to title', 'agent', ['closing', -5, 'business'], '', {
+      ...TARGET,
+      audience: 'team',
+    }),
+    step('keys', 'Key handover arranged', 'agent', ['closing', -2, 'calendar'], 'We agree where to meet.', {
+      ...TARGET,
+      audience: 'our-side',
+    }),
+    ...ARIZONA.steps.slice(-1),
+  ],
+};
