@@ -29,7 +29,7 @@ function isRootOnDebian() {
 
 /** @returns {Promise<boolean>} */
 async function installDebianPackage() {
-  console.error("Installing Debian's chromium package for the browser tests");
+  console.error("Installing Debian's chromium-headless-shell package for the browser tests");
   // dpkg needs the sbin folders, which `su` and some CI systems leave off PATH.
   const env = {
     ...process.env,
@@ -38,5 +38,9 @@ async function installDebianPackage() {
   };
   // One unreachable source fails the update, though the package may come from another.
   await run('apt-get', ['update', '-qq'], { env });
-  return (await run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium'], { env })) === 0;
+  return (
+    (await run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium-headless-shell'], {
+      env,
+    })) === 0
+  );
 }
