@@ -15,25 +15,22 @@ function Home({ access, Page, VisitorsPage }: HomeProps): ReactNode {
   const session = useSession();
   // Someone whose session ends here goes to the login, which says why.
   const [cameAsVisitor] = useState(!session);
+  if (cameAsVisitor && !session) return <VisitorsPage />;
   return (
-    <Suspense fallback={<Loading />}>
-      {cameAsVisitor && !session ? (
-        <VisitorsPage />
-      ) : (
-        <Gate access={access}>
-          <Page />
-        </Gate>
-      )}
-    </Suspense>
+    <Gate access={access}>
+      <Suspense fallback={<Loading />}>
+        <Page />
+      </Suspense>
+    </Gate>
   );
 }
 
-/** One address with two screens. Only the one that is needed now is fetched. */
-export async function loadHome(access: Access, page: LoadPage, visitorsPage: LoadPage): Promise<ReactNode> {
-  const later = (load: LoadPage): ComponentType => lazy(async () => ({ default: await load() }));
-  return readSession() ? (
-    <Home access={access} Page={await page()} VisitorsPage={later(visitorsPage)} />
-  ) : (
-    <Home access={access} Page={later(page)} VisitorsPage={await visitorsPage()} />
-  );
+/** One address with two screens. A visitor does not fetch the one behind the login. */
+export async function loadHome(
+  access: Access,
+  page: LoadPage,
+  VisitorsPage: ComponentType,
+): Promise<ReactNode> {
+  const Page = readSession() ? await page() : lazy(async () => ({ default: await page() }));
+  return <Home access={access} Page={Page} VisitorsPage={VisitorsPage} />;
 }

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { LandingPage } from '#web/features/landing/landing-page.tsx';
 import { LogoutPage } from '#web/features/session/logout.tsx';
 
 /** `with-agent` also sends a coordinator who has not chosen an agent to choose one. */
@@ -11,19 +12,16 @@ interface Route {
   access: Access;
   page: LoadPage;
   /** Shown in its place to someone who is logged out. */
-  visitorsPage?: LoadPage;
+  visitorsPage?: ComponentType;
 }
 
-const landingPage: LoadPage = async () =>
-  (await import('#web/features/landing/landing-page.tsx')).LandingPage;
-
-/** Every screen. Each is fetched when it is first visited. */
+/** Every screen. Each is fetched when it is first visited, but a first visit must not wait for the landing page. */
 export const ROUTES: Route[] = [
   {
     path: '/',
     access: 'with-agent',
     page: async () => (await import('#web/features/contract-list/list-page.tsx')).OpenPage,
-    visitorsPage: landingPage,
+    visitorsPage: LandingPage,
   },
   {
     path: '/closed-contracts',
@@ -162,7 +160,7 @@ export const ROUTES: Route[] = [
     access: 'public',
     page: async () => (await import('#web/features/sign-in/reset-page.tsx')).ResetPage,
   },
-  { path: '/landing', access: 'public', page: landingPage },
+  { path: '/landing', access: 'public', page: async () => LandingPage },
   {
     path: '/about',
     access: 'public',
