@@ -1,8 +1,6 @@
+import { inboxOf } from '../limits/inbox.ts';
 import { DAY_MS, type Limit } from '../limits/limits.ts';
 import { networkOf } from '../limits/network.ts';
-
-/** Most providers deliver `a.b+c@` to `ab@`, so those spellings share one limit. */
-const inboxOf = (email: string): string => email.replace(/\+.*@/, '@').replace(/\.(?=.*@)/g, '');
 
 export function invitationLimits(from: string, to: string, ip: string): Limit[] {
   return [
