@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MEMBER_ROLES } from '#domain/brokerage/brokerage.ts';
+import { contractSummary, propertyReply } from '../contracts/schemas.ts';
 
 const role = z.enum(MEMBER_ROLES);
 
@@ -26,3 +27,9 @@ export const affiliationReply = z.object({
 export type AffiliationReply = z.infer<typeof affiliationReply>;
 
 export const brokerageSaved = z.object({ brokerage_id: z.string() });
+
+export const unfiledReply = z.object({
+  contracts: z.array(contractSummary.pick({ contract_id: true, closing_date: true }).extend(propertyReply)),
+});
+
+export type Unfiled = z.infer<typeof unfiledReply>['contracts'];

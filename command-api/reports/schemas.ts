@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { cancellationReason, earnestMoneyOutcome } from '#domain/contract/cancel-contract.ts';
 import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
+import { REVIEW_STATES } from '#domain/contract/filing.ts';
 import { SIDES } from '#domain/contract/party.ts';
 import type { Report } from '#domain/reports/report.ts';
 import { dateReply } from '../http/schemas.ts';
@@ -60,6 +61,9 @@ export const loggedReply = z
         cancelled_on: dateReply.nullable(),
         cancellation_reason: cancellationReason.nullable(),
         earnest_money_outcome: earnestMoneyOutcome.nullable(),
+        review_state: z.enum(REVIEW_STATES).nullable(),
+        reviewed_by: z.string().nullable(),
+        reviewed_on: dateReply.nullable(),
       })
       .nullable()
       .describe(

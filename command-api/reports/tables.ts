@@ -1,4 +1,5 @@
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
+import { REVIEW_LABELS } from '#domain/contract/filing.ts';
 import type { Figure, Report, Spread } from '#domain/reports/report.ts';
 import type { Cell } from '../http/csv.ts';
 import type { Logged } from './schemas.ts';
@@ -19,6 +20,9 @@ const COLUMNS: Record<string, (contract: NonNullable<Logged['contract']>) => Cel
   'Cancelled On': (contract) => contract.cancelled_on,
   'Cancellation Reason': ({ cancellation_reason: reason }) => reason && CANCELLATION_REASONS[reason],
   'Earnest Money Outcome': ({ earnest_money_outcome: outcome }) => outcome && EARNEST_MONEY_OUTCOMES[outcome],
+  Review: ({ review_state: state }) => state && REVIEW_LABELS[state],
+  'Reviewed By': (contract) => contract.reviewed_by,
+  'Reviewed On': (contract) => contract.reviewed_on,
   Archived: (contract) => (contract.archived ? 'Yes' : 'No'),
   'Contract ID': (contract) => contract.contract_id,
 };

@@ -15,6 +15,12 @@ export interface Filing {
 export const REVIEW_STATES = ['none', 'outdated', 'current'] as const;
 export type ReviewState = (typeof REVIEW_STATES)[number];
 
+export const REVIEW_LABELS: Record<ReviewState, string> = {
+  none: 'Not reviewed',
+  outdated: 'Amended since review',
+  current: 'Reviewed',
+};
+
 export function reviewStateOf({ review }: Filing, amendments: readonly unknown[]): ReviewState {
   if (!review) return 'none';
   return review.amendments < amendments.length ? 'outdated' : 'current';

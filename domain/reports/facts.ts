@@ -1,6 +1,8 @@
 import type { CalendarDate } from '../calendar/dates.ts';
+import { todayAt } from '../calendar/wall-clock.ts';
 import type { Cancellation } from '../contract/cancellation.ts';
 import { type Contract, type ContractStatus, closingDateOf } from '../contract/contract.ts';
+import { type ReviewState, reviewStateOf } from '../contract/filing.ts';
 import type { Side } from '../contract/party.ts';
 import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
@@ -27,6 +29,10 @@ export interface ContractFacts {
   cancelled_on: CalendarDate | null;
   cancellation_reason: Cancellation['reason'] | null;
   earnest_money_outcome: Cancellation['earnestMoney'] | null;
+  review_state: ReviewState | null;
+  reviewed_by: string | null;
+  /** The day at the property. */
+  reviewed_on: CalendarDate | null;
 }
 
 function firstClosingDateOf(contract: Contract): CalendarDate {
@@ -61,6 +67,9 @@ export function factsOf(contract: Contract): ContractFacts {
     cancelled_on: cancellation?.cancelledOn ?? null,
     cancellation_reason: cancellation?.reason ?? null,
     earnest_money_outcome: cancellation?.earnestMoney ?? null,
+    review_state: filing && reviewStateOf(filing, contract.amendments),
+    reviewed_by: filing?.review?.by ?? null,
+    reviewed_on: filing?.review ? todayAt(filing.review.at, contract.property.timeZone) : null,
   };
 }
 

@@ -4,12 +4,14 @@ import { issueFileNumber } from '#domain/brokerage/register.ts';
 import { fileContract } from '#domain/contract/supervise.ts';
 import { accept } from '#domain/decision.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
+import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 
 let server;
 let rival;
 beforeAll(async () => {
-  server = await startProduct({ clock: () => '2027-03-10T19:00:00.000Z' });
+  let time = Date.parse('2027-03-10T19:00:00.000Z');
+  server = await startProduct({ clock: () => new Date(time++).toISOString() });
   rival = await server.user('rival');
   await rival.post('/brokerage', { name: 'Rival Realty' });
 });
@@ -53,6 +55,36 @@ test('a broker sees nothing until the agent accepts, and then only what was show
   expect((await broker.readContract(shown)).rights).toEqual(['view', 'internal', 'restore', 'supervise']);
   expect((await broker.patch('/contract', { contract_id: shown, city: 'Mesa' })).status).toBe(403);
   expect((await broker.patch('/contract/archive', { contract_id: shown })).status).toBe(403);
+});
+
+test('an invitation is mailed in the name of the verified broker, with no words that they chose', async () => {
+  const { broker, agent } = await office();
+  const mail = await waitForMail(server.mailFolder, agent.email);
+  expect(mail.subject).toBe(`${broker.email} invited you to their brokerage`);
+  expect(mail.text).toContain(`${server.url}/brokerage`);
+  expect(mail.text + mail.html).not.toContain('Sample Realty');
+});
+
+test('an agent who changes brokerage can bring a contract along only once it is released', async () => {
+  const [former, next] = [await office(), await office()];
+  const { agent } = former;
+  await former.join();
+  const contract_id = await agent.createContract();
+  await agent.post('/brokerage/leave', { brokerage_id: former.brokerage_id });
+  expect((await agent.post('/brokerage/file', { contract_ids: [contract_id] })).status).toBe(403);
+  await next.broker.post('/brokerage/invite', { email: agent.email });
+  await agent.post('/brokerage/join', { brokerage_id: next.brokerage_id, contract_ids: [contract_id] });
+  const unfiled = async () => (await agent.get('/brokerage/unfiled')).body.contracts;
+  expect([await unfiled(), await fileNumbers(next.broker)]).toEqual([[], []]);
+
+  await former.broker.post('/contract/release', { contract_id });
+  await next.broker.post('/brokerage/file', { contract_ids: [contract_id] });
+  expect(await unfiled()).toMatchObject([{ contract_id }]);
+  await agent.post('/brokerage/file', { contract_ids: [contract_id] });
+  expect([await unfiled(), await fileNumbers(next.broker)]).toEqual([[], ['2027-0001']]);
+  expect((await former.broker.get('/brokerage/log')).body.Items).toEqual([
+    { file_number: '2027-0001', contract: null },
+  ]);
 });
 
 test('nobody joins uninvited or joins two, only brokers manage, and the last broker stays', async () => {
@@ -104,6 +136,9 @@ test('a review stands until an amendment, and cannot be given to terms that were
   });
   expect(await fileNumbers(broker, { review: 'outdated' })).toEqual(['2027-0001']);
   expect((await broker.post('/contract/review', { contract_id, version })).status).toBe(409);
+  expect((await broker.get('/brokerage/log/export')).body).toContain(
+    `,Amended since review,${broker.email},2027-03-10,`,
+  );
 });
 
 test('a contract stays when its agent leaves, until it is reassigned or released', async () => {

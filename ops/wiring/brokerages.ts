@@ -1,4 +1,10 @@
+import { bringingRoutes } from '#command-api/brokerages/bringing-routes.ts';
 import { fileRoutes } from '#command-api/brokerages/file-routes.ts';
+import {
+  INVITATION_MAIL,
+  invitationComposer,
+  mailInvitations,
+} from '#command-api/brokerages/invitation-mail.ts';
 import { membershipRoutes } from '#command-api/brokerages/membership-routes.ts';
 import { reportRoutes } from '#command-api/reports/routes.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
@@ -8,9 +14,12 @@ export function wireBrokerages(parts: Parts): Feature {
   return {
     api(api): void {
       membershipRoutes(api, parts);
+      bringingRoutes(api, parts);
       fileRoutes(api, parts);
       reportRoutes(api, parts);
     },
+    reactions: [mailInvitations],
+    composers: { [INVITATION_MAIL]: invitationComposer(parts.brokerages, parts.publicUrl) },
     jobs: [filingJob(parts.db, parts)],
   };
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import { memberOf } from '#domain/brokerage/brokerage.ts';
+import { type Brokerage, memberOf } from '#domain/brokerage/brokerage.ts';
+import type { Joiner } from '#domain/brokerage/membership.ts';
 import { fileNumberOf, issueFileNumber } from '#domain/brokerage/register.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contract/contract.ts';
@@ -42,21 +43,30 @@ export async function numberContract(
   return assigned.ok ? assigned : undefined;
 }
 
-/** Files the contracts that a member agreed to bring in. Any that is not theirs is passed over. */
+/** Files contracts in their agent's name, since it is they who agreed to it. Any that is not theirs is passed over. */
+export async function fileOwnContracts(
+  parts: FilingParts,
+  brokerage: Brokerage | null,
+  { email, bringing }: Joiner,
+): Promise<void> {
+  for (const id of bringing) {
+    const filed = await parts.contracts.execute(id, {
+      actor: { kind: 'user', email },
+      decide: (contract) =>
+        accept(...(contract?.agent.email === email ? fileContract(contract, brokerage) : [])),
+    });
+    if (filed.ok) await numberContract(parts, filed.state);
+  }
+}
+
+/** Files the contracts that a member agreed to bring in when they joined. */
 export async function fileBroughtContracts(
   parts: FilingParts,
   brokerageId: string,
   email: string,
 ): Promise<void> {
   const brokerage = await parts.brokerages.load(brokerageId);
-  for (const id of memberOf(brokerage, email)?.bringing ?? []) {
-    const filed = await parts.contracts.execute(id, {
-      actor,
-      decide: (contract) =>
-        accept(...(contract?.agent.email === email ? fileContract(contract, brokerage) : [])),
-    });
-    if (filed.ok) await numberContract(parts, filed.state);
-  }
+  await fileOwnContracts(parts, brokerage, { email, bringing: memberOf(brokerage, email)?.bringing ?? [] });
   await parts.brokerages.execute(brokerageId, {
     actor,
     decide: (current) =>

@@ -4,7 +4,7 @@ import { type ContractPast, contractPastAggregate } from './periods.ts';
 /** A row for each span of time in which a contract's facts stayed the same. */
 export const contractFactsView: View<ContractPast> = {
   name: 'contract_facts',
-  version: 1,
+  version: 2,
   schema: `
     create table contract_facts (
       contract_id uuid,
@@ -29,6 +29,9 @@ export const contractFactsView: View<ContractPast> = {
       cancelled_on date,
       cancellation_reason text,
       earnest_money_outcome text,
+      review_state text,
+      reviewed_by text,
+      reviewed_on date,
       primary key (contract_id, valid_from)
     );
     create index on contract_facts (agent_email, valid_from);

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { broughtContracts, MAX_BROUGHT } from '#domain/brokerage/input.ts';
+import { refuse } from '#domain/decision.ts';
+import { affiliationOf, unfiledContracts } from '#projections/brokerages/brokerages-of.ts';
+import { fileOwnContracts } from '#projections/brokerages/filing.ts';
+import type { Api } from '../http/api.ts';
+import { VIEW_WAIT_MS } from '../http/give-command.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+import { brokerageSaved, unfiledReply } from './schemas.ts';
+
+const tags = ['Brokerages'];
+
+export function bringingRoutes(api: Api, services: Services): void {
+  const { db, store, views } = services;
+
+  // Unlike the agent's list, this needs no subscription: nobody may be made to join without seeing what they bring.
+  api.get(
+    '/brokerage/unfiled',
+    {
+      schema: {
+        tags,
+        summary: "The caller's open contracts that are on file with no brokerage",
+        response: { 200: unfiledReply },
+      },
+    },
+    async ({ caller }) => ({ contracts: await unfiledContracts(db, caller.email, MAX_BROUGHT) }),
+  );
+
+  api.post(
+    '/brokerage/file',
+    {
+      schema: {
+        tags,
+        summary: "Put a member's own contracts on file, such as those that a former brokerage has released",
+        body: z.object({ contract_ids: broughtContracts }),
+        response: { 200: brokerageSaved },
+      },
+    },
+    async ({ body, caller: { email } }) => {
+      const { own } = await affiliationOf(services, email);
+      if (!own) throw new RequestRefused(refuse('forbidden', 'You belong to no brokerage'));
+      await fileOwnContracts(services, own, { email, bringing: body.contract_ids });
+      await views.reach(await store.head(), VIEW_WAIT_MS);
+      return { brokerage_id: own.id };
+    },
+  );
+}
