@@ -81,9 +81,8 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   ]);
 
   await chooseFromMenu(page, 'Add Contract');
-  await expect
-    .poll(() => field(page, 'Representing').locator('option').allTextContents())
-    .toEqual(['The seller']);
+  await see(page, 'Your agent has you work on the seller side.');
+  expect(await field(page, 'Representing').locator('option').allTextContents()).toEqual(['The seller']);
   await fill(page, {
     'Street Address': '3 Sample St',
     City: 'Phoenix',
