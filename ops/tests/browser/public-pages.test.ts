@@ -67,6 +67,7 @@ test('every link of a visitor leads where it says', async () => {
     'Sign Up /signup',
     'Login /login',
     'Share /invitation',
+    'Deadline Calculator /calculator',
     'Contact Us /contact',
   ]);
   await follow(page.getByRole('banner'), 'Share');

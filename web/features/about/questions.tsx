@@ -78,7 +78,8 @@ export const questions = (delivery: string): Question[] => [
       <p>
         The agent's team, and the buyers, sellers, loan officer and title company listed on it. Each registers
         with the e-mail address that is on the contract. They see steps and comments, but internal notes stay
-        with the team. Taking an address off a contract ends its access at once.
+        with the team, and with the broker if the contract is filed with a brokerage. Taking an address off a
+        contract ends its access at once.
       </p>
     ),
   },
@@ -98,7 +99,7 @@ export const questions = (delivery: string): Question[] => [
     answer: (
       <p>
         Only its owners. A deleted contract leaves everyone's lists and reminders. It is archived and not
-        erased, so the record of what happened is kept.
+        erased, so the record of what happened is kept, and its agent or broker can restore it.
       </p>
     ),
   },
@@ -107,9 +108,9 @@ export const questions = (delivery: string): Question[] => [
     question: 'How do notifications work?',
     answer: (
       <p>
-        Once a day, everyone who can view a contract gets one reminder of the open steps that are overdue, or
-        due today or in the next two days. There is none when nothing is due, and each has a link to stop
-        them. {delivery}
+        Once a day, each person on a contract or its agent's team gets one reminder of the open steps that are
+        overdue, or due today or in the next two days. There is none when nothing is due, and each has a link
+        to stop them. {delivery}
       </p>
     ),
   },
