@@ -2,15 +2,15 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { DEMO_PASSWORD, USERS } from '../demo/office.ts';
-import { seedDemo } from '../demo/seed.ts';
+import { DEMO_PASSWORD } from '../demo/office.ts';
+import { LOGINS, seedDemo } from '../demo/seed.ts';
 import { loadEnvironment } from '../settings/environment.ts';
 import { readSettings } from '../settings/settings.ts';
 import { runServer } from './run-server.ts';
 
-const LOGINS = [
+const WELCOME = [
   `Everything in this demo is made up, and is gone when you stop it. The password is ${DEMO_PASSWORD} for all of:`,
-  ...USERS.map(({ role, email }) => `  ${role.padEnd(26)}${email}`),
+  ...LOGINS.map(({ role, email }) => `  ${role.padEnd(26)}${email}`),
   '\nPress Ctrl-C to stop.',
 ];
 
@@ -22,7 +22,7 @@ export const demoCommand = new Command('demo')
     const folder = await mkdtemp(join(tmpdir(), 'closing-countdown-demo-'));
     try {
       const settings = readSettings({ HOST, PORT, PUBLIC_URL, LOG_LEVEL, DATA_DIR: folder, BACKUPS: 'off' });
-      await runServer({ settings, prepare: ({ parts }) => seedDemo(parts) }, LOGINS);
+      await runServer({ settings, prepare: ({ parts }) => seedDemo(parts) }, WELCOME);
     } finally {
       await rm(folder, { recursive: true, force: true });
     }

@@ -12,7 +12,7 @@ export interface DemoUser {
   phone: string;
 }
 
-const user = (role: string, name: string, mailbox: string, line: string): DemoUser => ({
+export const user = (role: string, name: string, mailbox: string, line: string): DemoUser => ({
   role,
   name,
   email: `${mailbox}@example.com`,

@@ -4,53 +4,23 @@ import { openAccount } from '#domain/account/open-account.ts';
 import { setTeam } from '#domain/account/set-team.ts';
 import { addDays, type CalendarDate, type Instant } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import { amendContract } from '#domain/contract/amend/amend-contract.ts';
-import { amendmentInput } from '#domain/contract/amend/input.ts';
-import { cancelContract } from '#domain/contract/cancel-contract.ts';
-import type { CommandContext } from '#domain/contract/command-context.ts';
-import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
+import type { Contract } from '#domain/contract/contract.ts';
 import { createContract } from '#domain/contract/create-contract.ts';
 import { editContract } from '#domain/contract/edit/edit-contract.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
 import { newContractInput, type StepEdit } from '#domain/contract/input.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
-import { type Decision, refuse } from '#domain/decision.ts';
+import { refuse } from '#domain/decision.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { Parts } from '../wiring/feature.ts';
+import { brokerageActs } from './brokerage.ts';
+import { BROKER, FOUNDED_DAYS_AGO } from './brokerage-people.ts';
+import { amend, type Command, cancel, during } from './commands.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { OFFICE_PLAN } from './office-plan.ts';
 import { type Stage, setStage } from './stage.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
-
-/** An hour of a working day at the office, which keeps one offset all year. */
-const during = (date: CalendarDate, time: string): Instant => new Date(`${date}T${time}-07:00`).toISOString();
-
-type Command = (contract: Contract, context: CommandContext) => Decision<ContractEvent>;
-
-function amend({ closingDaysLater, price, reason }: Required<Deal>['amendment'], day: CalendarDate): Command {
-  return (contract, context) => {
-    const input = amendmentInput.parse({
-      contract_id: contract.id,
-      version: contract.version,
-      closing_date: addDays(closingDateOf(contract), closingDaysLater),
-      sale_price: price,
-      signed_on: day,
-      reason,
-    });
-    return amendContract(contract, { input, previewed: contract }, context);
-  };
-}
-
-function cancel({ reason, details, earnestMoney }: Required<Deal>['cancellation']): Command {
-  return (contract, context) =>
-    cancelContract(
-      contract,
-      { contract_id: contract.id, reason, details, earnest_money: earnestMoney },
-      context,
-    );
-}
 
 async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<void> {
   const accepted = addDays(today, -deal.acceptedDaysAgo);
@@ -63,7 +33,11 @@ async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<
   });
   const plan = BUILT_IN_PLANS.find(({ id }) => id === (input.plan ?? DEFAULT_PLAN.id));
   const { steps } = await stage.onContract({ ...scene, at: during(accepted, '14:10') }, (existing, context) =>
-    createContract(existing, { id: scene.id, input, plan, profile: COORDINATOR }, context),
+    createContract(
+      existing,
+      { id: scene.id, input, plan, profile: COORDINATOR, brokerage: context.brokerage },
+      context,
+    ),
   );
 
   const give = (email: string, at: Instant, command: Command): Promise<Contract> =>
@@ -90,14 +64,16 @@ async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<
   if (deal.cancellation) await give(deal.agent.email, evening, cancel(deal.cancellation));
 }
 
+export const LOGINS = [...USERS, BROKER];
+
 /** Fills an empty product with a made-up office whose contracts are dated around today. */
 export async function seedDemo({ db, store, views, clock }: Parts): Promise<void> {
   const stage = setStage(store);
   const today = todayAt(clock(), OFFICE_ZONE);
-  const at = during(addDays(today, -100), '09:00');
+  const at = during(addDays(today, -FOUNDED_DAYS_AGO), '09:00');
 
-  await Promise.all(USERS.map((user) => createConfirmedUser(db, { ...user, password: DEMO_PASSWORD })));
-  for (const user of USERS)
+  await Promise.all(LOGINS.map((user) => createConfirmedUser(db, { ...user, password: DEMO_PASSWORD })));
+  for (const user of LOGINS)
     await stage.onAccount({ email: user.email, at }, (account) =>
       openAccount(account, { ...user, asOf: at }),
     );
@@ -109,6 +85,10 @@ export async function seedDemo({ db, store, views, clock }: Parts): Promise<void
     );
   }
   await stage.savePlan({ email: AGENT.email, at }, { ...OFFICE_PLAN, id: randomUUID() });
-  for (const deal of DEALS) await playDeal(stage, deal, today);
+  const acts = [
+    ...brokerageActs(stage, today),
+    ...DEALS.map((deal) => ({ daysAgo: deal.acceptedDaysAgo, play: () => playDeal(stage, deal, today) })),
+  ];
+  for (const act of acts.sort((one, other) => other.daysAgo - one.daysAgo)) await act.play();
   await views.reach(await store.head(), 60_000);
 }

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Account, type AccountEvent, accountAggregate } from '#domain/account/account.ts';
+import { type Brokerage, type BrokerageEvent, brokerageAggregate } from '#domain/brokerage/brokerage.ts';
+import { registerAggregate } from '#domain/brokerage/register.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { CommandContext } from '#domain/contract/command-context.ts';
 import type { Contract } from '#domain/contract/contract.ts';
@@ -13,6 +15,7 @@ import type { EventStore } from '#event-store/event-store.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
+import { numberContract } from '#projections/brokerages/filing.ts';
 
 export interface Scene {
   /** Who gives the command, and when. */
@@ -20,13 +23,20 @@ export interface Scene {
   at: Instant;
 }
 
+/** The demo has one brokerage. */
+export type StageContext = CommandContext & { brokerage: Brokerage | null };
+
 /** Gives the real commands at chosen instants, so that made-up contracts have a past. */
 export interface Stage {
   onAccount(scene: Scene, decide: (account: Account | null) => Decision<AccountEvent>): Promise<void>;
   savePlan(scene: Scene, plan: Plan): Promise<void>;
+  onBrokerage(
+    scene: Scene & { id: string },
+    decide: (brokerage: Brokerage | null) => Decision<BrokerageEvent>,
+  ): Promise<void>;
   onContract(
     scene: Scene & { id: string; agent: string },
-    decide: (contract: Contract | null, context: CommandContext) => Decision<ContractEvent>,
+    decide: (contract: Contract | null, context: StageContext) => Decision<ContractEvent>,
   ): Promise<Contract>;
 }
 
@@ -41,7 +51,14 @@ export function setStage(store: EventStore): Stage {
   const accounts = createRepository(store, accountAggregate, () => now);
   const contracts = createRepository(store, contractAggregate, () => now);
   const plans = createRepository(store, savedPlanAggregate, () => now);
+  const brokerages = createRepository(store, brokerageAggregate, () => now);
+  const registers = createRepository(store, registerAggregate, () => now);
+  let brokerage: Brokerage | null = null;
   return {
+    async onBrokerage({ email, at, id }, decide): Promise<void> {
+      now = at;
+      brokerage = stateOf(await brokerages.execute(id, { actor: { kind: 'user', email }, decide }));
+    },
     async onAccount({ email, at }, decide): Promise<void> {
       now = at;
       stateOf(await accounts.execute(accountIdOf(email), { actor: { kind: 'user', email }, decide }));
@@ -58,14 +75,21 @@ export function setStage(store: EventStore): Stage {
     },
     async onContract({ email, at, id, agent }, decide): Promise<Contract> {
       now = at;
-      const context = { email, now, team: await teamFor(accounts, agent, email), newId: randomUUID };
-      return stateOf(
+      const context = {
+        email,
+        now,
+        team: await teamFor(accounts, agent, email),
+        newId: randomUUID,
+        brokerage,
+      };
+      const changed = stateOf(
         await contracts.execute(id, {
           actor: { kind: 'user', email },
           actingFor: () => (agent === email ? null : agent),
           decide: (contract) => decide(contract, context),
         }),
       );
+      return (await numberContract({ contracts, brokerages, registers }, changed))?.state ?? changed;
     },
   };
 }

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { BROKER, FORMER_AGENT } from '#ops/demo/brokerage-people.ts';
 import { AGENT, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
 import { seedDemo } from '#ops/demo/seed.ts';
 import { startProduct } from '#ops/testing/product.ts';
@@ -7,7 +8,7 @@ let app;
 beforeAll(async () => {
   app = await startProduct();
   await seedDemo(app.product.parts);
-});
+}, 120_000);
 afterAll(() => app?.stop());
 
 const LISTS = { Buyer: 'buyer_email', Seller: 'seller_email' };
@@ -30,11 +31,34 @@ test("the agent's deals show every status, state plans and an amendment", async 
     new Set(['Pending', 'Closed', 'Cancelled']),
   );
   expect(new Set(deals.map((deal) => deal.plan))).toEqual(new Set(['default', 'arizona', 'texas']));
-  expect(deals.flatMap((deal) => deal.amendments)).toHaveLength(1);
+  expect(
+    deals.filter((deal) => deal.contract_status === 'Pending').flatMap((deal) => deal.amendments),
+  ).toHaveLength(1);
 });
 
 test("the coordinator is offered the agent's own plan", async () => {
   const coordinator = await app.signIn(COORDINATOR.email, DEMO_PASSWORD);
   const { body } = await coordinator.get('/plans', { email: AGENT.email });
   expect(body.Items.at(-1)).toMatchObject({ name: 'Our Arizona resale', version: 1 });
+});
+
+test('the broker has two years of history, numbered in the order of acceptance', async () => {
+  const broker = await app.signIn(BROKER.email, DEMO_PASSWORD);
+  const { body: report } = await broker.get('/reports', { scope: 'brokerage' });
+  expect(report.closed_by_month.length).toBeGreaterThanOrEqual(24);
+  expect(report.fall_through.reasons.length).toBeGreaterThan(2);
+  expect(report.slip.bands.filter(({ count }) => count === 0)).toEqual([]);
+
+  const log = (await broker.get('/brokerage/log', { limit: 1000 })).body.Items;
+  const shown = log.flatMap(({ contract }) => contract ?? []);
+  const accepted = shown.map((contract) => contract.contract_acceptance_date);
+  expect(accepted).toEqual(accepted.toSorted());
+  expect([log.length - shown.length, shown.filter(({ archived }) => archived).length]).toEqual([1, 1]);
+  expect(new Set(shown.map((contract) => contract.review_state))).toEqual(
+    new Set(['none', 'outdated', 'current']),
+  );
+  expect((await broker.get('/brokerage')).body.brokerage.agents_on_file).toContainEqual({
+    email: FORMER_AGENT.email,
+    open: 1,
+  });
 });

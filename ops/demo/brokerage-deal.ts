@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { addDays, type CalendarDate, weekdayOf } from '#domain/calendar/dates.ts';
+import { archiveContract } from '#domain/contract/archive-contract.ts';
+import { createContract } from '#domain/contract/create-contract.ts';
+import { editContract } from '#domain/contract/edit/edit-contract.ts';
+import { newContractInput } from '#domain/contract/input.ts';
+import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
+import { isDone, isDueAtClosing, type Step } from '#domain/contract/step.ts';
+import { reassignContract, releaseContract, reviewContract } from '#domain/contract/supervise.ts';
+import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+import { BROKER, LEFT_DAYS_AGO, NEWCOMER } from './brokerage-people.ts';
+import { between, type Dice, pick, type Story } from './brokerage-stories.ts';
+import { amend, type Command, cancel, during } from './commands.ts';
+import type { Stage } from './stage.ts';
+
+const OFTEN_LATE: Record<string, number> = {
+  appraisal: 0.34,
+  'loan-approval': 0.27,
+  'seller-response': 0.16,
+};
+
+/** How many days after its due date a step gets done. */
+function delayOf(step: Step, dice: Dice): number {
+  if (step.role === 'acceptance') return 0;
+  if (isDueAtClosing(step)) return pick(dice('closing'), [0, 0, 0, 0, 0, 0, 0, 0, -1, 1]);
+  return dice(step.id) < (OFTEN_LATE[step.id] ?? 0.07) ? between(dice(`${step.id} delay`), 1, 2) : 0;
+}
+
+const offWeekend = (date: CalendarDate): CalendarDate =>
+  addDays(date, [1, 0, 0, 0, 0, 0, 2][weekdayOf(date)] ?? 0);
+
+const review =
+  (note: string): Command =>
+  (contract, context) =>
+    reviewContract(contract, { note, seen: contract }, context);
+
+const complete =
+  (steps: Step[]): Command =>
+  (contract, context) => {
+    const done = steps.map(({ id }) => ({ step_id: id, status: 'Completed' as const }));
+    return editContract(
+      contract,
+      { edit: { contract_id: contract.id, steps: done }, base: contract },
+      context,
+    );
+  };
+
+/** Plays a contract day by day, from its acceptance to its end or to yesterday. */
+export async function playStory(stage: Stage, story: Story, today: CalendarDate): Promise<void> {
+  const { agent, amendment, cancellation, twist, dice } = story;
+  const [id, accepted] = [randomUUID(), addDays(today, -story.acceptedDaysAgo)];
+  const input = newContractInput.parse({
+    ...story.fields,
+    contract_acceptance_date: accepted,
+    closing_date: offWeekend(addDays(accepted, story.escrowDays)),
+  });
+  let contract = await stage.onContract(
+    { id, agent: agent.email, email: agent.email, at: during(accepted, '14:10') },
+    (existing, context) =>
+      createContract(
+        existing,
+        { id, input, plan: DEFAULT_PLAN, profile: agent, brokerage: context.brokerage },
+        context,
+      ),
+  );
+
+  async function give(
+    day: CalendarDate,
+    hour: number,
+    command: Command,
+    email = contract.agent.email,
+  ): Promise<void> {
+    if (day >= today) return;
+    const at = during(day, `${hour}:${between(dice(`minute ${contract.version}`), 10, 59)}`);
+    contract = await stage.onContract({ id, agent: email, email, at }, (current, context) =>
+      current ? command(current, context) : NO_SUCH_CONTRACT,
+    );
+  }
+
+  if (twist === 'deleted')
+    return give(accepted, 15, (current, context) => archiveContract(current, 'Entered by mistake.', context));
+
+  const reason = 'The agent has left the brokerage.';
+  let day = accepted;
+  for (let age = 0; day < today && contract.status === 'Pending'; day = addDays(accepted, ++age)) {
+    if (age === 3 && dice('first review') < 0.9)
+      await give(
+        day,
+        10,
+        review('The contract, agency disclosure and earnest money receipt are in order.'),
+        BROKER.email,
+      );
+    if (age === amendment?.day) await give(day, 11, amend(amendment, day));
+    if (twist && day === addDays(today, 1 - LEFT_DAYS_AGO)) {
+      const handOver: Command = (current, context) =>
+        twist === 'released'
+          ? releaseContract(current, reason, context)
+          : reassignContract(current, { agentEmail: NEWCOMER.email, reason }, context);
+      await give(day, 12, handOver, BROKER.email);
+    }
+    const due = contract.steps.filter(
+      (step) => !isDone(step) && addDays(step.dueDate, delayOf(step, dice)) <= day,
+    );
+    if (due.length > 0) await give(day, 15, complete(due));
+    if (age === cancellation?.day && contract.status === 'Pending') await give(day, 16, cancel(cancellation));
+  }
+  if (contract.filing && dice('last review') < 0.93)
+    await give(offWeekend(addDays(day, 2)), 10, review('The file is complete.'), BROKER.email);
+}

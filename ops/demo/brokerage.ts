@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { openAccount } from '#domain/account/open-account.ts';
+import type { Brokerage, BrokerageEvent } from '#domain/brokerage/brokerage.ts';
+import {
+  acceptInvitation,
+  foundBrokerage,
+  inviteMember,
+  NOT_ITS_BROKER,
+  removeMember,
+} from '#domain/brokerage/membership.ts';
+import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
+import type { Decision } from '#domain/decision.ts';
+import { playStory } from './brokerage-deal.ts';
+import {
+  BROKER,
+  BROKERAGE_NAME,
+  CAREERS,
+  FORMER_AGENT,
+  FOUNDED_DAYS_AGO,
+  INVITED_EMAIL,
+  LEFT_DAYS_AGO,
+} from './brokerage-people.ts';
+import { STORIES } from './brokerage-stories.ts';
+import { during } from './commands.ts';
+import type { Stage } from './stage.ts';
+
+/** Something that begins on a day. Acts are played oldest first, so that file numbers run in order. */
+export interface Act {
+  daysAgo: number;
+  play(): Promise<void>;
+}
+
+/** Two years of a brokerage: its founding, its members' coming and going, and their deals. */
+export function brokerageActs(stage: Stage, today: CalendarDate): Act[] {
+  const id = randomUUID();
+  const sceneOf = (email: string, daysAgo: number): { id: string; email: string; at: string } => ({
+    id,
+    email,
+    at: during(addDays(today, -daysAgo), '09:30'),
+  });
+  const act = (
+    daysAgo: number,
+    email: string,
+    decide: (brokerage: Brokerage) => Decision<BrokerageEvent>,
+  ): Act => ({
+    daysAgo,
+    play: () =>
+      stage.onBrokerage(sceneOf(email, daysAgo), (brokerage) =>
+        brokerage ? decide(brokerage) : NOT_ITS_BROKER,
+      ),
+  });
+  const invite = (daysAgo: number, email: string): Act =>
+    act(daysAgo, BROKER.email, (brokerage) =>
+      inviteMember(brokerage, { email, role: 'agent' }, BROKER.email),
+    );
+
+  return [
+    {
+      daysAgo: FOUNDED_DAYS_AGO,
+      play: () =>
+        stage.onBrokerage(sceneOf(BROKER.email, FOUNDED_DAYS_AGO), (existing) =>
+          foundBrokerage(existing, { id, name: BROKERAGE_NAME }, { email: BROKER.email, bringing: [] }),
+        ),
+    },
+    ...CAREERS.flatMap(({ agent, joinedDaysAgo }): Act[] => {
+      const scene = sceneOf(agent.email, joinedDaysAgo);
+      return [
+        invite(joinedDaysAgo + 1, agent.email),
+        {
+          daysAgo: joinedDaysAgo,
+          play: () => stage.onAccount(scene, (account) => openAccount(account, { ...agent, asOf: scene.at })),
+        },
+        act(joinedDaysAgo, agent.email, (brokerage) =>
+          acceptInvitation(brokerage, { email: agent.email, bringing: [] }),
+        ),
+      ];
+    }),
+    act(LEFT_DAYS_AGO, BROKER.email, (brokerage) =>
+      removeMember(brokerage, FORMER_AGENT.email, BROKER.email, true),
+    ),
+    invite(1, INVITED_EMAIL),
+    ...STORIES.map((story) => ({
+      daysAgo: story.acceptedDaysAgo,
+      play: () => playStory(stage, story, today),
+    })),
+  ];
+}

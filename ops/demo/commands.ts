@@ -1,0 +1,44 @@
+import { addDays, type CalendarDate, type Instant } from '#domain/calendar/dates.ts';
+import { amendContract } from '#domain/contract/amend/amend-contract.ts';
+import { amendmentInput } from '#domain/contract/amend/input.ts';
+import { cancelContract } from '#domain/contract/cancel-contract.ts';
+import type { Cancellation } from '#domain/contract/cancellation.ts';
+import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import type { Decision } from '#domain/decision.ts';
+import type { StageContext } from './stage.ts';
+
+/** An hour of a working day at the office, which keeps one offset all year. */
+export const during = (date: CalendarDate, time: string): Instant =>
+  new Date(`${date}T${time}-07:00`).toISOString();
+
+export type Command = (contract: Contract, context: StageContext) => Decision<ContractEvent>;
+
+interface Terms {
+  closingDaysLater: number;
+  price?: number;
+  reason: string;
+}
+
+export function amend({ closingDaysLater, price, reason }: Terms, day: CalendarDate): Command {
+  return (contract, context) => {
+    const input = amendmentInput.parse({
+      contract_id: contract.id,
+      version: contract.version,
+      closing_date: addDays(closingDateOf(contract), closingDaysLater),
+      sale_price: price,
+      signed_on: day,
+      reason,
+    });
+    return amendContract(contract, { input, previewed: contract }, context);
+  };
+}
+
+export function cancel({ reason, details, earnestMoney }: Omit<Cancellation, 'cancelledOn'>): Command {
+  return (contract, context) =>
+    cancelContract(
+      contract,
+      { contract_id: contract.id, reason, details, earnest_money: earnestMoney },
+      context,
+    );
+}
