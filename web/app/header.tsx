@@ -59,8 +59,8 @@ export function Header(): ReactNode {
           </div>
         )}
         <nav id="menu" className={classes.menu} aria-label="Main">
-          {MENU.filter((entry) => entry.shown(session)).map(({ label, to, secondary }) => (
-            <NavLink key={to} to={to} end data-secondary={secondary}>
+          {MENU.filter((entry) => entry.shown(session)).map(({ label, to, secondary, section }) => (
+            <NavLink key={to} to={to} end={!section} data-secondary={secondary}>
               {label}
             </NavLink>
           ))}

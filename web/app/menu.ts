@@ -6,6 +6,8 @@ export interface MenuEntry {
   shown(session: Session | null): boolean;
   /** Sits at the far end of the bar, away from the daily work. */
   secondary?: boolean;
+  /** Stays marked on the screens below its address. */
+  section?: boolean;
 }
 
 const hasContracts = (session: Session | null): session is Session =>
@@ -25,6 +27,14 @@ export const MENU: MenuEntry[] = [
     label: 'Select Agent',
     to: '/select-agent',
     shown: (session) => session?.role === 'Transaction Coordinator',
+  },
+  { label: 'Reports', to: '/reports', shown: addsContracts, secondary: true, section: true },
+  {
+    label: 'Brokerage',
+    to: '/brokerage',
+    shown: (session) => session?.role === 'Agent',
+    secondary: true,
+    section: true,
   },
   { label: 'Plans', to: '/plans', shown: addsContracts, secondary: true },
   { label: 'About', to: '/about', shown: () => true, secondary: true },

@@ -105,6 +105,36 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/calculator/calculator-page.tsx')).CalculatorPage,
   },
   {
+    path: '/deleted-contracts',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/archive/archive-page.tsx')).ArchivePage,
+  },
+  {
+    path: '/brokerage',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/brokerage/brokerage-page.tsx')).BrokeragePage,
+  },
+  {
+    path: '/brokerage/members',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/brokerage/members-page.tsx')).MembersPage,
+  },
+  {
+    path: '/brokerage/log',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/reports/log-page.tsx')).LogPage,
+  },
+  {
+    path: '/reports',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/reports/reports-page.tsx')).ReportsPage,
+  },
+  {
+    path: '/reports/contracts',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/reports/figure-page.tsx')).FigurePage,
+  },
+  {
     path: '/sub',
     access: 'logged-in',
     page: async () => (await import('#web/features/subscriptions/subscriptions-page.tsx')).SubscriptionsPage,

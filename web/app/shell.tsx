@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
+import { BrokerageNotice } from '#web/features/brokerage/home-notice.tsx';
 import { ConnectionBanner } from '#web/features/offline/connection-banner.tsx';
 import { FooterNotice } from '#web/features/subscriptions/footer-notice.tsx';
 import { MembershipCheck } from '#web/features/teams/membership.ts';
@@ -36,6 +37,7 @@ export function Shell(): ReactNode {
             <Notice kind="success">{state.done}</Notice>
           </div>
         )}
+        {pathname === '/' && <BrokerageNotice className={`${classes.done} no-print`} />}
         <Outlet />
       </main>
       <footer className={classes.footer}>

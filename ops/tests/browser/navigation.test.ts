@@ -14,7 +14,10 @@ const now = '2027-03-10T19:00:00.000Z';
 const browser = useBrowser({ now });
 
 test.each([
-  ['Agent', ['Add Contract', 'Open', 'Closed', 'Subscriptions', 'Manage Users', 'Plans']],
+  [
+    'Agent',
+    ['Add Contract', 'Open', 'Closed', 'Subscriptions', 'Manage Users', 'Reports', 'Brokerage', 'Plans'],
+  ],
   ['Buyer', ['Open', 'Closed']],
   ['Seller', ['Open', 'Closed']],
 ])('the menu of the role %s', async (role, entries) => {

@@ -75,6 +75,7 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
     'Open',
     'Closed',
     'Select Agent',
+    'Reports',
     'Plans',
     'About',
     'Share',

@@ -6,6 +6,7 @@ import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { Role } from '#domain/sign-in/roles.ts';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { ArchiveLink } from '../archive/archive-link.tsx';
 import { type ListFilter, useContractsInfiniteQuery } from '../contracts/api.ts';
 import { DASHBOARD } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
@@ -89,6 +90,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
     >
       {worksOnContracts(session) && <MailFailing />}
       {body()}
+      {session.role === 'Agent' && contracts && <ArchiveLink />}
       {status !== 'Cancelled' && contracts && (
         <Link to="/cancelled-contracts" className={`${classes.cancelled} no-print`}>
           <IconBan size={16} aria-hidden />

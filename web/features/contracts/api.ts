@@ -31,7 +31,7 @@ export const contractsApi = api
         providesTags: ['ContractList'],
       }),
       contract: build.query<ContractRecord, string>({
-        query: (contract_id) => ({ url: '/contract', params: { contract_id } }),
+        query: (contract_id) => ({ url: '/contract', params: { contract_id, archived: 'too' } }),
         providesTags: ['Contract'],
       }),
       createContract: build.mutation<Saved, Keyed<NewContract>>({

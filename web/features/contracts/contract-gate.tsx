@@ -19,6 +19,13 @@ function NotAuthorized({ right }: { right: Right }): ReactNode {
   );
 }
 
+export const isDeleted = (contract: ContractRecord): boolean => contract.contract_archive_notes !== undefined;
+
+const frozen = (contract: ContractRecord): ContractRecord => ({
+  ...contract,
+  rights: contract.rights.filter((right) => right !== 'edit' && right !== 'archive'),
+});
+
 interface ContractGateProps {
   right: Right;
   children(contract: ContractRecord): ReactNode;
@@ -40,14 +47,19 @@ export function ContractGate({ right, children }: ContractGateProps): ReactNode 
   });
   // A date from the cache may be out of date, and a form must start from what is stored now.
   const contract = fulfilledTimeStamp >= openedAt ? currentData : undefined;
+  const [wasLive, setWasLive] = useState(false);
+  if (contract && !isDeleted(contract) && !wasLive) setWasLive(true);
   const failure = error && !isFetching ? failureOf(error) : undefined;
 
   if (failure?.status === 403 || (contract && !contract.rights.includes(right)))
     return <NotAuthorized right={right} />;
+  const onlyReads = right === 'view' || right === 'internal';
+  if (contract && isDeleted(contract) && onlyReads && failure?.status !== 404)
+    return children(frozen(contract));
   // Once a form is open, it stays open with its typing, whatever a later load says.
-  if (contract && (right !== 'view' || failure?.status !== 404)) return children(contract);
-  if (!failure) return <Loading />;
-  if (failure.status === 404 || failure.status === 400) {
+  if (contract && wasLive && (right !== 'view' || failure?.status !== 404)) return children(contract);
+  if (!failure && !contract) return <Loading />;
+  if (!failure || failure.status === 404 || failure.status === 400) {
     return (
       <DeadEnd icon={IconFileOff} title="Contract Not Found">
         It may have been deleted, or the link may be incomplete.

@@ -1,0 +1,40 @@
+import { IconTrashOff } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { ContractSummary } from '#command-api/contracts/schemas.ts';
+import { Page } from '#web/ui/page.tsx';
+import { Empty } from '#web/ui/states.tsx';
+import { FileTable } from '../brokerage/file-table.tsx';
+import { captionOf, rowsOf } from '../brokerage/summary-rows.ts';
+import { DASHBOARD, detailsPath } from '../contracts/paths.ts';
+import { api } from '../server/api.ts';
+import { failureOf } from '../server/failure.ts';
+import { PagedList } from '../server/paged-list.tsx';
+import { type List, type Params, pagesOf } from '../server/pages.ts';
+import { NotSubscribed } from '../subscriptions/not-subscribed.tsx';
+
+const { useArchiveInfiniteQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    archive: build.infiniteQuery<List<ContractSummary>, Params, string>(pagesOf('/contracts')),
+  }),
+});
+
+export function ArchivePage(): ReactNode {
+  const query = useArchiveInfiniteQuery({ archived: 'only', order: 'latest' });
+  if (failureOf(query.error).status === 402) return <NotSubscribed />;
+  return (
+    <Page title="Deleted Contracts" lead="Nothing is erased. Open a contract to restore it." back={DASHBOARD}>
+      <PagedList
+        query={query}
+        empty={
+          <Empty icon={IconTrashOff} title="No deleted contracts">
+            A contract of yours that is deleted waits here, with its history.
+          </Empty>
+        }
+      >
+        {(items, isWhole) => (
+          <FileTable caption={captionOf(items.length, isWhole)} rows={rowsOf(items)} pathOf={detailsPath} />
+        )}
+      </PagedList>
+    </Page>
+  );
+}

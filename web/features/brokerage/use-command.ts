@@ -1,0 +1,27 @@
+import { useState } from 'react';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useIdempotency } from '../server/idempotency.ts';
+import { type Commands, useBrokerageCommandMutation } from './files-api.ts';
+
+export interface Command<Body> {
+  /** Tells whether it was stored. */
+  give(body: Body): Promise<boolean>;
+  busy: boolean;
+  problem: string | undefined;
+}
+
+export function useCommand<Route extends keyof Commands>(route: Route): Command<Commands[Route]> {
+  const [send, { isLoading, error }] = useBrokerageCommandMutation();
+  const keyed = useIdempotency();
+  // The same command after a success is a new one, such as inviting again someone who declined.
+  const [stored, setStored] = useState(0);
+  return {
+    async give(body): Promise<boolean> {
+      const outcome = await send({ route, body, key: keyed([stored, body]).key });
+      if (!outcome.error) setStored(stored + 1);
+      return !outcome.error;
+    },
+    busy: isLoading,
+    problem: error && describeWriteFailure(failureOf(error)),
+  };
+}

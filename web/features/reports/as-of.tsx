@@ -1,0 +1,96 @@
+import { Button } from '@mantine/core';
+import { IconHistory } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { EARLIEST_DATE, type Instant, LATEST_DATE } from '#domain/calendar/dates.ts';
+import { formatInstant } from '#domain/calendar/format-instant.ts';
+import { type WallClock, wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { FilterInput } from '#web/ui/filter-bar.tsx';
+import { useNow } from '#web/ui/use-now.ts';
+import { toSearch } from '#web/ui/use-url-filters.ts';
+import { detailsPath } from '../contracts/paths.ts';
+import classes from './reports.module.css';
+
+/** One report spans properties in several zones, so its moment is told in the reader's own. */
+export const READERS_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+const END_OF_DAY = '23:59';
+
+/** The address may hold anything. The server says what is wrong with it. */
+const isReadable = (asOf: string | undefined): asOf is Instant => !Number.isNaN(Date.parse(asOf ?? ''));
+
+export const wallClockOf = (asOf: string | undefined): WallClock | undefined =>
+  isReadable(asOf) ? wallClockAt(asOf, READERS_ZONE) : undefined;
+
+/** The last instant of that minute, so that 11:59 PM covers the whole day. */
+const instantOf = ({ date, time }: WallClock): Instant => new Date(`${date}T${time}:59.999`).toISOString();
+
+/** Where a contract opens: as it stood then, or else as it is. */
+export const pathAsOf =
+  (as_of: string | undefined) =>
+  (contract: { contract_id: string }): string =>
+    as_of ? `/contract-history/${contract.contract_id}?${toSearch({ as_of })}` : detailsPath(contract);
+
+export function csvName(name: string, asOf: string | undefined): string {
+  const then = wallClockOf(asOf);
+  return then ? `${name}-as-of-${then.date}.csv` : `${name}.csv`;
+}
+
+interface AsOfProps {
+  asOf: string | undefined;
+  onChange(asOf: Instant | undefined): void;
+}
+
+export function AsOfFields({ asOf, onChange }: AsOfProps): ReactNode {
+  const then = wallClockOf(asOf);
+  return (
+    <>
+      <FilterInput
+        label="As of"
+        type="date"
+        min={EARLIEST_DATE}
+        max={LATEST_DATE}
+        description={then ? undefined : 'Now, or pick a past day'}
+        value={then?.date}
+        onChange={(date) => onChange(date ? instantOf({ date, time: then?.time ?? END_OF_DAY }) : undefined)}
+      />
+      {then && (
+        <FilterInput
+          label="Time"
+          type="time"
+          required
+          withAsterisk={false}
+          description={`In ${READERS_ZONE.replaceAll('_', ' ')}`}
+          value={then.time}
+          onChange={(time) => onChange(instantOf({ date: then.date, time }))}
+        />
+      )}
+    </>
+  );
+}
+
+/** Stays in view, so that the past is never taken for the present. */
+export function PastBanner({ asOf, onChange }: AsOfProps): ReactNode {
+  const now = useNow();
+  if (!asOf) return null;
+  const isPast = Date.parse(asOf) <= Date.parse(now);
+  return (
+    <div className={classes.past} role="status">
+      <IconHistory size={22} aria-hidden />
+      <p>
+        <strong>
+          {isReadable(asOf) ? `As of ${formatInstant(asOf, READERS_ZONE)}` : 'This link names no real moment'}
+        </strong>{' '}
+        {isReadable(asOf) && (
+          <span>
+            {isPast
+              ? 'You are looking at the past: what was known then, whatever has changed since.'
+              : 'That moment is still to come, so this is what is known now.'}
+          </span>
+        )}
+      </p>
+      <Button className="no-print" variant="default" size="xs" onClick={() => onChange(undefined)}>
+        Back to now
+      </Button>
+    </div>
+  );
+}

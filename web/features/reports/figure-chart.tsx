@@ -1,0 +1,51 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Link, useNavigate } from 'react-router-dom';
+import { formatDollars } from '#domain/money.ts';
+import type { ColumnChartProps } from './column-chart.tsx';
+import classes from './reports.module.css';
+
+const ColumnChart = lazy(() => import('./column-chart.tsx'));
+
+/** The address of the contracts behind a figure. */
+export type PathTo = (key: string) => string;
+
+interface FigureChartProps extends Omit<ColumnChartProps, 'onOpen'> {
+  /** What each row is, such as `Month`. */
+  heading: string;
+  pathTo: PathTo;
+}
+
+/** The chart is for the eye and the pointer. Its table has the same figures and links, for everyone. */
+export function FigureChart({ heading, pathTo, ...chart }: FigureChartProps): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <>
+      <div className={classes.chart} aria-hidden>
+        <Suspense>
+          <ColumnChart {...chart} onOpen={(key) => navigate(pathTo(key))} />
+        </Suspense>
+      </div>
+      <details className={classes.numbers}>
+        <summary className="no-print">Show as a table</summary>
+        <table className={classes.figures}>
+          <thead>
+            <tr>
+              <th scope="col">{heading}</th>
+              <th scope="col">Contracts</th>
+              <th scope="col">Volume</th>
+            </tr>
+          </thead>
+          <tbody>
+            {chart.figures.map(({ key, label, count, volume }) => (
+              <tr key={key}>
+                <th scope="row">{count > 0 ? <Link to={pathTo(key)}>{label}</Link> : label}</th>
+                <td>{count}</td>
+                <td>{formatDollars(volume)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </details>
+    </>
+  );
+}

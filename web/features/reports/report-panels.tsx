@@ -1,0 +1,156 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router-dom';
+import { formatDollars } from '#domain/money.ts';
+import type { Report, Spread } from '#domain/reports/report.ts';
+import { Panel } from '#web/ui/panel.tsx';
+import { count } from '../contracts/wording.ts';
+import { FigureChart, type PathTo } from './figure-chart.tsx';
+import { ReasonsTable, StepsTable } from './rankings.tsx';
+import classes from './reports.module.css';
+import { percent } from './wording.ts';
+
+interface Props {
+  report: Report;
+  pathTo: PathTo;
+}
+
+function Totals({ report: { pending, closed, cancelled }, pathTo }: Props): ReactNode {
+  return (
+    <ul className={classes.totals} aria-label="Totals">
+      {[pending, closed, cancelled].map(({ key, label, count: number, volume }) => (
+        <li key={key}>
+          <Link to={pathTo(key)}>
+            <span>{label}</span> <strong>{number.toLocaleString('en-US')}</strong>{' '}
+            <span>{formatDollars(volume)}</span>
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface FindingProps {
+  title: string;
+  /** The finding in a few words, and how it is counted. */
+  headline: string;
+  about: string;
+  /** Said in place of all else when there is nothing to count. */
+  nothing: string | false;
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+function Finding({ title, headline, about, nothing, aside, children }: FindingProps): ReactNode {
+  return (
+    <Panel title={title} aside={!nothing && aside}>
+      {nothing ? (
+        <p className={classes.nothing}>{nothing}</p>
+      ) : (
+        <>
+          <p className={classes.finding}>
+            <strong>{headline}</strong> {about}
+          </p>
+          {children}
+        </>
+      )}
+    </Panel>
+  );
+}
+
+const NONE_CLOSED = 'Nothing closed in this period.';
+const MEASURES = { volume: 'Volume', count: 'Count' } as const;
+
+function ClosedByMonth({ report: { closed, closed_by_month }, pathTo }: Props): ReactNode {
+  const [measure, setMeasure] = useState<keyof typeof MEASURES>('volume');
+  const toggle = (['volume', 'count'] as const).map((each) => (
+    <Button
+      key={each}
+      className="no-print"
+      size="compact-sm"
+      variant={each === measure ? 'light' : 'subtle'}
+      color={each === measure ? 'teal' : 'gray'}
+      aria-pressed={each === measure}
+      onClick={() => setMeasure(each)}
+    >
+      {MEASURES[each]}
+    </Button>
+  ));
+  return (
+    <Finding
+      title="Closed by month"
+      headline={formatDollars(closed.volume)}
+      about={`in ${count(closed.count, 'closing')}, by the day that each really closed.`}
+      nothing={closed.count === 0 && NONE_CLOSED}
+      aside={toggle}
+    >
+      <FigureChart heading="Month" figures={closed_by_month} measure={measure} pathTo={pathTo} />
+    </Finding>
+  );
+}
+
+const slipOf = (days: number): string =>
+  days === 0 ? 'on the day' : `${count(Math.abs(days), 'day')} ${days < 0 ? 'early' : 'late'}`;
+
+const hasMiddle = (spread: Spread): spread is Spread & { median: number; average: number } =>
+  spread.median !== null;
+
+export function ReportPanels({ report, pathTo }: Props): ReactNode {
+  const { pending, closed, cancelled, days_to_close: days, slip, fall_through, steps } = report;
+  const sum = (part: 'completed' | 'on_time'): number => steps.reduce((total, step) => total + step[part], 0);
+  const late = slip.bands.filter(({ key }) => /\d/.test(key)).reduce((total, band) => total + band.count, 0);
+  return (
+    <>
+      <Totals report={report} pathTo={pathTo} />
+      <ClosedByMonth report={report} pathTo={pathTo} />
+      <div className={classes.pairs}>
+        <Finding
+          title="Pipeline and closings ahead"
+          headline={formatDollars(pending.volume)}
+          about={`in ${count(pending.count, 'pending contract')}, by closing date, whatever the period.`}
+          nothing={pending.count === 0 && 'Nothing is pending.'}
+        >
+          <FigureChart heading="Month" figures={report.closings_ahead} measure="count" pathTo={pathTo} />
+        </Finding>
+        <Finding
+          title="Days from acceptance to closing"
+          headline={hasMiddle(days) ? count(days.median, 'day') : ''}
+          about={`is the median. The average is ${days.average}.`}
+          nothing={!hasMiddle(days) && NONE_CLOSED}
+        >
+          <FigureChart heading="Days" figures={days.bands} measure="count" banded pathTo={pathTo} />
+        </Finding>
+        <Finding
+          title="Fall-through"
+          headline={percent(fall_through.rate ?? 0)}
+          about={`were cancelled: ${cancelled.count} of the ${count(closed.count + cancelled.count, 'deal')} that ended.`}
+          nothing={fall_through.rate === null && 'No deal closed or was cancelled in this period.'}
+        >
+          {cancelled.count > 0 && (
+            <ReasonsTable reasons={fall_through.reasons} of={cancelled.count} pathTo={pathTo} />
+          )}
+        </Finding>
+        <Finding
+          title="How far closings slip"
+          headline={percent(late / closed.count)}
+          about={
+            hasMiddle(slip)
+              ? `closed after the date first agreed. Median: ${slipOf(slip.median)}. Average: ${slipOf(slip.average)}.`
+              : ''
+          }
+          nothing={!hasMiddle(slip) && NONE_CLOSED}
+        >
+          <FigureChart heading="Closed" figures={slip.bands} measure="count" banded pathTo={pathTo} />
+        </Finding>
+      </div>
+      <Finding
+        title="On time by step"
+        headline={percent(sum('on_time') / sum('completed'))}
+        about="of completed steps were done by their due date. The weakest come first."
+        nothing={steps.length === 0 && 'No step was completed in this period.'}
+      >
+        <StepsTable steps={steps} pathTo={pathTo} />
+      </Finding>
+    </>
+  );
+}

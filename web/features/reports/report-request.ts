@@ -1,0 +1,50 @@
+import { skipToken } from '@reduxjs/toolkit/query';
+import { type Filters, useUrlFilters } from '#web/ui/use-url-filters.ts';
+import { agentOptions, type Brokerage, nameOf } from '../brokerage/api.ts';
+import { useLoggedIn } from '../session/session.ts';
+import { useAgentsQuery } from '../teams/api.ts';
+import { describePeriod } from './periods.ts';
+
+const NAMES = ['scope', 'agent', 'from', 'to', 'as_of', 'figure'] as const;
+
+export type ReportFilters = Filters<(typeof NAMES)[number]>;
+
+export interface ReportRequest {
+  /** In the API's names, which the address uses too. */
+  filters: ReportFilters;
+  change(changes: ReportFilters): void;
+  /** Whose contracts can be chosen. Each value is a scope and an agent, with a space between. */
+  choices: { value: string; label: string }[];
+  /** Whose contracts and which period, in words. */
+  description: string;
+  /** The caller's, if they are its broker. */
+  brokerage: Brokerage | undefined;
+}
+
+export function useReportRequest(own: Brokerage | null): ReportRequest {
+  const session = useLoggedIn();
+  const brokerage = own?.role === 'broker' ? own : undefined;
+  const [given, change] = useUrlFilters(NAMES);
+  const { data: agents = [] } = useAgentsQuery(
+    session.role === 'Transaction Coordinator' ? undefined : skipToken,
+  );
+  const scope = given.scope ?? (brokerage ? 'brokerage' : 'own');
+  const everyOwn = agents.length > 0 ? 'All my agents' : 'My contracts';
+  const office = brokerage ? [{ value: '', label: 'All agents' }, ...agentOptions(brokerage)] : [];
+
+  const whose =
+    brokerage && scope === 'brokerage'
+      ? [brokerage.name, given.agent && nameOf(brokerage, given.agent)].filter(Boolean).join(', ')
+      : (given.agent ?? everyOwn);
+  return {
+    filters: { ...given, scope },
+    change,
+    choices: [
+      ...office.map(({ value, label }) => ({ value: `brokerage ${value}`, label })),
+      { value: 'own ', label: everyOwn },
+      ...agents.map(({ email, name }) => ({ value: `own ${email}`, label: name ?? email })),
+    ],
+    description: `${whose}, ${describePeriod(given)}`,
+    brokerage,
+  };
+}

@@ -1,0 +1,47 @@
+import { NativeSelect, TextInput, type TextInputProps } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import { type ReactNode, useEffect, useRef } from 'react';
+import classes from './filter-bar.module.css';
+
+export function FilterBar({ children }: { children: ReactNode }): ReactNode {
+  return <search className={classes.bar}>{children}</search>;
+}
+
+interface FilterProps {
+  label: string;
+  value: string | undefined;
+  onChange(value: string): void;
+}
+
+export function FilterSelect({
+  value = '',
+  onChange,
+  ...props
+}: FilterProps & { data: { value: string; label: string }[] }): ReactNode {
+  return <NativeSelect {...props} value={value} onChange={(event) => onChange(event.currentTarget.value)} />;
+}
+
+const PAUSE_MS = 300;
+
+/** Takes effect after a pause in typing, and never with half a date. */
+export function FilterInput({
+  value = '',
+  onChange,
+  ...props
+}: FilterProps & Omit<TextInputProps, keyof FilterProps>): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const sent = useRef(value);
+  const send = useDebouncedCallback((field: HTMLInputElement) => {
+    if (!field.validity.valid) return;
+    sent.current = field.value;
+    onChange(field.value);
+  }, PAUSE_MS);
+  // Only a change from elsewhere replaces what is being typed.
+  useEffect(() => {
+    if (input.current && value !== sent.current) input.current.value = value;
+    sent.current = value;
+  }, [value]);
+  return (
+    <TextInput {...props} ref={input} defaultValue={value} onChange={(event) => send(event.currentTarget)} />
+  );
+}
