@@ -1,5 +1,12 @@
 import type { EventStore } from '#event-store/event-store.ts';
-import type { Accounts, Brokerages, Contracts, Registers, SavedPlans } from '#event-store/repositories.ts';
+import type {
+  Accounts,
+  Activities,
+  Brokerages,
+  Contracts,
+  Registers,
+  SavedPlans,
+} from '#event-store/repositories.ts';
 import type { Clock } from '#projections/clock.ts';
 import type { Database } from '#projections/database.ts';
 import type { ViewProgress } from '#projections/runner/view-progress.ts';
@@ -9,6 +16,7 @@ export interface Services {
   db: Database;
   store: EventStore;
   contracts: Contracts;
+  activities: Activities;
   accounts: Accounts;
   plans: SavedPlans;
   brokerages: Brokerages;

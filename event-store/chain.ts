@@ -61,11 +61,21 @@ export function seal(events: readonly DomainEvent[], envelope: Envelope, last?: 
   });
 }
 
+/** Whether an event fits its hash, as its own version or as another. */
+export function isAsSealed(event: SealedEvent, version = event.version): boolean {
+  try {
+    return hashOf({ ...event, version }) === event.hash;
+  } catch {
+    // A stored number can be too large for canonical JSON, and we never wrote such a one.
+    return false;
+  }
+}
+
 /** What is wrong with an event that follows `previous` in its stream, if anything. */
-export function faultOf(event: SealedEvent, previous?: Link): string | undefined {
+export function faultOf(event: SealedEvent, previous?: Pick<Link, 'version' | 'hash'>): string | undefined {
   const expected = (previous?.version ?? 0) + 1;
   if (event.version !== expected) return `version ${expected} is missing or out of order`;
-  if (hashOf(event) !== event.hash) return `version ${event.version} was altered`;
+  if (!isAsSealed(event)) return `version ${event.version} was altered`;
   if (event.previousHash !== (previous?.hash ?? null)) {
     return `version ${event.version} does not follow from the event before it`;
   }

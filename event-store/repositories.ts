@@ -1,5 +1,6 @@
 import type { Account, AccountEvent } from '#domain/account/account.ts';
 import type { TeamMember } from '#domain/account/team.ts';
+import type { Activity, ActivityEvent } from '#domain/activity/activity.ts';
 import type { Brokerage, BrokerageEvent } from '#domain/brokerage/brokerage.ts';
 import type { Register, RegisterEvent } from '#domain/brokerage/register.ts';
 import type { Contract } from '#domain/contract/contract.ts';
@@ -9,6 +10,7 @@ import type { Repository } from './repository.ts';
 import { accountIdOf } from './streams.ts';
 
 export type Contracts = Repository<Contract | null, ContractEvent>;
+export type Activities = Repository<Activity, ActivityEvent>;
 export type SavedPlans = Repository<SavedPlan | null, SavedPlanEvent>;
 export type Brokerages = Repository<Brokerage | null, BrokerageEvent>;
 export type Registers = Repository<Register, RegisterEvent>;

@@ -1,20 +1,16 @@
 import { z } from 'zod';
-import { historyOf } from '#domain/contract/history.ts';
 import { contractId } from '#domain/contract/input.ts';
 import { toRecord } from '#domain/contract/record.ts';
 import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
 import { refuse } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import { pageOf } from '#projections/page.ts';
 import type { Api } from '../http/api.ts';
-import { paging, toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
 import { openContract } from './access.ts';
 import { contractAt } from './past.ts';
-import { contractReply, historyEntry } from './schemas.ts';
+import { contractReply } from './schemas.ts';
 
 const tags = ['Contracts'];
 const VERSION = 'version must be a whole number, from 1';
@@ -60,23 +56,6 @@ export function contractReadRoutes(api: Api, services: Services): void {
       record.agent_name ??= agent?.name ?? null;
       record.agent_phone ??= agent?.phone ?? null;
       return record;
-    },
-  );
-
-  api.get(
-    '/contract/history',
-    {
-      schema: {
-        tags,
-        summary: "A contract's changes, oldest first",
-        querystring: z.object({ contract_id: contractId, ...paging(z.int().min(0)) }),
-        response: { 200: listReply(historyEntry) },
-      },
-    },
-    async ({ query: { contract_id, cursor = 0, limit }, caller }) => {
-      await openContract(services, contract_id, caller.email, 'internal');
-      const events = (await contracts.events(contract_id)).slice(0, cursor + limit + 1);
-      return toList(pageOf(historyOf(events).slice(cursor), limit, ({ version }) => version));
     },
   );
 }

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { cancellationReason, earnestMoneyOutcome } from '#domain/contract/cancel-contract.ts';
 import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
 import { REVIEW_STATES } from '#domain/contract/filing.ts';
-import type { HistoryEntry } from '#domain/contract/history.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, SIDES } from '#domain/contract/party.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { RIGHTS } from '#domain/contract/rights.ts';
@@ -151,24 +150,3 @@ export type ContractSummary = z.infer<typeof contractSummary>;
 export const savedReply = z.object({ contract_id: z.string(), version: z.int() });
 
 export type Saved = z.infer<typeof savedReply>;
-
-const changedValue = z.union([z.string(), z.number(), z.null()]);
-
-export const historyEntry = z
-  .object({
-    version: z.int(),
-    type: z.string(),
-    recorded_at: instantReply,
-    actor: z.object({ kind: z.enum(['user', 'system', 'stripe', 'operator']), email: optionalText }),
-    changes: z.array(
-      z.object({
-        field: z.string(),
-        before: changedValue,
-        after: changedValue,
-        step: z.int().optional(),
-        step_id: z.string().optional(),
-        title: z.string().optional(),
-      }),
-    ),
-  })
-  .meta({ id: 'HistoryEntry' }) satisfies z.ZodType<HistoryEntry>;

@@ -1,5 +1,6 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
+import type { ExportFormat } from './export-formats.ts';
 
 export type StopReason = 'stopped' | 'not-me';
 
@@ -19,7 +20,9 @@ export type ActivityEvent =
   /** A recipient says that they have nothing to do with this contract: the address is probably mistyped. */
   | DomainEvent<'RecipientDisowned', { email: string }>
   /** A recipient took back either of those. */
-  | DomainEvent<'RemindersResumed', { email: string }>;
+  | DomainEvent<'RemindersResumed', { email: string }>
+  /** Someone took a copy of the history, whose last change had this version and hash. */
+  | DomainEvent<'HistoryExported', { format: ExportFormat; version: number; hash: string }>;
 
 export interface RecipientActivity {
   lastSentAt: Instant | null;
@@ -37,6 +40,7 @@ export function activityOf(activity: Activity, email: string): RecipientActivity
 }
 
 function evolve(activity: Activity, { type, data, recordedAt }: Recorded<ActivityEvent>): Activity {
+  if (type === 'HistoryExported') return activity;
   const before = activityOf(activity, data.email);
   const change = (changes: Partial<RecipientActivity>): Activity =>
     new Map(activity).set(data.email, { ...before, ...changes });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { historyOf } from './history.ts';
+import { historyOf } from './history/history.ts';
 import { isDone } from './step.ts';
 import { arbitraryEdit } from './testing/arbitrary-edits.ts';
 import { created } from './testing/scenario.ts';

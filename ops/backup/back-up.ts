@@ -103,6 +103,6 @@ export async function backUp(
 
 export function alteredLog(fault: string, path: string): SetupError {
   return new SetupError(
-    `The log was changed after it was written: ${fault}. ${path} holds it as it is now, and cannot be restored. Keep your earlier backups.`,
+    `The log was changed after it was written: ${fault}. ${path} holds it as it is now, and cannot be restored. Keep your earlier backups, and run: closing-countdown verify`,
   );
 }

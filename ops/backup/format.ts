@@ -5,8 +5,8 @@
 // A new kind of entry goes after the log, under a folder of its own.
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
-import type { Actor } from '#domain/aggregate.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
+import { sealedEvent } from '#event-store/sealed-event.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Entry, readArchive, textEntry } from './archive.ts';
 import type { Row } from './tables.ts';
@@ -28,22 +28,6 @@ const manifestSchema = z.object({
 export type Manifest = z.output<typeof manifestSchema>;
 
 const rowSchema: z.ZodType<Row> = z.record(z.string(), z.string().nullable());
-
-const eventSchema: z.ZodType<SealedEvent> = z.object({
-  stream: z.string(),
-  version: z.int(),
-  id: z.guid(),
-  type: z.string(),
-  schemaVersion: z.int(),
-  commandId: z.string(),
-  actor: z.custom<Actor>((actor) => actor instanceof Object),
-  actingFor: z.string().nullable(),
-  recordedAt: z.iso.datetime({ precision: 3 }),
-  data: z.unknown(),
-  salt: z.string(),
-  previousHash: z.string().nullable(),
-  hash: z.string(),
-});
 
 export type Part =
   | { kind: 'manifest'; manifest: Manifest }
@@ -69,7 +53,7 @@ async function parseLines<Item>({ content }: Entry, schema: z.ZodType<Item>): Pr
 async function toPart(entry: Entry, path: string): Promise<Part> {
   const [folder, table] = entry.name.split('/');
   if (folder === 'tables' && table) return { kind: 'rows', table, rows: await parseLines(entry, rowSchema) };
-  if (folder === 'log') return { kind: 'events', events: await parseLines(entry, eventSchema) };
+  if (folder === 'log') return { kind: 'events', events: await parseLines(entry, sealedEvent) };
   if (entry.name !== MANIFEST) throw new Error('it has an entry of an unknown kind');
   const manifest: unknown = JSON.parse(await text(entry.content));
   if (manifestSchema.pick({ format: true }).parse(manifest).format > FORMAT) throw newerBackup(path);

@@ -10,12 +10,14 @@ import { rebuildCommand } from './rebuild.ts';
 import { remindCommand } from './remind.ts';
 import { restoreCommand } from './restore.ts';
 import { serveCommand } from './serve.ts';
+import { verifyCommand } from './verify.ts';
 
 const program = new Command('closing-countdown').description(manifest.description).version(manifest.version);
 for (const command of [
   serveCommand,
   remindCommand,
   rebuildCommand,
+  verifyCommand,
   backupCommand,
   restoreCommand,
   demoCommand,

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { fold } from '#domain/aggregate.ts';
 import { parseStream } from '#event-store/streams.ts';
 import { readWholeLog } from '#event-store/testing/events.ts';
+import { follows } from '#projections/runner/view.ts';
 import { VIEWS } from '../wiring/schema.ts';
 
 async function eachView(db, sourceOf) {
@@ -24,7 +25,7 @@ export async function foldedViews(db, store) {
   return eachView(db, (view) => {
     const rows = [...streams].flatMap(([stream, events]) => {
       const { category, id } = parseStream(stream);
-      return category === view.aggregate.category ? view.rowsOf(fold(view.aggregate, events), id) : [];
+      return follows(view, category) ? view.rowsOf(fold(view.aggregate, events), id) : [];
     });
     // Through Postgres, so that the values have the types that stored ones are read with.
     return sql`json_populate_recordset(null::${sql.id(view.name)}, ${JSON.stringify(rows)})`;

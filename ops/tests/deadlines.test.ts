@@ -104,7 +104,7 @@ test('a cancelled contract has a list of its own and no reminders, until it is r
   await user.post('/contract/reinstate', { contract_id, reason: 'Seller will repair' });
   expect(await count('/tasks')).toBe(12);
   expect(await digestsAfter('2027-03-11T15:00:00.000Z')).toBe(1);
-  const { Items } = (await user.get('/contract/history', { contract_id })).body;
+  const { Items } = (await user.get('/contract/history', { contract_id, kind: 'status' })).body;
   expect(Items.map(({ type }) => type)).toEqual([
     'ContractCreated',
     'ContractCancelled',

@@ -4,6 +4,7 @@ import { wireBrokerages } from './brokerages.ts';
 import { wireContact } from './contact.ts';
 import { wireContracts } from './contracts.ts';
 import type { Feature, Parts } from './feature.ts';
+import { wireHistory } from './history.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
 import { wireInvitations } from './invitations.ts';
 import { type MailFeature, wireMail } from './mail.ts';
@@ -15,6 +16,7 @@ export interface Features {
   identity: IdentityFeature;
   billing: BillingFeature;
   contracts: Feature;
+  history: Feature;
   teams: Feature;
   brokerages: Feature;
   addressLookup: Feature;
@@ -32,6 +34,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     identity: await wireIdentity(parts),
     billing,
     contracts: wireContracts(parts, billing.gate),
+    history: wireHistory(parts),
     teams: wireTeams(parts),
     brokerages: wireBrokerages(parts),
     addressLookup: wireAddressLookup(parts),

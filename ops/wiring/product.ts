@@ -6,6 +6,7 @@ import type { Config } from '#command-api/config/schemas.ts';
 import { healthRoutes } from '#command-api/health/routes.ts';
 import type { Api } from '#command-api/http/api.ts';
 import { accountAggregate } from '#domain/account/account.ts';
+import { activityAggregate } from '#domain/activity/activity.ts';
 import { brokerageAggregate } from '#domain/brokerage/brokerage.ts';
 import { registerAggregate } from '#domain/brokerage/register.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
@@ -49,6 +50,7 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
     ...options,
     ...stores,
     contracts: createRepository(stores.store, contractAggregate, clock),
+    activities: createRepository(stores.store, activityAggregate, clock),
     accounts: createRepository(stores.store, accountAggregate, clock),
     brokerages: createRepository(stores.store, brokerageAggregate, clock),
     registers: createRepository(stores.store, registerAggregate, clock),

@@ -1,8 +1,6 @@
 import { reminderChoiceRoutes } from '#command-api/reminders/choice-routes.ts';
 import { reminderRoutes } from '#command-api/reminders/routes.ts';
-import { activityAggregate } from '#domain/activity/activity.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { createRepository } from '#event-store/repository.ts';
 import { AMENDMENT, amendmentComposer, announceAmendments } from '#projections/amendments/amendment-mail.ts';
 import type { Mailer } from '#projections/mail/mailer.ts';
 import type { DeliveryReport } from '#projections/mail/status.ts';
@@ -16,14 +14,13 @@ export interface RemindersFeature extends Feature {
 }
 
 /** The mailer is made from the features' composers, so it can only be asked for later. */
-export function wireReminders(shared: Parts, mailer: () => Mailer): RemindersFeature {
-  const parts = { ...shared, activities: createRepository(shared.store, activityAggregate, shared.clock) };
+export function wireReminders(parts: Parts, mailer: () => Mailer): RemindersFeature {
   return {
     remind: (at) => remind(parts, mailer(), at),
     composers: { [DIGEST]: digestComposer(parts), [AMENDMENT]: amendmentComposer(parts) },
     reactions: [announceAmendments(parts)],
     afterDelivery: { [DIGEST]: digestRecorder(parts) },
-    jobs: shared.settings.reminders ? [remindersJob(parts)] : [],
+    jobs: parts.settings.reminders ? [remindersJob(parts)] : [],
     api: (api) => reminderRoutes(api, parts),
     pages: (app) => void app.register(reminderChoiceRoutes, parts),
   };

@@ -1,5 +1,6 @@
 import { captchaMigrations } from '#command-api/captcha/altcha.ts';
 import { contactMigrations } from '#command-api/contact/messages.ts';
+import { exportMigrations } from '#command-api/exports/signing-key.ts';
 import { identityMigrations } from '#command-api/identity/built-in/tables.ts';
 import { limitsMigrations } from '#command-api/limits/limits.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
@@ -16,6 +17,7 @@ import { contractFactsView, stepOutcomesView } from '#projections/reports/report
 import { runnerMigrations } from '#projections/runner/checkpoint.ts';
 import type { View } from '#projections/runner/view.ts';
 import { savedPlansView } from '#projections/saved-plans/saved-plans-view.ts';
+import { streamEndsView } from '#projections/stream-ends/stream-ends-view.ts';
 import { teamMembersView } from '#projections/teams/team-members-view.ts';
 import { restoreMigrations } from '../backup/unfinished-restore.ts';
 
@@ -31,6 +33,7 @@ export const MIGRATIONS: readonly Migration[] = [
   ...reminderMigrations,
   ...captchaMigrations,
   ...contactMigrations,
+  ...exportMigrations,
 ];
 
 export const VIEWS: readonly View[] = [
@@ -44,4 +47,5 @@ export const VIEWS: readonly View[] = [
   stepOutcomesView,
   billingCustomersView,
   reminderStopsView,
+  streamEndsView,
 ];

@@ -21,6 +21,30 @@ export interface Stores extends Connection {
 /** Tells the operator of something that takes a while. */
 export type Say = (line: string) => void;
 
+/** Starts or reaches Postgres, and changes nothing in it. `name` is what its connections are listed as. */
+export async function reachDatabase(
+  settings: Settings,
+  logger: Logger,
+  say: Say,
+  name: string,
+): Promise<Connection> {
+  const postgres = settings.databaseUrl
+    ? { url: settings.databaseUrl, release: async (): Promise<void> => {} }
+    : await useLocalPostgres(settings.dataDir, say);
+  const { pool, db, close: disconnect } = connect(named(postgres.url, name), logger);
+
+  async function close(): Promise<void> {
+    await disconnect();
+    await postgres.release();
+  }
+
+  await requireDatabase(pool, postgres.url).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return { pool, db, close };
+}
+
 /** Starts or reaches Postgres and the log, and brings the tables up to date. `name` says who may share them. */
 export async function connectStores(
   settings: Settings,
@@ -28,23 +52,18 @@ export async function connectStores(
   say: Say,
   name: string,
 ): Promise<Stores> {
-  const postgres = settings.databaseUrl
-    ? { url: settings.databaseUrl, release: async (): Promise<void> => {} }
-    : await useLocalPostgres(settings.dataDir, say);
-  const { pool, db, close: disconnect } = connect(named(postgres.url, name), logger);
+  const { pool, db, close: closeDatabase } = await reachDatabase(settings, logger, say, name);
   let store: EventStore | undefined;
 
   async function close(): Promise<void> {
     await store?.close();
-    await disconnect();
-    await postgres.release();
+    await closeDatabase();
   }
 
   try {
     await mkdir(settings.dataDir, { recursive: true, mode: 0o700 }).catch((error: Error) => {
       throw new SetupError(`DATA_DIR cannot be created: ${error.message}.`);
     });
-    await requireDatabase(pool, postgres.url);
     await refuseOthers(db, name);
     await migrate(db, MIGRATIONS);
     store = await openEventLog(settings, { pool, db });

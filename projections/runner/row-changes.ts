@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
 import { parseStream } from '#event-store/streams.ts';
-import type { View } from './view.ts';
+import { follows, type View } from './view.ts';
 
 export interface RowChanges {
   view: View;
@@ -56,7 +56,6 @@ export function rowChanger(
   store: EventStore,
   views: readonly View[],
 ): (events: readonly StoredEvent[]) => Promise<RowChanges[]> {
-  const viewsOf = groupBy(views, ({ aggregate }) => aggregate.category);
   // A cached fold is used only at exactly the version asked for, so a batch that fails to commit does no harm.
   const cache = new LRUCache<string, Folded>({ max: CACHED_STREAMS });
 
@@ -74,14 +73,14 @@ export function rowChanger(
     const changes = views.map((view): RowChanges => ({ view, written: [], removed: [] }));
     for (const [stream, itsEvents] of groupBy(events, (event) => event.stream)) {
       const { category, id } = parseStream(stream);
-      const itsViews = viewsOf.get(category);
-      if (!itsViews) continue;
+      const itsViews = views.filter((view) => follows(view, category));
+      if (itsViews.length === 0) continue;
       const before = await foldedUpTo(stream, (itsEvents[0]?.version ?? 1) - 1, itsViews);
       const after = foldOn(before, itsEvents);
       cache.set(stream, after);
       for (const change of changes) {
         const { view } = change;
-        if (view.aggregate.category !== category) continue;
+        if (!follows(view, category)) continue;
         const rowsAt = ({ version, states }: Folded): object[] =>
           version ? view.rowsOf(states.get(view.aggregate), id) : [];
         addDifference(change, rowsAt(before), rowsAt(after));

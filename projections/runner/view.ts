@@ -17,3 +17,10 @@ export interface View<State = unknown, Row extends object = object> {
   aggregate: Aggregate<State, DomainEvent>;
   rowsOf(state: State, id: string): Row[];
 }
+
+/** As the category of a view's aggregate, it has every stream of the log folded. */
+export const EVERY_CATEGORY = '*';
+
+export function follows({ aggregate }: View, category: string): boolean {
+  return aggregate.category === category || aggregate.category === EVERY_CATEGORY;
+}

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addDays } from '../../calendar/dates.ts';
-import { historyOf } from '../history.ts';
+import { historyOf } from '../history/history.ts';
 import { isDone } from '../step.ts';
 import { arbitraryEdit } from '../testing/arbitrary-edits.ts';
 import { AGENT, created, ID, typesOf } from '../testing/scenario.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { historyOf } from '../history.ts';
+import { historyOf } from '../history/history.ts';
 import { created, ID, typesOf } from '../testing/scenario.ts';
 import { stepsInput } from './input.ts';
 import { reviseSteps } from './revise-steps.ts';

@@ -33,10 +33,13 @@ export function scenario(plans = BUILT_IN_PLANS) {
       ...overrides,
     };
     const decision = decide(stateAt(), context);
+    const commandId = `command-${events.length}`;
     for (const event of decision.events ?? []) {
       events.push({
         ...event,
         version: events.length + 1,
+        commandId,
+        actingFor: null,
         actor: { kind: 'user', email: context.email },
         recordedAt: context.now,
       });

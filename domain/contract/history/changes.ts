@@ -1,31 +1,10 @@
-import type { Actor, Recorded } from '../aggregate.ts';
-import type { Instant } from '../calendar/dates.ts';
-import { describeTiming } from '../plans/describe-timing.ts';
-import type { ContractEvent } from './events.ts';
-import { contractAggregate } from './evolve.ts';
-import { FIELDS, STEP_FIELDS } from './fields.ts';
-import { type ContractRecord, fromStepRecord, type StepRecord, toRecord } from './record.ts';
+import { describeTiming } from '../../plans/describe-timing.ts';
+import type { ContractEvent } from '../events.ts';
+import { FIELDS, STEP_FIELDS } from '../fields.ts';
+import { type ContractRecord, fromStepRecord, type StepRecord } from '../record.ts';
+import type { Change, Value } from './entry.ts';
 
-type Value = string | number | null;
 type Values = Record<string, Value | undefined>;
-
-/** `field` is the API's name, and the values are in its units. A step's field also names the step. */
-export interface Change {
-  field: string;
-  before: Value;
-  after: Value;
-  step?: number;
-  step_id?: string;
-  title?: string;
-}
-
-export interface HistoryEntry {
-  version: number;
-  type: string;
-  recorded_at: Instant;
-  actor: { kind: Actor['kind']; email: string | null };
-  changes: Change[];
-}
 
 const TRACKED = [...FIELDS, 'agent_email', 'contract_status', 'closed_on', 'contract_archive_notes'] as const;
 const TRACKED_IN_STEPS = [
@@ -94,18 +73,11 @@ function stepChanges(
   });
 }
 
-/** Each event with what it changed, found by comparing the contract before and after it. */
-export function historyOf(events: readonly Recorded<ContractEvent>[]): HistoryEntry[] {
-  let contract = contractAggregate.initial;
-  let before: ContractRecord | undefined;
-  return events.map((event) => {
-    contract = contractAggregate.evolve(contract, event);
-    const after = contract ? toRecord(contract, 'agent') : undefined;
-    const changes = after
-      ? [...differences(valuesOf(before), valuesOf(after)), ...stepChanges(event, before, after)]
-      : [];
-    before = after;
-    const actor = { kind: event.actor.kind, email: event.actor.kind === 'user' ? event.actor.email : null };
-    return { version: event.version, type: event.type, recorded_at: event.recordedAt, actor, changes };
-  });
+/** What an event changed, found by comparing the contract before and after it. */
+export function changesOf(
+  event: ContractEvent,
+  before: ContractRecord | undefined,
+  after: ContractRecord,
+): Change[] {
+  return [...differences(valuesOf(before), valuesOf(after)), ...stepChanges(event, before, after)];
 }

@@ -1,0 +1,17 @@
+import type { Instant } from '#domain/calendar/dates.ts';
+import type { HistoryEntry } from '#domain/contract/history/entry.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import type { Streams } from '../history/read-history.ts';
+import type { HistoryCheck } from '../history/schemas.ts';
+import type { ExportKey } from './signing-key.ts';
+
+/** One reading of a contract's history, which every format is made from. */
+export interface Exported {
+  by: string;
+  at: Instant;
+  contract: ContractRecord;
+  streams: Streams;
+  entries: HistoryEntry[];
+  check: HistoryCheck;
+  key: ExportKey;
+}

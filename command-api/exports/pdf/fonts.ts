@@ -1,0 +1,37 @@
+// Inter and Fraunces, as on the pages. Both are under the SIL Open Font License 1.1, as each file says itself.
+import fraunces from '@expo-google-fonts/fraunces/600SemiBold/Fraunces_600SemiBold.ttf?inline';
+import inter from '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf?inline';
+import interBold from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf?inline';
+import { create } from 'fontkit';
+
+const bytesOf = (url: string): Buffer => Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
+
+export const FONTS = { text: bytesOf(inter), bold: bytesOf(interBold), display: bytesOf(fraunces) };
+export type FontName = keyof typeof FONTS;
+
+function charactersOf(file: Buffer): Set<string> {
+  const font = create(file);
+  const codePoints = 'characterSet' in font ? font.characterSet : [];
+  return new Set(['\n', ...codePoints.map((codePoint) => String.fromCodePoint(codePoint))]);
+}
+
+const IN_TEXT = charactersOf(FONTS.text);
+const IN_DISPLAY = charactersOf(FONTS.display);
+
+function standIn(character: string): string {
+  if (/\s/.test(character)) return ' ';
+  const parts = [...character.normalize('NFD')];
+  if (parts.every((part) => IN_TEXT.has(part))) return parts.join('');
+  return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
+}
+
+/** A character that the font lacks is printed as its code point: an empty box would lose it. */
+export function printable(text: string): string {
+  const composed = text.normalize('NFC').replaceAll('\r\n', '\n');
+  return [...composed].map((character) => (IN_TEXT.has(character) ? character : standIn(character))).join('');
+}
+
+/** The display face has fewer letters than the text face. */
+export function headingFont(text: string): FontName {
+  return [...printable(text)].every((character) => IN_DISPLAY.has(character)) ? 'display' : 'bold';
+}

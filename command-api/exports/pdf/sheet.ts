@@ -1,0 +1,134 @@
+import { buffer } from 'node:stream/consumers';
+import PDFDocument from 'pdfkit';
+import { LIGHT } from '#projections/mail/palette.ts';
+import { FONTS, type FontName, printable } from './fonts.ts';
+
+// US Letter, in points.
+export const LEFT = 54;
+export const WIDTH = 504;
+const TOP = 54;
+export const BOTTOM = 716;
+
+export interface Style {
+  font: FontName;
+  size: number;
+  color: string;
+}
+
+export const BODY: Style = { font: 'text', size: 9, color: LIGHT.ink };
+export const STRONG: Style = { ...BODY, font: 'bold' };
+export const SMALL: Style = { font: 'text', size: 7.5, color: LIGHT.muted };
+const HEADING: Style = { font: 'display', size: 14, color: LIGHT.ink };
+
+export interface Column {
+  x: number;
+  width: number;
+  align?: 'left' | 'right';
+}
+
+export const FULL: Column = { x: LEFT, width: WIDTH };
+
+/** A column's paragraphs, one under another. */
+export type Block = [Column, [Style, string][]];
+
+/** A document that is written from top to bottom. */
+export interface Sheet {
+  doc: PDFKit.PDFDocument;
+  write(text: string, style: Style, column?: Column): void;
+  heightOf(blocks: readonly Block[]): number;
+  /** Turns the page unless this much fits on it, and says whether it did. */
+  makeRoom(height: number): boolean;
+  /** Sets blocks side by side. Only the last may run over to another page. */
+  row(blocks: readonly Block[]): void;
+  rule(gap: number): void;
+  heading(text: string): void;
+  /** Calls `footer` on every page, and gives the file. */
+  finish(footer: (page: number, pages: number) => void): Promise<Buffer>;
+}
+
+const PARAGRAPH_GAP = 1.5;
+
+export function openSheet(title: string, created: Date): Sheet {
+  const doc = new PDFDocument({
+    size: 'LETTER',
+    margins: { top: TOP, left: LEFT, right: LEFT, bottom: 792 - BOTTOM },
+    bufferPages: true,
+    lang: 'en-US',
+    displayTitle: true,
+    info: { Title: title, Creator: 'Closing Countdown', CreationDate: created },
+  });
+  for (const [name, file] of Object.entries(FONTS)) doc.registerFont(name, file);
+
+  // Inter's contextual forms would set an x between two digits as a multiplication sign, and -> as an arrow.
+  const features = { calt: false } as unknown as PDFKit.Mixins.OpenTypeFeatures[];
+  const optionsFor = ({ width, align = 'left' }: Column): PDFKit.Mixins.TextOptions => ({
+    width,
+    align,
+    lineGap: 1.5,
+    features,
+  });
+  const styled = ({ font, size, color }: Style): PDFKit.PDFDocument =>
+    doc.font(font).fontSize(size).fillColor(color);
+
+  const sheet: Sheet = {
+    doc,
+    write(text, style, column = FULL): void {
+      styled(style).text(printable(text), column.x, doc.y, optionsFor(column));
+      doc.y += PARAGRAPH_GAP;
+    },
+    heightOf(blocks): number {
+      const heights = blocks.map(([column, paragraphs]) =>
+        paragraphs.reduce(
+          (sum, [{ font, size }, text]) =>
+            sum +
+            doc.font(font).fontSize(size).heightOfString(printable(text), optionsFor(column)) +
+            PARAGRAPH_GAP,
+          0,
+        ),
+      );
+      return Math.max(...heights);
+    },
+    makeRoom(height): boolean {
+      const isFull = doc.y + height > BOTTOM;
+      if (isFull) doc.addPage();
+      return isFull;
+    },
+    row(blocks): void {
+      const { y: top, page } = doc;
+      let bottom = top;
+      for (const [column, paragraphs] of blocks) {
+        doc.y = top;
+        for (const [style, text] of paragraphs) sheet.write(text, style, column);
+        bottom = doc.page === page ? Math.max(bottom, doc.y) : doc.y;
+      }
+      doc.y = bottom;
+    },
+    rule(gap): void {
+      const y = doc.y + gap;
+      doc
+        .moveTo(LEFT, y)
+        .lineTo(LEFT + WIDTH, y)
+        .lineWidth(0.6)
+        .stroke(LIGHT.rule);
+      doc.y = y + gap + PARAGRAPH_GAP;
+    },
+    heading(text): void {
+      doc.y += 16;
+      sheet.makeRoom(110);
+      sheet.write(text, HEADING);
+      doc.y += 3;
+    },
+    finish(footer): Promise<Buffer> {
+      const { count } = doc.bufferedPageRange();
+      for (let page = 0; page < count; page++) {
+        doc.switchToPage(page);
+        // Or writing below the margin would add a page.
+        doc.page.margins.bottom = 0;
+        footer(page + 1, count);
+      }
+      doc.end();
+      return buffer(doc);
+    },
+  };
+  return sheet;
+}

@@ -1,0 +1,35 @@
+import canonicalize from 'canonicalize';
+import { formatAddress } from '#domain/places/address.ts';
+import type { SealedEvent, StoredEvent } from '#event-store/event-store.ts';
+import type { Exported } from './exported.ts';
+
+export const FORMAT = 'closing-countdown-history';
+export const FORMAT_VERSION = 1;
+
+/** The signature covers the file's values in canonical JSON (RFC 8785), so its layout is free to change. */
+export function signedBytes(unsigned: object): Buffer {
+  return Buffer.from(canonicalize(unsigned) ?? '');
+}
+
+/** A position means nothing outside its own log. */
+function asSealed({ position: _, ...event }: StoredEvent): SealedEvent {
+  return event;
+}
+
+export function toSignedJson({ by, at, contract, streams, entries, check, key }: Exported): string {
+  const unsigned = {
+    format: FORMAT,
+    format_version: FORMAT_VERSION,
+    contract_id: contract.contract_id,
+    address: formatAddress(contract),
+    exported_at: at,
+    exported_by: by,
+    signer: key.signer,
+    // A stream that has lost its end looks whole in a file, so what the server knew is signed with it.
+    faults: check.faults,
+    history: entries,
+    events: streams.contract.events.map(asSealed),
+    activity: streams.activity.events.map(asSealed),
+  };
+  return `${JSON.stringify({ ...unsigned, signature: key.sign(signedBytes(unsigned)) }, null, 2)}\n`;
+}

@@ -1,0 +1,83 @@
+import { type ActivityEvent, activityAggregate } from '#domain/activity/activity.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { HistoryEntry } from '#domain/contract/history/entry.ts';
+import { historyOf } from '#domain/contract/history/history.ts';
+import { refuse } from '#domain/decision.ts';
+import { isAsSealed } from '#event-store/chain.ts';
+import type { StoredEvent } from '#event-store/event-store.ts';
+import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
+import { eventsOf, streamName } from '#event-store/streams.ts';
+import { witnessesOf } from '#projections/stream-ends/stream-ends-view.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+import { type HistoryCheck, historyEntry } from './schemas.ts';
+
+interface Stream {
+  name: string;
+  events: StoredEvent[];
+  witnesses: Witness[];
+}
+
+/** A contract's two streams as the log has them now, past every cache. */
+export interface Streams {
+  contract: Stream;
+  activity: Stream;
+}
+
+export async function readStreams(
+  { db, store }: Pick<Services, 'db' | 'store'>,
+  id: string,
+): Promise<Streams> {
+  async function read(name: string): Promise<Stream> {
+    const witnesses = await witnessesOf(db, name);
+    return { name, witnesses, events: await store.readStream(name) };
+  }
+  // In this order, no export names a version that was not read.
+  const activity = await read(streamName(activityAggregate, id));
+  const contract = await read(streamName(contractAggregate, id));
+  contract.witnesses.push(...activity.events.flatMap(exportAsWitness));
+  return { contract, activity };
+}
+
+/** The record of an export says how the contract's stream ended then. */
+export function exportAsWitness(event: StoredEvent): Witness[] {
+  return eventsOf<ActivityEvent>([event]).flatMap(({ type, data, recordedAt }) =>
+    // An edited record is no evidence, and may hold anything.
+    type === 'HistoryExported' && isAsSealed(event)
+      ? { source: `the export recorded at ${recordedAt}`, version: data.version, hash: data.hash }
+      : [],
+  );
+}
+
+export function checkStreams({ contract, activity }: Streams, now: Instant): HistoryCheck {
+  const faultsOf = ({ name, events, witnesses }: Stream, where: string): string[] =>
+    faultsIn(name, inLogOrder(events), witnesses).map(({ problem }) => `In ${where}, ${problem}.`);
+  const faults = [
+    ...faultsOf(contract, "the contract's changes"),
+    ...faultsOf(activity, 'its reminders and exports'),
+  ];
+  return {
+    intact: faults.length === 0,
+    checked_at: now,
+    events: contract.events.length + activity.events.length,
+    last_hash: contract.events.at(-1)?.hash ?? '',
+    faults,
+  };
+}
+
+export function entriesOf(streams: Streams, now: Instant): HistoryEntry[] {
+  try {
+    const entries = historyOf(
+      eventsOf<ContractEvent>(streams.contract.events),
+      eventsOf<ActivityEvent>(streams.activity.events),
+    );
+    // An altered event may fold, and yet give a value that no reply can hold.
+    return entries.map((entry) => historyEntry.parse(entry));
+  } catch (error) {
+    const [fault] = checkStreams(streams, now).faults;
+    if (!fault) throw error;
+    throw new RequestRefused(refuse('conflict', `This history was altered, and cannot be read. ${fault}`));
+  }
+}

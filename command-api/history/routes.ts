@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { KINDS } from '#domain/contract/history/entry.ts';
+import { filterHistory } from '#domain/contract/history/filter.ts';
+import { comparePlaces, placeOf } from '#domain/contract/history/history.ts';
+import { contractId } from '#domain/contract/input.ts';
+import { pageOf } from '#projections/page.ts';
+import { openContract } from '../contracts/access.ts';
+import type { Api } from '../http/api.ts';
+import { paging, toList } from '../http/paging.ts';
+import { listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+import { checkStreams, entriesOf, readStreams } from './read-history.ts';
+import { historyCheck, historyEntry } from './schemas.ts';
+
+const tags = ['History'];
+
+const historyQuery = z.object({
+  contract_id: contractId,
+  step_id: z.string('step_id must be given once').optional(),
+  person: z
+    .string('person must be one e-mail address')
+    .trim()
+    .toLowerCase()
+    .optional()
+    .describe('The address of someone who did it, whom it was done for, or whom it was sent to'),
+  kind: z.enum(KINDS, `kind must be one of ${KINDS.join(', ')}`).optional(),
+  ...paging(z.tuple([z.int(), z.int()])),
+});
+
+export function historyRoutes(api: Api, services: Services): void {
+  api.get(
+    '/contract/history',
+    {
+      schema: {
+        tags,
+        summary: "A contract's changes, reminders and exports, oldest first",
+        querystring: historyQuery,
+        response: { 200: listReply(historyEntry) },
+      },
+    },
+    async ({ query: { contract_id, cursor, limit, ...filter }, caller }) => {
+      await openContract(services, contract_id, caller.email, 'internal');
+      const entries = filterHistory(
+        entriesOf(await readStreams(services, contract_id), services.clock()),
+        filter,
+      );
+      const rest = cursor ? entries.filter((entry) => comparePlaces(placeOf(entry), cursor) > 0) : entries;
+      return toList(pageOf(rest, limit, placeOf));
+    },
+  );
+
+  api.get(
+    '/contract/history/check',
+    {
+      schema: {
+        tags,
+        summary: "Check a contract's hash chains",
+        querystring: z.object({ contract_id: contractId }),
+        response: { 200: historyCheck },
+      },
+    },
+    async ({ query: { contract_id }, caller }) => {
+      await openContract(services, contract_id, caller.email, 'internal');
+      return checkStreams(await readStreams(services, contract_id), services.clock());
+    },
+  );
+}

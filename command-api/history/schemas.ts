@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { type HistoryEntry, KINDS } from '#domain/contract/history/entry.ts';
+import { dateReply, instantReply } from '../http/schemas.ts';
+
+const optionalText = z.string().nullable();
+const changedValue = z.union([z.string(), z.number(), z.null()]);
+
+export const historyEntry = z
+  .object({
+    id: z.string(),
+    version: z.int().describe("The contract's version after it. A reminder or an export leaves it as it was"),
+    activity: z.int().nullable().describe('Counts reminders and exports. Null for a change to the contract'),
+    type: z.string(),
+    kind: z.enum(KINDS),
+    recorded_at: instantReply,
+    command_id: z.string().describe('The entries of one save share it'),
+    actor: z.object({ kind: z.enum(['user', 'system', 'stripe', 'operator']), email: optionalText }),
+    acting_for: optionalText.describe('The agent whom a coordinator acted for'),
+    recipient: optionalText.describe('Whom a reminder was for'),
+    sentence: z.string(),
+    why: optionalText,
+    amendment: z.object({ amendment_id: z.string(), signed_on: dateReply, reason: z.string() }).nullable(),
+    changes: z.array(
+      z.object({
+        field: z.string(),
+        before: changedValue,
+        after: changedValue,
+        step: z.int().optional(),
+        step_id: z.string().optional(),
+        title: z.string().optional(),
+      }),
+    ),
+  })
+  .meta({ id: 'HistoryEntry' }) satisfies z.ZodType<HistoryEntry>;
+
+export const historyCheck = z
+  .object({
+    intact: z.boolean(),
+    checked_at: instantReply,
+    events: z.int().describe('How many were checked, reminders and exports included'),
+    last_hash: z.string().describe("Of the contract's last change"),
+    faults: z.array(z.string()).describe('A sentence for each edited, removed or reordered event'),
+  })
+  .meta({ id: 'HistoryCheck' });
+
+export type HistoryCheck = z.infer<typeof historyCheck>;

@@ -1,0 +1,71 @@
+import { formatDate, formatTime } from '../../calendar/format.ts';
+import { formatDollars } from '../../money.ts';
+import { formatPhone } from '../../phone.ts';
+import { TIME_ZONE_NAMES } from '../../places/time-zones.ts';
+import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '../cancellation.ts';
+import { FIELD_LABELS, STEP_FIELD_LABELS } from '../fields.ts';
+import type { Change, Value } from './entry.ts';
+
+type Words = Partial<Record<string, string>>;
+
+const LABELS: Words = {
+  ...FIELD_LABELS,
+  ...STEP_FIELD_LABELS,
+  agent_email: 'Agent',
+  contract_status: 'Contract status',
+  closed_on: 'Day closed',
+  contract_archive_notes: 'Reason for deleting',
+  'cancellation.cancelled_on': 'Day cancelled',
+  'cancellation.reason': 'Reason for cancelling',
+  'cancellation.details': 'Cancellation details',
+  'cancellation.earnest_money': 'Earnest money outcome',
+  'filing.brokerage_name': 'Brokerage',
+  'filing.file_number': 'File number',
+  'filing.review_state': 'Broker review',
+  title: 'Title',
+  meaning: 'Meaning',
+  responsible: 'Responsible party',
+  kind: 'Kind',
+  audience: 'Audience',
+  due_time: 'Cut-off time',
+  timing: 'Counting',
+  step: 'Place',
+};
+
+const NAMED_VALUES: Partial<Record<string, Words>> = {
+  time_zone: TIME_ZONE_NAMES,
+  side: { buyer: 'Buyer', seller: 'Seller', both: 'Both sides' },
+  audience: { team: 'Our team', 'our-side': 'Our team and clients', everyone: 'Everyone' },
+  'cancellation.reason': CANCELLATION_REASONS,
+  'cancellation.earnest_money': EARNEST_MONEY_OUTCOMES,
+  'filing.review_state': { none: 'Not reviewed', outdated: 'Needs a new review', current: 'Reviewed' },
+};
+
+export const labelOf = (field: string): string => LABELS[field] ?? field;
+
+/** A value as people read it, or null where there is none. */
+export function formatValue(field: string, value: Value): string | null {
+  if (value === null || value === '') return null;
+  if (typeof value === 'number') return field === 'step' ? String(value) : formatDollars(value);
+  if (/_(?:date|on)$/.test(field)) return formatDate(value);
+  if (field.endsWith('_phone')) return formatPhone(value);
+  if (field === 'due_time') return formatTime(value);
+  return NAMED_VALUES[field]?.[value] ?? value;
+}
+
+export const quoted = (text: string): string => `“${text}”`;
+
+/** `a, b and c` */
+export function listed(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** `the sale price from $450,000 to $445,000`, for each change. */
+export function fromAndTo(changes: readonly Change[]): string {
+  const phrases = changes.map(({ field, before, after }) => {
+    const name = labelOf(field).replace(/\p{Lu}(?=\p{Ll})/gu, (capital) => capital.toLowerCase());
+    const [from, to] = [before, after].map((value) => formatValue(field, value) ?? 'blank');
+    return `the ${name} from ${from} to ${to}`;
+  });
+  return listed(phrases);
+}

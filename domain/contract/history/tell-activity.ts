@@ -1,0 +1,36 @@
+import type { ActivityEvent } from '../../activity/activity.ts';
+import { EXPORT_NAMES } from '../../activity/export-formats.ts';
+import { formatDate } from '../../calendar/format.ts';
+import type { Telling } from './tell-change.ts';
+
+/** A new type of event does not compile until it has its sentence here. */
+export function tellActivity({ type, data }: ActivityEvent): Telling {
+  const kind = 'reminder';
+  switch (type) {
+    case 'ReminderSent':
+      return { kind, sentence: `Sent the reminder of ${formatDate(data.day)} to ${data.email}.` };
+    case 'ReminderFailed':
+      return {
+        kind,
+        sentence: `Could not deliver the reminder of ${formatDate(data.day)} to ${data.email}.`,
+        why: data.reason,
+      };
+    case 'RemindersStopped':
+      return { kind, sentence: `Stopped reminders to ${data.email}.`, why: 'The recipient asked for it.' };
+    case 'RecipientDisowned':
+      return {
+        kind,
+        sentence: `Stopped reminders to ${data.email}.`,
+        why: 'The recipient said that they have nothing to do with this contract.',
+      };
+    case 'RemindersResumed':
+      return { kind, sentence: `Resumed reminders to ${data.email}.`, why: 'The recipient asked for it.' };
+    case 'HistoryExported':
+      return {
+        kind: 'export',
+        sentence: `Exported the history up to version ${data.version} as ${EXPORT_NAMES[data.format]}.`,
+      };
+    default:
+      throw new Error(`The activity event ${type satisfies never} has no sentence.`);
+  }
+}

@@ -1,0 +1,109 @@
+import { isAsSealed } from './chain.ts';
+import type { SealedEvent } from './event-store.ts';
+
+/** Something that was done to a stream after it was written. */
+export interface Fault {
+  stream: string;
+  /** The first version that it concerns. */
+  version: number;
+  kind: 'edited' | 'removed' | 'reordered';
+  /** Follows the stream's name: `version 3 (StepRescheduled, event 1f0c…) was edited`. */
+  problem: string;
+}
+
+/** What a record outside a stream says that the stream held. */
+export interface Witness {
+  /** Such as `the views`. */
+  source: string;
+  version: number;
+  /** Absent where the record knows only that there was such a version. */
+  hash?: string;
+}
+
+/** How far from its stored version a renumbered event is looked for, when its predecessor does not tell. */
+const NEARBY = [1, -1, 2, -2, 3, -3, 4, -4];
+
+/** The version that each event was sealed as, or undefined for one that fits its hash at none. */
+function sealedVersions(events: readonly SealedEvent[]): (number | undefined)[] {
+  const versionOfHash = new Map(events.map(({ hash, version }) => [hash, version]));
+  return events.map((event) => {
+    const following = (versionOfHash.get(event.previousHash ?? '') ?? 0) + 1;
+    const candidates = [event.version, following, ...NEARBY.map((step) => event.version + step)];
+    const version = candidates.find((candidate) => isAsSealed(event, candidate));
+    if (version !== undefined) versionOfHash.set(event.hash, version);
+    return version;
+  });
+}
+
+const named = (version: number, { type, id }: SealedEvent): string =>
+  `version ${version} (${type}, event ${id})`;
+
+const wereRemoved = (from: number, to: number): string =>
+  from === to ? `version ${from} was removed` : `versions ${from} to ${to} were removed`;
+
+/**
+ * Names every edited, removed or reordered event of one stream. `events` are in the order of the log or of
+ * the file. A chain cannot show that its own end is gone, or that all of it was sealed anew: `witnesses` can.
+ */
+export function faultsIn(
+  stream: string,
+  events: readonly SealedEvent[],
+  witnesses: readonly Witness[] = [],
+): Fault[] {
+  const faults: Fault[] = [];
+  const found = (kind: Fault['kind'], version: number, problem: string): void =>
+    void faults.push({ stream, version, kind, problem });
+  const held = new Map<number, SealedEvent>();
+  const edited = new Set<number>();
+  function foundEdited(version: number, problem: string): void {
+    if (!edited.has(version)) found('edited', version, problem);
+    edited.add(version);
+  }
+
+  const sealedAs = sealedVersions(events);
+  let highest = 0;
+  for (const [index, event] of events.entries()) {
+    const sealed = event.stream === stream ? sealedAs[index] : undefined;
+    const version = sealed ?? event.version;
+    const name = named(version, event);
+    if (sealed === undefined) foundEdited(version, `${name} was edited`);
+    else if (sealed !== event.version)
+      found('reordered', version, `${name} was reordered: it now stands as version ${event.version}`);
+    else if (held.has(version)) found('edited', version, `${name} is not the only event of that version`);
+    else if (version < highest)
+      found('reordered', version, `${name} was reordered: it now comes after version ${highest}`);
+    if (sealed === event.version) highest = Math.max(highest, version);
+    held.set(version, event);
+  }
+
+  let last = 0;
+  for (const [version, event] of [...held].sort(([one], [other]) => one - other)) {
+    const previous = held.get(version - 1);
+    if (version > last + 1) found('removed', last + 1, wereRemoved(last + 1, version - 1));
+    else if (!edited.has(version) && event.previousHash !== (previous?.hash ?? null)) {
+      if (previous)
+        foundEdited(last, `${named(last, previous)} was edited: version ${version} was chained to another`);
+      else foundEdited(version, `${named(version, event)} is not the start of a chain`);
+    }
+    last = version;
+  }
+
+  for (const { source, version, hash } of witnesses) {
+    const event = held.get(version);
+    if (version > last) {
+      found('removed', last + 1, `${wereRemoved(last + 1, version)}, according to ${source}`);
+      last = version;
+    } else if (event && hash !== undefined && hash !== event.hash) {
+      foundEdited(
+        version,
+        `${named(version, event)} was rewritten with a fresh hash, according to ${source}`,
+      );
+    }
+  }
+  return faults.sort((one, other) => one.version - other.version);
+}
+
+/** A store gives a stream by version, whatever was done to its events' places in the log. */
+export function inLogOrder<Event extends { position: string }>(events: readonly Event[]): Event[] {
+  return events.toSorted((one, other) => (one.position < other.position ? -1 : 1));
+}

@@ -1,0 +1,100 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { loadEnvironment } from '../settings/environment.ts';
+import { readSettings } from '../settings/settings.ts';
+import { SetupError } from '../setup-error.ts';
+import { type Log, withLog } from '../verify/open-log.ts';
+import { readExport } from '../verify/read-export.ts';
+import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
+import { verifyLog } from '../verify/verify-log.ts';
+import { counted, print, say } from './console.ts';
+import { progressBar } from './progress-bar.ts';
+import { listenForStop } from './stop-signal.ts';
+
+interface Options {
+  fingerprint?: string;
+  againstLog?: true;
+}
+
+/** What was tampered with could otherwise make a terminal show anything. */
+const printPlain = (line: string): void => print(line.replace(/[\p{Cc}\p{Cf}]/gu, '?'));
+
+function parseFingerprint(text: string): string {
+  const fingerprint = text.replace(/[\s:]/g, '').toLowerCase();
+  if (!/^[0-9a-f]{64}$/.test(fingerprint)) throw new InvalidArgumentError('A fingerprint has 64 hex digits.');
+  return fingerprint;
+}
+
+async function onLiveLog<Result>(work: (log: Log, stop: AbortSignal) => Promise<Result>): Promise<Result> {
+  const settings = readSettings(loadEnvironment());
+  const stop = listenForStop();
+  return withLog(settings, say, (log) => work(log, stop)).catch((error: unknown) => {
+    throw stop.aborted ? new SetupError('Stopped before the check was done.') : error;
+  });
+}
+
+const failed = (faults: number): SetupError =>
+  new SetupError(`Verification failed: ${counted(faults, 'fault')}.`);
+
+async function checkLog(): Promise<void> {
+  let faults = 0;
+  function onFault(line: string): void {
+    faults++;
+    printPlain(line);
+  }
+  const { events, streams, comparedEnds } = await onLiveLog((log, signal) =>
+    verifyLog(log, {
+      onFault,
+      signal,
+      ...(process.stderr.isTTY && { onProgress: progressBar('Verifying') }),
+    }),
+  );
+  if (faults > 0) throw failed(faults);
+  print(`Verified ${counted(events, 'event')} in ${counted(streams, 'stream')}: every chain is intact.`);
+  print(
+    comparedEnds
+      ? 'This cannot see a history that was cut short, dropped or given fresh hashes if the views were then made to agree.'
+      : 'There were no views to compare with, so this cannot see a history that was cut short, dropped or given fresh hashes.',
+  );
+  print('An earlier export can: closing-countdown verify FILE --against-log');
+}
+
+async function checkFile(path: string, { fingerprint, againstLog }: Options): Promise<void> {
+  const file = await readExport(path);
+  if (file.isSigned) {
+    printPlain(`History of ${file.address} (contract ${file.contract_id})`);
+    printPlain(`Exported by ${file.exported_by} at ${file.exported_at}`);
+    printPlain(`Last hash: ${file.streams[0]?.events.at(-1)?.hash}`);
+    print(`Signer's fingerprint: ${file.signer.fingerprint}`);
+  }
+  const faults = exportFaults(file, fingerprint);
+  // Only a file that is itself sound is evidence against the log.
+  if (againstLog && faults.length === 0)
+    faults.push(...(await onLiveLog(({ store }) => logFaultsAgainst(file, store))));
+  for (const fault of faults) printPlain(fault);
+  if (faults.length > 0) throw failed(faults.length);
+
+  const events = file.streams.reduce((sum, stream) => sum + stream.events.length, 0);
+  print(`Verified ${counted(events, 'event')}: the signature matches, and every chain is intact.`);
+  if (againstLog) print('The live log still holds each of them, unchanged.');
+  print(
+    fingerprint
+      ? 'The signer is the one required.'
+      : "Anyone can sign a file with a key of their own: compare this fingerprint with the office's, or give that as --fingerprint.",
+  );
+}
+
+export const verifyCommand = new Command('verify')
+  .description("check the log's hash chains; or, needing no database, an exported history")
+  .argument('[file]', 'a signed JSON export')
+  .option(
+    '--fingerprint <hex>',
+    'fail unless the key with this fingerprint signed the file',
+    parseFingerprint,
+  )
+  .option('--against-log', 'also check that the live log still holds every event of the file')
+  .action((path: string | undefined, options: Options) => {
+    if (path !== undefined) return checkFile(path, options);
+    if (options.fingerprint || options.againstLog)
+      throw new SetupError('--fingerprint and --against-log are for an export: give its file too.');
+    return checkLog();
+  });

@@ -1,0 +1,115 @@
+import { createPublicKey, verify } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import { z } from 'zod';
+import { signerReply } from '#command-api/exports/schemas.ts';
+import { FORMAT, FORMAT_VERSION, signedBytes } from '#command-api/exports/signed-json.ts';
+import { toSigner } from '#command-api/exports/signing-key.ts';
+import { activityAggregate } from '#domain/activity/activity.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { SealedEvent } from '#event-store/event-store.ts';
+import { sealedEvent } from '#event-store/sealed-event.ts';
+import { streamName } from '#event-store/streams.ts';
+import { SetupError } from '../setup-error.ts';
+
+const MAX_BYTES = 200 * 1024 * 1024;
+
+const exportSchema = z.object({
+  contract_id: z.string(),
+  address: z.string(),
+  exported_at: z.string(),
+  exported_by: z.string(),
+  signer: signerReply,
+  faults: z.array(z.string()),
+  events: z.array(sealedEvent).min(1),
+  activity: z.array(sealedEvent),
+  signature: z.string(),
+});
+
+export interface ExportFile extends Omit<z.output<typeof exportSchema>, 'events' | 'activity'> {
+  /** Whether the file is as the holder of `signer`'s key signed it. */
+  isSigned: boolean;
+  streams: { name: string; events: SealedEvent[] }[];
+}
+
+function notAnExport(path: string): SetupError {
+  return new SetupError(
+    `${path} is not a signed Closing Countdown history, or is cut short. Give the JSON export, which is history.json in a zip.`,
+  );
+}
+
+async function readText(path: string): Promise<string> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found) throw new SetupError(`There is no file ${path}.`);
+  if (!found.isFile() || found.size > MAX_BYTES) throw notAnExport(path);
+  const bytes = await readFile(path).catch((error: Error) => {
+    throw new SetupError(`${path} cannot be read (${error.message}).`);
+  });
+  // Windows tools save text with a byte order mark, and some of them as UTF-16. The decoder drops the mark.
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+function parse(text: string): Record<string, unknown> | undefined {
+  try {
+    const json = JSON.parse(text);
+    return json?.format === FORMAT ? json : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Outside its strings, JSON has a colon for each name and for nothing else. */
+function countNames(json: string): number {
+  let [names, inString] = [0, false];
+  for (let at = 0; at < json.length; at++) {
+    if (json[at] === '\\') at++;
+    else if (json[at] === '"') inString = !inString;
+    else if (json[at] === ':' && !inString) names++;
+  }
+  return names;
+}
+
+function isSigned(text: string, json: Record<string, unknown>, file: z.output<typeof exportSchema>): boolean {
+  try {
+    // Of a name given twice a parser keeps the last value, while a person reads the first.
+    if (countNames(text) !== countNames(JSON.stringify(json))) return false;
+    const key = createPublicKey({
+      key: Buffer.from(file.signer.public_key, 'base64'),
+      format: 'der',
+      type: 'spki',
+    });
+    const { signature: _, ...unsigned } = json;
+    return (
+      key.asymmetricKeyType === 'ed25519' &&
+      toSigner(key).fingerprint === file.signer.fingerprint &&
+      /^[0-9a-f]{128}$/.test(file.signature) &&
+      verify(null, signedBytes(unsigned), key, Buffer.from(file.signature, 'hex'))
+    );
+  } catch {
+    // The key is no key, or a value has no canonical form.
+    return false;
+  }
+}
+
+/** Reads a signed export and checks its signature. It needs no database. */
+export async function readExport(path: string): Promise<ExportFile> {
+  const text = await readText(path);
+  const json = parse(text);
+  if (!json) throw notAnExport(path);
+  if (json.format_version !== FORMAT_VERSION)
+    throw new SetupError(`${path} was changed, or made by a newer release: its format_version is unknown.`);
+  const parsed = exportSchema.safeParse(json);
+  if (!parsed.success) {
+    const place = parsed.error.issues[0]?.path.join('.');
+    throw new SetupError(`${path} was changed after it was exported: ${place} is missing or malformed.`);
+  }
+  const { events, activity, ...file } = parsed.data;
+  return {
+    ...file,
+    isSigned: isSigned(text, json, parsed.data),
+    streams: [
+      { name: streamName(contractAggregate, file.contract_id), events },
+      { name: streamName(activityAggregate, file.contract_id), events: activity },
+    ],
+  };
+}

@@ -1,0 +1,29 @@
+import type { EventStore } from '#event-store/event-store.ts';
+import { faultsIn, inLogOrder } from '#event-store/faults.ts';
+import type { ExportFile } from './read-export.ts';
+
+/** A line for each thing that is wrong with an export. `fingerprint` is the signer that it must have. */
+export function exportFaults(file: ExportFile, fingerprint?: string): string[] {
+  const chains = file.streams
+    .flatMap(({ name, events }) => faultsIn(name, events))
+    .map(({ stream, problem }) => `${stream}: ${problem}.`);
+  if (!file.isSigned)
+    return ['The signature does not match: the file was changed after it was signed.', ...chains];
+  const isStranger = fingerprint !== undefined && fingerprint !== file.signer.fingerprint;
+  return [
+    ...(isStranger ? [`The file was signed by another key than the required ${fingerprint}.`] : []),
+    ...chains,
+    ...file.faults.map((fault) => `The server found this when it made the export: ${fault}`),
+  ];
+}
+
+/** A line for each event of the export that the log no longer holds as it was. Later events are no fault. */
+export async function logFaultsAgainst(file: ExportFile, store: EventStore): Promise<string[]> {
+  const lines: string[] = [];
+  for (const { name, events } of file.streams) {
+    const witnesses = events.map(({ version, hash }) => ({ source: 'the export', version, hash }));
+    const faults = faultsIn(name, inLogOrder(await store.readStream(name)), witnesses.reverse());
+    lines.push(...faults.map(({ problem }) => `In the live log, ${name}: ${problem}.`));
+  }
+  return lines;
+}

@@ -1,0 +1,132 @@
+import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { exportAsWitness } from '#command-api/history/read-history.ts';
+import { activityAggregate } from '#domain/activity/activity.ts';
+import type { RegisterEvent } from '#domain/brokerage/register.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import { faultOf, isAsSealed } from '#event-store/chain.ts';
+import { LOG_START, type Position, type StoredEvent } from '#event-store/event-store.ts';
+import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
+import { eventsOf, parseStream, streamName } from '#event-store/streams.ts';
+import { type OnProgress, shareOf } from '#projections/runner/progress.ts';
+import { asWitness, streamEndsAfter, streamEndsView } from '#projections/stream-ends/stream-ends-view.ts';
+import { hasTable, type Log } from './open-log.ts';
+
+const PAGE_SIZE = 500;
+
+export interface VerifyOptions {
+  /** Called with a line for each fault. */
+  onFault(line: string): void;
+  onProgress?: OnProgress;
+  signal?: AbortSignal;
+  /** How many streams' last events are kept in memory. One that was forgotten is read again. */
+  remembered?: number;
+}
+
+export interface Verified {
+  events: number;
+  streams: number;
+  /** Whether the views' record of where each stream ends was there to compare with. */
+  comparedEnds: boolean;
+}
+
+type Link = Pick<StoredEvent, 'version' | 'hash' | 'position'>;
+
+/** What an event says about a contract's stream, which would outlast that stream's removal. */
+function testimonyOf(event: StoredEvent): { stream: string; witness: Witness } | undefined {
+  const { category, id } = parseStream(event.stream);
+  if (category === activityAggregate.category && isAsSealed(event)) {
+    const [witness = { source: 'its reminders', version: 1 }] = exportAsWitness(event);
+    return { stream: streamName(contractAggregate, id), witness };
+  }
+  const [issued] = eventsOf<RegisterEvent>([event]);
+  if (issued?.type !== 'FileNumberIssued' || !isAsSealed(event)) return undefined;
+  const source = `the brokerage's register (file number ${issued.data.fileNumber})`;
+  return { stream: streamName(contractAggregate, issued.data.contractId), witness: { source, version: 1 } };
+}
+
+async function viewsCheckpoint({ db }: Log): Promise<{ log: string; position: Position } | undefined> {
+  if (!(await hasTable(db, 'view_checkpoint'))) return undefined;
+  const { rows } = await sql<{ log: string; position: Position }>`
+    select log, position from view_checkpoint where position <> ${LOG_START}`.execute(db);
+  return rows[0];
+}
+
+/**
+ * Walks the log a page at a time, and then holds it against the views. The walk only notices that something
+ * is wrong with a stream; that stream is then read whole, to name each event at fault.
+ */
+export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verified> {
+  const { db, store } = log;
+  const { onFault, onProgress, signal, remembered = 50_000 } = options;
+  const links = new LRUCache<string, Link>({ max: remembered });
+  const suspects = new Map<string, Witness[]>();
+  const suspect = (stream: string, ...witnesses: Witness[]): void =>
+    void suspects.set(stream, [...(suspects.get(stream) ?? []), ...witnesses]);
+
+  async function linkAt(stream: string, version: number): Promise<Link | undefined> {
+    const last = links.get(stream);
+    if (last?.version === version) return last;
+    const [event] = await store.readStream(stream, version - 1);
+    return event?.version === version ? event : undefined;
+  }
+
+  async function follows(event: StoredEvent): Promise<boolean> {
+    const { stream, version, position } = event;
+    const previous = links.get(stream) ?? (version > 1 ? await linkAt(stream, version - 1) : undefined);
+    return !faultOf(event, previous) && (previous?.position ?? LOG_START) < position;
+  }
+
+  async function hear(stream: string, witness: Witness): Promise<void> {
+    if (witness.hash === undefined && links.has(stream)) return;
+    const link = await linkAt(stream, witness.version);
+    if (!link || link.hash !== (witness.hash ?? link.hash)) suspect(stream, witness);
+  }
+
+  const checkpoint = await viewsCheckpoint(log);
+  const head = await store.head();
+  const counts = { events: 0, streams: 0 };
+  for (let position = LOG_START; position < head; ) {
+    signal?.throwIfAborted();
+    const page = await store.readAll(position, PAGE_SIZE);
+    if (page.events.length === 0) break;
+    for (const event of page.events) {
+      const { stream, version, hash } = event;
+      if (!suspects.has(stream) && !(await follows(event))) suspect(stream);
+      links.set(stream, { version, hash, position: event.position });
+      const testimony = testimonyOf(event);
+      if (testimony) await hear(testimony.stream, testimony.witness);
+      if (version === 1) counts.streams++;
+    }
+    position = page.position;
+    counts.events += page.events.length;
+    onProgress?.({ events: counts.events, share: shareOf(position, head) });
+  }
+
+  const isOtherLog = checkpoint !== undefined && checkpoint.log !== (await store.identity());
+  const comparedEnds = !isOtherLog && (await hasTable(db, streamEndsView.name));
+  for (let after = ''; comparedEnds; ) {
+    signal?.throwIfAborted();
+    const ends = await streamEndsAfter(db, after, PAGE_SIZE);
+    for (const end of ends) await hear(end.stream, asWitness(end));
+    const last = ends.at(-1);
+    if (!last) break;
+    after = last.stream;
+  }
+
+  for (const [stream, witnesses] of suspects) {
+    const events = inLogOrder(await store.readStream(stream));
+    const faults = faultsIn(
+      stream,
+      events,
+      witnesses.sort((one, other) => other.version - one.version),
+    );
+    for (const { problem } of faults) onFault(`${stream}: ${problem}.`);
+    if (faults.length === 0) onFault(`${stream}: the log and the stream itself give different events.`);
+  }
+  if (isOtherLog)
+    onFault('The views were built from another log: it was replaced, or EVENTSTORE_URL is wrong.');
+  else if (checkpoint && checkpoint.position > head)
+    onFault('The log ends before the last event that the views have seen.');
+  return { ...counts, comparedEnds };
+}
