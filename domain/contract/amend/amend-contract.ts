@@ -38,7 +38,7 @@ export function previewAmendment(
 
 function eventsFor(
   contract: Contract,
-  { stepId, before, after, explanation, named, days }: AmendedDate,
+  { stepId, after, explanation, named, days }: AmendedDate,
 ): ContractEvent[] {
   const step = contract.steps.find(({ id }) => id === stepId);
   if (!step) return [];
@@ -47,12 +47,11 @@ function eventsFor(
     events.push({ type: 'StepRedefined', data: { stepId, timing: { ...step.timing, days } } });
   }
   const pinned = named && days === null && !isDueAtClosing(step);
-  if (after !== before || pinned !== step.pinned) {
-    events.push({
-      type: 'StepRescheduled',
-      data: { stepId, dueDate: after, cause: 'amendment', pinned, explanation },
-    });
-  }
+  // Even where new days come to the old date, its explanation is new.
+  events.push({
+    type: 'StepRescheduled',
+    data: { stepId, dueDate: after, cause: 'amendment', pinned, explanation },
+  });
   return events;
 }
 

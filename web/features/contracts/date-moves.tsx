@@ -61,7 +61,13 @@ export function DateMove(props: DateMoveProps): ReactNode {
         </div>
       )}
       <div>
-        <OldAndNew before={<Day date={before} />} after={<Day date={after} />} declined={declined} />
+        {before === after ? (
+          <p className={classes.oldAndNew}>
+            Stays <Day date={after} />
+          </p>
+        ) : (
+          <OldAndNew before={<Day date={before} />} after={<Day date={after} />} declined={declined} />
+        )}
         <StepWarnings step={step} date={declined ? before : after} dates={dates} />
       </div>
     </li>

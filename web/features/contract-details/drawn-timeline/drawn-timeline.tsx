@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
 import { dueMoment } from '#domain/contract/progress.ts';
 import { Panel } from '#web/ui/panel.tsx';
-import { relativeDay } from '../../contracts/wording.ts';
+import { count, relativeDay } from '../../contracts/wording.ts';
 import { type ContractNow, stepStates } from '../step-state.ts';
 import { dueDay } from '../step-wording.ts';
 import { Drawing } from './drawing.tsx';
@@ -18,16 +18,24 @@ const LEGEND: [Look, string][] = [
 
 const MOST_NAMED = 3;
 
-function Legend(): ReactNode {
+/** Only of what is drawn, so that a contract with nothing late shows no red. */
+function Legend({ contract, now }: ContractNow): ReactNode {
+  const stateOf = stepStates({ contract, now });
+  const drawn = new Set(contract.steps.map((step) => lookOf(step, stateOf(step))));
   return (
     <div className={classes.legend} aria-hidden>
-      {LEGEND.map(([look, words]) => (
+      {LEGEND.filter(([look]) => drawn.has(look)).map(([look, words]) => (
         <span key={look}>
           <Pin look={look} /> {words}
         </span>
       ))}
     </div>
   );
+}
+
+function howSoon(days: number, isLate: boolean): string {
+  if (!isLate) return relativeDay(days);
+  return days === 0 ? 'late' : `${count(-days, 'day')} late`;
 }
 
 /** Names the pins that matter now. Late targets never push a contract deadline out of sight. */
@@ -56,8 +64,7 @@ function Pressing({ contract, now }: ContractNow): ReactNode {
             <div>
               <p>{step.title}</p>
               <p data-late={late.includes(step)}>
-                {dueDay(step)} · {late.includes(step) ? 'late, was due ' : ''}
-                {relativeDay(daysBetween(now.date, step.due_date))}
+                {dueDay(step)} · {howSoon(daysBetween(now.date, step.due_date), late.includes(step))}
               </p>
             </div>
           </li>
@@ -69,7 +76,7 @@ function Pressing({ contract, now }: ContractNow): ReactNode {
 export function DrawnTimeline({ contract, now }: ContractNow): ReactNode {
   return (
     <div className={classes.whole}>
-      <Panel title="From Acceptance to Keys" aside={<Legend />} flush>
+      <Panel title="From Acceptance to Keys" aside={<Legend contract={contract} now={now} />} flush>
         <div className={classes.frame}>
           <Drawing contract={contract} now={now} />
         </div>
