@@ -64,6 +64,16 @@ test('new days are counted from the dates of the same amendment, and go on follo
   ]);
 });
 
+test('new days that come to the old date still explain it anew', () => {
+  const contract = created();
+  contract.edit({ steps: [{ step_id: 'repair-request', status: 'Completed', completed_on: '2027-03-08' }] });
+  amend(contract, { steps: [{ step_id: 'seller-response', days: 8 }] });
+  expect(contract.record().steps[5]).toMatchObject({
+    due_date: '2027-03-16',
+    explanation: expect.stringMatching(/^8 days after the completion of/),
+  });
+});
+
 test('the log tells an amendment from a correction', () => {
   const contract = created({ sale_price: 450000 });
   const amended = amend(contract, {
