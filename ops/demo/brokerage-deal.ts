@@ -101,7 +101,9 @@ export async function playStory(stage: Stage, story: Story, today: CalendarDate)
     const due = contract.steps.filter(
       (step) => !isDone(step) && addDays(step.dueDate, delayOf(step, dice)) <= day,
     );
-    if (due.length > 0) await give(day, 15, complete(due));
+    // The county records no deed on a weekend.
+    const isHeldUp = day !== offWeekend(day) && due.some(isDueAtClosing);
+    if (due.length > 0 && !isHeldUp) await give(day, 15, complete(due));
     if (age === cancellation?.day && contract.status === 'Pending') await give(day, 16, cancel(cancellation));
   }
   if (contract.filing && dice('last review') < 0.93)

@@ -112,7 +112,7 @@ const FALL_THROUGHS = [
 function amendmentOf(dice: Dice, escrowDays: number, price: number): Story['amendment'] {
   const roll = dice('amended');
   if (roll < 0.26) {
-    const closingDaysLater = pick(dice('delay'), [2, 3, 5, 7, 7, 10, 14, 21]);
+    const closingDaysLater = pick(dice('delay'), [7, 7, 7, 7, 14, 14, 21]);
     return { day: escrowDays - 6, closingDaysLater, reason: pick(dice('excuse'), DELAYS) };
   }
   const credit = {

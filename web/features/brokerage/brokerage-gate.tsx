@@ -51,7 +51,7 @@ export function BrokerPage({ brokerage, tab, actions, children }: BrokerPageProp
     <Page
       title={`${tab} · ${brokerage.name}`}
       heading={brokerage.name}
-      lead={`${count(brokerage.members.length, 'member')} and ${count(open, 'open contract')}`}
+      lead={`Today: ${count(brokerage.members.length, 'member')} and ${count(open, 'open contract')}`}
       actions={actions}
     >
       <nav className={classes.tabs} aria-label="Brokerage">

@@ -24,10 +24,11 @@ function Management({ brokerage, person }: { brokerage: Brokerage; person: Perso
   const [asking, setAsking] = useState<'role' | 'removal'>();
   const close = (): void => setAsking(undefined);
   const role = person.role === 'agent' ? 'broker' : 'agent';
+  const isOnlyBroker = isSelf && brokerage.members.filter((member) => member.role === 'broker').length === 1;
   const removal = invited ? 'Withdraw' : 'Remove';
   return (
     <div className={classes.buttons}>
-      {!invited && (
+      {!invited && !isOnlyBroker && (
         <Button
           variant="default"
           size="xs"

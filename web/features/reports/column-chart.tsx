@@ -15,6 +15,7 @@ export interface ColumnChartProps {
 }
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } };
+const WRAPPED = { ...AXIS.tick, width: 54, lineHeight: '1.25em', style: { fontSize: '12px' } };
 const MAX_LABELLED = 13;
 
 export default function ColumnChart({ figures, measure, banded, onOpen }: ColumnChartProps): ReactNode {
@@ -50,16 +51,18 @@ export default function ColumnChart({ figures, measure, banded, onOpen }: Column
       <XAxis
         {...AXIS}
         dataKey="label"
+        tick={banded ? WRAPPED : AXIS.tick}
         axisLine={{ stroke: 'var(--line-strong)' }}
         interval={banded ? 0 : 'equidistantPreserveStart'}
         minTickGap={16}
-        height={banded ? 44 : 28}
+        height={40}
       />
       <YAxis
         {...AXIS}
         hide={isLabelled}
-        width={measure === 'volume' ? 52 : 28}
+        width={measure === 'volume' ? 56 : 32}
         domain={[0, isLabelled ? 'dataMax' : 'auto']}
+        niceTicks="snap125"
         allowDecimals={false}
         tickFormatter={format}
       />

@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { Button } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
 import type { Figure, StepRate } from '#domain/reports/report.ts';
 import type { PathTo } from './figure-chart.tsx';
@@ -55,39 +56,51 @@ export function ReasonsTable({
   );
 }
 
+const SHOWN_AT_FIRST = 12;
+
 export function StepsTable({ steps, pathTo }: { steps: StepRate[]; pathTo: PathTo }): ReactNode {
+  const [all, setAll] = useState(false);
   return (
-    <table className={classes.figures}>
-      <thead>
-        <tr>
-          <th scope="col">Step</th>
-          <th scope="col">On Time</th>
-          <th scope="col">Done</th>
-          <th scope="col">Late</th>
-        </tr>
-      </thead>
-      <tbody>
-        {steps.map(({ key, late_key, title, completed, on_time }) => (
-          <tr key={key}>
-            <th scope="row">
-              <Link to={pathTo(key)}>{title}</Link>
-            </th>
-            <td>
-              <Share share={on_time / completed} />
-            </td>
-            <td>{completed}</td>
-            <td>
-              {on_time < completed ? (
-                <Link to={pathTo(late_key)} aria-label={`${completed - on_time} late: ${title}`}>
-                  {completed - on_time}
-                </Link>
-              ) : (
-                0
-              )}
-            </td>
+    <>
+      <table className={classes.figures}>
+        <thead>
+          <tr>
+            <th scope="col">Step</th>
+            <th scope="col">On Time</th>
+            <th scope="col">Done</th>
+            <th scope="col">Late</th>
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {(all ? steps : steps.slice(0, SHOWN_AT_FIRST)).map(
+            ({ key, late_key, title, completed, on_time }) => (
+              <tr key={key}>
+                <th scope="row">
+                  <Link to={pathTo(key)}>{title}</Link>
+                </th>
+                <td>
+                  <Share share={on_time / completed} />
+                </td>
+                <td>{completed}</td>
+                <td>
+                  {on_time < completed ? (
+                    <Link to={pathTo(late_key)} aria-label={`${completed - on_time} late: ${title}`}>
+                      {completed - on_time}
+                    </Link>
+                  ) : (
+                    0
+                  )}
+                </td>
+              </tr>
+            ),
+          )}
+        </tbody>
+      </table>
+      {steps.length > SHOWN_AT_FIRST && (
+        <Button className="no-print" variant="default" onClick={() => setAll(!all)}>
+          {all ? 'Show fewer' : `Show all ${steps.length} steps`}
+        </Button>
+      )}
+    </>
   );
 }

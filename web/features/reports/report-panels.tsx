@@ -107,7 +107,7 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
         <Finding
           title="Pipeline and closings ahead"
           headline={formatDollars(pending.volume)}
-          about={`in ${count(pending.count, 'pending contract')}, by closing date, whatever the period.`}
+          about={`in ${count(pending.count, 'pending contract')}, whatever the period.`}
           nothing={pending.count === 0 && 'Nothing is pending.'}
         >
           <FigureChart heading="Month" figures={report.closings_ahead} measure="count" pathTo={pathTo} />
