@@ -11,7 +11,7 @@ import {
 } from '#projections/reports/logged-contracts.ts';
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
 import type { Scope } from '#projections/reports/scope.ts';
-import { agentsOf } from '#projections/teams/agents-of.ts';
+import { workloadOf } from '#projections/teams/workload.ts';
 import { ownBrokerage } from '../brokerages/as-broker.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
@@ -50,20 +50,14 @@ function listOf(
 }
 
 export function reportRoutes(api: Api, services: Services): void {
-  const { db, accounts } = services;
+  const { db } = services;
 
   async function brokerageScope(caller: string, agent: string | undefined): Promise<Scope> {
     return { brokerageId: (await ownBrokerage(services, caller)).id, agent };
   }
 
   async function ownScope(caller: string, only: string | undefined): Promise<Scope> {
-    const memberships = (await agentsOf(db, accounts, caller)).map(({ agent, side }) => ({
-      agent: agent.email,
-      side,
-    }));
-    const agents = [{ agent: caller, side: 'both' } as const, ...memberships].filter(
-      ({ agent }) => agent === (only ?? agent),
-    );
+    const agents = (await workloadOf(services, caller)).filter(({ agent }) => agent === (only ?? agent));
     if (agents.length === 0)
       throw new RequestRefused(refuseField('agent', "You may not see this person's contracts", 'forbidden'));
     return { agents };

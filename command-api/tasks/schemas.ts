@@ -22,3 +22,5 @@ export const taskReply = z
     ...propertyReply,
   })
   .meta({ id: 'Task' });
+
+export type Task = z.infer<typeof taskReply>;

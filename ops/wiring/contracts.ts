@@ -7,7 +7,6 @@ import { stepRoutes } from '#command-api/contracts/step-routes.ts';
 import { contractWriteRoutes } from '#command-api/contracts/write-routes.ts';
 import { deadlineRoutes } from '#command-api/deadlines/routes.ts';
 import { planRoutes } from '#command-api/plans/routes.ts';
-import { taskRoutes } from '#command-api/tasks/routes.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireContracts(parts: Parts, gate: Gate): Feature {
@@ -19,7 +18,6 @@ export function wireContracts(parts: Parts, gate: Gate): Feature {
       amendmentRoutes(api, parts);
       cancellationRoutes(api, parts);
       stepRoutes(api, parts);
-      taskRoutes(api, parts);
       planRoutes(api, parts);
       deadlineRoutes(api);
     },

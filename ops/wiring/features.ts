@@ -3,6 +3,7 @@ import { type BillingFeature, wireBilling } from './billing.ts';
 import { wireBrokerages } from './brokerages.ts';
 import { wireContact } from './contact.ts';
 import { wireContracts } from './contracts.ts';
+import { wireDailyWork } from './daily-work.ts';
 import type { Feature, Parts } from './feature.ts';
 import { wireHistory } from './history.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
@@ -17,6 +18,7 @@ export interface Features {
   billing: BillingFeature;
   contracts: Feature;
   history: Feature;
+  dailyWork: Feature;
   teams: Feature;
   brokerages: Feature;
   addressLookup: Feature;
@@ -35,6 +37,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     billing,
     contracts: wireContracts(parts, billing.gate),
     history: wireHistory(parts),
+    dailyWork: wireDailyWork(parts),
     teams: wireTeams(parts),
     brokerages: wireBrokerages(parts),
     addressLookup: wireAddressLookup(parts),

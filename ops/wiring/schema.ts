@@ -7,6 +7,7 @@ import type { Migration } from '#event-store/postgres/migration.ts';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { billingCustomersView } from '#projections/billing-customers/customers-view.ts';
 import { brokerageMembersView } from '#projections/brokerages/members-view.ts';
+import { calendarMigrations } from '#projections/calendar/feeds.ts';
 import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
@@ -30,6 +31,7 @@ export const MIGRATIONS: readonly Migration[] = [
   ...identityMigrations,
   ...limitsMigrations,
   ...mailMigrations,
+  ...calendarMigrations,
   ...reminderMigrations,
   ...captchaMigrations,
   ...contactMigrations,

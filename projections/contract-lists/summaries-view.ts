@@ -33,6 +33,8 @@ export interface ContractSummaryRow extends Address {
   closed_on: CalendarDate | null;
   cancelled_on: CalendarDate | null;
   plan_id: string;
+  version: number;
+  updated_at: Date | string;
   brokerage_id: string | null;
   file_number: string | null;
   review_state: ReviewState | null;
@@ -87,6 +89,8 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       closed_on date,
       cancelled_on date,
       plan_id text not null,
+      version integer not null,
+      updated_at timestamptz not null,
       brokerage_id uuid,
       file_number text,
       review_state text,
@@ -120,6 +124,8 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         closed_on: contract.closedOn,
         cancelled_on: contract.cancellation?.cancelledOn ?? null,
         plan_id: contract.plan.id,
+        version: contract.version,
+        updated_at: contract.updatedAt,
         brokerage_id: contract.filing?.brokerageId ?? null,
         file_number: contract.filing?.fileNumber ?? null,
         review_state: contract.filing && reviewStateOf(contract.filing, contract.amendments),

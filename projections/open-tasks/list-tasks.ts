@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
-import type { Side } from '#domain/contract/party.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Database } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
+import type { AgentSide } from '../teams/workload.ts';
 import type { OpenTaskRow } from './open-tasks-view.ts';
 
 export interface Task extends Omit<OpenTaskRow, 'audience' | 'side'>, Address {
@@ -17,20 +17,22 @@ export type TaskCursor = [dueDate: CalendarDate, contractId: string, step: numbe
 
 export interface TaskRequest extends PageRequest<TaskCursor> {
   /** Whose contracts, and on which side. There is at least one. */
-  agents: readonly { agent: string; side: Side }[];
+  agents: readonly AgentSide[];
+  through?: CalendarDate | undefined;
   now: Instant;
 }
 
 /** Open steps, earliest first. */
 export async function listTasks(
   db: Database,
-  { agents, now, cursor, limit }: TaskRequest,
+  { agents, through, now, cursor, limit }: TaskRequest,
 ): Promise<Page<Task, TaskCursor>> {
   const firstRows = sql`order by due_date, contract_id, step limit ${limit + 1}`;
   // One short index scan for each agent, so that the cost follows the page and not the size of the office.
   const perAgent = agents.map(
     ({ agent, side }) => sql`(
       select * from open_tasks where agent_email = ${agent} and ${onSide('side', side)}
+      ${through ? sql`and due_date <= ${through}` : sql``}
       ${cursor ? sql`and (due_date, contract_id, step) > (${sql.join(cursor)})` : sql``} ${firstRows})`,
   );
   const { rows } = await sql<Task>`

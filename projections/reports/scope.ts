@@ -1,11 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { Side } from '#domain/contract/party.ts';
 import { onSide } from '../teams/on-side.ts';
+import type { AgentSide } from '../teams/workload.ts';
 
 /** Whose contracts a report covers: a brokerage's, or those of some agents (at least one), each on a side. */
-export type Scope =
-  { brokerageId: string; agent?: string | undefined } | { agents: readonly { agent: string; side: Side }[] };
+export type Scope = { brokerageId: string; agent?: string | undefined } | { agents: readonly AgentSide[] };
 
 /** Holds for the rows of a table, of facts or of summaries, that belong to the scope. */
 export function inScope(table: string, scope: Scope): RawBuilder<boolean> {

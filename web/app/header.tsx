@@ -2,6 +2,7 @@ import { ActionIcon, Button } from '@mantine/core';
 import { IconMenu2, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link, NavLink, useLocation } from 'react-router-dom';
+import { SearchButton } from '#web/features/search/search-button.tsx';
 import { LogoutButton } from '#web/features/session/logout.tsx';
 import { useSession } from '#web/features/session/session.ts';
 import { PRODUCT_NAME } from '#web/ui/page.tsx';
@@ -24,6 +25,7 @@ export function Header(): ReactNode {
           {PRODUCT_NAME}
         </Link>
         <div className={classes.tools}>
+          {session && <SearchButton />}
           <ThemeSwitch />
           <ActionIcon
             className={classes.burger}

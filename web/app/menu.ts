@@ -18,6 +18,7 @@ const addsContracts = (session: Session | null): boolean =>
 
 /** The top navigation, in order. */
 export const MENU: MenuEntry[] = [
+  { label: 'Today', to: '/today', shown: (session) => session !== null && worksOnContracts(session) },
   { label: 'Add Contract', to: '/add-contract', shown: addsContracts },
   { label: 'Open', to: '/', shown: hasContracts },
   { label: 'Closed', to: '/closed-contracts', shown: hasContracts },

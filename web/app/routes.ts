@@ -24,6 +24,11 @@ export const ROUTES: Route[] = [
     visitorsPage: LandingPage,
   },
   {
+    path: '/today',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/today/today-page.tsx')).TodayPage,
+  },
+  {
     path: '/closed-contracts',
     access: 'logged-in',
     page: async () => {

@@ -16,7 +16,17 @@ const browser = useBrowser({ now });
 test.each([
   [
     'Agent',
-    ['Add Contract', 'Open', 'Closed', 'Subscriptions', 'Manage Users', 'Reports', 'Brokerage', 'Plans'],
+    [
+      'Today',
+      'Add Contract',
+      'Open',
+      'Closed',
+      'Subscriptions',
+      'Manage Users',
+      'Reports',
+      'Brokerage',
+      'Plans',
+    ],
   ],
   ['Buyer', ['Open', 'Closed']],
   ['Seller', ['Open', 'Closed']],
@@ -98,9 +108,9 @@ test('the list follows its cursor to the end, earliest closing first, with the d
     route.continue({ url: `${route.request().url()}&limit=2` }),
   );
   await chooseFromMenu(page, 'Open');
-  await see(page, '5 contracts, by closing date');
+  await see(page, '5 contracts');
   const badges = await page
-    .locator('tbody [data-tone]')
+    .locator('[data-label="Days to Closing"] [data-tone]')
     .evaluateAll((all) => all.map((badge) => `${badge.textContent}: ${badge.dataset.tone}`));
   expect(badges).toEqual([
     '2 days past: red',

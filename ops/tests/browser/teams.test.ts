@@ -49,7 +49,7 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   await logIn(page, coordinator, COORDINATOR);
   await page.waitForURL('/select-agent');
   await see(page, "You are not on an agent's team");
-  expect(await menuOf(page)).toEqual(['Select Agent', 'About', 'Share']);
+  expect(await menuOf(page)).toEqual(['Today', 'Select Agent', 'About', 'Share']);
   await expectAccessible(page);
 
   const office = await browser.openAs(agent, 'Agent', '/');
@@ -66,11 +66,12 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   await see(page, 'Please enter a valid email');
   await expectAccessible(page);
   await choose(page, agent);
-  await see(page, '1 contract, by closing date');
+  await see(page, '1 contract');
   await page.getByRole('link', { name: '1 Listing Ln' }).waitFor();
   await page.reload();
   await see(page.getByRole('banner'), `Agent: ${agent.email}`);
   expect(await menuOf(page)).toEqual([
+    'Today',
     'Add Contract',
     'Open',
     'Closed',

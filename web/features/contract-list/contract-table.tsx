@@ -22,6 +22,23 @@ function DaysBadge({ days }: { days: number }): ReactNode {
   return <Badge tone={TONES[urgencyOf(days)]}>{days === 0 ? 'Today' : words}</Badge>;
 }
 
+function NextDeadline({ contract }: { contract: ContractSummary }): ReactNode {
+  const { next_step: next, steps_done: done, steps_total: total, steps_overdue: overdue } = contract;
+  return (
+    <td className={classes.next} data-label="Next Deadline">
+      {next?.title ?? 'None'}
+      <p>
+        {next && <Day date={next.due_date} />}
+        <progress value={done} max={total} aria-hidden />
+        <span>
+          {done} of {total} done
+        </span>
+        {overdue > 0 && <Badge tone="red">{`${overdue} overdue`}</Badge>}
+      </p>
+    </td>
+  );
+}
+
 interface ContractTableProps {
   title: string;
   contracts: ContractSummary[];
@@ -37,6 +54,7 @@ export function ContractTable({ title, contracts, status }: ContractTableProps):
         <thead>
           <tr>
             <th scope="col">Address</th>
+            {open && <th scope="col">Next Deadline</th>}
             <th scope="col" data-numeric>
               Sales Price
             </th>
@@ -63,6 +81,7 @@ export function ContractTable({ title, contracts, status }: ContractTableProps):
                   <AddressLines address={contract} />
                 </Link>
               </td>
+              {open && <NextDeadline contract={contract} />}
               <td data-label="Sales Price" data-numeric>
                 {contract.sale_price === null ? (
                   <span className={classes.none}>N/A</span>

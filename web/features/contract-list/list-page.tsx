@@ -16,6 +16,7 @@ import { actingEmail, type Session, useLoggedIn, worksOnContracts } from '../ses
 import { NotSubscribed } from '../subscriptions/not-subscribed.tsx';
 import classes from './contract-table.module.css';
 import { ContractTable } from './contract-table.tsx';
+import { SortedPages } from './sorted-pages.tsx';
 
 const FILTER_OF: Record<Role, ListFilter['role']> = {
   Agent: 'agent_email',
@@ -67,18 +68,18 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
     if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
     if (!contracts) return <Loading />;
     if (contracts.length === 0) return <NoContracts status={status} session={session} />;
-    return <ContractTable title={title} contracts={contracts} status={status} />;
+    return (
+      <SortedPages contracts={contracts} open={status === 'Pending'}>
+        {(shown) => <ContractTable title={title} contracts={shown} status={status} />}
+      </SortedPages>
+    );
   }
 
   return (
     <Page
       title={title}
       back={status === 'Cancelled' ? DASHBOARD : undefined}
-      lead={
-        contracts?.length && !hasNextPage
-          ? `${count(contracts.length, 'contract')}, by closing date`
-          : 'By closing date'
-      }
+      lead={contracts?.length && !hasNextPage ? count(contracts.length, 'contract') : undefined}
       actions={
         status === 'Pending' &&
         worksOnContracts(session) && (

@@ -1,0 +1,48 @@
+import ical, { type ICalEventData, ICalEventTransparency } from 'ical-generator';
+import { addDays } from '#domain/calendar/dates.ts';
+import { formatTime } from '#domain/calendar/format.ts';
+import { instantAt } from '#domain/calendar/instant-at.ts';
+import { formatAddress, formatStreet } from '#domain/places/address.ts';
+import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+import type { FeedStep } from '#projections/calendar/feed-steps.ts';
+
+const REFRESH_SECONDS = 3600;
+
+/** A cut-off is an instant, the same in every zone. Any other step is a whole day, whose end is the next day's start. */
+function spanOf({
+  due_date: date,
+  due_time: time,
+  time_zone,
+}: FeedStep): Pick<ICalEventData, 'start' | 'end' | 'allDay'> {
+  if (!time) return { allDay: true, start: `${date}T00:00:00Z`, end: `${addDays(date, 1)}T00:00:00Z` };
+  const cutOff = instantAt({ date, time }, time_zone);
+  return { start: cutOff, end: cutOff };
+}
+
+function eventOf(step: FeedStep, publicUrl: string): ICalEventData {
+  const cutOff = step.due_time
+    ? `Ends at ${formatTime(step.due_time)} ${TIME_ZONE_NAMES[step.time_zone]} time. `
+    : '';
+  return {
+    // Neither holds a date, so a calendar moves the event and does not add a second.
+    id: `${step.contract_id}.${step.step_id}@closing-countdown`,
+    sequence: step.version,
+    stamp: step.updated_at,
+    ...spanOf(step),
+    summary: `${step.title} · ${formatStreet(step)}`,
+    location: formatAddress(step),
+    description: `${cutOff}Calendars can lag by a day: open the contract for its current dates.`,
+    url: `${publicUrl}/contract-details/${step.contract_id}`,
+    transparency: ICalEventTransparency.TRANSPARENT,
+  };
+}
+
+export function toICalendar(steps: readonly FeedStep[], publicUrl: string): string {
+  const calendar = ical({
+    name: 'Closing Countdown',
+    prodId: { company: 'Closing Countdown', product: 'Deadlines' },
+    ttl: REFRESH_SECONDS,
+    events: steps.map((step) => eventOf(step, publicUrl)),
+  });
+  return `${calendar.toString()}\r\n`;
+}

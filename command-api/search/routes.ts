@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { isBrokerOf } from '#domain/brokerage/brokerage.ts';
+import { EDITABLE_CARDS } from '#domain/contract/party.ts';
+import { relationOfRole } from '#domain/contract/rights.ts';
+import { requiredLine } from '#domain/input/text.ts';
+import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
+import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
+import { workloadOf } from '#projections/teams/workload.ts';
+import { contractSummary } from '../contracts/schemas.ts';
+import type { Api } from '../http/api.ts';
+import { listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+
+const MAX_RESULTS = 20;
+const ROLES_THAT_SEE = EDITABLE_CARDS.map(({ role }) => role).filter(
+  (role) => relationOfRole(role, 'both') !== 'stranger',
+);
+
+export function searchRoutes(api: Api, services: Services): void {
+  /** The lists that someone may read, those that show the most of a contract first. */
+  async function listsOf(email: string): Promise<Whose[]> {
+    const [workload, { own }] = await Promise.all([
+      workloadOf(services, email),
+      affiliationOf(services, email),
+    ]);
+    const supervised =
+      own && isBrokerOf(own, email) ? [{ brokerage: own.id, ofAgent: undefined, reviews: undefined }] : [];
+    return [...workload, ...supervised, { party: email, roles: ROLES_THAT_SEE }];
+  }
+
+  api.get(
+    '/search',
+    {
+      schema: {
+        tags: ['Contracts'],
+        summary: `Up to ${MAX_RESULTS} contracts that the caller may see, latest closing first`,
+        querystring: z.object({
+          q: requiredLine('Search').describe(
+            'Words of an address, a person, or a file, MLS or escrow number',
+          ),
+        }),
+        response: { 200: listReply(contractSummary) },
+      },
+    },
+    async ({ query: { q }, caller }) => {
+      const filters = {
+        q,
+        archived: 'no',
+        order: 'latest',
+        limit: MAX_RESULTS,
+        now: services.clock(),
+      } as const;
+      const pages = await Promise.all(
+        (await listsOf(caller.email)).map((whose) => listContracts(services.db, { ...filters, whose })),
+      );
+      const found = pages.flatMap(({ items }) => items);
+      const distinct = found.filter(
+        (item, index) => found.findIndex(({ contract_id }) => contract_id === item.contract_id) === index,
+      );
+      return {
+        Items: distinct
+          .sort((one, other) => other.closing_date.localeCompare(one.closing_date))
+          .slice(0, MAX_RESULTS),
+        next: null,
+      };
+    },
+  );
+}

@@ -1,0 +1,102 @@
+import ICAL from 'ical.js';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startProduct } from '../testing/product.ts';
+
+let server;
+beforeAll(async () => {
+  server = await startProduct();
+});
+afterAll(() => server.stop());
+
+const feedUrlOf = async (user) => (await user.get('/calendar')).body.url;
+
+async function eventsAt(url) {
+  const calendar = new ICAL.Component(ICAL.parse(await (await fetch(url)).text()));
+  return calendar.getAllSubcomponents('vevent').map((event) => new ICAL.Event(event));
+}
+
+test('the feed has a whole day for each open step, whose event moves with its date', async () => {
+  const agent = await server.user('agent');
+  const address = '1 Semi;colon, Back\\slash END:VEVENT Zoë 🏠 and so long that its line has to be folded';
+  const id = await agent.createContract({ address });
+  const url = await feedUrlOf(agent);
+  const events = await eventsAt(url);
+  expect(events.map((event) => [event.summary, String(event.startDate)])).toEqual(
+    (await agent.get('/tasks')).body.Items.map((task) => [`${task.title} · ${address}`, task.due_date]),
+  );
+  expect([events[0].startDate, events[0].endDate].map(String)).toEqual(['2027-03-02', '2027-03-03']);
+
+  await agent.editContract(id, {
+    steps: [
+      { step: 2, due_date: '2027-02-28' },
+      { step: 3, status: 'Completed' },
+    ],
+  });
+  const [moved, ...others] = await eventsAt(url);
+  expect([moved.uid, String(moved.startDate), String(moved.endDate)]).toEqual([
+    events[0].uid,
+    '2027-02-28',
+    '2027-03-01',
+  ]);
+  expect(moved.sequence).toBeGreaterThan(events[0].sequence);
+  expect(others).toHaveLength(10);
+});
+
+test("a cut-off is an event at that instant on the property's clock", async () => {
+  const agent = await server.user('agent');
+  const terms = { 'seller-disclosure': { omit: true }, survey: { omit: true }, inspection: { days: 13 } };
+  await agent.createContract({ state: 'TX', zipcode: '78704', plan: 'texas', financing: 'cash', terms });
+  const option = (await eventsAt(await feedUrlOf(agent))).find((event) =>
+    event.summary.startsWith('Option period'),
+  );
+  expect(String(option.startDate)).toBe('2027-03-14T22:00:00Z');
+});
+
+test('a feed and a search hold what their owner may see, and lose it when they are removed', async () => {
+  const [agent, coordinator, buyer, named] = await Promise.all(
+    ['agent', 'coordinator', 'buyer', 'named'].map((who) => server.user(who)),
+  );
+  await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
+  const contract_id = await agent.createContract({
+    buyer_name: 'Elena Muñoz',
+    buyer_email: buyer.email,
+    txn_coordinator_email: named.email,
+  });
+  const { steps, version } = await agent.readContract(contract_id);
+  await agent.call('PUT', '/contract/steps', {
+    contract_id,
+    version,
+    steps: steps.map((step) => (step.step === 13 ? { ...step, audience: 'team' } : step)),
+  });
+  const seen = () =>
+    Promise.all(
+      [coordinator, buyer, named].map(async (user) => [
+        (await eventsAt(await feedUrlOf(user))).length,
+        (await user.get('/search', { q: 'munoz 4120' })).body.Items.map((item) => item.steps_total),
+      ]),
+    );
+  expect(await seen()).toEqual([
+    [12, [13]],
+    [11, [12]],
+    [0, []],
+  ]);
+  expect((await agent.get('/search', { q: '%' })).body.Items).toEqual([]);
+
+  await agent.patch('/sub-users', { subscription_users: [] });
+  await agent.editContract(contract_id, { buyer_email: null });
+  expect(await seen()).toEqual(Array(3).fill([0, []]));
+});
+
+test('a feed keeps its address until it is revoked, and the address reaches no log', async () => {
+  const agent = await server.user('agent');
+  const url = await feedUrlOf(agent);
+  expect(await feedUrlOf(agent)).toBe(url);
+  const { url: next } = (await agent.post('/calendar/revoke')).body;
+  const statuses = await Promise.all(
+    [url, next, url.replace(/calendar\/[^/]+/, 'calendar/%00')].map(
+      async (each) => (await fetch(each)).status,
+    ),
+  );
+  expect(statuses).toEqual([404, 200, 404]);
+  expect(server.log.join('')).not.toContain(next.split('/').at(-2));
+});

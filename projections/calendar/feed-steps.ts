@@ -1,0 +1,48 @@
+import { sql } from 'kysely';
+import { audiencesOf, type Relation, relationTo } from '#domain/contract/rights.ts';
+import type { Address } from '#domain/places/address.ts';
+import type { TimeZone } from '#domain/places/time-zones.ts';
+import type { Accounts, Contracts } from '#event-store/repositories.ts';
+import type { Database } from '../database.ts';
+import type { OpenTaskRow } from '../open-tasks/open-tasks-view.ts';
+import { inScope } from '../reports/scope.ts';
+import { workloadOf } from '../teams/workload.ts';
+
+const MAX_EVENTS = 5000;
+
+export interface FeedStep
+  extends Pick<OpenTaskRow, 'contract_id' | 'step_id' | 'title' | 'due_date' | 'due_time' | 'audience'>,
+    Address {
+  time_zone: TimeZone;
+  version: number;
+  updated_at: Date;
+  /** The person is on the contract's team, and not merely named on it. */
+  works_on_it: boolean;
+}
+
+/** The open steps that someone sees, earliest first: of the contracts that they work on, and of those that name them. */
+export async function feedStepsOf(
+  parts: { db: Database; accounts: Accounts; contracts: Contracts },
+  email: string,
+): Promise<FeedStep[]> {
+  const scope = { agents: await workloadOf(parts, email) };
+  const { rows } = await sql<FeedStep>`
+    select t.contract_id, t.step_id, t.title, t.due_date, t.due_time, t.audience, c.address, c.apartment, c.city, c.state,
+      c.zipcode, c.time_zone, c.version, c.updated_at, ${inScope('t', scope)} as works_on_it
+    from (
+      select * from open_tasks t where ${inScope('t', scope)}
+      union select t.* from contract_people p join open_tasks t using (contract_id) where p.email = ${email} and p.relation <> 'stranger'
+    ) t join contract_summaries c using (contract_id)
+    order by t.due_date, t.contract_id, t.step limit ${MAX_EVENTS}`.execute(parts.db);
+
+  // From the log, so that someone who was taken off a contract loses it at once, even while the views lag.
+  const relations = new Map<string, Relation>();
+  for (const id of new Set(rows.filter((step) => !step.works_on_it).map((step) => step.contract_id))) {
+    const contract = await parts.contracts.load(id);
+    if (contract) relations.set(id, relationTo(contract, email, []));
+  }
+  return rows.filter(
+    (step) =>
+      step.works_on_it || audiencesOf(relations.get(step.contract_id) ?? 'stranger').includes(step.audience),
+  );
+}

@@ -1,0 +1,85 @@
+import { Button, TextInput } from '@mantine/core';
+import { IconCalendarPlus } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { LoadFailure, Loading } from '#web/ui/states.tsx';
+import { api } from '../server/api.ts';
+import { failureOf } from '../server/failure.ts';
+
+const { useFeedQuery, useRevokeFeedMutation } = api
+  .enhanceEndpoints({ addTagTypes: ['Feed'] })
+  .injectEndpoints({
+    endpoints: (build) => ({
+      feed: build.query<{ url: string }, void>({
+        query: () => ({ url: '/calendar' }),
+        providesTags: ['Feed'],
+        keepUnusedDataFor: 0,
+      }),
+      revokeFeed: build.mutation<unknown, void>({
+        query: () => ({ url: '/calendar/revoke', method: 'POST' }),
+        invalidatesTags: ['Feed'],
+      }),
+    }),
+  });
+
+function FeedDialog({ onClose }: { onClose(): void }): ReactNode {
+  const { data, error, isFetching, refetch } = useFeedQuery();
+  const [revoke, revoking] = useRevokeFeedMutation();
+  return (
+    <Dialog
+      title="Your deadlines in your calendar"
+      onClose={onClose}
+      buttons={
+        <>
+          <Button variant="default" loading={revoking.isLoading} onClick={() => revoke()}>
+            Revoke this address
+          </Button>
+          {data && (
+            <Button component="a" variant="default" href={data.url.replace(/^https?:/, 'webcal:')}>
+              Open in calendar
+            </Button>
+          )}
+          <Button onClick={onClose}>Close</Button>
+        </>
+      }
+    >
+      <p>
+        Subscribe to this address in Google Calendar, Apple Calendar or Outlook. Keep it to yourself: whoever
+        has it can read your deadlines and their street addresses. A calendar can take a day to show a change.
+      </p>
+      {error ? (
+        <LoadFailure message={failureOf(error).message} retry={refetch} />
+      ) : data ? (
+        <TextInput
+          label="Calendar address"
+          value={data.url}
+          readOnly
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      ) : (
+        <Loading />
+      )}
+      {revoking.error && <Notice kind="error">{failureOf(revoking.error).message}</Notice>}
+      {revoking.isSuccess && !isFetching && (
+        <Notice kind="success">The old address no longer works. This is your new one.</Notice>
+      )}
+    </Dialog>
+  );
+}
+
+export function CalendarButton(): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        variant="default"
+        leftSection={<IconCalendarPlus size={16} aria-hidden />}
+        onClick={() => setOpen(true)}
+      >
+        Add to calendar
+      </Button>
+      {open && <FeedDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { ActionIcon } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { IconSearch } from '@tabler/icons-react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+
+const SearchDialog = lazy(async () => ({ default: (await import('./search-dialog.tsx')).SearchDialog }));
+
+export function SearchButton(): ReactNode {
+  const [open, setOpen] = useState(false);
+  // The empty list lets the shortcut work while typing in a form too.
+  useHotkeys([['mod+K', () => setOpen(true)]], []);
+  return (
+    <>
+      <ActionIcon
+        variant="subtle"
+        color="gray"
+        size={40}
+        aria-label="Find a contract"
+        aria-keyshortcuts="Control+K Meta+K"
+        title="Find a contract (Ctrl+K or ⌘K)"
+        onClick={() => setOpen(true)}
+      >
+        <IconSearch size={20} aria-hidden />
+      </ActionIcon>
+      <Suspense>{open && <SearchDialog onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { Button, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { Link } from 'react-router-dom';
+import type { ContractSummary } from '#command-api/contracts/schemas.ts';
+import { formatAddress } from '#domain/places/address.ts';
+import { Day } from '#web/ui/day.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { LoadFailure } from '#web/ui/states.tsx';
+import { StatusBadge } from '../contracts/marks.tsx';
+import { detailsPath } from '../contracts/paths.ts';
+import { count } from '../contracts/wording.ts';
+import { api } from '../server/api.ts';
+import { failureOf } from '../server/failure.ts';
+import classes from './search.module.css';
+
+const { useSearchQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    search: build.query<{ Items: ContractSummary[] }, string>({
+      query: (q) => ({ url: '/search', params: { q } }),
+      keepUnusedDataFor: 0,
+    }),
+  }),
+});
+
+/** The arrow keys move between the field and the results, and Enter in the field opens the first. */
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, a')];
+  const at = stops.findIndex((stop) => stop.matches(':focus'));
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step && !(event.key === 'Enter' && at === 0)) return;
+  event.preventDefault();
+  if (step) stops[at + step]?.focus();
+  else stops[1]?.click();
+}
+
+export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
+  const [text, setText] = useState('');
+  const [query] = useDebouncedValue(text.trim(), 150);
+  const { currentData, error, refetch } = useSearchQuery(query, { skip: !query });
+  // Results of an earlier text are not shown, so that Enter never opens one of them.
+  const found = query && query === text.trim() ? currentData?.Items : undefined;
+
+  return (
+    <Dialog
+      title="Find a contract"
+      onClose={onClose}
+      buttons={
+        <Button variant="default" onClick={onClose}>
+          Close
+        </Button>
+      }
+    >
+      <search className={classes.search} onKeyDown={moveFocus}>
+        <TextInput
+          label="Address, person or file number"
+          maxLength={200}
+          autoComplete="off"
+          value={text}
+          onChange={({ currentTarget }) => setText(currentTarget.value)}
+        />
+        <p role="status">
+          {found && (found.length > 0 ? count(found.length, 'contract') : 'No contracts found')}
+        </p>
+        {error && <LoadFailure message={failureOf(error).message} retry={refetch} />}
+        <ul>
+          {found?.map((contract) => (
+            <li key={contract.contract_id}>
+              <Link to={detailsPath(contract)} onClick={onClose}>
+                <span>
+                  {formatAddress(contract)}
+                  <small>
+                    {contract.file_number && `File ${contract.file_number} · `}Closing{' '}
+                    <Day date={contract.closing_date} />
+                  </small>
+                </span>
+                <StatusBadge status={contract.contract_status} />
+              </Link>
+            </li>
+          ))}
+        </ul>
+      </search>
+    </Dialog>
+  );
+}

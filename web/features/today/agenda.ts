@@ -1,0 +1,18 @@
+import type { Task } from '#command-api/tasks/schemas.ts';
+import { addDays, type Instant } from '#domain/calendar/dates.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { isOverdue } from '#domain/contract/progress.ts';
+
+export const DAYS_AHEAD = 7;
+
+export const SECTIONS = ['Overdue', 'Due Today', 'Next 7 Days'] as const;
+
+export const keyOf = (task: Task): string => `${task.contract_id} ${task.step_id}`;
+
+/** By the clock at the task's own property. A task beyond the coming week is in none. */
+export function sectionOf(task: Task, now: Instant): (typeof SECTIONS)[number] | undefined {
+  const clock = wallClockAt(now, task.time_zone);
+  if (isOverdue(task, clock)) return 'Overdue';
+  if (task.due_date === clock.date) return 'Due Today';
+  return task.due_date <= addDays(clock.date, DAYS_AHEAD) ? 'Next 7 Days' : undefined;
+}

@@ -1,0 +1,17 @@
+import type { Task } from '#command-api/tasks/schemas.ts';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { contractsApi } from '../contracts/api.ts';
+
+export const { useTasksInfiniteQuery } = contractsApi.injectEndpoints({
+  endpoints: (build) => ({
+    /** By the last due date wanted. */
+    tasks: build.infiniteQuery<{ Items: Task[]; next: string | null }, CalendarDate, string>({
+      infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
+      query: ({ queryArg, pageParam }) => ({
+        url: '/tasks',
+        params: { through: queryArg, limit: 1000, cursor: pageParam || undefined },
+      }),
+      providesTags: ['ContractList'],
+    }),
+  }),
+});

@@ -1,0 +1,97 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { Task } from '#command-api/tasks/schemas.ts';
+import { EARLIEST_DATE, isCalendarDate, LATEST_DATE } from '#domain/calendar/dates.ts';
+import { formatDay } from '#domain/calendar/format.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { offerDates } from '#domain/contract/schedule/offers.ts';
+import { formatStreet } from '#domain/places/address.ts';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { LoadFailure } from '#web/ui/states.tsx';
+import { useNow } from '#web/ui/use-now.ts';
+import { useContractQuery } from '../contracts/api.ts';
+import { Changes, DateMove } from '../contracts/date-moves.tsx';
+import { failureOf } from '../server/failure.ts';
+import classes from './today.module.css';
+import type { Completing } from './use-completion.ts';
+
+/** People tick things late, and other deadlines run from the day that this one really happened. */
+export function ClockDialog({ task, completing }: { task: Task; completing: Completing }): ReactNode {
+  const { data, error, isFetching, refetch } = useContractQuery(task.contract_id, {
+    refetchOnMountOrArgChange: true,
+  });
+  const [date, setDate] = useState(todayAt(useNow(), task.time_zone));
+  const [declined, setDeclined] = useState<string[]>([]);
+
+  const isDate = isCalendarDate(date) && date >= EARLIEST_DATE && date <= LATEST_DATE;
+  const contract = isFetching || error ? undefined : data;
+  const completed = { step_id: task.step_id, status: 'Completed', completed_on: date } as const;
+  const offers = contract && isDate ? offerDates(contract, { steps: [completed] }, declined) : [];
+  const taken = offers.filter((offer) => !offer.declined);
+
+  const save = (): Promise<void> =>
+    completing.answer({
+      task,
+      edit: {
+        version: contract?.version,
+        steps: [
+          completed,
+          ...taken.map(({ step, dueDate }) => ({ step_id: step.step_id, due_date: dueDate })),
+        ],
+      },
+      undo: [
+        { step_id: task.step_id, status: task.status },
+        ...taken.map(({ step: { step_id, due_date } }) => ({ step_id, due_date })),
+      ],
+    });
+
+  return (
+    <Dialog
+      title="When did this happen?"
+      onClose={completing.skip}
+      buttons={
+        <>
+          <Button variant="default" onClick={completing.skip}>
+            Leave it open
+          </Button>
+          <Button disabled={!contract || !isDate} loading={completing.saving.length > 0} onClick={save}>
+            {isDate ? `It happened on ${formatDay(date)}` : 'Enter the day'}
+          </Button>
+        </>
+      }
+    >
+      <p>
+        “{task.title}” at {formatStreet(task)} was due on {formatDay(task.due_date)}. Other deadlines are
+        counted from the day it really happened.
+      </p>
+      <DateInput
+        label="Completion date"
+        value={date}
+        onChange={({ currentTarget }) => setDate(currentTarget.value)}
+      />
+      {error && !isFetching && <LoadFailure message={failureOf(error).message} retry={refetch} />}
+      {contract && offers.length > 0 && (
+        <div className={classes.offers}>
+          <h3>Move these dates too?</h3>
+          <Changes>
+            {offers.map(({ step, dueDate, ...offer }) => (
+              <DateMove
+                key={step.step_id}
+                step={step}
+                after={dueDate}
+                {...offer}
+                dates={{ acceptance: contract.contract_acceptance_date, closing: contract.closing_date }}
+                onChoose={(moves) =>
+                  setDeclined(
+                    moves ? declined.filter((id) => id !== step.step_id) : [...declined, step.step_id],
+                  )
+                }
+              />
+            ))}
+          </Changes>
+        </div>
+      )}
+    </Dialog>
+  );
+}

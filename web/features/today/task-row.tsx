@@ -1,0 +1,65 @@
+import { Button, Checkbox } from '@mantine/core';
+import { IconCheck } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { Task } from '#command-api/tasks/schemas.ts';
+import { daysBetween, type Instant } from '#domain/calendar/dates.ts';
+import { formatDay, formatTime } from '#domain/calendar/format.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { formatStreet } from '#domain/places/address.ts';
+import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+import { detailsPath } from '../contracts/paths.ts';
+import { relativeDay } from '../contracts/wording.ts';
+import { keyOf } from './agenda.ts';
+import classes from './today.module.css';
+import type { Completing } from './use-completion.ts';
+
+interface TaskRowProps {
+  task: Task;
+  now: Instant;
+  /** Left out where all tasks are one agent's. */
+  agent: string | undefined;
+  selected: boolean;
+  onSelect(selected: boolean): void;
+  completing: Completing;
+}
+
+export function TaskRow({ task, now, agent, selected, onSelect, completing }: TaskRowProps): ReactNode {
+  const name = `${task.title}, ${formatStreet(task)}`;
+  return (
+    <li className={classes.task}>
+      <Checkbox
+        className="no-print"
+        size="md"
+        aria-label={`Select ${name}`}
+        checked={selected}
+        onChange={({ currentTarget }) => onSelect(currentTarget.checked)}
+      />
+      <div className={classes.what}>
+        <strong>{task.title}</strong>
+        <p>
+          <Link to={detailsPath(task)}>{formatStreet(task)}</Link>
+          {agent && ` · ${agent}`}
+        </p>
+      </div>
+      <p className={classes.when}>
+        <time dateTime={task.due_date}>{formatDay(task.due_date)}</time>
+        <span>
+          {relativeDay(daysBetween(todayAt(now, task.time_zone), task.due_date))}
+          {task.due_time && `, ${formatTime(task.due_time)} ${TIME_ZONE_NAMES[task.time_zone]}`}
+        </span>
+      </p>
+      <Button
+        className="no-print"
+        variant="default"
+        size="xs"
+        aria-label={`Done: ${name}`}
+        leftSection={<IconCheck size={14} aria-hidden />}
+        loading={completing.saving.includes(keyOf(task))}
+        onClick={() => completing.complete([task])}
+      >
+        Done
+      </Button>
+    </li>
+  );
+}
