@@ -45,7 +45,7 @@ export function CalculatorPage(): ReactNode {
   return (
     <Page
       title="Deadline Calculator"
-      lead="Counts days the way each state's standard purchase contract does. The signed contract governs: this is not legal advice."
+      lead="Counts days as the standard purchase contracts of six states do. The signed contract governs: this is not legal advice."
     >
       <div className={classes.columns}>
         <Panel title="What to count">

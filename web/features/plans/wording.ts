@@ -1,4 +1,11 @@
-import type { Audience, Condition, Responsible, StepDescription, StepKind } from '#domain/plans/plan.ts';
+import type {
+  Audience,
+  Condition,
+  Responsible,
+  StepDescription,
+  StepKind,
+  StepRole,
+} from '#domain/plans/plan.ts';
 
 export const CONTRACT_GOVERNS = 'The signed contract governs. Check each date against it.';
 
@@ -25,6 +32,10 @@ export const CONDITION_LABELS: Record<Condition, string> = {
   cash: 'With cash',
   hoa: 'With an HOA',
 };
+
+/** When a step that stands for one of the contract's own dates is due. */
+export const onKeyDate = ({ role }: { role: StepRole }): string =>
+  `On the ${role === 'acceptance' ? 'acceptance' : 'closing'} date`;
 
 /** What is worth knowing about a step at a glance. */
 export const tagsOf = (step: StepDescription & { only?: Condition | '' | undefined }): string[] => [

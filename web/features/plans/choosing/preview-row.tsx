@@ -13,6 +13,7 @@ import { doubtsAbout } from '../plan-basis.tsx';
 import classes from '../plans.module.css';
 import { RowButton } from '../row-button.tsx';
 import { StepSummary } from '../step-summary.tsx';
+import { onKeyDate } from '../wording.ts';
 import { type TypedTerm, untouchedTerm } from './typed-terms.ts';
 import type { PlanChoice } from './use-plan-choice.ts';
 
@@ -56,7 +57,7 @@ function TermFields({ choice, step, error }: RowProps): ReactNode {
 
 /** How a step is timed, for one that has no sentence of its own. */
 function timingOf(step: PlanStep, { termOf, plan }: PlanChoice): string {
-  if (!takesTerms(step)) return `On the ${step.role === 'acceptance' ? 'acceptance' : 'closing'} date`;
+  if (!takesTerms(step)) return onKeyDate(step);
   const term = termOf(step);
   if (term.way !== 'days') return term.way === 'omit' ? 'Left out' : 'A written-in date';
   const days = daysOf({ days: term.days, back: countsBack(step.timing) }) ?? null;
@@ -81,7 +82,7 @@ export function PreviewRow({
         number={number}
         title={step.title}
         timing={scheduled?.explanation ?? timingOf(step, choice)}
-        tags={[doubtsAbout(step).length > 0 && 'Unconfirmed: see the note under Plan']}
+        tags={[doubtsAbout(step).length > 0 && 'Has an unconfirmed point']}
         dated={scheduled && dates ? { step: scheduled, dates } : undefined}
       >
         {takesTerms(step) && !isBlank ? (

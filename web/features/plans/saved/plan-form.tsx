@@ -117,7 +117,7 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
         <StepEditor of="plan" steps={draft.steps} mistakes={mistakes} onChange={(steps) => type({ steps })} />
         <FormBar
           error={attempts > 0 && !checked.input ? CHECK_THE_FIELDS : failure}
-          status={unsaved && 'Unsaved changes'}
+          status={unsaved || base.version === null ? 'Not saved yet' : 'No changes'}
         >
           <Button type="submit" loading={saving.isLoading || loading.isFetching}>
             Save Plan

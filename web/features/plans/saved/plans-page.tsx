@@ -52,33 +52,28 @@ function PlanList({
 }): ReactNode {
   return (
     <ul className={classes.planList}>
-      {plans.map((plan) => {
-        const usual = stepsFor(plan, {}).length;
-        const more = plan.steps.length - usual;
-        return (
-          <li key={plan.id} className={classes.line}>
-            <div>
-              <h3>
-                <Link to={`/plans/${plan.id}`}>{plan.name}</Link>
-              </h3>
-              <p>
-                {findState(plan.state ?? '')?.name ?? 'Any state'} · {count(usual, 'step')}
-                {more > 0 && `, and ${more} that financing or an HOA switch on`}
-              </p>
-            </div>
-            <div className={classes.actions}>
-              {onRetire && (
-                <Button variant="subtle" color="red" onClick={() => onRetire(plan)}>
-                  Retire<VisuallyHidden>{plan.name}</VisuallyHidden>
-                </Button>
-              )}
-              <Button component={Link} to={`/plans/${plan.id}/copy`} variant="default">
-                Copy<VisuallyHidden>{plan.name}</VisuallyHidden>
+      {plans.map((plan) => (
+        <li key={plan.id} className={classes.line}>
+          <div>
+            <h3>
+              <Link to={`/plans/${plan.id}`}>{plan.name}</Link>
+            </h3>
+            <p>
+              {findState(plan.state ?? '')?.name ?? 'Any state'} · {count(stepsFor(plan, {}).length, 'step')}
+            </p>
+          </div>
+          <div className={classes.actions}>
+            {onRetire && (
+              <Button variant="subtle" color="red" onClick={() => onRetire(plan)}>
+                Retire<VisuallyHidden>{plan.name}</VisuallyHidden>
               </Button>
-            </div>
-          </li>
-        );
-      })}
+            )}
+            <Button component={Link} to={`/plans/${plan.id}/copy`} variant="default">
+              Copy<VisuallyHidden>{plan.name}</VisuallyHidden>
+            </Button>
+          </div>
+        </li>
+      ))}
     </ul>
   );
 }

@@ -10,7 +10,7 @@ import { count } from '../../contracts/wording.ts';
 import classes from '../plans.module.css';
 import { RowButton } from '../row-button.tsx';
 import { type Dated, StepSummary } from '../step-summary.tsx';
-import { tagsOf } from '../wording.ts';
+import { onKeyDate, tagsOf } from '../wording.ts';
 import type { Mistakes } from './mistakes.ts';
 import { newDraft, type StepDraft, titleOf, toPlanStep } from './step-draft.ts';
 import { StepFields } from './step-fields.tsx';
@@ -33,10 +33,10 @@ const inserted = (steps: StepDraft[], step: StepDraft, index: number): StepDraft
 
 function timingOf(step: StepDraft, steps: StepDraft[], dated: Dated | undefined): string {
   if (!step.timing.anchor || dated?.step.pinned) return 'A set date';
+  if (!takesTerms(step)) return onKeyDate(step);
   const { timing } = toPlanStep(step);
   if (Number.isNaN(timing.days)) return 'Days are needed';
-  const explanation = takesTerms(step) && dated?.step.explanation;
-  return explanation || describeTiming(timing, steps.map(toPlanStep));
+  return dated?.step.explanation ?? describeTiming(timing, steps.map(toPlanStep));
 }
 
 /** Adds, changes, reorders and removes the steps of a contract or of a plan. */
