@@ -5,8 +5,10 @@ import { formatStreet } from '#domain/places/address.ts';
 import { Page } from '#web/ui/page.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { AmendmentList } from '../amendments/amendment-list.tsx';
+import { DeletedBanner } from '../archive/deleted-banner.tsx';
+import { FilingPanel } from '../brokerage/filing-panel.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
-import { ContractGate } from '../contracts/contract-gate.tsx';
+import { ContractGate, isDeleted } from '../contracts/contract-gate.tsx';
 import { DASHBOARD } from '../contracts/paths.ts';
 import { UnreachedPeople } from '../reminders/unreached-people.tsx';
 import { Actions, hasActions } from './actions.tsx';
@@ -26,7 +28,9 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       back={DASHBOARD}
       actions={hasActions(contract) && <Actions contract={contract} />}
     >
+      {isDeleted(contract) && <DeletedBanner contract={contract} />}
       <Countdown contract={contract} now={now} />
+      <FilingPanel contract={contract} />
       <DrawnTimeline contract={contract} now={now} />
       <PartyCards contract={contract} />
       {contract.rights.includes('internal') && <UnreachedPeople contractId={contract.contract_id} />}
