@@ -1,12 +1,11 @@
 import { Button } from '@mantine/core';
-import { IconBan, IconHome, IconKey, IconPlus } from '@tabler/icons-react';
+import { IconBan, IconHome, IconKey, IconPlus, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'react-router-dom';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { Role } from '#domain/sign-in/roles.ts';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
-import { ArchiveLink } from '../archive/archive-link.tsx';
 import { type ListFilter, useContractsInfiniteQuery } from '../contracts/api.ts';
 import { DASHBOARD } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
@@ -16,7 +15,7 @@ import { actingEmail, type Session, useLoggedIn, worksOnContracts } from '../ses
 import { NotSubscribed } from '../subscriptions/not-subscribed.tsx';
 import classes from './contract-table.module.css';
 import { ContractTable } from './contract-table.tsx';
-import { SortedPages } from './sorted-pages.tsx';
+import { useSortedPage } from './use-sorted-page.tsx';
 
 const FILTER_OF: Record<Role, ListFilter['role']> = {
   Agent: 'agent_email',
@@ -56,6 +55,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
     { refetchOnMountOrArgChange: true, refetchOnFocus: true },
   );
   const contracts = currentData?.pages.flatMap((page) => page.Items);
+  const { shown, orderChoice, pager } = useSortedPage(contracts ?? [], status === 'Pending');
 
   // The first page shows at once, and the rest follow it.
   useEffect(() => {
@@ -68,11 +68,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
     if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
     if (!contracts) return <Loading />;
     if (contracts.length === 0) return <NoContracts status={status} session={session} />;
-    return (
-      <SortedPages contracts={contracts} open={status === 'Pending'}>
-        {(shown) => <ContractTable title={title} contracts={shown} status={status} />}
-      </SortedPages>
-    );
+    return <ContractTable title={title} contracts={shown} status={status} />;
   }
 
   return (
@@ -81,22 +77,34 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
       back={status === 'Cancelled' ? DASHBOARD : undefined}
       lead={contracts?.length && !hasNextPage ? count(contracts.length, 'contract') : undefined}
       actions={
-        status === 'Pending' &&
-        worksOnContracts(session) && (
-          <Button component={Link} to="/add-contract" leftSection={<IconPlus size={16} aria-hidden />}>
-            New contract
-          </Button>
-        )
+        <>
+          {orderChoice}
+          {status === 'Pending' && worksOnContracts(session) && (
+            <Button component={Link} to="/add-contract" leftSection={<IconPlus size={16} aria-hidden />}>
+              New contract
+            </Button>
+          )}
+        </>
       }
     >
       {worksOnContracts(session) && <MailFailing />}
       {body()}
-      {session.role === 'Agent' && contracts && <ArchiveLink />}
-      {status !== 'Cancelled' && contracts && (
-        <Link to="/cancelled-contracts" className={`${classes.cancelled} no-print`}>
-          <IconBan size={16} aria-hidden />
-          Cancelled contracts
-        </Link>
+      {pager}
+      {contracts && (
+        <div className={`${classes.otherLists} no-print`}>
+          {status !== 'Cancelled' && (
+            <Link to="/cancelled-contracts">
+              <IconBan size={16} aria-hidden />
+              Cancelled contracts
+            </Link>
+          )}
+          {session.role === 'Agent' && (
+            <Link to="/deleted-contracts">
+              <IconTrash size={16} aria-hidden />
+              Deleted contracts
+            </Link>
+          )}
+        </div>
       )}
       {worksOnContracts(session) && contracts && <MailGoesToFiles />}
     </Page>

@@ -42,14 +42,14 @@ const ORDERS: { value: string; label: string; compare: Compare; openOnly?: true 
   },
 ];
 
-interface SortedPagesProps {
-  contracts: ContractSummary[];
-  open: boolean;
-  children(shown: ContractSummary[]): ReactNode;
+interface SortedPage {
+  shown: ContractSummary[];
+  orderChoice: ReactNode;
+  pager: ReactNode;
 }
 
 /** The order and the page are in the address, so that Back returns to them. */
-export function SortedPages({ contracts, open, children }: SortedPagesProps): ReactNode {
+export function useSortedPage(contracts: ContractSummary[], open: boolean): SortedPage {
   const [params, setParams] = useSearchParams();
   const orders = ORDERS.filter(({ openOnly }) => open || !openOnly);
   const order = orders.find(({ value }) => value === params.get('sort'));
@@ -60,31 +60,28 @@ export function SortedPages({ contracts, open, children }: SortedPagesProps): Re
   const sort = order?.value ?? '';
   const sorted = order ? contracts.toSorted(order.compare) : contracts;
 
-  return (
-    <>
-      {contracts.length > 1 && (
-        <NativeSelect
-          className={`${classes.sort} no-print`}
-          aria-label="Order"
-          data={orders.map(({ value, label }) => ({ value, label }))}
-          value={sort}
-          onChange={({ currentTarget }) => show(currentTarget.value, 1)}
-        />
-      )}
-      {children(sorted.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE))}
-      {pages > 1 && (
-        <div className={classes.pager}>
-          <Button variant="default" disabled={page === 1} onClick={() => show(sort, page - 1)}>
-            Previous
-          </Button>
-          <p role="status">
-            Page {page} of {pages}
-          </p>
-          <Button variant="default" disabled={page === pages} onClick={() => show(sort, page + 1)}>
-            Next
-          </Button>
-        </div>
-      )}
-    </>
-  );
+  return {
+    shown: sorted.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE),
+    orderChoice: contracts.length > 1 && (
+      <NativeSelect
+        aria-label="Order"
+        data={orders.map(({ value, label }) => ({ value, label }))}
+        value={sort}
+        onChange={({ currentTarget }) => show(currentTarget.value, 1)}
+      />
+    ),
+    pager: pages > 1 && (
+      <div className={classes.pager}>
+        <Button variant="default" disabled={page === 1} onClick={() => show(sort, page - 1)}>
+          Previous
+        </Button>
+        <p role="status">
+          Page {page} of {pages}
+        </p>
+        <Button variant="default" disabled={page === pages} onClick={() => show(sort, page + 1)}>
+          Next
+        </Button>
+      </div>
+    ),
+  };
 }
