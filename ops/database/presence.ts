@@ -10,7 +10,6 @@ import { SetupError } from '../setup-error.ts';
 
 const PREFIX = 'closing-countdown:';
 const RESTORE = `${PREFIX}restore:`;
-const EVENTSTOREDB = ':eventstoredb';
 
 /** The connections of a process that has just ended take a moment to go. */
 const LOOKS = 10;
@@ -29,7 +28,7 @@ export function releaseName(
 }
 
 /** Nor may one keep its events in EventStoreDB while another keeps them in the database. */
-export const withEventStoreDb = (name: string): string => `${name}${EVENTSTOREDB}`;
+export const withEventStoreDb = (name: string): string => `${name}:eventstoredb`;
 
 /** A restore shares it with nobody. */
 export const restorerName = (): string => `${RESTORE}${randomUUID().slice(0, 8)}`;
@@ -43,7 +42,7 @@ function complaint(ours: string, theirs: string): string {
   if (theirs.startsWith(RESTORE)) return 'A restore is running on this database. Wait until it has finished.';
   if (ours.startsWith(RESTORE))
     return 'A server or another command is running on this database. Stop it, then restore.';
-  if (ours.endsWith(EVENTSTOREDB) !== theirs.endsWith(EVENTSTOREDB))
+  if (ours === withEventStoreDb(theirs) || theirs === withEventStoreDb(ours))
     return 'A process with another EVENTSTORE_URL is running on this database. Stop it first.';
   return 'Another release of Closing Countdown is running on this database. Stop all of its processes first.';
 }
