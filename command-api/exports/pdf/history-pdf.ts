@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
-import { formatValue, labelOf } from '#domain/contract/history/change-wording.ts';
+import { firstValuesOf } from '#domain/contract/history/change-wording.ts';
 import { byCommand, type HistoryEntry, whoDid } from '#domain/contract/history/entry.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES, type TimeZone } from '#domain/places/time-zones.ts';
@@ -29,15 +29,6 @@ const NOTE = { ...SMALL, size: 8.5 };
 /** A longer group starts where it is and runs over, rather than leave much of a page empty. */
 const KEPT_TOGETHER = 160;
 
-/** The values that a contract began with, which every later "from" goes back to. */
-function firstValues({ changes }: HistoryEntry): Paragraphs {
-  const told = ['address', 'apartment', 'city', 'state', 'zipcode', 'title', 'contract_status'];
-  const values = changes
-    .filter(({ field }) => !told.includes(field))
-    .map(({ field, title, after }) => `${title ?? labelOf(field)}: ${formatValue(field, after)}`);
-  return [[SMALL, values.join('  ·  ')]];
-}
-
 function groupBlocks(group: [HistoryEntry, ...HistoryEntry[]], zone: TimeZone): Block[] {
   const [first] = group;
   const last = group.at(-1) ?? first;
@@ -45,7 +36,9 @@ function groupBlocks(group: [HistoryEntry, ...HistoryEntry[]], zone: TimeZone): 
     last === first ? `Version ${first.version}` : `Versions ${first.version} to ${last.version}`;
   const told = group.flatMap((entry, index): Paragraphs => {
     const lines: Paragraphs = [[BODY, entry.sentence]];
-    if (entry.type === 'ContractCreated') lines.push(...firstValues(entry));
+    if (entry.type === 'ContractCreated') {
+      for (const { label, value } of firstValuesOf(entry.changes)) lines.push([SMALL, `${label}: ${value}`]);
+    }
     // One reason for several changes in a row is given once, after the last.
     if (entry.why && entry.why !== group[index + 1]?.why) lines.push([NOTE, `Why: ${entry.why}`]);
     return lines;

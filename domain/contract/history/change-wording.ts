@@ -35,7 +35,11 @@ const LABELS: Words = {
 const NAMED_VALUES: Partial<Record<string, Words>> = {
   time_zone: TIME_ZONE_NAMES,
   side: { buyer: 'Buyer', seller: 'Seller', both: 'Both sides' },
-  audience: { team: 'Our team', 'our-side': 'Our team and clients', everyone: 'Everyone' },
+  audience: {
+    team: 'Our team only',
+    'our-side': 'Our team and clients',
+    everyone: 'Everyone on the contract',
+  },
   'cancellation.reason': CANCELLATION_REASONS,
   'cancellation.earnest_money': EARNEST_MONEY_OUTCOMES,
   'filing.review_state': { none: 'Not reviewed', outdated: 'Needs a new review', current: 'Reviewed' },
@@ -51,6 +55,19 @@ export function formatValue(field: string, value: Value): string | null {
   if (field.endsWith('_phone')) return formatPhone(value);
   if (field === 'due_time') return formatTime(value);
   return NAMED_VALUES[field]?.[value] ?? value;
+}
+
+const IN_FIRST_SENTENCE = ['address', 'apartment', 'city', 'state', 'zipcode', 'title', 'contract_status'];
+
+/** The values that a contract began with, which every later "from" goes back to. A step is told by its date. */
+export function firstValuesOf(changes: readonly Change[]): { key: string; label: string; value: string }[] {
+  return changes
+    .filter(({ field }) => !IN_FIRST_SENTENCE.includes(field))
+    .map(({ field, step_id, title, after }) => ({
+      key: step_id ?? field,
+      label: title ?? labelOf(field),
+      value: `${step_id ? 'Due ' : ''}${formatValue(field, after) ?? 'blank'}`,
+    }));
 }
 
 export const quoted = (text: string): string => `“${text}”`;

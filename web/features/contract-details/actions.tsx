@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import {
   IconArrowBackUp,
   IconBan,
+  IconHistory,
   IconListCheck,
   IconListDetails,
   IconPencil,
@@ -29,6 +30,7 @@ interface Action {
 const BUTTONS: Action[] = [
   { label: 'Edit Workflow', path: '/edit-contract-steps', icon: IconListCheck, right: 'edit' },
   { label: 'Edit Information', path: '/edit-contract-info', icon: IconPencil, right: 'edit' },
+  { label: 'History', path: '/contract-history', icon: IconHistory, right: 'internal' },
   { label: 'Delete Contract', path: '/archive-contract', icon: IconTrash, right: 'archive' },
 ];
 

@@ -27,10 +27,11 @@ const KEEP_MS = 60_000;
 
 interface DownloadButtonProps extends Download {
   fileName: string;
+  onSaved?(): void;
   children: ReactNode;
 }
 
-export function DownloadButton({ url, params, fileName, children }: DownloadButtonProps): ReactNode {
+export function DownloadButton({ url, params, fileName, onSaved, children }: DownloadButtonProps): ReactNode {
   const [download, { isLoading, error, reset }] = useDownloadMutation();
 
   async function save(): Promise<void> {
@@ -38,6 +39,7 @@ export function DownloadButton({ url, params, fileName, children }: DownloadButt
     if (!href) return;
     Object.assign(document.createElement('a'), { href, download: fileName }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+    onSaved?.();
   }
 
   return (

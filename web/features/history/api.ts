@@ -1,0 +1,49 @@
+import type { Signer } from '#command-api/exports/schemas.ts';
+import type { HistoryCheck } from '#command-api/history/schemas.ts';
+import type { List } from '#command-api/http/schemas.ts';
+import type { HistoryEntry } from '#domain/contract/history/entry.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { contractsApi } from '../contracts/api.ts';
+
+/** A version or an instant, as the address gives it. */
+export interface Moment {
+  version?: string | undefined;
+  as_of?: string | undefined;
+}
+
+export const { useHistoryQuery, useHistoryCheckQuery, usePastContractQuery, useSignerQuery } =
+  contractsApi.injectEndpoints({
+    endpoints: (build) => ({
+      // All of it, since the filters offer only the steps and people that it names.
+      history: build.query<HistoryEntry[], string>({
+        async queryFn(contract_id, _context, _options, request) {
+          const entries: HistoryEntry[] = [];
+          let cursor: string | undefined;
+          do {
+            const reply = await request({
+              url: '/contract/history',
+              params: { contract_id, limit: 1000, cursor },
+            });
+            if (reply.error) return { error: reply.error };
+            const page = reply.data as List<HistoryEntry>;
+            entries.push(...page.Items);
+            cursor = page.next ?? undefined;
+          } while (cursor);
+          return { data: entries };
+        },
+        providesTags: ['Contract'],
+      }),
+      historyCheck: build.query<HistoryCheck, string>({
+        query: (contract_id) => ({ url: '/contract/history/check', params: { contract_id } }),
+        // A verdict from an earlier visit says nothing of the log now.
+        keepUnusedDataFor: 0,
+      }),
+      pastContract: build.query<ContractRecord, Moment & { contract_id: string }>({
+        query: (params) => ({ url: '/contract', params }),
+      }),
+      signer: build.query<Signer, void>({
+        query: () => ({ url: '/signing-key' }),
+        extraOptions: { public: true },
+      }),
+    }),
+  });

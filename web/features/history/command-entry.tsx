@@ -1,0 +1,95 @@
+import { VisuallyHidden } from '@mantine/core';
+import {
+  IconBell,
+  IconBuilding,
+  IconCalendarEvent,
+  IconDownload,
+  IconFlag,
+  IconListCheck,
+  IconMessage,
+  IconPencil,
+  IconSignature,
+  IconUsers,
+  type TablerIcon,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { formatInstant } from '#domain/calendar/format-instant.ts';
+import { firstValuesOf } from '#domain/contract/history/change-wording.ts';
+import { type HistoryEntry, type Kind, whoDid } from '#domain/contract/history/entry.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import classes from './history.module.css';
+import { type HistoryFilters, historyPath } from './paths.ts';
+
+const ICONS: Record<Kind, TablerIcon> = {
+  date: IconCalendarEvent,
+  amendment: IconSignature,
+  step: IconListCheck,
+  note: IconMessage,
+  people: IconUsers,
+  details: IconPencil,
+  status: IconFlag,
+  brokerage: IconBuilding,
+  reminder: IconBell,
+  export: IconDownload,
+};
+
+function FirstValues({ entry, stepId }: { entry: HistoryEntry; stepId: string | undefined }): ReactNode {
+  const changes = entry.changes.filter(({ step_id }) => !stepId || step_id === stepId);
+  return (
+    <details className={classes.firstValues} open={Boolean(stepId)}>
+      <summary>As first entered</summary>
+      <dl>
+        {firstValuesOf(changes).map(({ key, label, value }) => (
+          <div key={key}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}
+
+interface CommandEntryProps {
+  contract: ContractRecord;
+  entries: [HistoryEntry, ...HistoryEntry[]];
+  /** The contract's version when the command was done. */
+  version: number;
+  filters: HistoryFilters;
+}
+
+/** What one command did, under who gave it and when. */
+export function CommandEntry({ contract, entries, version, filters }: CommandEntryProps): ReactNode {
+  const [first] = entries;
+  const when = formatInstant(first.recorded_at, contract.time_zone);
+  // A reminder or an export has a time of its own, later than that of its version.
+  const moment = first.activity ? { as_of: first.recorded_at } : { version: String(version) };
+  return (
+    <li className={classes.command} data-quiet={first.activity !== null}>
+      <time dateTime={first.recorded_at}>{when}</time>
+      <h3>
+        {whoDid(first)}
+        {first.acting_for && <span> for {first.acting_for}</span>}
+      </h3>
+      <ul className={classes.sentences}>
+        {entries.map((entry) => {
+          const Icon = ICONS[entry.kind];
+          return (
+            <li key={entry.id} data-kind={entry.kind}>
+              <Icon size={18} aria-hidden />
+              <div>
+                <p>{entry.sentence}</p>
+                {entry.why && <p className={classes.why}>{entry.why}</p>}
+                {entry.type === 'ContractCreated' && <FirstValues entry={entry} stepId={filters.step_id} />}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      <Link className={`${classes.then} no-print`} to={historyPath(contract, { ...filters, ...moment })}>
+        As it stood<VisuallyHidden> at version {version}</VisuallyHidden>
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,123 @@
+import { Button } from '@mantine/core';
+import { IconFilterOff } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { byCommand, type HistoryEntry, KIND_LABELS, KINDS } from '#domain/contract/history/entry.ts';
+import { filterHistory, kindsOf, peopleIn } from '#domain/contract/history/filter.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+import { FilterBar, FilterSelect } from '#web/ui/filter-bar.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { Empty } from '#web/ui/states.tsx';
+import { useUrlFilters } from '#web/ui/use-url-filters.ts';
+import { CommandEntry } from './command-entry.tsx';
+import { DayPicker } from './day-picker.tsx';
+import classes from './history.module.css';
+import { FILTERS } from './paths.ts';
+
+const AT_ONCE = 100;
+
+type Option = { value: string; label: string };
+
+/** The contract's steps in their order, and then those that it once had. */
+function stepOptions({ steps }: ContractRecord, entries: readonly HistoryEntry[]): Option[] {
+  const labels = new Map(steps.map(({ step_id, step, title }) => [step_id, `${step}. ${title}`]));
+  for (const { step_id, title } of entries.flatMap(({ changes }) => changes).reverse()) {
+    if (step_id && !labels.has(step_id)) labels.set(step_id, `${title} (removed)`);
+  }
+  return [...labels].map(([value, label]) => ({ value, label }));
+}
+
+interface EntriesProps {
+  contract: ContractRecord;
+  entries: HistoryEntry[];
+}
+
+export function Entries({ contract, entries }: EntriesProps): ReactNode {
+  const [filters, setFilters] = useUrlFilters(FILTERS);
+  const [shown, setShown] = useState(AT_ONCE);
+  const { step_id, person } = filters;
+  const kind = KINDS.find((each) => each === filters.kind);
+  const found = filterHistory(entries, { step_id, person, kind });
+  const commands = byCommand(found).reverse();
+  // Half of a command never stood on its own, whatever a filter leaves of it.
+  const versionAfter = new Map(entries.map(({ command_id, version }) => [command_id, version]));
+  const people = [...new Set(entries.flatMap(peopleIn))].sort();
+  const kinds = new Set([kind, ...entries.flatMap(kindsOf)]);
+  const total = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`;
+
+  return (
+    <>
+      <div className={`${classes.tools} no-print`}>
+        <FilterBar>
+          <FilterSelect
+            label="Step"
+            value={step_id}
+            onChange={(value) => setFilters({ step_id: value })}
+            data={[{ value: '', label: 'Any step' }, ...stepOptions(contract, entries)]}
+          />
+          <FilterSelect
+            label="Person"
+            value={person}
+            onChange={(value) => setFilters({ person: value })}
+            data={[
+              { value: '', label: 'Anyone' },
+              ...people.map((email) => ({ value: email, label: email })),
+            ]}
+          />
+          <FilterSelect
+            label="Kind"
+            value={kind}
+            onChange={(value) => setFilters({ kind: value })}
+            data={[
+              { value: '', label: 'Any kind' },
+              ...KINDS.filter((each) => kinds.has(each)).map((value) => ({
+                value,
+                label: KIND_LABELS[value],
+              })),
+            ]}
+          />
+        </FilterBar>
+        <DayPicker contract={contract} filters={filters} />
+      </div>
+      <Panel
+        title="What Happened"
+        aside={
+          <span role="status">
+            {found.length < entries.length && `${found.length} of `}
+            {total}, newest first, in {TIME_ZONE_NAMES[contract.time_zone]} time
+          </span>
+        }
+        flush
+      >
+        {commands.length === 0 ? (
+          <Empty
+            icon={IconFilterOff}
+            title="Nothing matches these filters"
+            action={
+              <Button variant="default" onClick={() => setFilters({ step_id: '', person: '', kind: '' })}>
+                Show everything
+              </Button>
+            }
+          />
+        ) : (
+          <ol className={classes.commands} aria-label="History entries">
+            {commands.slice(0, shown).map((command) => (
+              <CommandEntry
+                key={command[0].id}
+                contract={contract}
+                entries={command}
+                version={versionAfter.get(command[0].command_id) ?? command[0].version}
+                filters={filters}
+              />
+            ))}
+          </ol>
+        )}
+      </Panel>
+      {commands.length > shown && (
+        <Button className={classes.more} variant="default" onClick={() => setShown(shown + AT_ONCE)}>
+          Show earlier entries
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { Button } from '@mantine/core';
+import { IconCalendarOff } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { formatInstant } from '#domain/calendar/format-instant.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { formatValue } from '#domain/contract/history/change-wording.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { formatStreet } from '#domain/places/address.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { PastBanner } from '#web/ui/past-banner.tsx';
+import { Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { useNow } from '#web/ui/use-now.ts';
+import { useUrlFilters } from '#web/ui/use-url-filters.ts';
+import { AmendmentList } from '../amendments/amendment-list.tsx';
+import { Countdown } from '../contract-details/countdown.tsx';
+import { FileFacts } from '../contract-details/file-facts.tsx';
+import { PartyCards } from '../contract-details/party-cards.tsx';
+import { Timeline } from '../contract-details/timeline.tsx';
+import { AddressLines } from '../contracts/address-lines.tsx';
+import { isDeleted } from '../contracts/contract-gate.tsx';
+import { detailsPath } from '../contracts/paths.ts';
+import { failureOf } from '../server/failure.ts';
+import { type Moment, usePastContractQuery } from './api.ts';
+import { FILTERS, historyPath } from './paths.ts';
+
+/** The moment on show. The end of today has not come yet, and is taken to be now. */
+function instantOf({ as_of }: Moment, { updated_at }: ContractRecord, now: Instant): Instant {
+  if (!as_of) return updated_at;
+  const latest = Math.max(Date.parse(now), Date.parse(updated_at));
+  return new Date(Math.min(Date.parse(as_of), latest)).toISOString();
+}
+
+interface StoodProps {
+  past: ContractRecord;
+  current: ContractRecord;
+  then: Instant;
+}
+
+function Stood({ past, current, then }: StoodProps): ReactNode {
+  const { filing } = past;
+  const now = wallClockAt(then, past.time_zone);
+  return (
+    <>
+      <PastBanner
+        title={`As it stood on ${formatInstant(then, past.time_zone)}`}
+        action={
+          <Button component={Link} to={detailsPath(current)} variant="default" size="xs">
+            See it now
+          </Button>
+        }
+      >
+        You are looking at the past: version {past.version} of {Math.max(past.version, current.version)}, with
+        days counted from then.
+      </PastBanner>
+      {isDeleted(past) && <Notice kind="warning">The contract had been deleted at this time.</Notice>}
+      {filing && (
+        <Notice kind="info">
+          {[
+            filing.brokerage_name,
+            filing.file_number && `File ${filing.file_number}`,
+            formatValue('filing.review_state', filing.review_state ?? null),
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </Notice>
+      )}
+      <Countdown contract={past} now={now} />
+      <PartyCards contract={past} />
+      <Timeline contract={past} now={now} />
+      <AmendmentList contract={past} />
+      <FileFacts contract={past} />
+    </>
+  );
+}
+
+export function PastContract({ contract, moment }: { contract: ContractRecord; moment: Moment }): ReactNode {
+  const [filters] = useUrlFilters(FILTERS);
+  const now = useNow();
+  const query = { contract_id: contract.contract_id, ...moment };
+  const {
+    currentData: past,
+    error,
+    isFetching,
+    refetch,
+  } = usePastContractQuery(query, { refetchOnMountOrArgChange: true });
+
+  function content(): ReactNode {
+    if (past) {
+      return <Stood past={past} current={contract} then={instantOf(moment, past, now)} />;
+    }
+    if (!error || isFetching) return <Loading />;
+    const { status, message } = failureOf(error);
+    if (status !== 404 && status !== 400) return <LoadFailure message={message} retry={refetch} />;
+    return (
+      <Empty icon={IconCalendarOff} title="This contract has no such moment">
+        Its history begins on {formatInstant(contract.created_at, contract.time_zone)}.
+      </Empty>
+    );
+  }
+
+  return (
+    <Page
+      title={`${formatStreet(past ?? contract)}, as it stood`}
+      heading={<AddressLines address={past ?? contract} />}
+      back={{ to: historyPath(contract, filters), label: 'Back to History' }}
+    >
+      {content()}
+    </Page>
+  );
+}
