@@ -6,6 +6,7 @@ import { loadEnvironment } from '../settings/environment.ts';
 import { readSettings } from '../settings/settings.ts';
 import { publicUrlOf } from '../wiring/port.ts';
 import { openProduct, type Product } from '../wiring/product.ts';
+import { lastServedAddress } from '../wiring/served-address.ts';
 import { say } from './console.ts';
 import { listenForStop } from './stop-signal.ts';
 
@@ -18,7 +19,7 @@ export async function withProduct(work: (product: Product) => Promise<void>): Pr
   const stop = listenForStop();
   const product = await openProduct({
     settings,
-    publicUrl: publicUrlOf(settings),
+    publicUrl: settings.publicUrl ?? (await lastServedAddress(settings.dataDir)) ?? publicUrlOf(settings),
     logger,
     clock: systemClock,
     say,

@@ -26,9 +26,12 @@ afterAll(async () => {
   await database.drop();
 });
 
-function remind(now) {
+function remind(now, settings) {
   const cwd = temporaryFolder();
-  const options = { cwd, env: { ...env, DATA_DIR: cwd, LOG_LEVEL: 'silent', TZ: 'Pacific/Auckland' } };
+  const options = {
+    cwd,
+    env: { ...env, DATA_DIR: cwd, LOG_LEVEL: 'silent', TZ: 'Pacific/Auckland', ...settings },
+  };
   return new Promise((done) => {
     execFile(process.execPath, [COMMAND, 'remind', '--now', now], options, (error, stdout, stderr) => {
       const to = smtp.received.splice(0).map((mail) => mail.to);
@@ -71,6 +74,20 @@ test('it names an address that was refused, and fails', async () => {
     stderr: 'ann@example.com: 550 No such user\n1 digest could not be delivered.\n',
     to: ['agent@example.com'],
   });
+});
+
+test('its links lead to the address served, which it was not told, unless PUBLIC_URL names another', async () => {
+  const app = await startProduct({ env, only: 'api' });
+  onTestFinished(() => app.stop());
+  async function originsOfLinks(now, settings) {
+    const texts = [];
+    smtp.onMessage = (mail) => void texts.push(mail.text);
+    await remind(now, { DATA_DIR: app.settings.dataDir, ...settings });
+    return [...new Set(texts.join('\n').match(/https?:\/\/[^/]+/g))];
+  }
+  expect(await originsOfLinks('2032-03-03T15:00:00Z')).toEqual([app.url]);
+  const PUBLIC_URL = 'https://closings.example.com';
+  expect(await originsOfLinks('2032-03-04T15:00:00Z', { PUBLIC_URL })).toEqual([PUBLIC_URL]);
 });
 
 test('what is no instant gets a plain sentence', async () => {

@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { drain } from './drain.ts';
 import { cannotListen, holdPort, publicUrlOf } from './port.ts';
 import { openProduct, type Product, type ProductOptions } from './product.ts';
+import { noteServedAddress } from './served-address.ts';
 
 export type Half = 'api' | 'worker';
 
@@ -44,6 +45,11 @@ export async function startServer({ webRoot, only, prepare, ...options }: Server
     await prepare?.(opened);
     const app = held && (await opened.buildApp(webRoot));
     metrics = await serveMetrics(opened);
+    if (app) {
+      await noteServedAddress(options.settings.dataDir, opened.parts.publicUrl).catch((err: unknown) =>
+        options.logger.warn({ err }, 'The served address could not be noted: give commands PUBLIC_URL'),
+      );
+    }
     await held?.release();
     await app?.listen({ host, port });
     if (only !== 'api') opened.startJobs();
