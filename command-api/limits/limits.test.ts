@@ -91,3 +91,12 @@ test.each([
   ['192.0.2.1:50123', '192.0.2.1'],
   ['[2001:db8::1]:50123', '2001:db8:0:0::/64'],
 ])('%s counts as %s', (ip, network) => expect(networkOf(ip)).toBe(network));
+
+test.each([
+  [1, 'a minute'],
+  [90, '90 minutes'],
+  [48 * 60, '48 hours'],
+  [7 * 24 * 60, '7 days'],
+])('a wait of %i minutes is told as %s', (minutes, words) => {
+  expect(new LimitReached(minutes * 60_000).message).toBe(`Too many attempts. Please try again in ${words}.`);
+});

@@ -30,6 +30,7 @@ export class LimitReached extends Error {
 
 function describeWait(waitMs: number): string {
   const minutes = Math.ceil(waitMs / MINUTE_MS);
+  if (waitMs > 2 * DAY_MS) return `${Math.ceil(waitMs / DAY_MS)} days`;
   if (minutes > 90) return `${Math.ceil(minutes / 60)} hours`;
   return minutes > 1 ? `${minutes} minutes` : 'a minute';
 }
