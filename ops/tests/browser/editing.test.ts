@@ -78,6 +78,13 @@ test('a corrected acceptance date offers the dates that follow from it, and each
 test('steps 5 and 6 hint at the next step, and move nothing unasked', async () => {
   const page = await open('edit-contract-steps');
   await fill(page, { 'Due date of step 5': '2027-03-08' });
+  expect(await page.getByLabel('Status of step 5').locator('option').allTextContents()).toEqual([
+    'Select Status',
+    'Not Started',
+    'In-progress',
+    'Completed',
+    'Not required',
+  ]);
   await see(page.getByRole('row').nth(6), 'Change Date on Step 6 accordingly');
   await fill(page, { 'Due date of step 6': '2027-03-13' });
   await see(page.getByRole('row').nth(7), 'Change Date on Step 7 accordingly');
@@ -194,5 +201,6 @@ test('a deleted contract leaves the list', async () => {
   await page.getByPlaceholder('Archive notes...').fill('Entered twice');
   await expectAccessible(page);
   await press(page, 'Delete contract');
+  await see(page, /, AZ \d{5} was deleted\.$/);
   await see(page, 'No contracts found');
 });

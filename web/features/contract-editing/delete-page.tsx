@@ -32,7 +32,8 @@ function Delete({ contract }: { contract: ContractRecord }): ReactNode {
   });
   const archive = handleSubmit(async (body) => {
     const { data } = await archiveContract(keyed(body));
-    if (data) await navigate('/', { replace: true });
+    if (data)
+      await navigate('/', { replace: true, state: { done: `${formatAddress(contract)} was deleted.` } });
   });
 
   if (access?.allowed === false) return <NotSubscribed />;
