@@ -50,6 +50,10 @@ export async function wireBilling(parts: Parts): Promise<BillingFeature> {
   return {
     gate,
     api(scope): void {
+      // On a new server the log is empty at start, so the first user's first request is what notes it.
+      scope.addHook('preHandler', async (request) => {
+        if (!request.routeOptions.config.public) await since();
+      });
       api?.(scope);
       webhookRoute(scope, parts, payments, withSubscriber);
     },
