@@ -1,5 +1,6 @@
 import ICAL from 'ical.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { readMail } from '#projections/mail/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 
 let server;
@@ -99,4 +100,20 @@ test('a feed keeps its address until it is revoked, and the address reaches no l
   );
   expect(statuses).toEqual([404, 200, 404]);
   expect(server.log.join('')).not.toContain(next.split('/').at(-2));
+});
+
+test("a coordinator's one digest covers all of their agents", async () => {
+  const coordinator = await server.user('coordinator');
+  for (const address of ['1 First St', '2 Second St']) {
+    const agent = await server.user('agent');
+    await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
+    await agent.createContract({ address });
+  }
+  await server.product.features.reminders.remind('2027-03-02T15:00:00.000Z');
+  const digests = (await readMail(server.mailFolder, coordinator.email)).filter(({ text }) =>
+    text.includes('Your reminders'),
+  );
+  expect(digests.map(({ text }) => text.match(/\d (First|Second) St/g).sort())).toEqual([
+    ['1 First St', '2 Second St'],
+  ]);
 });

@@ -8,7 +8,7 @@ export interface ContractPersonRow {
   contract_id: string;
   email: string;
   /** Every way in which the contract names this address. */
-  roles: (PartyRole | 'agent' | 'creator')[];
+  roles: (PartyRole | 'agent')[];
   /** What being named gives, teams aside. A coordinator is a `stranger` here: their rights come from the team. */
   relation: Relation;
 }
@@ -31,11 +31,7 @@ export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
   aggregate: contractAggregate,
   rowsOf(contract): ContractPersonRow[] {
     if (!contract || contract.archive) return [];
-    const named = [
-      { role: 'agent', email: contract.agent.email } as const,
-      { role: 'creator', email: contract.createdBy } as const,
-      ...contract.parties,
-    ];
+    const named = [{ role: 'agent', email: contract.agent.email } as const, ...contract.parties];
     const emails = new Set(named.flatMap(({ email }) => email ?? []));
     return [...emails].map((email) => ({
       contract_id: contract.id,

@@ -15,16 +15,17 @@ const RELATIONS = JSON.stringify(
   })),
 );
 
-/** A row for each open contract that gives one of the addresses both a place and rights. */
+/** A row for each open contract that one of the addresses may see: by being named on it, or through a team. */
 function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
   return sql`(
-    select p.email, c.contract_id, c.agent_email, c.time_zone, c.closing_date, c.created_at,
-      case when t.side is null or p.relation = 'agent' then p.relation else 'coordinator' end as relation
-    from contract_people p
-    join contract_summaries c using (contract_id)
-    left join team_members t on t.member_email = p.email and t.agent_email = c.agent_email
-      and (t.side = c.side or 'both' in (t.side, c.side))
-    where p.email = any(${emails}) and c.status = 'Pending' and (p.relation <> 'stranger' or t.side is not null)
+    select distinct on (email, contract_id) * from (
+      select p.email, p.relation, c.* from contract_people p join contract_summaries c using (contract_id)
+      where p.email = any(${emails}) and p.relation <> 'stranger' and c.status = 'Pending'
+      union all
+      select t.member_email, 'coordinator', c.* from team_members t join contract_summaries c using (agent_email)
+      where t.member_email = any(${emails}) and (t.side = c.side or 'both' in (t.side, c.side))
+        and c.status = 'Pending' and not c.archived
+    ) seen order by email, contract_id, relation <> 'coordinator'
   )`;
 }
 
@@ -45,15 +46,20 @@ function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unkn
   )`;
 }
 
-/** Addresses that contracts name, in order: all of them, or those on the given contracts. */
+/** Addresses on contracts and on teams, in order: all of them, or those of the given contracts. */
 export async function namedAddresses(
   db: Database,
   page: { after: string; limit: number; contractIds: readonly string[] | undefined },
 ): Promise<string[]> {
+  const { after, limit, contractIds } = page;
+  const agents = sql`select agent_email from contract_summaries where contract_id = any(${contractIds})`;
   const { rows } = await sql<{ email: string }>`
-    select distinct email from contract_people
-    where email > ${page.after} and ${page.contractIds ? sql`contract_id = any(${page.contractIds})` : sql`true`}
-    order by email limit ${page.limit}
+    (select distinct email from contract_people
+     where email > ${after} and ${contractIds ? sql`contract_id = any(${contractIds})` : sql`true`} order by 1 limit ${limit})
+    union
+    (select distinct member_email from team_members
+     where member_email > ${after} and ${contractIds ? sql`agent_email in (${agents})` : sql`true`} order by 1 limit ${limit})
+    order by email limit ${limit}
   `.execute(db);
   return rows.map(({ email }) => email);
 }

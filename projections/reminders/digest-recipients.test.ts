@@ -33,7 +33,7 @@ test("one digest covers all of a person's contracts, whatever their role and who
   ]);
 });
 
-test('a team member hears of the contracts on their side that name them or that they created, until removed', async () => {
+test('a team member hears of every contract on their side, named on it or not, until removed', async () => {
   const office = await openOffice();
   await office.changeTeam('TeamMemberAdded', { email: TC, side: 'buyer' });
   await office.addContract({ address: '1 Example St', txn_coordinator_email: TC });
@@ -46,7 +46,7 @@ test('a team member hears of the contracts on their side that name them or that 
 
   const mails = await office.remind(MORNING);
   expect(namesOf(mails)).toEqual(['agent', 'tc']);
-  expect(streetsIn(mails[1])).toEqual(['1 Example St', '2 Example St']);
+  expect(streetsIn(mails[1])).toEqual(['1 Example St', '2 Example St', '3 Example St']);
   await office.changeTeam('TeamMemberRemoved', { email: TC });
   expect(namesOf(await office.remind('2027-03-03T14:00Z'))).toEqual(['agent']);
 });

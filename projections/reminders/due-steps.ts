@@ -1,7 +1,6 @@
-import type { TeamMember } from '#domain/account/team.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
 import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
-import { audiencesOf, may, type Relation, relationTo } from '#domain/contract/rights.ts';
+import { audiencesOf, may, type Relation } from '#domain/contract/rights.ts';
 import { isDone, type Step } from '#domain/contract/step.ts';
 
 /** "Within 48 hours" is today and the next two days, at the property. */
@@ -14,11 +13,6 @@ export const DAYS_AFTER_CLOSING = 14;
 export function addressesOn({ agent, parties, createdBy }: Contract): string[] {
   const addresses = [agent.email, ...parties.map(({ email }) => email), createdBy];
   return [...new Set(addresses.filter((email) => email !== null))];
-}
-
-/** Mail needs both rights and a place on the contract: neither the team nor a coordinator's card is enough. */
-export function recipientRelation(contract: Contract, email: string, team: readonly TeamMember[]): Relation {
-  return addressesOn(contract).includes(email) ? relationTo(contract, email, team) : 'stranger';
 }
 
 /** `today` is the date at the property. */

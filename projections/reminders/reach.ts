@@ -3,7 +3,8 @@ import { activityOf, type RecipientActivity, type StopReason } from '#domain/act
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { PARTY_CARDS } from '#domain/contract/party.ts';
-import { addressesOn, recipientRelation, stillHears } from './due-steps.ts';
+import { relationTo } from '#domain/contract/rights.ts';
+import { addressesOn, stillHears } from './due-steps.ts';
 import { addressesHeldBack } from './new-addresses.ts';
 import type { ReminderParts } from './parts.ts';
 import { findRecipients } from './recipients.ts';
@@ -24,7 +25,7 @@ function cardOf(
   const named = [{ ...agent, name: agent.name ?? agentAccount?.name, role: 'agent' }, ...parties].find(
     (person) => person.email === email,
   );
-  // The only recipient without a card is the coordinator who created the contract.
+  // The only recipients without a card are on the agent's team.
   const role = named?.role ?? 'txn_coordinator';
   return { name: named?.name ?? null, role: PARTY_CARDS.find((card) => card.role === role)?.label ?? role };
 }
@@ -34,7 +35,8 @@ export async function reachOf(
   contract: Contract,
   agentAccount: Account | null,
 ): Promise<Reach[]> {
-  const emails = addressesOn(contract);
+  const team = agentAccount?.team ?? [];
+  const emails = [...new Set([...addressesOn(contract), ...team.map(({ email }) => email)])];
   const [activity, recipients, heldBack] = await Promise.all([
     activities.load(contract.id),
     findRecipients(db, emails),
@@ -43,7 +45,7 @@ export async function reachOf(
   const today = todayAt(clock(), contract.property.timeZone);
 
   return emails.flatMap((email) => {
-    const relation = recipientRelation(contract, email, agentAccount?.team ?? []);
+    const relation = relationTo(contract, email, team);
     if (relation === 'stranger') return [];
     const { lastSentAt, failure, stop } = activityOf(activity, email);
     const statusOf = (): Reach['status'] => {

@@ -1,9 +1,8 @@
 import type { Account } from '#domain/account/account.ts';
 import { activityOf, type StopReason } from '#domain/activity/activity.ts';
 import type { Contract } from '#domain/contract/contract.ts';
-import type { Relation } from '#domain/contract/rights.ts';
+import { type Relation, relationTo } from '#domain/contract/rights.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import { recipientRelation } from './due-steps.ts';
 import type { ReminderParts } from './parts.ts';
 
 export interface Standing {
@@ -22,7 +21,7 @@ export async function loadStanding(
   const contract = await contracts.load(contractId);
   if (!contract || contract.archive) return null;
   const agentAccount = await loadAccount(accounts, contract.agent.email);
-  const relation = recipientRelation(contract, email, agentAccount?.team ?? []);
+  const relation = relationTo(contract, email, agentAccount?.team ?? []);
   if (relation === 'stranger') return null;
   return {
     contract,

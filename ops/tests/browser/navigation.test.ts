@@ -109,6 +109,7 @@ test('the list follows its cursor to the end, earliest closing first, with the d
   );
   await chooseFromMenu(page, 'Open');
   await see(page, '5 contracts');
+  await see(page, 'N/A');
   const badges = await page
     .locator('[data-label="Days to Closing"] [data-tone]')
     .evaluateAll((all) => all.map((badge) => `${badge.textContent}: ${badge.dataset.tone}`));

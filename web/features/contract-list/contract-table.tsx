@@ -66,9 +66,9 @@ export function ContractTable({ title, contracts, status }: ContractTableProps):
                 Days to Closing
               </th>
             )}
-            {status === 'Cancelled' && (
+            {!open && (
               <th scope="col" data-numeric>
-                Cancelled On
+                {status} On
               </th>
             )}
           </tr>
@@ -97,9 +97,9 @@ export function ContractTable({ title, contracts, status }: ContractTableProps):
                   <DaysBadge days={daysBetween(todayAt(now, contract.time_zone), contract.closing_date)} />
                 </td>
               )}
-              {contract.cancelled_on && (
-                <td data-label="Cancelled On" data-numeric>
-                  <Day date={contract.cancelled_on} />
+              {!open && (
+                <td data-label={`${status} On`} data-numeric>
+                  <Day date={contract.cancelled_on ?? contract.closed_on ?? contract.closing_date} />
                 </td>
               )}
             </tr>

@@ -90,7 +90,7 @@ export function AddMember({ members, typed, onType, onAdd }: AddMemberProps): Re
             `See and edit ${contractsOfSide(side, 'your')}`,
             'See prices, contact details, internal notes and history there',
             'Add contracts for you',
-            'Get the daily e-mail for the contracts that they add, or that name them',
+            'Get the daily e-mail for those contracts',
           ]}
         />
         <Abilities
