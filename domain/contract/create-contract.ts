@@ -4,7 +4,7 @@ import type { Brokerage } from '../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
 import { centsOrNull } from '../money.ts';
 import { suggestZone } from '../places/states.ts';
-import type { Plan } from '../plans/plan.ts';
+import type { Plan, VersionedPlan } from '../plans/plan.ts';
 import type { CommandContext } from './command-context.ts';
 import { type Contract, closingDateOf } from './contract.ts';
 import type { ContractEvent } from './events.ts';
@@ -15,11 +15,14 @@ import { schedulePlan, takesTerms } from './schedule/schedule-plan.ts';
 import type { Step } from './step.ts';
 import { fileContract } from './supervise.ts';
 
+const PLAN_CHANGED =
+  'The plan has changed since this preview. Check its dates, then create the contract again';
+
 export interface CreateContract {
   id: string;
   input: NewContract;
   /** The plan that `input.plan` names, if the agent has it. */
-  plan: Plan | undefined;
+  plan: VersionedPlan | undefined;
   /** The agent's, with which the new contract is filed. */
   brokerage?: Brokerage | null;
   /** The caller's own name and phone, for the card of a coordinator who names nobody else. */
@@ -90,6 +93,8 @@ export function createContract(
   }
 
   if (!plan) return refuseField('plan', 'There is no such plan');
+  if (input.plan_version && input.plan_version !== plan.version)
+    return refuseField('plan_version', PLAN_CHANGED, 'conflict');
   const timeZone = input.time_zone ?? suggestZone(input.state, input.zipcode);
   if (!timeZone) return refuseField('time_zone', 'Time zone is required');
   const scheduled = stepsOf(plan, input);

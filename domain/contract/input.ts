@@ -87,6 +87,9 @@ export const newContractInput = contractFields
     agent_name: clearable(line('Agent name')).optional(),
     agent_phone: clearable(contactPhone).optional(),
     plan: clearable(line('Plan')).optional(),
+    plan_version: versionNumber
+      .nullish()
+      .describe('That of the saved plan as previewed. Any other gives 409'),
     financing: clearable(z.enum(FINANCINGS, 'Financing must be loan or cash')).optional(),
     hoa: z.boolean('hoa must be true or false').optional(),
     terms: z.record(stepId, term, 'terms must be an object, by step id').optional(),

@@ -72,3 +72,6 @@ export interface Plan {
   basis: string;
   steps: PlanStep[];
 }
+
+/** A saved plan's version rises with each edit. A built-in plan has none. */
+export type VersionedPlan = Plan & { version?: number | null };

@@ -227,6 +227,22 @@ test('a saved plan makes a contract, and editing or retiring the plan leaves tha
   expect(await agent.readContract(contract.contract_id)).toEqual(contract);
 });
 
+test('a plan that is edited after its preview is shown again before it makes a contract', async () => {
+  browser.expectFailedRequests(409);
+  const [{ steps }] = (await agent.get('/plans')).body.Items;
+  const { plan_id } = (await agent.post('/plan', { name: 'Our resale', steps })).body;
+  const page = await browser.openAs(agent, 'Agent', '/add-contract');
+  await fill(page, TEMPE);
+  await plan(page, 'Our resale').check();
+
+  steps[1].timing.days = 4;
+  await agent.post('/plan', { plan_id, name: 'Our resale', steps });
+  await press(page, 'Create Contract');
+  await see(page, /^The plan has changed since this preview/);
+  await see(page, '4 days after acceptance is Friday, Mar 5');
+  expect(stepOf(await create(page), 'earnest-money').due_date).toBe('2027-03-05');
+});
+
 test('a plan whose steps depend on each other in a circle is refused, naming them', async () => {
   const page = await browser.openAs(agent, 'Agent', '/plans/default', PHONE);
   await see(page, 'The inspector visits and reports on the home.');

@@ -65,8 +65,9 @@ export function AddPage(): ReactNode {
       keyed({ ...contract, ...choice.request, contract_id: contractId, agent_email: actingEmail(session) }),
     );
     if (result.data) return navigate(detailsPath(result.data), AFTER_SAVING);
-    for (const [field, message] of Object.entries(failureOf(result.error).fields))
-      form.setError(field, { message });
+    const { fields } = failureOf(result.error);
+    if (fields.plan_version) choice.reload();
+    for (const [field, message] of Object.entries(fields)) form.setError(field, { message });
   }
 
   // Confirming may correct the address, so the form is read again afterwards.

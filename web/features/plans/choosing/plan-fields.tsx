@@ -19,7 +19,7 @@ function remarkOn({ id, state }: Plan, lastUsed: string | undefined): string {
 }
 
 export function PlanFields({ choice }: { choice: PlanChoice }): ReactNode {
-  const { plan, request, retry, choose } = choice;
+  const { plan, request, unavailable, reload, choose } = choice;
   return (
     <Panel title="Plan" aside={!choice.state && 'Choose the state to see its plans'}>
       <Radio.Group aria-label="Plans on offer" value={plan.id} onChange={(planId) => choose({ planId })}>
@@ -34,11 +34,11 @@ export function PlanFields({ choice }: { choice: PlanChoice }): ReactNode {
           ))}
         </div>
       </Radio.Group>
-      {retry && (
+      {unavailable && (
         <Notice kind="warning">
           <div className={classes.line}>
             <p>Your team's plans and your last choice could not be loaded.</p>
-            <Button variant="default" onClick={retry}>
+            <Button variant="default" onClick={reload}>
               Try again
             </Button>
           </div>

@@ -6,7 +6,7 @@ import { schedulePlan, stepsFor, type Term, takesTerms } from '#domain/contract/
 import type { Step } from '#domain/contract/step.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
-import type { Financing, Plan, PlanStep } from '#domain/plans/plan.ts';
+import type { Financing, Plan, PlanStep, VersionedPlan } from '#domain/plans/plan.ts';
 import { keyDatesOf } from '../../contract-editing/values.ts';
 import { usePlansQuery } from '../api.ts';
 import { readTerm, type TypedTerm, untouchedTerm } from './typed-terms.ts';
@@ -27,8 +27,8 @@ export interface PlanChoice {
   offered: readonly Plan[];
   plan: Plan;
   lastUsed: string | undefined;
-  /** Set while the team's own plans cannot be loaded. */
-  retry: (() => void) | undefined;
+  /** The team's own plans cannot be loaded. */
+  unavailable: boolean;
   /** Those that the financing and the HOA switch on. */
   steps: PlanStep[];
   /** With the closing as its rule moves it. Null until both dates are typed. */
@@ -37,7 +37,8 @@ export interface PlanChoice {
   /** By step id. The contract cannot be made while there are any. */
   problems: Map<string, string>;
   touched: boolean;
-  request: Pick<NewContract, 'plan' | 'terms'> & Pick<Chosen, 'financing' | 'hoa'>;
+  request: Pick<NewContract, 'plan' | 'plan_version' | 'terms'> & Pick<Chosen, 'financing' | 'hoa'>;
+  reload(): void;
   choose(changes: Partial<Omit<Chosen, 'terms'>>): void;
   termOf(step: PlanStep): TypedTerm;
   setTerm(step: PlanStep, term: TypedTerm): void;
@@ -59,10 +60,10 @@ export function usePlanChoice(
   const [chosen, setChosen] = useState(UNTOUCHED);
   const { financing, hoa } = chosen;
 
-  const plans: readonly Plan[] = currentData?.Items ?? BUILT_IN_PLANS;
+  const plans: readonly VersionedPlan[] = currentData?.Items ?? BUILT_IN_PLANS;
   const offered = plans.filter((each) => each.state === null || each.state === state);
   const lastUsed = currentData?.last_used[state];
-  const plan =
+  const plan: VersionedPlan =
     offered.find(({ id }) => id === chosen.planId) ??
     offered.find(({ id }) => id === lastUsed) ??
     DEFAULT_PLAN;
@@ -92,13 +93,14 @@ export function usePlanChoice(
     offered,
     plan,
     lastUsed,
-    retry: isError && !currentData ? refetch : undefined,
+    unavailable: isError && !currentData,
     steps,
     dates: typedDates && { ...typedDates, closing: closingStep?.dueDate ?? typedDates.closing },
     scheduled: schedule?.steps ?? [],
     problems: new Map([...(schedule?.problems ?? []), ...mistyped]),
     touched: chosen !== UNTOUCHED,
-    request: { plan: plan.id, financing, hoa, terms },
+    request: { plan: plan.id, plan_version: plan.version ?? null, financing, hoa, terms },
+    reload: refetch,
     choose: (changes) => setChosen({ ...chosen, ...changes }),
     termOf,
     setTerm: (step, term) => setChosen({ ...chosen, terms: { ...chosen.terms, [keyOf(step)]: term } }),
