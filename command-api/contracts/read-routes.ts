@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { contractId } from '#domain/contract/input.ts';
 import { toRecord } from '#domain/contract/record.ts';
 import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
 import { refuse } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import { loadAccount } from '#event-store/repositories.ts';
@@ -51,7 +52,7 @@ export function contractReadRoutes(api: Api, services: Services): void {
       const shown = await contractAt(contracts, contract, { version, asOf: as_of });
       if (!shown) throw new RequestRefused(refuse('not-found', 'This contract has no such version'));
 
-      const record = { ...toRecord(shown, relation), rights };
+      const record = { ...toRecord(explainedAnew(shown), relation), rights };
       const agent = await loadAccount(accounts, record.agent_email);
       record.agent_name ??= agent?.name ?? null;
       record.agent_phone ??= agent?.phone ?? null;

@@ -162,6 +162,16 @@ test("a saved plan is its team's alone, is remembered, and changes no contract t
   expect((await owner.post('/plan', { ...plan, plan_id, version: 1, name: 'Stale' })).status).toBe(409);
   expect(await owner.readContract(id)).toEqual(before);
 
+  const createFrom = (plan_version, more = {}) =>
+    owner.post('/contract', { ...SAMPLE_CONTRACT, plan: plan_id, plan_version, ...more });
+  expect(await createFrom(1)).toMatchObject({
+    status: 409,
+    body: { error: expect.stringMatching(/plan has changed/) },
+  });
+  expect((await createFrom(2)).status).toBe(201);
+  // A repeat of a request that was stored before the edit.
+  expect((await createFrom(1, { contract_id: id })).status).toBe(201);
+
   const asStranger = [
     agent.get('/plans', { email: owner.email }),
     agent.post('/plan', { ...plan, plan_id, agent_email: agent.email }),
@@ -171,6 +181,13 @@ test("a saved plan is its team's alone, is remembered, and changes no contract t
   expect((await Promise.all(asStranger)).map(({ status }) => status)).toEqual([403, 403, 403, 400]);
   await owner.patch('/plan/retire', { plan_id });
   expect((await owner.get('/plans')).body.Items.map((each) => each.id)).not.toContain(plan_id);
+});
+
+test('a date that was left behind is not shown with its old count', async () => {
+  const id = await agent.createContract();
+  await agent.editContract(id, { closing_date: '2027-04-16' });
+  const { steps } = await agent.readContract(id);
+  expect(steps.find(({ step_id }) => step_id === 'walkthrough').explanation).toMatch(/has not followed/);
 });
 
 test('only the team amends, cancels, reinstates, previews and changes the steps', async () => {

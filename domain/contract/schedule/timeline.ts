@@ -3,7 +3,7 @@ import { type Deadline, deadline } from '../../deadlines/deadline.ts';
 import { anchorStep } from '../../plans/dependencies.ts';
 import type { Anchor, Timing } from '../../plans/plan.ts';
 import type { Contract } from '../contract.ts';
-import { isDone, type Step } from '../step.ts';
+import { isDone, isDueAtClosing, type Step } from '../step.ts';
 
 /** As much of a contract as its dates are counted from. */
 export type Timeline = Pick<Contract, 'acceptanceDate' | 'steps'>;
@@ -30,6 +30,23 @@ export function startOf(anchor: Anchor, { acceptanceDate, steps }: Timeline): St
 export function countFrom({ anchor, days, rule }: Timing, timeline: Timeline): Deadline {
   const start = startOf(anchor, timeline);
   return deadline(rule, start.date, days, start.name);
+}
+
+const LEFT_BEHIND = 'This date was counted earlier, and has not followed a later change';
+
+function explanationNow(step: Step, timeline: Timeline): string | null {
+  const { timing, explanation } = step;
+  if (!timing || !explanation || step.pinned || isDone(step) || isDueAtClosing(step)) return explanation;
+  const counted = countFrom(timing, timeline);
+  return counted.date === step.dueDate ? counted.explanation : LEFT_BEHIND;
+}
+
+/** For showing: a stored explanation turns false once the step's start moves and the step does not. */
+export function explainedAnew<T extends Timeline>(timeline: T): T {
+  return {
+    ...timeline,
+    steps: timeline.steps.map((step) => ({ ...step, explanation: explanationNow(step, timeline) })),
+  };
 }
 
 /** Whether an open step is counted from this one, so that the day it really happened must be asked. */
