@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { Command } from 'commander';
+import { LOG_START } from '#event-store/event-store.ts';
 import { alteredLog, backUp } from '../backup/back-up.ts';
 import { readManifest } from '../backup/format.ts';
 import { SetupError } from '../setup-error.ts';
@@ -8,11 +9,14 @@ import { progressBar } from './progress-bar.ts';
 import { listenForStop } from './stop-signal.ts';
 import { withProduct } from './with-product.ts';
 
-/** A slip of the hand must not cost some other file. */
-async function requireReplaceable(path: string): Promise<void> {
+const EMPTY_LOG =
+  'The log is empty. If the office is in use, give this command the same DATA_DIR, DATABASE_URL and EVENTSTORE_URL as the server.';
+
+/** Whether the file is an earlier backup. Any other is refused: a slip of the hand must not cost it. */
+async function isEarlierBackup(path: string): Promise<boolean> {
   const found = await stat(path).catch(() => undefined);
-  if (!found) return;
-  if (found.isFile() && (found.size === 0 || (await readManifest(path).catch(() => false)))) return;
+  if (!found || (found.isFile() && found.size === 0)) return false;
+  if (found.isFile() && (await readManifest(path).catch(() => false))) return true;
   throw new SetupError(`${path} exists and is not a backup. Give the name of a new file.`);
 }
 
@@ -20,12 +24,16 @@ export const backupCommand = new Command('backup')
   .description('write everything to one file, while the server runs or not')
   .argument('<file>', 'a .tar.gz file; an earlier backup there is replaced once the new one is whole')
   .action(async (path: string) => {
-    await requireReplaceable(path);
+    const replaces = await isEarlierBackup(path);
     const stop = listenForStop();
     await withProduct(async ({ parts }) => {
+      // A shell without the server's settings finds new stores, and not the office.
+      if (replaces && (await parts.store.head()) === LOG_START)
+        throw new SetupError(`${path} was not replaced. ${EMPTY_LOG}`);
       const { rows, events, fault } = await backUp(parts, path, stop, progressBar('Backing up'));
       if (fault) throw alteredLog(fault, path);
       print(`Wrote ${counted(events, 'event')} and ${counted(rows, 'row')} to ${path}.`);
       print('It holds password hashes and signing keys, and is not encrypted: keep it safe.');
+      if (events === 0) print(`Warning: ${EMPTY_LOG}`);
     });
   });

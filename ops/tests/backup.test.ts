@@ -107,9 +107,16 @@ describe('with a backup of one user', () => {
 
   test('backup replaces an earlier backup, and no other file', async () => {
     const [stores, file] = [await onPostgres(), newFile()];
-    expect((await run(['backup', file], stores)).stdout).toContain('0 events');
+    expect((await run(['backup', file], stores)).stdout).toMatch(/0 events.*The log is empty/s);
     await (await (await serve(stores)).user('agent')).createContract();
     expect((await run(['backup', file], stores)).stdout).toContain('2 events');
+
+    const whole = readFileSync(file);
+    expect(await run(['backup', file], await onPostgres())).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('was not replaced. The log is empty'),
+    });
+    expect(readFileSync(file)).toEqual(whole);
     expect(readdirSync(join(file, '..'))).toEqual(['office.tar.gz']);
     backup = readFileSync(file);
 
