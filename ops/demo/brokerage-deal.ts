@@ -22,7 +22,10 @@ const OFTEN_LATE: Record<string, number> = {
 /** How many days after its due date a step gets done. */
 function delayOf(step: Step, dice: Dice): number {
   if (step.role === 'acceptance') return 0;
-  if (isDueAtClosing(step)) return pick(dice('closing'), [0, 0, 0, 0, 0, 0, 0, 0, -1, 1]);
+  // Three days early is still early when it has to wait out a weekend.
+  const closing = pick(dice('closing'), [0, 0, 0, 0, 0, 0, 0, 0, -3, 1]);
+  if (isDueAtClosing(step)) return closing;
+  if (closing < 0) return 0;
   return dice(step.id) < (OFTEN_LATE[step.id] ?? 0.07) ? between(dice(`${step.id} delay`), 1, 2) : 0;
 }
 
