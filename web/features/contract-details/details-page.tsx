@@ -33,7 +33,9 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       <FilingPanel contract={contract} />
       <DrawnTimeline contract={contract} now={now} />
       <PartyCards contract={contract} />
-      {contract.rights.includes('internal') && <UnreachedPeople contractId={contract.contract_id} />}
+      {contract.rights.includes('internal') && !isDeleted(contract) && (
+        <UnreachedPeople contractId={contract.contract_id} />
+      )}
       <Timeline
         contract={contract}
         now={now}

@@ -40,7 +40,7 @@ function Delete({ contract }: { contract: ContractRecord }): ReactNode {
   return (
     <Page
       title="Delete Contract"
-      lead="It leaves everyone's lists, and its reminders stop. Its history is kept: nothing is erased."
+      lead="It leaves everyone's lists, and its reminders stop. Nothing is erased: its agent or broker can restore it from their deleted contracts."
       back={backToDetails(contract)}
       narrow
     >

@@ -1,14 +1,13 @@
 import { Button } from '@mantine/core';
-import { IconHistory } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { EARLIEST_DATE, type Instant, LATEST_DATE } from '#domain/calendar/dates.ts';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { type WallClock, wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { FilterInput } from '#web/ui/filter-bar.tsx';
+import { PastBanner } from '#web/ui/past-banner.tsx';
 import { useNow } from '#web/ui/use-now.ts';
-import { toSearch } from '#web/ui/use-url-filters.ts';
 import { detailsPath } from '../contracts/paths.ts';
-import classes from './reports.module.css';
+import { historyPath } from '../history/paths.ts';
 
 /** One report spans properties in several zones, so its moment is told in the reader's own. */
 export const READERS_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -28,7 +27,7 @@ const instantOf = ({ date, time }: WallClock): Instant => new Date(`${date}T${ti
 export const pathAsOf =
   (as_of: string | undefined) =>
   (contract: { contract_id: string }): string =>
-    as_of ? `/contract-history/${contract.contract_id}?${toSearch({ as_of })}` : detailsPath(contract);
+    as_of ? historyPath(contract, { as_of }) : detailsPath(contract);
 
 export function csvName(name: string, asOf: string | undefined): string {
   const then = wallClockOf(asOf);
@@ -68,29 +67,20 @@ export function AsOfFields({ asOf, onChange }: AsOfProps): ReactNode {
   );
 }
 
-/** Stays in view, so that the past is never taken for the present. */
-export function PastBanner({ asOf, onChange }: AsOfProps): ReactNode {
+export function AsOfBanner({ asOf, onChange }: AsOfProps): ReactNode {
   const now = useNow();
   if (!asOf) return null;
-  const isPast = Date.parse(asOf) <= Date.parse(now);
+  const back = (
+    <Button variant="default" size="xs" onClick={() => onChange(undefined)}>
+      Back to now
+    </Button>
+  );
+  if (!isReadable(asOf)) return <PastBanner title="This link names no real moment" action={back} />;
   return (
-    <div className={classes.past} role="status">
-      <IconHistory size={22} aria-hidden />
-      <p>
-        <strong>
-          {isReadable(asOf) ? `As of ${formatInstant(asOf, READERS_ZONE)}` : 'This link names no real moment'}
-        </strong>{' '}
-        {isReadable(asOf) && (
-          <span>
-            {isPast
-              ? 'You are looking at the past: what was known then, whatever has changed since.'
-              : 'That moment is still to come, so this is what is known now.'}
-          </span>
-        )}
-      </p>
-      <Button className="no-print" variant="default" size="xs" onClick={() => onChange(undefined)}>
-        Back to now
-      </Button>
-    </div>
+    <PastBanner title={`As of ${formatInstant(asOf, READERS_ZONE)}`} action={back}>
+      {Date.parse(asOf) <= Date.parse(now)
+        ? 'You are looking at the past: what was known then.'
+        : 'That is still to come, so this is what is known now.'}
+    </PastBanner>
   );
 }

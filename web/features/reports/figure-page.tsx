@@ -10,7 +10,7 @@ import { captionOf } from '../brokerage/summary-rows.ts';
 import { DownloadButton } from '../server/download-button.tsx';
 import { PagedList } from '../server/paged-list.tsx';
 import { useBehindFigureInfiniteQuery } from './api.ts';
-import { csvName, PastBanner, pathAsOf } from './as-of.tsx';
+import { AsOfBanner, csvName, pathAsOf } from './as-of.tsx';
 import { useReportRequest } from './report-request.ts';
 import { describeFigure } from './wording.ts';
 
@@ -32,7 +32,7 @@ function BehindFigure({ own }: { own: Brokerage | null }): ReactNode {
         </DownloadButton>
       }
     >
-      <PastBanner asOf={filters.as_of} onChange={(as_of) => change({ as_of })} />
+      <AsOfBanner asOf={filters.as_of} onChange={(as_of) => change({ as_of })} />
       <PagedList
         query={query}
         empty={

@@ -10,7 +10,7 @@ import { captionOf } from '../brokerage/summary-rows.ts';
 import { DownloadButton } from '../server/download-button.tsx';
 import { PagedList } from '../server/paged-list.tsx';
 import { useTransactionLogInfiniteQuery } from './api.ts';
-import { AsOfFields, csvName, PastBanner, pathAsOf } from './as-of.tsx';
+import { AsOfBanner, AsOfFields, csvName, pathAsOf } from './as-of.tsx';
 
 function Log({ brokerage }: { brokerage: Brokerage }): ReactNode {
   const [filters, change] = useUrlFilters(['agent', 'as_of']);
@@ -39,7 +39,7 @@ function Log({ brokerage }: { brokerage: Brokerage }): ReactNode {
         />
         <AsOfFields {...moment} />
       </FilterBar>
-      <PastBanner {...moment} />
+      <AsOfBanner {...moment} />
       <PagedList
         query={query}
         empty={

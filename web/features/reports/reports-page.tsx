@@ -8,7 +8,7 @@ import { AffiliationGate } from '../brokerage/brokerage-gate.tsx';
 import { DownloadButton } from '../server/download-button.tsx';
 import { failureOf } from '../server/failure.ts';
 import { useReportQuery } from './api.ts';
-import { csvName, PastBanner } from './as-of.tsx';
+import { AsOfBanner, csvName } from './as-of.tsx';
 import { ReportFilters } from './report-filters.tsx';
 import { ReportPanels } from './report-panels.tsx';
 import { useReportRequest } from './report-request.ts';
@@ -52,7 +52,7 @@ function Reports({ own }: { own: Brokerage | null }): ReactNode {
       }
     >
       <ReportFilters request={request} />
-      <PastBanner asOf={filters.as_of} onChange={(as_of) => change({ as_of })} />
+      <AsOfBanner asOf={filters.as_of} onChange={(as_of) => change({ as_of })} />
       {body()}
     </Page>
   );
