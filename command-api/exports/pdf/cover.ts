@@ -106,7 +106,7 @@ function factsOf(contract: ContractRecord): Record<string, Value | undefined> {
 }
 
 export function writeFacts(sheet: Sheet, contract: ContractRecord): void {
-  sheet.heading('The contract now');
+  sheet.heading('The contract as exported');
   const facts = Object.entries(factsOf(contract)).flatMap(([field, value = null]): Block[1][] => {
     const text = formatValue(field, value);
     return text === null
@@ -118,7 +118,8 @@ export function writeFacts(sheet: Sheet, contract: ContractRecord): void {
           ],
         ];
   });
-  writeGrid(sheet, 3, facts);
+  writeGrid(sheet, 4, facts);
+  sheet.heading('People');
   const people = PARTY_CARDS.flatMap((card): Block[1][] => {
     const [first, ...rest] = [card.name, card.email, card.phone].flatMap(
       (field) => formatValue(field, contract[field]) ?? [],

@@ -28,7 +28,9 @@ function standIn(character: string): string {
 /** A character that the font lacks is printed as its code point: an empty box would lose it. */
 export function printable(text: string): string {
   const composed = text.normalize('NFC').replaceAll('\r\n', '\n');
-  return [...composed].map((character) => (IN_TEXT.has(character) ? character : standIn(character))).join('');
+  const shown = [...composed].map((character) => (IN_TEXT.has(character) ? character : standIn(character)));
+  // pdfkit measures all that is left of a word for each line that it fills, so a very long one gets places to break.
+  return shown.join('').replace(/\S{100}(?=\S)/gu, '$&\u200b');
 }
 
 /** The display face has fewer letters than the text face. */

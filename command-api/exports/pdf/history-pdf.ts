@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { firstValuesOf } from '#domain/contract/history/change-wording.ts';
-import { byCommand, type HistoryEntry, whoDid } from '#domain/contract/history/entry.ts';
+import { byCommand, type Command, versionsOf, whoDid } from '#domain/contract/history/entry.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES, type TimeZone } from '#domain/places/time-zones.ts';
 import { LIGHT } from '#projections/mail/palette.ts';
@@ -24,23 +24,20 @@ type Paragraphs = Block[1];
 
 const WHEN = { x: LEFT, width: 122 };
 const WHAT = { x: LEFT + 130, width: WIDTH - 130 };
+const SENTENCE = { ...BODY, above: 2.5 };
 const NOTE = { ...SMALL, size: 8.5 };
 
 /** A longer group starts where it is and runs over, rather than leave much of a page empty. */
 const KEPT_TOGETHER = 160;
 
-function groupBlocks(group: [HistoryEntry, ...HistoryEntry[]], zone: TimeZone): Block[] {
+function groupBlocks(group: Command, zone: TimeZone): Block[] {
   const [first] = group;
-  const last = group.at(-1) ?? first;
-  const versions =
-    last === first ? `Version ${first.version}` : `Versions ${first.version} to ${last.version}`;
-  const told = group.flatMap((entry, index): Paragraphs => {
-    const lines: Paragraphs = [[BODY, entry.sentence]];
+  const told = group.flatMap((entry): Paragraphs => {
+    const lines: Paragraphs = [[SENTENCE, entry.sentence]];
     if (entry.type === 'ContractCreated') {
       for (const { label, value } of firstValuesOf(entry.changes)) lines.push([SMALL, `${label}: ${value}`]);
     }
-    // One reason for several changes in a row is given once, after the last.
-    if (entry.why && entry.why !== group[index + 1]?.why) lines.push([NOTE, `Why: ${entry.why}`]);
+    if (entry.why) lines.push([NOTE, `Why: ${entry.why}`]);
     return lines;
   });
   const who = `${whoDid(first)}${first.acting_for ? `, for ${first.acting_for}` : ''}`;
@@ -49,7 +46,7 @@ function groupBlocks(group: [HistoryEntry, ...HistoryEntry[]], zone: TimeZone): 
       WHEN,
       [
         [{ ...BODY, size: 8 }, formatInstant(first.recorded_at, zone)],
-        [SMALL, first.activity ? `At version ${first.version}` : versions],
+        [SMALL, versionsOf(group)],
       ],
     ],
     [WHAT, [[STRONG, who], ...told]],

@@ -13,6 +13,8 @@ export interface Style {
   font: FontName;
   size: number;
   color: string;
+  /** Extra room before a paragraph. */
+  above?: number;
 }
 
 export const BODY: Style = { font: 'text', size: 9, color: LIGHT.ink };
@@ -48,6 +50,21 @@ export interface Sheet {
 
 const PARAGRAPH_GAP = 1.5;
 
+// Inter's contextual forms would set the x of 12x14 as a multiplication sign, and -> as an arrow. Switching them
+// off also switches off pdfkit's cache of words, so that is done only for text which they would change.
+const HAS_CONTEXTUAL_FORM = /\d ?[x*] ?\d|[-–—=]>|<[-–—=]|[<>!]=/;
+// pdfkit hands this to fontkit as it is, though its types know only a list of features to switch on.
+const NO_CONTEXTUAL_FORMS = { calt: false } as unknown as PDFKit.Mixins.OpenTypeFeatures[];
+
+function optionsFor(text: string, { width, align = 'left' }: Column): PDFKit.Mixins.TextOptions {
+  return {
+    width,
+    align,
+    lineGap: 1.5,
+    ...(HAS_CONTEXTUAL_FORM.test(text) && { features: NO_CONTEXTUAL_FORMS }),
+  };
+}
+
 export function openSheet(title: string, created: Date): Sheet {
   const doc = new PDFDocument({
     size: 'LETTER',
@@ -59,29 +76,22 @@ export function openSheet(title: string, created: Date): Sheet {
   });
   for (const [name, file] of Object.entries(FONTS)) doc.registerFont(name, file);
 
-  // Inter's contextual forms would set an x between two digits as a multiplication sign, and -> as an arrow.
-  const features = { calt: false } as unknown as PDFKit.Mixins.OpenTypeFeatures[];
-  const optionsFor = ({ width, align = 'left' }: Column): PDFKit.Mixins.TextOptions => ({
-    width,
-    align,
-    lineGap: 1.5,
-    features,
-  });
   const styled = ({ font, size, color }: Style): PDFKit.PDFDocument =>
     doc.font(font).fontSize(size).fillColor(color);
 
   const sheet: Sheet = {
     doc,
     write(text, style, column = FULL): void {
-      styled(style).text(printable(text), column.x, doc.y, optionsFor(column));
+      styled(style).text(printable(text), column.x, doc.y + (style.above ?? 0), optionsFor(text, column));
       doc.y += PARAGRAPH_GAP;
     },
     heightOf(blocks): number {
       const heights = blocks.map(([column, paragraphs]) =>
         paragraphs.reduce(
-          (sum, [{ font, size }, text]) =>
+          (sum, [{ font, size, above = 0 }, text]) =>
+            above +
             sum +
-            doc.font(font).fontSize(size).heightOfString(printable(text), optionsFor(column)) +
+            doc.font(font).fontSize(size).heightOfString(printable(text), optionsFor(text, column)) +
             PARAGRAPH_GAP,
           0,
         ),

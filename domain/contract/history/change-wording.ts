@@ -77,12 +77,19 @@ export function listed(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }
 
+const theField = (field: string): string =>
+  `the ${labelOf(field).replace(/\p{Lu}(?=\p{Ll})/gu, (capital) => capital.toLowerCase())}`;
+
+/** `the sale price as $450,000`, for each change. */
+export function enteredAs(changes: readonly Change[]): string {
+  return listed(changes.map(({ field, after }) => `${theField(field)} as ${formatValue(field, after)}`));
+}
+
 /** `the sale price from $450,000 to $445,000`, for each change. */
 export function fromAndTo(changes: readonly Change[]): string {
   const phrases = changes.map(({ field, before, after }) => {
-    const name = labelOf(field).replace(/\p{Lu}(?=\p{Ll})/gu, (capital) => capital.toLowerCase());
     const [from, to] = [before, after].map((value) => formatValue(field, value) ?? 'blank');
-    return `the ${name} from ${from} to ${to}`;
+    return `${theField(field)} from ${from} to ${to}`;
   });
   return listed(phrases);
 }

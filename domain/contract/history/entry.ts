@@ -64,9 +64,17 @@ export function whoDid({ actor }: Pick<HistoryEntry, 'actor'>): string {
   return actor.email ?? ACTOR_NAMES[actor.kind];
 }
 
-/** Splits a history into runs of entries that one command made. */
-export function byCommand(entries: readonly HistoryEntry[]): [HistoryEntry, ...HistoryEntry[]][] {
-  const groups: [HistoryEntry, ...HistoryEntry[]][] = [];
+/** The entries that one command made. */
+export type Command = [HistoryEntry, ...HistoryEntry[]];
+
+export function versionsOf([first, ...rest]: Command): string {
+  const last = rest.at(-1);
+  if (first.activity) return `At version ${first.version}`;
+  return last ? `Versions ${first.version} to ${last.version}` : `Version ${first.version}`;
+}
+
+export function byCommand(entries: readonly HistoryEntry[]): Command[] {
+  const groups: Command[] = [];
   for (const entry of entries) {
     const group = groups.at(-1);
     if (group?.[0].command_id === entry.command_id) group.push(entry);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { accept } from '../../decision.ts';
 import { amendContract } from '../amend/amend-contract.ts';
 import { AGENT, created } from '../testing/scenario.ts';
 import { byCommand } from './entry.ts';
@@ -61,7 +62,7 @@ test('each sentence gives the value before and after', () => {
     contract.edit(fields);
   contract.archive();
   expect(told(contract).slice(1)).toEqual([
-    ['Changed the sale price from blank to $450,000.', null],
+    ['Entered the sale price as $450,000.', null],
     ['Corrected the ZIP code from 85018 to 85016.', CORRECTION],
     ['Changed the buyer email from bo@example.com to bob@example.com.', null],
     ['Removed the buyer Bo Buyer (bob@example.com).', null],
@@ -75,6 +76,45 @@ test('each sentence gives the value before and after', () => {
     [`Wrote the comments on “${title}”: “Booked”`, null],
     [`Removed the comments on “${title}”, which read: “Booked”`, null],
     ['Deleted the contract. Its history is kept.', 'Entered twice'],
+  ]);
+});
+
+test('changes of steps, cancellations and what brokers do are told with their reasons', () => {
+  const contract = created();
+  const [, step] = contract.stateAt().steps;
+  const cancellation = {
+    cancelledOn: '2027-03-09',
+    reason: 'inspection',
+    details: 'Roof',
+    earnestMoney: 'undecided',
+  };
+  const events = [
+    ['StepAdded', { step: { ...step, id: 'survey', title: 'Survey', dueDate: '2027-03-20' }, index: 2 }],
+    ['StepRedefined', { stepId: 'survey', audience: 'team', dueTime: '17:00' }],
+    ['StepRemoved', { stepId: 'survey' }],
+    ['ContractCancelled', cancellation],
+    ['CancellationCorrected', { ...cancellation, earnestMoney: 'buyer' }],
+    ['ContractReinstated', { reason: 'Roof mended' }],
+    ['ContractFiled', { brokerageId: 'b', brokerageName: 'Sample Realty' }],
+    ['ContractReviewed', { by: AGENT, at: '2027-03-10T19:00:00.000Z', note: '', reviewedVersion: 8 }],
+    ['ContractReassigned', { agentEmail: 'next@example.com', reason: 'On leave' }],
+    ['ContractReleased', { reason: '' }],
+  ];
+  for (const [type, data] of events) contract.give(() => accept({ type, data }));
+  expect(told(contract).slice(1)).toEqual([
+    ['Added the step “Survey”, due Mar 20, 2027.', null],
+    [
+      'On “Survey”, changed the audience from Everyone on the contract to Our team only and the cut-off time from blank to 5:00 PM.',
+      null,
+    ],
+    ['Removed the step “Survey”, due Mar 20, 2027.', null],
+    ['Cancelled the contract as of Mar 09, 2027. Earnest money: not settled yet.', 'Inspection: Roof'],
+    ['Corrected the earnest money outcome from Not settled yet to Returned to the buyer.', null],
+    ['Reinstated the cancelled contract.', 'Roof mended'],
+    ['Filed the contract with “Sample Realty”.', null],
+    ['Signed off a review of the contract as it stood at version 8.', null],
+    [`Reassigned the contract from ${AGENT} to next@example.com.`, 'On leave'],
+    ['Released the contract from “Sample Realty”.', null],
   ]);
 });
 

@@ -7,7 +7,7 @@ import { type Contract, closingDateOf } from '../contract.ts';
 import type { ContractEvent } from '../events.ts';
 import { PARTY_CARDS, type Party } from '../party.ts';
 import type { DateCause, Step } from '../step.ts';
-import { fromAndTo, listed, quoted } from './change-wording.ts';
+import { enteredAs, fromAndTo, listed, quoted } from './change-wording.ts';
 import type { Change, Kind } from './entry.ts';
 
 /** An event in words. The sentence leaves out who did it, which is the same for all events of a command. */
@@ -50,7 +50,7 @@ function describeParty({ role, name, email, phone }: Party): string {
 
 function tellEntered(kind: Kind, changes: readonly Change[]): Telling {
   return changes.every(({ before }) => before === null)
-    ? { kind, sentence: `Changed ${fromAndTo(changes)}.` }
+    ? { kind, sentence: `Entered ${enteredAs(changes)}.` }
     : { kind, sentence: `Corrected ${fromAndTo(changes)}.`, why: CORRECTION };
 }
 

@@ -74,5 +74,9 @@ test("a deleted contract's history opens on a phone, and names an altered event"
   const page = await browser.openAs(agent, 'Agent', `/contract-history/${contract_id}`, PHONE);
   await see(page, 'Entered twice');
   await see(page.getByRole('alert'), /version 2 \(SalePriceCorrected, event .+\) was edited/);
+  await see(
+    page.getByRole('listitem').filter({ hasText: 'Entered the sale price as $1.' }).last(),
+    'Altered',
+  );
   await expectAccessible(page);
 });

@@ -63,6 +63,10 @@ export function ChainCheck({ check, error, zone, retry }: ChainCheckProps): Reac
       </Notice>
     );
   }
+  return <Altered {...check} />;
+}
+
+export function Altered({ faults }: HistoryCheck): ReactNode {
   return (
     <Notice kind="error">
       <p>
@@ -70,7 +74,7 @@ export function ChainCheck({ check, error, zone, retry }: ChainCheckProps): Reac
         and whoever runs this server, and keep any earlier export.
       </p>
       <ul className={classes.faults}>
-        {check.faults.map((fault) => (
+        {faults.map((fault) => (
           <li key={fault}>{fault}</li>
         ))}
       </ul>

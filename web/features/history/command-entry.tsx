@@ -16,8 +16,15 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { firstValuesOf } from '#domain/contract/history/change-wording.ts';
-import { type HistoryEntry, type Kind, whoDid } from '#domain/contract/history/entry.ts';
+import {
+  type Command,
+  type HistoryEntry,
+  type Kind,
+  versionsOf,
+  whoDid,
+} from '#domain/contract/history/entry.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { Badge } from '#web/ui/badge.tsx';
 import classes from './history.module.css';
 import { type HistoryFilters, historyPath } from './paths.ts';
 
@@ -53,21 +60,26 @@ function FirstValues({ entry, stepId }: { entry: HistoryEntry; stepId: string | 
 
 interface CommandEntryProps {
   contract: ContractRecord;
-  entries: [HistoryEntry, ...HistoryEntry[]];
+  entries: Command;
   /** The contract's version when the command was done. */
   version: number;
   filters: HistoryFilters;
+  /** Those of the chain check, which name an event by its id. */
+  faults: readonly string[];
 }
 
 /** What one command did, under who gave it and when. */
-export function CommandEntry({ contract, entries, version, filters }: CommandEntryProps): ReactNode {
+export function CommandEntry({ contract, entries, version, filters, faults }: CommandEntryProps): ReactNode {
   const [first] = entries;
   const when = formatInstant(first.recorded_at, contract.time_zone);
   // A reminder or an export has a time of its own, later than that of its version.
   const moment = first.activity ? { as_of: first.recorded_at } : { version: String(version) };
   return (
     <li className={classes.command} data-quiet={first.activity !== null}>
-      <time dateTime={first.recorded_at}>{when}</time>
+      <p className={classes.when}>
+        <time dateTime={first.recorded_at}>{when}</time>
+        {!first.activity && <span>{versionsOf(entries)}</span>}
+      </p>
       <h3>
         {whoDid(first)}
         {first.acting_for && <span> for {first.acting_for}</span>}
@@ -79,6 +91,7 @@ export function CommandEntry({ contract, entries, version, filters }: CommandEnt
             <li key={entry.id} data-kind={entry.kind}>
               <Icon size={18} aria-hidden />
               <div>
+                {faults.some((fault) => fault.includes(entry.id)) && <Badge tone="red">Altered</Badge>}
                 <p>{entry.sentence}</p>
                 {entry.why && <p className={classes.why}>{entry.why}</p>}
                 {entry.type === 'ContractCreated' && <FirstValues entry={entry} stepId={filters.step_id} />}

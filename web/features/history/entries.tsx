@@ -30,9 +30,10 @@ function stepOptions({ steps }: ContractRecord, entries: readonly HistoryEntry[]
 interface EntriesProps {
   contract: ContractRecord;
   entries: HistoryEntry[];
+  faults: readonly string[];
 }
 
-export function Entries({ contract, entries }: EntriesProps): ReactNode {
+export function Entries({ contract, entries, faults }: EntriesProps): ReactNode {
   const [filters, setFilters] = useUrlFilters(FILTERS);
   const [shown, setShown] = useState(AT_ONCE);
   const { step_id, person } = filters;
@@ -108,6 +109,7 @@ export function Entries({ contract, entries }: EntriesProps): ReactNode {
                 entries={command}
                 version={versionAfter.get(command[0].command_id) ?? command[0].version}
                 filters={filters}
+                faults={faults}
               />
             ))}
           </ol>

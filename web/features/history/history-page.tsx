@@ -57,11 +57,16 @@ function History({ contract }: { contract: ContractRecord }): ReactNode {
         </DownloadButton>
       ))}
     >
-      <ChainCheck check={check.data} error={check.error} zone={contract.time_zone} retry={check.refetch} />
+      <ChainCheck
+        check={check.currentData}
+        error={check.error}
+        zone={contract.time_zone}
+        retry={check.refetch}
+      />
       {history.error && !history.isFetching ? (
         <LoadFailure message={failureOf(history.error).message} retry={reload} />
       ) : history.currentData ? (
-        <Entries contract={contract} entries={history.currentData} />
+        <Entries contract={contract} entries={history.currentData} faults={check.currentData?.faults ?? []} />
       ) : (
         <Loading />
       )}

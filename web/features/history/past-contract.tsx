@@ -23,7 +23,8 @@ import { AddressLines } from '../contracts/address-lines.tsx';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { detailsPath } from '../contracts/paths.ts';
 import { failureOf } from '../server/failure.ts';
-import { type Moment, usePastContractQuery } from './api.ts';
+import { type Moment, useHistoryCheckQuery, usePastContractQuery } from './api.ts';
+import { Altered } from './chain-check.tsx';
 import { FILTERS, historyPath } from './paths.ts';
 
 /** The moment on show. The end of today has not come yet, and is taken to be now. */
@@ -41,6 +42,7 @@ interface StoodProps {
 
 function Stood({ past, current, then }: StoodProps): ReactNode {
   const { filing } = past;
+  const check = useHistoryCheckQuery(past.contract_id).currentData;
   const now = wallClockAt(then, past.time_zone);
   return (
     <>
@@ -52,9 +54,9 @@ function Stood({ past, current, then }: StoodProps): ReactNode {
           </Button>
         }
       >
-        You are looking at the past: version {past.version} of {Math.max(past.version, current.version)}, with
-        days counted from then.
+        You are looking at the past: version {past.version} of {Math.max(past.version, current.version)}.
       </PastBanner>
+      {check?.intact === false && <Altered {...check} />}
       {isDeleted(past) && <Notice kind="warning">The contract had been deleted at this time.</Notice>}
       {filing && (
         <Notice kind="info">
@@ -62,6 +64,8 @@ function Stood({ past, current, then }: StoodProps): ReactNode {
             filing.brokerage_name,
             filing.file_number && `File ${filing.file_number}`,
             formatValue('filing.review_state', filing.review_state ?? null),
+            filing.review &&
+              `Signed off by ${filing.review.by} on ${formatInstant(filing.review.at, past.time_zone)}`,
           ]
             .filter(Boolean)
             .join(' · ')}
