@@ -132,3 +132,9 @@ test('a later start never gives an earlier deadline', () => {
     { seed: 5, numRuns: 3000 },
   );
 });
+
+test('a written-in date is checked in words of its own', () => {
+  expect(deadline('fl.after', '2026-08-01', 0).explanation).toBe(
+    'The written-in date is Saturday, Aug 1, so it moves to Monday, Aug 3',
+  );
+});

@@ -27,7 +27,10 @@ function period(rule: Rule, days: number, { openDaysOnly }: Count): string {
 function mainClause(rule: Rule, days: number, start: string, counted: Count): string {
   const day = named(rule, counted.landed);
   if (rule.notBefore) return `The first day with ${period(rule, days, counted)} since ${start} is ${day}`;
-  if (days === 0) return `The day of ${start} is ${day}`;
+  if (days === 0)
+    return start === formatDay(counted.landed)
+      ? `The written-in date is ${day}`
+      : `The day of ${start} is ${day}`;
   return `${period(rule, days, counted)} ${days > 0 ? 'after' : 'before'} ${start} is ${day}`;
 }
 

@@ -15,14 +15,14 @@ const NAMES = {
 
 let server;
 let agent;
-let helper;
+let coordinator;
 let id;
 beforeAll(async () => {
   server = await startProduct();
-  [agent, helper] = [await server.user('agent'), await server.user('helper')];
-  await agent.patch('/sub-users', { subscription_users: [helper.email] });
+  [agent, coordinator] = [await server.user('agent'), await server.user('coordinator')];
+  await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
   id = await agent.createContract({ ...NAMES, sale_price: 450000, buyer_email: 'buyer@example.com' });
-  await helper.editContract(id, { steps: [{ step: 3, due_date: '2027-03-04' }] });
+  await coordinator.editContract(id, { steps: [{ step: 3, due_date: '2027-03-04' }] });
   await server.product.features.reminders.remind('2027-03-03T15:00:00.000Z');
   await agent.editContract(id, { sale_price: 445000.5, loan_officer: '=1+1', title_company: '王 Title' });
 });
@@ -43,11 +43,11 @@ test('the history says who moved a date, for whom and from what, and is filtered
   expect(move).toMatchObject({
     version: 2,
     kind: 'date',
-    actor: { email: helper.email },
+    actor: { email: coordinator.email },
     acting_for: agent.email,
     changes: [{ field: 'due_date', before: planned.after, after: '2027-03-04' }],
   });
-  expect(await historyOf({ person: helper.email.toUpperCase(), kind: 'date' })).toEqual([move]);
+  expect(await historyOf({ person: coordinator.email.toUpperCase(), kind: 'date' })).toEqual([move]);
   expect(await historyOf({ person: 'buyer@example.com' })).toMatchObject([
     { version: 2, type: 'ReminderSent', sentence: 'Sent the reminder of Mar 03, 2027 to buyer@example.com.' },
   ]);
@@ -60,10 +60,10 @@ test('an export is in the history and leaves the version alone; a refused one is
   expect((await download(server, buyer, id, 'pdf')).status).toBe(403);
   expect((await buyer.get('/contract/history/check', { contract_id: id })).status).toBe(403);
   expect((await download(server, agent, id, 'docx')).status).toBe(400);
-  const { headers } = await download(server, helper, id, 'csv');
+  const { headers } = await download(server, coordinator, id, 'csv');
   expect(headers.get('content-disposition')).toBe('attachment; filename="history-4120-e-sample-rd.csv"');
   expect(await historyOf({ kind: 'export' })).toMatchObject([
-    { version, actor: { email: helper.email }, acting_for: agent.email, changes: [] },
+    { version, actor: { email: coordinator.email }, acting_for: agent.email, changes: [] },
   ]);
   expect((await agent.readContract(id)).version).toBe(version);
 

@@ -14,9 +14,9 @@ test('after 60 days a lapse blocks listing, creating and deleting for the whole 
   // The server's very first user marks the start of billing.
   await (await billing.agent()).access();
   const agent = await billing.agent();
-  const [helper, client] = [await product.user('coordinator'), await product.user('buyer')];
-  await agent.patch('/sub-users', { email: agent.email, subscription_users: [helper.email] });
-  const contract_id = await helper.createContract({ agent_email: agent.email, buyer_email: client.email });
+  const [member, client] = [await product.user('coordinator'), await product.user('buyer')];
+  await agent.patch('/sub-users', { email: agent.email, subscription_users: [member.email] });
+  const contract_id = await member.createContract({ agent_email: agent.email, buyer_email: client.email });
   const { created_on } = (await agent.get('/sub-users', { email: agent.email })).body.Items[0];
   const { state, until } = await agent.access();
   expect([state, Date.parse(until) - Date.parse(created_on)]).toEqual(['trial', 60 * DAY * 1000]);
@@ -25,7 +25,7 @@ test('after 60 days a lapse blocks listing, creating and deleting for the whole 
   expect((await agent.get('/contracts')).status).toBe(200);
 
   await agent.travelTo(secondsOf(until) + 1);
-  const [coordinator, buyer] = [await product.signIn(helper.email), await product.signIn(client.email)];
+  const [coordinator, buyer] = [await product.signIn(member.email), await product.signIn(client.email)];
   const refused = { status: 402, body: { error: 'You have not subscribed to Closing Countdown' } };
   for (const user of [agent, coordinator]) {
     expect(await user.get('/contracts', { email: agent.email })).toMatchObject(refused);

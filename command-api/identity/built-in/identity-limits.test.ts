@@ -10,7 +10,7 @@ let site;
 beforeAll(async () => {
   site = await startBuiltIn();
 });
-beforeEach(() => site.skip(DAY_MS));
+beforeEach(() => site.letPass(DAY_MS));
 afterAll(() => site.stop());
 
 /** Makes the calls at once, and counts each outcome. */
@@ -34,7 +34,7 @@ test('a stranger gets ten guesses at a password, and does not lock its owner out
     message: 'Too many attempts. Please try again in 15 minutes.',
   });
   expect(await outcome(site.signIn(email))).toBe('ok');
-  site.skip(15 * MINUTE_MS);
+  site.letPass(15 * MINUTE_MS);
   expect(await outcome(stranger.signIn(email))).toBe('ok');
 });
 
@@ -75,7 +75,7 @@ test('an address gets five code mails an hour and ten a day, whoever asks and ho
   for (let hour = 0; hour < 3; hour++) {
     await flood();
     totals.push((await site.mailTo(email)).length);
-    site.skip(HOUR_MS);
+    site.letPass(HOUR_MS);
   }
   expect(totals).toEqual([5, 10, 10]);
 });

@@ -106,12 +106,12 @@ test('a session that is in use costs no query of its own', async () => {
 test('tokens last an hour, and can be renewed for 29 days', async () => {
   const tokens = await site.signIn(await site.newUser());
   expect(await site.whoIs(tokens.IdToken)).toHaveProperty('email');
-  site.skip(HOUR_MS);
+  site.letPass(HOUR_MS);
   expect(await site.whoIs(tokens.IdToken)).toBe(401);
   expect(await outcome(site.call('GetUser', tokens))).toBe('NotAuthorizedException');
-  site.skip(29 * DAY_MS - 2 * HOUR_MS);
+  site.letPass(29 * DAY_MS - 2 * HOUR_MS);
   expect(await site.whoIs((await site.refresh(tokens.RefreshToken)).IdToken)).toHaveProperty('email');
-  site.skip(HOUR_MS);
+  site.letPass(HOUR_MS);
   expect(await outcome(site.refresh(tokens.RefreshToken))).toBe('NotAuthorizedException');
 });
 

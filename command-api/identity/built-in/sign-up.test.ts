@@ -130,10 +130,10 @@ describe('a code', () => {
     const [early, late, user] = [await pending(), await pending(), await site.newUser()];
     await site.forgot(user);
     const resetCode = await site.codeFor(user);
-    site.skip(HOUR_MS);
+    site.letPass(HOUR_MS);
     expect(await outcome(site.reset(user, resetCode, PASSWORD))).toBe('ExpiredCodeException');
     expect(await outcome(site.confirm(early.email, early.code))).toBe('ok');
-    site.skip(23 * HOUR_MS);
+    site.letPass(23 * HOUR_MS);
     expect(await outcome(site.confirm(late.email, late.code))).toBe('ExpiredCodeException');
   });
 
@@ -171,7 +171,7 @@ test('outside sign-up, no answer tells whether an address has an account', async
 test('the clean-up removes what has lapsed, and nothing that is in use', async () => {
   const [abandoned, revived, user] = [site.newEmail(), site.newEmail(), await site.newUser()];
   await Promise.all([site.signUp(abandoned), site.signUp(revived), site.signIn(user)]);
-  site.skip(31 * DAY_MS);
+  site.letPass(31 * DAY_MS);
   await site.resend(revived);
   const { RefreshToken } = await site.signIn(user);
   await identityCleanUp(site.database.db, site.clock).run();

@@ -97,7 +97,7 @@ export async function startBuiltIn() {
     mailTo,
     newEmail,
     codeFor: async (email) => codeIn((await mailTo(email)).at(-1)),
-    skip(ms) {
+    letPass(ms) {
       skippedMs += ms;
     },
     async newUser() {

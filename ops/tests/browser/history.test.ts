@@ -17,12 +17,15 @@ import { exportFaults } from '#ops/verify/verify-export.ts';
 const browser = useBrowser({ now: '2027-03-11T06:30:00.000Z', env: { EVENTSTORE_URL: undefined } });
 
 test('who moved a date is found, the contract opens as it stood, and an export joins the history', async () => {
-  const [agent, helper] = [await browser.product.user('agent'), await browser.product.user('helper')];
-  await agent.patch('/sub-users', { subscription_users: [helper.email] });
+  const [agent, coordinator] = [
+    await browser.product.user('agent'),
+    await browser.product.user('coordinator'),
+  ];
+  await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
   const contract_id = await agent.createContract({ sale_price: 450000 });
   const terms = { closing_date: '2027-04-16', signed_on: '2027-03-09', reason: 'Lender needs a week' };
   expect(
-    (await helper.post('/contract/amendment', { contract_id, version: 1, ...terms })).body.version,
+    (await coordinator.post('/contract/amendment', { contract_id, version: 1, ...terms })).body.version,
   ).toBeGreaterThan(1);
   await agent.editContract(contract_id, { sale_price: 445000 });
   const closing = (await agent.readContract(contract_id)).steps[11];
@@ -36,9 +39,9 @@ test('who moved a date is found, the contract opens as it stood, and an export j
   await expect.poll(() => commands.count()).toBe(3);
   await expectAccessible(page);
 
-  await fill(page, { Step: closing.step_id, Person: helper.email });
+  await fill(page, { Step: closing.step_id, Person: coordinator.email });
   await expect.poll(() => commands.count()).toBe(1);
-  await see(commands, `${helper.email} for ${agent.email}`);
+  await see(commands, `${coordinator.email} for ${agent.email}`);
   await see(commands, /^Mar 10, 2027, 11:3\d PM MST$/);
   await see(commands, `Moved the closing date (“${closing.title}”) from Apr 09, 2027 to Apr 16, 2027.`);
   await see(commands, 'Amendment signed Mar 09, 2027: Lender needs a week');
@@ -48,7 +51,7 @@ test('who moved a date is found, the contract opens as it stood, and an export j
   await see(page, '$450,000');
   await expectAccessible(page);
   await follow(page, 'Back to History');
-  expect(await field(page, 'Person').inputValue()).toBe(helper.email);
+  expect(await field(page, 'Person').inputValue()).toBe(coordinator.email);
 
   await fill(page, { Step: '', Person: '', 'As it stood at the end of': '2027-03-10' });
   await press(page, 'Show');
