@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { Notice } from '#web/ui/notice.tsx';
+import { isDeleted } from '../contracts/contract-gate.tsx';
 import { isMember, useAffiliationQuery } from './api.ts';
 import classes from './brokerage.module.css';
 import { CommandDialog } from './command-dialog.tsx';
@@ -95,7 +96,10 @@ function Supervision({ contract }: { contract: ContractRecord }): ReactNode {
   const [act, setAct] = useState<Act>();
   const brokerage = useAffiliationQuery(undefined, { refetchOnMountOrArgChange: true }).data?.brokerage;
   const isLeftBehind =
-    brokerage && contract.contract_status === 'Pending' && !isMember(brokerage, contract.agent_email);
+    brokerage &&
+    contract.contract_status === 'Pending' &&
+    !isDeleted(contract) &&
+    !isMember(brokerage, contract.agent_email);
   return (
     <>
       <div className={`${classes.buttons} no-print`}>
