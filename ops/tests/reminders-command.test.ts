@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { smtpReply, startSmtpServer } from '#projections/mail/testing/smtp-server.ts';
 import { ensureBuilt } from '../build/build.js';
 import { createTestDatabase } from '../testing/database.ts';
+import { eventStoreUrlFor } from '../testing/event-log.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 
@@ -15,7 +16,12 @@ beforeAll(async () => {
   await ensureBuilt();
   database = await createTestDatabase();
   smtp = await startSmtpServer();
-  env = { DATABASE_URL: database.url, SMTP_URL: smtp.url, MAIL_FROM: 'office@example.com' };
+  env = {
+    DATABASE_URL: database.url,
+    EVENTSTORE_URL: await eventStoreUrlFor(database.url),
+    SMTP_URL: smtp.url,
+    MAIL_FROM: 'office@example.com',
+  };
   // With no worker, the command has to bring the views up to date by itself.
   const app = await startProduct({ env, only: 'api' });
   await (await app.user('agent@example.com')).createContract({ buyer_email: 'ann@example.com' });
