@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { startDouble } from './double.ts';
 
-const IMAGE = 'docker.eventstore.com/eventstore/eventstoredb-ee:24.10.3';
+// The one that docker-compose.yml runs.
+const IMAGE = 'eventstore/eventstore:24.10.14';
 const PORT = 2113;
 
 /** The URL of a log that is new and empty, whatever else the server holds. */
