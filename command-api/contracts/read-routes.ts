@@ -50,7 +50,13 @@ export function contractReadRoutes(api: Api, services: Services): void {
       const showsArchive = isPast || (archived && rights.includes('internal'));
       if (contract.archive && !showsArchive) throw new RequestRefused(CONTRACT_DELETED);
       const shown = await contractAt(contracts, contract, { version, asOf: as_of });
-      if (!shown) throw new RequestRefused(refuse('not-found', 'This contract has no such version'));
+      if (!shown)
+        throw new RequestRefused(
+          refuse(
+            'not-found',
+            as_of ? 'This contract had not been added yet' : 'This contract has no such version',
+          ),
+        );
 
       const record = { ...toRecord(explainedAnew(shown), relation), rights };
       const agent = await loadAccount(accounts, record.agent_email);

@@ -99,8 +99,10 @@ export function reportRoutes(api: Api, services: Services): void {
   api.get(
     '/reports/export',
     { schema: { tags, summary: 'Every report, as CSV', querystring: reportQuery } },
-    async ({ query, caller }, reply) =>
-      sendCsv(reply, 'reports.csv', reportTable(await runReport(db, await requestOf(query, caller.email)))),
+    async ({ query, caller }, reply) => {
+      const report = await runReport(db, await requestOf(query, caller.email));
+      return sendCsv(reply, 'reports.csv', reportTable(report, query.as_of ?? services.clock(), query));
+    },
   );
 
   api.get(

@@ -1,5 +1,7 @@
+import type { Instant } from '#domain/calendar/dates.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
 import { REVIEW_LABELS } from '#domain/contract/filing.ts';
+import type { Period } from '#domain/reports/figures.ts';
 import type { Figure, Report, Spread } from '#domain/reports/report.ts';
 import type { Cell } from '../http/csv.ts';
 import type { Logged } from './schemas.ts';
@@ -37,7 +39,7 @@ export function contractsTable(rows: readonly Logged[]): Cell[][] {
 
 const percent = (share: number | null): Cell => (share === null ? null : Math.round(share * 1000) / 10);
 
-export function reportTable(report: Report): Cell[][] {
+export function reportTable(report: Report, knownAt: Instant, { from, to }: Period): Cell[][] {
   const figures = (section: string, all: Figure[]): Cell[][] =>
     all.map(({ label, count, volume }) => [section, label, count, volume, null, null]);
   const spread = (section: string, { median, average, bands }: Spread): Cell[][] => [
@@ -47,6 +49,8 @@ export function reportTable(report: Report): Cell[][] {
   ];
   return [
     ['Report', 'Figure', 'Count', 'Volume', 'Days', 'Percent'],
+    ['Shown', `As known at ${knownAt}`, null, null, null, null],
+    ['Shown', `Period from ${from ?? 'any day'} to ${to ?? 'any day'}`, null, null, null, null],
     ...figures('Summary', [report.pending, report.closed, report.cancelled]),
     ...figures('Closings ahead', report.closings_ahead),
     ...figures('Closed by month', report.closed_by_month),

@@ -1,6 +1,7 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
 import type { Contract } from './contract.ts';
 import type { ContractEvent } from './events.ts';
+import { termsOf } from './review.ts';
 import { withStep } from './schedule/timeline.ts';
 
 /** Any event but the first. */
@@ -77,7 +78,7 @@ export function applyChange(contract: Contract, { type, data }: ContractChange):
     case 'FileNumberAssigned':
       return { ...contract, filing: contract.filing && { ...contract.filing, ...data } };
     case 'ContractReviewed': {
-      const review = { by: data.by, at: data.at, note: data.note, amendments: contract.amendments.length };
+      const review = { by: data.by, at: data.at, note: data.note, terms: termsOf(contract) };
       return { ...contract, filing: contract.filing && { ...contract.filing, review } };
     }
     case 'ContractReassigned':

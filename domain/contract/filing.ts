@@ -1,4 +1,12 @@
-import type { Instant } from '../calendar/dates.ts';
+import type { CalendarDate, Instant } from '../calendar/dates.ts';
+
+export interface Review {
+  by: string;
+  at: Instant;
+  note: string;
+  /** What was signed off. */
+  terms: { amendments: number; priceCents: number | null; closingDate: CalendarDate };
+}
 
 /** A contract's place in a brokerage. */
 export interface Filing {
@@ -7,21 +15,16 @@ export interface Filing {
   brokerageName: string;
   /** Null for the moment between filing and numbering. */
   fileNumber: string | null;
-  /** The latest, with how many amendments the contract had then. */
-  review: { by: string; at: Instant; note: string; amendments: number } | null;
+  /** The latest. */
+  review: Review | null;
 }
 
-/** `outdated`: the contract has been amended since its review, and asks for a new one. */
+/** `outdated`: its terms have changed since the review, so it asks for a new one. */
 export const REVIEW_STATES = ['none', 'outdated', 'current'] as const;
 export type ReviewState = (typeof REVIEW_STATES)[number];
 
 export const REVIEW_LABELS: Record<ReviewState, string> = {
   none: 'Not reviewed',
-  outdated: 'Amended since review',
+  outdated: 'Changed since review',
   current: 'Reviewed',
 };
-
-export function reviewStateOf({ review }: Filing, amendments: readonly unknown[]): ReviewState {
-  if (!review) return 'none';
-  return review.amendments < amendments.length ? 'outdated' : 'current';
-}

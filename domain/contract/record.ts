@@ -6,8 +6,9 @@ import type { Financing, StepDescription, StepRole, Timing } from '../plans/plan
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import { type Contract, type ContractStatus, closingDateOf } from './contract.ts';
-import { type ReviewState, reviewStateOf } from './filing.ts';
+import type { ReviewState } from './filing.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, type Side } from './party.ts';
+import { reviewStateOf } from './review.ts';
 import { audiencesOf, may, type Relation, type Right, rightsOf } from './rights.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
 
@@ -175,14 +176,15 @@ function cancellationSeenBy(relation: Relation, { cancellation }: Contract): Can
   };
 }
 
-function filingSeenBy(relation: Relation, { filing, amendments }: Contract): FilingRecord | null {
+function filingSeenBy(relation: Relation, contract: Contract): FilingRecord | null {
+  const { filing } = contract;
   if (!filing) return null;
   const shared = { brokerage_name: filing.brokerageName, file_number: filing.fileNumber };
   if (!may(relation, 'internal')) return shared;
   const { review } = filing;
   return {
     ...shared,
-    review_state: reviewStateOf(filing, amendments),
+    review_state: reviewStateOf(contract),
     review: review && { by: review.by, at: review.at, note: review.note },
   };
 }

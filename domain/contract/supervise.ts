@@ -3,6 +3,7 @@ import { accept, type Decision, type Refused, refuseField } from '../decision.ts
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import type { ContractChange } from './evolve.ts';
+import { hasTerms, termsOf } from './review.ts';
 import { deny, type Right, standingOn } from './rights.ts';
 
 type Outcome = Decision<ContractChange>;
@@ -34,19 +35,19 @@ export function assignFileNumber({ filing }: Contract, brokerageId: string, file
   return isWaiting ? accept({ type: 'FileNumberAssigned', data: { fileNumber } }) : accept();
 }
 
-export interface Review {
+export interface SignOff {
   note: string;
   /** The contract as the broker saw it, or null if it never had the version that they name. */
   seen: Contract | null;
 }
 
-export function reviewContract(contract: Contract, { note, seen }: Review, context: Supervision): Outcome {
+export function reviewContract(contract: Contract, { note, seen }: SignOff, context: Supervision): Outcome {
   const refused = refuseWithout('supervise', contract, context);
   if (refused) return refused;
-  if (seen?.amendments.length !== contract.amendments.length) {
+  if (!seen || !hasTerms(contract, termsOf(seen))) {
     return refuseField(
       'version',
-      'This contract has been amended since you opened it. Please look at it again',
+      'This contract has changed since you opened it. Please look at it again',
       'conflict',
     );
   }

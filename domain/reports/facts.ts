@@ -2,8 +2,9 @@ import type { CalendarDate } from '../calendar/dates.ts';
 import { todayAt } from '../calendar/wall-clock.ts';
 import type { Cancellation } from '../contract/cancellation.ts';
 import { type Contract, type ContractStatus, closingDateOf } from '../contract/contract.ts';
-import { type ReviewState, reviewStateOf } from '../contract/filing.ts';
+import type { ReviewState } from '../contract/filing.ts';
 import type { Side } from '../contract/party.ts';
+import { reviewStateOf } from '../contract/review.ts';
 import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 
@@ -67,7 +68,7 @@ export function factsOf(contract: Contract): ContractFacts {
     cancelled_on: cancellation?.cancelledOn ?? null,
     cancellation_reason: cancellation?.reason ?? null,
     earnest_money_outcome: cancellation?.earnestMoney ?? null,
-    review_state: filing && reviewStateOf(filing, contract.amendments),
+    review_state: filing && reviewStateOf(contract),
     reviewed_by: filing?.review?.by ?? null,
     reviewed_on: filing?.review ? todayAt(filing.review.at, contract.property.timeZone) : null,
   };

@@ -137,7 +137,7 @@ test('a review stands until an amendment, and cannot be given to terms that were
   expect(await fileNumbers(broker, { review: 'outdated' })).toEqual(['2027-0001']);
   expect((await broker.post('/contract/review', { contract_id, version })).status).toBe(409);
   expect((await broker.get('/brokerage/log/export')).body).toContain(
-    `,Amended since review,${broker.email},2027-03-10,`,
+    `,Changed since review,${broker.email},2027-03-10,`,
   );
 });
 
@@ -232,4 +232,25 @@ test('the worker finishes a filing that a crash cut off, leaving no gap and no s
   await parts.views.reach(await parts.store.head(), 30_000);
   expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002']);
   expect(await parts.registers.events(brokerage_id)).toHaveLength(2);
+});
+
+test.each([{ sale_price: 900_000 }, { closing_date: '2027-05-10' }])(
+  'a review does not survive the correction %j',
+  async (correction) => {
+    const { broker, agent, join } = await office();
+    await join();
+    const contract_id = await agent.createContract({ sale_price: 200_000 });
+    const { version } = await broker.readContract(contract_id);
+    await broker.post('/contract/review', { contract_id, version });
+    await agent.editContract(contract_id, correction);
+    expect(await fileNumbers(broker, { review: 'outdated' })).toEqual(['2027-0001']);
+    expect((await broker.post('/contract/review', { contract_id, version })).status).toBe(409);
+  },
+);
+
+test("a report's CSV says which moment and period it shows", async () => {
+  const { body } = await rival.get('/reports/export', { as_of: '2027-03-01T00:00:00Z', from: '2027-01-01' });
+  expect(body).toContain(
+    '\r\nShown,As known at 2027-03-01T00:00:00.000Z,,,,\r\nShown,Period from 2027-01-01 to any day,,,,\r\n',
+  );
 });

@@ -1,10 +1,11 @@
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { type Contract, type ContractStatus, closingDateOf } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
-import { type ReviewState, reviewStateOf } from '#domain/contract/filing.ts';
+import type { ReviewState } from '#domain/contract/filing.ts';
 import type { Side } from '#domain/contract/party.ts';
 import { dueMoment, progressOf } from '#domain/contract/progress.ts';
 import { type StepRecord, toStepRecord } from '#domain/contract/record.ts';
+import { reviewStateOf } from '#domain/contract/review.ts';
 import { audiencesOf, type Relation } from '#domain/contract/rights.ts';
 import { isDone } from '#domain/contract/step.ts';
 import type { Address } from '#domain/places/address.ts';
@@ -128,7 +129,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         updated_at: contract.updatedAt,
         brokerage_id: contract.filing?.brokerageId ?? null,
         file_number: contract.filing?.fileNumber ?? null,
-        review_state: contract.filing && reviewStateOf(contract.filing, contract.amendments),
+        review_state: contract.filing && reviewStateOf(contract),
         search: searchTextOf(contract),
         created_by: contract.createdBy,
         created_at: contract.createdAt,

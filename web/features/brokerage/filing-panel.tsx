@@ -41,7 +41,7 @@ function Supervise({
     return (
       <CommandDialog
         title="Sign off your review"
-        effect="Your address, the time and your note go into the history for good. The agent's team can read them, and clients cannot. A later amendment asks for a new review."
+        effect="Your address, the time and your note go into the history for good. The agent's team can read them, and clients cannot. A later amendment, price or closing date asks for a new review."
         button="Sign off"
         route="POST /contract/review"
         body={{ contract_id, version, note: words }}
