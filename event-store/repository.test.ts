@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { contractAggregate } from '#domain/contract/evolve.ts';
 import { accept, refuse } from '#domain/decision.ts';
 import { createTestDatabase } from '#ops/testing/database.ts';
 import { keyedCommandId } from './command-id.ts';
 import { eventLogMigrations } from './postgres/migrations.ts';
 import { postgresEventStore } from './postgres/postgres-event-store.ts';
-import { createRepository } from './repository.ts';
+import { createRepository, UnreadableStream } from './repository.ts';
+import { sealed } from './testing/events.ts';
 
 const counter = { category: 'counter', initial: 0, evolve: (_count, { data }) => data.to };
 const actor = { kind: 'system' };
@@ -57,4 +59,13 @@ test("one person's key is not another's", async () => {
   for (const email of ['a@example.com', 'b@example.com'])
     await here.execute(id, { ...raise, id: keyedCommandId(email, 'key', 1) });
   expect(await here.load(id)).toBe(2);
+});
+
+test('a stream that cannot be folded is reported as such, and not as an outage', async () => {
+  const store = postgresEventStore(database.pool);
+  const id = randomUUID();
+  await store.append(sealed(`contract-${id}`, [{}]));
+  await expect(createRepository(store, contractAggregate, () => '').load(id)).rejects.toThrow(
+    UnreadableStream,
+  );
 });

@@ -51,6 +51,16 @@ interface Folded<State> {
   keyed: { commandId: string; version: number }[];
 }
 
+/** Stored events that cannot have been written in that order or shape by this release. */
+export class UnreadableStream extends Error {
+  constructor(cause: unknown) {
+    super(
+      "This record's stored history cannot be read, and may have been altered. Ask whoever runs this server to check it with the verify command.",
+      { cause },
+    );
+  }
+}
+
 const CACHED_STREAMS = 5000;
 const MAX_ATTEMPTS = 50;
 const MAX_WAIT_MS = 5000;
@@ -64,6 +74,14 @@ export function createRepository<State, Event extends DomainEvent>(
   const cache = new LRUCache<string, Folded<State>>({ max: CACHED_STREAMS });
   const inTurn = takeTurns();
 
+  function foldOn(state: State, events: readonly SealedEvent[]): State {
+    try {
+      return fold(aggregate, eventsOf<Event>(events), state);
+    } catch (error) {
+      throw new UnreadableStream(error);
+    }
+  }
+
   function advance(folded: Folded<State>, events: readonly SealedEvent[], position: Position): Folded<State> {
     const last = events.at(-1);
     if (!last) return folded;
@@ -71,7 +89,7 @@ export function createRepository<State, Event extends DomainEvent>(
       .filter(({ commandId }) => keyOf(commandId))
       .map(({ commandId, version }) => ({ commandId, version }));
     const next = {
-      state: fold(aggregate, eventsOf<Event>(events), folded.state),
+      state: foldOn(folded.state, events),
       last: { version: last.version, hash: last.hash, recordedAt: last.recordedAt },
       position,
       keyed: [...folded.keyed, ...keyed],

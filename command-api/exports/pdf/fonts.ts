@@ -18,9 +18,12 @@ function charactersOf(file: Buffer): Set<string> {
 const IN_TEXT = charactersOf(FONTS.text);
 const IN_DISPLAY = charactersOf(FONTS.display);
 
+/** The saltillo of Mexico's languages is written as a straight apostrophe where a font lacks it. */
+const LOOK_ALIKES: Record<string, string> = { '\ua78b': "'", '\ua78c': "'" };
+
 function standIn(character: string): string {
   if (/\s/.test(character)) return ' ';
-  const parts = [...character.normalize('NFD')];
+  const parts = [...(LOOK_ALIKES[character] ?? character.normalize('NFKD'))];
   if (parts.every((part) => IN_TEXT.has(part))) return parts.join('');
   return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
 }
