@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { parseUsPhone } from '../phone.ts';
+import { isContactPhone, parseUsPhone } from '../phone.ts';
 
 const INVALID = 'Please enter valid phone';
-const FOREIGN_NUMBER = /^\+[2-9](?:[ ().-]{0,2}\d){6,14}$/;
 
 const phoneText = z.string({ error: INVALID }).trim().max(40, { error: INVALID, abort: true });
 
@@ -17,7 +16,4 @@ export const mobilePhone = phoneText
   .overwrite((text) => `+1${parseUsPhone(text)?.digits}`);
 
 /** A party's number, kept as typed: offices have extensions, and some buyers live abroad. */
-export const contactPhone = phoneText.refine(
-  (text) => parseUsPhone(text) !== undefined || FOREIGN_NUMBER.test(text),
-  INVALID,
-);
+export const contactPhone = phoneText.refine(isContactPhone, INVALID);

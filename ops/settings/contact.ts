@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isEmail } from '#domain/input/email.ts';
+import { isEmail } from '#domain/input/read/email.ts';
 
 const GOOGLE_VERIFY_URL = 'https://www.google.com/recaptcha/api/siteverify';
 

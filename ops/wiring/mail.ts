@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { mailboxRoutes } from '#command-api/mailbox/routes.ts';
 import { loadMailboxSecret, mailboxLink } from '#command-api/mailbox/secret.ts';
 import { mailStatusRoute } from '#command-api/reminders/routes.ts';
-import { isEmail } from '#domain/input/email.ts';
+import { isEmail } from '#domain/input/read/email.ts';
 import { fileTransport } from '#projections/mail/file-transport.ts';
 import { createMailer, type Mailer } from '#projections/mail/mailer.ts';
 import { smtpTransport } from '#projections/mail/smtp-transport.ts';
