@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { PartyRole } from '#domain/contract/party.ts';
+import { PARTY_ROLES, type PartyRole, sideOf } from '#domain/contract/party.ts';
 import { refuseField } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { teamFor } from '#event-store/repositories.ts';
@@ -14,10 +14,12 @@ import { listFilters } from './list-query.ts';
 import { contractSummary } from './schemas.ts';
 
 const PARTY_LISTS = {
-  buyer_email: ['buyer', 'co_buyer'],
-  seller_email: ['seller', 'co_seller'],
+  buyer_email: ['buyer', 'co_buyer', 'additional_buyer'],
+  seller_email: ['seller', 'co_seller', 'additional_seller'],
   loan_officer_email: ['loan_officer'],
   title_company_email: ['title_company'],
+  // Everyone who has no role of their own to pick at login.
+  professional_email: PARTY_ROLES.filter((role) => !sideOf(role) && role !== 'txn_coordinator'),
 } satisfies Record<string, PartyRole[]>;
 
 const ROLES = ['agent_email', ...(Object.keys(PARTY_LISTS) as (keyof typeof PARTY_LISTS)[])] as const;

@@ -9,6 +9,7 @@ import { DATE_CAUSES, STEP_STATUSES } from '#domain/contract/step.ts';
 import { TIME_ZONES } from '#domain/places/time-zones.ts';
 import { FINANCINGS } from '#domain/plans/plan.ts';
 import { dateReply, instantReply } from '../http/schemas.ts';
+import { personReply } from '../people/schemas.ts';
 import { stepDescriptionReply, timingReply } from '../plans/schemas.ts';
 
 const optionalText = z.string().nullable();
@@ -101,6 +102,8 @@ export const contractReply = z
     agent_name: optionalText,
     agent_phone: optionalText,
     ...partyFields,
+    people: z.array(personReply),
+    client_reminders: z.boolean().optional().describe("Only for the agent's team"),
     earnest_money: z.number().nullable().describe('In dollars'),
     mls_number: optionalText,
     escrow_number: optionalText,

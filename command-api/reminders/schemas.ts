@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { contractId } from '#domain/contract/input.ts';
 import { anyTimeZone } from '#domain/input/time-zone.ts';
 
 export const reminderRecipient = z.object({
@@ -6,9 +7,10 @@ export const reminderRecipient = z.object({
   name: z.string().nullable(),
   role: z.string().describe("The label of the person's card, such as Co-Buyer"),
   status: z
-    .enum(['on', 'not-me', 'stopped', 'unsubscribed', 'held-back', 'ended'])
+    .enum(['on', 'off', 'not-me', 'stopped', 'unsubscribed', 'held-back', 'ended'])
     .describe(
-      'not-me: they say that the address is wrong. stopped: they stopped this contract. ' +
+      'off: the team switched them off. ' +
+        'not-me: they say that the address is wrong. stopped: they stopped this contract. ' +
         'unsubscribed: they stopped every contract. held-back: the agent reached the daily limit of new ' +
         'addresses, and this one follows on a later day. ended: the contract is over for them.',
     ),
@@ -32,6 +34,20 @@ export const reminderSettingsChange = z.object({
   time_zone: anyTimeZone.nullable().optional().describe('Any IANA zone. Null goes back to the default'),
 });
 
+const MAX_SWITCHED = 1000;
+
+export const clientRemindersSwitch = z.object({
+  contract_ids: z
+    .array(contractId, 'contract_ids must be a list')
+    .max(MAX_SWITCHED, `At most ${MAX_SWITCHED.toLocaleString('en-US')} contracts can be switched at once`),
+  on: z.boolean('on must be true or false'),
+});
+
+export const clientRemindersSwitched = z.object({
+  switched: z.array(z.string()).describe('Also those that were so already'),
+  refused: z.array(z.object({ contract_id: z.string(), error: z.string() })),
+});
+
 export const mailStatus = z.object({
   delivery: z
     .enum(['smtp', 'files'])
@@ -43,4 +59,6 @@ export type ReminderRecipient = z.infer<typeof reminderRecipient>;
 export type ContractReminders = z.infer<typeof contractReminders>;
 export type ReminderSettings = z.infer<typeof reminderSettings>;
 export type ReminderSettingsChange = z.infer<typeof reminderSettingsChange>;
+export type ClientRemindersSwitch = z.infer<typeof clientRemindersSwitch>;
+export type ClientRemindersSwitched = z.infer<typeof clientRemindersSwitched>;
 export type MailStatus = z.infer<typeof mailStatus>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isBrokerOf } from '#domain/brokerage/brokerage.ts';
-import { EDITABLE_CARDS } from '#domain/contract/party.ts';
+import { PARTY_ROLES } from '#domain/contract/party.ts';
 import { relationOfRole } from '#domain/contract/rights.ts';
 import { requiredLine } from '#domain/input/text.ts';
 import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
@@ -12,9 +12,7 @@ import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
 
 const MAX_RESULTS = 20;
-const ROLES_THAT_SEE = EDITABLE_CARDS.map(({ role }) => role).filter(
-  (role) => relationOfRole(role, 'both') !== 'stranger',
-);
+const ROLES_THAT_SEE = PARTY_ROLES.filter((role) => relationOfRole(role, 'both') !== 'stranger');
 
 export function searchRoutes(api: Api, services: Services): void {
   /** The lists that someone may read, those that show the most of a contract first. */

@@ -40,6 +40,8 @@ export interface Contract extends FileDetails {
   acceptanceDate: CalendarDate;
   salePriceCents: number | null;
   parties: Party[];
+  /** While false, nobody outside the team gets the digest or word of an amendment. */
+  clientReminders: boolean;
   /** The plan that the steps came from, and what switched its steps on. */
   plan: { id: string; name: string; financing: Financing | null; hoa: boolean };
   steps: Step[];

@@ -4,7 +4,7 @@ import type { StepDescription } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import type { Contract, FileDetails, Property } from './contract.ts';
-import type { Contact, Party, Side } from './party.ts';
+import type { Party, Side } from './party.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
 
 /** Events hold computed results, never a rule to run again: a fold needs no calendar and no plan. */
@@ -38,10 +38,19 @@ export type ContractEvent =
   | DomainEvent<'SideCorrected', { side: Side }>
   /** Someone joined the contract. */
   | DomainEvent<'PartyAdded', Party>
-  /** A party's name, e-mail or phone changed. The old address loses its access. */
-  | DomainEvent<'PartyUpdated', { partyId: string } & Partial<Contact>>
+  /** A party's name, e-mail, phone or role changed. The old address loses its access. */
+  | DomainEvent<
+      'PartyUpdated',
+      { partyId: string } & Partial<Pick<Party, 'role' | 'label' | 'name' | 'email' | 'phone'>>
+    >
   /** Someone left the contract, and lost their access. */
   | DomainEvent<'PartyRemoved', { partyId: string }>
+  /** The team turned one party's reminders on or off. */
+  | DomainEvent<'PartyRemindersSwitched', { partyId: string; on: boolean }>
+  /** Reminders to everyone outside the team were turned on or off. Each party's own switch is kept. */
+  | DomainEvent<'ClientRemindersSwitched', { on: boolean }>
+  /** The other side's agent was allowed to set the status and comments of steps, or is no longer. */
+  | DomainEvent<'StepUpdatesSwitched', { partyId: string; on: boolean }>
   /** Work on a step began, ended or was taken back; or the day it ended was mended. */
   | DomainEvent<'StepStatusUpdated', { stepId: string; status: StepStatus; completedOn: CalendarDate | null }>
   /** A due date moved. On the closing step, that is the closing date. */

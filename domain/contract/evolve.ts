@@ -1,6 +1,7 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
 import type { Contract } from './contract.ts';
 import type { ContractEvent } from './events.ts';
+import { inNewTenure, withParty } from './people/tenure.ts';
 import { termsOf } from './review.ts';
 import { withStep } from './schedule/timeline.ts';
 
@@ -20,12 +21,15 @@ export function applyChange(contract: Contract, { type, data }: ContractChange):
     case 'PartyAdded':
       return { ...contract, parties: [...contract.parties, data] };
     case 'PartyUpdated': {
-      const { partyId, ...contact } = data;
-      const parties = contract.parties.map((party) =>
-        party.id === partyId ? { ...party, ...contact } : party,
-      );
-      return { ...contract, parties };
+      const { partyId, ...changes } = data;
+      return withParty(contract, partyId, changes);
     }
+    case 'PartyRemindersSwitched':
+      return withParty(contract, data.partyId, { muted: !data.on });
+    case 'StepUpdatesSwitched':
+      return withParty(contract, data.partyId, { updatesSteps: data.on });
+    case 'ClientRemindersSwitched':
+      return { ...contract, clientReminders: data.on };
     case 'PartyRemoved':
       return { ...contract, parties: contract.parties.filter(({ id }) => id !== data.partyId) };
     case 'StepStatusUpdated':
@@ -70,7 +74,7 @@ export function applyChange(contract: Contract, { type, data }: ContractChange):
     case 'ContractReopened':
       return { ...contract, status: 'Pending', closedOn: null };
     case 'ContractArchived':
-      return { ...contract, archive: { notes: data.notes } };
+      return { ...contract, archive: { notes: data.notes }, parties: contract.parties.map(inNewTenure) };
     case 'ContractRestored':
       return { ...contract, archive: null };
     case 'ContractFiled':
@@ -100,6 +104,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
     const origin = { createdBy: stamp.updatedBy, createdAt: stamp.updatedAt };
     return {
       ...event.data,
+      clientReminders: true,
       status: 'Pending',
       closedOn: null,
       archive: null,

@@ -50,7 +50,31 @@ export type PartyCard = (typeof PARTY_CARDS)[number];
 export type EditableCard = Exclude<PartyCard, { role: 'agent' }>;
 export const EDITABLE_CARDS = PARTY_CARDS.filter((card): card is EditableCard => card.role !== 'agent');
 
-export type PartyRole = EditableCard['role'];
+/** Beyond the fixed cards, a contract can have any number of people in each of these roles. */
+export const FURTHER_ROLES = {
+  additional_buyer: 'Additional Buyer',
+  additional_seller: 'Additional Seller',
+  other_agent: "Other Side's Agent",
+  escrow_officer: 'Escrow Officer',
+  inspector: 'Inspector',
+  attorney: 'Attorney',
+  hoa: 'HOA',
+  other: 'Other Contact',
+} as const;
+
+export type PartyRole = EditableCard['role'] | keyof typeof FURTHER_ROLES;
+
+export const ROLE_LABELS = {
+  ...Object.fromEntries(EDITABLE_CARDS.map(({ role, label }) => [role, label])),
+  ...FURTHER_ROLES,
+} as Record<PartyRole, string>;
+
+export const PARTY_ROLES = Object.keys(ROLE_LABELS) as PartyRole[];
+
+/** The fixed cards count, and the agent does not. */
+export const MAX_PEOPLE = 50;
+
+export const hasFixedCard = (role: PartyRole): boolean => !(role in FURTHER_ROLES);
 
 export const CONTACT_PARTS = ['name', 'email', 'phone'] as const;
 export type ContactPart = (typeof CONTACT_PARTS)[number];
@@ -61,13 +85,27 @@ export type PartyField = EditableCard[ContactPart];
 export interface Party extends Contact {
   id: string;
   role: PartyRole;
+  /** The team's own word for the role, such as Surveyor. */
+  label?: string | null;
+  /** The team has switched off their reminders. */
+  muted?: boolean;
+  /** The other side's agent may set the status and comments of steps. */
+  updatesSteps?: boolean;
+  /** Rises whenever the card may have come to stand for someone else. A link holds for one tenure. */
+  tenure?: number;
+}
+
+export function labelOf({ role, label }: Pick<Party, 'role' | 'label'>): string {
+  return label ?? ROLE_LABELS[role];
 }
 
 const SIDE_OF: Partial<Record<PartyRole, Side>> = {
   buyer: 'buyer',
   co_buyer: 'buyer',
+  additional_buyer: 'buyer',
   seller: 'seller',
   co_seller: 'seller',
+  additional_seller: 'seller',
 };
 
 /** The side of a buyer or a seller. A lender or a title company is nobody's client, and has none. */

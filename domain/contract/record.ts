@@ -8,6 +8,7 @@ import type { Cancellation } from './cancellation.ts';
 import { type Contract, type ContractStatus, closingDateOf } from './contract.ts';
 import type { ReviewState } from './filing.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, type Side } from './party.ts';
+import { type PersonRecord, peopleSeenBy } from './people/person-record.ts';
 import { reviewStateOf } from './review.ts';
 import { audiencesOf, may, type Relation, type Right, rightsOf } from './rights.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
@@ -65,6 +66,10 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   agent_name: string | null;
   agent_email: string;
   agent_phone: string | null;
+  /** Everyone but the agent, those of the fixed cards too. */
+  people: PersonRecord[];
+  /** Absent for those who may not read it. */
+  client_reminders?: boolean;
   contract_acceptance_date: CalendarDate;
   closing_date: CalendarDate;
   sale_price: number | null;
@@ -212,6 +217,8 @@ export function toRecord(contract: Contract, relation: Relation): ContractRecord
     agent_email: contract.agent.email,
     agent_phone: contract.agent.phone,
     ...partyFieldsOf(contract),
+    people: peopleSeenBy(relation, contract.parties),
+    ...(may(relation, 'internal') && { client_reminders: contract.clientReminders }),
     contract_acceptance_date: contract.acceptanceDate,
     closing_date: closingDateOf(contract),
     sale_price: dollarsOrNull(contract.salePriceCents),

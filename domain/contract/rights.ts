@@ -10,8 +10,11 @@ import { type PartyRole, type Side, sideOf, sidesOverlap } from './party.ts';
 export type Relation =
   'agent' | 'creating-coordinator' | 'coordinator' | 'broker' | 'client' | 'party' | 'stranger';
 
-/** `internal` covers internal notes, history and past versions; `supervise` is to review, reassign and release. */
-export const RIGHTS = ['view', 'internal', 'edit', 'archive', 'restore', 'supervise'] as const;
+/**
+ * `internal` covers internal notes, history and past versions; `supervise` is to review, reassign and release.
+ * `progress` is to set a step's status and comments and nothing else. It is granted to a person, not to a relation.
+ */
+export const RIGHTS = ['view', 'internal', 'edit', 'archive', 'restore', 'supervise', 'progress'] as const;
 export type Right = (typeof RIGHTS)[number];
 
 const TABLE: Record<Relation, { rights: Right[]; audiences: Audience[] }> = {
@@ -60,6 +63,10 @@ export function rightsOf(relation: Relation): Right[] {
   return TABLE[relation].rights;
 }
 
+export function updatesSteps({ parties }: Pick<Contract, 'parties'>, email: string): boolean {
+  return parties.some((party) => party.email === email && party.role === 'other_agent' && party.updatesSteps);
+}
+
 export interface Standing {
   relation: Relation;
   rights: Right[];
@@ -75,10 +82,13 @@ export function standingOn(
   { team, brokerage }: { team: readonly TeamMember[]; brokerage: Brokerage | null },
 ): Standing {
   const named = relationTo(contract, email, team);
-  if (!isBrokerOf(brokerage, email)) return { relation: named, rights: rightsOf(named) };
+  const own = rightsOf(named).concat(
+    updatesSteps(contract, email) && !may(named, 'edit') ? ['progress'] : [],
+  );
+  if (!isBrokerOf(brokerage, email)) return { relation: named, rights: own };
   return {
     relation: may(named, 'internal') ? named : 'broker',
-    rights: RIGHTS.filter((right) => may(named, right) || may('broker', right)),
+    rights: RIGHTS.filter((right) => own.includes(right) || may('broker', right)),
   };
 }
 
@@ -98,6 +108,7 @@ const DENIALS: Record<Right, string> = {
   archive: 'You are not authorized to delete a Contract',
   restore: "Only the contract's agent or broker can restore it",
   supervise: "Only a broker of the contract's brokerage can do this",
+  progress: "The contract's agent has not allowed you to update its steps",
 };
 
 export function deny(right: Right): Refused {

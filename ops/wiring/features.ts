@@ -10,6 +10,7 @@ import { type IdentityFeature, wireIdentity } from './identity.ts';
 import { wireInvitations } from './invitations.ts';
 import { type MailFeature, wireMail } from './mail.ts';
 import { type OperationsFeature, wireOperations } from './operations.ts';
+import { wirePeople } from './people.ts';
 import { type RemindersFeature, wireReminders } from './reminders.ts';
 import { wireTeams } from './teams.ts';
 
@@ -19,6 +20,7 @@ export interface Features {
   contracts: Feature;
   history: Feature;
   dailyWork: Feature;
+  people: Feature;
   teams: Feature;
   brokerages: Feature;
   addressLookup: Feature;
@@ -38,6 +40,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     contracts: wireContracts(parts, billing.gate),
     history: wireHistory(parts),
     dailyWork: wireDailyWork(parts),
+    people: wirePeople(parts),
     teams: wireTeams(parts),
     brokerages: wireBrokerages(parts),
     addressLookup: wireAddressLookup(parts),

@@ -1,5 +1,6 @@
 import { reminderChoiceRoutes } from '#command-api/reminders/choice-routes.ts';
 import { reminderRoutes } from '#command-api/reminders/routes.ts';
+import { clientRemindersRoute } from '#command-api/reminders/switch-routes.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { AMENDMENT, amendmentComposer, announceAmendments } from '#projections/amendments/amendment-mail.ts';
 import type { Mailer } from '#projections/mail/mailer.ts';
@@ -21,7 +22,10 @@ export function wireReminders(parts: Parts, mailer: () => Mailer): RemindersFeat
     reactions: [announceAmendments(parts)],
     afterDelivery: { [DIGEST]: digestRecorder(parts) },
     jobs: parts.settings.reminders ? [remindersJob(parts)] : [],
-    api: (api) => reminderRoutes(api, parts),
+    api(api): void {
+      reminderRoutes(api, parts);
+      clientRemindersRoute(api, parts);
+    },
     pages: (app) => void app.register(reminderChoiceRoutes, parts),
   };
 }

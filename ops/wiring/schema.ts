@@ -12,6 +12,7 @@ import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
 import { openTasksView } from '#projections/open-tasks/open-tasks-view.ts';
+import { contactsView } from '#projections/people/contacts-view.ts';
 import { reminderMigrations } from '#projections/reminders/migrations.ts';
 import { reminderStopsView } from '#projections/reminders/stops-view.ts';
 import { contractFactsView, stepOutcomesView } from '#projections/reports/report-views.ts';
@@ -41,6 +42,7 @@ export const MIGRATIONS: readonly Migration[] = [
 export const VIEWS: readonly View[] = [
   contractSummariesView,
   contractPeopleView,
+  contactsView,
   openTasksView,
   teamMembersView,
   savedPlansView,

@@ -49,7 +49,7 @@ export function amendmentComposer(parts: ReminderParts): Composer {
   return async ({ to: email, details }) => {
     const { contractId, amendmentId } = amendmentDetails.parse(details);
     const standing = await loadStanding(parts, contractId, email);
-    if (!standing || standing.stop) return null;
+    if (!standing || standing.stop || standing.muted) return null;
     const { contract, relation, agentAccount } = standing;
     if (!stillHears(contract, relation, todayAt(clock(), contract.property.timeZone))) return null;
     if (!(await isAdmitted(contract.agent.email, email))) return null;

@@ -39,7 +39,7 @@ export async function feedStepsOf(
   const relations = new Map<string, Relation>();
   for (const id of new Set(rows.filter((step) => !step.works_on_it).map((step) => step.contract_id))) {
     const contract = await parts.contracts.load(id);
-    if (contract) relations.set(id, relationTo(contract, email, []));
+    if (contract && !contract.archive) relations.set(id, relationTo(contract, email, []));
   }
   return rows.filter(
     (step) =>

@@ -1,6 +1,7 @@
 import type { Contract } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { PartyRole } from '#domain/contract/party.ts';
+import { isMuted } from '#domain/contract/people/reminders.ts';
 import { type Relation, relationTo } from '#domain/contract/rights.ts';
 import type { View } from '../runner/view.ts';
 
@@ -11,18 +12,20 @@ export interface ContractPersonRow {
   roles: (PartyRole | 'agent')[];
   /** What being named gives, teams aside. A coordinator is a `stranger` here: their rights come from the team. */
   relation: Relation;
+  muted: boolean;
 }
 
 /** One row for each address that a contract names, until the contract is archived. */
 export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
   name: 'contract_people',
-  version: 1,
+  version: 2,
   schema: `
     create table contract_people (
       contract_id uuid,
       email text collate "C",
       roles text[] not null,
       relation text not null,
+      muted boolean not null,
       primary key (email, contract_id)
     );
     create index on contract_people (contract_id);
@@ -33,11 +36,10 @@ export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
     if (!contract || contract.archive) return [];
     const named = [{ role: 'agent', email: contract.agent.email } as const, ...contract.parties];
     const emails = new Set(named.flatMap(({ email }) => email ?? []));
-    return [...emails].map((email) => ({
-      contract_id: contract.id,
-      email,
-      roles: named.filter((person) => person.email === email).map(({ role }) => role),
-      relation: relationTo(contract, email, []),
-    }));
+    return [...emails].map((email) => {
+      const relation = relationTo(contract, email, []);
+      const roles = named.filter((person) => person.email === email).map(({ role }) => role);
+      return { contract_id: contract.id, email, roles, relation, muted: isMuted(contract, email, relation) };
+    });
   },
 };

@@ -3,7 +3,7 @@ import type { Contract } from '#domain/contract/contract.ts';
 import { formatAddress } from '#domain/places/address.ts';
 
 /** Without case or accents, so that "munoz" finds "Muñoz". */
-const plain = (text: string): string =>
+export const plain = (text: string): string =>
   text
     .normalize('NFD')
     .replace(/\p{Mn}/gu, '')

@@ -20,7 +20,7 @@ function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
   return sql`(
     select distinct on (email, contract_id) * from (
       select p.email, p.relation, c.* from contract_people p join contract_summaries c using (contract_id)
-      where p.email = any(${emails}) and p.relation <> 'stranger' and c.status = 'Pending'
+      where p.email = any(${emails}) and p.relation <> 'stranger' and not p.muted and c.status = 'Pending'
       union all
       select t.member_email, 'coordinator', c.* from team_members t join contract_summaries c using (agent_email)
       where t.member_email = any(${emails}) and (t.side = c.side or 'both' in (t.side, c.side))

@@ -38,7 +38,7 @@ export function digestComposer(parts: ReminderParts): Composer {
     const { ids, total } = await dueContracts(parts.db, { email, at, limit: MAX_DIGEST_CONTRACTS });
     const standings = await pLimit(STREAMS_AT_ONCE).map(ids, (id) => loadStanding(parts, id, email));
     const entries = standings.flatMap((standing): DigestEntry[] => {
-      if (!standing || standing.stop) return [];
+      if (!standing || standing.stop || standing.muted) return [];
       const { contract, relation, agentAccount } = standing;
       const now = wallClockAt(at, contract.property.timeZone);
       const steps = dueSteps(contract, relation, now.date);

@@ -2,7 +2,8 @@ import type { Account } from '#domain/account/account.ts';
 import { activityOf, type RecipientActivity, type StopReason } from '#domain/activity/activity.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contract/contract.ts';
-import { PARTY_CARDS } from '#domain/contract/party.ts';
+import { labelOf, ROLE_LABELS } from '#domain/contract/party.ts';
+import { isMuted } from '#domain/contract/people/reminders.ts';
 import { relationTo } from '#domain/contract/rights.ts';
 import { addressesOn, stillHears } from './due-steps.ts';
 import { addressesHeldBack } from './new-addresses.ts';
@@ -14,7 +15,7 @@ export interface Reach extends Pick<RecipientActivity, 'lastSentAt' | 'failure'>
   email: string;
   name: string | null;
   role: string;
-  status: 'on' | StopReason | 'unsubscribed' | 'held-back' | 'ended';
+  status: 'on' | 'off' | StopReason | 'unsubscribed' | 'held-back' | 'ended';
 }
 
 function cardOf(
@@ -22,12 +23,12 @@ function cardOf(
   agentAccount: Account | null,
   email: string,
 ): Pick<Reach, 'name' | 'role'> {
-  const named = [{ ...agent, name: agent.name ?? agentAccount?.name, role: 'agent' }, ...parties].find(
-    (person) => person.email === email,
-  );
+  if (email === agent.email) return { name: agent.name ?? agentAccount?.name ?? null, role: 'Agent' };
+  const party = parties.find((person) => person.email === email);
   // The only recipients without a card are on the agent's team.
-  const role = named?.role ?? 'txn_coordinator';
-  return { name: named?.name ?? null, role: PARTY_CARDS.find((card) => card.role === role)?.label ?? role };
+  return party
+    ? { name: party.name, role: labelOf(party) }
+    : { name: null, role: ROLE_LABELS.txn_coordinator };
 }
 
 export async function reachOf(
@@ -51,6 +52,7 @@ export async function reachOf(
     const statusOf = (): Reach['status'] => {
       if (stop) return stop;
       if (!stillHears(contract, relation, today)) return 'ended';
+      if (isMuted(contract, email, relation)) return 'off';
       if (recipients.some((recipient) => recipient.email === email && !recipient.enabled))
         return 'unsubscribed';
       return heldBack.has(email) ? 'held-back' : 'on';

@@ -1,6 +1,7 @@
 import type { Account } from '#domain/account/account.ts';
 import { activityOf, type StopReason } from '#domain/activity/activity.ts';
 import type { Contract } from '#domain/contract/contract.ts';
+import { isMuted } from '#domain/contract/people/reminders.ts';
 import { type Relation, relationTo } from '#domain/contract/rights.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { ReminderParts } from './parts.ts';
@@ -9,7 +10,10 @@ export interface Standing {
   contract: Contract;
   agentAccount: Account | null;
   relation: Relation;
+  /** The recipient's own choice. */
   stop: StopReason | null;
+  /** The team's choice. */
+  muted: boolean;
 }
 
 /** How an address stands to a contract, from the streams. Null unless it is a recipient at this moment. */
@@ -28,5 +32,6 @@ export async function loadStanding(
     agentAccount,
     relation,
     stop: activityOf(await activities.load(contractId), email).stop,
+    muted: isMuted(contract, email, relation),
   };
 }

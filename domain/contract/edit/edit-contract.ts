@@ -5,6 +5,8 @@ import { type Contract, closingDateOf } from '../contract.ts';
 import { Draft } from '../draft.ts';
 import type { ContractChange } from '../evolve.ts';
 import type { ContractEdit } from '../input.ts';
+import { MAX_PEOPLE } from '../party.ts';
+import { TOO_MANY_PEOPLE } from '../people/change-people.ts';
 import { toRecord } from '../record.ts';
 import { refuseEdit } from '../rights.ts';
 import { CHECK_THE_DATES } from '../schedule/key-dates.ts';
@@ -46,6 +48,7 @@ function carryOut(
   draft.add(updateFileDetails(contract, fields));
   draft.add(correctSide(contract, fields));
   draft.add(updateParties(contract, fields, context.newId));
+  if (draft.contract.parties.length > MAX_PEOPLE) return TOO_MANY_PEOPLE;
   draft.add(correctAcceptanceDate(contract, dates.acceptance));
 
   const today = todayAt(context.now, draft.contract.property.timeZone);

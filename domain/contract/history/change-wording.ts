@@ -4,6 +4,7 @@ import { formatPhone } from '../../phone.ts';
 import { TIME_ZONE_NAMES } from '../../places/time-zones.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '../cancellation.ts';
 import { FIELD_LABELS, STEP_FIELD_LABELS } from '../fields.ts';
+import { ROLE_LABELS } from '../party.ts';
 import type { Change, Value } from './entry.ts';
 
 type Words = Partial<Record<string, string>>;
@@ -22,6 +23,14 @@ const LABELS: Words = {
   'filing.brokerage_name': 'Brokerage',
   'filing.file_number': 'File number',
   'filing.review_state': 'Broker review',
+  client_reminders: 'Reminders to clients',
+  person_role: 'Role',
+  person_label: 'Description',
+  person_name: 'Name',
+  person_email: 'Email',
+  person_phone: 'Phone',
+  person_reminders: 'Reminders',
+  person_updates_steps: 'May update steps',
   title: 'Title',
   meaning: 'Meaning',
   responsible: 'Responsible party',
@@ -34,6 +43,7 @@ const LABELS: Words = {
 
 const NAMED_VALUES: Partial<Record<string, Words>> = {
   time_zone: TIME_ZONE_NAMES,
+  person_role: ROLE_LABELS,
   side: { buyer: 'Buyer', seller: 'Seller', both: 'Both sides' },
   audience: {
     team: 'Our team only',

@@ -1,6 +1,7 @@
 import { describeTiming } from '../../plans/describe-timing.ts';
 import type { ContractEvent } from '../events.ts';
 import { FIELDS, STEP_FIELDS } from '../fields.ts';
+import { hasFixedCard } from '../party.ts';
 import { type ContractRecord, fromStepRecord, type StepRecord } from '../record.ts';
 import type { Change, Value } from './entry.ts';
 
@@ -73,11 +74,52 @@ function stepChanges(
   });
 }
 
+const onOrOff = (on: boolean): Value => (on ? 'on' : 'off');
+
+/** The name, address and phone of a fixed card are fields of the contract, and are told as those. */
+function personValuesOf(record: ContractRecord | undefined, personId: string): Values {
+  const person = record?.people.find(({ person_id }) => person_id === personId);
+  if (!person || hasFixedCard(person.role)) return {};
+  const { role, label, name, email, phone } = person;
+  return {
+    person_role: role,
+    person_label: label,
+    person_name: name,
+    person_email: email,
+    person_phone: phone,
+  };
+}
+
+const SWITCHES = {
+  PartyRemindersSwitched: 'person_reminders',
+  StepUpdatesSwitched: 'person_updates_steps',
+  ClientRemindersSwitched: 'client_reminders',
+};
+
+function peopleChanges(
+  { type, data }: ContractEvent,
+  before: ContractRecord | undefined,
+  after: ContractRecord,
+): Change[] {
+  if (
+    type === 'PartyRemindersSwitched' ||
+    type === 'StepUpdatesSwitched' ||
+    type === 'ClientRemindersSwitched'
+  )
+    return [{ field: SWITCHES[type], before: onOrOff(!data.on), after: onOrOff(data.on) }];
+  const id = type === 'PartyAdded' ? data.id : 'partyId' in data && data.partyId;
+  return id ? differences(personValuesOf(before, id), personValuesOf(after, id)) : [];
+}
+
 /** What an event changed, found by comparing the contract before and after it. */
 export function changesOf(
   event: ContractEvent,
   before: ContractRecord | undefined,
   after: ContractRecord,
 ): Change[] {
-  return [...differences(valuesOf(before), valuesOf(after)), ...stepChanges(event, before, after)];
+  return [
+    ...differences(valuesOf(before), valuesOf(after)),
+    ...peopleChanges(event, before, after),
+    ...stepChanges(event, before, after),
+  ];
 }

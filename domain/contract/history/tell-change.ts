@@ -1,11 +1,11 @@
 import { formatDate } from '../../calendar/format.ts';
 import { formatDollars, toDollars } from '../../money.ts';
-import { formatPhone } from '../../phone.ts';
 import { formatAddress } from '../../places/address.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '../cancellation.ts';
 import { type Contract, closingDateOf } from '../contract.ts';
 import type { ContractEvent } from '../events.ts';
-import { PARTY_CARDS, type Party } from '../party.ts';
+import { hasFixedCard } from '../party.ts';
+import { describeParty, nameParty, partyOf } from '../people/tell-people.ts';
 import type { DateCause, Step } from '../step.ts';
 import { enteredAs, fromAndTo, listed, quoted } from './change-wording.ts';
 import type { Change, Kind } from './entry.ts';
@@ -41,12 +41,6 @@ function stepOf({ steps }: Contract, stepId: string): Step {
 }
 
 const titleOf = (contract: Contract, stepId: string): string => quoted(stepOf(contract, stepId).title);
-
-function describeParty({ role, name, email, phone }: Party): string {
-  const label = PARTY_CARDS.find((card) => card.role === role)?.label.toLowerCase();
-  const who = name && email ? `${name} (${email})` : (name ?? email);
-  return `the ${label}${who ? ` ${who}` : ''}${phone ? `, phone ${formatPhone(phone)}` : ''}`;
-}
 
 function tellEntered(kind: Kind, changes: readonly Change[]): Telling {
   return changes.every(({ before }) => before === null)
@@ -106,11 +100,25 @@ export function tellChange({ type, data }: ContractEvent, { before, after, chang
       return tellEntered('date', changes);
     case 'PartyAdded':
       return { kind: 'people', sentence: `Added ${describeParty(data)}.` };
-    case 'PartyUpdated':
-      return { kind: 'people', sentence: `Changed ${fromAndTo(changes)}.` };
-    case 'PartyRemoved': {
-      const removed = before.parties.filter(({ id }) => id === data.partyId);
-      return { kind: 'people', sentence: `Removed ${listed(removed.map(describeParty))}.` };
+    case 'PartyUpdated': {
+      // The field of a fixed card says whose it is.
+      const party = partyOf(before, data.partyId);
+      const opening = hasFixedCard(party.role) ? 'Changed' : `For ${nameParty(party)}, changed`;
+      return { kind: 'people', sentence: `${opening} ${fromAndTo(changes)}.` };
+    }
+    case 'PartyRemoved':
+      return { kind: 'people', sentence: `Removed ${describeParty(partyOf(before, data.partyId))}.` };
+    case 'PartyRemindersSwitched':
+    case 'ClientRemindersSwitched': {
+      const whom = 'partyId' in data ? nameParty(partyOf(after, data.partyId)) : 'everyone outside the team';
+      return { kind: 'reminder', sentence: `Turned ${data.on ? 'on' : 'off'} reminders to ${whom}.` };
+    }
+    case 'StepUpdatesSwitched': {
+      const whom = nameParty(partyOf(before, data.partyId));
+      return {
+        kind: 'people',
+        sentence: `${data.on ? 'Allowed' : 'No longer allowed'} ${whom} to set the status and comments of steps.`,
+      };
     }
     case 'StepStatusUpdated':
       return { kind: 'step', sentence: tellStatus(stepOf(before, data.stepId), stepOf(after, data.stepId)) };

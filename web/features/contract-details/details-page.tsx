@@ -10,6 +10,7 @@ import { FilingPanel } from '../brokerage/filing-panel.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate, isDeleted } from '../contracts/contract-gate.tsx';
 import { DASHBOARD } from '../contracts/paths.ts';
+import { ClientRemindersOff } from '../reminders/client-reminders-off.tsx';
 import { UnreachedPeople } from '../reminders/unreached-people.tsx';
 import { Actions, hasActions } from './actions.tsx';
 import { Countdown } from './countdown.tsx';
@@ -30,6 +31,7 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
     >
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
       <Countdown contract={contract} now={now} />
+      {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
       <FilingPanel contract={contract} />
       <DrawnTimeline contract={contract} now={now} />
       <PartyCards contract={contract} />

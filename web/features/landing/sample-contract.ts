@@ -43,6 +43,7 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       acceptanceDate: acceptance,
       salePriceCents: 48_500_000,
       parties: [],
+      clientReminders: true,
       earnestMoneyCents: null,
       mlsNumber: null,
       escrowNumber: null,

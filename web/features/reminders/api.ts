@@ -1,16 +1,27 @@
-import type { ContractReminders, MailStatus } from '#command-api/reminders/schemas.ts';
-import { api } from '../server/api.ts';
+import type {
+  ClientRemindersSwitch,
+  ClientRemindersSwitched,
+  ContractReminders,
+  MailStatus,
+} from '#command-api/reminders/schemas.ts';
+import { contractsApi, whenStored } from '../contracts/api.ts';
 
-export const { useMailStatusQuery, useContractRemindersQuery } = api.injectEndpoints({
-  endpoints: (build) => ({
-    mailStatus: build.query<MailStatus, void>({
-      query: () => ({ url: '/mail/status' }),
-      extraOptions: { public: true },
+export const { useMailStatusQuery, useContractRemindersQuery, useSwitchClientRemindersMutation } =
+  contractsApi.injectEndpoints({
+    endpoints: (build) => ({
+      mailStatus: build.query<MailStatus, void>({
+        query: () => ({ url: '/mail/status' }),
+        extraOptions: { public: true },
+      }),
+      contractReminders: build.query<ContractReminders, string>({
+        query: (contract_id) => ({ url: '/contract/reminders', params: { contract_id } }),
+        // Who is reminded changes with every edit of the people.
+        keepUnusedDataFor: 0,
+        providesTags: ['Contract'],
+      }),
+      switchClientReminders: build.mutation<ClientRemindersSwitched, ClientRemindersSwitch>({
+        query: (body) => ({ url: '/contracts/client-reminders', method: 'POST', body }),
+        invalidatesTags: whenStored('Contract'),
+      }),
     }),
-    contractReminders: build.query<ContractReminders, string>({
-      query: (contract_id) => ({ url: '/contract/reminders', params: { contract_id } }),
-      // Who is reminded changes with every edit of the people.
-      keepUnusedDataFor: 0,
-    }),
-  }),
-});
+  });

@@ -1,0 +1,96 @@
+import { addPerson, editPerson, removePerson } from '#domain/contract/people/change-people.ts';
+import {
+  newPersonInput,
+  personEditInput,
+  personInput,
+  progressInput,
+} from '#domain/contract/people/input.ts';
+import { updateProgress } from '#domain/contract/people/update-progress.ts';
+import { MAX_SUGGESTIONS, suggestContacts } from '#projections/people/suggest-contacts.ts';
+import { openContract } from '../contracts/access.ts';
+import { changeContract } from '../contracts/change-contract.ts';
+import { savedReply } from '../contracts/schemas.ts';
+import type { Api } from '../http/api.ts';
+import { listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+import { suggestion, suggestionsQuery } from './schemas.ts';
+
+const tags = ['People'];
+const response = { 200: savedReply };
+
+export function peopleRoutes(api: Api, services: Services): void {
+  api.post(
+    '/contract/people',
+    { schema: { tags, summary: 'Add a person to a contract', body: newPersonInput, response } },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, (contract, context) =>
+        addPerson(contract, request.body, context),
+      ),
+  );
+
+  api.patch(
+    '/contract/people',
+    {
+      schema: {
+        tags,
+        summary: "Change a person's particulars, their reminders, or their right to update steps",
+        description: 'Absent means unchanged and null clears.',
+        body: personEditInput,
+        response,
+      },
+    },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, (contract, context) =>
+        editPerson(contract, request.body, context),
+      ),
+  );
+
+  api.post(
+    '/contract/people/remove',
+    { schema: { tags, summary: 'Take a person off a contract', body: personInput, response } },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, (contract, context) =>
+        removePerson(contract, request.body.person_id, context),
+      ),
+  );
+
+  api.patch(
+    '/contract/progress',
+    {
+      schema: {
+        tags,
+        summary: "As the other side's agent, set a step's status or comments",
+        body: progressInput,
+        response,
+      },
+    },
+    (request) =>
+      changeContract(
+        services,
+        request,
+        request.body.contract_id,
+        (contract, context) => updateProgress(contract, request.body, context),
+        { inOwnName: true },
+      ),
+  );
+
+  api.get(
+    '/people/suggestions',
+    {
+      schema: {
+        tags,
+        summary: `Up to ${MAX_SUGGESTIONS} people from the same agent's contracts`,
+        querystring: suggestionsQuery,
+        response: { 200: listReply(suggestion) },
+      },
+    },
+    async ({ query, caller: { email } }) => {
+      const { contract, team } = await openContract(services, query.contract_id, email, 'edit');
+      const side = team.find((member) => member.email === email)?.side ?? 'both';
+      return {
+        Items: await suggestContacts(services.db, { agent: contract.agent.email, side }, query),
+        next: null,
+      };
+    },
+  );
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { email } from '../../input/email.ts';
+import { contactPhone } from '../../input/phone.ts';
+import { clearable, line, note, requiredLine } from '../../input/text.ts';
+import { contractId } from '../input.ts';
+import { PARTY_ROLES } from '../party.ts';
+import { STEP_STATUSES } from '../step.ts';
+
+const role = z.enum(PARTY_ROLES, `Role must be one of ${PARTY_ROLES.join(', ')}`);
+
+const particulars = z.object({
+  role: role.optional(),
+  label: clearable(line('Description', 50)).optional().describe('Shown in place of the role: Surveyor'),
+  name: clearable(line('Name')).optional(),
+  email: clearable(email()).optional(),
+  phone: clearable(contactPhone).optional(),
+});
+
+const switches = {
+  reminders: z.boolean('reminders must be true or false').optional(),
+  updates_steps: z
+    .boolean('updates_steps must be true or false')
+    .optional()
+    .describe("Lets the other side's agent set the status and comments of the steps that they see"),
+};
+
+const was = z
+  .record(z.string(), z.string('was must hold text').nullable(), 'was must be an object, by field')
+  .optional()
+  .describe('The values that the edit began from. One that someone has changed since gives 409');
+
+export const personInput = z.object({ contract_id: contractId, person_id: requiredLine('person_id') });
+
+export const newPersonInput = particulars.extend({ contract_id: contractId, role, ...switches });
+
+export const personEditInput = personInput.extend({ ...particulars.shape, ...switches, was });
+
+/** Strict, so that nobody believes that a date or a note sent with it was saved. */
+export const progressInput = z.strictObject(
+  {
+    contract_id: contractId,
+    step_id: requiredLine('step_id'),
+    status: z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`).optional(),
+    comments: note('Comments').optional(),
+    was,
+    due_date: z.never("Only the agent's team can change a date").optional(),
+    completed_on: z.never("Only the agent's team can change a date").optional(),
+    internal_note: z.never("Only the agent's team can write an internal note").optional(),
+  },
+  "Only a step's status and comments can be changed here",
+);
+
+export type NewPerson = z.output<typeof newPersonInput>;
+export type PersonEdit = z.output<typeof personEditInput>;
+export type ProgressUpdate = z.output<typeof progressInput>;

@@ -1,0 +1,43 @@
+import { todayAt } from '../../calendar/wall-clock.ts';
+import { accept, type Decision, refuse, refuseField } from '../../decision.ts';
+import type { CommandContext } from '../command-context.ts';
+import type { Contract } from '../contract.ts';
+import { Draft } from '../draft.ts';
+import { annotateStep, updateStepStatus } from '../edit/update-step.ts';
+import type { ContractChange } from '../evolve.ts';
+import { audiencesOf, CONTRACT_DELETED, deny, relationTo, updatesSteps } from '../rights.ts';
+import { settleStatus } from '../settle-status.ts';
+import type { ProgressUpdate } from './input.ts';
+import { refuseOvertaken } from './overtaken.ts';
+
+/** The other side's agent sets a step's status or comments. No date moves: the team is offered those later. */
+export function updateProgress(
+  contract: Contract,
+  update: ProgressUpdate,
+  { email, team, now }: CommandContext,
+): Decision<ContractChange> {
+  if (!updatesSteps(contract, email)) return deny('progress');
+  if (contract.archive) return CONTRACT_DELETED;
+  if (contract.status !== 'Pending')
+    return refuse(
+      'conflict',
+      `This contract is ${contract.status.toLowerCase()}, so only its team can change it`,
+    );
+
+  // A step that they may not see is answered exactly as one that does not exist.
+  const audiences = audiencesOf(relationTo(contract, email, team));
+  const step = contract.steps.find(
+    ({ id, audience }) => id === update.step_id && audiences.includes(audience),
+  );
+  if (!step) return refuseField('step_id', 'This contract has no such step');
+  const overtaken = refuseOvertaken({ status: 'Status', comments: 'Comments' }, update, step);
+  if (overtaken) return overtaken;
+
+  const changes = { stepId: step.id, path: 'step', status: update.status, comments: update.comments };
+  const status = updateStepStatus(step, changes, todayAt(now, contract.property.timeZone));
+  if (!status.ok) return status;
+  const draft = new Draft(contract);
+  draft.add([...status.events, ...annotateStep(step, changes)]);
+  draft.add(settleStatus(draft.contract));
+  return accept(...draft.events);
+}

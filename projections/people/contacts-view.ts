@@ -1,0 +1,56 @@
+import type { Contract } from '#domain/contract/contract.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { Contact, PartyRole, Side } from '#domain/contract/party.ts';
+import { plain } from '../contract-lists/search-text.ts';
+import type { View } from '../runner/view.ts';
+
+interface ContactRow extends Contact {
+  contract_id: string;
+  person_id: string;
+  agent_email: string;
+  side: Side;
+  role: PartyRole;
+  search: string;
+  created_at: string;
+}
+
+/** Everyone who has a name on a contract, until it is archived: an agent's address book, which nobody has to keep. */
+export const contactsView: View<Contract | null, ContactRow> = {
+  name: 'contacts',
+  version: 1,
+  schema: `
+    create table contacts (
+      contract_id uuid,
+      person_id text collate "C",
+      agent_email text collate "C" not null,
+      side text not null,
+      role text not null,
+      name text not null,
+      email text,
+      phone text,
+      search text not null,
+      created_at timestamptz not null,
+      primary key (contract_id, person_id)
+    );
+    create index on contacts (agent_email);
+  `,
+  key: ['contract_id', 'person_id'],
+  aggregate: contractAggregate,
+  rowsOf(contract): ContactRow[] {
+    if (!contract || contract.archive) return [];
+    return contract.parties
+      .filter(({ name }) => name)
+      .map(({ id, role, name, email, phone }) => ({
+        contract_id: contract.id,
+        person_id: id,
+        agent_email: contract.agent.email,
+        side: contract.side,
+        role,
+        name,
+        email,
+        phone,
+        search: plain(`${name} ${email ?? ''}`),
+        created_at: contract.createdAt,
+      }));
+  },
+};

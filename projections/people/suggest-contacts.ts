@@ -1,0 +1,30 @@
+import { sql } from 'kysely';
+import type { PartyRole } from '#domain/contract/party.ts';
+import { matches } from '../contract-lists/search-text.ts';
+import type { Database } from '../database.ts';
+import { onSide } from '../teams/on-side.ts';
+import type { AgentSide } from '../teams/workload.ts';
+
+export const MAX_SUGGESTIONS = 6;
+
+export interface Suggestion {
+  name: string;
+  email: string | null;
+  phone: string | null;
+  role: PartyRole;
+}
+
+/** Each person once, as on their latest contract. Those who had the wanted role come first. */
+export async function suggestContacts(
+  db: Database,
+  { agent, side }: AgentSide,
+  { q, role }: { q: string; role?: PartyRole | undefined },
+): Promise<Suggestion[]> {
+  const { rows } = await sql<Suggestion>`
+    select name, email, phone, role from (
+      select distinct on (search) *, bool_or(role = ${role ?? ''}) over (partition by search) as had_role
+      from contacts where agent_email = ${agent} and ${onSide('side', side)} and ${matches('search', q)}
+      order by search, phone is null, created_at desc
+    ) latest order by had_role desc, created_at desc, name limit ${MAX_SUGGESTIONS}`.execute(db);
+  return rows;
+}
