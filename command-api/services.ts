@@ -10,6 +10,7 @@ import type {
 import type { Clock } from '#projections/clock.ts';
 import type { Database } from '#projections/database.ts';
 import type { ViewProgress } from '#projections/runner/view-progress.ts';
+import type { DocumentStore } from './documents/store.ts';
 
 /** What most routes work with. */
 export interface Services {
@@ -21,6 +22,7 @@ export interface Services {
   plans: SavedPlans;
   brokerages: Brokerages;
   registers: Registers;
+  documents: DocumentStore;
   views: ViewProgress;
   clock: Clock;
 }

@@ -1,4 +1,5 @@
 import type { Instant } from '#domain/calendar/dates.ts';
+import type { Document } from '#domain/contract/documents/document.ts';
 import type { HistoryEntry } from '#domain/contract/history/entry.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import type { Streams } from '../history/read-history.ts';
@@ -10,6 +11,7 @@ export interface Exported {
   by: string;
   at: Instant;
   contract: ContractRecord;
+  documents: Document[];
   streams: Streams;
   entries: HistoryEntry[];
   check: HistoryCheck;

@@ -1,22 +1,36 @@
-import { promisify } from 'node:util';
+import type { Readable } from 'node:stream';
 import type { ExportFormat } from '#domain/activity/export-formats.ts';
+import type { DocumentStore } from '../documents/store.ts';
+import { documentEntries } from '../documents/zip-entries.ts';
 import { toCsv } from '../http/csv.ts';
 import type { Exported } from './exported.ts';
 import { historyTable } from './history-table.ts';
 import { toSignedJson } from './signed-json.ts';
+import { type ZipEntry, zipStream } from './zip.ts';
 
 interface Format {
   mediaType: string;
-  make(exported: Exported): Promise<Buffer>;
+  make(exported: Exported, store: DocumentStore): Promise<Buffer | Readable>;
 }
 
 const ZIPPED = ['pdf', 'csv', 'json'] as const;
 
-async function toZip(exported: Exported): Promise<Buffer> {
-  const { zip } = await import('fflate');
-  const files: Record<string, Buffer> = {};
-  for (const format of ZIPPED) files[`history.${format}`] = await FORMATS[format].make(exported);
-  return Buffer.from(await promisify(zip)(files));
+export const DOCUMENTS_FOLDER = 'documents';
+
+/** The history is made first, while a failure can still be answered in words. The documents are streamed. */
+async function toZip(exported: Exported, store: DocumentStore): Promise<Readable> {
+  const history: ZipEntry[] = [];
+  for (const format of ZIPPED)
+    history.push({ name: `history.${format}`, content: await FORMATS[format].make(exported, store) });
+  async function* entries(): AsyncGenerator<ZipEntry> {
+    yield* history;
+    yield* documentEntries(
+      store,
+      { id: exported.contract.contract_id, documents: exported.documents },
+      DOCUMENTS_FOLDER,
+    );
+  }
+  return zipStream(entries(), new Date(exported.at));
 }
 
 export const FORMATS: Record<ExportFormat, Format> = {

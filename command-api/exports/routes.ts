@@ -38,7 +38,16 @@ async function readForExport(services: Services, id: string, by: string): Promis
   const contract = toRecord(state, 'agent');
   contract.agent_name ??= (await loadAccount(services.accounts, contract.agent_email))?.name ?? null;
   const key = await loadExportKey(services.db);
-  return { by, at, contract, streams, entries, check: checkStreams(streams, at), key };
+  return {
+    by,
+    at,
+    contract,
+    documents: state.documents,
+    streams,
+    entries,
+    check: checkStreams(streams, at),
+    key,
+  };
 }
 
 export function exportRoutes(api: Api, services: Services): void {
@@ -54,7 +63,7 @@ export function exportRoutes(api: Api, services: Services): void {
       const { email } = request.caller;
       const { contract, relation } = await openContract(services, id, email, 'internal');
       const exported = await readForExport(services, id, email);
-      const file = await FORMATS[format].make(exported);
+      const file = await FORMATS[format].make(exported, services.documents);
       const data = { format, version: exported.contract.version, hash: exported.check.last_hash };
       await giveCommand(
         request,

@@ -4,6 +4,7 @@ import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import { CaptchaUnavailable } from '../captcha/captcha.ts';
+import { DocumentFault } from '../documents/faults.ts';
 import { NotSignedIn } from '../identity/authenticate.ts';
 import { IdentityUnavailable } from '../identity/identity-provider.ts';
 import { LimitReached } from '../limits/limits.ts';
@@ -49,6 +50,7 @@ function answerTo(error: FastifyError): [number, ErrorReply] {
   if (error.validation) return [400, invalidInput(error.validation)];
   if (error instanceof NotSignedIn) return [401, { error: error.message }];
   if (error instanceof AppendTooLarge) return [413, { error: error.message }];
+  if (error instanceof DocumentFault) return [error.status, { error: error.message }];
   if (error instanceof UnreadableStream) return [500, { error: error.message }];
   if (error instanceof LimitReached) return [429, { error: error.message }];
   if ([IdentityUnavailable, PaymentsUnavailable, CaptchaUnavailable].some((kind) => error instanceof kind))

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { RULE_IDS } from '#domain/deadlines/rules.ts';
-import { AUDIENCES, CONDITIONS, type Plan, RESPONSIBLE, STEP_KINDS, STEP_ROLES } from '#domain/plans/plan.ts';
+import {
+  AUDIENCES,
+  CONDITIONS,
+  DOCUMENT_NEEDS,
+  type Plan,
+  RESPONSIBLE,
+  STEP_KINDS,
+  STEP_ROLES,
+} from '#domain/plans/plan.ts';
 
 export const timingReply = z.object({
   anchor: z.union([
@@ -17,6 +25,7 @@ export const stepDescriptionReply = {
   responsible: z.enum(RESPONSIBLE),
   kind: z.enum(STEP_KINDS),
   audience: z.enum(AUDIENCES),
+  document: z.enum(DOCUMENT_NEEDS),
   role: z.enum(STEP_ROLES),
 };
 

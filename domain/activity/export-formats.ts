@@ -5,5 +5,5 @@ export const EXPORT_NAMES: Record<ExportFormat, string> = {
   json: 'signed JSON',
   csv: 'CSV',
   pdf: 'PDF',
-  zip: 'a zip of the PDF, the CSV and the signed JSON',
+  zip: 'a zip of the PDF, the CSV, the signed JSON and the documents',
 };

@@ -4,6 +4,7 @@ import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
+import type { Document } from './documents/document.ts';
 import type { Filing } from './filing.ts';
 import type { Party, Side } from './party.ts';
 import type { Step } from './step.ts';
@@ -47,6 +48,7 @@ export interface Contract extends FileDetails {
   steps: Step[];
   removedStepIds: string[];
   amendments: Amendment[];
+  documents: Document[];
   cancellation: Cancellation | null;
   filing: Filing | null;
   status: ContractStatus;

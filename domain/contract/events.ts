@@ -4,11 +4,13 @@ import type { StepDescription } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import type { Contract, FileDetails, Property } from './contract.ts';
+import type { DocumentEvent } from './documents/events.ts';
 import type { Party, Side } from './party.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
 
 /** Events hold computed results, never a rule to run again: a fold needs no calendar and no plan. */
 export type ContractEvent =
+  | DocumentEvent
   /** An accepted offer is now tracked, with the steps and due dates that its plan gave. */
   | DomainEvent<
       'ContractCreated',

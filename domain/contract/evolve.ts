@@ -1,5 +1,6 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
 import type { Contract } from './contract.ts';
+import { applyDocumentEvent, isDocumentEvent } from './documents/events.ts';
 import type { ContractEvent } from './events.ts';
 import { inNewTenure, withParty } from './people/tenure.ts';
 import { termsOf } from './review.ts';
@@ -9,7 +10,10 @@ import { withStep } from './schedule/timeline.ts';
 export type ContractChange = Exclude<ContractEvent, { type: 'ContractCreated' }>;
 
 /** What one event does to a contract, its envelope aside. Commands use it to look ahead. */
-export function applyChange(contract: Contract, { type, data }: ContractChange): Contract {
+export function applyChange(contract: Contract, event: ContractChange): Contract {
+  if (isDocumentEvent(event))
+    return { ...contract, documents: applyDocumentEvent(contract.documents, event) };
+  const { type, data } = event;
   switch (type) {
     case 'PropertyCorrected':
       return { ...contract, property: { ...contract.property, ...data } };
@@ -111,6 +115,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       cancellation: null,
       filing: null,
       amendments: [],
+      documents: [],
       removedStepIds: [],
       ...origin,
       ...stamp,

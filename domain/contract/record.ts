@@ -107,6 +107,7 @@ export function toStepRecord(step: Step, index: number): StepRecord {
     role: step.role,
     timing: step.timing,
     audience: step.audience,
+    document: step.document,
     due_date: step.dueDate,
     due_time: step.dueTime,
     date_cause: step.dateCause,

@@ -20,6 +20,7 @@ export function step(
     responsible,
     kind: 'deadline',
     audience: 'everyone',
+    document: 'optional',
     role: 'task',
     timing: { anchor, days, rule },
     ...written,

@@ -4,7 +4,7 @@ import { countsThatWay, days, ruleId } from '../deadlines/input.ts';
 import { boundedList } from '../input/list.ts';
 import { line, requiredLine } from '../input/text.ts';
 import { usState } from '../input/us-state.ts';
-import { AUDIENCES, CONDITIONS, RESPONSIBLE, STEP_KINDS, STEP_ROLES } from './plan.ts';
+import { AUDIENCES, CONDITIONS, DOCUMENT_NEEDS, RESPONSIBLE, STEP_KINDS, STEP_ROLES } from './plan.ts';
 
 const oneOf = <const Values extends readonly string[]>(
   label: string,
@@ -31,6 +31,7 @@ export const descriptionFields = {
   responsible: oneOf('Responsible', RESPONSIBLE).default('agent'),
   kind: oneOf('Kind', STEP_KINDS).default('target'),
   audience: oneOf('Audience', AUDIENCES).default('everyone'),
+  document: oneOf('Document', DOCUMENT_NEEDS).default('optional'),
 };
 
 export const stepRole = oneOf('Role', STEP_ROLES).default('task');

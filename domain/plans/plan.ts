@@ -31,6 +31,10 @@ export type Responsible = (typeof RESPONSIBLE)[number];
 export const STEP_KINDS = ['deadline', 'target'] as const;
 export type StepKind = (typeof STEP_KINDS)[number];
 
+/** A step that lacks a `required` document is flagged. It can be completed all the same. */
+export const DOCUMENT_NEEDS = ['optional', 'required'] as const;
+export type DocumentNeed = (typeof DOCUMENT_NEEDS)[number];
+
 /** What a step is, apart from when it is due. */
 export interface StepDescription {
   title: string;
@@ -39,6 +43,7 @@ export interface StepDescription {
   responsible: Responsible;
   kind: StepKind;
   audience: Audience;
+  document: DocumentNeed;
 }
 
 export const FINANCINGS = ['loan', 'cash'] as const;

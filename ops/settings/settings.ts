@@ -4,6 +4,7 @@ import { SetupError } from '../setup-error.ts';
 import { cognito } from './cognito.ts';
 import { contact } from './contact.ts';
 import { defaultDataDir } from './data-folder.ts';
+import { documents } from './documents.ts';
 import type { Environment } from './environment.ts';
 import { mapbox } from './mapbox.ts';
 import { stripe } from './stripe.ts';
@@ -85,6 +86,7 @@ const metrics = z
 
 const groups = server
   .and(storage)
+  .and(documents)
   .and(backups)
   .and(metrics)
   .and(mail)

@@ -4,6 +4,7 @@ import { wireBrokerages } from './brokerages.ts';
 import { wireContact } from './contact.ts';
 import { wireContracts } from './contracts.ts';
 import { wireDailyWork } from './daily-work.ts';
+import { wireDocuments } from './documents.ts';
 import type { Feature, Parts } from './feature.ts';
 import { wireHistory } from './history.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
@@ -19,6 +20,7 @@ export interface Features {
   billing: BillingFeature;
   contracts: Feature;
   history: Feature;
+  documents: Feature;
   dailyWork: Feature;
   people: Feature;
   teams: Feature;
@@ -39,6 +41,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     billing,
     contracts: wireContracts(parts, billing.gate),
     history: wireHistory(parts),
+    documents: wireDocuments(parts),
     dailyWork: wireDailyWork(parts),
     people: wirePeople(parts),
     teams: wireTeams(parts),

@@ -18,6 +18,7 @@ import { type Projector, startProjector } from '#projections/runner/projector.ts
 import { followViewProgress } from '#projections/runner/view-progress.ts';
 import { buildMetricsApp } from '../metrics/metrics-app.ts';
 import type { Settings } from '../settings/settings.ts';
+import { openDocumentStore } from './document-store.ts';
 import type { Feature, Parts } from './feature.ts';
 import { type Features, wireFeatures } from './features.ts';
 import { VIEWS } from './schema.ts';
@@ -45,6 +46,7 @@ export interface Product {
 
 export async function openProduct({ say, ...options }: ProductOptions): Promise<Product> {
   const { settings, publicUrl, logger, clock } = options;
+  const documents = await openDocumentStore(settings);
   const { close: closeStores, ...stores } = await openStores(settings, logger, say);
   const parts: Parts = {
     ...options,
@@ -55,6 +57,7 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
     brokerages: createRepository(stores.store, brokerageAggregate, clock),
     registers: createRepository(stores.store, registerAggregate, clock),
     plans: createRepository(stores.store, savedPlanAggregate, clock),
+    documents,
     views: followViewProgress(stores.db, stores.pool),
   };
   async function closeParts(): Promise<void> {

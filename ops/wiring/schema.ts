@@ -1,5 +1,6 @@
 import { captchaMigrations } from '#command-api/captcha/altcha.ts';
 import { contactMigrations } from '#command-api/contact/messages.ts';
+import { documentMigrations } from '#command-api/documents/claims.ts';
 import { exportMigrations } from '#command-api/exports/signing-key.ts';
 import { identityMigrations } from '#command-api/identity/built-in/tables.ts';
 import { limitsMigrations } from '#command-api/limits/limits.ts';
@@ -10,6 +11,7 @@ import { brokerageMembersView } from '#projections/brokerages/members-view.ts';
 import { calendarMigrations } from '#projections/calendar/feeds.ts';
 import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
+import { lackingFilesView } from '#projections/documents/lacking-files.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
 import { openTasksView } from '#projections/open-tasks/open-tasks-view.ts';
 import { contactsView } from '#projections/people/contacts-view.ts';
@@ -37,6 +39,7 @@ export const MIGRATIONS: readonly Migration[] = [
   ...captchaMigrations,
   ...contactMigrations,
   ...exportMigrations,
+  ...documentMigrations,
 ];
 
 export const VIEWS: readonly View[] = [
@@ -51,5 +54,6 @@ export const VIEWS: readonly View[] = [
   stepOutcomesView,
   billingCustomersView,
   reminderStopsView,
+  lackingFilesView,
   streamEndsView,
 ];

@@ -36,20 +36,27 @@ const LABELS: Words = {
   responsible: 'Responsible party',
   kind: 'Kind',
   audience: 'Audience',
+  document: 'Document',
+  'document.sha256': 'Document SHA-256',
+  'document.audience': 'Document audience',
+  'document.place': 'Document belongs to',
   due_time: 'Cut-off time',
   timing: 'Counting',
   step: 'Place',
+};
+
+const AUDIENCE_NAMES = {
+  team: 'Our team only',
+  'our-side': 'Our team and clients',
+  everyone: 'Everyone on the contract',
 };
 
 const NAMED_VALUES: Partial<Record<string, Words>> = {
   time_zone: TIME_ZONE_NAMES,
   person_role: ROLE_LABELS,
   side: { buyer: 'Buyer', seller: 'Seller', both: 'Both sides' },
-  audience: {
-    team: 'Our team only',
-    'our-side': 'Our team and clients',
-    everyone: 'Everyone on the contract',
-  },
+  audience: AUDIENCE_NAMES,
+  'document.audience': AUDIENCE_NAMES,
   'cancellation.reason': CANCELLATION_REASONS,
   'cancellation.earnest_money': EARNEST_MONEY_OUTCOMES,
   'filing.review_state': { none: 'Not reviewed', outdated: 'Needs a new review', current: 'Reviewed' },

@@ -15,6 +15,7 @@ const TRACKED_IN_STEPS = [
   'responsible',
   'kind',
   'audience',
+  'document',
   'due_time',
 ] as const;
 

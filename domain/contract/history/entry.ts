@@ -18,6 +18,7 @@ export const KIND_LABELS = {
   amendment: 'Amendments',
   step: 'Steps',
   note: 'Comments and notes',
+  document: 'Documents',
   people: 'People',
   details: 'Details',
   status: 'Contract status',

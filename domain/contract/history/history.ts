@@ -3,13 +3,15 @@ import type { DomainEvent, Recorded } from '../../aggregate.ts';
 import { formatDate } from '../../calendar/format.ts';
 import type { Amendment } from '../amend/amendment.ts';
 import type { Contract } from '../contract.ts';
+import { type DocumentEvent, isDocumentEvent } from '../documents/events.ts';
+import { tellDocument } from '../documents/tell.ts';
 import type { ContractEvent } from '../events.ts';
 import { contractAggregate } from '../evolve.ts';
 import { type ContractRecord, toRecord } from '../record.ts';
 import { changesOf } from './changes.ts';
 import type { HistoryEntry } from './entry.ts';
 import { tellActivity } from './tell-activity.ts';
-import { type Telling, tellChange } from './tell-change.ts';
+import { type Scene, type Telling, tellChange } from './tell-change.ts';
 
 /** An event with the part of its envelope that a history shows. */
 type Logged<Event extends DomainEvent> = Recorded<Event> & {
@@ -45,6 +47,13 @@ function asPartOf({ id, signedOn, reason }: Amendment): Pick<HistoryEntry, 'amen
   };
 }
 
+function tellCompared(
+  event: Exclude<ContractEvent, DocumentEvent>,
+  scene: Scene,
+): Telling & Pick<Scene, 'changes'> {
+  return { ...tellChange(event, scene), changes: scene.changes };
+}
+
 function changeEntries(events: readonly Logged<ContractEvent>[]): HistoryEntry[] {
   let last: { contract: Contract; record: ContractRecord } | undefined;
   const amendments = new Map<string, Amendment>();
@@ -52,8 +61,10 @@ function changeEntries(events: readonly Logged<ContractEvent>[]): HistoryEntry[]
     const after = contractAggregate.evolve(last?.contract ?? null, event);
     if (!after) return [];
     const record = toRecord(after, 'agent');
-    const changes = changesOf(event, last?.record, record);
-    const telling = tellChange(event, { before: last?.contract ?? after, after, changes });
+    const before = last?.contract ?? after;
+    const { changes, ...telling } = isDocumentEvent(event)
+      ? tellDocument(event, before, after)
+      : tellCompared(event, { before, after, changes: changesOf(event, last?.record, record) });
     last = { contract: after, record };
 
     if (event.type === 'ContractAmended') amendments.set(event.commandId, event.data);

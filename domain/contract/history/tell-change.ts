@@ -3,6 +3,7 @@ import { formatDollars, toDollars } from '../../money.ts';
 import { formatAddress } from '../../places/address.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '../cancellation.ts';
 import { type Contract, closingDateOf } from '../contract.ts';
+import type { DocumentEvent } from '../documents/events.ts';
 import type { ContractEvent } from '../events.ts';
 import { hasFixedCard } from '../party.ts';
 import { describeParty, nameParty, partyOf } from '../people/tell-people.ts';
@@ -86,7 +87,10 @@ function tellCreation(contract: Contract): string {
 }
 
 /** A new type of event does not compile until it has its sentence here. */
-export function tellChange({ type, data }: ContractEvent, { before, after, changes }: Scene): Telling {
+export function tellChange(
+  { type, data }: Exclude<ContractEvent, DocumentEvent>,
+  { before, after, changes }: Scene,
+): Telling {
   switch (type) {
     case 'ContractCreated':
       return { kind: 'status', sentence: tellCreation(after) };

@@ -12,7 +12,7 @@ import type { Step } from '../step.ts';
 import type { StepsInput } from './input.ts';
 import { previewSteps } from './preview.ts';
 
-const DESCRIPTION = ['title', 'meaning', 'responsible', 'kind', 'audience', 'dueTime'] as const;
+const DESCRIPTION = ['title', 'meaning', 'responsible', 'kind', 'audience', 'document', 'dueTime'] as const;
 
 function changesTo(old: Step, step: Step): ContractChange[] {
   const events: ContractChange[] = [];

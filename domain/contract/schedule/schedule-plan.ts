@@ -48,7 +48,7 @@ export function takesTerms(step: Pick<PlanStep, 'role'>): boolean {
 }
 
 function unscheduled(
-  { id, role, title, meaning, responsible, kind, audience }: PlanStep,
+  { id, role, title, meaning, responsible, kind, audience, document }: PlanStep,
   { acceptance }: KeyDates,
 ): Step {
   const progress = role === 'acceptance' ? ({ status: 'Completed', completedOn: acceptance } as const) : {};
@@ -60,7 +60,19 @@ function unscheduled(
     pinned: false,
     explanation: null,
   } as const;
-  return { id, role, title, meaning, responsible, kind, audience, ...date, ...UNSTARTED, ...progress };
+  return {
+    id,
+    role,
+    title,
+    meaning,
+    responsible,
+    kind,
+    audience,
+    document,
+    ...date,
+    ...UNSTARTED,
+    ...progress,
+  };
 }
 
 /** A date from the contract itself still goes through its rule, which may move it off a closed day. */

@@ -53,6 +53,7 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       ),
       removedStepIds: [],
       amendments: [],
+      documents: [],
       cancellation: null,
       filing: null,
       status: isClosed ? 'Closed' : 'Pending',

@@ -42,5 +42,6 @@ export const tagsOf = (step: StepDescription & { only?: Condition | '' | undefin
   RESPONSIBLE_LABELS[step.responsible],
   KIND_LABELS[step.kind],
   ...(step.audience === 'everyone' ? [] : [AUDIENCE_LABELS[step.audience]]),
+  ...(step.document === 'required' ? ['Requires a document'] : []),
   ...(step.only ? [CONDITION_LABELS[step.only]] : []),
 ];

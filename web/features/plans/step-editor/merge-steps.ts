@@ -39,6 +39,7 @@ const STEP_FIELDS = {
   responsible: 'who is responsible',
   kind: 'the kind',
   audience: 'who sees it',
+  document: 'whether it requires a document',
   timing: 'the timing',
   date: 'the date',
   cutOff: 'the cut-off',

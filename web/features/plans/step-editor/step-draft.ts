@@ -30,12 +30,14 @@ const descriptionOf = ({
   responsible,
   kind,
   audience,
+  document,
 }: StepDescription): StepDescription => ({
   title,
   meaning,
   responsible,
   kind,
   audience,
+  document,
 });
 
 function typedTiming(timing: PlanStep['timing'] | null): TypedTiming {
@@ -56,6 +58,7 @@ export const newDraft = (): StepDraft => ({
   responsible: 'agent',
   kind: 'target',
   audience: 'everyone',
+  document: 'optional',
   timing: typedTiming({ anchor: 'acceptance', days: 1, rule: 'calendar' }),
 });
 

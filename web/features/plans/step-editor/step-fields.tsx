@@ -45,6 +45,12 @@ export function StepFields(props: FieldsProps): ReactNode {
           value={step.audience}
           onChange={(audience) => onChange({ audience })}
         />
+        <Choice
+          label="Document"
+          data={optionsOf({ optional: 'Optional', required: 'Required' })}
+          value={step.document}
+          onChange={(document) => onChange({ document })}
+        />
         {of === 'plan' && step.role !== 'closing' && (
           <Choice
             label="Applies"

@@ -1,0 +1,17 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+
+/** Only kinds that no browser runs are named. HTML, SVG and all else are plain bytes. */
+const SIGNATURES: [RegExp, string][] = [
+  [/^%PDF-/, 'application/pdf'],
+  [/^\x89PNG\r\n/, 'image/png'],
+  [/^\xff\xd8\xff/, 'image/jpeg'],
+  [/^GIF8[79]a/, 'image/gif'],
+  [/^RIFF.{4}WEBP/s, 'image/webp'],
+];
+
+export async function mediaTypeOf(path: string, name: string): Promise<string> {
+  const start = (await buffer(createReadStream(path, { end: 15 }))).toString('latin1');
+  const [, type] = SIGNATURES.find(([signature]) => signature.test(start)) ?? [];
+  return type ?? (/\.(?:txt|csv)$/i.test(name) ? 'text/plain' : 'application/octet-stream');
+}

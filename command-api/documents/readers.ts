@@ -1,0 +1,42 @@
+import type { Contract } from '#domain/contract/contract.ts';
+import { labelOf, sidesOverlap } from '#domain/contract/party.ts';
+import { audiencesOf, type Relation, relationOfRole, standingOn } from '#domain/contract/rights.ts';
+import { brokerageOf, loadAccount } from '#event-store/repositories.ts';
+import type { Services } from '../services.ts';
+import type { Reader } from './schemas.ts';
+
+/** Everyone who can open the contract, so that an audience can be shown as names. */
+export async function readersOf({ accounts, brokerages }: Services, contract: Contract): Promise<Reader[]> {
+  const [account, brokerage] = await Promise.all([
+    loadAccount(accounts, contract.agent.email),
+    brokerageOf(brokerages, contract),
+  ]);
+  const team = account?.team ?? [];
+  const brokers = brokerage?.members.filter(({ role }) => role === 'broker') ?? [];
+  const insiders = new Map([
+    ...brokers.map(({ email }) => [email, 'Broker'] as const),
+    ...team
+      .filter(({ side }) => sidesOverlap(side, contract.side))
+      .map(({ email }) => [email, 'Coordinator'] as const),
+    [contract.agent.email, 'Agent'] as const,
+  ]);
+
+  const office = [...insiders].reverse().map(async ([email, role]) => ({
+    name: (await loadAccount(accounts, email))?.name || email,
+    role,
+    audiences: audiencesOf('agent'),
+  }));
+  const parties = contract.parties
+    .filter(({ email }) => !email || !insiders.has(email))
+    .map((party) => {
+      const relation: Relation = party.email
+        ? standingOn(contract, party.email, { team, brokerage }).relation
+        : relationOfRole(party.role, contract.side);
+      return {
+        name: party.name ?? party.email ?? labelOf(party),
+        role: labelOf(party),
+        audiences: audiencesOf(relation),
+      };
+    });
+  return [...(await Promise.all(office)), ...parties.filter(({ audiences }) => audiences.length > 0)];
+}

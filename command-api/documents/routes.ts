@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { refileDocument, withdrawDocument } from '#domain/contract/documents/commands.ts';
+import { downloadInput, refileInput, withdrawInput } from '#domain/contract/documents/input.ts';
+import { missingDocuments } from '#domain/contract/documents/missing.ts';
+import { documentsSeenBy, NO_SUCH_DOCUMENT } from '#domain/contract/documents/record.ts';
+import { contractId } from '#domain/contract/input.ts';
+import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { calendarDate } from '#domain/input/date.ts';
+import { email } from '#domain/input/email.ts';
+import { listLackingFiles } from '#projections/documents/lacking-files.ts';
+import { ownBrokerage } from '../brokerages/as-broker.ts';
+import { openContract } from '../contracts/access.ts';
+import { changeContract } from '../contracts/change-contract.ts';
+import { savedReply } from '../contracts/schemas.ts';
+import type { Api } from '../http/api.ts';
+import { paging, toList } from '../http/paging.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import { listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+import type { Claims } from './claims.ts';
+import { readersOf } from './readers.ts';
+import { documentsReply, lackingFileReply } from './schemas.ts';
+import { sendDocument } from './send-document.ts';
+
+const tags = ['Documents'];
+const response = { 200: savedReply };
+
+const lackingQuery = z.object({
+  agent: email().optional(),
+  steps: z
+    .enum(['all', 'completed'], 'steps must be all or completed')
+    .default('all')
+    .describe('With `completed`, steps that are still open do not count'),
+  ...paging(z.tuple([calendarDate('cursor'), z.guid()])),
+});
+
+export function documentRoutes(api: Api, services: Services, claims: Claims): void {
+  async function openToRead(id: string, caller: string): ReturnType<typeof openContract> {
+    const opened = await openContract(services, id, caller, 'view');
+    if (opened.contract.archive && !opened.rights.includes('internal'))
+      throw new RequestRefused(CONTRACT_DELETED);
+    return opened;
+  }
+
+  api.get(
+    '/contract/documents',
+    {
+      schema: {
+        tags,
+        summary: "All of a contract's documents that the caller may see",
+        querystring: z.object({ contract_id: contractId }),
+        response: { 200: documentsReply },
+      },
+    },
+    async ({ query, caller }) => {
+      const { contract, relation, rights } = await openToRead(query.contract_id, caller.email);
+      const list = { Items: documentsSeenBy(contract, relation), next: null };
+      if (!rights.includes('internal')) return list;
+      return { ...list, missing: missingDocuments(contract), readers: await readersOf(services, contract) };
+    },
+  );
+
+  api.get(
+    '/contract/document',
+    { exposeHeadRoute: false, schema: { tags, summary: 'Download a document', querystring: downloadInput } },
+    async ({ query: { contract_id, document_id: documentId, version }, caller }, reply) => {
+      const { contract, relation } = await openToRead(contract_id, caller.email);
+      return sendDocument(reply, services.documents, { contract, relation, documentId, version });
+    },
+  );
+
+  api.patch(
+    '/contract/document',
+    {
+      schema: {
+        tags,
+        summary: 'Change who sees a document, or what it belongs to',
+        body: refileInput,
+        response,
+      },
+    },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, (contract, context) =>
+        refileDocument(contract, request.body, context),
+      ),
+  );
+
+  api.post(
+    '/contract/document/withdraw',
+    {
+      schema: {
+        tags,
+        summary: 'Withdraw a version: its content goes, and its record stays',
+        body: withdrawInput,
+        response,
+      },
+    },
+    async (request) => {
+      const { contract_id: id, document_id, version } = request.body;
+      const { contract } = await openContract(services, id, request.caller.email, 'edit');
+      const sha256 = contract.documents.find((each) => each.id === document_id)?.versions[version - 1]
+        ?.sha256;
+      if (!sha256) throw new RequestRefused(NO_SUCH_DOCUMENT);
+      return claims.holding({ contractId: id, sha256 }, (confirm) =>
+        changeContract(services, request, id, (latest, context) => {
+          confirm();
+          return withdrawDocument(latest, request.body, context);
+        }),
+      );
+    },
+  );
+
+  api.get(
+    '/brokerage/missing-documents',
+    {
+      schema: {
+        tags,
+        summary: "The brokerage's contracts that lack a required document, for its brokers",
+        querystring: lackingQuery,
+        response: { 200: listReply(lackingFileReply) },
+      },
+    },
+    async ({ query, caller }) => {
+      const { id } = await ownBrokerage(services, caller.email);
+      return toList(await listLackingFiles(services.db, { ...query, brokerageId: id }));
+    },
+  );
+}

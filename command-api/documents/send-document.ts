@@ -1,0 +1,63 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { Readable } from 'node:stream';
+import { create as contentDisposition } from 'content-disposition';
+import type { FastifyReply } from 'fastify';
+import type { Contract } from '#domain/contract/contract.ts';
+import { findVersion } from '#domain/contract/documents/record.ts';
+import type { Relation } from '#domain/contract/rights.ts';
+import { unlessRefused } from '../http/refusals.ts';
+import { ContentDamaged } from './faults.ts';
+import type { DocumentStore } from './store.ts';
+
+/** Holds the last piece back until the hash is known to match, so that altered content never arrives whole. */
+async function* proved(body: AsyncIterable<Buffer>, sha256: string): AsyncGenerator<Buffer> {
+  const hash = createHash('sha256');
+  let held: Buffer | undefined;
+  for await (const chunk of body) {
+    if (held) yield held;
+    hash.update(chunk);
+    held = chunk;
+  }
+  if (!held || hash.digest('hex') !== sha256) throw new ContentDamaged('has been altered');
+  yield held;
+}
+
+export interface Wanted {
+  contract: Contract;
+  relation: Relation;
+  documentId: string;
+  /** Unless given, the current one. */
+  version?: number | undefined;
+}
+
+/** Streams a document into a reply, always as a download. One that the relation may not see is not found. */
+export async function sendDocument(
+  reply: FastifyReply,
+  store: DocumentStore,
+  { contract, relation, documentId, version }: Wanted,
+): Promise<FastifyReply> {
+  const { name, mediaType, size, sha256 } = unlessRefused(
+    findVersion(contract, relation, documentId, version),
+  ).version;
+  const stored = await store.open({ contractId: contract.id, sha256 });
+  if (!stored) throw new ContentDamaged('is missing');
+  if (stored.size !== size) {
+    stored.body.destroy();
+    throw new ContentDamaged('has been altered');
+  }
+  const content = Readable.from(proved(stored.body, sha256), { objectMode: false });
+  content.once('close', () => stored.body.destroy());
+  // While no header is set, a failure can still be answered in words.
+  await once(content, 'readable');
+  return reply
+    .headers({
+      'content-type': mediaType,
+      'content-length': size,
+      'content-disposition': contentDisposition(name),
+      'content-security-policy': "default-src 'none'; sandbox",
+      'x-content-type-options': 'nosniff',
+      'cache-control': 'no-store',
+    })
+    .send(content);
+}

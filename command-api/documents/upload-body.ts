@@ -1,0 +1,27 @@
+import type { IncomingMessage } from 'node:http';
+import { MAX_DOCUMENT_BYTES } from '#domain/contract/documents/document.ts';
+import { CutOff, TooLarge } from './faults.ts';
+
+const SILENCE_MS = 120_000;
+const LINGER_MS = 30_000;
+
+/** A request's body as it arrives. Stopping early leaves the connection open, for the answer. */
+export async function* bodyOf(request: IncomingMessage): AsyncGenerator<Uint8Array> {
+  if (Number(request.headers['content-length']) > MAX_DOCUMENT_BYTES) throw new TooLarge();
+  const { socket } = request;
+  socket.setTimeout(SILENCE_MS);
+  try {
+    yield* request.iterator({ destroyOnReturn: false });
+  } catch (error) {
+    throw new CutOff(error);
+  } finally {
+    socket.setTimeout(0);
+  }
+}
+
+/** Many clients read no answer until they have sent all, so the rest of a refused upload is let go by, for a while. */
+export function discardRest(request: IncomingMessage): void {
+  if (request.complete || request.destroyed) return;
+  const timer = setTimeout(() => request.complete || request.destroy(), LINGER_MS).unref();
+  request.once('close', () => clearTimeout(timer)).resume();
+}

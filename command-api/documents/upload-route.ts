@@ -1,0 +1,86 @@
+import type { FastifyRequest } from 'fastify';
+import { addDocument } from '#domain/contract/documents/commands.ts';
+import { EMPTY_FILE } from '#domain/contract/documents/document.ts';
+import type { DocumentEvent } from '#domain/contract/documents/events.ts';
+import { type UploadInput, uploadInput } from '#domain/contract/documents/input.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { refuse } from '#domain/decision.ts';
+import { eventsOf, streamName } from '#event-store/streams.ts';
+import { openContract } from '../contracts/access.ts';
+import { changeContract } from '../contracts/change-contract.ts';
+import type { Api } from '../http/api.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+import type { Claims } from './claims.ts';
+import { clearAbandoned, type Incoming, receive } from './incoming.ts';
+import { mediaTypeOf } from './media-type.ts';
+import { type Uploaded, uploadedReply } from './schemas.ts';
+import type { Received } from './store.ts';
+import { bodyOf, discardRest } from './upload-body.ts';
+
+export function uploadRoute(api: Api, services: Services, claims: Claims, incoming: Incoming): void {
+  /** Read from the log, since a repeated request must name the document that the first one made. */
+  async function documentAddedAt(id: string, version: number): Promise<string> {
+    const events = await services.store.readStream(streamName(contractAggregate, id), version - 1);
+    const documentId = eventsOf<DocumentEvent>(events)[0]?.data.documentId;
+    if (!documentId) throw new Error(`Version ${version} of the contract added no document.`);
+    return documentId;
+  }
+
+  async function keep(request: FastifyRequest, input: UploadInput, file: Received): Promise<Uploaded> {
+    const { contract_id: id } = input;
+    const { size, sha256 } = file;
+    if (size === 0) throw new RequestRefused(refuse('invalid', EMPTY_FILE));
+    const content = { size, sha256, mediaType: await mediaTypeOf(file.path, input.name) };
+    // An Idempotency-Key is held against the body, for which its hash stands.
+    request.body = sha256;
+    const saved = await claims.holding({ contractId: id, sha256 }, async (confirm) => {
+      await services.documents.put(id, file);
+      return changeContract(services, request, id, (contract, context) => {
+        confirm();
+        return addDocument(contract, input, content, context);
+      });
+    });
+    return { ...saved, document_id: input.document_id ?? (await documentAddedAt(id, saved.version)), sha256 };
+  }
+
+  api.register(async (scope: Api) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', (_request, _payload, done) => done(null));
+    scope.addHook('onResponse', async ({ raw }) => discardRest(raw));
+
+    scope.post(
+      '/contract/document',
+      {
+        schema: {
+          tags: ['Documents'],
+          summary: 'Upload a document, or a new version of one',
+          description: 'The body is the file itself, as `application/octet-stream`, of at most 50 MB.',
+          querystring: uploadInput,
+          response: { 201: uploadedReply },
+        },
+      },
+      async (request, reply) => {
+        if (request.headers['content-type']?.toLowerCase().startsWith('multipart/'))
+          throw new RequestRefused(
+            refuse('invalid', 'Send the file itself as the body, not a form that holds it.'),
+          );
+        // Before a byte is taken. The command asks again, since an upload takes time.
+        const { contract } = await openContract(
+          services,
+          request.query.contract_id,
+          request.caller.email,
+          'edit',
+        );
+        if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
+        // A server that runs no jobs has its own incoming folder, which no worker sweeps.
+        await clearAbandoned(incoming);
+        const uploaded = await receive(incoming, bodyOf(request.raw), (file) =>
+          keep(request, request.query, file),
+        );
+        return reply.code(201).send(uploaded);
+      },
+    );
+  });
+}

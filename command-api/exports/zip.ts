@@ -1,0 +1,47 @@
+import { PassThrough, Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { ZipFile } from 'yazl';
+
+export interface ZipEntry {
+  /** Its path in the zip. */
+  name: string;
+  content: string | Buffer | Readable;
+  /** False for what is compressed already, as PDFs and photos are. */
+  compress?: boolean;
+}
+
+async function* zipped(entries: AsyncIterable<ZipEntry>, mtime: Date): AsyncGenerator<Buffer> {
+  const zip = new ZipFile();
+  const output = zip.outputStream.pipe(new PassThrough());
+  const left = new AbortController();
+  const fail = (error: Error): void => void output.destroy(error);
+
+  async function fill(): Promise<void> {
+    for await (const { name, content, compress = true } of entries) {
+      const body = content instanceof Readable ? content : Readable.from(Buffer.from(content));
+      try {
+        zip.addReadStream(body, name, { mtime, mode: 0o100644, compress });
+        await finished(body, { signal: left.signal });
+      } finally {
+        body.destroy();
+      }
+    }
+    zip.end();
+  }
+
+  zip.on('error', fail);
+  fill().catch(fail);
+  try {
+    yield* output;
+  } finally {
+    left.abort();
+  }
+}
+
+/**
+ * A zip of any size, made as it is read: an entry is asked for only when the one before has gone out.
+ * A failure destroys the stream, so a zip that lacks an entry never looks whole.
+ */
+export function zipStream(entries: AsyncIterable<ZipEntry>, modified: Date): Readable {
+  return Readable.from(zipped(entries, modified), { objectMode: false });
+}

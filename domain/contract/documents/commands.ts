@@ -1,0 +1,111 @@
+import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
+import type { CommandContext } from '../command-context.ts';
+import type { Contract } from '../contract.ts';
+import { differing } from '../edit/differing.ts';
+import { refuseEdit } from '../rights.ts';
+import {
+  currentVersionOf,
+  type Document,
+  type DocumentFile,
+  MAX_UPLOADS,
+  type Placement,
+  uncoversEarlier,
+} from './document.ts';
+import type { DocumentEvent } from './events.ts';
+import type { RefileInput, UploadInput, WithdrawInput } from './input.ts';
+import { NO_SUCH_DOCUMENT } from './record.ts';
+
+type Asked = Pick<RefileInput, 'audience' | 'step_id' | 'amendment_id'>;
+
+const WITH_THE_TEAM: Placement = { audience: 'team', stepId: null, amendmentId: null };
+
+function place(
+  contract: Contract,
+  old: Placement,
+  asked: Asked,
+): { ok: true; placement: Placement } | Refused {
+  const { audience = old.audience, step_id, amendment_id } = asked;
+  if (step_id && amendment_id)
+    return refuseField('step_id', 'A document belongs to a step or an amendment, not both');
+  if (step_id && !contract.steps.some(({ id }) => id === step_id))
+    return refuseField('step_id', 'This contract has no such step');
+  if (amendment_id && !contract.amendments.some(({ id }) => id === amendment_id))
+    return refuseField('amendment_id', 'This contract has no such amendment');
+  const stepId = step_id === undefined && !amendment_id ? old.stepId : (step_id ?? null);
+  const amendmentId = amendment_id === undefined && !step_id ? old.amendmentId : (amendment_id ?? null);
+  return { ok: true, placement: { audience, stepId, amendmentId } };
+}
+
+function refile(contract: Contract, document: Document, asked: Asked): Decision<DocumentEvent> {
+  const placed = place(contract, document, asked);
+  if (!placed.ok) return placed;
+  const changes = differing(['audience', 'stepId', 'amendmentId'], placed.placement, document);
+  if (Object.keys(changes).length === 0) return accept();
+  return accept({ type: 'DocumentRefiled', data: { documentId: document.id, ...changes } });
+}
+
+const find = ({ documents }: Contract, documentId: string): Document | undefined =>
+  documents.find(({ id }) => id === documentId);
+
+/** A new document, or with `document_id` a new version. The current version sent again adds none. */
+export function addDocument(
+  contract: Contract,
+  input: UploadInput,
+  content: Omit<DocumentFile, 'name'>,
+  context: CommandContext,
+): Decision<DocumentEvent> {
+  const refused = refuseEdit(contract, context);
+  if (refused) return refused;
+  if (contract.documents.flatMap(({ versions }) => versions).length >= MAX_UPLOADS)
+    return refuse('invalid', `A contract can have at most ${MAX_UPLOADS.toLocaleString('en-US')} uploads`);
+  const file = { name: input.name, ...content, by: context.email, at: context.now };
+
+  if (!input.document_id) {
+    const placed = place(contract, WITH_THE_TEAM, input);
+    if (!placed.ok) return placed;
+    const data = { documentId: context.newId(), upload: { number: 1, ...file }, ...placed.placement };
+    return accept({ type: 'DocumentAdded', data });
+  }
+
+  const document = find(contract, input.document_id);
+  if (!document) return NO_SUCH_DOCUMENT;
+  const refiled = refile(contract, document, input);
+  const current = currentVersionOf(document);
+  if (!refiled.ok || (current?.sha256 === file.sha256 && current.name === file.name)) return refiled;
+  const upload = { number: document.versions.length + 1, ...file };
+  return accept(
+    { type: 'DocumentVersionAdded', data: { documentId: document.id, upload } },
+    ...refiled.events,
+  );
+}
+
+export function refileDocument(
+  contract: Contract,
+  input: RefileInput,
+  context: CommandContext,
+): Decision<DocumentEvent> {
+  const document = find(contract, input.document_id);
+  return refuseEdit(contract, context) ?? (document ? refile(contract, document, input) : NO_SUCH_DOCUMENT);
+}
+
+export function withdrawDocument(
+  contract: Contract,
+  { document_id: documentId, version: number, reason }: WithdrawInput,
+  context: CommandContext,
+): Decision<DocumentEvent> {
+  const refused = refuseEdit(contract, context);
+  if (refused) return refused;
+  const document = find(contract, documentId);
+  const version = document?.versions[number - 1];
+  if (!document || !version) return NO_SUCH_DOCUMENT;
+  if (version.withdrawal) return accept();
+
+  const events: DocumentEvent[] = [
+    { type: 'DocumentWithdrawn', data: { documentId, number, by: context.email, at: context.now, reason } },
+  ];
+  const standing = document.versions.filter(({ withdrawal }) => !withdrawal).map((each) => each.number);
+  // The earlier version may be a draft that nobody outside the team was meant to see.
+  if (document.audience !== 'team' && uncoversEarlier(standing, number))
+    events.push({ type: 'DocumentRefiled', data: { documentId, audience: 'team' } });
+  return accept(...events);
+}
