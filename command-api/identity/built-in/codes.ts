@@ -90,3 +90,21 @@ export async function checkCode(
     if (numDeletedRows === 0n) throw wrongCode();
   };
 }
+
+/** Keeps a used confirmation code for a day, so that its holder, and nobody else, can be told that it has worked. */
+export async function keepUsedCode({ now }: Call, tx: Database, email: string, code: string): Promise<void> {
+  const expires_at = new Date(Date.parse(now) + CODE_LIFETIME_MS.confirm);
+  await tables(tx)
+    .insertInto('identity_codes')
+    .values({ email, purpose: 'confirmed', code_hash: digest(code), expires_at })
+    .execute();
+}
+
+export async function isUsedCode(db: Database, email: string, code: string): Promise<boolean> {
+  const used = await tables(db)
+    .selectFrom('identity_codes')
+    .select('email')
+    .where((row) => row.and({ email, purpose: 'confirmed', code_hash: digest(code) }))
+    .execute();
+  return used.length > 0;
+}

@@ -99,6 +99,14 @@ describe('a code', () => {
     expect(await outcome(site.signIn(email))).toBe('ok');
   });
 
+  test('that has confirmed its address says so, to its holder alone', async () => {
+    const { email, code } = await pending();
+    const outcomes = await Promise.all([1, 2].map(() => outcome(site.confirm(email, code))));
+    expect(outcomes.toSorted()).toEqual(['NotAuthorizedException', 'ok']);
+    await expect(site.confirm(email, code)).rejects.toThrow('Current status is CONFIRMED');
+    expect(await outcome(site.confirm(email, WRONG_CODE))).toBe('CodeMismatchException');
+  });
+
   test('works once, even when sent several times at once', async () => {
     const email = await site.newUser();
     await site.forgot(email);

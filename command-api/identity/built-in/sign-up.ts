@@ -3,7 +3,7 @@ import type { Database } from '#projections/database.ts';
 import { requireRoom, spend } from '../../limits/limits.ts';
 import type { User } from '../identity-provider.ts';
 import type { Call } from './call.ts';
-import { checkCode, sendCode } from './codes.ts';
+import { checkCode, isUsedCode, keepUsedCode, sendCode } from './codes.ts';
 import { codeMailsFromNetwork, codeMailsTo } from './identity-limits.ts';
 import { hashPassword } from './passwords.ts';
 import { Refusal } from './refusal.ts';
@@ -59,12 +59,7 @@ export function ownSignUp(signUps: SignUpRow[], network: string, id?: string): S
   return signUps.find((claim) => claim.network === network);
 }
 
-export async function confirmSignUp(
-  call: Call,
-  email: string,
-  code: string,
-  signUpId?: string,
-): Promise<void> {
+async function admitByCode(call: Call, email: string, code: string, signUpId?: string): Promise<void> {
   const useUpCode = await checkCode(call, email, 'confirm', code);
   await holdingAddress(call.db, email, async (tx) => {
     await useUpCode(tx);
@@ -76,5 +71,22 @@ export async function confirmSignUp(
       );
     }
     await admitUser(tx, own);
+    await keepUsedCode(call, tx, email, code);
   });
+}
+
+export async function confirmSignUp(
+  call: Call,
+  email: string,
+  code: string,
+  signUpId?: string,
+): Promise<void> {
+  try {
+    await admitByCode(call, email, code, signUpId);
+  } catch (error) {
+    // Looking only after a counted try gives a guesser no extra ones.
+    const isMismatch = error instanceof Refusal && error.name === 'CodeMismatchException';
+    if (!isMismatch || !(await isUsedCode(call.db, email, code))) throw error;
+    throw new Refusal('NotAuthorizedException', 'User cannot be confirmed. Current status is CONFIRMED');
+  }
 }

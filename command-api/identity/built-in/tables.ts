@@ -69,7 +69,8 @@ export type CodePurpose = 'confirm' | 'reset';
 type IdentityTables = {
   identity_users: UserRow;
   identity_sign_ups: SignUpRow;
-  identity_codes: { email: string; purpose: CodePurpose; code_hash: string; expires_at: Date };
+  /** `confirmed` marks a confirmation code that has done its work. */
+  identity_codes: { email: string; purpose: CodePurpose | 'confirmed'; code_hash: string; expires_at: Date };
   identity_sessions: { id: string; user_id: string; refresh_token_hash: string; started_at: Date };
   /** `revocations` goes up whenever tokens signed with the key are withdrawn early. */
   identity_keys: { id: string; private_key: string; revocations: Generated<number> };

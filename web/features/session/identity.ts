@@ -18,7 +18,7 @@ declare module 'amazon-cognito-identity-js' {
 /** Each call rejects with an error that bears the provider's message, under Cognito's name for it. */
 export interface Identity {
   register(registration: Registration): Promise<void>;
-  confirm(email: string, code: string): Promise<void>;
+  confirm(email: string, code: string): Promise<'now' | 'already'>;
   resendCode(email: string): Promise<void>;
   logIn(email: string, password: string): Promise<Tokens>;
   refresh(refreshToken: string): Promise<Pick<Tokens, 'idToken' | 'accessToken'>>;
@@ -63,10 +63,17 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
     },
     confirm: async (email, code) => {
       const userSub = localStorage.getItem(signUpKey(email));
-      await completion((done) =>
-        user(email).confirmRegistration(code, false, done, userSub ? { userSub } : undefined),
-      );
+      try {
+        await completion((done) =>
+          user(email).confirmRegistration(code, false, done, userSub ? { userSub } : undefined),
+        );
+      } catch (error) {
+        // Cognito has no name of its own for this refusal.
+        if (error instanceof Error && error.message.includes('Current status is CONFIRMED')) return 'already';
+        throw error;
+      }
       localStorage.removeItem(signUpKey(email));
+      return 'now';
     },
     resendCode: (email) => completion((done) => user(email).resendConfirmationCode(done)),
     logIn: (email, password) =>

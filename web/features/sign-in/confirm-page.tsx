@@ -37,9 +37,9 @@ export function ConfirmPage(): ReactNode {
         schema={confirmForm}
         button="Confirm"
         submit={async ({ code }, identity) => {
-          await identity.confirm(email, code);
+          const was = (await identity.confirm(email, code)) === 'already' ? 'was already' : 'is';
           await navigate('/login', {
-            state: { origin, email, notice: 'Your e-mail address is confirmed. You can log in now.' },
+            state: { origin, email, notice: `Your e-mail address ${was} confirmed. You can log in now.` },
           });
         }}
       >
