@@ -1,24 +1,26 @@
 import { z } from 'zod';
 import { formatDollars, toCents } from '../money.ts';
+import { readPrice } from './read/price.ts';
 
 const MAX_DOLLARS = 10_000_000_000;
-const AMOUNT = /^(-?)\$? ?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+) ?([km]?)$/i;
-const EXPONENTS: Record<string, number> = { k: 3, m: 6 };
 
-/** Reads `450000`, `$450,000.00` and `450k`. */
-export function parseDollars(text: string): number | undefined {
-  const [, sign, digits, scale] = AMOUNT.exec(text.trim()) ?? [];
-  if (digits === undefined) return undefined;
-  // Scaling by exponent is exact; 1.005 * 1000 is not.
-  return Number(`${sign}${digits.replaceAll(',', '')}e${EXPONENTS[scale?.toLowerCase() ?? ''] ?? 0}`);
-}
-
+/** A number, or text as `readPrice` takes it. */
 export function dollars(label: string): z.ZodType<number, number | string> {
+  const negative = `${label} cannot be negative`;
+
+  function fromText(value: number | string, context: z.RefinementCtx): number | string {
+    if (typeof value !== 'string' || !/\d/.test(value)) return value;
+    const reading = readPrice(value);
+    if (reading.ok) return reading.value ?? value;
+    context.addIssue(/^[\s$]*-/.test(value) ? negative : `${label} ${reading.reason}`);
+    return 0;
+  }
+
   return z.preprocess(
-    (value: number | string) => (typeof value === 'string' ? (parseDollars(value) ?? value) : value),
+    fromText,
     z
       .number({ error: `${label} must be an amount in dollars, such as 450000` })
-      .min(0, `${label} cannot be negative`)
+      .min(0, negative)
       .max(MAX_DOLLARS, `${label} can be at most ${formatDollars(MAX_DOLLARS)}`)
       .refine(
         (amount) => Math.abs(amount * 100 - toCents(amount)) < 0.001,

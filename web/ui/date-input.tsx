@@ -1,8 +1,16 @@
-import { TextInput, type TextInputProps } from '@mantine/core';
-import type { ReactNode, Ref } from 'react';
-import { EARLIEST_DATE, LATEST_DATE } from '#domain/calendar/dates.ts';
+import type { ReactNode } from 'react';
+import { type CalendarDate, EARLIEST_DATE, LATEST_DATE } from '#domain/calendar/dates.ts';
+import { readDate } from '#domain/input/read/date.ts';
+import { type Reading, tidy, unreadable } from '#domain/input/read/reading.ts';
+import { type InputProps, ReadingInput } from './reading-input.tsx';
 
-/** The browser's own picker. Its value is `yyyy-mm-dd` text, which no time zone can shift. */
-export function DateInput(props: Omit<TextInputProps, 'type'> & { ref?: Ref<HTMLInputElement> }): ReactNode {
-  return <TextInput type="date" min={EARLIEST_DATE} max={LATEST_DATE} {...props} />;
+/** Pasting TBD must not wipe a deadline. */
+function readPasted(text: string): Reading<CalendarDate> {
+  const reading = readDate(text);
+  return reading.ok && reading.value === null ? unreadable(tidy(text), 'holds no date') : reading;
+}
+
+/** The browser's own picker, which here also takes a paste. Its value is `yyyy-mm-dd` text, which no time zone can shift. */
+export function DateInput(props: Omit<InputProps, 'type'>): ReactNode {
+  return <ReadingInput type="date" min={EARLIEST_DATE} max={LATEST_DATE} read={readPasted} {...props} />;
 }

@@ -1,6 +1,7 @@
 import { NativeSelect, TextInput, type TextInputProps } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { DateInput } from './date-input.tsx';
 import classes from './filter-bar.module.css';
 
 export function FilterBar({ children }: { children: ReactNode }): ReactNode {
@@ -41,7 +42,8 @@ export function FilterInput({
     if (input.current && value !== sent.current) input.current.value = value;
     sent.current = value;
   }, [value]);
+  const Input = props.type === 'date' ? DateInput : TextInput;
   return (
-    <TextInput {...props} ref={input} defaultValue={value} onChange={(event) => send(event.currentTarget)} />
+    <Input {...props} ref={input} defaultValue={value} onChange={(event) => send(event.currentTarget)} />
   );
 }

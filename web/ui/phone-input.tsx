@@ -1,16 +1,23 @@
-import { TextInput, type TextInputProps } from '@mantine/core';
-import type { ChangeEvent, ReactNode, Ref } from 'react';
+import type { ChangeEvent, ReactNode } from 'react';
+import { readPhone } from '#domain/input/read/phone.ts';
+import { type Reading, read } from '#domain/input/read/reading.ts';
+import { formatPhone } from '#domain/phone.ts';
 import { maskPhone } from './phone-mask.ts';
+import { type InputProps, ReadingInput } from './reading-input.tsx';
 
-export function PhoneInput({
-  onChange,
-  ...props
-}: TextInputProps & { ref?: Ref<HTMLInputElement> }): ReactNode {
+function readFormatted(text: string): Reading<string> {
+  const reading = readPhone(text);
+  return reading.ok && reading.value ? read(formatPhone(reading.value)) : reading;
+}
+
+export function PhoneInput({ onChange, ...props }: InputProps): ReactNode {
   function mask(event: ChangeEvent<HTMLInputElement>): void {
     const input = event.currentTarget;
     // Rewriting the text sends the caret to the end, which would spoil a correction in the middle.
     if (input.selectionStart === input.value.length) input.value = maskPhone(input.value);
     onChange?.(event);
   }
-  return <TextInput type="tel" placeholder="(###) ### ####" onChange={mask} {...props} />;
+  return (
+    <ReadingInput type="tel" placeholder="(###) ### ####" read={readFormatted} onChange={mask} {...props} />
+  );
 }

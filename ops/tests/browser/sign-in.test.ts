@@ -88,10 +88,14 @@ test('someone who lost their code finds the way back from login, and gets a new 
   ]);
   await press(page, 'Resend code');
   await see(page, 'A new code is on its way.');
-  await fill(page, {
-    'Confirmation Code': codeIn(await waitForMail(browser.product.mailFolder, user.email, { count: 2 })),
-  });
+  const code = codeIn(await waitForMail(browser.product.mailFolder, user.email, { count: 2 }));
+  await fill(page, { 'Confirmation Code': code });
   await press(page, 'Confirm');
+  await see(page, 'Your e-mail address is confirmed. You can log in now.');
+  await page.goBack();
+  await fill(page, { 'Confirmation Code': code });
+  await press(page, 'Confirm');
+  await see(page, 'Your e-mail address was already confirmed. You can log in now.');
   await logIn(page, user, 'Buyer');
   await see(page, `Logged in as ${user.email} (Buyer)`);
 });
@@ -99,10 +103,12 @@ test('someone who lost their code finds the way back from login, and gets a new 
 test('a forgotten password is reset, with each mistake named on the way', async () => {
   const { email } = await browser.product.user('user');
   const page = await browser.open('/login');
+  await fill(page, { Email: email });
   await follow(page, 'Forgot Password');
   await see(page, 'Reset Password');
+  await expectFilled(page, { Email: email });
   await expectMessages(page, 'Submit', [
-    [{}, 'Email is required'],
+    [{ Email: '' }, 'Email is required'],
     [{ Email: 'not an address' }, 'Please enter valid email'],
   ]);
   await fill(page, { Email: email });

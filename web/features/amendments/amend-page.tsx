@@ -1,4 +1,4 @@
-import { Button, Checkbox, Textarea, TextInput } from '@mantine/core';
+import { Button, Checkbox, Textarea } from '@mantine/core';
 import { IconSignatureOff } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { FormProvider } from 'react-hook-form';
@@ -11,6 +11,7 @@ import { DateInput } from '#web/ui/date-input.tsx';
 import { FieldRow, Form, FormBar } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
+import { PriceInput } from '#web/ui/price-input.tsx';
 import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
@@ -44,11 +45,8 @@ function AmendForm({ contract }: { contract: ContractRecord }): ReactNode {
                   error={errorOf('closing_date')}
                   {...register('closing_date')}
                 />
-                <TextInput
+                <PriceInput
                   label="New Sale Price"
-                  inputMode="decimal"
-                  autoComplete="off"
-                  leftSection="$"
                   description={contract.sale_price !== null && `Now ${formatDollars(contract.sale_price)}`}
                   error={errorOf('sale_price')}
                   {...register('sale_price')}

@@ -1,6 +1,7 @@
 import { Button, NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { MemberRole } from '#domain/brokerage/brokerage.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow, Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
@@ -29,11 +30,9 @@ function Invite(): ReactNode {
     <Panel title="Invite someone">
       <Form onSubmit={invite}>
         <FieldRow>
-          <TextInput
+          <EmailInput
             label="Email"
-            type="email"
             placeholder="name@example.com"
-            autoComplete="off"
             value={email}
             onChange={(event) => setEmail(event.currentTarget.value)}
           />

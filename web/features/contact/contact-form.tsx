@@ -3,6 +3,7 @@ import { Button, Textarea, TextInput } from '@mantine/core';
 import { type ReactNode, useCallback, useState } from 'react';
 import { useForm } from 'react-hook-form';
 import { type ContactMessage, contactForm, MAX_MESSAGE_LENGTH } from '#domain/contact/contact-form.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow, Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
@@ -58,13 +59,7 @@ export function ContactForm({ recaptchaSiteKey }: { recaptchaSiteKey: string | u
     <Form onSubmit={handleSubmit(send, forgetOutcome)}>
       <FieldRow>
         <TextInput label="Name" autoComplete="name" {...register('name')} error={errors.name?.message} />
-        <TextInput
-          label="Email"
-          type="email"
-          autoComplete="email"
-          {...register('email')}
-          error={errors.email?.message}
-        />
+        <EmailInput label="Email" autoComplete="email" {...register('email')} error={errors.email?.message} />
       </FieldRow>
       <Textarea
         label="Message"

@@ -10,6 +10,7 @@ import { FieldRow } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { type AddressLookup, NO_LOOKUP } from '../address/use-address-lookup.tsx';
+import { useAddressPaste } from './use-address-paste.ts';
 import { useField } from './use-field.ts';
 import { useStreetField } from './use-street-field.ts';
 import type { Values } from './values.ts';
@@ -43,12 +44,19 @@ export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup 
     suggested.current = place;
   }
 
+  const spreadAddress = useAddressPaste(followAddress);
+
   // Otherwise the browser would offer the user's own address.
   const named = (name: string): string => (lookup.isOn ? name : 'off');
 
   return (
     <Panel title="Property Address">
-      <TextInput label="Street Address" autoComplete={named('address-line1')} {...street} />
+      <TextInput
+        label="Street Address"
+        autoComplete={named('address-line1')}
+        onPaste={spreadAddress}
+        {...street}
+      />
       <FieldRow>
         <TextInput label="Apartment/Unit (optional)" autoComplete="off" {...field('apartment')} />
         <TextInput label="City" autoComplete={named('address-level2')} {...field('city')} />

@@ -2,10 +2,12 @@ import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { EDITABLE_CARDS } from '#domain/contract/party.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { PhoneInput } from '#web/ui/phone-input.tsx';
+import { PriceInput } from '#web/ui/price-input.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { backToDetails } from '../contracts/paths.ts';
@@ -23,14 +25,7 @@ function TermsFields({ base }: { base: ContractRecord }): ReactNode {
   return (
     <Panel title="Price and Dates">
       <FieldRow>
-        {/* A number input would report a typo as blank, which clears the price. */}
-        <TextInput
-          label="Sale Price"
-          inputMode="decimal"
-          autoComplete="off"
-          leftSection="$"
-          {...field('sale_price')}
-        />
+        <PriceInput label="Sale Price" {...field('sale_price')} />
         <SideField />
       </FieldRow>
       <KeyDateFields />
@@ -44,13 +39,7 @@ function FileFields(): ReactNode {
   return (
     <Panel title="Deposit and File Numbers">
       <FieldRow>
-        <TextInput
-          label="Earnest Money"
-          inputMode="decimal"
-          autoComplete="off"
-          leftSection="$"
-          {...field('earnest_money')}
-        />
+        <PriceInput label="Earnest Money" {...field('earnest_money')} />
         <TextInput label="MLS Number" autoComplete="off" {...field('mls_number')} />
         <TextInput label="Escrow Number" autoComplete="off" {...field('escrow_number')} />
       </FieldRow>
@@ -79,13 +68,7 @@ function PartyFields(): ReactNode {
               autoComplete="off"
               {...field(card.name)}
             />
-            <TextInput
-              label="Email"
-              aria-label={`${card.label} Email`}
-              type="email"
-              autoComplete="off"
-              {...field(card.email)}
-            />
+            <EmailInput label="Email" aria-label={`${card.label} Email`} {...field(card.email)} />
             <PhoneInput
               label="Phone"
               aria-label={`${card.label} Phone`}

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { EARLIEST_DATE, type Instant, LATEST_DATE } from '#domain/calendar/dates.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { type WallClock, wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { FilterInput } from '#web/ui/filter-bar.tsx';
@@ -46,8 +46,6 @@ export function AsOfFields({ asOf, onChange }: AsOfProps): ReactNode {
       <FilterInput
         label="As of"
         type="date"
-        min={EARLIEST_DATE}
-        max={LATEST_DATE}
         description={then ? undefined : 'Now, or pick a past day'}
         value={then?.date}
         onChange={(date) => onChange(date ? instantOf({ date, time: then?.time ?? END_OF_DAY }) : undefined)}

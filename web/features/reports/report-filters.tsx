@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react';
-import { EARLIEST_DATE, LATEST_DATE } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { FilterBar, FilterInput, FilterSelect } from '#web/ui/filter-bar.tsx';
 import { useNow } from '#web/ui/use-now.ts';
@@ -8,7 +7,6 @@ import { periodsAround } from './periods.ts';
 import type { ReportRequest } from './report-request.ts';
 
 const OTHER = 'Other dates';
-const DATE = { type: 'date', min: EARLIEST_DATE, max: LATEST_DATE };
 
 export function ReportFilters({
   request: { filters, change, choices },
@@ -50,8 +48,13 @@ export function ReportFilters({
         />
         {!named && (
           <>
-            <FilterInput label="From" {...DATE} value={filters.from} onChange={(from) => change({ from })} />
-            <FilterInput label="To" {...DATE} value={filters.to} onChange={(to) => change({ to })} />
+            <FilterInput
+              label="From"
+              type="date"
+              value={filters.from}
+              onChange={(from) => change({ from })}
+            />
+            <FilterInput label="To" type="date" value={filters.to} onChange={(to) => change({ to })} />
           </>
         )}
         <AsOfFields asOf={filters.as_of} onChange={(as_of) => change({ as_of })} />

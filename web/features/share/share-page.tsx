@@ -1,9 +1,10 @@
 import { zodResolver } from '@hookform/resolvers/zod';
-import { Button, Textarea, TextInput } from '@mantine/core';
+import { Button, Textarea } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import { type Invitation, invitationForm } from '#domain/invitation/invitation-form.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -62,10 +63,8 @@ export function SharePage(): ReactNode {
       )}
       <Panel title="Invite a friend">
         <Form onSubmit={handleSubmit(send)}>
-          <TextInput
+          <EmailInput
             label="Friend Email"
-            type="email"
-            autoComplete="off"
             {...register('friend_email')}
             error={errors.friend_email?.message}
           />

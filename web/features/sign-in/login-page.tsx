@@ -1,9 +1,10 @@
-import { NativeSelect, PasswordInput, TextInput } from '@mantine/core';
+import { NativeSelect, PasswordInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useDispatch, useSelector } from 'react-redux';
 import { Link, Navigate } from 'react-router-dom';
 import { loginForm } from '#domain/sign-in/forms.ts';
 import { ROLES } from '#domain/sign-in/roles.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { loggedIn, selectSessionError, useSession } from '../session/session.ts';
 import { confirmPath, useHandover } from './handover.ts';
@@ -16,6 +17,7 @@ export function LoginPage(): ReactNode {
   const sessionError = useSelector(selectSessionError);
   const { origin, email, notice } = useHandover();
   const [unconfirmed, setUnconfirmed] = useState<string>();
+  const [typedEmail, setTypedEmail] = useState(email);
   if (session) return <Navigate to={origin ?? '/'} replace />;
 
   return (
@@ -47,7 +49,12 @@ export function LoginPage(): ReactNode {
               data={[{ value: '', label: 'Select your role' }, ...ROLES]}
               {...field('role')}
             />
-            <TextInput label="Email" type="email" autoComplete="username" {...field('email')} />
+            <EmailInput
+              label="Email"
+              autoComplete="username"
+              onInput={(event) => setTypedEmail(event.currentTarget.value)}
+              {...field('email')}
+            />
             <PasswordInput label="Password" autoComplete="current-password" {...field('password')} />
           </>
         )}
@@ -61,7 +68,7 @@ export function LoginPage(): ReactNode {
         <Link to="/signup" state={{ origin }}>
           Register a new user?
         </Link>
-        <Link to="/forgot-password" state={{ origin }}>
+        <Link to="/forgot-password" state={{ origin, email: typedEmail }}>
           Forgot Password
         </Link>
       </SignInLinks>

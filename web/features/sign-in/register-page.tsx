@@ -2,6 +2,7 @@ import { PasswordInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { registerForm } from '#domain/sign-in/forms.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { PhoneInput } from '#web/ui/phone-input.tsx';
 import { confirmPath, useHandover } from './handover.ts';
 import { SignInForm } from './sign-in-form.tsx';
@@ -26,7 +27,7 @@ export function RegisterPage(): ReactNode {
         {(field) => (
           <>
             <TextInput label="Name" autoComplete="name" {...field('name')} />
-            <TextInput label="Email" type="email" autoComplete="email" {...field('email')} />
+            <EmailInput label="Email" autoComplete="email" {...field('email')} />
             <PhoneInput label="Mobile Phone" autoComplete="tel-national" {...field('phone')} />
             <PasswordInput
               label="Password"

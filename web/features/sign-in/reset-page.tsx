@@ -2,6 +2,7 @@ import { PasswordInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { resetForm } from '#domain/sign-in/forms.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { CodeWhereabouts } from './code-whereabouts.tsx';
 import { useHandover } from './handover.ts';
 import { SignInForm } from './sign-in-form.tsx';
@@ -26,7 +27,7 @@ export function ResetPage(): ReactNode {
       >
         {(field) => (
           <>
-            <TextInput label="Email" type="email" autoComplete="username" {...field('email')} />
+            <EmailInput label="Email" autoComplete="username" {...field('email')} />
             <TextInput
               label="Confirmation Code"
               inputMode="numeric"
@@ -48,7 +49,7 @@ export function ResetPage(): ReactNode {
         )}
       </SignInForm>
       <SignInLinks>
-        <Link to="/forgot-password" state={{ origin }}>
+        <Link to="/forgot-password" state={{ origin, email }}>
           Ask for a new code
         </Link>
       </SignInLinks>

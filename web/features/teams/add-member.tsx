@@ -1,9 +1,10 @@
-import { Button, NativeSelect, TextInput } from '@mantine/core';
+import { Button, NativeSelect } from '@mantine/core';
 import { IconCheck, IconX } from '@tabler/icons-react';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { contractsOfSide, type TeamMember } from '#domain/account/team.ts';
 import { memberEmail, NOT_YOURSELF } from '#domain/account/team-input.ts';
 import type { Side } from '#domain/contract/party.ts';
+import { EmailInput } from '#web/ui/email-input.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { useMailStatusQuery } from '../reminders/api.ts';
 import { useLoggedIn } from '../session/session.ts';
@@ -60,11 +61,9 @@ export function AddMember({ members, typed, onType, onAdd }: AddMemberProps): Re
       }
     >
       <form className={classes.add} noValidate onSubmit={add}>
-        <TextInput
+        <EmailInput
           label="Add New User"
-          type="email"
           placeholder="name@example.com"
-          autoComplete="off"
           value={typed}
           error={problem}
           onChange={(event) => {
