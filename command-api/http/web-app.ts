@@ -1,14 +1,13 @@
 import { sep } from 'node:path';
-import compress from '@fastify/compress';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 
 /** Serves the built web app, and its page for every address that is the web app's to route. */
 export async function serveWebApp(app: FastifyInstance, { root }: { root: string }): Promise<void> {
-  await app.register(compress, { encodings: ['br', 'gzip'] });
   await app.register(fastifyStatic, {
     root,
     cacheControl: false,
+    preCompressed: true,
     setHeaders(reply, path): void {
       // An asset's name holds its hash. Anything else must be asked for again, or an update would never arrive.
       const isHashed = path.startsWith(`${root}${sep}assets${sep}`);

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensurePackages } from '../launcher/install-packages.js';
 import { checkout, run, whenNeeded } from '../launcher/steps.js';
+import { compressAssets } from './compress.js';
 import { fingerprint } from './fingerprint.js';
 
 const common = ['package.json', 'package-lock.json', 'tsconfig.base.json', 'domain'];
@@ -20,6 +21,7 @@ const targets = [
     sources: [...common, 'web'],
     entry: 'dist/web/index.html',
     stamp: 'dist/web.stamp',
+    assets: 'dist/web/assets',
   },
 ];
 
@@ -53,7 +55,7 @@ function isStale({ sources, entry, stamp }) {
  * @param {Target} target
  * @returns {Promise<void>}
  */
-async function build({ name, config, sources, stamp }) {
+async function build({ name, config, sources, stamp, assets }) {
   console.error(`Building ${name}`);
   // Taken first, so that a file saved during the build leaves it stale.
   const built = fingerprint(checkout, sources);
@@ -62,5 +64,6 @@ async function build({ name, config, sources, stamp }) {
   // Under any other NODE_ENV, such as Vitest's, Vite would bundle React's development build.
   const exitCode = await run(process.execPath, vite, { env: { ...process.env, NODE_ENV: 'production' } });
   if (exitCode !== 0) throw new Error(`Could not build ${name}. Vite gives the reason above.`);
+  if (assets) compressAssets(join(checkout, assets));
   writeFileSync(join(checkout, stamp), built);
 }
