@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { drain } from './drain.ts';
+import { drainer } from './drain.ts';
 import { cannotListen, holdPort, publicUrlOf } from './port.ts';
 import { openProduct, type Product, type ProductOptions } from './product.ts';
 import { noteServedAddress } from './served-address.ts';
@@ -44,6 +44,7 @@ export async function startServer({ webRoot, only, prepare, ...options }: Server
     if (only !== 'api') opened.startProjector();
     await prepare?.(opened);
     const app = held && (await opened.buildApp(webRoot));
+    const drain = app && drainer(app);
     metrics = await serveMetrics(opened);
     if (app) {
       await noteServedAddress(options.settings.dataDir, opened.parts.publicUrl).catch((err: unknown) =>
@@ -59,7 +60,7 @@ export async function startServer({ webRoot, only, prepare, ...options }: Server
       metricsUrl: metrics?.url,
       async stop(): Promise<void> {
         await metrics?.app.close();
-        if (app) await drain(app);
+        await drain?.();
         await opened.close();
       },
     };
