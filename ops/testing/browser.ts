@@ -46,13 +46,10 @@ export function useBrowser({ now, env } = {}) {
           faults.push(`${message.text()} (${message.location().url})`);
       });
       context.on('weberror', (error) => faults.push(String(error.error().stack)));
-      await context.route(
-        (target) => ![new URL(url).origin, env?.COGNITO_ENDPOINT].includes(target.origin),
-        (route) => {
-          faults.push(`A request left the product: ${route.request().url()}`);
-          return route.abort();
-        },
-      );
+      context.on('requestfailed', (request) => {
+        if (request.failure().errorText === 'net::ERR_NAME_NOT_RESOLVED')
+          faults.push(`A request left the product: ${request.url()}`);
+      });
       const page = await context.newPage();
       const time = options.now ?? now;
       if (time) await page.clock.install({ time });

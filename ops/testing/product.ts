@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
+import { randomUUID, scryptSync } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { createConfirmedUser } from '#command-api/identity/built-in/users.ts';
+import { admitUser } from '#command-api/identity/built-in/users.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
 import { systemClock } from '#projections/clock.ts';
 import { createLogger } from '../logger.ts';
@@ -13,6 +13,9 @@ import { createTestDatabase } from './database.ts';
 import { eventStoreUrlFor } from './event-log.ts';
 
 export const PASSWORD = 'Made-up-passw0rd';
+
+/** A hash states its own cost, and at the real one the made-up users would take a minute of each run. */
+const PASSWORD_HASH = `scrypt$16$8$1$salt$${scryptSync(PASSWORD, 'salt', 32, { N: 16 }).toString('base64url')}`;
 
 export const uniqueEmail = (name) => `${name}-${randomUUID().slice(0, 8)}@example.com`;
 
@@ -81,9 +84,10 @@ export async function startProduct({
     /** A confirmed user, signed in. `who` is an address, or a word to make a unique one from. */
     async user(who, profile = {}) {
       const email = who.includes('@') ? who : uniqueEmail(who);
-      await createConfirmedUser(product.parts.db, {
-        email,
-        password: PASSWORD,
+      await admitUser(product.parts.db, {
+        id: randomUUID(),
+        email: email.toLowerCase(),
+        password_hash: PASSWORD_HASH,
         name: 'Sam Sample',
         phone: '+16025550100',
         ...profile,
