@@ -12,6 +12,17 @@ export function parseStream(stream: string): { category: string; id: string } {
   return { category: stream.slice(0, dash), id: stream.slice(dash + 1) };
 }
 
+/** Each stream's events, in the order given. */
+export function eventsByStream<Event extends SealedEvent>(events: readonly Event[]): Map<string, Event[]> {
+  const groups = new Map<string, Event[]>();
+  for (const event of events) {
+    const group = groups.get(event.stream);
+    if (group) group.push(event);
+    else groups.set(event.stream, [event]);
+  }
+  return groups;
+}
+
 /** The one place where stored JSON is taken for typed events: a stream holds only those of its aggregate. */
 export function eventsOf<Event extends DomainEvent>(
   events: readonly SealedEvent[],

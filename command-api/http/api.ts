@@ -8,6 +8,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Authenticate } from '../identity/authenticate.ts';
 import type { User } from '../identity/identity-provider.ts';
 
 /** The part of the app under `/api`. One zod schema gives a route its validation, its types and its OpenAPI. */
@@ -20,6 +21,10 @@ export type Api = FastifyInstance<
 >;
 
 declare module 'fastify' {
+  interface FastifyInstance {
+    /** Checks a request's token again, for a reply that lasts. */
+    authenticate: Authenticate;
+  }
   interface FastifyRequest {
     /** From the verified token. Not set on a public route. */
     caller: User;

@@ -30,6 +30,7 @@ export function requireCaller(api: Api, authenticate: Authenticate, accounts: Ac
     return caller;
   }
 
+  api.decorate('authenticate', authenticate);
   api.decorateRequest('caller');
   api.addHook('onRequest', async (request) => {
     if (!request.routeOptions.config.public) request.caller = await admit(await authenticate(request));

@@ -53,7 +53,7 @@ function contact(who: string | DemoUser, line: number): Pick<DemoUser, 'name' | 
   return typeof who === 'string' ? { name: who, email: mailboxOf(who), phone: `(480) 555 01${line}` } : who;
 }
 
-function fields(
+export function fields(
   place: string,
   price: number,
   side: NewContract['side'],

@@ -15,6 +15,7 @@ import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { Parts } from '../wiring/feature.ts';
 import { brokerageActs } from './brokerage.ts';
 import { BROKER, FOUNDED_DAYS_AGO } from './brokerage-people.ts';
+import { CASELOAD, OTHER_AGENTS } from './caseload.ts';
 import { amend, type Command, cancel, during } from './commands.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { OFFICE_PLAN } from './office-plan.ts';
@@ -73,11 +74,11 @@ export async function seedDemo({ db, store, views, clock }: Parts): Promise<void
   const at = during(addDays(today, -FOUNDED_DAYS_AGO), '09:00');
 
   await Promise.all(LOGINS.map((user) => createConfirmedUser(db, { ...user, password: DEMO_PASSWORD })));
-  for (const user of LOGINS)
+  for (const user of [...LOGINS, ...OTHER_AGENTS])
     await stage.onAccount({ email: user.email, at }, (account) =>
       openAccount(account, { ...user, asOf: at }),
     );
-  for (const { email } of [AGENT, SECOND_AGENT]) {
+  for (const { email } of [AGENT, SECOND_AGENT, ...OTHER_AGENTS]) {
     await stage.onAccount({ email, at }, (account) =>
       account
         ? setTeam(account, { subscription_users: [COORDINATOR.email] })
@@ -87,7 +88,10 @@ export async function seedDemo({ db, store, views, clock }: Parts): Promise<void
   await stage.savePlan({ email: AGENT.email, at }, { ...OFFICE_PLAN, id: randomUUID() });
   const acts = [
     ...brokerageActs(stage, today),
-    ...DEALS.map((deal) => ({ daysAgo: deal.acceptedDaysAgo, play: () => playDeal(stage, deal, today) })),
+    ...[...DEALS, ...CASELOAD].map((deal) => ({
+      daysAgo: deal.acceptedDaysAgo,
+      play: () => playDeal(stage, deal, today),
+    })),
   ];
   for (const act of acts.sort((one, other) => other.daysAgo - one.daysAgo)) await act.play();
   await views.reach(await store.head(), 60_000);

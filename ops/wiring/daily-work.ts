@@ -1,4 +1,5 @@
 import { calendarRoutes } from '#command-api/calendar/routes.ts';
+import { liveRoutes } from '#command-api/live/routes.ts';
 import { searchRoutes } from '#command-api/search/routes.ts';
 import { taskRoutes } from '#command-api/tasks/routes.ts';
 import type { Feature, Parts } from './feature.ts';
@@ -8,6 +9,7 @@ export function wireDailyWork(parts: Parts): Feature {
   return {
     api(api): void {
       taskRoutes(api, parts);
+      liveRoutes(api, parts, parts.logger);
       searchRoutes(api, parts);
       calendarRoutes(api, parts, parts.publicUrl);
     },

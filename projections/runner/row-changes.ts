@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
-import { parseStream } from '#event-store/streams.ts';
+import { eventsByStream, parseStream } from '#event-store/streams.ts';
 import { follows, type View } from './view.ts';
 
 export interface RowChanges {
@@ -18,16 +18,6 @@ interface Folded {
 }
 
 const CACHED_STREAMS = 5000;
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
 
 function addDifference(changes: RowChanges, before: object[], after: object[]): void {
   if (before.length === 0) {
@@ -71,7 +61,7 @@ export function rowChanger(
 
   return async (events) => {
     const changes = views.map((view): RowChanges => ({ view, written: [], removed: [] }));
-    for (const [stream, itsEvents] of groupBy(events, (event) => event.stream)) {
+    for (const [stream, itsEvents] of eventsByStream(events)) {
       const { category, id } = parseStream(stream);
       const itsViews = views.filter((view) => follows(view, category));
       if (itsViews.length === 0) continue;

@@ -8,6 +8,12 @@ import { ADVANCED_CHANNEL, readCheckpoint } from './checkpoint.ts';
 export interface ViewProgress {
   /** Resolves to true once the views hold the position, or to false when the time is up. It never rejects. */
   reach(position: Position, timeoutMs: number): Promise<boolean>;
+  /** As far as this process has heard. The views are there or further. */
+  position(): Position;
+  /** Asks the database, and gives the position. It never rejects. */
+  refresh(): Promise<Position>;
+  /** Calls back whenever the views have moved on, until the returned function is called. */
+  watch(onAdvance: () => void): () => void;
   /** Told by a projector in this process, which is quicker than hearing it from Postgres. */
   advance(position: Position): void;
   stop(): void;
@@ -17,20 +23,26 @@ const POLL_MS = 100;
 
 export function followViewProgress(db: Database, pool: pg.Pool): ViewProgress {
   let reached = LOG_START;
-  let polling = false;
+  let polling: Promise<void> | undefined;
+  const watchers = new Set<() => void>();
   const waiters = new Set<{ position: Position; finish(arrived: boolean): void }>();
 
   function advance(position: Position): void {
-    if (position > reached) reached = position;
+    if (position <= reached) return;
+    reached = position;
     for (const waiter of waiters) if (waiter.position <= reached) waiter.finish(true);
+    for (const watcher of watchers) watcher();
   }
 
-  async function poll(): Promise<void> {
-    if (polling) return;
-    polling = true;
+  async function poll(): Promise<Position> {
     // While the database is away, the waiters' time simply runs out.
-    await readCheckpoint(db).then(advance, () => {});
-    polling = false;
+    polling ??= readCheckpoint(db)
+      .then(advance, () => {})
+      .finally(() => {
+        polling = undefined;
+      });
+    await polling;
+    return reached;
   }
 
   const stopListening = listen(pool, ADVANCED_CHANNEL, { onSignal: advance, onListening: () => void poll() });
@@ -51,6 +63,12 @@ export function followViewProgress(db: Database, pool: pg.Pool): ViewProgress {
         };
         waiters.add(waiter);
       });
+    },
+    position: () => reached,
+    refresh: poll,
+    watch(onAdvance): () => void {
+      watchers.add(onAdvance);
+      return () => void watchers.delete(onAdvance);
     },
     advance,
     stop(): void {

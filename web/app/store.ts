@@ -1,6 +1,8 @@
 import { combineSlices, configureStore, type Store } from '@reduxjs/toolkit';
 import { setupListeners } from '@reduxjs/toolkit/query';
 import createSagaMiddleware from 'redux-saga';
+import { holdSlice } from '#web/features/live/hold.ts';
+import { liveSaga } from '#web/features/live/saga.ts';
 import { type ApiExtra, api } from '#web/features/server/api.ts';
 import { loadIdentity } from '#web/features/session/load-identity.ts';
 import { awaitRefresh, sessionSaga } from '#web/features/session/sagas.ts';
@@ -11,12 +13,13 @@ export function createStore(): Store {
   const sagas = createSagaMiddleware();
   const extraArgument: ApiExtra = { refreshTokens: () => sagas.run(awaitRefresh).toPromise() };
   const store = configureStore({
-    reducer: combineSlices(sessionSlice, api),
+    reducer: combineSlices(sessionSlice, holdSlice, api),
     preloadedState: { session: { current: readSession(), error: null } },
     middleware: (defaults) => defaults({ thunk: { extraArgument } }).concat(api.middleware, sagas),
     devTools: import.meta.env.DEV,
   });
   setupListeners(store.dispatch);
   sagas.run(sessionSaga, () => loadIdentity(store.dispatch));
+  sagas.run(liveSaga);
   return store;
 }

@@ -1,15 +1,16 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { BROKER, FORMER_AGENT } from '#ops/demo/brokerage-people.ts';
 import { AGENT, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
 import { seedDemo } from '#ops/demo/seed.ts';
-import { startProduct } from '#ops/testing/product.ts';
+import { chooseFromMenu, logIn, useBrowser } from '#ops/testing/browser.ts';
 
+const browser = useBrowser();
 let app;
 beforeAll(async () => {
-  app = await startProduct();
+  app = browser.product;
   await seedDemo(app.product.parts);
 }, 120_000);
-afterAll(() => app?.stop());
 
 const LISTS = { Buyer: 'buyer_email', Seller: 'seller_email' };
 
@@ -61,4 +62,29 @@ test('the broker has two years of history, numbered in the order of acceptance',
     email: FORMER_AGENT.email,
     open: 1,
   });
+});
+
+test("from login, the coordinator sees the day's work on forty files in one click, and ends a step in one more", async () => {
+  const coordinator = await app.signIn(COORDINATOR.email, DEMO_PASSWORD);
+  const tasks = async () => (await coordinator.get('/tasks', { limit: 1000 })).body.Items;
+  const before = await tasks();
+  const distinct = (field) => new Set(before.map((task) => task[field])).size;
+  expect([distinct('contract_id'), distinct('agent_email')]).toEqual([40, 8]);
+
+  const page = await browser.open('/login');
+  await logIn(page, coordinator, 'Transaction Coordinator');
+  await page.waitForURL('/select-agent');
+  await chooseFromMenu(page, 'Today');
+  const buttons = page.getByRole('button', { name: /^Done: / });
+  await buttons.first().waitFor();
+  const shown = await buttons.evaluateAll((all) => all.map((button) => button.ariaLabel));
+  const now = new Date().toISOString();
+  const due = before.filter((task) => task.due_date <= todayAt(now, task.time_zone));
+  expect(due.length).toBeGreaterThan(3);
+  for (const { title, address } of due)
+    expect(shown).toContainEqual(expect.stringContaining(`${title}, ${address}`));
+
+  await page.getByRole('button', { name: /^Done: Inspection Scheduled, 5546 W Pretend St/ }).click();
+  await page.getByRole('button', { name: 'Undo' }).waitFor();
+  expect(await tasks()).toHaveLength(before.length - 1);
 });

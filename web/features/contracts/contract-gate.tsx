@@ -5,6 +5,7 @@ import type { ContractRecord } from '#domain/contract/record.ts';
 import type { Right } from '#domain/contract/rights.ts';
 import { Page } from '#web/ui/page.tsx';
 import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { useHoldLiveUpdates } from '../live/hold.ts';
 import { failureOf } from '../server/failure.ts';
 import { useContractQuery } from './api.ts';
 import { DASHBOARD } from './paths.ts';
@@ -34,6 +35,8 @@ interface ContractGateProps {
 /** Loads the contract named in the address, and shows the screen only to someone who has the right. */
 export function ContractGate({ right, children }: ContractGateProps): ReactNode {
   const { id = '' } = useParams();
+  const onlyReads = right === 'view' || right === 'internal';
+  useHoldLiveUpdates(!onlyReads);
   const [openedAt] = useState(Date.now);
   const {
     currentData,
@@ -53,7 +56,6 @@ export function ContractGate({ right, children }: ContractGateProps): ReactNode 
 
   if (failure?.status === 403 || (contract && !contract.rights.includes(right)))
     return <NotAuthorized right={right} />;
-  const onlyReads = right === 'view' || right === 'internal';
   if (contract && isDeleted(contract) && onlyReads && failure?.status !== 404)
     return children(frozen(contract));
   // Once a form is open, it stays open with its typing, whatever a later load says.

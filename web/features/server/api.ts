@@ -13,9 +13,18 @@ export interface EndpointOptions {
   public?: boolean;
 }
 
+export interface ReplyMeta {
+  /** How far the log had come before the reply was made. */
+  position: string | undefined;
+}
+
 const send = fetchBaseQuery({ baseUrl: '/api', timeout: 30_000 });
 
-const request: BaseQueryFn<FetchArgs, unknown, Failure, EndpointOptions> = async (args, context, options) => {
+const request: BaseQueryFn<FetchArgs, unknown, Failure, EndpointOptions, ReplyMeta> = async (
+  args,
+  context,
+  options,
+) => {
   const { refreshTokens } = context.extra as ApiExtra;
   const idToken = (): string | undefined =>
     options?.public ? undefined : selectSession(context.getState() as { session: SessionState })?.idToken;
@@ -33,7 +42,11 @@ const request: BaseQueryFn<FetchArgs, unknown, Failure, EndpointOptions> = async
     await refreshTokens();
     if (idToken()) result = await attempt(idToken());
   }
-  return result.error ? { error: toFailure(result.error) } : { data: result.data };
+  if (result.error) return { error: toFailure(result.error) };
+  return {
+    data: result.data,
+    meta: { position: result.meta?.response?.headers.get('log-position') ?? undefined },
+  };
 };
 
 /** Each feature adds its own endpoints with `injectEndpoints`, and its tags with `enhanceEndpoints`. */

@@ -12,6 +12,7 @@ import { LoadFailure } from '#web/ui/states.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { useContractQuery } from '../contracts/api.ts';
 import { Changes, DateMove } from '../contracts/date-moves.tsx';
+import { useHoldLiveUpdates } from '../live/hold.ts';
 import { failureOf } from '../server/failure.ts';
 import classes from './today.module.css';
 import type { Completing } from './use-completion.ts';
@@ -21,6 +22,7 @@ export function ClockDialog({ task, completing }: { task: Task; completing: Comp
   const { data, error, isFetching, refetch } = useContractQuery(task.contract_id, {
     refetchOnMountOrArgChange: true,
   });
+  useHoldLiveUpdates();
   const [date, setDate] = useState(todayAt(useNow(), task.time_zone));
   const [declined, setDeclined] = useState<string[]>([]);
 

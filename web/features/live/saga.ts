@@ -1,0 +1,105 @@
+import { type Action, isFulfilled, type UnknownAction } from '@reduxjs/toolkit';
+import { buffers, type Channel, channel, type END, type SagaIterator } from 'redux-saga';
+import { call, delay, flush, put, race, select, take, takeMaybe } from 'redux-saga/effects';
+import type { Notice } from '#command-api/live/schemas.ts';
+import { api, type ReplyMeta } from '../server/api.ts';
+import { type Session, selectSession } from '../session/session.ts';
+import { isNearExpiry } from '../session/tokens.ts';
+import { released, selectIsHeld } from './hold.ts';
+import { type Heard, openStream } from './stream.ts';
+
+const FIRST_RETRY_MS = 500;
+const LAST_RETRY_MS = 30_000;
+const REST_STEP_MS = 250;
+const LONGEST_REST_MS = 4000;
+
+const live = api.enhanceEndpoints({
+  addTagTypes: ['Contract', 'ContractList', 'Brokerage', 'Subscriptions', 'Agents', 'Membership'],
+});
+
+function refetchFor(notices: Notice[]): UnknownAction {
+  const any = (flag: 'everything' | 'access_ended'): boolean => notices.some((notice) => notice[flag]);
+  return live.util.invalidateTags([
+    'Contract',
+    'ContractList',
+    ...(any('everything') ? (['Brokerage', 'Subscriptions', 'Agents'] as const) : []),
+    ...(any('access_ended') ? (['Membership'] as const) : []),
+  ]);
+}
+
+/** The first change shows at once. While more keep coming, as in an import, it asks less and less often. */
+function* refetch(notices: Channel<Notice>): SagaIterator {
+  for (let restMs = 0; ; ) {
+    const waiting: Notice[] = yield flush(notices);
+    restMs = Math.min((waiting.length > 0 ? restMs : 0) + REST_STEP_MS, LONGEST_REST_MS);
+    if (waiting.length === 0) waiting.push(yield take(notices));
+    while (yield select(selectIsHeld)) yield take(released.type);
+    yield put(refetchFor(waiting));
+    yield delay(restMs);
+  }
+}
+
+const isWatched = (): boolean => navigator.onLine && !document.hidden;
+
+function* until(isSo: () => boolean): SagaIterator {
+  const listening = new AbortController();
+  try {
+    yield call(
+      () =>
+        new Promise<void>((resolve) => {
+          const look = (): void => void (isSo() && resolve());
+          for (const type of ['visibilitychange', 'online', 'offline'])
+            window.addEventListener(type, look, { signal: listening.signal });
+          look();
+        }),
+    );
+  } finally {
+    listening.abort();
+  }
+}
+
+/** A hidden tab gives its connection up: a browser has only six to a server, for all of its tabs. */
+function* listen(from: string, notices: Channel<Notice>): SagaIterator {
+  let since = from;
+
+  function* hear(idToken: string): SagaIterator {
+    const stream = openStream(idToken, since);
+    try {
+      for (let heard: Heard | END = yield takeMaybe(stream); 'id' in heard; heard = yield takeMaybe(stream)) {
+        since = heard.id;
+        // No open form holds back the end of access.
+        yield heard.notice.access_ended ? put(refetchFor([heard.notice])) : put(notices, heard.notice);
+      }
+    } finally {
+      stream.close();
+    }
+  }
+
+  for (let retryMs = FIRST_RETRY_MS; ; ) {
+    yield call(until, isWatched);
+    const session: Session | null = yield select(selectSession);
+    const [opened, before] = [Date.now(), since];
+    // The session's own check renews a token that is running out.
+    if (session && !isNearExpiry(session.idToken, opened))
+      yield race([call(hear, session.idToken), call(until, () => !isWatched())]);
+    const worked = since !== before || !isWatched() || Date.now() - opened > LAST_RETRY_MS;
+    retryMs = worked ? FIRST_RETRY_MS : Math.min(retryMs * 2, LAST_RETRY_MS);
+    yield delay(retryMs * (0.5 + Math.random() / 2));
+  }
+}
+
+const positionOf = (action: Action): string | undefined =>
+  isFulfilled(action) ? (action.meta as { baseQueryMeta?: ReplyMeta }).baseQueryMeta?.position : undefined;
+
+/** Keeps what is on screen up to date, from a person's first reply until their data is dropped at logout. */
+export function* liveSaga(): SagaIterator {
+  while (true) {
+    const firstReply: UnknownAction = yield take((action: Action) => positionOf(action) !== undefined);
+    const notices = channel<Notice>(buffers.expanding());
+    yield race([
+      call(listen, positionOf(firstReply) ?? '', notices),
+      call(refetch, notices),
+      take(api.util.resetApiState.type),
+    ]);
+  }
+}
