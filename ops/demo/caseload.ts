@@ -44,4 +44,4 @@ export const CASELOAD: Deal[] = OTHER_AGENTS.flatMap((agent, agentNumber) =>
       late: number % 9 === 7 ? ['inspection'] : [],
     };
   }),
-).slice(0, 31);
+).filter(({ acceptedDaysAgo }) => acceptedDaysAgo <= 31);

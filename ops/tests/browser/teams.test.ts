@@ -61,7 +61,6 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   await see(office, 'Users updated successfully');
   expect((await waitForMail(product.mailFolder, coordinator.email)).text).toContain(agent.email);
 
-  await press(page, 'Check again');
   await press(page, 'Submit');
   await see(page, 'Please enter a valid email');
   await expectAccessible(page);
@@ -103,7 +102,6 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   await see(office, `Saving ends access for ${coordinator.email}`);
   await press(office, 'Save Changes');
   await see(office, 'Users updated successfully');
-  await chooseFromMenu(page, 'Open');
   await see(page, `You are no longer on the team of ${agent.email}.`);
   await page.waitForURL('/select-agent');
   expect(await page.evaluate(() => localStorage.getItem('agentEmail'))).toBeNull();
@@ -137,7 +135,6 @@ test('until an agent is chosen, the choice stands in for the closed list, and ot
   await page.reload();
   await see(page, "You are not on an agent's team");
   await setTeam(agent, coordinator.email);
-  await press(page, 'Check again');
   await choose(page, agent);
   await see(page, 'No contracts found');
 });

@@ -53,16 +53,9 @@ function AgentChoice(): ReactNode {
   if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
   if (!agents) return <Loading />;
   return (
-    <Empty
-      icon={IconUserQuestion}
-      title="You are not on an agent's team"
-      action={
-        <Button variant="default" loading={isFetching} onClick={refetch}>
-          Check again
-        </Button>
-      }
-    >
-      Ask your agent to open Manage Users and add <strong className={classes.address}>{email}</strong>.
+    <Empty icon={IconUserQuestion} title="You are not on an agent's team">
+      Ask your agent to open Manage Users and add <strong className={classes.address}>{email}</strong>. They
+      will appear here as soon as they do.
     </Empty>
   );
 }
