@@ -31,13 +31,17 @@ export interface Page {
   style?: string;
 }
 
-/** A page's address holds a secret, so it is never cached, indexed or named to another site. */
+/** For an address that holds a secret: it is never cached, indexed or named to another site. */
+export const PRIVATE_HEADERS = {
+  'referrer-policy': 'no-referrer',
+  'cache-control': 'no-store',
+  'x-robots-tag': 'noindex',
+};
+
 export function withPrivateHeaders(reply: FastifyReply, policy: string): FastifyReply {
   return reply.type('text/html; charset=utf-8').headers({
     'content-security-policy': `default-src 'none'; base-uri 'none'; ${policy}`,
-    'referrer-policy': 'no-referrer',
-    'cache-control': 'no-store',
-    'x-robots-tag': 'noindex',
+    ...PRIVATE_HEADERS,
   });
 }
 

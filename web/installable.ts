@@ -35,7 +35,7 @@ export function installable(): Plugin[] {
         {
           urlPattern: ({ request, url }) =>
             request.mode === 'navigate' &&
-            !/^\/(?:api|identity|mailbox|reminders|metrics)(?:\/|$)/.test(url.pathname),
+            !/^\/(?:api|identity|link|mailbox|reminders|metrics)(?:\/|$)/.test(url.pathname),
           handler: 'NetworkOnly',
           options: { precacheFallback: { fallbackURL: 'index.html' } },
         },

@@ -8,18 +8,20 @@ import type { FeedStep } from '#projections/calendar/feed-steps.ts';
 
 const REFRESH_SECONDS = 3600;
 
+type CalendarStep = Omit<FeedStep, 'audience' | 'works_on_it'>;
+
 /** A cut-off is an instant, the same in every zone. Any other step is a whole day, whose end is the next day's start. */
 function spanOf({
   due_date: date,
   due_time: time,
   time_zone,
-}: FeedStep): Pick<ICalEventData, 'start' | 'end' | 'allDay'> {
+}: CalendarStep): Pick<ICalEventData, 'start' | 'end' | 'allDay'> {
   if (!time) return { allDay: true, start: `${date}T00:00:00Z`, end: `${addDays(date, 1)}T00:00:00Z` };
   const cutOff = instantAt({ date, time }, time_zone);
   return { start: cutOff, end: cutOff };
 }
 
-function eventOf(step: FeedStep, publicUrl: string): ICalEventData {
+function eventOf(step: CalendarStep, publicUrl: string | null): ICalEventData {
   const cutOff = step.due_time
     ? `Ends at ${formatTime(step.due_time)} ${TIME_ZONE_NAMES[step.time_zone]} time. `
     : '';
@@ -32,12 +34,13 @@ function eventOf(step: FeedStep, publicUrl: string): ICalEventData {
     summary: `${step.title} · ${formatStreet(step)}`,
     location: formatAddress(step),
     description: `${cutOff}Calendars can lag by a day: open the contract for its current dates.`,
-    url: `${publicUrl}/contract-details/${step.contract_id}`,
+    url: publicUrl && `${publicUrl}/contract-details/${step.contract_id}`,
     transparency: ICalEventTransparency.TRANSPARENT,
   };
 }
 
-export function toICalendar(steps: readonly FeedStep[], publicUrl: string): string {
+/** Without `publicUrl` the events lead nowhere, for a reader who has no account to log in with. */
+export function toICalendar(steps: readonly CalendarStep[], publicUrl: string | null): string {
   const calendar = ical({
     name: 'Closing Countdown',
     prodId: { company: 'Closing Countdown', product: 'Deadlines' },

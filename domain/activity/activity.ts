@@ -1,5 +1,6 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
+import type { ClientLink } from '../client-link/client-link.ts';
 import type { ExportFormat } from './export-formats.ts';
 
 export type StopReason = 'stopped' | 'not-me';
@@ -10,7 +11,28 @@ interface Digest {
   day: CalendarDate;
 }
 
+/** A link, and whose it is. No event holds its token. */
+interface PartyLink {
+  linkId: string;
+  partyId: string;
+  name: string | null;
+  email: string | null;
+}
+
+type Invitation = Pick<PartyLink, 'linkId' | 'partyId'> & { invitationId: string; email: string };
+
+type LinkEvent =
+  /** A party got a link to their own read-only page, from the team or with their first mail. */
+  | DomainEvent<'LinkGiven', PartyLink & { tenure: number }>
+  /** The team ended a party's link. */
+  | DomainEvent<'LinkRevoked', PartyLink>
+  /** A mail server accepted an invitation with a party's link. */
+  | DomainEvent<'InvitationSent', Invitation>
+  /** An invitation could not be delivered, and will not be tried again. */
+  | DomainEvent<'InvitationFailed', Invitation & { reason: string }>;
+
 export type ActivityEvent =
+  | LinkEvent
   /** A mail server accepted a digest that listed this contract. */
   | DomainEvent<'ReminderSent', Digest>
   /** A digest that listed this contract could not be delivered, and will not be tried again. */
@@ -33,17 +55,45 @@ export interface RecipientActivity {
   days: readonly CalendarDate[];
 }
 
-export type Activity = ReadonlyMap<string, RecipientActivity>;
-
-export function activityOf(activity: Activity, email: string): RecipientActivity {
-  return activity.get(email) ?? { lastSentAt: null, failure: null, stop: null, days: [] };
+export interface Activity {
+  /** By address. */
+  recipients: ReadonlyMap<string, RecipientActivity>;
+  /** By the party's id. */
+  links: ReadonlyMap<string, ClientLink>;
 }
 
-function evolve(activity: Activity, { type, data, recordedAt }: Recorded<ActivityEvent>): Activity {
+export function activityOf(activity: Activity, email: string): RecipientActivity {
+  return activity.recipients.get(email) ?? { lastSentAt: null, failure: null, stop: null, days: [] };
+}
+
+const isLinkEvent = (event: Recorded<ActivityEvent>): event is Recorded<LinkEvent> => 'linkId' in event.data;
+
+function withLinkEvent(activity: Activity, { type, data, recordedAt: at }: Recorded<LinkEvent>): Activity {
+  const set = (link: ClientLink): Activity => ({
+    ...activity,
+    links: new Map(activity.links).set(data.partyId, link),
+  });
+  if (type === 'LinkGiven') {
+    const { linkId: id, tenure, email } = data;
+    return set({ id, tenure, email, revoked: false, invitation: null });
+  }
+  const link = activity.links.get(data.partyId);
+  // Word of a delivery can come after the link that it carried was replaced.
+  if (link?.id !== data.linkId) return activity;
+  if (type === 'LinkRevoked') return set({ ...link, revoked: true });
+  const error = type === 'InvitationFailed' ? data.reason : null;
+  return set({ ...link, invitation: { id: data.invitationId, at, error } });
+}
+
+function evolve(activity: Activity, event: Recorded<ActivityEvent>): Activity {
+  if (isLinkEvent(event)) return withLinkEvent(activity, event);
+  const { type, data, recordedAt } = event;
   if (type === 'HistoryExported') return activity;
   const before = activityOf(activity, data.email);
-  const change = (changes: Partial<RecipientActivity>): Activity =>
-    new Map(activity).set(data.email, { ...before, ...changes });
+  const change = (changes: Partial<RecipientActivity>): Activity => ({
+    ...activity,
+    recipients: new Map(activity.recipients).set(data.email, { ...before, ...changes }),
+  });
   switch (type) {
     case 'ReminderSent':
       return change({ lastSentAt: recordedAt, failure: null, days: [...before.days, data.day] });
@@ -63,6 +113,6 @@ function evolve(activity: Activity, { type, data, recordedAt }: Recorded<Activit
 /** What happens around a contract. It has the contract's id but a stream of its own, so `version` stays. */
 export const activityAggregate: Aggregate<Activity, ActivityEvent> = {
   category: 'activity',
-  initial: new Map(),
+  initial: { recipients: new Map(), links: new Map() },
   evolve,
 };

@@ -1,6 +1,23 @@
+import { linkPageRoutes } from '#command-api/links/page-routes.ts';
+import { linkRoutes } from '#command-api/links/routes.ts';
 import { peopleRoutes } from '#command-api/people/routes.ts';
+import {
+  invitationComposer,
+  invitationRecorder,
+  LINK_INVITATION,
+} from '#projections/client-links/invitation-mail.ts';
 import type { Feature, Parts } from './feature.ts';
 
+/** A contract's people, and the links that let them in without an account. */
 export function wirePeople(parts: Parts): Feature {
-  return { api: (api) => peopleRoutes(api, parts) };
+  const { rateLimitPerMinute } = parts.settings;
+  return {
+    composers: { [LINK_INVITATION]: invitationComposer(parts) },
+    afterDelivery: { [LINK_INVITATION]: invitationRecorder(parts) },
+    api(api): void {
+      peopleRoutes(api, parts);
+      linkRoutes(api, parts);
+    },
+    pages: (app) => void app.register(linkPageRoutes, { ...parts, rateLimitPerMinute }),
+  };
 }

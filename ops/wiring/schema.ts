@@ -9,6 +9,7 @@ import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { billingCustomersView } from '#projections/billing-customers/customers-view.ts';
 import { brokerageMembersView } from '#projections/brokerages/members-view.ts';
 import { calendarMigrations } from '#projections/calendar/feeds.ts';
+import { clientLinkMigrations } from '#projections/client-links/tokens.ts';
 import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
 import { lackingFilesView } from '#projections/documents/lacking-files.ts';
@@ -36,6 +37,7 @@ export const MIGRATIONS: readonly Migration[] = [
   ...mailMigrations,
   ...calendarMigrations,
   ...reminderMigrations,
+  ...clientLinkMigrations,
   ...captchaMigrations,
   ...contactMigrations,
   ...exportMigrations,

@@ -19,12 +19,13 @@ export interface AmendmentNotice extends Addressee {
   amendmentId: string;
   agentName: string | null;
   relation: Relation;
+  linkUrl: string | null;
 }
 
 /** A mistyped address must not learn what is being paid: that is what a forged wire request needs. */
 const NEW_PRICE: Task = {
   title: 'Sale price',
-  due: 'Changed. Open the contract to see it.',
+  due: 'Changed. Log in to see it, or ask your agent.',
   urgency: 'soon',
 };
 
@@ -73,7 +74,7 @@ export function amendmentLetter(notice: AmendmentNotice): Letter | null {
         heading: street,
         lines: [formatLocality(contract.property), ...agentLines(contract, agentName, relation)],
         tasks,
-        ...contractLinks(notice, contract, relation),
+        ...contractLinks(notice, contract, relation, notice.linkUrl),
       },
       WIRE_FRAUD,
     ],

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import { eventsOf, parseStream } from '#event-store/streams.ts';
+import { linkForMail } from '../client-links/links.ts';
 import type { Composer } from '../mail/letter.ts';
 import { queueMails } from '../mail/outbox.ts';
 import { addressesOn, stillHears } from '../reminders/due-steps.ts';
@@ -58,6 +59,15 @@ export function amendmentComposer(parts: ReminderParts): Composer {
     const [recipient] = await findRecipients(db, [email]);
     if (!recipient?.enabled) return null;
     const agentName = contract.agent.name ?? agentAccount?.name ?? null;
-    return amendmentLetter({ contract, amendmentId, agentName, relation, publicUrl, token: recipient.token });
+    const linkUrl = await linkForMail(parts, standing, email);
+    return amendmentLetter({
+      contract,
+      amendmentId,
+      agentName,
+      relation,
+      linkUrl,
+      publicUrl,
+      token: recipient.token,
+    });
   };
 }

@@ -21,7 +21,7 @@ function blockText(block: Block): string {
         ...block.lines,
         '',
         ...block.tasks.map((task) => `  * ${task.title}\n    ${task.due}`),
-        '',
+        ...(block.tasks.length > 0 ? [''] : []),
         ...[block.button ?? [], block.links].flat().map(linkText),
       ].join('\n');
   }

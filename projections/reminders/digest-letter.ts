@@ -16,6 +16,7 @@ export interface DigestEntry {
   /** At the property. */
   now: WallClock;
   steps: Step[];
+  linkUrl: string | null;
 }
 
 export interface Digest extends Addressee {
@@ -61,7 +62,7 @@ function contractBlock(digest: Digest, entry: DigestEntry): Block {
       ...agentLines(contract, agentName, relation),
     ],
     tasks: entry.steps.map((step) => taskOf(step, entry.now)),
-    ...contractLinks(digest, contract, relation),
+    ...contractLinks(digest, contract, relation, entry.linkUrl),
   };
 }
 

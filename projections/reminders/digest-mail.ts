@@ -1,8 +1,9 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { recordReminder } from '#domain/activity/record-reminder.ts';
-import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { linkForMail } from '../client-links/links.ts';
 import type { AfterDelivery } from '../mail/delivery.ts';
 import type { Composer } from '../mail/letter.ts';
 import { dueContracts } from './candidates.ts';
@@ -28,6 +29,22 @@ export function digestKey(day: CalendarDate, email: string): string {
 
 const dayOf = (key: string): CalendarDate => key.split(':')[1] ?? '';
 
+async function entryFor(
+  parts: ReminderParts,
+  contractId: string,
+  email: string,
+  at: Instant,
+): Promise<DigestEntry | null> {
+  const standing = await loadStanding(parts, contractId, email);
+  if (!standing || standing.stop || standing.muted) return null;
+  const { contract, relation, agentAccount } = standing;
+  const now = wallClockAt(at, contract.property.timeZone);
+  const steps = dueSteps(contract, relation, now.date);
+  if (steps.length === 0) return null;
+  const agentName = contract.agent.name ?? agentAccount?.name ?? null;
+  return { contract, agentName, relation, now, steps, linkUrl: await linkForMail(parts, standing, email) };
+}
+
 /** A digest speaks of the instant for which it was queued, whatever the sender's clock says. */
 export function digestComposer(parts: ReminderParts): Composer {
   return async ({ key, to: email, details }) => {
@@ -36,15 +53,8 @@ export function digestComposer(parts: ReminderParts): Composer {
     if (!recipient?.enabled) return null;
 
     const { ids, total } = await dueContracts(parts.db, { email, at, limit: MAX_DIGEST_CONTRACTS });
-    const standings = await pLimit(STREAMS_AT_ONCE).map(ids, (id) => loadStanding(parts, id, email));
-    const entries = standings.flatMap((standing): DigestEntry[] => {
-      if (!standing || standing.stop || standing.muted) return [];
-      const { contract, relation, agentAccount } = standing;
-      const now = wallClockAt(at, contract.property.timeZone);
-      const steps = dueSteps(contract, relation, now.date);
-      const agentName = contract.agent.name ?? agentAccount?.name ?? null;
-      return steps.length > 0 ? [{ contract, agentName, relation, now, steps }] : [];
-    });
+    const found = await pLimit(STREAMS_AT_ONCE).map(ids, (id) => entryFor(parts, id, email, at));
+    const entries = found.filter((entry) => entry !== null);
     if (entries.length === 0) return null;
 
     const { publicUrl } = parts;

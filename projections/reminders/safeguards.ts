@@ -28,15 +28,19 @@ function linkTo(publicUrl: string, path: string, query: Record<string, string> =
   return Object.assign(new URL(path, publicUrl), { search: String(new URLSearchParams(query)) }).href;
 }
 
+/** `linkUrl` is the reader's own link, which opens without an account. */
 export function contractLinks(
   { publicUrl, token }: Addressee,
   { id }: Contract,
   relation: Relation,
+  linkUrl: string | null,
 ): { button: Link; links: Link[] } {
   const query = { token, contract_id: id };
+  const url = linkTo(publicUrl, `/contract-details/${id}`);
   return {
-    button: { label: 'Open this contract', url: linkTo(publicUrl, `/contract-details/${id}`) },
+    button: linkUrl ? { label: 'See your timeline', url: linkUrl } : { label: 'Open this contract', url },
     links: [
+      ...(linkUrl ? [{ label: 'Open with an account', url }] : []),
       { label: 'Stop for this contract', url: linkTo(publicUrl, '/reminders/stop', query) },
       ...(may(relation, 'internal')
         ? []

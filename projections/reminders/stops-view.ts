@@ -11,5 +11,7 @@ export const reminderStopsView: View<Activity, { email: string; contract_id: str
   key: ['email', 'contract_id'],
   aggregate: activityAggregate,
   rowsOf: (activity, id) =>
-    [...activity].filter(([, { stop }]) => stop !== null).map(([email]) => ({ email, contract_id: id })),
+    [...activity.recipients]
+      .filter(([, { stop }]) => stop !== null)
+      .map(([email]) => ({ email, contract_id: id })),
 };

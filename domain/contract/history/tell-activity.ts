@@ -1,6 +1,7 @@
 import type { ActivityEvent } from '../../activity/activity.ts';
 import { EXPORT_NAMES } from '../../activity/export-formats.ts';
 import { formatDate } from '../../calendar/format.ts';
+import { nameAndAddress } from '../people/tell-people.ts';
 import type { Telling } from './tell-change.ts';
 
 /** A new type of event does not compile until it has its sentence here. */
@@ -25,6 +26,18 @@ export function tellActivity({ type, data }: ActivityEvent): Telling {
       };
     case 'RemindersResumed':
       return { kind, sentence: `Resumed reminders to ${data.email}.`, why: 'The recipient asked for it.' };
+    case 'LinkGiven':
+      return { kind: 'people', sentence: `Gave ${nameAndAddress(data) ?? 'a party'} a read-only link.` };
+    case 'LinkRevoked':
+      return { kind: 'people', sentence: `Revoked the link of ${nameAndAddress(data) ?? 'a party'}.` };
+    case 'InvitationSent':
+      return { kind: 'people', sentence: `Sent ${data.email} an invitation with their link.` };
+    case 'InvitationFailed':
+      return {
+        kind: 'people',
+        sentence: `Could not deliver the invitation to ${data.email}.`,
+        why: data.reason,
+      };
     case 'HistoryExported':
       return {
         kind: 'export',

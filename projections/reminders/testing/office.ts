@@ -14,6 +14,7 @@ import { teamFor } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { createTestDatabase, silentLogger as logger } from '#ops/testing/database.ts';
+import { clientLinkMigrations } from '../../client-links/tokens.ts';
 import { contractPeopleView } from '../../contract-lists/people-view.ts';
 import { contractSummariesView } from '../../contract-lists/summaries-view.ts';
 import { createMailer } from '../../mail/mailer.ts';
@@ -42,6 +43,7 @@ export async function openOffice() {
     ...runnerMigrations,
     ...mailMigrations,
     ...reminderMigrations,
+    ...clientLinkMigrations,
   ]);
   const store = postgresEventStore(pool);
   await prepareViews(db, store, views);

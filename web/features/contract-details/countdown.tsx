@@ -1,8 +1,8 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
-import { formatDay } from '#domain/calendar/format.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
+import { headlineOf } from '#domain/contract/headline.ts';
 import { isOverdue, progressOf } from '#domain/contract/progress.ts';
 import type { CancellationRecord } from '#domain/contract/record.ts';
 import { formatDollars } from '#domain/money.ts';
@@ -13,18 +13,6 @@ import { relativeDay } from '../contracts/wording.ts';
 import classes from './countdown.module.css';
 import { type ContractNow, stepStates } from './step-state.ts';
 import { dueDay } from './step-wording.ts';
-
-function headline({ contract, now }: ContractNow): [figure: string | number, caption: string] {
-  if (contract.cancellation) return ['Cancelled', `on ${formatDay(contract.cancellation.cancelled_on)}`];
-  if (contract.contract_status === 'Closed')
-    return ['Closed', `on ${formatDay(contract.closed_on ?? contract.closing_date)}`];
-  const days = daysBetween(now.date, contract.closing_date);
-  if (days === 0) return ['Today', 'is closing day'];
-  return [
-    Math.abs(days),
-    `${Math.abs(days) === 1 ? 'day' : 'days'} ${days > 0 ? 'to closing' : 'past the closing date'}`,
-  ];
-}
 
 function Outcome({ reason, earnest_money, details }: CancellationRecord): ReactNode {
   return (
@@ -83,7 +71,7 @@ function Progress({ contract, now }: ContractNow): ReactNode {
 }
 
 export function Countdown({ contract, now }: ContractNow): ReactNode {
-  const [figure, caption] = headline({ contract, now });
+  const [figure, caption] = headlineOf(contract, now.date);
   return (
     <section className={classes.countdown} aria-label="Countdown">
       <div className={classes.face} data-status={contract.contract_status}>

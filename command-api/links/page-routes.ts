@@ -1,0 +1,75 @@
+import rateLimit from '@fastify/rate-limit';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { lastDayOfLinks } from '#domain/client-link/client-link.ts';
+import { toRecord } from '#domain/contract/record.ts';
+import { isDone } from '#domain/contract/step.ts';
+import { refuse } from '#domain/decision.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { calendarPath, type LinkParts, type OpenLink, openLink } from '#projections/client-links/links.ts';
+import type { TokenUse } from '#projections/client-links/tokens.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import { LimitReached } from '../limits/limits.ts';
+import { networkOf } from '../limits/network.ts';
+import { PRIVATE_HEADERS, sendPage } from '../plain-page.ts';
+import type { Services } from '../services.ts';
+import { clientPage } from './page/client-page.ts';
+import { DEAD_LINK, NOT_NOW } from './page/notices.ts';
+
+export interface LinkPageParts extends Services, LinkParts {
+  rateLimitPerMinute: number;
+}
+
+type WithToken = { Params: { token: string } };
+
+const schema = { hide: true };
+
+/** What a link opens. Every route is a GET, changes nothing, and asks the log whether the link still works. */
+export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts): Promise<void> {
+  const { accounts, clock, publicUrl } = parts;
+
+  await app.register(rateLimit, {
+    max: parts.rateLimitPerMinute,
+    timeWindow: 60_000,
+    keyGenerator: ({ ip }) => networkOf(ip),
+    errorResponseBuilder: (_request, { ttl }) => new LimitReached(ttl),
+  });
+  app.addHook('onRequest', async (_request, reply) => void reply.headers(PRIVATE_HEADERS));
+  app.setErrorHandler((err, request, reply): FastifyReply => {
+    if (err instanceof RequestRefused) return sendPage(reply.code(404), DEAD_LINK);
+    if (err instanceof LimitReached) return sendPage(reply.code(429), NOT_NOW);
+    request.log.error({ err }, 'request failed');
+    return sendPage(reply.code(503), NOT_NOW);
+  });
+
+  async function opened(use: TokenUse, token: string): Promise<OpenLink> {
+    const link = await openLink(parts, use, token);
+    if (!link) throw new RequestRefused(refuse('not-found', 'This link does not work'));
+    return link;
+  }
+
+  app.get<WithToken>('/link/:token', { schema }, async ({ params }, reply) => {
+    const { contract, party, relation, tokens } = await opened('page', params.token);
+    const record = toRecord(contract, relation);
+    const agent = await loadAccount(accounts, record.agent_email);
+    record.agent_name ??= agent?.name ?? null;
+    record.agent_phone ??= agent?.phone ?? null;
+    const page = clientPage({
+      contract: record,
+      reader: party,
+      now: wallClockAt(clock(), record.time_zone),
+      lastDay: lastDayOfLinks(contract),
+      calendarUrl: publicUrl + calendarPath(tokens),
+    });
+    return sendPage(reply, page);
+  });
+
+  app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async ({ params }, reply) => {
+    const { contract, relation } = await opened('calendar', params.token);
+    const record = toRecord(contract, relation);
+    const open = record.contract_status === 'Pending' ? record.steps.filter((step) => !isDone(step)) : [];
+    const steps = open.map((step) => ({ ...record, ...step, updated_at: new Date(record.updated_at) }));
+    const { toICalendar } = await import('../calendar/icalendar.ts');
+    return reply.type('text/calendar; charset=utf-8').send(toICalendar(steps, null));
+  });
+}

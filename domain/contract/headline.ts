@@ -1,0 +1,19 @@
+import { type CalendarDate, daysBetween } from '../calendar/dates.ts';
+import { formatDay } from '../calendar/format.ts';
+import type { ContractRecord } from './record.ts';
+
+/** The countdown in words: `12`, `days to closing`. `today` is the date at the property. */
+export function headlineOf(
+  contract: ContractRecord,
+  today: CalendarDate,
+): [figure: string | number, caption: string] {
+  if (contract.cancellation) return ['Cancelled', `on ${formatDay(contract.cancellation.cancelled_on)}`];
+  if (contract.contract_status === 'Closed')
+    return ['Closed', `on ${formatDay(contract.closed_on ?? contract.closing_date)}`];
+  const days = daysBetween(today, contract.closing_date);
+  if (days === 0) return ['Today', 'is closing day'];
+  return [
+    Math.abs(days),
+    `${Math.abs(days) === 1 ? 'day' : 'days'} ${days > 0 ? 'to closing' : 'past the closing date'}`,
+  ];
+}

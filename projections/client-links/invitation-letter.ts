@@ -1,0 +1,56 @@
+import { formatDay } from '#domain/calendar/format.ts';
+import { DAYS_AFTER_END } from '#domain/client-link/client-link.ts';
+import { closingDateOf } from '#domain/contract/contract.ts';
+import { ROLE_LABELS } from '#domain/contract/party.ts';
+import { formatLocality, formatStreet } from '#domain/places/address.ts';
+import type { Letter } from '../mail/letter.ts';
+import {
+  type Addressee,
+  agentLines,
+  contractLinks,
+  unsubscribeUrl,
+  WIRE_FRAUD,
+} from '../reminders/safeguards.ts';
+import type { LinkHolder } from './links.ts';
+
+export interface Invitation extends Addressee, LinkHolder {
+  agentName: string | null;
+  linkUrl: string;
+}
+
+/** It has no room for a message of the sender's own, which is where a forged request for money would go. */
+export function invitationLetter(invitation: Invitation): Letter {
+  const { contract, party, relation, agentName, linkUrl } = invitation;
+  const street = formatStreet(contract.property);
+  const closing = contract.status === 'Pending' ? ` · Closing on ${formatDay(closingDateOf(contract))}` : '';
+  return {
+    subject: `${street}: your link to the closing timeline`,
+    heading: 'Follow the way to closing',
+    blocks: [
+      {
+        type: 'paragraph',
+        text: 'The agent below has made a page for you. It shows the days to closing, your next step, every date and whom to call. You need no account and no password.',
+      },
+      {
+        type: 'tasks',
+        heading: street,
+        lines: [
+          formatLocality(contract.property) + closing,
+          ...agentLines(contract, agentName, relation),
+          `You are named as: ${ROLE_LABELS[party.role]}`,
+        ],
+        tasks: [],
+        ...contractLinks(invitation, contract, relation, linkUrl),
+      },
+      {
+        type: 'paragraph',
+        text: `Please do not forward this e-mail: whoever has the link can open your page. It works until ${DAYS_AFTER_END} days after closing.`,
+      },
+      WIRE_FRAUD,
+    ],
+    footer: 'You get this e-mail because you are named on this contract.',
+    replyTo: contract.agent.email,
+    unsubscribeUrl: unsubscribeUrl(invitation),
+    about: [party.id],
+  };
+}
