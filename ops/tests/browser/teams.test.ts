@@ -102,6 +102,8 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   await see(office, `Saving ends access for ${coordinator.email}`);
   await press(office, 'Save Changes');
   await see(office, 'Users updated successfully');
+  await see(page, 'Not Authorized to view this Contract');
+  await chooseFromMenu(page, 'Open');
   await see(page, `You are no longer on the team of ${agent.email}.`);
   await page.waitForURL('/select-agent');
   expect(await page.evaluate(() => localStorage.getItem('agentEmail'))).toBeNull();
