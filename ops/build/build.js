@@ -7,17 +7,33 @@ import { fingerprint } from './fingerprint.js';
 
 const common = ['package.json', 'package-lock.json', 'tsconfig.base.json', 'domain'];
 
-const targets = [
-  {
-    name: 'the server',
-    config: 'ops/build/server.vite.config.ts',
-    sources: [...common, 'tsconfig.json', 'event-store', 'projections', 'command-api', 'ops'],
-    entry: 'dist/server/main.js',
-    stamp: 'dist/server.stamp',
-  },
+/**
+ * @typedef {object} Target
+ * @property {string} name
+ * @property {string[]} flags Vite's.
+ * @property {string[]} sources
+ * @property {string} entry
+ * @property {string} stamp
+ * @property {string} [assets] A folder whose files are compressed ahead of time.
+ */
+
+const FOR_NODE = ['--config', 'ops/build/server.vite.config.ts'];
+
+/** @type {(name: string, flags: string[]) => Target} */
+const program = (name, flags) => ({
+  name: `the ${name}`,
+  flags,
+  sources: [...common, 'tsconfig.json', 'event-store', 'projections', 'command-api', 'ops'],
+  entry: `dist/${name}/main.js`,
+  stamp: `dist/${name}.stamp`,
+});
+
+/** @type {Target[]} */
+const product = [
+  program('server', FOR_NODE),
   {
     name: 'the web app',
-    config: 'web/vite.config.ts',
+    flags: ['--config', 'web/vite.config.ts'],
     sources: [...common, 'web'],
     entry: 'dist/web/index.html',
     stamp: 'dist/web.stamp',
@@ -25,14 +41,30 @@ const targets = [
   },
 ];
 
-/** @typedef {typeof targets[number]} Target */
-
 /**
  * Installs and builds whatever is missing or stale. It costs a few milliseconds when nothing is, so every
  * test that needs dist/ can call it and a test run still builds once.
  * @returns {Promise<void>}
  */
-export async function ensureBuilt() {
+export function ensureBuilt() {
+  return buildStale(product);
+}
+
+/**
+ * The same, and then ops/NAME/main.ts as dist/NAME/main.js.
+ * @param {string} name
+ * @returns {Promise<void>}
+ */
+export function ensureToolBuilt(name) {
+  const flags = [...FOR_NODE, '--ssr', `ops/${name}/main.ts`, '--outDir', `dist/${name}`];
+  return buildStale([...product, program(name, flags)]);
+}
+
+/**
+ * @param {Target[]} targets
+ * @returns {Promise<void>}
+ */
+async function buildStale(targets) {
   const stale = targets.filter(isStale);
   await ensurePackages({ development: stale.length > 0 });
   for (const target of stale)
@@ -55,12 +87,12 @@ function isStale({ sources, entry, stamp }) {
  * @param {Target} target
  * @returns {Promise<void>}
  */
-async function build({ name, config, sources, stamp, assets }) {
+async function build({ name, flags, sources, stamp, assets }) {
   console.error(`Building ${name}`);
   // Taken first, so that a file saved during the build leaves it stale.
   const built = fingerprint(checkout, sources);
   rmSync(join(checkout, stamp), { force: true });
-  const vite = ['node_modules/vite/bin/vite.js', 'build', '--config', config, '--logLevel', 'warn'];
+  const vite = ['node_modules/vite/bin/vite.js', 'build', ...flags, '--logLevel', 'warn'];
   // Under any other NODE_ENV, such as Vitest's, Vite would bundle React's development build.
   const exitCode = await run(process.execPath, vite, { env: { ...process.env, NODE_ENV: 'production' } });
   if (exitCode !== 0) throw new Error(`Could not build ${name}. Vite gives the reason above.`);
