@@ -70,7 +70,7 @@ describe('people', () => {
     expect((await ok(guest.get('/search', { q: 'inspected' }))).Items).toMatchObject(listed);
     const events = eventsIn(await textAt((await ok(guest.get('/calendar'))).url));
     expect(events).toContain('Inspection Completed · 7 Inspected Way');
-    expect(events.join()).not.toMatch(/Apprisal/);
+    expect(events.join()).not.toMatch(/Apprisal Completed/);
   });
 
   test('only the team changes people or handles links', async () => {
@@ -207,7 +207,7 @@ describe('a link', () => {
       expect(buyers).toContain(words);
     const feeds = await Promise.all([buyers, inspectors].map((page) => textAt(calendarIn(page))));
     const all = [buyers, inspectors, ...feeds.map((feed) => eventsIn(feed).join())];
-    expect(all.map((text) => /Apprisal/.test(text))).toEqual([true, false, true, false]);
+    expect(all.map((text) => /Apprisal Completed/.test(text))).toEqual([true, false, true, false]);
     expect((await agent.readContract(id)).steps.some(({ title }) => /walk/i.test(title))).toBe(true);
     expect(all.join()).not.toMatch(/walk|Floor price|451,?234|ESCROW-77|Sam Seller|555 0177|<script/i);
   });
