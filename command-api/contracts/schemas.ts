@@ -72,7 +72,7 @@ export type AmendmentPreviewReply = z.infer<typeof amendmentPreviewReply>;
 export const offersReply = z.object({ offers: z.array(z.object({ ...movedDate, explanation: z.string() })) });
 
 const cancellationReply = z.object({
-  cancelled_on: dateReply,
+  cancelled_on: dateReply.nullable().describe('Null when an imported row did not give the day'),
   reason: cancellationReason,
   details: z.string().optional().describe("Only for the agent's team"),
   earnest_money: earnestMoneyOutcome,

@@ -24,16 +24,20 @@ export function fileNumberOf(register: Register, contractId: string): string | u
 }
 
 /** `2027-0042`. Asking again issues nothing, so a crash leaves no gap and no contract has two. */
-export function issueFileNumber(
+export function issueFileNumbers(
   register: Register,
-  contractId: string,
-  year: string,
+  wanted: readonly { contractId: string; year: string }[],
 ): Decision<RegisterEvent> {
-  if (fileNumberOf(register, contractId)) return accept();
-  const last = find(register, ({ fileNumber }) => fileNumber.startsWith(`${year}-`));
-  const count = Number(last?.split('-')[1] ?? 0) + 1;
-  return accept({
-    type: 'FileNumberIssued',
-    data: { contractId, fileNumber: `${year}-${String(count).padStart(4, '0')}` },
-  });
+  const years = new Map(wanted.map(({ contractId, year }) => [contractId, year]));
+  for (let entry = register; entry; entry = entry.previous) years.delete(entry.contractId);
+  const events: RegisterEvent[] = [];
+  let latest = register;
+  for (const [contractId, year] of years) {
+    const last = find(latest, ({ fileNumber }) => fileNumber.startsWith(`${year}-`));
+    const count = Number(last?.split('-')[1] ?? 0) + 1;
+    const data = { contractId, fileNumber: `${year}-${String(count).padStart(4, '0')}` };
+    events.push({ type: 'FileNumberIssued', data });
+    latest = { ...data, previous: latest };
+  }
+  return accept(...events);
 }

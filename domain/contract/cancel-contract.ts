@@ -32,6 +32,11 @@ export const cancelInput = z.object({
 
 export const reinstateInput = z.object({ contract_id: contractId, reason: note('Reason').default('') });
 
+export const CANCELLED_BEFORE_ACCEPTANCE = refuseField(
+  'cancelled_on',
+  'A contract cannot be cancelled before it was accepted',
+);
+
 /** On a contract that is already cancelled, it mends the record: the earnest money is often settled later. */
 export function cancelContract(
   contract: Contract,
@@ -44,10 +49,10 @@ export function cancelContract(
     return refuse('conflict', 'A closed contract cannot be cancelled. Reopen one of its steps first');
   const cancelledOn =
     input.cancelled_on ??
-    contract.cancellation?.cancelledOn ??
-    todayAt(context.now, contract.property.timeZone);
-  if (cancelledOn < contract.acceptanceDate)
-    return refuseField('cancelled_on', 'A contract cannot be cancelled before it was accepted');
+    (contract.cancellation
+      ? contract.cancellation.cancelledOn
+      : todayAt(context.now, contract.property.timeZone));
+  if (cancelledOn && cancelledOn < contract.acceptanceDate) return CANCELLED_BEFORE_ACCEPTANCE;
 
   const data: Cancellation = {
     cancelledOn,

@@ -11,6 +11,7 @@ export const CANCELLATION_REASONS = {
   seller: 'Seller withdrew',
   mutual: 'Mutual agreement',
   other: 'Other',
+  unknown: 'Not known',
 } as const;
 
 export const EARNEST_MONEY_OUTCOMES = {
@@ -20,10 +21,12 @@ export const EARNEST_MONEY_OUTCOMES = {
   disputed: 'In dispute',
   undecided: 'Not settled yet',
   none: 'None was deposited',
+  unknown: 'Not known',
 } as const;
 
 export interface Cancellation {
-  cancelledOn: CalendarDate;
+  /** Null when an imported row did not give the day. */
+  cancelledOn: CalendarDate | null;
   reason: keyof typeof CANCELLATION_REASONS;
   /** For the team alone. */
   details: string;

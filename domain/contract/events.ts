@@ -28,6 +28,8 @@ export type ContractEvent =
         | keyof FileDetails
       >
     >
+  /** It came from a row of a spreadsheet, with some steps already done on days that nobody knows. */
+  | DomainEvent<'ContractImported', { fileName: string | null; line: number; doneStepIds: string[] }>
   /** The address or its time zone had been entered wrongly. */
   | DomainEvent<'PropertyCorrected', Partial<Property>>
   /** The acceptance date had been entered wrongly. Steps that moved with it have events of their own. */

@@ -15,6 +15,13 @@ export function applyChange(contract: Contract, event: ContractChange): Contract
     return { ...contract, documents: applyDocumentEvent(contract.documents, event) };
   const { type, data } = event;
   switch (type) {
+    case 'ContractImported':
+      return {
+        ...contract,
+        steps: contract.steps.map((step) =>
+          data.doneStepIds.includes(step.id) ? { ...step, status: 'Completed', completedOn: null } : step,
+        ),
+      };
     case 'PropertyCorrected':
       return { ...contract, property: { ...contract.property, ...data } };
     case 'AcceptanceDateCorrected':

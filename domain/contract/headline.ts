@@ -7,7 +7,9 @@ export function headlineOf(
   contract: ContractRecord,
   today: CalendarDate,
 ): [figure: string | number, caption: string] {
-  if (contract.cancellation) return ['Cancelled', `on ${formatDay(contract.cancellation.cancelled_on)}`];
+  const cancelledOn = contract.cancellation?.cancelled_on;
+  if (contract.cancellation)
+    return ['Cancelled', `on ${cancelledOn ? formatDay(cancelledOn) : 'an unknown day'}`];
   if (contract.contract_status === 'Closed')
     return ['Closed', `on ${formatDay(contract.closed_on ?? contract.closing_date)}`];
   const days = daysBetween(today, contract.closing_date);

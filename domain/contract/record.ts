@@ -41,7 +41,7 @@ export interface AmendmentRecord {
 }
 
 export interface CancellationRecord {
-  cancelled_on: CalendarDate;
+  cancelled_on: CalendarDate | null;
   reason: Cancellation['reason'];
   /** Absent for those who may not read it. */
   details?: string;

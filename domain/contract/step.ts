@@ -43,6 +43,11 @@ export function isDone({ status }: { status: StepStatus }): boolean {
   return status === 'Completed' || status === 'Not required';
 }
 
+/** As an imported contract's past steps are. Such a step starts no clock, and counts in no on-time rate. */
+export function isDoneOnUnknownDay(step: { status: StepStatus; completed_on: CalendarDate | null }): boolean {
+  return step.status === 'Completed' && step.completed_on === null;
+}
+
 /** The closing step, and those that go with it, have no date but the closing date. */
 export function isDueAtClosing({ role }: { role: StepRole }): boolean {
   return role === 'closing' || role === 'with-closing';

@@ -56,7 +56,10 @@ export const slipDaysOf = (deal: Counted): number =>
 /** The keys of the figures that a contract counts in. Totals and the lists behind them both come from this. */
 export function figuresOf(deal: Counted, period: Period): string[] {
   if (deal.status === 'Pending') return ['pending', `ahead:${deal.closing_date.slice(0, 7)}`];
-  if (isIn(deal.cancelled_on, period)) return ['cancelled', `cancelled:${deal.cancellation_reason}`];
+  // A cancellation on an unknown day falls in no period, but counts over all time.
+  const isAllTime = !period.from && !period.to;
+  if (deal.status === 'Cancelled' && (isAllTime || isIn(deal.cancelled_on, period)))
+    return ['cancelled', `cancelled:${deal.cancellation_reason}`];
   if (!isIn(deal.closed_on, period)) return [];
   return [
     'closed',

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { acceptInvitation } from '#domain/brokerage/membership.ts';
-import { issueFileNumber } from '#domain/brokerage/register.ts';
+import { issueFileNumbers } from '#domain/brokerage/register.ts';
 import { fileContract } from '#domain/contract/supervise.ts';
 import { accept } from '#domain/decision.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
@@ -224,7 +224,7 @@ test('the worker finishes a filing that a crash cut off, leaving no gap and no s
   });
   await parts.registers.execute(brokerage_id, {
     actor,
-    decide: (register) => issueFileNumber(register, ids[0], '2027'),
+    decide: (register) => issueFileNumbers(register, [{ contractId: ids[0], year: '2027' }]),
   });
 
   await parts.views.reach(await parts.store.head(), 30_000);

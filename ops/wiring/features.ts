@@ -8,6 +8,7 @@ import { wireDocuments } from './documents.ts';
 import type { Feature, Parts } from './feature.ts';
 import { wireHistory } from './history.ts';
 import { type IdentityFeature, wireIdentity } from './identity.ts';
+import { wireImport } from './import.ts';
 import { wireInvitations } from './invitations.ts';
 import { type MailFeature, wireMail } from './mail.ts';
 import { type OperationsFeature, wireOperations } from './operations.ts';
@@ -20,6 +21,7 @@ export interface Features {
   billing: BillingFeature;
   contracts: Feature;
   history: Feature;
+  import: Feature;
   documents: Feature;
   dailyWork: Feature;
   people: Feature;
@@ -41,6 +43,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     billing,
     contracts: wireContracts(parts, billing.gate),
     history: wireHistory(parts),
+    import: wireImport(parts, billing.gate),
     documents: wireDocuments(parts),
     dailyWork: wireDailyWork(parts),
     people: wirePeople(parts),

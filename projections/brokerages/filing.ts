@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { type Brokerage, memberOf } from '#domain/brokerage/brokerage.ts';
 import type { Joiner } from '#domain/brokerage/membership.ts';
-import { fileNumberOf, issueFileNumber } from '#domain/brokerage/register.ts';
+import { fileNumberOf, issueFileNumbers } from '#domain/brokerage/register.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { assignFileNumber, fileContract } from '#domain/contract/supervise.ts';
@@ -22,25 +22,56 @@ export interface FilingParts {
 
 const actor = { kind: 'system' } as const;
 
-/** Gives a filed contract its number, if it has none. */
-export async function numberContract(
+type Numbered = Executed<Contract | null>;
+
+async function numberWithin(
   { contracts, registers }: FilingParts,
-  contract: Contract | null,
-): Promise<Executed<Contract | null> | undefined> {
-  if (!contract?.filing || contract.filing.fileNumber) return undefined;
-  const { brokerageId } = contract.filing;
+  brokerageId: string,
+  waiting: readonly Contract[],
+): Promise<Numbered[]> {
   const issued = await registers.execute(brokerageId, {
     actor,
     decide: (register, now) =>
-      issueFileNumber(register, contract.id, todayAt(now, contract.property.timeZone).slice(0, 4)),
+      issueFileNumbers(
+        register,
+        waiting.map(({ id, property }) => ({
+          contractId: id,
+          year: todayAt(now, property.timeZone).slice(0, 4),
+        })),
+      ),
   });
-  const fileNumber = issued.ok ? fileNumberOf(issued.state, contract.id) : undefined;
-  const assigned = await contracts.execute(contract.id, {
-    actor,
-    decide: (current) =>
-      current && fileNumber ? assignFileNumber(current, brokerageId, fileNumber) : accept(),
-  });
-  return assigned.ok ? assigned : undefined;
+  const assigned = await Promise.all(
+    waiting.map(({ id }) => {
+      const fileNumber = issued.ok ? fileNumberOf(issued.state, id) : undefined;
+      return contracts.execute(id, {
+        actor,
+        decide: (current) =>
+          current && fileNumber ? assignFileNumber(current, brokerageId, fileNumber) : accept(),
+      });
+    }),
+  );
+  return assigned.filter((outcome) => outcome.ok);
+}
+
+/** Gives filed contracts their numbers, if they have none, with one append to each brokerage's register. */
+export async function numberContracts(
+  parts: FilingParts,
+  contracts: readonly (Contract | null)[],
+): Promise<Numbered[]> {
+  const waiting = contracts.flatMap((contract) => (contract?.filing?.fileNumber === null ? contract : []));
+  const numbered: Numbered[] = [];
+  for (const brokerageId of new Set(waiting.flatMap(({ filing }) => filing?.brokerageId ?? []))) {
+    const own = waiting.filter(({ filing }) => filing?.brokerageId === brokerageId);
+    numbered.push(...(await numberWithin(parts, brokerageId, own)));
+  }
+  return numbered;
+}
+
+export async function numberContract(
+  parts: FilingParts,
+  contract: Contract | null,
+): Promise<Numbered | undefined> {
+  return (await numberContracts(parts, [contract]))[0];
 }
 
 /** Files contracts in their agent's name, since it is they who agreed to it. Any that is not theirs is passed over. */

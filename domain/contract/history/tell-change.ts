@@ -49,8 +49,9 @@ function tellEntered(kind: Kind, changes: readonly Change[]): Telling {
     : { kind, sentence: `Corrected ${fromAndTo(changes)}.`, why: CORRECTION };
 }
 
+const day = (date: string | null): string => (date ? formatDate(date) : 'an unknown day');
+
 function tellStatus(old: Step, { title, status, completedOn }: Step): string {
-  const day = (date: string | null): string => (date ? formatDate(date) : 'an unknown day');
   if (old.status === status)
     return `Corrected the day that ${quoted(title)} was completed from ${day(old.completedOn)} to ${day(completedOn)}.`;
   return `Marked ${quoted(title)} as ${status}${completedOn ? ` on ${day(completedOn)}` : ''} (it was ${old.status}).`;
@@ -94,6 +95,13 @@ export function tellChange(
   switch (type) {
     case 'ContractCreated':
       return { kind: 'status', sentence: tellCreation(after) };
+    case 'ContractImported': {
+      const done = data.doneStepIds.length;
+      const steps =
+        done > 0 ? `, with ${done} ${done === 1 ? 'step' : 'steps'} completed on an unknown day` : '';
+      const file = data.fileName ? quoted(data.fileName) : 'a spreadsheet';
+      return { kind: 'status', sentence: `Imported the contract from row ${data.line} of ${file}${steps}.` };
+    }
     case 'PropertyCorrected':
     case 'SalePriceCorrected':
     case 'FileDetailsUpdated':
@@ -161,7 +169,7 @@ export function tellChange(
     case 'ContractCancelled':
       return {
         kind: 'status',
-        sentence: `Cancelled the contract as of ${formatDate(data.cancelledOn)}. Earnest money: ${EARNEST_MONEY_OUTCOMES[data.earnestMoney].toLowerCase()}.`,
+        sentence: `Cancelled the contract as of ${day(data.cancelledOn)}. Earnest money: ${EARNEST_MONEY_OUTCOMES[data.earnestMoney].toLowerCase()}.`,
         why: [CANCELLATION_REASONS[data.reason], data.details].filter(Boolean).join(': '),
       };
     case 'CancellationCorrected':

@@ -48,10 +48,16 @@ function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
   const navigate = useNavigate();
   const keyed = useIdempotency();
   const today = todayAt(useNow(), contract.time_zone);
+  const isDayUnknown = cancellation?.cancelled_on === null;
   const [cancelContract, { error }] = useCancelContractMutation();
   const { register, handleSubmit, setError, formState } = useForm({
     resolver: zodResolver(cancelInput),
-    defaultValues: { contract_id, cancelled_on: today, details: '', ...cancellation },
+    defaultValues: {
+      contract_id,
+      details: '',
+      ...cancellation,
+      cancelled_on: isDayUnknown ? '' : (cancellation?.cancelled_on ?? today),
+    },
   });
   const { errors, dirtyFields, isSubmitting } = formState;
   const words = cancellation ? WORDS.later : WORDS.first;
@@ -78,7 +84,10 @@ function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
             <DateInput
               label="Cancellation Date"
               error={errors.cancelled_on?.message}
-              {...register('cancelled_on')}
+              description={isDayUnknown && 'Leave it blank if nobody knows the day'}
+              {...register('cancelled_on', {
+                setValueAs: (date: string) => (isDayUnknown && !date ? undefined : date),
+              })}
             />
             <NativeSelect
               label="Reason"

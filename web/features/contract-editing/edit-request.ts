@@ -6,6 +6,7 @@ import {
   contractFields,
 } from '#domain/contract/input.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { isDoneOnUnknownDay } from '#domain/contract/step.ts';
 import { type Choices, changesOf, offersOf, stepKey, type Values } from './values.ts';
 
 const keyDates = contractFields
@@ -62,7 +63,7 @@ export function editRequest(base: ContractRecord, values: Values, choices: Choic
   // A half-typed date reads as blank, and the server would take blank for today.
   for (const step of steps) {
     const key = stepKey(step, 'completed_on');
-    if (values[stepKey(step, 'status')] === 'Completed' && !values[key])
+    if (values[stepKey(step, 'status')] === 'Completed' && !values[key] && !isDoneOnUnknownDay(step))
       errors[key] = 'Completion date is required';
   }
   return { body: Object.keys(errors).length === 0 ? data : undefined, errors, keyOf };

@@ -8,7 +8,7 @@ import type { StepField } from '#domain/contract/fields.ts';
 import { isOverdue } from '#domain/contract/progress.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { startsClock } from '#domain/contract/schedule/timeline.ts';
-import { isDone, STEP_STATUSES } from '#domain/contract/step.ts';
+import { isDone, isDoneOnUnknownDay, STEP_STATUSES } from '#domain/contract/step.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { StatusBadge, StepNumber } from '../contracts/marks.tsx';
 import { StepWarnings } from '../contracts/step-warnings.tsx';
@@ -97,12 +97,13 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
     due_time: step.due_time,
   };
 
-  const mustAsk = step.completed_on === null && startsClock({ id: step.step_id }, contract.steps);
+  const isDayUnknown = isDoneOnUnknownDay(step);
+  const mustAsk = step.status !== 'Completed' && startsClock({ id: step.step_id }, contract.steps);
 
   function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {
     setValue(
       key('completed_on'),
-      step.completed_on ?? (target.value === 'Completed' && !mustAsk ? now.date : ''),
+      step.completed_on ?? (target.value === 'Completed' && !mustAsk && !isDayUnknown ? now.date : ''),
     );
   }
 
@@ -128,6 +129,7 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
             <DateInput
               className={classes.completion}
               label="Completion date"
+              description={isDayUnknown && 'Blank if not known'}
               aria-label={stepLabel(step, 'completed_on')}
               {...field(key('completed_on'))}
             />

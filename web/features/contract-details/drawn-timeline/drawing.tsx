@@ -32,13 +32,15 @@ function marksOf({ contract, now }: ContractNow): Mark[] {
 }
 
 function describe({ step, look, date }: Mark): string {
-  if (step.status === 'Completed') return `${formatDay(date)}: ${step.title}. Done.`;
+  if (step.completed_on) return `${formatDay(date)}: ${step.title}. Done.`;
+  if (step.status === 'Completed') return `Due ${formatDay(date)}: ${step.title}. Done, on an unknown day.`;
   return `${dueDay(step)}: ${step.title}. ${look === 'late' ? 'Late' : KIND_LABELS[step.kind]}.`;
 }
 
 /** How far the contract has come: to today, or to the day it was cancelled. */
 function reachedOf({ contract, now }: ContractNow): { name: string; date: CalendarDate } | undefined {
-  if (contract.cancellation) return { name: 'Cancelled', date: contract.cancellation.cancelled_on };
+  const cancelledOn = contract.cancellation?.cancelled_on;
+  if (cancelledOn) return { name: 'Cancelled', date: cancelledOn };
   return contract.contract_status === 'Pending' ? { name: 'Today', date: now.date } : undefined;
 }
 

@@ -1,0 +1,70 @@
+import { holdsDates } from '#domain/import/headings.ts';
+import { readDateIn } from '#domain/import/read-row.ts';
+import type { Column, Table } from '#domain/import/table.ts';
+import { unguardText } from '#domain/input/spreadsheet-text.ts';
+import type { Cell } from '../http/csv.ts';
+import type { ReadFile } from './files/read-file.ts';
+import type { FileReply, ImportRow } from './schemas.ts';
+
+const SHOWN_LENGTH = 120;
+const PASSED_OVER_SHOWN = 100;
+
+const shortened = (text: string): string => text.trim().slice(0, SHOWN_LENGTH);
+const quoted = (names: readonly string[]): string => names.map((name) => `“${shortened(name)}”`).join(', ');
+const headingsOf = (columns: readonly Column[]): string => quoted(columns.map(({ heading }) => heading));
+
+function notesOn({ table, sheet, sheets }: ReadFile): string[] {
+  const assumed = table.columns.filter(({ orderAssumed }) => orderAssumed);
+  const dayFirst = table.columns.filter(({ order }) => order === 'day-first');
+  const others = sheets.filter((name) => name !== sheet);
+  return [
+    table.rows.length === 0 && 'The file has headings, but no contracts under them.',
+    others.length > 0 &&
+      `Only the sheet ${quoted([sheet ?? ''])} is read. The workbook also has ${quoted(others)}.`,
+    assumed.length > 0 &&
+      dayFirst.length > 0 &&
+      `Check the dates: ${headingsOf(dayFirst)} has the day first, but ${headingsOf(assumed)} does not show its order and is read month first.`,
+  ].filter((note) => note !== false);
+}
+
+/** How the file was read, for the user to check. */
+export function describeFile(file: ReadFile): Omit<FileReply, 'rows' | 'imported'> {
+  const { columns, rows, passedOver } = file.table;
+  const top = rows.slice(0, 100);
+  return {
+    columns: columns.map(({ index, heading, target, order, orderAssumed }) => ({
+      heading: shortened(heading),
+      example: shortened(top.find(({ cells }) => cells[index]?.trim())?.cells[index] ?? '') || null,
+      field: target,
+      date_order: order,
+      date_order_assumed: orderAssumed,
+    })),
+    passed_over: passedOver
+      .slice(0, PASSED_OVER_SHOWN)
+      .map(({ line, cells }) => ({ line, text: shortened(cells.map(shortened).filter(Boolean).join(', ')) })),
+    sheet: file.sheet,
+    sheets: file.sheets,
+    notes: notesOn(file),
+  };
+}
+
+/** The refused rows as the file had them, after their reasons, ready to be mended and imported. */
+export function refusedRows(table: Table, refused: readonly ImportRow[]): Cell[][] {
+  const cellsAt = new Map(table.rows.map(({ line, cells }) => [line, cells]));
+
+  // A few rows alone may not show the order of day and month, or the workbook's date system.
+  function portable(cell: string, index: number): string {
+    const column = table.columns[index];
+    const date = column && holdsDates(column.target) ? readDateIn(column, cell, table) : undefined;
+    return (date?.ok && date.value) || unguardText(cell);
+  }
+
+  return [
+    ['Row', 'Why it was refused', ...table.columns.map(({ heading }) => heading)],
+    ...refused.map(({ line, errors }) => [
+      line,
+      errors.map(({ message }) => message).join('; '),
+      ...(cellsAt.get(line) ?? []).map(portable),
+    ]),
+  ];
+}

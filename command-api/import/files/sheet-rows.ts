@@ -1,0 +1,37 @@
+import { ROWS_SEARCHED } from '#domain/import/heading-row.ts';
+import { MAX_ROWS } from '#domain/import/limits.ts';
+import type { SheetRow } from '#domain/import/sheet.ts';
+import { FileTooLarge } from './refusals.ts';
+
+export const MAX_COLUMNS = 1000;
+const MAX_LINE = 100_000;
+const MAX_CELLS = 5_000_000;
+// Titles, headings and totals count toward no limit, but cannot be told from deals yet.
+const MAX_FILLED_ROWS = MAX_ROWS + 20 * ROWS_SEARCHED;
+
+export const tooManyRows = (): Error =>
+  new FileTooLarge('The file has more than 10,000 rows. Split it, and import each part.');
+
+export const tooManyColumns = (): Error =>
+  new FileTooLarge('The file has more than 1,000 columns. Remove those that you do not need.');
+
+export const isBlank = (cell: string): boolean => cell === '' || cell.trim() === '';
+
+/** Gathers the rows of a file, and stops the reading as soon as they pass a limit. */
+export class SheetRows {
+  readonly rows: SheetRow[] = [];
+  #cells = 0;
+
+  add(line: number, cells: string[]): void {
+    if (line > MAX_LINE)
+      throw new FileTooLarge('The file goes on past row 100,000. An import takes 10,000 rows.');
+    if (cells.every(isBlank)) return;
+    if (cells.length > MAX_COLUMNS) throw tooManyColumns();
+    if (this.rows.push({ line, cells }) > MAX_FILLED_ROWS) throw tooManyRows();
+    this.#cells += cells.length;
+    if (this.#cells > MAX_CELLS)
+      throw new FileTooLarge(
+        'The file has more than 5 million cells. Remove the columns that you do not need.',
+      );
+  }
+}

@@ -1,0 +1,74 @@
+import { type AddressParts, readAddress } from '../input/read/address.ts';
+import { readState, readZip } from '../input/read/place.ts';
+import { type Reading, read, tidy } from '../input/read/reading.ts';
+import { readUnit, splitUnit } from '../input/read/street.ts';
+import { COLUMN_HEADINGS } from './columns.ts';
+import { type RowReading, readText } from './row-reading.ts';
+
+export type PropertyReading = Record<keyof AddressParts, string | null>;
+
+const ENDS_IN_STATE_AND_ZIP = /[a-z.],? \d{5}(?:-\d{4})?(?:,? [a-z .]+)?$/i;
+const NO_LOCALITY = { city: null, state: null, zipcode: null };
+
+function streetText(row: RowReading): string {
+  const whole = row.text('address');
+  const name = row.text('street_name');
+  const number = row.text('street_number');
+  // Beside a column of house numbers, "Street" and "Street Address" hold only the rest.
+  if (whole && (!number || whole.startsWith(`${number} `))) return whole;
+  if (!whole && !name) return '';
+  const parts = [number, row.text('street_prefix'), name || whole];
+  return [...parts, row.text('street_suffix'), row.text('street_direction')].filter(Boolean).join(' ');
+}
+
+function readWritten(text: string, city: string | null, verbatim: boolean): Reading<AddressParts> {
+  const street = tidy(text);
+  const namesCity = street.toLowerCase().includes(`, ${city?.toLowerCase()}`);
+  if (!city || street.length > 500 || (!verbatim && (namesCity || ENDS_IN_STATE_AND_ZIP.test(street))))
+    return readAddress(text);
+  const parts = verbatim ? { address: text.replace(/\s+/g, ' '), apartment: null } : splitUnit(street);
+  return read({ ...parts, ...NO_LOCALITY });
+}
+
+const sameText = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
+const sameZip = (one: string, other: string): boolean => one.slice(0, 5) === other.slice(0, 5);
+
+/** The address from one cell, from parts, or from both, where they must agree. */
+export function readProperty(row: RowReading, defaultState: string | null | undefined): PropertyReading {
+  // Under our own heading for the unit, an address was taken apart before, and must come back as it left.
+  const verbatim = row.columns.get('apartment')?.[0]?.heading === COLUMN_HEADINGS.apartment;
+  const city = row.value('city', readText);
+  const street = streetText(row);
+  const text = [street, row.text('locality')].filter(Boolean).join(', ');
+  const written = street ? row.take('address', text, readWritten(text, city, verbatim)) : null;
+
+  function agreed(field: keyof AddressParts, own: string | null, same = sameText): string | null {
+    const inAddress = written?.[field] ?? null;
+    if (!own || !inAddress || same(own, inAddress)) return own ?? inAddress;
+    const why = `${COLUMN_HEADINGS[field]}: the address says ${inAddress}, but its own column says ${own}`;
+    return row.refuse(field, why, own);
+  }
+
+  const state =
+    agreed('state', row.value('state', readState)) ?? (row.typed.state ? null : (defaultState ?? null));
+  const zip = agreed(
+    'zipcode',
+    row.value('zipcode', (code) => readZip(code, state)),
+    sameZip,
+  );
+  // A heading of ZIP+4 may stand over the last four digits or over the whole code.
+  const plusFour = row.text('zip_plus_4');
+  const isExtension = /^\d{1,4}$/.test(plusFour);
+  const zipcode =
+    zip?.length === 5 && isExtension
+      ? `${zip}-${plusFour.padStart(4, '0')}`
+      : (zip ?? (isExtension ? null : row.take('zipcode', plusFour, readZip(plusFour, state))));
+
+  return {
+    address: written?.address ?? null,
+    apartment: agreed('apartment', row.value('apartment', verbatim ? readText : readUnit)),
+    city: agreed('city', city),
+    state,
+    zipcode,
+  };
+}

@@ -1,0 +1,206 @@
+import type { CalendarDate } from '../calendar/dates.ts';
+import type { Cancellation } from '../contract/cancellation.ts';
+import type { ContractStatus } from '../contract/contract.ts';
+import { type NewContract, newContractInput } from '../contract/input.ts';
+import { EDITABLE_CARDS, type PartyField, type Side } from '../contract/party.ts';
+import { dependsOnOrder, orderProvedBy, readDate } from '../input/read/date.ts';
+import { readEmail } from '../input/read/email.ts';
+import { readPhone } from '../input/read/phone.ts';
+import { readPrice } from '../input/read/price.ts';
+import { NOTHING, type Reading, unreadable } from '../input/read/reading.ts';
+import { note } from '../input/text.ts';
+import { formatDollars } from '../money.ts';
+import type { TimeZone } from '../places/time-zones.ts';
+import type { Financing } from '../plans/plan.ts';
+import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from './columns.ts';
+import type { Target } from './headings.ts';
+import {
+  readCancellationReason,
+  readEarnestMoneyOutcome,
+  readFinancing,
+  readSide,
+  readStatus,
+  readTimeZone,
+  readYesOrNo,
+} from './keywords.ts';
+import { type PropertyReading, readProperty } from './read-property.ts';
+import { RowReading, readText } from './row-reading.ts';
+import type { SheetRow } from './sheet.ts';
+import type { Column, Table } from './table.ts';
+
+/** How a deal ended, as far as its row says. */
+export interface Ending {
+  contract_status: ContractStatus | null;
+  closed_on: CalendarDate | null;
+  cancelled_on: CalendarDate | null;
+  /** One of the usual reasons, or the row's own words. */
+  cancellation_reason: string | null;
+  earnest_money_outcome: Cancellation['earnestMoney'] | null;
+}
+
+/** A row in the API's names and units. What is empty or cannot be read is null. */
+export interface RowContract extends PropertyReading, Ending, Record<PartyField, string | null> {
+  time_zone: TimeZone | null;
+  side: Side | null;
+  contract_acceptance_date: CalendarDate | null;
+  closing_date: CalendarDate | null;
+  sale_price: number | null;
+  earnest_money: number | null;
+  mls_number: string | null;
+  escrow_number: string | null;
+  financing: Financing | null;
+  hoa: boolean | null;
+}
+
+export interface ReadRow extends Pick<RowReading, 'errors' | 'notes' | 'typed'> {
+  line: number;
+  contract: RowContract;
+  /** Absent when the row has errors. */
+  input?: NewContract;
+}
+
+/** What stands in where a row is silent. */
+export interface RowDefaults {
+  state?: string | null | undefined;
+  side?: Side | null | undefined;
+  today: CalendarDate;
+}
+
+const REQUIRED = ['address', 'city', 'state', 'zipcode', 'contract_acceptance_date', 'closing_date'] as const;
+const SHIFTED =
+  'The row has more cells than there are headings, so its values may be in the wrong columns. A comma in a value needs quotation marks around that value';
+const LOWEST_LIKELY_PRICE = 1000;
+const reasonText = note(COLUMN_HEADINGS.cancellation_reason);
+
+export function readDateIn({ order }: Column, text: string, { serials }: Table): Reading<CalendarDate> {
+  if (order !== 'mixed') return readDate(text, { serials, ...(order && { order }) });
+  const proved = orderProvedBy(text);
+  return !proved && dependsOnOrder(text)
+    ? unreadable(
+        text,
+        'can be read two ways, since its column has dates in both orders. Write its month in words',
+      )
+    : readDate(text, { serials, ...(proved && { order: proved }) });
+}
+
+function readAmount(text: string): Reading<number> {
+  const reading = readPrice(text);
+  return reading.ok && reading.value === 0 ? NOTHING : reading;
+}
+
+function readParties(row: RowReading): Record<PartyField, string | null> {
+  const fields: Partial<Record<PartyField, string | null>> = {};
+  for (const { name, email, phone } of EDITABLE_CARDS) {
+    fields[name] = row.value(name, readText);
+    fields[email] = row.value(email, readEmail);
+    fields[phone] = row.value(phone, readPhone);
+  }
+  const joined = (...parts: Target[]): string | null =>
+    parts
+      .map((part) => row.text(part))
+      .join(' ')
+      .trim() || null;
+  fields.buyer_name ??= joined('buyer_first_name', 'buyer_last_name');
+  fields.seller_name ??= joined('seller_first_name', 'seller_last_name');
+  return fields as Record<PartyField, string | null>;
+}
+
+function readReason(row: RowReading): string | null {
+  const text = row.text('cancellation_reason');
+  const usual = readCancellationReason(text);
+  if (usual.ok) return usual.value;
+  const { data, error } = reasonText.safeParse(text);
+  return data ?? row.refuse('cancellation_reason', error?.issues[0]?.message ?? '', text);
+}
+
+function readDates(
+  row: RowReading,
+  table: Table,
+  today: CalendarDate,
+): Ending & Pick<RowContract, 'contract_acceptance_date' | 'closing_date'> {
+  const [accepted = null, closing = null, closed = null, cancelled = null] = (
+    ['contract_acceptance_date', 'closing_date', 'closed_on', 'cancelled_on'] as const
+  ).map((field) => row.value(field, (text, column) => readDateIn(column, text, table)));
+  // Some programs archive every deal that is over, and only its dates say how it ended.
+  const isArchived = /^archived$/i.test(row.text('contract_status')) && (closed ?? cancelled) !== null;
+  const stated = isArchived ? null : row.value('contract_status', readStatus);
+  const status = stated ?? (cancelled ? 'Cancelled' : closed && closed <= today ? 'Closed' : null);
+
+  if (status === 'Pending' && (cancelled ?? (closing && closed)))
+    row.notes.push('Its status is Pending, so the day that it closed or was cancelled is left out');
+  if (status === 'Closed' && (closed ?? closing ?? today) > today)
+    row.notes.push('It is marked as closed on a day that is still to come');
+  const isCancelled = status === 'Cancelled';
+  return {
+    contract_acceptance_date: accepted,
+    // One date is when the closing was due. It does not also show that it was on time.
+    closing_date: closing ?? (row.typed.closing_date ? null : closed),
+    contract_status: status,
+    closed_on: status === 'Closed' && closing ? closed : null,
+    cancelled_on: isCancelled ? cancelled : null,
+    cancellation_reason: isCancelled ? readReason(row) : null,
+    earnest_money_outcome: isCancelled ? row.hint('earnest_money_outcome', readEarnestMoneyOutcome) : null,
+  };
+}
+
+function readContract(row: RowReading, table: Table, defaults: RowDefaults): RowContract {
+  const hoa = row.hint('hoa', readYesOrNo);
+  const price = row.value('sale_price', readAmount);
+  if (price !== null && price < LOWEST_LIKELY_PRICE)
+    row.notes.push(
+      `The sale price is read as ${formatDollars(price)}. Write ${price}k if it is in thousands`,
+    );
+  return {
+    ...readProperty(row, defaults.state),
+    ...readDates(row, table, defaults.today),
+    time_zone: row.value('time_zone', readTimeZone),
+    side: row.value('side', readSide) ?? defaults.side ?? null,
+    sale_price: price,
+    earnest_money: row.value('earnest_money', readAmount),
+    mls_number: row.value('mls_number', readText),
+    escrow_number: row.value('escrow_number', readText),
+    financing: row.hint('financing', readFinancing),
+    hoa: hoa && hoa === 'yes',
+    ...readParties(row),
+  };
+}
+
+export const fieldNamed = (name: unknown): ColumnField | undefined =>
+  COLUMN_FIELDS.find((field) => field === name);
+
+/** Holds the reading to the rules of a contract that is typed into the form. */
+function check(row: RowReading, contract: RowContract): NewContract | undefined {
+  for (const field of REQUIRED) {
+    if (contract[field] !== null) continue;
+    // The address that cannot be read may well hold them.
+    if (row.typed.address && !row.columns.has(field) && !field.endsWith('_date')) continue;
+    const why = row.columns.has(field) ? '' : ', and no column is matched to it';
+    row.refuse(field, `${COLUMN_HEADINGS[field]} is required${why}`);
+  }
+  if (row.errors.length > 0) return undefined;
+  const given = Object.fromEntries(Object.entries(contract).filter(([, value]) => value !== null));
+  const { data, error } = newContractInput.safeParse(given);
+  for (const { path, message } of error?.issues ?? []) row.refuse(fieldNamed(path[0]) ?? 'address', message);
+  return data;
+}
+
+export function rowReader(table: Table, defaults: RowDefaults): (row: SheetRow) => ReadRow {
+  const columns = new Map<Target | null, Column[]>();
+  for (const column of table.columns.toSorted((one, other) => one.rank - other.rank))
+    columns.set(column.target, [...(columns.get(column.target) ?? []), column]);
+
+  return ({ line, cells }) => {
+    const row = new RowReading(cells, columns);
+    if (table.shifted.has(line)) row.refuse('address', SHIFTED);
+    const contract = readContract(row, table, defaults);
+    const input = check(row, contract);
+    return {
+      line,
+      contract,
+      errors: row.errors,
+      notes: row.notes,
+      typed: row.typed,
+      ...(input && { input }),
+    };
+  };
+}

@@ -1,0 +1,159 @@
+import { type Refused, refuse } from '../decision.ts';
+import { type DayOrder, dependsOnOrder, orderProvedBy, readDate } from '../input/read/date.ts';
+import { saysNothing } from '../input/read/reading.ts';
+import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from './columns.ts';
+import { countKnown, type HeadingRow } from './heading-row.ts';
+import { holdsDates, matchHeading, type Target } from './headings.ts';
+import type { Sheet, SheetRow } from './sheet.ts';
+
+export interface Column {
+  index: number;
+  heading: string;
+  target: Target | null;
+  rank: number;
+  /** Null unless the column has dates such as 3/5/27. `mixed`: some of them prove one order, and some the other. */
+  order: DayOrder | 'mixed' | null;
+  /** The order is neither shown by the column nor chosen by the user. */
+  orderAssumed: boolean;
+}
+
+/** A sheet with its columns matched, and its deals told from its titles and totals. */
+export interface Table extends Pick<Sheet, 'serials'> {
+  columns: Column[];
+  rows: SheetRow[];
+  passedOver: SheetRow[];
+  /** The lines whose cells cannot be trusted to stand under their headings. */
+  shifted: Set<number>;
+}
+
+/** The user's changes, by column index. */
+export interface Matching {
+  targets?: ReadonlyMap<number, Target | null> | undefined;
+  orders?: ReadonlyMap<number, DayOrder> | undefined;
+}
+
+const UNORDERED = { order: null, orderAssumed: false } as const;
+
+function matchColumns({ headings, matches }: HeadingRow, { targets }: Matching): Column[] {
+  const plain = new Set(matches.flatMap((match) => (match && !match.lastResort ? match.target : [])));
+  if (plain.has('street_name')) plain.add('address');
+  return headings.map((heading, index) => {
+    const match = matches[index];
+    const found = match && !(match.lastResort && plain.has(match.target)) ? match.target : null;
+    const chosen = targets?.get(index);
+    return chosen === undefined
+      ? { index, heading, target: found, rank: match?.rank ?? 0, ...UNORDERED }
+      : { index, heading, target: chosen, rank: -1, ...UNORDERED };
+  });
+}
+
+const DAY_AND_MONTH = /^(?:[a-z]{3,9}[.,]? )?(\d\d?)[ /.-]+(\d\d?)[ /.-]/i;
+
+function orderOf(column: Column, rows: readonly SheetRow[], chosen?: DayOrder): Partial<Column> {
+  const dates = rows.flatMap(({ cells }) => {
+    const text = cells[column.index]?.trim() ?? '';
+    const [, first, second] = DAY_AND_MONTH.exec(text) ?? [];
+    return first ? { text, first: Number(first), second: Number(second) } : [];
+  });
+  if (!dates.some(({ text }) => dependsOnOrder(text))) return UNORDERED;
+  if (chosen) return { order: chosen };
+  const dayFirst = dates.some(({ text, first }) => first > 12 && orderProvedBy(text) === 'day-first');
+  const monthFirst = dates.some(({ text, second }) => second > 12 && orderProvedBy(text) === 'month-first');
+  if (dayFirst && monthFirst) return { order: 'mixed' };
+  if (dayFirst || monthFirst) return { order: dayFirst ? 'day-first' : 'month-first' };
+  return /\bdd?[/.-]mm?[/.-]y/i.test(column.heading)
+    ? { order: 'day-first' }
+    : { order: 'month-first', orderAssumed: true };
+}
+
+const TOTAL = /^\W*(?:(?:grand|sub|monthly|ytd|\p{L}+)[ -]?)?totals?\b|^(?:sum|average|avg|count)\b/iu;
+const STREET = /^\d\S* \S+ \S/;
+const TALLY =
+  /^\d+ (?:\w+ )?(?:files|deals|records|rows|transactions|closings|contracts|escrows|properties)\b/i;
+
+/** When in doubt a row is a deal, so that it is refused in plain sight. */
+function isDeal({ cells }: SheetRow, matched: readonly Column[], { serials }: Sheet): boolean {
+  const filled = matched
+    .map(({ index, target }) => ({ target, text: cells[index]?.trim().slice(0, 200) ?? '' }))
+    .filter(({ text }) => !saysNothing(text));
+  const dates = filled.filter(({ target, text }) => holdsDates(target) && /\d/.test(text));
+  const place = filled.find(({ target }) => target === 'address' || target === 'street_name')?.text ?? '';
+  const label =
+    cells
+      .find((cell) => cell.trim() !== '')
+      ?.trim()
+      .slice(0, 200) ?? '';
+  if (STREET.test(place) && !TALLY.test(place)) return true;
+  if ([label, place].some((text) => TOTAL.test(text) || TALLY.test(text)))
+    return dates.filter(({ text }) => readDate(text, { serials }).ok).length > 1;
+  if (filled.length < 2) return false;
+  return dates.length > 0 || (place !== '' && /\d/.test(filled.map(({ text }) => text).join('')));
+}
+
+/** A second table under the first would be read by the first one's headings. */
+function startsAnotherTable({ cells }: SheetRow, { matches }: HeadingRow): boolean {
+  const own = cells.map((cell) => matchHeading(cell));
+  return countKnown(own) > 2 && own.some((match, index) => match && match.target !== matches[index]?.target);
+}
+
+function shiftedLines(rows: readonly SheetRow[], width: number): number[] {
+  // Some programs end every row but the headings with a separator.
+  const allRunOver = rows.every(({ cells }) => cells.length > width);
+  return rows
+    .filter(({ cells }) => cells.length > width && (!allRunOver || cells.slice(width).join('').trim() !== ''))
+    .map(({ line }) => line);
+}
+
+export function tableOf(
+  sheet: Sheet,
+  headingRow: HeadingRow,
+  matching: Matching = {},
+): { ok: true; table: Table } | Refused {
+  const columns = matchColumns(headingRow, matching);
+  const matched = columns.filter(({ target }) => target !== null);
+  // Until the user has matched these, nothing tells a deal from a title.
+  const canTell = matched.some(({ target }) => holdsDates(target)) && matched.length > 1;
+  const rows: SheetRow[] = [];
+  const passedOver = sheet.rows.slice(0, Math.max(headingRow.index, 0));
+  for (const row of sheet.rows.slice(headingRow.index + 1)) {
+    if (canTell ? isDeal(row, matched, sheet) : row.cells.length > 1) rows.push(row);
+    else if (!startsAnotherTable(row, headingRow)) passedOver.push(row);
+    else
+      return refuse(
+        'invalid',
+        `Row ${row.line} starts a second table with other columns. Import each table by itself.`,
+      );
+  }
+  const ordered = columns.map((column) =>
+    holdsDates(column.target)
+      ? { ...column, ...orderOf(column, rows, matching.orders?.get(column.index)) }
+      : column,
+  );
+  const shifted = new Set(sheet.canShift ? shiftedLines(rows, columns.length) : []);
+  return { ok: true, table: { columns: ordered, rows, passedOver, shifted, serials: sheet.serials } };
+}
+
+export interface TypedRow {
+  line: number;
+  values: Partial<Record<ColumnField, string>>;
+}
+
+/** Rows that arrive by field, from the preview, are read as a sheet with our own headings would be. */
+export function tableOfTyped(typed: readonly TypedRow[]): Table {
+  return {
+    columns: COLUMN_FIELDS.map((target, index) => ({
+      index,
+      heading: COLUMN_HEADINGS[target],
+      target,
+      rank: 0,
+      ...UNORDERED,
+    })),
+    rows: typed.map(({ line, values }) => ({
+      line,
+      cells: COLUMN_FIELDS.map((field) => values[field] ?? ''),
+    })),
+    passedOver: [],
+    shifted: new Set(),
+    serials: 1900,
+  };
+}

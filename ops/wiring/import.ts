@@ -1,0 +1,7 @@
+import type { Gate } from '#command-api/contracts/access.ts';
+import { importRoutes } from '#command-api/import/routes.ts';
+import type { Feature, Parts } from './feature.ts';
+
+export function wireImport(parts: Parts, gate: Gate): Feature {
+  return { api: (api) => importRoutes(api, parts, gate) };
+}
