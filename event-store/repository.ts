@@ -20,6 +20,8 @@ export interface Command<State, Event extends DomainEvent> {
   actor: Actor;
   /** From `keyedCommandId`: a repeat then gives the first result. */
   id?: string | undefined;
+  /** The stream is most likely empty, so the first try need not read it. */
+  startsStream?: boolean;
   /** The agent whom a user acts for, where that is someone else. */
   actingFor?(state: State): string | null;
   /** May be called more than once, each time on a newer state, so it must have no effects. */
@@ -172,7 +174,8 @@ export function createRepository<State, Event extends DomainEvent>(
         if (performance.now() - arrived > MAX_WAIT_MS) throw new StoreUnavailable(`${stream} is too busy`);
         for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
           // The first try trusts the cache and saves a read: the append's version check catches an old state.
-          const outcome = await attempt(stream, command, attempts > 0 || !cache.has(stream));
+          const mustRead = attempts > 0 || !(cache.has(stream) || command.startsStream);
+          const outcome = await attempt(stream, command, mustRead);
           if (outcome) return outcome;
         }
         cache.delete(stream);

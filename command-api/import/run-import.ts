@@ -121,6 +121,7 @@ export async function prepareImport(
     const stored = await contracts.execute(id, {
       actor: { kind: 'user', email },
       id: idempotencyKey && keyedCommandId(email, idempotencyKey, ['import', row.contract]),
+      startsStream: true,
       actingFor: () => (agent === email ? null : agent),
       decide(existing) {
         wasThere = existing !== null;

@@ -150,9 +150,7 @@ function readContract(row: RowReading, table: Table, defaults: RowDefaults): Row
     row.notes.push(
       `The sale price is read as ${formatDollars(price)}. Write ${price}k if it is in thousands`,
     );
-  return {
-    ...readProperty(row, defaults.state),
-    ...readDates(row, table, defaults.today),
+  const details = {
     time_zone: row.value('time_zone', readTimeZone),
     side: row.value('side', readSide) ?? defaults.side ?? null,
     sale_price: price,
@@ -161,8 +159,14 @@ function readContract(row: RowReading, table: Table, defaults: RowDefaults): Row
     escrow_number: row.value('escrow_number', readText),
     financing: row.hint('financing', readFinancing),
     hoa: hoa && hoa === 'yes',
-    ...readParties(row),
   };
+  // Several times quicker than spreading, which shows over 10,000 rows.
+  return Object.assign(
+    readProperty(row, defaults.state),
+    readDates(row, table, defaults.today),
+    details,
+    readParties(row),
+  );
 }
 
 export const fieldNamed = (name: unknown): ColumnField | undefined =>

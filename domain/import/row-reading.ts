@@ -68,8 +68,9 @@ export class RowReading {
 
   /** The value of the best column that has one. A column that says otherwise is pointed out. */
   value<Value>(field: ColumnField, reader: (text: string, column: Column) => Reading<Value>): Value | null {
+    if (!this.columns.has(field)) return null;
     const readings = this.cells(field)
-      .map((cell) => ({ ...cell, reading: reader(cell.text, cell.column) }))
+      .map(({ text, column }) => ({ text, column, reading: reader(text, column) }))
       .filter(({ reading }) => !reading.ok || reading.value !== null);
     const [first] = readings;
     if (!first) return null;
