@@ -15,15 +15,17 @@ import {
 import type { Decision } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
-import { listContracts } from '#projections/contract-lists/list-contracts.ts';
+import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { listFilters } from '../contracts/list-query.ts';
 import { contractAt } from '../contracts/past.ts';
 import { contractSummary, type Saved, savedReply } from '../contracts/schemas.ts';
 import type { Api } from '../http/api.ts';
+import { sendCsv } from '../http/csv.ts';
 import { toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
+import { listCsv } from '../takeout/list-csv.ts';
 import { ownBrokerage } from './as-broker.ts';
 
 const tags = ['Brokerages'];
@@ -36,6 +38,8 @@ const filesQuery = listFilters.extend({
     .optional()
     .describe('`needed` is none or outdated'),
 });
+
+const exportQuery = filesQuery.omit({ limit: true, cursor: true });
 
 type Decide = (
   contract: Contract,
@@ -57,6 +61,12 @@ export function fileRoutes(api: Api, services: Services): void {
       },
     );
 
+  async function whoseFiles({ agent, review }: z.output<typeof exportQuery>, caller: string): Promise<Whose> {
+    const { id } = await ownBrokerage(services, caller);
+    const reviews = review === 'needed' ? (['none', 'outdated'] as const) : review && [review];
+    return { brokerage: id, ofAgent: agent, reviews };
+  }
+
   api.get(
     '/brokerage/contracts',
     {
@@ -67,16 +77,18 @@ export function fileRoutes(api: Api, services: Services): void {
         response: { 200: listReply(contractSummary) },
       },
     },
-    async ({ query: { agent, review, ...filters }, caller }) => {
-      const { id } = await ownBrokerage(services, caller.email);
-      const reviews = review === 'needed' ? (['none', 'outdated'] as const) : review && [review];
-      return toList(
-        await listContracts(db, {
-          ...filters,
-          whose: { brokerage: id, ofAgent: agent, reviews },
-          now: clock(),
-        }),
-      );
+    async ({ query, caller }) => {
+      const whose = await whoseFiles(query, caller.email);
+      return toList(await listContracts(db, { ...query, whose, now: clock() }));
+    },
+  );
+
+  api.get(
+    '/brokerage/contracts/export',
+    { schema: { tags, summary: "The brokerage's contracts, as CSV", querystring: exportQuery } },
+    async ({ query, caller }, reply) => {
+      const whose = await whoseFiles(query, caller.email);
+      return sendCsv(reply, 'brokerage-contracts.csv', await listCsv(services, { ...query, whose }));
     },
   );
 

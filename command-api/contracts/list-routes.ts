@@ -5,10 +5,12 @@ import { email } from '#domain/input/email.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
 import type { Api } from '../http/api.ts';
+import { sendCsv } from '../http/csv.ts';
 import { toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
+import { listCsv } from '../takeout/list-csv.ts';
 import type { Gate } from './access.ts';
 import { listFilters } from './list-query.ts';
 import { contractSummary } from './schemas.ts';
@@ -29,10 +31,20 @@ const listQuery = listFilters.extend({
   email: email().optional().describe("The caller's own, or that of an agent whose team they are on"),
 });
 
+const exportQuery = listQuery.omit({ limit: true, cursor: true });
+
 const NOT_YOURS = refuseField('email', "You may not see this person's contracts", 'forbidden');
 
-export function contractListRoutes(api: Api, { db, accounts, clock }: Services, gate: Gate): void {
-  async function whoseList(role: (typeof ROLES)[number], owner: string, caller: string): Promise<Whose> {
+export function contractListRoutes(api: Api, services: Services, gate: Gate): void {
+  const { db, accounts, clock } = services;
+
+  async function whoseList(query: z.output<typeof exportQuery>, caller: string): Promise<Whose> {
+    const { role, email: owner = caller, archived } = query;
+    if (archived !== 'no' && (role !== 'agent_email' || owner !== caller)) {
+      throw new RequestRefused(
+        refuseField('archived', 'Only an agent sees their own deleted contracts', 'forbidden'),
+      );
+    }
     if (role !== 'agent_email') {
       if (owner !== caller) throw new RequestRefused(NOT_YOURS);
       return { party: caller, roles: PARTY_LISTS[role] };
@@ -40,7 +52,6 @@ export function contractListRoutes(api: Api, { db, accounts, clock }: Services, 
     const team = await teamFor(accounts, owner, caller);
     const side = owner === caller ? 'both' : team.find((member) => member.email === caller)?.side;
     if (!side) throw new RequestRefused(NOT_YOURS);
-    await gate(owner);
     return { agent: owner, side };
   }
 
@@ -54,14 +65,25 @@ export function contractListRoutes(api: Api, { db, accounts, clock }: Services, 
         response: { 200: listReply(contractSummary) },
       },
     },
-    async ({ query: { role, email: owner, ...filters }, caller }) => {
-      if (filters.archived !== 'no' && (role !== 'agent_email' || (owner ?? caller.email) !== caller.email)) {
-        throw new RequestRefused(
-          refuseField('archived', 'Only an agent sees their own deleted contracts', 'forbidden'),
-        );
-      }
-      const whose = await whoseList(role, owner ?? caller.email, caller.email);
-      return toList(await listContracts(db, { ...filters, whose, now: clock() }));
+    async ({ query, caller }) => {
+      const whose = await whoseList(query, caller.email);
+      if ('agent' in whose) await gate(whose.agent);
+      return toList(await listContracts(db, { ...query, whose, now: clock() }));
+    },
+  );
+
+  api.get(
+    '/contracts/export',
+    {
+      schema: {
+        tags: ['Contracts'],
+        summary: 'The whole list as CSV, with or without a subscription',
+        querystring: exportQuery,
+      },
+    },
+    async ({ query, caller }, reply) => {
+      const whose = await whoseList(query, caller.email);
+      return sendCsv(reply, 'contracts.csv', await listCsv(services, { ...query, whose }));
     },
   );
 }

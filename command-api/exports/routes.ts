@@ -1,24 +1,15 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS } from '#domain/activity/export-formats.ts';
-import { fold } from '#domain/aggregate.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
 import { exportName } from '#domain/contract/history/export-name.ts';
 import { contractId } from '#domain/contract/input.ts';
-import { toRecord } from '#domain/contract/record.ts';
-import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
 import { accept } from '#domain/decision.ts';
-import { loadAccount } from '#event-store/repositories.ts';
-import { eventsOf } from '#event-store/streams.ts';
 import { openContract } from '../contracts/access.ts';
-import { checkStreams, entriesOf, readStreams } from '../history/read-history.ts';
 import type { Api } from '../http/api.ts';
 import { asDownload } from '../http/csv.ts';
 import { giveCommand } from '../http/give-command.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
-import type { Exported } from './exported.ts';
 import { FORMATS } from './formats.ts';
+import { readForExport } from './read-for-export.ts';
 import { signerReply } from './schemas.ts';
 import { loadExportKey } from './signing-key.ts';
 
@@ -28,27 +19,6 @@ const exportQuery = z.object({
   contract_id: contractId,
   format: z.enum(EXPORT_FORMATS, `format must be one of ${EXPORT_FORMATS.join(', ')}`).default('json'),
 });
-
-async function readForExport(services: Services, id: string, by: string): Promise<Exported> {
-  const streams = await readStreams(services, id);
-  const at = services.clock();
-  const entries = entriesOf(streams, at);
-  const state = fold(contractAggregate, eventsOf<ContractEvent>(streams.contract.events));
-  if (!state) throw new RequestRefused(NO_SUCH_CONTRACT);
-  const contract = toRecord(state, 'agent');
-  contract.agent_name ??= (await loadAccount(services.accounts, contract.agent_email))?.name ?? null;
-  const key = await loadExportKey(services.db);
-  return {
-    by,
-    at,
-    contract,
-    documents: state.documents,
-    streams,
-    entries,
-    check: checkStreams(streams, at),
-    key,
-  };
-}
 
 export function exportRoutes(api: Api, services: Services): void {
   api.get(

@@ -1,20 +1,31 @@
-import { stringify } from 'csv-stringify/sync';
+import { Readable } from 'node:stream';
+import { type Options, stringify } from 'csv-stringify/sync';
 import type { FastifyReply } from 'fastify';
+import { guardText } from '#domain/input/spreadsheet-text.ts';
 
 export type Cell = string | number | null;
 
-// A spreadsheet runs text that starts like this, even after spaces, and in its full-width forms too.
-const STARTS_LIKE_A_FORMULA = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+/** A table's columns in order, by heading. */
+export type Columns<Row> = Record<string, (row: Row) => Cell>;
+
+const CSV = 'text/csv; charset=utf-8';
+const LAYOUT: Options = {
+  record_delimiter: 'windows',
+  quoted_match: /[\n\r;\t]/,
+  cast: { string: guardText },
+};
 
 /** CSV that Excel opens as UTF-8, and in which text stays text. */
-export function toCsv(rows: readonly Cell[][]): string {
-  const asText = (text: string): string => (STARTS_LIKE_A_FORMULA.test(text) ? `'${text}` : text);
-  return stringify([...rows], {
-    bom: true,
-    record_delimiter: 'windows',
-    quoted_match: /[\n\r;\t]/,
-    cast: { string: asText },
-  });
+export const toCsv = (rows: readonly Cell[][]): string => stringify([...rows], { ...LAYOUT, bom: true });
+
+/** The same, made as it is read. A failure breaks the stream, so a file that lacks rows never looks whole. */
+export function csvStream<Row>(columns: Columns<Row>, rows: AsyncIterable<Row>): Readable {
+  const cells = Object.values(columns);
+  async function* lines(): AsyncGenerator<string> {
+    yield toCsv([Object.keys(columns)]);
+    for await (const row of rows) yield stringify([cells.map((cell) => cell(row))], LAYOUT);
+  }
+  return Readable.from(lines(), { objectMode: false });
 }
 
 /** `name` is ours, never a user's text. */
@@ -22,6 +33,10 @@ export function asDownload(reply: FastifyReply, name: string, type: string): Fas
   return reply.type(type).header('content-disposition', `attachment; filename="${name}"`);
 }
 
-export function sendCsv(reply: FastifyReply, name: string, rows: readonly Cell[][]): FastifyReply {
-  return asDownload(reply, name, 'text/csv; charset=utf-8').send(Buffer.from(toCsv(rows)));
+export function sendCsv(
+  reply: FastifyReply,
+  name: string,
+  table: readonly Cell[][] | Readable,
+): FastifyReply {
+  return asDownload(reply, name, CSV).send(table instanceof Readable ? table : Buffer.from(toCsv(table)));
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Instant } from '#domain/calendar/dates.ts';
 import { refuseField } from '#domain/decision.ts';
 import { calendarDate, instant } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
@@ -11,16 +12,17 @@ import {
 } from '#projections/reports/logged-contracts.ts';
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
 import type { Scope } from '#projections/reports/scope.ts';
-import { workloadOf } from '#projections/teams/workload.ts';
 import { ownBrokerage } from '../brokerages/as-broker.ts';
+import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { type List, listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
+import { loggedCsv } from '../takeout/logged-csv.ts';
 import { type Logged, loggedReply, reportReply, summaryReply } from './schemas.ts';
-import { contractsTable, reportTable } from './tables.ts';
+import { reportTable } from './tables.ts';
 import { toLogged } from './to-logged.ts';
 
 const tags = ['Reports'];
@@ -50,17 +52,20 @@ function listOf(
 }
 
 export function reportRoutes(api: Api, services: Services): void {
-  const { db } = services;
+  const { db, contracts, clock } = services;
+
+  /** The instant that a file states and is made as of. */
+  function settled(asOf: Instant | undefined): Instant {
+    const now = clock();
+    return asOf && asOf < now ? asOf : now;
+  }
 
   async function brokerageScope(caller: string, agent: string | undefined): Promise<Scope> {
     return { brokerageId: (await ownBrokerage(services, caller)).id, agent };
   }
 
   async function ownScope(caller: string, only: string | undefined): Promise<Scope> {
-    const agents = (await workloadOf(services, caller)).filter(({ agent }) => agent === (only ?? agent));
-    if (agents.length === 0)
-      throw new RequestRefused(refuseField('agent', "You may not see this person's contracts", 'forbidden'));
-    return { agents };
+    return { agents: await narrowedWorkload(services, caller, only) };
   }
 
   async function requestOf(
@@ -101,7 +106,7 @@ export function reportRoutes(api: Api, services: Services): void {
     { schema: { tags, summary: 'Every report, as CSV', querystring: reportQuery } },
     async ({ query, caller }, reply) => {
       const report = await runReport(db, await requestOf(query, caller.email));
-      return sendCsv(reply, 'reports.csv', reportTable(report, query.as_of ?? services.clock(), query));
+      return sendCsv(reply, 'reports.csv', reportTable(report, settled(query.as_of), query));
     },
   );
 
@@ -116,15 +121,17 @@ export function reportRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller }) =>
-      listOf(await contractsBehind(db, await requestOf(query, caller.email), query.figure), query),
+      listOf(await contractsBehind(services, await requestOf(query, caller.email), query.figure), query),
   );
 
   api.get(
     '/reports/contracts/export',
     { schema: { tags, summary: 'The contracts behind a figure, as CSV', querystring: figureQuery } },
     async ({ query, caller }, reply) => {
-      const rows = await contractsBehind(db, await requestOf(query, caller.email), query.figure);
-      return sendCsv(reply, 'contracts.csv', contractsTable(rows.map(toLogged)));
+      const asOf = settled(query.as_of);
+      const request = { ...(await requestOf(query, caller.email)), asOf };
+      const rows = await contractsBehind(services, request, query.figure);
+      return sendCsv(reply, 'contracts.csv', loggedCsv(contracts, rows, asOf));
     },
   );
 
@@ -139,15 +146,19 @@ export function reportRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller }) =>
-      listOf(await transactionLog(db, await brokerageScope(caller.email, query.agent), query.as_of), query),
+      listOf(
+        await transactionLog(services, await brokerageScope(caller.email, query.agent), query.as_of),
+        query,
+      ),
   );
 
   api.get(
     '/brokerage/log/export',
     { schema: { tags, summary: "The brokerage's transaction log, as CSV", querystring: logQuery } },
     async ({ query, caller }, reply) => {
-      const rows = await transactionLog(db, await brokerageScope(caller.email, query.agent), query.as_of);
-      return sendCsv(reply, 'transaction-log.csv', contractsTable(rows.map(toLogged)));
+      const asOf = settled(query.as_of);
+      const rows = await transactionLog(services, await brokerageScope(caller.email, query.agent), asOf);
+      return sendCsv(reply, 'transaction-log.csv', loggedCsv(contracts, rows, asOf));
     },
   );
 }

@@ -69,6 +69,10 @@ export const loggedReply = z
       .describe(
         'As it stood. Null for one that has since been reassigned or released, which the caller may no longer see',
       ),
+    release: z
+      .object({ released_on: dateReply, released_by: z.string() })
+      .nullable()
+      .describe('For its former brokerage: which broker let it go, and on what day at the property'),
   })
   .meta({ id: 'LoggedContract' });
 

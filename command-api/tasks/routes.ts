@@ -1,15 +1,23 @@
 import { z } from 'zod';
 import { MAX_STEPS } from '#domain/contract/step.ts';
 import { calendarDate } from '#domain/input/date.ts';
+import { email } from '#domain/input/email.ts';
 import { listTasks } from '#projections/open-tasks/list-tasks.ts';
 import { workloadOf } from '#projections/teams/workload.ts';
+import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Api } from '../http/api.ts';
+import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
+import { tasksCsv } from '../takeout/tasks-csv.ts';
 import { taskReply } from './schemas.ts';
 
-export function taskRoutes(api: Api, { db, accounts, clock }: Services): void {
+const DAYS = 'days must be a whole number from 0 to 365';
+
+export function taskRoutes(api: Api, services: Services): void {
+  const { db, accounts, clock } = services;
+
   api.get(
     '/tasks',
     {
@@ -26,6 +34,30 @@ export function taskRoutes(api: Api, { db, accounts, clock }: Services): void {
     async ({ query, caller }) => {
       const agents = await workloadOf({ db, accounts }, caller.email);
       return toList(await listTasks(db, { agents, now: clock(), ...query }));
+    },
+  );
+
+  api.get(
+    '/tasks/export',
+    {
+      schema: {
+        tags: ['Contracts'],
+        summary: 'Open steps as CSV, each beside its contract',
+        querystring: z.object({
+          days: z.coerce
+            .number(DAYS)
+            .int(DAYS)
+            .min(0, DAYS)
+            .max(365, DAYS)
+            .optional()
+            .describe('How far past today at each property'),
+          agent: email().optional(),
+        }),
+      },
+    },
+    async ({ query: { days, agent: only }, caller }, reply) => {
+      const agents = await narrowedWorkload(services, caller.email, only);
+      return sendCsv(reply, 'today.csv', await tasksCsv(services, agents, days));
     },
   );
 }

@@ -1,7 +1,7 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { ClientLink } from '../client-link/client-link.ts';
-import type { ExportFormat } from './export-formats.ts';
+import type { ExportKind } from './export-formats.ts';
 
 export type StopReason = 'stopped' | 'not-me';
 
@@ -44,7 +44,7 @@ export type ActivityEvent =
   /** A recipient took back either of those. */
   | DomainEvent<'RemindersResumed', { email: string }>
   /** Someone took a copy of the history, whose last change had this version and hash. */
-  | DomainEvent<'HistoryExported', { format: ExportFormat; version: number; hash: string }>;
+  | DomainEvent<'HistoryExported', { format: ExportKind; version: number; hash: string }>;
 
 export interface RecipientActivity {
   lastSentAt: Instant | null;

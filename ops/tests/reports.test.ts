@@ -149,7 +149,9 @@ describe.each(['postgres', 'eventstoredb'])('reports on %s', (store) => {
     expect(lines.map((line) => line.slice(0, 9))).toEqual(
       ids.map((_, index) => `2027-${String(index + 1).padStart(4, '0')}`),
     );
-    expect(lines[0]).toContain(`"'=0 Sample Rd, Phoenix`);
-    expect(lines[1]).toMatch(/^2027-0002,Reassigned or released,*$/);
+    expect(lines[0]).toContain(`,'=0 Sample Rd,,Phoenix,`);
+    expect(lines[1].replace(/,+/g, ',')).toBe(
+      `2027-0002,Released,${broker.email},2027-03-10,${instantOf(second)}`,
+    );
   });
 });

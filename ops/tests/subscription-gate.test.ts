@@ -37,7 +37,9 @@ test('after 60 days a lapse blocks listing, creating and deleting for the whole 
     expect((await user.patch('/contract', { contract_id, sale_price: 450_000 })).status).toBe(200);
     expect((await user.get('/contract/history', { contract_id })).status).toBe(200);
     expect((await user.get('/contract/history/export', { contract_id })).status).toBe(200);
+    expect((await user.get('/contracts/export', { email: agent.email })).body).toContain(contract_id);
   }
+  expect((await agent.get('/account/export')).body).toContain(`${contract_id}/history.json`);
   expect((await buyer.get('/contracts', { role: 'buyer_email' })).body.Items).toHaveLength(1);
 
   await agent.order();

@@ -14,6 +14,7 @@ import { type MailFeature, wireMail } from './mail.ts';
 import { type OperationsFeature, wireOperations } from './operations.ts';
 import { wirePeople } from './people.ts';
 import { type RemindersFeature, wireReminders } from './reminders.ts';
+import { wireTakeout } from './takeout.ts';
 import { wireTeams } from './teams.ts';
 
 export interface Features {
@@ -25,6 +26,7 @@ export interface Features {
   documents: Feature;
   dailyWork: Feature;
   people: Feature;
+  takeout: Feature;
   teams: Feature;
   brokerages: Feature;
   addressLookup: Feature;
@@ -47,6 +49,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     documents: wireDocuments(parts),
     dailyWork: wireDailyWork(parts),
     people: wirePeople(parts),
+    takeout: wireTakeout(parts),
     teams: wireTeams(parts),
     brokerages: wireBrokerages(parts),
     addressLookup: wireAddressLookup(parts),

@@ -1,22 +1,30 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { Instant } from '#domain/calendar/dates.ts';
+import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractFacts } from '#domain/reports/facts.ts';
 import { figuresOf } from '#domain/reports/figures.ts';
+import type { Contracts } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
 import { isCounted, isCountedStep, type ReportRequest } from './run-report.ts';
 import { heldAt, inScope, type Scope } from './scope.ts';
 
 /**
  * A contract as it stood. Figures never change after the fact, but today's rights decide who may look
- * behind them: one that has since left the scope shows its file number and nothing else.
+ * behind them: one that has since left the scope shows its file number and, to a brokerage, its release.
  */
 export interface LoggedContract {
   file_number: string | null;
   contract: (ContractFacts & { contract_id: string }) | null;
+  release: { released_on: CalendarDate; released_by: string } | null;
+}
+
+interface Sources {
+  db: Database;
+  contracts: Contracts;
 }
 
 interface Row {
-  facts: ContractFacts & { contract_id: string };
+  facts: ContractFacts & { contract_id: string; valid_from: string };
   visible: boolean;
 }
 
@@ -36,14 +44,28 @@ async function read(
   return rows;
 }
 
-const toLogged = ({ facts, visible }: Row): LoggedContract => ({
-  file_number: facts.file_number,
-  contract: visible ? facts : null,
-});
+/** The release that ended the filing which the facts belong to. The contract may have been filed elsewhere since. */
+async function releaseOf(contracts: Contracts, facts: Row['facts']): Promise<LoggedContract['release']> {
+  const since = new Date(facts.valid_from).toISOString();
+  const release = (await contracts.events(facts.contract_id)).find(
+    ({ type, recordedAt }) => type === 'ContractReleased' && recordedAt > since,
+  );
+  if (release?.actor.kind !== 'user') return null;
+  return { released_on: todayAt(release.recordedAt, facts.time_zone), released_by: release.actor.email };
+}
+
+async function toLogged(contracts: Contracts, scope: Scope, rows: readonly Row[]): Promise<LoggedContract[]> {
+  const logged: LoggedContract[] = [];
+  for (const { facts, visible } of rows) {
+    const release = !visible && 'brokerageId' in scope ? await releaseOf(contracts, facts) : null;
+    logged.push({ file_number: facts.file_number, contract: visible ? facts : null, release });
+  }
+  return logged;
+}
 
 /** The contracts behind one figure of a report, by closing date. */
 export async function contractsBehind(
-  db: Database,
+  { db, contracts }: Sources,
   request: ReportRequest,
   key: string,
 ): Promise<LoggedContract[]> {
@@ -52,7 +74,8 @@ export async function contractsBehind(
     select from step_outcomes o where ${isCountedStep(request)} and o.title = ${title} and (${kind === 'step'} or not o.on_time))`;
   const source = sql`select * from contract_facts f where ${isCounted(request)} ${kind ? hasStep : sql``}`;
   const rows = await read(db, request.scope, source, sql`f.closing_date`);
-  return rows.filter(({ facts }) => kind || figuresOf(facts, request).includes(key)).map(toLogged);
+  const counted = rows.filter(({ facts }) => kind || figuresOf(facts, request).includes(key));
+  return toLogged(contracts, request.scope, counted);
 }
 
 /**
@@ -60,7 +83,7 @@ export async function contractsBehind(
  * and released ones, so that no number is missing.
  */
 export async function transactionLog(
-  db: Database,
+  { db, contracts }: Sources,
   scope: Scope,
   asOf: Instant | undefined,
 ): Promise<LoggedContract[]> {
@@ -75,5 +98,5 @@ export async function transactionLog(
     source,
     sql`left(f.file_number, 4), length(f.file_number), f.file_number`,
   );
-  return rows.map(toLogged);
+  return toLogged(contracts, scope, rows);
 }

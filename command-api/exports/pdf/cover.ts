@@ -105,6 +105,16 @@ function factsOf(contract: ContractRecord): Record<string, Value | undefined> {
   };
 }
 
+function reviewerOf({ filing, time_zone }: ContractRecord): Block[1] {
+  const review = filing?.review;
+  if (!review) return [];
+  const by = filing.review_state === 'current' ? 'By' : 'Last reviewed by';
+  return [
+    [SMALL, `${by} ${review.by}`],
+    [SMALL, formatInstant(review.at, time_zone)],
+  ];
+}
+
 export function writeFacts(sheet: Sheet, contract: ContractRecord): void {
   sheet.heading('The contract as exported');
   const facts = Object.entries(factsOf(contract)).flatMap(([field, value = null]): Block[1][] => {
@@ -115,6 +125,7 @@ export function writeFacts(sheet: Sheet, contract: ContractRecord): void {
           [
             [SMALL, labelOf(field)],
             [STRONG, text],
+            ...(field === 'filing.review_state' ? reviewerOf(contract) : []),
           ],
         ];
   });

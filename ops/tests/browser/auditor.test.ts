@@ -113,7 +113,8 @@ test('"Show me the transaction log, cancelled deals included"', async () => {
   await see(row(page, '2027-0003'), 'Pending');
   const { name, text } = await download(page, 'Download CSV');
   expect(name).toBe('transaction-log-as-of-2027-05-28.csv');
-  expect(text).toContain('2027-0003,Pending,"3 Fallen St');
+  expect(text).toContain('2027-0003,Pending,3 Fallen St');
+  expect(text).toContain(',2027-05-29T06:59:59.999Z\r\n');
   await press(page, 'Back to now');
   await see(row(page, '2027-0003'), 'Cancelled');
   expect((await download(page, 'Download CSV')).text).toMatch(

@@ -95,7 +95,7 @@ test("a broker finds a former member's files, and reassigns one and releases ano
   await press(page, 'Release contract');
   await see(page, 'The contract was released.');
   await follow(page, 'Transaction Log');
-  await see(page.getByRole('row', { name: /2027-0002/ }), /^Since reassigned or released/);
+  await see(page.getByRole('row', { name: /2027-0002/ }), /^Released on \w+ \d+, 2027 by \w/);
 });
 
 test('an agent finds a deleted contract, cannot edit it, and restores it', async () => {

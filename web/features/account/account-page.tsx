@@ -4,6 +4,7 @@ import { Panel } from '#web/ui/panel.tsx';
 import { LoadFailure, Loading } from '#web/ui/states.tsx';
 import { failureOf } from '../server/failure.ts';
 import { useLoggedIn } from '../session/session.ts';
+import { TakeoutPanel } from '../takeout/takeout-panel.tsx';
 import classes from './account.module.css';
 import { useAccountQuery, useReminderSettingsQuery } from './api.ts';
 import { PasswordForm } from './password-form.tsx';
@@ -34,6 +35,7 @@ function Sections(): ReactNode {
       <Panel title="Password">
         <PasswordForm />
       </Panel>
+      <TakeoutPanel />
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { FileTable } from '../brokerage/file-table.tsx';
 import { captionOf, rowsOf } from '../brokerage/summary-rows.ts';
 import { DASHBOARD, detailsPath } from '../contracts/paths.ts';
 import { api } from '../server/api.ts';
+import { DownloadButton } from '../server/download-button.tsx';
 import { failureOf } from '../server/failure.ts';
 import { PagedList } from '../server/paged-list.tsx';
 import { type List, type Params, pagesOf } from '../server/pages.ts';
@@ -18,11 +19,24 @@ const { useArchiveInfiniteQuery } = api.injectEndpoints({
   }),
 });
 
+const DELETED = { archived: 'only', order: 'latest' };
+
 export function ArchivePage(): ReactNode {
-  const query = useArchiveInfiniteQuery({ archived: 'only', order: 'latest' });
+  const query = useArchiveInfiniteQuery(DELETED);
   if (failureOf(query.error).status === 402) return <NotSubscribed />;
   return (
-    <Page title="Deleted Contracts" lead="Nothing is erased. Open a contract to restore it." back={DASHBOARD}>
+    <Page
+      title="Deleted Contracts"
+      lead="Nothing is erased. Open a contract to restore it."
+      back={DASHBOARD}
+      actions={
+        Boolean(query.currentData?.pages[0]?.Items.length) && (
+          <DownloadButton url="/contracts/export" params={DELETED} fileName="deleted-contracts.csv">
+            Download CSV
+          </DownloadButton>
+        )
+      }
+    >
       <PagedList
         query={query}
         empty={

@@ -32,7 +32,7 @@ type Shown = Partial<Pick<Facts, 'cancellation_reason' | 'reviewed_on'>> &
 interface FileTableProps {
   caption: string;
   /** A row without a contract has since been reassigned or released. */
-  rows: { file_number: string | null; contract: Shown | null }[];
+  rows: { file_number: string | null; contract: Shown | null; release?: Logged['release'] }[];
   pathOf(contract: { contract_id: string }): string;
   /** Names the agents. */
   brokerage?: Brokerage | undefined;
@@ -79,7 +79,7 @@ export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: Fil
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ file_number, contract }, place) => (
+          {rows.map(({ file_number, contract, release }, place) => (
             <tr key={contract?.contract_id ?? place}>
               {filed && <td className={classes.number}>{file_number}</td>}
               {contract ? (
@@ -109,7 +109,15 @@ export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: Fil
                 </>
               ) : (
                 <td className={classes.gone} colSpan={filed ? 5 : 4}>
-                  Since reassigned or released, so you can no longer see it
+                  {release ? (
+                    <>
+                      Released on <Day date={release.released_on} /> by{' '}
+                      {brokerage ? nameOf(brokerage, release.released_by) : release.released_by}
+                    </>
+                  ) : (
+                    'Since reassigned or released'
+                  )}
+                  , so you can no longer see it
                 </td>
               )}
             </tr>

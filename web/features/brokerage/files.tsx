@@ -10,6 +10,7 @@ import { Empty } from '#web/ui/states.tsx';
 import { toSearch, useUrlFilters } from '#web/ui/use-url-filters.ts';
 import { detailsPath } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
+import { DownloadButton } from '../server/download-button.tsx';
 import { PagedList } from '../server/paged-list.tsx';
 import { agentOptions, type Brokerage, isMember } from './api.ts';
 import { BrokerPage } from './brokerage-gate.tsx';
@@ -38,10 +39,8 @@ function LeftBehind({ brokerage }: { brokerage: Brokerage }): ReactNode {
 
 export function Files({ brokerage, children }: { brokerage: Brokerage; children: ReactNode }): ReactNode {
   const [filters, change] = useUrlFilters(['q', 'agent', 'status', 'review', 'archived']);
-  const query = useFilesInfiniteQuery({
-    ...filters,
-    order: filters.status === 'Pending' ? 'earliest' : 'latest',
-  });
+  const params = { ...filters, order: filters.status === 'Pending' ? 'earliest' : 'latest' };
+  const query = useFilesInfiniteQuery(params);
   const empty =
     brokerage.agents_on_file.length === 0 ? (
       <Empty
@@ -65,14 +64,23 @@ export function Files({ brokerage, children }: { brokerage: Brokerage; children:
       brokerage={brokerage}
       tab="Contracts"
       actions={
-        <Button
-          component={Link}
-          to="/reports"
-          variant="default"
-          leftSection={<IconChartBar size={16} aria-hidden />}
-        >
-          See reports
-        </Button>
+        <>
+          <DownloadButton
+            url="/brokerage/contracts/export"
+            params={params}
+            fileName="brokerage-contracts.csv"
+          >
+            Download CSV
+          </DownloadButton>
+          <Button
+            component={Link}
+            to="/reports"
+            variant="default"
+            leftSection={<IconChartBar size={16} aria-hidden />}
+          >
+            See reports
+          </Button>
+        </>
       }
     >
       {children}

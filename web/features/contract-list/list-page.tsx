@@ -10,6 +10,7 @@ import { type ListFilter, useContractsInfiniteQuery } from '../contracts/api.ts'
 import { DASHBOARD } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
 import { MailFailing, MailGoesToFiles } from '../reminders/mail-notices.tsx';
+import { DownloadButton } from '../server/download-button.tsx';
 import { failureOf } from '../server/failure.ts';
 import { actingEmail, type Session, useLoggedIn, worksOnContracts } from '../session/session.ts';
 import { NotSubscribed } from '../subscriptions/not-subscribed.tsx';
@@ -50,8 +51,9 @@ function NoContracts({ status, session }: { status: ContractStatus; session: Ses
 
 function ListPage({ title, status }: { title: string; status: ContractStatus }): ReactNode {
   const session = useLoggedIn();
+  const filter = { role: FILTER_OF[session.role], email: actingEmail(session), status };
   const { currentData, error, isFetching, hasNextPage, fetchNextPage, refetch } = useContractsInfiniteQuery(
-    { role: FILTER_OF[session.role], email: actingEmail(session), status },
+    filter,
     { refetchOnMountOrArgChange: true, refetchOnFocus: true },
   );
   const contracts = currentData?.pages.flatMap((page) => page.Items);
@@ -79,6 +81,15 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
       actions={
         <>
           {orderChoice}
+          {Boolean(contracts?.length) && (
+            <DownloadButton
+              url="/contracts/export"
+              params={filter}
+              fileName={`${title.toLowerCase().replace(' ', '-')}.csv`}
+            >
+              Download CSV
+            </DownloadButton>
+          )}
           {status === 'Pending' && worksOnContracts(session) && (
             <Button component={Link} to="/add-contract" leftSection={<IconPlus size={16} aria-hidden />}>
               New contract

@@ -18,6 +18,12 @@ export function NotSubscribed(): ReactNode {
     <DeadEnd icon={IconCreditCard} title={`You have not subscribed to ${PRODUCT_NAME}`} action={subscribe}>
       Every contract is safe, and its clients can still see it.
       {agentEmail && ` You are covered again once ${agentEmail} subscribes.`}
+      {!agentEmail && (
+        <>
+          {' '}
+          You can <Link to="/account">download all of your data</Link> at any time.
+        </>
+      )}
     </DeadEnd>
   );
 }

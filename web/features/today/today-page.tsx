@@ -11,6 +11,7 @@ import { Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { CalendarButton } from '../calendar/calendar-button.tsx';
 import { count } from '../contracts/wording.ts';
+import { DownloadButton } from '../server/download-button.tsx';
 import { failureOf } from '../server/failure.ts';
 import { useAgentsQuery } from '../teams/api.ts';
 import { DAYS_AHEAD, keyOf, SECTIONS, sectionOf } from './agenda.ts';
@@ -141,6 +142,15 @@ export function TodayPage(): ReactNode {
                 setParams(value ? { agent: value } : {}, { replace: true })
               }
             />
+          )}
+          {tasks.length > 0 && (
+            <DownloadButton
+              url="/tasks/export"
+              params={{ days: String(DAYS_AHEAD), agent: chosen || undefined }}
+              fileName="today.csv"
+            >
+              Download CSV
+            </DownloadButton>
           )}
           <CalendarButton />
         </>

@@ -1,0 +1,96 @@
+import { Readable } from 'node:stream';
+import { plainWordsOf } from '#domain/contract/history/export-name.ts';
+import { toRecord } from '#domain/contract/record.ts';
+import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
+import { accept } from '#domain/decision.ts';
+import { formatAddress } from '#domain/places/address.ts';
+import { UnreadableStream } from '#event-store/repository.ts';
+import type { ListedContract } from '#projections/contract-lists/list-contracts.ts';
+import { documentEntries } from '../documents/zip-entries.ts';
+import { DOCUMENTS_FOLDER, FORMATS } from '../exports/formats.ts';
+import { readForExport } from '../exports/read-for-export.ts';
+import type { ZipEntry } from '../exports/zip.ts';
+import { csvStream } from '../http/csv.ts';
+import { RequestRefused, unlessRefused } from '../http/refusals.ts';
+import type { Services } from '../services.ts';
+import { LIST_COLUMNS, type ListRow } from './list-csv.ts';
+import { readEach } from './whole-list.ts';
+
+async function* jsonList(rows: AsyncIterable<ListRow>): AsyncGenerator<string> {
+  let separator = '\n';
+  yield '[';
+  for await (const { record } of rows) {
+    yield separator + JSON.stringify(record, null, 2);
+    separator = ',\n';
+  }
+  yield '\n]\n';
+}
+
+/** One house can be sold twice, and a client chooses the ids, so only the whole id tells two folders apart. */
+const folderOf = (listed: ListedContract): string =>
+  `contracts/${[...plainWordsOf(listed), listed.contract_id].join('-')}`;
+
+/** An agent's contracts as files. One whose history is damaged is named in a note, and keeps no other back. */
+export async function* contractFiles(
+  services: Services,
+  email: string,
+  list: readonly ListedContract[],
+): AsyncGenerator<ZipEntry> {
+  const problems = new Map<string, string>();
+
+  async function unlessDamaged<Value>(
+    listed: ListedContract,
+    reading: Promise<Value>,
+  ): Promise<Value | null> {
+    try {
+      return await reading;
+    } catch (error) {
+      if (!(error instanceof UnreadableStream || error instanceof RequestRefused)) throw error;
+      problems.set(listed.contract_id, `${formatAddress(listed)} (${listed.contract_id}): ${error.message}`);
+      return null;
+    }
+  }
+
+  // A download takes time, in which a contract can be reassigned.
+  const rows = (): AsyncIterable<ListRow> =>
+    readEach(list, async (listed) => {
+      const contract = await unlessDamaged(listed, services.contracts.load(listed.contract_id));
+      return contract?.agent.email === email
+        ? { listed, record: toRecord(explainedAnew(contract), 'agent') }
+        : null;
+    });
+
+  yield { name: 'contracts.csv', content: csvStream(LIST_COLUMNS, rows()) };
+  yield { name: 'contracts.json', content: Readable.from(jsonList(rows()), { objectMode: false }) };
+
+  for (const listed of list) {
+    const id = listed.contract_id;
+    const exported = await unlessDamaged(listed, readForExport(services, id, email));
+    if (exported?.contract.agent_email !== email) continue;
+    const data = {
+      format: 'account' as const,
+      version: exported.contract.version,
+      hash: exported.check.last_hash,
+    };
+    unlessRefused(
+      await services.activities.execute(id, {
+        actor: { kind: 'user', email },
+        decide: () => accept({ type: 'HistoryExported', data }),
+      }),
+    );
+    const folder = folderOf(listed);
+    for (const format of ['json', 'csv'] as const)
+      yield {
+        name: `${folder}/history.${format}`,
+        content: await FORMATS[format].make(exported, services.documents),
+      };
+    yield* documentEntries(
+      services.documents,
+      { id, documents: exported.documents },
+      `${folder}/${DOCUMENTS_FOLDER}`,
+    );
+  }
+
+  if (problems.size > 0)
+    yield { name: 'PROBLEMS.txt', content: `${[...problems.values()].join('\r\n')}\r\n` };
+}

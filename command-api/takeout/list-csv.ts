@@ -1,0 +1,53 @@
+import type { Readable } from 'node:stream';
+import type { Contract } from '#domain/contract/contract.ts';
+import { REVIEW_LABELS } from '#domain/contract/filing.ts';
+import { type ContractRecord, toRecord } from '#domain/contract/record.ts';
+import { may, type Relation, relationTo } from '#domain/contract/rights.ts';
+import {
+  type ListedContract,
+  type ListRequest,
+  listContracts,
+  type Whose,
+} from '#projections/contract-lists/list-contracts.ts';
+import { type Columns, csvStream } from '../http/csv.ts';
+import type { Services } from '../services.ts';
+import { CONTRACT_COLUMNS } from './contract-columns.ts';
+import { readEach, WHOLE_LIST } from './whole-list.ts';
+
+export interface ListRow {
+  listed: ListedContract;
+  record: ContractRecord;
+}
+
+export const LIST_COLUMNS: Columns<ListRow> = {
+  ...CONTRACT_COLUMNS,
+  'File number': ({ listed }) => listed.file_number,
+  Review: ({ listed }) => listed.review_state && REVIEW_LABELS[listed.review_state],
+  'Steps done': ({ listed }) => listed.steps_done,
+  'Steps in all': ({ listed }) => listed.steps_total,
+  'Steps overdue': ({ listed }) => listed.steps_overdue,
+  'Next step': ({ listed }) => listed.next_step?.title ?? null,
+  'Next step due': ({ listed }) => listed.next_step?.due_date ?? null,
+};
+
+/** A download takes time, in which a contract can leave the list. */
+function relationIn(whose: Whose, contract: Contract): Relation {
+  if ('party' in whose) return relationTo(contract, whose.party, []);
+  if ('agent' in whose) return contract.agent.email === whose.agent ? 'agent' : 'stranger';
+  return contract.filing?.brokerageId === whose.brokerage ? 'broker' : 'stranger';
+}
+
+/** A whole list. The view chooses the rows, and each contract is read from the log as its viewer may see it. */
+export async function listCsv(
+  { db, contracts, clock }: Services,
+  request: Omit<ListRequest, 'limit' | 'cursor' | 'now'>,
+): Promise<Readable> {
+  const { items } = await listContracts(db, { ...request, ...WHOLE_LIST, now: clock() });
+  const rows = readEach(items, async (listed) => {
+    const contract = await contracts.load(listed.contract_id);
+    if (!contract || (contract.archive && request.archived === 'no')) return null;
+    const relation = relationIn(request.whose, contract);
+    return may(relation, 'view') ? { listed, record: toRecord(contract, relation) } : null;
+  });
+  return csvStream(LIST_COLUMNS, rows);
+}
