@@ -5,6 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
 import { extractText } from 'unpdf';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { COLUMN_FIELDS } from '#domain/import/columns.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
@@ -102,7 +103,7 @@ beforeAll(async () => {
   await agent.editContract(ids.open, {
     steps: [
       { step: 2, internal_note: 'For the team' },
-      { step: 11, due_date: '2027-04-16' },
+      { step: 9, due_date: '2027-04-16' },
     ],
   });
   await send(agent, 'POST', `/contract/document?contract_id=${ids.open}&name=Report.pdf`, REPORT);
@@ -176,6 +177,57 @@ describe('a list as CSV', () => {
           expect.objectContaining({ 'File number': '2027-0001', City, 'As of': instant }),
         );
     }
+  });
+});
+
+describe('an export imports back', () => {
+  const importAs = async (user, file, query = '') =>
+    JSON.parse((await send(user, 'POST', `/import${query}`, file)).file);
+
+  async function fieldsOf(user, id) {
+    const { cancellation, ...record } = (await user.get('/contract', { contract_id: id, archived: 'too' }))
+      .body;
+    const flat = {
+      ...record,
+      cancelled_on: cancellation?.cancelled_on,
+      cancellation_reason: cancellation?.reason,
+      earnest_money_outcome: cancellation?.earnest_money,
+    };
+    return Object.fromEntries(COLUMN_FIELDS.map((field) => [field, flat[field] ?? null]));
+  }
+
+  test.each([
+    ['agent', '/contracts/export?archived=too'],
+    ['buyer', '/contracts/export?role=buyer_email'],
+    ['agent', '/tasks/export'],
+    ['agent', '/reports/contracts/export?figure=closed'],
+    ['broker', '/brokerage/contracts/export'],
+    ['broker', `/brokerage/log/export?agent=AGENT`],
+  ])("to the same fields, from the %s's %s", async (who, path) => {
+    const file = await fileOf({ agent, buyer, broker }[who], path.replace('AGENT', agent.email));
+    const exported = parse(file, { bom: true, columns: true }).map((row) => row['Contract ID']);
+    const { rows } = await importAs(coordinator, file, '?dry_run=true');
+    expect(exported).not.toEqual([]);
+    expect(rows.map(({ contract, errors }) => ({ contract, errors }))).toEqual(
+      await Promise.all(
+        exported.map(async (id) => ({
+          contract: await fieldsOf(id === ids.others ? broker : agent, id),
+          errors: [],
+        })),
+      ),
+    );
+  });
+
+  test('into another account as the same contracts, and into its own as nothing new', async () => {
+    const file = await fileOf(agent, '/contracts/export');
+    const successor = await server.user('successor');
+    expect((await importAs(agent, file)).imported).toBe(0);
+    expect((await importAs(successor, file)).imported).toBe(4);
+    const allOf = async (user) =>
+      Promise.all(
+        (await user.get('/contracts')).body.Items.map(({ contract_id }) => fieldsOf(user, contract_id)),
+      );
+    expect(await allOf(successor)).toEqual(await allOf(agent));
   });
 });
 
