@@ -1,5 +1,6 @@
 // The container of a backup: a gzipped tar file whose last entry lists the SHA-256 of all the others, in the
 // form that `sha256sum -c` reads. Entries of any size stream through, in both directions.
+
 import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, createWriteStream, rmSync } from 'node:fs';
 import { open, rename } from 'node:fs/promises';
@@ -9,6 +10,7 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGunzip, createGzip } from 'node:zlib';
 import { createTarDecoder, createTarPacker, type TarPackController } from 'modern-tar';
+import { syncFolder } from '#command-api/documents/disk.ts';
 
 const CHECKSUMS = 'SHA256SUMS';
 
@@ -46,12 +48,6 @@ async function pack(entries: AsyncIterable<Entry>, tar: TarPackController): Prom
   for await (const entry of entries) await add(entry);
   await add(textEntry(CHECKSUMS, lines.join('')));
   tar.finalize();
-}
-
-async function syncFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const folder = await open(path);
-  await folder.sync().finally(() => folder.close());
 }
 
 /** The file takes its name only when it is whole and on the disk. Nobody but its owner can ever read it. */

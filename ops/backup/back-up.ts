@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { dirname } from 'node:path';
 import { sql } from 'kysely';
+import type { DocumentStore } from '#command-api/documents/store.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { type EventStore, LOG_START } from '#event-store/event-store.ts';
+import { type EventStore, LOG_START, type Position } from '#event-store/event-store.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
 import type { Clock } from '#projections/clock.ts';
 import type { Database } from '#projections/database.ts';
@@ -9,8 +11,10 @@ import { type OnProgress, shareOf } from '#projections/runner/progress.ts';
 import release from '../../package.json' with { type: 'json' };
 import { appliedMigrations } from '../database/migrate.ts';
 import { SetupError } from '../setup-error.ts';
+import { followDocuments } from '../verify/held-content.ts';
 import { type Entry, writeArchive } from './archive.ts';
 import { followChains } from './chain-check.ts';
+import { copyDocuments } from './documents.ts';
 import { FORMAT, type Part, toEntry } from './format.ts';
 import { listTables, readRows, readSequences } from './tables.ts';
 
@@ -19,12 +23,17 @@ const EVENTS_AT_ONCE = 500;
 export interface Source {
   db: Database;
   store: EventStore;
+  documents: DocumentStore;
+  settings: { diskReserveBytes: number };
   clock: Clock;
 }
 
 export interface Contents {
   rows: number;
   events: number;
+  documents: number;
+  /** A line for each document whose content is missing or altered. */
+  damaged: string[];
 }
 
 /** All tables as of one moment. */
@@ -50,10 +59,14 @@ async function* tableParts(db: Database, createdAt: Instant): AsyncGenerator<Par
   }
 }
 
-/** The log up to its present end, which is the end of an append. */
-async function* logParts(store: EventStore, onProgress?: OnProgress): AsyncGenerator<Part> {
-  const head = await store.head();
-  for (let position = LOG_START, count = 0; position < head; ) {
+/** The log from one of its heads to a later one. A head is the end of an append. */
+async function* logParts(
+  store: EventStore,
+  after: Position,
+  head: Position,
+  onProgress?: OnProgress,
+): AsyncGenerator<Part> {
+  for (let position = after, count = 0; position < head; ) {
     const page = await store.readAll(position, EVENTS_AT_ONCE);
     if (page.position === position) throw new Error('The log ends before its own head.');
     const events = page.events
@@ -69,25 +82,49 @@ async function* logParts(store: EventStore, onProgress?: OnProgress): AsyncGener
 /**
  * Writes the office to a file, while it is in use. The log is read after the tables, so no row is ahead of it.
  * A broken chain is given as `fault` and does not stop it: the file may be the last copy of everything else.
+ * Nor does a damaged document, unless `replaces` says that this would cost an earlier backup.
  */
 export async function backUp(
-  { db, store, clock }: Source,
+  { db, store, documents, settings, clock }: Source,
   path: string,
   signal: AbortSignal,
-  onProgress?: OnProgress,
+  { onProgress, replaces = false }: { onProgress?: OnProgress; replaces?: boolean } = {},
 ): Promise<Contents & { fault: string | undefined }> {
   const contents = { rows: 0, events: 0 };
   const faultIn = followChains();
   let fault: string | undefined;
 
+  const holdings = followDocuments();
+  const copier = copyDocuments(documents, holdings, {
+    folder: dirname(path),
+    reserveBytes: settings.diskReserveBytes,
+  });
+
+  async function* logAndDocuments(): AsyncGenerator<Part> {
+    // Content that is gone may have been withdrawn since the log was read, which the rest of the log then says.
+    for (let after = LOG_START, missedSome = true; missedSome; ) {
+      const head = await store.head();
+      yield* logParts(store, after, head, after === LOG_START ? onProgress : undefined);
+      missedSome = yield* copier.parts();
+      after = head;
+    }
+    const { damaged } = copier.outcome();
+    if (replaces && damaged.length > 0)
+      throw damagedDocuments(
+        damaged,
+        `${path} was not replaced, since it may hold sound copies. Give the name of a new file.`,
+      );
+  }
+
   async function* entries(): AsyncGenerator<Entry> {
     let number = 0;
-    for (const parts of [tableParts(db, clock()), logParts(store, onProgress)]) {
+    for (const parts of [tableParts(db, clock()), logAndDocuments()]) {
       for await (const part of parts) {
         if (part.kind === 'rows') contents.rows += part.rows.length;
         if (part.kind === 'events') {
           contents.events += part.events.length;
           fault ??= faultIn(part.events);
+          holdings.see(part.events);
         }
         yield toEntry(part, number++);
       }
@@ -98,7 +135,11 @@ export async function backUp(
     const isFileError = error instanceof Error && 'syscall' in error && !isOutage(error);
     throw isFileError ? new SetupError(`${path} cannot be written (${error.message}).`) : error;
   });
-  return { ...contents, fault };
+  return { ...contents, ...copier.outcome(), fault };
+}
+
+export function damagedDocuments(damaged: readonly string[], advice: string): SetupError {
+  return new SetupError([...damaged, advice].join('\n'));
 }
 
 export function alteredLog(fault: string, path: string): SetupError {

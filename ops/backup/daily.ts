@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
@@ -7,7 +8,7 @@ import { type EventStore, LOG_START } from '#event-store/event-store.ts';
 import type { Job } from '#projections/job.ts';
 import { errorCode } from '../error-code.js';
 import { DRAFT_SUFFIX } from './archive.ts';
-import { alteredLog, backUp, type Source } from './back-up.ts';
+import { alteredLog, backUp, damagedDocuments, type Source } from './back-up.ts';
 
 const LOOK_EVERY_MS = 60_000;
 const PAUSE_AFTER_FAILURE_MS = 30 * 60_000;
@@ -70,7 +71,7 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
     await mkdir(folder, { recursive: true, mode: 0o700 });
     for (const draft of drafts) await rm(join(folder, draft), { force: true });
     const file = join(folder, name);
-    const { fault, ...contents } = await backUp(source, file, stopping);
+    const { fault, damaged, ...contents } = await backUp(source, file, stopping);
     if (fault) {
       // One such copy is kept, outside the rotation, so that it never takes the place of a good one.
       const aside = join(folder, `${prefix}altered${EXTENSION}`);
@@ -78,7 +79,13 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
       throw alteredLog(fault, aside);
     }
     logger.info({ file, ...contents }, 'made the daily backup');
+    const previous = backups.at(-1);
+    const beforeDamage = join(folder, `${prefix}before-damage${EXTENSION}`);
+    // The rotation would in time take the last sound copy of a damaged document, so one backup leaves it.
+    if (damaged.length > 0 && previous && !existsSync(beforeDamage))
+      await rename(join(folder, previous), beforeDamage);
     for (const old of backups.reverse().slice(keep - 1)) await rm(join(folder, old), { force: true });
+    if (damaged.length > 0) throw damagedDocuments(damaged, `${file} holds all else.`);
   }
 
   return {

@@ -2,6 +2,7 @@
 //   backup.json                the manifest
 //   tables/NAME/000001.jsonl   rows of a table that is not a view, each value as Postgres writes it in text
 //   log/000001.jsonl           events in log order, as stored, without their positions
+//   documents/CONTRACT/SHA256  a document's content. More of the log may follow, and then its documents
 // A new kind of entry goes after the log, under a folder of its own.
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
@@ -13,6 +14,7 @@ import type { Row } from './tables.ts';
 
 export const FORMAT = 1;
 const MANIFEST = 'backup.json';
+const DOCUMENTS = 'documents/';
 
 const manifestSchema = z.object({
   format: z.int(),
@@ -32,11 +34,14 @@ const rowSchema: z.ZodType<Row> = z.record(z.string(), z.string().nullable());
 export type Part =
   | { kind: 'manifest'; manifest: Manifest }
   | { kind: 'rows'; table: string; rows: Row[] }
-  | { kind: 'events'; events: SealedEvent[] };
+  | { kind: 'events'; events: SealedEvent[] }
+  | ({ kind: 'content'; path: string } & Omit<Entry, 'name'>);
 
 /** `number` counts the parts of one backup, and keeps their names apart and in order. */
 export function toEntry(part: Part, number: number): Entry {
   if (part.kind === 'manifest') return textEntry(MANIFEST, `${JSON.stringify(part.manifest, null, 2)}\n`);
+  if (part.kind === 'content')
+    return { name: `${DOCUMENTS}${part.path}`, size: part.size, content: part.content };
   const [folder, items] = part.kind === 'rows' ? [`tables/${part.table}`, part.rows] : ['log', part.events];
   const lines = items.map((item) => `${JSON.stringify(item)}\n`).join('');
   return textEntry(`${folder}/${String(number).padStart(6, '0')}.jsonl`, lines);
@@ -50,7 +55,22 @@ async function parseLines<Item>({ content }: Entry, schema: z.ZodType<Item>): Pr
   return lines.map((line) => schema.parse(JSON.parse(line)));
 }
 
+async function* explained({ content }: Entry, path: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* content;
+  } catch (error) {
+    throw explain(error, path, true);
+  }
+}
+
 async function toPart(entry: Entry, path: string): Promise<Part> {
+  if (entry.name.startsWith(DOCUMENTS))
+    return {
+      kind: 'content',
+      path: entry.name.slice(DOCUMENTS.length),
+      size: entry.size,
+      content: explained(entry, path),
+    };
   const [folder, table] = entry.name.split('/');
   if (folder === 'tables' && table) return { kind: 'rows', table, rows: await parseLines(entry, rowSchema) };
   if (folder === 'log') return { kind: 'events', events: await parseLines(entry, sealedEvent) };
@@ -60,7 +80,7 @@ async function toPart(entry: Entry, path: string): Promise<Part> {
   return { kind: 'manifest', manifest: manifestSchema.parse(manifest) };
 }
 
-const ORDER: Part['kind'][] = ['manifest', 'rows', 'events'];
+const RANKS: Record<Part['kind'], number> = { manifest: 0, rows: 1, events: 2, content: 2 };
 
 function explain(error: unknown, path: string, begun: boolean): unknown {
   if (error instanceof SetupError || !(error instanceof Error)) return error;
@@ -77,12 +97,12 @@ export async function* readBackup(path: string): AsyncGenerator<Part> {
   try {
     for await (const entry of readArchive(path)) {
       const part = await toPart(entry, path);
-      const inOrder = last
-        ? ORDER.indexOf(part.kind) >= Math.max(1, ORDER.indexOf(last))
-        : part.kind === 'manifest';
+      const inOrder = last ? RANKS[part.kind] >= Math.max(1, RANKS[last]) : part.kind === 'manifest';
       if (!inOrder) throw new Error('its entries are out of order');
       last = part.kind;
       yield part;
+      // Content that the reader passed over still counts toward the checksums.
+      if (part.kind === 'content') for await (const _ of part.content);
     }
     if (!last) throw new Error('it is empty');
   } catch (error) {

@@ -1,10 +1,13 @@
 import { sql } from 'kysely';
+import { type Incoming, receive } from '#command-api/documents/incoming.ts';
+import type { DocumentStore } from '#command-api/documents/store.ts';
 import { type EventStore, LOG_START } from '#event-store/event-store.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 import { forgetViews } from '#projections/runner/prepare-views.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
 import { SetupError } from '../setup-error.ts';
+import { explainStorage } from '../verify/held-content.ts';
 import type { CheckedBackup } from './check-backup.ts';
 import { readBackup } from './format.ts';
 import { appendInOrder } from './restore-log.ts';
@@ -14,6 +17,8 @@ import { type Attempt, findUnfinished, markFinished, markUnfinished } from './un
 export interface Target {
   db: Database;
   store: EventStore;
+  documents: DocumentStore;
+  incoming: Incoming;
   /** What the database has been brought up to. */
   migrations: readonly Migration[];
 }
@@ -69,6 +74,11 @@ export async function restore(
     if (part.kind === 'manifest' && part.manifest.id !== attempt.backup) {
       throw new SetupError(`${backup.path} was replaced while it was being restored.`);
     }
+    const held = part.kind === 'content' && backup.sound.get(part.path);
+    if (held)
+      await receive(target.incoming, part.content, (file) =>
+        target.documents.put(held.contractId, file),
+      ).catch(explainStorage);
     if (part.kind !== 'events') continue;
     await appendInOrder(store, part.events, attempt.log.startsWith('postgres:'));
     events += part.events.length;

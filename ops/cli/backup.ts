@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { Command } from 'commander';
 import { LOG_START } from '#event-store/event-store.ts';
-import { alteredLog, backUp } from '../backup/back-up.ts';
+import { alteredLog, backUp, damagedDocuments } from '../backup/back-up.ts';
 import { readManifest } from '../backup/format.ts';
 import { SetupError } from '../setup-error.ts';
 import { counted, print } from './console.ts';
@@ -30,9 +30,19 @@ export const backupCommand = new Command('backup')
       // A shell without the server's settings finds new stores, and not the office.
       if (replaces && (await parts.store.head()) === LOG_START)
         throw new SetupError(`${path} was not replaced. ${EMPTY_LOG}`);
-      const { rows, events, fault } = await backUp(parts, path, stop, progressBar('Backing up'));
+      const { rows, events, documents, damaged, fault } = await backUp(parts, path, stop, {
+        onProgress: progressBar('Backing up'),
+        replaces,
+      });
       if (fault) throw alteredLog(fault, path);
-      print(`Wrote ${counted(events, 'event')} and ${counted(rows, 'row')} to ${path}.`);
+      if (damaged.length > 0)
+        throw damagedDocuments(
+          damaged,
+          `${path} holds all else, and can be restored. Keep your earlier backups.`,
+        );
+      print(
+        `Wrote ${counted(events, 'event')}, ${counted(rows, 'row')} and ${counted(documents, 'document')} to ${path}.`,
+      );
       print('It holds password hashes and signing keys, and is not encrypted: keep it safe.');
       if (events === 0) print(`Warning: ${EMPTY_LOG}`);
     });

@@ -7,6 +7,7 @@ import { createLogger } from '../logger.ts';
 import { loadEnvironment } from '../settings/environment.ts';
 import { readSettings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
+import { incomingOf, openDocumentStore } from '../wiring/document-store.ts';
 import { MIGRATIONS, VIEWS } from '../wiring/schema.ts';
 import { connectStores } from '../wiring/stores.ts';
 import { counted, print, say } from './console.ts';
@@ -16,7 +17,8 @@ import { listenForStop } from './stop-signal.ts';
 const warning = (madeAt: string): string => `
 Everyone must sign in again, and mail that was waiting will not be sent.
 Warning: all that was done after ${madeAt} is undone. People who were removed from a team or a
-contract since then have their access back, as do revoked links and old passwords. Remove them again.`;
+contract since then have their access back, as do revoked links and old passwords. Remove them again.
+Documents that were withdrawn since then are back too.`;
 
 export const restoreCommand = new Command('restore')
   .description('fill empty stores from a backup, with no server running')
@@ -29,7 +31,12 @@ export const restoreCommand = new Command('restore')
     const stop = listenForStop();
     const stores = await connectStores(settings, createLogger(settings.logLevel), say, restorerName());
     try {
-      const target = { ...stores, migrations: MIGRATIONS };
+      const target = {
+        ...stores,
+        documents: await openDocumentStore(settings),
+        incoming: incomingOf(settings),
+        migrations: MIGRATIONS,
+      };
       const leftOut = await restore(target, backup, stop, progressBar('Restoring'));
       for (const table of leftOut) say(`Left out the table ${table}, which is not Closing Countdown's.`);
       await prepareViews(stores.db, stores.store, VIEWS, progressBar('Building views'));
@@ -38,6 +45,9 @@ export const restoreCommand = new Command('restore')
     } finally {
       await stores.close();
     }
-    print(`Restored ${counted(backup.events, 'event')} and ${counted(backup.rows, 'row')}.`);
+    print(
+      `Restored ${counted(backup.events, 'event')}, ${counted(backup.rows, 'row')} and ${counted(backup.documents, 'document')}.`,
+    );
+    for (const line of backup.damaged) print(`Warning: not restored. In the backup, ${line}`);
     print(warning(backup.manifest.createdAt));
   });

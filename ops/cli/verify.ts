@@ -4,6 +4,7 @@ import { readSettings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Log, withLog } from '../verify/open-log.ts';
 import { readExport } from '../verify/read-export.ts';
+import { checkZippedDocuments } from '../verify/read-zip.ts';
 import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
 import { verifyLog } from '../verify/verify-log.ts';
 import { counted, print, say } from './console.ts';
@@ -41,7 +42,7 @@ async function checkLog(): Promise<void> {
     faults++;
     printPlain(line);
   }
-  const { events, streams, comparedEnds } = await onLiveLog((log, signal) =>
+  const { events, streams, documents, comparedEnds } = await onLiveLog((log, signal) =>
     verifyLog(log, {
       onFault,
       signal,
@@ -50,6 +51,8 @@ async function checkLog(): Promise<void> {
   );
   if (faults > 0) throw failed(faults);
   print(`Verified ${counted(events, 'event')} in ${counted(streams, 'stream')}: every chain is intact.`);
+  if (documents > 0)
+    print(`Verified ${counted(documents, 'document')}: each has the SHA-256 that the log gives.`);
   print(
     comparedEnds
       ? 'This cannot see a history that was cut short, dropped or given fresh hashes if the views were then made to agree.'
@@ -70,11 +73,18 @@ async function checkFile(path: string, { fingerprint, againstLog }: Options): Pr
   // Only a file that is itself sound is evidence against the log.
   if (againstLog && faults.length === 0)
     faults.push(...(await onLiveLog(({ store }) => logFaultsAgainst(file, store))));
+  const zip =
+    file.zipped && file.isSigned && checkZippedDocuments(file.streams[0]?.events ?? [], file.zipped);
+  if (zip) faults.push(...zip.faults);
   for (const fault of faults) printPlain(fault);
   if (faults.length > 0) throw failed(faults.length);
 
   const events = file.streams.reduce((sum, stream) => sum + stream.events.length, 0);
   print(`Verified ${counted(events, 'event')}: the signature matches, and every chain is intact.`);
+  if (zip) {
+    print(`Verified ${counted(zip.documents, 'document')}: each has the SHA-256 that the history gives.`);
+    print('The PDF and the CSV of the history are not signed, and were not checked.');
+  }
   if (againstLog) print('The live log still holds each of them, unchanged.');
   print(
     fingerprint
@@ -84,8 +94,8 @@ async function checkFile(path: string, { fingerprint, againstLog }: Options): Pr
 }
 
 export const verifyCommand = new Command('verify')
-  .description("check the log's hash chains; or, needing no database, an exported history")
-  .argument('[file]', 'a signed JSON export')
+  .description("check the log's hash chains and the documents; or, needing no database, an exported history")
+  .argument('[file]', 'a signed JSON export, or a zip export with its documents')
   .option(
     '--fingerprint <hex>',
     'fail unless the key with this fingerprint signed the file',

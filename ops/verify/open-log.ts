@@ -1,15 +1,18 @@
 import { sql } from 'kysely';
+import type { DocumentStore } from '#command-api/documents/store.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
 import type { Database } from '#projections/database.ts';
 import { createLogger } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
+import { openDocumentStore } from '../wiring/document-store.ts';
 import { reachDatabase, type Say } from '../wiring/stores.ts';
 
 export interface Log {
   db: Database;
   store: EventStore;
+  documents: DocumentStore;
 }
 
 export async function hasTable(db: Database, name: string): Promise<boolean> {
@@ -35,7 +38,7 @@ export async function withLog<Result>(
         'This database holds no event log: no server has run on it, or the log was dropped. Check DATA_DIR and DATABASE_URL.',
       );
     }
-    return await work({ db, store });
+    return await work({ db, store, documents: await openDocumentStore(settings) });
   } finally {
     await store?.close();
     await close();

@@ -10,6 +10,7 @@ import type { SealedEvent } from '#event-store/event-store.ts';
 import { sealedEvent } from '#event-store/sealed-event.ts';
 import { streamName } from '#event-store/streams.ts';
 import { SetupError } from '../setup-error.ts';
+import { isZip, readZip, type ZipExport } from './read-zip.ts';
 
 const MAX_BYTES = 200 * 1024 * 1024;
 
@@ -29,21 +30,33 @@ export interface ExportFile extends Omit<z.output<typeof exportSchema>, 'events'
   /** Whether the file is as the holder of `signer`'s key signed it. */
   isSigned: boolean;
   streams: { name: string; events: SealedEvent[] }[];
+  /** What a zip held beside the history. */
+  zipped: ZipExport['files'] | undefined;
 }
 
 function notAnExport(path: string): SetupError {
   return new SetupError(
-    `${path} is not a signed Closing Countdown history, or is cut short. Give the JSON export, which is history.json in a zip.`,
+    `${path} is not a signed Closing Countdown history, or is cut short. Give the JSON export or the zip.`,
   );
 }
 
-async function readText(path: string): Promise<string> {
+async function readBytes(path: string): Promise<{ bytes: Buffer; zipped?: ZipExport['files'] }> {
   const found = await stat(path).catch(() => undefined);
   if (!found) throw new SetupError(`There is no file ${path}.`);
-  if (!found.isFile() || found.size > MAX_BYTES) throw notAnExport(path);
-  const bytes = await readFile(path).catch((error: Error) => {
+  if (!found.isFile()) throw notAnExport(path);
+  function unreadable(error: Error): never {
     throw new SetupError(`${path} cannot be read (${error.message}).`);
-  });
+  }
+  if (await isZip(path).catch(unreadable)) {
+    const { history, files } = await readZip(path, MAX_BYTES);
+    if (!history) throw notAnExport(path);
+    return { bytes: history, zipped: files };
+  }
+  if (found.size > MAX_BYTES) throw notAnExport(path);
+  return { bytes: await readFile(path).catch(unreadable) };
+}
+
+function toText(bytes: Buffer): string {
   // Windows tools save text with a byte order mark, and some of them as UTF-16. The decoder drops the mark.
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
   return new TextDecoder(encoding).decode(bytes);
@@ -93,7 +106,8 @@ function isSigned(text: string, json: Record<string, unknown>, file: z.output<ty
 
 /** Reads a signed export and checks its signature. It needs no database. */
 export async function readExport(path: string): Promise<ExportFile> {
-  const text = await readText(path);
+  const { bytes, zipped } = await readBytes(path);
+  const text = toText(bytes);
   const json = parse(text);
   if (!json) throw notAnExport(path);
   if (json.format_version !== FORMAT_VERSION)
@@ -106,6 +120,7 @@ export async function readExport(path: string): Promise<ExportFile> {
   const { events, activity, ...file } = parsed.data;
   return {
     ...file,
+    zipped,
     isSigned: isSigned(text, json, parsed.data),
     streams: [
       { name: streamName(contractAggregate, file.contract_id), events },

@@ -10,7 +10,9 @@ import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
 import { eventsOf, parseStream, streamName } from '#event-store/streams.ts';
 import { type OnProgress, shareOf } from '#projections/runner/progress.ts';
 import { asWitness, streamEndsAfter, streamEndsView } from '#projections/stream-ends/stream-ends-view.ts';
+import { followDocuments } from './held-content.ts';
 import { hasTable, type Log } from './open-log.ts';
+import { documentFaults } from './verify-documents.ts';
 
 const PAGE_SIZE = 500;
 
@@ -26,6 +28,7 @@ export interface VerifyOptions {
 export interface Verified {
   events: number;
   streams: number;
+  documents: number;
   /** Whether the views' record of where each stream ends was there to compare with. */
   comparedEnds: boolean;
 }
@@ -53,7 +56,7 @@ async function viewsCheckpoint({ db }: Log): Promise<{ log: string; position: Po
 }
 
 /**
- * Walks the log a page at a time, and then holds it against the views. The walk only notices that something
+ * Walks the log a page at a time, and then holds it against the views and the documents. The walk only notices that something
  * is wrong with a stream; that stream is then read whole, to name each event at fault.
  */
 export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verified> {
@@ -85,6 +88,7 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
 
   const checkpoint = await viewsCheckpoint(log);
   const head = await store.head();
+  const holdings = followDocuments();
   const counts = { events: 0, streams: 0 };
   for (let position = LOG_START; position < head; ) {
     signal?.throwIfAborted();
@@ -98,6 +102,7 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
       if (testimony) await hear(testimony.stream, testimony.witness);
       if (version === 1) counts.streams++;
     }
+    holdings.see(page.events);
     position = page.position;
     counts.events += page.events.length;
     onProgress?.({ events: counts.events, share: shareOf(position, head) });
@@ -128,5 +133,7 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
     onFault('The views were built from another log: it was replaced, or EVENTSTORE_URL is wrong.');
   else if (checkpoint && checkpoint.position > head)
     onFault('The log ends before the last event that the views have seen.');
-  return { ...counts, comparedEnds };
+  const held = holdings.held();
+  for await (const line of documentFaults(held.values(), log, signal)) onFault(line);
+  return { ...counts, documents: held.size, comparedEnds };
 }

@@ -16,6 +16,7 @@ export async function newStores(further = []) {
     db,
     store,
     migrations,
+    settings: { diskReserveBytes: 0 },
     clock: systemClock,
     query: async (text) => (await pool.query(text)).rows,
     /** Appends events that no view reads. */

@@ -1,0 +1,26 @@
+import { type DocumentStore, pathOf } from '#command-api/documents/store.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { EventStore } from '#event-store/event-store.ts';
+import { streamName } from '#event-store/streams.ts';
+import { describeDamage, explainStorage, followDocuments, type Held, sha256Of } from './held-content.ts';
+
+async function isStillHeld(store: EventStore, content: Held): Promise<boolean> {
+  const latest = followDocuments();
+  latest.see(await store.readStream(streamName(contractAggregate, content.contractId)));
+  return latest.held().has(pathOf(content));
+}
+
+/** Reads all content again, and gives a line for each that is not as the log has it. */
+export async function* documentFaults(
+  held: Iterable<Held>,
+  { store, documents }: { store: EventStore; documents: DocumentStore },
+  signal?: AbortSignal,
+): AsyncGenerator<string> {
+  for (const content of held) {
+    signal?.throwIfAborted();
+    const stored = await documents.open(content).catch(explainStorage);
+    if (stored && (await sha256Of(stored.body)) === content.sha256) continue;
+    // It may have been withdrawn since the log was read.
+    if (await isStillHeld(store, content)) yield describeDamage(content, stored ? 'altered' : 'missing');
+  }
+}
