@@ -21,7 +21,7 @@ export function installable(): Plugin[] {
     },
     workbox: {
       globPatterns: ['index.html', 'logo.svg', 'assets/*.{js,css}', 'assets/*-latin-wght-*.woff2'],
-      globIgnores: ['assets/mapbox-*'],
+      globIgnores: ['assets/mapbox-*', 'assets/pdfjs-*'],
       inlineWorkboxRuntime: true,
       // A new worker waits until every tab has closed. Until then the old one still has the old version's
       // files, which a tab with a half-filled form may need and the server no longer has.

@@ -12,6 +12,7 @@ export const OFFICE_PLAN: Omit<Plan, 'id'> = {
     step('commission', 'Commission instructions sent to title', 'agent', ['closing', -5, 'business'], '', {
       ...TARGET,
       audience: 'team',
+      document: 'required',
     }),
     step('keys', 'Key handover arranged', 'agent', ['closing', -2, 'calendar'], 'We agree where to meet.', {
       ...TARGET,

@@ -17,6 +17,7 @@ import { brokerageActs } from './brokerage.ts';
 import { BROKER, FOUNDED_DAYS_AGO } from './brokerage-people.ts';
 import { CASELOAD, OTHER_AGENTS } from './caseload.ts';
 import { amend, type Command, cancel, during } from './commands.ts';
+import { seedDocuments } from './documents.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { OFFICE_PLAN } from './office-plan.ts';
 import { type Stage, setStage } from './stage.ts';
@@ -68,7 +69,8 @@ async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<
 export const LOGINS = [...USERS, BROKER];
 
 /** Fills an empty product with a made-up office whose contracts are dated around today. */
-export async function seedDemo({ db, store, views, clock }: Parts): Promise<void> {
+export async function seedDemo(parts: Parts): Promise<void> {
+  const { db, store, views, clock } = parts;
   const stage = setStage(store);
   const today = todayAt(clock(), OFFICE_ZONE);
   const at = during(addDays(today, -FOUNDED_DAYS_AGO), '09:00');
@@ -94,5 +96,7 @@ export async function seedDemo({ db, store, views, clock }: Parts): Promise<void
     })),
   ];
   for (const act of acts.sort((one, other) => other.daysAgo - one.daysAgo)) await act.play();
+  await views.reach(await store.head(), 60_000);
+  await seedDocuments(parts, stage);
   await views.reach(await store.head(), 60_000);
 }

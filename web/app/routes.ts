@@ -130,6 +130,12 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/brokerage/members-page.tsx')).MembersPage,
   },
   {
+    path: '/brokerage/documents',
+    access: 'logged-in',
+    page: async () =>
+      (await import('#web/features/brokerage/missing-documents-page.tsx')).MissingDocumentsPage,
+  },
+  {
     path: '/brokerage/log',
     access: 'logged-in',
     page: async () => (await import('#web/features/reports/log-page.tsx')).LogPage,

@@ -7,9 +7,16 @@ import { OldAndNew } from '../contracts/date-moves.tsx';
 import classes from './amendments.module.css';
 import { PriceChange } from './price-change.tsx';
 
-function Amendment({ signed_on, reason, sale_price, dates }: AmendmentRecord): ReactNode {
+function Amendment({
+  amendment_id,
+  signed_on,
+  reason,
+  sale_price,
+  dates,
+  children,
+}: AmendmentRecord & { children: ReactNode }): ReactNode {
   return (
-    <li>
+    <li data-amendment-id={amendment_id}>
       <div>
         <h3>
           Signed <Day date={signed_on} />
@@ -19,6 +26,7 @@ function Amendment({ signed_on, reason, sale_price, dates }: AmendmentRecord): R
             <IconLock size={13} role="img" aria-label="Only your team sees this:" /> {reason}
           </p>
         )}
+        {children}
       </div>
       <dl>
         {sale_price && (
@@ -42,7 +50,13 @@ function Amendment({ signed_on, reason, sale_price, dates }: AmendmentRecord): R
   );
 }
 
-export function AmendmentList({ contract }: { contract: ContractRecord }): ReactNode {
+interface AmendmentListProps {
+  contract: ContractRecord;
+  /** More to say under an amendment's heading. */
+  underTitle?(amendment: AmendmentRecord): ReactNode;
+}
+
+export function AmendmentList({ contract, underTitle }: AmendmentListProps): ReactNode {
   // One that moved only steps hidden from this viewer has nothing to tell them.
   const amendments = contract.amendments.filter(
     ({ reason, sale_price, dates }) => reason || sale_price || dates.length > 0,
@@ -52,7 +66,9 @@ export function AmendmentList({ contract }: { contract: ContractRecord }): React
     <Panel title="Amendments" flush>
       <ol className={classes.amendments}>
         {amendments.map((amendment) => (
-          <Amendment key={amendment.amendment_id} {...amendment} />
+          <Amendment key={amendment.amendment_id} {...amendment}>
+            {underTitle?.(amendment)}
+          </Amendment>
         ))}
       </ol>
     </Panel>

@@ -36,7 +36,12 @@ export function BrokersOnly({ children }: { children(brokerage: Brokerage): Reac
   );
 }
 
-const TABS = { Contracts: '/brokerage', 'Transaction Log': '/brokerage/log', Members: '/brokerage/members' };
+const TABS = {
+  Contracts: '/brokerage',
+  'Missing Documents': '/brokerage/documents',
+  'Transaction Log': '/brokerage/log',
+  Members: '/brokerage/members',
+};
 
 interface BrokerPageProps {
   brokerage: Brokerage;

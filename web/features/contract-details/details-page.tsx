@@ -10,6 +10,9 @@ import { FilingPanel } from '../brokerage/filing-panel.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate, isDeleted } from '../contracts/contract-gate.tsx';
 import { DASHBOARD } from '../contracts/paths.ts';
+import { Attached } from '../documents/attached.tsx';
+import { DocumentDesk } from '../documents/desk.tsx';
+import { DocumentsPanel } from '../documents/documents-panel.tsx';
 import { ClientRemindersOff } from '../reminders/client-reminders-off.tsx';
 import { UnreachedPeople } from '../reminders/unreached-people.tsx';
 import { Actions, hasActions } from './actions.tsx';
@@ -38,14 +41,21 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       {contract.rights.includes('internal') && !isDeleted(contract) && (
         <UnreachedPeople contractId={contract.contract_id} />
       )}
-      <Timeline
-        contract={contract}
-        now={now}
-        underDate={(step) =>
-          contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
-        }
-      />
-      <AmendmentList contract={contract} />
+      <DocumentDesk contract={contract}>
+        <Timeline
+          underTitle={({ step_id }) => <Attached step_id={step_id} />}
+          contract={contract}
+          now={now}
+          underDate={(step) =>
+            contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
+          }
+        />
+        <AmendmentList
+          contract={contract}
+          underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
+        />
+        <DocumentsPanel />
+      </DocumentDesk>
       <FileFacts contract={contract} />
     </Page>
   );

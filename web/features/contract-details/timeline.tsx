@@ -14,6 +14,8 @@ import { whyDue } from './step-wording.ts';
 import classes from './timeline.module.css';
 
 interface TimelineProps extends ContractNow {
+  /** More to say under a step's title. */
+  underTitle?: ((step: StepRecord) => ReactNode) | undefined;
   /** More to say under an open step's date. */
   underDate?: ((step: StepRecord) => ReactNode) | undefined;
 }
@@ -24,7 +26,7 @@ interface StepProps extends Omit<TimelineProps, 'now'> {
   live: boolean;
 }
 
-function Task({ step, live }: StepProps): ReactNode {
+function Task({ step, live, underTitle }: StepProps): ReactNode {
   return (
     <td className={classes.task}>
       <p className={classes.title}>{step.title}</p>
@@ -41,6 +43,7 @@ function Task({ step, live }: StepProps): ReactNode {
           )}
         </p>
       )}
+      {underTitle?.(step)}
     </td>
   );
 }
@@ -69,15 +72,16 @@ function StepRow({
   contract,
   step,
   state,
+  underTitle,
   underDate,
 }: Omit<StepProps, 'live'> & { state: StepState }): ReactNode {
   const live = state !== 'done' && !contract.cancellation;
   return (
-    <tr data-state={state}>
+    <tr data-state={state} data-step-id={step.step_id}>
       <td className={classes.number}>
         <StepNumber number={step.step} state={state} />
       </td>
-      <Task contract={contract} step={step} live={live} />
+      <Task underTitle={underTitle} contract={contract} step={step} live={live} />
       <Due underDate={underDate} contract={contract} step={step} live={live} />
       <td className={classes.standing}>
         <div className={classes.status}>
@@ -106,7 +110,7 @@ function StepRow({
   );
 }
 
-export function Timeline({ contract, now, underDate }: TimelineProps): ReactNode {
+export function Timeline({ contract, now, underTitle, underDate }: TimelineProps): ReactNode {
   const stateOf = stepStates({ contract, now });
   return (
     <Panel title="Workflow Timeline" aside={count(contract.steps.length, 'step')} flush>
@@ -127,6 +131,7 @@ export function Timeline({ contract, now, underDate }: TimelineProps): ReactNode
               contract={contract}
               step={step}
               state={stateOf(step)}
+              underTitle={underTitle}
               underDate={underDate}
             />
           ))}

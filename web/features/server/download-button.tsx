@@ -16,6 +16,8 @@ const { useDownloadMutation } = api.injectEndpoints({
     download: build.mutation<string, Download>({
       query: (download) => ({
         ...download,
+        // The usual limit covers the whole body, and a large file on a slow line takes minutes.
+        timeout: 0,
         responseHandler: async (response) =>
           response.ok ? URL.createObjectURL(await response.blob()) : response.json(),
       }),

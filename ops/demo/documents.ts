@@ -1,0 +1,113 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { receive } from '#command-api/documents/incoming.ts';
+import type { Contract } from '#domain/contract/contract.ts';
+import { addDocument, withdrawDocument } from '#domain/contract/documents/commands.ts';
+import type { UploadInput } from '#domain/contract/documents/input.ts';
+import { reviseSteps } from '#domain/contract/revise-steps/revise-steps.ts';
+import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
+import { formatAddress } from '#domain/places/address.ts';
+import { listContracts } from '#projections/contract-lists/list-contracts.ts';
+import { incomingOf } from '../wiring/document-store.ts';
+import type { Parts } from '../wiring/feature.ts';
+import type { Command } from './commands.ts';
+import { AGENT, COORDINATOR, SECOND_AGENT } from './office.ts';
+import type { Stage } from './stage.ts';
+
+/** The papers that the made-up office asks for, by the ids that the plans give their steps. */
+const REQUIRED: Record<string, string> = {
+  accepted: 'Purchase contract',
+  'earnest-money': 'Earnest money receipt',
+  inspection: 'Inspection report',
+  closing: 'Settlement statement',
+};
+
+async function samplePdf(title: string, contract: Contract, remark: string): Promise<Buffer> {
+  const { default: PdfDocument } = await import('pdfkit');
+  const pdf = new PdfDocument({ size: 'LETTER', margin: 72 });
+  pdf.fontSize(24).text(title).moveDown(0.5).fontSize(12).text(formatAddress(contract.property)).moveDown();
+  pdf.text(`${remark} This is a made-up sample, and no real document.`.trim()).end();
+  return buffer(pdf);
+}
+
+const requirePapers: Command = (contract, context) => {
+  const steps = contract.steps.map(({ id, dueDate, dueTime, ...step }) => ({
+    ...step,
+    step_id: id,
+    due_date: dueDate,
+    due_time: dueTime,
+    document: id in REQUIRED ? ('required' as const) : step.document,
+  }));
+  const input = { contract_id: contract.id, version: contract.version, steps, declined: [] };
+  return reviseSteps(contract, { input, base: contract }, context);
+};
+
+async function fileFor(parts: Parts, stage: Stage, first: Contract, place: number): Promise<void> {
+  let contract = first;
+  // A minute after its last change, so that the papers do not all date from the demo's start.
+  const at = new Date(
+    Math.min(Date.parse(first.updatedAt) + 60_000, Date.parse(parts.clock())),
+  ).toISOString();
+  const scene = { id: first.id, agent: first.agent.email, email: COORDINATOR.email, at };
+  async function give(command: Command): Promise<void> {
+    contract = await stage.onContract(scene, (current, context) =>
+      current ? command(current, context) : NO_SUCH_CONTRACT,
+    );
+  }
+  async function upload(title: string, where: Partial<UploadInput>, remark = ''): Promise<string> {
+    const input = { contract_id: first.id, name: `${title}.pdf`, ...where };
+    await receive(
+      incomingOf(parts.settings),
+      Readable.from(await samplePdf(title, first, remark)),
+      async (file) => {
+        await parts.documents.put(first.id, file);
+        const content = { mediaType: 'application/pdf', size: file.size, sha256: file.sha256 };
+        await give((current, context) => addDocument(current, input, content, context));
+      },
+    );
+    return contract.documents.at(-1)?.id ?? '';
+  }
+
+  await give(requirePapers);
+  const owed = contract.steps.filter(({ id, status }) => id in REQUIRED && status === 'Completed');
+  // Every third file lacks its latest paper, which gives the broker something to chase.
+  for (const { id } of place % 3 === 1 ? owed.slice(0, -1) : owed)
+    await upload(REQUIRED[id] ?? id, {
+      step_id: id,
+      audience: id === 'inspection' ? 'our-side' : 'everyone',
+    });
+  for (const { id } of contract.amendments)
+    await upload('Signed addendum', { amendment_id: id, audience: 'everyone' });
+  if (place > 0 && contract.amendments.length === 0) return;
+
+  const worksheet = await upload('Commission worksheet', {}, 'First draft.');
+  await upload('Commission worksheet', { document_id: worksheet }, 'With the referral fee.');
+  const wrong = await upload('Pre-approval letter', {});
+  const withdrawal = {
+    contract_id: first.id,
+    document_id: wrong,
+    version: 1,
+    reason: "It is another client's letter.",
+  };
+  await give((current, context) => withdrawDocument(current, withdrawal, context));
+  const sha256 = contract.documents.at(-1)?.versions[0]?.sha256;
+  if (sha256) await parts.documents.remove({ contractId: first.id, sha256 });
+}
+
+/** Gives the open contracts of the office's two agents their papers. The views must be up to date. */
+export async function seedDocuments(parts: Parts, stage: Stage): Promise<void> {
+  for (const { email } of [AGENT, SECOND_AGENT]) {
+    const { items } = await listContracts(parts.db, {
+      whose: { agent: email, side: 'both' },
+      status: 'Pending',
+      archived: 'no',
+      order: 'earliest',
+      limit: 6,
+      now: parts.clock(),
+    });
+    for (const [place, { contract_id }] of items.entries()) {
+      const contract = await parts.contracts.load(contract_id);
+      if (contract) await fileFor(parts, stage, contract, place);
+    }
+  }
+}

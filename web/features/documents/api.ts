@@ -1,0 +1,70 @@
+import type { Saved } from '#command-api/contracts/schemas.ts';
+import type { Documents, LackingFile, Uploaded } from '#command-api/documents/schemas.ts';
+import type { RefileInput, WithdrawInput } from '#domain/contract/documents/input.ts';
+import { contractsApi, whenStored } from '../contracts/api.ts';
+import type { ApiExtra } from '../server/api.ts';
+import { type Keyed, write } from '../server/idempotency.ts';
+import { type List, type Params, pagesOf } from '../server/pages.ts';
+import { type SessionState, selectSession } from '../session/session.ts';
+import { isNearExpiry } from '../session/tokens.ts';
+import { type Sending, sendFile } from './send-file.ts';
+
+interface Fetching {
+  params: { contract_id: string; document_id: string; version: number };
+  /** Content is handed over, since it is too large for the store. */
+  take(content: Blob): void;
+}
+
+export const {
+  useDocumentsQuery,
+  useLackingFilesInfiniteQuery,
+  useUploadDocumentMutation,
+  useFetchDocumentMutation,
+  useRefileDocumentMutation,
+  useWithdrawDocumentMutation,
+} = contractsApi.injectEndpoints({
+  endpoints: (build) => ({
+    documents: build.query<Documents, string>({
+      query: (contract_id) => ({ url: '/contract/documents', params: { contract_id } }),
+      providesTags: ['Contract'],
+    }),
+    lackingFiles: build.infiniteQuery<List<LackingFile>, Params, string>({
+      ...pagesOf('/brokerage/missing-documents'),
+      providesTags: ['ContractList'],
+    }),
+    uploadDocument: build.mutation<Uploaded, Sending>({
+      async queryFn(sending, { getState, extra, signal }) {
+        const idToken = (): string =>
+          selectSession(getState() as unknown as { session: SessionState })?.idToken ?? '';
+        const { refreshTokens } = extra as ApiExtra;
+        if (isNearExpiry(idToken(), Date.now())) await refreshTokens();
+        const result = await sendFile(sending, idToken(), signal);
+        if (result.error?.status !== 401) return result;
+        await refreshTokens();
+        return sendFile(sending, idToken(), signal);
+      },
+      // One that was cut off or stopped may have arrived all the same.
+      invalidatesTags: ['Contract', 'ContractList'],
+    }),
+    fetchDocument: build.mutation<null, Fetching>({
+      query: ({ params, take }) => ({
+        url: '/contract/document',
+        params,
+        timeout: 0,
+        async responseHandler(response: Response): Promise<unknown> {
+          if (!response.ok) return response.json();
+          take(await response.blob());
+          return null;
+        },
+      }),
+    }),
+    refileDocument: build.mutation<Saved, Keyed<RefileInput>>({
+      query: write('PATCH', '/contract/document'),
+      invalidatesTags: whenStored('Contract', 'ContractList'),
+    }),
+    withdrawDocument: build.mutation<Saved, Keyed<WithdrawInput>>({
+      query: write('POST', '/contract/document/withdraw'),
+      invalidatesTags: whenStored('Contract', 'ContractList'),
+    }),
+  }),
+});

@@ -1,0 +1,136 @@
+import { IconUpload } from '@tabler/icons-react';
+import { createContext, type ReactNode, use, useRef, useState } from 'react';
+import type { Documents } from '#command-api/documents/schemas.ts';
+import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { isDeleted } from '../contracts/contract-gate.tsx';
+import { type Failure, failureOf } from '../server/failure.ts';
+import { useDocumentsQuery } from './api.ts';
+import classes from './documents.module.css';
+import { isAt, ON_THE_CONTRACT, type Place, placesOf } from './placement-fields.tsx';
+import { PreviewDialog } from './preview-dialog.tsx';
+import { RefileDialog } from './refile-dialog.tsx';
+import { UploadDialog } from './upload-dialog.tsx';
+import { useFileDrop } from './use-file-drop.ts';
+import { WithdrawDialog } from './withdraw-dialog.tsx';
+
+type Task =
+  | { kind: 'upload'; files: File[]; to: DocumentRecord | Place }
+  | { kind: 'refile'; document: DocumentRecord }
+  | { kind: 'preview' | 'withdraw'; document: DocumentRecord; version: VersionRecord };
+
+interface Desk {
+  contract: ContractRecord;
+  documents: Documents | undefined;
+  failure: Failure | undefined;
+  canEdit: boolean;
+  retry(): void;
+  begin(task: Task): void;
+  chooseFiles(to: DocumentRecord | Place): void;
+}
+
+const DeskContext = createContext<Desk | null>(null);
+
+export function useDesk(): Desk {
+  const desk = use(DeskContext);
+  if (!desk) throw new Error('Documents are shown inside a DocumentDesk.');
+  return desk;
+}
+
+function TaskDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
+  const { contract, documents } = useDesk();
+  const [contractId, readers] = [contract.contract_id, documents?.readers ?? []];
+  switch (task.kind) {
+    case 'upload':
+      return (
+        <UploadDialog
+          contract={contract}
+          readers={readers}
+          files={task.files}
+          to={task.to}
+          onClose={onClose}
+        />
+      );
+    case 'refile':
+      return (
+        <RefileDialog contract={contract} readers={readers} document={task.document} onClose={onClose} />
+      );
+    case 'withdraw':
+      return (
+        <WithdrawDialog
+          contractId={contractId}
+          document={task.document}
+          version={task.version}
+          onClose={onClose}
+        />
+      );
+    case 'preview':
+      return (
+        <PreviewDialog
+          contractId={contractId}
+          documentId={task.document.document_id}
+          version={task.version}
+          onClose={onClose}
+        />
+      );
+  }
+}
+
+/** One list, one file chooser and one dialog for all the places on a page that show a contract's documents. */
+export function DocumentDesk({
+  contract,
+  children,
+}: {
+  contract: ContractRecord;
+  children: ReactNode;
+}): ReactNode {
+  const { currentData, error, refetch } = useDocumentsQuery(contract.contract_id, {
+    refetchOnMountOrArgChange: true,
+  });
+  const [task, begin] = useState<Task>();
+  const chooser = useRef<HTMLInputElement>(null);
+  const choosingFor = useRef<DocumentRecord | Place>(ON_THE_CONTRACT);
+  const canEdit = contract.rights.includes('edit') && !isDeleted(contract);
+  const over = useFileDrop(canEdit && !task, (files, to) => begin({ kind: 'upload', files, to }));
+
+  function chooseFiles(to: DocumentRecord | Place): void {
+    choosingFor.current = to;
+    if (chooser.current)
+      Object.assign(chooser.current, { value: '', multiple: !('document_id' in to) }).click();
+  }
+
+  return (
+    <DeskContext
+      value={{
+        contract,
+        documents: currentData,
+        failure: error && failureOf(error),
+        canEdit,
+        retry: refetch,
+        begin,
+        chooseFiles,
+      }}
+    >
+      {children}
+      {canEdit && (
+        <input
+          ref={chooser}
+          type="file"
+          hidden
+          onChange={({ currentTarget: { files } }) =>
+            files?.length && begin({ kind: 'upload', files: [...files], to: choosingFor.current })
+          }
+        />
+      )}
+      {over && (
+        <div className={classes.dropping} role="status">
+          <p>
+            <IconUpload size={18} aria-hidden />
+            Drop to add to: {placesOf(contract).find((place) => isAt(place, over))?.label}
+          </p>
+        </div>
+      )}
+      {task && <TaskDialog task={task} onClose={() => begin(undefined)} />}
+    </DeskContext>
+  );
+}

@@ -1,0 +1,192 @@
+import { ActionIcon, Menu, VisuallyHidden } from '@mantine/core';
+import {
+  IconDots,
+  IconFile,
+  IconFileOff,
+  IconFileText,
+  IconLock,
+  IconPhoto,
+  IconTrash,
+  IconUpload,
+  IconUsers,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { formatInstant } from '#domain/calendar/format-instant.ts';
+import { formatSize } from '#domain/contract/documents/document.ts';
+import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
+import { Badge } from '#web/ui/badge.tsx';
+import menu from '#web/ui/overflow-menu.module.css';
+import { AUDIENCE_LABELS } from '../plans/wording.ts';
+import { useDesk } from './desk.tsx';
+import classes from './documents.module.css';
+import { isAt, namesIn, placesOf } from './placement-fields.tsx';
+import { DownloadVersion } from './preview-dialog.tsx';
+
+function KindIcon({ version }: { version: VersionRecord | null }): ReactNode {
+  const type = version?.media_type;
+  const Icon = !type
+    ? IconFileOff
+    : type.startsWith('image/')
+      ? IconPhoto
+      : type.endsWith('octet-stream')
+        ? IconFile
+        : IconFileText;
+  return <Icon className={classes.kind} stroke={1.5} aria-hidden />;
+}
+
+function Version({ document, version }: { document: DocumentRecord; version: VersionRecord }): ReactNode {
+  const { contract, canEdit, begin } = useDesk();
+  const { withdrawal } = version;
+  return (
+    <li>
+      <p className={classes.line}>
+        <strong>Version {version.version}</strong>
+        {withdrawal ? (
+          <s>{version.name}</s>
+        ) : (
+          <button
+            type="button"
+            className={classes.link}
+            onClick={() => begin({ kind: 'preview', document, version })}
+          >
+            {version.name}
+          </button>
+        )}
+        {canEdit && !withdrawal && (
+          <button
+            type="button"
+            className={classes.link}
+            data-danger
+            onClick={() => begin({ kind: 'withdraw', document, version })}
+          >
+            Withdraw<VisuallyHidden> version {version.version}</VisuallyHidden>
+          </button>
+        )}
+      </p>
+      <p>
+        {formatSize(version.size)}, added by {version.uploaded_by},{' '}
+        {formatInstant(version.uploaded_at, contract.time_zone)}
+      </p>
+      <p>
+        SHA-256 <code>{version.sha256}</code>
+      </p>
+      {withdrawal && (
+        <p>
+          Withdrawn by {withdrawal.by}, {formatInstant(withdrawal.at, contract.time_zone)}:{' '}
+          {withdrawal.reason}
+        </p>
+      )}
+    </li>
+  );
+}
+
+function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
+  const { begin, chooseFiles } = useDesk();
+  const { current } = document;
+  return (
+    <Menu
+      position="bottom-end"
+      withinPortal={false}
+      floatingStrategy="fixed"
+      withInitialFocusPlaceholder={false}
+      classNames={{ dropdown: menu.dropdown, item: menu.item }}
+    >
+      <Menu.Target>
+        <ActionIcon variant="default" size={40} aria-label={`More for ${document.name}`}>
+          <IconDots size={16} aria-hidden />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {current && (
+          <Menu.Item
+            leftSection={<IconUsers size={18} aria-hidden />}
+            onClick={() => begin({ kind: 'refile', document })}
+          >
+            Share or move
+          </Menu.Item>
+        )}
+        <Menu.Item leftSection={<IconUpload size={18} aria-hidden />} onClick={() => chooseFiles(document)}>
+          Add a new version
+        </Menu.Item>
+        {current && (
+          <Menu.Item
+            leftSection={<IconTrash size={18} aria-hidden />}
+            onClick={() => begin({ kind: 'withdraw', document, version: current })}
+          >
+            Withdraw
+          </Menu.Item>
+        )}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+export function DocumentRow({ document }: { document: DocumentRecord }): ReactNode {
+  const { contract, documents, canEdit, begin } = useDesk();
+  const { name, current, versions, audience } = document;
+  const readers = documents?.readers;
+  const place =
+    (document.step_id || document.amendment_id) && placesOf(contract).find((each) => isAt(each, document));
+  const AudienceIcon = audience === 'team' ? IconLock : IconUsers;
+  const facts = current
+    ? [
+        place ? place.label : '',
+        formatSize(current.size),
+        formatInstant(current.uploaded_at, contract.time_zone),
+      ]
+    : [versions.at(-1)?.withdrawal?.reason];
+  return (
+    // A printed page may be handed to anyone on the contract.
+    <li className={`${classes.row} ${audience === 'everyone' && current ? '' : 'no-print'}`}>
+      <KindIcon version={current} />
+      <div>
+        <p className={classes.line}>
+          {current ? (
+            <button
+              type="button"
+              className={`${classes.link} ${classes.name}`}
+              onClick={() => begin({ kind: 'preview', document, version: current })}
+            >
+              {name}
+            </button>
+          ) : (
+            <s>{name}</s>
+          )}
+          {!current && <Badge tone="grey">Withdrawn</Badge>}
+          {current && current.version > 1 && <Badge tone="blue">Version {current.version}</Badge>}
+        </p>
+        <p className={classes.facts}>{facts.filter(Boolean).join(' · ')}</p>
+        {readers && (
+          <details className={`${classes.record} no-print`}>
+            <summary>
+              {current && (
+                <>
+                  <AudienceIcon size={13} aria-hidden /> {AUDIENCE_LABELS[audience]} ·{' '}
+                </>
+              )}
+              {versions.length === 1 ? 'Record' : `${versions.length} versions`}
+            </summary>
+            {current && <p>Seen by {namesIn(audience, readers)}.</p>}
+            <ol>
+              {versions.toReversed().map((version) => (
+                <Version key={version.version} document={document} version={version} />
+              ))}
+            </ol>
+          </details>
+        )}
+      </div>
+      <div className={`${classes.actions} no-print`}>
+        {current && (
+          <DownloadVersion
+            contractId={contract.contract_id}
+            documentId={document.document_id}
+            version={current}
+          >
+            Download<VisuallyHidden> {name}</VisuallyHidden>
+          </DownloadVersion>
+        )}
+        {canEdit && <RowMenu document={document} />}
+      </div>
+    </li>
+  );
+}

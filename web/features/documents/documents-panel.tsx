@@ -1,0 +1,77 @@
+import { Button } from '@mantine/core';
+import { IconUpload } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Notice } from '#web/ui/notice.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { LoadFailure, Loading } from '#web/ui/states.tsx';
+import { count } from '../contracts/wording.ts';
+import { useDesk } from './desk.tsx';
+import { DocumentRow } from './document-row.tsx';
+import classes from './documents.module.css';
+import { ON_THE_CONTRACT } from './placement-fields.tsx';
+
+export function DocumentsPanel(): ReactNode {
+  const { contract, documents, failure, canEdit, retry, chooseFiles } = useDesk();
+  if (failure && !documents) {
+    return (
+      <Panel title="Documents">
+        <LoadFailure message={failure.message} retry={retry} />
+      </Panel>
+    );
+  }
+  // A client with whom nothing is shared has no use for an empty box.
+  if (!contract.rights.includes('internal') && !documents?.Items.length) return null;
+  if (!documents) {
+    return (
+      <Panel title="Documents">
+        <Loading />
+      </Panel>
+    );
+  }
+
+  const { Items, missing = [] } = documents;
+  const standing = Items.filter(({ current }) => current);
+  const owed = missing.filter(({ status }) => status === 'Completed');
+  return (
+    <Panel
+      title="Documents"
+      aside={standing.length > 0 && <span className="no-print">{count(standing.length, 'document')}</span>}
+      flush
+    >
+      {owed.length > 0 && (
+        <div className={`${classes.inset} no-print`}>
+          <Notice kind="warning">
+            Completed without the required document:{' '}
+            {owed.map(({ step, title }) => `step ${step}, ${title}`).join('; ')}.
+          </Notice>
+        </div>
+      )}
+      {Items.length > 0 && (
+        <ul className={classes.list}>
+          {[...standing, ...Items.filter(({ current }) => !current)].map((document) => (
+            <DocumentRow key={document.document_id} document={document} />
+          ))}
+        </ul>
+      )}
+      {canEdit ? (
+        <div className={`${classes.zone} no-print`}>
+          <Button
+            variant="default"
+            leftSection={<IconUpload size={16} aria-hidden />}
+            onClick={() => chooseFiles(ON_THE_CONTRACT)}
+          >
+            Add documents
+          </Button>
+          <p>
+            Or drop files here, on a step or on an amendment. Up to 50 MB each. Only your team sees a document
+            until you share it.
+          </p>
+        </div>
+      ) : (
+        Items.length === 0 && (
+          <p className={`${classes.inset} ${classes.facts}`}>No documents have been added.</p>
+        )
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,85 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { PDFDocumentProxy, PDFPageProxy } from 'unpdf/pdfjs';
+import { Notice } from '#web/ui/notice.tsx';
+import { Loading } from '#web/ui/states.tsx';
+import classes from './preview.module.css';
+
+const PAGES_AT_ONCE = 5;
+const LONGER_SIDE_PIXELS = 1800;
+
+const UNREADABLE = 'This PDF cannot be shown here. It may need a password. Download it to open it.';
+
+async function textOf(page: PDFPageProxy): Promise<string> {
+  const { items } = await page.getTextContent();
+  return items.map((item) => ('str' in item ? item.str : '')).join(' ');
+}
+
+function PdfPage({
+  pdf,
+  number,
+  onFailure,
+}: {
+  pdf: PDFDocumentProxy;
+  number: number;
+  onFailure(failed: true): void;
+}): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [text, setText] = useState('');
+  useEffect(() => {
+    let isShown = true;
+    async function draw(): Promise<void> {
+      const page = await pdf.getPage(number);
+      if (!isShown || !canvas.current) return;
+      const { width, height } = page.getViewport({ scale: 1 });
+      const viewport = page.getViewport({ scale: LONGER_SIDE_PIXELS / Math.max(width, height) });
+      Object.assign(canvas.current, { width: viewport.width, height: viewport.height });
+      await page.render({ canvas: canvas.current, viewport }).promise;
+      setText(await textOf(page));
+    }
+    draw().catch(() => isShown && onFailure(true));
+    return () => {
+      isShown = false;
+    };
+  }, [pdf, number, onFailure]);
+  return (
+    <figure>
+      {/* What a canvas holds is read by screen readers. */}
+      <canvas ref={canvas}>{text}</canvas>
+      <figcaption>
+        Page {number} of {pdf.numPages}
+      </figcaption>
+    </figure>
+  );
+}
+
+/** Draws the pages itself. So it works on phones, whose browsers frame no PDF, and runs none of a PDF's scripts. */
+export function PdfPages({ content }: { content: Blob }): ReactNode {
+  const [pdf, setPdf] = useState<PDFDocumentProxy>();
+  const [hasFailed, setFailed] = useState(false);
+  const [shown, setShown] = useState(PAGES_AT_ONCE);
+  useEffect(() => {
+    const loading = Promise.all([import('unpdf/pdfjs'), content.arrayBuffer()]).then(
+      ([{ getDocument }, data]) =>
+        getDocument({ data, isEvalSupported: false, useWasm: false, useSystemFonts: true }),
+    );
+    loading.then((task) => task.promise).then(setPdf, () => setFailed(true));
+    return () => void loading.then((task) => task.destroy()).catch(() => {});
+  }, [content]);
+
+  if (hasFailed) return <Notice kind="warning">{UNREADABLE}</Notice>;
+  if (!pdf) return <Loading />;
+  const numbers = Array.from({ length: Math.min(shown, pdf.numPages) }, (_, index) => index + 1);
+  return (
+    <div className={classes.pages}>
+      {numbers.map((number) => (
+        <PdfPage key={number} pdf={pdf} number={number} onFailure={setFailed} />
+      ))}
+      {shown < pdf.numPages && (
+        <Button variant="default" onClick={() => setShown(shown + PAGES_AT_ONCE)}>
+          Show more pages
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import { Button } from '@mantine/core';
+import { IconCircleCheck, IconFile } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useBeforeUnload } from 'react-router-dom';
+import type { Reader } from '#command-api/documents/schemas.ts';
+import { formatSize } from '#domain/contract/documents/document.ts';
+import type { DocumentRecord } from '#domain/contract/documents/record.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { count } from '../contracts/wording.ts';
+import classes from './documents.module.css';
+import { type Place, type Placement, PlacementFields } from './placement-fields.tsx';
+import { isToSend, type Upload, useUploads } from './use-uploads.ts';
+
+function UploadRow({ upload: { file, state, share, problem } }: { upload: Upload }): ReactNode {
+  return (
+    <li>
+      <p>
+        {state === 'done' ? (
+          <IconCircleCheck size={18} role="img" aria-label="Uploaded:" />
+        ) : (
+          <IconFile size={18} aria-hidden />
+        )}
+        <strong>{file.name}</strong>
+        <span>
+          {state === 'sending'
+            ? share < 1
+              ? `${Math.floor(share * 100)}%`
+              : 'Saving...'
+            : formatSize(file.size)}
+        </span>
+      </p>
+      {state === 'sending' && <progress value={share} aria-label={`Uploading ${file.name}`} />}
+      {problem && <Notice kind="error">{problem}</Notice>}
+    </li>
+  );
+}
+
+interface UploadDialogProps {
+  contract: ContractRecord;
+  readers: readonly Reader[];
+  files: readonly File[];
+  /** A document, to give it a new version; or the place of new ones. */
+  to: DocumentRecord | Place;
+  onClose(): void;
+}
+
+export function UploadDialog({ contract, readers, files, to, onClose }: UploadDialogProps): ReactNode {
+  const earlier = 'document_id' in to ? to : undefined;
+  const [placement, setPlacement] = useState<Placement>({
+    audience: earlier?.audience ?? 'team',
+    step_id: to.step_id,
+    amendment_id: to.amendment_id,
+  });
+  const { uploads, send } = useUploads(files);
+  const isSending = uploads.some(({ state }) => state === 'sending');
+  const canSend = isSending || uploads.some(isToSend);
+  useBeforeUnload((event) => {
+    if (isSending) event.preventDefault();
+  });
+
+  async function upload(): Promise<void> {
+    const isWhole = await send({
+      contract_id: contract.contract_id,
+      ...(earlier && { document_id: earlier.document_id }),
+      audience: placement.audience,
+      step_id: placement.step_id ?? '',
+      amendment_id: placement.amendment_id ?? '',
+    });
+    if (isWhole) onClose();
+  }
+
+  return (
+    <Dialog
+      title={
+        earlier
+          ? 'Add a new version'
+          : `Add ${files.length === 1 ? 'a document' : count(files.length, 'document')}`
+      }
+      onClose={onClose}
+      buttons={
+        <>
+          <Button variant="default" onClick={onClose}>
+            {isSending
+              ? 'Stop'
+              : uploads.some(({ state }) => state === 'done') || !canSend
+                ? 'Close'
+                : 'Cancel'}
+          </Button>
+          {canSend && (
+            <Button loading={isSending} onClick={upload}>
+              {uploads.some(({ state }) => state === 'failed') ? 'Try again' : 'Upload'}
+            </Button>
+          )}
+        </>
+      }
+    >
+      {earlier && (
+        <p className={classes.words}>
+          It follows “{earlier.name}”. Earlier versions are kept, for the team only.
+        </p>
+      )}
+      <ul className={classes.uploads}>
+        {uploads.map((each) => (
+          <UploadRow key={each.key} upload={each} />
+        ))}
+      </ul>
+      {canSend && (
+        <PlacementFields
+          contract={contract}
+          readers={readers}
+          value={placement}
+          disabled={isSending}
+          onChange={setPlacement}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,69 @@
+import { Button, Textarea } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { uncoversEarlier } from '#domain/contract/documents/document.ts';
+import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useIdempotency } from '../server/idempotency.ts';
+import { useWithdrawDocumentMutation } from './api.ts';
+import classes from './documents.module.css';
+
+interface WithdrawDialogProps {
+  contractId: string;
+  document: DocumentRecord;
+  version: VersionRecord;
+  onClose(): void;
+}
+
+export function WithdrawDialog({ contractId, document, version, onClose }: WithdrawDialogProps): ReactNode {
+  const [reason, setReason] = useState('');
+  const [withdraw, { isLoading, error }] = useWithdrawDocumentMutation();
+  const keyed = useIdempotency();
+  const failure = error && failureOf(error);
+  const standing = document.versions.filter(({ withdrawal }) => !withdrawal).map((each) => each.version);
+
+  async function submit(): Promise<void> {
+    const { data } = await withdraw(
+      keyed({ contract_id: contractId, document_id: document.document_id, version: version.version, reason }),
+    );
+    if (data) onClose();
+  }
+
+  return (
+    <Dialog
+      title={
+        document.versions.length > 1 ? `Withdraw version ${version.version}?` : 'Withdraw this document?'
+      }
+      onClose={onClose}
+      buttons={
+        <>
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button color="red" loading={isLoading} onClick={submit}>
+            Withdraw
+          </Button>
+        </>
+      }
+    >
+      <p className={classes.words}>
+        The content of “{version.name}” is removed, and this cannot be undone. Its name, its SHA-256 and your
+        reason stay in the history.
+      </p>
+      {uncoversEarlier(standing, version.version) && (
+        <Notice kind="warning">
+          Version {standing.at(-2)} becomes the current one, for your team only until you share it.
+        </Notice>
+      )}
+      <Textarea
+        label="Reason"
+        required
+        value={reason}
+        error={failure?.fields.reason}
+        onChange={({ currentTarget }) => setReason(currentTarget.value)}
+      />
+      {failure && !failure.fields.reason && <Notice kind="error">{describeWriteFailure(failure)}</Notice>}
+    </Dialog>
+  );
+}
