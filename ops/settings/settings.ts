@@ -60,10 +60,16 @@ const storage = z
 const mail = z
   .object({
     SMTP_URL: serviceUrl(['smtp', 'smtps'], 'smtps://user:password@host:465').optional(),
+    SMTP_TIMEOUT_SECONDS: wholeNumber(1, 600).default(20),
     MAIL_FROM: mailbox.optional(),
     REMINDERS: onOrOff.default(true),
   })
-  .transform((env) => ({ smtpUrl: env.SMTP_URL, mailFrom: env.MAIL_FROM, reminders: env.REMINDERS }));
+  .transform((env) => ({
+    smtpUrl: env.SMTP_URL,
+    smtpTimeoutMs: env.SMTP_TIMEOUT_SECONDS * 1000,
+    mailFrom: env.MAIL_FROM,
+    reminders: env.REMINDERS,
+  }));
 
 const backups = z
   .object({

@@ -29,6 +29,7 @@ export async function wireMail(parts: Parts, features: readonly Feature[]): Prom
   const mailer = createMailer({
     ...parts,
     transport,
+    sendTimeoutMs: settings.smtpTimeoutMs,
     from: settings.mailFrom ?? defaultSender(publicUrl),
     composers: Object.assign({}, ...features.map((feature) => feature.composers)),
     afterDelivery: Object.assign({}, ...features.map((feature) => feature.afterDelivery)),

@@ -2,9 +2,6 @@ import { sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '../database.ts';
 
-/** Longer than any one attempt, and short enough that a killed worker's mail is soon taken over. */
-const LEASE = '30 seconds';
-
 export type Outcome = 'sent' | 'failed' | 'dropped';
 
 /** A row of the outbox, which is ours until its lease ends or another claim raises `attempts`. */
@@ -28,6 +25,7 @@ export interface Wanted {
   /** Whether to take mail whose pause after a failure is over, besides mail not yet tried. */
   retries: boolean;
   limit: number;
+  leaseMs: number;
 }
 
 /** Leases run on the database's clock, the only one that all workers share. */
@@ -42,7 +40,7 @@ export async function claimMail(db: Database, wanted: Wanted, now: Instant): Pro
       limit ${wanted.limit}
       for update skip locked
     )
-    update mail_outbox mail set leased_until = now() + ${LEASE}::interval, attempts = attempts + 1
+    update mail_outbox mail set leased_until = now() + ${wanted.leaseMs} * interval '1 millisecond', attempts = attempts + 1
     from due where mail.key = due.key
     returning mail.key, message_id as "messageId", kind, recipient as "to", details, attempts, error,
       about, outcome, coalesce(expires_at <= ${now}, false) as expired

@@ -12,6 +12,9 @@ const LONGEST_PAUSE_MS = 15 * 60_000;
 /** About a day of trying. */
 const MAX_ATTEMPTS = 100;
 
+/** Longer than any one attempt, and short enough that a killed worker's mail is soon taken over. */
+export const leaseMsFor = (sendTimeoutMs = SEND_TIMEOUT_MS): number => sendTimeoutMs + 10_000;
+
 export interface Delivery {
   key: string;
   to: string;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../job.ts';
 import { claimMail, hasUntried, hurry, type Wanted } from './claims.ts';
-import { deliver, type MailerParts } from './delivery.ts';
+import { deliver, leaseMsFor, type MailerParts } from './delivery.ts';
 import { type DeliveryReport, watchDeliveries } from './status.ts';
 
 const POLL_MS = 200;
@@ -19,6 +19,7 @@ export interface Mailer {
 
 export function createMailer(parts: MailerParts): Mailer {
   const { db, clock } = parts;
+  const leaseMs = leaseMsFor(parts.sendTimeoutMs);
 
   async function drain(wanted: Pick<Wanted, 'kinds' | 'retries'>, stopping?: AbortSignal): Promise<void> {
     const underWay = new Set<Promise<void>>();
@@ -27,7 +28,7 @@ export function createMailer(parts: MailerParts): Mailer {
       while (!stopping?.aborted && errors.length === 0) {
         const bulk = underWay.size < AT_ONCE - 1;
         const limit = AT_ONCE - underWay.size - (bulk ? 1 : 0);
-        const claims = limit > 0 ? await claimMail(db, { ...wanted, bulk, limit }, clock()) : [];
+        const claims = limit > 0 ? await claimMail(db, { ...wanted, bulk, limit, leaseMs }, clock()) : [];
         for (const claim of claims) {
           const delivery: Promise<void> = deliver(parts, claim)
             .catch((error: unknown) => void errors.push(error))
