@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { isOutage } from '#event-store/postgres/outage.ts';
 import type { Clock } from '../clock.ts';
 import type { Database } from '../database.ts';
 import { type Attempt, type Claim, finish, recordAttempt, release } from './claims.ts';
@@ -7,6 +9,7 @@ import { buildMessage } from './message.ts';
 import { MessageRefused, type Transport } from './transport.ts';
 
 const SEND_TIMEOUT_MS = 20_000;
+const RECORD_AGAIN_MS = 250;
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 /** About a day of trying. */
@@ -67,6 +70,18 @@ async function attempt(parts: MailerParts, claim: Claim): Promise<Attempt> {
   }
 }
 
+/** A sent mail that is not recorded is sent again, so the database is waited for as long as the mail is ours. */
+async function untilRecorded(record: () => Promise<void>, leaseEnds: number): Promise<void> {
+  for (;;) {
+    try {
+      return await record();
+    } catch (error) {
+      if (!isOutage(error) || performance.now() > leaseEnds) throw error;
+      await sleep(RECORD_AGAIN_MS);
+    }
+  }
+}
+
 /** Takes a claimed mail as far as it can go now, and gives it back with a pause if anything remains. */
 export async function deliver(parts: MailerParts, claim: Claim): Promise<void> {
   const { db, clock, logger } = parts;
@@ -78,9 +93,11 @@ export async function deliver(parts: MailerParts, claim: Claim): Promise<void> {
 
   let result: Attempt = claim;
   if (claim.outcome === null) {
+    const leaseEnds = performance.now() + leaseMsFor(parts.sendTimeoutMs);
     result = await attempt(parts, claim);
     const finished = result.outcome === 'dropped' || (result.outcome !== null && !afterDelivery);
-    await recordAttempt(db, claim, result, finished);
+    const record = (): Promise<void> => recordAttempt(db, claim, result, finished);
+    await (result.outcome === 'sent' ? untilRecorded(record, leaseEnds) : record());
     if (finished) return;
     if (result.outcome === null) return tryLater();
   }

@@ -2,7 +2,9 @@ import { mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { connect } from '#ops/database/connect.ts';
 import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
+import { startRelay } from '#ops/testing/relay.ts';
 import { startJob } from '../job.ts';
 import { fileTransport } from './file-transport.ts';
 import { createMailer } from './mailer.ts';
@@ -227,6 +229,25 @@ test('a failure to record a delivery repeats the recording, never the mail', asy
   await run();
   expect(smtp.received).toHaveLength(1);
   expect(deliveries).toEqual([{ key: 'ann', to: 'ann@example.com', about: ['c1'], error: null }]);
+});
+
+test('a mail is recorded as sent although the database went away just as it was accepted', async () => {
+  const relay = await startRelay(database.url);
+  const relayed = connect(relay.url, silentLogger);
+  const attempts = vi.spyOn(relayed.pool, 'connect');
+  smtp.onMessage = () => {
+    relay.down();
+    attempts.mockClear();
+  };
+  await queueMail(db, mail('ann'));
+  const running = run({ db: relayed.db }).catch(() => {});
+  await vi.waitFor(() => expect(smtp.received).toHaveLength(1), 20_000);
+  await vi.waitFor(() => expect(attempts.mock.calls.length).toBeGreaterThan(2), 20_000);
+  await relay.up();
+  await running;
+  await relayed.close();
+  relay.down();
+  expect((await database.pool.query('select outcome from mail_outbox')).rows).toEqual([{ outcome: 'sent' }]);
 });
 
 test('deliverDue waits for, and counts, mail that another process is sending', async () => {
