@@ -54,7 +54,8 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
       );
       const numbered = await numberContract(services, created.state);
       if (numbered) await views.reach(numbered.position, VIEW_WAIT_MS);
-      return reply.code(201).send({ contract_id: id, version: (numbered ?? created).version });
+      // Not the version with the number, which a repeat of this request would not give again.
+      return reply.code(201).send({ contract_id: id, version: created.version });
     },
   );
 

@@ -3,6 +3,7 @@ import { acceptInvitation } from '#domain/brokerage/membership.ts';
 import { issueFileNumbers } from '#domain/brokerage/register.ts';
 import { fileContract } from '#domain/contract/supervise.ts';
 import { accept } from '#domain/decision.ts';
+import { SAMPLE_CONTRACT } from '#ops/testing/client.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
 import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
@@ -55,6 +56,14 @@ test('a broker sees nothing until the agent accepts, and then only what was show
   expect((await broker.readContract(shown)).rights).toEqual(['view', 'internal', 'restore', 'supervise']);
   expect((await broker.patch('/contract', { contract_id: shown, city: 'Mesa' })).status).toBe(403);
   expect((await broker.patch('/contract/archive', { contract_id: shown })).status).toBe(403);
+});
+
+test('a repeated create gets the first reply, although the file number has come since', async () => {
+  const { broker } = await office();
+  const create = () => broker.post('/contract', SAMPLE_CONTRACT, { 'idempotency-key': 'once' });
+  const first = await create();
+  expect((await create()).body).toEqual(first.body);
+  expect(await fileNumbers(broker)).toEqual(['2027-0001']);
 });
 
 test('an invitation is mailed in the name of the verified broker, with no words that they chose', async () => {
