@@ -13,11 +13,9 @@ import { unlessRefused } from './refusals.ts';
  * name and phone up to date. The caller bears the account's name and phone, whatever an older token says.
  */
 export function requireCaller(api: Api, authenticate: Authenticate, accounts: Accounts): void {
-  const callers = new LRUCache<string, User>({ max: 10_000 });
+  const callers = new LRUCache<string, { asOf: string; admitted: Promise<User> }>({ max: 10_000 });
 
-  async function admit(user: User): Promise<User> {
-    const known = callers.get(user.email);
-    if (known && known.asOf >= user.asOf) return known;
+  async function bringUpToDate(user: User): Promise<User> {
     const { state: account } = unlessRefused(
       await accounts.execute(accountIdOf(user.email), {
         actor: { kind: 'user', email: user.email },
@@ -25,9 +23,17 @@ export function requireCaller(api: Api, authenticate: Authenticate, accounts: Ac
       }),
     );
     const { name, phone } = account ?? user;
-    const caller = { ...user, name, phone };
-    callers.set(user.email, caller);
-    return caller;
+    return { ...user, name, phone };
+  }
+
+  /** Requests that come together, as after a restart, share one look at the account instead of queueing for it. */
+  function admit(user: User): Promise<User> {
+    const known = callers.get(user.email);
+    if (known && known.asOf >= user.asOf) return known.admitted;
+    const admitted = bringUpToDate(user);
+    callers.set(user.email, { asOf: user.asOf, admitted });
+    admitted.catch(() => callers.delete(user.email));
+    return admitted;
   }
 
   api.decorate('authenticate', authenticate);
