@@ -2,25 +2,35 @@ import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { lastDayOfLinks } from '#domain/client-link/client-link.ts';
+import { documentsSeenBy } from '#domain/contract/documents/record.ts';
 import { toRecord } from '#domain/contract/record.ts';
 import { isDone } from '#domain/contract/step.ts';
-import { refuse } from '#domain/decision.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import { calendarPath, type LinkParts, type OpenLink, openLink } from '#projections/client-links/links.ts';
+import {
+  calendarPath,
+  type LinkParts,
+  type OpenLink,
+  openLink,
+  pagePath,
+} from '#projections/client-links/links.ts';
 import type { TokenUse } from '#projections/client-links/tokens.ts';
+import { ContentDamaged } from '../documents/faults.ts';
+import { sendDocument } from '../documents/send-document.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { LimitReached } from '../limits/limits.ts';
 import { networkOf } from '../limits/network.ts';
 import { PRIVATE_HEADERS, sendPage } from '../plain-page.ts';
 import type { Services } from '../services.ts';
 import { clientPage } from './page/client-page.ts';
-import { DEAD_LINK, NOT_NOW } from './page/notices.ts';
+import { DEAD_LINK, NO_DOCUMENT, NOT_NOW } from './page/notices.ts';
 
 export interface LinkPageParts extends Services, LinkParts {
   rateLimitPerMinute: number;
 }
 
 type WithToken = { Params: { token: string } };
+
+class DeadLink extends Error {}
 
 const schema = { hide: true };
 
@@ -36,15 +46,18 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
   });
   app.addHook('onRequest', async (_request, reply) => void reply.headers(PRIVATE_HEADERS));
   app.setErrorHandler((err, request, reply): FastifyReply => {
-    if (err instanceof RequestRefused) return sendPage(reply.code(404), DEAD_LINK);
+    if (err instanceof DeadLink) return sendPage(reply.code(404), DEAD_LINK);
+    if (err instanceof RequestRefused) return sendPage(reply.code(404), NO_DOCUMENT);
     if (err instanceof LimitReached) return sendPage(reply.code(429), NOT_NOW);
     request.log.error({ err }, 'request failed');
-    return sendPage(reply.code(503), NOT_NOW);
+    return err instanceof ContentDamaged
+      ? sendPage(reply.code(500), NO_DOCUMENT)
+      : sendPage(reply.code(503), NOT_NOW);
   });
 
   async function opened(use: TokenUse, token: string): Promise<OpenLink> {
     const link = await openLink(parts, use, token);
-    if (!link) throw new RequestRefused(refuse('not-found', 'This link does not work'));
+    if (!link) throw new DeadLink();
     return link;
   }
 
@@ -56,13 +69,22 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
     record.agent_phone ??= agent?.phone ?? null;
     const page = clientPage({
       contract: record,
+      documents: documentsSeenBy(contract, relation),
       reader: party,
       now: wallClockAt(clock(), record.time_zone),
       lastDay: lastDayOfLinks(contract),
+      path: pagePath(tokens),
       calendarUrl: publicUrl + calendarPath(tokens),
     });
     return sendPage(reply, page);
   });
+
+  app.get<{ Params: { token: string; documentId: string } }>(
+    '/link/:token/documents/:documentId',
+    { schema, exposeHeadRoute: false },
+    async ({ params: { token, documentId } }, reply) =>
+      sendDocument(reply, parts.documents, { ...(await opened('page', token)), documentId }),
+  );
 
   app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async ({ params }, reply) => {
     const { contract, relation } = await opened('calendar', params.token);

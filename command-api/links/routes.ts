@@ -7,7 +7,7 @@ import type { Contract } from '#domain/contract/contract.ts';
 import { contractId } from '#domain/contract/input.ts';
 import type { Party } from '#domain/contract/party.ts';
 import { NO_SUCH_PERSON } from '#domain/contract/people/change-people.ts';
-import { personInput } from '#domain/contract/people/input.ts';
+import { type PersonIds, personInput } from '#domain/contract/people/input.ts';
 import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
 import { derivedId } from '#event-store/streams.ts';
 import { type LinkParts, provideLink } from '#projections/client-links/links.ts';
@@ -33,7 +33,7 @@ export function linkRoutes(api: Api, parts: Services & LinkParts): void {
   }
 
   async function personOn(
-    { contract_id, person_id }: z.output<typeof personInput>,
+    { contract_id, person_id }: PersonIds,
     email: string,
   ): Promise<{ contract: Contract; party: Party }> {
     const contract = await editable(contract_id, email);

@@ -32,6 +32,7 @@ function sightOf(contract: Contract | null, standing: Standing | undefined): str
   if (contract.archive) return undefined;
   return JSON.stringify({
     ...toRecord(contract, standing.relation),
+    rights: standing.rights,
     version: 0,
     updatedBy: '',
     updated_at: '',

@@ -20,6 +20,7 @@ import { amend, type Command, cancel, during } from './commands.ts';
 import { seedDocuments } from './documents.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { OFFICE_PLAN } from './office-plan.ts';
+import { OTHER_SIDES_AGENT, seedPeople } from './people.ts';
 import { type Stage, setStage } from './stage.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
@@ -66,7 +67,7 @@ async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<
   if (deal.cancellation) await give(deal.agent.email, evening, cancel(deal.cancellation));
 }
 
-export const LOGINS = [...USERS, BROKER];
+export const LOGINS = [...USERS, BROKER, OTHER_SIDES_AGENT];
 
 /** Fills an empty product with a made-up office whose contracts are dated around today. */
 export async function seedDemo(parts: Parts): Promise<void> {
@@ -98,5 +99,6 @@ export async function seedDemo(parts: Parts): Promise<void> {
   for (const act of acts.sort((one, other) => other.daysAgo - one.daysAgo)) await act.play();
   await views.reach(await store.head(), 60_000);
   await seedDocuments(parts, stage);
+  await seedPeople(parts, stage);
   await views.reach(await store.head(), 60_000);
 }

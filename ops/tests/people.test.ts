@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#projections/reminders/new-addresses.ts';
+import { listenAs } from '../testing/live.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
 
 const TODAY = '2027-03-10';
@@ -252,6 +253,53 @@ describe('a link', () => {
     const outbox = await sql`select * from mail_outbox`.execute(app.db);
     expect(app.log.join()).toContain('/link/:token');
     for (const token of tokens) expect(JSON.stringify([events, outbox.rows, app.log])).not.toContain(token);
+  });
+
+  test('removing someone closes their link, feeds, documents and open stream at once', async () => {
+    const contract_id = await agent.createContract({ address: '5 Leaving Ln' });
+    const person = await add(contract_id, { role: 'attorney', email: guest.email });
+    async function upload(name, audience) {
+      const query = new URLSearchParams({ contract_id, name, audience });
+      const headers = { 'content-type': 'application/octet-stream' };
+      return (await agent.post(`/contract/document?${query}`, `The text of ${name}`, headers)).body
+        .document_id;
+    }
+    const [shared, ours] = [await upload('Survey.txt', 'everyone'), await upload('Strategy.txt', 'our-side')];
+    const link = await linkOf(person);
+    const page = await textAt(link);
+    const download = new URL(page.match(/\/link\/\w+\/documents\/[\w-]+/)[0], link).href;
+    expect(page).not.toContain('Strategy');
+    expect(await textAt(download)).toBe('The text of Survey.txt');
+    expect(await statusesAt(download.replace(shared, ours))).toEqual([404]);
+
+    const feed = (await ok(guest.get('/calendar'))).url;
+    const ways = async () => [
+      ...(await statusesAt(link, calendarIn(page), download)),
+      (await guest.get('/contract', { contract_id })).status,
+      (await guest.get('/contract/document', { contract_id, document_id: shared })).status,
+      (await textAt(feed)).includes('Leaving'),
+    ];
+    expect(await ways()).toEqual([200, 200, 200, 200, 200, true]);
+    const stream = await listenAs(app.url, guest);
+
+    // No view can follow while the checkpoint is locked, so only the log can have closed these.
+    await app.db.transaction().execute(async (tx) => {
+      await sql`select from view_checkpoint for update`.execute(tx);
+      await ok(agent.post('/contract/people/remove', person));
+      const stale =
+        await sql`select from contract_people where (contract_id, email) = (${contract_id}, ${guest.email})`.execute(
+          tx,
+        );
+      expect(stale.rows).toHaveLength(1);
+      expect(await ways()).toEqual([404, 404, 404, 403, 403, false]);
+    });
+    let notice = await stream.next();
+    while (notice !== 'ended' && !notice.access_ended) notice = await stream.next();
+    expect(notice.contract_ids).toContain(contract_id);
+    expect(await stream.next()).toBe('ended');
+
+    await add(contract_id, { role: 'attorney', email: guest.email });
+    expect(await ways()).toEqual([404, 404, 404, 200, 200, true]);
   });
 
   test('a corrected address and a deleted contract end it for good', async () => {

@@ -55,6 +55,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/contract-details/details-page.tsx')).DetailsPage,
   },
   {
+    path: '/contract-people/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/people/people-page.tsx')).PeoplePage,
+  },
+  {
     path: '/contract-history/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/history/history-page.tsx')).HistoryPage,

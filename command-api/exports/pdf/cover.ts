@@ -2,8 +2,9 @@ import { formatDate, formatTime } from '#domain/calendar/format.ts';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { formatValue, labelOf } from '#domain/contract/history/change-wording.ts';
 import type { Value } from '#domain/contract/history/entry.ts';
-import { PARTY_CARDS } from '#domain/contract/party.ts';
+import { labelOf as roleOf } from '#domain/contract/party.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { formatPhone } from '#domain/phone.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import { LIGHT } from '#projections/mail/palette.ts';
 import type { Exported } from '../exported.ts';
@@ -131,12 +132,14 @@ export function writeFacts(sheet: Sheet, contract: ContractRecord): void {
   });
   writeGrid(sheet, 4, facts);
   sheet.heading('People');
-  const people = PARTY_CARDS.flatMap((card): Block[1][] => {
-    const [first, ...rest] = [card.name, card.email, card.phone].flatMap(
-      (field) => formatValue(field, contract[field]) ?? [],
-    );
-    if (!first) return [];
-    return [[[SMALL, card.label], [STRONG, first], ...rest.map((text): Block[1][number] => [SMALL, text])]];
+  const agent = { name: contract.agent_name, email: contract.agent_email, phone: contract.agent_phone };
+  const cards = [
+    { ...agent, title: 'Agent' },
+    ...contract.people.map((each) => ({ ...each, title: roleOf(each) })),
+  ];
+  const people = cards.map(({ title, name, email, phone }): Block[1] => {
+    const [first = '', ...rest] = [name, email, phone && formatPhone(phone)].filter((part) => part !== null);
+    return [[SMALL, title], [STRONG, first], ...rest.map((text): Block[1][number] => [SMALL, text])];
   });
   writeGrid(sheet, 3, people);
 }

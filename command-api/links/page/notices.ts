@@ -13,3 +13,8 @@ export const NOT_NOW = noticePage(
   'This page is not available just now',
   html`<p>Please try again in a minute. If a deadline is close, call your agent.</p>`,
 );
+
+export const NO_DOCUMENT = noticePage(
+  'This document is not available',
+  html`<p>It may have been withdrawn. Go back and reload your page to see the documents that there are now, or ask your agent.</p>`,
+);

@@ -50,6 +50,7 @@ export const progressInput = z.strictObject(
   "Only a step's status and comments can be changed here",
 );
 
+export type PersonIds = z.output<typeof personInput>;
 export type NewPerson = z.output<typeof newPersonInput>;
 export type PersonEdit = z.output<typeof personEditInput>;
 export type ProgressUpdate = z.output<typeof progressInput>;

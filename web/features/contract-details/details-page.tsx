@@ -7,12 +7,14 @@ import { useNow } from '#web/ui/use-now.ts';
 import { AmendmentList } from '../amendments/amendment-list.tsx';
 import { DeletedBanner } from '../archive/deleted-banner.tsx';
 import { FilingPanel } from '../brokerage/filing-panel.tsx';
+import { CalendarButton } from '../calendar/calendar-button.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate, isDeleted } from '../contracts/contract-gate.tsx';
 import { DASHBOARD } from '../contracts/paths.ts';
 import { Attached } from '../documents/attached.tsx';
 import { DocumentDesk } from '../documents/desk.tsx';
 import { DocumentsPanel } from '../documents/documents-panel.tsx';
+import { UpdateStep } from '../people/update-step.tsx';
 import { ClientRemindersOff } from '../reminders/client-reminders-off.tsx';
 import { UnreachedPeople } from '../reminders/unreached-people.tsx';
 import { Actions, hasActions } from './actions.tsx';
@@ -30,7 +32,13 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       title={formatStreet(contract)}
       heading={<AddressLines address={contract} />}
       back={DASHBOARD}
-      actions={hasActions(contract) && <Actions contract={contract} />}
+      actions={
+        hasActions(contract) ? (
+          <Actions contract={contract} />
+        ) : (
+          contract.contract_status === 'Pending' && <CalendarButton />
+        )
+      }
     >
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
       <Countdown contract={contract} now={now} />
@@ -46,6 +54,7 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
           underTitle={({ step_id }) => <Attached step_id={step_id} />}
           contract={contract}
           now={now}
+          byStatus={(step) => <UpdateStep contract={contract} step={step} />}
           underDate={(step) =>
             contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
           }

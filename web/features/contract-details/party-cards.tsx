@@ -1,6 +1,6 @@
 import { IconMail, IconPhone } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { PARTY_CARDS } from '#domain/contract/party.ts';
+import { labelOf } from '#domain/contract/party.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
 import classes from './party-cards.module.css';
@@ -9,31 +9,31 @@ import classes from './party-cards.module.css';
 const mailLink = (email: string): string => `mailto:${encodeURIComponent(email).replace('%40', '@')}`;
 
 export function PartyCards({ contract }: { contract: ContractRecord }): ReactNode {
-  const cards = PARTY_CARDS.filter((card) => contract[card.name]);
-  if (cards.length === 0) return null;
+  const agent = { name: contract.agent_name, email: contract.agent_email, phone: contract.agent_phone };
+  const cards = [
+    { key: 'agent', title: 'Agent', ...agent },
+    ...contract.people.map((person) => ({ key: person.person_id, title: labelOf(person), ...person })),
+  ];
   return (
     <ul className={classes.cards} aria-label="People">
-      {cards.map((card) => {
-        const [email, phone] = [contract[card.email], contract[card.phone]];
-        return (
-          <li key={card.role} className={classes.card}>
-            <h2>{card.label}</h2>
-            <p>{contract[card.name]}</p>
-            {email && (
-              <a href={mailLink(email)}>
-                <IconMail size={16} aria-hidden />
-                {email}
-              </a>
-            )}
-            {phone && (
-              <a href={phoneLink(phone)}>
-                <IconPhone size={16} aria-hidden />
-                {formatPhone(phone)}
-              </a>
-            )}
-          </li>
-        );
-      })}
+      {cards.map(({ key, title, name, email, phone }) => (
+        <li key={key} className={classes.card}>
+          <h2>{title}</h2>
+          {name && <p>{name}</p>}
+          {email && (
+            <a href={mailLink(email)}>
+              <IconMail size={16} aria-hidden />
+              {email}
+            </a>
+          )}
+          {phone && (
+            <a href={phoneLink(phone)}>
+              <IconPhone size={16} aria-hidden />
+              {formatPhone(phone)}
+            </a>
+          )}
+        </li>
+      ))}
     </ul>
   );
 }

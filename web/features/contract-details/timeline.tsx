@@ -18,6 +18,8 @@ interface TimelineProps extends ContractNow {
   underTitle?: ((step: StepRecord) => ReactNode) | undefined;
   /** More to say under an open step's date. */
   underDate?: ((step: StepRecord) => ReactNode) | undefined;
+  /** A control beside a step's status. */
+  byStatus?: ((step: StepRecord) => ReactNode) | undefined;
 }
 
 interface StepProps extends Omit<TimelineProps, 'now'> {
@@ -74,6 +76,7 @@ function StepRow({
   state,
   underTitle,
   underDate,
+  byStatus,
 }: Omit<StepProps, 'live'> & { state: StepState }): ReactNode {
   const live = state !== 'done' && !contract.cancellation;
   return (
@@ -92,6 +95,7 @@ function StepRow({
               on <Day date={step.completed_on} />
             </span>
           )}
+          {byStatus?.(step)}
         </div>
       </td>
       <td className={classes.comments} data-empty={!step.comments && !step.internal_note}>
@@ -110,7 +114,7 @@ function StepRow({
   );
 }
 
-export function Timeline({ contract, now, underTitle, underDate }: TimelineProps): ReactNode {
+export function Timeline({ contract, now, underTitle, underDate, byStatus }: TimelineProps): ReactNode {
   const stateOf = stepStates({ contract, now });
   return (
     <Panel title="Workflow Timeline" aside={count(contract.steps.length, 'step')} flush>
@@ -133,6 +137,7 @@ export function Timeline({ contract, now, underTitle, underDate }: TimelineProps
               state={stateOf(step)}
               underTitle={underTitle}
               underDate={underDate}
+              byStatus={byStatus}
             />
           ))}
         </tbody>

@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { EDITABLE_CARDS } from '#domain/contract/party.ts';
+import { useFormContext } from 'react-hook-form';
+import { CONTACT_PARTS, EDITABLE_CARDS } from '#domain/contract/party.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
@@ -11,6 +12,7 @@ import { PriceInput } from '#web/ui/price-input.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { backToDetails } from '../contracts/paths.ts';
+import { NameInput } from '../people/name-input.tsx';
 import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
 import { CorrectionNotice, useCorrectedTerms } from './correction-notice.tsx';
 import classes from './editing.module.css';
@@ -18,6 +20,7 @@ import { EditorForm } from './editor-form.tsx';
 import { OfferedDates } from './offered-dates.tsx';
 import { useEditor } from './use-editor.ts';
 import { useField } from './use-field.ts';
+import type { Values } from './values.ts';
 
 function TermsFields({ base }: { base: ContractRecord }): ReactNode {
   const field = useField();
@@ -47,7 +50,8 @@ function FileFields(): ReactNode {
   );
 }
 
-function PartyFields(): ReactNode {
+function PartyFields({ contractId }: { contractId: string }): ReactNode {
+  const { setValue } = useFormContext<Values>();
   const field = useField();
   return (
     <Panel
@@ -62,10 +66,14 @@ function PartyFields(): ReactNode {
             {card.role === 'txn_coordinator' && <p>Only a card. Access comes from the agent's team.</p>}
           </div>
           <FieldRow>
-            <TextInput
+            <NameInput
               label="Name"
               aria-label={`${card.label} Name`}
-              autoComplete="off"
+              contractId={contractId}
+              partyRole={card.role}
+              onPick={(contact) => {
+                for (const part of CONTACT_PARTS) setValue(card[part], contact[part], { shouldDirty: true });
+              }}
               {...field(card.name)}
             />
             <EmailInput label="Email" aria-label={`${card.label} Email`} {...field(card.email)} />
@@ -99,7 +107,7 @@ function Information({ contract }: { contract: ContractRecord }): ReactNode {
           <PropertyFields />
         </div>
         <FileFields />
-        <PartyFields />
+        <PartyFields contractId={contract.contract_id} />
       </EditorForm>
     </Page>
   );

@@ -6,9 +6,11 @@ import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { Role } from '#domain/sign-in/roles.ts';
 import { Page } from '#web/ui/page.tsx';
 import { Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { CalendarButton } from '../calendar/calendar-button.tsx';
 import { type ListFilter, useContractsInfiniteQuery } from '../contracts/api.ts';
 import { DASHBOARD } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
+import { SharedContracts } from '../people/shared-contracts.tsx';
 import { MailFailing, MailGoesToFiles } from '../reminders/mail-notices.tsx';
 import { DownloadButton } from '../server/download-button.tsx';
 import { failureOf } from '../server/failure.ts';
@@ -64,12 +66,21 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
     if (contracts && hasNextPage && !isFetching && !error) fetchNextPage();
   });
 
-  if (error && failureOf(error).status === 402 && !isFetching) return <NotSubscribed />;
+  if (error && failureOf(error).status === 402 && !isFetching)
+    return (
+      <>
+        <NotSubscribed />
+        <SharedContracts status={status} />
+      </>
+    );
 
   function body(): ReactNode {
     if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
     if (!contracts) return <Loading />;
-    if (contracts.length === 0) return <NoContracts status={status} session={session} />;
+    if (contracts.length === 0)
+      return (
+        <SharedContracts status={status} otherwise={<NoContracts status={status} session={session} />} />
+      );
     return <ContractTable title={title} contracts={shown} status={status} />;
   }
 
@@ -81,6 +92,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
       actions={
         <>
           {orderChoice}
+          {status === 'Pending' && !worksOnContracts(session) && shown.length > 0 && <CalendarButton />}
           {Boolean(contracts?.length) && (
             <DownloadButton
               url="/contracts/export"
@@ -101,6 +113,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
       {worksOnContracts(session) && <MailFailing />}
       {body()}
       {pager}
+      {shown.length > 0 && <SharedContracts status={status} />}
       {contracts && (
         <div className={`${classes.otherLists} no-print`}>
           {status !== 'Cancelled' && (

@@ -6,7 +6,7 @@ import { api } from '../server/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 
 export interface ListFilter {
-  role: 'agent_email' | 'buyer_email' | 'seller_email';
+  role: 'agent_email' | 'buyer_email' | 'seller_email' | 'professional_email';
   email: string;
   status: ContractStatus;
 }

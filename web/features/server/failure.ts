@@ -1,5 +1,6 @@
 import type { SerializedError } from '@reduxjs/toolkit';
 import type { FetchBaseQueryError } from '@reduxjs/toolkit/query';
+import type { Conflict } from '#domain/decision.ts';
 
 export interface Failure {
   /** The HTTP status, or 0 when no answer came. */
@@ -8,7 +9,7 @@ export interface Failure {
   /** A sentence for each field at fault, by the API's name for it. */
   fields: Record<string, string>;
   /** The answer's own words, for a screen that phrases its failures itself. */
-  body?: { error?: string; message?: string };
+  body?: { error?: string; message?: string; conflicts?: Conflict[] };
 }
 
 const UNREACHABLE = 'The server could not be reached. Check your connection and try again.';

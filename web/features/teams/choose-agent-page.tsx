@@ -8,6 +8,7 @@ import { contractsOfSide } from '#domain/account/team.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { DeadEnd, Empty, LoadFailure, Loading } from '#web/ui/states.tsx';
+import { SharedContracts } from '../people/shared-contracts.tsx';
 import { failureOf } from '../server/failure.ts';
 import { agentChosen, needsAgent, selectLostAgent, useLoggedIn } from '../session/session.ts';
 import { useAgentsQuery } from './api.ts';
@@ -70,14 +71,17 @@ export function ChooseAgentPage(): ReactNode {
     );
   }
   return (
-    <Page
-      title="Choose Agent"
-      lead="You work on one agent's contracts at a time, and can switch whenever you like."
-      narrow
-    >
-      {lostAgent && <Notice kind="warning">You are no longer on the team of {lostAgent}.</Notice>}
-      <AgentChoice />
-    </Page>
+    <div className={classes.choosing}>
+      <Page
+        title="Choose Agent"
+        lead="You work on one agent's contracts at a time, and can switch whenever you like."
+        narrow
+      >
+        {lostAgent && <Notice kind="warning">You are no longer on the team of {lostAgent}.</Notice>}
+        <AgentChoice />
+      </Page>
+      <SharedContracts status="Pending" />
+    </div>
   );
 }
 

@@ -1,0 +1,38 @@
+import type { Saved } from '#command-api/contracts/schemas.ts';
+import type { Suggestion, SuggestionsQuery } from '#command-api/people/schemas.ts';
+import type { NewPerson, PersonEdit, PersonIds, ProgressUpdate } from '#domain/contract/people/input.ts';
+import { contractsApi, whenStored } from '../contracts/api.ts';
+import { type Keyed, write } from '../server/idempotency.ts';
+
+const invalidatesTags = whenStored('Contract', 'ContractList');
+
+export const {
+  useAddPersonMutation,
+  useEditPersonMutation,
+  useRemovePersonMutation,
+  useUpdateProgressMutation,
+  useSuggestionsQuery,
+} = contractsApi.injectEndpoints({
+  endpoints: (build) => ({
+    addPerson: build.mutation<Saved, Keyed<NewPerson>>({
+      query: write('POST', '/contract/people'),
+      invalidatesTags,
+    }),
+    editPerson: build.mutation<Saved, Keyed<PersonEdit>>({
+      query: write('PATCH', '/contract/people'),
+      invalidatesTags,
+    }),
+    removePerson: build.mutation<Saved, Keyed<PersonIds>>({
+      query: write('POST', '/contract/people/remove'),
+      invalidatesTags,
+    }),
+    updateProgress: build.mutation<Saved, Keyed<ProgressUpdate>>({
+      query: write('PATCH', '/contract/progress'),
+      invalidatesTags,
+    }),
+    suggestions: build.query<{ Items: Suggestion[] }, SuggestionsQuery>({
+      query: (params) => ({ url: '/people/suggestions', params }),
+      keepUnusedDataFor: 10,
+    }),
+  }),
+});

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useIdempotency } from '../server/idempotency.ts';
+import { useRemovePersonMutation } from './api.ts';
+import { FormDialog } from './form-dialog.tsx';
+import { nameOf } from './wording.ts';
+
+interface RemoveDialogProps {
+  contractId: string;
+  person: PersonRecord;
+  onClose(): void;
+}
+
+export function RemoveDialog({ contractId, person, onClose }: RemoveDialogProps): ReactNode {
+  const keyed = useIdempotency();
+  const [removePerson, { isLoading, error }] = useRemovePersonMutation();
+
+  async function remove(): Promise<void> {
+    const outcome = await removePerson(keyed({ contract_id: contractId, person_id: person.person_id }));
+    if (!outcome.error) onClose();
+  }
+
+  return (
+    <FormDialog
+      title={`Remove ${nameOf(person)}?`}
+      button="Remove"
+      danger
+      busy={isLoading}
+      problem={error && describeWriteFailure(failureOf(error))}
+      onSubmit={remove}
+      onClose={onClose}
+    >
+      <p>
+        Whatever this card gave them ends at once: the contract, its documents, their link, their calendar and
+        the daily e-mail. The history keeps their name.
+      </p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,50 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { ContractStatus } from '#domain/contract/contract.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { ContractTable } from '../contract-list/contract-table.tsx';
+import { useContractsInfiniteQuery } from '../contracts/api.ts';
+import { useLoggedIn } from '../session/session.ts';
+import classes from './shared-contracts.module.css';
+
+const TITLE = 'Shared with you';
+
+interface SharedContractsProps {
+  status: ContractStatus;
+  /** Shown while there are none. */
+  otherwise?: ReactNode;
+}
+
+/** An inspector, a lender or the other side's agent has no role to pick at login, and finds their contracts under any. */
+export function SharedContracts({ status, otherwise }: SharedContractsProps): ReactNode {
+  const { email } = useLoggedIn();
+  const { currentData, error, isFetching, hasNextPage, fetchNextPage } = useContractsInfiniteQuery(
+    { role: 'professional_email', email, status },
+    { refetchOnMountOrArgChange: true, refetchOnFocus: true },
+  );
+  const contracts = currentData?.pages.flatMap((page) => page.Items) ?? [];
+  if (contracts.length === 0) {
+    return (
+      <>
+        {otherwise}
+        {error && (
+          <Notice kind="warning">Contracts that other agents share with you could not be loaded.</Notice>
+        )}
+      </>
+    );
+  }
+  return (
+    <section className={classes.shared}>
+      <div>
+        <h2>{TITLE}</h2>
+        <p>An agent has named you on these, as someone who works on the deal.</p>
+      </div>
+      <ContractTable title={TITLE} contracts={contracts} status={status} />
+      {hasNextPage && (
+        <Button variant="default" loading={isFetching} onClick={() => fetchNextPage()}>
+          Show more
+        </Button>
+      )}
+    </section>
+  );
+}
