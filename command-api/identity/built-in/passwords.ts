@@ -1,15 +1,27 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import pLimit from 'p-limit';
 
 // 32 MB a hash. Each hash records its own cost, so this can be raised without locking anyone out.
 const COST = { N: 2 ** 15, r: 8, p: 1 };
 
+// Node has four threads for such work, and opening a file or a database connection needs one too. A rush of
+// sign-ins that took them all would make those time out.
+const inTurn = pLimit(2);
+
 function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    // Keyboards differ in how they encode an accented letter.
-    scrypt(password.normalize('NFKC'), salt, 32, { ...cost, maxmem: 256 * cost.N * cost.r }, (error, key) =>
-      error ? reject(error) : resolve(key),
-    );
-  });
+  return inTurn(
+    () =>
+      new Promise((resolve, reject) => {
+        // Keyboards differ in how they encode an accented letter.
+        scrypt(
+          password.normalize('NFKC'),
+          salt,
+          32,
+          { ...cost, maxmem: 256 * cost.N * cost.r },
+          (error, key) => (error ? reject(error) : resolve(key)),
+        );
+      }),
+  );
 }
 
 export async function hashPassword(password: string): Promise<string> {
