@@ -5,13 +5,14 @@ import Fastify, {
   type FastifyServerOptions,
   LogController,
 } from 'fastify';
-import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Api } from './http/api.ts';
 import { replyWithError } from './http/errors.ts';
 import { serveOpenApi } from './http/openapi.ts';
 import { logRequests, requestIdOf } from './http/request-log.ts';
 import { requireCaller } from './http/require-caller.ts';
 import { addSecurityHeaders, type ContentSources } from './http/security-headers.ts';
+import { serializeChecked } from './http/serialize.ts';
 import { serveWebApp } from './http/web-app.ts';
 import { registerAuthentication } from './identity/authenticate.ts';
 import type { IdentityProvider } from './identity/identity-provider.ts';
@@ -55,7 +56,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     frameworkErrors: replyWithError,
   });
   app.setValidatorCompiler(validatorCompiler);
-  app.setSerializerCompiler(serializerCompiler);
+  app.setSerializerCompiler(serializeChecked);
   app.setErrorHandler(replyWithError);
   logRequests(app);
   await addSecurityHeaders(

@@ -39,6 +39,12 @@ export interface LogPage {
   position: Position;
 }
 
+export interface ReplayPage {
+  events: StoredEvent[];
+  /** About how much of the replay lies behind, from 0 to 1. It is good only for a progress bar. */
+  share: number;
+}
+
 export interface EventStore {
   /**
    * Durably appends consecutive events of one stream, all or none, and gives the last one's position.
@@ -56,6 +62,12 @@ export interface EventStore {
 
   /** Up to `limit` events after a position, fewer only at the end. No event ever appears behind a reader. */
   readAll(after: Position, limit: number): Promise<LogPage>;
+
+  /**
+   * Every event up to a position. Each stream's come oldest first, and together if the store can order them so,
+   * which spares the reader holding every open stream in memory.
+   */
+  replay(upTo: Position, pageSize: number): AsyncIterable<ReplayPage>;
 
   /** The last event's position, or `LOG_START` in an empty log. */
   head(): Promise<Position>;

@@ -1,7 +1,13 @@
-import type { Kysely } from 'kysely';
+import { type Kysely, type RawBuilder, sql } from 'kysely';
 
 /**
  * A connection pool, or a transaction on one. It knows no tables: each feature names its own with
  * `db.withTables<ItsTables>()`. A `date` column reads as `yyyy-mm-dd` text, a `timestamptz` as a `Date`.
  */
 export type Database = Kysely<Record<never, never>>;
+
+export const PREPARED = '/* prepared */';
+
+/** Has each connection plan a statement once. It is for those that run all the time, and in only a few shapes. */
+export const prepared = <Row>(statement: RawBuilder<unknown>): RawBuilder<Row> =>
+  sql<Row>`${sql.raw(PREPARED)}${statement}`;

@@ -2,8 +2,8 @@ import type { CalendarDate, Instant } from './dates.ts';
 
 /** What the calendar and the clock on a wall show. `time` is `HH:mm`. */
 export interface WallClock {
-  date: CalendarDate;
-  time: string;
+  readonly date: CalendarDate;
+  readonly time: string;
 }
 
 // A formatter is slow to make and quick to use.
@@ -26,10 +26,24 @@ function formatterFor(timeZone: string): Intl.DateTimeFormat {
   return formatter;
 }
 
+/** Each zone's last answer. A busy server asks for the same second over and over. */
+const lastAnswers = new Map<string, { second: number; clock: WallClock }>();
+
 export function wallClockAt(instant: Instant, timeZone: string): WallClock {
-  const parts = formatterFor(timeZone).formatToParts(new Date(instant));
+  const second = Math.floor(Date.parse(instant) / 1000);
+  const last = lastAnswers.get(timeZone);
+  if (last?.second === second) return last.clock;
+  const parts = formatterFor(timeZone).formatToParts(second * 1000);
   const { year, month, day, hour, minute } = Object.fromEntries(parts.map((part) => [part.type, part.value]));
-  return { date: `${year}-${month}-${day}`, time: `${hour}:${minute}` };
+  const clock = { date: `${year}-${month}-${day}`, time: `${hour}:${minute}` };
+  lastAnswers.set(timeZone, { second, clock });
+  return clock;
+}
+
+/** The clocks of any zones at one instant, for a list. */
+export function wallClocksAt(instant: Instant): (timeZone: string) => WallClock {
+  const clocks: Record<string, WallClock> = {};
+  return (timeZone) => (clocks[timeZone] ??= wallClockAt(instant, timeZone));
 }
 
 export function todayAt(instant: Instant, timeZone: string): CalendarDate {

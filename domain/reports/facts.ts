@@ -5,6 +5,7 @@ import { type Contract, type ContractStatus, closingDateOf } from '../contract/c
 import type { ReviewState } from '../contract/filing.ts';
 import type { Side } from '../contract/party.ts';
 import { reviewStateOf } from '../contract/review.ts';
+import type { Step } from '../contract/step.ts';
 import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 
@@ -80,12 +81,8 @@ export interface StepOutcome {
   on_time: boolean;
 }
 
-/** By step id. A step completed on an unknown day has no outcome, and the acceptance is not work that can be late. */
-export function outcomesOf({ steps }: Contract): Map<string, StepOutcome> {
-  const outcomes = new Map<string, StepOutcome>();
-  for (const { id, role, title, completedOn, dueDate } of steps) {
-    if (completedOn && role !== 'acceptance')
-      outcomes.set(id, { title, completed_on: completedOn, on_time: completedOn <= dueDate });
-  }
-  return outcomes;
+/** A step completed on an unknown day has no outcome, and the acceptance is not work that can be late. */
+export function outcomeOf(step: Step | undefined): StepOutcome | undefined {
+  if (!step?.completedOn || step.role === 'acceptance') return undefined;
+  return { title: step.title, completed_on: step.completedOn, on_time: step.completedOn <= step.dueDate };
 }

@@ -1,4 +1,5 @@
-import type { EventStore, Position, StoredEvent } from '../event-store.ts';
+import { type EventStore, LOG_START, type Position, type StoredEvent } from '../event-store.ts';
+import { readInOrder } from '../read-in-order.ts';
 import { createWatchers } from '../watchers.ts';
 import type { Address } from './address.ts';
 import { appendEvents } from './append.ts';
@@ -38,6 +39,7 @@ export function eventStoreDbEventStore(address: Address): EventStore {
     },
 
     readAll,
+    replay: (upTo, pageSize) => readInOrder({ readAll }, LOG_START, upTo, pageSize),
     head,
     watch: watchers.add,
     identity: connection.identity,

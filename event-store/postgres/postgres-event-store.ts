@@ -5,6 +5,7 @@ import {
   LOG_START,
   type LogPage,
   type Position,
+  type ReplayPage,
   type StoredEvent,
   StoreUnavailable,
   VersionConflict,
@@ -32,6 +33,7 @@ const STATEMENTS = {
   find: `select ${positionOf('position')} as position from events where stream = $1 and version = $2 and id = $3`,
   readStream: `${SELECT_EVENTS} where stream = $1 and version > $2 order by version`,
   readAll: `${SELECT_EVENTS} where e.position > $1 order by e.position limit $2`,
+  replay: `${SELECT_EVENTS} where (stream, version) > ($1, $2) and e.position <= $3 order by stream, version limit $4`,
   head: `select ${positionOf('max(position)')} as position from events`,
   identity: 'select id from event_log',
 };
@@ -79,6 +81,18 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
     async readAll(after, limit): Promise<LogPage> {
       const events = await query<StoredEvent>('readAll', after === LOG_START ? 0 : after, limit);
       return { events, position: events.at(-1)?.position ?? after };
+    },
+
+    async *replay(upTo, pageSize): AsyncIterable<ReplayPage> {
+      if (upTo === LOG_START) return;
+      for (let after = { stream: '', version: 0 }, count = 0; ; ) {
+        const events = await query<StoredEvent>('replay', after.stream, after.version, upTo, pageSize);
+        const last = events.at(-1);
+        if (!last) return;
+        count += events.length;
+        yield { events, share: count / Number(upTo) };
+        after = last;
+      }
     },
 
     async head(): Promise<Position> {

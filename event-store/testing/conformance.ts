@@ -112,6 +112,19 @@ export function describeEventStore(name, openLog) {
       expect(await store.readAll(rest.position, 5)).toEqual({ events: [], position: rest.position });
     });
 
+    test("replays each stream's events once and in order, up to a position", async () => {
+      const [one, two] = [newStream(), newStream()];
+      const [ones, twos] = [sealed(one, [{}, {}, {}]), sealed(two, [{}, {}])];
+      for (const event of [ones[0], twos[0], ones[1]]) await store.append([event]);
+      const upTo = await store.append([twos[1]]);
+      await store.append([ones[2]]);
+      const replayed = [];
+      for await (const { events } of store.replay(upTo, 3)) replayed.push(...events);
+      const idsOf = (events, name) => events.filter(({ stream }) => stream === name).map(({ id }) => id);
+      expect(idsOf(replayed, one)).toEqual(idsOf(ones.slice(0, 2), one));
+      expect(idsOf(replayed, two)).toEqual(idsOf(twos, two));
+    });
+
     test('gives an event the same position in its stream as in the log', async () => {
       const start = await store.head();
       const stream = newStream();

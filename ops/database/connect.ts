@@ -2,6 +2,7 @@ import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import type { Database } from '#projections/database.ts';
+import { preparingPool } from './preparing-pool.ts';
 import { cutStalls } from './stalls.ts';
 
 export interface Connection {
@@ -33,7 +34,7 @@ export function connect(url: string, logger: Logger): Connection {
   const stopCutting = cutStalls(pool, logger);
   return {
     pool,
-    db: new Kysely({ dialect: new PostgresDialect({ pool }) }),
+    db: new Kysely({ dialect: new PostgresDialect({ pool: preparingPool(pool) }) }),
     close: () => pool.end().finally(stopCutting),
   };
 }

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fold } from '#domain/aggregate.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import { arbitraryEdit } from '#domain/contract/testing/arbitrary-edits.ts';
-import { factsOf, outcomesOf } from '#domain/reports/facts.ts';
+import { factsOf, outcomeOf } from '#domain/reports/facts.ts';
 import { reportOf } from '#domain/reports/report.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
 import { startProduct } from '../testing/product.ts';
@@ -47,7 +47,7 @@ function foldedReport(streams, asOf, belongs, period) {
     )
     .filter((contract) => contract && !contract.archive && belongs(contract));
   const outcomes = contracts
-    .flatMap((contract) => [...outcomesOf(contract).values()])
+    .flatMap((contract) => contract.steps.flatMap((step) => outcomeOf(step) ?? []))
     .filter(({ completed_on }) => completed_on >= period.from && completed_on <= period.to);
   const tallies = [...new Set(outcomes.map(({ title }) => title))].map((title) => {
     const own = outcomes.filter((outcome) => outcome.title === title);

@@ -10,6 +10,8 @@ import { workloadOf } from '../teams/workload.ts';
 
 const MAX_EVENTS = 5000;
 
+const STEP = sql`t.contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.audience, t.agent_email, t.side`;
+
 export interface FeedStep
   extends Pick<OpenTaskRow, 'contract_id' | 'step_id' | 'title' | 'due_date' | 'due_time' | 'audience'>,
     Address {
@@ -30,8 +32,8 @@ export async function feedStepsOf(
     select t.contract_id, t.step_id, t.title, t.due_date, t.due_time, t.audience, c.address, c.apartment, c.city, c.state,
       c.zipcode, c.time_zone, c.version, c.updated_at, ${inScope('t', scope)} as works_on_it
     from (
-      select * from open_tasks t where ${inScope('t', scope)}
-      union select t.* from contract_people p join open_tasks t using (contract_id) where p.email = ${email} and p.relation <> 'stranger'
+      select ${STEP} from open_tasks t where ${inScope('t', scope)}
+      union select ${STEP} from contract_people p join open_tasks t using (contract_id) where p.email = ${email} and p.relation <> 'stranger'
     ) t join contract_summaries c using (contract_id)
     order by t.due_date, t.contract_id, t.step limit ${MAX_EVENTS}`.execute(parts.db);
 

@@ -1,32 +1,17 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
-import { type WallClock, wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
 import { hasPassed } from '#domain/contract/progress.ts';
-import { toDollars } from '#domain/money.ts';
-import type { Address } from '#domain/places/address.ts';
-import type { TimeZone } from '#domain/places/time-zones.ts';
-import type { Database } from '../database.ts';
+import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { matches } from './search-text.ts';
-import type { StepSummary } from './summaries-view.ts';
+import type { Cover, StepSummary } from './summaries-view.ts';
 
-export interface ListedContract extends Address {
-  contract_id: string;
-  agent_email: string;
-  contract_status: ContractStatus;
-  time_zone: TimeZone;
-  sale_price: number | null;
-  contract_acceptance_date: CalendarDate;
-  closing_date: CalendarDate;
-  closed_on: CalendarDate | null;
-  cancelled_on: CalendarDate | null;
-  archived: boolean;
-  file_number: string | null;
-  review_state: ReviewState | null;
+export interface ListedContract extends Cover {
   steps_done: number;
   steps_total: number;
   steps_overdue: number;
@@ -53,22 +38,17 @@ export interface ListRequest extends PageRequest<ContractCursor> {
   now: Instant;
 }
 
-type Row = Omit<ListedContract, 'sale_price' | `steps_${string}` | 'next_step'> & {
-  sale_price_cents: string | null;
-  steps: StepSummary;
-};
-
 function source(whose: Whose): RawBuilder<unknown> {
   if ('agent' in whose) {
-    return sql`c.review_state, c.steps -> 'agent' as steps from contract_summaries c
+    return sql`c.steps from contract_summaries c
       where c.agent_email = ${whose.agent} and ${onSide('c.side', whose.side)}`;
   }
   if ('brokerage' in whose) {
-    return sql`c.review_state, c.steps -> 'agent' as steps from contract_summaries c where c.brokerage_id = ${whose.brokerage}
+    return sql`c.steps from contract_summaries c where c.brokerage_id = ${whose.brokerage}
       ${whose.ofAgent ? sql`and c.agent_email = ${whose.ofAgent}` : sql``}
       ${whose.reviews ? sql`and c.review_state = any(${whose.reviews})` : sql``}`;
   }
-  return sql`null as review_state, coalesce(c.steps -> p.relation, c.steps -> 'agent') as steps
+  return sql`coalesce(c.shared_steps -> p.relation, c.steps) as steps
     from contract_people p join contract_summaries c using (contract_id)
     where p.email = ${whose.party} and p.roles && ${whose.roles}`;
 }
@@ -80,28 +60,24 @@ export async function listContracts(
 ): Promise<Page<ListedContract, ContractCursor>> {
   const { whose, status, archived, q, order, cursor, limit, now } = request;
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
-  const { rows } = await sql<Row>`
-    select c.contract_id, c.agent_email, c.status as contract_status, c.address, c.apartment, c.city, c.state, c.zipcode,
-      c.time_zone, c.sale_price_cents, c.acceptance_date as contract_acceptance_date, c.closing_date, c.closed_on, c.cancelled_on,
-      c.archived, c.file_number, ${source(whose)} and ${ARCHIVED[archived]}
+  const { rows } = await prepared<{ cover: Cover; steps: StepSummary }>(sql`
+    select c.cover, ${source(whose)} and ${ARCHIVED[archived]}
       ${q ? sql`and ${matches('c.search', q)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
-    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`.execute(db);
+    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`).execute(db);
 
-  const clocks: Partial<Record<TimeZone, WallClock>> = {};
-  const items = rows.map(({ sale_price_cents, steps, ...row }): ListedContract => {
-    const clock = clocks[row.time_zone] ?? wallClockAt(now, row.time_zone);
-    clocks[row.time_zone] = clock;
-    const isLive = row.contract_status === 'Pending' && !row.archived;
-    return {
-      ...row,
-      sale_price: sale_price_cents === null ? null : toDollars(Number(sale_price_cents)),
+  const clockIn = wallClocksAt(now);
+  const items = rows.map(({ cover, steps }): ListedContract => {
+    const clock = clockIn(cover.time_zone);
+    const isLive = cover.contract_status === 'Pending' && !cover.archived;
+    return Object.assign(cover, {
+      review_state: 'party' in whose ? null : cover.review_state,
       steps_done: steps.total - steps.open.length,
       steps_total: steps.total,
       steps_overdue: isLive ? steps.open.filter((moment) => hasPassed(moment, clock)).length : 0,
       next_step: isLive ? steps.next : null,
-    };
+    });
   });
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
 }

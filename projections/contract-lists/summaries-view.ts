@@ -8,6 +8,7 @@ import { type StepRecord, toStepRecord } from '#domain/contract/record.ts';
 import { reviewStateOf } from '#domain/contract/review.ts';
 import { audiencesOf, type Relation } from '#domain/contract/rights.ts';
 import { isDone } from '#domain/contract/step.ts';
+import { dollarsOrNull } from '#domain/money.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { View } from '../runner/view.ts';
@@ -18,6 +19,22 @@ export interface StepSummary {
   next: Pick<StepRecord, 'step' | 'title' | 'due_date' | 'due_time'> | null;
   /** The `dueMoment` of each open step. Which of them are overdue depends on the time of the query. */
   open: string[];
+}
+
+/** What a list shows of a contract, its steps aside. */
+export interface Cover extends Address {
+  contract_id: string;
+  agent_email: string;
+  contract_status: ContractStatus;
+  time_zone: TimeZone;
+  sale_price: number | null;
+  contract_acceptance_date: CalendarDate;
+  closing_date: CalendarDate;
+  closed_on: CalendarDate | null;
+  cancelled_on: CalendarDate | null;
+  archived: boolean;
+  file_number: string | null;
+  review_state: ReviewState | null;
 }
 
 export interface ContractSummaryRow extends Address {
@@ -42,8 +59,11 @@ export interface ContractSummaryRow extends Address {
   search: string;
   created_by: string;
   created_at: Date | string;
-  /** By relation. One that sees all steps has no entry of its own and uses the agent's. */
-  steps: Partial<Record<Relation, StepSummary>>;
+  /** One value is far quicker to read than many columns. */
+  cover: Cover;
+  steps: StepSummary;
+  /** For each relation that does not see all steps. */
+  shared_steps: Partial<Record<Relation, StepSummary>>;
 }
 
 function summarize(steps: StepRecord[]): StepSummary {
@@ -57,9 +77,8 @@ function summarize(steps: StepRecord[]): StepSummary {
   };
 }
 
-function stepSummaries(contract: Contract): ContractSummaryRow['steps'] {
-  const steps = contract.steps.map(toStepRecord);
-  const summaries: ContractSummaryRow['steps'] = { agent: summarize(steps) };
+function sharedSummaries(steps: StepRecord[]): ContractSummaryRow['shared_steps'] {
+  const summaries: ContractSummaryRow['shared_steps'] = {};
   for (const relation of ['client', 'party'] as const) {
     const seen = steps.filter(({ audience }) => audiencesOf(relation).includes(audience));
     if (seen.length < steps.length) summaries[relation] = summarize(seen);
@@ -70,7 +89,7 @@ function stepSummaries(contract: Contract): ContractSummaryRow['steps'] {
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 1,
+  version: 2,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -98,7 +117,9 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       search text not null,
       created_by text not null,
       created_at timestamptz not null,
-      steps jsonb not null
+      cover json not null,
+      steps json not null,
+      shared_steps json not null
     ) with (fillfactor = 80);
     create index on contract_summaries (agent_email, status, closing_date, contract_id) where not archived;
     create index on contract_summaries (agent_email, closing_date, contract_id) where archived;
@@ -109,31 +130,57 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
   aggregate: contractAggregate,
   rowsOf(contract): ContractSummaryRow[] {
     if (!contract) return [];
-    const { timeZone, ...address } = contract.property;
+    const { address, apartment, city, state, zipcode, timeZone } = contract.property;
+    const steps = contract.steps.map(toStepRecord);
+    const cover: Cover = {
+      contract_id: contract.id,
+      agent_email: contract.agent.email,
+      contract_status: contract.status,
+      address,
+      apartment,
+      city,
+      state,
+      zipcode,
+      time_zone: timeZone,
+      sale_price: dollarsOrNull(contract.salePriceCents),
+      contract_acceptance_date: contract.acceptanceDate,
+      closing_date: closingDateOf(contract),
+      closed_on: contract.closedOn,
+      cancelled_on: contract.cancellation?.cancelledOn ?? null,
+      archived: contract.archive !== null,
+      file_number: contract.filing?.fileNumber ?? null,
+      review_state: contract.filing && reviewStateOf(contract),
+    };
     return [
       {
         contract_id: contract.id,
         agent_email: contract.agent.email,
         side: contract.side,
         status: contract.status,
-        archived: contract.archive !== null,
-        ...address,
+        archived: cover.archived,
+        address,
+        apartment,
+        city,
+        state,
+        zipcode,
         time_zone: timeZone,
         sale_price_cents: contract.salePriceCents,
         acceptance_date: contract.acceptanceDate,
-        closing_date: closingDateOf(contract),
-        closed_on: contract.closedOn,
-        cancelled_on: contract.cancellation?.cancelledOn ?? null,
+        closing_date: cover.closing_date,
+        closed_on: cover.closed_on,
+        cancelled_on: cover.cancelled_on,
         plan_id: contract.plan.id,
         version: contract.version,
         updated_at: contract.updatedAt,
         brokerage_id: contract.filing?.brokerageId ?? null,
-        file_number: contract.filing?.fileNumber ?? null,
-        review_state: contract.filing && reviewStateOf(contract),
+        file_number: cover.file_number,
+        review_state: cover.review_state,
         search: searchTextOf(contract),
         created_by: contract.createdBy,
         created_at: contract.createdAt,
-        steps: stepSummaries(contract),
+        cover,
+        steps: summarize(steps),
+        shared_steps: sharedSummaries(steps),
       },
     ];
   },

@@ -3,7 +3,7 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
-import { type ContractFacts, factsOf, outcomesOf, type StepOutcome } from '#domain/reports/facts.ts';
+import { type ContractFacts, factsOf, outcomeOf, type StepOutcome } from '#domain/reports/facts.ts';
 
 /** It held from `valid_from` up to, and not at, `valid_to`. */
 export type Valid<Facts> = Facts & { valid_from: Instant; valid_to: Instant | null };
@@ -34,6 +34,22 @@ function holding<Facts extends object>(
   return [...(open ? periods.slice(0, -1) : periods), ...ended, ...begun];
 }
 
+/** Looks only at the steps that changed: a fold shares the others with the state before. */
+function outcomesAfter(past: ContractPast, { steps }: Contract, at: Instant): ContractPast['outcomes'] {
+  const before = past.contract?.steps ?? [];
+  if (steps === before) return past.outcomes;
+  const touched = [
+    ...before.filter((step, index) => step !== steps[index]),
+    ...steps.filter((step, index) => step !== before[index]),
+  ];
+  const changed = [...new Set(touched.map(({ id }) => id))].flatMap((id) => {
+    const periods = past.outcomes.get(id) ?? [];
+    const next = holding(periods, outcomeOf(steps.find((step) => step.id === id)), at);
+    return next === periods ? [] : [[id, next] as const];
+  });
+  return changed.length > 0 ? new Map([...past.outcomes, ...changed]) : past.outcomes;
+}
+
 export const contractPastAggregate: Aggregate<ContractPast, ContractEvent> = {
   category: contractAggregate.category,
   initial: { contract: null, facts: [], outcomes: new Map() },
@@ -41,12 +57,6 @@ export const contractPastAggregate: Aggregate<ContractPast, ContractEvent> = {
     const contract = contractAggregate.evolve(past.contract, event);
     if (!contract) return past;
     const facts = holding(past.facts, factsOf(contract), event.recordedAt);
-    if (contract.steps === past.contract?.steps) return { ...past, contract, facts };
-    const current = outcomesOf(contract);
-    const stepIds = new Set([...past.outcomes.keys(), ...current.keys()]);
-    const outcomes = new Map(
-      [...stepIds].map((id) => [id, holding(past.outcomes.get(id) ?? [], current.get(id), event.recordedAt)]),
-    );
-    return { contract, facts, outcomes };
+    return { contract, facts, outcomes: outcomesAfter(past, contract, event.recordedAt) };
   },
 };

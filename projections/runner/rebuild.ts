@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { type EventStore, LOG_START, type Position } from '#event-store/event-store.ts';
+import type { EventStore, Position, ReplayPage } from '#event-store/event-store.ts';
+import { readInOrder } from '#event-store/read-in-order.ts';
 import type { Database } from '../database.ts';
 import { readCheckpoint } from './checkpoint.ts';
-import { type OnProgress, shareOf } from './progress.ts';
+import type { OnProgress } from './progress.ts';
 import { rowChanger } from './row-changes.ts';
 import type { View } from './view.ts';
 import { writeCopies } from './write-rows.ts';
 
-const PAGE_SIZE = 2000;
+const PAGE_SIZE = 1000;
+const CACHED_STREAMS = 1000;
 const SWAP_ATTEMPTS = 100;
 const LOCK_NOT_AVAILABLE = '55P03';
 
@@ -46,36 +48,55 @@ async function rebuild(
   const live =
     (await sql<{ name: string }>`select current_schema() as name`.execute(db)).rows[0]?.name ?? 'public';
   const copies = `${live}_rebuild`;
-  const changesOf = rowChanger(store, views);
+  const changesOf = rowChanger(store, views, CACHED_STREAMS);
+
+  /** Writes each page while it reads and folds the next. */
+  async function fill(
+    target: Database,
+    pages: AsyncIterable<ReplayPage>,
+    report?: OnProgress,
+  ): Promise<void> {
+    let writing = Promise.resolve();
+    let count = 0;
+    for await (const { events, share } of pages) {
+      const changes = await changesOf(events);
+      await writing;
+      writing = writeCopies(target, changes, copies);
+      // A failure is thrown by the next `await writing`, and must not count as unhandled until then.
+      writing.catch(() => {});
+      count += events.length;
+      report?.({ events: count, share });
+    }
+    await writing;
+  }
+
+  async function goalOf(target: Database): Promise<Position> {
+    const goal = await readCheckpoint(target);
+    if ((await store.head()) < goal)
+      throw new Error('The log ends before the position that the views have reached.');
+    return goal;
+  }
 
   /** Brings the copies from one position to the live views' checkpoint, and gives that checkpoint. */
-  async function replay(target: Database, from: Position, report?: OnProgress): Promise<Position> {
-    const goal = await readCheckpoint(target);
-    for (let position = from, count = 0; position < goal; ) {
-      const page = await store.readAll(position, PAGE_SIZE);
-      if (page.position === position)
-        throw new Error('The log ends before the position that the views have reached.');
-      const events = page.events.filter((event) => event.position <= goal);
-      await writeCopies(target, await changesOf(events), copies);
-      position = page.position;
-      count += events.length;
-      report?.({ events: count, share: shareOf(position, goal) });
-    }
+  async function catchUp(target: Database, from: Position): Promise<Position> {
+    const goal = await goalOf(target);
+    await fill(target, readInOrder(store, from, goal, PAGE_SIZE));
     return goal;
   }
 
   await db.transaction().execute((tx) => createCopies(tx, views, copies));
-  let position = await replay(db, LOG_START, onProgress);
+  let position = await goalOf(db);
+  await fill(db, store.replay(position, PAGE_SIZE), onProgress);
   for (const { name } of views) await sql`analyze ${sql.id(copies, name)}`.execute(db);
 
   for (let attempt = 1; ; attempt++) {
-    position = await replay(db, position);
+    position = await catchUp(db, position);
     try {
       return await db.transaction().execute(async (tx) => {
         // Giving up soon means that when this and a reader wait for each other, the reader never loses.
         await sql`set local lock_timeout to '200ms'`.execute(tx);
         await sql`lock table view_checkpoint in exclusive mode`.execute(tx);
-        await replay(tx, position);
+        await catchUp(tx, position);
         await swapIn(tx, views, copies, live);
       });
     } catch (error) {

@@ -1,38 +1,30 @@
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
 import { follows, type View } from './view.ts';
 
+/** The rows are JSON. */
 export interface RowChanges {
   view: View;
-  written: object[];
-  removed: object[];
+  columns: string[];
+  written: string[];
+  removed: string[];
 }
 
-type AnyAggregate = Aggregate<unknown, DomainEvent>;
+/** One stream's rows in one view, as JSON, by their keys. */
+type Rows = Map<string, string>;
 
 interface Folded {
   version: number;
-  states: Map<AnyAggregate, unknown>;
+  states: Map<Aggregate<unknown, DomainEvent>, unknown>;
+  /** Kept for a stream that has changed twice, and so is likely to again. */
+  rows?: Map<View, Rows>;
 }
 
 const CACHED_STREAMS = 5000;
-
-function addDifference(changes: RowChanges, before: object[], after: object[]): void {
-  if (before.length === 0) {
-    changes.written.push(...after);
-    return;
-  }
-  const key = [...changes.view.key];
-  const old = new Map(before.map((row) => [JSON.stringify(row, key), row]));
-  for (const row of after) {
-    const rowKey = JSON.stringify(row, key);
-    if (JSON.stringify(old.get(rowKey)) !== JSON.stringify(row)) changes.written.push(row);
-    old.delete(rowKey);
-  }
-  changes.removed.push(...old.values());
-}
+const READS_AT_ONCE = 4;
 
 function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
   const states = new Map(
@@ -41,13 +33,26 @@ function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
   return { version: folded.version + events.length, states };
 }
 
-/** Works out, in memory, what each batch of the log changes in the views. */
+function rowsAt({ version, states }: Folded, id: string, changes: RowChanges): Rows {
+  const { view } = changes;
+  const rows = (version ? view.rowsOf(states.get(view.aggregate), id) : []) as Record<string, unknown>[];
+  if (rows[0] && changes.columns.length === 0) changes.columns = Object.keys(rows[0]);
+  return new Map(rows.map((row) => [view.key.map((column) => row[column]).join('\0'), JSON.stringify(row)]));
+}
+
+function addDifference(changes: RowChanges, before: Rows, after: Rows): void {
+  for (const [key, row] of after) if (before.get(key) !== row) changes.written.push(row);
+  for (const [key, row] of before) if (!after.has(key)) changes.removed.push(row);
+}
+
+/** Works out, in memory, what each batch of events changes in the views. */
 export function rowChanger(
   store: EventStore,
   views: readonly View[],
+  cachedStreams = CACHED_STREAMS,
 ): (events: readonly StoredEvent[]) => Promise<RowChanges[]> {
   // A cached fold is used only at exactly the version asked for, so a batch that fails to commit does no harm.
-  const cache = new LRUCache<string, Folded>({ max: CACHED_STREAMS });
+  const cache = new LRUCache<string, Folded>({ max: cachedStreams });
 
   async function foldedUpTo(stream: string, version: number, itsViews: readonly View[]): Promise<Folded> {
     const cached = cache.get(stream);
@@ -60,22 +65,21 @@ export function rowChanger(
   }
 
   return async (events) => {
-    const changes = views.map((view): RowChanges => ({ view, written: [], removed: [] }));
-    for (const [stream, itsEvents] of eventsByStream(events)) {
+    const changes = views.map((view): RowChanges => ({ view, columns: [], written: [], removed: [] }));
+    await pLimit(READS_AT_ONCE).map(eventsByStream(events), async ([stream, itsEvents]) => {
       const { category, id } = parseStream(stream);
       const itsViews = views.filter((view) => follows(view, category));
-      if (itsViews.length === 0) continue;
+      if (itsViews.length === 0) return;
       const before = await foldedUpTo(stream, (itsEvents[0]?.version ?? 1) - 1, itsViews);
       const after = foldOn(before, itsEvents);
-      cache.set(stream, after);
-      for (const change of changes) {
-        const { view } = change;
-        if (!follows(view, category)) continue;
-        const rowsAt = ({ version, states }: Folded): object[] =>
-          version ? view.rowsOf(states.get(view.aggregate), id) : [];
-        addDifference(change, rowsAt(before), rowsAt(after));
+      const rows = new Map<View, Rows>();
+      for (const change of changes.filter(({ view }) => follows(view, category))) {
+        const now = rowsAt(after, id, change);
+        addDifference(change, before.rows?.get(change.view) ?? rowsAt(before, id, change), now);
+        rows.set(change.view, now);
       }
-    }
+      cache.set(stream, before.version > 0 ? { ...after, rows } : after);
+    });
     return changes;
   };
 }

@@ -1,7 +1,8 @@
+import { sql } from 'kysely';
 import type { Account } from '#domain/account/account.ts';
 import type { Side } from '#domain/contract/party.ts';
 import { type Accounts, loadAccount } from '#event-store/repositories.ts';
-import type { Database } from '../database.ts';
+import { type Database, prepared } from '../database.ts';
 import type { TeamMemberRow } from './team-members-view.ts';
 
 export interface Membership {
@@ -11,13 +12,9 @@ export interface Membership {
 
 /** The agents on whose teams someone is now, by address. A removal counts at once, even while the view lags. */
 export async function agentsOf(db: Database, accounts: Accounts, email: string): Promise<Membership[]> {
-  const rows = await db
-    .withTables<{ team_members: TeamMemberRow }>()
-    .selectFrom('team_members')
-    .select('agent_email')
-    .where('member_email', '=', email)
-    .orderBy('agent_email')
-    .execute();
+  const { rows } = await prepared<TeamMemberRow>(
+    sql`select agent_email from team_members where member_email = ${email} order by agent_email`,
+  ).execute(db);
   const agents = await Promise.all(rows.map((row) => loadAccount(accounts, row.agent_email)));
   return agents.flatMap((agent) => {
     const member = agent?.team.find((candidate) => candidate.email === email);
