@@ -48,7 +48,12 @@ function Outcome({ contract }: { contract: Shown }): ReactNode {
       <small>
         {contract_status === 'Pending' && 'Closing '}
         <Day date={cancelled_on ?? closed_on ?? closing_date} />
-        {cancellation_reason && ` · ${CANCELLATION_REASONS[cancellation_reason]}`}
+        {cancellation_reason && (
+          <span className={classes.reason}>
+            <span> · </span>
+            {CANCELLATION_REASONS[cancellation_reason]}
+          </span>
+        )}
       </small>
     </>
   );
