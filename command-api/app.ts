@@ -13,6 +13,7 @@ import { logRequests, requestIdOf } from './http/request-log.ts';
 import { requireCaller } from './http/require-caller.ts';
 import { addSecurityHeaders, type ContentSources } from './http/security-headers.ts';
 import { serializeChecked } from './http/serialize.ts';
+import { shedLoad } from './http/shed-load.ts';
 import { serveWebApp } from './http/web-app.ts';
 import { registerAuthentication } from './identity/authenticate.ts';
 import type { IdentityProvider } from './identity/identity-provider.ts';
@@ -59,6 +60,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   app.setSerializerCompiler(serializeChecked);
   app.setErrorHandler(replyWithError);
   logRequests(app);
+  shedLoad(app);
   await addSecurityHeaders(
     app,
     options.publicUrl,

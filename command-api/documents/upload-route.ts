@@ -53,6 +53,7 @@ export function uploadRoute(api: Api, services: Services, claims: Claims, incomi
     scope.post(
       '/contract/document',
       {
+        config: { streamsBody: true },
         schema: {
           tags: ['Documents'],
           summary: 'Upload a document, or a new version of one',

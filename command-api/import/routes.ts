@@ -69,11 +69,7 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
   api.register(async (scope: Api) => {
     // Browsers and scripts give a spreadsheet all sorts of types. Its first bytes say what it is.
     scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser(
-      '*',
-      { parseAs: 'buffer', bodyLimit: MAX_FILE_BYTES },
-      (_request, body, done) => done(null, body),
-    );
+    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
     scope.setErrorHandler((error: { code?: string }) => {
       throw error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? new FileTooLarge(FILE_TOO_LARGE) : error;
     });
@@ -82,6 +78,7 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
     scope.post(
       '/import',
       {
+        bodyLimit: MAX_FILE_BYTES,
         schema: {
           ...takesFile,
           summary: 'Import contracts from a spreadsheet',
@@ -100,6 +97,7 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
     scope.post(
       '/import/refused',
       {
+        bodyLimit: MAX_FILE_BYTES,
         schema: {
           ...takesFile,
           summary: 'The rows of a spreadsheet that an import refuses, with their reasons, as CSV',
