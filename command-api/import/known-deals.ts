@@ -21,6 +21,7 @@ export const ALREADY_HERE = 'This contract is already here';
 /** The agent's contracts, and the earlier rows of the file, that a row must not repeat. */
 export class KnownDeals {
   readonly #twins = new Map<string, Twin>();
+  readonly #rows = new Map<string, Twin>();
   readonly #datesLoaded = new Set<string>();
   readonly #db: Database;
   readonly #agent: string;
@@ -34,6 +35,7 @@ export class KnownDeals {
 
   /** By id too, which finds an imported contract whose address or date has been corrected since. */
   async load(rows: readonly { id: string; input: Deal }[]): Promise<void> {
+    if (rows.length === 0) return;
     const dates = rows
       .map(({ input }) => input.contract_acceptance_date)
       .filter((date) => !this.#datesLoaded.has(date));
@@ -53,11 +55,11 @@ export class KnownDeals {
   }
 
   find(id: string, keys: readonly string[]): Twin | undefined {
-    return [...keys, id].map((key) => this.#twins.get(key)).find(Boolean);
+    return [...keys, id].map((key) => this.#rows.get(key) ?? this.#twins.get(key)).find(Boolean);
   }
 
   addRow(line: number, keys: readonly string[]): void {
-    for (const key of keys) this.#twins.set(key, { note: `The same deal as row ${line}`, contractId: null });
+    for (const key of keys) this.#rows.set(key, { note: `The same deal as row ${line}`, contractId: null });
   }
 
   #twinOf({ contract_id, agent_email, side, archived }: Stored): Twin {

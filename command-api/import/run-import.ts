@@ -2,30 +2,32 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { formatDate } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
+import { closingDateOf } from '#domain/contract/contract.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
 import type { NewContract } from '#domain/contract/input.ts';
-import { accept, type Refused, refuseField } from '#domain/decision.ts';
+import { type Refused, refuseField } from '#domain/decision.ts';
 import { type ImportContract, type Imported, importContract } from '#domain/import/import-contract.ts';
 import { fieldNamed, type ReadRow, rowReader } from '#domain/import/read-row.ts';
 import { keysOf } from '#domain/import/same-deal.ts';
+import type { SheetRow } from '#domain/import/sheet.ts';
 import type { Table } from '#domain/import/table.ts';
-import { keyedCommandId } from '#event-store/command-id.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
 import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
-import { numberContracts } from '#projections/brokerages/filing.ts';
 import type { Gate } from '../contracts/access.ts';
 import { VIEW_WAIT_MS } from '../http/give-command.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { User } from '../identity/identity-provider.ts';
 import { findPlan } from '../plans/find-plan.ts';
 import type { Services } from '../services.ts';
-import { ALREADY_HERE, KnownDeals } from './known-deals.ts';
+import { KnownDeals } from './known-deals.ts';
 import type { ImportQuery, ImportRow, RowsReply } from './schemas.ts';
+import { type AcceptedRow, storeRows } from './store-rows.ts';
 
 // Few enough that another user's command never queues behind much, in the log or in the projector.
 const ROWS_AT_ONCE = 50;
 const ROWS_BETWEEN_PAUSES = 10;
+const LAST_WAIT_MS = 10_000;
 
 export interface ImportRequest extends ImportQuery {
   caller: User;
@@ -39,12 +41,9 @@ interface Candidate {
   row: ImportRow;
 }
 
-interface Decided extends Candidate {
-  decision: Imported;
-}
-
-function toReply({ input: _input, ...row }: ReadRow): ImportRow {
-  return { ...row, outcome: 'refused', status: null, contract_id: null };
+interface Checked {
+  rows: ImportRow[];
+  accepted: AcceptedRow[];
 }
 
 function remarksOn({ contract, leftOut }: Imported, { contract: read }: ImportRow): string[] {
@@ -78,7 +77,7 @@ export async function prepareImport(
   gate: Gate,
   request: ImportRequest,
 ): Promise<(table: Table) => Promise<RowsReply>> {
-  const { contracts, views, clock } = services;
+  const { store, views, clock } = services;
   const { caller, idempotencyKey } = request;
   const { email } = caller;
   const agent = request.agent_email ?? email;
@@ -93,7 +92,7 @@ export async function prepareImport(
   const common = { plan, brokerage, profile: caller, pastIsDone: request.past_done ?? false };
   const known = new KnownDeals(services.db, agent, callersSide);
 
-  function decide({ id, keys, input, row }: Candidate): Imported | undefined {
+  function decide({ id, keys, input, row }: Candidate): ContractEvent[] | undefined {
     const twin = known.find(id, keys);
     // A repeat with the same key goes on to the stream, which remembers whether that key made it.
     if (twin && !(idempotencyKey && !request.dry_run && twin.contractId === id)) {
@@ -112,39 +111,29 @@ export async function prepareImport(
     known.addRow(row.line, keys);
     row.notes.push(...remarksOn(decision, row));
     Object.assign(row, { outcome: 'ready', status: decision.contract.status });
-    return decision;
+    return decision.events;
   }
 
-  /** The id follows from the deal, so of two imports at once only one can start its stream. */
-  async function store({ id, row, decision }: Decided): Promise<Contract | null> {
-    let wasThere = false;
-    const stored = await contracts.execute(id, {
-      actor: { kind: 'user', email },
-      id: idempotencyKey && keyedCommandId(email, idempotencyKey, ['import', row.contract]),
-      startsStream: true,
-      actingFor: () => (agent === email ? null : agent),
-      decide(existing) {
-        wasThere = existing !== null;
-        return wasThere ? accept() : accept(...decision.events);
-      },
-    });
-    const isNew = stored.ok && !wasThere;
-    row.contract_id = id;
-    Object.assign(
-      row,
-      isNew ? { outcome: 'imported' } : { outcome: 'duplicate', status: null, notes: [ALREADY_HERE] },
-    );
-    return stored.ok ? stored.state : null;
-  }
+  async function check(batch: readonly SheetRow[], read: (row: SheetRow) => ReadRow): Promise<Checked> {
+    const rows: ImportRow[] = [];
+    const candidates: Candidate[] = [];
+    for (const sheetRow of batch) {
+      const { input, ...reading } = read(sheetRow);
+      const row: ImportRow = { outcome: 'refused', status: null, contract_id: null, ...reading };
+      if (rows.push(row) % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
+      if (!input) continue;
+      const keys = keysOf(input);
+      candidates.push({ id: derivedId('import', agent, keys[0]), keys, input, row });
+    }
+    await known.load(candidates);
 
-  async function storeAll(decided: readonly Decided[]): Promise<void> {
-    // Waiting for every row, failed or not, leaves none still being written once the reply has gone.
-    const settled = await Promise.allSettled(decided.map(store));
-    const stored = settled.map((result) => {
-      if (result.status === 'rejected') throw result.reason;
-      return result.value;
-    });
-    await numberContracts(services, stored);
+    const accepted: AcceptedRow[] = [];
+    for (const [index, candidate] of candidates.entries()) {
+      const events = decide(candidate);
+      if (events) accepted.push({ id: candidate.id, row: candidate.row, events });
+      if (index % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
+    }
+    return { rows, accepted };
   }
 
   return async (table) => {
@@ -153,35 +142,27 @@ export async function prepareImport(
       side: request.side,
       today: todayAt(clock(), 'UTC'),
     });
-    const rows: ImportRow[] = [];
-    let written = await services.store.head();
-    await views.reach(written, VIEW_WAIT_MS);
+    const checkFrom = (start: number): Promise<Checked> =>
+      check(table.rows.slice(start, start + ROWS_AT_ONCE), read);
+    let written = await store.head();
 
-    for (let start = 0; start < table.rows.length; start += ROWS_AT_ONCE) {
-      const candidates: Candidate[] = [];
-      for (const sheetRow of table.rows.slice(start, start + ROWS_AT_ONCE)) {
-        const reading = read(sheetRow);
-        const row = toReply(reading);
-        if (rows.push(row) % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
-        if (!reading.input) continue;
-        const keys = keysOf(reading.input);
-        candidates.push({ id: derivedId('import', agent, keys[0]), keys, input: reading.input, row });
-      }
-      await known.load(candidates);
-
-      const decided: Decided[] = [];
-      for (const [index, candidate] of candidates.entries()) {
-        const decision = decide(candidate);
-        if (decision) decided.push({ ...candidate, decision });
-        if (index % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
-      }
-      if (request.dry_run || decided.length === 0) continue;
+    async function write(accepted: readonly AcceptedRow[]): Promise<void> {
+      if (request.dry_run || accepted.length === 0) return;
+      await storeRows(services, { email, agent, idempotencyKey }, accepted);
       // The views may be one batch behind and no more, since everyone's commands wait for them.
       await views.reach(written, VIEW_WAIT_MS);
-      await storeAll(decided);
-      written = await services.store.head();
+      written = await store.head();
     }
-    await views.reach(written, 5 * VIEW_WAIT_MS);
+
+    await views.reach(written, VIEW_WAIT_MS);
+    const rows: ImportRow[] = [];
+    let batch = await checkFrom(0);
+    while (batch.rows.length > 0) {
+      rows.push(...batch.rows);
+      // The next rows are checked while the database writes these.
+      [, batch] = await Promise.all([write(batch.accepted), checkFrom(rows.length)]);
+    }
+    if (!request.dry_run) await views.reach(written, LAST_WAIT_MS);
     return { rows, imported: rows.filter(({ outcome }) => outcome === 'imported').length };
   };
 }

@@ -69,6 +69,7 @@ export interface RowDefaults {
 const REQUIRED = ['address', 'city', 'state', 'zipcode', 'contract_acceptance_date', 'closing_date'] as const;
 const SHIFTED =
   'The row has more cells than there are headings, so its values may be in the wrong columns. A comma in a value needs quotation marks around that value';
+const SCIENTIFIC = /^\d\.(\d+)e\+(\d+)$/i;
 const LOWEST_LIKELY_PRICE = 1000;
 const reasonText = note(COLUMN_HEADINGS.cancellation_reason);
 
@@ -84,9 +85,16 @@ export function readDateIn({ order }: Column, text: string, { serials }: Table):
 }
 
 function readAmount(text: string): Reading<number> {
-  const reading = readPrice(text);
+  // 4.50000E+05 has all of its dollars. 4.5E+05 may have been 449,900.
+  const [, decimals = '', exponent] = SCIENTIFIC.exec(text) ?? [];
+  const reading = readPrice(decimals.length >= Number(exponent) ? String(Number(text)) : text);
   return reading.ok && reading.value === 0 ? NOTHING : reading;
 }
+
+const readFileNumber = (text: string): Reading<string> =>
+  SCIENTIFIC.test(text)
+    ? unreadable(text, 'was shortened by a spreadsheet. Write it in full')
+    : readText(text);
 
 function readParties(row: RowReading): Record<PartyField, string | null> {
   const fields: Partial<Record<PartyField, string | null>> = {};
@@ -155,8 +163,8 @@ function readContract(row: RowReading, table: Table, defaults: RowDefaults): Row
     side: row.value('side', readSide) ?? defaults.side ?? null,
     sale_price: price,
     earnest_money: row.value('earnest_money', readAmount),
-    mls_number: row.value('mls_number', readText),
-    escrow_number: row.value('escrow_number', readText),
+    mls_number: row.value('mls_number', readFileNumber),
+    escrow_number: row.value('escrow_number', readFileNumber),
     financing: row.hint('financing', readFinancing),
     hoa: hoa && hoa === 'yes',
   };

@@ -21,8 +21,15 @@ export type ColumnsByTarget = ReadonlyMap<Target | null, readonly Column[]>;
 const TEXT_FORMULA = /^="(.*)"$/s;
 const SPREADSHEET_ERROR = /^#(?:REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|#{2,})$/;
 
-const textOf = (cell = ''): string =>
-  cell && unguardText(cell).trim().replace(TEXT_FORMULA, '$1').normalize('NFC');
+// Data tools write the house number 15 as 15.0 once its column has a blank.
+const WHOLE_NUMBER = /^(\d+)\.0$/;
+const FULL_WIDTH = /^[\uff01-\uff5e\s]+$/;
+
+function textOf(cell = ''): string {
+  if (cell === '') return '';
+  const text = unguardText(cell.replace(WHOLE_NUMBER, '$1')).trim().replace(TEXT_FORMULA, '$1');
+  return text.normalize(FULL_WIDTH.test(text) ? 'NFKC' : 'NFC');
+}
 
 export const readText = (text: string): Reading<string> => read(text.replace(/\s+/g, ' '));
 

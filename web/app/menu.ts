@@ -38,6 +38,7 @@ export const MENU: MenuEntry[] = [
     section: true,
   },
   { label: 'Plans', to: '/plans', shown: addsContracts, secondary: true },
+  { label: 'Import', to: '/import', shown: addsContracts, secondary: true },
   { label: 'About', to: '/about', shown: () => true, secondary: true },
   { label: 'Share', to: '/invitation', shown: () => true, secondary: true },
   { label: 'Login', to: '/login', shown: (session) => session === null, secondary: true },

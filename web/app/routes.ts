@@ -50,6 +50,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/contract-editing/add-page.tsx')).AddPage,
   },
   {
+    path: '/import',
+    access: 'with-agent',
+    page: async () => (await import('#web/features/import/import-page.tsx')).ImportPage,
+  },
+  {
     path: '/contract-details/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/contract-details/details-page.tsx')).DetailsPage,

@@ -9,10 +9,14 @@ import type { Sheet } from '#domain/import/sheet.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 import { MAX_COLUMNS, SheetRows } from './sheet-rows.ts';
 
-const SEPARATORS = [',', '\t', ';', '|'];
+// The comma is last, since addresses and prices have commas of their own.
+const SEPARATORS = ['\t', ';', '|', ','];
 const CHUNK_BYTES = 16 * 1024;
 const SAMPLE_CHARACTERS = 32 * 1024;
 const MAX_ROW_BYTES = 1024 * 1024;
+
+// The parser leaves the quotation marks on a cell that has spaces after them.
+const QUOTED_THEN_SPACE = /^"(.*)" +$/s;
 
 const LENIENT: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
@@ -23,16 +27,18 @@ const LENIENT: Options = {
   max_record_size: MAX_ROW_BYTES,
 };
 
-/** The one under which the most headings are known, or else the one that gives the most cells. */
+/** The one under which the most headings are known, or else the one that parts the most rows. */
 function separatorOf(text: string): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const tried = SEPARATORS.map((delimiter) => {
     const options = { ...LENIENT, delimiter, skip_empty_lines: true, skip_records_with_error: true };
     const records = parseAtOnce(sample, { ...options, to: ROWS_SEARCHED });
     const known = findHeadingRow(records.map((cells, line) => ({ line, cells })))?.known ?? 0;
-    return { delimiter, known, cells: records.flat().length };
+    return { delimiter, known, parted: records.filter((cells) => cells.length > 1).length };
   });
-  return tried.sort((one, other) => other.known - one.known || other.cells - one.cells)[0]?.delimiter ?? ',';
+  return (
+    tried.sort((one, other) => other.known - one.known || other.parted - one.parted)[0]?.delimiter ?? ','
+  );
 }
 
 /** Excel writes a row of bare separators for every row that was ever formatted. */
@@ -70,8 +76,9 @@ export async function readSeparatedText(bytes: Buffer): Promise<Sheet> {
   const parser = parse({
     ...LENIENT,
     delimiter,
-    on_record(cells): null {
+    on_record(record): null {
       line++;
+      const cells = record.map((cell) => cell.replace(QUOTED_THEN_SPACE, '$1'));
       if (cells.some((cell) => swallowedRows(cell, delimiter))) throw unclosedQuote(line);
       gathered.add(line, cells);
       return null;

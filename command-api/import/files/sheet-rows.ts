@@ -6,6 +6,8 @@ import { FileTooLarge } from './refusals.ts';
 export const MAX_COLUMNS = 1000;
 const MAX_LINE = 100_000;
 const MAX_CELLS = 5_000_000;
+// A workbook can name one long text from any number of cells.
+const MAX_CHARACTERS = 30_000_000;
 // Titles, headings and totals count toward no limit, but cannot be told from deals yet.
 const MAX_FILLED_ROWS = MAX_ROWS + 20 * ROWS_SEARCHED;
 
@@ -21,6 +23,7 @@ export const isBlank = (cell: string): boolean => cell === '' || cell.trim() ===
 export class SheetRows {
   readonly rows: SheetRow[] = [];
   #cells = 0;
+  #characters = 0;
 
   add(line: number, cells: string[]): void {
     if (line > MAX_LINE)
@@ -29,6 +32,11 @@ export class SheetRows {
     if (cells.length > MAX_COLUMNS) throw tooManyColumns();
     if (this.rows.push({ line, cells }) > MAX_FILLED_ROWS) throw tooManyRows();
     this.#cells += cells.length;
+    this.#characters += cells.reduce((sum, cell) => sum + cell.length, 0);
+    if (this.#characters > MAX_CHARACTERS)
+      throw new FileTooLarge(
+        'The file holds more text than an import can take. Remove the columns that you do not need.',
+      );
     if (this.#cells > MAX_CELLS)
       throw new FileTooLarge(
         'The file has more than 5 million cells. Remove the columns that you do not need.',

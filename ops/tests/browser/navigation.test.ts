@@ -26,6 +26,7 @@ test.each([
       'Reports',
       'Brokerage',
       'Plans',
+      'Import',
     ],
   ],
   ['Buyer', ['Open', 'Closed']],

@@ -77,6 +77,7 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
     'Select Agent',
     'Reports',
     'Plans',
+    'Import',
     'About',
     'Share',
   ]);

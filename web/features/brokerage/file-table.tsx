@@ -6,6 +6,7 @@ import { formatDollars } from '#domain/money.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Day } from '#web/ui/day.tsx';
 import table from '#web/ui/table.module.css';
+import { EndedOn } from '../contracts/ended-on.tsx';
 import { StatusBadge } from '../contracts/marks.tsx';
 import { type Brokerage, isMember, nameOf } from './api.ts';
 import classes from './file-table.module.css';
@@ -41,13 +42,18 @@ interface FileTableProps {
 }
 
 function Outcome({ contract }: { contract: Shown }): ReactNode {
-  const { contract_status, closing_date, closed_on, cancelled_on, cancellation_reason, archived } = contract;
+  const { contract_status, closing_date, cancellation_reason, archived } = contract;
   return (
     <>
       <StatusBadge status={contract_status} /> {archived && <Badge tone="red">Deleted</Badge>}
       <small>
-        {contract_status === 'Pending' && 'Closing '}
-        <Day date={cancelled_on ?? closed_on ?? closing_date} />
+        {contract_status === 'Pending' ? (
+          <>
+            Closing <Day date={closing_date} />
+          </>
+        ) : (
+          <EndedOn contract={contract} />
+        )}
         {cancellation_reason && (
           <span className={classes.reason}>
             <span> · </span>

@@ -11,6 +11,7 @@ import { Day } from '#web/ui/day.tsx';
 import table from '#web/ui/table.module.css';
 import { useNow } from '#web/ui/use-now.ts';
 import { AddressLines } from '../contracts/address-lines.tsx';
+import { EndedOn } from '../contracts/ended-on.tsx';
 import { detailsPath } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
 import classes from './contract-table.module.css';
@@ -99,7 +100,7 @@ export function ContractTable({ title, contracts, status }: ContractTableProps):
               )}
               {!open && (
                 <td data-label={`${status} On`} data-numeric>
-                  <Day date={contract.cancelled_on ?? contract.closed_on ?? contract.closing_date} />
+                  <EndedOn contract={contract} />
                 </td>
               )}
             </tr>

@@ -43,7 +43,17 @@ function NoContracts({ status, session }: { status: ContractStatus; session: Ses
     );
   }
   return (
-    <Empty icon={IconHome} title="No contracts found">
+    <Empty
+      icon={IconHome}
+      title="No contracts found"
+      action={
+        worksOnContracts(session) && (
+          <Button component={Link} to="/import" variant="default">
+            Import a spreadsheet
+          </Button>
+        )
+      }
+    >
       {worksOnContracts(session)
         ? 'Add one with just an address and two dates, and every step is scheduled for you.'
         : `Yours will appear here once your agent names ${session.email} as its ${session.role.toLowerCase()}.`}

@@ -8,6 +8,8 @@ import { failureOf } from './failure.ts';
 interface Download {
   url: string;
   params: Record<string, string | undefined>;
+  /** A file that the download is made from. */
+  body?: Blob | undefined;
 }
 
 // A plain link cannot carry the token, so the file is fetched and then handed to the browser.
@@ -16,6 +18,7 @@ const { useDownloadMutation } = api.injectEndpoints({
     download: build.mutation<string, Download>({
       query: (download) => ({
         ...download,
+        method: download.body ? 'POST' : 'GET',
         // The usual limit covers the whole body, and a large file on a slow line takes minutes.
         timeout: 0,
         responseHandler: async (response) =>
@@ -33,11 +36,18 @@ interface DownloadButtonProps extends Download {
   children: ReactNode;
 }
 
-export function DownloadButton({ url, params, fileName, onSaved, children }: DownloadButtonProps): ReactNode {
+export function DownloadButton({
+  url,
+  params,
+  body,
+  fileName,
+  onSaved,
+  children,
+}: DownloadButtonProps): ReactNode {
   const [download, { isLoading, error, reset }] = useDownloadMutation();
 
   async function save(): Promise<void> {
-    const { data: href } = await download({ url, params });
+    const { data: href } = await download({ url, params, body });
     if (!href) return;
     Object.assign(document.createElement('a'), { href, download: fileName }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);

@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { COLUMN_HEADINGS } from './columns.ts';
+import { matchHeading } from './headings.ts';
+import { matchCells, readCells } from './testing/read-cells.ts';
+
+const HOME = '1 Sample Rd, Mesa, AZ 85201';
+const datesOf = ({ rows }) =>
+  rows.map(({ contract }) => [contract.contract_acceptance_date, contract.closing_date]);
+
+test('our own headings and the names of the API match their fields', () => {
+  for (const [field, heading] of Object.entries(COLUMN_HEADINGS)) {
+    expect(matchHeading(heading).target).toBe(field);
+    expect(matchHeading(field).target).toBe(field);
+  }
+});
+
+test.each(
+  Object.entries({
+    contract_acceptance_date:
+      'PurchaseContractDate|PendingDate|UnderContractDate|contractAcceptanceDate|Effective Date|MUTUAL ACCEPTANCE |Date of Acceptance|Ratified',
+    closing_date:
+      'CloseDate|COEDate|C.O.E.|Settlement|escrowClosingDate|Est. Close Date|Closing (mm/dd/yyyy)|Contract Dates / Closing Date',
+    closed_on: 'actualClosingDate|closed_at|SoldDate',
+    sale_price: 'ClosePrice|SellingPrice|PriceSold|Sales Price ($)|Financials / Purchase/Sale Price',
+    address: 'UnparsedAddress|propertyAddress|Property Address / Full Address',
+    mls_number: 'ListingId|MLS #|MLS No.',
+    buyer_email: "Buyer's E-mail|Buyer / Email|Buyer 1 Email Address",
+    co_buyer_name: 'Buyer 2|Co Buyer',
+  }),
+)('%s is known by the headings of other programs and of offices', (field, headings) => {
+  for (const heading of headings.split('|')) expect(matchHeading(heading)?.target, heading).toBe(field);
+});
+
+test("the listing's price and dates, and other look-alikes, are never the sale's", () => {
+  const headings = `List Price|ListPrice|AskingPrice|Price (list)|Original Price|Listing Information / Current Price|Listing Date
+    |ListingContractDate|AgreementDate|Offer Date|Original Closing Date|Closing Costs|Buyer Address|Buyer Agent Email|Price ($000)`;
+  expect(headings.split('|').filter((heading) => matchHeading(heading))).toEqual([]);
+  const { rows } = readCells(['Property|Price|Sale Price|Accepted|COE', `${HOME}|500000||1/4/27|2/5/27`]);
+  expect(rows[0].contract.sale_price).toBeNull();
+});
+
+test('group names above the headings say whose name, address or price a column holds', () => {
+  const { table } = readCells([
+    'Buyer|||Property|List|Dates|',
+    'Name|Email|Address|Address|Price|Accepted|Closing',
+    `Ann|ann@example.com|2 Other St|${HOME}|1|1/4/27|2/5/27`,
+  ]);
+  expect(table.columns.map(({ target }) => target)).toEqual([
+    'buyer_name',
+    'buyer_email',
+    null,
+    'address',
+    null,
+    'contract_acceptance_date',
+    'closing_date',
+  ]);
+});
+
+test('titles, repeated headings and totals are passed over, and a half-filled deal is not', () => {
+  const { table, rows } = readCells([
+    'Escrows|Printed 1/31/2027',
+    'Property|Accepted|COE|Price',
+    'January 2027',
+    `${HOME}|1/4/27|2/5/27|1000`,
+    'Subtotal|||1000',
+    'Property|Accepted|COE|Price',
+    '2 Total Ln',
+    '|1/4/27|2/5/27|',
+    'Lot on the hill|TBD||90k',
+    '3 open files|||91000',
+    '|||91000',
+    'Grand Total|92782|92846|91000',
+  ]);
+  expect(rows.map(({ line }) => line)).toEqual([4, 7, 8, 9]);
+  expect(table.passedOver.map(({ line }) => line)).toEqual([1, 3, 5, 6, 10, 11, 12]);
+});
+
+test('a second table with other columns is refused, not read by the headings of the first', () => {
+  const lines = ['Property|Accepted|COE', `${HOME}|1/4/27|2/5/27`, 'Property|COE|Accepted'];
+  expect(matchCells(lines).refusal.message).toMatch(/^Row 3 starts a second table/);
+});
+
+test('each column settles its own order of day and month, and says whether it had to assume it', () => {
+  const lines = ['Property|Accepted|COE', `${HOME}|4/1/27|3/5/27`, `${HOME}|13/1/27|4/6/27`];
+  const read = readCells(lines);
+  expect(datesOf(read)).toEqual([
+    ['2027-01-04', '2027-03-05'],
+    ['2027-01-13', '2027-04-06'],
+  ]);
+  expect(read.table.columns.slice(1)).toMatchObject([
+    { order: 'day-first', orderAssumed: false },
+    { order: 'month-first', orderAssumed: true },
+  ]);
+  expect(datesOf(readCells(lines, { matching: { orders: new Map([[2, 'day-first']]) } }))[0][1]).toBe(
+    '2027-05-03',
+  );
+  expect(datesOf(readCells(lines.with(0, 'Property|Accepted|COE (dd/mm/yy)')))[0][1]).toBe('2027-05-03');
+});
+
+test('in a column with both orders, a date that could be either is refused', () => {
+  const { rows } = readCells([
+    'Property|Accepted|COE',
+    ...['13/1/27', '1/14/27', '2/1/27'].map((day) => `${HOME}|${day}|2027-06-01`),
+  ]);
+  expect(rows.map(({ contract }) => contract.contract_acceptance_date)).toEqual([
+    '2027-01-13',
+    '2027-01-14',
+    null,
+  ]);
+  expect(rows[2].errors[0].message).toMatch(/can be read two ways/);
+});
+
+test('a row that an unquoted comma pushed along is refused', () => {
+  const { rows } = readCells([
+    'Property|Accepted|COE|Price|Buyer',
+    `${HOME}|1/4/27|2/5/27|$450|000|`,
+    `${HOME}|1/5/27|2/5/27|450k|`,
+  ]);
+  expect(rows.map(({ errors }) => errors[0]?.message)).toEqual([
+    expect.stringMatching(/more cells than/),
+    undefined,
+  ]);
+});

@@ -1,0 +1,97 @@
+import { readFile } from 'node:fs/promises';
+import { expect, test } from 'vitest';
+import { sample } from '#command-api/import/testing/uploads.ts';
+import {
+  chooseFromMenu,
+  expectAccessible,
+  field,
+  fill,
+  follow,
+  PHONE,
+  press,
+  see,
+  useBrowser,
+} from '../../testing/browser.ts';
+
+const browser = useBrowser({ now: '2027-01-25T19:00:00.000Z' });
+
+const choose = (page, name, buffer) =>
+  page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'text/csv' });
+
+test("an office's sheet is previewed, mended and imported, and a step of unknown day can be edited", async () => {
+  browser.expectFailedRequests(400);
+  const agent = await browser.product.user('agent');
+  const page = await browser.openAs(agent, 'Agent', '/');
+  await follow(page, 'Import a spreadsheet');
+  await choose(page, 'list.pdf', Buffer.from('%PDF-1.7'));
+  await see(page, /This is a PDF/);
+  await press(page, 'Choose another file');
+
+  await choose(page, 'January.csv', sample('office-sheet.csv'));
+  await see(page, '2 ready · 1 with problems');
+  await see(page, 'Closing date is required');
+  expect(await field(page, 'Order of day and month in COE').inputValue()).toBe('month-first');
+  await expectAccessible(page);
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download refused rows')]);
+  expect(await readFile(await download.path(), 'utf8')).toContain(
+    '7,Closing date is required,"7 Placeholder Ct',
+  );
+
+  await press(page, 'Edit row 7');
+  await fill(page.getByRole('dialog'), { 'Closing date': 'March 1, 2027' });
+  await press(page, 'Update row');
+  await see(page, '3 ready');
+  await field(page, 'Import row 6').uncheck();
+  expect((await agent.get('/contracts')).body.Items).toEqual([]);
+  await press(page, 'Import 2 contracts');
+  await see(page, 'Imported 2 contracts.');
+  await press(page, 'Turn on for 2 open contracts');
+  await see(page, 'Reminders are on for 2 contracts.');
+
+  const [{ contract_id }, mended] = (await agent.get('/contracts')).body.Items;
+  expect(mended).toMatchObject({ address: '7 Placeholder Ct', closing_date: '2027-03-01' });
+  await page.goto(`/edit-contract-steps/${contract_id}`);
+  await page
+    .getByRole('row')
+    .nth(2)
+    .getByRole('textbox', { name: /comments/i })
+    .fill('Receipt is on file');
+  await page.getByRole('button', { name: /^Save/ }).click();
+  await page.waitForURL(/contract-details/);
+  const saved = await agent.readContract(contract_id);
+  expect(saved).toMatchObject({ buyer_name: 'Buyer Muñoz', sale_price: 450000, client_reminders: true });
+  expect(saved.steps[1]).toMatchObject({
+    status: 'Completed',
+    completed_on: null,
+    comments: 'Receipt is on file',
+  });
+});
+
+test('pasted cells are matched by hand on a phone, and an import whose answer is lost goes on', async () => {
+  browser.expectFailedRequests(400, 'ERR_FAILED');
+  const agent = await browser.product.user('agent');
+  const page = await browser.openAs(agent, 'Agent', '/', PHONE);
+  await chooseFromMenu(page, 'Import');
+  await fill(page, {
+    'Cells, with their row of headings': 'House\tYes\tKeys\n1 Sample Rd, Mesa, 85201\t1/4/27\t3/5/27',
+  });
+  await press(page, 'Read these cells');
+  await press(page, 'Match the columns myself');
+  await fill(page, {
+    House: 'Address',
+    Yes: 'Acceptance date',
+    Keys: 'Closing date',
+    'Default state': 'Arizona',
+  });
+  await fill(page, { 'Order of day and month in Keys': 'day-first' });
+  await see(page, 'May 03, 2027');
+  await see(page, '1 ready');
+  await expectAccessible(page);
+
+  await page.route('**/api/import/rows?*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await press(page, 'Import 1 contract');
+  await press(page, 'Go on');
+  await see(page, 'Imported 1 contract.');
+  await follow(page, 'See open contracts');
+  await see(page, '1 contract');
+});

@@ -1,0 +1,165 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useDispatch } from 'react-redux';
+import { Link } from 'react-router-dom';
+import type { ImportRow } from '#command-api/import/schemas.ts';
+import type { TypedRow } from '#domain/import/table.ts';
+import { FormBar } from '#web/ui/form.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { Loading } from '#web/ui/states.tsx';
+import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { count } from '../contracts/wording.ts';
+import { DownloadButton } from '../server/download-button.tsx';
+import { actingEmail, agentChosen, useLoggedIn } from '../session/session.ts';
+import { useOnlySide } from '../teams/membership.ts';
+import { AS_FOUND, type Choices, fileParams, rowParams, type Source } from './choices.ts';
+import { ColumnsPanel } from './columns-panel.tsx';
+import classes from './import.module.css';
+import { RowEditor } from './row-editor.tsx';
+import { RowsPanel } from './rows-panel.tsx';
+import { RunPanel } from './run-panel.tsx';
+import { SettingsPanel } from './settings-panel.tsx';
+import { toTypedRow, type Values } from './typed-row.ts';
+import { useImportRun } from './use-import-run.ts';
+import { usePreview } from './use-preview.ts';
+
+/** One file, from its preview to the end of its import. */
+export function FileImport({ source, onLeave }: { source: Source; onLeave(): void }): ReactNode {
+  const session = useLoggedIn();
+  const dispatch = useDispatch();
+  const side = useOnlySide() ?? 'buyer';
+  const [choices, setChoices] = useState<Choices>({ ...AS_FOUND, agent: actingEmail(session), side });
+  const [edits, setEdits] = useState<TypedRow[]>([]);
+  const [leftOut, setLeftOut] = useState<ReadonlySet<number>>(new Set());
+  const [editing, setEditing] = useState<ImportRow>();
+  const { file, rows, isCurrent, failure, retry } = usePreview(source, choices, edits);
+  const { run, start } = useImportRun();
+
+  const isChosen = ({ outcome, line }: ImportRow): boolean => outcome === 'ready' && !leftOut.has(line);
+  const chosen = rows.filter(isChosen);
+  const refused = rows.filter(({ outcome }) => outcome === 'refused');
+  const duplicates = rows.filter(({ outcome }) => outcome === 'duplicate');
+
+  function change(changes: Partial<Choices>): void {
+    setChoices({ ...choices, ...changes });
+    if (changes.sheet === undefined) return;
+    setEdits([]);
+    setLeftOut(new Set());
+  }
+
+  function toggle(line: number): void {
+    const lines = new Set(leftOut);
+    setLeftOut(lines.delete(line) ? lines : lines.add(line));
+  }
+
+  function edit(line: number, values: Values): void {
+    setEdits([...edits.filter((row) => row.line !== line), toTypedRow(line, values)]);
+    setEditing(undefined);
+  }
+
+  function begin(): void {
+    // So that the list, afterwards, is the one that the contracts went into.
+    if (session.agentEmail) dispatch(agentChosen(choices.agent));
+    void start(chosen, rowParams(source, choices));
+  }
+
+  const mended = edits.filter(({ line }) => !refused.some((row) => row.line === line));
+  const download = refused.length > 0 && (
+    <DownloadButton
+      url="/import/refused"
+      params={{ ...fileParams(source, choices), except: mended.map(({ line }) => line).join() }}
+      body={source.file}
+      fileName="refused-rows.csv"
+    >
+      Download refused rows
+    </DownloadButton>
+  );
+  const startOver = (
+    <Button variant="default" onClick={onLeave}>
+      Choose another file
+    </Button>
+  );
+
+  if (run) {
+    return (
+      <>
+        <RunPanel run={run} unsent={rows.filter((row) => !isChosen(row))} onResume={begin}>
+          <Button component={Link} to="/">
+            See open contracts
+          </Button>
+          {download}
+          {startOver}
+        </RunPanel>
+        <UnsavedGuard unsaved={run.done.length < run.total} />
+      </>
+    );
+  }
+
+  const remedy = failure?.fields.by_hand ? (
+    <Button onClick={() => change({ byHand: true })}>Match the columns myself</Button>
+  ) : (
+    failure && (failure.status === 0 || failure.status >= 429) && <Button onClick={retry}>Try again</Button>
+  );
+  if (!file) {
+    if (!failure) return <Loading />;
+    return (
+      <>
+        <Notice kind="error">{failure.message}</Notice>
+        <div className={classes.buttons}>
+          {remedy}
+          {startOver}
+        </div>
+      </>
+    );
+  }
+
+  const tally = [
+    `${chosen.length} ready`,
+    refused.length > 0 && `${refused.length} with problems`,
+    duplicates.length > 0 && count(duplicates.length, 'duplicate'),
+  ].filter(Boolean);
+  return (
+    <>
+      {file.notes.map((note) => (
+        <Notice key={note} kind="warning">
+          {note}
+        </Notice>
+      ))}
+      <SettingsPanel
+        choices={{ ...choices, sheet: choices.sheet || (file.sheet ?? '') }}
+        sheets={file.sheets}
+        onChange={change}
+      />
+      <ColumnsPanel columns={file.columns} choices={choices} onChange={change} />
+      <RowsPanel rows={rows} leftOut={leftOut} onToggle={toggle} onEdit={setEditing} />
+      {file.passed_over.length > 0 && (
+        <details className={classes.passedOver}>
+          <summary>{count(file.passed_over.length, 'row')} passed over as titles or totals</summary>
+          {file.passed_over.map(({ line, text }) => (
+            <p key={line}>
+              Row {line}: {text}
+            </p>
+          ))}
+        </details>
+      )}
+      <div className={classes.buttons}>
+        {startOver}
+        {download}
+      </div>
+      <FormBar error={failure?.message} status={isCurrent ? tally.join(' · ') : !failure && 'Reading…'}>
+        {remedy}
+        <Button disabled={!isCurrent || chosen.length === 0} onClick={begin}>
+          Import {count(chosen.length, 'contract')}
+        </Button>
+      </FormBar>
+      {editing && (
+        <RowEditor
+          row={editing}
+          onSave={(values) => edit(editing.line, values)}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+      <UnsavedGuard unsaved={edits.length > 0} />
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { Button, TextInput } from '@mantine/core';
+import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
+import type { ImportRow } from '#command-api/import/schemas.ts';
+import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from '#domain/import/columns.ts';
+import { MAX_NOTE_LENGTH } from '#domain/input/text.ts';
+import { Dialog } from '#web/ui/dialog.tsx';
+import { FieldRow } from '#web/ui/form.tsx';
+import classes from './import.module.css';
+import { type Values, valuesOf } from './typed-row.ts';
+
+const ALWAYS_SHOWN: ColumnField[] = [
+  'address',
+  'apartment',
+  'city',
+  'state',
+  'zipcode',
+  'contract_acceptance_date',
+  'closing_date',
+  'sale_price',
+  'contract_status',
+];
+
+interface RowEditorProps {
+  row: ImportRow;
+  onSave(values: Values): void;
+  onClose(): void;
+}
+
+/** Every field is plain text, read as a cell would be, so that what could not be read stays there to be mended. */
+export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
+  const formId = useId();
+  const [original] = useState(() => valuesOf(row));
+  const [values, setValues] = useState(original);
+  const [showsAll, setShowsAll] = useState(false);
+  const errorOf = (field: ColumnField): string | undefined =>
+    row.errors.find((error) => error.field === field)?.message;
+  const shown = COLUMN_FIELDS.filter(
+    (field) => showsAll || ALWAYS_SHOWN.includes(field) || field in original || errorOf(field),
+  );
+
+  function save(event: SubmitEvent): void {
+    event.preventDefault();
+    onSave(values);
+  }
+
+  return (
+    <Dialog
+      title={`Row ${row.line}`}
+      onClose={onClose}
+      buttons={
+        <>
+          {!showsAll && (
+            <Button variant="subtle" onClick={() => setShowsAll(true)}>
+              More fields
+            </Button>
+          )}
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" form={formId}>
+            Update row
+          </Button>
+        </>
+      }
+    >
+      <p>Write dates as 3/5/2027, with the month first, or as March 5, 2027.</p>
+      <form id={formId} className={classes.editor} noValidate onSubmit={save}>
+        <FieldRow>
+          {shown.map((field) => (
+            <TextInput
+              key={field}
+              label={COLUMN_HEADINGS[field]}
+              autoComplete="off"
+              maxLength={MAX_NOTE_LENGTH}
+              value={values[field] ?? ''}
+              error={values[field] === original[field] && errorOf(field)}
+              onChange={(event) => setValues({ ...values, [field]: event.currentTarget.value })}
+            />
+          ))}
+        </FieldRow>
+      </form>
+    </Dialog>
+  );
+}

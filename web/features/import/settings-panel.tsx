@@ -1,0 +1,88 @@
+import { Checkbox } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Side } from '#domain/contract/party.ts';
+import { STATES } from '#domain/places/states.ts';
+import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
+import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+import { Choice, optionsOf } from '#web/ui/choice.tsx';
+import { FieldRow } from '#web/ui/form.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { usePlansQuery } from '../plans/api.ts';
+import { useLoggedIn } from '../session/session.ts';
+import { useAgentsQuery } from '../teams/api.ts';
+import type { Choices } from './choices.ts';
+
+const STATE_OPTIONS = [
+  { value: '', label: 'None' },
+  ...STATES.map(({ code, name }) => ({ value: code, label: name })),
+];
+const SIDE_OPTIONS = optionsOf<Side>({ buyer: 'The buyer', seller: 'The seller', both: 'Both sides' });
+
+export interface ChoicesProps {
+  choices: Choices;
+  onChange(changes: Partial<Choices>): void;
+}
+
+export function SettingsPanel({ choices, onChange, sheets }: ChoicesProps & { sheets: string[] }): ReactNode {
+  const { role, email } = useLoggedIn();
+  const teams = useAgentsQuery().data ?? [];
+  const plans = usePlansQuery(choices.agent).currentData?.Items ?? BUILT_IN_PLANS;
+  const agents = new Set([
+    choices.agent,
+    ...(role === 'Agent' ? [email] : []),
+    ...teams.map((team) => team.email),
+  ]);
+
+  function chooseAgent(agent: string): void {
+    const side = teams.find((team) => team.email === agent)?.side ?? 'both';
+    // A saved plan is one agent's own.
+    onChange({ agent, plan: '', ...(side !== 'both' && { side }) });
+  }
+
+  return (
+    <Panel title="Settings">
+      <FieldRow>
+        {sheets.length > 1 && (
+          <Choice
+            label="Sheet"
+            data={sheets.map((name) => ({ value: name, label: name }))}
+            value={choices.sheet}
+            onChange={(sheet) => onChange({ sheet, columns: {}, orders: {} })}
+          />
+        )}
+        <Choice
+          label="Agent"
+          data={[...agents].sort().map((agent) => ({ value: agent, label: agent }))}
+          value={choices.agent}
+          onChange={chooseAgent}
+        />
+        <Choice
+          label="Plan"
+          data={plans.map(({ id, name }) => ({ value: id, label: name }))}
+          value={choices.plan || DEFAULT_PLAN.id}
+          onChange={(plan) => onChange({ plan })}
+        />
+        <Choice
+          label="Default state"
+          description="Where a row has none"
+          data={STATE_OPTIONS}
+          value={choices.state}
+          onChange={(state) => onChange({ state })}
+        />
+        <Choice
+          label="Representing"
+          description="Where a row does not say"
+          data={SIDE_OPTIONS}
+          value={choices.side}
+          onChange={(side) => onChange({ side })}
+        />
+      </FieldRow>
+      <Checkbox
+        label="Steps before today are done"
+        description="They are marked as completed on an unknown day, which starts no clock and counts in no on-time rate."
+        checked={choices.pastDone}
+        onChange={(event) => onChange({ pastDone: event.currentTarget.checked })}
+      />
+    </Panel>
+  );
+}

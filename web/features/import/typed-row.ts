@@ -1,0 +1,29 @@
+import type { ImportRow } from '#command-api/import/schemas.ts';
+import { EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
+import { COLUMN_FIELDS } from '#domain/import/columns.ts';
+import type { TypedRow } from '#domain/import/table.ts';
+import { guardText } from '#domain/input/spreadsheet-text.ts';
+
+export type Values = TypedRow['values'];
+
+/** A row's reading as text that reads the same again, with whatever could not be read as it was written. */
+export function valuesOf({ contract, typed }: ImportRow): Values {
+  const { earnest_money_outcome: outcome, hoa } = contract;
+  const worded = {
+    ...contract,
+    earnest_money_outcome: outcome && EARNEST_MONEY_OUTCOMES[outcome],
+    hoa: hoa === null ? null : hoa ? 'Yes' : 'No',
+    ...typed,
+  };
+  return Object.fromEntries(
+    COLUMN_FIELDS.flatMap((field) => (worded[field] === null ? [] : [[field, String(worded[field])]])),
+  );
+}
+
+/** The server reads each value as a cell, and takes a cell's guard off. */
+export function toTypedRow(line: number, values: Values): TypedRow {
+  return {
+    line,
+    values: Object.fromEntries(Object.entries(values).map(([field, text]) => [field, guardText(text)])),
+  };
+}
