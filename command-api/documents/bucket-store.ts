@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import {
@@ -35,9 +36,11 @@ export function clientFor({ region, endpoint, pathStyle, accessKeyId, secretAcce
     ignoreConfiguredEndpointUrls: true,
     ...(endpoint && { endpoint }),
     forcePathStyle: pathStyle,
-    // Many compatible stores do not take the SDK's trailing checksums. Ours goes in a plain header.
+    // Many compatible stores do not take the SDK's trailing checksums. All check Content-MD5.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
+    // Its failures are thrown and logged by us. It would also write them to the console.
+    logger: { debug() {}, info() {}, warn() {}, error() {} },
     requestHandler: { connectionTimeout: CONNECT_MS, socketTimeout: SILENCE_MS },
   });
 }
@@ -56,13 +59,15 @@ export function bucketStore(bucket: Bucket): DocumentStore {
   return {
     async put(contractId, { path, size, sha256 }): Promise<void> {
       const object = objectAt({ contractId, sha256 });
+      const md5 = createHash('md5');
+      for await (const chunk of createReadStream(path)) md5.update(chunk);
       const body = createReadStream(path);
       const command = new PutObjectCommand({
         ...object,
         Body: body,
         ContentLength: size,
         ContentType: 'application/octet-stream',
-        ChecksumSHA256: Buffer.from(sha256, 'hex').toString('base64'),
+        ContentMD5: md5.digest('base64'),
       });
       await client
         .send(command)

@@ -1,7 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
+import { seal } from '#event-store/chain.ts';
 import { createLogger } from '../logger.ts';
+import { sha256 } from '../testing/documents.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { checkBackup } from './check-backup.ts';
 import { dailyBackups } from './daily.ts';
@@ -76,4 +80,30 @@ test('a backup of an altered log fails, and pushes out no good one', async () =>
   await query(`alter table events disable trigger user; update events set data = '{"n": 1}'`);
   for (const day of [3, 4]) await expect(runAt(day)).rejects.toThrow('was changed after it was written');
   expect(endsOfNames(folder)).toEqual(['2027-03-01.tar.gz', '2027-03-02.tar.gz', 'altered.tar.gz']);
+});
+
+test('when a document is damaged, the last backup from before leaves the rotation', async () => {
+  const stores = await newStores();
+  const upload = { number: 1, name: 'Offer.pdf', size: 5, sha256: sha256('offer') };
+  const envelope = {
+    stream: `contract-${randomUUID()}`,
+    commandId: 'test',
+    actor: { kind: 'system' },
+    actingFor: null,
+    recordedAt: stores.clock(),
+  };
+  await stores.store.append(
+    seal([{ type: 'DocumentAdded', data: { documentId: 'offer', upload } }], envelope, undefined),
+  );
+  let content = 'offer';
+  const documents = { open: async () => ({ size: 5, body: Readable.from(Buffer.from(content)) }) };
+  const folder = temporaryFolder();
+  const { runAt } = worker({ ...stores, documents }, folder);
+  await runAt(1);
+  content = 'OFFER';
+  for (const day of [2, 3, 4]) await expect(runAt(day)).rejects.toThrow('"Offer.pdf" was altered');
+  expect(endsOfNames(folder)).toEqual(['2027-03-03.tar.gz', '2027-03-04.tar.gz', 'before-damage.tar.gz']);
+  expect(await checkBackup(join(folder, readdirSync(folder).sort().at(-1)), stores.migrations)).toMatchObject(
+    { documents: 1 },
+  );
 });

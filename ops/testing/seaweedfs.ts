@@ -37,13 +37,18 @@ export async function startSeaweedFs() {
     weed,
     [
       ...['-logtostderr', 'server', '-ip=127.0.0.1', '-ip.bind=127.0.0.1', '-master.telemetry=false'],
-      ...[`-dir=${folder}`, '-master.volumeSizeLimitMB=64', '-volume.max=32', '-volume.minFreeSpace=100MiB'],
+      ...[`-dir=${folder}`, '-master.volumeSizeLimitMB=256', '-volume.max=32', '-volume.minFreeSpace=100MiB'],
       ...['-master.raftHashicorp', '-master.electionTimeout=1s'],
       ...['-s3', `-s3.config=${folder}/s3.json`, '-s3.port.iceberg=0'],
       ...[`-s3.localSocket=${folder}/s3.sock`, `-filer.localSocket=${folder}/filer.sock`],
       ...PORTS.map((name, index) => `-${name}=${ports[index]}`),
     ],
-    { cwd: folder, env: { HOME: folder }, stdio: ['ignore', 'ignore', 'pipe'] },
+    // By default a bucket gets seven volumes, and a new master waits 15 seconds before the second.
+    {
+      cwd: folder,
+      env: { HOME: folder, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' },
+      stdio: ['ignore', 'ignore', 'pipe'],
+    },
   );
   let log = '';
   child.stderr.on('data', (text) => {
