@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { PartyRole } from '#domain/contract/party.ts';
-import { matches } from '../contract-lists/search-text.ts';
+import { matches, plain } from '../contract-lists/search-text.ts';
 import type { Database } from '../database.ts';
 import { onSide } from '../teams/on-side.ts';
 import type { AgentSide } from '../teams/workload.ts';
@@ -14,7 +14,7 @@ export interface Suggestion {
   role: PartyRole;
 }
 
-/** Each person once, as on their latest contract. Those who had the wanted role come first. */
+/** Each person once, as on their latest contract. First come names that begin so, and then those who had the role. */
 export async function suggestContacts(
   db: Database,
   { agent, side }: AgentSide,
@@ -25,6 +25,8 @@ export async function suggestContacts(
       select distinct on (search) *, bool_or(role = ${role ?? ''}) over (partition by search) as had_role
       from contacts where agent_email = ${agent} and ${onSide('side', side)} and ${matches('search', q)}
       order by search, phone is null, created_at desc
-    ) latest order by had_role desc, created_at desc, name limit ${MAX_SUGGESTIONS}`.execute(db);
+    ) latest order by strpos(' ' || search, ${` ${plain(q)}`}) = 0, had_role desc, created_at desc, name limit ${MAX_SUGGESTIONS}`.execute(
+    db,
+  );
   return rows;
 }

@@ -36,7 +36,7 @@ test('an agent adds people from an earlier contract and invites the buyer, whose
   await press(page, 'Turn on reminders');
   await page.getByText('Reminders to clients are off.').waitFor({ state: 'hidden' });
 
-  await follow(page, 'People and Links');
+  await follow(page, 'People');
   await press(page, 'Add a person');
   const dialog = page.getByRole('dialog');
   await fill(dialog, { Role: 'Inspector', Name: 'ib' });

@@ -44,7 +44,10 @@ export function LinkDialog({ contractId, person, link, lastDay, onClose }: LinkD
   const done = isSuccess ? action : undefined;
 
   async function act(wanted: LinkAction): Promise<void> {
+    // Safari lets a page copy only in the click itself, and so only once the link is already here.
+    const isRetry = wanted === 'copy' && clipboard.error && data?.url;
     clipboard.reset();
+    if (isRetry) return clipboard.copy(data.url);
     const body = { contract_id: contractId, person_id: person.person_id };
     const outcome = await send({ action: wanted, body, key: keyed([stored, wanted]).key });
     if (outcome.error) return;
@@ -93,9 +96,7 @@ export function LinkDialog({ contractId, person, link, lastDay, onClose }: LinkD
       )}
       {clipboard.copied && <Notice kind="success">The link is copied.</Notice>}
       {clipboard.error && (
-        <Notice kind="info">
-          This browser would not copy it. Select the link above and copy it yourself.
-        </Notice>
+        <Notice kind="info">It was not copied. Press Copy link again, or select it above.</Notice>
       )}
       {done === 'invite' && <Invited email={person.email} />}
       {link?.status === 'revoked' && !data?.url && (

@@ -31,7 +31,7 @@ interface Action {
 const BUTTONS: Action[] = [
   { label: 'Edit Workflow', path: '/edit-contract-steps', icon: IconListCheck, right: 'edit' },
   { label: 'Edit Information', path: '/edit-contract-info', icon: IconPencil, right: 'edit' },
-  { label: 'People and Links', path: '/contract-people', icon: IconUsers, right: 'internal' },
+  { label: 'People', path: '/contract-people', icon: IconUsers, right: 'internal' },
   { label: 'History', path: '/contract-history', icon: IconHistory, right: 'internal' },
   { label: 'Delete Contract', path: '/archive-contract', icon: IconTrash, right: 'archive' },
 ];
