@@ -4,6 +4,7 @@ import { activityAggregate } from '#domain/activity/activity.ts';
 import { fold } from '#domain/aggregate.ts';
 import { type BrokerageEvent, brokerageAggregate } from '#domain/brokerage/brokerage.ts';
 import type { Contract } from '#domain/contract/contract.ts';
+import { documentsSeenBy } from '#domain/contract/documents/record.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import { toRecord } from '#domain/contract/record.ts';
@@ -32,6 +33,7 @@ function sightOf(contract: Contract | null, standing: Standing | undefined): str
   if (contract.archive) return undefined;
   return JSON.stringify({
     ...toRecord(contract, standing.relation),
+    documents: documentsSeenBy(contract, standing.relation),
     rights: standing.rights,
     version: 0,
     updatedBy: '',
