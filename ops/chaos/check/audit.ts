@@ -1,0 +1,137 @@
+import { sql } from 'kysely';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import { type EventStore, LOG_START, type StoredEvent } from '#event-store/event-store.ts';
+import { eventsOf, parseStream } from '#event-store/streams.ts';
+import type { Database } from '#projections/database.ts';
+import { readCheckpoint } from '#projections/runner/checkpoint.ts';
+import { readSettings } from '../../settings/settings.ts';
+import { withLog } from '../../verify/open-log.ts';
+import { VIEWS } from '../../wiring/schema.ts';
+import type { Struck } from '../faults/inflict.ts';
+import type { Scene } from '../faults/kinds.ts';
+import { contentOf } from '../load/commands.ts';
+import { send } from '../load/http.ts';
+import { comesTrue } from '../waiting.ts';
+import { type Breach, breach } from './claims.ts';
+import { checkCommands, checkFileNumbers, checkStatuses, markIn } from './commands.ts';
+import { checkDelivery, checkRepeats } from './mail.ts';
+import { checkFloods } from './overload.ts';
+import { checkViews, type Rows } from './views.ts';
+
+export interface Expectations {
+  faults: readonly Struck[];
+  /** The addresses whose daily digest is due. */
+  digestsFor: readonly string[];
+  mailLeaseMs: number;
+  /** For the work that the last fault left. A mail waits longer after each failure. */
+  settleWithinMs: number;
+}
+
+export interface Audit {
+  breaches: Breach[];
+  log: StoredEvent[];
+  viewRows: number;
+}
+
+async function readOn(store: EventStore, log: StoredEvent[]): Promise<void> {
+  for (;;) {
+    const { events } = await store.readAll(log.at(-1)?.position ?? LOG_START, 1000);
+    if (events.length === 0) return;
+    log.push(...events);
+  }
+}
+
+async function readViews(db: Database): Promise<Rows> {
+  const views: Rows = new Map();
+  for (const { name } of VIEWS) {
+    const { rows } = await sql<{
+      row: string;
+    }>`select to_jsonb(each)::text as row from ${sql.id(name)} each`.execute(db);
+    views.set(
+      name,
+      rows.map(({ row }) => row),
+    );
+  }
+  return views;
+}
+
+async function checkDocuments(
+  { site, clients, stop }: Scene,
+  log: readonly StoredEvent[],
+): Promise<Breach[]> {
+  const breaches: Breach[] = [];
+  for (const [index, event] of eventsOf<ContractEvent>(log).entries()) {
+    if (event.type !== 'DocumentAdded') continue;
+    const { documentId, upload } = event.data;
+    const token = clients.agents.find(({ email }) => email === upload.by)?.token ?? '';
+    const url = site.apis[index % site.apis.length]?.url ?? '';
+    const path = `/contract/document?contract_id=${parseStream(event.stream).id}&document_id=${documentId}`;
+    async function isAnswered(): Promise<boolean> {
+      const { status, body } = await send(url, token, { method: 'GET', path });
+      if (status === 429) return false;
+      if (!body.equals(contentOf(markIn(upload) ?? '')))
+        breaches.push(breach('documents', `${upload.name} gave ${status} and ${body.length} other bytes`));
+      return true;
+    }
+    if (!(await comesTrue(isAnswered, 90_000, stop)))
+      breaches.push(breach('documents', `${upload.name} gave 429`));
+  }
+  return breaches;
+}
+
+/** Waits until the workers have nothing left to do, and then holds every claim against what is stored. */
+export function audit(scene: Scene, expected: Expectations): Promise<Audit> {
+  const { site, clients, floods, stop } = scene;
+  const { copies } = site.mail;
+  const settings = readSettings({ ...site.env, LOG_LEVEL: 'silent' });
+
+  return withLog(
+    settings,
+    () => {},
+    async ({ db, store }) => {
+      const log: StoredEvent[] = [];
+      const owed = (): Breach[] => [
+        ...checkDelivery(log, expected.digestsFor, copies),
+        ...checkFileNumbers(log),
+      ];
+      async function isSettled(): Promise<boolean> {
+        await readOn(store, log);
+        if ((await readCheckpoint(db)) < (log.at(-1)?.position ?? LOG_START)) return false;
+        // A repeat that is still to come counts too.
+        const { rows } = await sql`select from mail_outbox where not finished limit 1`.execute(db);
+        return rows.length === 0 && owed().length === 0;
+      }
+      const settled = await comesTrue(isSettled, expected.settleWithinMs, stop);
+      stop.throwIfAborted();
+      const documents = await checkDocuments(scene, log);
+
+      // With the workers gone, nothing but the rebuild can change the views.
+      await Promise.all(site.workers.map((worker) => worker.stop()));
+      const live = await readViews(db);
+      const [verify, rebuild] = await Promise.all([site.command('verify'), site.command('rebuild')]);
+      stop.throwIfAborted();
+
+      const breaches = [
+        ...checkCommands(clients.ledger.entries, log),
+        ...checkStatuses(clients.ledger),
+        ...owed(),
+        ...checkRepeats(copies, expected.faults, expected.mailLeaseMs),
+        ...documents,
+        ...checkViews(live, await readViews(db)),
+        ...checkFloods(floods),
+        ...site.crashes.map((how) => breach('crashes', how)),
+        ...(rebuild.ok ? [] : [breach('views', `rebuild failed: ${rebuild.printed}`)]),
+        ...(verify.ok ? [] : [breach('chains', verify.printed)]),
+        ...(settled
+          ? []
+          : [
+              breach(
+                'recovery',
+                `Work was still owed ${expected.settleWithinMs / 1000} s after the last fault`,
+              ),
+            ]),
+      ];
+      return { breaches, log, viewRows: [...live.values()].flat().length };
+    },
+  );
+}

@@ -1,0 +1,23 @@
+/** What a run must show, in the order of its report. */
+export const CLAIMS = {
+  lost: 'No acknowledged command is lost',
+  twice: 'No command is applied twice, or in part',
+  refused: 'No refused command appears',
+  receipts: 'A reply names what the log holds, and a repeat gets the same reply',
+  documents: 'Every document in the log can be downloaded, whole',
+  numbers: "Each of a brokerage's contracts gets one file number, its own",
+  views: 'The views equal a rebuild',
+  chains: 'The chains verify',
+  delivered: 'Every mail that is due is delivered, and no other',
+  repeats: 'A mail is repeated only after a crash or a lost reply, with its Message-ID',
+  recovery: 'It recovers unaided',
+  crashes: 'No process of the product ends by itself, and no reply is a 500',
+  overload: 'Overload gets 429 or 503, in bounded memory',
+};
+
+export interface Breach {
+  claim: keyof typeof CLAIMS;
+  detail: string;
+}
+
+export const breach = (claim: Breach['claim'], detail: string): Breach => ({ claim, detail });

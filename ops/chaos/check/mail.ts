@@ -1,0 +1,83 @@
+import { formatDay } from '#domain/calendar/format.ts';
+import type { ContractEvent } from '#domain/contract/events.ts';
+import type { SealedEvent } from '#event-store/event-store.ts';
+import { eventsByStream, eventsOf } from '#event-store/streams.ts';
+import type { Struck } from '../faults/inflict.ts';
+import type { Copy } from '../site/mail-server.ts';
+import { type Breach, breach } from './claims.ts';
+import { markIn } from './commands.ts';
+import { grouped } from './grouped.ts';
+
+/** How long a worker that nothing hinders may take to record a mail, on a busy machine. */
+const RECORDING_MS = 2000;
+
+const amendmentMail = (to: string, contract: string | undefined, day: string): string =>
+  `the mail to ${to} about the amendment of ${contract} signed on ${day}`;
+
+const digest = (to: string): string => `the digest for ${to}`;
+
+/** From the log alone: the outbox is what is being checked. */
+function amendmentMailsDue(log: readonly SealedEvent[]): string[] {
+  return [...eventsByStream(eventsOf<ContractEvent>(log)).values()].flatMap(([created, ...rest]) => {
+    if (created?.type !== 'ContractCreated') return [];
+    const parties = created.data.parties.flatMap(({ email }) => email ?? []);
+    return rest.flatMap((event) =>
+      event.type === 'ContractAmended' && event.data.notify
+        ? parties.map((to) => amendmentMail(to, markIn(created.data), formatDay(event.data.signedOn)))
+        : [],
+    );
+  });
+}
+
+/** `digestsFor` are those whose digest is known to be due. Whether another's is depends on the hour. */
+export function checkDelivery(
+  log: readonly SealedEvent[],
+  digestsFor: readonly string[],
+  copies: readonly Copy[],
+): Breach[] {
+  const due = grouped([...amendmentMailsDue(log), ...digestsFor.map(digest)], (name) => name);
+  const delivered = grouped(copies, ({ to, subject, text }) => {
+    const day = /signed on ([^.]+)\./.exec(text.replace(/\s+/g, ' '))?.[1];
+    if (day) return amendmentMail(to, markIn(subject), day);
+    return digestsFor.includes(to) ? digest(to) : undefined;
+  });
+  return [...new Set([...due.keys(), ...delivered.keys()])].flatMap((name) => {
+    const wanted = due.get(name)?.length ?? 0;
+    const got = new Set(delivered.get(name)?.map(({ messageId }) => messageId)).size;
+    if (got < wanted) return breach('delivered', `${name} never came`);
+    if (got === wanted) return [];
+    return wanted === 0
+      ? breach('delivered', `${name} came, and nothing in the log calls for it`)
+      : breach('repeats', `${name} came under ${got} Message-IDs`);
+  });
+}
+
+const hinders = ({ part, targets, name }: Struck, worker: string): boolean =>
+  part === 'postgres' ||
+  name === 'disk-full' ||
+  ((part === 'postgres link' || part === 'worker') && targets.includes(worker));
+
+/** Whether something kept the sender from ever recording this copy. */
+function isExcused({ answered, sender, at }: Copy, faults: readonly Struck[], leaseMs: number): boolean {
+  if (!answered) return true;
+  let recordedBy = at + RECORDING_MS;
+  for (const fault of faults.toSorted((one, other) => one.from - other.from)) {
+    if (fault.from > recordedBy || fault.to + RECORDING_MS < at || !hinders(fault, sender)) continue;
+    // The server may still be reading a message whose sender has just died.
+    if (fault.name.startsWith('worker-kill') && fault.from > at - RECORDING_MS) return true;
+    recordedBy = Math.max(recordedBy, fault.to + RECORDING_MS);
+  }
+  // To the other workers, one that cannot reach the database for a whole lease has crashed.
+  return recordedBy - at > leaseMs;
+}
+
+export function checkRepeats(copies: readonly Copy[], faults: readonly Struck[], leaseMs: number): Breach[] {
+  return [...grouped(copies, ({ messageId }) => messageId).values()].flatMap((same) =>
+    same
+      .slice(0, -1)
+      .filter((copy) => !isExcused(copy, faults, leaseMs))
+      .map(({ messageId, to, sender }) =>
+        breach('repeats', `${messageId} to ${to} came again, though ${sender} was told of it and lived`),
+      ),
+  );
+}

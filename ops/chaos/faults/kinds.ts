@@ -1,0 +1,196 @@
+import type { Clients } from '../load/clients.ts';
+import type { Random } from '../random.ts';
+import { processTree } from '../site/process-tree.ts';
+import type { Mend, Relay } from '../site/relay.ts';
+import type { Server, Site } from '../site/site.ts';
+import { pause } from '../waiting.ts';
+import { type Flood, flood } from './flood.ts';
+
+export interface Scene {
+  site: Site;
+  clients: Clients;
+  floods: Flood[];
+  stop: AbortSignal;
+}
+
+export interface Blow {
+  /** The names of the services that it hit. */
+  targets: string[];
+  mend(): void | Promise<void>;
+}
+
+export interface Kind {
+  name: string;
+  /** Two faults on the same part never overlap. */
+  part:
+    | 'api'
+    | 'worker'
+    | 'postgres'
+    | 'eventstoredb'
+    | 'postgres link'
+    | 'eventstoredb link'
+    | 'client link'
+    | 'smtp'
+    | 'all';
+  /** It waits for a mail to be sent, and another fault beside it could blur what it shows. */
+  aimsAtMail?: true;
+  strike(scene: Scene, random: Random): Promise<Blow>;
+}
+
+/** A blow at a random moment would mostly find the product idle, so each waits this long for work to hit. */
+const AIM_MS = 1500;
+
+/** Gives the API that a command is on its way to, some milliseconds into that command. */
+async function duringCommand({ site, clients, stop }: Scene, random: Random): Promise<Site['apis'][number]> {
+  const [fallback, delay] = [random.pick(site.apis), random.between(0, 25)];
+  const sending = new Promise((resolve) => clients.events.once('sending', resolve));
+  const name = await Promise.race([sending, pause(AIM_MS, stop)]);
+  await pause(delay, stop);
+  return site.apis.find((api) => api.name === name) ?? fallback;
+}
+
+/** Hits the next worker whose mail the server takes, before it can record that. */
+function betweenSendingAndRecording(
+  { site }: Scene,
+  random: Random,
+  hit: (worker: Server) => Mend,
+): Promise<Blow> {
+  const fallback = random.pick(site.workers);
+  return new Promise((resolve) => {
+    function strike(sender?: string): void {
+      clearTimeout(timer);
+      site.mail.events.off('taken', strike);
+      const worker = site.workers.find(({ name }) => name === sender) ?? fallback;
+      resolve({ targets: [worker.name], mend: hit(worker) });
+    }
+    const timer = setTimeout(strike, AIM_MS);
+    site.mail.events.on('taken', strike);
+  });
+}
+
+function all<Target extends { name: string }>(
+  targets: Target[],
+  hit: (target: Target) => Mend | undefined,
+): Blow {
+  const mends = targets.map(hit);
+  return {
+    targets: targets.map(({ name }) => name),
+    mend(): void {
+      for (const mend of mends) mend?.();
+    },
+  };
+}
+
+const LINK_FAULTS = { cut: 'cut', stall: 'stall', 'lose-replies': 'loseReplies', forget: 'forget' } as const;
+
+/** Between a store and one API, one worker, or every process. */
+function linkFaults(
+  store: 'postgres' | 'eventstoredb',
+  relayOf: (server: Server) => Relay | undefined,
+): Kind[] {
+  return Object.entries(LINK_FAULTS).map(([name, fault]) => ({
+    name: `${store}-link-${name}`,
+    part: `${store} link`,
+    async strike(scene, random): Promise<Blow> {
+      const { apis, workers } = scene.site;
+      const api = await duringCommand(scene, random);
+      const servers: Server[] = random.pick([[api], [random.pick(workers)], [...apis, ...workers]]);
+      return all(servers, (server) => relayOf(server)?.[fault]());
+    },
+  }));
+}
+
+function storeFaults(part: 'postgres' | 'eventstoredb'): Kind[] {
+  return (['kill', 'freeze'] as const).map((fault) => ({
+    name: `${part}-${fault}`,
+    part,
+    async strike(scene, random): Promise<Blow> {
+      await duringCommand(scene, random);
+      return all(
+        scene.site.services.filter(({ name }) => name === part),
+        (store) => store[fault](),
+      );
+    },
+  }));
+}
+
+const clientLinkFaults = (['cut', 'stall', 'lose-replies'] as const).map(
+  (name): Kind => ({
+    name: `client-link-${name}`,
+    part: 'client link',
+    strike: async (scene, random) =>
+      all([await duringCommand(scene, random)], (api) => api.fromClients[LINK_FAULTS[name]]()),
+  }),
+);
+
+const smtpFault = (name: string, hit: (mail: Site['mail']) => Mend): Kind => ({
+  name,
+  part: 'smtp',
+  strike: async ({ site }) => ({ targets: [], mend: hit(site.mail) }),
+});
+
+async function fillDisk({ site }: Scene, random: Random): Promise<Blow> {
+  const { postgres, services, disk, database } = site;
+  const mend = await disk.fill(() =>
+    services.flatMap((service) => {
+      const pid = service.pid();
+      const account = service === postgres ? postgres.account : undefined;
+      return pid === undefined ? [] : processTree(pid).map((member) => ({ pid: member, account }));
+    }),
+  );
+  // A light load seldom needs a new WAL file, and it is the want of one that brings Postgres down.
+  if (random.chance(0.5)) await database.pool.query('select pg_switch_wal()').catch(() => {});
+  return { targets: services.map(({ name }) => name), mend };
+}
+
+export function kindsOfFault(withEventStoreDb: boolean): Kind[] {
+  return [
+    {
+      name: 'worker-kill-after-sending',
+      aimsAtMail: true,
+      part: 'worker',
+      strike: (scene, random) => betweenSendingAndRecording(scene, random, (worker) => worker.kill()),
+    },
+    {
+      name: 'postgres-link-cut-after-sending',
+      aimsAtMail: true,
+      part: 'postgres link',
+      strike: (scene, random) =>
+        betweenSendingAndRecording(scene, random, (worker) => worker.toPostgres.cut()),
+    },
+    ...(['kill', 'freeze'] as const).map(
+      (fault): Kind => ({
+        name: `worker-${fault}`,
+        part: 'worker',
+        async strike(scene, random): Promise<Blow> {
+          const { workers } = scene.site;
+          await duringCommand(scene, random);
+          return all(random.pick([[random.pick(workers)], workers]), (worker) => worker[fault]());
+        },
+      }),
+    ),
+    ...storeFaults('postgres'),
+    ...linkFaults('postgres', (server) => server.toPostgres),
+    ...(withEventStoreDb ? storeFaults('eventstoredb') : []),
+    ...(withEventStoreDb ? linkFaults('eventstoredb', (server) => server.toEventStore) : []),
+    { name: 'disk-full', part: 'all', strike: fillDisk },
+    smtpFault('smtp-refuse', (mail) => mail.refuse()),
+    smtpFault('smtp-hang-before-taking', (mail) => mail.hang('before taking')),
+    smtpFault('smtp-hang-after-taking', (mail) => mail.hang('after taking')),
+    {
+      name: 'api-kill',
+      part: 'api',
+      strike: async (scene, random) => all([await duringCommand(scene, random)], (api) => api.kill()),
+    },
+    ...clientLinkFaults,
+    {
+      name: 'flood',
+      part: 'all',
+      async strike({ site, clients, floods }, random): Promise<Blow> {
+        const api = random.pick(site.apis);
+        floods.push(await flood(api, clients, random));
+        return { targets: [api.name], mend: () => {} };
+      },
+    },
+  ];
+}

@@ -1,0 +1,133 @@
+import { EventEmitter } from 'node:events';
+import { type Random, seededRandom } from '../random.ts';
+import type { Site } from '../site/site.ts';
+import { pause } from '../waiting.ts';
+import { type Agent, admitAgent, prepare } from './agents.ts';
+import { type Author, type Command, create, nextCommand, nextRead } from './commands.ts';
+import { isSuccess, jsonOf, send } from './http.ts';
+import { createLedger, type Ledger, type Outcome } from './ledger.ts';
+
+export interface Clients {
+  ledger: Ledger;
+  agents: Agent[];
+  /** Those who take part in floods, and in nothing else. */
+  crowd: Agent[];
+  /** Emits `sending`, with the API's name, as a command goes out. */
+  events: EventEmitter<{ sending: [api: string] }>;
+  /** Sends a command once, writes down the answer, and gives its status. */
+  attempt(url: string, agent: Agent, command: Command): Promise<number>;
+  /** Resolves once the commands under way have their outcome, or the run is stopped. */
+  finish(): Promise<void>;
+}
+
+const CLIENTS_PER_AGENT = 2;
+const PAUSE_MS = [100, 700] as const;
+const RETRY_MS = 300;
+const MAX_ATTEMPTS = 200;
+
+/** These refuse the attempt for the server's own reasons, before it looks at the idempotency key. */
+const isPutOff = (status: number): boolean => status === 429 || status === 507;
+const isUnknown = (status: number): boolean => status === 0 || (status >= 500 && !isPutOff(status));
+
+/** What a client may conclude from the statuses of its attempts at one command. */
+export function outcomeOf(statuses: readonly number[]): Outcome {
+  if (statuses.some(isSuccess)) return 'acknowledged';
+  const last = statuses.findLast((status) => !isPutOff(status));
+  return last !== undefined && isUnknown(last) ? 'unknown' : 'refused';
+}
+
+async function attempt(
+  url: string,
+  agent: Agent,
+  { request, entries, receiptsIn }: Command,
+): Promise<number> {
+  const reply = await send(url, agent.token, request);
+  const receipts = isSuccess(reply.status) ? receiptsIn(jsonOf(reply)) : [];
+  for (const [index, entry] of entries.entries()) {
+    entry.statuses.push(reply.status);
+    entry.outcome = outcomeOf(entry.statuses);
+    entry.receipts.push(...receipts.slice(index, index + 1));
+  }
+  for (const { contractId, version } of receipts) {
+    if (version === undefined) continue;
+    const known = agent.contracts.find(({ id }) => id === contractId);
+    if (known) known.version = Math.max(known.version, version);
+    else agent.contracts.push({ id: contractId, version });
+  }
+  return reply.status;
+}
+
+/** Signs the agents in, gives each a contract, and sets their clients to work. */
+export async function startClients(site: Site, seed: number, stop: AbortSignal): Promise<Clients> {
+  const ledger = createLedger();
+  const events: Clients['events'] = new EventEmitter();
+  const [{ url } = { url: '' }] = site.apis;
+  let finishing = false;
+
+  async function admit(name: string): Promise<Agent> {
+    const agent = await admitAgent(site.database.db, url, name);
+    // A brokerage numbers its files, which takes appends to two streams that a crash can fall between.
+    if (name === 'broker')
+      await prepare(url, agent, { method: 'POST', path: '/brokerage', body: { name: 'Sample Realty' } });
+    const status = await attempt(
+      url,
+      agent,
+      create({ ledger, agent, random: seededRandom(seed, name) }, 'key'),
+    );
+    if (!isSuccess(status)) throw new Error(`The first contract of ${agent.email} gave ${status}.`);
+    return agent;
+  }
+  const agents = await Promise.all(['broker', 'agent-1', 'agent-2'].map(admit));
+  const crowd = await Promise.all(['crowd-1', 'crowd-2'].map(admit));
+
+  /** As behind a load balancer, each attempt may reach either API. */
+  function sendToAny(balancer: Random, agent: Agent, command: Command): Promise<number> {
+    const { name, fromClients } = balancer.pick(site.apis);
+    events.emit('sending', name);
+    return attempt(`http://127.0.0.1:${fromClients.port}`, agent, command);
+  }
+
+  async function work(author: Author, balancer: Random): Promise<void> {
+    const { agent, random } = author;
+    const strangers = agents.filter((other) => other !== agent);
+    while (!finishing && !stop.aborted) {
+      const command = nextCommand(author, random.pick(strangers));
+      const clicksTwice = random.chance(0.15);
+      let status = await sendToAny(balancer, agent, command);
+      for (let attempts = 1; command.repeatable && attempts < MAX_ATTEMPTS; attempts++) {
+        if (stop.aborted || !(isUnknown(status) || isPutOff(status))) break;
+        await pause(RETRY_MS, stop);
+        status = await sendToAny(balancer, agent, command);
+      }
+      if (clicksTwice && command.repeatable && isSuccess(status)) await sendToAny(balancer, agent, command);
+      if (random.chance(0.2)) {
+        const path = nextRead(author);
+        const reply = await send(balancer.pick(site.apis).url, agent.token, { method: 'GET', path });
+        ledger.reads.push({ path, status: reply.status });
+      }
+      await pause(random.between(...PAUSE_MS), stop);
+    }
+  }
+
+  const working = agents.flatMap((agent) =>
+    Array.from({ length: CLIENTS_PER_AGENT }, (_, index) => {
+      const name = `${agent.email} ${index}`;
+      return work(
+        { ledger, agent, random: seededRandom(seed, name) },
+        seededRandom(seed, `${name} balancer`),
+      );
+    }),
+  );
+
+  return {
+    ledger,
+    agents,
+    crowd,
+    events,
+    attempt,
+    async finish(): Promise<void> {
+      finishing = true;
+      await Promise.all(working);
+    },
+  };
+}

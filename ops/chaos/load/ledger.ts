@@ -1,0 +1,46 @@
+// What the clients were told, kept apart from everything that the product stores.
+
+/** `unknown` is what a 503 or a lost reply leaves, when the client does not ask again. */
+export type Outcome = 'acknowledged' | 'refused' | 'unknown';
+
+export interface Entry {
+  /** Text that no other command holds, by which its events are found in the log. */
+  mark: string;
+  kind: string;
+  /** The types of the events that hold the mark if the command is applied, one of each. */
+  events: string[];
+  outcome: Outcome;
+  /** The status of each attempt, or 0 for no reply. */
+  statuses: number[];
+  /** What each acknowledgement named. There are several if the command was repeated. */
+  receipts: Receipt[];
+}
+
+export interface Receipt {
+  contractId: string;
+  /** Only where a repeat must give the same. */
+  version: number | undefined;
+}
+
+export interface Ledger {
+  entries: Entry[];
+  reads: { path: string; status: number }[];
+  /** Written before the command is sent. */
+  enter(kind: string, events: string[]): Entry;
+}
+
+export const MARK = /Mark\d+x/;
+
+export function createLedger(): Ledger {
+  const entries: Entry[] = [];
+  return {
+    entries,
+    reads: [],
+    enter(kind, events): Entry {
+      const mark = `Mark${entries.length + 1}x`;
+      const entry: Entry = { mark, kind, events, outcome: 'unknown', statuses: [], receipts: [] };
+      entries.push(entry);
+      return entry;
+    },
+  };
+}

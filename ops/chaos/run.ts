@@ -1,0 +1,95 @@
+import { leaseMsFor } from '#projections/mail/delivery.ts';
+import { readSettings } from '../settings/settings.ts';
+import { audit } from './check/audit.ts';
+import { type Breach, breach } from './check/claims.ts';
+import { awaitRecovery, inflict, type Struck } from './faults/inflict.ts';
+import { kindsOfFault, type Scene } from './faults/kinds.ts';
+import { briefSchedule, schedule } from './faults/schedule.ts';
+import { startClients } from './load/clients.ts';
+import { seededRandom } from './random.ts';
+import type { Result } from './report.ts';
+import { type SiteOptions, startSite, type Undo } from './site/site.ts';
+import { pause } from './waiting.ts';
+
+export interface RunOptions extends Omit<SiteOptions, 'settings'> {
+  seed: number;
+  faults: number;
+  brief: boolean;
+}
+
+/** With no reserve, an upload meets the full disk itself. */
+const SETTINGS = { BACKUPS: 'off', DISK_RESERVE_MB: '0', PUBLIC_URL: 'https://closings.example.com' };
+/** A killed worker's mail is taken over sooner, and there is no minute to wait for the digests. */
+const BRIEF_SETTINGS = { ...SETTINGS, SMTP_TIMEOUT_SECONDS: '5', REMINDERS: 'off' };
+const SETTLE_WITHIN_MS = 150_000;
+/** Lets the clients get some commands through between two rounds. */
+const CALM_MS = 300;
+
+type Say = (line: string) => void;
+
+async function runOn(scene: Scene, { seed, faults: count, brief }: RunOptions, say: Say): Promise<Result> {
+  const { site, clients, stop } = scene;
+  const began = performance.now();
+  const kinds = kindsOfFault(site.eventStore !== undefined);
+  const rounds = brief ? briefSchedule(kinds) : schedule(kinds, count, seededRandom(seed, 'schedule'));
+  const faults: Struck[] = [];
+  const recoveriesMs: number[] = [];
+  const breaches: Breach[] = [];
+
+  for (const [index, round] of rounds.entries()) {
+    await pause(brief ? 0 : CALM_MS, stop);
+    stop.throwIfAborted();
+    const struck = await Promise.all(
+      round.map((planned) => inflict(scene, planned, seededRandom(seed, `${index} ${planned.kind.name}`))),
+    );
+    faults.push(...struck);
+    const mended = performance.now();
+    const stillWrong = await awaitRecovery(scene, seededRandom(seed, `${index} recovery`));
+    stop.throwIfAborted();
+    const names = struck.map(({ name }) => name).join(' + ');
+    if (stillWrong) {
+      breaches.push(breach('recovery', `After ${names}: ${stillWrong}`));
+      break;
+    }
+    const took = performance.now() - mended;
+    recoveriesMs.push(took);
+    say(`${String(faults.length).padStart(4)}  ${names}: recovered in ${(took / 1000).toFixed(1)} s`);
+  }
+
+  // The audit needs a product that works.
+  if (breaches.length > 0) return { scene, faults, recoveriesMs, breaches, audit: undefined, began };
+  await clients.finish();
+  const { reminders, smtpTimeoutMs } = readSettings(site.env);
+  const audited = await audit(scene, {
+    faults,
+    digestsFor: reminders ? clients.agents.map(({ email }) => email) : [],
+    mailLeaseMs: leaseMsFor(smtpTimeoutMs),
+    settleWithinMs: SETTLE_WITHIN_MS,
+  });
+  return { scene, faults, recoveriesMs, breaches: audited.breaches, audit: audited, began };
+}
+
+/** However it ends, every process that it started is gone by then, and so is its folder. */
+export async function runChaos(options: RunOptions, interrupted: AbortSignal, say: Say): Promise<Result> {
+  const over = new AbortController();
+  const stop = AbortSignal.any([interrupted, over.signal]);
+  const undo: Undo[] = [];
+  try {
+    const site = await startSite(
+      { ...options, settings: options.brief ? BRIEF_SETTINGS : SETTINGS },
+      undo,
+      stop,
+    );
+    const clients = await startClients(site, options.seed, stop);
+    return await runOn({ site, clients, floods: [], stop }, options, say);
+  } finally {
+    over.abort();
+    for (const step of undo.reverse()) {
+      try {
+        await step();
+      } catch (error) {
+        say(`Could not clear up: ${error}`);
+      }
+    }
+  }
+}

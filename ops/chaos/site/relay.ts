@@ -1,0 +1,93 @@
+import { once } from 'node:events';
+import { connect, createServer, type Socket } from 'node:net';
+import { findFreePort } from '../../local-postgres/free-port.ts';
+
+export type Mend = () => void;
+
+/** A TCP relay on loopback that fails as a network does. Each way lasts until its `Mend` is called. */
+export interface Relay {
+  port: number;
+  /** Resets every connection, and each new one. */
+  cut(): Mend;
+  /** Holds back every byte and then delivers it, so that a request can arrive after its sender gave up. */
+  stall(): Mend;
+  /** Requests arrive and their replies do not. Connections that lost one are reset in the end. */
+  loseReplies(): Mend;
+  /** The open connections never carry anything again, and their callers are not told. New ones work. */
+  forget(): Mend;
+  close(): void;
+}
+
+interface Link {
+  caller: Socket;
+  server: Socket;
+  forgotten: boolean;
+  lostReply: boolean;
+}
+
+export async function startRelay(targetPort: number): Promise<Relay> {
+  const links = new Set<Link>();
+  let state: 'sound' | 'cut' | 'stalled' | 'losing replies' = 'sound';
+  const heldBack: (() => void)[] = [];
+
+  function reset(link: Link): void {
+    for (const socket of [link.caller, link.server]) socket.destroy();
+  }
+
+  function carry(link: Link, from: Socket, to: Socket): void {
+    function pass(deliver: () => void): void {
+      if (link.forgotten) return;
+      if (state === 'losing replies' && from === link.server) link.lostReply = true;
+      if (link.lostReply && from === link.server) return;
+      if (state === 'stalled') heldBack.push(deliver);
+      else deliver();
+    }
+    from.on('data', (chunk) => pass(() => to.write(chunk)));
+    from.on('error', () => {});
+    from.on('close', () => {
+      pass(() => to.end());
+      if (to.destroyed) links.delete(link);
+    });
+  }
+
+  const relay = createServer({ noDelay: true }, (caller) => {
+    if (state === 'cut') return void caller.destroy();
+    const server = connect({ host: '127.0.0.1', port: targetPort, noDelay: true });
+    const link = { caller, server, forgotten: false, lostReply: false };
+    links.add(link);
+    carry(link, caller, server);
+    carry(link, server, caller);
+  });
+  const port = await findFreePort();
+  await once(relay.listen(port, '127.0.0.1'), 'listening');
+
+  function enter(next: typeof state): Mend {
+    state = next;
+    return () => {
+      state = 'sound';
+      for (const deliver of heldBack.splice(0)) deliver();
+      for (const link of links) if (link.lostReply) reset(link);
+    };
+  }
+
+  return {
+    port,
+    cut(): Mend {
+      links.forEach(reset);
+      return enter('cut');
+    },
+    stall: () => enter('stalled'),
+    loseReplies: () => enter('losing replies'),
+    forget(): Mend {
+      for (const link of links) {
+        link.forgotten = true;
+        link.server.destroy();
+      }
+      return enter('sound');
+    },
+    close(): void {
+      relay.close();
+      links.forEach(reset);
+    },
+  };
+}

@@ -1,0 +1,159 @@
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { type Connection, connect } from '../../database/connect.ts';
+import { findFreePort } from '../../local-postgres/free-port.ts';
+import { createLogger } from '../../logger.ts';
+import { SetupError } from '../../setup-error.ts';
+import { comesTrue } from '../waiting.ts';
+import { type Disk, type DiskKind, openDisk } from './disk.ts';
+import { type MailServer, startMailServer } from './mail-server.ts';
+import { answersOk, type Finished, type Program, runProgram, startProgram } from './programs.ts';
+import { type Relay, startRelay } from './relay.ts';
+import { type Store, startEventStoreDb, startPostgres } from './stores.ts';
+import { type Service, supervise } from './supervise.ts';
+
+/** From dist/chaos/, where this runs. */
+const COMMAND = resolve(import.meta.dirname, '../../ops/launcher/closing-countdown.js');
+const START_WITHIN_MS = 120_000;
+
+export interface SiteOptions {
+  eventStoreCommand: string | undefined;
+  disk: DiskKind | undefined;
+  logs: string | undefined;
+  /** For the product, beside those that lead it to the stores. */
+  settings: Record<string, string>;
+}
+
+/** One `closing-countdown serve --only …`, with its own ways to the stores. */
+export interface Server extends Service {
+  /** Where it answers /api/health, with no relay in between. */
+  url: string;
+  toPostgres: Relay;
+  toEventStore: Relay | undefined;
+}
+
+export interface ApiServer extends Server {
+  fromClients: Relay;
+}
+
+/** An installation of the product, all on loopback and in one temporary folder. */
+export interface Site {
+  apis: ApiServer[];
+  workers: Server[];
+  postgres: Store;
+  eventStore: Store | undefined;
+  services: Service[];
+  mail: MailServer;
+  disk: Disk;
+  /** The run's own way into Postgres. */
+  database: Connection;
+  /** What a command needs to reach the stores with no relay. */
+  env: Record<string, string>;
+  command(...args: string[]): Promise<Finished>;
+  /** Of the product's processes. */
+  crashes: string[];
+  /** The stores that ended by themselves, as one may on a full disk. */
+  storeExits: string[];
+}
+
+export type Undo = () => unknown;
+
+/** Each thing that it makes adds to `undo`, so that a start which fails half way can be cleared too. */
+export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortSignal): Promise<Site> {
+  const folder = await mkdtemp(join(tmpdir(), 'closing-countdown-chaos-'));
+  undo.push(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));
+  const logs = resolve(options.logs ?? join(folder, 'logs'));
+  await mkdir(logs, { recursive: true });
+  const disk = await openDisk(join(folder, 'disk'), options.disk);
+  undo.push(disk.remove);
+
+  async function serving(...services: Service[]): Promise<void> {
+    for (const { name, pid, complaint } of services) {
+      await comesTrue(() => pid() !== undefined || complaint() !== '', START_WITHIN_MS, stop);
+      stop.throwIfAborted();
+      if (pid() === undefined) throw new SetupError(`${name} did not start. It ${complaint()}`);
+    }
+  }
+
+  const crashes: string[] = [];
+  const storeExits: string[] = [];
+  const place = { disk: disk.folder, logs, onCrash: (name: string): unknown => storeExits.push(name) };
+  const postgres = await startPostgres(place);
+  undo.push(postgres.stop);
+  const eventStore = options.eventStoreCommand
+    ? await startEventStoreDb(options.eventStoreCommand, place)
+    : undefined;
+  if (eventStore) undo.push(eventStore.stop);
+  const stores = eventStore ? [postgres, eventStore] : [postgres];
+  await serving(...stores);
+  const database = connect(postgres.urlAt(postgres.port), createLogger('silent'));
+  undo.push(database.close);
+  const mail = await startMailServer();
+  undo.push(mail.close);
+
+  const envVia = (toPostgres?: Relay, toEventStore?: Relay): Record<string, string> => ({
+    ...options.settings,
+    DATA_DIR: join(disk.folder, 'data'),
+    DATABASE_URL: postgres.urlAt((toPostgres ?? postgres).port),
+    ...(eventStore && { EVENTSTORE_URL: eventStore.urlAt((toEventStore ?? eventStore).port) }),
+  });
+  const product = (name: string, args: string[], env: Record<string, string>): Program => ({
+    command: process.execPath,
+    args: [COMMAND, ...args],
+    env,
+    cwd: folder,
+    log: join(logs, `${name}.log`),
+  });
+
+  async function relayTo(port: number): Promise<Relay> {
+    const relay = await startRelay(port);
+    undo.push(relay.close);
+    return relay;
+  }
+
+  async function startServer(half: 'api' | 'worker', number: number): Promise<Server> {
+    const name = `${half}-${number}`;
+    const port = await findFreePort();
+    const url = `http://127.0.0.1:${port}`;
+    const toPostgres = await relayTo(postgres.port);
+    const toEventStore = eventStore && (await relayTo(eventStore.port));
+    const program = product(name, ['serve', '--only', half], {
+      ...envVia(toPostgres, toEventStore),
+      [half === 'api' ? 'PORT' : 'METRICS_PORT']: String(port),
+      SMTP_URL: `smtp://127.0.0.1:${mail.port}?name=${name}`,
+    });
+    const service = supervise({
+      name,
+      start: (stopping) => startProgram(program, () => answersOk(`${url}/api/health`), stopping),
+      stopSignal: 'SIGKILL',
+      onCrash: (how) => crashes.push(`${name} ${how}`),
+    });
+    undo.push(service.stop);
+    return { ...service, url, toPostgres, toEventStore };
+  }
+
+  async function startApi(number: number): Promise<ApiServer> {
+    const server = await startServer('api', number);
+    return { ...server, fromClients: await relayTo(Number(new URL(server.url).port)) };
+  }
+
+  const apis = [await startApi(1), await startApi(2)];
+  const workers = [await startServer('worker', 1), await startServer('worker', 2)];
+  await serving(...apis, ...workers);
+
+  return {
+    apis,
+    workers,
+    postgres,
+    eventStore,
+    services: [...stores, ...apis, ...workers],
+    mail,
+    disk,
+    database,
+    env: envVia(),
+    command: (...args) => runProgram(product('commands', args, envVia()), stop),
+    crashes,
+    storeExits,
+  };
+}

@@ -1,0 +1,92 @@
+import { comesTrue, pause } from '../waiting.ts';
+import { processTree, sendSignal } from './process-tree.ts';
+import type { Mend } from './relay.ts';
+
+export interface Started {
+  pid: number;
+  /** How it ended. */
+  ended: Promise<string>;
+}
+
+export interface Supervised {
+  name: string;
+  /** Resolves once it serves. If it rejects, it has left no process. */
+  start(stopping: AbortSignal): Promise<Started>;
+  stopSignal: NodeJS.Signals;
+  /** It was serving, and ended with no signal from the run. */
+  onCrash(how: string): void;
+}
+
+export interface Service {
+  name: string;
+  /** Only while it serves. */
+  pid(): number | undefined;
+  /** Why it last failed to start. */
+  complaint(): string;
+  /** SIGKILL. It is started again once mended. */
+  kill(): Mend;
+  /** SIGSTOP, and SIGCONT once mended. */
+  freeze(): Mend;
+  stop(): Promise<void>;
+}
+
+const RESTART_MS = 250;
+const STOP_WITHIN_MS = 10_000;
+
+/** Does what systemd's `Restart=always` would, and no more: it is all the aid that the product gets. */
+export function supervise({ name, start, stopSignal, onCrash }: Supervised): Service {
+  const stopping = new AbortController();
+  let pid: number | undefined;
+  let keptDown = false;
+  let complaint = '';
+  const tree = (): number[] => (pid === undefined ? [] : processTree(pid));
+
+  async function runOnce(): Promise<void> {
+    const started = await start(stopping.signal);
+    pid = started.pid;
+    complaint = '';
+    if (stopping.signal.aborted) sendSignal([pid], stopSignal);
+    const how = await started.ended;
+    if (pid !== undefined && !stopping.signal.aborted) onCrash(how);
+    pid = undefined;
+  }
+
+  async function keepRunning(): Promise<void> {
+    while (!stopping.signal.aborted) {
+      if (!keptDown) {
+        await runOnce().catch((error: Error) => {
+          complaint = error.message;
+        });
+      }
+      await pause(RESTART_MS, stopping.signal);
+    }
+  }
+  const running = keepRunning();
+
+  return {
+    name,
+    pid: () => pid,
+    complaint: () => complaint,
+    kill(): Mend {
+      // The process itself goes first, since finding its children takes longer than a commit does.
+      if (pid !== undefined) sendSignal([pid], 'SIGSTOP');
+      sendSignal(tree(), 'SIGKILL');
+      pid = undefined;
+      keptDown = true;
+      return () => {
+        keptDown = false;
+      };
+    },
+    freeze(): Mend {
+      const frozen = tree();
+      sendSignal(frozen, 'SIGSTOP');
+      return () => sendSignal(frozen, 'SIGCONT');
+    },
+    async stop(): Promise<void> {
+      stopping.abort();
+      if (pid !== undefined) sendSignal(stopSignal === 'SIGKILL' ? tree() : [pid], stopSignal);
+      if (!(await comesTrue(() => pid === undefined, STOP_WITHIN_MS))) sendSignal(tree(), 'SIGKILL');
+      await running;
+    },
+  };
+}

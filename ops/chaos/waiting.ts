@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const LOOK_EVERY_MS = 100;
+
+/** Ends early, and quietly, when the run is stopped. */
+export function pause(ms: number, stop: AbortSignal): Promise<void> {
+  return sleep(ms, undefined, { signal: stop }).catch(() => {});
+}
+
+/** Whether the condition came to hold in time. */
+export async function comesTrue(
+  holds: () => boolean | Promise<boolean>,
+  withinMs: number,
+  stop?: AbortSignal,
+): Promise<boolean> {
+  const deadline = performance.now() + withinMs;
+  while (!(await holds())) {
+    if (stop?.aborted || performance.now() > deadline) return false;
+    await sleep(LOOK_EVERY_MS);
+  }
+  return true;
+}
