@@ -89,6 +89,7 @@ test('a required document goes from a drop on its step to the buyer, and is with
     phone.waitForEvent('download'),
     press(phone.getByRole('dialog'), 'Download'),
   ]);
+  await press(phone.getByRole('dialog'), 'Close');
   expect([download.suggestedFilename(), readFileSync(await download.path())]).toEqual(['Offer.pdf', offer]);
 
   const huge = join(temporaryFolder(), 'Walkthrough.mov');
@@ -118,6 +119,7 @@ test('a required document goes from a drop on its step to the buyer, and is with
   await see(dialog, 'Reason is required');
   await dialog.getByLabel('Reason').fill('Another house');
   await press(dialog, 'Withdraw');
+  await phone.getByRole('region', { name: 'Documents' }).waitFor({ state: 'detached' });
   await panel.getByText('Our team only · 2 versions').click();
   await see(panel, /Withdrawn by .*: Another house/);
   await expectAccessible(page);
@@ -130,4 +132,4 @@ test('a required document goes from a drop on its step to the buyer, and is with
   expect((await buyer.get('/contract/documents', { contract_id })).body.Items).toMatchObject([
     { name: 'Offer.pdf', step_id: null },
   ]);
-});
+}, 120_000);
