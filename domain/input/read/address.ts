@@ -13,7 +13,8 @@ export interface AddressParts {
 
 const COUNTRY = /(?:, ?|(?<=\d{4}) )(?:u\.?s\.?(?:a\.?)?|united states(?: of america)?)$/i;
 const ZIP = /^(.+?)(,? |,|(?<=\b[a-z]{2}))(\d{3,5}(?:[- ]\d{4})?|\d{9})$/i;
-const STREET_GOES_ON = /[\d#]|^(?:[nsew]{1,2}|(?:apt|unit|suite|ste|bldg|building|lot)\b.*)$/i;
+const STREET_GOES_ON = /[\d#]|^(?:[nsew]{1,2}|(?:apt|unit|suite|ste|bldg|building|lot)\b\W*\w{0,5})$/i;
+const COUNTY = /(,[^,]+), [^,]+ (?:county|parish)$/i;
 // Port Washington and West New York are cities.
 const BEGINS_A_CITY = /^(?:port|fort|ft|mount|mt|lake|new|north|south|east|west)\.?$/i;
 
@@ -21,7 +22,7 @@ const segmentsOf = (text: string): string[] => text.split(/ ?, ?/).filter((segme
 
 /** The street with its unit, and the city if one follows after a comma. */
 function streetAndCity(text: string): { street: string; city: string | null } {
-  const segments = segmentsOf(text);
+  const segments = segmentsOf(text.replace(COUNTY, '$1'));
   const last = segments.at(-1) ?? '';
   return segments.length > 1 && !STREET_GOES_ON.test(last)
     ? { street: segments.slice(0, -1).join(', '), city: last }
@@ -69,6 +70,8 @@ export function readAddress(text: string): Reading<AddressParts> {
     const byComma = streetAndCity(rest);
     const { street, city } = (state && !byComma.city && splitCity(rest)) || byComma;
     if (street === '') return unreadable(written, 'is not an address');
+    if (!state && city && /(?:^| )[A-Z]{2}$/.test(city) && (city.length === 2 || /[a-z]/.test(city)))
+      return unreadable(city.slice(-2), 'is not a US state or its two-letter code');
     if (state && !city && !canEndStreet(splitUnit(street).address.split(' ').at(-1) ?? ''))
       return unreadable(written, 'needs a comma between its street and its city');
     return read({ ...splitUnit(street), city, state, zipcode: zipcode.value });

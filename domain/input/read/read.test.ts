@@ -178,6 +178,9 @@ describe('an address on one line', () => {
     ['1 Sample St, New York, New York 10001', '1 Sample St||New York|NY|10001'],
     ['1 Sample St, Hartford, CT 06103', '1 Sample St||Hartford|CT|06103'],
     ['1 Sample St, Port Washington', '1 Sample St||Port Washington||'],
+    ['1 Sample St, Ste. Genevieve, MO 63670', '1 Sample St||Ste. Genevieve|MO|63670'],
+    ['1 Sample St - Phoenix, AZ', '1 Sample St||Phoenix|AZ|'],
+    ['1 Sample St, Phoenix, Maricopa County, AZ', '1 Sample St||Phoenix|AZ|'],
     ['1 Sample St, Washington', '1 Sample St||Washington||'],
     ['1 Sample St, Mesa 85201', '1 Sample St||Mesa||85201'],
     ['7 Placeholder Ct', '7 Placeholder Ct||||'],
@@ -195,6 +198,8 @@ describe('an address on one line', () => {
   test.each([
     ['100 Broadway New York NY 10001', 'needs a comma'],
     ['1 Sample St N Las Vegas NV 89030', 'needs a comma'],
+    ['1 Sample St, Phoenix, XX 85018', 'not a US state'],
+    ['1 Sample St, Phoenix ZA 85018', 'not a US state'],
     ['1 Sample St, Phoenix, AZ 8501', 'not a ZIP code'],
   ])('%s is refused: %s', (text, why) => expect(readAddress(text)).toEqual(refused(why)));
 });

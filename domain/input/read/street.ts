@@ -48,7 +48,7 @@ export function splitCity(text: string): { street: string; city: string } | null
   // `St` after a suffix begins a city, as in `12 Park Ave St Louis`.
   while ((canEndStreet(words[end] ?? '') && plain(words[end]) !== 'st') || /^\d+$/.test(words[end] ?? ''))
     end += 1;
-  const city = words.slice(end);
+  const city = words.slice(words[end] === '-' ? end + 1 : end);
   // `Main St N Las Vegas` can be cut in two places.
   const isDoubtful =
     /^[nsew]$/.test(plain(city[0])) || city.slice(1).some(isSuffix) || /[\d#]/.test(city.join(''));
