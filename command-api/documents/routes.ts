@@ -13,10 +13,12 @@ import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { savedReply } from '../contracts/schemas.ts';
 import type { Api } from '../http/api.ts';
+import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
+import { lackingCsv } from '../takeout/lacking-csv.ts';
 import type { Claims } from './claims.ts';
 import { readersOf } from './readers.ts';
 import { documentsReply, lackingFileReply } from './schemas.ts';
@@ -123,6 +125,25 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
     async ({ query, caller }) => {
       const { id } = await ownBrokerage(services, caller.email);
       return toList(await listLackingFiles(services.db, { ...query, brokerageId: id }));
+    },
+  );
+
+  api.get(
+    '/brokerage/missing-documents/export',
+    {
+      schema: {
+        tags,
+        summary: 'The contracts that lack a required document, as CSV',
+        querystring: lackingQuery.omit({ limit: true, cursor: true }),
+      },
+    },
+    async ({ query, caller }, reply) => {
+      const { id } = await ownBrokerage(services, caller.email);
+      return sendCsv(
+        reply,
+        'missing-documents.csv',
+        await lackingCsv(services, { ...query, brokerageId: id }),
+      );
     },
   );
 }

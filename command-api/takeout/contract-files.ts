@@ -63,10 +63,10 @@ export async function* contractFiles(
   yield { name: 'contracts.csv', content: csvStream(LIST_COLUMNS, rows()) };
   yield { name: 'contracts.json', content: Readable.from(jsonList(rows()), { objectMode: false }) };
 
-  for (const listed of list) {
+  const histories = readEach(list, async (listed) => {
     const id = listed.contract_id;
     const exported = await unlessDamaged(listed, readForExport(services, id, email));
-    if (exported?.contract.agent_email !== email) continue;
+    if (exported?.contract.agent_email !== email) return null;
     const data = {
       format: 'account' as const,
       version: exported.contract.version,
@@ -78,7 +78,10 @@ export async function* contractFiles(
         decide: () => accept({ type: 'HistoryExported', data }),
       }),
     );
-    const folder = folderOf(listed);
+    return { id, exported, folder: folderOf(listed) };
+  });
+
+  for await (const { id, exported, folder } of histories) {
     for (const format of ['json', 'csv'] as const)
       yield {
         name: `${folder}/history.${format}`,

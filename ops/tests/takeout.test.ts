@@ -81,9 +81,13 @@ beforeAll(async () => {
     subscription_users: [coordinator.email],
     sides: { [coordinator.email]: 'seller' },
   });
-  await agent.post('/plan', { ...DEFAULT_PLAN, name: 'My own plan' });
+  const required = DEFAULT_PLAN.steps.map((step, index) =>
+    index === 1 ? { ...step, document: 'required' } : step,
+  );
+  const plan = (await agent.post('/plan', { ...DEFAULT_PLAN, steps: required, name: 'My own plan' })).body
+    .plan_id;
 
-  ids.open = await agent.createContract({ ...AWKWARD, closing_date: '2027-04-17' });
+  ids.open = await agent.createContract({ ...AWKWARD, plan, closing_date: '2027-04-17' });
   for (const [index, name] of ['closed', 'cancelled', 'deleted', 'released'].entries())
     ids[name] = await agent.createContract({
       address: `${index + 1} Sample Rd`,
@@ -135,6 +139,9 @@ describe('a list as CSV', () => {
       'cancelled',
       'closed',
     ]);
+    expect(
+      (await rowsOf(broker, '/brokerage/missing-documents/export')).find(({ City }) => City === 'Somerville'),
+    ).toMatchObject({ 'Missing documents': expect.stringContaining(DEFAULT_PLAN.steps[1].title) });
     expect(await rowsOf(agent, '/contracts/export?q=somerville')).toMatchObject([{ Review: 'Reviewed' }]);
     expect(await rowsOf(buyer, '/contracts/export?role=buyer_email')).toMatchObject([
       { City: 'Somerville', Review: '' },
@@ -147,6 +154,7 @@ describe('a list as CSV', () => {
       [agent, `/contracts/export?role=buyer_email&email=${buyer.email}`],
       [coordinator, `/contracts/export?email=${agent.email}&archived=only`],
       [agent, '/brokerage/contracts/export'],
+      [agent, '/brokerage/missing-documents/export'],
       [buyer, `/tasks/export?agent=${agent.email}`],
     ])
       expect((await user.get(path)).status, path).toBe(403);
@@ -202,6 +210,7 @@ describe('an export imports back', () => {
     ['agent', '/tasks/export'],
     ['agent', '/reports/contracts/export?figure=closed'],
     ['broker', '/brokerage/contracts/export'],
+    ['broker', '/brokerage/missing-documents/export'],
     ['broker', `/brokerage/log/export?agent=AGENT`],
   ])("to the same fields, from the %s's %s", async (who, path) => {
     const file = await fileOf({ agent, buyer, broker }[who], path.replace('AGENT', agent.email));

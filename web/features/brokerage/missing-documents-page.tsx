@@ -13,6 +13,7 @@ import { useUrlFilters } from '#web/ui/use-url-filters.ts';
 import { StatusBadge } from '../contracts/marks.tsx';
 import { detailsPath } from '../contracts/paths.ts';
 import { useLackingFilesInfiniteQuery } from '../documents/api.ts';
+import { DownloadButton } from '../server/download-button.tsx';
 import { PagedList } from '../server/paged-list.tsx';
 import { agentOptions, type Brokerage, nameOf } from './api.ts';
 import { BrokerPage, BrokersOnly } from './brokerage-gate.tsx';
@@ -72,7 +73,19 @@ function LackingFiles({ brokerage }: { brokerage: Brokerage }): ReactNode {
     </Empty>
   );
   return (
-    <BrokerPage brokerage={brokerage} tab="Missing Documents">
+    <BrokerPage
+      brokerage={brokerage}
+      tab="Missing Documents"
+      actions={
+        <DownloadButton
+          url="/brokerage/missing-documents/export"
+          params={filters}
+          fileName="missing-documents.csv"
+        >
+          Download CSV
+        </DownloadButton>
+      }
+    >
       <FilterBar>
         <FilterSelect
           label="Agent"
