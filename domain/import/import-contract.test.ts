@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { closingStepOf } from '../contract/contract.ts';
 import { AGENT, ID, scenario } from '../contract/testing/scenario.ts';
 import { BUILT_IN_PLANS } from '../plans/built-in-plans.ts';
-import { outcomesOf } from '../reports/facts.ts';
+import { outcomeOf } from '../reports/facts.ts';
 import { importContract } from './import-contract.ts';
 import { DEAL, readDeal } from './testing/read-cells.ts';
 
@@ -35,7 +35,7 @@ test('steps before today are done only on request, on no known day, and then cou
     ['2027-03-01', null],
     ['2027-03-02', null],
   ]);
-  expect(outcomesOf(past.contract).size).toBe(0);
+  expect(past.contract.steps.filter(outcomeOf)).toEqual([]);
   expect(past.contract).toMatchObject({ agent: { email: AGENT }, clientReminders: false });
 });
 

@@ -18,12 +18,14 @@ import { BROKER, FOUNDED_DAYS_AGO } from './brokerage-people.ts';
 import { CASELOAD, OTHER_AGENTS } from './caseload.ts';
 import { amend, type Command, cancel, during } from './commands.ts';
 import { seedDocuments } from './documents.ts';
+import { importOldDeal } from './import.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { OFFICE_PLAN } from './office-plan.ts';
 import { OTHER_SIDES_AGENT, seedPeople } from './people.ts';
 import { type Stage, setStage } from './stage.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
+const IMPORTED_DAYS_AGO = 20;
 
 async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<void> {
   const accepted = addDays(today, -deal.acceptedDaysAgo);
@@ -91,6 +93,7 @@ export async function seedDemo(parts: Parts): Promise<void> {
   await stage.savePlan({ email: AGENT.email, at }, { ...OFFICE_PLAN, id: randomUUID() });
   const acts = [
     ...brokerageActs(stage, today),
+    { daysAgo: IMPORTED_DAYS_AGO, play: () => importOldDeal(stage, addDays(today, -IMPORTED_DAYS_AGO)) },
     ...[...DEALS, ...CASELOAD].map((deal) => ({
       daysAgo: deal.acceptedDaysAgo,
       play: () => playDeal(stage, deal, today),

@@ -33,6 +33,7 @@ test('after 60 days a lapse blocks listing, creating and deleting for the whole 
       refused,
     );
     expect(await user.patch('/contract/archive', { contract_id })).toMatchObject(refused);
+    expect(await user.post(`/import?agent_email=${agent.email}`, 'Address,COE')).toMatchObject(refused);
     expect((await user.get('/contract', { contract_id })).status).toBe(200);
     expect((await user.patch('/contract', { contract_id, sale_price: 450_000 })).status).toBe(200);
     expect((await user.get('/contract/history', { contract_id })).status).toBe(200);

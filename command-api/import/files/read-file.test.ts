@@ -132,6 +132,7 @@ test.each([
   ['declares a huge sheet', () => declaring(2 ** 31, withSheet('')), /unpacks to more/],
   ['unpacks to more than it declares', () => declaring(100, withSheet('<row/>'.repeat(100_000))), /damaged/],
   ['has one endless value', () => withSheet(`<row><c><v>${'1'.repeat(2_000_000)}`), /unpacks to more/],
+  ['nests without end', () => withSheet('<a>'.repeat(100)), /unpacks to more/],
   ['has a value in the last column', () => withSheet('<row><c r="XFD1"><v>1</v></c></row>'), /1,000 columns/],
   [
     'has a value in the last row',

@@ -27,7 +27,9 @@ export class SheetRows {
 
   add(line: number, cells: string[]): void {
     if (line > MAX_LINE)
-      throw new FileTooLarge('The file goes on past row 100,000. An import takes 10,000 rows.');
+      throw new FileTooLarge(
+        'The file goes on past row 100,000, if only with formatting. Copy up to 10,000 rows to a new sheet.',
+      );
     if (cells.every(isBlank)) return;
     if (cells.length > MAX_COLUMNS) throw tooManyColumns();
     if (this.rows.push({ line, cells }) > MAX_FILLED_ROWS) throw tooManyRows();

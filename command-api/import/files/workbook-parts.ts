@@ -5,7 +5,9 @@ import { RequestRefused } from '../../http/refusals.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 
 const MAX_PARTS = 2000;
-const MAX_UNPACKED_BYTES = 64 * 1024 * 1024;
+const MAX_UNPACKED_BYTES = 40 * 1024 * 1024;
+const MAX_TAGS = 2_000_000;
+const MAX_DEPTH = 50;
 // No cell holds more than 32,767 characters.
 const MAX_BETWEEN_TAGS = 512 * 1024;
 
@@ -33,13 +35,21 @@ export interface WorkbookParts {
   read(path: string, reader: XmlReader): Promise<void>;
 }
 
+/** Over all the parts that have been read. */
+interface Spent {
+  bytes: number;
+  tags: number;
+}
+
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-async function readXml(chunks: AsyncIterable<string>, reader: XmlReader): Promise<void> {
+async function readXml(chunks: AsyncIterable<string>, reader: XmlReader, spent: Spent): Promise<void> {
   let sinceTag = 0;
+  let depth = 0;
   const parser = new Parser()
     .on('openTag', (name, attributes, decode) => {
       sinceTag = 0;
+      if (++depth > MAX_DEPTH || ++spent.tags > MAX_TAGS) throw unpacksTooLarge();
       reader.open?.(localName(name), (wanted) => {
         const all = attributes();
         const value = all[wanted] ?? all[Object.keys(all).find((key) => localName(key) === wanted) ?? ''];
@@ -48,7 +58,10 @@ async function readXml(chunks: AsyncIterable<string>, reader: XmlReader): Promis
     })
     .on('text', (text, decode) => reader.text?.(decode(text)))
     .on('cdata', (text) => reader.text?.(text))
-    .on('closeTag', (name) => reader.close?.(localName(name)));
+    .on('closeTag', (name) => {
+      depth--;
+      reader.close?.(localName(name));
+    });
   for await (const chunk of chunks) {
     sinceTag += chunk.length;
     if (sinceTag > MAX_BETWEEN_TAGS) throw unpacksTooLarge();
@@ -70,14 +83,14 @@ async function openParts(bytes: Buffer): Promise<WorkbookParts> {
   for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
   if ([...entries.values()].some((entry) => entry.isEncrypted()))
     throw unreadableFile('The file is protected by a password. Save a copy without one, and import that.');
-  let unpacked = 0;
+  const spent: Spent = { bytes: 0, tags: 0 };
 
   async function read(path: string, reader: XmlReader): Promise<void> {
     const entry = entries.get(path.toLowerCase());
     if (!entry) throw damagedWorkbook();
-    unpacked += entry.uncompressedSize;
-    if (unpacked > MAX_UNPACKED_BYTES) throw unpacksTooLarge();
-    await readXml((await zip.openReadStreamPromise(entry)).setEncoding('utf8'), reader);
+    spent.bytes += entry.uncompressedSize;
+    if (spent.bytes > MAX_UNPACKED_BYTES) throw unpacksTooLarge();
+    await readXml((await zip.openReadStreamPromise(entry)).setEncoding('utf8'), reader, spent);
   }
 
   return {

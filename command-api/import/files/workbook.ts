@@ -144,7 +144,7 @@ async function readSheet(parts: WorkbookParts, path: string, lookups: Lookups): 
     text: (text) => value.add(text),
     close(name): void {
       value.close(name);
-      if (name === 'row' && cells.length > 0) gathered.add(line, cells);
+      if (name === 'row') gathered.add(line, cells);
       const text = name === 'c' && value.take();
       if (!text) return;
       if (cell.column >= MAX_COLUMNS) throw tooManyColumns();
