@@ -1,17 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addDays } from '#domain/calendar/dates.ts';
+import { percentile } from './load.ts';
+import { figure, type Row, ratio } from './results.ts';
 
-export interface ImportBenchmark {
-  rows: number;
-  /** From sending the file to the last byte of the reply, by when every row is listed. */
-  seconds: number;
-  /** Of a user who opens a contract and saves a change, again and again. */
-  p95Ms: { idle: number; duringImport: number };
-}
-
+const ROWS = 10_000;
 const IDLE_SAMPLES = 50;
-// Two requests a round, under the default limit of 600 a minute.
-const PAUSE_MS = 220;
+const PAUSE_MS = 100;
 
 function madeUpFile(rows: number): string {
   // A street of its own lets the benchmark run again on the same data.
@@ -26,17 +20,8 @@ function madeUpFile(rows: number): string {
   return ['Property,Accepted,COE,Purchase Price,Buyer,Buyer E-mail,Seller', ...lines].join('\r\n');
 }
 
-function p95(times: readonly number[]): number {
-  return Math.round(times.toSorted((one, other) => one - other)[Math.ceil(times.length * 0.95) - 1] ?? 0);
-}
-
 /** Imports made-up rows as the token's user, while the user of `otherToken` goes on working. */
-export async function benchmarkImport(
-  url: string,
-  token: string,
-  otherToken = token,
-  rows = 10_000,
-): Promise<ImportBenchmark> {
+export async function measureImport(url: string, token: string, otherToken: string): Promise<Row[]> {
   async function call(as: string, method: string, path: string, body?: string | object): Promise<string> {
     const isFile = typeof body === 'string';
     const response = await fetch(`${url}/api${path}`, {
@@ -81,7 +66,7 @@ export async function benchmarkImport(
   }
 
   const idle = await workWhile((samples) => samples < IDLE_SAMPLES);
-  const file = madeUpFile(rows);
+  const file = madeUpFile(ROWS);
   const started = performance.now();
   let seconds = 0;
   const [reply, during] = await Promise.all([
@@ -91,6 +76,15 @@ export async function benchmarkImport(
     workWhile(() => seconds === 0),
   ]);
   const { imported }: { imported: number } = JSON.parse(reply);
-  if (imported !== rows) throw new Error(`Only ${imported} of ${rows} rows were imported.`);
-  return { rows, seconds, p95Ms: { idle: p95(idle), duringImport: p95(during) } };
+  if (imported !== ROWS) throw new Error(`Only ${imported} of ${ROWS} rows were imported.`);
+  const [quiet, busy] = [percentile(idle, 0.95), percentile(during, 0.95)];
+  return [
+    ratio('Import of 10,000 rows', seconds, `${figure(ROWS / seconds)} rows/s`, { atMost: 30 }, ' s'),
+    ratio(
+      "Another user's p95 during it, of that before",
+      busy / quiet,
+      `${figure(busy)} ms against ${figure(quiet)} ms`,
+      {},
+    ),
+  ];
 }

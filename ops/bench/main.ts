@@ -1,0 +1,97 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { systemClock } from '#projections/clock.ts';
+import { print } from '../cli/console.ts';
+import { listenForStop } from '../cli/stop-signal.ts';
+import { serveBaseline } from './baseline.ts';
+import { measureImport } from './import.ts';
+import { AGENTS_IN_BROKERAGE, CONTRACTS_PER_AGENT } from './office.ts';
+import { measureRequests } from './requests.ts';
+import { type Row, TABLE_HEAD, toLine } from './results.ts';
+import { openSite, type Site, serve } from './site.ts';
+import { measureListRebuild, measureWalk } from './walks.ts';
+
+const WALKS = ['rebuild', 'backup', 'verify', 'remind'];
+const PARTS = ['lists', ...WALKS, 'requests', 'import'];
+const CLIENTS = 16;
+
+interface Options {
+  small: number;
+  large: number;
+  seconds: number;
+  rounds: number;
+  only: string[];
+  keep?: string;
+}
+
+const multipleOf =
+  (unit: number, least = unit) =>
+  (text: string): number => {
+    if (Number(text) >= least && Number(text) % unit === 0) return Number(text);
+    throw new InvalidArgumentError(`It must be a multiple of ${unit}, from ${least}.`);
+  };
+const size = multipleOf(CONTRACTS_PER_AGENT, CONTRACTS_PER_AGENT * AGENTS_IN_BROKERAGE);
+
+async function measureAll(
+  sites: [Site, Site],
+  today: string,
+  { only, seconds, rounds }: Options,
+): Promise<void> {
+  const show = (rows: Row[]): void => print(rows.map(toLine).join('\n'));
+  const version = await sites[0].stores.pool.query<{ server_version: string }>('show server_version');
+  print(
+    `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}, PostgreSQL ${version.rows[0]?.server_version}\n\n${TABLE_HEAD}`,
+  );
+  if (only.includes('lists')) show(await measureListRebuild(sites[0], rounds));
+  for (const name of WALKS.filter((walk) => only.includes(walk))) show(await measureWalk(name, sites, today));
+  if (!only.includes('requests') && !only.includes('import')) return;
+  const [small, large] = [await serve(sites[0]), await serve(sites[1])];
+  try {
+    if (only.includes('requests'))
+      show(await measureRequests(small, large, today, { clients: CLIENTS, seconds, rounds }));
+    const [importer, other] = large.agents.slice(-2);
+    if (only.includes('import') && importer && other)
+      show(await measureImport(large.product, importer.token, other.token));
+  } finally {
+    await Promise.all([small.stop(), large.stop()]);
+  }
+}
+
+async function bench(options: Options): Promise<void> {
+  const folder = options.keep
+    ? resolve(options.keep)
+    : mkdtempSync(join(tmpdir(), 'closing-countdown-bench-'));
+  const today = todayAt(systemClock(), 'America/Phoenix');
+  const closers: (() => Promise<void>)[] = [];
+  const open = (name: 'small' | 'large'): Promise<Site> =>
+    openSite(join(folder, name), options[name], today, (close) => closers.unshift(close));
+  async function cleanUp(): Promise<void> {
+    for (const close of closers.splice(0)) await close();
+    if (!options.keep) rmSync(folder, { recursive: true, force: true });
+  }
+  listenForStop().addEventListener('abort', () => void cleanUp().finally(() => process.exit(130)));
+  try {
+    await measureAll([await open('small'), await open('large')], today, options);
+  } finally {
+    await cleanUp();
+  }
+}
+
+const program = new Command('npm run bench --')
+  .description('measure the product beside a plain database app, on made-up data in a Postgres of its own')
+  .option('--small <contracts>', 'the smaller office', size, 10_000)
+  .option('--large <contracts>', 'the larger office', size, 100_000)
+  .option('--seconds <seconds>', 'the length of a round of requests', multipleOf(1), 3)
+  .option('--rounds <count>', 'rounds for each figure, whose median counts', multipleOf(1), 3)
+  .addOption(new Option('--only <parts...>', 'measure only these').choices(PARTS).default(PARTS, 'all'))
+  .option('--keep <folder>', 'seed there once and use it again; each run adds its updates to the data')
+  .action(bench);
+program
+  .command('baseline', { hidden: true })
+  .action(async () =>
+    print(`The baseline is running at ${await serveBaseline(process.env.DATABASE_URL ?? '')}`),
+  );
+await program.parseAsync();

@@ -1,0 +1,112 @@
+import { deepStrictEqual } from 'node:assert';
+import type { List } from '#command-api/http/schemas.ts';
+import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
+import { ask, type Call, compare, type Measured, type Rounds, type Work } from './load.ts';
+import { AGENTS_IN_BROKERAGE, OPEN_PER_AGENT } from './office.ts';
+import { figure, type Row, ratio } from './results.ts';
+import type { Agent, Servers } from './site.ts';
+
+/** How many agents are at work at once, spread evenly over the office, whatever its size. */
+const AT_WORK = 48;
+
+function atWork({ agents }: Servers): Agent[] {
+  const every = Math.max(1, Math.floor(agents.length / AT_WORK));
+  return agents.filter((_, index) => index % every === 0).slice(0, AT_WORK);
+}
+
+function reading(agents: Agent[], path: string): Work {
+  let turn = 0;
+  return () => ({ method: 'GET', path, token: agents[turn++ % agents.length]?.token ?? '' });
+}
+
+/** Completes a step on each open contract in turn, and on the next pass opens it again, so every call is a change. */
+function updating(agents: Agent[], step: number): Work {
+  const deals = Array.from({ length: OPEN_PER_AGENT }, (_, index) =>
+    agents.flatMap(({ token, tasks }) => {
+      const task = tasks.filter((each) => each.step === step)[index];
+      return task ? [{ token, contract_id: task.contract_id }] : [];
+    }),
+  ).flat();
+  let turn = 0;
+  return (): Call => {
+    const status = Math.floor(turn / deals.length) % 2 === 0 ? 'Completed' : 'In-progress';
+    const { token = '', contract_id } = deals[turn++ % deals.length] ?? {};
+    const body = JSON.stringify({ contract_id, steps: [{ step, status }] });
+    return { method: 'PATCH', path: '/api/contract', token, body };
+  };
+}
+
+/** A baseline that answered with less would be no baseline. */
+async function requireSameReplies(servers: Servers, path: string): Promise<void> {
+  const call = reading(servers.agents, path)(0);
+  const [ours, theirs] = [
+    await ask<List<object>>(servers.product, call),
+    await ask<List<object>>(servers.baseline, call),
+  ];
+  deepStrictEqual(theirs.Items, ours.Items);
+  if (ours.Items.length === 0) throw new Error(`${path} gave nothing.`);
+}
+
+const rate = ({ perSecond }: Measured): string => `${figure(perSecond)}/s`;
+const p95 = ({ p95Ms }: Measured): string => `${figure(p95Ms)} ms`;
+
+export async function measureRequests(
+  small: Servers,
+  large: Servers,
+  today: CalendarDate,
+  rounds: Rounds,
+): Promise<Row[]> {
+  const list = '/api/contracts?status=Pending&limit=50';
+  const agenda = `/api/tasks?through=${addDays(today, 7)}&limit=1000`;
+  for (const path of [list, agenda]) await requireSameReplies(small, path);
+  const rows: Row[] = [];
+  const growth = (name: string, { one, ten }: Record<'one' | 'ten', Measured>, atMost?: number): Row =>
+    ratio(`${name}: p95 on the larger office`, ten.p95Ms / one.p95Ms, `${p95(ten)} against ${p95(one)}`, {
+      atMost,
+    });
+  const onBoth = (work: (servers: Servers) => Work): Record<'one' | 'ten', { url: string; work: Work }> => ({
+    one: { url: small.product, work: work(small) },
+    ten: { url: large.product, work: work(large) },
+  });
+
+  async function race(name: string, work: (servers: Servers) => Work, atLeast: number): Promise<void> {
+    const { plain, ...ours } = await compare(
+      { plain: { url: small.baseline, work: work(small) }, ...onBoth(work) },
+      rounds,
+    );
+    const against = `${rate(ours.one)} against ${rate(plain)}`;
+    rows.push(
+      ratio(`${name}: rate, of the baseline's`, ours.one.perSecond / plain.perSecond, against, { atLeast }),
+    );
+    rows.push(growth(name, ours, 1.3));
+  }
+
+  await race('List of 50', (servers) => reading(atWork(servers), list), 0.8);
+  await race('Today', (servers) => reading(atWork(servers), agenda), 0.8);
+  const search = onBoth((servers) => reading(atWork(servers), '/api/search?q=buyer+12'));
+  rows.push(growth('Search', await compare(search, rounds), 1.3));
+
+  const broker = large.agents.slice(0, 1);
+  const past = `/api/reports?scope=brokerage&as_of=${addDays(today, -2)}T12:00:00Z`;
+  const { report, one } = await compare(
+    {
+      report: { url: large.product, work: reading(broker, past) },
+      one: { url: large.product, work: reading(broker, list) },
+    },
+    { ...rounds, clients: 1 },
+  );
+  rows.push(
+    ratio(
+      `Past report of a brokerage with ${AGENTS_IN_BROKERAGE} agents and 2,000 contracts, in list requests`,
+      report.medianMs / one.medianMs,
+      `${figure(report.medianMs)} ms against ${figure(one.medianMs)} ms`,
+      { atMost: 50 },
+    ),
+  );
+
+  // Last, since they change the data. Steps 12 and 13 are open on every open contract.
+  await race('Step update', (servers) => updating(atWork(servers), 12), 0.5);
+  const everyone = onBoth(({ agents }) => updating(agents, 13));
+  rows.push(growth('Step update, by every agent in turn', await compare(everyone, rounds)));
+  return rows;
+}
