@@ -61,7 +61,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   app.setErrorHandler(replyWithError);
   logRequests(app);
   shedLoad(app);
-  await addSecurityHeaders(
+  addSecurityHeaders(
     app,
     options.publicUrl,
     features.flatMap((feature) => feature.contentSources ?? []),

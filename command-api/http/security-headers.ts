@@ -1,5 +1,5 @@
-import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
+import helmet from 'helmet';
 
 /** What an outside service needs the browser to be allowed, by directive: `{'connect-src': ['https://…']}`. */
 export type ContentSources = Partial<
@@ -7,11 +7,11 @@ export type ContentSources = Partial<
 >;
 
 /** A page may load only what we serve, and what the services that are switched on need. */
-export async function addSecurityHeaders(
+export function addSecurityHeaders(
   app: FastifyInstance,
   publicUrl: string,
   extra: readonly ContentSources[],
-): Promise<void> {
+): void {
   const directives: Record<string, string[]> = {
     'default-src': ["'none'"],
     'script-src': ["'self'"],
@@ -29,7 +29,8 @@ export async function addSecurityHeaders(
     directives[name] = [...new Set([...(directives[name] ?? []), ...sources])];
   }
   const secure = publicUrl.startsWith('https:');
-  await app.register(helmet, {
+  // Fastify's plugin for it would build the policy anew for each request.
+  const setHeaders = helmet({
     contentSecurityPolicy: { useDefaults: false, directives },
     strictTransportSecurity: secure && { includeSubDomains: false },
     // Browsers ignore these two on plain HTTP, and complain of them.
@@ -39,4 +40,5 @@ export async function addSecurityHeaders(
     referrerPolicy: { policy: 'strict-origin' },
     xFrameOptions: { action: 'deny' },
   });
+  app.addHook('onRequest', (request, reply, done) => setHeaders(request.raw, reply.raw, () => done()));
 }

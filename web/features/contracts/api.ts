@@ -26,7 +26,8 @@ export const contractsApi = api
         infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
         query: ({ queryArg, pageParam }) => ({
           url: '/contracts',
-          params: { ...queryArg, cursor: pageParam || undefined },
+          // A short first page shows at once, and long ones bring the rest in few requests.
+          params: pageParam ? { ...queryArg, cursor: pageParam, limit: 1000 } : queryArg,
         }),
         providesTags: ['ContractList'],
       }),
