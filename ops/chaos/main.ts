@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { inspect } from 'node:util';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { print, say } from '../cli/console.ts';
 import { listenForStop } from '../cli/stop-signal.ts';
 import { SetupError } from '../setup-error.ts';
 import { report } from './report.ts';
 import { type RunOptions, runChaos } from './run.ts';
-import { DISK_KINDS } from './site/disk.ts';
 
 /** The clients' tokens last an hour. */
 const MAX_FAULTS = 500;
@@ -35,11 +35,7 @@ const options = new Command('npm run chaos --')
     '--event-store-command <command>',
     'keep the log in the EventStoreDB that `COMMAND PORT FOLDER` runs',
   )
-  .addOption(
-    new Option('--disk <kind>', 'how the disk fills (default: tmpfs, where it can be mounted)').choices(
-      DISK_KINDS,
-    ),
-  )
+  .option('--no-tmpfs', 'keep the stores on the disk of the temporary folder, which is never filled')
   .option('--logs <folder>', "keep each process's log there")
   .parse()
   .opts<RunOptions>();
@@ -58,11 +54,6 @@ try {
   process.exitCode = result.breaches.length === 0 ? 0 : 1;
 } catch (error) {
   if (interrupted.aborted) say('Stopped before the check was done.');
-  else
-    say(
-      error instanceof Error && !(error instanceof SetupError)
-        ? String(error.stack)
-        : String(error).replace(/^Error: /, ''),
-    );
+  else say(error instanceof SetupError ? error.message : inspect(error));
   process.exitCode = interrupted.aborted ? 130 : 1;
 }

@@ -17,7 +17,6 @@ export interface Result {
 }
 
 const SHOWN_BREACHES = 5;
-const DISKS = { tmpfs: 'a tmpfs, filled', limit: 'a file-size limit on each process' };
 
 const figure = (count: number): string => count.toLocaleString('en-US');
 const seconds = (ms = 0): string => `${(ms / 1000).toFixed(1)} s`;
@@ -41,7 +40,7 @@ function figures({ scene, faults, recoveriesMs, audit }: Result): Record<string,
   const answers = floods.flatMap(({ statuses }) => statuses.map((status) => `× ${status || 'no reply'}`));
   return {
     Log: site.eventStore ? 'EventStoreDB' : 'Postgres',
-    'Full disk': DISKS[site.disk.kind],
+    Disk: site.disk.fill ? 'a tmpfs' : 'a plain folder, which was not filled',
     Faults: tally(faults.map(({ name }) => name)),
     'Stores that gave up': tally(site.storeExits),
     Commands: tally(entries.map(({ outcome }) => outcome)),

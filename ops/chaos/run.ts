@@ -30,7 +30,7 @@ type Say = (line: string) => void;
 async function runOn(scene: Scene, { seed, faults: count, brief }: RunOptions, say: Say): Promise<Result> {
   const { site, clients, stop } = scene;
   const began = performance.now();
-  const kinds = kindsOfFault(site.eventStore !== undefined);
+  const kinds = kindsOfFault(site);
   const rounds = brief ? briefSchedule(kinds) : schedule(kinds, count, seededRandom(seed, 'schedule'));
   const faults: Struck[] = [];
   const recoveriesMs: number[] = [];

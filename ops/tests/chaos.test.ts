@@ -38,7 +38,8 @@ test('every claim holds through each kind of fault', { timeout: PATIENCE_MS }, a
   const run = startRun();
   expect(await run.ended, run.printed).toBe(0);
   for (const claim of Object.values(CLAIMS)) expect(run.printed).toContain(`held    ${claim}`);
-  for (const { name } of kindsOfFault(false)) expect(run.printed).toMatch(RegExp(` 1 ${name}(,|\n)`));
+  const disk = { fill: /^Disk +a tmpfs/m.test(run.printed) };
+  for (const { name } of kindsOfFault({ disk })) expect(run.printed).toMatch(RegExp(` 1 ${name}(,|\n)`));
   // A run in which nothing got through, or nothing was in the way, would hold every claim too.
   expect(run.printed).toMatch(
     /amendment, .* create, .* edit, .* imported row, .* upload; [1-9]\d* only after a retry/,

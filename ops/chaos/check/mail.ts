@@ -54,7 +54,7 @@ export function checkDelivery(
 
 const hinders = ({ part, targets, name }: Struck, worker: string): boolean =>
   part === 'postgres' ||
-  name === 'disk-full' ||
+  name.startsWith('disk-') ||
   ((part === 'postgres link' || part === 'worker') && targets.includes(worker));
 
 /** Whether something kept the sender from ever recording this copy. */

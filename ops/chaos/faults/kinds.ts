@@ -1,6 +1,6 @@
 import type { Clients } from '../load/clients.ts';
 import type { Random } from '../random.ts';
-import { processTree } from '../site/process-tree.ts';
+import { type Disk, limitFileSize } from '../site/disk.ts';
 import type { Mend, Relay } from '../site/relay.ts';
 import type { Server, Site } from '../site/site.ts';
 import { pause } from '../waiting.ts';
@@ -14,7 +14,7 @@ export interface Scene {
 }
 
 export interface Blow {
-  /** The names of the services that it hit. */
+  /** The services that it picked. */
   targets: string[];
   mend(): void | Promise<void>;
 }
@@ -129,21 +129,28 @@ const smtpFault = (name: string, hit: (mail: Site['mail']) => Mend): Kind => ({
   strike: async ({ site }) => ({ targets: [], mend: hit(site.mail) }),
 });
 
-async function fillDisk({ site }: Scene, random: Random): Promise<Blow> {
-  const { postgres, services, disk, database } = site;
-  const mend = await disk.fill(() =>
-    services.flatMap((service) => {
+async function refuseWrites({ site }: Scene): Promise<Blow> {
+  const { postgres, services } = site;
+  async function limit(bytes: '0' | 'unlimited'): Promise<void> {
+    for (const service of services) {
       const pid = service.pid();
-      const account = service === postgres ? postgres.account : undefined;
-      return pid === undefined ? [] : processTree(pid).map((member) => ({ pid: member, account }));
-    }),
-  );
-  // A light load seldom needs a new WAL file, and it is the want of one that brings Postgres down.
-  if (random.chance(0.5)) await database.pool.query('select pg_switch_wal()').catch(() => {});
-  return { targets: services.map(({ name }) => name), mend };
+      if (pid) await limitFileSize(pid, service === postgres ? postgres.account : undefined, bytes);
+    }
+  }
+  await limit('0');
+  return { targets: [], mend: () => limit('unlimited') };
 }
 
-export function kindsOfFault(withEventStoreDb: boolean): Kind[] {
+function diskFaults({ fill }: Pick<Disk, 'fill'>): Kind[] {
+  const refusing: Kind = { name: 'disk-refuses-writes', part: 'all', strike: refuseWrites };
+  if (!fill) return [refusing];
+  return [
+    refusing,
+    { name: 'disk-full', part: 'all', strike: async () => ({ targets: [], mend: await fill() }) },
+  ];
+}
+
+export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'disk'>): Kind[] {
   return [
     {
       name: 'worker-kill-after-sending',
@@ -171,9 +178,9 @@ export function kindsOfFault(withEventStoreDb: boolean): Kind[] {
     ),
     ...storeFaults('postgres'),
     ...linkFaults('postgres', (server) => server.toPostgres),
-    ...(withEventStoreDb ? storeFaults('eventstoredb') : []),
-    ...(withEventStoreDb ? linkFaults('eventstoredb', (server) => server.toEventStore) : []),
-    { name: 'disk-full', part: 'all', strike: fillDisk },
+    ...(eventStore ? storeFaults('eventstoredb') : []),
+    ...(eventStore ? linkFaults('eventstoredb', (server) => server.toEventStore) : []),
+    ...diskFaults(disk),
     smtpFault('smtp-refuse', (mail) => mail.refuse()),
     smtpFault('smtp-hang-before-taking', (mail) => mail.hang('before taking')),
     smtpFault('smtp-hang-after-taking', (mail) => mail.hang('after taking')),

@@ -3,7 +3,7 @@ import { seededRandom } from '../random.ts';
 import { kindsOfFault } from './kinds.ts';
 import { schedule } from './schedule.ts';
 
-const kinds = kindsOfFault(true);
+const kinds = kindsOfFault({ eventStore: {}, disk: {} });
 const planFor = (seed) => schedule(kinds, 200, seededRandom(seed, 'schedule'));
 
 test('a seed always gives the same faults, and another seed gives others', () => {

@@ -4,23 +4,16 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { errorCode } from '../../error-code.js';
 import type { Account } from '../../local-postgres/account.ts';
-import { SetupError } from '../../setup-error.ts';
+import { processTree } from './process-tree.ts';
 
-export const DISK_KINDS = ['tmpfs', 'limit'] as const;
-export type DiskKind = (typeof DISK_KINDS)[number];
-
-export interface Writer {
-  pid: number;
-  account: Account;
-}
+type Mend = () => Promise<void>;
 
 /** Where Postgres, the event store and the documents are kept. */
 export interface Disk {
-  kind: DiskKind;
   folder: string;
-  /** Leaves `writers` no room, until the function that it gives is called. */
-  fill(writers: () => Writer[]): Promise<() => Promise<void>>;
-  remove(): Promise<void>;
+  /** Only a file system of the run's own is ever filled. */
+  fill: (() => Promise<Mend>) | undefined;
+  remove(): Promise<unknown>;
 }
 
 const run = promisify(execFile);
@@ -39,14 +32,19 @@ async function writeUntilFull(path: string): Promise<void> {
   }
 }
 
-async function mountTmpfs(folder: string): Promise<Disk> {
-  await run('mount', ['-t', 'tmpfs', '-o', `${SIZE},mode=0700`, 'tmpfs', folder]);
+/** A tmpfs, if one is wanted and this user may mount it. Otherwise a plain folder. */
+export async function openDisk(folder: string, wantsTmpfs: boolean): Promise<Disk> {
+  await mkdir(folder);
+  const mount = (): Promise<unknown> =>
+    run('mount', ['-t', 'tmpfs', '-o', `${SIZE},mode=0700`, 'tmpfs', folder]);
+  if (!wantsTmpfs || !(await mount().catch(() => false)))
+    return { folder, fill: undefined, remove: async () => {} };
+
   const resize = (size: string): Promise<unknown> => run('mount', ['-o', `remount,${size}`, folder]);
   const ballast = join(folder, 'ballast');
   return {
-    kind: 'tmpfs',
     folder,
-    async fill(): Promise<() => Promise<void>> {
+    async fill(): Promise<Mend> {
       // Shrunk first, so that filling it takes megabytes and not gigabytes.
       const { blocks, bfree, bsize } = await statfs(folder);
       await resize(`size=${(blocks - bfree) * bsize + 32 * MB}`);
@@ -57,43 +55,22 @@ async function mountTmpfs(folder: string): Promise<Disk> {
       };
     },
     // Lazily, since the backends of a stopped Postgres may take a moment to let go.
-    remove: async () => void (await run('umount', ['--lazy', folder])),
+    remove: () => run('umount', ['--lazy', folder]),
   };
 }
 
-/** As its owner, since root in a container may not change the limits of another user's process. */
-async function limitFileSize(writers: readonly Writer[], bytes: '0' | 'unlimited'): Promise<void> {
-  for (const { pid, account } of writers) {
-    await run('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`], { ...account, cwd: '/' }).catch(
-      (error: Error) => {
-        if (!error.message.includes('No such process')) throw error;
-      },
-    );
-  }
-}
+/** A process that has ended meanwhile needs no limit. */
+const SET_LIMIT = 'for pid; do prlimit --pid=$pid --fsize=$0: || test ! -e /proc/$pid || exit; done';
 
-/** For a user who may not mount: the kernel refuses every write of these processes to a file, with EFBIG. */
-async function limitedDisk(folder: string): Promise<Disk> {
-  await run('prlimit', ['--version']).catch(() => {
-    throw new SetupError('Filling the disk needs root, to mount a tmpfs, or else prlimit from util-linux.');
-  });
-  return {
-    kind: 'limit',
-    folder,
-    async fill(writers): Promise<() => Promise<void>> {
-      await limitFileSize(writers(), '0');
-      // Asked again, since a process that was forked meanwhile has inherited the limit.
-      return () => limitFileSize(writers(), 'unlimited');
-    },
-    remove: async () => {},
-  };
-}
-
-export async function openDisk(folder: string, kind: DiskKind | undefined): Promise<Disk> {
-  await mkdir(folder);
-  if (kind === 'limit') return limitedDisk(folder);
-  return mountTmpfs(folder).catch((error: Error) => {
-    if (kind === 'tmpfs') throw new SetupError(`A tmpfs cannot be mounted here: ${error.message}`);
-    return limitedDisk(folder);
-  });
+/**
+ * With a limit of 0, the kernel refuses each write of a process and its children to a file. That reaches
+ * what a full disk does not: the files of a log, whose room was taken beforehand.
+ */
+export async function limitFileSize(pid: number, owner: Account, bytes: '0' | 'unlimited'): Promise<void> {
+  // As their owner, since root in a container may not change the limits of another user's process.
+  const set = (pids: number[]): Promise<unknown> =>
+    run('sh', ['-c', SET_LIMIT, bytes, ...pids.map(String)], { ...owner, cwd: '/' });
+  // The parent first, so that a child which it forks meanwhile inherits the new limit.
+  await set([pid]);
+  await set(processTree(pid).slice(1));
 }

@@ -6,7 +6,7 @@ import { findFreePort } from '../../local-postgres/free-port.ts';
 import { createLogger } from '../../logger.ts';
 import { SetupError } from '../../setup-error.ts';
 import { comesTrue } from '../waiting.ts';
-import { type Disk, type DiskKind, openDisk } from './disk.ts';
+import { type Disk, openDisk } from './disk.ts';
 import { type MailServer, startMailServer } from './mail-server.ts';
 import { answersOk, type Finished, type Program, runProgram, startProgram } from './programs.ts';
 import { type Relay, startRelay } from './relay.ts';
@@ -19,7 +19,7 @@ const START_WITHIN_MS = 120_000;
 
 export interface SiteOptions {
   eventStoreCommand: string | undefined;
-  disk: DiskKind | undefined;
+  tmpfs: boolean;
   logs: string | undefined;
   /** For the product, beside those that lead it to the stores. */
   settings: Record<string, string>;
@@ -65,7 +65,7 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
   undo.push(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));
   const logs = resolve(options.logs ?? join(folder, 'logs'));
   await mkdir(logs, { recursive: true });
-  const disk = await openDisk(join(folder, 'disk'), options.disk);
+  const disk = await openDisk(join(folder, 'disk'), options.tmpfs);
   undo.push(disk.remove);
 
   async function serving(...services: Service[]): Promise<void> {
