@@ -3,7 +3,7 @@ import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_DOCUMENT_BYTES } from '#domain/contract/documents/document.ts';
 import { freeBytes, hasCode } from './disk.ts';
-import { DiskNearlyFull, TooLarge } from './faults.ts';
+import { DiskNearlyFull, StorageUnavailable, TooLarge } from './faults.ts';
 import type { Received } from './store.ts';
 
 /** A stalled upload is ended long before this, so a file this still was left by a process that died. */
@@ -56,6 +56,7 @@ export async function receive<Result>(
     await requireRoom();
     return await use({ path, size, sha256: hash.digest('hex') });
   } catch (error) {
+    if (hasCode(error, 'EFBIG', 'EROFS', 'EIO')) throw new StorageUnavailable(error);
     throw hasCode(error, 'ENOSPC', 'EDQUOT') ? new DiskNearlyFull() : error;
   } finally {
     await rm(path, { force: true });

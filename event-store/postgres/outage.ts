@@ -4,6 +4,11 @@ const NETWORK_CODES = /^(?:ECONN\w+|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENO
 // and a failing disk (58), and its code for a server that has become read-only.
 const POSTGRES_CODES = /^(?:(?:08|53|57|58)\w{3}|25006)$/;
 
+// A file error that Postgres has no code for, such as a spent quota, counts as internal. Its text may be in any
+// language, so it is known by the source file that reports it.
+const INTERNAL_ERROR = 'XX000';
+const STORAGE_SOURCES = /^(?:md|fd|xlog|slru|buffile)\.c$/;
+
 // The pg driver gives these failures no code.
 const DRIVER_MESSAGES =
   /Connection terminated|timeout exceeded when trying to connect|Query read timeout|is not queryable/;
@@ -12,5 +17,6 @@ const DRIVER_MESSAGES =
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = 'code' in error ? String(error.code) : '';
+  if (code === INTERNAL_ERROR) return 'file' in error && STORAGE_SOURCES.test(String(error.file));
   return NETWORK_CODES.test(code) || POSTGRES_CODES.test(code) || DRIVER_MESSAGES.test(error.message);
 }
