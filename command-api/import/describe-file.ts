@@ -13,12 +13,23 @@ const shortened = (text: string): string => text.trim().slice(0, SHOWN_LENGTH);
 const quoted = (names: readonly string[]): string => names.map((name) => `“${shortened(name)}”`).join(', ');
 const headingsOf = (columns: readonly Column[]): string => quoted(columns.map(({ heading }) => heading));
 
+const NAMES_AGENT = /^(?:agents?|agent[ _](?:name|e-?mail))$/i;
+
+function hasSeveralAgents({ columns, rows }: Table): boolean {
+  const column = columns.find(({ heading, target }) => !target && NAMES_AGENT.test(heading));
+  return (
+    column !== undefined && new Set(rows.flatMap(({ cells }) => cells[column.index]?.trim() || [])).size > 1
+  );
+}
+
 function notesOn({ table, sheet, sheets }: ReadFile): string[] {
   const assumed = table.columns.filter(({ orderAssumed }) => orderAssumed);
   const dayFirst = table.columns.filter(({ order }) => order === 'day-first');
   const others = sheets.filter((name) => name !== sheet);
   return [
     table.rows.length === 0 && 'The file has headings, but no contracts under them.',
+    hasSeveralAgents(table) &&
+      'The file names several agents, but every row goes to the one that you choose. Leave out the rows of the others.',
     others.length > 0 &&
       `Only the sheet ${quoted([sheet ?? ''])} is read. The workbook also has ${quoted(others)}.`,
     assumed.length > 0 &&

@@ -8,7 +8,7 @@ import { during } from './commands.ts';
 import { SECOND_AGENT } from './office.ts';
 import type { Stage } from './stage.ts';
 
-/** A deal from before the office kept its files here, whose steps were done on unknown days. */
+/** A deal from before the brokerage, whose steps were done on unknown days. */
 export async function importOldDeal(stage: Stage, day: CalendarDate): Promise<void> {
   const values = {
     address: '58 W Placeholder Dr, Gilbert, AZ 85233',
@@ -31,7 +31,7 @@ export async function importOldDeal(stage: Stage, day: CalendarDate): Promise<vo
     pastIsDone: true,
     source: { fileName: 'Past closings.xlsx', line: row.line },
   };
-  await stage.onContract({ id: command.id, agent: email, email, at: during(day, '09:30') }, (_, context) =>
-    importContract({ ...command, brokerage: context.brokerage }, context),
+  await stage.onContract({ id: command.id, agent: email, email, at: during(day, '09:00') }, (_, context) =>
+    importContract(command, context),
   );
 }

@@ -25,7 +25,6 @@ import { OTHER_SIDES_AGENT, seedPeople } from './people.ts';
 import { type Stage, setStage } from './stage.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
-const IMPORTED_DAYS_AGO = 20;
 
 async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<void> {
   const accepted = addDays(today, -deal.acceptedDaysAgo);
@@ -91,9 +90,9 @@ export async function seedDemo(parts: Parts): Promise<void> {
     );
   }
   await stage.savePlan({ email: AGENT.email, at }, { ...OFFICE_PLAN, id: randomUUID() });
+  await importOldDeal(stage, addDays(today, -FOUNDED_DAYS_AGO));
   const acts = [
     ...brokerageActs(stage, today),
-    { daysAgo: IMPORTED_DAYS_AGO, play: () => importOldDeal(stage, addDays(today, -IMPORTED_DAYS_AGO)) },
     ...[...DEALS, ...CASELOAD].map((deal) => ({
       daysAgo: deal.acceptedDaysAgo,
       play: () => playDeal(stage, deal, today),

@@ -227,6 +227,14 @@ test('the matching can be changed, a row can be mended, and the refused ones com
   expect((await agent.post('/import/rows', { rows: [{ line: 3, values }] })).body.imported).toBe(1);
 });
 
+test('the reply warns of several agents, and of a column whose order is assumed beside one that has the day first', async () => {
+  const file = `${HEADINGS},Agent\n1 A Rd,Mesa,AZ,85201,13/1/27,3/4/27,Ann\n2 A Rd,Mesa,AZ,85201,4/1/27,3/5/27,Bo`;
+  expect((await upload(newcomer, file, { dry_run: true })).body.notes).toEqual([
+    expect.stringMatching(/several agents/),
+    expect.stringMatching(/“Accepted” has the day first, but “COE” does not show its order/),
+  ]);
+});
+
 test.each([
   ['an unreadable file', '%PDF-1.7', {}, 400, /PDF/],
   ['no file', undefined, {}, 400, /empty/],
