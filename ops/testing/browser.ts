@@ -12,8 +12,9 @@ const PATIENCE_MS = 20_000;
 /**
  * Gives a test file the real product and one Chromium. A test fails if any of its pages logs an error, throws,
  * breaks the content policy or calls another host. With `now`, the clocks of the server and of each page start there.
+ * `product` gives a server that the file starts and stops itself.
  */
-export function useBrowser({ now, env } = {}) {
+export function useBrowser({ now, env, product } = {}) {
   const ahead = now ? Date.parse(now) - Date.now() : 0;
   const clock = () => new Date(Date.now() + ahead).toISOString();
   let chromium;
@@ -83,7 +84,7 @@ export function useBrowser({ now, env } = {}) {
 
   beforeAll(async () => {
     await ensureBuilt();
-    browser.product = await startProduct({ env, clock });
+    browser.product = product?.() ?? (await startProduct({ env, clock }));
     chromium = await launchChromium();
   }, 300_000);
 
@@ -96,7 +97,7 @@ export function useBrowser({ now, env } = {}) {
 
   afterAll(async () => {
     await chromium?.close();
-    await browser.product?.stop();
+    if (!product) await browser.product?.stop();
   });
 
   return browser;
