@@ -76,7 +76,8 @@ export async function startSeaweedFs() {
   const patience = { timeout: 50_000, interval: 100 };
   try {
     await vi.waitFor(() => client.send(new CreateBucketCommand({ Bucket })), patience);
-    await vi.waitFor(() => write('ready', 'ready'), patience);
+    // After the first write, a new master takes no other for some ten seconds.
+    for (const name of ['first', 'second']) await vi.waitFor(() => write(name, name), patience);
   } catch (cause) {
     await stop();
     throw new Error(`SeaweedFS did not start:\n${log}`, { cause });

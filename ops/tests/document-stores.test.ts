@@ -29,13 +29,15 @@ if (!weed) console.warn(NO_WEED);
 const never = new AbortController().signal;
 
 let seaweed;
-beforeAll(async () => {
-  seaweed = weed && (await startSeaweedFs());
-}, 120_000);
-afterAll(() => seaweed?.stop());
+beforeAll(() => {
+  // It warms up while the tests that do not need it run. A failure to start fails those that do.
+  seaweed = weed && startSeaweedFs();
+  seaweed?.catch(() => {});
+});
+afterAll(async () => (await seaweed)?.stop());
 
 async function newStore(kind, env = {}) {
-  const bucket = kind === 'bucket' ? seaweed.place() : undefined;
+  const bucket = kind === 'bucket' ? (await seaweed).place() : undefined;
   const settings = readSettings({ DATA_DIR: temporaryFolder(), ...bucket?.env, ...env });
   const [documents, incoming] = [await openDocumentStore(settings), incomingOf(settings)];
   return {
@@ -51,6 +53,70 @@ async function newStore(kind, env = {}) {
       }),
   };
 }
+
+async function office() {
+  const server = await startProduct();
+  onTestFinished(() => server.stop());
+  const agent = await server.user('agent');
+  const id = await agent.createContract();
+  return { server, source: server.product.parts, agent, id, file: documentsOf(server, agent, id) };
+}
+
+async function backupOf(source) {
+  const path = join(temporaryFolder(), 'office.tar.gz');
+  await backUp(source, path, never);
+  return checkBackup(path, MIGRATIONS);
+}
+
+async function restoreInto(backup, store) {
+  const target = { ...(await newStores()), ...store };
+  await restore(target, backup, never);
+  return target;
+}
+
+async function faultsOf(log) {
+  const lines = [];
+  await verifyLog(log, { onFault: (line) => lines.push(line) });
+  return lines;
+}
+
+test('verify and backup name missing and altered content, but not what is withdrawn while they run', async () => {
+  const { server, source, id, file } = await office();
+  for (const check of [faultsOf, async (parts) => (await backupOf(parts)).damaged]) {
+    const { document_id } = await file.upload('wrong');
+    const open = async (key) => (await file.withdraw(document_id)) && source.documents.open(key);
+    expect(await check({ ...source, documents: { open } })).toEqual([]);
+  }
+
+  for (const content of ['sound', 'lost', 'changed']) await file.upload(content, { name: `${content}.pdf` });
+  const earlier = await backupOf(source);
+  const starved = { ...source, settings: { diskReserveBytes: Number.MAX_SAFE_INTEGER } };
+  await expect(backupOf(starved)).rejects.toThrow('less than DISK_RESERVE_MB');
+
+  await source.documents.remove({ contractId: id, sha256: sha256('lost') });
+  writeFileSync(join(server.settings.dataDir, 'documents', id, sha256('changed')), 'CHANGED');
+  const named = [
+    `contract-${id}: the content of version 1 of "lost.pdf" is missing (SHA-256 ${sha256('lost')}).`,
+    `contract-${id}: the content of version 1 of "changed.pdf" was altered (SHA-256 ${sha256('changed')}).`,
+  ];
+  expect(await faultsOf(source)).toEqual(named);
+  await expect(backUp(source, earlier.path, never, { replaces: true })).rejects.toThrow(
+    `${named.join('\n')}\n${earlier.path} was not replaced`,
+  );
+  expect(await checkBackup(earlier.path, MIGRATIONS)).toMatchObject({ documents: 3, damaged: [] });
+
+  const backup = await backupOf(source);
+  expect(backup).toMatchObject({ documents: 1, damaged: named });
+  expect(await (await restoreInto(backup, await newStore('folder'))).list()).toEqual([
+    `${id}/${sha256('sound')}`,
+  ]);
+});
+
+test('a bucket is named together with its keys, or not at all', () => {
+  expect(() => readSettings({ DATA_DIR: '/data', S3_BUCKET: 'documents' })).toThrow(
+    'S3_ACCESS_KEY_ID must be set along with the other S3_ settings.\nS3_SECRET_ACCESS_KEY must be set along with the other S3_ settings.',
+  );
+});
 
 for (const kind of ['folder', 'bucket']) {
   describe.skipIf(kind === 'bucket' && !weed)(`a ${kind}`, () => {
@@ -135,7 +201,7 @@ describe.skipIf(!weed)('with a bucket', () => {
     await file.upload('signed', { document_id });
     await file.withdraw((await file.upload('wrong')).document_id);
 
-    const bucket = seaweed.place();
+    const bucket = (await seaweed).place();
     const moved = await restoreInto(await backupOf(source), await newStore('folder', bucket.env));
     await prepareViews(moved.db, moved.store, VIEWS);
     const server = await startProduct({ env: { ...bucket.env, DATABASE_URL: moved.url }, store: 'postgres' });
@@ -154,68 +220,4 @@ describe.skipIf(!weed)('with a bucket', () => {
     const back = await restoreInto(await backupOf(server.product.parts), await newStore('folder'));
     expect([await back.list(), await faultsOf(back)]).toEqual([expected, []]);
   });
-});
-
-async function office() {
-  const server = await startProduct();
-  onTestFinished(() => server.stop());
-  const agent = await server.user('agent');
-  const id = await agent.createContract();
-  return { server, source: server.product.parts, agent, id, file: documentsOf(server, agent, id) };
-}
-
-async function backupOf(source) {
-  const path = join(temporaryFolder(), 'office.tar.gz');
-  await backUp(source, path, never);
-  return checkBackup(path, MIGRATIONS);
-}
-
-async function restoreInto(backup, store) {
-  const target = { ...(await newStores()), ...store };
-  await restore(target, backup, never);
-  return target;
-}
-
-async function faultsOf(log) {
-  const lines = [];
-  await verifyLog(log, { onFault: (line) => lines.push(line) });
-  return lines;
-}
-
-test('verify and backup name missing and altered content, but not what is withdrawn while they run', async () => {
-  const { server, source, id, file } = await office();
-  for (const check of [faultsOf, async (parts) => (await backupOf(parts)).damaged]) {
-    const { document_id } = await file.upload('wrong');
-    const open = async (key) => (await file.withdraw(document_id)) && source.documents.open(key);
-    expect(await check({ ...source, documents: { open } })).toEqual([]);
-  }
-
-  for (const content of ['sound', 'lost', 'changed']) await file.upload(content, { name: `${content}.pdf` });
-  const earlier = await backupOf(source);
-  const starved = { ...source, settings: { diskReserveBytes: Number.MAX_SAFE_INTEGER } };
-  await expect(backupOf(starved)).rejects.toThrow('less than DISK_RESERVE_MB');
-
-  await source.documents.remove({ contractId: id, sha256: sha256('lost') });
-  writeFileSync(join(server.settings.dataDir, 'documents', id, sha256('changed')), 'CHANGED');
-  const named = [
-    `contract-${id}: the content of version 1 of "lost.pdf" is missing (SHA-256 ${sha256('lost')}).`,
-    `contract-${id}: the content of version 1 of "changed.pdf" was altered (SHA-256 ${sha256('changed')}).`,
-  ];
-  expect(await faultsOf(source)).toEqual(named);
-  await expect(backUp(source, earlier.path, never, { replaces: true })).rejects.toThrow(
-    `${named.join('\n')}\n${earlier.path} was not replaced`,
-  );
-  expect(await checkBackup(earlier.path, MIGRATIONS)).toMatchObject({ documents: 3, damaged: [] });
-
-  const backup = await backupOf(source);
-  expect(backup).toMatchObject({ documents: 1, damaged: named });
-  expect(await (await restoreInto(backup, await newStore('folder'))).list()).toEqual([
-    `${id}/${sha256('sound')}`,
-  ]);
-});
-
-test('a bucket is named together with its keys, or not at all', () => {
-  expect(() => readSettings({ DATA_DIR: '/data', S3_BUCKET: 'documents' })).toThrow(
-    'S3_ACCESS_KEY_ID must be set along with the other S3_ settings.\nS3_SECRET_ACCESS_KEY must be set along with the other S3_ settings.',
-  );
 });
