@@ -12,7 +12,7 @@ const LEASE_MS = 200;
 
 /** Checks sessions with at most five queries a second, and one more for each that it has not seen standing. */
 export function createSessionCheck(db: Database): (sessionId: string | undefined) => Promise<boolean> {
-  const liveAsOf = new LRUCache<string, number>({ max: 10_000 });
+  const checks = new LRUCache<string, { revocations: number; isLive: Promise<boolean> }>({ max: 10_000 });
   let lease: { endsAt: number; key: Promise<{ revocations: number }> } | undefined;
 
   return async (sessionId) => {
@@ -24,14 +24,19 @@ export function createSessionCheck(db: Database): (sessionId: string | undefined
       };
     }
     const { revocations } = await lease.key;
-    if (liveAsOf.get(sessionId) === revocations) return true;
-    const session = await tables(db)
+    // One that is still under way counts too, or a burst of one user's requests would take every connection.
+    const known = checks.get(sessionId);
+    if (known?.revocations === revocations) return known.isLive;
+    const isLive = tables(db)
       .selectFrom('identity_sessions')
       .select('id')
       .where('id', '=', sessionId)
-      .executeTakeFirst();
-    if (session) liveAsOf.set(sessionId, revocations);
-    return session !== undefined;
+      .executeTakeFirst()
+      .then((session) => session !== undefined);
+    checks.set(sessionId, { revocations, isLive });
+    const forget = (): boolean => checks.delete(sessionId);
+    isLive.then((stands) => stands || forget(), forget);
+    return isLive;
   };
 }
 

@@ -88,7 +88,7 @@ test('a change of password withdraws a reset code', async () => {
   expect(await outcome(site.reset(email, await site.codeFor(email), PASSWORD))).toBe('CodeMismatchException');
 });
 
-test('a session that is in use costs no query of its own', async () => {
+test('a session that is in use costs no query of its own, even in a burst', async () => {
   const queries = [];
   const db = site.database.db.withPlugin({
     transformQuery: ({ node }) => {
@@ -99,6 +99,8 @@ test('a session that is in use costs no query of its own', async () => {
   });
   const server = await site.addServer({ db });
   const { IdToken } = await site.signIn(await site.newUser());
+  const burst = await Promise.all(Array.from({ length: 20 }, () => server.whoIs(IdToken)));
+  for (const user of burst) expect(user).toHaveProperty('email');
   for (let n = 0; n < 20; n++) expect(await server.whoIs(IdToken)).toHaveProperty('email');
   expect(queries.filter((query) => query.includes('identity_sessions'))).toHaveLength(1);
 });
