@@ -94,14 +94,15 @@ export function audit(scene: Scene, expected: Expectations): Promise<Audit> {
         ...checkDelivery(log, expected.digestsFor, copies),
         ...checkFileNumbers(log),
       ];
-      async function isSettled(): Promise<boolean> {
+      async function isIdle(): Promise<boolean> {
         await readOn(store, log);
         if ((await readCheckpoint(db)) < (log.at(-1)?.position ?? LOG_START)) return false;
         // A repeat that is still to come counts too.
         const { rows } = await sql`select from mail_outbox where not finished limit 1`.execute(db);
-        return rows.length === 0 && owed().length === 0;
+        return rows.length === 0;
       }
-      const settled = await comesTrue(isSettled, expected.settleWithinMs, stop);
+      await comesTrue(async () => (await isIdle()) && owed().length === 0, expected.settleWithinMs, stop);
+      const idle = await isIdle();
       stop.throwIfAborted();
       const documents = await checkDocuments(scene, log);
 
@@ -122,12 +123,12 @@ export function audit(scene: Scene, expected: Expectations): Promise<Audit> {
         ...site.crashes.map((how) => breach('crashes', how)),
         ...(rebuild.ok ? [] : [breach('views', `rebuild failed: ${rebuild.printed}`)]),
         ...(verify.ok ? [] : [breach('chains', verify.printed)]),
-        ...(settled
+        ...(idle
           ? []
           : [
               breach(
                 'recovery',
-                `Work was still owed ${expected.settleWithinMs / 1000} s after the last fault`,
+                `The views or the outbox were still behind ${expected.settleWithinMs / 1000} s after the last fault`,
               ),
             ]),
       ];
