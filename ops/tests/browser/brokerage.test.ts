@@ -68,6 +68,8 @@ test('a broker founds a brokerage and invites an agent, who sees what will go on
 });
 
 test("a broker finds a former member's files, and reassigns one and releases another", async () => {
+  // The live notice of the release can arrive before the page has left the contract.
+  browser.expectFailedRequests(403);
   const { broker, agent } = await office();
   await agent.createContract({ address: '1 Kept St', buyer_name: 'Elena Muñoz' });
   await agent.createContract({ address: '2 Gone St' });

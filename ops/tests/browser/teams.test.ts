@@ -104,7 +104,7 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
   await press(office, 'Save Changes');
   await see(office, 'Users updated successfully');
   await see(page, 'Not Authorized to view this Contract');
-  await chooseFromMenu(page, 'Open');
+  await chooseFromMenu(page, 'Select Agent');
   await see(page, `You are no longer on the team of ${agent.email}.`);
   await page.waitForURL('/select-agent');
   expect(await page.evaluate(() => localStorage.getItem('agentEmail'))).toBeNull();
