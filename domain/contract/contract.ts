@@ -43,6 +43,8 @@ export interface Contract extends FileDetails {
   parties: Party[];
   /** While false, nobody outside the team gets the digest or word of an amendment. */
   clientReminders: boolean;
+  /** It came from a spreadsheet. */
+  imported: boolean;
   /** The plan that the steps came from, and what switched its steps on. */
   plan: { id: string; name: string; financing: Financing | null; hoa: boolean };
   steps: Step[];

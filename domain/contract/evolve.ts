@@ -18,6 +18,7 @@ export function applyChange(contract: Contract, event: ContractChange): Contract
     case 'ContractImported':
       return {
         ...contract,
+        imported: true,
         steps: contract.steps.map((step) =>
           data.doneStepIds.includes(step.id) ? { ...step, status: 'Completed', completedOn: null } : step,
         ),
@@ -116,6 +117,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
     return {
       ...event.data,
       clientReminders: true,
+      imported: false,
       status: 'Pending',
       closedOn: null,
       archive: null,

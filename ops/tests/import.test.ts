@@ -2,6 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { sample, workbook } from '#command-api/import/testing/uploads.ts';
 import { StoreUnavailable } from '#event-store/event-store.ts';
+import { remindersJob } from '#projections/reminders/reminders-job.ts';
 import { startProduct } from '../testing/product.ts';
 
 const AHEAD = Date.parse('2027-02-01T19:00:00Z') - Date.now();
@@ -159,21 +160,27 @@ test('closed, cancelled and past steps come in with no day invented, which edits
   expect((await agent.get('/reports', { from: '2026-01-01' })).body.cancelled.count).toBe(0);
 });
 
-test('nobody named in a file gets mail until reminders are turned on', async () => {
+test('an import sets off no mail: the team hears from the next day, and clients once reminders are turned on', async () => {
   const agent = await server.user('agent');
   const file = `${HEADINGS},Buyer Email\n1 Sample Rd,Mesa,AZ,85201,1/28/27,2/25/27,quiet@example.com`;
   const [{ contract_id }] = (await upload(agent, file)).body.rows;
   const mailed = async () =>
-    (await server.db.selectFrom('mail_outbox').select('recipient').execute()).map(
-      ({ recipient }) => recipient,
-    );
+    (
+      await server.db
+        .selectFrom('mail_outbox')
+        .select('recipient')
+        .where('recipient', 'in', [agent.email, 'quiet@example.com'])
+        .execute()
+    ).map(({ recipient }) => recipient);
+  const sweepAt = (at) =>
+    remindersJob({ ...server.product.parts, clock: () => at }).run(new AbortController().signal);
+  await sweepAt('2027-02-01T20:00:00.000Z');
   expect(await mailed()).toEqual([]);
 
-  await server.product.features.reminders.remind('2027-02-01T19:00:00.000Z');
-  expect(await mailed()).toContain(agent.email);
-  expect(await mailed()).not.toContain('quiet@example.com');
+  await sweepAt('2027-02-02T15:00:00.000Z');
+  expect(await mailed()).toEqual([agent.email]);
   await agent.post('/contracts/client-reminders', { contract_ids: [contract_id], on: true });
-  await server.product.features.reminders.remind('2027-02-02T19:00:00.000Z');
+  await sweepAt('2027-02-02T16:00:00.000Z');
   expect(await mailed()).toContain('quiet@example.com');
 });
 

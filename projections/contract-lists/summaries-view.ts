@@ -43,6 +43,7 @@ export interface ContractSummaryRow extends Address {
   side: Side;
   status: ContractStatus;
   archived: boolean;
+  imported: boolean;
   time_zone: TimeZone;
   /** A `bigint`, which reads as text. */
   sale_price_cents: number | string | null;
@@ -89,7 +90,7 @@ function sharedSummaries(steps: StepRecord[]): ContractSummaryRow['shared_steps'
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 2,
+  version: 3,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -97,6 +98,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       side text not null,
       status text collate "C" not null,
       archived boolean not null,
+      imported boolean not null,
       address text not null,
       apartment text,
       city text not null,
@@ -158,6 +160,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         side: contract.side,
         status: contract.status,
         archived: cover.archived,
+        imported: contract.imported,
         address,
         apartment,
         city,

@@ -33,7 +33,8 @@ function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
 function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unknown> {
   const today = sql`(${at}::timestamptz at time zone open.time_zone)::date`;
   return sql`(
-    select email, contract_id, agent_email, first_due
+    select email, contract_id, agent_email, first_due,
+      imported and inside and (created_at at time zone open.time_zone)::date = ${today} as just_imported
     from ${openContractsOf(emails)} open
     join jsonb_to_recordset(${RELATIONS}) as rights (relation text, audiences text[], inside boolean) using (relation)
     cross join lateral (
@@ -73,14 +74,21 @@ export async function defaultZones(db: Database, emails: readonly string[]): Pro
   return new Map(rows.map((row) => [row.email, row.time_zone]));
 }
 
+export interface Occasion {
+  at: Instant;
+  /** A contract imported that day is then no reason to mail its team, so that an import sets off no mail. */
+  skipsNewImports?: boolean;
+}
+
 /** Each address that has something due, once for each agent on whose contracts it is. */
 export async function dueAddresses(
   db: Database,
   emails: readonly string[],
-  at: Instant,
+  { at, skipsNewImports = false }: Occasion,
 ): Promise<Introduction[]> {
   const { rows } = await sql<Introduction>`
     select distinct agent_email as account, email from ${dueContractsOf(emails, at)} due
+    where not (just_imported and ${skipsNewImports})
   `.execute(db);
   return rows;
 }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '../database.ts';
 import { type Mail, queueMails, usedKeys } from '../mail/outbox.ts';
-import { defaultZones, dueAddresses, namedAddresses } from './candidates.ts';
+import { defaultZones, dueAddresses, namedAddresses, type Occasion } from './candidates.ts';
 import { type DigestDay, digestDayAt } from './digest-day.ts';
 import { DIGEST, digestKey } from './digest-mail.ts';
 import { admitAddresses } from './new-addresses.ts';
@@ -14,8 +14,7 @@ const ADDRESSES_AT_ONCE = 500;
 /** A digest queued in the last second of its day still gets its one try. */
 const SHORTEST_LIFE_MS = 60_000;
 
-export interface Sweep {
-  at: Instant;
+export interface Sweep extends Occasion {
   /** Looks only at the people on these contracts. */
   contractIds?: readonly string[] | undefined;
   stopping?: AbortSignal;
@@ -24,8 +23,9 @@ export interface Sweep {
 /** Queues the digests that are due at an instant and not yet queued for that local day. */
 export async function queueDigests(
   { db, clock }: Pick<ReminderParts, 'db' | 'clock'>,
-  { at, contractIds, stopping }: Sweep,
+  sweep: Sweep,
 ): Promise<void> {
+  const { at, contractIds, stopping } = sweep;
   // Expiry is judged on the real clock by whichever process sends, so it is carried over from `at`.
   const startedMs = Date.parse(clock());
   const days = new Map<string, DigestDay | null>();
@@ -61,7 +61,7 @@ export async function queueDigests(
 
   for (let after: string | undefined = ''; after !== undefined && !stopping?.aborted; ) {
     const emails = await namedAddresses(db, { after, limit: ADDRESSES_AT_ONCE, contractIds });
-    await queueThoseDue(db, await unsentDigests(emails), at);
+    await queueThoseDue(db, await unsentDigests(emails), sweep);
     after = emails[ADDRESSES_AT_ONCE - 1];
   }
 }
@@ -74,18 +74,18 @@ export async function expireDigests(db: Database, at: Instant): Promise<void> {
   `.execute(db);
 }
 
-async function queueThoseDue(db: Database, digests: Mail[], at: Instant): Promise<void> {
+async function queueThoseDue(db: Database, digests: Mail[], occasion: Occasion): Promise<void> {
   if (digests.length === 0) return;
   const due = await dueAddresses(
     db,
     digests.map(({ to }) => to),
-    at,
+    occasion,
   );
   if (due.length === 0) return;
   const agents = due.filter(({ account, email }) => account === email);
   const others = due.filter(({ account, email }) => account !== email);
   await db.transaction().execute(async (tx) => {
-    const admitted = await admitAddresses(tx, others, at.slice(0, 10));
+    const admitted = await admitAddresses(tx, others, occasion.at.slice(0, 10));
     const emails = new Set([...agents, ...admitted].map(({ email }) => email));
     await addRecipients(tx, [...emails]);
     await queueMails(

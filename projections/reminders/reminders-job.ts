@@ -44,7 +44,8 @@ export function remindersJob(parts: ReminderParts): Job {
     const quarter = Math.floor(Date.parse(at) / QUARTER_MS);
     const contractIds =
       covered?.quarter === quarter ? await contractsChangedSince(store, covered.position) : undefined;
-    if (contractIds?.length !== 0) await queueDigests(parts, { at, contractIds, stopping });
+    if (contractIds?.length !== 0)
+      await queueDigests(parts, { at, contractIds, stopping, skipsNewImports: true });
     covered = isCurrent ? { quarter, position: head } : undefined;
   }
 

@@ -44,6 +44,7 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       salePriceCents: 48_500_000,
       parties: [],
       clientReminders: true,
+      imported: false,
       earnestMoneyCents: null,
       mlsNumber: null,
       escrowNumber: null,
