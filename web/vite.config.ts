@@ -25,11 +25,19 @@ export default defineConfig({
     emptyOutDir: true,
     // The content policy allows no data: fonts or scripts.
     assetsInlineLimit: 0,
-    // React changes less often than our code, so browsers keep it across releases.
+    // The PDF preview is this large, and is fetched only for a PDF.
+    chunkSizeWarningLimit: 1400,
     rolldownOptions: {
       output: {
         codeSplitting: {
-          groups: [{ name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ }],
+          groups: [
+            // React changes less often than our code, so browsers keep it across releases.
+            { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
+            { name: 'start', tags: ['$initial'] },
+            // Left alone, each small module that a screen shares with another would be a request of its own.
+            { name: 'lists', test: /features[\\/]contract-list[\\/]list-page/ },
+            { name: 'details', test: /features[\\/]contract-details[\\/]details-page/ },
+          ],
         },
       },
     },
