@@ -30,12 +30,17 @@ export interface MailServer {
   close(): Promise<void>;
 }
 
+/** A sender keeps its connection for the next mail. One that hangs up this soon had stopped waiting for the answer. */
+const HUNG_UP_MS = 1000;
+
 const reply = (responseCode: number, text: string): Error => Object.assign(new Error(text), { responseCode });
 
 export async function startMailServer(): Promise<MailServer> {
   const copies: Copy[] = [];
   const events: MailServer['events'] = new EventEmitter();
   let state: 'sound' | 'refusing' | 'before taking' | 'after taking' = 'sound';
+  const lastCopyOn = new Map<string, Copy>();
+  const closed = new Set<string>();
   const keptWaiting: ((error: Error) => void)[] = [];
 
   const server = new SMTPServer({
@@ -47,16 +52,23 @@ export async function startMailServer(): Promise<MailServer> {
       if (state === 'before taking') keptWaiting.push(answer);
       else answer(state === 'refusing' ? reply(451, 'Try again later') : null);
     },
-    async onData(stream, { envelope, hostNameAppearsAs: sender }, answer): Promise<void> {
+    async onData(stream, { id, envelope, hostNameAppearsAs: sender }, answer): Promise<void> {
       const to = envelope.rcptTo.map(({ address }) => address).join();
       const raw = await buffer(stream).catch(() => undefined);
       if (!raw) return;
       const { messageId = '', subject = '', text = '' } = await PostalMime.parse(raw);
-      const answered = state !== 'after taking';
-      copies.push({ messageId, to, subject, text, sender, at: performance.now(), answered });
+      const answered = state !== 'after taking' && !closed.has(id);
+      const copy = { messageId, to, subject, text, sender, at: performance.now(), answered };
+      copies.push(copy);
+      lastCopyOn.set(id, copy);
       if (!answered) return;
       events.emit('taken', sender);
       answer(null);
+    },
+    onClose({ id }): void {
+      closed.add(id);
+      const copy = lastCopyOn.get(id);
+      if (copy && performance.now() - copy.at < HUNG_UP_MS) copy.answered = false;
     },
   });
   // A sender that is killed resets its connection.
