@@ -4,6 +4,9 @@ import { cannotListen, holdPort, publicUrlOf } from './port.ts';
 import { openProduct, type Product, type ProductOptions } from './product.ts';
 import { noteServedAddress } from './served-address.ts';
 
+/** Past Node's 511, the kernel drops a burst's connections unanswered, and their clients try again seconds later. */
+const WAITING_CONNECTIONS = 4096;
+
 export type Half = 'api' | 'worker';
 
 export interface ServerOptions extends Omit<ProductOptions, 'publicUrl'> {
@@ -52,7 +55,7 @@ export async function startServer({ webRoot, only, prepare, ...options }: Server
       );
     }
     await held?.release();
-    await app?.listen({ host, port });
+    await app?.listen({ host, port, backlog: WAITING_CONNECTIONS });
     if (only !== 'api') opened.startJobs();
     return {
       product: opened,
