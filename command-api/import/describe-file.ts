@@ -1,4 +1,4 @@
-import { holdsDates } from '#domain/import/headings.ts';
+import { holdsDates, TITLES_HEADING } from '#domain/import/headings.ts';
 import { readDateIn } from '#domain/import/read-row.ts';
 import type { Column, Table } from '#domain/import/table.ts';
 import { unguardText } from '#domain/input/spreadsheet-text.ts';
@@ -22,11 +22,25 @@ function hasSeveralAgents({ columns, rows }: Table): boolean {
   );
 }
 
+const LIKE_A_SALE_PRICE = /^(?!.*(?:list|ask|orig)).*(?:price|volume)/i;
+
 function notesOn({ table, sheet, sheets }: ReadFile): string[] {
   const assumed = table.columns.filter(({ orderAssumed }) => orderAssumed);
   const dayFirst = table.columns.filter(({ order }) => order === 'day-first');
   const others = sheets.filter((name) => name !== sheet);
+  const hasPrice = table.columns.some(({ target }) => target === 'sale_price');
+  const prices = table.columns.filter(
+    ({ heading, target }) => !target && LIKE_A_SALE_PRICE.test(shortened(heading)),
+  );
+  const titles = table.columns.find(({ heading, target }) => target && heading === TITLES_HEADING);
+  const endsByTitle =
+    titles && table.rows.some(({ cells }) => /Closed|Cancelled/.test(cells[titles.index] ?? ''));
   return [
+    endsByTitle === true &&
+      `Some rows come in as closed or cancelled because of the title over them, or the sheet's name. If that is wrong, set ${quoted([TITLES_HEADING])} to Not imported.`,
+    !hasPrice &&
+      prices.length > 0 &&
+      `No column is read as the sale price. If ${headingsOf(prices)} holds it in dollars, match it under Columns.`,
     table.rows.length === 0 && 'The file has headings, but no contracts under them.',
     hasSeveralAgents(table) &&
       'The file names several agents, but every row goes to the one that you choose. Leave out the rows of the others.',

@@ -1,4 +1,5 @@
 import { holdsDates, type Match, matchHeading } from './headings.ts';
+import { amongNeighbours } from './neighbours.ts';
 import type { SheetRow } from './sheet.ts';
 
 export interface HeadingRow {
@@ -36,8 +37,12 @@ function asHeadings(rows: readonly SheetRow[], index: number): HeadingRow {
     const needsGroup = cell.trim() && group && match !== matchHeading(heading);
     return { heading: needsGroup ? `${group} / ${heading}` : heading, match };
   });
-  const matches = named.map(({ match }) => match);
-  return { index, headings: named.map(({ heading }) => heading), matches, known: countKnown(matches) };
+  const headings = named.map(({ heading }) => heading);
+  const matches = amongNeighbours(
+    headings,
+    named.map(({ match }) => match),
+  );
+  return { index, headings, matches, known: countKnown(matches) };
 }
 
 /** The row near the top that names the most fields. Titles and export details may come before it. */

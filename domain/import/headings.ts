@@ -38,6 +38,9 @@ export interface Match {
   lastResort: boolean;
 }
 
+/** Of the column that is added for statuses that a sheet gives in its titles. */
+export const TITLES_HEADING = 'Status from titles';
+
 const list = (names: string): string[] => names.split(/,\s*/);
 
 const dated = (events: string): string[] =>
@@ -100,14 +103,21 @@ const SYNONYMS: [Target, string[]][] = [
       mutual acceptance, mutual, MEC, contract agreement, binding agreement, effective, contract effective,
       ratified, ratification, fully executed, executed, execution, purchase contract, under contract`),
   ],
-  ['contract_acceptance_date', list('contract date, date of contract, UC date, pending date, date pending')],
+  [
+    'contract_acceptance_date',
+    list(
+      'contract date, date of contract, UC date, pending date, date pending, agreement of sale date, PSA date',
+    ),
+  ],
   [
     'closing_date',
     dated(`revised closing, new closing, extended closing, revised COE, new COE, extended COE, closing, close,
       COE, close of escrow, escrow closing, escrow close, settlement, scheduled closing, scheduled close,
       estimated closing, estimated close, est closing, est close, est COE, expected closing, expected close,
-      projected closing, projected close, anticipated closing, target closing, target close, closes`),
+      projected closing, projected close, anticipated closing, target closing, target close, closes,
+      proposed closing, tentative closing, contract closing, est settlement, scheduled settlement`),
   ],
+  ['closing_date', list('closing deadline, close by, closing day, closing date/time, closing date & time')],
   ['closed_on', dated('actual closing, actual close, actual COE, closed')],
   ['closed_on', list('closed at, sold date, date sold, sold on')],
   ['cancelled_on', dated('cancelled, canceled, cancellation, cancelation, cancel, terminated, termination')],
@@ -115,7 +125,8 @@ const SYNONYMS: [Target, string[]][] = [
   [
     'sale_price',
     list(`sales price, purchase price, purchase/sale price, close price, closed price, closing price, sold price,
-      price sold, selling price, contract price, final price, accepted price, purchase amount, sale amount`),
+      price sold, selling price, contract price, final price, accepted price, purchase amount, sale amount,
+      contract amount, contract sales price, agreed price, sold for, SP`),
   ],
   [
     'earnest_money',
@@ -128,7 +139,8 @@ const SYNONYMS: [Target, string[]][] = [
   [
     'contract_status',
     list(`contract status, transaction status, loop status, deal status, file status, sale status, escrow status,
-      standard status, normalized listing status, RETS status, MLS status, listing status`),
+      standard status, normalized listing status, RETS status, MLS status, listing status, stage, deal stage,
+      current status, ${TITLES_HEADING}`),
   ],
   [
     'cancellation_reason',
@@ -147,13 +159,13 @@ const SYNONYMS: [Target, string[]][] = [
 
 const LAST_RESORTS: [Target, string[]][] = [
   ['sale_price', ['price']],
-  ['address', list('loop name, transaction name, location')],
+  ['address', list('loop name, transaction name, file name, deal name, location')],
 ];
 
 // Dotloop puts a section before each heading, and people add a unit or a format after it.
 const SECTION = /^(?:property address|property|contract dates|contract info|financials) \/ /;
 const REMARK =
-  /[([] ?(?:\$|usd|in dollars|required|optional|y\/n|[dmy]+[/.-][dmy]+[/.-][dmy]+) ?[)\]]|\busd$/g;
+  /[([] ?(?:\$|usd|in dollars|required|optional|full|est\.?|estimated|scheduled|coe|y\/n|[dmy]+[/.-][dmy]+[/.-][dmy]+) ?[)\]]|\busd$/g;
 const MAX_HEADING_LENGTH = 100;
 
 function keyOf(heading: string): string {
@@ -186,7 +198,17 @@ learn(LAST_RESORTS, true);
 
 const SOMEONE_ELSES = /^(?:co-?)?(?:buyer|seller|purchaser|client|agent|lender|title|mailing|office)/i;
 const THE_LISTINGS = /^(?:list|asking|original)/i;
-const PLACE: readonly Target[] = ['address', 'apartment', 'city', 'state', 'zipcode'];
+// Under "Listing", these are the listing agreement's.
+const ANY_AGREEMENTS = /^(?:date (?:of )?)?(?:contract|effective|executed|execution)(?: date)?$/i;
+export const PLACE: readonly Target[] = [
+  'address',
+  'apartment',
+  'city',
+  'state',
+  'zipcode',
+  'zip_plus_4',
+  'locality',
+];
 
 /** `group` is what stands above the heading, as "Buyer" does above "Name" and "Email". */
 export function matchHeading(heading: string, group = ''): Match | undefined {
@@ -196,5 +218,12 @@ export function matchHeading(heading: string, group = ''): Match | undefined {
   const together = MATCHES.get(keyOf(`${group} ${heading}`));
   if (together || !alone) return together;
   const isOthers = SOMEONE_ELSES.test(group) && PLACE.includes(alone.target);
-  return isOthers || (THE_LISTINGS.test(group) && alone.lastResort) ? undefined : alone;
+  const isListings = THE_LISTINGS.test(group) && (alone.lastResort || ANY_AGREEMENTS.test(heading));
+  return isOthers || isListings ? undefined : alone;
+}
+
+/** A bare Email or Phone, as this person's. */
+export function matchContact({ role, email, phone }: EditableCard, heading: string): Match | undefined {
+  const match = matchHeading(`${list(PARTY_WORDS[role])[0]} ${heading}`);
+  return match?.target === email || match?.target === phone ? match : undefined;
 }

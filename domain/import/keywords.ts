@@ -29,10 +29,11 @@ function keyword<Value extends string>(
 export const readStatus = keyword(
   {
     Pending: `open, active, under contract, active under contract, UC, in contract, in escrow, escrow, contingent,
-      sale pending, pending sale, accepted, in progress, incomplete, clear to close, CTC`,
+      sale pending, pending sale, accepted, in progress, incomplete, clear to close, CTC, cleared to close,
+      not closed, upcoming, current, option period, inspection, due diligence, attorney review, appraisal, underwriting`,
     Closed: 'sold, settled, funded, recorded, complete, completed, done, closed won',
-    Cancelled: `canceled, cancel, terminated, fell through, fell thru, fell out, dead, withdrawn, released,
-      canceled/app, canceled/pend`,
+    Cancelled: `canceled, cancel, terminated, fell through, fell thru, fell out, dead, withdrawn, released, fallen through,
+      cancellations, terminations,       canceled/app, canceled/pend`,
   },
   'is not a status. Write Pending, Closed or Cancelled',
 );

@@ -1,6 +1,6 @@
 import { type AddressParts, readAddress } from '../input/read/address.ts';
 import { readState, readZip } from '../input/read/place.ts';
-import { type Reading, read, tidy } from '../input/read/reading.ts';
+import { type Reading, read, tidy, unreadable } from '../input/read/reading.ts';
 import { readUnit, splitUnit } from '../input/read/street.ts';
 import { COLUMN_HEADINGS } from './columns.ts';
 import { type RowReading, readText } from './row-reading.ts';
@@ -29,6 +29,14 @@ function readWritten(text: string, city: string | null, verbatim: boolean): Read
   const parts = verbatim ? { address: text.replace(/\s+/g, ' '), apartment: null } : splitUnit(street);
   return read({ ...parts, ...NO_LOCALITY });
 }
+
+const DATE_FOR_A_UNIT = /^(?:\d{4}-\d\d-\d\d|\d\d?-(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))$/i;
+
+/** Excel takes the unit 1-2 for the second of January. */
+const readUnitCell = (text: string): Reading<string> =>
+  DATE_FOR_A_UNIT.test(text)
+    ? unreadable(text, 'was turned into a date by a spreadsheet. Write it again')
+    : readUnit(text);
 
 const sameText = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
 const sameZip = (one: string, other: string): boolean => one.slice(0, 5) === other.slice(0, 5);
@@ -66,7 +74,7 @@ export function readProperty(row: RowReading, defaultState: string | null | unde
 
   return {
     address: written?.address ?? null,
-    apartment: agreed('apartment', row.value('apartment', verbatim ? readText : readUnit)),
+    apartment: agreed('apartment', row.value('apartment', verbatim ? readText : readUnitCell)),
     city: agreed('city', city),
     state,
     zipcode,

@@ -69,6 +69,15 @@ test.each([
     { Status: 'Archived', deadDate: '1/20/27' },
     { contract_status: 'Cancelled', cancelled_on: '2027-01-20' },
   ],
+  [
+    { 'Closed?': 'Y', 'Cancelled?': 'FALSE' },
+    { contract_status: 'Closed', closed_on: null },
+  ],
+  [
+    { 'Closed?': 'No', 'Cancelled?': 'x' },
+    { contract_status: 'Cancelled', cancelled_on: null },
+  ],
+  [{ 'Closed?': 'No' }, { contract_status: 'Pending' }],
 ])('%j is read as %j', (cells, contract) => {
   expect(readDeal({ ...DEAL, ...cells })).toMatchObject({ contract, errors: [] });
 });
@@ -77,6 +86,7 @@ test.each([
   [{ COE: '3/5' }, 'closing_date', /has no year/],
   [{ COE: '2027-01-04' }, 'closing_date', /must be after acceptance/],
   [{ Accepted: undefined, 'Listing Date': '1/4/27' }, 'contract_acceptance_date', /no column is matched/],
+  [{ Unit: '2-Jan' }, 'apartment', /turned into a date/],
   [{ ZIP: '8501' }, 'zipcode', /not a ZIP code/],
   [{ Address: '1 Sample Rd, Phoenix, AZ 85201' }, 'zipcode', /the address says 85201/],
   [{ Price: '4.5E+05' }, 'sale_price', /shortened/],
@@ -88,6 +98,13 @@ test.each([
   const row = readDeal({ ...DEAL, ...cells });
   expect(row.errors).toEqual([{ field, message: expect.stringMatching(cause) }]);
   expect(row.input).toBeUndefined();
+});
+
+test.each([
+  [{ COE: '2/5/72' }, /more than a year/],
+  [{ 'Termination Date': '3/11/27' }, /if it is a deadline/],
+])('%j can be read, but is worth a look', (cells, note) => {
+  expect(readDeal({ ...DEAL, ...cells })).toMatchObject({ errors: [], notes: [expect.stringMatching(note)] });
 });
 
 test('the default state fills a missing one, and never stands in for a wrong one', () => {

@@ -1,4 +1,4 @@
-import type { CalendarDate } from '../calendar/dates.ts';
+import { addDays, type CalendarDate } from '../calendar/dates.ts';
 import type { Cancellation } from '../contract/cancellation.ts';
 import type { ContractStatus } from '../contract/contract.ts';
 import { type NewContract, newContractInput } from '../contract/input.ts';
@@ -121,24 +121,45 @@ function readReason(row: RowReading): string | null {
   return data ?? row.refuse('cancellation_reason', error?.issues[0]?.message ?? '', text);
 }
 
+function tickedStatus(row: RowReading): ContractStatus | null {
+  const [closed, cancelled] = (['closed_on', 'cancelled_on'] as const).map((field) => {
+    const reading = readYesOrNo(row.text(field));
+    return reading.ok ? reading.value : null;
+  });
+  if (cancelled === 'yes') return 'Cancelled';
+  return closed ? (closed === 'yes' ? 'Closed' : 'Pending') : null;
+}
+
 function readDates(
   row: RowReading,
   table: Table,
   today: CalendarDate,
 ): Ending & Pick<RowContract, 'contract_acceptance_date' | 'closing_date'> {
-  const [accepted = null, closing = null, closed = null, cancelled = null] = (
-    ['contract_acceptance_date', 'closing_date', 'closed_on', 'cancelled_on'] as const
-  ).map((field) => row.value(field, (text, column) => readDateIn(column, text, table)));
+  const readDay = (text: string, column: Column): Reading<CalendarDate> => readDateIn(column, text, table);
+  const accepted = row.value('contract_acceptance_date', readDay);
+  const closing = row.value('closing_date', readDay);
+  // Under Closed and Cancelled, some sheets have the day and others a tick.
+  const [closed = null, cancelled = null] = (['closed_on', 'cancelled_on'] as const).map((field) =>
+    row.value(field, (text, column) => (readYesOrNo(text).ok ? NOTHING : readDay(text, column))),
+  );
   // Some programs archive every deal that is over, and only its dates say how it ended.
   const isArchived = /^archived$/i.test(row.text('contract_status')) && (closed ?? cancelled) !== null;
   const stated = isArchived ? null : row.value('contract_status', readStatus);
-  const status = stated ?? (cancelled ? 'Cancelled' : closed && closed <= today ? 'Closed' : null);
+  const status =
+    stated ??
+    (cancelled ? 'Cancelled' : (tickedStatus(row) ?? (closed && closed <= today ? 'Closed' : null)));
 
   if (status === 'Pending' && (cancelled ?? (closing && closed)))
     row.notes.push('Its status is Pending, so the day that it closed or was cancelled is left out');
   if (status === 'Closed' && (closed ?? closing ?? today) > today)
     row.notes.push('It is marked as closed on a day that is still to come');
   const isCancelled = status === 'Cancelled';
+  if (isCancelled && cancelled && cancelled > today)
+    row.notes.push(
+      'It is marked as cancelled on a day that is still to come. Clear that day if it is a deadline',
+    );
+  if (accepted && closing && closing > addDays(accepted, 365))
+    row.notes.push('It closes more than a year after acceptance. Check the years');
   return {
     contract_acceptance_date: accepted,
     // One date is when the closing was due. It does not also show that it was on time.

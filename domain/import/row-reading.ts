@@ -2,6 +2,7 @@ import { type Reading, read, saysNothing } from '../input/read/reading.ts';
 import { unguardText } from '../input/spreadsheet-text.ts';
 import { COLUMN_HEADINGS, type ColumnField } from './columns.ts';
 import type { Target } from './headings.ts';
+import { UNSAVED_FORMULA } from './sheet.ts';
 import type { Column } from './table.ts';
 
 export interface Problem {
@@ -70,6 +71,12 @@ export class RowReading {
     const label = COLUMN_HEADINGS[field];
     if (SPREADSHEET_ERROR.test(text))
       return this.refuse(field, `${label}: the cell holds the spreadsheet error ${text}`, text);
+    if (text === UNSAVED_FORMULA)
+      return this.refuse(
+        field,
+        `${label}: its formula has no saved result. Open the file in Excel and save it`,
+        text,
+      );
     return reading.ok ? reading.value : this.refuse(field, `${label}: ${reading.reason}`, text);
   }
 

@@ -4,8 +4,13 @@ export interface SheetRow {
   cells: string[];
 }
 
+/** Stands in a cell whose formula was saved without its result. */
+export const UNSAVED_FORMULA = '#FORMULA!';
+
 /** The rows of a file that are not blank, as text, whatever the file's format. */
 export interface Sheet {
+  /** Of a sheet in a workbook. */
+  name?: string;
   rows: SheetRow[];
   /** The year from which a bare number counts days. */
   serials: 1900 | 1904;

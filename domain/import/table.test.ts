@@ -56,6 +56,50 @@ test('group names above the headings say whose name, address or price a column h
   ]);
 });
 
+test.each([
+  ['Mailing Address|City|State|Zip|Property Address|City', '||||address|city'],
+  ['Buyer|Address|City|Property Address|Zip', 'buyer_name|||address|zipcode'],
+  ['Address|Buyer Email Address|City', 'address|buyer_email|city'],
+  ['Address|Agent E-mail Address|City', 'address||city'],
+  [
+    'Buyer|Email|Cell|Seller|Phone|Agent|Email',
+    'buyer_name|buyer_email|buyer_phone|seller_name|seller_phone||',
+  ],
+  ['Buyer|Seller|Email', 'buyer_name|seller_name|'],
+])('the bare headings of %s belong to what stands before them', (headings, targets) => {
+  const { table } = matchCells([headings, headings]);
+  expect(table.columns.map(({ target }) => target ?? '').join('|')).toBe(targets);
+});
+
+test("a Contract Date under Listing is the listing agreement's", () => {
+  const { table } = matchCells(['Property|Listing|Sale', 'Address|Contract Date|COE']);
+  expect(table.columns.map(({ target }) => target)).toEqual(['address', null, 'closing_date']);
+});
+
+test('a row with no status of its own has that of the title over it, unless the user says no', () => {
+  const deal = `${HOME}|1/4/27|2/5/27`;
+  const lines = [
+    'Open escrows - January',
+    'Property|Accepted|COE|Status',
+    deal,
+    'CANCELLED FILES (2)',
+    deal,
+    'February',
+    deal,
+    `${deal}|Sold`,
+  ];
+  const statusesOf = (...given) => readCells(...given).rows.map(({ contract }) => contract.contract_status);
+  expect(statusesOf(lines)).toEqual(['Pending', 'Cancelled', 'Cancelled', 'Closed']);
+  expect(statusesOf(lines, { matching: { targets: new Map([[4, null]]) } })).toEqual([
+    null,
+    null,
+    null,
+    'Closed',
+  ]);
+  for (const titles of [['Open and closed'], ['Pending', 'Closed'], ['Closed|12']])
+    expect(statusesOf([...titles, lines[1], deal])).toEqual([null]);
+});
+
 test('titles, repeated headings and totals are passed over, and a half-filled deal is not', () => {
   const { table, rows } = readCells([
     'Escrows|Printed 1/31/2027',

@@ -3,8 +3,10 @@ import { type DayOrder, dependsOnOrder, orderProvedBy, readDate } from '../input
 import { saysNothing } from '../input/read/reading.ts';
 import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from './columns.ts';
 import { countKnown, type HeadingRow } from './heading-row.ts';
-import { holdsDates, matchHeading, type Target } from './headings.ts';
+import { holdsDates, matchHeading, type Target, TITLES_HEADING } from './headings.ts';
+import { amongNeighbours } from './neighbours.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
+import { statusByTitles } from './titles.ts';
 
 export interface Column {
   index: number;
@@ -69,7 +71,7 @@ function orderOf(column: Column, rows: readonly SheetRow[], chosen?: DayOrder): 
 const TOTAL = /^\W*(?:(?:grand|sub|monthly|ytd|\p{L}+)[ -]?)?totals?\b|^(?:sum|average|avg|count)\b/iu;
 const STREET = /^\d\S* \S+ \S/;
 const TALLY =
-  /^\d+ (?:\w+ )?(?:files|deals|records|rows|transactions|closings|contracts|escrows|properties)\b/i;
+  /^\d+ (?:\w+ )?(?:(?:file|deal|record|transaction|closing|contract|escrow)(?:s\b|$)|rows\b|properties\b)/i;
 
 /** When in doubt a row is a deal, so that it is refused in plain sight. */
 function isDeal({ cells }: SheetRow, matched: readonly Column[], { serials }: Sheet): boolean {
@@ -92,7 +94,10 @@ function isDeal({ cells }: SheetRow, matched: readonly Column[], { serials }: Sh
 
 /** A second table under the first would be read by the first one's headings. */
 function startsAnotherTable({ cells }: SheetRow, { matches }: HeadingRow): boolean {
-  const own = cells.map((cell) => matchHeading(cell));
+  const own = amongNeighbours(
+    cells.map((cell) => cell.trim()),
+    cells.map((cell) => matchHeading(cell)),
+  );
   return countKnown(own) > 2 && own.some((match, index) => match && match.target !== matches[index]?.target);
 }
 
@@ -102,6 +107,31 @@ function shiftedLines(rows: readonly SheetRow[], width: number): number[] {
   return rows
     .filter(({ cells }) => cells.length > width && (!allRunOver || cells.slice(width).join('').trim() !== ''))
     .map(({ line }) => line);
+}
+
+const ENDINGS: readonly (Target | null)[] = ['contract_status', 'closed_on', 'cancelled_on'];
+
+/** As a column like any other, so that the preview shows it, the user can unmatch it, and a refused row keeps it. */
+function withTitles(table: Table, statusAt: (line: number) => string | null, { targets }: Matching): Table {
+  const endings = table.columns.filter(({ target }) => ENDINGS.includes(target));
+  const statuses = table.rows.map(({ line, cells }) =>
+    endings.every(({ index }) => saysNothing(cells[index] ?? '')) ? statusAt(line) : null,
+  );
+  if (statuses.every((status) => status === null)) return table;
+  const index = table.columns.length;
+  const target = targets?.has(index) ? (targets.get(index) ?? null) : 'contract_status';
+  return {
+    ...table,
+    columns: [...table.columns, { index, heading: TITLES_HEADING, target, rank: 0, ...UNORDERED }],
+    rows: table.rows.map(({ line, cells }, row) => ({
+      line,
+      cells: [
+        ...table.columns.map((column) => cells[column.index] ?? ''),
+        statuses[row] ?? '',
+        ...cells.slice(index),
+      ],
+    })),
+  };
 }
 
 export function tableOf(
@@ -114,10 +144,11 @@ export function tableOf(
   // Until the user has matched these, nothing tells a deal from a title.
   const canTell = matched.some(({ target }) => holdsDates(target)) && matched.length > 1;
   const rows: SheetRow[] = [];
-  const passedOver = sheet.rows.slice(0, Math.max(headingRow.index, 0));
+  const above = sheet.rows.slice(0, Math.max(headingRow.index, 0));
+  const between: SheetRow[] = [];
   for (const row of sheet.rows.slice(headingRow.index + 1)) {
     if (canTell ? isDeal(row, matched, sheet) : row.cells.length > 1) rows.push(row);
-    else if (!startsAnotherTable(row, headingRow)) passedOver.push(row);
+    else if (!startsAnotherTable(row, headingRow)) between.push(row);
     else
       return refuse(
         'invalid',
@@ -130,7 +161,15 @@ export function tableOf(
       : column,
   );
   const shifted = new Set(sheet.canShift ? shiftedLines(rows, columns.length) : []);
-  return { ok: true, table: { columns: ordered, rows, passedOver, shifted, serials: sheet.serials } };
+  const table = {
+    columns: ordered,
+    rows,
+    passedOver: [...above, ...between],
+    shifted,
+    serials: sheet.serials,
+  };
+  const statusAt = statusByTitles({ sheetName: sheet.name ?? '', above, between });
+  return { ok: true, table: withTitles(table, statusAt, matching) };
 }
 
 export interface TypedRow {

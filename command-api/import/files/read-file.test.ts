@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rowReader } from '#domain/import/read-row.ts';
+import { describeFile } from '../describe-file.ts';
 import { sample, workbook, zipOf } from '../testing/uploads.ts';
 import { readFile } from './read-file.ts';
 
@@ -37,6 +38,11 @@ describe('the clean file reads the same', () => {
       'in Windows-1252': Buffer.from(CLEAN.replace('’', '\x92'), 'latin1'),
       "as Excel's Unicode Text": Buffer.from(`\ufeff${joined('\t')}`, 'utf16le'),
       'in big-endian UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16(),
+      'in UTF-16 without its mark': Buffer.from(CLEAN, 'utf16le'),
+      "as Excel's CSV (Macintosh)": Buffer.from(
+        CLEAN.replace('ë O’Muñ', '\x91 O\xd5Mu\x96').replaceAll('\n', '\r'),
+        'latin1',
+      ),
       'with accents as separate characters': CLEAN.normalize('NFD'),
       'with old Mac line ends': CLEAN.replaceAll('\n', '\r'),
       'with semicolons, under a title that has commas': `sep=;\nOpen, closed, and all, by date\n${joined(';')}`,
@@ -90,6 +96,37 @@ test("a workbook's other sheets are named and can be chosen, and a percentage is
   ]);
   expect(await readFile(file)).toMatchObject({ sheet: 'Open', sheets: ['Open', 'Closed'] });
   expect(await rowsOf(file, { sheet: 'Closed' })).toMatchObject([{ typed: { sale_price: '3%' } }]);
+});
+
+const inline = (line, cells) =>
+  `<row r="${line}">${cells.map((text) => (text.startsWith('<') ? text : `<c t="inlineStr"><is><t>${text}</t></is></c>`)).join('')}</row>`;
+
+test("a cell merged down counts for each row, and so does a sheet's name", async () => {
+  const xml = `${[[...CELLS[0], 'Status'], [...CELLS[1], 'Cancelled'], CELLS[2], CELLS[3]].map((cells, index) => inline(index + 1, cells)).join('')}<mergeCells><mergeCell ref="L2:L3"/></mergeCells>`;
+  const rows = await rowsOf(workbook([{ name: 'Closed 2026', xml }]));
+  expect(rows.map(({ contract }) => contract.contract_status)).toEqual(['Cancelled', 'Cancelled', 'Closed']);
+  const merges = '<mergeCell ref="A2:A99999"/>'.repeat(100);
+  await expect(
+    rowsOf(workbook([{ xml: inline(2, ['Top']) + inline(99_999, ['End']) + merges }])),
+  ).rejects.toThrow(/unpack/);
+});
+
+test('a formula that was saved without its result is no empty cell', async () => {
+  const unsaved = CELLS[1].with(7, '<c><f>A1*2</f><v/></c>');
+  const empty = CELLS[2].with(7, '<c t="str"><f>""</f><v/></c>');
+  const rows = await rowsOf(workbook([{ xml: inline(1, CELLS[0]) + inline(2, unsaved) + inline(3, empty) }]));
+  expect(rows.map(({ errors }) => errors)).toEqual([
+    [{ field: 'sale_price', message: expect.stringMatching(/no saved result/) }],
+    [],
+  ]);
+});
+
+test('a price under a heading that is not known, and an ending taken from a title, are pointed out', async () => {
+  const file = await readFile(Buffer.from(`Closed files\n${CLEAN.replace('Sale Price', 'Price ($000)')}`));
+  expect(describeFile(file).notes).toEqual([
+    expect.stringMatching(/because of the title/),
+    expect.stringMatching(/If “Price \(\$000\)” holds it/),
+  ]);
 });
 
 test('cells without headings are refused, unless the user matches them by hand', async () => {

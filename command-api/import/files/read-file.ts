@@ -84,7 +84,7 @@ export async function readFile(bytes: Buffer, choices: FileChoices = {}): Promis
 
   const headingRow = found.headingRow ?? (choices.byHand && assumeHeadingRow(found.sheet.rows));
   if (!headingRow) throw new RequestRefused(refuseField('by_hand', NO_HEADINGS));
-  const { table } = unlessRefused(tableOf(found.sheet, headingRow, choices));
+  const { table } = unlessRefused(tableOf({ ...found.sheet, name: found.name }, headingRow, choices));
   if (table.rows.length > MAX_ROWS) throw tooManyRows();
   return { table, sheet: found.name || null, sheets: sheets.flatMap(({ name }) => name || []) };
 }

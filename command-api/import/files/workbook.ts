@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import type { Sheet } from '#domain/import/sheet.ts';
+import { type Sheet, UNSAVED_FORMULA } from '#domain/import/sheet.ts';
 import { readDate } from '#domain/input/read/date.ts';
+import { columnOf, mergeFiller } from './merged-cells.ts';
 import { unreadableFile } from './refusals.ts';
 import { MAX_COLUMNS, SheetRows, tooManyColumns } from './sheet-rows.ts';
 import { damagedWorkbook, openWorkbookParts, unpacksTooLarge, type WorkbookParts } from './workbook-parts.ts';
@@ -120,32 +121,34 @@ function cellText(value: string, type: string, style: number, { strings, kinds, 
   return (date?.ok && date.value) || String(number);
 }
 
-/** 0 for A7, and 27 for AB7. */
-function columnOf(reference: string): number {
-  const letters = /^[A-Z]{0,4}/.exec(reference.toUpperCase())?.[0] ?? '';
-  return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-}
-
 async function readSheet(parts: WorkbookParts, path: string, lookups: Lookups): Promise<Sheet> {
   const gathered = new SheetRows();
   const value = new ValueText();
   let line = 0;
   let cells: string[] = [];
-  let cell = { column: -1, type: 'n', style: 0 };
+  let cell = { column: -1, type: 'n', style: 0, hasFormula: false };
+  let fillMerge: ((range: string) => void) | undefined;
   await parts.read(path, {
     open(name, attribute): void {
       value.open(name);
       if (name === 'row') [line, cells, cell.column] = [Number(attribute('r')) || line + 1, [], -1];
+      if (name === 'f') cell.hasFormula = true;
+      if (name === 'mergeCell') {
+        fillMerge ??= mergeFiller(gathered.rows);
+        fillMerge(attribute('ref') ?? '');
+      }
       if (name !== 'c') return;
       const reference = attribute('r');
       const column = reference ? columnOf(reference) : cell.column + 1;
-      cell = { column, type: attribute('t') ?? 'n', style: Number(attribute('s') ?? 0) };
+      cell = { column, type: attribute('t') ?? 'n', style: Number(attribute('s') ?? 0), hasFormula: false };
     },
     text: (text) => value.add(text),
     close(name): void {
       value.close(name);
       if (name === 'row') gathered.add(line, cells);
-      const text = name === 'c' && value.take();
+      if (name !== 'c') return;
+      // Only a spreadsheet program works formulas out. One that gives empty text is saved with the type of text.
+      const text = value.take() || (cell.hasFormula && cell.type === 'n' && UNSAVED_FORMULA);
       if (!text) return;
       if (cell.column >= MAX_COLUMNS) throw tooManyColumns();
       while (cells.length < cell.column) cells.push('');

@@ -41,6 +41,8 @@ test("an office's sheet is previewed, mended and imported, and a step of unknown
   await fill(page.getByRole('dialog'), { 'Closing date': 'March 1, 2027' });
   await press(page, 'Update row');
   await see(page, '3 ready');
+  // An edited row still follows the settings.
+  await fill(page, { Representing: 'The seller' });
   await field(page, 'Import row 6').uncheck();
   expect((await agent.get('/contracts')).body.Items).toEqual([]);
   await press(page, 'Import 2 contracts');
@@ -50,6 +52,7 @@ test("an office's sheet is previewed, mended and imported, and a step of unknown
 
   const [{ contract_id }, mended] = (await agent.get('/contracts')).body.Items;
   expect(mended).toMatchObject({ address: '7 Placeholder Ct', closing_date: '2027-03-01' });
+  expect((await agent.readContract(mended.contract_id)).side).toBe('seller');
   await page.goto(`/edit-contract-steps/${contract_id}`);
   await page
     .getByRole('row')

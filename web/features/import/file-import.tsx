@@ -3,7 +3,6 @@ import { type ReactNode, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { Link } from 'react-router-dom';
 import type { ImportRow } from '#command-api/import/schemas.ts';
-import type { TypedRow } from '#domain/import/table.ts';
 import { FormBar } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Loading } from '#web/ui/states.tsx';
@@ -19,9 +18,9 @@ import { RowEditor } from './row-editor.tsx';
 import { RowsPanel } from './rows-panel.tsx';
 import { RunPanel } from './run-panel.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { toTypedRow, type Values } from './typed-row.ts';
+import { changesTo, type Values } from './typed-row.ts';
 import { useImportRun } from './use-import-run.ts';
-import { usePreview } from './use-preview.ts';
+import { type Edits, usePreview } from './use-preview.ts';
 
 /** One file, from its preview to the end of its import. */
 export function FileImport({ source, onLeave }: { source: Source; onLeave(): void }): ReactNode {
@@ -29,7 +28,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   const dispatch = useDispatch();
   const side = useOnlySide() ?? 'buyer';
   const [choices, setChoices] = useState<Choices>({ ...AS_FOUND, agent: actingEmail(session), side });
-  const [edits, setEdits] = useState<TypedRow[]>([]);
+  const [edits, setEdits] = useState<Edits>(new Map());
   const [leftOut, setLeftOut] = useState<ReadonlySet<number>>(new Set());
   const [editing, setEditing] = useState<ImportRow>();
   const { file, rows, isCurrent, failure, retry } = usePreview(source, choices, edits);
@@ -43,7 +42,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   function change(changes: Partial<Choices>): void {
     setChoices({ ...choices, ...changes });
     if (changes.sheet === undefined) return;
-    setEdits([]);
+    setEdits(new Map());
     setLeftOut(new Set());
   }
 
@@ -53,7 +52,8 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   }
 
   function edit(line: number, values: Values): void {
-    setEdits([...edits.filter((row) => row.line !== line), toTypedRow(line, values)]);
+    const inFile = file?.rows.find((row) => row.line === line);
+    if (inFile) setEdits(new Map(edits).set(line, changesTo(inFile, values)));
     setEditing(undefined);
   }
 
@@ -63,11 +63,11 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
     void start(chosen, rowParams(source, choices));
   }
 
-  const mended = edits.filter(({ line }) => !refused.some((row) => row.line === line));
+  const mended = [...edits.keys()].filter((line) => !refused.some((row) => row.line === line));
   const download = refused.length > 0 && (
     <DownloadButton
       url="/import/refused"
-      params={{ ...fileParams(source, choices), except: mended.map(({ line }) => line).join() }}
+      params={{ ...fileParams(source, choices), except: mended.join() }}
       body={source.file}
       fileName="refused-rows.csv"
     >
@@ -159,7 +159,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
           onClose={() => setEditing(undefined)}
         />
       )}
-      <UnsavedGuard unsaved={edits.length > 0} />
+      <UnsavedGuard unsaved={edits.size > 0} />
     </>
   );
 }

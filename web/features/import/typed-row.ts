@@ -20,6 +20,17 @@ export function valuesOf({ contract, typed }: ImportRow): Values {
   );
 }
 
+/** Only what the user changed, so that the rest of the row still follows the matching and the settings. */
+export function changesTo(row: ImportRow, values: Values): Values {
+  const read = valuesOf(row);
+  return Object.fromEntries(
+    COLUMN_FIELDS.flatMap((field) => {
+      const text = values[field] ?? '';
+      return text === (read[field] ?? '') ? [] : [[field, text]];
+    }),
+  );
+}
+
 /** The server reads each value as a cell, and takes a cell's guard off. */
 export function toTypedRow(line: number, values: Values): TypedRow {
   return {

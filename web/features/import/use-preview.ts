@@ -1,9 +1,12 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { FileReply, ImportRow } from '#command-api/import/schemas.ts';
-import type { TypedRow } from '#domain/import/table.ts';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { useCheckRowsMutation, usePreviewFileMutation } from './api.ts';
 import { type Choices, fileParams, rowParams, type Source } from './choices.ts';
+import { toTypedRow, type Values, valuesOf } from './typed-row.ts';
+
+/** What the user changed, by line. */
+export type Edits = ReadonlyMap<number, Values>;
 
 export interface Preview {
   /** The latest that came, which stays on show while the next is on its way. */
@@ -46,7 +49,7 @@ function useAnswer<Reply>(ask: () => Promise<Reply>): Answer<Reply> {
   };
 }
 
-export function usePreview(source: Source, choices: Choices, edits: TypedRow[]): Preview {
+export function usePreview(source: Source, choices: Choices, edits: Edits): Preview {
   const [previewFile] = usePreviewFileMutation();
   const [checkRows] = useCheckRowsMutation();
   const file = useAnswer(
@@ -56,13 +59,14 @@ export function usePreview(source: Source, choices: Choices, edits: TypedRow[]):
     ),
   );
   const edited = useAnswer(
-    useCallback(
-      async () =>
-        edits.length > 0
-          ? (await checkRows({ rows: edits, params: rowParams(source, choices) }).unwrap()).rows
-          : [],
-      [checkRows, source, choices, edits],
-    ),
+    useCallback(async () => {
+      const rows = (file.reply?.rows ?? [])
+        .filter(({ line }) => edits.has(line))
+        .map((row) => toTypedRow(row.line, { ...valuesOf(row), ...edits.get(row.line) }));
+      return rows.length > 0
+        ? (await checkRows({ rows, params: rowParams(source, choices) }).unwrap()).rows
+        : [];
+    }, [checkRows, source, choices, edits, file.reply]),
   );
   const rows = useMemo(() => {
     const byLine = new Map(edited.reply?.map((row) => [row.line, row]));
