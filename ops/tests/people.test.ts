@@ -172,6 +172,20 @@ describe('the daily e-mail', () => {
 });
 
 describe('a link', () => {
+  test('"your agent" is the one who acts for the reader', async () => {
+    const id = await agent.createContract({ side: 'buyer' });
+    await add(id, { role: 'other_agent', name: 'Noor', phone: '602 555 0140' });
+    const agentsShownTo = async (role) => {
+      const page = await textAt(await linkOf(await add(id, { role, name: 'Reader' })));
+      const cards = page.replaceAll('&#39;', "'").matchAll(/>([^<>]*agent)<\/p><h3>(Noor)?/gi);
+      return [...cards].map(([, label, name = 'ours']) => `${label}: ${name}`);
+    };
+
+    expect(await agentsShownTo('buyer')).toEqual(['Your agent: ours']);
+    expect(await agentsShownTo('seller')).toEqual(['Your agent: Noor', "Buyer's agent: ours"]);
+    expect(await agentsShownTo('inspector')).toEqual(["Buyer's agent: ours"]);
+  });
+
   test("it shows what its holder's role may see, and no note, price or other client", async () => {
     const id = await agent.createContract({
       address: '<b>9</b> Link Ln',

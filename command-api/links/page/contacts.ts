@@ -1,4 +1,4 @@
-import { labelOf, sideOf } from '#domain/contract/party.ts';
+import { labelOf, type Side, sideOf, sidesOverlap } from '#domain/contract/party.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
 import { type Html, html } from '#projections/mail/html.ts';
 import type { ClientView } from './client-view.ts';
@@ -17,20 +17,33 @@ function contactItem({ label, name, phone }: Callable): Html {
 ${phone && html`<p>${formatPhone(phone)}</p>`}</div>${call}</li>`;
 }
 
+const AGENT_OF: Record<Side, string> = { buyer: "Buyer's agent", seller: "Seller's agent", both: 'Agent' };
+
+/**
+ * The page says "call your agent", so it must never pass off the other side's as theirs. Buyers and sellers get
+ * the agent who acts for them, and everyone else is told whom the contract's agent acts for.
+ */
+function agentsFor({ contract, reader }: ClientView): Callable[] {
+  const agent = { name: contract.agent_name ?? contract.agent_email, phone: contract.agent_phone };
+  const side = sideOf(reader.role);
+  if (side && sidesOverlap(side, contract.side)) return [{ ...agent, label: 'Your agent' }];
+  const own = contract.people.filter(({ role }) => side && role === 'other_agent');
+  return [
+    ...own.map((person) => ({ ...person, label: 'Your agent' })),
+    { ...agent, label: AGENT_OF[contract.side] },
+  ];
+}
+
 /**
  * The people who work on the deal. A link can be forwarded, so it lists no buyer or seller: theirs are the
- * names and numbers that a forger wants. The other side's agent is for the agent to call.
+ * names and numbers that a forger wants.
  */
-export function whomToCall({ contract, reader }: ClientView): Html {
+export function whomToCall(view: ClientView): Html {
+  const { contract, reader } = view;
   const others = contract.people
     .filter(({ person_id, role }) => person_id !== reader.id && !sideOf(role) && role !== 'other_agent')
     .filter(({ phone }) => phone)
     .map((person) => ({ ...person, label: labelOf(person) }));
-  const agent = {
-    label: 'Agent',
-    name: contract.agent_name ?? contract.agent_email,
-    phone: contract.agent_phone,
-  };
   return html`<section class="card" aria-labelledby="call"><h2 id="call">Whom to call</h2>
-<ul class="rows">${[agent, ...others].map(contactItem)}</ul></section>`;
+<ul class="rows">${[...agentsFor(view), ...others].map(contactItem)}</ul></section>`;
 }
