@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isBrokerOf } from '#domain/brokerage/brokerage.ts';
 import { PARTY_ROLES } from '#domain/contract/party.ts';
 import { relationOfRole } from '#domain/contract/rights.ts';
+import { MAX_RESULTS } from '#domain/contract/search.ts';
 import { requiredLine } from '#domain/input/text.ts';
 import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
 import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
@@ -11,7 +12,6 @@ import type { Api } from '../http/api.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
 
-const MAX_RESULTS = 20;
 const ROLES_THAT_SEE = PARTY_ROLES.filter((role) => relationOfRole(role, 'both') !== 'stranger');
 
 export function searchRoutes(api: Api, services: Services): void {

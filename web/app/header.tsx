@@ -1,14 +1,18 @@
 import { ActionIcon, Button } from '@mantine/core';
 import { IconMenu2, IconX } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { Link, NavLink, useLocation } from 'react-router-dom';
-import { SearchButton } from '#web/features/search/search-button.tsx';
 import { LogoutButton } from '#web/features/session/logout.tsx';
 import { useSession } from '#web/features/session/session.ts';
 import { PRODUCT_NAME } from '#web/ui/page.tsx';
 import { ThemeSwitch } from '#web/ui/theme/theme-switch.tsx';
 import classes from './header.module.css';
 import { MENU } from './menu.ts';
+
+// A visitor who is not signed in never loads it.
+const SearchButton = lazy(async () => ({
+  default: (await import('#web/features/search/search-button.tsx')).SearchButton,
+}));
 
 export function Header(): ReactNode {
   const session = useSession();
@@ -25,7 +29,11 @@ export function Header(): ReactNode {
           {PRODUCT_NAME}
         </Link>
         <div className={classes.tools}>
-          {session && <SearchButton />}
+          {session && (
+            <Suspense>
+              <SearchButton />
+            </Suspense>
+          )}
           <ThemeSwitch />
           <ActionIcon
             className={classes.burger}

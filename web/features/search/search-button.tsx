@@ -1,10 +1,10 @@
 import { ActionIcon } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import { SearchDialog } from './search-dialog.tsx';
 
-const SearchDialog = lazy(async () => ({ default: (await import('./search-dialog.tsx')).SearchDialog }));
-
+/** The dialog is loaded with the button: keys pressed while it loaded would go into the form beneath. */
 export function SearchButton(): ReactNode {
   const [open, setOpen] = useState(false);
   // The empty list lets the shortcut work while typing in a form too.
@@ -22,7 +22,7 @@ export function SearchButton(): ReactNode {
       >
         <IconSearch size={20} aria-hidden />
       </ActionIcon>
-      <Suspense>{open && <SearchDialog onClose={() => setOpen(false)} />}</Suspense>
+      {open && <SearchDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

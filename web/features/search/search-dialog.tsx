@@ -1,8 +1,9 @@
 import { Button, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router-dom';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
+import { MAX_RESULTS } from '#domain/contract/search.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
@@ -23,15 +24,21 @@ const { useSearchQuery } = api.injectEndpoints({
   }),
 });
 
-/** The arrow keys move between the field and the results, and Enter in the field opens the first. */
+/** The arrow keys move between the field and the results. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, a')];
   const at = stops.findIndex((stop) => stop.matches(':focus'));
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step && !(event.key === 'Enter' && at === 0)) return;
+  if (!step) return;
   event.preventDefault();
-  if (step) stops[at + step]?.focus();
-  else stops[1]?.click();
+  stops[at + step]?.focus();
+}
+
+function tally({ length }: readonly ContractSummary[]): string {
+  if (length === 0) return 'No contracts found';
+  return length < MAX_RESULTS
+    ? count(length, 'contract')
+    : `The ${length} that close last. Add a word to find others.`;
 }
 
 export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
@@ -40,6 +47,12 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   const { currentData, error, refetch } = useSearchQuery(query, { skip: !query });
   // Results of an earlier text are not shown, so that Enter never opens one of them.
   const found = query && query === text.trim() ? currentData?.Items : undefined;
+  // Enter opens the first result. A quick typist presses it before there is one, so it waits.
+  const [isEntered, setEntered] = useState(false);
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    if (isEntered && found) list.current?.querySelector('a')?.click();
+  }, [isEntered, found]);
 
   return (
     <Dialog
@@ -57,13 +70,20 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
           maxLength={200}
           autoComplete="off"
           value={text}
-          onChange={({ currentTarget }) => setText(currentTarget.value)}
+          onChange={({ currentTarget }) => {
+            setText(currentTarget.value);
+            setEntered(false);
+          }}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter') return;
+            // Closing gives the focus back, and the same key must not then submit the form beneath.
+            event.preventDefault();
+            setEntered(true);
+          }}
         />
-        <p role="status">
-          {found && (found.length > 0 ? count(found.length, 'contract') : 'No contracts found')}
-        </p>
+        <p role="status">{found && tally(found)}</p>
         {error && <LoadFailure message={failureOf(error).message} retry={refetch} />}
-        <ul>
+        <ul ref={list}>
           {found?.map((contract) => (
             <li key={contract.contract_id}>
               <Link to={detailsPath(contract)} onClick={onClose}>
