@@ -1,4 +1,5 @@
 import { Button, TextInput } from '@mantine/core';
+import { useClipboard } from '@mantine/hooks';
 import { IconCalendarPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '#web/ui/dialog.tsx';
@@ -23,24 +24,64 @@ const { useFeedQuery, useRevokeFeedMutation } = api
     }),
   });
 
+function RevokeDialog({ onRevoke, onClose }: { onRevoke(): void; onClose(): void }): ReactNode {
+  return (
+    <Dialog
+      title="Revoke this address?"
+      onClose={onClose}
+      buttons={
+        <>
+          <Button variant="default" onClick={onClose}>
+            Keep it
+          </Button>
+          <Button color="red" onClick={onRevoke}>
+            Revoke
+          </Button>
+        </>
+      }
+    >
+      <p>
+        Every calendar that uses it stops following your deadlines, and may go on showing the old dates.
+        Remove it from each, and subscribe to the new address.
+      </p>
+    </Dialog>
+  );
+}
+
 function FeedDialog({ onClose }: { onClose(): void }): ReactNode {
   const { data, error, isFetching, refetch } = useFeedQuery();
   const [revoke, revoking] = useRevokeFeedMutation();
+  const [isAsking, setAsking] = useState(false);
+  const clipboard = useClipboard({ timeout: 60_000 });
+  if (isAsking) {
+    return (
+      <RevokeDialog
+        onClose={() => setAsking(false)}
+        onRevoke={() => {
+          setAsking(false);
+          clipboard.reset();
+          revoke();
+        }}
+      />
+    );
+  }
   return (
     <Dialog
       title="Your deadlines in your calendar"
       onClose={onClose}
       buttons={
         <>
-          <Button variant="default" loading={revoking.isLoading} onClick={() => revoke()}>
+          <Button variant="default" onClick={onClose}>
+            Close
+          </Button>
+          <Button variant="default" loading={revoking.isLoading} onClick={() => setAsking(true)}>
             Revoke this address
           </Button>
           {data && (
-            <Button component="a" variant="default" href={data.url.replace(/^https?:/, 'webcal:')}>
+            <Button component="a" href={data.url.replace(/^https?:/, 'webcal:')}>
               Open in calendar
             </Button>
           )}
-          <Button onClick={onClose}>Close</Button>
         </>
       }
     >
@@ -55,11 +96,19 @@ function FeedDialog({ onClose }: { onClose(): void }): ReactNode {
           label="Calendar address"
           value={data.url}
           readOnly
+          rightSectionWidth={72}
+          rightSection={
+            <Button variant="subtle" size="compact-sm" onClick={() => clipboard.copy(data.url)}>
+              Copy
+            </Button>
+          }
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       ) : (
         <Loading />
       )}
+      {clipboard.copied && <Notice kind="success">The address is copied.</Notice>}
+      {clipboard.error && <Notice kind="info">It was not copied. Select it above instead.</Notice>}
       {revoking.error && <Notice kind="error">{failureOf(revoking.error).message}</Notice>}
       {revoking.isSuccess && !isFetching && (
         <Notice kind="success">The old address no longer works. This is your new one.</Notice>
