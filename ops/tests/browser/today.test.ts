@@ -4,6 +4,7 @@ import {
   expectAccessible,
   field,
   fill,
+  follow,
   PHONE,
   press,
   see,
@@ -15,6 +16,11 @@ const browser = useBrowser({ now: '2027-03-03T19:00:00.000Z' });
 
 const section = (page, name) => page.getByRole('region', { name, exact: true });
 const stepsOf = async (agent, id) => (await agent.readContract(id)).steps;
+
+function loseNextSave(page) {
+  browser.expectFailedRequests('ERR_FAILED');
+  return page.route('**/api/contract', (route) => route.abort(), { times: 1 });
+}
 
 test("a coordinator sees every agent's work in one click, and finishes each step in one more", async () => {
   const { product } = browser;
@@ -42,10 +48,14 @@ test("a coordinator sees every agent's work in one click, and finishes each step
   await see(page, '“Inspection Scheduled” is done');
   expect((await stepsOf(ana, anas))[2]).toMatchObject({ status: 'Completed', completed_on: '2027-03-03' });
   await see(section(page, 'Due Today'), '1 step');
+  // The second half of a double click lands on the step that has moved up, and must leave it open.
+  await page.getByRole('button', { name: /^Done: Inspection Sch/ }).dispatchEvent('click', { detail: 2 });
   await press(page, 'Undo');
   await see(section(page, 'Due Today'), '2 steps');
 
   await fill(page, { Agent: 'Bo' });
+  await follow(section(page, 'Overdue'), '2 Bo St');
+  await follow(page, 'Back to Today');
   await see(section(page, 'Overdue'), '1 step');
   for (const box of await page.getByRole('checkbox').all()) await box.check();
   await press(page, 'Mark as done');
@@ -67,9 +77,15 @@ test('a step that starts a clock asks for its day, moves the dates, and is undon
   const before = await stepsOf(agent, id);
   const page = await browser.openAs(agent, 'Agent', '/today', PHONE);
   await press(page, 'Done: Repairs request (BINSR) sent to Listing agent, 4120 E Sample Rd');
+  await fill(page, { 'Completion date': '2027-03-04' });
+  await see(page, 'That day has not come yet');
+  expect(await page.getByRole('button', { name: 'Enter the day' }).isDisabled()).toBe(true);
   await fill(page, { 'Completion date': '2027-03-02' });
   await see(page, 'Move these dates too?');
   await expectAccessible(page);
+  await loseNextSave(page);
+  await press(page, 'It happened on Tuesday, Mar 2');
+  await page.getByRole('dialog').getByRole('alert').waitFor();
   await press(page, 'It happened on Tuesday, Mar 2');
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect((await stepsOf(agent, id)).slice(5, 7).map((step) => step.due_date)).toEqual([
@@ -77,6 +93,9 @@ test('a step that starts a clock asks for its day, moves the dates, and is undon
     '2027-03-12',
   ]);
 
+  await loseNextSave(page);
+  await press(page, 'Undo');
+  await page.getByRole('alert').waitFor();
   await press(page, 'Undo');
   await expect.poll(() => stepsOf(agent, id), { timeout: 20_000 }).toEqual(before);
 });
@@ -89,15 +108,17 @@ test('a contract is found from any page by keyboard alone, and the calendar has 
   await press(page, 'Add to calendar');
   expect(await field(page, 'Calendar address').inputValue()).toBe((await agent.get('/calendar')).body.url);
   await press(page, 'Revoke this address');
+  await press(page, 'Revoke');
   await see(page, 'The old address no longer works. This is your new one.');
   expect(await field(page, 'Calendar address').inputValue()).toBe((await agent.get('/calendar')).body.url);
   await press(page, 'Close');
 
   await page.keyboard.press('Control+k');
-  await field(page, 'Address, person or file number').waitFor();
-  await page.keyboard.type('nakam');
+  await page.keyboard.type('naka');
   await see(page, '1 contract');
   await expectAccessible(page);
+  // Enter does not have to wait for the results.
+  await page.keyboard.type('mura');
   await page.keyboard.press('Enter');
   await page.waitForURL(`/contract-details/${id}`);
 });

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
@@ -27,11 +28,12 @@ import { Timeline } from './timeline.tsx';
 
 function Details({ contract }: { contract: ContractRecord }): ReactNode {
   const now = wallClockAt(useNow(), contract.time_zone);
+  const { state } = useLocation();
   return (
     <Page
       title={formatStreet(contract)}
       heading={<AddressLines address={contract} />}
-      back={DASHBOARD}
+      back={state?.back ?? DASHBOARD}
       actions={
         hasActions(contract) ? (
           <Actions contract={contract} />

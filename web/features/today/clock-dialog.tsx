@@ -1,19 +1,20 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '#command-api/tasks/schemas.ts';
-import { EARLIEST_DATE, isCalendarDate, LATEST_DATE } from '#domain/calendar/dates.ts';
+import { EARLIEST_DATE, isCalendarDate } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { offerDates } from '#domain/contract/schedule/offers.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
+import { Notice } from '#web/ui/notice.tsx';
 import { LoadFailure } from '#web/ui/states.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { useContractQuery } from '../contracts/api.ts';
 import { Changes, DateMove } from '../contracts/date-moves.tsx';
 import { useHoldLiveUpdates } from '../live/hold.ts';
-import { failureOf } from '../server/failure.ts';
+import { describeWriteFailure, type Failure, failureOf } from '../server/failure.ts';
 import classes from './today.module.css';
 import type { Completing } from './use-completion.ts';
 
@@ -23,17 +24,22 @@ export function ClockDialog({ task, completing }: { task: Task; completing: Comp
     refetchOnMountOrArgChange: true,
   });
   useHoldLiveUpdates();
-  const [date, setDate] = useState(todayAt(useNow(), task.time_zone));
+  const today = todayAt(useNow(), task.time_zone);
+  const [date, setDate] = useState(today);
+  const [failure, setFailure] = useState<Failure>();
   const [declined, setDeclined] = useState<string[]>([]);
 
-  const isDate = isCalendarDate(date) && date >= EARLIEST_DATE && date <= LATEST_DATE;
+  // A slip into the future would show other deadlines as later than they are.
+  const isAhead = isCalendarDate(date) && date > today;
+  const isDate = isCalendarDate(date) && date >= EARLIEST_DATE && !isAhead;
   const contract = isFetching || error ? undefined : data;
   const completed = { step_id: task.step_id, status: 'Completed', completed_on: date } as const;
   const offers = contract && isDate ? offerDates(contract, { steps: [completed] }, declined) : [];
   const taken = offers.filter((offer) => !offer.declined);
 
-  const save = (): Promise<void> =>
-    completing.answer({
+  async function save(): Promise<void> {
+    setFailure(undefined);
+    const failed = await completing.answer({
       task,
       edit: {
         version: contract?.version,
@@ -47,6 +53,10 @@ export function ClockDialog({ task, completing }: { task: Task; completing: Comp
         ...taken.map(({ step: { step_id, due_date } }) => ({ step_id, due_date })),
       ],
     });
+    setFailure(failed);
+    // The next try begins from what is stored now, and shows its dates.
+    if (failed?.status === 409) refetch();
+  }
 
   return (
     <Dialog
@@ -64,14 +74,17 @@ export function ClockDialog({ task, completing }: { task: Task; completing: Comp
       }
     >
       <p>
-        “{task.title}” at {formatStreet(task)} was due on {formatDay(task.due_date)}. Other deadlines are
-        counted from the day it really happened.
+        “{task.title}” at {formatStreet(task)} {task.due_date < today ? 'was' : 'is'} due on{' '}
+        {formatDay(task.due_date)}. Other deadlines are counted from the day it really happened.
       </p>
       <DateInput
         label="Completion date"
         value={date}
+        max={today}
+        error={isAhead && 'That day has not come yet'}
         onChange={({ currentTarget }) => setDate(currentTarget.value)}
       />
+      {failure && <Notice kind="error">{describeWriteFailure(failure)}</Notice>}
       {error && !isFetching && <LoadFailure message={failureOf(error).message} retry={refetch} />}
       {contract && offers.length > 0 && (
         <div className={classes.offers}>

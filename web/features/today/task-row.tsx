@@ -1,14 +1,14 @@
 import { Button, Checkbox } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router-dom';
+import { Link, useLocation } from 'react-router-dom';
 import type { Task } from '#command-api/tasks/schemas.ts';
 import { daysBetween, type Instant } from '#domain/calendar/dates.ts';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
-import { detailsPath } from '../contracts/paths.ts';
+import { detailsPath, fromToday } from '../contracts/paths.ts';
 import { relativeDay } from '../contracts/wording.ts';
 import { keyOf } from './agenda.ts';
 import classes from './today.module.css';
@@ -26,6 +26,7 @@ interface TaskRowProps {
 
 export function TaskRow({ task, now, agent, selected, onSelect, completing }: TaskRowProps): ReactNode {
   const name = `${task.title}, ${formatStreet(task)}`;
+  const { search } = useLocation();
   return (
     <li className={classes.task}>
       <Checkbox
@@ -38,7 +39,9 @@ export function TaskRow({ task, now, agent, selected, onSelect, completing }: Ta
       <div className={classes.what}>
         <strong>{task.title}</strong>
         <p>
-          <Link to={detailsPath(task)}>{formatStreet(task)}</Link>
+          <Link to={detailsPath(task)} state={fromToday(search)}>
+            {formatStreet(task)}
+          </Link>
           {agent && ` · ${agent}`}
         </p>
       </div>
@@ -56,7 +59,8 @@ export function TaskRow({ task, now, agent, selected, onSelect, completing }: Ta
         aria-label={`Done: ${name}`}
         leftSection={<IconCheck size={14} aria-hidden />}
         loading={completing.saving.includes(keyOf(task))}
-        onClick={() => completing.complete([task])}
+        // By a double click's second half, the next step can have moved up under the pointer.
+        onClick={({ detail: clicks }) => clicks < 2 && completing.complete([task])}
       >
         Done
       </Button>

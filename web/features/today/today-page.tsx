@@ -93,7 +93,8 @@ export function TodayPage(): ReactNode {
     if (tasks.length === 0) {
       return (
         <Empty icon={IconSunHigh} title="Nothing is due">
-          No step is overdue, and none is due in the next seven days.
+          No step is overdue, and none is due in the next seven days. Contracts that are only shared with you,
+          or that you supervise as a broker, are not counted here.
         </Empty>
       );
     }

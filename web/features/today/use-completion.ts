@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { Task } from '#command-api/tasks/schemas.ts';
 import type { ContractEdit } from '#domain/contract/input.ts';
 import { useEditContractMutation } from '../contracts/api.ts';
-import { failureOf } from '../server/failure.ts';
+import { type Failure, failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';
 import { keyOf } from './agenda.ts';
 
@@ -18,7 +18,8 @@ export interface Completing {
   complete(tasks: Task[]): void;
   /** The task whose day is being asked. */
   asking: Task | undefined;
-  answer(completion: Completion): Promise<void>;
+  /** After a failure the question stays. */
+  answer(completion: Completion): Promise<Failure | undefined>;
   skip(): void;
   /** What the latest action completed. */
   done: Completion[];
@@ -39,24 +40,31 @@ export function useCompletion(): Completing {
   const [questions, setQuestions] = useState<Task[]>([]);
   const [done, setDone] = useState<Completion[]>([]);
   const [saving, setSaving] = useState<string[]>([]);
-  const [problem, setProblem] = useState<string>();
+  const [problems, setProblems] = useState<string[]>([]);
 
-  /** Gives the contract's new version, or nothing if it was refused. */
-  async function save(task: Task, edit: Completion['edit']): Promise<number | undefined> {
+  /** Gives the contract's new version, or the failure. */
+  async function save(
+    task: Task,
+    edit: Completion['edit'],
+  ): Promise<{ version?: number; failure?: Failure }> {
     setSaving((keys) => [...keys, keyOf(task)]);
     const { data, error } = await editContract({
       key: newId(),
       body: { contract_id: task.contract_id, ...edit },
     });
     setSaving((keys) => keys.filter((key) => key !== keyOf(task)));
-    if (error) setProblem(`${task.title}, ${task.address}: ${failureOf(error).message}`);
-    return data?.version;
+    return data ? { version: data.version } : { failure: failureOf(error) };
   }
 
-  async function carryOut(completion: Completion): Promise<void> {
-    const version = await save(completion.task, completion.edit);
+  function report(task: Task, failure: Failure | undefined): void {
+    if (failure) setProblems((all) => [...all, `${task.title}, ${task.address}: ${failure.message}`]);
+  }
+
+  async function carryOut(completion: Completion): Promise<Failure | undefined> {
+    const { version, failure } = await save(completion.task, completion.edit);
     // The undo begins from this version, so that it cannot overwrite what someone changes meanwhile.
     if (version) setDone((all) => [...all, { ...completion, edit: { version } }]);
+    return failure;
   }
 
   const skip = (): void => setQuestions((tasks) => tasks.slice(1));
@@ -64,28 +72,35 @@ export function useCompletion(): Completing {
   return {
     async complete(tasks): Promise<void> {
       setDone([]);
-      setProblem(undefined);
-      for (const task of tasks) if (!task.starts_clock) await carryOut(plainly(task));
+      setProblems([]);
+      for (const task of tasks) if (!task.starts_clock) report(task, await carryOut(plainly(task)));
       const asked = tasks.filter((task) => task.starts_clock);
       if (asked.length > 0) setQuestions(asked);
     },
     asking: questions[0],
-    answer: (completion) => carryOut(completion).then(skip),
+    async answer(completion): Promise<Failure | undefined> {
+      const failure = await carryOut(completion);
+      if (!failure) skip();
+      return failure;
+    },
     skip,
     done,
     async undo(): Promise<void> {
       setDone([]);
-      setProblem(undefined);
+      setProblems([]);
       // Latest first. Two steps of one contract can have moved the same date, so each begins where the last ended.
       const versions = new Map<string, number | undefined>();
       for (const { task, edit, undo } of done.toReversed()) {
-        versions.set(
-          task.contract_id,
-          await save(task, { version: versions.get(task.contract_id) ?? edit.version, steps: undo }),
-        );
+        const from = versions.get(task.contract_id) ?? edit.version;
+        const { version, failure } = await save(task, { version: from, steps: undo });
+        if (version) versions.set(task.contract_id, version);
+        report(task, failure);
+        // Unlike a refusal, a lost connection is worth another try.
+        if (failure && (failure.status === 0 || failure.status >= 500))
+          setDone((all) => [{ task, edit: { version: from }, undo }, ...all]);
       }
     },
     saving,
-    problem,
+    problem: problems.join(' ') || undefined,
   };
 }
