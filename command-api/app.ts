@@ -7,6 +7,7 @@ import Fastify, {
 } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Api } from './http/api.ts';
+import { answerClientError } from './http/client-error.ts';
 import { replyWithError } from './http/errors.ts';
 import { serveOpenApi } from './http/openapi.ts';
 import { logRequests, requestIdOf } from './http/request-log.ts';
@@ -55,6 +56,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { ignoreTrailingSlash: true },
     frameworkErrors: replyWithError,
+    clientErrorHandler: answerClientError,
   });
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializeChecked);
