@@ -52,7 +52,7 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; zipped?: ZipExp
     if (!history) throw notAnExport(path);
     return { bytes: history, zipped: files };
   }
-  if (found.size > MAX_BYTES) throw notAnExport(path);
+  if (found.size > MAX_BYTES) throw new SetupError(`${path} is over 200 MB, the most that a history can be.`);
   return { bytes: await readFile(path).catch(unreadable) };
 }
 
