@@ -1,3 +1,4 @@
+// The words of refusals. That every route refuses, and each limit, is in sweep/.
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { SAMPLE_CONTRACT } from '../testing/client.ts';
@@ -92,17 +93,6 @@ test.each([
 ])('GET %s names %s', (path, field) =>
   expectRefusal(() => agent.get(path), 400, { [field]: expect.any(String) }),
 );
-
-test.each(['', '{', '[]', 'null', '"text"', '{"__proto__":{"x":1}}', '['.repeat(100_000)])(
-  'a body that is no JSON object gives 400 (%#)',
-  (body) => expectRefusal(() => agent.post('/contract', body), 400),
-);
-
-test('a body past 1 MB gives 413, and one just under is read', async () => {
-  const ofSize = (bytes) => JSON.stringify(SAMPLE_CONTRACT).padEnd(bytes);
-  await expectRefusal(() => agent.post('/contract', ofSize(2 ** 20 + 1)), 413);
-  expect((await agent.post('/contract', ofSize(2 ** 20))).status).toBe(201);
-});
 
 test('an unknown contract, route or address is a 4xx in the same shape', async () => {
   await expectRefusal(() => agent.patch('/contract', { contract_id: randomUUID() }), 404);

@@ -145,6 +145,8 @@ test('a contract takes no more than its limit of uploads', () => {
   const { add, stateAt, give } = file();
   add('a');
   const full = { ...stateAt(), documents: Array(MAX_UPLOADS).fill(stateAt().documents[0]) };
+  const nearlyFull = { ...full, documents: full.documents.slice(1) };
+  expect(give((_, context) => addDocument(nearlyFull, { name: 'b' }, {}, context)).ok).toBe(true);
   expect(give((_, context) => addDocument(full, { name: 'b' }, {}, context)).refusal.message).toBe(
     'A contract can have at most 1,000 uploads',
   );

@@ -1,0 +1,162 @@
+// Who may use each route. Written from the rules in docs/teams.md, and never from what the code answers.
+import { CAST } from './office.ts';
+
+export const EVERYONE = ['nobody', ...CAST];
+const SIGNED_IN = CAST;
+
+// The four columns of the table of rights.
+const ARCHIVE = ['agent', 'creator'];
+const EDIT = [...ARCHIVE, 'coordinator'];
+export const INTERNAL = [...EDIT, 'broker'];
+export const CLIENTS = ['buyer', 'coBuyer'];
+const SELLERS = ['seller', 'coSeller'];
+const PROFESSIONALS = ['loanOfficer', 'titleCompany', 'inspector', 'otherAgent', 'otherAgentWithLeave'];
+const NAMED = [...CLIENTS, ...SELLERS, ...PROFESSIONALS];
+export const VIEW = [...INTERNAL, ...NAMED];
+
+const TEAM = [...EDIT, 'sellerSideCoordinator'];
+const BROKERS = ['broker', 'otherBroker'];
+const MEMBERS = ['agent', 'colleague', 'broker'];
+
+/** These get an answer, and it holds the deal for those in `finds`. */
+const list = (may, finds, more = {}) => ({ may, finds, ...more });
+/** Each caller's own data or settings. */
+const OWN = { may: SIGNED_IN };
+
+/**
+ * A row is those who may, or `{may, ...}`. All others get 403, or `refusal`, or what `but` says, and nobody 401.
+ * A query after the route is added to its example, and `agent` or `buyer` in it stands for that person's address.
+ * With `owner`, only the newcomer of the example may. A write must change something unless it is `idle`.
+ */
+export const WHO_MAY = {
+  'GET /config': EVERYONE,
+  'GET /health': EVERYONE,
+  'GET /signing-key': EVERYONE,
+  'GET /captcha': EVERYONE,
+  'GET /mail/status': EVERYONE,
+  'GET /account': OWN,
+  'GET /reminders/settings': OWN,
+  'GET /deadline': SIGNED_IN,
+  'GET /live': OWN,
+  'GET /calendar': OWN,
+
+  'GET /subscriptions/access?email=agent': TEAM,
+  'GET /subscriptions?email=agent': TEAM,
+  'GET /stripegetallsubs?email=agent': TEAM,
+  'GET /sub-users?email=agent': TEAM,
+  'GET /sub-users/realtors?email=agent': ['agent'],
+  'GET /plans?email=agent': TEAM,
+
+  'GET /contracts?role=agent_email&email=agent': list(TEAM, EDIT),
+  'GET /contracts?role=buyer_email': list(SIGNED_IN, CLIENTS),
+  'GET /contracts?role=seller_email': list(SIGNED_IN, SELLERS),
+  'GET /contracts?role=professional_email': list(SIGNED_IN, PROFESSIONALS),
+  'GET /contracts?role=buyer_email&email=buyer': list(['buyer'], ['buyer']),
+  'GET /contracts/export?role=agent_email&email=agent': list(TEAM, EDIT),
+  'GET /contracts/export?role=buyer_email&email=buyer': list(['buyer'], ['buyer']),
+  'GET /tasks': list(SIGNED_IN, EDIT),
+  'GET /tasks/export': list(SIGNED_IN, EDIT),
+  'GET /tasks/export?agent=agent': list(TEAM, EDIT),
+  'GET /search': list(SIGNED_IN, VIEW),
+  'GET /calendar/{token}/deadlines.ics': list(SIGNED_IN, [...EDIT, ...NAMED], {
+    ownToken: true,
+    but: { nobody: 404 },
+  }),
+  'GET /account/export': list(SIGNED_IN, ['agent']),
+  'GET /reports': list(SIGNED_IN, EDIT),
+  'GET /reports?agent=agent': list(TEAM, EDIT),
+  'GET /reports?scope=brokerage': list(BROKERS, ['broker']),
+  'GET /reports/summary': list(SIGNED_IN, EDIT),
+  'GET /reports/summary?scope=brokerage&agent=agent': list(BROKERS, ['broker']),
+  'GET /reports/export': list(SIGNED_IN, EDIT),
+  'GET /reports/export?scope=brokerage': list(BROKERS, ['broker']),
+  'GET /reports/contracts': list(SIGNED_IN, EDIT),
+  'GET /reports/contracts?scope=brokerage': list(BROKERS, ['broker']),
+  'GET /reports/contracts/export': list(SIGNED_IN, EDIT),
+  'GET /reports/contracts/export?scope=brokerage': list(BROKERS, ['broker']),
+  'GET /brokerage': OWN,
+  'GET /brokerage/unfiled': OWN,
+  'GET /brokerage/contracts': list(BROKERS, ['broker']),
+  'GET /brokerage/contracts?agent=agent': list(BROKERS, ['broker']),
+  'GET /brokerage/contracts/export': list(BROKERS, ['broker']),
+  'GET /brokerage/log': list(BROKERS, ['broker']),
+  'GET /brokerage/log/export': list(BROKERS, ['broker']),
+  'GET /brokerage/missing-documents': list(BROKERS, ['broker']),
+  'GET /brokerage/missing-documents/export': list(BROKERS, ['broker']),
+
+  'GET /contract': list(VIEW, VIEW),
+  'GET /contract?version=1': INTERNAL,
+  'GET /contract?as_of=2100-01-01T00:00:00Z': INTERNAL,
+  'GET /contract/history': INTERNAL,
+  'GET /contract/history/check': INTERNAL,
+  'GET /contract/history/export?format=json': INTERNAL,
+  'GET /contract/history/export?format=csv': INTERNAL,
+  'GET /contract/history/export?format=pdf': INTERNAL,
+  'GET /contract/history/export?format=zip': INTERNAL,
+  'GET /contract/reminders': INTERNAL,
+  'GET /contract/documents': VIEW,
+  'GET /contract/document': VIEW,
+  'GET /contract/links': EDIT,
+  'GET /people/suggestions': EDIT,
+
+  'POST /contract': EDIT,
+  'PATCH /contract': EDIT,
+  'POST /contract/preview': { may: EDIT, idle: true },
+  'PUT /contract/steps': EDIT,
+  'POST /contract/amendment/preview': { may: EDIT, idle: true },
+  'POST /contract/amendment': EDIT,
+  'PATCH /contract/progress': ['otherAgentWithLeave'],
+  'POST /contracts/client-reminders': { may: EDIT, statusOf: ({ json }) => json.refused?.length > 0 && 403 },
+  'POST /contract/people': EDIT,
+  'PATCH /contract/people': EDIT,
+  'POST /contract/people/remove': EDIT,
+  'POST /contract/links': EDIT,
+  'POST /contract/links/revoke': EDIT,
+  'POST /contract/links/invite': EDIT,
+  'POST /contract/document': EDIT,
+  'PATCH /contract/document': EDIT,
+  'POST /contract/document/withdraw': EDIT,
+  'POST /contract/cancel': EDIT,
+  'POST /contract/reinstate': EDIT,
+  'PATCH /contract/archive': ARCHIVE,
+  'POST /contract/restore': ['agent', 'broker'],
+  'POST /contract/review': ['broker'],
+  'POST /contract/reassign': ['broker'],
+  'POST /contract/release': ['broker'],
+
+  // Rows stand alone, so a coordinator of the other side gets an answer in which each is refused.
+  'POST /import': { may: EDIT, but: { sellerSideCoordinator: 200 } },
+  'POST /import/rows': { may: EDIT, but: { sellerSideCoordinator: 200 } },
+  'POST /import/refused': { may: TEAM, idle: true },
+  'POST /plan': TEAM,
+  'PATCH /plan/retire': TEAM,
+
+  'PATCH /sub-users': { may: [], owner: true },
+  'POST /stripesubscriptioncancel': { may: [], owner: true, refusal: 404 },
+  'POST /subscription/resume': { may: [], owner: true, refusal: 404 },
+  'POST /stripepaymentintent': OWN,
+  'POST /subscription': { ...OWN, idle: true },
+  'PATCH /subscription': { ...OWN, idle: true },
+  'PATCH /reminders/settings': OWN,
+  'POST /calendar/revoke': OWN,
+  'POST /invitations': SIGNED_IN,
+  'POST /contact': EVERYONE,
+  // The signature is the right.
+  'POST /stripe/webhook': { may: EVERYONE, idle: true },
+
+  // Another brokerage's broker acts on their own. Members who name a contract that is not theirs file nothing.
+  'POST /brokerage/file': { may: ['agent'], but: { colleague: 200, broker: 200, otherBroker: 200 } },
+  'PATCH /brokerage': BROKERS,
+  'POST /brokerage/invite': BROKERS,
+  'POST /brokerage/leave': ['broker'],
+  'PATCH /brokerage/member': { may: ['broker'], but: { otherBroker: 400 } },
+  // Last, since these two change who belongs where.
+  'POST /brokerage/join': {
+    may: ['invitee'],
+    but: { agent: 200, colleague: 200, broker: 200, otherBroker: 409 },
+  },
+  'POST /brokerage': {
+    may: SIGNED_IN.filter((who) => ![...MEMBERS, 'invitee', 'otherBroker'].includes(who)),
+    refusal: 409,
+  },
+};
