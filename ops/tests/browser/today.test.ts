@@ -111,6 +111,9 @@ test('a contract is found from any page by keyboard alone, and the calendar has 
   await press(page, 'Revoke');
   await see(page, 'The old address no longer works. This is your new one.');
   expect(await field(page, 'Calendar address').inputValue()).toBe((await agent.get('/calendar')).body.url);
+  // Search does not open over a dialog, which it would throw away.
+  await page.keyboard.press('Control+k');
+  expect(await page.locator('dialog').count()).toBe(1);
   await press(page, 'Close');
 
   await page.keyboard.press('Control+k');

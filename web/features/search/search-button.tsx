@@ -7,8 +7,12 @@ import { SearchDialog } from './search-dialog.tsx';
 /** The dialog is loaded with the button: keys pressed while it loaded would go into the form beneath. */
 export function SearchButton(): ReactNode {
   const [open, setOpen] = useState(false);
+  // Going to a result would throw away an open dialog, with its typing or its upload.
+  function openIfFree(): void {
+    if (!document.querySelector('dialog[open]')) setOpen(true);
+  }
   // The empty list lets the shortcut work while typing in a form too.
-  useHotkeys([['mod+K', () => setOpen(true)]], []);
+  useHotkeys([['mod+K', openIfFree]], []);
   return (
     <>
       <ActionIcon

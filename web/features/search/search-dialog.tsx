@@ -36,9 +36,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 
 function tally({ length }: readonly ContractSummary[]): string {
   if (length === 0) return 'No contracts found';
-  return length < MAX_RESULTS
-    ? count(length, 'contract')
-    : `The ${length} that close last. Add a word to find others.`;
+  return length < MAX_RESULTS ? count(length, 'contract') : `The latest ${length}. Add a word for others.`;
 }
 
 export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
