@@ -55,7 +55,7 @@ export const loggedReply = z
         sale_price: z.number().nullable(),
         earnest_money: z.number().nullable(),
         contract_acceptance_date: dateReply,
-        first_closing_date: dateReply,
+        first_closing_date: dateReply.nullable(),
         closing_date: dateReply,
         closed_on: dateReply.nullable(),
         cancelled_on: dateReply.nullable(),

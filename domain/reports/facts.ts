@@ -1,11 +1,11 @@
 import type { CalendarDate } from '../calendar/dates.ts';
 import { todayAt } from '../calendar/wall-clock.ts';
 import type { Cancellation } from '../contract/cancellation.ts';
-import { type Contract, type ContractStatus, closingDateOf } from '../contract/contract.ts';
+import { type Contract, type ContractStatus, closingDateOf, closingStepOf } from '../contract/contract.ts';
 import type { ReviewState } from '../contract/filing.ts';
 import type { Side } from '../contract/party.ts';
 import { reviewStateOf } from '../contract/review.ts';
-import type { Step } from '../contract/step.ts';
+import { isDoneOnUnknownDay, type Step } from '../contract/step.ts';
 import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 
@@ -24,8 +24,11 @@ export interface ContractFacts {
   sale_price_cents: number | null;
   earnest_money_cents: number | null;
   acceptance_date: CalendarDate;
-  /** The closing date before any amendment. A correction of it is not a slip. */
-  first_closing_date: CalendarDate;
+  /**
+   * The closing date before any amendment. A correction of it is not a slip. Null for a closing that was imported with
+   * one date, which cannot show both when it was due and when it took place.
+   */
+  first_closing_date: CalendarDate | null;
   closing_date: CalendarDate;
   closed_on: CalendarDate | null;
   cancelled_on: CalendarDate | null;
@@ -37,8 +40,9 @@ export interface ContractFacts {
   reviewed_on: CalendarDate | null;
 }
 
-function firstClosingDateOf(contract: Contract): CalendarDate {
-  const closingId = contract.steps.find(({ role }) => role === 'closing')?.id;
+function firstClosingDateOf(contract: Contract): CalendarDate | null {
+  const { id: closingId, status, completedOn } = closingStepOf(contract);
+  if (isDoneOnUnknownDay({ status, completed_on: completedOn })) return null;
   const firstMove = contract.amendments
     .flatMap(({ dates }) => dates)
     .find(({ stepId }) => stepId === closingId);

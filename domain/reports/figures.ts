@@ -50,8 +50,10 @@ const isIn = (date: CalendarDate | null, { from, to }: Period): date is Calendar
 
 export const escrowDaysOf = (deal: Counted): number =>
   daysBetween(deal.acceptance_date, deal.closed_on ?? deal.closing_date);
-export const slipDaysOf = (deal: Counted): number =>
-  daysBetween(deal.first_closing_date, deal.closed_on ?? deal.closing_date);
+export const slipDaysOf = (deal: Counted): number | null =>
+  deal.first_closing_date === null
+    ? null
+    : daysBetween(deal.first_closing_date, deal.closed_on ?? deal.closing_date);
 
 /** The keys of the figures that a contract counts in. Totals and the lists behind them both come from this. */
 export function figuresOf(deal: Counted, period: Period): string[] {
@@ -61,10 +63,11 @@ export function figuresOf(deal: Counted, period: Period): string[] {
   if (deal.status === 'Cancelled' && (isAllTime || isIn(deal.cancelled_on, period)))
     return ['cancelled', `cancelled:${deal.cancellation_reason}`];
   if (!isIn(deal.closed_on, period)) return [];
+  const slip = slipDaysOf(deal);
   return [
     'closed',
     `closed:${deal.closed_on.slice(0, 7)}`,
     `escrow:${bandOf(ESCROW_BANDS, escrowDaysOf(deal))}`,
-    `slip:${bandOf(SLIP_BANDS, slipDaysOf(deal))}`,
+    ...(slip === null ? [] : [`slip:${bandOf(SLIP_BANDS, slip)}`]),
   ];
 }

@@ -92,8 +92,8 @@ export function reportOf(deals: readonly Counted[], steps: readonly StepTally[],
     monthsSpanning(
       [...groups.keys()].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length)),
     ).map((month) => figure(prefix + month, formatMonth(month)));
-  const spread = (prefix: string, bands: Band[], daysOf: (deal: Counted) => number): Spread => ({
-    ...middleOf((groups.get('closed') ?? []).map(daysOf)),
+  const spread = (prefix: string, bands: Band[], daysOf: (deal: Counted) => number | null): Spread => ({
+    ...middleOf((groups.get('closed') ?? []).flatMap((deal) => daysOf(deal) ?? [])),
     bands: bands.map(({ key, label }) => figure(prefix + key, label)),
   });
 

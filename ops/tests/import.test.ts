@@ -156,7 +156,10 @@ test('closed, cancelled and past steps come in with no day invented, which edits
     cancelled: { count: 1 },
     pending: { count: 1 },
   });
-  expect((await agent.get('/reports')).body.steps).toEqual([]);
+  const { steps, slip } = (await agent.get('/reports')).body;
+  expect(steps).toEqual([]);
+  expect(slip.median).toBeNull();
+  expect(slip.bands.filter(({ count }) => count > 0)).toEqual([]);
   expect((await agent.get('/reports', { from: '2026-01-01' })).body.cancelled.count).toBe(0);
 });
 

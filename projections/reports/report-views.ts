@@ -4,7 +4,7 @@ import { type ContractPast, contractPastAggregate } from './periods.ts';
 /** A row for each span of time in which a contract's facts stayed the same. */
 export const contractFactsView: View<ContractPast> = {
   name: 'contract_facts',
-  version: 2,
+  version: 3,
   schema: `
     create table contract_facts (
       contract_id uuid,
@@ -23,7 +23,7 @@ export const contractFactsView: View<ContractPast> = {
       sale_price_cents bigint,
       earnest_money_cents bigint,
       acceptance_date date not null,
-      first_closing_date date not null,
+      first_closing_date date,
       closing_date date not null,
       closed_on date,
       cancelled_on date,

@@ -38,6 +38,7 @@ test("an office's sheet is previewed, mended and imported, and a step of unknown
   );
 
   await press(page, 'Edit row 7');
+  expect(await page.getByRole('dialog').locator('label').first().textContent()).toBe('Closing date');
   await fill(page.getByRole('dialog'), { 'Closing date': 'March 1, 2027' });
   await press(page, 'Update row');
   await see(page, '3 ready');

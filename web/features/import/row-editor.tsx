@@ -36,7 +36,9 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
     row.errors.find((error) => error.field === field)?.message;
   const shown = COLUMN_FIELDS.filter(
     (field) => showsAll || ALWAYS_SHOWN.includes(field) || field in original || errorOf(field),
-  );
+  )
+    // On a phone, what needs mending would otherwise be out of sight.
+    .sort((one, other) => Number(!errorOf(one)) - Number(!errorOf(other)));
 
   function save(event: SubmitEvent): void {
     event.preventDefault();

@@ -42,6 +42,7 @@ function PreviewRow({ row, leftOut, onToggle, onEdit }: RowActions & { row: Impo
   const { line, contract, contract_id, outcome } = row;
   const { address, apartment, city, state, zipcode, sale_price: price } = contract;
   const [tone, verdict] = verdictOn(row, leftOut.has(line));
+  const endedOn = contract.closed_on ?? contract.cancelled_on;
   const day = (date: string | null): ReactNode => (date ? <Day date={date} /> : '—');
   return (
     <tr>
@@ -70,6 +71,11 @@ function PreviewRow({ row, leftOut, onToggle, onEdit }: RowActions & { row: Impo
       </td>
       <td className={`${classes.wide} ${classes.verdict}`}>
         <Badge tone={tone}>{verdict}</Badge>
+        {endedOn && (
+          <small>
+            {contract.contract_status} on <Day date={endedOn} />
+          </small>
+        )}
         {row.errors.map(({ field, message }) => (
           <small key={field} className={classes.problem}>
             {message}

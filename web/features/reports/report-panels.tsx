@@ -98,6 +98,7 @@ const hasMiddle = (spread: Spread): spread is Spread & { median: number; average
 export function ReportPanels({ report, pathTo }: Props): ReactNode {
   const { pending, closed, cancelled, days_to_close: days, slip, fall_through, steps } = report;
   const sum = (part: 'completed' | 'on_time'): number => steps.reduce((total, step) => total + step[part], 0);
+  const timed = slip.bands.reduce((total, band) => total + band.count, 0);
   const late = slip.bands.filter(({ key }) => /\d/.test(key)).reduce((total, band) => total + band.count, 0);
   return (
     <>
@@ -132,13 +133,18 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
         </Finding>
         <Finding
           title="How far closings slip"
-          headline={percent(late / closed.count)}
+          headline={percent(late / timed)}
           about={
             hasMiddle(slip)
               ? `closed after the date first agreed. Median: ${slipOf(slip.median)}. Average: ${slipOf(slip.average)}.`
               : ''
           }
-          nothing={!hasMiddle(slip) && NONE_CLOSED}
+          nothing={
+            !hasMiddle(slip) &&
+            (closed.count === 0
+              ? NONE_CLOSED
+              : 'These closings were imported with one date each, which shows no slip.')
+          }
         >
           <FigureChart heading="Closed" figures={slip.bands} measure="count" banded pathTo={pathTo} />
         </Finding>
