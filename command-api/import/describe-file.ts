@@ -1,4 +1,5 @@
 import { holdsDates, TITLES_HEADING } from '#domain/import/headings.ts';
+import { readStatus } from '#domain/import/keywords.ts';
 import { readDateIn } from '#domain/import/read-row.ts';
 import type { Column, Table } from '#domain/import/table.ts';
 import { unguardText } from '#domain/input/spreadsheet-text.ts';
@@ -24,6 +25,28 @@ function hasSeveralAgents({ columns, rows }: Table): boolean {
 
 const LIKE_A_SALE_PRICE = /^(?!.*(?:list|ask|orig)).*(?:price|volume)/i;
 
+const OF_A_LISTING = /^sold$|list(?:ing)? ?date|expir/i;
+const LIST_PRICE = /(?:list|ask).*price/i;
+
+/** Whether a bare Price is read, on a sheet that is about listings and has no other column for what was asked. */
+function mayReadListPrice({ columns }: Table): boolean {
+  const has = (pattern: RegExp): boolean => columns.some(({ heading }) => pattern.test(shortened(heading)));
+  const isBare = columns.some(({ heading, target }) => target === 'sale_price' && /^price$/i.test(heading));
+  return isBare && has(OF_A_LISTING) && !has(LIST_PRICE);
+}
+
+/** Left unmatched, such a column would let a deal that fell through come in as open or closed. */
+function tellOfCancellations({ columns, rows }: Table): Column[] {
+  if (columns.some(({ target, heading }) => target === 'contract_status' && heading !== TITLES_HEADING))
+    return [];
+  const top = rows.slice(0, 200);
+  const isCancelled = (cell = ''): boolean => /^(?:cancel|terminat|fell)/i.test(cell) && readStatus(cell).ok;
+  return columns.filter(
+    ({ index, heading, target }) =>
+      !target && heading !== TITLES_HEADING && top.some(({ cells }) => isCancelled(cells[index])),
+  );
+}
+
 function notesOn({ table, sheet, sheets }: ReadFile): string[] {
   const assumed = table.columns.filter(({ orderAssumed }) => orderAssumed);
   const dayFirst = table.columns.filter(({ order }) => order === 'day-first');
@@ -35,7 +58,12 @@ function notesOn({ table, sheet, sheets }: ReadFile): string[] {
   const titles = table.columns.find(({ heading, target }) => target && heading === TITLES_HEADING);
   const endsByTitle =
     titles && table.rows.some(({ cells }) => /Closed|Cancelled/.test(cells[titles.index] ?? ''));
+  const cancellations = tellOfCancellations(table);
   return [
+    cancellations.length > 0 &&
+      `${headingsOf(cancellations)} says that a deal was cancelled, but is not imported. Match it to Status under Columns.`,
+    mayReadListPrice(table) &&
+      '“Price” is read as the sale price. If it holds the list price, set it to Not imported.',
     endsByTitle === true &&
       `Some rows come in as closed or cancelled because of the title over them, or the sheet's name. If that is wrong, set ${quoted([TITLES_HEADING])} to Not imported.`,
     !hasPrice &&

@@ -34,7 +34,7 @@ export interface Match {
   target: Target;
   /** Of several columns for one field, the lowest that has a value is read. */
   rank: number;
-  /** A bare "Price" may be the list price, so it is not read beside a heading that is plainer. */
+  /** "Price" and "Contract Date" may be the listing's, so they are not read beside a heading that is plainer. */
   lastResort: boolean;
 }
 
@@ -104,12 +104,6 @@ const SYNONYMS: [Target, string[]][] = [
       ratified, ratification, fully executed, executed, execution, purchase contract, under contract`),
   ],
   [
-    'contract_acceptance_date',
-    list(
-      'contract date, date of contract, UC date, pending date, date pending, agreement of sale date, PSA date',
-    ),
-  ],
-  [
     'closing_date',
     dated(`revised closing, new closing, extended closing, revised COE, new COE, extended COE, closing, close,
       COE, close of escrow, escrow closing, escrow close, settlement, scheduled closing, scheduled close,
@@ -159,6 +153,12 @@ const SYNONYMS: [Target, string[]][] = [
 
 const LAST_RESORTS: [Target, string[]][] = [
   ['sale_price', ['price']],
+  [
+    'contract_acceptance_date',
+    list(
+      'contract date, date of contract, UC date, pending date, date pending, agreement of sale date, PSA date',
+    ),
+  ],
   ['address', list('loop name, transaction name, file name, deal name, location')],
 ];
 
@@ -174,6 +174,7 @@ function keyOf(heading: string): string {
     .toLowerCase()
     .trim()
     .replace(SECTION, '')
+    .replace(/^(sales?|sold|contract|purchase|closed?|agreed) ?\$$/, '$1 price')
     .replace(REMARK, '')
     .replace(/#|\b(?:no|num|nbr)\b/g, 'number')
     .replace(/\bdt\b/, 'date')

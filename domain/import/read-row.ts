@@ -68,7 +68,7 @@ export interface RowDefaults {
 
 const REQUIRED = ['address', 'city', 'state', 'zipcode', 'contract_acceptance_date', 'closing_date'] as const;
 const SHIFTED =
-  'The row has more cells than there are headings, so its values may be in the wrong columns. A comma in a value needs quotation marks around that value';
+  'The row has more cells than there are headings, or a price cut in two, so its values may be in the wrong columns. A comma in a value needs quotation marks around that value';
 const SCIENTIFIC = /^\d\.(\d+)e\+(\d+)$/i;
 const LOWEST_LIKELY_PRICE = 1000;
 const reasonText = note(COLUMN_HEADINGS.cancellation_reason);

@@ -76,6 +76,16 @@ test("a Contract Date under Listing is the listing agreement's", () => {
   expect(table.columns.map(({ target }) => target)).toEqual(['address', null, 'closing_date']);
 });
 
+test("an Email under Agent is not the buyer's beside it", () => {
+  const { table } = matchCells(['Property|Buyer|Agent|Dates', 'Address|Name|Email|COE']);
+  expect(table.columns[2]).toMatchObject({ heading: 'Agent / Email', target: null });
+});
+
+test('a vague heading does not fill in for a plainer one that is blank', () => {
+  const { rows } = readCells(['Property|Contract Date|Acceptance|Price|Sold $', `${HOME}|11/1/26||475000|`]);
+  expect(rows[0].contract).toMatchObject({ contract_acceptance_date: null, sale_price: null });
+});
+
 test('a row with no status of its own has that of the title over it, unless the user says no', () => {
   const deal = `${HOME}|1/4/27|2/5/27`;
   const lines = [
@@ -158,10 +168,12 @@ test('a row that an unquoted comma pushed along is refused', () => {
   const { rows } = readCells([
     'Property|Accepted|COE|Price|Buyer',
     `${HOME}|1/4/27|2/5/27|$450|000|`,
+    `${HOME}|1/6/27|2/5/27|$450|000`,
     `${HOME}|1/5/27|2/5/27|450k|`,
   ]);
   expect(rows.map(({ errors }) => errors[0]?.message)).toEqual([
     expect.stringMatching(/more cells than/),
+    expect.stringMatching(/cut in two/),
     undefined,
   ]);
 });

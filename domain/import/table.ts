@@ -101,11 +101,22 @@ function startsAnotherTable({ cells }: SheetRow, { matches }: HeadingRow): boole
   return countKnown(own) > 2 && own.some((match, index) => match && match.target !== matches[index]?.target);
 }
 
-function shiftedLines(rows: readonly SheetRow[], width: number): number[] {
+/** $450,000 without quotation marks, in a row whose empty last cells hide that it has run over. */
+function hasSplitPrice(cells: readonly string[], { index }: Column): boolean {
+  return /^\$? ?[1-9]\d{0,2},\d{3}(?:\.\d\d)?$/.test(`${cells[index]?.trim()},${cells[index + 1]?.trim()}`);
+}
+
+function shiftedLines(rows: readonly SheetRow[], columns: readonly Column[]): number[] {
+  const width = columns.length;
+  const prices = columns.filter(({ target }) => target === 'sale_price');
   // Some programs end every row but the headings with a separator.
   const allRunOver = rows.every(({ cells }) => cells.length > width);
   return rows
-    .filter(({ cells }) => cells.length > width && (!allRunOver || cells.slice(width).join('').trim() !== ''))
+    .filter(
+      ({ cells }) =>
+        (cells.length > width && (!allRunOver || cells.slice(width).join('').trim() !== '')) ||
+        prices.some((column) => hasSplitPrice(cells, column)),
+    )
     .map(({ line }) => line);
 }
 
@@ -160,7 +171,7 @@ export function tableOf(
       ? { ...column, ...orderOf(column, rows, matching.orders?.get(column.index)) }
       : column,
   );
-  const shifted = new Set(sheet.canShift ? shiftedLines(rows, columns.length) : []);
+  const shifted = new Set(sheet.canShift ? shiftedLines(rows, columns) : []);
   const table = {
     columns: ordered,
     rows,

@@ -129,6 +129,16 @@ test('a price under a heading that is not known, and an ending taken from a titl
   ]);
 });
 
+test('an unmatched column of statuses, and a Price that may be the list price, are pointed out', async () => {
+  const file = await readFile(
+    Buffer.from('Address,List Date,Price,COE,Outcome\n1 Sample Rd,1/4/27,9000,2/5/27,Fell through'),
+  );
+  expect(describeFile(file).notes).toEqual([
+    expect.stringMatching(/^“Outcome” says/),
+    expect.stringMatching(/holds the list price/),
+  ]);
+});
+
 test('cells without headings are refused, unless the user matches them by hand', async () => {
   const cells = '1 Sample Rd, Mesa, AZ 85201\t1/4/27\t2/5/27\n2 Sample Rd, Mesa, AZ 85201\t1/4/27\t2/5/27';
   await expect(rowsOf(cells)).rejects.toThrow(/No row of headings/);
