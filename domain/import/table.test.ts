@@ -151,6 +151,14 @@ test('each column settles its own order of day and month, and says whether it ha
   expect(datesOf(readCells(lines.with(0, 'Property|Accepted|COE (dd/mm/yy)')))[0][1]).toBe('2027-05-03');
 });
 
+test('a column that may have a short year first is not taken for day first', () => {
+  const lines = [
+    ['Address', 'Acceptance Date', 'Closing Date'],
+    ['1 Sample Rd, Mesa, AZ 85201', '27-01-04', '25-02-27'],
+  ];
+  expect(datesOf(readCells(lines))).toEqual([[null, '2027-02-25']]);
+});
+
 test('in a column with both orders, a date that could be either is refused', () => {
   const { rows } = readCells([
     'Property|Accepted|COE',

@@ -59,7 +59,12 @@ function orderOf(column: Column, rows: readonly SheetRow[], chosen?: DayOrder): 
   });
   if (!dates.some(({ text }) => dependsOnOrder(text))) return UNORDERED;
   if (chosen) return { order: chosen };
-  const dayFirst = dates.some(({ text, first }) => first > 12 && orderProvedBy(text) === 'day-first');
+  // 27-01-04 is more likely in 2027 than in 2004, so it proves no order, and its row is refused.
+  const mayBeYearFirst =
+    dates.every(({ text }) => /^[23]\d-\d\d-\d\d$/.test(text)) &&
+    dates.some(({ text }) => /-[01]\d$/.test(text));
+  const dayFirst =
+    !mayBeYearFirst && dates.some(({ text, first }) => first > 12 && orderProvedBy(text) === 'day-first');
   const monthFirst = dates.some(({ text, second }) => second > 12 && orderProvedBy(text) === 'month-first');
   if (dayFirst && monthFirst) return { order: 'mixed' };
   if (dayFirst || monthFirst) return { order: dayFirst ? 'day-first' : 'month-first' };
