@@ -15,9 +15,12 @@ const { people } = office;
 const { routes, example } = useExamples(office);
 const browser = useBrowser({ now: NOW, product: () => office.server });
 
-let sent, replies, mails, deal, link, plan_id;
+let sent, replies, mails, deal, cancelled, link, plan_id;
 beforeAll(async () => {
-  ({ sent, replies, mails, deal, link, plan_id } = await fillWithHostileText(office, { routes, example }));
+  ({ sent, replies, mails, deal, cancelled, link, plan_id } = await fillWithHostileText(office, {
+    routes,
+    example,
+  }));
 }, 300_000);
 
 /** `[name, bytes]` of every download of one kind, those inside zip files included. */
@@ -181,20 +184,19 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
     ],
     ...['edit-contract-plan', 'amend-contract', 'cancel-contract', 'archive-contract'],
   ].map((screen) => `/${screen}/${deal}`);
-  const walks = [
-    [
-      'agent',
-      [
-        '/',
-        '/today',
-        ...ofDeal,
-        '/plans',
-        `/plans/${plan_id}`,
-        '/reports',
-        '/reports/contracts?figure=pending',
-        '/account',
-      ],
+  const ofAgent = [
+    ...[
+      '/',
+      '/today',
+      '/cancelled-contracts',
+      '/deleted-contracts',
+      ...ofDeal,
+      `/reinstate-contract/${cancelled}`,
     ],
+    ...['/plans', `/plans/${plan_id}`, '/reports', '/reports/contracts?figure=pending', '/account'],
+  ];
+  const walks = [
+    ['agent', ofAgent],
     ['broker', ['/brokerage', '/brokerage/members', '/brokerage/documents', '/brokerage/log']],
   ];
   for (const [who, paths] of walks) {

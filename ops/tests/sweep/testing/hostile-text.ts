@@ -65,7 +65,7 @@ export async function fillWithHostileText(office, { routes, example }) {
     made[route] = await sendHostile(route);
   replies.push(await office.send('GET /brokerage', { by: made['POST /brokerage'].by }));
 
-  // What makes the text show in more places: a step done, one that lacks its document, and a shared document.
+  // What makes the text show in more places: steps done or lacking a document, a shared document, ended deals.
   const { version, steps } = await office.read(deal);
   const body = {
     contract_id: deal,
@@ -84,6 +84,16 @@ export async function fillWithHostileText(office, { routes, example }) {
       await example('POST /contract/links/invite', deal),
     )
   ).url;
+  const cancelled = made['POST /contract'].contract_id;
+  const cancellation = {
+    contract_id: cancelled,
+    reason: 'title',
+    earnest_money: 'buyer',
+    details: hostileText(0),
+  };
+  await must(people.agent, 'POST /contract/cancel', { body: cancellation });
+  const [{ contract_id: deleted }] = made['POST /import/rows'].rows;
+  await must(people.agent, 'PATCH /contract/archive', { body: { contract_id: deleted } });
   await must(people.broker, 'POST /brokerage/invite', await example('POST /brokerage/invite'));
 
   const { features } = server.product;
@@ -101,6 +111,7 @@ export async function fillWithHostileText(office, { routes, example }) {
     });
   }
   for (const contract_id of touched) {
+    replies.push(await office.send('GET /contract', { by: people.agent, query: { contract_id } }));
     for (const by of [people.agent, people.broker])
       replies.push(await office.send('GET /contract/history', { by, query: { contract_id, limit: 1000 } }));
   }
@@ -112,5 +123,5 @@ export async function fillWithHostileText(office, { routes, example }) {
     route: 'the refused rows',
     ...(await office.send('POST /import/refused', { by: people.agent, body: file })),
   });
-  return { sent, replies, mails, deal, link, plan_id: made['POST /plan'].plan_id };
+  return { sent, replies, mails, deal, cancelled, link, plan_id: made['POST /plan'].plan_id };
 }
