@@ -80,8 +80,8 @@ test.each(Object.entries(WHO_MAY))('%s', async (name, row) => {
     ownToken,
     owner,
     idle,
+    repeatable,
   } = row.may ? row : { may: row };
-  const isRead = route.startsWith('GET');
   const asked = [...new URLSearchParams(search)].map(([key, value]) => [key, people[value]?.email ?? value]);
   const got = {};
   const leaks = [];
@@ -100,16 +100,18 @@ test.each(Object.entries(WHO_MAY))('%s', async (name, row) => {
       if (secret.test(text) && !readers.includes(who)) leaks.push(`${who} was shown ${secret}`);
   }
 
-  let request = await example(route, deal);
-  const before = !isRead && (await office.fingerprint());
-  await Promise.all(EVERYONE.filter((who) => !may.includes(who)).map((who) => ask(who, request)));
-  if (!isRead) expect(await office.fingerprint(), 'a refused write changes nothing').toEqual(before);
+  const request = await example(route, deal);
+  if (route.startsWith('GET')) await Promise.all(EVERYONE.map((who) => ask(who, request)));
+  else {
+    const before = await office.fingerprint();
+    await Promise.all(EVERYONE.filter((who) => !may.includes(who)).map((who) => ask(who, request)));
+    expect(await office.fingerprint(), 'a refused write changes nothing').toEqual(before);
 
-  for (const [turn, who] of (owner ? ['owner'] : may).entries()) {
-    if (turn > 0 && !isRead) request = await example(route, deal);
-    await ask(who, request);
+    const [first, ...others] = owner ? ['owner'] : may;
+    await ask(first, request);
     // Had the request nothing to change, the check above would prove nothing.
-    if (turn === 0 && !isRead && !idle) expect(await office.fingerprint(), who).not.toEqual(before);
+    if (!idle) expect(await office.fingerprint(), `${first} got ${got[first]}`).not.toEqual(before);
+    for (const who of others) await ask(who, repeatable ? request : await example(route, deal));
   }
 
   function expected(who) {

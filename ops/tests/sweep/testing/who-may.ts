@@ -21,12 +21,13 @@ const MEMBERS = ['agent', 'colleague', 'broker'];
 /** These get an answer, and it holds the deal for those in `finds`. */
 const list = (may, finds, more = {}) => ({ may, finds, ...more });
 /** Each caller's own data or settings. */
-const OWN = { may: SIGNED_IN };
+const OWN = { may: SIGNED_IN, repeatable: true };
 
 /**
  * A row is those who may, or `{may, ...}`. All others get 403, or `refusal`, or what `but` says, and nobody 401.
  * A query after the route is added to its example, and `agent` or `buyer` in it stands for that person's address.
- * With `owner`, only the newcomer of the example may. A write must change something unless it is `idle`.
+ * With `owner`, only the newcomer of the example may. A write must change something unless it is `idle`,
+ * and is prepared anew for each who may unless it is `repeatable`.
  */
 export const WHO_MAY = {
   'GET /config': EVERYONE,
@@ -158,5 +159,6 @@ export const WHO_MAY = {
   'POST /brokerage': {
     may: SIGNED_IN.filter((who) => ![...MEMBERS, 'invitee', 'otherBroker'].includes(who)),
     refusal: 409,
+    repeatable: true,
   },
 };
