@@ -35,8 +35,10 @@ export default defineConfig({
             { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
             { name: 'start', tags: ['$initial'] },
             // Left alone, each small module that a screen shares with another would be a request of its own.
-            { name: 'lists', test: /features[\\/]contract-list[\\/]list-page/ },
-            { name: 'details', test: /features[\\/]contract-details[\\/]details-page/ },
+            // Each of these takes what its screen needs and no group above has.
+            { name: 'lists', test: /(list-page|search-button)\.tsx$/ },
+            { name: 'showcase', test: /showcase\.tsx$/ },
+            { name: 'details', test: /details-page\.tsx$/ },
           ],
         },
       },
