@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -72,12 +73,12 @@ async function bench(options: Options): Promise<void> {
     for (const close of closers.splice(0)) await close();
     if (!options.keep) rmSync(folder, { recursive: true, force: true });
   }
-  listenForStop().addEventListener('abort', () => void cleanUp().finally(() => process.exit(130)));
-  try {
-    await measureAll([await open('small'), await open('large')], today, options);
-  } finally {
-    await cleanUp();
-  }
+  const stop = listenForStop();
+  const work = async (): Promise<void> =>
+    measureAll([await open('small'), await open('large')], today, options);
+  await Promise.race([work(), once(stop, 'abort')]).finally(cleanUp);
+  // The abandoned work still holds timers and processes.
+  if (stop.aborted) process.exit(130);
 }
 
 const program = new Command('npm run bench --')
