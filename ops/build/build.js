@@ -37,7 +37,7 @@ const product = [
     sources: [...common, 'web'],
     entry: 'dist/web/index.html',
     stamp: 'dist/web.stamp',
-    assets: 'dist/web/assets',
+    assets: 'dist/web',
   },
 ];
 

@@ -11,7 +11,9 @@ const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
  * @returns {void}
  */
 export function compressAssets(folder) {
-  for (const name of readdirSync(folder).filter((file) => /\.(?:js|css)$/.test(file))) {
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    /\.(?:js|css)$/.test(file),
+  )) {
     const path = join(folder, name);
     const content = readFileSync(path);
     writeFileSync(`${path}.br`, brotliCompressSync(content, BROTLI));
