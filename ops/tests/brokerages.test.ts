@@ -92,7 +92,11 @@ test('an agent who changes brokerage can bring a contract along only once it is 
   await agent.post('/brokerage/file', { contract_ids: [contract_id] });
   expect([await unfiled(), await fileNumbers(next.broker)]).toEqual([[], ['2027-0001']]);
   expect((await former.broker.get('/brokerage/log')).body.Items).toEqual([
-    { file_number: '2027-0001', contract: null },
+    {
+      file_number: '2027-0001',
+      contract: null,
+      release: { released_on: '2027-03-10', released_by: former.broker.email },
+    },
   ]);
 });
 

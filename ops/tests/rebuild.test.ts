@@ -67,19 +67,27 @@ test('twice in a row, under writers, rebuilt views equal live ones; readers see 
 test('what is written while the copies are being filled is in them', async () => {
   const writer = await app.user('writer');
   let reads = 0;
+  async function* replay(...args) {
+    yield* store.replay(...args);
+    await writer.createContract();
+  }
   async function readAll(...args) {
     const page = await store.readAll(...args);
-    // The third read is under the lock that holds the projector back.
-    if (++reads <= 2) await writer.createContract();
+    // The second read is under the lock that holds the projector back.
+    if (++reads === 1) await writer.createContract();
     return page;
   }
-  await rebuildViews({ db: app.db, store: { ...store, readAll }, chooseViews: async () => VIEWS });
-  expect(reads).toBeGreaterThanOrEqual(3);
+  await rebuildViews({ db: app.db, store: { ...store, replay, readAll }, chooseViews: async () => VIEWS });
+  expect(reads).toBeGreaterThanOrEqual(2);
   await expectViewsRight();
 });
 
 test('a rebuild that fails changes nothing, and two at once then take turns', async () => {
-  const failing = { ...store, readAll: () => Promise.reject(new Error('The log went away.')) };
+  async function* replay(...args) {
+    yield* store.replay(...args);
+    throw new Error('The log went away.');
+  }
+  const failing = { ...store, replay };
   const options = { db: app.db, store, chooseViews: async () => VIEWS };
   await expect(rebuildViews({ ...options, store: failing })).rejects.toThrow('went away');
   await expectViewsRight();

@@ -58,7 +58,7 @@ test('a date that was left behind is offered to the team, and not to the buyer',
 
   const client = await browser.openAs(buyer, 'Buyer', `/contract-details/${id}`);
   await see(client, 'The signed contract governs.');
-  expect(await client.getByRole('main').getByRole('button').count()).toBe(0);
+  expect(await client.getByRole('main').getByRole('button').allTextContents()).toEqual(['Add to calendar']);
 
   const page = await browser.openAs(agent, 'Agent', `/contract-details/${id}`);
   await see(page, /^Its count now gives Friday, Mar 12/);

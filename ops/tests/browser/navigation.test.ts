@@ -106,7 +106,12 @@ test('the list follows its cursor to the end, earliest closing first, with the d
   }
   const page = await browser.openAs(agent, 'Agent', '/closed-contracts');
   await page.route('**/api/contracts?*', (route) =>
-    route.continue({ url: `${route.request().url()}&limit=2` }),
+    route.continue({
+      url: `${route
+        .request()
+        .url()
+        .replace(/&limit=\d+/, '')}&limit=2`,
+    }),
   );
   await chooseFromMenu(page, 'Open');
   await see(page, '5 contracts');
