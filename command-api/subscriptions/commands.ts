@@ -7,6 +7,7 @@ import type { Subscriber } from './subscriber.ts';
 const ALREADY_SUBSCRIBED = refuse('conflict', 'You already have an active subscription');
 const NO_SUCH_SUBSCRIPTION = refuse('not-found', 'You have no such subscription');
 const TOO_LATE = refuse('conflict', 'This subscription has ended. Please choose a plan');
+const NOT_RENEWING = refuse('conflict', 'Only a subscription that is paid and set to renew can change its card');
 
 const isUnpaid = ({ standing }: LiveSubscription): boolean =>
   standing === 'awaiting-payment' || standing === 'payment-failed';
@@ -39,7 +40,7 @@ function own(live: readonly LiveSubscription[], id: string): LiveSubscription {
 export async function cancel(subscriber: Subscriber, id: string): Promise<void> {
   const subscription = own((await subscriber.refresh()).live, id);
   if (isUnpaid(subscription)) await subscriber.payments.abandon(subscription);
-  else if (isRenewing(subscription)) await subscriber.payments.setRenewal(id, false);
+  else if (isRenewing(subscription)) await subscriber.payments.endWithPeriod(subscription);
   await subscriber.refresh();
 }
 
@@ -50,6 +51,23 @@ export async function resume(subscriber: Subscriber, id: string): Promise<void> 
   if (subscription.standing !== 'paid') throw new RequestRefused(TOO_LATE);
   if (live.some(isRenewing)) throw new RequestRefused(ALREADY_SUBSCRIBED);
   for (const unpaid of live.filter(isUnpaid)) await subscriber.payments.abandon(unpaid);
-  await subscriber.payments.setRenewal(id, true);
+  await subscriber.payments.renew(subscription);
   await subscriber.refresh();
+}
+
+/** After a failed renewal the agent subscribes again, which charges the new card at once. */
+async function ownRenewing(subscriber: Subscriber, id: string): Promise<LiveSubscription> {
+  const subscription = own((await subscriber.refresh()).live, id);
+  if (!isRenewing(subscription)) throw new RequestRefused(NOT_RENEWING);
+  return subscription;
+}
+
+/** Gives the secret that the browser confirms with the new card. The old one is charged until `changeCard`. */
+export async function setUpCard(subscriber: Subscriber, id: string): Promise<string> {
+  const { customerId } = await ownRenewing(subscriber, id);
+  return subscriber.payments.setUpCard(customerId);
+}
+
+export async function changeCard(subscriber: Subscriber, id: string, paymentMethodId: string): Promise<void> {
+  await subscriber.payments.chargeTo(await ownRenewing(subscriber, id), paymentMethodId);
 }

@@ -48,12 +48,14 @@ export const subscriptionRecord = z
 export type Coverage = z.infer<typeof coverage>;
 export type SubscriptionRecord = z.infer<typeof ownSubscription>;
 
+const paymentMethodId = requiredLine('paymentMethodId', 255).regex(
+  /^pm_\w+$/,
+  'paymentMethodId must be the id that Stripe gave the card',
+);
+
 export const paymentRequest = z.object({
   priceId: requiredLine('priceId', 255),
-  paymentMethodId: requiredLine('paymentMethodId', 255).regex(
-    /^pm_\w+$/,
-    'paymentMethodId must be the id that Stripe gave the card',
-  ),
+  paymentMethodId,
   discountCode: clearable(line('The coupon code', 100).toUpperCase()).optional(),
 });
 
@@ -68,6 +70,12 @@ export type PaymentRequest = z.infer<typeof paymentRequest>;
 export type PaymentReply = z.infer<typeof paymentReply>;
 
 export const subscriptionRequest = z.object({ subscriptionId: requiredLine('subscriptionId', 255) });
+
+export const cardSetupReply = z.object({ clientSecret: z.string() });
+export const cardRequest = subscriptionRequest.extend({ paymentMethodId });
+
+export type CardSetupReply = z.infer<typeof cardSetupReply>;
+export type CardRequest = z.infer<typeof cardRequest>;
 
 export const refreshReply = z.object({
   subscription_id: z.string().nullable().describe('The newest one that has been paid for'),

@@ -3,6 +3,7 @@ import { PLANS, type PlanId } from '#domain/subscription/plans.ts';
 import { digest } from '#event-store/chain.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import {
+  BAD_CARD,
   BAD_CODE,
   BAD_SIGNATURE,
   type LiveSubscription,
@@ -115,8 +116,29 @@ export function createStripePayments(options: StripeOptions): Payments {
       };
     },
 
-    async setRenewal(id, renew): Promise<void> {
-      await stripe.subscriptions.update(id, { cancel_at_period_end: !renew }).catch(unavailable);
+    async endWithPeriod({ id }): Promise<void> {
+      await stripe.subscriptions.update(id, { cancel_at_period_end: true }).catch(unavailable);
+    },
+
+    async renew({ id, endsByDate }): Promise<void> {
+      await stripe.subscriptions
+        .update(id, endsByDate ? { cancel_at: '' } : { cancel_at_period_end: false })
+        .catch(unavailable);
+    },
+
+    async setUpCard(customer): Promise<string> {
+      const { id, client_secret } = await stripe.setupIntents
+        .create({ customer, usage: 'off_session', allowed_payment_method_types: ['card'] })
+        .catch(unavailable);
+      if (!client_secret) throw new PaymentsUnavailable(`Stripe made ${id} without its secret.`);
+      return client_secret;
+    },
+
+    async chargeTo({ id }, paymentMethodId): Promise<void> {
+      await stripe.subscriptions.update(id, { default_payment_method: paymentMethodId }).catch((error) => {
+        if (isInvalid(error, /payment_method/)) throw new RequestRefused(BAD_CARD);
+        return unavailable(error);
+      });
     },
 
     async abandon({ id, standing, invoiceId }): Promise<void> {

@@ -30,7 +30,7 @@ export function translate(
   subscription: Stripe.Subscription,
   priceIds: Record<PlanId, string>,
 ): LiveSubscription | null {
-  const { id, metadata, start_date, ended_at, cancel_at, cancel_at_period_end } = subscription;
+  const { id, customer, metadata, start_date, ended_at, cancel_at, cancel_at_period_end } = subscription;
   const [item] = subscription.items.data;
   // Those who subscribed before a price was replaced in the settings keep their plan.
   const plan = PLAN_IDS.find((each) => priceIds[each] === item?.price.id) ?? metadata.closing_countdown_plan;
@@ -53,6 +53,7 @@ export function translate(
 
   return {
     id,
+    customerId: typeof customer === 'string' ? customer : customer.id,
     terms: {
       plan,
       cents: item.price.unit_amount ?? 0,
@@ -70,5 +71,6 @@ export function translate(
         ? { confirm: 'setup', clientSecret: toSetUp }
         : null,
     invoiceId: invoice?.id ?? null,
+    endsByDate: cancel_at !== null && !cancel_at_period_end,
   };
 }

@@ -2,11 +2,10 @@ import { z } from 'zod';
 import { StoreUnavailable } from '#event-store/event-store.ts';
 import { emailOfCustomer } from '#projections/billing-customers/customers-view.ts';
 import type { Api } from '../http/api.ts';
+import { VIEW_WAIT_MS } from '../http/give-command.ts';
 import type { Services } from '../services.ts';
 import type { Payments } from './payments.ts';
 import type { WithSubscriber } from './subscriber.ts';
-
-const VIEW_WAIT_MS = 2000;
 
 /**
  * Webhooks repeat and come in any order, so one is only a hint of whom to ask Stripe about.

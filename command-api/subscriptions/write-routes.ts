@@ -5,9 +5,9 @@ import type { Api } from '../http/api.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { HOUR_MS, spend } from '../limits/limits.ts';
 import type { Services } from '../services.ts';
-import { cancel, resume, subscribe } from './commands.ts';
+import { cancel, changeCard, resume, setUpCard, subscribe } from './commands.ts';
 import { unixSecondsOf } from './records.ts';
-import { outcomeReply, paymentReply, paymentRequest, refreshReply, subscriptionRequest } from './schemas.ts';
+import { cardRequest, cardSetupReply, outcomeReply, paymentReply, paymentRequest, refreshReply, subscriptionRequest } from './schemas.ts';
 import type { Subscriber, WithSubscriber } from './subscriber.ts';
 
 /** Absent while billing is off. */
@@ -19,7 +19,7 @@ export interface Checkout {
 /** Stripe limits the server as a whole, so no one user may take much of that. */
 export const STRIPE_CALLS = { rateLimit: { max: 30, timeWindow: 60_000 } };
 
-/** Enough for any honest mistake, and too few to guess codes with. */
+/** Enough for any honest mistake, and too few to guess codes or try stolen cards with. */
 const PAYMENT_ATTEMPTS_PER_HOUR = 20;
 
 const tags = ['Subscriptions'];
@@ -46,6 +46,9 @@ export function subscriptionWriteRoutes(
   { db, clock }: Services,
   checkout: Checkout | undefined,
 ): void {
+  const countAttempt = (email: string): Promise<unknown> =>
+    spend(db, [{ key: ['payments', email], max: PAYMENT_ATTEMPTS_PER_HOUR, windowMs: HOUR_MS }], clock());
+
   for (const method of ['POST', 'PATCH']) {
     api.route({
       method,
@@ -80,11 +83,7 @@ export function subscriptionWriteRoutes(
       if (!checkout) throw new RequestRefused(BILLING_OFF);
       const plan = PLAN_IDS.find((id) => checkout.priceIds[id] === body.priceId);
       if (!plan) throw new RequestRefused(NOT_OUR_PRICE);
-      await spend(
-        db,
-        [{ key: ['payments', email], max: PAYMENT_ATTEMPTS_PER_HOUR, windowMs: HOUR_MS }],
-        clock(),
-      );
+      await countAttempt(email);
       // Stripe.js makes a new payment method for each press of the button.
       const order = { plan, code: body.discountCode ?? null, attempt: body.paymentMethodId };
       const { id, pending, periodEnd } = await asUser(checkout, email, (subscriber) =>
@@ -116,6 +115,38 @@ export function subscriptionWriteRoutes(
     async ({ body, caller }) => {
       await asUser(checkout, caller.email, (subscriber) => resume(subscriber, body.subscriptionId));
       return { status: 'active' as const, message: 'Your subscription will renew.' };
+    },
+  );
+
+  api.post(
+    '/subscription/card-setup',
+    {
+      config: STRIPE_CALLS,
+      schema: {
+        tags,
+        summary: "Begin to change a subscription's card",
+        description:
+          'The browser then confirms `clientSecret` with the card, and calls `PUT /subscription/card`.',
+        body: subscriptionRequest,
+        response: { 200: cardSetupReply },
+      },
+    },
+    ({ body, caller: { email } }) =>
+      asUser(checkout, email, async (subscriber) => {
+        await countAttempt(email);
+        return { clientSecret: await setUpCard(subscriber, body.subscriptionId) };
+      }),
+  );
+
+  api.put(
+    '/subscription/card',
+    {
+      config: STRIPE_CALLS,
+      schema: { ...change, summary: 'Charge later renewals to a card that was set up', body: cardRequest },
+    },
+    async ({ body: { subscriptionId, paymentMethodId }, caller }) => {
+      await asUser(checkout, caller.email, (subscriber) => changeCard(subscriber, subscriptionId, paymentMethodId));
+      return { status: 'active' as const, message: 'Your next renewal will be charged to the new card.' };
     },
   );
 }

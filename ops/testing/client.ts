@@ -29,6 +29,7 @@ export function apiClient(url, token?) {
     call,
     get: (path, query?) => call('GET', query ? `${path}?${new URLSearchParams(query)}` : path),
     post: (path, body?, headers?) => call('POST', path, body, headers),
+    put: (path, body?, headers?) => call('PUT', path, body, headers),
     patch: (path, body?, headers?) => call('PATCH', path, body, headers),
     /** Gives the new contract's id. */
     createContract: async (fields = {}) =>

@@ -163,6 +163,18 @@ describe('cancelling', () => {
     ]);
   });
 
+  test('on a date, as Stripe\'s own pages may do it, can be withdrawn too', async () => {
+    const agent = await billing.agent();
+    const { subscriptionId, currentPeriodEnd } = await agent.pay();
+    await billing.stripe.sdk.subscriptions.update(subscriptionId, { cancel_at: currentPeriodEnd });
+    await agent.post('/subscription');
+    expect((await agent.access()).state).toBe('cancelled');
+
+    await agent.post('/subscription/resume', { subscriptionId });
+    expect((await agent.access()).state).toBe('active');
+    expect(await agent.inStripe()).toMatchObject([{ cancel_at: null }]);
+  });
+
   test('another plan can follow, and then the old one cannot be resumed beside it', async () => {
     const agent = await billing.agent();
     const { subscriptionId } = await agent.pay();
@@ -173,6 +185,52 @@ describe('cancelling', () => {
       { plan: 'annual', status: 'active' },
       { plan: 'monthly', status: 'canceled' },
     ]);
+  });
+});
+
+describe('changing the card', () => {
+  const cardOf = async (agent) => (await agent.inStripe())[0].default_payment_method;
+
+  async function tryCard(agent, subscriptionId, token) {
+    const paymentMethodId = await billing.stripe.createCard(token);
+    const { clientSecret } = (await agent.post('/subscription/card-setup', { subscriptionId })).body;
+    await billing.stripe.confirm(clientSecret, paymentMethodId);
+    return { paymentMethodId, ...(await agent.put('/subscription/card', { subscriptionId, paymentMethodId })) };
+  }
+
+  test('charges nothing, and leaves the paid period as it is', async () => {
+    const agent = await billing.agent();
+    const { subscriptionId } = await agent.pay();
+    const before = await agent.records();
+    const { status, paymentMethodId } = await tryCard(agent, subscriptionId, 'tok_visa');
+
+    expect([status, await cardOf(agent)]).toEqual([200, paymentMethodId]);
+    expect(await agent.records()).toEqual(before);
+    const [{ customer }] = await agent.inStripe();
+    expect((await billing.stripe.sdk.invoices.list({ customer })).data).toHaveLength(1);
+  });
+
+  test("a card that is declined, unchecked, unknown or someone else's leaves the old one", async () => {
+    const [agent, other] = [await billing.agent(), await billing.agent()];
+    const { subscriptionId } = await agent.pay();
+    await other.pay();
+    const old = await cardOf(agent);
+    const name = (paymentMethodId) => agent.put('/subscription/card', { subscriptionId, paymentMethodId });
+    for (const { status, body } of [
+      await tryCard(agent, subscriptionId, 'tok_chargeDeclined'),
+      await tryCard(agent, subscriptionId, 'tok_threeDSecure2Required'),
+      await name('pm_madeup'),
+      await name(await cardOf(other)),
+    ])
+      expect([status, Object.keys(body.fields)]).toEqual([400, ['paymentMethodId']]);
+    expect(await cardOf(agent)).toBe(old);
+  });
+
+  test('is refused for a subscription that will not renew', async () => {
+    const agent = await billing.agent();
+    const { subscriptionId } = await agent.pay();
+    await agent.post('/stripesubscriptioncancel', { subscriptionId });
+    expect((await agent.post('/subscription/card-setup', { subscriptionId })).status).toBe(409);
   });
 });
 

@@ -171,6 +171,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/subscriptions/payment-page.tsx')).PaymentPage,
   },
   {
+    path: '/sub/card/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/subscriptions/card-page.tsx')).CardPage,
+  },
+  {
     path: '/sub/cancel/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/subscriptions/cancel-page.tsx')).CancelPage,

@@ -27,7 +27,7 @@ function page(rows, { limit = 10, starting_after }) {
   return { object: 'list', data: rest.slice(0, Number(limit)), has_more: rest.length > Number(limit) };
 }
 
-function routesOf({ add, get, all, subscribe, confirm, collect, end, age }) {
+function routesOf({ add, get, all, subscribe, setUp, confirm, collect, end, age }) {
   const subscriptionOf = (invoiceId) => all('subscription').find((each) => each.latest_invoice === invoiceId);
   const retrieve = (_, id) => get(id);
   return {
@@ -68,7 +68,8 @@ function routesOf({ add, get, all, subscribe, confirm, collect, end, age }) {
     'GET customers/ID': retrieve,
     'DELETE customers/ID': (_, id) => Object.assign(get(id), { deleted: true }),
     'POST payment_methods': ({ card }) => add('pm', { token: card.token }),
-    'POST payment_methods/ID/attach': retrieve,
+    'POST payment_methods/ID/attach': ({ customer }, id) => Object.assign(get(id), { customer }),
+    'POST setup_intents': setUp,
     'POST payment_intents/ID/confirm': ({ payment_method }, id) => confirm(id, payment_method),
     'POST setup_intents/ID/confirm': ({ payment_method }, id) => confirm(id, payment_method),
     'POST subscriptions': subscribe,
@@ -79,11 +80,20 @@ function routesOf({ add, get, all, subscribe, confirm, collect, end, age }) {
       return page(all('subscription').filter(listed), query);
     },
     'GET subscriptions/ID': retrieve,
-    'POST subscriptions/ID': ({ cancel_at_period_end, default_payment_method }, id) => {
+    'POST subscriptions/ID': ({ cancel_at, cancel_at_period_end, default_payment_method }, id) => {
       const subscription = get(id);
       if (subscription.ended_at) throw new StripeRefusal(400, 'A canceled subscription cannot be updated.');
-      if (default_payment_method) subscription.default_payment_method = default_payment_method;
-      if (cancel_at_period_end) {
+      if (default_payment_method) {
+        if (get(default_payment_method, 'default_payment_method').customer !== subscription.customer)
+          throw new StripeRefusal(400, 'The payment method must be attached to the customer.', {
+            param: 'payment_method',
+          });
+        subscription.default_payment_method = default_payment_method;
+      }
+      if (cancel_at !== undefined)
+        Object.assign(subscription, { cancel_at: Number(cancel_at) || null, cancel_at_period_end: false });
+      // The flag takes back only an end that it set.
+      if (cancel_at_period_end && cancel_at_period_end !== String(subscription.cancel_at_period_end)) {
         subscription.cancel_at_period_end = cancel_at_period_end === 'true';
         subscription.cancel_at = subscription.cancel_at_period_end
           ? subscription.items.data[0].current_period_end

@@ -56,9 +56,9 @@ export function createLedger(clock: () => string) {
     return test_clock ? get(test_clock).frozen_time : Math.floor(Date.parse(clock()) / 1000);
   }
 
-  function addIntent(prefix: 'pi' | 'seti', subscription) {
+  function addIntent(prefix: 'pi' | 'seti', customer, subscription = undefined) {
     const object = prefix === 'pi' ? 'payment_intent' : 'setup_intent';
-    const intent = add(prefix, { object, status: 'requires_payment_method', subscription: subscription.id });
+    const intent = add(prefix, { object, status: 'requires_payment_method', customer, subscription });
     return Object.assign(intent, { client_secret: `${intent.id}_secret_${randomBytes(8).toString('hex')}` });
   }
 
@@ -129,9 +129,9 @@ export function createLedger(clock: () => string) {
     const invoice = bill(subscription);
     if (invoice.amount_due === 0) {
       settle(subscription);
-      subscription.pending_setup_intent = addIntent('seti', subscription).id;
+      subscription.pending_setup_intent = addIntent('seti', customer, subscription.id).id;
     } else {
-      const { client_secret } = addIntent('pi', subscription);
+      const { client_secret } = addIntent('pi', customer, subscription.id);
       Object.assign(invoice, {
         status: 'open',
         confirmation_secret: { type: 'payment_intent', client_secret },
@@ -140,10 +140,14 @@ export function createLedger(clock: () => string) {
     return subscription;
   }
 
+  function setUp({ customer }) {
+    return addIntent('seti', get(customer, 'customer').id);
+  }
+
   /** What Stripe.js does with a client secret. `authenticated` is the customer having passed the bank's check. */
   function confirm(intentId, paymentMethodId, authenticated = false) {
     const intent = get(intentId);
-    const subscription = get(intent.subscription);
+    const subscription = intent.subscription && get(intent.subscription);
     const isPayment = intent.object === 'payment_intent';
     if (intent.status === 'succeeded' || (isPayment && subscription.status !== 'incomplete'))
       throw new StripeRefusal(400, 'This intent cannot be confirmed.', {
@@ -154,9 +158,10 @@ export function createLedger(clock: () => string) {
       throw new StripeRefusal(402, 'Your card was declined.', { code: 'card_declined' });
     if (charge === 'needs-authentication' && !authenticated)
       return Object.assign(intent, { status: 'requires_action' });
+    get(paymentMethodId).customer = intent.customer;
     if (isPayment) settle(subscription);
-    else subscription.pending_setup_intent = null;
-    if (subscription.payment_settings?.save_default_payment_method === 'on_subscription')
+    else if (subscription) subscription.pending_setup_intent = null;
+    if (subscription?.payment_settings?.save_default_payment_method === 'on_subscription')
       subscription.default_payment_method = paymentMethodId;
     return Object.assign(intent, { status: 'succeeded' });
   }
@@ -182,13 +187,14 @@ export function createLedger(clock: () => string) {
     while (subscription.status === 'active' || subscription.status === 'past_due') {
       const isDraft = get(subscription.latest_invoice).status === 'draft';
       if (isDraft && now >= item.current_period_start + HOUR) collect(subscription);
+      const { cancel_at } = subscription;
+      if (cancel_at && cancel_at <= Math.min(now, item.current_period_end)) return end(subscription, cancel_at);
       if (now < item.current_period_end) return;
-      if (subscription.cancel_at_period_end) return end(subscription, item.current_period_end);
       item.current_period_start = item.current_period_end;
       item.current_period_end = oneIntervalAfter(item.current_period_start, item.price.recurring.interval);
       bill(subscription);
     }
   }
 
-  return { add, get, all, subscribe, confirm, collect, end, age };
+  return { add, get, all, subscribe, setUp, confirm, collect, end, age };
 }

@@ -47,7 +47,7 @@ function inStripe({ email }) {
   return all('subscription').filter((each) => each.customer === customer?.id);
 }
 
-test('on a phone, an agent on trial pays, cancels, and changes their mind', async () => {
+test('on a phone, an agent on trial pays, changes card, cancels, and changes their mind', async () => {
   const { agent, page, requests } = await openPlans(PHONE);
   const footer = page.getByRole('contentinfo');
   await see(footer, 'Your free trial ends on 05/09/2027');
@@ -86,6 +86,20 @@ test('on a phone, an agent on trial pays, cancels, and changes their mind', asyn
   expect(await footer.textContent()).not.toContain('trial');
   expect(await page.getByText('Best value').count()).toBe(0);
   await expectAccessible(page);
+
+  const cardOf = () => stripe.double.ledger.get(inStripe(agent)[0].default_payment_method).token;
+  await follow(page, 'Change card');
+  await fill(page, { 'Card number': CARDS.declined });
+  await press(page, 'Save Card');
+  await see(page, 'Failed to change card: Your card was declined.');
+  expect(cardOf()).toBe('tok_visa');
+  await expectAccessible(page);
+  page.once('dialog', (check) => check.accept());
+  await fill(page, { 'Card number': CARDS.checked });
+  await press(page, 'Save Card');
+  await see(page, /^Card Changed/);
+  expect(cardOf()).toBe('tok_threeDSecure2Required');
+  await follow(page, 'Back to Subscriptions');
 
   await follow(page, 'Cancel');
   await see(

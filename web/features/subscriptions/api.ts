@@ -1,4 +1,4 @@
-import type { PaymentReply, PaymentRequest, SubscriptionRecord } from '#command-api/subscriptions/schemas.ts';
+import type { CardRequest, CardSetupReply, PaymentReply, PaymentRequest, SubscriptionRecord } from '#command-api/subscriptions/schemas.ts';
 import type { Access } from '#domain/subscription/access.ts';
 import { api } from '../server/api.ts';
 
@@ -24,6 +24,12 @@ export const subscriptionsApi = api.enhanceEndpoints({ addTagTypes: ['Subscripti
     order: build.mutation<PaymentReply, PaymentRequest & { email: string }>({
       query: (body) => ({ url: '/stripepaymentintent', method: 'POST', body }),
     }),
+    setUpCard: build.mutation<CardSetupReply, string>({
+      query: (subscriptionId) => ({ url: '/subscription/card-setup', method: 'POST', body: { subscriptionId } }),
+    }),
+    changeCard: build.mutation<unknown, CardRequest>({
+      query: (body) => ({ url: '/subscription/card', method: 'PUT', body }),
+    }),
     cancelSubscription: build.mutation<unknown, string>({
       query: (subscriptionId) => ({
         url: '/stripesubscriptioncancel',
@@ -43,6 +49,8 @@ export const {
   useAccessQuery,
   useOwnSubscriptionsQuery,
   useRefreshSubscriptionMutation,
+  useSetUpCardMutation,
+  useChangeCardMutation,
   useCancelSubscriptionMutation,
   useResumeSubscriptionMutation,
 } = subscriptionsApi;

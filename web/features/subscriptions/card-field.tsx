@@ -1,5 +1,6 @@
 import { Input, useComputedColorScheme } from '@mantine/core';
 import { CardElement } from '@stripe/react-stripe-js';
+import { IconLock } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import classes from './subscriptions.module.css';
 
@@ -32,5 +33,14 @@ export function CardField({ onReady }: { onReady(): void }): ReactNode {
         onChange={(change) => setError(change.error?.message)}
       />
     </Input.Wrapper>
+  );
+}
+
+export function CardAssurance(): ReactNode {
+  return (
+        <p className={classes.assurance}>
+          <IconLock size={15} aria-hidden />
+          Your card details go straight to Stripe. We do not store them.
+        </p>
   );
 }

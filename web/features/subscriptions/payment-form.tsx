@@ -1,6 +1,5 @@
 import { Button, TextInput } from '@mantine/core';
 import { CardElement, useElements, useStripe } from '@stripe/react-stripe-js';
-import { IconLock } from '@tabler/icons-react';
 import { type ReactNode, type SubmitEvent, useRef, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { runSaga, type Task } from 'redux-saga';
@@ -9,7 +8,7 @@ import { Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { useLoggedIn } from '../session/session.ts';
-import { CardField } from './card-field.tsx';
+import { CardAssurance, CardField } from './card-field.tsx';
 import { type Payment, pay } from './payment-saga.ts';
 import classes from './subscriptions.module.css';
 
@@ -64,10 +63,7 @@ export function PaymentForm({ plan, priceId, payment, report }: PaymentFormProps
         <Button type="submit" disabled={!ready} aria-disabled={busy} data-disabled={busy || !ready}>
           {busy ? 'Processing...' : 'Subscribe Now'}
         </Button>
-        <p className={classes.assurance}>
-          <IconLock size={15} aria-hidden />
-          Your card details go straight to Stripe. We do not store them.
-        </p>
+        <CardAssurance />
       </Panel>
     </Form>
   );

@@ -45,9 +45,16 @@ export function SubscriptionTable({ subscriptions }: { subscriptions: Subscripti
   function action({ id, status }: SubscriptionRecord): ReactNode {
     if (status !== 'canceled') {
       return (
-        <Button component={Link} to={`/sub/cancel/${id}`} variant="default">
-          Cancel
-        </Button>
+        <div className={classes.actions}>
+          {status === 'active' && (
+            <Button component={Link} to={`/sub/card/${id}`} variant="default">
+              Change card
+            </Button>
+          )}
+          <Button component={Link} to={`/sub/cancel/${id}`} variant="default">
+            Cancel
+          </Button>
+        </div>
       );
     }
     return (

@@ -213,6 +213,14 @@ function examplesFor(office) {
     'POST /subscription': plain,
     'PATCH /subscription': plain,
     'POST /stripesubscriptioncancel': subscription,
+    'POST /subscription/card-setup': subscription,
+    'PUT /subscription/card': async () => {
+      const { by, body } = await subscription();
+      const { clientSecret } = await must(by, 'POST /subscription/card-setup', { body });
+      const paymentMethodId = await office.stripe.createCard();
+      await office.stripe.confirm(clientSecret, paymentMethodId);
+      return { by, body: { ...body, paymentMethodId } };
+    },
     'POST /subscription/resume': async () => {
       const request = await subscription();
       await must(request.by, 'POST /stripesubscriptioncancel', request);

@@ -135,6 +135,8 @@ export const WHO_MAY = {
   'PATCH /sub-users': { may: [], owner: true },
   'POST /stripesubscriptioncancel': { may: [], owner: true, refusal: 404 },
   'POST /subscription/resume': { may: [], owner: true, refusal: 404 },
+  'POST /subscription/card-setup': { may: [], owner: true, refusal: 404 },
+  'PUT /subscription/card': { may: [], owner: true, refusal: 404 },
   'POST /stripepaymentintent': OWN,
   'POST /subscription': { ...OWN, idle: true },
   'PATCH /subscription': { ...OWN, idle: true },
