@@ -27,7 +27,7 @@ async function startPool() {
 
   function token(claims = {}, header = {}, sign = signWith(poolKey)) {
     const standard = {
-      iss: provider.issuer,
+      iss: provider.issuers[0],
       aud: 'web',
       token_use: 'id',
       exp: NOW + 3600,
@@ -61,9 +61,15 @@ beforeAll(async () => {
 afterAll(() => pool.stop());
 
 test('a user pool is found in the region that its id names', () => {
-  const { client, issuer } = createCognitoIdentity(POOL);
+  const { client, issuers } = createCognitoIdentity(POOL);
   expect(client).toEqual({ ...POOL, endpoint: 'https://cognito-idp.us-west-2.amazonaws.com/' });
-  expect(issuer).toBe('https://cognito-idp.us-west-2.amazonaws.com/us-west-2_Example');
+  expect(issuers[0]).toBe('https://cognito-idp.us-west-2.amazonaws.com/us-west-2_Example');
+});
+
+test('a pool may name itself by the updated form of issuer, and another pool may not', async () => {
+  const from = (id) => pool.token({ iss: `https://issuer-cognito-idp.us-west-2.amazonaws.com/${id}` });
+  expect(await pool.whoIs(from(POOL.userPoolId))).toEqual(DANA);
+  expect(await pool.whoIs(from('us-west-2_Another'))).toBe(401);
 });
 
 test.each(['', 'Bearer ', 'bearer  '])('an id token is taken after "%s"', async (scheme) => {

@@ -75,7 +75,7 @@ export function registerAuthentication(
     verify: {
       extractToken: tokenOf,
       algorithms: ['RS256'],
-      allowedIss: provider.issuer,
+      allowedIss: provider.issuers,
       allowedAud: provider.client.clientId,
       // A claim that is absent would otherwise pass, and an access token has no `aud`.
       requiredClaims: ['iss', 'aud'],

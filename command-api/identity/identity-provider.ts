@@ -10,8 +10,8 @@ export interface User extends DatedProfile {
 export interface IdentityProvider {
   /** What the browser needs to reach it. */
   client: { endpoint: string; userPoolId: string; clientId: string };
-  /** The `iss` of its tokens. */
-  issuer: string;
+  /** What its tokens may have as `iss`. */
+  issuers: string[];
   registerRoutes(app: FastifyInstance): void;
   /** The key as PEM, or null if the provider has none of that id. Throws `IdentityUnavailable`. */
   publicKey(keyId: string): Promise<string | null>;

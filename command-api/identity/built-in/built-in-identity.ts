@@ -35,7 +35,7 @@ export async function createBuiltInIdentity(options: BuiltInIdentityOptions): Pr
       userPoolId: USER_POOL_ID,
       clientId: CLIENT_ID,
     },
-    issuer: ISSUER,
+    issuers: [ISSUER],
     registerRoutes: (app) => registerIdentityRoutes(app, callOf, logger),
     publicKey: async (keyId) => (keyId === key.id ? key.publicKey : null),
     isSessionLive: createSessionCheck(db),

@@ -24,12 +24,14 @@ export function createCognitoIdentity({ userPoolId, clientId, endpoint }: Cognit
   const [region] = userPoolId.split('_');
   const base = (endpoint ?? `https://cognito-idp.${region}.amazonaws.com`).replace(/\/$/, '');
   const issuer = `${base}/${userPoolId}`;
+  // A pool can be set to this second form, which Amazon recommends. The keys are the same.
+  const updatedIssuer = `https://issuer-cognito-idp.${region}.amazonaws.com/${userPoolId}`;
   const jwks = buildGetJwks();
   const lastSeen = new Map<string, string>();
 
   return {
     client: { endpoint: `${base}/`, userPoolId, clientId },
-    issuer,
+    issuers: [issuer, updatedIssuer],
     registerRoutes: () => {},
     async publicKey(kid: string): Promise<string | null> {
       try {
