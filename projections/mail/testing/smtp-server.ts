@@ -7,8 +7,9 @@ export const smtpReply = (responseCode, message) => Object.assign(new Error(mess
 /**
  * A real SMTP server on loopback. Set `onSender`, `onRecipient` or `onMessage` to make it misbehave:
  * each may throw an `smtpReply`, or give a promise that keeps the client waiting.
+ * `options` are smtp-server's, for TLS and a login.
  */
-export async function startSmtpServer() {
+export async function startSmtpServer(options = {}) {
   const answer = (handler, value, done) => (async () => handler?.(value))().then(() => done(), done);
   const server = new SMTPServer({
     authOptional: true,
@@ -22,6 +23,7 @@ export async function startSmtpServer() {
       smtp.received.push({ ...mail, recipients: envelope.rcptTo.map(({ address }) => address) });
       answer(smtp.onMessage, mail, done);
     },
+    ...options,
   });
   // A client that gives up resets its connection.
   server.on('error', () => {});
