@@ -11,6 +11,8 @@ export const RECAPTCHA_SOURCES: ContentSources = {
   'connect-src': ['https://www.google.com/recaptcha/'],
 };
 
+const ABOUT_THE_ANSWER = ['missing-input-response', 'invalid-input-response', 'timeout-or-duplicate'];
+
 const verdict = z.object({ success: z.boolean(), 'error-codes': z.array(z.string()).default([]) });
 
 export interface RecaptchaOptions {
@@ -26,8 +28,9 @@ async function isAccepted({ secretKey, verifyUrl }: RecaptchaOptions, token: str
   });
   if (!response.ok) throw new Error(`reCAPTCHA answered ${response.status}.`);
   const { success, 'error-codes': codes } = verdict.parse(await response.json());
-  // That is the operator's mistake, and no second try by the visitor would mend it.
-  if (codes.some((code) => code.endsWith('-secret'))) throw new Error('reCAPTCHA refused the secret key.');
+  // Any other code is about our keys or our request, and no second try by the visitor would mend it.
+  const ours = codes.find((code) => !ABOUT_THE_ANSWER.includes(code));
+  if (ours && !success) throw new Error(`reCAPTCHA refused our request: ${ours}.`);
   return success;
 }
 

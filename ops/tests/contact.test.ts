@@ -153,8 +153,8 @@ describe('with reCAPTCHA', () => {
     expect((await waitForMail(server.mailFolder, 'support@localhost')).text).toContain('co-buyer');
   });
 
-  it.each([{ down: true }, { secretKey: 'another' }])('gives 503, storing nothing, on %j', async (fault) => {
-    const healthy = { down: false, secretKey: google.secretKey };
+  it.each([{ down: true }, { secretKey: 'another' }, { errorCode: 'bad-request' }])('gives 503, storing nothing, on %j', async (fault) => {
+    const healthy = { down: false, secretKey: google.secretKey, errorCode: undefined };
     const body = note({ captchaToken: google.tick() });
     Object.assign(google, fault);
     const reply = await send(server, body);
