@@ -24,7 +24,7 @@ import type { Api } from '../http/api.ts';
 import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/give-command.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
-import { ownBrokerage } from './as-broker.ts';
+import { ownBrokerage } from './own-brokerage.ts';
 import { type AffiliationReply, affiliationReply, brokerageSaved } from './schemas.ts';
 
 const tags = ['Brokerages'];

@@ -5,36 +5,19 @@ import { missingDocuments } from '#domain/contract/documents/missing.ts';
 import { documentsSeenBy, NO_SUCH_DOCUMENT } from '#domain/contract/documents/record.ts';
 import { contractId } from '#domain/contract/input.ts';
 import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
-import { calendarDate } from '#domain/input/date.ts';
-import { email } from '#domain/input/email.ts';
-import { listLackingFiles } from '#projections/documents/lacking-files.ts';
-import { ownBrokerage } from '../brokerages/as-broker.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { savedReply } from '../contracts/schemas.ts';
 import type { Api } from '../http/api.ts';
-import { sendCsv } from '../http/csv.ts';
-import { paging, toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
-import { lackingCsv } from '../takeout/lacking-csv.ts';
 import type { Claims } from './claims.ts';
 import { readersOf } from './readers.ts';
-import { documentsReply, lackingFileReply } from './schemas.ts';
+import { documentsReply } from './schemas.ts';
 import { sendDocument } from './send-document.ts';
 
 const tags = ['Documents'];
 const response = { 200: savedReply };
-
-const lackingQuery = z.object({
-  agent: email().optional(),
-  steps: z
-    .enum(['all', 'completed'], 'steps must be all or completed')
-    .default('all')
-    .describe('With `completed`, steps that are still open do not count'),
-  ...paging(z.tuple([calendarDate('cursor'), z.guid()])),
-});
 
 export function documentRoutes(api: Api, services: Services, claims: Claims): void {
   async function openToRead(id: string, caller: string): ReturnType<typeof openContract> {
@@ -108,41 +91,6 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
           confirm();
           return withdrawDocument(latest, request.body, context);
         }),
-      );
-    },
-  );
-
-  api.get(
-    '/brokerage/missing-documents',
-    {
-      schema: {
-        tags,
-        summary: "The brokerage's contracts that lack a required document, for its brokers",
-        querystring: lackingQuery,
-        response: { 200: listReply(lackingFileReply) },
-      },
-    },
-    async ({ query, caller }) => {
-      const { id } = await ownBrokerage(services, caller.email);
-      return toList(await listLackingFiles(services.db, { ...query, brokerageId: id }));
-    },
-  );
-
-  api.get(
-    '/brokerage/missing-documents/export',
-    {
-      schema: {
-        tags,
-        summary: 'The contracts that lack a required document, as CSV',
-        querystring: lackingQuery.omit({ limit: true, cursor: true }),
-      },
-    },
-    async ({ query, caller }, reply) => {
-      const { id } = await ownBrokerage(services, caller.email);
-      return sendCsv(
-        reply,
-        'missing-documents.csv',
-        await lackingCsv(services, { ...query, brokerageId: id }),
       );
     },
   );

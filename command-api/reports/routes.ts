@@ -12,7 +12,7 @@ import {
 } from '#projections/reports/logged-contracts.ts';
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
 import type { Scope } from '#projections/reports/scope.ts';
-import { ownBrokerage } from '../brokerages/as-broker.ts';
+import { ownBrokerage } from '../brokerages/own-brokerage.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';

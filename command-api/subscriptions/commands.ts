@@ -7,7 +7,10 @@ import type { Subscriber } from './subscriber.ts';
 const ALREADY_SUBSCRIBED = refuse('conflict', 'You already have an active subscription');
 const NO_SUCH_SUBSCRIPTION = refuse('not-found', 'You have no such subscription');
 const TOO_LATE = refuse('conflict', 'This subscription has ended. Please choose a plan');
-const NOT_RENEWING = refuse('conflict', 'Only a subscription that is paid and set to renew can change its card');
+const NOT_RENEWING = refuse(
+  'conflict',
+  'Only a subscription that is paid and set to renew can change its card',
+);
 
 const isUnpaid = ({ standing }: LiveSubscription): boolean =>
   standing === 'awaiting-payment' || standing === 'payment-failed';

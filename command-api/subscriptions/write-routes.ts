@@ -7,7 +7,15 @@ import { HOUR_MS, spend } from '../limits/limits.ts';
 import type { Services } from '../services.ts';
 import { cancel, changeCard, resume, setUpCard, subscribe } from './commands.ts';
 import { unixSecondsOf } from './records.ts';
-import { cardRequest, cardSetupReply, outcomeReply, paymentReply, paymentRequest, refreshReply, subscriptionRequest } from './schemas.ts';
+import {
+  cardRequest,
+  cardSetupReply,
+  outcomeReply,
+  paymentReply,
+  paymentRequest,
+  refreshReply,
+  subscriptionRequest,
+} from './schemas.ts';
 import type { Subscriber, WithSubscriber } from './subscriber.ts';
 
 /** Absent while billing is off. */
@@ -145,7 +153,9 @@ export function subscriptionWriteRoutes(
       schema: { ...change, summary: 'Charge later renewals to a card that was set up', body: cardRequest },
     },
     async ({ body: { subscriptionId, paymentMethodId }, caller }) => {
-      await asUser(checkout, caller.email, (subscriber) => changeCard(subscriber, subscriptionId, paymentMethodId));
+      await asUser(checkout, caller.email, (subscriber) =>
+        changeCard(subscriber, subscriptionId, paymentMethodId),
+      );
       return { status: 'active' as const, message: 'Your next renewal will be charged to the new card.' };
     },
   );

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'dotenv';
+import { decodeText } from '../decode-text.ts';
 import { errorCode } from '../error-code.js';
 import { SetupError } from '../setup-error.ts';
 
@@ -13,17 +14,10 @@ export function loadEnvironment(folder = process.cwd(), real: Environment = proc
 
 function readEnvFile(path: string): string {
   try {
-    return decode(readFileSync(path));
+    return decodeText(readFileSync(path));
   } catch (error) {
     // A folder named .env is usually a Python environment.
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'EISDIR') return '';
     throw new SetupError(`Cannot read ${path} (${errorCode(error)}). Check its owner and permissions.`);
   }
-}
-
-/** Windows PowerShell saves UTF-16, and Notepad may put a byte-order mark before UTF-8. */
-function decode(bytes: Buffer): string {
-  const mark = bytes.subarray(0, 2).toString('hex');
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
 }

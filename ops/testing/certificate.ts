@@ -7,7 +7,8 @@ import { temporaryFolder } from './temporary-folder.ts';
 export function makeCertificate() {
   const folder = temporaryFolder();
   const [keyFile, certFile] = [join(folder, 'key.pem'), join(folder, 'cert.pem')];
-  const request = 'req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=localhost';
+  const request =
+    'req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=localhost';
   const files = ['-keyout', keyFile, '-out', certFile];
   execFileSync('openssl', [...request.split(' '), '-addext', 'subjectAltName=DNS:localhost', ...files], {
     stdio: 'pipe',

@@ -153,16 +153,19 @@ describe('with reCAPTCHA', () => {
     expect((await waitForMail(server.mailFolder, 'support@localhost')).text).toContain('co-buyer');
   });
 
-  it.each([{ down: true }, { secretKey: 'another' }, { errorCode: 'bad-request' }])('gives 503, storing nothing, on %j', async (fault) => {
-    const healthy = { down: false, secretKey: google.secretKey, errorCode: undefined };
-    const body = note({ captchaToken: google.tick() });
-    Object.assign(google, fault);
-    const reply = await send(server, body);
-    Object.assign(google, healthy);
-    expect(reply.status).toBe(503);
-    expect(await storedFrom(server, body)).toEqual([]);
-    expect(server.log.join('')).not.toContain(google.secretKey);
-  });
+  it.each([{ down: true }, { secretKey: 'another' }, { errorCode: 'bad-request' }])(
+    'gives 503, storing nothing, on %j',
+    async (fault) => {
+      const healthy = { down: false, secretKey: google.secretKey, errorCode: undefined };
+      const body = note({ captchaToken: google.tick() });
+      Object.assign(google, fault);
+      const reply = await send(server, body);
+      Object.assign(google, healthy);
+      expect(reply.status).toBe(503);
+      expect(await storedFrom(server, body)).toEqual([]);
+      expect(server.log.join('')).not.toContain(google.secretKey);
+    },
+  );
 
   it('takes 20 messages a day from one network, and still hears from others', async () => {
     const from = (ip) => send(server, note({ captchaToken: google.tick() }), { 'x-forwarded-for': ip });

@@ -163,7 +163,7 @@ describe('cancelling', () => {
     ]);
   });
 
-  test('on a date, as Stripe\'s own pages may do it, can be withdrawn too', async () => {
+  test("on a date, as Stripe's own pages may do it, can be withdrawn too", async () => {
     const agent = await billing.agent();
     const { subscriptionId, currentPeriodEnd } = await agent.pay();
     await billing.stripe.sdk.subscriptions.update(subscriptionId, { cancel_at: currentPeriodEnd });
@@ -195,7 +195,10 @@ describe('changing the card', () => {
     const paymentMethodId = await billing.stripe.createCard(token);
     const { clientSecret } = (await agent.post('/subscription/card-setup', { subscriptionId })).body;
     await billing.stripe.confirm(clientSecret, paymentMethodId);
-    return { paymentMethodId, ...(await agent.put('/subscription/card', { subscriptionId, paymentMethodId })) };
+    return {
+      paymentMethodId,
+      ...(await agent.put('/subscription/card', { subscriptionId, paymentMethodId })),
+    };
   }
 
   test('charges nothing, and leaves the paid period as it is', async () => {

@@ -9,6 +9,7 @@ import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { sealedEvent } from '#event-store/sealed-event.ts';
 import { streamName } from '#event-store/streams.ts';
+import { decodeText } from '../decode-text.ts';
 import { SetupError } from '../setup-error.ts';
 import { isZip, readZip, type ZipExport } from './read-zip.ts';
 
@@ -56,12 +57,6 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; zipped?: ZipExp
   return { bytes: await readFile(path).catch(unreadable) };
 }
 
-function toText(bytes: Buffer): string {
-  // Windows tools save text with a byte order mark, and some of them as UTF-16. The decoder drops the mark.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 function parse(text: string): Record<string, unknown> | undefined {
   try {
     const json = JSON.parse(text);
@@ -107,7 +102,7 @@ function isSigned(text: string, json: Record<string, unknown>, file: z.output<ty
 /** Reads a signed export and checks its signature. It needs no database. */
 export async function readExport(path: string): Promise<ExportFile> {
   const { bytes, zipped } = await readBytes(path);
-  const text = toText(bytes);
+  const text = decodeText(bytes);
   const json = parse(text);
   if (!json) throw notAnExport(path);
   if (json.format_version !== FORMAT_VERSION)

@@ -1,11 +1,12 @@
 import { bringingRoutes } from '#command-api/brokerages/bringing-routes.ts';
-import { fileRoutes } from '#command-api/brokerages/file-routes.ts';
 import {
   INVITATION_MAIL,
   invitationComposer,
   mailInvitations,
 } from '#command-api/brokerages/invitation-mail.ts';
+import { brokerageListRoutes } from '#command-api/brokerages/list-routes.ts';
 import { membershipRoutes } from '#command-api/brokerages/membership-routes.ts';
+import { supervisionRoutes } from '#command-api/brokerages/supervision-routes.ts';
 import { reportRoutes } from '#command-api/reports/routes.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
 import type { Feature, Parts } from './feature.ts';
@@ -15,7 +16,8 @@ export function wireBrokerages(parts: Parts): Feature {
     api(api): void {
       membershipRoutes(api, parts);
       bringingRoutes(api, parts);
-      fileRoutes(api, parts);
+      brokerageListRoutes(api, parts);
+      supervisionRoutes(api, parts);
       reportRoutes(api, parts);
     },
     reactions: [mailInvitations],

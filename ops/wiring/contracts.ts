@@ -1,5 +1,4 @@
 import type { Gate } from '#command-api/contracts/access.ts';
-import { amendmentRoutes } from '#command-api/contracts/amendment-routes.ts';
 import { cancellationRoutes } from '#command-api/contracts/cancellation-routes.ts';
 import { contractListRoutes } from '#command-api/contracts/list-routes.ts';
 import { contractReadRoutes } from '#command-api/contracts/read-routes.ts';
@@ -15,7 +14,6 @@ export function wireContracts(parts: Parts, gate: Gate): Feature {
       contractWriteRoutes(api, parts, gate);
       contractReadRoutes(api, parts);
       contractListRoutes(api, parts, gate);
-      amendmentRoutes(api, parts);
       cancellationRoutes(api, parts);
       stepRoutes(api, parts);
       planRoutes(api, parts);

@@ -1,5 +1,6 @@
 import { createClaims } from '#command-api/documents/claims.ts';
 import { clearAbandoned } from '#command-api/documents/incoming.ts';
+import { lackingFileRoutes } from '#command-api/documents/lacking-routes.ts';
 import { documentRoutes } from '#command-api/documents/routes.ts';
 import { uploadRoute } from '#command-api/documents/upload-route.ts';
 import { incomingOf } from './document-store.ts';
@@ -15,6 +16,7 @@ export function wireDocuments(parts: Parts): Feature {
   return {
     api(api): void {
       documentRoutes(api, parts, claims);
+      lackingFileRoutes(api, parts);
       uploadRoute(api, parts, claims, incoming);
     },
     // A picture is fetched with the token, and previewed from memory.

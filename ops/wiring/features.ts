@@ -1,5 +1,6 @@
 import { wireAddressLookup } from './address-lookup.ts';
-import { type BillingFeature, wireBilling } from './billing.ts';
+import { wireAmendments } from './amendments.ts';
+import { wireBilling } from './billing.ts';
 import { wireBrokerages } from './brokerages.ts';
 import { wireContact } from './contact.ts';
 import { wireContracts } from './contracts.ts';
@@ -17,21 +18,9 @@ import { type RemindersFeature, wireReminders } from './reminders.ts';
 import { wireTakeout } from './takeout.ts';
 import { wireTeams } from './teams.ts';
 
-export interface Features {
+/** All features by name. Those that other code reaches into are spelt out. */
+export interface Features extends Record<string, Feature> {
   identity: IdentityFeature;
-  billing: BillingFeature;
-  contracts: Feature;
-  history: Feature;
-  import: Feature;
-  documents: Feature;
-  dailyWork: Feature;
-  people: Feature;
-  takeout: Feature;
-  teams: Feature;
-  brokerages: Feature;
-  addressLookup: Feature;
-  contact: Feature;
-  invitations: Feature;
   reminders: RemindersFeature;
   operations: OperationsFeature;
   mail: MailFeature;
@@ -44,6 +33,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     identity: await wireIdentity(parts),
     billing,
     contracts: wireContracts(parts, billing.gate),
+    amendments: wireAmendments(parts),
     history: wireHistory(parts),
     import: wireImport(parts, billing.gate),
     documents: wireDocuments(parts),

@@ -2,7 +2,6 @@ import { reminderChoiceRoutes } from '#command-api/reminders/choice-routes.ts';
 import { reminderRoutes } from '#command-api/reminders/routes.ts';
 import { clientRemindersRoute } from '#command-api/reminders/switch-routes.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { AMENDMENT, amendmentComposer, announceAmendments } from '#projections/amendments/amendment-mail.ts';
 import type { Mailer } from '#projections/mail/mailer.ts';
 import type { DeliveryReport } from '#projections/mail/status.ts';
 import { DIGEST, digestComposer, digestRecorder } from '#projections/reminders/digest-mail.ts';
@@ -18,8 +17,7 @@ export interface RemindersFeature extends Feature {
 export function wireReminders(parts: Parts, mailer: () => Mailer): RemindersFeature {
   return {
     remind: (at) => remind(parts, mailer(), at),
-    composers: { [DIGEST]: digestComposer(parts), [AMENDMENT]: amendmentComposer(parts) },
-    reactions: [announceAmendments(parts)],
+    composers: { [DIGEST]: digestComposer(parts) },
     afterDelivery: { [DIGEST]: digestRecorder(parts) },
     jobs: parts.settings.reminders ? [remindersJob(parts)] : [],
     api(api): void {

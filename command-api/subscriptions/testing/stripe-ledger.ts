@@ -188,7 +188,8 @@ export function createLedger(clock: () => string) {
       const isDraft = get(subscription.latest_invoice).status === 'draft';
       if (isDraft && now >= item.current_period_start + HOUR) collect(subscription);
       const { cancel_at } = subscription;
-      if (cancel_at && cancel_at <= Math.min(now, item.current_period_end)) return end(subscription, cancel_at);
+      if (cancel_at && cancel_at <= Math.min(now, item.current_period_end))
+        return end(subscription, cancel_at);
       if (now < item.current_period_end) return;
       item.current_period_start = item.current_period_end;
       item.current_period_end = oneIntervalAfter(item.current_period_start, item.price.recurring.interval);

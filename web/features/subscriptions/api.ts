@@ -1,4 +1,10 @@
-import type { CardRequest, CardSetupReply, PaymentReply, PaymentRequest, SubscriptionRecord } from '#command-api/subscriptions/schemas.ts';
+import type {
+  CardRequest,
+  CardSetupReply,
+  PaymentReply,
+  PaymentRequest,
+  SubscriptionRecord,
+} from '#command-api/subscriptions/schemas.ts';
 import type { Access } from '#domain/subscription/access.ts';
 import { api } from '../server/api.ts';
 
@@ -25,7 +31,11 @@ export const subscriptionsApi = api.enhanceEndpoints({ addTagTypes: ['Subscripti
       query: (body) => ({ url: '/stripepaymentintent', method: 'POST', body }),
     }),
     setUpCard: build.mutation<CardSetupReply, string>({
-      query: (subscriptionId) => ({ url: '/subscription/card-setup', method: 'POST', body: { subscriptionId } }),
+      query: (subscriptionId) => ({
+        url: '/subscription/card-setup',
+        method: 'POST',
+        body: { subscriptionId },
+      }),
     }),
     changeCard: build.mutation<unknown, CardRequest>({
       query: (body) => ({ url: '/subscription/card', method: 'PUT', body }),

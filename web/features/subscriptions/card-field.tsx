@@ -38,9 +38,9 @@ export function CardField({ onReady }: { onReady(): void }): ReactNode {
 
 export function CardAssurance(): ReactNode {
   return (
-        <p className={classes.assurance}>
-          <IconLock size={15} aria-hidden />
-          Your card details go straight to Stripe. We do not store them.
-        </p>
+    <p className={classes.assurance}>
+      <IconLock size={15} aria-hidden />
+      Your card details go straight to Stripe. We do not store them.
+    </p>
   );
 }

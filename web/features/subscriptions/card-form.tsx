@@ -33,7 +33,9 @@ export function CardForm({ subscriptionId, onChanged }: CardFormProps): ReactNod
 
     const setup = await setUpCard(subscriptionId);
     if (!setup.data) return failureOf(setup.error).message;
-    const checked = await stripe.confirmCardSetup(setup.data.clientSecret, { payment_method: paymentMethodId });
+    const checked = await stripe.confirmCardSetup(setup.data.clientSecret, {
+      payment_method: paymentMethodId,
+    });
     if (checked.error) return checked.error.message ?? 'Unknown error';
 
     const { error } = await changeCard({ subscriptionId, paymentMethodId });

@@ -13,7 +13,12 @@ export function CardPage(): ReactNode {
   if (changed) return <Done title="Card Changed">Your next renewal will be charged to the new card.</Done>;
   return (
     <AgentsOnly>
-      <Page title="Change Card" lead="Nothing is charged now. The new card pays from your next renewal on." back={SUBSCRIPTIONS} narrow>
+      <Page
+        title="Change Card"
+        lead="Nothing is charged now. The new card pays from your next renewal on."
+        back={SUBSCRIPTIONS}
+        narrow
+      >
         <WithStripe>{() => <CardForm subscriptionId={id} onChanged={() => setChanged(true)} />}</WithStripe>
       </Page>
     </AgentsOnly>

@@ -19,7 +19,8 @@ function Pay({ plan }: { plan: PlanId }): ReactNode {
 
   if (payment.status === 'succeeded')
     return <Done title="Subscription succeeded!">Thank you. You and your team are covered.</Done>;
-  if (payment.status === 'idle' && access?.state === 'active') return <Navigate to={SUBSCRIPTIONS.to} replace />;
+  if (payment.status === 'idle' && access?.state === 'active')
+    return <Navigate to={SUBSCRIPTIONS.to} replace />;
 
   return (
     <Page
@@ -29,7 +30,9 @@ function Pay({ plan }: { plan: PlanId }): ReactNode {
       narrow
     >
       <WithStripe>
-        {({ priceIds }) => <PaymentForm plan={plan} priceId={priceIds[plan]} payment={payment} report={setPayment} />}
+        {({ priceIds }) => (
+          <PaymentForm plan={plan} priceId={priceIds[plan]} payment={payment} report={setPayment} />
+        )}
       </WithStripe>
     </Page>
   );

@@ -24,7 +24,11 @@ export function WithStripe({ children }: { children(billing: BillingConfig): Rea
   useEffect(load, [load]);
 
   if (!config)
-    return error && !isFetching ? <LoadFailure message={failureOf(error).message} retry={refetch} /> : <Loading />;
+    return error && !isFetching ? (
+      <LoadFailure message={failureOf(error).message} retry={refetch} />
+    ) : (
+      <Loading />
+    );
   if (!config.billing) return <Navigate to={SUBSCRIPTIONS.to} replace />;
   if (stripe === 'loading') return <Loading />;
   if (!stripe) return <LoadFailure message={NO_STRIPE} retry={load} />;

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { REVIEW_STATES } from '#domain/contract/filing.ts';
+import { email } from '#domain/input/email.ts';
+import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
+import { listFilters } from '../contracts/list-query.ts';
+import { contractSummary } from '../contracts/schemas.ts';
+import type { Api } from '../http/api.ts';
+import { sendCsv } from '../http/csv.ts';
+import { toList } from '../http/paging.ts';
+import { listReply } from '../http/schemas.ts';
+import type { Services } from '../services.ts';
+import { listCsv } from '../takeout/list-csv.ts';
+import { ownBrokerage } from './own-brokerage.ts';
+
+const tags = ['Brokerages'];
+
+const filesQuery = listFilters.extend({
+  agent: email().optional(),
+  review: z
+    .enum([...REVIEW_STATES, 'needed'], 'review must be none, outdated, current or needed')
+    .optional()
+    .describe('`needed` is none or outdated'),
+});
+
+const exportQuery = filesQuery.omit({ limit: true, cursor: true });
+
+export function brokerageListRoutes(api: Api, services: Services): void {
+  const { db, clock } = services;
+
+  async function whoseFiles({ agent, review }: z.output<typeof exportQuery>, caller: string): Promise<Whose> {
+    const { id } = await ownBrokerage(services, caller);
+    const reviews = review === 'needed' ? (['none', 'outdated'] as const) : review && [review];
+    return { brokerage: id, ofAgent: agent, reviews };
+  }
+
+  api.get(
+    '/brokerage/contracts',
+    {
+      schema: {
+        tags,
+        summary: "The brokerage's contracts, for its brokers",
+        querystring: filesQuery,
+        response: { 200: listReply(contractSummary) },
+      },
+    },
+    async ({ query, caller }) => {
+      const whose = await whoseFiles(query, caller.email);
+      return toList(await listContracts(db, { ...query, whose, now: clock() }));
+    },
+  );
+
+  api.get(
+    '/brokerage/contracts/export',
+    { schema: { tags, summary: "The brokerage's contracts, as CSV", querystring: exportQuery } },
+    async ({ query, caller }, reply) => {
+      const whose = await whoseFiles(query, caller.email);
+      return sendCsv(reply, 'brokerage-contracts.csv', await listCsv(services, { ...query, whose }));
+    },
+  );
+}
