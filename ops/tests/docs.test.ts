@@ -17,6 +17,15 @@ test('the event catalogue lists exactly the events that the domain has', () => {
   expect(captured(read('docs/events.md'), /^\| `([A-Z]\w+)` /gm).sort()).toEqual(declared.sort());
 });
 
+test('every file and folder of the source that a page names is there', () => {
+  const missing = ['README.md', ...filesIn('docs', /\.md$/)].flatMap((page) =>
+    captured(read(page), /`((?:domain|event-store|projections|command-api|web|ops)\/[a-z0-9/.-]*)`/g)
+      .filter((path) => !existsSync(join(root, path)))
+      .map((path) => `${page}: ${path}`),
+  );
+  expect(missing).toEqual([]);
+});
+
 test('every link between the pages leads to a file, and to a heading in it', () => {
   const anchorsOf = (path) =>
     captured(read(path), /^#+ (.*)$/gm).map((heading) =>
