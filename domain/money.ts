@@ -10,6 +10,7 @@ export const dollarsOrNull = (cents: number | null): number | null =>
 
 /** `$450,000`, or `$312,500.50` where there are cents. */
 export function formatDollars(amount: number): string {
-  const digits = Number.isInteger(amount) ? 0 : 2;
-  return `$${amount.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
+  // Intl would build a formatter for each call, and a list makes one call a row.
+  const plain = (toCents(amount) / 100).toFixed(Number.isInteger(amount) ? 0 : 2);
+  return `$${plain.replace(/\B(?=(?:\d{3})+(?!\d))/g, ',')}`;
 }
