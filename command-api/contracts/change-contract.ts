@@ -1,9 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
+import { fold } from '#domain/aggregate.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
 import type { CommandContext } from '#domain/contract/command-context.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
+import { type Warning, warningsOf } from '#domain/contract/warnings.ts';
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { giveCommand } from '../http/give-command.ts';
@@ -15,6 +19,15 @@ type Decide = (
   context: CommandContext,
 ) => Decision<ContractEvent> | Promise<Decision<ContractEvent>>;
 
+/** A repeat decides nothing, and must still give the first result. */
+async function firstWarnings({ contracts }: Services, id: string, version: number): Promise<Warning[]> {
+  const events = (await contracts.events(id)).slice(0, version);
+  const [last, contract] = [events.at(-1), fold(contractAggregate, events)];
+  if (!last || !contract) return [];
+  const own = events.filter(({ commandId }) => commandId === last.commandId);
+  return warningsOf(own, contract, last.recordedAt);
+}
+
 /** Gives a command to an existing contract, as the caller: for its agent, or with `inOwnName` as a broker does. */
 export async function changeContract(
   services: Services,
@@ -24,7 +37,8 @@ export async function changeContract(
   { inOwnName = false } = {},
 ): Promise<Saved> {
   const { email } = request.caller;
-  const { version } = await giveCommand(
+  let decided: { events: ContractEvent[]; now: Instant } | undefined;
+  const { version, state } = await giveCommand(
     request,
     { repository: services.contracts, id, views: services.views },
     {
@@ -33,9 +47,15 @@ export async function changeContract(
       async decide(contract, now): Promise<Decision<ContractEvent>> {
         if (!contract) return NO_SUCH_CONTRACT;
         const team = await teamFor(services.accounts, contract.agent.email, email);
-        return decide(contract, { email, team, now, newId: randomUUID });
+        const decision = await decide(contract, { email, team, now, newId: randomUUID });
+        decided = decision.ok ? { events: decision.events, now } : undefined;
+        return decision;
       },
     },
   );
-  return { contract_id: id, version };
+  const warnings =
+    decided && state
+      ? warningsOf(decided.events, state, decided.now)
+      : await firstWarnings(services, id, version);
+  return { contract_id: id, version, ...(warnings.length > 0 && { warnings }) };
 }

@@ -150,6 +150,19 @@ export const contractSummary = z
 
 export type ContractSummary = z.infer<typeof contractSummary>;
 
-export const savedReply = z.object({ contract_id: z.string(), version: z.int() });
+const warningReply = z.object({
+  field: z.string().describe('Such as completed_on'),
+  step_id: z.string().optional(),
+  message: z.string(),
+});
+
+export const savedReply = z.object({
+  contract_id: z.string(),
+  version: z.int(),
+  warnings: z
+    .array(warningReply)
+    .optional()
+    .describe('Dates that were saved and deserve a second look. Absent when there are none'),
+});
 
 export type Saved = z.infer<typeof savedReply>;

@@ -1,8 +1,8 @@
 import type { RuleId } from '../deadlines/rules.ts';
 
 /**
- * What a step's days are counted from. Another step counts from the day it was completed, and until then
- * from its due date. With `capped`, a late completion counts from that due date all the same.
+ * What a step's days are counted from. The signing, or another step, counts from the day it was completed, and
+ * until then from its due date. With `capped`, a late completion counts from that due date all the same.
  */
 export type Anchor = 'acceptance' | 'signing' | 'closing' | { step: string; capped?: boolean | undefined };
 

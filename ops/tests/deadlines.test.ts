@@ -213,3 +213,20 @@ test('only the team amends, cancels, reinstates, previews and changes the steps'
   expect(await tryAll(buyer)).toEqual(Array(6).fill(403));
   expect(await tryAll(agent)).toEqual(Array(6).fill(200));
 });
+
+test('a day that is still to come is saved with a warning, which a repeat gives again', async () => {
+  now = '2027-03-08T19:00:00.000Z';
+  const user = await server.user('agent');
+  const contract_id = await user.createContract();
+  const amendment = { contract_id, version: 1, sale_price: 1, signed_on: '2027-03-09', reason: 'Credit' };
+  const amend = async () =>
+    (await user.post('/contract/amendment', amendment, { 'idempotency-key': 'a' })).body;
+  const message = 'Mar 09, 2027 is still to come at the property';
+  const first = await amend();
+  expect(first).toEqual({ contract_id, version: 2, warnings: [{ field: 'signed_on', message }] });
+
+  const cancelled = await user.post('/contract/cancel', { contract_id, ...CANCELLATION });
+  expect(cancelled.body.warnings).toEqual([{ field: 'cancelled_on', message }]);
+  expect(await amend()).toEqual(first);
+  expect((await user.post('/contract/reinstate', { contract_id })).body).toEqual({ contract_id, version: 4 });
+});

@@ -1,5 +1,6 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
-import { closedDayWarning } from '../../deadlines/deadline.ts';
+import { formatDay } from '../../calendar/format.ts';
+import { closedDayWarning, deadline } from '../../deadlines/deadline.ts';
 import { type ContractRecord, fromStepRecord, type StepRecord } from '../record.ts';
 import { isDone, isDueAtClosing, type Step } from '../step.ts';
 import { dateWarning, type KeyDates } from './key-dates.ts';
@@ -66,15 +67,23 @@ export function recountedDate(step: StepRecord, contract: DatedRecord): OfferedD
   return date === step.due_date ? undefined : { step, dueDate: date, explanation, declined: false };
 }
 
+function closedDay(date: CalendarDate, { timing, role }: Pick<Step, 'timing' | 'role'>): string | null {
+  if (role === 'acceptance' || role === 'with-closing') return null;
+  const rule = timing?.rule ?? 'calendar';
+  const warning = closedDayWarning(rule, date);
+  if (!warning || role !== 'closing') return warning;
+  // A correction stores the day as typed, where a new contract or an amendment would have moved it.
+  const moved = deadline(rule, date, 0).date;
+  return moved === date
+    ? warning
+    : `${warning}, and the plan's rule moves such a closing to ${formatDay(moved)}`;
+}
+
 /** What deserves a second look about a date: that it lies outside the escrow, or on a closed day. */
 export function warningsFor(
   dueDate: CalendarDate,
-  { timing, role }: Pick<Step, 'timing' | 'role'>,
+  step: Pick<Step, 'timing' | 'role'>,
   dates: KeyDates,
 ): string[] {
-  const closedDay =
-    role === 'acceptance' || role === 'with-closing'
-      ? null
-      : closedDayWarning(timing?.rule ?? 'calendar', dueDate);
-  return [dateWarning(dueDate, dates), closedDay].filter((warning) => warning !== null);
+  return [dateWarning(dueDate, dates), closedDay(dueDate, step)].filter((warning) => warning !== null);
 }

@@ -18,6 +18,9 @@ export interface Start {
 export function startOf(anchor: Anchor, { acceptanceDate, steps }: Timeline): Start {
   const step = anchorStep(anchor, steps);
   if (!step) return { date: acceptanceDate, name: 'acceptance' };
+  // Federal law counts from the day of signing itself, whichever day was planned.
+  if (step.role === 'signing' && anchor === 'signing')
+    return { date: step.completedOn ?? step.dueDate, name: step.role };
   if (typeof anchor === 'string') return { date: step.dueDate, name: step.role };
   // A step that not everyone sees is not named in a sentence that they may read.
   const name = step.audience === 'everyone' ? `"${step.title}"` : 'an earlier step';
@@ -51,13 +54,12 @@ export function explainedAnew<T extends Timeline>(timeline: T): T {
 
 /** Whether an open step is counted from this one, so that the day it really happened must be asked. */
 export function startsClock(
-  { id }: Pick<Step, 'id'>,
+  { id, role }: Pick<Step, 'id'> & Partial<Pick<Step, 'role'>>,
   steps: readonly Pick<Step, 'timing' | 'status'>[],
 ): boolean {
-  return steps.some(
-    ({ timing, status }) =>
-      typeof timing?.anchor === 'object' && timing.anchor.step === id && !isDone({ status }),
-  );
+  const isThis = (anchor: Anchor): boolean =>
+    typeof anchor === 'object' ? anchor.step === id : anchor === 'signing' && role === 'signing';
+  return steps.some(({ timing, status }) => timing && isThis(timing.anchor) && !isDone({ status }));
 }
 
 export function withStep<T extends Timeline>(timeline: T, stepId: string, changes: Partial<Step>): T {
