@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { contractId } from '#domain/contract/input.ts';
-import { toRecord } from '#domain/contract/record.ts';
 import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
 import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
+import { toShownRecord } from '#domain/contract/shown-record.ts';
 import { refuse } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import { loadAccount } from '#event-store/repositories.ts';
@@ -58,11 +58,8 @@ export function contractReadRoutes(api: Api, services: Services): void {
           ),
         );
 
-      const record = { ...toRecord(explainedAnew(shown), relation), rights };
-      const agent = await loadAccount(accounts, record.agent_email);
-      record.agent_name ??= agent?.name ?? null;
-      record.agent_phone ??= agent?.phone ?? null;
-      return record;
+      const agent = await loadAccount(accounts, shown.agent.email);
+      return { ...toShownRecord(explainedAnew(shown), relation, agent), rights };
     },
   );
 }

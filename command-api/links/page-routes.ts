@@ -4,6 +4,7 @@ import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { lastDayOfLinks } from '#domain/client-link/client-link.ts';
 import { documentsSeenBy } from '#domain/contract/documents/record.ts';
 import { toRecord } from '#domain/contract/record.ts';
+import { toShownRecord } from '#domain/contract/shown-record.ts';
 import { isDone } from '#domain/contract/step.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import {
@@ -63,10 +64,7 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
 
   app.get<WithToken>('/link/:token', { schema }, async ({ params }, reply) => {
     const { contract, party, relation, tokens } = await opened('page', params.token);
-    const record = toRecord(contract, relation);
-    const agent = await loadAccount(accounts, record.agent_email);
-    record.agent_name ??= agent?.name ?? null;
-    record.agent_phone ??= agent?.phone ?? null;
+    const record = toShownRecord(contract, relation, await loadAccount(accounts, contract.agent.email));
     const page = clientPage({
       contract: record,
       documents: documentsSeenBy(contract, relation),

@@ -1,8 +1,10 @@
 import type { Readable } from 'node:stream';
 import type { Contract } from '#domain/contract/contract.ts';
 import { REVIEW_LABELS } from '#domain/contract/filing.ts';
-import { type ContractRecord, toRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
 import { may, type Relation, relationTo } from '#domain/contract/rights.ts';
+import { toShownRecord } from '#domain/contract/shown-record.ts';
+import { loadAccount } from '#event-store/repositories.ts';
 import {
   type ListedContract,
   type ListRequest,
@@ -39,7 +41,7 @@ function relationIn(whose: Whose, contract: Contract): Relation {
 
 /** A whole list. The view chooses the rows, and each contract is read from the log as its viewer may see it. */
 export async function listCsv(
-  { db, contracts, clock }: Services,
+  { db, contracts, accounts, clock }: Services,
   request: Omit<ListRequest, 'limit' | 'cursor' | 'now'>,
 ): Promise<Readable> {
   const { items } = await listContracts(db, { ...request, ...WHOLE_LIST, now: clock() });
@@ -47,7 +49,10 @@ export async function listCsv(
     const contract = await contracts.load(listed.contract_id);
     if (!contract || (contract.archive && request.archived === 'no')) return null;
     const relation = relationIn(request.whose, contract);
-    return may(relation, 'view') ? { listed, record: toRecord(contract, relation) } : null;
+    if (!may(relation, 'view')) return null;
+    // The team sees every card, and no column needs anything else of the account.
+    const agent = may(relation, 'internal') ? null : await loadAccount(accounts, contract.agent.email);
+    return { listed, record: toShownRecord(contract, relation, agent) };
   });
   return csvStream(LIST_COLUMNS, rows);
 }

@@ -30,6 +30,8 @@ export interface Account extends DatedProfile {
   email: string;
   openedAt: Instant;
   team: TeamMember[];
+  /** Those who were removed from the team, and have not come back. */
+  formerMembers: string[];
   /** The version at which the team last changed, or 0. */
   teamVersion: number;
   billing: Billing;
@@ -38,9 +40,20 @@ export interface Account extends DatedProfile {
 function evolve(account: Account | null, event: Recorded<AccountEvent>): Account {
   const { type, data, version } = event;
   if (type === 'AccountOpened')
-    return { ...data, openedAt: event.recordedAt, team: [], teamVersion: 0, billing: NO_BILLING };
+    return {
+      ...data,
+      openedAt: event.recordedAt,
+      team: [],
+      formerMembers: [],
+      teamVersion: 0,
+      billing: NO_BILLING,
+    };
   if (!account) throw new Error(`An account cannot begin with ${type}.`);
-  const withTeam = (team: TeamMember[]): Account => ({ ...account, team, teamVersion: version });
+  const withTeam = (team: TeamMember[]): Account => {
+    const known = [...account.formerMembers, ...account.team.map(({ email }) => email)];
+    const formerMembers = known.filter((email) => !team.some((member) => member.email === email));
+    return { ...account, team, formerMembers, teamVersion: version };
+  };
   switch (type) {
     case 'ProfileUpdated':
       return { ...account, ...data };

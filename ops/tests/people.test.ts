@@ -357,3 +357,26 @@ describe('a link', () => {
     expect(queued.rows).toHaveLength(3);
   });
 });
+
+test("a coordinator's card leaves the clients' pages when they leave the team, and the team keeps it", async () => {
+  const [owner, coordinator] = await Promise.all([app.user('owner'), app.user('tc', { name: 'Toni Cole' })]);
+  const setTeam = (subscription_users) => ok(owner.patch('/sub-users', { subscription_users }));
+  await setTeam([coordinator.email]);
+  const card = { txn_coordinator_name: 'Toni Cole', txn_coordinator_phone: '6025550100' };
+  const contract_id = await owner.createContract({ ...card, txn_coordinator_email: coordinator.email });
+  const buyer = await add(contract_id, { role: 'buyer', email: guest.email }, owner);
+  const { url } = await ok(owner.post('/contract/links', buyer));
+  const shows = async () =>
+    [
+      await textAt(url),
+      JSON.stringify(await guest.readContract(contract_id)),
+      (await guest.get('/contracts/export', { role: 'buyer_email' })).body,
+      JSON.stringify(await owner.readContract(contract_id)),
+    ].map((text) => text.includes('Toni Cole'));
+
+  expect(await shows()).toEqual([true, true, true, true]);
+  await setTeam([]);
+  expect(await shows()).toEqual([false, false, false, true]);
+  await owner.editContract(contract_id, { txn_coordinator_email: uniqueEmail('outside') });
+  expect(await shows()).toEqual([true, true, true, true]);
+});
