@@ -1,4 +1,4 @@
-import { holdsDates, TITLES_HEADING } from '#domain/import/headings.ts';
+import { holdsDates, isInThousands, TITLES_HEADING } from '#domain/import/headings.ts';
 import { readStatus } from '#domain/import/keywords.ts';
 import { readDateIn } from '#domain/import/read-row.ts';
 import type { Column, Table } from '#domain/import/table.ts';
@@ -58,10 +58,16 @@ function notesOn({ table, sheet, sheets }: ReadFile): string[] {
   const titles = table.columns.find(({ heading, target }) => target && heading === TITLES_HEADING);
   const endsByTitle =
     titles && table.rows.some(({ cells }) => /Closed|Cancelled/.test(cells[titles.index] ?? ''));
+  const inThousands = table.columns.filter(
+    ({ heading, target }) =>
+      (target === 'sale_price' || target === 'earnest_money') && isInThousands(heading),
+  );
   const cancellations = tellOfCancellations(table);
   return [
     cancellations.length > 0 &&
       `${headingsOf(cancellations)} says that a deal was cancelled, but is not imported. Match it to Status under Columns.`,
+    inThousands.length > 0 &&
+      `${headingsOf(inThousands)} is read in thousands of dollars, so 450 is $450,000.`,
     mayReadListPrice(table) &&
       '“Price” is read as the sale price. If it holds the list price, set it to Not imported.',
     endsByTitle === true &&

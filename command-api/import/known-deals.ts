@@ -67,6 +67,8 @@ export class KnownDeals {
       return { note: 'It was imported before, and then reassigned', contractId: null };
     if (archived)
       return { note: 'It matches a deleted contract, which its agent can restore', contractId: null };
-    return { note: ALREADY_HERE, contractId: sidesOverlap(side, this.#callersSide) ? contract_id : null };
+    if (!sidesOverlap(side, this.#callersSide))
+      return { note: `${ALREADY_HERE}, on the ${side} side, which you do not work on`, contractId: null };
+    return { note: ALREADY_HERE, contractId: contract_id };
   }
 }

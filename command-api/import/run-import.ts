@@ -3,8 +3,10 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { formatDate } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { closingDateOf } from '#domain/contract/contract.ts';
+import { NOT_ON_THE_TEAM, refuseOtherSide } from '#domain/contract/create-contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import type { NewContract } from '#domain/contract/input.ts';
+import { sidesOverlap } from '#domain/contract/party.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
 import { type ImportContract, type Imported, importContract } from '#domain/import/import-contract.ts';
 import { fieldNamed, type ReadRow, rowReader } from '#domain/import/read-row.ts';
@@ -83,8 +85,9 @@ export async function prepareImport(
   const agent = request.agent_email ?? email;
   const team = await teamFor(services.accounts, agent, email);
   const callersSide = agent === email ? 'both' : team.find((member) => member.email === email)?.side;
-  if (!callersSide)
-    throw new RequestRefused(refuseField('agent_email', "You are not on this agent's team", 'forbidden'));
+  if (!callersSide) throw new RequestRefused(NOT_ON_THE_TEAM);
+  if (request.side && !sidesOverlap(request.side, callersSide))
+    throw new RequestRefused(refuseOtherSide(callersSide));
   await gate(agent);
   const plan = await findPlan(services.plans, agent, request.plan);
   if (!plan) throw new RequestRefused(refuseField('plan', 'There is no such plan'));

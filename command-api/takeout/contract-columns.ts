@@ -10,6 +10,11 @@ function cellOf(record: ContractRecord, field: ColumnField): Cell {
   switch (field) {
     case 'hoa':
       return yesOrNo(record.hoa);
+    case 'closed_on':
+      // With no day of its own this is only the due date again, which an import would take for a closing on time.
+      return record.steps.some((step) => step.role === 'closing' && !step.completed_on)
+        ? null
+        : record.closed_on;
     case 'cancelled_on':
       return cancellation?.cancelled_on ?? null;
     case 'cancellation_reason':

@@ -45,8 +45,8 @@ export interface Contract extends FileDetails {
   clientReminders: boolean;
   /** It came from a spreadsheet. */
   imported: boolean;
-  /** The plan that the steps came from, and what switched its steps on. */
-  plan: { id: string; name: string; financing: Financing | null; hoa: boolean };
+  /** The plan that the steps came from, and what switched its steps on. Only a saved plan has a `version`. */
+  plan: { id: string; version?: number; name: string; financing: Financing | null; hoa: boolean };
   steps: Step[];
   removedStepIds: string[];
   amendments: Amendment[];

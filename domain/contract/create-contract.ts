@@ -1,5 +1,4 @@
 import type { Profile } from '../account/account.ts';
-import { worksOnSide } from '../account/team.ts';
 import type { Brokerage } from '../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
 import { centsOrNull } from '../money.ts';
@@ -9,7 +8,7 @@ import type { CommandContext } from './command-context.ts';
 import { type Contract, closingDateOf } from './contract.ts';
 import type { ContractEvent } from './events.ts';
 import type { NewContract } from './input.ts';
-import { EDITABLE_CARDS, isBlank, type Party } from './party.ts';
+import { EDITABLE_CARDS, isBlank, type Party, type Side, sidesOverlap } from './party.ts';
 import { CHECK_THE_DATES, refuseOutOfRange } from './schedule/key-dates.ts';
 import { schedulePlan, takesTerms } from './schedule/schedule-plan.ts';
 import type { Step } from './step.ts';
@@ -17,6 +16,11 @@ import { fileContract } from './supervise.ts';
 
 const PLAN_CHANGED =
   'The plan has changed since this preview. Check its dates, then create the contract again';
+
+export const NOT_ON_THE_TEAM = refuseField('agent_email', "You are not on this agent's team", 'forbidden');
+
+export const refuseOtherSide = (own: Side): Refused =>
+  refuseField('side', `You work only on this agent's ${own} side`, 'forbidden');
 
 export interface CreateContract {
   id: string;
@@ -79,11 +83,9 @@ export function createContract(
   const membership = context.team.find(({ email }) => email === context.email);
   const side = input.side ?? membership?.side ?? 'both';
 
-  if (byCoordinator && !membership) {
-    return refuseField('agent_email', "You are not on this agent's team", 'forbidden');
-  }
-  if (byCoordinator && !worksOnSide(context.team, context.email, side)) {
-    return refuseField('side', `You work only on this agent's ${membership?.side} side`, 'forbidden');
+  if (byCoordinator) {
+    if (!membership) return NOT_ON_THE_TEAM;
+    if (!sidesOverlap(membership.side, side)) return refuseOtherSide(membership.side);
   }
   if (existing) {
     const isRepeat = existing.agent.email === agentEmail;
@@ -115,7 +117,13 @@ export function createContract(
       mlsNumber: input.mls_number ?? null,
       escrowNumber: input.escrow_number ?? null,
       parties: partiesOf(command, byCoordinator, context),
-      plan: { id: plan.id, name: plan.name, financing: input.financing ?? null, hoa: input.hoa ?? false },
+      plan: {
+        id: plan.id,
+        ...(plan.version && { version: plan.version }),
+        name: plan.name,
+        financing: input.financing ?? null,
+        hoa: input.hoa ?? false,
+      },
       steps: scheduled.steps,
     },
   };

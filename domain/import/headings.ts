@@ -166,7 +166,13 @@ const LAST_RESORTS: [Target, string[]][] = [
 const SECTION = /^(?:property address|property|contract dates|contract info|financials) \/ /;
 const REMARK =
   /[([] ?(?:\$|usd|in dollars|required|optional|full|est\.?|estimated|scheduled|coe|y\/n|[dmy]+[/.-][dmy]+[/.-][dmy]+) ?[)\]]|\busd$/g;
+const THOUSANDS =
+  /(?:[([] ?|\s|(?=\$))(?:in )?(?:\$ ?|usd )?(?:'?000'?s?|k|thousands)(?: of dollars)? ?[)\]]?$/i;
 const MAX_HEADING_LENGTH = 100;
+
+/** As under Price ($000), where 450 is $450,000. */
+export const isInThousands = (heading: string): boolean =>
+  heading.length <= MAX_HEADING_LENGTH && THOUSANDS.test(heading.trim());
 
 function keyOf(heading: string): string {
   return heading
@@ -211,12 +217,18 @@ export const PLACE: readonly Target[] = [
   'locality',
 ];
 
+function lookUp(heading: string): Match | undefined {
+  if (!isInThousands(heading)) return MATCHES.get(keyOf(heading));
+  const match = MATCHES.get(keyOf(heading.trim().replace(THOUSANDS, '')));
+  return match?.target === 'sale_price' || match?.target === 'earnest_money' ? match : undefined;
+}
+
 /** `group` is what stands above the heading, as "Buyer" does above "Name" and "Email". */
 export function matchHeading(heading: string, group = ''): Match | undefined {
   if (heading.length > MAX_HEADING_LENGTH || group.length > MAX_HEADING_LENGTH) return undefined;
-  const alone = MATCHES.get(keyOf(heading));
+  const alone = lookUp(heading);
   if (!group) return alone;
-  const together = MATCHES.get(keyOf(`${group} ${heading}`));
+  const together = lookUp(`${group} ${heading}`);
   if (together || !alone) return together;
   const isOthers = SOMEONE_ELSES.test(group) && PLACE.includes(alone.target);
   const isListings = THE_LISTINGS.test(group) && (alone.lastResort || ANY_AGREEMENTS.test(heading));

@@ -123,3 +123,40 @@ test('of two columns for one field the better is used with a note, and two equal
   ]);
   expect(rows[0].errors[0].message).toMatch(/two columns disagree/);
 });
+
+test.each(['Price ($000)', "Sale Price ($000's)", 'Price (in thousands)', 'Sale price $K', 'Price [000s]'])(
+  'under %s, a bare amount is in thousands',
+  (heading) => {
+    const priceOf = (text) => readDeal({ ...DEAL, [heading]: text }).contract.sale_price;
+    expect(['450', '$449.9', '1,250', '450k', '1.2M', '0'].map(priceOf)).toEqual([
+      450_000,
+      449_900,
+      1_250_000,
+      450_000,
+      1_200_000,
+      null,
+    ]);
+    expect(readDeal({ ...DEAL, [heading]: '450,000' }).errors).toEqual([
+      { field: 'sale_price', message: expect.stringContaining('may be in dollars') },
+    ]);
+  },
+);
+
+test.each([
+  '602-555-0100 / 480-555-0101',
+  'cell 602-555-0100, office 480-555-0101',
+  '602-555-0100\n480-555-0101',
+  '602-555-0100 or 480-555-0101',
+])('of the two numbers in %j the first is kept, and the other is named', (text) => {
+  expect(readDeal({ ...DEAL, 'Buyer phone': text })).toMatchObject({
+    contract: { buyer_phone: '602-555-0100' },
+    errors: [],
+    notes: [expect.stringContaining('480-555-0101 is left out')],
+  });
+});
+
+test('a second number that is cut short still refuses the row, since the first may be too', () => {
+  expect(readDeal({ ...DEAL, 'Buyer phone': '602-555-0100 / 555-0101' }).errors).toMatchObject([
+    { field: 'buyer_phone' },
+  ]);
+});

@@ -5,7 +5,7 @@ import { type NewContract, newContractInput } from '../contract/input.ts';
 import { EDITABLE_CARDS, type PartyField, type Side } from '../contract/party.ts';
 import { dependsOnOrder, orderProvedBy, readDate } from '../input/read/date.ts';
 import { readEmail } from '../input/read/email.ts';
-import { readPhone } from '../input/read/phone.ts';
+import { phonesIn, readPhone } from '../input/read/phone.ts';
 import { readPrice } from '../input/read/price.ts';
 import { NOTHING, type Reading, unreadable } from '../input/read/reading.ts';
 import { note } from '../input/text.ts';
@@ -13,7 +13,7 @@ import { formatDollars } from '../money.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing } from '../plans/plan.ts';
 import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from './columns.ts';
-import type { Target } from './headings.ts';
+import { isInThousands, type Target } from './headings.ts';
 import {
   readCancellationReason,
   readEarnestMoneyOutcome,
@@ -71,6 +71,7 @@ const SHIFTED =
   'The row has more cells than there are headings, or a price cut in two, so its values may be in the wrong columns. A comma in a value needs quotation marks around that value';
 const SCIENTIFIC = /^\d\.(\d+)e\+(\d+)$/i;
 const LOWEST_LIKELY_PRICE = 1000;
+const MOST_LIKELY_THOUSANDS = 20_000;
 const reasonText = note(COLUMN_HEADINGS.cancellation_reason);
 
 export function readDateIn({ order }: Column, text: string, { serials }: Table): Reading<CalendarDate> {
@@ -84,7 +85,19 @@ export function readDateIn({ order }: Column, text: string, { serials }: Table):
     : readDate(text, { serials, ...(proved && { order: proved }) });
 }
 
-function readAmount(text: string): Reading<number> {
+/** An amount with a unit of its own, such as 1.2M, means what it says. */
+function readThousands(text: string): Reading<number> {
+  const scaled = readDollars(`${text}k`);
+  if (!scaled.ok) return readDollars(text);
+  return (scaled.value ?? 0) < MOST_LIKELY_THOUSANDS * 1000
+    ? scaled
+    : unreadable(text, 'may be in dollars, though its heading says thousands. Write it as 450k or 25M');
+}
+
+const readAmount = (text: string, { heading }: Column): Reading<number> =>
+  isInThousands(heading) ? readThousands(text) : readDollars(text);
+
+function readDollars(text: string): Reading<number> {
   // 4.50000E+05 has all of its dollars. 4.5E+05 may have been 449,900.
   const [, decimals = '', exponent] = SCIENTIFIC.exec(text) ?? [];
   const reading = readPrice(decimals.length >= Number(exponent) ? String(Number(text)) : text);
@@ -96,12 +109,25 @@ const readFileNumber = (text: string): Reading<string> =>
     ? unreadable(text, 'was shortened by a spreadsheet. Write it in full')
     : readText(text);
 
+/** A card holds one number, and a second is no reason to keep a deal out. */
+function readFirstPhone(row: RowReading, field: PartyField): string | null {
+  return row.value(field, (text) => {
+    const whole = readPhone(text);
+    const [first, ...others] = whole.ok ? [] : phonesIn(text);
+    if (!first || others.length === 0) return whole;
+    row.notes.push(
+      `${COLUMN_HEADINGS[field]}: a card holds one number, so ${others.join(' and ')} is left out`,
+    );
+    return readPhone(first);
+  });
+}
+
 function readParties(row: RowReading): Record<PartyField, string | null> {
   const fields: Partial<Record<PartyField, string | null>> = {};
   for (const { name, email, phone } of EDITABLE_CARDS) {
     fields[name] = row.value(name, readText);
     fields[email] = row.value(email, readEmail);
-    fields[phone] = row.value(phone, readPhone);
+    fields[phone] = readFirstPhone(row, phone);
   }
   const joined = (...parts: Target[]): string | null =>
     parts

@@ -33,7 +33,7 @@ test.each(
 
 test("the listing's price and dates, and other look-alikes, are never the sale's", () => {
   const headings = `List Price|ListPrice|AskingPrice|Price (list)|Original Price|Listing Information / Current Price|Listing Date
-    |ListingContractDate|AgreementDate|Offer Date|Original Closing Date|Closing Costs|Buyer Address|Buyer Agent Email|Price ($000)`;
+    |ListingContractDate|AgreementDate|Offer Date|Original Closing Date|Closing Costs|Buyer Address|Buyer Agent Email|List Price ($000)|City (000)`;
   expect(headings.split('|').filter((heading) => matchHeading(heading))).toEqual([]);
   const { rows } = readCells(['Property|Price|Sale Price|Accepted|COE', `${HOME}|500000||1/4/27|2/5/27`]);
   expect(rows[0].contract.sale_price).toBeNull();

@@ -207,6 +207,16 @@ test("only an agent's team imports for them, each on their own side, and a broke
     '2027-0001',
     '2027-0002',
   ]);
+
+  expect(await upload(coordinator, file, { ...forAgent, side: 'seller' })).toMatchObject({
+    status: 403,
+    body: { fields: { side: "You work only on this agent's buyer side" } },
+  });
+  await upload(agent, file);
+  expect((await upload(coordinator, file, forAgent)).body.rows[2]).toMatchObject({
+    contract_id: null,
+    notes: ['This contract is already here, on the seller side, which you do not work on'],
+  });
 });
 
 test('the matching can be changed, a row can be mended, and the refused ones come back with their reasons', async () => {

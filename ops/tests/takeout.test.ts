@@ -227,6 +227,14 @@ describe('an export imports back', () => {
     );
   });
 
+  test('and a closed deal with one date still does not count as on time', async () => {
+    const [first, second] = await Promise.all([server.user('first'), server.user('second')]);
+    await importAs(first, 'Address,Accepted,COE,Status\n"1 Sample Rd, Mesa, AZ 85201",1/4/27,2/5/27,Closed');
+    const { rows } = await importAs(second, await fileOf(first, '/contracts/export'));
+    const { closed_on, steps } = await second.readContract(rows[0].contract_id);
+    expect([closed_on, steps[11].completed_on]).toEqual(['2027-02-05', null]);
+  });
+
   test('into another account as the same contracts, and into its own as nothing new', async () => {
     const file = await fileOf(agent, '/contracts/export');
     const successor = await server.user('successor');

@@ -122,10 +122,10 @@ test('a formula that was saved without its result is no empty cell', async () =>
 });
 
 test('a price under a heading that is not known, and an ending taken from a title, are pointed out', async () => {
-  const file = await readFile(Buffer.from(`Closed files\n${CLEAN.replace('Sale Price', 'Price ($000)')}`));
+  const file = await readFile(Buffer.from(`Closed files\n${CLEAN.replace('Sale Price', 'Price agreed on')}`));
   expect(describeFile(file).notes).toEqual([
     expect.stringMatching(/because of the title/),
-    expect.stringMatching(/If “Price \(\$000\)” holds it/),
+    expect.stringMatching(/If “Price agreed on” holds it/),
   ]);
 });
 

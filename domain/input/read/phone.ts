@@ -1,5 +1,5 @@
 import { formatPhone, isContactPhone } from '../../phone.ts';
-import { type Reading, read, readTidied, unreadable } from './reading.ts';
+import { type Reading, read, readTidied, tidy, unreadable } from './reading.ts';
 
 const LABELS = 'tel|telephone|phone|ph|cell|mobile|office|work|home|direct|[cmopthwd]';
 const LABEL = new RegExp(`^(?:${LABELS})\\b[.:]* ?| \\(?(?:${LABELS})\\)?$`, 'gi');
@@ -23,4 +23,14 @@ export function readPhone(text: string): Reading<string> {
       return unreadable(written, 'is not a phone number, such as (602) 555 0100');
     return read(formatPhone(extension ? `${digits} x${extension}` : digits));
   });
+}
+
+const US_NUMBER =
+  /(?<![\d+])(?:\+?1[ .-]?)?\(?\d{3}\)?[ .-]*\d{3}[ .-]*\d{4}(?: ?(?:x|ext\.?) ?\d{1,6})?(?!\d)/gi;
+
+/** The numbers in text such as `602-555-0100 (cell) / 480-555-0101`. None if it has any other digit. */
+export function phonesIn(text: string): string[] {
+  const tidied = tidy(text);
+  if (tidied.length > 200 || /\d/.test(tidied.replace(US_NUMBER, ''))) return [];
+  return tidied.match(US_NUMBER) ?? [];
 }

@@ -125,10 +125,9 @@ export const WHO_MAY = {
   'POST /contract/reassign': ['broker'],
   'POST /contract/release': ['broker'],
 
-  // Rows stand alone, so a coordinator of the other side gets an answer in which each is refused.
-  'POST /import': { may: EDIT, but: { sellerSideCoordinator: 200 } },
-  'POST /import/rows': { may: EDIT, but: { sellerSideCoordinator: 200 } },
-  'POST /import/refused': { may: TEAM, idle: true },
+  'POST /import': EDIT,
+  'POST /import/rows': EDIT,
+  'POST /import/refused': { may: EDIT, idle: true },
   'POST /plan': TEAM,
   'PATCH /plan/retire': TEAM,
 
