@@ -37,7 +37,7 @@ export async function wireMail(parts: Parts, features: readonly Feature[]): Prom
   return {
     mailer,
     mailboxUrl: secret && mailboxLink(publicUrl, secret),
-    jobs: [mailer.job],
+    jobs: [mailer.job, mailer.cleanUp],
     api: (api) => mailStatusRoute(api, parts.db, transport.name),
     pages(app): void {
       if (secret) app.register(mailboxRoutes, { folder, secret });

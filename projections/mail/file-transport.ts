@@ -1,6 +1,12 @@
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Transport } from './transport.ts';
+
+const stampOf = (time: Date): string => time.toISOString().replace(/[-:.]/g, '');
+
+/** Whatever else someone has put in the folder is not ours to delete. */
+const OUR_NAME = /^\d{8}T\d{9}Z-[\w-]+\.eml$/;
 
 /** Writes each message to `folder` as `TIME-ID.eml`, so that names sort in the order of sending. */
 export function fileTransport(folder: string): Transport {
@@ -9,7 +15,7 @@ export function fileTransport(folder: string): Transport {
     name: 'files',
     async send({ id, raw }): Promise<void> {
       lastMs = Math.max(Date.now(), lastMs + 1);
-      const name = `${new Date(lastMs).toISOString().replace(/[-:.]/g, '')}-${id}.eml`;
+      const name = `${stampOf(new Date(lastMs))}-${id}.eml`;
       // Messages hold sign-in codes: only the owner may read them, and nobody sees half of one.
       await mkdir(folder, { recursive: true, mode: 0o700 });
       const draft = join(folder, `.${id}.draft`);
@@ -24,6 +30,14 @@ export function fileTransport(folder: string): Transport {
         await file.close();
       }
       await rename(draft, join(folder, name));
+    },
+    async discard(before, stopping): Promise<void> {
+      const names = existsSync(folder) ? await readdir(folder) : [];
+      const oldest = stampOf(before);
+      for (const name of names.filter((each) => OUR_NAME.test(each) && each < oldest)) {
+        if (stopping.aborted) return;
+        await rm(join(folder, name), { force: true });
+      }
     },
     close(): void {},
   };

@@ -1,15 +1,16 @@
-import { mkdtemp, readdir, rm, stat } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { connect } from '#ops/database/connect.ts';
 import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
 import { startRelay } from '#ops/testing/relay.ts';
+import { temporaryFolder } from '#ops/testing/temporary-folder.ts';
 import { startJob } from '../job.ts';
 import { fileTransport } from './file-transport.ts';
 import { createMailer } from './mailer.ts';
 import { mailMigrations } from './migrations.ts';
-import { queueMail, queueMails } from './outbox.ts';
+import { queueMail, queueMails, usedKeys } from './outbox.ts';
 import { smtpTransport } from './smtp-transport.ts';
 import { isMailFailing } from './status.ts';
 import { codeIn, readMail } from './testing/mail-folder.ts';
@@ -23,7 +24,7 @@ beforeAll(async () => {
 });
 afterAll(() => database.drop());
 beforeEach(async () => {
-  await database.pool.query('delete from mail_outbox');
+  await database.pool.query('delete from mail_outbox; delete from mail_keys');
   smtp = await startSmtpServer();
   transport = smtpTransport(smtp.url);
   now = '2027-03-05T12:00:00.000Z';
@@ -289,4 +290,27 @@ test('files hold a text and an HTML part, and only their owner can read them', a
   const code = expect.stringContaining('123456');
   expect(await readMail(folder)).toMatchObject([{ to: 'ann@example.com', text: code, html: code }]);
   await rm(dataDir, { recursive: true });
+});
+
+test('old mail that is settled is deleted, and its key still lets no second one through', async () => {
+  await queueMails(db, [mail('old'), mail('recent')]);
+  await run();
+  await queueMail(db, mail('old-unsent'));
+  await database.pool.query(`update mail_outbox
+    set queued_at = now() - interval '1 day' * (case key when 'recent' then 89 else 91 end)`);
+
+  const folder = temporaryFolder();
+  const files = fileTransport(folder);
+  await files.send({ id: 'recent', raw: Buffer.from('A note') });
+  for (const name of ['20200305T120000000Z-old.eml', '2019-kept-by-someone.eml'])
+    await writeFile(join(folder, name), 'A note');
+
+  await mailer({ transport: files }).cleanUp.run(new AbortController().signal);
+  expect((await rows()).map(({ key }) => key)).toEqual(['old-unsent', 'recent']);
+  expect((await readdir(folder)).sort()).toEqual([
+    '2019-kept-by-someone.eml',
+    expect.stringMatching(/-recent.eml$/),
+  ]);
+  expect(await queueMail(db, mail('old'))).toBe(false);
+  expect(await usedKeys(db, ['old', 'never'])).toEqual(new Set(['old']));
 });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../job.ts';
 import { claimMail, hasUntried, hurry, type Wanted } from './claims.ts';
+import { mailCleanUp } from './clean-up.ts';
 import { deliver, leaseMsFor, type MailerParts } from './delivery.ts';
 import { type DeliveryReport, watchDeliveries } from './status.ts';
 
@@ -10,6 +11,7 @@ const AT_ONCE = 5;
 
 export interface Mailer {
   job: Job;
+  cleanUp: Job;
   /**
    * Runs `queue`, tries each unsent mail of a kind once, without waiting out its pause, and reports.
    * It also waits for, and counts, those that another process took first.
@@ -50,6 +52,8 @@ export function createMailer(parts: MailerParts): Mailer {
       everyMs: POLL_MS,
       run: (stopping) => drain({ kinds: Object.keys(parts.composers), retries: true }, stopping),
     },
+
+    cleanUp: mailCleanUp(parts),
 
     async deliverDue(kind, queue): Promise<DeliveryReport> {
       const report = await watchDeliveries(db, kind);

@@ -28,4 +28,11 @@ export const mailMigrations: Migration[] = [
       create index mail_outbox_attempted on mail_outbox (attempted_at) where attempted_at is not null;
     `,
   },
+  {
+    name: 'mail-002-keys',
+    sql: `
+      create table mail_keys (digest bytea primary key);
+      insert into mail_keys select sha256(convert_to(key, 'UTF8')) from mail_outbox;
+    `,
+  },
 ];

@@ -16,13 +16,20 @@ export interface Mail {
   bulk?: boolean;
 }
 
+/** A key outlives its row in `mail_keys`. It is kept as a hash, since most keys hold an address. */
+const digestOfKey = sql`sha256(convert_to(key, 'UTF8'))`;
+
 /** Queues the mails whose keys are new, and counts them. `db` may be the caller's transaction. */
 export async function queueMails(db: Database, mails: readonly Mail[]): Promise<number> {
   const { numAffectedRows } = await sql`
+    with mail as (
+      select *, ${digestOfKey} as digest from jsonb_to_recordset(${JSON.stringify(mails)}::jsonb)
+        as given (key text, kind text, "to" text, details jsonb, "expiresAt" timestamptz, bulk boolean)
+    ), unused as (
+      insert into mail_keys select digest from mail order by digest on conflict do nothing returning digest
+    )
     insert into mail_outbox (key, kind, recipient, details, expires_at, bulk)
-    select key, kind, "to", details, "expiresAt", coalesce(bulk, false)
-    from jsonb_to_recordset(${JSON.stringify(mails)}::jsonb)
-      as mail (key text, kind text, "to" text, details jsonb, "expiresAt" timestamptz, bulk boolean)
+    select key, kind, "to", details, "expiresAt", coalesce(bulk, false) from mail join unused using (digest)
     order by key
     on conflict (key) do nothing
   `.execute(db);
@@ -36,8 +43,8 @@ export async function queueMail(db: Database, mail: Mail): Promise<boolean> {
 
 /** Those of the keys that have been queued before. */
 export async function usedKeys(db: Database, keys: readonly string[]): Promise<Set<string>> {
-  const { rows } = await sql<{ key: string }>`select key from mail_outbox where key = any(${keys})`.execute(
-    db,
-  );
+  const { rows } = await sql<{ key: string }>`
+    select key from unnest(${keys}::text[]) as key where exists (select from mail_keys where digest = ${digestOfKey})
+  `.execute(db);
   return new Set(rows.map(({ key }) => key));
 }

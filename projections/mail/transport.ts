@@ -14,6 +14,8 @@ export interface Transport {
    * @throws {MessageRefused} when this message was refused; any other error means that none can be sent
    */
   send(message: Message, signal: AbortSignal): Promise<void>;
+  /** For a transport that keeps its messages: deletes those that were sent before an instant. */
+  discard?(before: Date, stopping: AbortSignal): Promise<void>;
   close(): void;
 }
 
