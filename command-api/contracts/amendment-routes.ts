@@ -6,6 +6,7 @@ import { unlessRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 import { openContract } from './access.ts';
 import { changeContract } from './change-contract.ts';
+import { spendNotice } from './notice-limits.ts';
 import { contractAt } from './past.ts';
 import { amendmentPreviewReply, savedReply } from './schemas.ts';
 
@@ -47,15 +48,22 @@ export function amendmentRoutes(api: Api, services: Services): void {
         tags,
         summary: 'Record a signed amendment',
         description:
-          'All or nothing. Gives 409 when the contract has changed so that the preview would now differ.',
+          'All or nothing. Gives 409 when the contract has changed so that the preview would now differ, and 429 when `notify` is past its limit for the day.',
         body: amendmentInput,
         response: { 200: savedReply },
       },
     },
-    (request) =>
-      changeContract(services, request, request.body.contract_id, async (contract, context) => {
-        const previewed = await contractAt(services.contracts, contract, { version: request.body.version });
-        return amendContract(contract, { input: request.body, previewed }, context);
-      }),
+    (request) => {
+      const { body: input } = request;
+      // A command can be decided more than once, and its mail counts once.
+      let spent: ReturnType<typeof spendNotice> | undefined;
+      return changeContract(services, request, input.contract_id, async (contract, context) => {
+        const previewed = await contractAt(services.contracts, contract, { version: input.version });
+        const decision = amendContract(contract, { input, previewed }, context);
+        if (!decision.ok || !input.notify) return decision;
+        spent ??= spendNotice(services, contract);
+        return (await spent) ?? decision;
+      });
+    },
   );
 }

@@ -11,6 +11,11 @@ interface Digest {
   day: CalendarDate;
 }
 
+interface AmendmentNotice {
+  email: string;
+  amendmentId: string;
+}
+
 /** A link, and whose it is. No event holds its token. */
 interface PartyLink {
   linkId: string;
@@ -27,9 +32,9 @@ type LinkEvent =
   /** The team ended a party's link. */
   | DomainEvent<'LinkRevoked', PartyLink>
   /** A mail server accepted an invitation with a party's link. */
-  | DomainEvent<'InvitationSent', Invitation>
+  | DomainEvent<'LinkInvitationSent', Invitation>
   /** An invitation could not be delivered, and will not be tried again. */
-  | DomainEvent<'InvitationFailed', Invitation & { reason: string }>;
+  | DomainEvent<'LinkInvitationFailed', Invitation & { reason: string }>;
 
 export type ActivityEvent =
   | LinkEvent
@@ -37,6 +42,10 @@ export type ActivityEvent =
   | DomainEvent<'ReminderSent', Digest>
   /** A digest that listed this contract could not be delivered, and will not be tried again. */
   | DomainEvent<'ReminderFailed', Digest & { reason: string }>
+  /** A mail server accepted the mail that told someone of an amendment. */
+  | DomainEvent<'AmendmentNoticeSent', AmendmentNotice>
+  /** The mail about an amendment could not be delivered, and will not be tried again. */
+  | DomainEvent<'AmendmentNoticeFailed', AmendmentNotice & { reason: string }>
   /** A recipient wants no more digests about this contract. */
   | DomainEvent<'RemindersStopped', { email: string }>
   /** A recipient says that they have nothing to do with this contract: the address is probably mistyped. */
@@ -48,11 +57,13 @@ export type ActivityEvent =
 
 export interface RecipientActivity {
   lastSentAt: Instant | null;
-  /** Null again once a later digest is sent. */
+  /** Of a digest or an amendment's mail. Null again once a later one of either is sent. */
   failure: { at: Instant; reason: string } | null;
   stop: StopReason | null;
   /** The days whose digests are on record. */
   days: readonly CalendarDate[];
+  /** The amendments whose mails are on record. */
+  amendmentIds: readonly string[];
 }
 
 export interface Activity {
@@ -62,8 +73,16 @@ export interface Activity {
   links: ReadonlyMap<string, ClientLink>;
 }
 
+const NOTHING_YET: RecipientActivity = {
+  lastSentAt: null,
+  failure: null,
+  stop: null,
+  days: [],
+  amendmentIds: [],
+};
+
 export function activityOf(activity: Activity, email: string): RecipientActivity {
-  return activity.recipients.get(email) ?? { lastSentAt: null, failure: null, stop: null, days: [] };
+  return activity.recipients.get(email) ?? NOTHING_YET;
 }
 
 const isLinkEvent = (event: Recorded<ActivityEvent>): event is Recorded<LinkEvent> => 'linkId' in event.data;
@@ -81,7 +100,7 @@ function withLinkEvent(activity: Activity, { type, data, recordedAt: at }: Recor
   // Word of a delivery can come after the link that it carried was replaced.
   if (link?.id !== data.linkId) return activity;
   if (type === 'LinkRevoked') return set({ ...link, revoked: true });
-  const error = type === 'InvitationFailed' ? data.reason : null;
+  const error = type === 'LinkInvitationFailed' ? data.reason : null;
   return set({ ...link, invitation: { id: data.invitationId, at, error } });
 }
 
@@ -99,6 +118,12 @@ function evolve(activity: Activity, event: Recorded<ActivityEvent>): Activity {
       return change({ lastSentAt: recordedAt, failure: null, days: [...before.days, data.day] });
     case 'ReminderFailed':
       return change({ failure: { at: recordedAt, reason: data.reason }, days: [...before.days, data.day] });
+    case 'AmendmentNoticeSent':
+    case 'AmendmentNoticeFailed':
+      return change({
+        failure: type === 'AmendmentNoticeFailed' ? { at: recordedAt, reason: data.reason } : null,
+        amendmentIds: [...before.amendmentIds, data.amendmentId],
+      });
     case 'RemindersStopped':
       return change({ stop: 'stopped' });
     case 'RecipientDisowned':

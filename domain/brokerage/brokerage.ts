@@ -22,7 +22,7 @@ export type BrokerageEvent =
   /** A broker asked someone to join. Nothing of theirs is seen until they accept. */
   | DomainEvent<'MemberInvited', Invitation>
   /** A broker took an invitation back, or its addressee declined it. */
-  | DomainEvent<'InvitationEnded', { email: string }>
+  | DomainEvent<'MemberInvitationEnded', { email: string }>
   /** Someone accepted, with the open contracts that they were shown. */
   | DomainEvent<'MemberJoined', Member>
   /** The contracts that a member brought in are all on file. */
@@ -55,7 +55,7 @@ function evolve(brokerage: Brokerage | null, { type, data }: Recorded<BrokerageE
       return { ...brokerage, ...data };
     case 'MemberInvited':
       return { ...brokerage, invitations: [...without(invitations, data.email), data] };
-    case 'InvitationEnded':
+    case 'MemberInvitationEnded':
       return { ...brokerage, invitations: without(invitations, data.email) };
     case 'MemberJoined':
       return { ...brokerage, members: [...members, data], invitations: without(invitations, data.email) };

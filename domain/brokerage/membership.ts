@@ -1,7 +1,7 @@
 import { accept, type Decision, refuse, refuseField } from '../decision.ts';
 import { type Brokerage, type BrokerageEvent, type Invitation, isBrokerOf, memberOf } from './brokerage.ts';
 
-export const MAX_MEMBERS = 1000;
+const MAX_MEMBERS = 1000;
 
 export const NOT_ITS_BROKER = refuse('forbidden', "Only the brokerage's brokers can do this");
 export const ALREADY_IN_ONE = refuse('conflict', 'You already belong to a brokerage. Leave it first');
@@ -86,7 +86,7 @@ export function removeMember(
 ): Outcome {
   if (email !== caller && !isBrokerOf(brokerage, caller)) return NOT_ITS_BROKER;
   if (brokerage.invitations.some((invitation) => invitation.email === email))
-    return accept({ type: 'InvitationEnded', data: { email } });
+    return accept({ type: 'MemberInvitationEnded', data: { email } });
   if (!memberOf(brokerage, email)) return accept();
   const leavesOrphans = hasFiles || brokerage.members.length + brokerage.invitations.length > 1;
   return isLastBroker(brokerage, email) && leavesOrphans

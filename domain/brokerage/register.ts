@@ -11,7 +11,10 @@ export type Register = { contractId: string; fileNumber: string; previous: Regis
 export const registerAggregate: Aggregate<Register, RegisterEvent> = {
   category: 'register',
   initial: null,
-  evolve: (previous, { data }) => ({ ...data, previous }),
+  evolve(previous, { type, data }): Register {
+    if (type === 'FileNumberIssued') return { ...data, previous };
+    throw new Error(`This release does not know the register event ${type satisfies never}.`);
+  },
 };
 
 function find(register: Register, matches: (entry: NonNullable<Register>) => boolean): string | undefined {

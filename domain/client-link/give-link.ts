@@ -57,6 +57,6 @@ export function recordInvitation(
   { error, ...invitation }: InvitationOutcome,
 ): Decision<ActivityEvent> {
   if (activity.links.get(invitation.partyId)?.invitation?.id === invitation.invitationId) return accept();
-  if (error === null) return accept({ type: 'InvitationSent', data: invitation });
-  return accept({ type: 'InvitationFailed', data: { ...invitation, reason: error } });
+  if (error === null) return accept({ type: 'LinkInvitationSent', data: invitation });
+  return accept({ type: 'LinkInvitationFailed', data: { ...invitation, reason: error } });
 }

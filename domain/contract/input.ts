@@ -101,7 +101,7 @@ const clearableNote = (label: string): z.ZodType<string, string | null> =>
     .nullable()
     .transform((text) => text ?? '');
 
-export const stepEditInput = z
+const stepEditInput = z
   .object(
     {
       step_id: requiredLine('step_id').optional(),

@@ -46,13 +46,13 @@ const FIXED = [NEW_YEAR, JUNETEENTH, INDEPENDENCE, VETERANS, CHRISTMAS];
 const FIXED_AND_OBSERVED = observed(['Saturday', 'Sunday'], ...FIXED);
 
 /** These follow the moon. `between` bounds the days that one can fall on in a year whose date is not listed. */
-export const CALIFORNIA_LUNAR = [
+const CALIFORNIA_LUNAR = [
   { name: 'Lunar New Year', dates: ['2026-02-17', '2027-02-06'], between: ['01-21', '02-21'] },
   { name: 'Diwali', dates: ['2026-11-08', '2027-10-29'], between: ['10-15', '11-15'] },
 ] as const;
 
 /** Each form has a list of its own, which is not always its state's. */
-export const HOLIDAY_LISTS = {
+const HOLIDAY_LISTS = {
   federal: [...ON_EVERY_LIST, ...FIXED_AND_OBSERVED, COLUMBUS],
   federalActual: [...ON_EVERY_LIST, ...FIXED, COLUMBUS],
   texas: [...ON_EVERY_LIST, ...FIXED, AFTER_THANKSGIVING],

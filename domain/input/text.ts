@@ -1,13 +1,13 @@
 import { z } from 'zod';
 
-export const MAX_LINE_LENGTH = 200;
+const MAX_LINE_LENGTH = 200;
 export const MAX_NOTE_LENGTH = 5000;
 
 const NUL_OR_LONE_SURROGATE = /[\0\p{Surrogate}]/u;
 const LINE_BREAKS_AND_CONTROLS = /\s*[\p{Cc}\u2028\u2029][\s\p{Cc}]*/gu;
 
 /** Whether Postgres and UTF-8 can hold the text exactly. */
-export function isStorable(text: string): boolean {
+function isStorable(text: string): boolean {
   return !NUL_OR_LONE_SURROGATE.test(text);
 }
 

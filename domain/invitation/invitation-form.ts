@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { email } from '../input/email.ts';
 import { clearable, note } from '../input/text.ts';
 
-export const MAX_INVITATION_LENGTH = 1000;
+const MAX_INVITATION_LENGTH = 1000;
 
 export const invitationForm = z.object({
   friend_email: email({ required: 'Friend Email is a required field' }),

@@ -20,7 +20,7 @@ function parentOf<S extends Dependent>(step: S, steps: readonly S[]): S | undefi
 }
 
 /** Steps that are counted from each other in a circle, if there are any. */
-export function findCircle<S extends Dependent>(steps: readonly S[]): S[] | undefined {
+function findCircle<S extends Dependent>(steps: readonly S[]): S[] | undefined {
   const cleared = new Set<S>();
   for (const start of steps) {
     const path: S[] = [];

@@ -22,7 +22,7 @@ export const NOT_SUBSCRIBED = refuse('unpaid', 'You have not subscribed to Closi
  * A renewal is charged some time after its period begins, and the news can be slow to reach us. Silence is not
  * a failed payment, so a subscription in good standing holds this long past its paid period.
  */
-export const RENEWAL_GRACE_DAYS = 7;
+const RENEWAL_GRACE_DAYS = 7;
 
 const daysAfter = (instant: Instant, days: number): Instant =>
   new Date(Date.parse(instant) + days * 86_400_000).toISOString();
@@ -30,7 +30,7 @@ const daysAfter = (instant: Instant, days: number): Instant =>
 const later = (a: Instant, b: Instant): Instant => (a > b ? a : b);
 
 /** When a subscription stops giving access unless we hear more. Null if it was never paid. */
-export function coveredUntil({ standing, paid, endsAt }: Subscription): Instant | null {
+function coveredUntil({ standing, paid, endsAt }: Subscription): Instant | null {
   if (!paid) return null;
   const limit = standing === 'paid' ? daysAfter(paid.through, RENEWAL_GRACE_DAYS) : paid.through;
   return endsAt && endsAt < limit ? endsAt : limit;

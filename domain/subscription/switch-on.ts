@@ -9,7 +9,10 @@ export type BillingSwitchedOn = DomainEvent<'BillingSwitchedOn', Record<string, 
 export const billingSwitchAggregate: Aggregate<Instant | null, BillingSwitchedOn> = {
   category: 'billing',
   initial: null,
-  evolve: (_, event) => event.recordedAt,
+  evolve(_since, { type, recordedAt }): Instant {
+    if (type === 'BillingSwitchedOn') return recordedAt;
+    throw new Error(`This release does not know the billing event ${type satisfies never}.`);
+  },
 };
 
 export function switchOn(since: Instant | null): Decision<BillingSwitchedOn> {

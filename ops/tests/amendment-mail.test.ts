@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { NOTICES_A_CONTRACT, NOTICES_AN_INBOX } from '#command-api/contracts/notice-limits.ts';
 import { startProduct, uniqueEmail } from '#ops/testing/product.ts';
 import { readMail } from '#projections/mail/testing/mail-folder.ts';
 import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#projections/reminders/new-addresses.ts';
@@ -99,7 +100,7 @@ test('a mail that was held up is written from the contract as it is at sending',
   await amend(id, { closing_date: '2027-04-16', notify: false });
   const [{ amendment_id }] = (await agent.readContract(id)).amendments;
   const details = { contractId: id, amendmentId: amendment_id };
-  const compose = (to) => app.product.features.reminders.composers.amendment({ key: 'late', to, details });
+  const compose = (to) => app.product.features.amendments.composers.amendment({ key: 'late', to, details });
 
   await agent.editContract(id, { seller_email: null, closing_date: '2027-04-19' });
   expect(await compose(seller)).toBeNull();
@@ -123,4 +124,44 @@ test('past the daily limit, a new address gets nothing and a known one still hea
     busy,
   );
   expect(await countsOf([known[0], fresh])).toEqual([1, 0]);
+});
+
+test('who was told, and who could not be, is in the history, and a failure shows on the contract', async () => {
+  const [buyer, seller] = addresses('buyer', 'seller');
+  const contract_id = await agent.createContract({ buyer_email: buyer });
+  await amend(contract_id, { sale_price: 1 });
+  await agent.editContract(contract_id, { seller_email: seller });
+  const [{ amendment_id }] = (await agent.readContract(contract_id)).amendments;
+  const refusal = { key: 'any', to: seller, about: [contract_id, amendment_id], error: '550 No such user' };
+  for (const again of [refusal, refusal])
+    await app.product.features.amendments.afterDelivery.amendment(again);
+
+  const { body: history } = await agent.get('/contract/history', { contract_id });
+  expect(history.Items.filter(({ type }) => type.startsWith('AmendmentNotice'))).toMatchObject([
+    { type: 'AmendmentNoticeSent', recipient: buyer },
+    { type: 'AmendmentNoticeFailed', recipient: seller, why: '550 No such user' },
+  ]);
+  const { recipients } = (await agent.get('/contract/reminders', { contract_id })).body;
+  expect(recipients.filter(({ failure }) => failure)).toMatchObject([{ email: seller }]);
+});
+
+test('past the limit of a contract or an inbox, an amendment is saved only without mail', async () => {
+  const busy = await app.user('agent');
+  const lender = uniqueEmail('lender');
+  async function record(contract_id, notify = true) {
+    const { version } = await busy.readContract(contract_id);
+    const terms = { signed_on: TODAY, reason: 'Credit', sale_price: version, notify };
+    return busy.post('/contract/amendment', { contract_id, version, ...terms });
+  }
+  const refused = { status: 429, body: { fields: { notify: expect.stringContaining('without e-mail') } } };
+
+  for (let sent = 0; sent < NOTICES_AN_INBOX; sent += NOTICES_A_CONTRACT) {
+    const id = await busy.createContract({ loan_officer_email: lender.replace('@', `+${sent}@`) });
+    for (let count = 0; count < NOTICES_A_CONTRACT; count++) expect((await record(id)).status).toBe(200);
+    expect(await record(id)).toMatchObject(refused);
+  }
+  const id = await busy.createContract({ loan_officer_email: lender });
+  expect(await record(id)).toMatchObject(refused);
+  expect((await record(id, false)).status).toBe(200);
+  expect((await record(await busy.createContract())).status).toBe(200);
 });

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { recordAmendmentNotice } from '#domain/activity/record-notice.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import { eventsOf, parseStream } from '#event-store/streams.ts';
 import { linkForMail } from '../client-links/links.ts';
+import type { AfterDelivery } from '../mail/delivery.ts';
 import type { Composer } from '../mail/letter.ts';
 import { queueMails } from '../mail/outbox.ts';
 import { addressesOn, stillHears } from '../reminders/due-steps.ts';
@@ -60,7 +62,7 @@ export function amendmentComposer(parts: ReminderParts): Composer {
     if (!recipient?.enabled) return null;
     const agentName = contract.agent.name ?? agentAccount?.name ?? null;
     const linkUrl = await linkForMail(parts, standing, email);
-    return amendmentLetter({
+    const letter = amendmentLetter({
       contract,
       amendmentId,
       agentName,
@@ -68,6 +70,18 @@ export function amendmentComposer(parts: ReminderParts): Composer {
       linkUrl,
       publicUrl,
       token: recipient.token,
+    });
+    return letter && { ...letter, about: [contractId, amendmentId] };
+  };
+}
+
+/** Notes in the contract's activity who was told, and who could not be. */
+export function amendmentRecorder({ activities }: ReminderParts): AfterDelivery {
+  return async ({ to: email, about: [contractId, amendmentId], error }) => {
+    if (!contractId || !amendmentId) return;
+    await activities.execute(contractId, {
+      actor: { kind: 'system' },
+      decide: (activity) => recordAmendmentNotice(activity, { email, amendmentId, error }),
     });
   };
 }

@@ -16,6 +16,10 @@ export function tellActivity({ type, data }: ActivityEvent): Telling {
         sentence: `Could not deliver the reminder of ${formatDate(data.day)} to ${data.email}.`,
         why: data.reason,
       };
+    case 'AmendmentNoticeSent':
+      return { kind, sentence: `Told ${data.email} of an amendment by e-mail.` };
+    case 'AmendmentNoticeFailed':
+      return { kind, sentence: `Could not deliver word of an amendment to ${data.email}.`, why: data.reason };
     case 'RemindersStopped':
       return { kind, sentence: `Stopped reminders to ${data.email}.`, why: 'The recipient asked for it.' };
     case 'RecipientDisowned':
@@ -30,9 +34,9 @@ export function tellActivity({ type, data }: ActivityEvent): Telling {
       return { kind: 'people', sentence: `Gave ${nameAndAddress(data) ?? 'a party'} a read-only link.` };
     case 'LinkRevoked':
       return { kind: 'people', sentence: `Revoked the link of ${nameAndAddress(data) ?? 'a party'}.` };
-    case 'InvitationSent':
+    case 'LinkInvitationSent':
       return { kind: 'people', sentence: `Sent ${data.email} an invitation with their link.` };
-    case 'InvitationFailed':
+    case 'LinkInvitationFailed':
       return {
         kind: 'people',
         sentence: `Could not deliver the invitation to ${data.email}.`,

@@ -19,7 +19,14 @@ export interface SavedPlan {
 function evolve(saved: SavedPlan | null, { type, data, version }: Recorded<SavedPlanEvent>): SavedPlan {
   if (type === 'PlanCreated') return { ...data, version, retired: false };
   if (!saved) throw new Error(`A plan cannot begin with ${type}.`);
-  return type === 'PlanRevised' ? { ...saved, ...data, version } : { ...saved, version, retired: true };
+  switch (type) {
+    case 'PlanRevised':
+      return { ...saved, ...data, version };
+    case 'PlanRetired':
+      return { ...saved, version, retired: true };
+    default:
+      throw new Error(`This release does not know the plan event ${type satisfies never}.`);
+  }
 }
 
 export const savedPlanAggregate: Aggregate<SavedPlan | null, SavedPlanEvent> = {

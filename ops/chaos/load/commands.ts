@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { NOTICES_A_CONTRACT } from '#command-api/contracts/notice-limits.ts';
 import { addDays } from '#domain/calendar/dates.ts';
 import type { Random } from '../random.ts';
 import type { Agent } from './agents.ts';
@@ -102,7 +103,8 @@ function amend(author: Author): Command {
     version,
     signed_on: addDays(ACCEPTED, numberOf(entry) % 360),
     reason: entry.mark,
-    notify: true,
+    // A contract announces only so many a day, and a refusal would keep a client waiting to no purpose.
+    notify: version < 2 * NOTICES_A_CONTRACT,
     sale_price: 400_000 + numberOf(entry),
     ...(random.chance(0.5) && { closing_date: addDays(CLOSING, random.between(1, 30)) }),
   };

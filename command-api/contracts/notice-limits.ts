@@ -1,0 +1,39 @@
+import type { Contract } from '#domain/contract/contract.ts';
+import { type Refused, refuseField } from '#domain/decision.ts';
+import { AMENDMENT } from '#projections/amendments/amendment-mail.ts';
+import { inboxOf } from '../limits/inbox.ts';
+import { DAY_MS, type Limit, LimitReached, spend } from '../limits/limits.ts';
+import type { Services } from '../services.ts';
+
+export const NOTICES_A_CONTRACT = 10;
+/** Room for the one lender or title company that is on all of an agent's contracts. */
+export const NOTICES_AN_INBOX = 30;
+
+const TOO_MANY = refuseField(
+  'notify',
+  'The limit of e-mails about amendments has been reached for today. Save this one without e-mail, and tell the parties yourself',
+  'too-many',
+);
+
+function limitsOn({ id, agent, parties }: Contract): Limit[] {
+  const inboxes = new Set(parties.flatMap(({ email }) => (email ? inboxOf(email) : [])));
+  return [
+    { key: [AMENDMENT, 'about', id], max: NOTICES_A_CONTRACT, windowMs: DAY_MS },
+    ...[...inboxes].map((inbox) => ({
+      key: [AMENDMENT, 'between', agent.email, inbox],
+      max: NOTICES_AN_INBOX,
+      windowMs: DAY_MS,
+    })),
+  ];
+}
+
+/** Counts an amendment's mail. It is refused to the sender's face: dropped later, they would think the parties told. */
+export async function spendNotice({ db, clock }: Services, contract: Contract): Promise<Refused | undefined> {
+  try {
+    await spend(db, limitsOn(contract), clock());
+    return undefined;
+  } catch (error) {
+    if (error instanceof LimitReached) return TOO_MANY;
+    throw error;
+  }
+}

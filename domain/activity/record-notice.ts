@@ -1,0 +1,18 @@
+import { accept, type Decision } from '../decision.ts';
+import { type Activity, type ActivityEvent, activityOf } from './activity.ts';
+
+export interface RecordNotice {
+  email: string;
+  amendmentId: string;
+  /** Null when the mail was sent. */
+  error: string | null;
+}
+
+export function recordAmendmentNotice(
+  activity: Activity,
+  { email, amendmentId, error }: RecordNotice,
+): Decision<ActivityEvent> {
+  if (activityOf(activity, email).amendmentIds.includes(amendmentId)) return accept();
+  if (error === null) return accept({ type: 'AmendmentNoticeSent', data: { email, amendmentId } });
+  return accept({ type: 'AmendmentNoticeFailed', data: { email, amendmentId, reason: error } });
+}
