@@ -1,18 +1,23 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   DeleteObjectCommand,
   GetObjectCommand,
   NoSuchKey,
   PutObjectCommand,
   S3Client,
+  S3ServiceException,
 } from '@aws-sdk/client-s3';
+import { hasCode } from './disk.ts';
 import { StorageUnavailable } from './faults.ts';
 import { type ContentKey, type DocumentStore, pathOf, type StoredContent } from './store.ts';
 
 const CONNECT_MS = 5000;
 const SILENCE_MS = 120_000;
+const PUT_ATTEMPTS = 3;
+const PAUSE_MS = 100;
 
 export interface Bucket {
   name: string;
@@ -49,6 +54,12 @@ function unavailable(error: unknown): never {
   throw new StorageUnavailable(error);
 }
 
+/** Amazon answers a small share of sound requests with 500 or 503, and closes connections that have been idle. */
+const isPassing = (error: unknown): boolean =>
+  error instanceof S3ServiceException
+    ? (error.$metadata.httpStatusCode ?? 0) >= 500
+    : hasCode(error, 'ECONNRESET', 'EPIPE');
+
 export function bucketStore(bucket: Bucket): DocumentStore {
   const client = clientFor(bucket);
   const objectAt = (key: ContentKey): { Bucket: string; Key: string } => ({
@@ -61,18 +72,24 @@ export function bucketStore(bucket: Bucket): DocumentStore {
       const object = objectAt({ contractId, sha256 });
       const md5 = createHash('md5');
       for await (const chunk of createReadStream(path)) md5.update(chunk);
-      const body = createReadStream(path);
-      const command = new PutObjectCommand({
+      const request = {
         ...object,
-        Body: body,
         ContentLength: size,
         ContentType: 'application/octet-stream',
         ContentMD5: md5.digest('base64'),
-      });
-      await client
-        .send(command)
-        .catch(unavailable)
-        .finally(() => body.destroy());
+      };
+      // The SDK repeats no request whose body is a stream.
+      for (let attempt = 1; ; attempt++) {
+        const body = createReadStream(path);
+        try {
+          return void (await client.send(new PutObjectCommand({ ...request, Body: body })));
+        } catch (error) {
+          if (attempt === PUT_ATTEMPTS || !isPassing(error)) unavailable(error);
+        } finally {
+          body.destroy();
+        }
+        await sleep(attempt * PAUSE_MS);
+      }
     },
 
     async open(key): Promise<StoredContent | undefined> {
