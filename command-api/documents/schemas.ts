@@ -27,7 +27,7 @@ const versionReply = z
   })
   .meta({ id: 'DocumentVersion' });
 
-export const documentReply = z
+const documentReply = z
   .object({
     document_id: z.string(),
     name: z.string(),

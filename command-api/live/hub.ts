@@ -20,7 +20,7 @@ export interface Hub {
 const POLL_MS = 500;
 const GATHER_MS = 100;
 /** With more to catch up on, asking for everything again is cheaper than finding out what changed. */
-export const MAX_NAMED_EVENTS = 500;
+const MAX_NAMED_EVENTS = 500;
 
 const EVERYTHING: Notice = { ...NO_NEWS, everything: true };
 
