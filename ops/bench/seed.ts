@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { createConfirmedUser } from '#command-api/identity/built-in/users.ts';
+import { hashPassword } from '#command-api/identity/built-in/passwords.ts';
+import { admitUser } from '#command-api/identity/built-in/users.ts';
 import { type Brokerage, type BrokerageEvent, brokerageAggregate } from '#domain/brokerage/brokerage.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
@@ -18,8 +19,7 @@ import {
   type Story,
   storyOf,
 } from './office.ts';
-
-export const PASSWORD = 'Made-up-passw0rd';
+import { PASSWORD } from './sign-in.ts';
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
@@ -54,9 +54,9 @@ export async function seed(
       accepted[acceptedDaysAgo(agent, deal)]?.push([agent, deal]);
 
   const running = new Map<Story, Link | undefined>();
-  await Promise.all(
-    range(agents).map((agent) => createConfirmedUser(db, { email: agentEmail(agent), password: PASSWORD })),
-  );
+  const user = { password_hash: await hashPassword(PASSWORD), name: null, phone: null };
+  for (const agent of range(agents))
+    await admitUser(db, { ...user, id: randomUUID(), email: agentEmail(agent) });
   let appending: Promise<unknown> | undefined;
   for (let daysAgo = HISTORY_DAYS - 1; daysAgo > 0; daysAgo--) {
     const day = addDays(today, -daysAgo);

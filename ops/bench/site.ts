@@ -2,7 +2,6 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
 import type { List } from '#command-api/http/schemas.ts';
-import { CLIENT_ID } from '#command-api/identity/built-in/tokens.ts';
 import type { Task } from '#command-api/tasks/schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { LOG_START } from '#event-store/event-store.ts';
@@ -18,7 +17,8 @@ import { createBaselineTables, fillBaseline } from './baseline.ts';
 import { ask } from './load.ts';
 import { agentEmail, CONTRACTS_PER_AGENT } from './office.ts';
 import { BENCH, type Environment, PRODUCT, startServing } from './processes.ts';
-import { PASSWORD, seed } from './seed.ts';
+import { seed } from './seed.ts';
+import { signIn } from './sign-in.ts';
 
 /** One size of office, on a Postgres of its own with the product's usual settings. */
 export interface Site {
@@ -71,24 +71,6 @@ export interface Servers {
   baseline: string;
   agents: Agent[];
   stop(): Promise<void>;
-}
-
-async function signIn(url: string, email: string): Promise<string> {
-  const response = await fetch(`${url}/identity/`, {
-    method: 'POST',
-    headers: {
-      'content-type': 'application/x-amz-json-1.1',
-      'x-amz-target': 'AWSCognitoIdentityProviderService.InitiateAuth',
-    },
-    body: JSON.stringify({
-      ClientId: CLIENT_ID,
-      AuthFlow: 'USER_PASSWORD_AUTH',
-      AuthParameters: { USERNAME: email, PASSWORD },
-    }),
-  });
-  if (!response.ok) throw new Error(`${email} could not log in: ${await response.text()}`);
-  return ((await response.json()) as { AuthenticationResult: { IdToken: string } }).AuthenticationResult
-    .IdToken;
 }
 
 /** Serves the product, and beside it the baseline with a copy of all that the product lists. */

@@ -1,7 +1,6 @@
-import { z } from 'zod';
-import { CLIENT_ID } from '#command-api/identity/built-in/tokens.ts';
 import { createConfirmedUser } from '#command-api/identity/built-in/users.ts';
 import type { Database } from '#projections/database.ts';
+import { PASSWORD, signIn } from '../../bench/sign-in.ts';
 import { isSuccess, type Request, send } from './http.ts';
 
 export interface Agent {
@@ -10,10 +9,6 @@ export interface Agent {
   /** Those that were acknowledged, oldest first, each with the last version heard of. */
   contracts: { id: string; version: number }[];
 }
-
-const PASSWORD = 'Made-up-passw0rd';
-
-const signedIn = z.object({ AuthenticationResult: z.object({ IdToken: z.string() }) });
 
 /** A zone in which it is now about ten in the morning: a digest is due, and the day outlasts the run. */
 function morningZone(): string {
@@ -30,19 +25,7 @@ export async function prepare(url: string, { token }: Agent, request: Request): 
 export async function admitAgent(db: Database, url: string, name: string): Promise<Agent> {
   const email = `${name}@example.com`;
   await createConfirmedUser(db, { email, password: PASSWORD, name: 'Sam Sample' });
-  const response = await fetch(`${url}/identity/`, {
-    method: 'POST',
-    headers: {
-      'content-type': 'application/x-amz-json-1.1',
-      'x-amz-target': 'AWSCognitoIdentityProviderService.InitiateAuth',
-    },
-    body: JSON.stringify({
-      ClientId: CLIENT_ID,
-      AuthFlow: 'USER_PASSWORD_AUTH',
-      AuthParameters: { USERNAME: email, PASSWORD },
-    }),
-  });
-  const token = signedIn.parse(await response.json()).AuthenticationResult.IdToken;
+  const token = await signIn(url, email);
   const agent = { email, token, contracts: [] };
   await prepare(url, agent, {
     method: 'PATCH',
