@@ -1,3 +1,5 @@
+import { IncomingMessage, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import helmet from 'helmet';
 
@@ -29,7 +31,6 @@ export function addSecurityHeaders(
     directives[name] = [...new Set([...(directives[name] ?? []), ...sources])];
   }
   const secure = publicUrl.startsWith('https:');
-  // Fastify's plugin for it would build the policy anew for each request.
   const setHeaders = helmet({
     contentSecurityPolicy: { useDefaults: false, directives },
     strictTransportSecurity: secure && { includeSubDomains: false },
@@ -40,5 +41,14 @@ export function addSecurityHeaders(
     referrerPolicy: { policy: 'strict-origin' },
     xFrameOptions: { action: 'deny' },
   });
-  app.addHook('onRequest', (request, reply, done) => setHeaders(request.raw, reply.raw, () => done()));
+  // They are the same on every reply, so helmet is asked once.
+  const sample = new ServerResponse(new IncomingMessage(new Socket()));
+  setHeaders(sample.req, sample, (error) => {
+    if (error) throw error;
+  });
+  const headers = sample.getHeaders();
+  app.addHook('onRequest', (_request, reply, done) => {
+    reply.headers(headers);
+    done();
+  });
 }

@@ -10,13 +10,16 @@ export function dueMoment({ due_date, due_time }: Due): string {
   return `${due_date} ${due_time ?? '24:00'}`;
 }
 
-export function hasPassed(moment: string, { date, time }: WallClock): boolean {
-  return moment <= `${date} ${time}`;
+/** How many of some `dueMoment`s have come. */
+export function countPassed(moments: readonly string[], { date, time }: WallClock): number {
+  const now = `${date} ${time}`;
+  return moments.reduce((count, moment) => (moment <= now ? count + 1 : count), 0);
 }
 
 /** `now` is the clock at the property. A step due today is not overdue, unless it has a cut-off that has passed. */
 export function isOverdue(step: DatedStep, now: WallClock): boolean {
-  return !isDone(step) && hasPassed(dueMoment(step), now);
+  if (isDone(step)) return false;
+  return step.due_date === now.date ? (step.due_time ?? '24:00') <= now.time : step.due_date < now.date;
 }
 
 export interface Progress<S> {

@@ -1,3 +1,4 @@
+import { setImmediate as endOfTurn } from 'node:timers/promises';
 import { StoreUnavailable } from '../event-store.ts';
 
 export interface Append {
@@ -58,7 +59,11 @@ export function groupCommit(write: WriteBatch): (append: Append) => Promise<stri
 
   async function drain(): Promise<void> {
     writing = true;
-    while (queue.length > 0) await commit(takeBatch());
+    while (queue.length > 0) {
+      // Requests that came in together are decided in one turn of the event loop.
+      await endOfTurn();
+      await commit(takeBatch());
+    }
     writing = false;
   }
 

@@ -36,8 +36,7 @@ describe('the log in Postgres', () => {
       'select distinct xmin::text from events where stream = any($1)',
       [streams],
     );
-    // The first goes alone, and the other 19 wait for it.
-    expect(rows).toHaveLength(2);
+    expect(rows).toHaveLength(1);
   });
 
   test('an append that Postgres refuses does not fail its batch', async () => {

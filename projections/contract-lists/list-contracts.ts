@@ -4,7 +4,7 @@ import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
-import { hasPassed } from '#domain/contract/progress.ts';
+import { countPassed } from '#domain/contract/progress.ts';
 import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
@@ -75,7 +75,7 @@ export async function listContracts(
       review_state: 'party' in whose ? null : cover.review_state,
       steps_done: steps.total - steps.open.length,
       steps_total: steps.total,
-      steps_overdue: isLive ? steps.open.filter((moment) => hasPassed(moment, clock)).length : 0,
+      steps_overdue: isLive ? countPassed(steps.open, clock) : 0,
       next_step: isLive ? steps.next : null,
     });
   });

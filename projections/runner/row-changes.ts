@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
+import { type Derived, derive } from './derive.ts';
 import { follows, type View } from './view.ts';
 
 /** The rows are JSON. */
@@ -20,7 +21,7 @@ interface Folded {
   version: number;
   states: Map<Aggregate<unknown, DomainEvent>, unknown>;
   /** Kept for a stream that has changed twice, and so is likely to again. */
-  rows?: Map<View, Rows>;
+  rows?: Map<View, Derived<Rows>>;
 }
 
 const CACHED_STREAMS = 5000;
@@ -33,9 +34,9 @@ function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
   return { version: folded.version + events.length, states };
 }
 
-function rowsAt({ version, states }: Folded, id: string, changes: RowChanges): Rows {
+function rowsOf(state: unknown, id: string, changes: RowChanges): Rows {
   const { view } = changes;
-  const rows = (version ? view.rowsOf(states.get(view.aggregate), id) : []) as Record<string, unknown>[];
+  const rows = view.rowsOf(state, id) as Record<string, unknown>[];
   if (rows[0] && changes.columns.length === 0) changes.columns = Object.keys(rows[0]);
   return new Map(rows.map((row) => [view.key.map((column) => row[column]).join('\0'), JSON.stringify(row)]));
 }
@@ -72,13 +73,20 @@ export function rowChanger(
       if (itsViews.length === 0) return;
       const before = await foldedUpTo(stream, (itsEvents[0]?.version ?? 1) - 1, itsViews);
       const after = foldOn(before, itsEvents);
-      const rows = new Map<View, Rows>();
+      const rows = new Map<View, Derived<Rows>>();
       for (const change of changes.filter(({ view }) => follows(view, category))) {
-        const now = rowsAt(after, id, change);
-        addDifference(change, before.rows?.get(change.view) ?? rowsAt(before, id, change), now);
-        rows.set(change.view, now);
+        const { view } = change;
+        const rowsIn = (state: unknown): Rows => rowsOf(state, id, change);
+        if (before.version === 0) {
+          addDifference(change, new Map(), rowsIn(after.states.get(view.aggregate)));
+          continue;
+        }
+        const was = before.rows?.get(view) ?? derive(before.states.get(view.aggregate), rowsIn);
+        const now = derive(after.states.get(view.aggregate), rowsIn, was);
+        if (now !== was) addDifference(change, was.value, now.value);
+        rows.set(view, now);
       }
-      cache.set(stream, before.version > 0 ? { ...after, rows } : after);
+      cache.set(stream, { ...after, rows });
     });
     return changes;
   };
