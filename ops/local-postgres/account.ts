@@ -1,6 +1,7 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync, statSync } from 'node:fs';
 import { SetupError } from '../setup-error.ts';
+import { outputOf } from './stray-signal.ts';
 
 /** The user that Postgres runs as. Undefined stands for our own, which serves unless we are root. */
 export type Account = { uid: number; gid: number } | undefined;
@@ -20,13 +21,10 @@ export function chooseAccount(cluster: string): Account {
 }
 
 function lookUp(user: string): Account {
-  const id = (flag: string): number =>
-    Number(execFileSync('id', [flag, user], { stdio: 'pipe', env: { PATH: '/usr/bin:/bin' } }));
-  try {
-    return { uid: id('-u'), gid: id('-g') };
-  } catch {
-    return undefined;
-  }
+  const [uid, gid] = ['-u', '-g'].map((flag) =>
+    outputOf('id', [flag, user], { env: { PATH: '/usr/bin:/bin' } }),
+  );
+  return uid && gid ? { uid: Number(uid), gid: Number(gid) } : undefined;
 }
 
 /** Postgres gets none of our secrets, and no PGPORT or PGOPTIONS that was meant for another server. */

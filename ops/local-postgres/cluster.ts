@@ -16,6 +16,7 @@ import { SetupError } from '../setup-error.ts';
 import { type Account, launch } from './account.ts';
 import type { Programs } from './programs.ts';
 import { markLog } from './server-log.ts';
+import { isStray } from './stray-signal.ts';
 
 /** Where the private Postgres keeps its things, all inside the data folder. */
 export interface Layout {
@@ -55,8 +56,7 @@ export async function createCluster(layout: Layout, programs: Programs, account:
   writeFileSync(join(draft, 'password'), randomBytes(24).toString('hex'), { mode: 0o600, flush: true });
   giveTo(account, draft);
 
-  for (const characterType of characterTypes) {
-    const complaint = markLog(layout.log);
+  async function initialize(characterType: string): Promise<boolean> {
     const initdb = launch({
       program: programs.initdb,
       account,
@@ -75,8 +75,13 @@ export async function createCluster(layout: Layout, programs: Programs, account:
         '--no-instructions',
       ],
     });
-    const [exitCode] = await once(initdb, 'exit');
-    if (exitCode === 0) break;
+    const [exitCode, signal] = await once(initdb, 'exit');
+    return isStray(signal) ? initialize(characterType) : exitCode === 0;
+  }
+
+  for (const characterType of characterTypes) {
+    const complaint = markLog(layout.log);
+    if (await initialize(characterType)) break;
     if (characterType === 'C' || !complaint().includes('locale')) {
       throw new SetupError(`The database could not be created: ${complaint()}. See ${layout.log}.`);
     }

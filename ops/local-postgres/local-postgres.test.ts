@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import {
+  chmodSync,
   cpSync,
   existsSync,
   mkdirSync,
@@ -19,8 +20,10 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { inspectProcess } from '../processes/inspect-process.js';
 import { SetupError } from '../setup-error.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
+import { chooseAccount } from './account.ts';
 import { layoutOf } from './cluster.ts';
 import { useLocalPostgres } from './local-postgres.ts';
+import { findPrograms, installedFolders } from './programs.ts';
 
 const patiently = { timeout: 40_000 };
 
@@ -236,4 +239,24 @@ describe('a plain sentence explains', () => {
     onTestFinished(() => clearInterval(heartbeat));
     expect(await complaint(dataDir)).toContain('in use by another container or machine');
   });
+});
+
+test('a program that Ctrl-C catches as it starts is started again', async () => {
+  const [dataDir, bin] = [temporaryFolder(), temporaryFolder()];
+  const account = chooseAccount(layoutOf(dataDir).cluster);
+  const real = findPrograms({
+    folders: installedFolders(),
+    account,
+    home: temporaryFolder(),
+    major: undefined,
+  });
+  chmodSync(bin, 0o777);
+  for (const name of ['initdb', 'postgres']) {
+    const caughtOnce = `mkdir "$0\${1%%=*}" 2>/dev/null && kill -INT $$`;
+    writeFileSync(join(bin, name), `#!/bin/sh\n${caughtOnce}\nexec '${real[name]}' "$@"\n`, { mode: 0o755 });
+  }
+  expect(await query(await use(dataDir, [bin]), 'select 1 as one')).toEqual([{ one: 1 }]);
+  expect(readdirSync(bin)).toEqual(
+    expect.arrayContaining(['postgres--version', 'initdb--pgdata', 'postgres-D']),
+  );
 });

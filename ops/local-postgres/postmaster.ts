@@ -11,6 +11,7 @@ import { type Account, launch } from './account.ts';
 import type { Layout } from './cluster.ts';
 import type { Programs } from './programs.ts';
 import { markLog } from './server-log.ts';
+import { isStray } from './stray-signal.ts';
 
 export interface Postmaster {
   pid: number;
@@ -85,7 +86,9 @@ export async function startPostmaster(
       if (found?.ready) return found;
       await sleep(pollMs);
     }
-    const passing = /shared memory block .* still in use|could not create any TCP/.test(complaint());
+    const passing =
+      isStray(server.signalCode) ||
+      /shared memory block .* still in use|could not create any TCP/.test(complaint());
     if (!passing || Date.now() > deadline) {
       throw new SetupError(`The database did not start: ${complaint()}. See ${layout.log}.`);
     }

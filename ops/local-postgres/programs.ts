@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { SetupError } from '../setup-error.ts';
 import { type Account, postgresEnvironment } from './account.ts';
 import { embeddedPrograms } from './embedded.ts';
+import { outputOf } from './stray-signal.ts';
 
 /** One PostgreSQL installation. */
 export interface Programs {
@@ -67,7 +67,7 @@ function tryFolder(folder: string, account: Account): Programs | undefined {
   const postgres = realpathSync(join(folder, `postgres${suffix}`));
   const initdb = join(dirname(postgres), `initdb${suffix}`);
   if (!existsSync(initdb)) return undefined;
-  const { stdout } = spawnSync(postgres, ['--version'], { ...account, env: postgresEnvironment });
-  const major = /\(PostgreSQL\) (\d+)/.exec(String(stdout))?.[1];
+  const version = outputOf(postgres, ['--version'], { ...account, env: postgresEnvironment });
+  const major = /\(PostgreSQL\) (\d+)/.exec(version ?? '')?.[1];
   return major ? { major: Number(major), postgres, initdb } : undefined;
 }
