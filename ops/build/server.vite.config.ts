@@ -1,17 +1,53 @@
 import { resolve } from 'node:path';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Large, or with files of their own beside their code. Each is imported only by the work that needs it. */
+const LEFT_OUTSIDE = [
+  '@aws-sdk/client-s3',
+  '@eventstore/db-client',
+  '@grpc/grpc-js',
+  'fontkit',
+  'pdfkit',
+  'smtp-server',
+  'stripe',
+  'testcontainers',
+  'undici',
+];
+
+/** Node reads a whole map for the first stack that passes through it, and theirs is six times ours. */
+const unmappedPackages: Plugin = {
+  name: 'unmapped-packages',
+  generateBundle(_, bundle): void {
+    for (const [name, file] of Object.entries(bundle)) {
+      if (!name.startsWith('packages-')) continue;
+      if (file.type === 'asset') delete bundle[name];
+      else file.code = file.code.replace(/\/\/# sourceMappingURL=\S+\s*$/, '');
+    }
+  },
+};
 
 export default defineConfig({
   root: resolve(import.meta.dirname, '../..'),
   publicDir: false,
   envDir: false,
-  ssr: { external: true },
+  plugins: [unmappedPackages],
+  // Finding and loading the packages' files one by one would be half of every start.
+  ssr: { noExternal: true, external: LEFT_OUTSIDE },
   build: {
     ssr: 'ops/cli/main.ts',
     outDir: 'dist/server',
     target: 'node20.19',
     sourcemap: true,
-    // All in one folder, so that `../web/` is the web app from any of them.
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    license: { fileName: 'licenses.md' },
+    rolldownOptions: {
+      output: {
+        // All in one folder, so that `../web/` is the web app from any of them.
+        chunkFileNames: '[name]-[hash].js',
+        codeSplitting: { groups: [{ name: 'packages', test: /node_modules[\\/].*\.(?:[cm]?js|json)$/ }] },
+        comments: { jsdoc: false },
+        // Logs name an error by its class.
+        keepNames: true,
+      },
+    },
   },
 });
