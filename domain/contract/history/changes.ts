@@ -2,7 +2,7 @@ import { describeTiming } from '../../plans/describe-timing.ts';
 import type { ContractEvent } from '../events.ts';
 import { FIELDS, STEP_FIELDS } from '../fields.ts';
 import { hasFixedCard } from '../party.ts';
-import { type ContractRecord, fromStepRecord, type StepRecord } from '../record.ts';
+import type { ContractRecord, StepRecord } from '../record.ts';
 import type { Change, Value } from './entry.ts';
 
 type Values = Record<string, Value | undefined>;
@@ -34,9 +34,10 @@ function valuesOf(record: ContractRecord | undefined): Values {
 }
 
 function stepValuesOf(step: StepRecord, record: ContractRecord, withPlace: boolean): Values {
+  const steps = record.steps.map(({ step_id: id, title, role, timing }) => ({ id, title, role, timing }));
   return {
     ...Object.fromEntries(TRACKED_IN_STEPS.map((field) => [field, step[field]])),
-    timing: step.timing && describeTiming(step.timing, record.steps.map(fromStepRecord)),
+    timing: step.timing && describeTiming(step.timing, steps),
     step: withPlace ? step.step : null,
   };
 }
