@@ -8,6 +8,8 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism() + 1, 6),
     // Loading the server anew for each file would take a fifth of the run. No test replaces a module.
     isolate: false,
+    // With V8's 16 MB for new objects, a worker spends a tenth of its time collecting them.
+    execArgv: ['--max-semi-space-size=64'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,6 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { ensureBuilt } from '../build/build.js';
+import { axeViolations } from './axe.ts';
 import { launchChromium } from './chromium.ts';
 import { startProduct } from './product.ts';
 
@@ -32,11 +32,13 @@ export function useBrowser({ now, env, product } = {}) {
     /** A page in a browser profile of its own. The options are Playwright's for a context, and the page's own `now`. */
     async open(path, options = {}) {
       const { url } = browser.product;
-      // A service worker would fetch the whole app for every test.
       const context = await chromium.newContext({
         ...DESKTOP,
         baseURL: url,
+        // A service worker would fetch the whole app for every test.
         serviceWorkers: 'block',
+        // Without a graphics card, drawing the frames of transitions is a fifth of the browser's work.
+        reducedMotion: 'reduce',
         ...options,
       });
       contexts.push(context);
@@ -114,14 +116,7 @@ export async function expectAccessible(page) {
         .map((each) => each.finished),
     ),
   );
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'])
-    // The usual mode opens a second page for each check, which only frames need.
-    .setLegacyMode()
-    .analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
-  ).toEqual([]);
+  expect(await axeViolations(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
     page.viewportSize().width,
   );

@@ -4,9 +4,14 @@ import { join } from 'node:path';
 import { layoutOf } from '../local-postgres/cluster.ts';
 import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
 import { findPostmaster } from '../local-postgres/postmaster.ts';
+import { memoryFolder } from './memory-folder.ts';
 
 /** Gives the test run one private Postgres, unless TEST_DATABASE_URL names a server. */
 export default async function setUp() {
+  // Every database and data folder of the run is thrown away, and flushing them to a disk takes long.
+  const inMemory = memoryFolder();
+  if (inMemory) process.env.TMPDIR ??= inMemory;
+
   if (process.env.TEST_DATABASE_URL) return undefined;
   const dataDir = mkdtempSync(join(tmpdir(), 'closing-countdown-tests-'));
 

@@ -1,21 +1,19 @@
-import { randomUUID, scryptSync } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { admitUser } from '#command-api/identity/built-in/users.ts';
+import { cheapHash } from '#command-api/identity/testing/cheap-hash.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
 import { systemClock } from '#projections/clock.ts';
 import { createLogger } from '../logger.ts';
 import { readSettings } from '../settings/settings.ts';
 import { startServer } from '../wiring/server.ts';
 import { apiClient } from './client.ts';
-import { createTestDatabase } from './database.ts';
 import { eventStoreUrlFor } from './event-log.ts';
+import { createKeyedDatabase } from './keyed-database.ts';
 
 export const PASSWORD = 'Made-up-passw0rd';
-
-/** A hash states its own cost, and at the real one the made-up users would take a minute of each run. */
-const PASSWORD_HASH = `scrypt$16$8$1$salt$${scryptSync(PASSWORD, 'salt', 32, { N: 16 }).toString('base64url')}`;
 
 export const uniqueEmail = (name) => `${name}-${randomUUID().slice(0, 8)}@example.com`;
 
@@ -30,7 +28,7 @@ export async function startProduct({
   only = undefined,
   store = undefined,
 } = {}) {
-  const database = env.DATABASE_URL ? undefined : await createTestDatabase();
+  const database = env.DATABASE_URL ? undefined : await createKeyedDatabase();
   const dataDir = await mkdtemp(join(tmpdir(), 'closing-countdown-'));
   const defaults = {
     PORT: '0',
@@ -87,7 +85,7 @@ export async function startProduct({
       await admitUser(product.parts.db, {
         id: randomUUID(),
         email: email.toLowerCase(),
-        password_hash: PASSWORD_HASH,
+        password_hash: cheapHash(PASSWORD),
         name: 'Sam Sample',
         phone: '+16025550100',
         ...profile,

@@ -1,4 +1,6 @@
-import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
+import { randomUUID } from 'node:crypto';
+import { silentLogger } from '#ops/testing/database.ts';
+import { createKeyedDatabase } from '#ops/testing/keyed-database.ts';
 import { createMailer } from '#projections/mail/mailer.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
 import { codeIn, parseMail } from '#projections/mail/testing/mail-folder.ts';
@@ -6,7 +8,8 @@ import { limitsMigrations } from '../../limits/limits.ts';
 import { createBuiltInIdentity } from '../built-in/built-in-identity.ts';
 import { identityComposers } from '../built-in/code-mails.ts';
 import { identityMigrations } from '../built-in/tables.ts';
-import { createConfirmedUser } from '../built-in/users.ts';
+import { admitUser } from '../built-in/users.ts';
+import { cheapHash } from './cheap-hash.ts';
 import { callIdentity, serve } from './served.ts';
 
 export const PASSWORD = 'Escrow2closing';
@@ -50,7 +53,7 @@ function callsFrom(client, ip) {
 
 /** The built-in provider on a database of its own, with the real mailer and a clock that can be moved. */
 export async function startBuiltIn() {
-  const database = await createTestDatabase([...identityMigrations, ...limitsMigrations, ...mailMigrations]);
+  const database = await createKeyedDatabase([...identityMigrations, ...limitsMigrations, ...mailMigrations]);
   const { db } = database;
   let skippedMs = 0;
   const clock = () => new Date(Date.now() + skippedMs).toISOString();
@@ -102,7 +105,13 @@ export async function startBuiltIn() {
     },
     async newUser() {
       const email = newEmail();
-      await createConfirmedUser(db, { email, password: PASSWORD });
+      await admitUser(db, {
+        id: randomUUID(),
+        email,
+        password_hash: cheapHash(PASSWORD),
+        name: null,
+        phone: null,
+      });
       return email;
     },
     async stop() {

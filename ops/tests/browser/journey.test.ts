@@ -48,7 +48,7 @@ async function openFromList(page) {
 }
 
 test.each([
-  ['desktop', DESKTOP],
+  ['desktop', { ...DESKTOP, reducedMotion: 'no-preference' }],
   ['phone', { ...PHONE, colorScheme: 'dark' }],
 ])(
   'on a %s, a contract goes from registering to Closed, and its buyer and seller follow it',
