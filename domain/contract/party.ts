@@ -3,7 +3,7 @@ export const SIDES = ['buyer', 'seller', 'both'] as const;
 export type Side = (typeof SIDES)[number];
 
 /** The cards of a contract, in the order shown, each with the API's names for its fields. */
-export const PARTY_CARDS = [
+const PARTY_CARDS = [
   { role: 'agent', label: 'Agent', name: 'agent_name', email: 'agent_email', phone: 'agent_phone' },
   { role: 'buyer', label: 'Buyer', name: 'buyer_name', email: 'buyer_email', phone: 'buyer_phone' },
   {

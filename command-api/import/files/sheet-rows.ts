@@ -17,7 +17,7 @@ export const tooManyRows = (): Error =>
 export const tooManyColumns = (): Error =>
   new FileTooLarge('The file has more than 1,000 columns. Remove those that you do not need.');
 
-export const isBlank = (cell: string): boolean => cell === '' || cell.trim() === '';
+const isBlank = (cell: string): boolean => cell === '' || cell.trim() === '';
 
 /** Gathers the rows of a file, and stops the reading as soon as they pass a limit. */
 export class SheetRows {

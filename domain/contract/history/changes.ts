@@ -33,13 +33,19 @@ function valuesOf(record: ContractRecord | undefined): Values {
   return Object.fromEntries([...TRACKED.map((field) => [field, record[field]]), ...cancellation, ...filing]);
 }
 
+/** Only the step that it is counted from is looked up: doing so for all, at each event, made a long history slow. */
+function timingOf({ timing }: StepRecord, { steps }: ContractRecord): Value {
+  if (!timing) return null;
+  const { anchor } = timing;
+  const start = typeof anchor === 'object' ? steps.filter(({ step_id }) => step_id === anchor.step) : [];
+  const named = start.map(({ step_id, title, role }) => ({ id: step_id, title, role, timing: null }));
+  return describeTiming(timing, named);
+}
+
 function stepValuesOf(step: StepRecord, record: ContractRecord, withPlace: boolean): Values {
-  const steps = record.steps.map(({ step_id: id, title, role, timing }) => ({ id, title, role, timing }));
-  return {
-    ...Object.fromEntries(TRACKED_IN_STEPS.map((field) => [field, step[field]])),
-    timing: step.timing && describeTiming(step.timing, steps),
-    step: withPlace ? step.step : null,
-  };
+  const values: Values = {};
+  for (const field of TRACKED_IN_STEPS) values[field] = step[field];
+  return Object.assign(values, { timing: timingOf(step, record), step: withPlace ? step.step : null });
 }
 
 function differences(before: Values, after: Values): Change[] {

@@ -9,7 +9,7 @@ import { toRecord } from '../record.ts';
 
 export const AGENT = 'agent@example.com';
 export const ID = '5f0c6f0e-1111-4222-8333-444455556666';
-export const FIELDS = {
+const FIELDS = {
   address: '4120 E Sample Rd',
   city: 'Phoenix',
   state: 'AZ',
