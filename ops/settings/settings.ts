@@ -21,7 +21,7 @@ import {
   wholeNumber,
 } from './values.ts';
 
-// A group reads some variables and gives some settings. To add one, write it here, list it in `groups`
+// A group reads some variables and gives some settings. To add one, write it here, list it in `settingsSchema`
 // and describe it in docs/settings.md. A rule across variables is a `refine` with the variable as its path.
 
 const server = z
@@ -90,7 +90,7 @@ const metrics = z
     metrics: env.METRICS_PORT === undefined ? undefined : { host: env.METRICS_HOST, port: env.METRICS_PORT },
   }));
 
-const groups = server
+export const settingsSchema = server
   .and(storage)
   .and(documents)
   .and(backups)
@@ -101,7 +101,7 @@ const groups = server
   .and(contact)
   .and(mapbox);
 
-export type Settings = z.output<typeof groups>;
+export type Settings = z.output<typeof settingsSchema>;
 
 /** Checks every setting, and names every mistake at once. A blank variable counts as unset. */
 export function readSettings(env: Environment): Settings {
@@ -111,7 +111,7 @@ export function readSettings(env: Environment): Settings {
   }
   given.DATA_DIR ??= defaultDataDir(given);
 
-  const result = groups.safeParse(given);
+  const result = settingsSchema.safeParse(given);
   if (result.success) return result.data;
   const mistakes = result.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`);
   throw new SetupError(mistakes.join('\n'));

@@ -1,0 +1,61 @@
+// What a release stored opens in every later one.
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
+import { readBackup } from '../../backup/format.ts';
+import { ensureBuilt } from '../../build/build.js';
+import { startCommand } from '../../testing/command.ts';
+import { createTestDatabase } from '../../testing/database.ts';
+import { startProduct } from '../../testing/product.ts';
+import { temporaryFolder } from '../../testing/temporary-folder.ts';
+import { ask } from './testing/answers.ts';
+import { declaredEvents } from './testing/declared-events.ts';
+import { fileOf, jsonOf, RELEASES } from './testing/releases.ts';
+
+beforeAll(ensureBuilt, 300_000);
+
+async function succeed(args, env = {}) {
+  const { exitCode, stdout, stderr } = await startCommand(args, env).finished;
+  expect(exitCode, stdout + stderr).toBe(0);
+  return stdout;
+}
+
+test('the backups hold every type of event that the domain has, and no other', async () => {
+  const held = new Set();
+  for (const release of RELEASES) {
+    for await (const part of readBackup(fileOf(release, 'backup.tar.gz'))) {
+      for (const { type } of part.events ?? []) held.add(type);
+      for await (const _chunk of part.content ?? []);
+    }
+  }
+  expect(held).toEqual(new Set(declaredEvents()));
+});
+
+describe.each(RELEASES)('%s', (release) => {
+  test('its backup restores, verifies and rebuilds to the answers that it gave', {
+    timeout: 180_000,
+  }, async () => {
+    const { now, password, answers } = jsonOf(release, 'answers.json');
+    const database = await createTestDatabase();
+    onTestFinished(database.drop);
+    const env = { DATABASE_URL: database.url, DATA_DIR: temporaryFolder() };
+    expect(await succeed(['restore', fileOf(release, 'backup.tar.gz')], env)).not.toContain('not restored');
+    expect(await succeed(['verify'], env)).toMatch(/Verified [1-9]\d* documents/);
+
+    const clock = () => now;
+    const stripe = await openStripeAccount({ clock });
+    onTestFinished(stripe.stop);
+    const app = await startProduct({ env: { ...env, ...stripe.env }, clock, only: 'api', store: 'postgres' });
+    onTestFinished(app.stop);
+    // A later release may add fields.
+    expect(await ask(app, answers, password)).toMatchObject(answers);
+    await succeed(['rebuild'], env);
+    expect(await ask(app, answers, password)).toMatchObject(answers);
+  });
+
+  test.each(['history.json', 'history.zip'])('its %s verifies, as signed by its key', async (name) => {
+    const { fingerprint } = jsonOf(release, 'history.json').signer;
+    expect(await succeed(['verify', fileOf(release, name), '--fingerprint', fingerprint])).toContain(
+      'the signature matches',
+    );
+  });
+});

@@ -1,0 +1,283 @@
+// A made-up office, in which every type of event happens at least once, and all of it through the API.
+import { sql } from 'kysely';
+import { expect } from 'vitest';
+import { callIdentity } from '#command-api/identity/testing/served.ts';
+import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+import { HOUR, instantOf, registerCustomer } from '../../../testing/billing.ts';
+import { SAMPLE_CONTRACT } from '../../../testing/client.ts';
+import { documentsOf } from '../../../testing/documents.ts';
+
+export const START = '2027-01-20T16:00:00.000Z';
+
+/** The mail server refuses this address. */
+export const MISTYPED = 'mistyped@example.com';
+
+const CAST = {
+  agent: 'Dana Sample',
+  coordinator: 'Toni Sample',
+  broker: 'Blake Sample',
+  colleague: 'Casey Sample',
+  buyer: 'Zoë Sample',
+  subscriber: 'Sky Sample',
+};
+
+/** A request that must work. */
+async function must(user, route, body?) {
+  const reply = await user.call(...route.split(' '), body);
+  expect(reply.status, `${route}: ${JSON.stringify(reply.body)}`).toBeLessThan(300);
+  return reply.body;
+}
+
+/** A subscription that is cancelled and resumed, loses its discount, and ends after a renewal that fails. */
+async function subscribe({ app, stripe, people, moveTo }) {
+  const customer = await registerCustomer(app, stripe, people.subscriber.email);
+  async function renew(periodEnd) {
+    await customer.advanceTo(periodEnd + 3 * HOUR);
+    await moveTo(instantOf(periodEnd + 3 * HOUR));
+    const webhook = stripe.webhook('invoice.paid', { customer: customer.id }, app.product.parts.clock());
+    expect((await app.anonymous.post('/stripe/webhook', ...webhook)).status).toBe(200);
+  }
+
+  const paymentMethodId = await stripe.createCard();
+  const { subscriptionId, clientSecret, currentPeriodEnd } = await must(
+    people.subscriber,
+    'POST /stripepaymentintent',
+    {
+      priceId: stripe.priceIds.monthly,
+      paymentMethodId,
+      discountCode: await stripe.createCode({ percent_off: 50 }),
+    },
+  );
+  await must(people.subscriber, 'POST /subscription');
+  await stripe.confirm(clientSecret, paymentMethodId);
+  await must(people.subscriber, 'POST /subscription');
+  await must(people.subscriber, 'POST /stripesubscriptioncancel', { subscriptionId });
+  await must(people.subscriber, 'POST /subscription/resume', { subscriptionId });
+  const card = await stripe.createCard('tok_chargeCustomerFail');
+  await stripe.sdk.paymentMethods.attach(card, { customer: customer.id });
+  await stripe.sdk.subscriptions.update(subscriptionId, { default_payment_method: card });
+  stripe.double.ledger.get(subscriptionId).discounts = [];
+  await renew(currentPeriodEnd);
+  await must(people.subscriber, 'POST /stripesubscriptioncancel', { subscriptionId });
+}
+
+async function formTeam({ app, people }) {
+  await callIdentity(`${app.url}/identity/`, 'UpdateUserAttributes', {
+    AccessToken: people.agent.tokens.AccessToken,
+    UserAttributes: [{ Name: 'phone_number', Value: '+16025550101' }],
+  });
+  const { email } = people.coordinator;
+  await must(people.agent, 'PATCH /sub-users', { subscription_users: [email, 'former@example.com'] });
+  await must(people.agent, 'PATCH /sub-users', { subscription_users: [email], sides: { [email]: 'buyer' } });
+}
+
+/** Gives the id of the plan that stays. */
+async function savePlans({ people: { agent } }) {
+  const save = (name, more?) => must(agent, 'POST /plan', { name, steps: DEFAULT_PLAN.steps, ...more });
+  await must(agent, 'PATCH /plan/retire', await save('Made-up plan, retired'));
+  return (await save('Made-up office plan', await save('Made-up draft'))).plan_id;
+}
+
+async function foundBrokerage({ people: { agent, broker, colleague, subscriber } }, contract_ids) {
+  const { brokerage_id } = await must(broker, 'POST /brokerage', { name: 'Sample Realty' });
+  await must(broker, 'PATCH /brokerage', { name: 'Made-up Realty' });
+  for (const { email } of [agent, colleague, subscriber, { email: 'declined@example.com' }])
+    await must(broker, 'POST /brokerage/invite', { email });
+  await must(agent, 'POST /brokerage/join', { brokerage_id, contract_ids });
+  for (const member of [colleague, subscriber]) await must(member, 'POST /brokerage/join', { brokerage_id });
+  await must(broker, 'PATCH /brokerage/member', { email: colleague.email, role: 'broker' });
+  for (const email of [subscriber.email, 'declined@example.com'])
+    await must(broker, 'POST /brokerage/leave', { brokerage_id, email });
+}
+
+/** One contract's requests by one of the cast, each with the contract's id and the version as it is. */
+function dealOf({ app, people }, contract_id) {
+  return async (who, route, body = {}) => {
+    const { version } = await app.product.parts.contracts.load(contract_id);
+    return must(people[who], route, { contract_id, version, ...body });
+  };
+}
+
+async function editDeal(office, id) {
+  const deal = dealOf(office, id);
+  await deal('coordinator', 'PATCH /contract', {
+    apartment: '2',
+    contract_acceptance_date: '2027-02-28',
+    sale_price: 450_000.5,
+    escrow_number: '0042',
+    side: 'both',
+    buyer_phone: '602-555-0102',
+    co_buyer_name: null,
+    steps: [
+      {
+        step_id: 'inspection',
+        status: 'Completed',
+        comments: 'Roof is sound 🏠',
+        internal_note: 'Ask for a credit',
+      },
+      { step_id: 'walkthrough', due_date: '2027-04-07' },
+    ],
+  });
+  const { steps } = await office.people.agent.readContract(id);
+  const [first, second, third, ...rest] = steps.filter(({ step_id }) => step_id !== 'review');
+  const survey = { ...third, step_id: 'survey', title: 'Survey', audience: 'our-side', timing: null };
+  await deal('agent', 'PUT /contract/steps', {
+    steps: [first, third, { ...second, document: 'required' }, survey, ...rest],
+  });
+  const otherAgent = { role: 'other_agent', name: 'Olive Sample', email: 'other@example.com' };
+  await deal('agent', 'POST /contract/people', { ...otherAgent, reminders: false, updates_steps: true });
+  const amendment = { closing_date: '2027-04-16', sale_price: 445_000, signed_on: '2027-03-02' };
+  await deal('agent', 'POST /contract/amendment', { ...amendment, reason: 'Repairs', notify: true });
+  await deal('broker', 'POST /contract/review', { note: 'In order' });
+}
+
+/** Gives the id of the document that stays. */
+async function fileDocuments({ app, people }, contract_id) {
+  const documents = documentsOf(app, people.agent, contract_id);
+  const { document_id } = await documents.upload('A made-up offer', { name: 'Offer.txt' });
+  await documents.upload('A made-up offer, signed', { name: 'Offer.txt', document_id });
+  await must(people.agent, 'PATCH /contract/document', { contract_id, document_id, audience: 'everyone' });
+  await documents.withdraw((await documents.upload('A wrong file', { name: 'Wrong.txt' })).document_id);
+  return document_id;
+}
+
+async function sendMail({ app, people, settle }, contract_id) {
+  const { people: parties } = await people.agent.readContract(contract_id);
+  const [buyer, seller] = ['buyer', 'seller'].map((role) => ({
+    contract_id,
+    person_id: parties.find((party) => party.role === role).person_id,
+  }));
+  for (const person of [buyer, seller]) await must(people.agent, 'POST /contract/links/invite', person);
+  await app.product.features.reminders.remind(app.product.parts.clock());
+  await settle();
+  await must(people.agent, 'POST /contract/links/revoke', seller);
+
+  const { rows } =
+    await sql`select token from reminder_recipients where email = ${people.buyer.email}`.execute(app.db);
+  for (const choice of ['not-me?', 'not-me?undo=1&', 'stop?'])
+    await fetch(`${app.url}/reminders/${choice}token=${rows[0].token}&contract_id=${contract_id}`, {
+      method: 'POST',
+    });
+}
+
+/** Gives the ids of a closed, a cancelled and a deleted contract. */
+async function endDeals(office) {
+  const { agent, colleague } = office.people;
+  const values = {
+    ...SAMPLE_CONTRACT,
+    address: '1 Imported Ln',
+    contract_status: 'Closed',
+    sale_price: '300k',
+  };
+  const dates = { contract_acceptance_date: '1/4/27', closing_date: '2/5/27' };
+  const { rows } = await must(agent, 'POST /import/rows', {
+    rows: [{ line: 2, values: { ...values, ...dates } }],
+  });
+  const closed = dealOf(office, rows[0].contract_id);
+  await closed('agent', 'PATCH /contract', { steps: [{ step: 12, completed_on: '2027-02-08' }] });
+  for (const status of ['In-progress', 'Completed'])
+    await closed('agent', 'PATCH /contract', { steps: [{ step: 13, status }] });
+
+  const cancelledId = await agent.createContract({ address: '2 Cancelled Ct', plan: 'arizona' });
+  const cancelled = dealOf(office, cancelledId);
+  await cancelled('agent', 'POST /contract/cancel', { reason: 'title', earnest_money: 'undecided' });
+  await cancelled('agent', 'POST /contract/reinstate', { reason: 'Title cleared' });
+  for (const earnest_money of ['disputed', 'buyer'])
+    await cancelled('agent', 'POST /contract/cancel', { reason: 'financing', earnest_money });
+  await cancelled('broker', 'POST /contract/reassign', { agent_email: colleague.email, reason: 'On leave' });
+
+  const deletedId = await agent.createContract({ address: '3 Deleted Dr' });
+  const deleted = dealOf(office, deletedId);
+  await deleted('broker', 'POST /contract/release', { reason: 'Not ours' });
+  for (const route of ['PATCH /contract/archive', 'POST /contract/restore', 'PATCH /contract/archive'])
+    await deleted('agent', route, { contract_archive_notes: 'Entered twice' });
+  return { closed: rows[0].contract_id, cancelled: cancelledId, deleted: deletedId };
+}
+
+/** Between them they read every kind of stream, and the views behind every list. */
+function questionsAbout({ open, closed, cancelled, deleted }, documentId, earlier) {
+  const about = (id, ...paths) => paths.map((path) => `${path}?contract_id=${id}`);
+  const questions = {
+    agent: [
+      ...['/account', '/sub-users', '/plans', '/tasks', '/search?q=Sample', '/signing-key'],
+      ...['/contracts?archived=too', '/reports', '/reports/summary', `/reports/summary?as_of=${earlier}`],
+      ...about(open, '/contract', '/contract/history', '/contract/history/check', '/contract/documents'),
+      ...about(open, '/contract/reminders', '/contract/links'),
+      ...about(closed, '/contract', '/contract/history'),
+      ...about(cancelled, '/contract'),
+      `/contract?contract_id=${open}&version=1`,
+      `/contract?contract_id=${deleted}&archived=too`,
+      `/people/suggestions?contract_id=${closed}&q=Zo`,
+    ],
+    coordinator: ['/sub-users/realtors'],
+    buyer: [
+      '/contracts?role=buyer_email',
+      ...about(open, '/contract'),
+      `/contract/document?contract_id=${open}&document_id=${documentId}`,
+    ],
+    broker: [
+      ...['/brokerage', '/brokerage/contracts', '/brokerage/log', '/brokerage/missing-documents'],
+      ...about(cancelled, '/contract'),
+    ],
+    subscriber: ['/subscriptions', '/subscriptions/access'],
+  };
+  return Object.entries(questions).flatMap(([who, paths]) =>
+    paths.map((get) => ({ as: `${who}@example.com`, get })),
+  );
+}
+
+/** Plays it from `START`. Gives what to ask about it afterwards, and the exports of its open contract. */
+export async function playStory({ app, stripe, setClock }) {
+  const { store, views } = app.product.parts;
+  const people = {};
+  for (const [who, name] of Object.entries(CAST)) {
+    people[who] = await app.user(`${who}@example.com`, { name });
+    await must(people[who], 'GET /account');
+  }
+
+  async function settle() {
+    await views.reach(await store.head(), 20_000);
+    const unfinished = async () =>
+      (await sql`select key from mail_outbox where not finished`.execute(app.db)).rows;
+    await expect.poll(unfinished, { timeout: 30_000 }).toEqual([]);
+    await views.reach(await store.head(), 20_000);
+  }
+
+  async function moveTo(instant) {
+    await settle();
+    setClock(instant);
+    for (const who of Object.keys(people)) people[who] = await app.signIn(people[who].email);
+  }
+
+  const office = { app, stripe, people, settle, moveTo };
+  await subscribe(office);
+  await formTeam(office);
+  const earlier = '2027-03-01T16:00:00.000Z';
+  await moveTo(earlier);
+  const open = await people.coordinator.createContract({
+    agent_email: people.agent.email,
+    plan: await savePlans(office),
+    buyer_name: CAST.buyer,
+    buyer_email: people.buyer.email,
+    co_buyer_name: 'Entered by mistake',
+    seller_name: 'Lee Sample',
+    seller_email: MISTYPED,
+  });
+  await foundBrokerage(office, [open]);
+  await moveTo('2027-03-03T16:00:00.000Z');
+  await editDeal(office, open);
+  const documentId = await fileDocuments(office, open);
+  await sendMail(office, open);
+  const ended = await endDeals(office);
+
+  const exports = {};
+  for (const format of ['json', 'zip']) {
+    const reply = await fetch(`${app.url}/api/contract/history/export?contract_id=${open}&format=${format}`, {
+      headers: { authorization: people.agent.tokens.IdToken },
+    });
+    expect(reply.status).toBe(200);
+    exports[`history.${format}`] = Buffer.from(await reply.arrayBuffer());
+  }
+  await settle();
+  return { questions: questionsAbout({ open, ...ended }, documentId, earlier), exports };
+}
