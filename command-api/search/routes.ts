@@ -7,10 +7,10 @@ import { requiredLine } from '#domain/input/text.ts';
 import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
 import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
 import { workloadOf } from '#projections/teams/workload.ts';
-import { contractSummary } from '../contracts/schemas.ts';
 import type { Api } from '../http/api.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
+import { foundContract } from './schemas.ts';
 
 const ROLES_THAT_SEE = PARTY_ROLES.filter((role) => relationOfRole(role, 'both') !== 'stranger');
 
@@ -37,7 +37,7 @@ export function searchRoutes(api: Api, services: Services): void {
             'Words of an address, a person, or a file, MLS or escrow number',
           ),
         }),
-        response: { 200: listReply(contractSummary) },
+        response: { 200: listReply(foundContract) },
       },
     },
     async ({ query: { q }, caller }) => {
@@ -58,7 +58,8 @@ export function searchRoutes(api: Api, services: Services): void {
       return {
         Items: distinct
           .sort((one, other) => other.closing_date.localeCompare(one.closing_date))
-          .slice(0, MAX_RESULTS),
+          .slice(0, MAX_RESULTS)
+          .map((item) => ({ matched: [], ...item })),
         next: null,
       };
     },

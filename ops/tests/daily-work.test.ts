@@ -81,6 +81,9 @@ test('a feed and a search hold what their owner may see, and lose it when they a
     [11, [12]],
     [0, []],
   ]);
+  const matched = async (q) =>
+    (await agent.get('/search', { q })).body.Items[0].matched.map(({ role }) => role);
+  expect([await matched('munoz 4120'), await matched('4120')]).toEqual([['Buyer'], []]);
   expect((await agent.get('/search', { q: '%' })).body.Items).toEqual([]);
 
   await agent.patch('/sub-users', { subscription_users: [] });

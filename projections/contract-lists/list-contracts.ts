@@ -5,10 +5,11 @@ import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
 import { countPassed } from '#domain/contract/progress.ts';
+import { formatAddress } from '#domain/places/address.ts';
 import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
-import { matches } from './search-text.ts';
+import { matches, type Searched, whoMatches } from './search-text.ts';
 import type { Cover, StepSummary } from './summaries-view.ts';
 
 export interface ListedContract extends Cover {
@@ -16,6 +17,8 @@ export interface ListedContract extends Cover {
   steps_total: number;
   steps_overdue: number;
   next_step: StepSummary['next'];
+  /** Only in a search. */
+  matched?: Searched[];
 }
 
 /** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
@@ -60,15 +63,15 @@ export async function listContracts(
 ): Promise<Page<ListedContract, ContractCursor>> {
   const { whose, status, archived, q, order, cursor, limit, now } = request;
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
-  const { rows } = await prepared<{ cover: Cover; steps: StepSummary }>(sql`
-    select c.cover, ${source(whose)} and ${ARCHIVED[archived]}
+  const { rows } = await prepared<{ cover: Cover; steps: StepSummary; people?: Searched[] }>(sql`
+    select c.cover, ${q ? sql`c.people,` : sql``} ${source(whose)} and ${ARCHIVED[archived]}
       ${q ? sql`and ${matches('c.search', q)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
     order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`).execute(db);
 
   const clockIn = wallClocksAt(now);
-  const items = rows.map(({ cover, steps }): ListedContract => {
+  const items = rows.map(({ cover, steps, people }): ListedContract => {
     const clock = clockIn(cover.time_zone);
     const isLive = cover.contract_status === 'Pending' && !cover.archived;
     return Object.assign(cover, {
@@ -77,6 +80,7 @@ export async function listContracts(
       steps_total: steps.total,
       steps_overdue: isLive ? countPassed(steps.open, clock) : 0,
       next_step: isLive ? steps.next : null,
+      ...(q && people && { matched: whoMatches(people, formatAddress(cover), q) }),
     });
   });
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Contract } from '#domain/contract/contract.ts';
+import { labelOf } from '#domain/contract/party.ts';
 import { formatAddress } from '#domain/places/address.ts';
 
 /** Without case or accents, so that "munoz" finds "Muñoz". */
@@ -26,11 +27,34 @@ export function searchTextOf({
   );
 }
 
+export interface Searched {
+  role: string;
+  name: string | null;
+  email: string | null;
+}
+
+export const searchedPeopleOf = ({ agent, parties }: Contract): Searched[] => [
+  { role: 'Agent', name: agent.name, email: agent.email },
+  ...parties.map((party) => ({ role: labelOf(party), name: party.name, email: party.email })),
+];
+
+const wordsOf = (query: string): string[] => plain(query).split(/[\s,]+/);
+
+/** The people who hold the most of the words that the address lacks. */
+export function whoMatches(people: readonly Searched[], address: string, query: string): Searched[] {
+  const words = wordsOf(query).filter((word) => !plain(address).includes(word));
+  const scores = people.map(({ name, email }) => {
+    const text = plain([name, email].join(' '));
+    return words.filter((word) => text.includes(word)).length;
+  });
+  const best = Math.max(1, ...scores);
+  return people.filter((_, index) => scores[index] === best);
+}
+
 /** Holds where a column of search text has every word of a query. */
 export function matches(column: string, query: string): RawBuilder<boolean> {
-  const words = plain(query).split(/[\s,]+/);
   return sql`${sql.join(
-    words.map((word) => sql`strpos(${sql.ref(column)}, ${word}) > 0`),
+    wordsOf(query).map((word) => sql`strpos(${sql.ref(column)}, ${word}) > 0`),
     sql` and `,
   )}`;
 }

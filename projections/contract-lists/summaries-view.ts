@@ -12,7 +12,7 @@ import { dollarsOrNull } from '#domain/money.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { View } from '../runner/view.ts';
-import { searchTextOf } from './search-text.ts';
+import { type Searched, searchedPeopleOf, searchTextOf } from './search-text.ts';
 
 export interface StepSummary {
   total: number;
@@ -58,6 +58,8 @@ export interface ContractSummaryRow extends Address {
   file_number: string | null;
   review_state: ReviewState | null;
   search: string;
+  /** Read only by a search, to say who matched. */
+  people: Searched[];
   created_by: string;
   created_at: Date | string;
   /** One value is far quicker to read than many columns. */
@@ -90,7 +92,7 @@ function sharedSummaries(steps: StepRecord[]): ContractSummaryRow['shared_steps'
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 3,
+  version: 4,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -117,6 +119,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       file_number text,
       review_state text,
       search text not null,
+      people json not null,
       created_by text not null,
       created_at timestamptz not null,
       cover json not null,
@@ -179,6 +182,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         file_number: cover.file_number,
         review_state: cover.review_state,
         search: searchTextOf(contract),
+        people: searchedPeopleOf(contract),
         created_by: contract.createdBy,
         created_at: contract.createdAt,
         cover,

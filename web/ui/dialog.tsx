@@ -1,15 +1,18 @@
+import { Button } from '@mantine/core';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 import classes from './dialog.module.css';
 
 interface DialogProps {
   title: string;
   onClose(): void;
-  buttons: ReactNode;
+  /** The words of the button that does what Escape does. Null leaves it out. */
+  dismiss?: string | null;
+  buttons?: ReactNode;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. The browser traps the focus, handles Escape, and gives the focus back. */
-export function Dialog({ title, onClose, buttons, children }: DialogProps): ReactNode {
+export function Dialog({ title, onClose, dismiss = 'Close', buttons, children }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -21,7 +24,14 @@ export function Dialog({ title, onClose, buttons, children }: DialogProps): Reac
     <dialog ref={dialog} className={classes.dialog} aria-labelledby={id} onCancel={onClose}>
       <h2 id={id}>{title}</h2>
       {children}
-      <div className={classes.buttons}>{buttons}</div>
+      <div className={classes.buttons}>
+        {dismiss && (
+          <Button variant="default" onClick={() => onClose()}>
+            {dismiss}
+          </Button>
+        )}
+        {buttons}
+      </div>
     </dialog>
   );
 }

@@ -22,15 +22,11 @@ export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
     <Dialog
       title="Leave without saving?"
       onClose={blocker.reset}
+      dismiss="Keep editing"
       buttons={
-        <>
-          <Button variant="default" onClick={() => blocker.reset()}>
-            Keep editing
-          </Button>
-          <Button color="red" onClick={() => blocker.proceed()}>
-            Discard changes
-          </Button>
-        </>
+        <Button color="red" onClick={() => blocker.proceed()}>
+          Discard changes
+        </Button>
       }
     >
       <p>What you typed on this page has not been saved.</p>

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { FormProvider } from 'react-hook-form';
 import { Link } from 'react-router-dom';
 import { formatDate } from '#domain/calendar/format.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { formatAddress } from '#domain/places/address.ts';
@@ -13,10 +14,11 @@ import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { PriceInput } from '#web/ui/price-input.tsx';
 import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { useNow } from '#web/ui/use-now.ts';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
 import { backToDetails, detailsPath } from '../contracts/paths.ts';
-import { count } from '../contracts/wording.ts';
+import { count, ifStillToCome } from '../contracts/wording.ts';
 import classes from './amendments.module.css';
 import { DeadlineFields } from './deadline-fields.tsx';
 import { PreviewPanel } from './preview-panel.tsx';
@@ -32,6 +34,7 @@ function summaryOf({ reply, isPending }: Preview): string | undefined {
 function AmendForm({ contract }: { contract: ContractRecord }): ReactNode {
   const { form, preview, problem, errorOf, save } = useAmendment(contract);
   const { register, formState } = form;
+  const today = todayAt(useNow(), contract.time_zone);
   return (
     <Page title="Amend Contract" lead={formatAddress(contract)} back={backToDetails(contract)}>
       <FormProvider {...form}>
@@ -59,7 +62,12 @@ function AmendForm({ contract }: { contract: ContractRecord }): ReactNode {
             </div>
             <Panel title="For the Record">
               <FieldRow>
-                <DateInput label="Date Signed" error={errorOf('signed_on')} {...register('signed_on')} />
+                <DateInput
+                  label="Date Signed"
+                  description={ifStillToCome(form.watch('signed_on'), today)}
+                  error={errorOf('signed_on')}
+                  {...register('signed_on')}
+                />
               </FieldRow>
               <Textarea
                 label="Reason"
@@ -70,6 +78,7 @@ function AmendForm({ contract }: { contract: ContractRecord }): ReactNode {
               <Checkbox
                 label="E-mail the people on this contract"
                 description="Each is told the new dates that they may see. The reason and the price are left out."
+                error={errorOf('notify')}
                 {...register('notify')}
               />
             </Panel>

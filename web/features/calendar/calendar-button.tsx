@@ -29,15 +29,11 @@ function RevokeDialog({ onRevoke, onClose }: { onRevoke(): void; onClose(): void
     <Dialog
       title="Revoke this address?"
       onClose={onClose}
+      dismiss="Keep it"
       buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            Keep it
-          </Button>
-          <Button color="red" onClick={onRevoke}>
-            Revoke
-          </Button>
-        </>
+        <Button color="red" onClick={onRevoke}>
+          Revoke
+        </Button>
       }
     >
       <p>
@@ -71,9 +67,6 @@ function FeedDialog({ onClose }: { onClose(): void }): ReactNode {
       onClose={onClose}
       buttons={
         <>
-          <Button variant="default" onClick={onClose}>
-            Close
-          </Button>
           <Button variant="default" loading={revoking.isLoading} onClick={() => setAsking(true)}>
             Revoke this address
           </Button>

@@ -19,6 +19,7 @@ import { useNow } from '#web/ui/use-now.ts';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
 import { backToDetails, detailsPath } from '../contracts/paths.ts';
+import { ifStillToCome } from '../contracts/wording.ts';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useCancelContractMutation } from './api.ts';
@@ -50,7 +51,7 @@ function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
   const today = todayAt(useNow(), contract.time_zone);
   const isDayUnknown = cancellation?.cancelled_on === null;
   const [cancelContract, { error }] = useCancelContractMutation();
-  const { register, handleSubmit, setError, formState } = useForm({
+  const { register, handleSubmit, setError, watch, formState } = useForm({
     resolver: zodResolver(cancelInput),
     defaultValues: {
       contract_id,
@@ -84,7 +85,10 @@ function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
             <DateInput
               label="Cancellation Date"
               error={errors.cancelled_on?.message}
-              description={isDayUnknown && 'Leave it blank if nobody knows the day'}
+              description={
+                ifStillToCome(watch('cancelled_on'), today) ||
+                (isDayUnknown && 'Leave it blank if nobody knows the day')
+              }
               {...register('cancelled_on', {
                 setValueAs: (date: string) => (isDayUnknown && !date ? undefined : date),
               })}

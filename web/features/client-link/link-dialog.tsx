@@ -67,9 +67,6 @@ export function LinkDialog({ contractId, person, link, lastDay, onClose }: LinkD
       onClose={onClose}
       buttons={
         <>
-          <Button variant="default" onClick={onClose}>
-            Close
-          </Button>
           {link?.status === 'active' && button('revoke', 'Revoke')}
           {button('copy', 'Copy link')}
           {person.email && button('invite', link?.invitation ? 'Send again' : 'Send invitation', 'filled')}

@@ -42,15 +42,11 @@ function MoveDialog({ contract, offer, onClose }: MoveDialogProps): ReactNode {
     <Dialog
       title="Move to the counted date?"
       onClose={onClose}
+      dismiss="Leave as it is"
       buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            Leave as it is
-          </Button>
-          <Button onClick={save} loading={isLoading}>
-            Save these dates
-          </Button>
-        </>
+        <Button onClick={save} loading={isLoading}>
+          Save these dates
+        </Button>
       }
     >
       <div className={classes.moves}>

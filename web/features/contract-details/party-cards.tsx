@@ -14,26 +14,40 @@ export function PartyCards({ contract }: { contract: ContractRecord }): ReactNod
     { key: 'agent', title: 'Agent', ...agent },
     ...contract.people.map((person) => ({ key: person.person_id, title: labelOf(person), ...person })),
   ];
+  // The team should know of everyone who has access, card or no card.
+  const unnamed = contract.rights.includes('internal') ? contract.people.filter(({ name }) => !name) : [];
   return (
-    <ul className={classes.cards} aria-label="People">
-      {cards.map(({ key, title, name, email, phone }) => (
-        <li key={key} className={classes.card}>
-          <h2>{title}</h2>
-          {name && <p>{name}</p>}
-          {email && (
-            <a href={mailLink(email)}>
-              <IconMail size={16} aria-hidden />
-              {email}
-            </a>
-          )}
-          {phone && (
-            <a href={phoneLink(phone)}>
-              <IconPhone size={16} aria-hidden />
-              {formatPhone(phone)}
-            </a>
-          )}
-        </li>
-      ))}
-    </ul>
+    <>
+      <ul className={classes.cards} aria-label="People">
+        {cards
+          .filter(({ name }) => name)
+          .map(({ key, title, name, email, phone }) => (
+            <li key={key} className={classes.card}>
+              <h2>{title}</h2>
+              <p>{name}</p>
+              {email && (
+                <a href={mailLink(email)}>
+                  <IconMail size={16} aria-hidden />
+                  {email}
+                </a>
+              )}
+              {phone && (
+                <a href={phoneLink(phone)}>
+                  <IconPhone size={16} aria-hidden />
+                  {formatPhone(phone)}
+                </a>
+              )}
+            </li>
+          ))}
+      </ul>
+      {unnamed.length > 0 && (
+        <p className={classes.unnamed}>
+          Also on this contract, with no name yet:{' '}
+          {unnamed
+            .map((person) => `${person.email ?? formatPhone(person.phone ?? '')} (${labelOf(person)})`)
+            .join(', ')}
+        </p>
+      )}
+    </>
   );
 }

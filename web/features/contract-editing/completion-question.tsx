@@ -5,6 +5,7 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatMonthDay } from '#domain/calendar/format.ts';
 import type { StepRecord } from '#domain/contract/record.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
+import { ifStillToCome } from '../contracts/wording.ts';
 import { useField } from './use-field.ts';
 import { stepKey, stepLabel, type Values } from './values.ts';
 import classes from './workflow.module.css';
@@ -26,7 +27,7 @@ export function CompletionQuestion({ step, today }: { step: StepRecord; today: C
       <div>
         <DateInput
           aria-label={stepLabel(step, 'completed_on')}
-          description={answer && answer > today && 'That day is still to come'}
+          description={ifStillToCome(answer, today)}
           {...field(key)}
         />
         {shortcuts.map(({ date, words }) => (

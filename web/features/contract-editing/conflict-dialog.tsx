@@ -20,14 +20,8 @@ export function ConflictDialog({ conflict, onSettle, onClose }: ConflictDialogPr
     <Dialog
       title="Someone else changed this too"
       onClose={onClose}
-      buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            Back to editing
-          </Button>
-          <Button onClick={() => onSettle(conflict, yielded)}>Save these choices</Button>
-        </>
-      }
+      dismiss="Back to editing"
+      buttons={<Button onClick={() => onSettle(conflict, yielded)}>Save these choices</Button>}
     >
       <p>
         {conflict.latest.updatedBy} saved this contract while you were editing. Choose what to keep. All other

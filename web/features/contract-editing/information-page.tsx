@@ -1,8 +1,9 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useFormContext } from 'react-hook-form';
+import { useFormContext, useWatch } from 'react-hook-form';
 import { CONTACT_PARTS, EDITABLE_CARDS } from '#domain/contract/party.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { isDone } from '#domain/contract/step.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
@@ -12,6 +13,7 @@ import { PriceInput } from '#web/ui/price-input.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { backToDetails } from '../contracts/paths.ts';
+import { StepWarnings } from '../contracts/step-warnings.tsx';
 import { NameInput } from '../people/name-input.tsx';
 import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
 import { CorrectionNotice, useCorrectedTerms } from './correction-notice.tsx';
@@ -20,7 +22,14 @@ import { EditorForm } from './editor-form.tsx';
 import { OfferedDates } from './offered-dates.tsx';
 import { useEditor } from './use-editor.ts';
 import { useField } from './use-field.ts';
-import type { Values } from './values.ts';
+import { keyDatesOf, type Values } from './values.ts';
+
+function ClosingWarnings({ base }: { base: ContractRecord }): ReactNode {
+  const [acceptance, closing] = useWatch<Values>({ name: ['contract_acceptance_date', 'closing_date'] });
+  const dates = keyDatesOf(acceptance, closing);
+  const step = base.steps.find(({ role }) => role === 'closing');
+  return dates && step && !isDone(step) && <StepWarnings step={step} date={dates.closing} dates={dates} />;
+}
 
 function TermsFields({ base }: { base: ContractRecord }): ReactNode {
   const field = useField();
@@ -32,6 +41,7 @@ function TermsFields({ base }: { base: ContractRecord }): ReactNode {
         <SideField />
       </FieldRow>
       <KeyDateFields />
+      <ClosingWarnings base={base} />
       {corrected && <CorrectionNotice base={base} terms={corrected} />}
     </Panel>
   );

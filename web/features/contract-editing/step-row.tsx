@@ -12,6 +12,7 @@ import { isDone, isDoneOnUnknownDay, STEP_STATUSES } from '#domain/contract/step
 import { DateInput } from '#web/ui/date-input.tsx';
 import { StatusBadge, StepNumber } from '../contracts/marks.tsx';
 import { StepWarnings } from '../contracts/step-warnings.tsx';
+import { ifStillToCome } from '../contracts/wording.ts';
 import { CompletionQuestion } from './completion-question.tsx';
 import { CorrectionNotice, useCorrectedTerms } from './correction-notice.tsx';
 import { RowOffer } from './row-offer.tsx';
@@ -90,7 +91,9 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
   const field = useField();
   const { setValue } = useFormContext<Values>();
   const key = (name: StepField): string => stepKey(step, name);
-  const [chosen, dueDate] = useWatch<Values>({ name: [key('status'), key('due_date')] });
+  const [chosen, dueDate, completedOn] = useWatch<Values>({
+    name: [key('status'), key('due_date'), key('completed_on')],
+  });
   const typed = {
     status: STEP_STATUSES.find((each) => each === chosen) ?? step.status,
     due_date: dueDate || step.due_date,
@@ -98,7 +101,8 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
   };
 
   const isDayUnknown = isDoneOnUnknownDay(step);
-  const mustAsk = step.status !== 'Completed' && startsClock({ id: step.step_id }, contract.steps);
+  const mustAsk =
+    step.status !== 'Completed' && startsClock({ id: step.step_id, role: step.role }, contract.steps);
 
   function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {
     setValue(
@@ -129,7 +133,7 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
             <DateInput
               className={classes.completion}
               label="Completion date"
-              description={isDayUnknown && 'Blank if not known'}
+              description={ifStillToCome(completedOn, now.date) || (isDayUnknown && 'Blank if not known')}
               aria-label={stepLabel(step, 'completed_on')}
               {...field(key('completed_on'))}
             />

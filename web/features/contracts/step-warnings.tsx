@@ -12,12 +12,16 @@ interface StepWarningsProps {
   dates: KeyDates;
 }
 
+export function Warning({ children }: { children: string }): ReactNode {
+  return (
+    <p className={classes.warning}>
+      <IconAlertTriangle size={14} aria-hidden />
+      {children}
+    </p>
+  );
+}
+
 /** Says so when a step's date lies outside the escrow, or on a weekend or a holiday. */
 export function StepWarnings({ step, date, dates }: StepWarningsProps): ReactNode {
-  return warningsFor(date, step, dates).map((warning) => (
-    <p key={warning} className={classes.warning}>
-      <IconAlertTriangle size={14} aria-hidden />
-      {warning}
-    </p>
-  ));
+  return warningsFor(date, step, dates).map((warning) => <Warning key={warning}>{warning}</Warning>);
 }

@@ -1,3 +1,5 @@
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 /** `in 3 days`, `today`, `2 days ago` */
@@ -5,3 +7,7 @@ export function relativeDay(days: number): string {
   if (Math.abs(days) <= 1) return ['yesterday', 'today', 'tomorrow'][days + 1] ?? '';
   return days > 0 ? `in ${days} days` : `${-days} days ago`;
 }
+
+/** A day ahead is accepted, since it may be today somewhere else, but it is more often a slip. */
+export const ifStillToCome = (date: unknown, today: CalendarDate): string | false =>
+  typeof date === 'string' && date > today && 'That day is still to come';

@@ -1,4 +1,3 @@
-import { Button } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { formatSize } from '#domain/contract/documents/document.ts';
 import type { VersionRecord } from '#domain/contract/documents/record.ts';
@@ -83,16 +82,7 @@ function Content({ contractId, documentId, version: { version, name, media_type 
 export function PreviewDialog({ onClose, ...shown }: Shown & { onClose(): void }): ReactNode {
   const { name, version, size, sha256, media_type } = shown.version;
   return (
-    <Dialog
-      title={name}
-      onClose={onClose}
-      buttons={
-        <>
-          <DownloadVersion {...shown}>Download</DownloadVersion>
-          <Button onClick={onClose}>Close</Button>
-        </>
-      }
-    >
+    <Dialog title={name} onClose={onClose} buttons={<DownloadVersion {...shown}>Download</DownloadVersion>}>
       <p className={classes.facts}>
         Version {version} · {formatSize(size)} · SHA-256 <code>{sha256}</code>
       </p>

@@ -1,10 +1,8 @@
-import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Reader } from '#command-api/documents/schemas.ts';
 import type { DocumentRecord } from '#domain/contract/documents/record.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { Notice } from '#web/ui/notice.tsx';
+import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useRefileDocumentMutation } from './api.ts';
@@ -38,23 +36,16 @@ export function RefileDialog({ contract, readers, document, onClose }: RefileDia
   }
 
   return (
-    <Dialog
+    <FormDialog
       title="Share or move"
       onClose={onClose}
-      buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button loading={isLoading} onClick={save}>
-            Save
-          </Button>
-        </>
-      }
+      button="Save"
+      busy={isLoading}
+      problem={error && describeWriteFailure(failureOf(error))}
+      onSubmit={save}
     >
       <p className={classes.words}>{document.name}</p>
       <PlacementFields contract={contract} readers={readers} value={placement} onChange={setPlacement} />
-      {error && <Notice kind="error">{describeWriteFailure(failureOf(error))}</Notice>}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -79,21 +79,15 @@ export function UploadDialog({ contract, readers, files, to, onClose }: UploadDi
           : `Add ${files.length === 1 ? 'a document' : count(files.length, 'document')}`
       }
       onClose={onClose}
+      dismiss={
+        isSending ? 'Stop' : uploads.some(({ state }) => state === 'done') || !canSend ? 'Close' : 'Cancel'
+      }
       buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            {isSending
-              ? 'Stop'
-              : uploads.some(({ state }) => state === 'done') || !canSend
-                ? 'Close'
-                : 'Cancel'}
+        canSend && (
+          <Button loading={isSending} onClick={upload}>
+            {uploads.some(({ state }) => state === 'failed') ? 'Try again' : 'Upload'}
           </Button>
-          {canSend && (
-            <Button loading={isSending} onClick={upload}>
-              {uploads.some(({ state }) => state === 'failed') ? 'Try again' : 'Upload'}
-            </Button>
-          )}
-        </>
+        )
       }
     >
       {earlier && (

@@ -1,8 +1,8 @@
-import { Button, Textarea } from '@mantine/core';
+import { Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { uncoversEarlier } from '#domain/contract/documents/document.ts';
 import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
-import { Dialog } from '#web/ui/dialog.tsx';
+import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
@@ -31,21 +31,16 @@ export function WithdrawDialog({ contractId, document, version, onClose }: Withd
   }
 
   return (
-    <Dialog
+    <FormDialog
       title={
         document.versions.length > 1 ? `Withdraw version ${version.version}?` : 'Withdraw this document?'
       }
       onClose={onClose}
-      buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button color="red" loading={isLoading} onClick={submit}>
-            Withdraw
-          </Button>
-        </>
-      }
+      button="Withdraw"
+      danger
+      busy={isLoading}
+      problem={failure && !failure.fields.reason ? describeWriteFailure(failure) : undefined}
+      onSubmit={submit}
     >
       <p className={classes.words}>
         The content of “{version.name}” is removed, and this cannot be undone. Its name, its SHA-256 and your
@@ -63,7 +58,6 @@ export function WithdrawDialog({ contractId, document, version, onClose }: Withd
         error={failure?.fields.reason}
         onChange={({ currentTarget }) => setReason(currentTarget.value)}
       />
-      {failure && !failure.fields.reason && <Notice kind="error">{describeWriteFailure(failure)}</Notice>}
-    </Dialog>
+    </FormDialog>
   );
 }

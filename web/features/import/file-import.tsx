@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { Link } from 'react-router-dom';
 import type { ImportRow } from '#command-api/import/schemas.ts';
@@ -26,8 +26,9 @@ import { type Edits, usePreview } from './use-preview.ts';
 export function FileImport({ source, onLeave }: { source: Source; onLeave(): void }): ReactNode {
   const session = useLoggedIn();
   const dispatch = useDispatch();
-  const side = useOnlySide() ?? 'buyer';
-  const [choices, setChoices] = useState<Choices>({ ...AS_FOUND, agent: actingEmail(session), side });
+  const [picked, setChoices] = useState<Choices>({ ...AS_FOUND, agent: actingEmail(session), side: 'buyer' });
+  const onlySide = useOnlySide(picked.agent);
+  const choices = useMemo(() => ({ ...picked, side: onlySide ?? picked.side }), [picked, onlySide]);
   const [edits, setEdits] = useState<Edits>(new Map());
   const [leftOut, setLeftOut] = useState<ReadonlySet<number>>(new Set());
   const [editing, setEditing] = useState<ImportRow>();
@@ -40,7 +41,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   const duplicates = rows.filter(({ outcome }) => outcome === 'duplicate');
 
   function change(changes: Partial<Choices>): void {
-    setChoices({ ...choices, ...changes });
+    setChoices({ ...picked, ...changes });
     if (changes.sheet === undefined) return;
     setEdits(new Map());
     setLeftOut(new Set());
@@ -128,6 +129,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
       <SettingsPanel
         choices={{ ...choices, sheet: choices.sheet || (file.sheet ?? '') }}
         sheets={file.sheets}
+        onlySide={onlySide}
         onChange={change}
       />
       <ColumnsPanel columns={file.columns} choices={choices} onChange={change} />

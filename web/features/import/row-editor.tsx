@@ -49,20 +49,11 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
     <Dialog
       title={`Row ${row.line}`}
       onClose={onClose}
+      dismiss="Cancel"
       buttons={
-        <>
-          {!showsAll && (
-            <Button variant="subtle" onClick={() => setShowsAll(true)}>
-              More fields
-            </Button>
-          )}
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" form={formId}>
-            Update row
-          </Button>
-        </>
+        <Button type="submit" form={formId}>
+          Update row
+        </Button>
       }
     >
       <p>Write dates as 3/5/2027, with the month first, or as March 5, 2027.</p>
@@ -81,6 +72,13 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
           ))}
         </FieldRow>
       </form>
+      {!showsAll && (
+        <div>
+          <Button variant="light" size="xs" onClick={() => setShowsAll(true)}>
+            More fields
+          </Button>
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -23,7 +23,12 @@ export interface ChoicesProps {
   onChange(changes: Partial<Choices>): void;
 }
 
-export function SettingsPanel({ choices, onChange, sheets }: ChoicesProps & { sheets: string[] }): ReactNode {
+interface SettingsProps extends ChoicesProps {
+  sheets: string[];
+  onlySide: Side | undefined;
+}
+
+export function SettingsPanel({ choices, onChange, sheets, onlySide }: SettingsProps): ReactNode {
   const { role, email } = useLoggedIn();
   const teams = useAgentsQuery().data ?? [];
   const plans = usePlansQuery(choices.agent).currentData?.Items ?? BUILT_IN_PLANS;
@@ -34,9 +39,8 @@ export function SettingsPanel({ choices, onChange, sheets }: ChoicesProps & { sh
   ]);
 
   function chooseAgent(agent: string): void {
-    const side = teams.find((team) => team.email === agent)?.side ?? 'both';
     // A saved plan is one agent's own.
-    onChange({ agent, plan: '', ...(side !== 'both' && { side }) });
+    onChange({ agent, plan: '' });
   }
 
   return (
@@ -72,7 +76,7 @@ export function SettingsPanel({ choices, onChange, sheets }: ChoicesProps & { sh
         <Choice
           label="Representing"
           description="Where a row does not say"
-          data={SIDE_OPTIONS}
+          data={SIDE_OPTIONS.filter(({ value }) => !onlySide || value === onlySide)}
           value={choices.side}
           onChange={(side) => onChange({ side })}
         />

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useRemovePersonMutation } from './api.ts';
-import { FormDialog } from './form-dialog.tsx';
 import { nameOf } from './wording.ts';
 
 interface RemoveDialogProps {

@@ -3,9 +3,9 @@ import { type ReactNode, useState } from 'react';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { STEP_STATUSES } from '#domain/contract/step.ts';
 import { Choice } from '#web/ui/choice.tsx';
+import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useUpdateProgressMutation } from './api.ts';
-import { FormDialog } from './form-dialog.tsx';
 import { useEdit } from './use-edit.ts';
 
 interface StepProps {

@@ -12,7 +12,7 @@ const TROUBLES: Partial<Record<ReminderRecipient['status'], string>> = {
 };
 
 function troubleOf({ status, failure }: ReminderRecipient): string | undefined {
-  if (status === 'on' && failure) return `did not get the latest daily e-mail: ${failure.reason}`;
+  if (status === 'on' && failure) return `did not get the latest e-mail: ${failure.reason}`;
   return TROUBLES[status];
 }
 

@@ -1,8 +1,8 @@
-import { Button, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router-dom';
-import type { ContractSummary } from '#command-api/contracts/schemas.ts';
+import type { FoundContract } from '#command-api/search/schemas.ts';
 import { MAX_RESULTS } from '#domain/contract/search.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { Day } from '#web/ui/day.tsx';
@@ -17,7 +17,7 @@ import classes from './search.module.css';
 
 const { useSearchQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    search: build.query<{ Items: ContractSummary[] }, string>({
+    search: build.query<{ Items: FoundContract[] }, string>({
       query: (q) => ({ url: '/search', params: { q } }),
       keepUnusedDataFor: 0,
     }),
@@ -34,7 +34,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   stops[at + step]?.focus();
 }
 
-function tally({ length }: readonly ContractSummary[]): string {
+function tally({ length }: readonly FoundContract[]): string {
   if (length === 0) return 'No contracts found';
   return length < MAX_RESULTS ? count(length, 'contract') : `The latest ${length}. Add a word for others.`;
 }
@@ -53,15 +53,7 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   }, [isEntered, found]);
 
   return (
-    <Dialog
-      title="Find a contract"
-      onClose={onClose}
-      buttons={
-        <Button variant="default" onClick={onClose}>
-          Close
-        </Button>
-      }
-    >
+    <Dialog title="Find a contract" onClose={onClose}>
       <search className={classes.search} onKeyDown={moveFocus}>
         <TextInput
           label="Address, person or file number"
@@ -87,6 +79,13 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
               <Link to={detailsPath(contract)} onClick={onClose}>
                 <span>
                   {formatAddress(contract)}
+                  {contract.matched.length > 0 && (
+                    <small className={classes.matched}>
+                      {contract.matched
+                        .map(({ role, name, email }) => `${name ?? email} (${role})`)
+                        .join(', ')}
+                    </small>
+                  )}
                   <small>
                     {contract.file_number && `File ${contract.file_number} · `}Closing{' '}
                     <Day date={contract.closing_date} />

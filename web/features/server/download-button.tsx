@@ -68,14 +68,7 @@ export function DownloadButton({
         <Dialog
           title="The file could not be downloaded"
           onClose={reset}
-          buttons={
-            <>
-              <Button variant="default" onClick={reset}>
-                Close
-              </Button>
-              <Button onClick={save}>Try again</Button>
-            </>
-          }
+          buttons={<Button onClick={save}>Try again</Button>}
         >
           <p>{failureOf(error).message}</p>
         </Dialog>

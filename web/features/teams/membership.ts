@@ -21,9 +21,9 @@ export function MembershipCheck(): null {
   return null;
 }
 
-/** The one side that the chosen agent has limited this coordinator to, if there is one. */
-export function useOnlySide(): Side | undefined {
+/** The one side that an agent, by default the chosen one, has limited this coordinator to, if there is one. */
+export function useOnlySide(agent?: string): Side | undefined {
   const { email, agentEmail } = useLoggedIn();
-  const side = useTeamQuery(agentEmail ?? skipToken).currentData?.sides[email];
+  const side = useTeamQuery(agent ?? agentEmail ?? skipToken).currentData?.sides[email];
   return side === 'both' ? undefined : side;
 }

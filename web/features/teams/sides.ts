@@ -1,6 +1,6 @@
 import type { Side } from '#domain/contract/party.ts';
 
-export const SIDE_LABELS: Record<Side, string> = {
+const SIDE_LABELS: Record<Side, string> = {
   both: 'Both sides',
   buyer: 'Buyer side',
   seller: 'Seller side',

@@ -62,15 +62,11 @@ export function ClockDialog({ task, completing }: { task: Task; completing: Comp
     <Dialog
       title="When did this happen?"
       onClose={completing.skip}
+      dismiss="Leave it open"
       buttons={
-        <>
-          <Button variant="default" onClick={completing.skip}>
-            Leave it open
-          </Button>
-          <Button disabled={!contract || !isDate} loading={completing.saving.length > 0} onClick={save}>
-            {isDate ? `It happened on ${formatDay(date)}` : 'Enter the day'}
-          </Button>
-        </>
+        <Button disabled={!contract || !isDate} loading={completing.saving.length > 0} onClick={save}>
+          {isDate ? `It happened on ${formatDay(date)}` : 'Enter the day'}
+        </Button>
       }
     >
       <p>

@@ -1,14 +1,12 @@
-import { Button, Checkbox, TextInput } from '@mantine/core';
-import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
+import { Checkbox, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { findState } from '#domain/places/states.ts';
 import { planInput } from '#domain/plans/input.ts';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { Notice } from '#web/ui/notice.tsx';
+import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { describeWriteFailure, failureOf } from '../../server/failure.ts';
 import { newId, useIdempotency } from '../../server/idempotency.ts';
 import { useLazyPlansQuery, useSavePlanMutation } from '../api.ts';
-import classes from '../plans.module.css';
 import type { StepDraft } from '../step-editor/step-draft.ts';
 import { planFromSteps } from './plan-from-steps.ts';
 
@@ -20,7 +18,6 @@ interface SaveAsPlanProps {
 }
 
 export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): ReactNode {
-  const formId = useId();
   const keyed = useIdempotency();
   const [planId] = useState(newId);
   const [loadPlans, loading] = useLazyPlansQuery();
@@ -30,8 +27,7 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
   const [nameMistake, setNameMistake] = useState<string>();
   const [failure, setFailure] = useState<string>();
 
-  async function save(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+  async function save(): Promise<void> {
     const checked = planInput.shape.name.safeParse(name);
     setNameMistake(checked.error?.issues[0]?.message);
     if (!checked.success) return;
@@ -53,39 +49,30 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
   }
 
   return (
-    <Dialog
+    <FormDialog
       title="Save as a plan"
       onClose={() => onClose()}
-      buttons={
-        <>
-          <Button variant="default" onClick={() => onClose()}>
-            Cancel
-          </Button>
-          <Button type="submit" form={formId} loading={loading.isFetching || saving.isLoading}>
-            Save Plan
-          </Button>
-        </>
-      }
+      button="Save Plan"
+      busy={loading.isFetching || saving.isLoading}
+      problem={failure}
+      onSubmit={save}
     >
       <p>
         Your team can start new contracts from these steps. A set date becomes a blank to fill in, and steps
         that this deal's financing or HOA switched off stay in the plan.
       </p>
-      <form id={formId} className={classes.choices} noValidate onSubmit={save}>
-        <TextInput
-          label="Plan Name"
-          autoComplete="off"
-          error={nameMistake}
-          value={name}
-          onChange={(event) => setName(event.currentTarget.value)}
-        />
-        <Checkbox
-          label={`Offer it only in ${findState(contract.state)?.name}`}
-          checked={stateOnly}
-          onChange={(event) => setStateOnly(event.currentTarget.checked)}
-        />
-      </form>
-      {failure && <Notice kind="error">{failure}</Notice>}
-    </Dialog>
+      <TextInput
+        label="Plan Name"
+        autoComplete="off"
+        error={nameMistake}
+        value={name}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
+      <Checkbox
+        label={`Offer it only in ${findState(contract.state)?.name}`}
+        checked={stateOnly}
+        onChange={(event) => setStateOnly(event.currentTarget.checked)}
+      />
+    </FormDialog>
   );
 }

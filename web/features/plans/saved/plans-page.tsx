@@ -5,8 +5,7 @@ import { Link } from 'react-router-dom';
 import { stepsFor } from '#domain/contract/schedule/schedule-plan.ts';
 import { findState } from '#domain/places/states.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { Notice } from '#web/ui/notice.tsx';
+import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../../contracts/wording.ts';
@@ -23,23 +22,18 @@ function RetireDialog({ plan, onClose }: { plan: ListedPlan; onClose(): void }):
     if (!(await retirePlan(keyed({ plan_id: plan.id }))).error) onClose();
   }
   return (
-    <Dialog
-      title={`Retire "${plan.name}"?`}
+    <FormDialog
+      title={`Retire “${plan.name}”?`}
       onClose={onClose}
-      buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            Keep it
-          </Button>
-          <Button color="red" loading={isLoading} onClick={retire}>
-            Retire Plan
-          </Button>
-        </>
-      }
+      dismiss="Keep it"
+      button="Retire Plan"
+      danger
+      busy={isLoading}
+      problem={error && describeWriteFailure(failureOf(error))}
+      onSubmit={retire}
     >
       <p>It will no longer be offered, and this cannot be undone. Contracts made from it keep their steps.</p>
-      {error && <Notice kind="error">{describeWriteFailure(failureOf(error))}</Notice>}
-    </Dialog>
+    </FormDialog>
   );
 }
 

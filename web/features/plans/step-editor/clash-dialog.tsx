@@ -25,6 +25,7 @@ export function ClashDialog<Value>({
     <Dialog
       title="You both changed this"
       onClose={() => onSettle([], keepMine)}
+      dismiss={null}
       buttons={
         <>
           <Button variant="default" onClick={() => onSettle(rest, keepMine)}>

@@ -1,12 +1,13 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useId } from 'react';
-import { Dialog } from '#web/ui/dialog.tsx';
-import { Notice } from '#web/ui/notice.tsx';
-import classes from './people.module.css';
+import classes from './dialog.module.css';
+import { Dialog } from './dialog.tsx';
+import { Notice } from './notice.tsx';
 
 interface FormDialogProps {
   title: string;
   button: string;
+  dismiss?: string;
   danger?: boolean;
   busy: boolean;
   problem: string | undefined;
@@ -15,22 +16,19 @@ interface FormDialogProps {
   children: ReactNode;
 }
 
+/** Asks before a write, and stays open with its typing if that fails. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { title, button, danger, busy, problem, onSubmit, onClose, children } = props;
+  const { title, button, dismiss = 'Cancel', danger, busy, problem, onSubmit, onClose, children } = props;
   const form = useId();
   return (
     <Dialog
       title={title}
       onClose={onClose}
+      dismiss={dismiss}
       buttons={
-        <>
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" form={form} color={danger ? 'red' : 'teal'} loading={busy}>
-            {button}
-          </Button>
-        </>
+        <Button type="submit" form={form} color={danger ? 'red' : 'teal'} loading={busy}>
+          {button}
+        </Button>
       }
     >
       <form
