@@ -60,6 +60,22 @@ function FirstValues({ entry, stepId }: { entry: HistoryEntry; stepId: string | 
   );
 }
 
+/** A document's hash is shown by its beginning. It is copied and printed whole. */
+function Sentence({ text }: { text: string }): ReactNode {
+  const [before, hash, ...after] = text.split(/(?<=SHA-256 )([0-9a-f]{64})/);
+  return (
+    <p>
+      {before}
+      {hash && (
+        <code className={classes.hash} title={hash}>
+          {hash}
+        </code>
+      )}
+      {after.join('')}
+    </p>
+  );
+}
+
 interface CommandEntryProps {
   contract: ContractRecord;
   entries: Command;
@@ -87,15 +103,17 @@ export function CommandEntry({ contract, entries, version, filters, faults }: Co
         {first.acting_for && <span> for {first.acting_for}</span>}
       </h3>
       <ul className={classes.sentences}>
-        {entries.map((entry) => {
+        {entries.map((entry, index) => {
           const Icon = ICONS[entry.kind];
           return (
             <li key={entry.id} data-kind={entry.kind}>
               <Icon size={18} aria-hidden />
               <div>
                 {faults.some((fault) => fault.includes(entry.id)) && <Badge tone="red">Altered</Badge>}
-                <p>{entry.sentence}</p>
-                {entry.why && <p className={classes.why}>{entry.why}</p>}
+                <Sentence text={entry.sentence} />
+                {entry.why && entry.why !== entries[index - 1]?.why && (
+                  <p className={classes.why}>{entry.why}</p>
+                )}
                 {entry.type === 'ContractCreated' && <FirstValues entry={entry} stepId={filters.step_id} />}
               </div>
             </li>

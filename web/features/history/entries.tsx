@@ -1,7 +1,14 @@
 import { Button } from '@mantine/core';
 import { IconFilterOff } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { byCommand, type HistoryEntry, KIND_LABELS, KINDS } from '#domain/contract/history/entry.ts';
+import { formatInstant } from '#domain/calendar/format-instant.ts';
+import {
+  byCommand,
+  type Command,
+  type HistoryEntry,
+  KIND_LABELS,
+  KINDS,
+} from '#domain/contract/history/entry.ts';
 import { filterHistory, kindsOf, peopleIn } from '#domain/contract/history/filter.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
@@ -13,8 +20,10 @@ import { CommandEntry } from './command-entry.tsx';
 import { DayPicker } from './day-picker.tsx';
 import classes from './history.module.css';
 import { FILTERS } from './paths.ts';
+import { type Run, runsOf } from './runs.ts';
 
 const AT_ONCE = 100;
+const FOLDS_FROM = 4;
 
 type Option = { value: string; label: string };
 
@@ -45,6 +54,20 @@ export function Entries({ contract, entries, faults }: EntriesProps): ReactNode 
   const people = [...new Set(entries.flatMap(peopleIn))].sort();
   const kinds = new Set([kind, ...entries.flatMap(kindsOf)]);
   const total = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`;
+  // What was asked for by a filter, or may have been altered, is never folded away.
+  const folds = !step_id && !person && !kind && faults.length === 0;
+  const runs = folds ? runsOf(commands) : commands.map((command): Run => [command]);
+
+  const entryOf = (command: Command): ReactNode => (
+    <CommandEntry
+      key={command[0].id}
+      contract={contract}
+      entries={command}
+      version={versionAfter.get(command[0].command_id) ?? command[0].version}
+      filters={filters}
+      faults={faults}
+    />
+  );
 
   return (
     <>
@@ -102,20 +125,25 @@ export function Entries({ contract, entries, faults }: EntriesProps): ReactNode 
           />
         ) : (
           <ol className={classes.commands} aria-label="History entries">
-            {commands.slice(0, shown).map((command) => (
-              <CommandEntry
-                key={command[0].id}
-                contract={contract}
-                entries={command}
-                version={versionAfter.get(command[0].command_id) ?? command[0].version}
-                filters={filters}
-                faults={faults}
-              />
-            ))}
+            {runs.slice(0, shown).map((run) =>
+              run.length < FOLDS_FROM ? (
+                run.map(entryOf)
+              ) : (
+                <li key={run[0][0].id} className={classes.run}>
+                  <details>
+                    <summary>
+                      {run.length} automatic entries: reminders and links, up to{' '}
+                      {formatInstant(run[0][0].recorded_at, contract.time_zone)}
+                    </summary>
+                    <ol className={classes.commands}>{run.map(entryOf)}</ol>
+                  </details>
+                </li>
+              ),
+            )}
           </ol>
         )}
       </Panel>
-      {commands.length > shown && (
+      {runs.length > shown && (
         <Button className={classes.more} variant="default" onClick={() => setShown(shown + AT_ONCE)}>
           Show earlier entries
         </Button>
