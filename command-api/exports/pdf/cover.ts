@@ -7,6 +7,7 @@ import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatPhone } from '#domain/phone.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import { LIGHT } from '#projections/mail/palette.ts';
+import { MARK } from '../../mark.ts';
 import type { Exported } from '../exported.ts';
 import { headingFont } from './fonts.ts';
 import { type Block, BODY, type Column, FULL, LEFT, type Sheet, SMALL, STRONG, WIDTH } from './sheet.ts';
@@ -19,9 +20,9 @@ function drawLogo({ doc }: Sheet, size: number): void {
     .translate(LEFT, doc.y)
     .scale(size / 64);
   doc.roundedRect(0, 0, 64, 64, 16).fill(LIGHT.accent);
-  doc.path('M32 11a21 21 0 1 1-20.3 15.6').lineWidth(4.5).lineCap('round').stroke(LIGHT.paper);
-  doc.circle(19.2, 15.3, 3.1).fill('#9fe0d5');
-  doc.path('M32 21.5l10 8.6v10.4h-7v-4.5a3 3 0 0 0-6 0v4.5h-7v-10.4z').fill(LIGHT.paper);
+  doc.path(MARK.ring).lineWidth(4.5).lineCap('round').stroke(LIGHT.paper);
+  doc.circle(19.2, 15.3, 3.1).fill(MARK.dotColor);
+  doc.path(MARK.house).fill(LIGHT.paper);
   doc.restore();
 }
 

@@ -44,7 +44,8 @@ function calendar({ contract, calendarUrl }: ClientView): Html | false {
 export function clientPage(view: ClientView): Page {
   const { contract, reader, lastDay } = view;
   const body = html`<div class="page">${countdown(view)}
-<main>${nextStep(view)}${WIRE_FRAUD}${timeline(view)}${whomToCall(view)}${sharedDocuments(view)}${calendar(view)}</main>
+<main><div>${nextStep(view)}${WIRE_FRAUD}${timeline(view)}</div>
+<div>${whomToCall(view)}${sharedDocuments(view)}${calendar(view)}</div></main>
 <footer class="muted"><p>This page is for ${reader.name ?? 'you'} alone, and whoever has its address can open it. It works through ${formatDate(lastDay)}.</p>
 <p>It comes from ${contract.agent_email} (verified address). The signed contract governs: if a date here differs from it, tell your agent.</p></footer></div>`;
   return { title: formatStreet(contract), body, style: STYLE };

@@ -3,7 +3,7 @@ export const STYLE = `
 :root { --deep: #0c4a45; --onDeep: #faf8f4; --onDeepMuted: #b5d9d2; --onDeepAccent: #9fe0d5; }
 h3, p, ol, ul { margin: 0; padding: 0; }
 ol, ul { list-style: none; }
-h2 { margin-bottom: 12px; font-size: 22px; }
+h2 { margin-bottom: 12px; font: 650 18px/1.3 system-ui, sans-serif; }
 h3 { font-size: 16px; font-weight: 600; line-height: 1.35; }
 .page { max-width: 600px; margin: 0 auto; padding: 12px 12px 32px; }
 .card { margin-top: 12px; padding: 20px clamp(16px, 5vw, 28px); }
@@ -11,7 +11,7 @@ h3 { font-size: 16px; font-weight: 600; line-height: 1.35; }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
 
 .hero { padding: 20px clamp(16px, 5vw, 28px); border-radius: 14px; background: var(--deep); color: var(--onDeep); }
-.hero .brand { color: var(--onDeepAccent); font-size: 15px; }
+.hero .brand { color: var(--onDeep); font-size: 16px; }
 .hero h1 { margin-top: 14px; font-size: 25px; }
 .hero h1 span { display: block; margin-top: 2px; color: var(--onDeepMuted); font: 15px/1.4 system-ui, sans-serif; }
 .count { margin-top: 14px; font-size: 18px; }
@@ -62,6 +62,16 @@ section > .steps li:last-child::before { content: none; }
 .buttons { display: flex; flex-wrap: wrap; gap: 8px; margin: 14px 0; }
 .buttons .button { flex: 1 1 auto; }
 footer { display: grid; gap: 8px; padding: 20px clamp(16px, 5vw, 28px) 0; }
+
+@media screen and (min-width: 900px) {
+  .page { max-width: 1040px; padding: 32px 24px 48px; }
+  .hero { display: grid; grid-template-columns: 1fr auto; align-items: end; column-gap: 32px; padding: 28px; }
+  .hero > :not(h1, .count) { grid-column: 1 / -1; }
+  .hero h1 { font-size: 36px; }
+  .count { margin-top: 0; }
+  .count strong { font-size: 96px; }
+  main { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); align-items: start; column-gap: 12px; }
+}
 
 @media print {
   :root { --deep: #fff; --onDeep: #000; --onDeepMuted: #333; --onDeepAccent: #000; }
