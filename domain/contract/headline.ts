@@ -7,11 +7,13 @@ export function headlineOf(
   contract: ContractRecord,
   today: CalendarDate,
 ): [figure: string | number, caption: string] {
+  const dayOf = (date: CalendarDate): string =>
+    date.slice(0, 4) === today.slice(0, 4) ? formatDay(date) : `${formatDay(date)}, ${date.slice(0, 4)}`;
   const cancelledOn = contract.cancellation?.cancelled_on;
   if (contract.cancellation)
-    return ['Cancelled', `on ${cancelledOn ? formatDay(cancelledOn) : 'an unknown day'}`];
+    return ['Cancelled', `on ${cancelledOn ? dayOf(cancelledOn) : 'an unknown day'}`];
   if (contract.contract_status === 'Closed')
-    return ['Closed', `on ${formatDay(contract.closed_on ?? contract.closing_date)}`];
+    return ['Closed', `on ${dayOf(contract.closed_on ?? contract.closing_date)}`];
   const days = daysBetween(today, contract.closing_date);
   if (days === 0) return ['Today', 'is closing day'];
   return [

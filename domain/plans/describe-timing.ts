@@ -18,5 +18,6 @@ export function describeTiming(
     days === null
       ? 'Written in, from'
       : `${Math.abs(days)} day${Math.abs(days) === 1 ? '' : 's'} ${days < 0 ? 'before' : 'after'}`;
-  return `${days === 0 ? 'On the day of' : count} ${start} (${RULES[rule].label})`;
+  const label = RULES[rule].label.replace(/ \((.*)\)/, ', $1');
+  return `${days === 0 ? 'On the day of' : count} ${start} (${label})`;
 }

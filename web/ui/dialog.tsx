@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 import classes from './dialog.module.css';
+import { Notice } from './notice.tsx';
 
 interface DialogProps {
   title: string;
@@ -8,11 +9,20 @@ interface DialogProps {
   /** The words of the button that does what Escape does. Null leaves it out. */
   dismiss?: string | null;
   buttons?: ReactNode;
+  /** Why the last try failed. It stays in view with the buttons. */
+  problem?: string | undefined;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. The browser traps the focus, handles Escape, and gives the focus back. */
-export function Dialog({ title, onClose, dismiss = 'Close', buttons, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  onClose,
+  dismiss = 'Close',
+  buttons,
+  problem,
+  children,
+}: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -25,6 +35,11 @@ export function Dialog({ title, onClose, dismiss = 'Close', buttons, children }:
       <h2 id={id}>{title}</h2>
       {children}
       <div className={classes.buttons}>
+        {problem && (
+          <div className={classes.problem}>
+            <Notice kind="error">{problem}</Notice>
+          </div>
+        )}
         {dismiss && (
           <Button variant="default" onClick={() => onClose()}>
             {dismiss}

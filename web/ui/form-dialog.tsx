@@ -2,7 +2,6 @@ import { Button } from '@mantine/core';
 import { type ReactNode, useId } from 'react';
 import classes from './dialog.module.css';
 import { Dialog } from './dialog.tsx';
-import { Notice } from './notice.tsx';
 
 interface FormDialogProps {
   title: string;
@@ -25,6 +24,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
       title={title}
       onClose={onClose}
       dismiss={dismiss}
+      problem={problem}
       buttons={
         <Button type="submit" form={form} color={danger ? 'red' : 'teal'} loading={busy}>
           {button}
@@ -41,7 +41,6 @@ export function FormDialog(props: FormDialogProps): ReactNode {
         }}
       >
         {children}
-        {problem && <Notice kind="error">{problem}</Notice>}
       </form>
     </Dialog>
   );

@@ -29,7 +29,7 @@ export function Empty({ icon: Icon, title, children, action }: StateProps): Reac
       <Icon className={classes.icon} stroke={1.5} aria-hidden />
       <h2>{title}</h2>
       <p>{children}</p>
-      {action}
+      {action && <div className={classes.actions}>{action}</div>}
     </div>
   );
 }

@@ -182,15 +182,15 @@ test("on a phone, an agent's reports hold the right figures, and a column opens 
   browser.expectFailedRequests(400);
   const page = await browser.openAs(agent, 'Agent', '/reports', { ...PHONE, ...IN_PHOENIX });
   const report = (name) => page.getByRole('region', { name });
-  await see(report('Days from acceptance to closing'), '40 days is the median. The average is 42.');
+  await see(report('Days from Acceptance to Closing'), '40 days is the median. The average is 42.');
   await see(report('Fall-through'), '25% were cancelled: 1 of the 4 deals that ended.');
-  await see(report('How far closings slip'), /^67% closed after .* Median: 4 days late/);
-  await report('On time by step')
+  await see(report('How Far Closings Slip'), /^67% closed after .* Median: 4 days late/);
+  await report('On Time by Step')
     .getByRole('link', { name: /^1 late: Recording/ })
     .waitFor();
-  await report('Closed by month').getByText('Show as a table').click();
+  await report('Closed by Month').getByText('Show as a table').click();
   await see(row(page, 'Jun 2027'), '$900,000');
-  const columns = report('Closed by month').locator('.recharts-bar-rectangle path');
+  const columns = report('Closed by Month').locator('.recharts-bar-rectangle path');
   await columns.last().waitFor();
   await expectAccessible(page);
   await columns.last().click();

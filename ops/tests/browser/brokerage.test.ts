@@ -64,7 +64,7 @@ test('a broker founds a brokerage and invites an agent, who sees what will go on
 
   await press(phone, 'Leave brokerage');
   await press(phone.getByRole('dialog'), 'Leave');
-  await see(phone, 'Set up a brokerage');
+  await see(phone, 'Set Up a Brokerage');
 });
 
 test("a broker finds a former member's files, and reassigns one and releases another", async () => {

@@ -82,6 +82,8 @@ test('a step that starts a clock asks for its day, moves the dates, and is undon
   expect(await page.getByRole('button', { name: 'Enter the day' }).isDisabled()).toBe(true);
   await fill(page, { 'Completion date': '2027-03-02' });
   await see(page, 'Move these dates too?');
+  const { y, height } = await page.getByRole('button', { name: /^It happened/ }).boundingBox();
+  expect(y + height).toBeLessThan(PHONE.viewport.height);
   await expectAccessible(page);
   await loseNextSave(page);
   await press(page, 'It happened on Tuesday, Mar 2');
@@ -98,6 +100,15 @@ test('a step that starts a clock asks for its day, moves the dates, and is undon
   await page.getByRole('alert').waitFor();
   await press(page, 'Undo');
   await expect.poll(() => stepsOf(agent, id), { timeout: 20_000 }).toEqual(before);
+
+  await follow(page.getByRole('main').getByRole('listitem').first(), '4120 E Sample Rd');
+  await press(page, 'Mark as done: step 3');
+  await page.getByRole('button', { name: 'Undo: step 3' }).waitFor();
+  expect((await stepsOf(agent, id))[2].status).toBe('Completed');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => stepsOf(agent, id), { timeout: 20_000 }).toEqual(before);
+  await press(page, 'Mark as done: step 5');
+  await see(page.getByRole('dialog'), 'When did this happen?');
 });
 
 test('a contract is found from any page by keyboard alone, and the calendar has an address', async () => {

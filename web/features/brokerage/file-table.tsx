@@ -8,6 +8,7 @@ import { Day } from '#web/ui/day.tsx';
 import table from '#web/ui/table.module.css';
 import { EndedOn } from '../contracts/ended-on.tsx';
 import { StatusBadge } from '../contracts/marks.tsx';
+import { useWayBack } from '../contracts/use-way-back.ts';
 import { type Brokerage, isMember, nameOf } from './api.ts';
 import classes from './file-table.module.css';
 import { ReviewBadge } from './review-badge.tsx';
@@ -67,6 +68,7 @@ function Outcome({ contract }: { contract: Shown }): ReactNode {
 
 /** Contracts as an office's records show them: in a brokerage's list, its log, an archive, or behind a figure. */
 export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: FileTableProps): ReactNode {
+  const wayBack = useWayBack();
   const filed = rows.some((row) => row.file_number);
   const isLeftBehind = ({ contract_status, archived, agent_email }: Shown): boolean =>
     contract_status === 'Pending' &&
@@ -96,7 +98,9 @@ export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: Fil
               {contract ? (
                 <>
                   <td className={classes.property}>
-                    <Link to={pathOf(contract)}>{contract.address}</Link>
+                    <Link to={pathOf(contract)} state={wayBack}>
+                      {contract.address}
+                    </Link>
                     <small>
                       {brokerage ? nameOf(brokerage, contract.agent_email) : contract.agent_email}{' '}
                       {flagsFormer && isLeftBehind(contract) && <Badge tone="red">Agent has left</Badge>}

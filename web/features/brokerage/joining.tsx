@@ -50,7 +50,7 @@ export function FoundBrokerage({ folded }: { folded: boolean }): ReactNode {
     give({ name, contract_ids });
   };
   return (
-    <Panel title="Set up a brokerage" aside="You become its broker">
+    <Panel title="Set Up a Brokerage" aside="You become its broker">
       <Bringing>
         {(contractIds) => (
           <Form onSubmit={found(contractIds)}>

@@ -27,7 +27,7 @@ function Invite(): ReactNode {
   }
 
   return (
-    <Panel title="Invite someone">
+    <Panel title="Invite Someone">
       <Form onSubmit={invite}>
         <FieldRow>
           <EmailInput

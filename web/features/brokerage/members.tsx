@@ -90,7 +90,7 @@ export function Members({ brokerage }: { brokerage: Brokerage }): ReactNode {
   const openOf = (email: string): number =>
     brokerage.agents_on_file.find((agent) => agent.email === email)?.open ?? 0;
   return (
-    <Panel title={isBroker ? 'Members' : 'You and your brokers'} flush>
+    <Panel title={isBroker ? 'Members' : 'You and Your Brokers'} flush>
       <ul className={classes.people}>
         {people.map((person) => (
           <li key={person.email}>

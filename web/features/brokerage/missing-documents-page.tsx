@@ -12,10 +12,12 @@ import { useNow } from '#web/ui/use-now.ts';
 import { useUrlFilters } from '#web/ui/use-url-filters.ts';
 import { StatusBadge } from '../contracts/marks.tsx';
 import { detailsPath } from '../contracts/paths.ts';
+import { useWayBack } from '../contracts/use-way-back.ts';
 import { useLackingFilesInfiniteQuery } from '../documents/api.ts';
 import { DownloadButton } from '../server/download-button.tsx';
 import { PagedList } from '../server/paged-list.tsx';
-import { agentOptions, type Brokerage, nameOf } from './api.ts';
+import { AgentFilter } from './agent-filter.tsx';
+import { type Brokerage, nameOf } from './api.ts';
 import { BrokerPage, BrokersOnly } from './brokerage-gate.tsx';
 import classes from './file-table.module.css';
 import { captionOf } from './summary-rows.ts';
@@ -26,12 +28,15 @@ const STEPS = [
 ];
 
 function FileRow({ file, brokerage }: { file: LackingFile; brokerage: Brokerage }): ReactNode {
+  const wayBack = useWayBack();
   const today = todayAt(useNow(), file.time_zone);
   return (
     <tr>
       <td className={classes.number}>{file.file_number}</td>
       <td className={classes.property}>
-        <Link to={detailsPath(file)}>{file.address}</Link>
+        <Link to={detailsPath(file)} state={wayBack}>
+          {file.address}
+        </Link>
         <small>{nameOf(brokerage, file.agent_email)}</small>
       </td>
       <td>
@@ -87,12 +92,7 @@ function LackingFiles({ brokerage }: { brokerage: Brokerage }): ReactNode {
       }
     >
       <FilterBar>
-        <FilterSelect
-          label="Agent"
-          data={[{ value: '', label: 'All agents' }, ...agentOptions(brokerage)]}
-          value={filters.agent}
-          onChange={(agent) => change({ agent })}
-        />
+        <AgentFilter brokerage={brokerage} value={filters.agent} onChange={change} />
         <FilterSelect
           label="Steps"
           data={STEPS}

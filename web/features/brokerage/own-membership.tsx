@@ -16,7 +16,7 @@ export function NotOnFile(): ReactNode {
   const { give, busy, problem } = useCommand('POST /brokerage/file');
   if (contracts.length === 0) return null;
   return (
-    <Panel title="Not on file" aside={`${count(contracts.length, 'open contract')} of yours`}>
+    <Panel title="Not on File" aside={`${count(contracts.length, 'open contract')} of yours`}>
       <UnfiledList contracts={contracts} />
       {problem && <Notice kind="error">{problem}</Notice>}
       <div className={classes.buttons}>
@@ -31,7 +31,7 @@ export function NotOnFile(): ReactNode {
 export function OwnMembership({ brokerage: { brokerage_id, name } }: { brokerage: Brokerage }): ReactNode {
   const [leaving, setLeaving] = useState(false);
   return (
-    <Panel title="Your membership">
+    <Panel title="Your Membership">
       <Terms />
       <div className={classes.buttons}>
         <Button variant="default" onClick={() => setLeaving(true)}>

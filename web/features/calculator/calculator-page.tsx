@@ -21,7 +21,7 @@ const ZONE_OPTIONS = optionsOf({ '': 'Not given', ...TIME_ZONE_NAMES });
 
 function Holidays({ rule, year }: { rule: RuleId; year: number }): ReactNode {
   return (
-    <Panel title={`This rule's holidays in ${year}`}>
+    <Panel title={`This Rule's Holidays in ${year}`}>
       <dl className={classes.holidays}>
         {holidaysOf(RULES[rule].holidays, year).map(([date, name]) => (
           <div key={date}>
@@ -48,7 +48,7 @@ export function CalculatorPage(): ReactNode {
       lead="Counts days as the standard purchase contracts of six states do. The signed contract governs: this is not legal advice."
     >
       <div className={classes.columns}>
-        <Panel title="What to count">
+        <Panel title="What to Count">
           <RuleField rule={count.rule} onChange={(rule) => setCount(withRule(count, rule))} />
           <DateInput
             label="Start Date"
@@ -59,7 +59,7 @@ export function CalculatorPage(): ReactNode {
           />
           <FieldRow>
             <DaysField
-              description="0 checks a written-in date"
+              description="Enter 0 to check the start date itself"
               error={days === undefined && WHOLE_DAYS}
               value={count.days}
               onChange={(typed) => setCount({ ...count, days: typed })}

@@ -50,7 +50,7 @@ export function ContactPage(): ReactNode {
           (error ? <LoadFailure message={failureOf(error).message} retry={refetch} /> : <Loading />)}
         {config && (
           <div className={classes.columns}>
-            <Panel title="Send us a message">
+            <Panel title="Send Us a Message">
               <ContactForm recaptchaSiteKey={config.recaptchaSiteKey} />
             </Panel>
             <div className={classes.aside}>

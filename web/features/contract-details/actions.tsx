@@ -17,6 +17,7 @@ import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import type { Right } from '#domain/contract/rights.ts';
 import { type OverflowLink, OverflowMenu } from '#web/ui/overflow-menu.tsx';
+import classes from './actions.module.css';
 
 interface Action {
   label: string;
@@ -65,19 +66,19 @@ export const hasActions = (contract: ContractRecord): boolean =>
 
 export function Actions({ contract }: { contract: ContractRecord }): ReactNode {
   return (
-    <>
+    <div className={classes.actions}>
       {offered(BUTTONS, contract).map(({ label, to, icon: Icon }, index) => (
         <Button
           key={to}
           component={Link}
           to={to}
-          variant={index === 0 ? 'filled' : 'default'}
+          variant={index === 0 && contract.rights.includes('edit') ? 'filled' : 'default'}
           leftSection={<Icon size={16} aria-hidden />}
         >
           {label}
         </Button>
       ))}
       <OverflowMenu links={offered(MORE, contract)} />
-    </>
+    </div>
   );
 }

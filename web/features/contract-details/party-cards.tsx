@@ -1,5 +1,6 @@
-import { IconMail, IconPhone } from '@tabler/icons-react';
+import { IconMail, IconPhone, IconUserPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { labelOf } from '#domain/contract/party.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
@@ -39,6 +40,16 @@ export function PartyCards({ contract }: { contract: ContractRecord }): ReactNod
               )}
             </li>
           ))}
+        {contract.people.every(({ role }) => role === 'txn_coordinator') &&
+          contract.rights.includes('edit') && (
+            <li className={`${classes.invitation} no-print`}>
+              <Link className={classes.add} to={`/edit-contract-info/${contract.contract_id}`}>
+                <IconUserPlus size={16} aria-hidden />
+                Add the buyer, the seller and the others
+              </Link>
+              <p>Each can then follow this contract, and is reminded of what is due.</p>
+            </li>
+          )}
       </ul>
       {unnamed.length > 0 && (
         <p className={classes.unnamed}>

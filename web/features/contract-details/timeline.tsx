@@ -2,11 +2,13 @@ import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { formatTime } from '#domain/calendar/format.ts';
 import type { StepRecord } from '#domain/contract/record.ts';
+import { timelineOf } from '#domain/contract/schedule/offers.ts';
+import { signedTooSoon } from '#domain/contract/schedule/signing.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import table from '#web/ui/table.module.css';
 import { StatusBadge, StepNumber, type StepState } from '../contracts/marks.tsx';
-import { StepWarnings } from '../contracts/step-warnings.tsx';
+import { StepWarnings, Warning } from '../contracts/step-warnings.tsx';
 import { count } from '../contracts/wording.ts';
 import { AUDIENCE_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../plans/wording.ts';
 import { type ContractNow, stepStates } from './step-state.ts';
@@ -53,12 +55,21 @@ function Task({ step, live, underTitle }: StepProps): ReactNode {
 function Due({ contract, step, live, underDate }: StepProps): ReactNode {
   const dates = { acceptance: contract.contract_acceptance_date, closing: contract.closing_date };
   const why = whyDue(step);
+  const tooSoon =
+    step.timing?.anchor === 'signing' &&
+    contract.rights.includes('internal') &&
+    signedTooSoon(timelineOf(contract)).find(({ stepId }) => stepId === step.step_id);
   return (
     <td className={classes.due}>
       <p className={classes.day}>
         <Day date={step.due_date} />
         {step.due_time && <span> by {formatTime(step.due_time)}</span>}
       </p>
+      {tooSoon && (
+        <div className={classes.reasons}>
+          <Warning>{tooSoon.message}</Warning>
+        </div>
+      )}
       {live && (
         <div className={classes.reasons}>
           <StepWarnings step={step} date={step.due_date} dates={dates} />

@@ -13,6 +13,7 @@ import { useNow } from '#web/ui/use-now.ts';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { EndedOn } from '../contracts/ended-on.tsx';
 import { detailsPath } from '../contracts/paths.ts';
+import { useWayBack } from '../contracts/use-way-back.ts';
 import { count } from '../contracts/wording.ts';
 import classes from './contract-table.module.css';
 
@@ -49,6 +50,7 @@ interface ContractTableProps {
 export function ContractTable({ title, contracts, status }: ContractTableProps): ReactNode {
   const now = useNow();
   const open = status === 'Pending';
+  const wayBack = useWayBack();
   return (
     <div className={classes.frame}>
       <table className={`${table.table} ${classes.list}`} aria-label={title}>
@@ -78,7 +80,7 @@ export function ContractTable({ title, contracts, status }: ContractTableProps):
           {contracts.map((contract) => (
             <tr key={contract.contract_id}>
               <td className={classes.address}>
-                <Link to={detailsPath(contract)}>
+                <Link to={detailsPath(contract)} state={open ? undefined : wayBack}>
                   <AddressLines address={contract} />
                 </Link>
               </td>

@@ -27,6 +27,12 @@ const FILTER_OF: Record<Role, ListFilter['role']> = {
   Seller: 'seller_email',
 };
 
+const NewContract = (): ReactNode => (
+  <Button component={Link} to="/add-contract" leftSection={<IconPlus size={16} aria-hidden />}>
+    New contract
+  </Button>
+);
+
 function NoContracts({ status, session }: { status: ContractStatus; session: Session }): ReactNode {
   if (status === 'Cancelled') {
     return (
@@ -48,9 +54,12 @@ function NoContracts({ status, session }: { status: ContractStatus; session: Ses
       title="No contracts found"
       action={
         worksOnContracts(session) && (
-          <Button component={Link} to="/import" variant="default">
-            Import a spreadsheet
-          </Button>
+          <>
+            <NewContract />
+            <Button component={Link} to="/import" variant="default">
+              Import a spreadsheet
+            </Button>
+          </>
         )
       }
     >
@@ -112,11 +121,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
               Download CSV
             </DownloadButton>
           )}
-          {status === 'Pending' && worksOnContracts(session) && (
-            <Button component={Link} to="/add-contract" leftSection={<IconPlus size={16} aria-hidden />}>
-              New contract
-            </Button>
-          )}
+          {status === 'Pending' && worksOnContracts(session) && contracts?.length !== 0 && <NewContract />}
         </>
       }
     >
@@ -140,7 +145,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
           )}
         </div>
       )}
-      {worksOnContracts(session) && contracts && <MailGoesToFiles />}
+      {worksOnContracts(session) && contracts && status === 'Pending' && <MailGoesToFiles />}
     </Page>
   );
 }

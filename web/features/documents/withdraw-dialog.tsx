@@ -53,7 +53,7 @@ export function WithdrawDialog({ contractId, document, version, onClose }: Withd
       )}
       <Textarea
         label="Reason"
-        required
+        aria-required
         value={reason}
         error={failure?.fields.reason}
         onChange={({ currentTarget }) => setReason(currentTarget.value)}

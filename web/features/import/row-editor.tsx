@@ -5,7 +5,6 @@ import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from '#domain/import
 import { MAX_NOTE_LENGTH } from '#domain/input/text.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
-import classes from './import.module.css';
 import { type Values, valuesOf } from './typed-row.ts';
 
 const ALWAYS_SHOWN: ColumnField[] = [
@@ -57,7 +56,7 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
       }
     >
       <p>Write dates as 3/5/2027, with the month first, or as March 5, 2027.</p>
-      <form id={formId} className={classes.editor} noValidate onSubmit={save}>
+      <form id={formId} noValidate onSubmit={save}>
         <FieldRow>
           {shown.map((field) => (
             <TextInput

@@ -29,7 +29,7 @@ function RemindersOffer({ ids }: { ids: string[] }): ReactNode {
   }
 
   return (
-    <Panel title="Clients' reminders">
+    <Panel title="Clients' Reminders">
       {result ? (
         <Notice kind={result.refused > 0 ? 'warning' : 'success'}>
           Reminders are on for {count(result.on, 'contract')}.
@@ -104,7 +104,7 @@ export function RunPanel({
   }).filter(([, rows]) => rows > 0);
   return (
     <>
-      <Panel title="Import finished">
+      <Panel title="Import Finished">
         <Notice kind="success">Imported {count(imported.length, 'contract')}.</Notice>
         <dl className={classes.tally}>
           {tally.map(([name, rows]) => (

@@ -53,7 +53,7 @@ export function SourcePicker({ pasted, onPaste, onPick }: SourcePickerProps): Re
           </FileButton>
           <small>Up to 10 MB and 10,000 rows</small>
         </section>
-        <Panel title="Or paste cells">
+        <Panel title="Or Paste Cells">
           <Textarea
             label="Cells, with their row of headings"
             description="Each row needs an address, an acceptance date and a closing date."

@@ -61,7 +61,11 @@ function People({ contract }: { contract: ContractRecord }): ReactNode {
           account.
         </Empty>
       ) : (
-        <Panel title="People and Links" aside={`${people.length} of at most ${MAX_PEOPLE}`} flush>
+        <Panel
+          title="People and Links"
+          aside={people.length > MAX_PEOPLE - 10 && `${people.length} of at most ${MAX_PEOPLE}`}
+          flush
+        >
           <ul className={classes.people}>
             {people.map((person) => (
               <PersonRow

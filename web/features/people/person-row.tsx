@@ -31,7 +31,10 @@ export function PersonRow({ contract, person, link, onChoose }: PersonRowProps):
     <li className={classes.person}>
       <div>
         <p className={classes.quiet}>{labelOf(person)}</p>
-        <h3>{name}</h3>
+        <div className={classes.name}>
+          <h3>{name}</h3>
+          {mayEdit && link && <LinkBadge link={link} />}
+        </div>
         <p className={classes.quiet}>{contact.filter(Boolean).join(' · ')}</p>
       </div>
       <div className={classes.switches}>
@@ -46,7 +49,6 @@ export function PersonRow({ contract, person, link, onChoose }: PersonRowProps):
       </div>
       {mayEdit && (
         <div className={`${classes.actions} no-print`}>
-          {link && <LinkBadge link={link} />}
           {hasAccess && (
             <Button
               variant="default"

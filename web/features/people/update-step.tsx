@@ -5,6 +5,7 @@ import { STEP_STATUSES } from '#domain/contract/step.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { useIdempotency } from '../server/idempotency.ts';
+import { MarkDone } from '../today/mark-done.tsx';
 import { useUpdateProgressMutation } from './api.ts';
 import { useEdit } from './use-edit.ts';
 
@@ -58,9 +59,11 @@ function UpdateDialog({
   );
 }
 
-/** For the other side's agent, once the contract's agent allows it. */
+/** The team marks a step as done. The other side's agent gets a form, once the contract's agent allows it. */
 export function UpdateStep({ contract, step }: StepProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  if (contract.rights.includes('edit'))
+    return !contract.cancellation && <MarkDone contract={contract} step={step} />;
   return (
     <>
       {contract.rights.includes('progress') && contract.contract_status === 'Pending' && (

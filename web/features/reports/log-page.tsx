@@ -1,9 +1,10 @@
 import { IconBook2 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { FilterBar, FilterSelect } from '#web/ui/filter-bar.tsx';
+import { FilterBar } from '#web/ui/filter-bar.tsx';
 import { Empty } from '#web/ui/states.tsx';
 import { useUrlFilters } from '#web/ui/use-url-filters.ts';
-import { agentOptions, type Brokerage } from '../brokerage/api.ts';
+import { AgentFilter } from '../brokerage/agent-filter.tsx';
+import type { Brokerage } from '../brokerage/api.ts';
 import { BrokerPage, BrokersOnly } from '../brokerage/brokerage-gate.tsx';
 import { FileTable } from '../brokerage/file-table.tsx';
 import { captionOf } from '../brokerage/summary-rows.ts';
@@ -31,12 +32,7 @@ function Log({ brokerage }: { brokerage: Brokerage }): ReactNode {
       }
     >
       <FilterBar>
-        <FilterSelect
-          label="Agent"
-          data={[{ value: '', label: 'All agents' }, ...agentOptions(brokerage)]}
-          value={filters.agent}
-          onChange={(agent) => change({ agent })}
-        />
+        <AgentFilter brokerage={brokerage} value={filters.agent} onChange={change} />
         <AsOfFields {...moment} />
       </FilterBar>
       <AsOfBanner {...moment} />

@@ -78,7 +78,7 @@ function ClosedByMonth({ report: { closed, closed_by_month }, pathTo }: Props): 
   ));
   return (
     <Finding
-      title="Closed by month"
+      title="Closed by Month"
       headline={formatDollars(closed.volume)}
       about={`in ${count(closed.count, 'closing')}, by the day that each really closed.`}
       nothing={closed.count === 0 && NONE_CLOSED}
@@ -106,7 +106,7 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
       <ClosedByMonth report={report} pathTo={pathTo} />
       <div className={classes.pairs}>
         <Finding
-          title="Pipeline and closings ahead"
+          title="Pipeline and Closings Ahead"
           headline={formatDollars(pending.volume)}
           about={`in ${count(pending.count, 'pending contract')}, whatever the period.`}
           nothing={pending.count === 0 && 'Nothing is pending.'}
@@ -114,7 +114,7 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
           <FigureChart heading="Month" figures={report.closings_ahead} measure="count" pathTo={pathTo} />
         </Finding>
         <Finding
-          title="Days from acceptance to closing"
+          title="Days from Acceptance to Closing"
           headline={hasMiddle(days) ? count(days.median, 'day') : ''}
           about={`is the median. The average is ${days.average}.`}
           nothing={!hasMiddle(days) && NONE_CLOSED}
@@ -132,7 +132,7 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
           )}
         </Finding>
         <Finding
-          title="How far closings slip"
+          title="How Far Closings Slip"
           headline={percent(late / timed)}
           about={
             hasMiddle(slip)
@@ -150,7 +150,7 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
         </Finding>
       </div>
       <Finding
-        title="On time by step"
+        title="On Time by Step"
         headline={percent(sum('on_time') / sum('completed'))}
         about="of completed steps were done by their due date. The weakest come first."
         nothing={steps.length === 0 && 'No step was completed in this period.'}

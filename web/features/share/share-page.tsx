@@ -61,7 +61,7 @@ export function SharePage(): ReactNode {
           your friend.
         </Notice>
       )}
-      <Panel title="Invite a friend">
+      <Panel title="Invite a Friend">
         <Form onSubmit={handleSubmit(send)}>
           <EmailInput
             label="Friend Email"

@@ -90,7 +90,7 @@ export function SubscriptionsPage(): ReactNode {
   return (
     <AgentsOnly>
       <div className={classes.column}>
-        <Page title="Subscriptions" lead="One plan covers you and your team.">
+        <Page title="Subscriptions" lead="One subscription covers you and your team.">
           <Subscriptions />
         </Page>
       </div>

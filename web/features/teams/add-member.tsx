@@ -53,7 +53,7 @@ export function AddMember({ members, typed, onType, onAdd }: AddMemberProps): Re
 
   return (
     <Panel
-      title="Add to your team"
+      title="Add to Your Team"
       aside={
         unmailed
           ? 'This server sends no e-mail yet, so tell them yourself'

@@ -74,7 +74,7 @@ export function ChooseAgentPage(): ReactNode {
     <div className={classes.choosing}>
       <Page
         title="Choose Agent"
-        lead="You work on one agent's contracts at a time, and can switch whenever you like."
+        lead="You work on one agent's contracts at a time, and can switch whenever you like. Today shows what is due for all of them."
         narrow
       >
         {lostAgent && <Notice kind="warning">You are no longer on the team of {lostAgent}.</Notice>}

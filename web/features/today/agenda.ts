@@ -7,7 +7,8 @@ export const DAYS_AHEAD = 7;
 
 export const SECTIONS = ['Overdue', 'Due Today', 'Next 7 Days'] as const;
 
-export const keyOf = (task: Task): string => `${task.contract_id} ${task.step_id}`;
+export const keyOf = (task: Pick<Task, 'contract_id' | 'step_id'>): string =>
+  `${task.contract_id} ${task.step_id}`;
 
 /** By the clock at the task's own property. A task beyond the coming week is in none. */
 export function sectionOf(task: Task, now: Instant): (typeof SECTIONS)[number] | undefined {

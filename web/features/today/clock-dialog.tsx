@@ -1,6 +1,5 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { Task } from '#command-api/tasks/schemas.ts';
 import { EARLIEST_DATE, isCalendarDate } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
@@ -8,7 +7,6 @@ import { offerDates } from '#domain/contract/schedule/offers.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
-import { Notice } from '#web/ui/notice.tsx';
 import { LoadFailure } from '#web/ui/states.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { useContractQuery } from '../contracts/api.ts';
@@ -16,10 +14,10 @@ import { Changes, DateMove } from '../contracts/date-moves.tsx';
 import { useHoldLiveUpdates } from '../live/hold.ts';
 import { describeWriteFailure, type Failure, failureOf } from '../server/failure.ts';
 import classes from './today.module.css';
-import type { Completing } from './use-completion.ts';
+import type { Completing, OpenStep } from './use-completion.ts';
 
 /** People tick things late, and other deadlines run from the day that this one really happened. */
-export function ClockDialog({ task, completing }: { task: Task; completing: Completing }): ReactNode {
+export function ClockDialog({ task, completing }: { task: OpenStep; completing: Completing }): ReactNode {
   const { data, error, isFetching, refetch } = useContractQuery(task.contract_id, {
     refetchOnMountOrArgChange: true,
   });
@@ -63,6 +61,7 @@ export function ClockDialog({ task, completing }: { task: Task; completing: Comp
       title="When did this happen?"
       onClose={completing.skip}
       dismiss="Leave it open"
+      problem={failure && describeWriteFailure(failure)}
       buttons={
         <Button disabled={!contract || !isDate} loading={completing.saving.length > 0} onClick={save}>
           {isDate ? `It happened on ${formatDay(date)}` : 'Enter the day'}
@@ -80,7 +79,6 @@ export function ClockDialog({ task, completing }: { task: Task; completing: Comp
         error={isAhead && 'That day has not come yet'}
         onChange={({ currentTarget }) => setDate(currentTarget.value)}
       />
-      {failure && <Notice kind="error">{describeWriteFailure(failure)}</Notice>}
       {error && !isFetching && <LoadFailure message={failureOf(error).message} retry={refetch} />}
       {contract && offers.length > 0 && (
         <div className={classes.offers}>

@@ -1,14 +1,15 @@
 import { Button, Checkbox } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link, useLocation } from 'react-router-dom';
+import { Link } from 'react-router-dom';
 import type { Task } from '#command-api/tasks/schemas.ts';
 import { daysBetween, type Instant } from '#domain/calendar/dates.ts';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
-import { detailsPath, fromToday } from '../contracts/paths.ts';
+import { detailsPath } from '../contracts/paths.ts';
+import { useWayBack } from '../contracts/use-way-back.ts';
 import { relativeDay } from '../contracts/wording.ts';
 import { keyOf } from './agenda.ts';
 import classes from './today.module.css';
@@ -26,7 +27,7 @@ interface TaskRowProps {
 
 export function TaskRow({ task, now, agent, selected, onSelect, completing }: TaskRowProps): ReactNode {
   const name = `${task.title}, ${formatStreet(task)}`;
-  const { search } = useLocation();
+  const wayBack = useWayBack('Back to Today');
   return (
     <li className={classes.task}>
       <Checkbox
@@ -39,7 +40,7 @@ export function TaskRow({ task, now, agent, selected, onSelect, completing }: Ta
       <div className={classes.what}>
         <strong>{task.title}</strong>
         <p>
-          <Link to={detailsPath(task)} state={fromToday(search)}>
+          <Link to={detailsPath(task)} state={wayBack}>
             {formatStreet(task)}
           </Link>
           {agent && ` · ${agent}`}

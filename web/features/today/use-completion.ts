@@ -6,18 +6,20 @@ import { type Failure, failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';
 import { keyOf } from './agenda.ts';
 
+export type OpenStep = Omit<Task, 'overdue'>;
+
 /** A step to complete, with the edit that does it and the steps as they must be put back to undo it. */
 export interface Completion {
-  task: Task;
+  task: OpenStep;
   edit: Omit<ContractEdit, 'contract_id'>;
   undo: NonNullable<ContractEdit['steps']>;
 }
 
 export interface Completing {
   /** Completes those that start no clock at once, and asks about each of the others in turn. */
-  complete(tasks: Task[]): void;
+  complete(tasks: OpenStep[]): void;
   /** The task whose day is being asked. */
-  asking: Task | undefined;
+  asking: OpenStep | undefined;
   /** After a failure the question stays. */
   answer(completion: Completion): Promise<Failure | undefined>;
   skip(): void;
@@ -29,7 +31,7 @@ export interface Completing {
   problem: string | undefined;
 }
 
-const plainly = (task: Task): Completion => ({
+const plainly = (task: OpenStep): Completion => ({
   task,
   edit: { steps: [{ step_id: task.step_id, status: 'Completed' }] },
   undo: [{ step_id: task.step_id, status: task.status }],
@@ -37,14 +39,14 @@ const plainly = (task: Task): Completion => ({
 
 export function useCompletion(): Completing {
   const [editContract] = useEditContractMutation();
-  const [questions, setQuestions] = useState<Task[]>([]);
+  const [questions, setQuestions] = useState<OpenStep[]>([]);
   const [done, setDone] = useState<Completion[]>([]);
   const [saving, setSaving] = useState<string[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
 
   /** Gives the contract's new version, or the failure. */
   async function save(
-    task: Task,
+    task: OpenStep,
     edit: Completion['edit'],
   ): Promise<{ version?: number; failure?: Failure }> {
     setSaving((keys) => [...keys, keyOf(task)]);
@@ -56,7 +58,7 @@ export function useCompletion(): Completing {
     return data ? { version: data.version } : { failure: failureOf(error) };
   }
 
-  function report(task: Task, failure: Failure | undefined): void {
+  function report(task: OpenStep, failure: Failure | undefined): void {
     if (failure) setProblems((all) => [...all, `${task.title}, ${task.address}: ${failure.message}`]);
   }
 

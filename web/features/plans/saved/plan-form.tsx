@@ -90,7 +90,7 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
       back={PLANS}
     >
       <Form onSubmit={save}>
-        <Panel title="About this plan">
+        <Panel title="About This Plan">
           <FieldRow>
             <TextInput
               label="Plan Name"

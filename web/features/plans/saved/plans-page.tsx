@@ -2,7 +2,6 @@ import { Button, VisuallyHidden } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
-import { stepsFor } from '#domain/contract/schedule/schedule-plan.ts';
 import { findState } from '#domain/places/states.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
@@ -53,7 +52,7 @@ function PlanList({
               <Link to={`/plans/${plan.id}`}>{plan.name}</Link>
             </h3>
             <p>
-              {findState(plan.state ?? '')?.name ?? 'Any state'} · {count(stepsFor(plan, {}).length, 'step')}
+              {findState(plan.state ?? '')?.name ?? 'Any state'} · {count(plan.steps.length, 'step')}
             </p>
           </div>
           <div className={classes.actions}>
@@ -94,7 +93,7 @@ function Plans({ plans }: { plans: ListedPlan[] }): ReactNode {
         </>
       }
     >
-      <Panel title="Your team's plans" flush={saved.length > 0}>
+      <Panel title="Your Team's Plans" flush={saved.length > 0}>
         {saved.length > 0 ? (
           <PlanList plans={saved} onRetire={setRetiring} />
         ) : (
@@ -103,7 +102,7 @@ function Plans({ plans }: { plans: ListedPlan[] }): ReactNode {
           </p>
         )}
       </Panel>
-      <Panel title="Built-in plans" flush>
+      <Panel title="Built-in Plans" flush>
         <PlanList plans={plans.filter(({ version }) => version === null)} />
       </Panel>
       {retiring && <RetireDialog plan={retiring} onClose={() => setRetiring(undefined)} />}

@@ -1,0 +1,50 @@
+import { Button } from '@mantine/core';
+import { IconArrowBackUp, IconCheck } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { startsClock } from '#domain/contract/schedule/timeline.ts';
+import { isDone } from '#domain/contract/step.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { ClockDialog } from './clock-dialog.tsx';
+import { useCompletion } from './use-completion.ts';
+
+/** Today's Done button, for a step on its contract's own page. It turns into Undo, and so keeps the focus. */
+export function MarkDone({ contract, step }: { contract: ContractRecord; step: StepRecord }): ReactNode {
+  const completing = useCompletion();
+  const undoes = isDone(step);
+  const busy = completing.saving.length > 0;
+  // An undone step still reads as done until the contract is loaded again.
+  const [hasFocus, setFocus] = useState(false);
+  if (undoes && completing.done.length === 0 && !busy && !hasFocus && !completing.problem) return null;
+
+  function act(): void {
+    if (undoes) completing.undo();
+    else {
+      const starts_clock = startsClock({ id: step.step_id, role: step.role }, contract.steps);
+      completing.complete([{ ...contract, ...step, starts_clock }]);
+    }
+  }
+
+  const Icon = undoes ? IconArrowBackUp : IconCheck;
+  const words = undoes ? 'Undo' : 'Mark as done';
+  return (
+    <>
+      <Button
+        className="no-print"
+        variant="subtle"
+        size="compact-sm"
+        aria-label={`${words}: step ${step.step}`}
+        onFocus={() => setFocus(true)}
+        onBlur={() => setFocus(false)}
+        aria-busy={busy}
+        leftSection={<Icon size={14} aria-hidden />}
+        // A double click's second half would otherwise undo its first.
+        onClick={({ detail: clicks }) => clicks < 2 && !busy && act()}
+      >
+        {words}
+      </Button>
+      {completing.problem && <Notice kind="error">{completing.problem}</Notice>}
+      {completing.asking && <ClockDialog task={completing.asking} completing={completing} />}
+    </>
+  );
+}
