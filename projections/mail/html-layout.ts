@@ -1,11 +1,11 @@
 import { type Html, html, trusted } from './html.ts';
 import type { Block, Letter, Link, Task } from './letter.ts';
-import { DARK, LIGHT, SANS, SERIF } from './palette.ts';
+import { DARK, DEEP, LIGHT, SANS, SERIF } from './palette.ts';
 
 // Many mail clients drop style sheets, so the light look is inline and only the dark one depends on this.
 const STYLE_SHEET = trusted(`
 a[x-apple-data-detectors]{color:inherit!important;text-decoration:none!important;pointer-events:none}
-@media (max-width:480px){.card{padding:24px 18px!important}}
+@media (max-width:480px){.band{padding:20px 18px!important}.card{padding:4px 18px 24px!important}}
 @media (prefers-color-scheme:dark){
 .paper{background:${DARK.paper}!important}
 .card{background:${DARK.card}!important}
@@ -42,11 +42,14 @@ function quietLink({ label, url }: Link): Html {
   return html`<a class="muted" href="${url}" style="display:inline-block;padding:6px 16px 6px 0;color:${LIGHT.muted};font-size:13px">${label}</a>`;
 }
 
+/** So that a narrow screen never leaves the day alone on a line. */
+const withWholeDates = (text: string): string => text.replace(/(?<=day, [A-Z][a-z]{2}) (?=\d)/g, '\u00a0');
+
 function taskItem(task: Task): Html {
   const { name, color, weight } = URGENCY[task.urgency];
   return html`<li class="rule" style="margin:0 0 10px;padding:1px 0 1px 12px;border-left:3px solid ${LIGHT.rule}">
 <div>${inert(task.title)}</div>
-<div class="${name}" style="color:${color};font-size:14px;font-weight:${weight}">${inert(task.due)}</div></li>`;
+<div class="${name}" style="color:${color};font-size:14px;font-weight:${weight}">${inert(withWholeDates(task.due))}</div></li>`;
 }
 
 function blockHtml(block: Block): Html {
@@ -83,9 +86,11 @@ export function letterHtml(letter: Letter): string {
 <div class="paper ink" role="main" style="padding:24px 12px;background:${LIGHT.paper};color:${LIGHT.ink};font:16px/1.5 ${SANS};overflow-wrap:anywhere">
 <!--[if mso]><table role="presentation" width="580" align="center"><tr><td><![endif]-->
 <div style="max-width:580px;margin:0 auto">
-<p class="accent" style="margin:0 6px 14px;color:${LIGHT.accent};font:700 18px/1.2 ${SERIF}">Closing Countdown</p>
-<div class="card" style="padding:32px;border:1px solid ${LIGHT.rule};border-radius:14px;background:${LIGHT.card}">
-<h1 style="margin:0;font:400 27px/1.2 ${SERIF}">${inert(letter.heading ?? letter.subject)}</h1>
+<div class="band" style="padding:26px 32px;border-radius:14px 14px 0 0;background:${DEEP.ground}">
+<p style="margin:0 0 12px;color:${DEEP.accent};font:700 15px/1.2 ${SERIF}">Closing Countdown</p>
+<h1 style="margin:0;color:${DEEP.ink};font:400 27px/1.2 ${SERIF}">${inert(letter.heading ?? letter.subject)}</h1>
+</div>
+<div class="card" style="padding:10px 32px 32px;border:1px solid ${LIGHT.rule};border-top:0;border-radius:0 0 14px 14px;background:${LIGHT.card}">
 ${letter.blocks.map(blockHtml)}
 </div>
 <p class="muted" style="margin:16px 6px 0;color:${LIGHT.muted};font-size:13px">${letter.footer && html`${inert(letter.footer)}<br>`}

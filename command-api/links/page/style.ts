@@ -1,6 +1,7 @@
-/** The countdown is on the same deep ground in light and dark, as it is in the web app. */
+import { DEEP } from '#projections/mail/palette.ts';
+
 export const STYLE = `
-:root { --deep: #0c4a45; --onDeep: #faf8f4; --onDeepMuted: #b5d9d2; --onDeepAccent: #9fe0d5; }
+:root { --deep: ${DEEP.ground}; --onDeep: ${DEEP.ink}; --onDeepMuted: #b5d9d2; --onDeepAccent: ${DEEP.accent}; }
 h3, p, ol, ul { margin: 0; padding: 0; }
 ol, ul { list-style: none; }
 h2 { margin-bottom: 12px; font: 650 18px/1.3 system-ui, sans-serif; }
