@@ -5,7 +5,7 @@ import { AGENT, type DemoUser, SECOND_AGENT, user } from './office.ts';
 export const BROKERAGE_NAME = 'Sample Desert Realty';
 
 export const BROKER = user('Agent (a broker)', 'Renée Castellanos', 'broker', '0106');
-export const VETERAN = user('Agent', 'Hollis Nakai', 'hollis.nakai', '0107');
+const VETERAN = user('Agent', 'Hollis Nakai', 'hollis.nakai', '0107');
 export const NEWCOMER = user('Agent', 'Yasmin Farouk', 'yasmin.farouk', '0108');
 export const FORMER_AGENT = user('Agent', 'Grant Ellery', 'grant.ellery', '0109');
 export const INVITED_EMAIL = 'wes.tamura@example.com';

@@ -23,7 +23,7 @@ export const AGENT = user('Agent', 'Dana Whitlock', 'agent', '0101');
 export const SECOND_AGENT = user('Agent', 'Marcus Oyelaran', 'agent2', '0102');
 export const COORDINATOR = user('Transaction Coordinator', 'Priya Raman', 'coordinator', '0103');
 export const BUYER = user('Buyer', 'Elena Muñoz', 'buyer', '0104');
-export const SELLER = user('Seller', 'Tom Lindqvist', 'seller', '0105');
+const SELLER = user('Seller', 'Tom Lindqvist', 'seller', '0105');
 
 export const USERS = [AGENT, SECOND_AGENT, COORDINATOR, BUYER, SELLER];
 

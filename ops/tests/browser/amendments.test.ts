@@ -40,17 +40,17 @@ test('an amendment with a declined date survives a stale preview, is saved as sh
     Reason: 'Lender is late',
   };
   await fill(page, typed);
-  await see(page, 'Saving changes the price and 4 dates');
+  await see(page, 'This will change the price and 4 dates');
   const walkthrough = page.getByRole('listitem').filter({ hasText: 'Final Walkthrough' });
   expect(await walkthrough.locator('time').allTextContents()).toEqual(['Apr 06, 2027', 'Apr 13, 2027']);
   await walkthrough.getByRole('checkbox').uncheck();
-  await see(page, 'Saving changes the price and 3 dates');
+  await see(page, 'This will change the price and 3 dates');
   await expectAccessible(page);
 
   await agent.editContract(id, { steps: [{ step_id: 'loan-approval', status: 'Completed' }] });
   await press(page, 'Save Amendment');
   await see(page, /^The contract has changed since this preview/);
-  await see(page, 'Saving changes the price and 2 dates');
+  await see(page, 'This will change the price and 2 dates');
   await expectFilled(page, typed);
   expect(await walkthrough.getByRole('checkbox').isChecked()).toBe(false);
   expect((await agent.readContract(id)).amendments).toEqual([]);
@@ -92,7 +92,7 @@ test('a corrected closing date points to Amend, which takes deadlines as days or
   await expectAccessible(page);
 
   await fill(page, { 'New Due Date': '2027-03-15', 'Date Signed': '2027-03-10', Reason: 'More time' });
-  await see(page, 'Saving changes 5 dates');
+  await see(page, 'This will change 5 dates');
   await press(page, 'Save Amendment');
   await see(page, 'The amendment is recorded.');
   expect((await dueDates(id)).slice(3).join(' ')).toBe(

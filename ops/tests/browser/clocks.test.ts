@@ -82,8 +82,8 @@ test('the drawing reads in the order of time, and its pins never touch, on a pho
   const spoken = await entries.evaluateAll((all) => all.map((entry) => entry.lastChild.textContent));
   expect(spoken.slice(0, 5)).toEqual([
     'Monday, Mar 1: Contract Accepted. Done.',
-    'Tuesday, Mar 2: Open Escrow File - Earnest money deposited. Late.',
-    'Wednesday, Mar 3: Inspection Scheduled. Late.',
+    'Tuesday, Mar 2: Open Escrow File - Earnest money deposited. Overdue.',
+    'Wednesday, Mar 3: Inspection Scheduled. Overdue.',
     'Today, Mar 10',
     'Thursday, Mar 11: Inspection Completed. Contract deadline.',
   ]);

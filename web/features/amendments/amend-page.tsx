@@ -28,7 +28,7 @@ function summaryOf({ reply, isPending }: Preview): string | undefined {
   if (isPending) return 'Counting the dates...';
   const moved = reply?.dates.filter(({ declined, before, after }) => !declined && before !== after).length;
   const changes = [reply?.sale_price && 'the price', moved && count(moved, 'date')].filter(Boolean);
-  return changes.length > 0 ? `Saving changes ${changes.join(' and ')}` : undefined;
+  return changes.length > 0 ? `This will change ${changes.join(' and ')}` : undefined;
 }
 
 function AmendForm({ contract }: { contract: ContractRecord }): ReactNode {

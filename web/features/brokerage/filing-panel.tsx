@@ -1,5 +1,4 @@
 import { Button, NativeSelect, Textarea } from '@mantine/core';
-import { IconRosetteDiscountCheck } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
@@ -105,7 +104,6 @@ function Supervision({ contract }: { contract: ContractRecord }): ReactNode {
       <div className={`${classes.buttons} no-print`}>
         <Button
           variant={contract.filing?.review_state === 'current' ? 'default' : 'filled'}
-          leftSection={<IconRosetteDiscountCheck size={16} aria-hidden />}
           onClick={() => setAct('review')}
         >
           Review

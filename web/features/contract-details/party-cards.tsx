@@ -9,7 +9,7 @@ import classes from './party-cards.module.css';
 // An address may hold ? or &, which would otherwise add headers to the message.
 const mailLink = (email: string): string => `mailto:${encodeURIComponent(email).replace('%40', '@')}`;
 
-export function PartyCards({ contract }: { contract: ContractRecord }): ReactNode {
+export function PartyCards({ contract, isPast }: { contract: ContractRecord; isPast?: boolean }): ReactNode {
   const agent = { name: contract.agent_name, email: contract.agent_email, phone: contract.agent_phone };
   const cards = [
     { key: 'agent', title: 'Agent', ...agent },
@@ -17,6 +17,11 @@ export function PartyCards({ contract }: { contract: ContractRecord }): ReactNod
   ];
   // The team should know of everyone who has access, card or no card.
   const unnamed = contract.rights.includes('internal') ? contract.people.filter(({ name }) => !name) : [];
+  const invites =
+    !isPast &&
+    contract.contract_status === 'Pending' &&
+    contract.rights.includes('edit') &&
+    contract.people.every(({ role }) => role === 'txn_coordinator');
   return (
     <>
       <ul className={classes.cards} aria-label="People">
@@ -40,16 +45,15 @@ export function PartyCards({ contract }: { contract: ContractRecord }): ReactNod
               )}
             </li>
           ))}
-        {contract.people.every(({ role }) => role === 'txn_coordinator') &&
-          contract.rights.includes('edit') && (
-            <li className={`${classes.invitation} no-print`}>
-              <Link className={classes.add} to={`/edit-contract-info/${contract.contract_id}`}>
-                <IconUserPlus size={16} aria-hidden />
-                Add the buyer, the seller and the others
-              </Link>
-              <p>Each can then follow this contract, and is reminded of what is due.</p>
-            </li>
-          )}
+        {invites && (
+          <li className={`${classes.invitation} no-print`}>
+            <Link className={classes.add} to={`/edit-contract-info/${contract.contract_id}`}>
+              <IconUserPlus size={16} aria-hidden />
+              Add the buyer, the seller and the others
+            </Link>
+            <p>Each can then follow this contract, and is reminded of what is due.</p>
+          </li>
+        )}
       </ul>
       {unnamed.length > 0 && (
         <p className={classes.unnamed}>

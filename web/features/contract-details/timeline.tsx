@@ -106,8 +106,8 @@ function StepRow({
               on <Day date={step.completed_on} />
             </span>
           )}
-          {byStatus?.(step)}
         </div>
+        <div className={classes.control}>{byStatus?.(step)}</div>
       </td>
       <td className={classes.comments} data-empty={!step.comments && !step.internal_note}>
         {step.comments || (!step.internal_note && '–')}

@@ -72,7 +72,7 @@ function Stood({ past, current, then }: StoodProps): ReactNode {
         </Notice>
       )}
       <Countdown contract={past} now={now} />
-      <PartyCards contract={past} />
+      <PartyCards contract={past} isPast />
       <Timeline contract={past} now={now} />
       <AmendmentList contract={past} />
       <FileFacts contract={past} />

@@ -31,8 +31,8 @@ export function MarkDone({ contract, step }: { contract: ContractRecord; step: S
     <>
       <Button
         className="no-print"
-        variant="subtle"
-        size="compact-sm"
+        variant="default"
+        size="xs"
         aria-label={`${words}: step ${step.step}`}
         onFocus={() => setFocus(true)}
         onBlur={() => setFocus(false)}

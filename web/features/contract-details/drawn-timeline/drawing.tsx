@@ -34,7 +34,7 @@ function marksOf({ contract, now }: ContractNow): Mark[] {
 function describe({ step, look, date }: Mark): string {
   if (step.completed_on) return `${formatDay(date)}: ${step.title}. Done.`;
   if (step.status === 'Completed') return `Due ${formatDay(date)}: ${step.title}. Done, on an unknown day.`;
-  return `${dueDay(step)}: ${step.title}. ${look === 'late' ? 'Late' : KIND_LABELS[step.kind]}.`;
+  return `${dueDay(step)}: ${step.title}. ${look === 'late' ? 'Overdue' : KIND_LABELS[step.kind]}.`;
 }
 
 /** How far the contract has come: to today, or to the day it was cancelled. */

@@ -11,7 +11,7 @@ import { type Look, lookOf, Pin } from './pin.tsx';
 
 const LEGEND: [Look, string][] = [
   ['done', 'Done'],
-  ['late', 'Late'],
+  ['late', 'Overdue'],
   ['deadline', 'Deadline'],
   ['target', 'Target'],
 ];
@@ -35,7 +35,7 @@ function Legend({ contract, now }: ContractNow): ReactNode {
 
 function howSoon(days: number, isLate: boolean): string {
   if (!isLate) return relativeDay(days);
-  return days === 0 ? 'late' : `${count(-days, 'day')} late`;
+  return days === 0 ? 'overdue' : `${count(-days, 'day')} overdue`;
 }
 
 /** Names the pins that matter now. Late targets never push a contract deadline out of sight. */
@@ -55,7 +55,7 @@ function Pressing({ contract, now }: ContractNow): ReactNode {
   );
   if (named.length === 0) return null;
   return (
-    <ul className={classes.pressing} aria-label="Late steps and the next deadlines">
+    <ul className={classes.pressing} aria-label="Overdue steps and the next deadlines">
       {open
         .filter((step) => named.includes(step))
         .map((step) => (
