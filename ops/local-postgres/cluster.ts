@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import {
+  chmodSync,
   existsSync,
   lchownSync,
   mkdtempSync,
@@ -104,4 +105,9 @@ export function giveTo(account: Account, folder: string): void {
   for (const entry of [...readdirSync(folder, { recursive: true, encoding: 'utf8' }), '.']) {
     lchownSync(join(folder, entry), account.uid, account.gid);
   }
+}
+
+/** Postgres refuses a cluster that others can enter or its group can change, and not every copy keeps modes. */
+export function closeToOthers({ cluster }: Layout): void {
+  if (statSync(cluster).mode & 0o027) chmodSync(cluster, 0o700);
 }

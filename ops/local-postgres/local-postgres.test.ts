@@ -122,6 +122,8 @@ test('a server left by a killed user is adopted and later stopped, but not by a 
   const copyDir = temporaryFolder();
   await query(heir, 'checkpoint');
   cpSync(layoutOf(dataDir).cluster, layoutOf(copyDir).cluster, { recursive: true });
+  // As Node 24's cpSync leaves it.
+  chmodSync(layoutOf(copyDir).cluster, 0o755);
   await query(await use(copyDir), 'delete from kept');
   expect(await query(heir, 'select what from kept')).toEqual([{ what: 'deposit' }]);
 

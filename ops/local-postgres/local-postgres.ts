@@ -4,7 +4,7 @@ import { withLock } from '../processes/lock.js';
 import { joinRoster, type Membership } from '../processes/roster.js';
 import { SetupError } from '../setup-error.ts';
 import { chooseAccount } from './account.ts';
-import { clusterVersion, createCluster, giveTo, type Layout, layoutOf } from './cluster.ts';
+import { closeToOthers, clusterVersion, createCluster, giveTo, type Layout, layoutOf } from './cluster.ts';
 import { findFreePort, isFree } from './free-port.ts';
 import { findPostmaster, settledPostmaster, startPostmaster, stopPostmaster } from './postmaster.ts';
 import { findPrograms, installedFolders } from './programs.ts';
@@ -52,6 +52,7 @@ async function share(layout: Layout, say: Say, folders: readonly string[]): Prom
       await createCluster(layout, programs, account);
     }
     giveTo(account, layout.cluster);
+    closeToOthers(layout);
     return (await startPostmaster(layout, programs, account, () => choosePort(layout, portMayChange))).port;
   }
 
