@@ -58,19 +58,9 @@ export async function resume(subscriber: Subscriber, id: string): Promise<void> 
   await subscriber.refresh();
 }
 
-/** After a failed renewal the agent subscribes again, which charges the new card at once. */
-async function ownRenewing(subscriber: Subscriber, id: string): Promise<LiveSubscription> {
+/** The one whose card can change. After a failed renewal the agent subscribes again, and is charged at once. */
+export async function ownRenewing(subscriber: Subscriber, id: string): Promise<LiveSubscription> {
   const subscription = own((await subscriber.refresh()).live, id);
   if (!isRenewing(subscription)) throw new RequestRefused(NOT_RENEWING);
   return subscription;
-}
-
-/** Gives the secret that the browser confirms with the new card. The old one is charged until `changeCard`. */
-export async function setUpCard(subscriber: Subscriber, id: string): Promise<string> {
-  const { customerId } = await ownRenewing(subscriber, id);
-  return subscriber.payments.setUpCard(customerId);
-}
-
-export async function changeCard(subscriber: Subscriber, id: string, paymentMethodId: string): Promise<void> {
-  await subscriber.payments.chargeTo(await ownRenewing(subscriber, id), paymentMethodId);
 }

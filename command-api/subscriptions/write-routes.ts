@@ -5,7 +5,7 @@ import type { Api } from '../http/api.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { HOUR_MS, spend } from '../limits/limits.ts';
 import type { Services } from '../services.ts';
-import { cancel, changeCard, resume, setUpCard, subscribe } from './commands.ts';
+import { cancel, ownRenewing, resume, subscribe } from './commands.ts';
 import { unixSecondsOf } from './records.ts';
 import {
   cardRequest,
@@ -141,8 +141,9 @@ export function subscriptionWriteRoutes(
     },
     ({ body, caller: { email } }) =>
       asUser(checkout, email, async (subscriber) => {
+        const { customerId } = await ownRenewing(subscriber, body.subscriptionId);
         await countAttempt(email);
-        return { clientSecret: await setUpCard(subscriber, body.subscriptionId) };
+        return { clientSecret: await subscriber.payments.setUpCard(customerId) };
       }),
   );
 
@@ -153,8 +154,8 @@ export function subscriptionWriteRoutes(
       schema: { ...change, summary: 'Charge later renewals to a card that was set up', body: cardRequest },
     },
     async ({ body: { subscriptionId, paymentMethodId }, caller }) => {
-      await asUser(checkout, caller.email, (subscriber) =>
-        changeCard(subscriber, subscriptionId, paymentMethodId),
+      await asUser(checkout, caller.email, async (subscriber) =>
+        subscriber.payments.chargeTo(await ownRenewing(subscriber, subscriptionId), paymentMethodId),
       );
       return { status: 'active' as const, message: 'Your next renewal will be charged to the new card.' };
     },

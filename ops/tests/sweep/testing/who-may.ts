@@ -135,7 +135,8 @@ export const WHO_MAY = {
   'POST /stripesubscriptioncancel': { may: [], owner: true, refusal: 404 },
   'POST /subscription/resume': { may: [], owner: true, refusal: 404 },
   'POST /subscription/card-setup': { may: [], owner: true, refusal: 404 },
-  'PUT /subscription/card': { may: [], owner: true, refusal: 404 },
+  // What it changes is at Stripe.
+  'PUT /subscription/card': { may: [], owner: true, refusal: 404, idle: true },
   'POST /stripepaymentintent': OWN,
   'POST /subscription': { ...OWN, idle: true },
   'PATCH /subscription': { ...OWN, idle: true },
