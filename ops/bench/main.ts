@@ -10,13 +10,14 @@ import { listenForStop } from '../cli/stop-signal.ts';
 import { serveBaseline } from './baseline.ts';
 import { measureImport } from './import.ts';
 import { AGENTS_IN_BROKERAGE, CONTRACTS_PER_AGENT } from './office.ts';
+import { measurePages } from './pages.ts';
 import { measureRequests } from './requests.ts';
 import { type Row, TABLE_HEAD, toLine } from './results.ts';
 import { openSite, type Site, serve } from './site.ts';
 import { measureListRebuild, measureWalk } from './walks.ts';
 
 const WALKS = ['rebuild', 'backup', 'verify', 'remind'];
-const PARTS = ['lists', ...WALKS, 'requests', 'import'];
+const PARTS = ['lists', ...WALKS, 'requests', 'import', 'lighthouse'];
 const CLIENTS = 16;
 
 interface Options {
@@ -74,8 +75,15 @@ async function bench(options: Options): Promise<void> {
     if (!options.keep) rmSync(folder, { recursive: true, force: true });
   }
   const stop = listenForStop();
-  const work = async (): Promise<void> =>
-    measureAll([await open('small'), await open('large')], today, options);
+  async function work(): Promise<void> {
+    // The pages come first, while no database is busy, and need neither office.
+    const pages = options.only.includes('lighthouse')
+      ? await measurePages(join(folder, 'pages'), options.rounds)
+      : [];
+    if (options.only.every((part) => part === 'lighthouse')) print(TABLE_HEAD);
+    else await measureAll([await open('small'), await open('large')], today, options);
+    for (const row of pages) print(toLine(row));
+  }
   await Promise.race([work(), once(stop, 'abort')]).finally(cleanUp);
   // The abandoned work still holds timers and processes.
   if (stop.aborted) process.exit(130);

@@ -28,6 +28,8 @@ export function openStream(idToken: string, since: string): EventChannel<Heard> 
       expectMore();
       const response = await fetch('/api/live', {
         headers: { authorization: `Bearer ${idToken}`, 'last-event-id': since },
+        // It never ends, so nothing that counts a page's urgent requests should wait for it.
+        priority: 'low',
         signal: connection.signal,
       });
       if (!response.ok || !response.body) return;
