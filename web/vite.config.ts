@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { headStart } from './head-start.ts';
 import { installable } from './installable.ts';
 
 /** `import type` is erased before anything is resolved, so an import that gets here would ship server code. */
@@ -15,9 +16,11 @@ function serverTypesOnly(): Plugin {
   };
 }
 
+const FIRST_CHUNKS = ['react', 'main', 'lists', 'showcase', 'details'];
+
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [serverTypesOnly(), react(), installable()],
+  plugins: [serverTypesOnly(), react(), headStart(), installable()],
   // amazon-cognito-identity-js expects Node's name for the global object.
   define: { global: 'globalThis' },
   build: {
@@ -29,11 +32,14 @@ export default defineConfig({
     chunkSizeWarningLimit: 1400,
     rolldownOptions: {
       output: {
+        // Chromium then compiles these while they download, and not on the main thread at each first call.
+        postBanner: ({ name }) => (FIRST_CHUNKS.includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
         codeSplitting: {
           groups: [
             // React changes less often than our code, so browsers keep it across releases.
             { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
-            { name: 'start', tags: ['$initial'] },
+            { name: 'start', tags: ['$initial'], priority: 1 },
+            { name: 'main', test: /(app[\\/]main|landing-page)\.tsx$/ },
             // Left alone, each small module that a screen shares with another would be a request of its own.
             // Each of these takes what its screen needs and no group above has.
             { name: 'lists', test: /(list-page|search-button)\.tsx$/ },

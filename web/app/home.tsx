@@ -15,22 +15,25 @@ function Home({ access, Page, VisitorsPage }: HomeProps): ReactNode {
   const session = useSession();
   // Someone whose session ends here goes to the login, which says why.
   const [cameAsVisitor] = useState(!session);
-  if (cameAsVisitor && !session) return <VisitorsPage />;
   return (
-    <Gate access={access}>
-      <Suspense fallback={<Loading />}>
-        <Page />
-      </Suspense>
-    </Gate>
+    <Suspense fallback={<Loading />}>
+      {cameAsVisitor && !session ? (
+        <VisitorsPage />
+      ) : (
+        <Gate access={access}>
+          <Page />
+        </Gate>
+      )}
+    </Suspense>
   );
 }
 
-/** One address with two screens. A visitor does not fetch the one behind the login. */
-export async function loadHome(
-  access: Access,
-  page: LoadPage,
-  VisitorsPage: ComponentType,
-): Promise<ReactNode> {
-  const Page = readSession() ? await page() : lazy(async () => ({ default: await page() }));
+const onDemand = (page: LoadPage): ComponentType => lazy(async () => ({ default: await page() }));
+
+/** One address with two screens. Only the one that is to be shown is fetched. */
+export async function loadHome(access: Access, page: LoadPage, visitorsPage: LoadPage): Promise<ReactNode> {
+  const [Page, VisitorsPage] = readSession()
+    ? [await page(), onDemand(visitorsPage)]
+    : [onDemand(page), await visitorsPage()];
   return <Home access={access} Page={Page} VisitorsPage={VisitorsPage} />;
 }

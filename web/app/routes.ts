@@ -1,27 +1,30 @@
 import type { ComponentType } from 'react';
-import { LandingPage } from '#web/features/landing/landing-page.tsx';
-import { LogoutPage } from '#web/features/session/logout.tsx';
 
 /** `with-agent` also sends a coordinator who has not chosen an agent to choose one. */
 export type Access = 'public' | 'logged-in' | 'with-agent';
 
 export type LoadPage = () => Promise<ComponentType>;
 
-interface Route {
+export interface Route {
   path: string;
   access: Access;
   page: LoadPage;
   /** Shown in its place to someone who is logged out. */
-  visitorsPage?: ComponentType;
+  visitorsPage?: LoadPage;
+  /** Exactly what the screen will ask of the API. On a first load it is sent ahead of the scripts. */
+  firstRequest?(id: string): string;
 }
 
-/** Every screen. Each is fetched when it is first visited, but a first visit must not wait for the landing page. */
+const landingPage: LoadPage = async () =>
+  (await import('#web/features/landing/landing-page.tsx')).LandingPage;
+
+/** Every screen. Each is fetched when it is first visited. The entry holds this table, so it imports only types. */
 export const ROUTES: Route[] = [
   {
     path: '/',
     access: 'with-agent',
     page: async () => (await import('#web/features/contract-list/list-page.tsx')).OpenPage,
-    visitorsPage: LandingPage,
+    visitorsPage: landingPage,
   },
   {
     path: '/today',
@@ -58,6 +61,7 @@ export const ROUTES: Route[] = [
     path: '/contract-details/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/contract-details/details-page.tsx')).DetailsPage,
+    firstRequest: (id) => `/api/contract?${new URLSearchParams({ contract_id: id, archived: 'too' })}`,
   },
   {
     path: '/contract-people/:id',
@@ -200,7 +204,11 @@ export const ROUTES: Route[] = [
     access: 'public',
     page: async () => (await import('#web/features/sign-in/login-page.tsx')).LoginPage,
   },
-  { path: '/logout', access: 'public', page: async () => LogoutPage },
+  {
+    path: '/logout',
+    access: 'public',
+    page: async () => (await import('#web/features/session/logout.tsx')).LogoutPage,
+  },
   {
     path: '/signup',
     access: 'public',
@@ -221,7 +229,7 @@ export const ROUTES: Route[] = [
     access: 'public',
     page: async () => (await import('#web/features/sign-in/reset-page.tsx')).ResetPage,
   },
-  { path: '/landing', access: 'public', page: async () => LandingPage },
+  { path: '/landing', access: 'public', page: landingPage },
   {
     path: '/about',
     access: 'public',

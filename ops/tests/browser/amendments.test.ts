@@ -120,6 +120,7 @@ test('a dead deal is cancelled, listed, silent, corrected and reinstated', async
   await expectAccessible(page);
   await press(page, 'Cancel contract');
   await see(page, 'Cancelled on Tuesday, Mar 9');
+  await see(page, 'Workflow Timeline');
   expect(await page.getByRole('main').textContent()).not.toMatch(/overdue|days to closing/i);
   await expectAccessible(page);
 
@@ -142,6 +143,7 @@ test('a dead deal is cancelled, listed, silent, corrected and reinstated', async
   await expectAccessible(client);
   await client.getByRole('link', { name: /4120 E Sample Rd/ }).click();
   await see(client, 'Returned to the buyer');
+  await see(client, 'Workflow Timeline');
   expect(await client.locator('body').textContent()).not.toContain('Cracked slab');
 
   await chooseMore(page, 'Reinstate Contract');

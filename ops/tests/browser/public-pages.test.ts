@@ -58,7 +58,7 @@ test('every link of a visitor leads where it says', async () => {
   ]);
   expect(await linksOf('main')).toEqual([
     'Get Started /signup',
-    'Sign In /login',
+    'Login /login',
     'Create an Account /signup',
     'Learn More about the product /about',
   ]);

@@ -3,7 +3,9 @@ import { useLocation } from 'react-router-dom';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
+import { Later } from '#web/ui/later.tsx';
 import { Page } from '#web/ui/page.tsx';
+import { Loading } from '#web/ui/states.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { AmendmentList } from '../amendments/amendment-list.tsx';
 import { DeletedBanner } from '../archive/deleted-banner.tsx';
@@ -45,33 +47,43 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
       <Countdown contract={contract} now={now} />
       {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
-      <FilingPanel contract={contract} />
       <DrawnTimeline contract={contract} now={now} />
-      <PartyCards contract={contract} />
-      {contract.rights.includes('internal') && !isDeleted(contract) && (
-        <UnreachedPeople contractId={contract.contract_id} />
-      )}
-      <DocumentDesk contract={contract}>
-        <Timeline
-          underTitle={({ step_id }) => <Attached step_id={step_id} />}
-          contract={contract}
-          now={now}
-          byStatus={(step) => <UpdateStep contract={contract} step={step} />}
-          underDate={(step) =>
-            contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
-          }
-        />
-        <AmendmentList
-          contract={contract}
-          underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
-        />
-        <DocumentsPanel />
-      </DocumentDesk>
-      <FileFacts contract={contract} />
+      <Later>
+        <FilingPanel contract={contract} />
+        <PartyCards contract={contract} />
+        {contract.rights.includes('internal') && !isDeleted(contract) && (
+          <UnreachedPeople contractId={contract.contract_id} />
+        )}
+        <DocumentDesk contract={contract}>
+          <Timeline
+            underTitle={({ step_id }) => <Attached step_id={step_id} />}
+            contract={contract}
+            now={now}
+            byStatus={(step) => <UpdateStep contract={contract} step={step} />}
+            underDate={(step) =>
+              contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
+            }
+          />
+          <AmendmentList
+            contract={contract}
+            underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
+          />
+          <DocumentsPanel />
+        </DocumentDesk>
+        <FileFacts contract={contract} />
+      </Later>
     </Page>
   );
 }
 
 export function DetailsPage(): ReactNode {
-  return <ContractGate right="view">{(contract) => <Details contract={contract} />}</ContractGate>;
+  return (
+    <ContractGate right="view">
+      {(contract) => (
+        <Later meanwhile={<Loading />}>
+          <Details contract={contract} />
+        </Later>
+      )}
+    </ContractGate>
+  );
 }

@@ -1,5 +1,5 @@
 import { IconUpload } from '@tabler/icons-react';
-import { createContext, type ReactNode, use, useRef, useState } from 'react';
+import { createContext, type ReactNode, use, useDeferredValue, useRef, useState } from 'react';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
@@ -84,9 +84,9 @@ export function DocumentDesk({
   contract: ContractRecord;
   children: ReactNode;
 }): ReactNode {
-  const { currentData, error, refetch } = useDocumentsQuery(contract.contract_id, {
-    refetchOnMountOrArgChange: true,
-  });
+  const { currentData, error, refetch } = useDeferredValue(
+    useDocumentsQuery(contract.contract_id, { refetchOnMountOrArgChange: true }),
+  );
   const [task, begin] = useState<Task>();
   const chooser = useRef<HTMLInputElement>(null);
   const choosingFor = useRef<DocumentRecord | Place>(ON_THE_CONTRACT);

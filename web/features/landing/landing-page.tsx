@@ -12,6 +12,13 @@ import { useServerFacts } from './server-facts.ts';
 // The headline does not wait for the contract screen's code.
 const Showcase = lazy(async () => ({ default: (await import('./showcase.tsx')).Showcase }));
 
+// One element, so that the server's facts arriving do not render it all at once.
+const SHOWCASE = (
+  <Suspense fallback={<div className={classes.reserved} />}>
+    <Showcase />
+  </Suspense>
+);
+
 const price = (plan: keyof typeof PLANS): string => formatDollars(toDollars(PLANS[plan].cents));
 
 const OFFERS = {
@@ -58,14 +65,12 @@ export function LandingPage(): ReactNode {
               Get Started
             </Button>
             <Button component={Link} to="/login" variant="default">
-              Sign In
+              Login
             </Button>
           </div>
           <div className={classes.terms}>{offer && <Points icon={IconCheck} items={offer.terms} />}</div>
         </div>
-        <Suspense fallback={<div className={classes.reserved} />}>
-          <Showcase />
-        </Suspense>
+        {SHOWCASE}
       </div>
 
       <section className={classes.section}>

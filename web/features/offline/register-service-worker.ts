@@ -3,5 +3,7 @@ export function registerServiceWorker(): void {
   if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
   // A browser may refuse, as in a private window. The app then works as before, but not offline.
   const register = (): void => void navigator.serviceWorker.register('/sw.js').catch(() => {});
-  window.addEventListener('load', () => setTimeout(register, 1000), { once: true });
+  const soon = (): void => void setTimeout(register, 1000);
+  if (document.readyState === 'complete') soon();
+  else window.addEventListener('load', soon, { once: true });
 }

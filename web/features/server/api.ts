@@ -1,6 +1,7 @@
 import { type BaseQueryFn, createApi, type FetchArgs, fetchBaseQuery } from '@reduxjs/toolkit/query/react';
 import { type SessionState, selectSession } from '../session/session.ts';
 import { isNearExpiry } from '../session/tokens.ts';
+import { fetchOrTakeEarly } from './early-request.ts';
 import { type Failure, toFailure } from './failure.ts';
 
 /** What the store hands to every request. */
@@ -18,7 +19,7 @@ export interface ReplyMeta {
   position: string | undefined;
 }
 
-const send = fetchBaseQuery({ baseUrl: '/api', timeout: 30_000 });
+const send = fetchBaseQuery({ baseUrl: '/api', timeout: 30_000, fetchFn: fetchOrTakeEarly });
 
 const request: BaseQueryFn<FetchArgs, unknown, Failure, EndpointOptions, ReplyMeta> = async (
   args,
