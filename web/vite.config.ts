@@ -42,8 +42,8 @@ export default defineConfig({
             { name: 'main', test: /(app[\\/]main|landing-page)\.tsx$/ },
             // Left alone, each small module that a screen shares with another would be a request of its own.
             // Each of these takes what its screen needs and no group above has.
-            // The hook is all that the login shares with the details.
-            { name: 'lists', test: /(list-page|search-button)\.tsx$|use-uncontrolled/ },
+            // The input and the hook are here so that the login does not fetch the details for them.
+            { name: 'lists', test: /(list-page|search-button|reading-input)\.tsx$|use-uncontrolled/ },
             { name: 'showcase', test: /showcase\.tsx$/ },
             { name: 'details', test: /details-page\.tsx$/ },
           ],
