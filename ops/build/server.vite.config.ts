@@ -8,6 +8,7 @@ const LEFT_OUTSIDE = [
   '@grpc/grpc-js',
   'fontkit',
   'pdfkit',
+  'playwright-core',
   'smtp-server',
   'stripe',
   'testcontainers',
