@@ -1,5 +1,16 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+/** Begins with the tests that start processes and browsers, so that no core idles while one of them ends the run. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isSlow = ({ moduleId }: TestSpecification): number =>
+      Number(moduleId.startsWith(join(this.ctx.config.root, 'ops')));
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -8,8 +19,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism() + 1, 6),
     // Loading the server anew for each file would take a fifth of the run. No test replaces a module.
     isolate: false,
-    // With V8's 16 MB for new objects, a worker spends a tenth of its time collecting them.
-    execArgv: ['--max-semi-space-size=64'],
+    sequence: { sequencer: SlowFirst },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
