@@ -54,7 +54,7 @@ export function explainedAnew<T extends Timeline>(timeline: T): T {
 
 /** Whether an open step is counted from this one, so that the day it really happened must be asked. */
 export function startsClock(
-  { id, role }: Pick<Step, 'id'> & Partial<Pick<Step, 'role'>>,
+  { id, role }: Pick<Step, 'id' | 'role'>,
   steps: readonly Pick<Step, 'timing' | 'status'>[],
 ): boolean {
   const isThis = (anchor: Anchor): boolean =>
