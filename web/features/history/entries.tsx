@@ -132,7 +132,7 @@ export function Entries({ contract, entries, faults }: EntriesProps): ReactNode 
                 <li key={run[0][0].id} className={classes.run}>
                   <details>
                     <summary>
-                      {run.length} automatic entries: reminders and links, up to{' '}
+                      {run.length} automatic entries: mail and links, up to{' '}
                       {formatInstant(run[0][0].recorded_at, contract.time_zone)}
                     </summary>
                     <ol className={classes.commands}>{run.map(entryOf)}</ol>

@@ -2,6 +2,7 @@ import { Button, VisuallyHidden } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
+import { stepsFor } from '#domain/contract/schedule/schedule-plan.ts';
 import { findState } from '#domain/places/states.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
@@ -36,6 +37,13 @@ function RetireDialog({ plan, onClose }: { plan: ListedPlan; onClose(): void }):
   );
 }
 
+/** Some steps come only with a loan, with cash or with an HOA. */
+function sizeOf(plan: ListedPlan): string {
+  const usual = stepsFor(plan, {}).length;
+  const others = plan.steps.length - usual;
+  return `${count(usual, 'step')}${others > 0 ? `, and ${others} for some deals` : ''}`;
+}
+
 function PlanList({
   plans,
   onRetire,
@@ -52,7 +60,7 @@ function PlanList({
               <Link to={`/plans/${plan.id}`}>{plan.name}</Link>
             </h3>
             <p>
-              {findState(plan.state ?? '')?.name ?? 'Any state'} · {count(plan.steps.length, 'step')}
+              {findState(plan.state ?? '')?.name ?? 'Any state'} · {sizeOf(plan)}
             </p>
           </div>
           <div className={classes.actions}>
