@@ -16,13 +16,21 @@ export async function parseMail(raw) {
   };
 }
 
+// A test that waits for a message would otherwise parse all of them at each look. A file never changes once it is named.
+const parsed = new Map();
+
+function parseFile(path) {
+  if (!parsed.has(path)) parsed.set(path, readFile(path).then(parseMail));
+  return parsed.get(path);
+}
+
 /** The messages in a mail folder, oldest first; with `to`, only those for that address. */
 export async function readMail(folder, to?) {
   const names = await readdir(folder).catch((error) =>
     error.code === 'ENOENT' ? [] : Promise.reject(error),
   );
   const files = names.filter((name) => name.endsWith('.eml')).sort();
-  const mails = await Promise.all(files.map(async (name) => parseMail(await readFile(join(folder, name)))));
+  const mails = await Promise.all(files.map((name) => parseFile(join(folder, name))));
   return mails.filter((mail) => to === undefined || mail.to === to);
 }
 
