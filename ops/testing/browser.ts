@@ -107,6 +107,7 @@ export function useBrowser({ now, env, product } = {}) {
 
 /** No axe violation of WCAG 2.2 AA or of good practice, and nothing to scroll sideways. */
 export async function expectAccessible(page) {
+  await page.locator('[data-later]').first().waitFor({ state: 'detached' });
   // A colour that is still fading in has the wrong contrast.
   await page.evaluate(() =>
     Promise.allSettled(
@@ -150,6 +151,7 @@ export async function expectFilled(within, values) {
 export async function chooseFromMenu(page, name) {
   const header = page.getByRole('banner');
   const burger = header.getByRole('button', { name: 'Menu', expanded: false });
+  await header.waitFor();
   if (await burger.isVisible()) await burger.click();
   await header.getByText(name, { exact: true }).click();
 }

@@ -4,5 +4,5 @@ import { type ReactNode, startTransition, useEffect, useState } from 'react';
 export function Later({ meanwhile, children }: { meanwhile?: ReactNode; children: ReactNode }): ReactNode {
   const [isDue, setDue] = useState(false);
   useEffect(() => startTransition(() => setDue(true)), []);
-  return isDue ? children : meanwhile;
+  return isDue ? children : (meanwhile ?? <span hidden data-later />);
 }

@@ -4,6 +4,7 @@ import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
 import { DAY_MS, HOUR_MS } from '../../limits/limits.ts';
 import { outcome, PASSWORD, startBuiltIn } from '../testing/built-in.ts';
 import { hashPassword } from './passwords.ts';
+import { createConfirmedUser } from './users.ts';
 import { holdingAddress, identityMigrations, tables } from './tables.ts';
 import { loadSigningKey } from './tokens.ts';
 
@@ -139,13 +140,16 @@ test("servers that start together share one key, and another installation's is r
 });
 
 test('passwords and refresh tokens are stored only as hashes, and equal passwords differently', async () => {
-  const { RefreshToken } = await site.signIn(await site.newUser());
-  await site.newUser();
+  // Not `site.newUser`, whose hashes are not the product's.
+  const emails = ['one@example.com', 'other@example.com'];
+  for (const email of emails) await createConfirmedUser(site.database.db, { email, password: PASSWORD });
+  const { RefreshToken } = await site.signIn(emails[0]);
   const { rows } = await site.database.pool.query(
-    'select * from identity_users u left join identity_sessions s on s.user_id = u.id',
+    'select * from identity_users u left join identity_sessions s on s.user_id = u.id where u.email = any($1)',
+    [emails],
   );
   for (const secret of [PASSWORD, RefreshToken]) expect(JSON.stringify(rows)).not.toContain(secret);
-  expect(new Set(rows.map((row) => row.password_hash)).size).toBe(new Set(rows.map((row) => row.email)).size);
+  expect(new Set(rows.map((row) => row.password_hash)).size).toBe(2);
 });
 
 test('a database that is away is an outage, which ends no session', async () => {

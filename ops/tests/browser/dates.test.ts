@@ -40,6 +40,7 @@ test.each(['Pacific/Honolulu', 'America/Phoenix', 'America/New_York', 'Pacific/A
 
     await press(page, 'Create Contract');
     await see(page, '30 days to closing');
+    await page.getByRole('table').waitFor();
     expect(await page.getByRole('table').locator('time').allTextContents()).toEqual(DUE_DATES);
     // Step 3 is due today, so only step 2 is late.
     await see(page, '1 overdue');

@@ -32,7 +32,8 @@ test('an agent adds people from an earlier contract and invites the buyer, whose
   await page.getByRole('option', { name: /Ibis Title/ }).click();
   await expectFilled(page, { 'Title Company Name': 'Ibis Title', 'Title Company Phone': '(602) 555 0195' });
   await page.getByRole('button', { name: /^Save/ }).click();
-  await see(page.getByRole('list', { name: 'People' }), buyer);
+  await see(page.getByRole('list', { name: 'People' }), 'Ibis Title');
+  await see(page, `Also on this contract, with no name yet: ${buyer} (Buyer)`);
   await press(page, 'Turn on reminders');
   await page.getByText('Reminders to clients are off.').waitFor({ state: 'hidden' });
 

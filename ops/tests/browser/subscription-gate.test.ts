@@ -103,6 +103,7 @@ describe('once the trial is over', () => {
     await stripe.confirm(body.clientSecret, paymentMethodId);
     await agent.post('/subscription');
     const default_payment_method = await stripe.createCard('tok_chargeCustomerFail');
+    await stripe.sdk.paymentMethods.attach(default_payment_method, { customer: customer.id });
     await stripe.sdk.subscriptions.update(body.subscriptionId, { default_payment_method });
     await customer.advanceTo(secondsOf(NOW));
 
