@@ -4,9 +4,9 @@ import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
 import { DAY_MS, HOUR_MS } from '../../limits/limits.ts';
 import { outcome, PASSWORD, startBuiltIn } from '../testing/built-in.ts';
 import { hashPassword } from './passwords.ts';
-import { createConfirmedUser } from './users.ts';
 import { holdingAddress, identityMigrations, tables } from './tables.ts';
 import { loadSigningKey } from './tokens.ts';
+import { createConfirmedUser } from './users.ts';
 
 const NEW_PASSWORD = 'Keys4theBuyer';
 
