@@ -1,13 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import type { DomainEvent } from '#domain/aggregate.ts';
 import type { SealedEvent } from './event-store.ts';
 
 /** SHA-256, in hex, over the canonical JSON (RFC 8785) of a value. */
 export function digest(value: unknown): string {
-  return createHash('sha256')
-    .update(canonicalize(value) ?? '')
-    .digest('hex');
+  return hash('sha256', canonicalize(value) ?? '');
 }
 
 /**
@@ -42,20 +40,25 @@ export type Link = Pick<SealedEvent, 'version' | 'hash' | 'recordedAt'>;
 export function seal(events: readonly DomainEvent[], envelope: Envelope, last?: Link): SealedEvent[] {
   // Clocks get set back and differ between machines; "as of" needs a time that never runs backwards.
   const recordedAt = last && last.recordedAt > envelope.recordedAt ? last.recordedAt : envelope.recordedAt;
+  const { stream, commandId, actor, actingFor } = envelope;
   let previous = last;
   return events.map(({ type, data }) => {
-    const event = {
-      ...envelope,
-      recordedAt,
+    const sealed = {
+      stream,
       version: (previous?.version ?? 0) + 1,
       id: randomUUID(),
       type,
       schemaVersion: 1,
+      commandId,
+      actor,
+      actingFor,
+      recordedAt,
       data,
       salt: randomUUID(),
       previousHash: previous?.hash ?? null,
+      hash: '',
     };
-    const sealed = { ...event, hash: hashOf(event) };
+    sealed.hash = hashOf(sealed);
     previous = sealed;
     return sealed;
   });

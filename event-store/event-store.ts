@@ -39,6 +39,11 @@ export interface LogPage {
   position: Position;
 }
 
+/** An append of this very client, as a read would give it. No event lies between `after` and its first. */
+export interface OwnAppend extends LogPage {
+  after: Position;
+}
+
 export interface ReplayPage {
   events: StoredEvent[];
   /** About how much of the replay lies behind, from 0 to 1. It is good only for a progress bar. */
@@ -74,9 +79,10 @@ export interface EventStore {
 
   /**
    * Calls back when any process may have appended, until the returned function is called.
-   * It is a hint that can be lost or repeated, so a reader polls as well.
+   * It is a hint that can be lost or repeated, so a reader polls as well. A store that knows where its own
+   * append lies in the log passes it along, which spares a read.
    */
-  watch(onAppend: () => void): () => void;
+  watch(onAppend: (own?: OwnAppend) => void): () => void;
 
   /** Tells this log from every other, so that views are never continued from a stranger's positions. */
   identity(): Promise<string>;

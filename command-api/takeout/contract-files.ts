@@ -5,7 +5,7 @@ import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
 import { accept } from '#domain/decision.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
-import type { ListedContract } from '#projections/contract-lists/list-contracts.ts';
+import type { ListedContract } from '#projections/contract-lists/listed-contract.ts';
 import { documentEntries } from '../documents/zip-entries.ts';
 import { DOCUMENTS_FOLDER, FORMATS } from '../exports/formats.ts';
 import { readForExport } from '../exports/read-for-export.ts';

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { MAX_STEPS } from '#domain/contract/step.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
-import { listTasks } from '#projections/open-tasks/list-tasks.ts';
-import { workloadOf } from '#projections/teams/workload.ts';
+import { listTasksOf } from '#projections/open-tasks/list-tasks.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
@@ -16,8 +15,6 @@ import { taskReply } from './schemas.ts';
 const DAYS = 'days must be a whole number from 0 to 365';
 
 export function taskRoutes(api: Api, services: Services): void {
-  const { db, accounts, clock } = services;
-
   api.get(
     '/tasks',
     {
@@ -31,10 +28,8 @@ export function taskRoutes(api: Api, services: Services): void {
         response: { 200: listReply(taskReply) },
       },
     },
-    async ({ query, caller }) => {
-      const agents = await workloadOf({ db, accounts }, caller.email);
-      return toList(await listTasks(db, { agents, now: clock(), ...query }));
-    },
+    async ({ query, caller }) =>
+      toList(await listTasksOf(services, caller.email, { ...query, now: services.clock() })),
   );
 
   api.get(

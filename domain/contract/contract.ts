@@ -62,6 +62,39 @@ export interface Contract extends FileDetails {
   updatedAt: Instant;
 }
 
+/** Every event copies the contract. Naming the fields gives all copies one shape, and is many times quicker than a spread. */
+export function copyOf(contract: Contract): Required<Contract> {
+  return {
+    id: contract.id,
+    version: contract.version,
+    agent: contract.agent,
+    side: contract.side,
+    property: contract.property,
+    acceptanceDate: contract.acceptanceDate,
+    salePriceCents: contract.salePriceCents,
+    earnestMoneyCents: contract.earnestMoneyCents,
+    mlsNumber: contract.mlsNumber,
+    escrowNumber: contract.escrowNumber,
+    parties: contract.parties,
+    clientReminders: contract.clientReminders,
+    imported: contract.imported,
+    plan: contract.plan,
+    steps: contract.steps,
+    removedStepIds: contract.removedStepIds,
+    amendments: contract.amendments,
+    documents: contract.documents,
+    cancellation: contract.cancellation,
+    filing: contract.filing,
+    status: contract.status,
+    closedOn: contract.closedOn,
+    archive: contract.archive,
+    createdBy: contract.createdBy,
+    createdAt: contract.createdAt,
+    updatedBy: contract.updatedBy,
+    updatedAt: contract.updatedAt,
+  };
+}
+
 export function closingStepOf({ steps }: Pick<Contract, 'steps'>): Step {
   const step = steps.find(({ role }) => role === 'closing');
   if (!step) throw new Error('Every contract has a closing step.');

@@ -1,109 +1,112 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
-import type { Contract } from './contract.ts';
+import { type Contract, copyOf } from './contract.ts';
 import { applyDocumentEvent, isDocumentEvent } from './documents/events.ts';
 import type { ContractEvent } from './events.ts';
-import { inNewTenure, withParty } from './people/tenure.ts';
+import { inNewTenure, partiesWith } from './people/tenure.ts';
 import { termsOf } from './review.ts';
-import { withStep } from './schedule/timeline.ts';
+import { stepsWith } from './schedule/timeline.ts';
 
 /** Any event but the first. */
 export type ContractChange = Exclude<ContractEvent, { type: 'ContractCreated' }>;
 
-/** What one event does to a contract, its envelope aside. Commands use it to look ahead. */
-export function applyChange(contract: Contract, event: ContractChange): Contract {
-  if (isDocumentEvent(event))
-    return { ...contract, documents: applyDocumentEvent(contract.documents, event) };
+/** The fields that an event changes. */
+function changedBy(contract: Contract, event: ContractChange): Partial<Contract> {
+  if (isDocumentEvent(event)) return { documents: applyDocumentEvent(contract.documents, event) };
   const { type, data } = event;
   switch (type) {
     case 'ContractImported':
       return {
-        ...contract,
         imported: true,
         steps: contract.steps.map((step) =>
           data.doneStepIds.includes(step.id) ? { ...step, status: 'Completed', completedOn: null } : step,
         ),
       };
     case 'PropertyCorrected':
-      return { ...contract, property: { ...contract.property, ...data } };
+      return { property: { ...contract.property, ...data } };
     case 'AcceptanceDateCorrected':
     case 'SalePriceCorrected':
     case 'FileDetailsUpdated':
     case 'SideCorrected':
-      return { ...contract, ...data };
+      return data;
     case 'PartyAdded':
-      return { ...contract, parties: [...contract.parties, data] };
+      return { parties: [...contract.parties, data] };
     case 'PartyUpdated': {
       const { partyId, ...changes } = data;
-      return withParty(contract, partyId, changes);
+      return { parties: partiesWith(contract.parties, partyId, changes) };
     }
     case 'PartyRemindersSwitched':
-      return withParty(contract, data.partyId, { muted: !data.on });
+      return { parties: partiesWith(contract.parties, data.partyId, { muted: !data.on }) };
     case 'StepUpdatesSwitched':
-      return withParty(contract, data.partyId, { updatesSteps: data.on });
+      return { parties: partiesWith(contract.parties, data.partyId, { updatesSteps: data.on }) };
     case 'ClientRemindersSwitched':
-      return { ...contract, clientReminders: data.on };
+      return { clientReminders: data.on };
     case 'PartyRemoved':
-      return { ...contract, parties: contract.parties.filter(({ id }) => id !== data.partyId) };
+      return { parties: contract.parties.filter(({ id }) => id !== data.partyId) };
     case 'StepStatusUpdated':
-      return withStep(contract, data.stepId, { status: data.status, completedOn: data.completedOn });
+      return {
+        steps: stepsWith(contract.steps, data.stepId, { status: data.status, completedOn: data.completedOn }),
+      };
     case 'StepRescheduled': {
       const { stepId, cause, ...date } = data;
-      return withStep(contract, stepId, { ...date, dateCause: cause });
+      return { steps: stepsWith(contract.steps, stepId, { ...date, dateCause: cause }) };
     }
     case 'StepAdded':
-      return { ...contract, steps: contract.steps.toSpliced(data.index, 0, data.step) };
+      return { steps: contract.steps.toSpliced(data.index, 0, data.step) };
     case 'StepRedefined': {
       const { stepId, ...changes } = data;
-      return withStep(contract, stepId, changes);
+      return { steps: stepsWith(contract.steps, stepId, changes) };
     }
     case 'StepRemoved': {
       const steps = contract.steps.filter(({ id }) => id !== data.stepId);
-      return { ...contract, steps, removedStepIds: [...contract.removedStepIds, data.stepId] };
+      return { steps, removedStepIds: [...contract.removedStepIds, data.stepId] };
     }
     case 'StepsReordered':
       return {
-        ...contract,
         steps: data.stepIds.flatMap((stepId) => contract.steps.find(({ id }) => id === stepId) ?? []),
       };
     case 'ContractAmended':
       return {
-        ...contract,
         amendments: [...contract.amendments, data],
         salePriceCents: data.priceCents?.after ?? contract.salePriceCents,
       };
     case 'ContractCancelled':
     case 'CancellationCorrected':
-      return { ...contract, status: 'Cancelled', cancellation: data };
+      return { status: 'Cancelled', cancellation: data };
     case 'ContractReinstated':
-      return { ...contract, status: 'Pending', cancellation: null };
+      return { status: 'Pending', cancellation: null };
     case 'StepCommented':
-      return withStep(contract, data.stepId, { comments: data.comments });
+      return { steps: stepsWith(contract.steps, data.stepId, { comments: data.comments }) };
     case 'StepNoted':
-      return withStep(contract, data.stepId, { internalNote: data.internalNote });
+      return { steps: stepsWith(contract.steps, data.stepId, { internalNote: data.internalNote }) };
     case 'ContractClosed':
     case 'ClosingDayCorrected':
-      return { ...contract, status: 'Closed', closedOn: data.closedOn };
+      return { status: 'Closed', closedOn: data.closedOn };
     case 'ContractReopened':
-      return { ...contract, status: 'Pending', closedOn: null };
+      return { status: 'Pending', closedOn: null };
     case 'ContractArchived':
-      return { ...contract, archive: { notes: data.notes }, parties: contract.parties.map(inNewTenure) };
+      return { archive: { notes: data.notes }, parties: contract.parties.map(inNewTenure) };
     case 'ContractRestored':
-      return { ...contract, archive: null };
+      return { archive: null };
     case 'ContractFiled':
-      return { ...contract, filing: { ...data, fileNumber: null, review: null } };
+      return { filing: { ...data, fileNumber: null, review: null } };
     case 'FileNumberAssigned':
-      return { ...contract, filing: contract.filing && { ...contract.filing, ...data } };
+      return { filing: contract.filing && { ...contract.filing, ...data } };
     case 'ContractReviewed': {
       const review = { by: data.by, at: data.at, note: data.note, terms: termsOf(contract) };
-      return { ...contract, filing: contract.filing && { ...contract.filing, review } };
+      return { filing: contract.filing && { ...contract.filing, review } };
     }
     case 'ContractReassigned':
-      return { ...contract, agent: { email: data.agentEmail, name: null, phone: null } };
+      return { agent: { email: data.agentEmail, name: null, phone: null } };
     case 'ContractReleased':
-      return { ...contract, filing: null };
+      return { filing: null };
     default:
       throw new Error(`This release does not know the contract event ${type satisfies never}.`);
   }
+}
+
+/** What one event does to a contract, its envelope aside. Commands use it to look ahead. */
+export function applyChange(contract: Contract, event: ContractChange): Contract {
+  return Object.assign(copyOf(contract), changedBy(contract, event));
 }
 
 const nameOf = (actor: Actor): string => (actor.kind === 'user' ? actor.email : actor.kind);
@@ -114,7 +117,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
   const stamp = { version: event.version, updatedBy, updatedAt: event.recordedAt };
   if (event.type === 'ContractCreated') {
     const origin = { createdBy: stamp.updatedBy, createdAt: stamp.updatedAt };
-    return {
+    return copyOf({
       ...event.data,
       clientReminders: true,
       imported: false,
@@ -128,10 +131,10 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       removedStepIds: [],
       ...origin,
       ...stamp,
-    };
+    });
   }
   if (!contract) throw new Error(`A contract cannot begin with ${event.type}.`);
-  return { ...applyChange(contract, event), ...stamp };
+  return Object.assign(applyChange(contract, event), stamp);
 }
 
 export const contractAggregate: Aggregate<Contract | null, ContractEvent> = {

@@ -5,21 +5,18 @@ import { isDone } from './step.ts';
 type Due = Pick<StepRecord, 'due_date' | 'due_time'>;
 type DatedStep = Due & Pick<StepRecord, 'status'>;
 
+/** When a step that has no cut-off falls late. */
+export const END_OF_DAY = '24:00';
+
 /** The moment at the property from which a step is late, as text that sorts. */
 export function dueMoment({ due_date, due_time }: Due): string {
-  return `${due_date} ${due_time ?? '24:00'}`;
-}
-
-/** How many of some `dueMoment`s have come. */
-export function countPassed(moments: readonly string[], { date, time }: WallClock): number {
-  const now = `${date} ${time}`;
-  return moments.reduce((count, moment) => (moment <= now ? count + 1 : count), 0);
+  return `${due_date} ${due_time ?? END_OF_DAY}`;
 }
 
 /** `now` is the clock at the property. A step due today is not overdue, unless it has a cut-off that has passed. */
 export function isOverdue(step: DatedStep, now: WallClock): boolean {
   if (isDone(step)) return false;
-  return step.due_date === now.date ? (step.due_time ?? '24:00') <= now.time : step.due_date < now.date;
+  return step.due_date === now.date ? (step.due_time ?? END_OF_DAY) <= now.time : step.due_date < now.date;
 }
 
 export interface Progress<S> {

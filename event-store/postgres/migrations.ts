@@ -39,11 +39,12 @@ export const eventLogMigrations: Migration[] = [
       -- were at the expected version. Sequence numbers commit out of order, so without the lock a reader
       -- could pass an event that is still to appear. The insert is a later statement than the lock,
       -- and so sees all that was committed while this call waited.
-      create function append_events(appends jsonb) returns table (appended_stream text, last_position bigint)
+      create function append_events(appends jsonb, writer text)
+      returns table (appended_stream text, last_position bigint)
       language plpgsql as $$
       begin
         perform pg_advisory_xact_lock('events'::regclass::oid::bigint);
-        perform pg_notify('${APPENDED_CHANNEL}', '');
+        perform pg_notify('${APPENDED_CHANNEL}', writer);
         return query
           with inserted as (
             insert into events (stream, version, id, type, schema_version, command_id, actor, acting_for,

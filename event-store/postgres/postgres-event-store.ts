@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
 import { checkAppend } from '../check-append.ts';
 import {
   type EventStore,
   LOG_START,
   type LogPage,
+  type OwnAppend,
   type Position,
   type ReplayPage,
   type StoredEvent,
@@ -18,7 +20,8 @@ import { isOutage } from './outage.ts';
 
 const TIMEOUT_MS = 5000;
 
-const positionOf = (column: string): string => `lpad(${column}::text, 19, '0')`;
+const DIGITS = 19;
+const positionOf = (column: string): string => `lpad(${column}::text, ${DIGITS}, '0')`;
 
 const SELECT_EVENTS = `
   select ${positionOf('e.position')} as position, stream, version, id, type, schema_version as "schemaVersion",
@@ -29,7 +32,7 @@ const SELECT_EVENTS = `
 
 /** Each is prepared once for each connection. */
 const STATEMENTS = {
-  append: `select appended_stream as stream, ${positionOf('last_position')} as position from append_events($1)`,
+  append: `select appended_stream as stream, ${positionOf('last_position')} as position from append_events($1, $2)`,
   find: `select ${positionOf('position')} as position from events where stream = $1 and version = $2 and id = $3`,
   readStream: `${SELECT_EVENTS} where stream = $1 and version > $2 order by version`,
   readAll: `${SELECT_EVENTS} where e.position > $1 order by e.position limit $2`,
@@ -38,7 +41,18 @@ const STATEMENTS = {
   identity: 'select id from event_log',
 };
 
+/** The events of an append are numbered one after another, since it holds the lock. */
+function asStored(json: string, position: Position): OwnAppend {
+  const events: StoredEvent[] = JSON.parse(json);
+  const at = (index: number): Position =>
+    String(Number(position) - events.length + index).padStart(DIGITS, '0');
+  for (const [index, event] of events.entries()) event.position = at(index + 1);
+  return { after: at(0), events, position };
+}
+
 export function postgresEventStore(pool: pg.Pool): EventStore {
+  const writer = randomUUID();
+
   async function query<Row extends pg.QueryResultRow>(
     name: keyof typeof STATEMENTS,
     ...values: unknown[]
@@ -55,12 +69,13 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
     const rows = await query<{ stream: string; position: Position }>(
       'append',
       `[${appends.map(({ json }) => json).join()}]`,
+      writer,
     );
     return new Map(rows.map(({ stream, position }) => [stream, position]));
   });
 
   const watchers = createWatchers((signal) =>
-    listen(pool, APPENDED_CHANNEL, { onSignal: signal, onListening: signal }),
+    listen(pool, APPENDED_CHANNEL, { onSignal: (from) => from !== writer && signal(), onListening: signal }),
   );
 
   return {
@@ -68,11 +83,12 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
       const { last, json } = checkAppend(events);
       const position = await enqueue({ stream: last.stream, json });
       if (position) {
-        watchers.signal();
+        watchers.signal(() => asStored(json, position));
         return position;
       }
       const [earlier] = await query<{ position: Position }>('find', last.stream, last.version, last.id);
       if (!earlier) throw new VersionConflict(last.stream);
+      watchers.signal();
       return earlier.position;
     },
 

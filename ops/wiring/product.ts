@@ -11,6 +11,7 @@ import { brokerageAggregate } from '#domain/brokerage/brokerage.ts';
 import { registerAggregate } from '#domain/brokerage/register.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
+import { rememberReads } from '#event-store/recent-reads.ts';
 import { createRepository } from '#event-store/repository.ts';
 import type { Clock } from '#projections/clock.ts';
 import { type RunningJob, startJob } from '#projections/job.ts';
@@ -48,10 +49,11 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
   const { settings, publicUrl, logger, clock } = options;
   const documents = await openDocumentStore(settings);
   const { close: closeStores, ...stores } = await openStores(settings, logger, say);
+  const reads = rememberReads(stores.store);
   const parts: Parts = {
     ...options,
     ...stores,
-    contracts: createRepository(stores.store, contractAggregate, clock),
+    contracts: createRepository(reads.store, contractAggregate, clock),
     activities: createRepository(stores.store, activityAggregate, clock),
     accounts: createRepository(stores.store, accountAggregate, clock),
     brokerages: createRepository(stores.store, brokerageAggregate, clock),
@@ -114,6 +116,7 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
         logger,
         onAdvance: parts.views.advance,
         standBy,
+        recall: reads.recall,
       });
     },
     startJobs(): void {

@@ -1,25 +1,15 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
-import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
-import { countPassed } from '#domain/contract/progress.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { matches, type Searched, whoMatches } from './search-text.ts';
-import type { Cover, StepSummary } from './summaries-view.ts';
-
-export interface ListedContract extends Cover {
-  steps_done: number;
-  steps_total: number;
-  steps_overdue: number;
-  next_step: StepSummary['next'];
-  /** Only in a search. */
-  matched?: Searched[];
-}
+import { type Cover, type ListedContract, minuteOf, type StepSummary, toListed } from './listed-contract.ts';
 
 /** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
 export type Whose =
@@ -70,18 +60,13 @@ export async function listContracts(
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
     order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`).execute(db);
 
-  const clockIn = wallClocksAt(now);
+  const minutes: Record<string, number> = {};
+  const minuteIn = (zone: string): number => (minutes[zone] ??= minuteOf(wallClockAt(now, zone)));
   const items = rows.map(({ cover, steps, people }): ListedContract => {
-    const clock = clockIn(cover.time_zone);
-    const isLive = cover.contract_status === 'Pending' && !cover.archived;
-    return Object.assign(cover, {
-      review_state: 'party' in whose ? null : cover.review_state,
-      steps_done: steps.total - steps.open.length,
-      steps_total: steps.total,
-      steps_overdue: isLive ? countPassed(steps.open, clock) : 0,
-      next_step: isLive ? steps.next : null,
-      ...(q && people && { matched: whoMatches(people, formatAddress(cover), q) }),
-    });
+    const listed = toListed(cover, steps, minuteIn);
+    if ('party' in whose) listed.review_state = null;
+    if (q && people) listed.matched = whoMatches(people, formatAddress(listed), q);
+    return listed;
   });
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
 }

@@ -3,39 +3,14 @@ import { type Contract, type ContractStatus, closingDateOf } from '#domain/contr
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { Side } from '#domain/contract/party.ts';
-import { dueMoment, progressOf } from '#domain/contract/progress.ts';
 import { type StepRecord, toStepRecord } from '#domain/contract/record.ts';
 import { reviewStateOf } from '#domain/contract/review.ts';
 import { audiencesOf, type Relation } from '#domain/contract/rights.ts';
-import { isDone } from '#domain/contract/step.ts';
-import { dollarsOrNull } from '#domain/money.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { View } from '../runner/view.ts';
+import { type Cover, coverOf, type StepSummary, summarize } from './listed-contract.ts';
 import { type Searched, searchedPeopleOf, searchTextOf } from './search-text.ts';
-
-export interface StepSummary {
-  total: number;
-  next: Pick<StepRecord, 'step' | 'title' | 'due_date' | 'due_time'> | null;
-  /** The `dueMoment` of each open step. Which of them are overdue depends on the time of the query. */
-  open: string[];
-}
-
-/** What a list shows of a contract, its steps aside. */
-export interface Cover extends Address {
-  contract_id: string;
-  agent_email: string;
-  contract_status: ContractStatus;
-  time_zone: TimeZone;
-  sale_price: number | null;
-  contract_acceptance_date: CalendarDate;
-  closing_date: CalendarDate;
-  closed_on: CalendarDate | null;
-  cancelled_on: CalendarDate | null;
-  archived: boolean;
-  file_number: string | null;
-  review_state: ReviewState | null;
-}
 
 export interface ContractSummaryRow extends Address {
   contract_id: string;
@@ -62,22 +37,10 @@ export interface ContractSummaryRow extends Address {
   people: Searched[];
   created_by: string;
   created_at: Date | string;
-  /** One value is far quicker to read than many columns. */
   cover: Cover;
   steps: StepSummary;
   /** For each relation that does not see all steps. */
   shared_steps: Partial<Record<Relation, StepSummary>>;
-}
-
-function summarize(steps: StepRecord[]): StepSummary {
-  const { total, next } = progressOf(steps);
-  return {
-    total,
-    next: next
-      ? { step: next.step, title: next.title, due_date: next.due_date, due_time: next.due_time }
-      : null,
-    open: steps.filter((step) => !isDone(step)).map(dueMoment),
-  };
 }
 
 function sharedSummaries(steps: StepRecord[]): ContractSummaryRow['shared_steps'] {
@@ -92,7 +55,7 @@ function sharedSummaries(steps: StepRecord[]): ContractSummaryRow['shared_steps'
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 4,
+  version: 5,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -137,32 +100,13 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
     if (!contract) return [];
     const { address, apartment, city, state, zipcode, timeZone } = contract.property;
     const steps = contract.steps.map(toStepRecord);
-    const cover: Cover = {
-      contract_id: contract.id,
-      agent_email: contract.agent.email,
-      contract_status: contract.status,
-      address,
-      apartment,
-      city,
-      state,
-      zipcode,
-      time_zone: timeZone,
-      sale_price: dollarsOrNull(contract.salePriceCents),
-      contract_acceptance_date: contract.acceptanceDate,
-      closing_date: closingDateOf(contract),
-      closed_on: contract.closedOn,
-      cancelled_on: contract.cancellation?.cancelledOn ?? null,
-      archived: contract.archive !== null,
-      file_number: contract.filing?.fileNumber ?? null,
-      review_state: contract.filing && reviewStateOf(contract),
-    };
     return [
       {
         contract_id: contract.id,
         agent_email: contract.agent.email,
         side: contract.side,
         status: contract.status,
-        archived: cover.archived,
+        archived: contract.archive !== null,
         imported: contract.imported,
         address,
         apartment,
@@ -172,20 +116,20 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         time_zone: timeZone,
         sale_price_cents: contract.salePriceCents,
         acceptance_date: contract.acceptanceDate,
-        closing_date: cover.closing_date,
-        closed_on: cover.closed_on,
-        cancelled_on: cover.cancelled_on,
+        closing_date: closingDateOf(contract),
+        closed_on: contract.closedOn,
+        cancelled_on: contract.cancellation?.cancelledOn ?? null,
         plan_id: contract.plan.id,
         version: contract.version,
         updated_at: contract.updatedAt,
         brokerage_id: contract.filing?.brokerageId ?? null,
-        file_number: cover.file_number,
-        review_state: cover.review_state,
+        file_number: contract.filing?.fileNumber ?? null,
+        review_state: contract.filing && reviewStateOf(contract),
         search: searchTextOf(contract),
         people: searchedPeopleOf(contract),
         created_by: contract.createdBy,
         created_at: contract.createdAt,
-        cover,
+        cover: coverOf(contract),
         steps: summarize(steps),
         shared_steps: sharedSummaries(steps),
       },

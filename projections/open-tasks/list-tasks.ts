@@ -1,16 +1,12 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
-import { isOverdue } from '#domain/contract/progress.ts';
+import type { Accounts } from '#event-store/repositories.ts';
 import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
-import type { AgentSide } from '../teams/workload.ts';
-import type { ListedTask } from './open-tasks-view.ts';
-
-export interface Task extends ListedTask {
-  overdue: boolean;
-}
+import { type AgentSide, workloadOf } from '../teams/workload.ts';
+import { type ListedTask, type Task, toTask } from './listed-task.ts';
 
 export type TaskCursor = [dueDate: CalendarDate, contractId: string, step: number];
 
@@ -25,6 +21,7 @@ export interface TaskRequest extends PageRequest<TaskCursor> {
 export async function listTasks(
   db: Database,
   { agents, through, now, cursor, limit }: TaskRequest,
+  condition: RawBuilder<unknown> = sql`true`,
 ): Promise<Page<Task, TaskCursor>> {
   const firstRows = sql`order by due_date, contract_id, step limit ${limit + 1}`;
   // One short index scan for each agent, so that the cost follows the page and not the size of the office.
@@ -35,11 +32,21 @@ export async function listTasks(
       ${cursor ? sql`and (due_date, contract_id, step) > (${sql.join(cursor)})` : sql``} ${firstRows})`,
   );
   const { rows } = await prepared<{ listed: ListedTask }>(
-    sql`select listed from (${sql.join(perAgent, sql` union all `)}) each_agent ${firstRows}`,
+    sql`select listed from (${sql.join(perAgent, sql` union all `)}) each_agent where ${condition} ${firstRows}`,
   ).execute(db);
   const clockIn = wallClocksAt(now);
-  const tasks = rows.map(({ listed }) =>
-    Object.assign(listed, { overdue: isOverdue(listed, clockIn(listed.time_zone)) }),
-  );
+  const tasks = rows.map(({ listed }) => toTask(listed, clockIn));
   return pageOf(tasks, limit, (task) => [task.due_date, task.contract_id, task.step]);
+}
+
+/** The open steps of all that someone works on. Most people are on no team, and for them it takes one statement. */
+export async function listTasksOf(
+  parts: { db: Database; accounts: Accounts },
+  email: string,
+  request: Omit<TaskRequest, 'agents'>,
+): Promise<Page<Task, TaskCursor>> {
+  const onNoTeam = sql`not exists (select from team_members where member_email = ${email})`;
+  const own = await listTasks(parts.db, { ...request, agents: [{ agent: email, side: 'both' }] }, onNoTeam);
+  if (own.items.length > 0) return own;
+  return listTasks(parts.db, { ...request, agents: await workloadOf(parts, email) });
 }

@@ -1,7 +1,7 @@
-/** What a pure function gave, and the fields of the state that it read. */
+/** What a pure function gave, as plain objects and arrays, and the fields of the state that it read. */
 export interface Derived<Value> {
   value: Value;
-  /** Absent when it went through all of the fields. */
+  /** Absent when it went through all of the fields, or gave the state itself. */
   read: Map<PropertyKey, unknown> | undefined;
 }
 
@@ -11,6 +11,10 @@ function stillHolds({ read }: Derived<unknown>, state: object): boolean {
   if (!read) return false;
   for (const [field, value] of read) if (Reflect.get(state, field) !== value) return false;
   return true;
+}
+
+function holds(value: unknown, part: object): boolean {
+  return value === part || (isObject(value) && Object.values(value).some((inner) => holds(inner, part)));
 }
 
 /**
@@ -44,5 +48,5 @@ export function derive<Value>(
     getOwnPropertyDescriptor: asWhole(Reflect.getOwnPropertyDescriptor),
   });
   const value = work(watched);
-  return { value, read: readAll ? undefined : read };
+  return { value, read: readAll || holds(value, watched) ? undefined : read };
 }

@@ -6,9 +6,11 @@ import {
   type Position,
   type StoredEvent,
 } from '#event-store/event-store.ts';
+import type { Recall } from '#event-store/recent-reads.ts';
 import type { Database } from '../database.ts';
 import { type RunningJob, startJob } from '../job.ts';
 import { readCheckpoint } from './checkpoint.ts';
+import { followLog } from './follow-log.ts';
 import { rowChanger } from './row-changes.ts';
 import type { View } from './view.ts';
 import { advanceViews } from './write-rows.ts';
@@ -28,6 +30,8 @@ export interface ProjectorOptions {
   onAdvance(position: Position): void;
   /** Leaves the work to a projector that is already running, if there is one. */
   standBy?: boolean;
+  /** What commands in this process have just read. */
+  recall?: Recall;
 }
 
 export interface Projector {
@@ -52,8 +56,9 @@ export function startProjector({
   logger,
   onAdvance,
   standBy,
+  recall,
 }: ProjectorOptions): Projector {
-  const changesOf = rowChanger(store, views);
+  const changesOf = rowChanger(store, views, { recall });
   let leading = !standBy;
   let checkpoint: Position | undefined;
   let lastLook = { checkpoint: LOG_START, head: LOG_START };
@@ -75,13 +80,13 @@ export function startProjector({
   async function lead(stopping: AbortSignal): Promise<void> {
     checkpoint ??= await readCheckpoint(db);
     while (!stopping.aborted) {
-      const page: LogPage = await store.readAll(checkpoint, PAGE_SIZE);
+      const page: LogPage = await log.next(checkpoint);
       if (page.events.length === 0) return;
       leading = await commit(checkpoint, page);
       checkpoint = leading ? page.position : undefined;
       if (checkpoint === undefined) return;
       onAdvance(checkpoint);
-      if (page.events.length < PAGE_SIZE) return;
+      if (!log.hasMore()) return;
     }
   }
 
@@ -104,15 +109,15 @@ export function startProjector({
     }
   }
 
-  const job: RunningJob = startJob({ name: 'projector', everyMs: POLL_MS, run }, logger);
-  const stopWatching = store.watch(() => {
+  const log = followLog(store, PAGE_SIZE, () => {
     if (leading && !failing) job.wake();
   });
+  const job: RunningJob = startJob({ name: 'projector', everyMs: POLL_MS, run }, logger);
   return {
     isFailing: () => failing,
     isLeading: () => leading,
     stop(): Promise<void> {
-      stopWatching();
+      log.stop();
       return job.stop();
     },
   };

@@ -48,7 +48,7 @@ async function rebuild(
   const live =
     (await sql<{ name: string }>`select current_schema() as name`.execute(db)).rows[0]?.name ?? 'public';
   const copies = `${live}_rebuild`;
-  const changesOf = rowChanger(store, views, CACHED_STREAMS);
+  const changesOf = rowChanger(store, views, { cachedStreams: CACHED_STREAMS });
 
   /** Writes each page while it reads and folds the next. */
   async function fill(

@@ -2,26 +2,23 @@ import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
+import type { Recall } from '#event-store/recent-reads.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
 import { type Derived, derive } from './derive.ts';
+import { isSameJson } from './same-json.ts';
 import { follows, type View } from './view.ts';
 
-/** The rows are JSON. */
 export interface RowChanges {
   view: View;
-  columns: string[];
-  written: string[];
-  removed: string[];
+  written: object[];
+  removed: object[];
 }
-
-/** One stream's rows in one view, as JSON, by their keys. */
-type Rows = Map<string, string>;
 
 interface Folded {
   version: number;
   states: Map<Aggregate<unknown, DomainEvent>, unknown>;
   /** Kept for a stream that has changed twice, and so is likely to again. */
-  rows?: Map<View, Derived<Rows>>;
+  rows?: Map<View, Derived<object[]>>;
 }
 
 const CACHED_STREAMS = 5000;
@@ -34,60 +31,93 @@ function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
   return { version: folded.version + events.length, states };
 }
 
-function rowsOf(state: unknown, id: string, changes: RowChanges): Rows {
-  const { view } = changes;
-  const rows = view.rowsOf(state, id) as Record<string, unknown>[];
-  if (rows[0] && changes.columns.length === 0) changes.columns = Object.keys(rows[0]);
-  return new Map(rows.map((row) => [view.key.map((column) => row[column]).join('\0'), JSON.stringify(row)]));
-}
-
-function addDifference(changes: RowChanges, before: Rows, after: Rows): void {
-  for (const [key, row] of after) if (before.get(key) !== row) changes.written.push(row);
-  for (const [key, row] of before) if (!after.has(key)) changes.removed.push(row);
+function addDifference({ view, written, removed }: RowChanges, before: object[], after: object[]): void {
+  const keyOf = (row: object): string => view.key.map((column) => Reflect.get(row, column)).join('\0');
+  // Most rows are as they were, and where they were.
+  const stays = after.map((row, index) => isSameJson(row, before[index]));
+  const old = new Map(before.filter((_, index) => !stays[index]).map((row) => [keyOf(row), row]));
+  for (const row of after.filter((_, index) => !stays[index])) {
+    const key = keyOf(row);
+    if (!isSameJson(old.get(key), row)) written.push(row);
+    old.delete(key);
+  }
+  for (const row of old.values()) removed.push(row);
 }
 
 /** Works out, in memory, what each batch of events changes in the views. */
 export function rowChanger(
   store: EventStore,
   views: readonly View[],
-  cachedStreams = CACHED_STREAMS,
+  { cachedStreams = CACHED_STREAMS, recall }: { cachedStreams?: number; recall?: Recall | undefined },
 ): (events: readonly StoredEvent[]) => Promise<RowChanges[]> {
   // A cached fold is used only at exactly the version asked for, so a batch that fails to commit does no harm.
   const cache = new LRUCache<string, Folded>({ max: cachedStreams });
 
-  async function foldedUpTo(stream: string, version: number, itsViews: readonly View[]): Promise<Folded> {
+  function foldFirst(
+    count: number,
+    events: readonly StoredEvent[],
+    following: readonly RowChanges[],
+  ): Folded {
+    const states = new Map(following.map(({ view: { aggregate } }) => [aggregate, aggregate.initial]));
+    return foldOn({ version: 0, states }, events.slice(0, count));
+  }
+
+  function foldedInMemory(
+    stream: string,
+    version: number,
+    following: readonly RowChanges[],
+  ): Folded | undefined {
     const cached = cache.get(stream);
     if (cached?.version === version) return cached;
-    const initial = {
-      version: 0,
-      states: new Map(itsViews.map(({ aggregate }) => [aggregate, aggregate.initial])),
-    };
-    return version === 0 ? initial : foldOn(initial, (await store.readStream(stream)).slice(0, version));
+    const events = recall?.(stream) ?? [];
+    return events.length >= version ? foldFirst(version, events, following) : undefined;
+  }
+
+  function project(
+    stream: string,
+    before: Folded,
+    events: readonly StoredEvent[],
+    following: readonly RowChanges[],
+  ): void {
+    const { id } = parseStream(stream);
+    const after = foldOn(before, events);
+    const rows = new Map<View, Derived<object[]>>();
+    for (const changes of following) {
+      const { view } = changes;
+      if (before.version === 0) {
+        for (const row of view.rowsOf(after.states.get(view.aggregate), id)) changes.written.push(row);
+        continue;
+      }
+      const rowsIn = (state: unknown): object[] => view.rowsOf(state, id);
+      const was = before.rows?.get(view) ?? derive(before.states.get(view.aggregate), rowsIn);
+      const now = derive(after.states.get(view.aggregate), rowsIn, was);
+      if (now !== was) addDifference(changes, was.value, now.value);
+      rows.set(view, now);
+    }
+    cache.set(stream, { version: after.version, states: after.states, rows });
   }
 
   return async (events) => {
-    const changes = views.map((view): RowChanges => ({ view, columns: [], written: [], removed: [] }));
-    await pLimit(READS_AT_ONCE).map(eventsByStream(events), async ([stream, itsEvents]) => {
-      const { category, id } = parseStream(stream);
-      const itsViews = views.filter((view) => follows(view, category));
-      if (itsViews.length === 0) return;
-      const before = await foldedUpTo(stream, (itsEvents[0]?.version ?? 1) - 1, itsViews);
-      const after = foldOn(before, itsEvents);
-      const rows = new Map<View, Derived<Rows>>();
-      for (const change of changes.filter(({ view }) => follows(view, category))) {
-        const { view } = change;
-        const rowsIn = (state: unknown): Rows => rowsOf(state, id, change);
-        if (before.version === 0) {
-          addDifference(change, new Map(), rowsIn(after.states.get(view.aggregate)));
-          continue;
-        }
-        const was = before.rows?.get(view) ?? derive(before.states.get(view.aggregate), rowsIn);
-        const now = derive(after.states.get(view.aggregate), rowsIn, was);
-        if (now !== was) addDifference(change, was.value, now.value);
-        rows.set(view, now);
-      }
-      cache.set(stream, { ...after, rows });
-    });
+    const changes = views.map((view): RowChanges => ({ view, written: [], removed: [] }));
+    const afterReading: (() => Promise<void>)[] = [];
+    for (const [stream, itsEvents] of eventsByStream(events)) {
+      const { category } = parseStream(stream);
+      const following = changes.filter(({ view }) => follows(view, category));
+      if (following.length === 0) continue;
+      const version = (itsEvents[0]?.version ?? 1) - 1;
+      const before = foldedInMemory(stream, version, following);
+      if (before) project(stream, before, itsEvents, following);
+      else
+        afterReading.push(async () =>
+          project(
+            stream,
+            foldFirst(version, await store.readStream(stream), following),
+            itsEvents,
+            following,
+          ),
+        );
+    }
+    if (afterReading.length > 0) await pLimit(READS_AT_ONCE).map(afterReading, (work) => work());
     return changes;
   };
 }

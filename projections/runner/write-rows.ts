@@ -1,53 +1,59 @@
-import { type RawBuilder, sql } from 'kysely';
+import { CompiledQuery } from 'kysely';
 import type { Position } from '#event-store/event-store.ts';
-import { type Database, prepared } from '../database.ts';
+import { type Database, PREPARED } from '../database.ts';
 import { ADVANCED_CHANNEL } from './checkpoint.ts';
 import type { RowChanges } from './row-changes.ts';
 
-type Sql = RawBuilder<unknown>;
+// Every command waits for this statement, so it is put together as text. The names are our own, and all values are parameters.
 
-// The names are our own. Quoting them here is many times quicker than having each built as a reference.
-const columnList = (columns: readonly string[], prefix = ''): Sql =>
-  sql.raw(columns.map((column) => `${prefix}"${column}"`).join());
+const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-/** The statements that apply one view's changes, each only if `gate` holds a row. */
-function statementsFor({ view, columns, written, removed }: RowChanges, table: Sql): Sql[] {
-  const rows = (json: string[]): Sql => sql`json_populate_recordset(null::${table}, ${`[${json.join()}]`})`;
-  const statements: Sql[] = [];
-  if (written[0]) {
-    statements.push(sql`
-      insert into ${table} (${columnList(columns)})
-      select ${columnList(columns)} from ${rows(written)} where exists (select from gate)
-      on conflict (${columnList(view.key)}) do update set (${columnList(columns)}) = row(${columnList(columns, 'excluded.')})`);
+const list = (columns: readonly string[], prefix = ''): string =>
+  columns.map((column) => prefix + quoted(column)).join();
+
+const upsert = (table: string, key: readonly string[], columns: string[], rows: string): string => `
+  insert into ${table} (${list(columns)}) select ${list(columns)} from ${rows} where exists (select from gate)
+  on conflict (${list(key)}) do update set (${list(columns)}) = row(${list(columns, 'excluded.')})`;
+
+const remove = (table: string, key: readonly string[], rows: string): string => `
+  delete from ${table} old using ${rows} gone
+  where (${list(key, 'old.')}) = (${list(key, 'gone.')}) and exists (select from gate)`;
+
+/** Applies the changes in one statement, and only if `gate` gives a row. */
+async function write(
+  db: Database,
+  changes: readonly RowChanges[],
+  { prefix, gate, values, schema }: { prefix: string; gate: string; values: string[]; schema: string },
+): Promise<boolean> {
+  const parts = [`gate as (${gate})`];
+  for (const { view, written, removed } of changes) {
+    const table = schema + quoted(view.name);
+    const given = (rows: object[]): string =>
+      `json_populate_recordset(null::${table}, $${values.push(JSON.stringify(rows))})`;
+    if (written[0])
+      parts.push(
+        `change_${parts.length} as (${upsert(table, view.key, Object.keys(written[0]), given(written))})`,
+      );
+    if (removed[0]) parts.push(`change_${parts.length} as (${remove(table, view.key, given(removed))})`);
   }
-  if (removed[0]) {
-    statements.push(sql`
-      delete from ${table} old using ${rows(removed)} gone
-      where (${columnList(view.key, 'old.')}) = (${columnList(view.key, 'gone.')}) and exists (select from gate)`);
-  }
-  return statements;
-}
-
-function together(gate: Sql, statements: Sql[]): Sql {
-  const parts = statements.map((statement, index) => sql`${sql.raw(`change_${index}`)} as (${statement})`);
-  return sql`with ${sql.join([sql`gate as (${gate})`, ...parts])} select 1 from gate`;
+  const { rows } = await db.executeQuery(
+    CompiledQuery.raw(`${prefix}with ${parts.join()} select 1 from gate`, values),
+  );
+  return rows.length > 0;
 }
 
 /**
  * Writes the rows and moves the checkpoint in one statement, and only if the checkpoint is still at `from`.
  * That is what projects each event exactly once, however many projectors run.
  */
-export async function advanceViews(
+export function advanceViews(
   db: Database,
   changes: readonly RowChanges[],
   from: Position,
   to: Position,
 ): Promise<boolean> {
-  const gate = sql`
-    update view_checkpoint set position = ${to} where position = ${from}
-    returning pg_notify(${ADVANCED_CHANNEL}, position)`;
-  const statements = changes.flatMap((change) => statementsFor(change, sql.id(change.view.name)));
-  return (await prepared(together(gate, statements)).execute(db)).rows.length > 0;
+  const gate = `update view_checkpoint set position = $2 where position = $1 returning pg_notify('${ADVANCED_CHANNEL}', position)`;
+  return write(db, changes, { prefix: PREPARED, gate, values: [from, to], schema: '' });
 }
 
 /** Writes the rows to the copies of the views that a rebuild is filling. */
@@ -56,6 +62,5 @@ export async function writeCopies(
   changes: readonly RowChanges[],
   schema: string,
 ): Promise<void> {
-  const statements = changes.flatMap((change) => statementsFor(change, sql.id(schema, change.view.name)));
-  await together(sql`select 1`, statements).execute(db);
+  await write(db, changes, { prefix: '', gate: 'select 1', values: [], schema: `${quoted(schema)}.` });
 }

@@ -34,6 +34,7 @@ export function rescheduleSteps(
 ): ContractChange[] {
   const dueDateOf = (step: Step): CalendarDate =>
     isDueAtClosing(step) ? closing : (chosen.get(step.id) ?? step.dueDate);
+  if (contract.steps.every((step) => dueDateOf(step) === step.dueDate)) return [];
   const after = { ...contract, steps: contract.steps.map((step) => ({ ...step, dueDate: dueDateOf(step) })) };
 
   return contract.steps.flatMap((step): ContractChange[] => {

@@ -1,4 +1,3 @@
-import type { Contract } from '../contract.ts';
 import type { Party } from '../party.ts';
 
 export const tenureOf = ({ tenure = 0 }: Party): number => tenure;
@@ -12,11 +11,10 @@ function isSamePerson(before: Party, after: Party): boolean {
   return (before.name ?? after.name) === after.name && (before.phone ?? after.phone) === after.phone;
 }
 
-export function withParty(contract: Contract, partyId: string, changes: Partial<Party>): Contract {
-  const parties = contract.parties.map((party) => {
+export function partiesWith(parties: readonly Party[], partyId: string, changes: Partial<Party>): Party[] {
+  return parties.map((party) => {
     if (party.id !== partyId) return party;
     const changed = { ...party, ...changes };
     return isSamePerson(party, changed) ? changed : inNewTenure(changed);
   });
-  return { ...contract, parties };
 }

@@ -62,9 +62,10 @@ export function startsClock(
   return steps.some(({ timing, status }) => timing && isThis(timing.anchor) && !isDone({ status }));
 }
 
+export function stepsWith(steps: readonly Step[], stepId: string, changes: Partial<Step>): Step[] {
+  return steps.map((step) => (step.id === stepId ? { ...step, ...changes } : step));
+}
+
 export function withStep<T extends Timeline>(timeline: T, stepId: string, changes: Partial<Step>): T {
-  return {
-    ...timeline,
-    steps: timeline.steps.map((step) => (step.id === stepId ? { ...step, ...changes } : step)),
-  };
+  return { ...timeline, steps: stepsWith(timeline.steps, stepId, changes) };
 }
