@@ -33,3 +33,9 @@ test('a state may be null, before or after', () => {
   const some = derive({ parties }, count, derive(null, count));
   expect([some.value, derive(null, count, some).value]).toEqual([1, 0]);
 });
+
+test('work that hands on the state itself is done again for the next state', () => {
+  const wrap = (state) => [{ id: 1, state }];
+  const first = derive({ version: 1 }, wrap);
+  expect(derive({ version: 2 }, wrap, first).value).toEqual([{ id: 1, state: { version: 2 } }]);
+});

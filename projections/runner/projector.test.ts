@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
+import { rememberReads } from '#event-store/recent-reads.ts';
 import { sealed } from '#event-store/testing/events.ts';
 import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
 import { readCheckpoint, runnerMigrations } from './checkpoint.ts';
@@ -123,6 +124,31 @@ test('a restarted projector goes on in the middle of a stream', async () => {
   await caughtUp();
   expect(await rows('select events from tallies')).toEqual([{ events: 2 }]);
 });
+
+test.each([
+  ['all', 0, 0],
+  ['only the start', 1, 1],
+])(
+  'where a command has just read %s of a stream, the projector reads no more than it must',
+  async (_what, unread, reads) => {
+    const stream = `tally-${randomUUID()}`;
+    const [first, second, third] = sealed(stream, [{}, {}, {}]);
+    const remembering = rememberReads(store);
+    await store.append(unread ? [first] : [first, second]);
+    await remembering.store.readStream(stream);
+    if (unread) await store.append([second]);
+    const earlier = start();
+    await caughtUp();
+    await earlier.stop();
+
+    const readStream = vi.fn(store.readStream);
+    start({ store: { ...store, readStream }, recall: remembering.recall });
+    await store.append([third]);
+    await caughtUp();
+    expect(await rows('select events from tallies')).toEqual([{ events: 3 }]);
+    expect(readStream).toHaveBeenCalledTimes(reads);
+  },
+);
 
 test("a wait for the views gives up while nothing projects, and ends with another process's projector", async () => {
   const progress = followViewProgress(database.db, database.pool);
