@@ -9,6 +9,13 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 const PATIENCE_MS = 20_000;
 
+/** Runs in the page, before the app. A page that the app goes on to load finds what the app has left. */
+function store({ origin, stored }) {
+  if (window !== top || location.origin !== origin || window.name === 'stored') return;
+  window.name = 'stored';
+  for (const [name, value] of Object.entries(stored)) localStorage.setItem(name, value);
+}
+
 /**
  * Gives a test file the real product and one Chromium. A test fails if any of its pages logs an error, throws,
  * breaks the content policy or calls another host. With `now`, the clocks of the server and of each page start there.
@@ -29,8 +36,11 @@ export function useBrowser({ now, env, product } = {}) {
   const browser = {
     product: undefined,
 
-    /** A page in a browser profile of its own. The options are Playwright's for a context, and the page's own `now`. */
-    async open(path, options = {}) {
+    /**
+     * A page in a browser profile of its own. The options are Playwright's for a context, the page's own `now`,
+     * and what `localStorage` holds at first.
+     */
+    async open(path, { localStorage: stored, ...options } = {}) {
       const { url } = browser.product;
       const context = await chromium.newContext({
         ...DESKTOP,
@@ -56,7 +66,10 @@ export function useBrowser({ now, env, product } = {}) {
       const page = await context.newPage();
       const time = options.now ?? now;
       if (time) await page.clock.install({ time });
+      // Playwright's `storageState` would start a second page, and a process for it, only to write this.
+      const storing = stored && (await page.addInitScript(store, { origin: url, stored }));
       await page.goto(path);
+      await storing?.dispose();
       return page;
     },
 
@@ -73,9 +86,7 @@ export function useBrowser({ now, env, product } = {}) {
         refreshTokenExp: Date.UTC(2200, 0),
         ...stored,
       };
-      const localStorage = Object.entries(session).map(([name, value]) => ({ name, value: String(value) }));
-      const storageState = { cookies: [], origins: [{ origin: browser.product.url, localStorage }] };
-      return browser.open(path, { storageState, ...options });
+      return browser.open(path, { localStorage: session, ...options });
     },
 
     /** Chromium logs every failed request as an error. Names the statuses, or net errors, that this test provokes. */
