@@ -34,12 +34,21 @@ export async function ask<Reply>(url: string, call: Call): Promise<Reply> {
 }
 
 /** Each client has a connection of its own, and sends its next call when the last is answered. */
-export async function measure(url: string, work: Work, clients: number, seconds: number): Promise<Measured> {
+export async function measure(
+  { url, work }: Contender,
+  clients: number,
+  { seconds = Infinity, calls = Infinity }: { seconds?: number; calls?: number },
+): Promise<Measured> {
   const began = performance.now();
+  let left = calls;
   const times: number[] = [];
   async function keepAsking(client: number): Promise<void> {
     const connection = new Client(url);
-    for (let sent = performance.now(); sent < began + seconds * 1000; sent = performance.now()) {
+    for (
+      let sent = performance.now();
+      sent < began + seconds * 1000 && left-- > 0;
+      sent = performance.now()
+    ) {
       await send(connection, work(client));
       times.push(performance.now() - sent);
     }
@@ -72,9 +81,9 @@ export async function compare<Name extends string>(
     results: [] as Measured[],
   }));
   for (let round = 0; round <= rounds; round++) {
-    for (const { url, work, results } of runs) {
-      const result = await measure(url, work, clients, seconds);
-      if (round > 0) results.push(result);
+    for (const run of runs) {
+      const result = await measure(run, clients, { seconds });
+      if (round > 0) run.results.push(result);
     }
   }
   const medians = runs.map(({ name, results }) => {

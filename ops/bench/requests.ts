@@ -1,7 +1,16 @@
 import { deepStrictEqual } from 'node:assert';
 import type { List } from '#command-api/http/schemas.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
-import { ask, type Call, compare, type Measured, type Rounds, type Work } from './load.ts';
+import {
+  ask,
+  type Call,
+  type Contender,
+  compare,
+  type Measured,
+  measure,
+  type Rounds,
+  type Work,
+} from './load.ts';
 import { AGENTS_IN_BROKERAGE, OPEN_PER_AGENT } from './office.ts';
 import { figure, type Row, ratio } from './results.ts';
 import type { Agent, Servers } from './site.ts';
@@ -47,6 +56,9 @@ async function requireSameReplies(servers: Servers, path: string): Promise<void>
   if (ours.Items.length === 0) throw new Error(`${path} gave nothing.`);
 }
 
+/** The baseline, and the product on the smaller and the larger office. */
+type Field<Each> = Record<'plain' | 'one' | 'ten', Each>;
+
 const rate = ({ perSecond }: Measured): string => `${figure(perSecond)}/s`;
 const p95 = ({ p95Ms }: Measured): string => `${figure(p95Ms)} ms`;
 
@@ -64,25 +76,28 @@ export async function measureRequests(
     ratio(`${name}: p95 on the larger office`, ten.p95Ms / one.p95Ms, `${p95(ten)} against ${p95(one)}`, {
       atMost,
     });
-  const onBoth = (work: (servers: Servers) => Work): Record<'one' | 'ten', { url: string; work: Work }> => ({
+  const onBoth = (work: (servers: Servers) => Work): Record<'one' | 'ten', Contender> => ({
     one: { url: small.product, work: work(small) },
     ten: { url: large.product, work: work(large) },
   });
 
-  async function race(name: string, work: (servers: Servers) => Work, atLeast: number): Promise<void> {
-    const { plain, ...ours } = await compare(
-      { plain: { url: small.baseline, work: work(small) }, ...onBoth(work) },
-      rounds,
-    );
+  const onAll = (work: (servers: Servers) => Work): Field<Contender> => ({
+    plain: { url: small.baseline, work: work(small) },
+    ...onBoth(work),
+  });
+
+  function judge(name: string, { plain, ...ours }: Field<Measured>, atLeast?: number): void {
     const against = `${rate(ours.one)} against ${rate(plain)}`;
     rows.push(
       ratio(`${name}: rate, of the baseline's`, ours.one.perSecond / plain.perSecond, against, { atLeast }),
+      growth(name, ours, atLeast && 1.3),
     );
-    rows.push(growth(name, ours, 1.3));
   }
 
-  await race('List of 50', (servers) => reading(atWork(servers), list), 0.8);
-  await race('Today', (servers) => reading(atWork(servers), agenda), 0.8);
+  for (const [name, path] of Object.entries({ 'List of 50': list, Today: agenda })) {
+    const readers = onAll((servers) => reading(atWork(servers), path));
+    judge(name, await compare(readers, rounds), 0.8);
+  }
   const search = onBoth((servers) => reading(atWork(servers), '/api/search?q=buyer+12'));
   rows.push(growth('Search', await compare(search, rounds), 1.3));
 
@@ -105,7 +120,16 @@ export async function measureRequests(
   );
 
   // Last, since they change the data. Steps 12 and 13 are open on every open contract.
-  await race('Step update', (servers) => updating(atWork(servers), 12), 0.5);
+  const updates = onAll((servers) => updating(atWork(servers), 12));
+  const onePass = (contender: Contender): Promise<Measured> =>
+    measure(contender, rounds.clients, { calls: atWork(small).length * OPEN_PER_AGENT });
+  const first = {
+    plain: await onePass(updates.plain),
+    one: await onePass(updates.one),
+    ten: await onePass(updates.ten),
+  };
+  judge('Step update', await compare(updates, rounds), 0.5);
+  judge("A contract's first update since the server started", first);
   const everyone = onBoth(({ agents }) => updating(agents, 13));
   rows.push(growth('Step update, by every agent in turn', await compare(everyone, rounds)));
   return rows;
