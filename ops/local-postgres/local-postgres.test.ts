@@ -246,12 +246,15 @@ describe('a plain sentence explains', () => {
 test('a program that Ctrl-C catches as it starts is started again', async () => {
   const [dataDir, bin] = [temporaryFolder(), temporaryFolder()];
   const account = chooseAccount(layoutOf(dataDir).cluster);
-  const real = findPrograms({
-    folders: installedFolders(),
-    account,
-    home: temporaryFolder(),
-    major: undefined,
-  });
+  const real = await findPrograms(
+    {
+      folders: installedFolders(),
+      account,
+      home: temporaryFolder(),
+      major: undefined,
+    },
+    () => {},
+  );
   chmodSync(bin, 0o777);
   for (const name of ['initdb', 'postgres']) {
     const caughtOnce = `mkdir "$0\${1%%=*}" 2>/dev/null && kill -INT $$`;

@@ -46,7 +46,7 @@ async function share(layout: Layout, say: Say, folders: readonly string[]): Prom
     beforeStart();
     const account = chooseAccount(layout.cluster);
     const major = clusterVersion(layout);
-    const programs = findPrograms({ folders, account, home: layout.home, major });
+    const programs = await findPrograms({ folders, account, home: layout.home, major }, say);
     if (major === undefined) {
       say(`Creating a private PostgreSQL ${programs.major} database in ${layout.home}`);
       await createCluster(layout, programs, account);

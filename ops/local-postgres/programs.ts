@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { SetupError } from '../setup-error.ts';
 import { type Account, postgresEnvironment } from './account.ts';
+import { condaFolder } from './conda.ts';
 import { embeddedPrograms } from './embedded.ts';
 import { outputOf } from './stray-signal.ts';
 
@@ -13,6 +14,8 @@ export interface Programs {
 }
 
 const oldestMajor = 15;
+/** conda-forge is asked for the same, so that either can open a cluster that the other made. */
+const embeddedMajor = 17;
 const suffix = process.platform === 'win32' ? '.exe' : '';
 
 /** PATH, then the folders of Debian, Red Hat, Alpine and Homebrew, newest version first. */
@@ -41,8 +44,11 @@ export interface Search {
   major: number | undefined;
 }
 
-/** The first installed PostgreSQL that fits and that the account can run, else the embedded one. */
-export function findPrograms({ folders, account, home, major }: Search): Programs {
+/** The first installed PostgreSQL that fits and that the account can run, else conda-forge's, else the embedded one. */
+export async function findPrograms(
+  { folders, account, home, major }: Search,
+  say: (line: string) => void,
+): Promise<Programs> {
   const fits = (found: Programs | undefined): found is Programs =>
     found !== undefined && (major === undefined ? found.major >= oldestMajor : found.major === major);
 
@@ -50,9 +56,11 @@ export function findPrograms({ folders, account, home, major }: Search): Program
     const installed = tryFolder(folder, account);
     if (fits(installed)) return installed;
   }
-  const embedded = embeddedPrograms(account ? '/var/cache/closing-countdown' : home, (folder) =>
-    tryFolder(folder, account),
-  );
+  const cache = account ? '/var/cache/closing-countdown' : home;
+  const condaBin = await condaFolder({ folders, cache, major: major ?? embeddedMajor }, say);
+  const conda = condaBin === undefined ? undefined : tryFolder(condaBin, account);
+  if (fits(conda)) return conda;
+  const embedded = embeddedPrograms(cache, (folder) => tryFolder(folder, account));
   if (fits(embedded)) return embedded;
 
   throw new SetupError(
