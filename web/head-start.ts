@@ -20,9 +20,12 @@ export function headStart(): Plugin {
       );
       const app = chunks.find(({ moduleIds }) => moduleIds.some((id) => APP.test(id)));
       if (!app) throw new Error(`No chunk holds ${APP}.`);
-      const scripts = [app.fileName, ...app.imports].filter((name) => !html.includes(name));
+      const libraries = app.imports.filter((name) => !html.includes(name));
+      // The still needs only the entry, the styles and the fonts, so those go first.
+      const script = { rel: 'modulepreload', fetchpriority: 'low' };
       return [
-        ...scripts.map((name) => link({ rel: 'modulepreload', href: `/${name}` })),
+        ...libraries.map((name) => link({ ...script, href: `/${name}`, 'data-library': true })),
+        link({ ...script, href: `/${app.fileName}` }),
         ...[...(app.viteMetadata?.importedCss ?? [])].map((name) =>
           link({ rel: 'stylesheet', href: `/${name}` }),
         ),

@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { headStart } from './head-start.ts';
 import { installable } from './installable.ts';
+import { stills } from './stills/plugin.ts';
 
 /** `import type` is erased before anything is resolved, so an import that gets here would ship server code. */
 function serverTypesOnly(): Plugin {
@@ -16,11 +17,11 @@ function serverTypesOnly(): Plugin {
   };
 }
 
-const FIRST_CHUNKS = ['react', 'main', 'lists', 'showcase', 'details'];
+const FIRST_CHUNKS = ['react', 'redux', 'router', 'main', 'lists', 'showcase', 'details'];
 
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [serverTypesOnly(), react(), headStart(), installable()],
+  plugins: [serverTypesOnly(), react(), stills(), headStart(), installable()],
   // amazon-cognito-identity-js expects Node's name for the global object.
   define: { global: 'globalThis' },
   build: {
@@ -36,8 +37,10 @@ export default defineConfig({
         postBanner: ({ name }) => (FIRST_CHUNKS.includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
         codeSplitting: {
           groups: [
-            // React changes less often than our code, so browsers keep it across releases.
+            // These change less often than our code, so browsers keep them across releases.
             { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
+            { name: 'redux', test: /node_modules[\\/](@reduxjs|react-redux|redux-saga)[\\/]/ },
+            { name: 'router', test: /node_modules[\\/]react-router(-dom)?[\\/]/ },
             { name: 'start', tags: ['$initial'], priority: 1 },
             { name: 'main', test: /(app[\\/]main|landing-page)\.tsx$/ },
             // Left alone, each small module that a screen shares with another would be a request of its own.

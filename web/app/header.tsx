@@ -1,12 +1,12 @@
 import { ActionIcon, Button } from '@mantine/core';
 import { IconMenu2, IconX } from '@tabler/icons-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
-import { Link, NavLink, useLocation } from 'react-router-dom';
+import { NavLink, useLocation } from 'react-router-dom';
 import { LogoutButton } from '#web/features/session/logout.tsx';
 import { useSession } from '#web/features/session/session.ts';
-import { PRODUCT_NAME } from '#web/ui/page.tsx';
 import { ThemeSwitch } from '#web/ui/theme/theme-switch.tsx';
 import classes from './header.module.css';
+import { Logo } from './logo.tsx';
 import { MENU } from './menu.ts';
 
 // A visitor who is not signed in never loads it.
@@ -24,10 +24,7 @@ export function Header(): ReactNode {
   return (
     <header className={`${classes.header} no-print`}>
       <div className={classes.bar} data-open={open} data-logged-in={session !== null}>
-        <Link to={session ? '/' : '/landing'} className={classes.logo}>
-          <img src="/logo.svg" alt="" width={32} height={32} />
-          {PRODUCT_NAME}
-        </Link>
+        <Logo loggedIn={session !== null} />
         <div className={classes.tools}>
           {session && (
             <Suspense>

@@ -166,10 +166,13 @@ test('a contract is asked for once, ahead of the scripts, and a change in betwee
     .waitForResponse('**/api/contract?*')
     .then(() => agent.editContract(contract_id, { sale_price: 420_000 }));
   const listening = page.waitForResponse('**/api/live');
+  const dropped = page.waitForEvent('requestfailed', (request) => request.url().includes('/api/contract?'));
   await page.route('**/assets/main-*.js', (route) => changedAgain.then(() => route.continue()));
   await page.route('**/assets/details-*.js', (route) => listening.then(() => route.continue()));
   await page.reload({ waitUntil: 'commit' });
   await see(page, '$420,000');
+  // Left unread, it would stay open for as long as the page.
+  expect((await dropped).failure().errorText).toBe('net::ERR_ABORTED');
 });
 
 test('the signed-in list needs at most 220 kB of compressed JavaScript', async () => {

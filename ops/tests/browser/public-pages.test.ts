@@ -50,6 +50,7 @@ test('every link of a visitor leads where it says', async () => {
       .getByRole(role)
       .getByRole('link')
       .evaluateAll((links) => links.map((link) => `${link.textContent} ${link.pathname}`));
+  await page.getByRole('banner').waitFor();
   expect(await linksOf('banner')).toEqual([
     'Closing Countdown /landing',
     'About /about',

@@ -47,30 +47,32 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
       <Countdown contract={contract} now={now} />
       {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
-      <DrawnTimeline contract={contract} now={now} />
       <Later>
+        <DrawnTimeline contract={contract} now={now} />
         <FilingPanel contract={contract} />
         <PartyCards contract={contract} />
         {contract.rights.includes('internal') && !isDeleted(contract) && (
           <UnreachedPeople contractId={contract.contract_id} />
         )}
         <DocumentDesk contract={contract}>
-          <Timeline
-            underTitle={({ step_id }) => <Attached step_id={step_id} />}
-            contract={contract}
-            now={now}
-            byStatus={(step) => <UpdateStep contract={contract} step={step} />}
-            underDate={(step) =>
-              contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
-            }
-          />
-          <AmendmentList
-            contract={contract}
-            underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
-          />
-          <DocumentsPanel />
+          <Later>
+            <Timeline
+              underTitle={({ step_id }) => <Attached step_id={step_id} />}
+              contract={contract}
+              now={now}
+              byStatus={(step) => <UpdateStep contract={contract} step={step} />}
+              underDate={(step) =>
+                contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
+              }
+            />
+            <AmendmentList
+              contract={contract}
+              underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
+            />
+            <DocumentsPanel />
+            <FileFacts contract={contract} />
+          </Later>
         </DocumentDesk>
-        <FileFacts contract={contract} />
       </Later>
     </Page>
   );

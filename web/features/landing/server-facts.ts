@@ -6,8 +6,13 @@ const DELIVERY = {
   files: 'This server does not send e-mail yet, so reminders stay in its local mailbox.',
 };
 
+export interface ServerFacts {
+  billing: 'on' | 'off' | undefined;
+  delivery: string;
+}
+
 /** What the public pages may say of this server. Until it has answered, they claim nothing. */
-export function useServerFacts(): { billing: 'on' | 'off' | undefined; delivery: string } {
+export function useServerFacts(): ServerFacts {
   const { data: config } = configApi.useConfigQuery();
   const { data: mail } = useMailStatusQuery();
   return {

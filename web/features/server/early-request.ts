@@ -36,6 +36,8 @@ export async function fetchOrTakeEarly(input: RequestInfo): Promise<Response> {
  */
 export function settleEarlyRequest(): string | undefined {
   const position = shownPosition;
+  // A reply that nobody reads would stay open for as long as the page.
+  waiting?.connection.abort();
   waiting = undefined;
   shownPosition = undefined;
   return position;
