@@ -10,6 +10,7 @@ import { temporaryFolder } from '../../testing/temporary-folder.ts';
 import { ask } from './testing/answers.ts';
 import { declaredEvents } from './testing/declared-events.ts';
 import { fileOf, jsonOf, RELEASES } from './testing/releases.ts';
+import { viewDigests } from './testing/view-digests.ts';
 
 beforeAll(ensureBuilt, 300_000);
 
@@ -40,6 +41,11 @@ describe.each(RELEASES)('%s', (release) => {
     const env = { DATABASE_URL: database.url, DATA_DIR: temporaryFolder() };
     expect(await succeed(['restore', fileOf(release, 'backup.tar.gz')], env)).not.toContain('not restored');
     expect(await succeed(['verify'], env)).toMatch(/Verified [1-9]\d* documents/);
+    const views = await viewDigests(database.pool);
+    const changed = Object.entries(jsonOf(release, 'views.json')).filter(
+      ([view, was]) => (views[view] ?? was) !== was,
+    );
+    expect(changed, 'an upgrade would keep the old rows of these views: raise their versions').toEqual([]);
 
     const clock = () => now;
     const stripe = await openStripeAccount({ clock });

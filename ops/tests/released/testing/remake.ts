@@ -14,6 +14,7 @@ import { declaredEvents } from './declared-events.ts';
 import { describeCommands, describeSettings } from './descriptions.ts';
 import { fileOf } from './releases.ts';
 import { MISTYPED, playStory, START } from './story.ts';
+import { viewDigests } from './view-digests.ts';
 
 const { version } = manifest;
 
@@ -46,7 +47,9 @@ test(`make the folder of ${version}`, { timeout: 600_000 }, async () => {
 
   const backup = join(temporaryFolder(), 'backup.tar.gz');
   await backUp(app.product.parts, backup, new AbortController().signal);
+  await app.product.parts.views.reach(await app.product.parts.store.head(), 10_000);
   const files = {
+    'views.json': json(await viewDigests(app.product.parts.pool)),
     ...exports,
     'backup.tar.gz': readFileSync(backup),
     'answers.json': json({ now, password: PASSWORD, answers: await ask(app, questions) }),
