@@ -188,3 +188,18 @@ test('the signed-in list needs at most 220 kB of compressed JavaScript', async (
   expect(sizes.length).toBeGreaterThan(0);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(220_000);
 });
+
+test("an agent's menu is one line, or is behind its button", async () => {
+  const page = await browser.openAs(await browser.product.user('user'), 'Agent', '/');
+  await see(page, 'No contracts found');
+  const links = page.getByRole('navigation', { name: 'Main' }).getByRole('link');
+  async function linesAt(width) {
+    await page.setViewportSize({ width, height: 800 });
+    return new Set(await links.evaluateAll((all) => all.map((link) => link.offsetTop))).size;
+  }
+  expect([await linesAt(1280), await linesAt(896), await linesAt(895), await linesAt(768)]).toEqual([
+    1, 1, 0, 0,
+  ]);
+  await chooseFromMenu(page, 'Closed');
+  await see(page, 'Closed Contracts');
+});
