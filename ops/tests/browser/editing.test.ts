@@ -5,6 +5,7 @@ import {
   field,
   fill,
   follow,
+  PHONE,
   press,
   see,
   useBrowser,
@@ -203,4 +204,27 @@ test('a deleted contract leaves the list', async () => {
   await press(page, 'Delete contract');
   await see(page, /, AZ \d{5} was deleted\.$/);
   await see(page, 'No contracts found');
+});
+
+test('a phone folds the steps that are done, and opens one for a change or a fault', async () => {
+  const desktop = await open('edit-contract-steps');
+  await fill(desktop, { 'Status of step 3': 'Not required' });
+  await save(desktop);
+  // In a window that shows the whole form, no field lies under the Save bar.
+  const tall = { ...PHONE, viewport: { ...PHONE.viewport, height: 5000 } };
+  const page = await browser.openAs(agent, 'Agent', `/edit-contract-steps/${id}`, tall);
+  const toggle = () => press(page, 'Change step 3, which is not required');
+  const date = field(page, 'Due date of step 3');
+  await field(page, 'Due date of step 4').waitFor();
+  expect(await date.isVisible()).toBe(false);
+  await expectAccessible(page);
+
+  await toggle();
+  await fill(page, { 'Comments of step 3': 'Waived', 'Due date of step 3': '' });
+  await toggle();
+  await date.waitFor({ state: 'hidden' });
+  await press(page, 'Save Changes');
+  await date.fill('2027-03-05');
+  await save(page);
+  expect((await stored()).steps[2]).toMatchObject({ comments: 'Waived', due_date: '2027-03-05' });
 });

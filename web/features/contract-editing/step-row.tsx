@@ -1,6 +1,6 @@
-import { NativeSelect, Textarea } from '@mantine/core';
-import { IconLock } from '@tabler/icons-react';
-import type { ChangeEvent, ReactNode } from 'react';
+import { ActionIcon, NativeSelect, Textarea } from '@mantine/core';
+import { IconChevronDown, IconChevronUp, IconLock } from '@tabler/icons-react';
+import { type ChangeEvent, type ReactNode, useState } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { isCalendarDate } from '#domain/calendar/dates.ts';
 import type { WallClock } from '#domain/calendar/wall-clock.ts';
@@ -100,6 +100,8 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
     due_time: step.due_time,
   };
 
+  // Only a phone folds a step away.
+  const [isFolded, setFolded] = useState(isDone(step));
   const isDayUnknown = isDoneOnUnknownDay(step);
   const mustAsk =
     step.status !== 'Completed' && startsClock({ id: step.step_id, role: step.role }, contract.steps);
@@ -113,12 +115,27 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
 
   return (
     <>
-      <tr>
+      <tr data-folded={isFolded} onChange={() => setFolded(false)}>
         <td className={classes.number}>
           <StepNumber number={step.step} state={isDone(typed) ? 'done' : 'later'} />
         </td>
         <td className={classes.task}>
-          {step.title} {!contract.cancellation && isOverdue(typed, now) && <StatusBadge status="Overdue" />}
+          <span>
+            {step.title} {!contract.cancellation && isOverdue(typed, now) && <StatusBadge status="Overdue" />}
+          </span>
+          {isDone(step) && (
+            <ActionIcon
+              className={classes.unfold}
+              variant="subtle"
+              color="gray"
+              size={40}
+              aria-label={`Change step ${step.step}, which is ${step.status.toLowerCase()}`}
+              aria-expanded={!isFolded}
+              onClick={() => setFolded(!isFolded)}
+            >
+              {isFolded ? <IconChevronDown size={18} aria-hidden /> : <IconChevronUp size={18} aria-hidden />}
+            </ActionIcon>
+          )}
         </td>
         <td className={classes.half} data-label="Due Date">
           <DueDate contract={contract} step={step} open={!isDone(typed)} />
