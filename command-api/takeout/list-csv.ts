@@ -5,11 +5,7 @@ import type { ContractRecord } from '#domain/contract/record.ts';
 import { may, type Relation, relationTo } from '#domain/contract/rights.ts';
 import { toShownRecord } from '#domain/contract/shown-record.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import {
-  type ListRequest,
-  listContracts,
-  type Whose,
-} from '#projections/contract-lists/list-contracts.ts';
+import { type ListRequest, listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
 import type { ListedContract } from '#projections/contract-lists/listed-contract.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
 import type { Services } from '../services.ts';

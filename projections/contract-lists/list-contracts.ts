@@ -8,8 +8,8 @@ import { formatAddress } from '#domain/places/address.ts';
 import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
-import { matches, type Searched, whoMatches } from './search-text.ts';
 import { type Cover, type ListedContract, minuteOf, type StepSummary, toListed } from './listed-contract.ts';
+import { matches, type Searched, whoMatches } from './search-text.ts';
 
 /** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
 export type Whose =
