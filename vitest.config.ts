@@ -12,6 +12,14 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
+/** Each new server's code is optimized anew, which at V8's own pace is a sixth of a worker's time. */
+const THRIFTY_V8 = [
+  '--interrupt-budget=1000000',
+  '--no-turbo-inlining',
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=32',
+];
+
 export default defineConfig({
   test: {
     globalSetup: 'ops/testing/global-setup.ts',
@@ -19,6 +27,8 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism() + 1, 6),
     // Loading the server anew for each file would take a fifth of the run. No test replaces a module.
     isolate: false,
+    // Node refuses a flag that its V8 does not know, and these change between versions.
+    execArgv: process.version.startsWith('v20.') ? THRIFTY_V8 : [],
     sequence: { sequencer: SlowFirst },
     testTimeout: 60_000,
     hookTimeout: 60_000,
