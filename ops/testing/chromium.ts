@@ -14,10 +14,8 @@ const quietFlags = [
 ];
 
 const thriftyFlags = [
-  // A test's page is closed before optimizing its scripts, or tidying its memory often, has paid for itself.
-  '--js-flags=--max-opt=1 --single-threaded --min-semi-space-size=16 --no-flush-bytecode',
-  // Each profile still has its own renderer, but no spare one is started and then thrown away.
-  '--renderer-process-limit=1',
+  // A test's page is closed before optimizing its scripts has paid for itself.
+  '--js-flags=--max-opt=1',
   // Two processes fewer to start and to pass messages to.
   '--in-process-gpu',
   '--enable-features=NetworkServiceInProcess2',
