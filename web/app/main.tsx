@@ -11,12 +11,15 @@ import { createStore } from './store.ts';
 const LONGEST_WAIT_MS = 500;
 
 /** The still stays until the screen's code has come. If that is slow, the menu does not wait for it. */
-function firstScreen(router: DataRouter): Promise<void> {
-  return new Promise((resolve) => {
-    if (router.state.initialized) resolve();
-    router.subscribe(({ initialized }) => initialized && resolve());
+async function firstScreen(router: DataRouter): Promise<void> {
+  if (router.state.initialized) return;
+  let unsubscribe = (): void => {};
+  await new Promise<void>((resolve) => {
+    unsubscribe = router.subscribe(({ initialized }) => initialized && resolve());
     setTimeout(resolve, LONGEST_WAIT_MS);
   });
+  // The router keeps news for React only while nobody listens. A screen that came during the first render would be missed.
+  unsubscribe();
 }
 
 async function run(root: HTMLElement): Promise<void> {
