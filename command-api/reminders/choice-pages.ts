@@ -69,7 +69,7 @@ ${!choice.enabled && html`<p>You have also <a href="unsubscribe?token=${choice.t
     return choicePage('Is this not you?', about(words), 'This is not me', query);
   }
   if (stop === 'stopped') {
-    const words = html`<strong>${email}</strong> gets no more reminders about this contract. Its deadlines still apply.`;
+    const words = html`<strong>${email}</strong> gets no more reminders about this contract. Its deadlines still apply. To see them, use the button in any of our e-mails about it.`;
     return choicePage('Reminders stopped', about(words), 'Undo: remind me again', { ...query, undo: '1' });
   }
   const words = html`Reminders about this contract are on for <strong>${email}</strong>. If you stop them, the agent can see that you did. Other contracts are not affected.`;

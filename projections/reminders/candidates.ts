@@ -34,7 +34,8 @@ function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unkn
   const today = sql`(${at}::timestamptz at time zone open.time_zone)::date`;
   return sql`(
     select email, contract_id, agent_email, first_due,
-      imported and inside and (created_at at time zone open.time_zone)::date = ${today} as just_imported
+      (created_at at time zone open.time_zone)::date = ${today}
+        and case when inside then imported else first_due < ${today} end as catching_up
     from ${openContractsOf(emails)} open
     join jsonb_to_recordset(${RELATIONS}) as rights (relation text, audiences text[], inside boolean) using (relation)
     cross join lateral (
@@ -76,19 +77,22 @@ export async function defaultZones(db: Database, emails: readonly string[]): Pro
 
 export interface Occasion {
   at: Instant;
-  /** A contract imported that day is then no reason to mail its team, so that an import sets off no mail. */
-  skipsNewImports?: boolean;
+  /**
+   * Gives the team the rest of the day to bring a new contract up to date. Until then an imported one is no reason to
+   * mail the team, and one that shows a step as overdue is no reason to mail anyone else.
+   */
+  allowsCatchingUp?: boolean;
 }
 
 /** Each address that has something due, once for each agent on whose contracts it is. */
 export async function dueAddresses(
   db: Database,
   emails: readonly string[],
-  { at, skipsNewImports = false }: Occasion,
+  { at, allowsCatchingUp = false }: Occasion,
 ): Promise<Introduction[]> {
   const { rows } = await sql<Introduction>`
     select distinct agent_email as account, email from ${dueContractsOf(emails, at)} due
-    where not (just_imported and ${skipsNewImports})
+    where not (catching_up and ${allowsCatchingUp})
   `.execute(db);
   return rows;
 }

@@ -92,17 +92,23 @@ test("after downtime only that day's digest is sent: an unsent one expires with 
   ]);
 });
 
-test('the job notices a new contract and a new morning, and otherwise queries no view', async () => {
-  const office = await openOffice();
-  const transformQuery = vi.fn(({ node }) => node);
-  const db = office.parts.db.withPlugin({ transformQuery, transformResult: async ({ result }) => result });
+/** Runs the job and the mailer at a time in Phoenix, and gives who was mailed. */
+function jobOf(office, db = office.parts.db) {
   const job = remindersJob({ ...office.parts, db });
-  const sentAt = async (time) => {
-    office.setClock(`2027-03-02T${time}-07:00`);
+  return async (time) => {
+    office.setClock(`${time}-07:00`);
     await job.run(running);
     await office.mailer.job.run(running);
     return namesOf(office.smtp.received.splice(0));
   };
+}
+
+test('the job notices a new contract and a new morning, and otherwise queries no view', async () => {
+  const office = await openOffice();
+  const transformQuery = vi.fn(({ node }) => node);
+  const db = office.parts.db.withPlugin({ transformQuery, transformResult: async ({ result }) => result });
+  const run = jobOf(office, db);
+  const sentAt = (time) => run(`2027-03-02T${time}`);
 
   await office.addContract();
   expect(await sentAt('06:58')).toEqual([]);
@@ -113,6 +119,16 @@ test('the job notices a new contract and a new morning, and otherwise queries no
   expect(await sentAt('07:00')).toEqual(['agent']);
   await office.addContract({ buyer_email: 'ann@example.com' });
   expect(await sentAt('07:01')).toEqual(['ann']);
+});
+
+test('a contract that is entered late tells its team at once, and its buyer from the next morning', async () => {
+  const office = await openOffice();
+  const sentAt = jobOf(office);
+  office.setClock('2027-03-08T10:00-07:00');
+  await office.addContract({ buyer_email: 'ann@example.com' });
+  expect(await sentAt('2027-03-08T10:01')).toEqual(['agent']);
+  expect(await sentAt('2027-03-08T23:45')).toEqual([]);
+  expect(await sentAt('2027-03-09T07:00')).toEqual(['agent', 'ann']);
 });
 
 test('three workers at once send one digest', async () => {

@@ -45,7 +45,7 @@ export function remindersJob(parts: ReminderParts): Job {
     const contractIds =
       covered?.quarter === quarter ? await contractsChangedSince(store, covered.position) : undefined;
     if (contractIds?.length !== 0)
-      await queueDigests(parts, { at, contractIds, stopping, skipsNewImports: true });
+      await queueDigests(parts, { at, contractIds, stopping, allowsCatchingUp: true });
     covered = isCurrent ? { quarter, position: head } : undefined;
   }
 

@@ -17,6 +17,7 @@ function contactItem({ label, name, phone }: Callable): Html {
 ${phone && html`<p>${formatPhone(phone)}</p>`}</div>${call}</li>`;
 }
 
+const OWN_AGENT = 'Your agent';
 const AGENT_OF: Record<Side, string> = { buyer: "Buyer's agent", seller: "Seller's agent", both: 'Agent' };
 
 /**
@@ -26,12 +27,19 @@ const AGENT_OF: Record<Side, string> = { buyer: "Buyer's agent", seller: "Seller
 function agentsFor({ contract, reader }: ClientView): Callable[] {
   const agent = { name: contract.agent_name ?? contract.agent_email, phone: contract.agent_phone };
   const side = sideOf(reader.role);
-  if (side && sidesOverlap(side, contract.side)) return [{ ...agent, label: 'Your agent' }];
+  if (side && sidesOverlap(side, contract.side)) return [{ ...agent, label: OWN_AGENT }];
   const own = contract.people.filter(({ role }) => side && role === 'other_agent');
   return [
-    ...own.map((person) => ({ ...person, label: 'Your agent' })),
+    ...own.map((person) => ({ ...person, label: OWN_AGENT })),
     { ...agent, label: AGENT_OF[contract.side] },
   ];
+}
+
+export function callOwnAgent(view: ClientView): Html | false {
+  const phone = agentsFor(view).find(({ label }) => label === OWN_AGENT)?.phone;
+  return (
+    !!phone && html`<p class="buttons"><a class="button" href="${phoneLink(phone)}">Call your agent</a></p>`
+  );
 }
 
 /**

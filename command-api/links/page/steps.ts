@@ -8,6 +8,7 @@ import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import type { Responsible } from '#domain/plans/plan.ts';
 import { type Html, html } from '#projections/mail/html.ts';
 import type { ClientView } from './client-view.ts';
+import { callOwnAgent } from './contacts.ts';
 
 const WHO: Record<Responsible, string> = {
   buyer: 'the buyer',
@@ -48,7 +49,7 @@ export function nextStep(view: ClientView): Html | false {
 <p class="plain">${step.meaning || step.title}</p>
 ${step.meaning && html`<p class="muted">${step.title}</p>`}
 ${dueLine(view, step)}
-${own && isOverdue(own, view.now) && html`<p class="aside">If this is done, tell your agent. If it is not, call them today.</p>`}
+${own && isOverdue(own, view.now) && html`<p class="aside">If this is done, tell your agent. If it is not, call them today.</p>${callOwnAgent(view)}`}
 ${!own && html`<p class="aside">This is up to ${WHO[step.responsible]}. No step is waiting on you.</p>`}
 ${earlier && html`<p class="aside">Before that, and up to ${WHO[next.responsible]}: ${next.title}.</p>`}
 </section>`;
@@ -82,7 +83,7 @@ function stepItem(view: ClientView, step: StepRecord): Html {
   return html`<li data-state="${state}"><time datetime="${step.due_date}">${month} <b>${day}</b></time><div>
 <h3>${step.title}</h3>
 ${isLive && step.meaning && html`<p>${step.meaning}</p>`}
-<p class="muted"><span class="${state === 'overdue' && 'late'}">${words.join(' · ')}</span>${isLive && html` · ${who}`}</p>
+<p class="muted"><span class="${state === 'overdue' && 'late'}">${words.join(' · ')}</span>${isLive && html`&nbsp;· ${who}`}</p>
 ${step.comments && html`<p class="comment">${step.comments}</p>`}
 </div></li>`;
 }

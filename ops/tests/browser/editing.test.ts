@@ -152,7 +152,7 @@ test('the later saver of one field chooses, field by field, and keeps all other 
   await press(second, 'Back to editing');
   await expectFilled(second, mine);
   await press(second, 'Save Changes');
-  await field(second.getByRole('group', { name: 'Sale price' }), 'Theirs: 410000').check();
+  await field(second.getByRole('group', { name: 'Sale price' }), 'Theirs: $410,000').check();
   await expectAccessible(second);
   await save(second, 'Save these choices');
   expect(await stored()).toMatchObject({

@@ -40,6 +40,7 @@ test('an agent adds people from an earlier contract and invites the buyer, whose
   await follow(page, 'People');
   await press(page, 'Add a person');
   const dialog = page.getByRole('dialog');
+  await expectFilled(dialog, { Role: 'seller' });
   await fill(dialog, { Role: 'Inspector', Name: 'ib' });
   await dialog.getByRole('option', { name: /Walt Ibarra/ }).waitFor();
   await expectAccessible(page);
@@ -58,6 +59,8 @@ test('an agent adds people from an earlier contract and invites the buyer, whose
   const phone = await browser.open(url, PHONE);
   await see(phone, '30 days to closing');
   await see(phone, 'Your next step');
+  const call = phone.getByRole('region', { name: 'Your next step' }).getByRole('link');
+  expect(await call.getAttribute('href')).toBe('tel:+16025550100');
   expect(await phone.getByRole('link', { name: 'Call Walt Ibarra' }).getAttribute('href')).toBe(
     'tel:+14805550141',
   );

@@ -55,6 +55,8 @@ test("a coordinator sees every agent's work in one click, and finishes each step
 
   await fill(page, { Agent: 'Bo' });
   await follow(section(page, 'Overdue'), '2 Bo St');
+  await follow(page, 'People');
+  await follow(page, 'Back to Contract');
   await follow(page, 'Back to Today');
   await see(section(page, 'Overdue'), '1 step');
   for (const box of await page.getByRole('checkbox').all()) await box.check();
@@ -69,6 +71,15 @@ test("a coordinator sees every agent's work in one click, and finishes each step
     'Not Started',
     'Not Started',
   ]);
+});
+
+test('a step that is done by keyboard hands the focus to the next one', async () => {
+  const agent = await browser.product.user('agent');
+  await agent.createContract();
+  const page = await browser.openAs(agent, 'Agent', '/today');
+  await section(page, 'Overdue').getByRole('button').press('Enter');
+  await section(page, 'Overdue').waitFor({ state: 'detached' });
+  expect(await page.locator(':focus').getAttribute('aria-label')).toMatch(/^Select Inspection Scheduled/);
 });
 
 test('a step that starts a clock asks for its day, moves the dates, and is undone with them', async () => {

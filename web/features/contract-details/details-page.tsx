@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { useLocation } from 'react-router-dom';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
@@ -14,6 +13,7 @@ import { CalendarButton } from '../calendar/calendar-button.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { ContractGate, isDeleted } from '../contracts/contract-gate.tsx';
 import { DASHBOARD } from '../contracts/paths.ts';
+import { useOpenedFrom } from '../contracts/use-way-back.ts';
 import { Attached } from '../documents/attached.tsx';
 import { DocumentDesk } from '../documents/desk.tsx';
 import { DocumentsPanel } from '../documents/documents-panel.tsx';
@@ -30,12 +30,12 @@ import { Timeline } from './timeline.tsx';
 
 function Details({ contract }: { contract: ContractRecord }): ReactNode {
   const now = wallClockAt(useNow(), contract.time_zone);
-  const { state } = useLocation();
+  const openedFrom = useOpenedFrom(contract.contract_id);
   return (
     <Page
       title={formatStreet(contract)}
       heading={<AddressLines address={contract} />}
-      back={state?.back ?? DASHBOARD}
+      back={openedFrom ?? DASHBOARD}
       actions={
         hasActions(contract) ? (
           <Actions contract={contract} />

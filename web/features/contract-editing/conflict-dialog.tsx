@@ -2,11 +2,21 @@ import { Button, Radio } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { isCalendarDate } from '#domain/calendar/dates.ts';
 import { formatDate } from '#domain/calendar/format.ts';
+import { dollars } from '#domain/input/money.ts';
+import { formatDollars } from '#domain/money.ts';
+import { formatPhone } from '#domain/phone.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import classes from './editing.module.css';
 import type { Conflict } from './use-editor.ts';
 
-const readable = (value: string): string => (isCalendarDate(value) ? formatDate(value) : value || '(empty)');
+function readable(key: string, value: string): string {
+  if (!value) return '(empty)';
+  if (key.endsWith('_phone')) return formatPhone(value);
+  const amount =
+    key === 'sale_price' || key === 'earnest_money' ? dollars(key).safeParse(value).data : undefined;
+  if (amount) return formatDollars(amount);
+  return isCalendarDate(value) ? formatDate(value) : value;
+}
 
 interface ConflictDialogProps {
   conflict: Conflict;
@@ -34,7 +44,7 @@ export function ConflictDialog({ conflict, onSettle, onClose }: ConflictDialogPr
             name={key}
             label={
               <>
-                <strong>Yours:</strong> {readable(mine)}
+                <strong>Yours:</strong> {readable(key, mine)}
               </>
             }
             checked={!yielded.includes(key)}
@@ -44,7 +54,7 @@ export function ConflictDialog({ conflict, onSettle, onClose }: ConflictDialogPr
             name={key}
             label={
               <>
-                <strong>Theirs:</strong> {readable(theirs)}
+                <strong>Theirs:</strong> {readable(key, theirs)}
               </>
             }
             checked={yielded.includes(key)}

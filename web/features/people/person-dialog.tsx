@@ -24,8 +24,17 @@ interface PersonDialogProps {
   onClose(): void;
 }
 
+const isVacant = ({ people }: ContractRecord, role: PartyRole): boolean =>
+  !people.some((other) => other.role === role);
+
+/** The agent's own client comes first. */
+function likeliestRole(contract: ContractRecord): PartyRole {
+  const clients: PartyRole[] = contract.side === 'seller' ? ['seller', 'buyer'] : ['buyer', 'seller'];
+  return clients.find((role) => isVacant(contract, role)) ?? 'other_agent';
+}
+
 function rolesFor(
-  { people }: ContractRecord,
+  contract: ContractRecord,
   person: PersonRecord | undefined,
   chosen: PartyRole,
 ): PartyRole[] {
@@ -33,13 +42,18 @@ function rolesFor(
     return PARTY_ROLES.filter((role) =>
       hasFixedCard(person.role) ? role === person.role : !hasFixedCard(role),
     );
-  const isVacant = (role: PartyRole): boolean => !people.some((other) => other.role === role);
-  return PARTY_ROLES.filter((role) => role === chosen || !hasFixedCard(role) || isVacant(role));
+  return PARTY_ROLES.filter((role) => role === chosen || !hasFixedCard(role) || isVacant(contract, role));
 }
 
 export function PersonDialog({ contract, person, onClose }: PersonDialogProps): ReactNode {
   const { contract_id } = contract;
-  const { role = 'other_agent', label = null, name = null, email = null, phone = null } = person ?? {};
+  const {
+    role = likeliestRole(contract),
+    label = null,
+    name = null,
+    email = null,
+    phone = null,
+  } = person ?? {};
   const edit = useEdit(
     { role, label: label ?? '', name: name ?? '', email: email ?? '', phone: formatPhone(phone ?? '') },
     { role, label, name, email, phone },

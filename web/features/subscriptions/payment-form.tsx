@@ -50,6 +50,7 @@ export function PaymentForm({ plan, priceId, payment, report }: PaymentFormProps
         </p>
         <TextInput
           label="Coupon code (optional)"
+          description="It comes off the price above. If the code is not valid, nothing is charged."
           autoComplete="off"
           autoCapitalize="characters"
           spellCheck={false}

@@ -14,6 +14,7 @@ import { relativeDay } from '../contracts/wording.ts';
 import { keyOf } from './agenda.ts';
 import classes from './today.module.css';
 import type { Completing } from './use-completion.ts';
+import { useFocusHandover } from './use-focus-handover.ts';
 
 interface TaskRowProps {
   task: Task;
@@ -28,8 +29,9 @@ interface TaskRowProps {
 export function TaskRow({ task, now, agent, selected, onSelect, completing }: TaskRowProps): ReactNode {
   const name = `${task.title}, ${formatStreet(task)}`;
   const wayBack = useWayBack('Back to Today');
+  const { row, notePress } = useFocusHandover();
   return (
-    <li className={classes.task}>
+    <li ref={row} className={classes.task}>
       <Checkbox
         className="no-print"
         size="md"
@@ -60,8 +62,11 @@ export function TaskRow({ task, now, agent, selected, onSelect, completing }: Ta
         aria-label={`Done: ${name}`}
         leftSection={<IconCheck size={14} aria-hidden />}
         loading={completing.saving.includes(keyOf(task))}
-        // By a double click's second half, the next step can have moved up under the pointer.
-        onClick={({ detail: clicks }) => clicks < 2 && completing.complete([task])}
+        onClick={({ detail: clicks }) => {
+          if (clicks === 0) notePress();
+          // By a double click's second half, the next step can have moved up under the pointer.
+          if (clicks < 2) completing.complete([task]);
+        }}
       >
         Done
       </Button>
