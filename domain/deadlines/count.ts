@@ -11,28 +11,37 @@ export interface Count {
   examined: CalendarDate[];
 }
 
-export function isClosed(rule: Rule, date: CalendarDate): boolean {
-  const weekday = weekdayOf(date);
+export function isClosed(rule: Rule, date: CalendarDate, weekday = weekdayOf(date)): boolean {
   return (
     weekday === 0 || (weekday === 6 && !rule.saturdayIsOpen) || holidayOn(rule.holidays, date) !== undefined
   );
 }
 
+/** One request can walk 200 counts of three years, and inside a month a day can be stepped without parsing the date. */
+function dayBeside(date: CalendarDate, direction: number): CalendarDate {
+  const day = Number(date.slice(8)) + direction;
+  return day >= 1 && day <= 28 ? `${date.slice(0, 8)}${day < 10 ? 0 : ''}${day}` : addDays(date, direction);
+}
+
 /** Every day passed on the way to the given number of open days. */
 function walk(rule: Rule, from: CalendarDate, days: number): CalendarDate[] {
   const passed: CalendarDate[] = [];
-  for (let date = from, left = Math.abs(days); left > 0; ) {
-    date = addDays(date, Math.sign(days));
+  const direction = Math.sign(days);
+  for (let date = from, weekday = weekdayOf(from), left = Math.abs(days); left > 0; ) {
+    date = dayBeside(date, direction);
+    weekday = (weekday + direction + 7) % 7;
     passed.push(date);
-    if (!isClosed(rule, date)) left--;
+    if (!isClosed(rule, date, weekday)) left--;
   }
   return passed;
 }
 
 /** The first day, not a Sunday, from which the period counted back does not reach past its start. */
 function countWaitingPeriod(rule: Rule, from: CalendarDate, days: number): Count {
-  let date = addDays(from, days);
-  while (weekdayOf(date) === 0 || (walk(rule, date, -days).at(-1) ?? date) < from) date = addDays(date, 1);
+  // The period is whole once that many open days lie between the start, which counts, and the day, which does not.
+  const lastOpenDay = walk(rule, addDays(from, -1), days).at(-1);
+  let date = lastOpenDay ? addDays(lastOpenDay, 1) : from;
+  if (weekdayOf(date) === 0) date = addDays(date, 1);
   return { date, landed: date, openDaysOnly: true, examined: walk(rule, date, -days).reverse() };
 }
 

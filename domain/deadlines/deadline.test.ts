@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addDays, daysBetween } from '../calendar/dates.ts';
+import { addDays, daysBetween, weekdayOf } from '../calendar/dates.ts';
 import { instantAt } from '../calendar/instant-at.ts';
 import { count, isClosed } from './count.ts';
 import { closedDayWarning, deadline } from './deadline.ts';
@@ -120,6 +120,19 @@ test('a date that moves is never a closed day, and passes over no open one', () 
       if (days !== 0) expect(Math.sign(daysBetween(from, date))).toBe(Math.sign(days));
     }),
     { seed: 4, numRuns: 3000 },
+  );
+});
+
+test('a waiting period ends on the first day, not a Sunday, from which it can be counted back', () => {
+  const [waiting, back] = [RULES['trid.earliestClosing'], RULES['trid.specific']];
+  fc.assert(
+    fc.property(fc.nat(40_000), fc.nat(40), (offset, days) => {
+      const from = addDays('1990-03-01', offset);
+      let first = from;
+      while (weekdayOf(first) === 0 || count(back, first, -days).date < from) first = addDays(first, 1);
+      expect(count(waiting, from, days).date).toBe(first);
+    }),
+    { seed: 6, numRuns: 300 },
   );
 });
 

@@ -37,7 +37,9 @@ function mainClause(rule: Rule, days: number, start: string, counted: Count): st
 function consequence(rule: Rule, { date, landed, openDaysOnly, examined }: Count): string {
   if (date !== landed) return `, so it moves ${date < landed ? 'back ' : ''}to ${formatDay(date)}`;
   if (!openDaysOnly) return isClosed(rule, date) ? ', and it stays on that day' : '';
-  const holidays = examined.flatMap((day) => holidayOn(rule.holidays, day)?.replace(', observed', '') ?? []);
+  const holidays = examined
+    .map((day) => holidayOn(rule.holidays, day)?.replace(', observed', ''))
+    .filter((name) => name !== undefined);
   const weekend = examined.some(
     (day) => weekdayOf(day) === 0 || (weekdayOf(day) === 6 && !rule.saturdayIsOpen),
   );
@@ -54,7 +56,7 @@ export function deadline(id: RuleId, from: CalendarDate, days: number, start = f
   const counted = count(rule, from, days);
   const sentences = [mainClause(rule, days, start, counted) + consequence(rule, counted)];
   if (rule.endsAt) sentences.push(`It ends at ${formatTime(rule.endsAt)}`);
-  const [possible] = counted.examined.flatMap((day) => possibleHolidayOn(rule.holidays, day) ?? []);
+  const possible = counted.examined.map((day) => possibleHolidayOn(rule.holidays, day)).find(Boolean);
   if (possible)
     sentences.push(
       `That year's ${possible} is not known and could make it later, so this is the earlier date`,

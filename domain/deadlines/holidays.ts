@@ -106,14 +106,14 @@ export function holidaysOf(list: HolidayList, year: number): [date: CalendarDate
   return [...holidaysAround(list, year)].filter(([date]) => date.startsWith(`${year}`)).sort();
 }
 
-const computed = new Map<string, Map<CalendarDate, string>>();
+const computed: Partial<Record<HolidayList, Map<CalendarDate, string>[]>> = {};
 
 /** The name of the holiday that a list has on a date. */
 export function holidayOn(list: HolidayList, date: CalendarDate): string | undefined {
   const year = Number(date.slice(0, 4));
-  const days = computed.get(list + year) ?? holidaysAround(list, year);
-  computed.set(list + year, days);
-  return days.get(date);
+  computed[list] ??= [];
+  computed[list][year] ??= holidaysAround(list, year);
+  return computed[list][year].get(date);
 }
 
 /** A holiday that might fall on the date, in a year past those whose dates are known. */

@@ -5,7 +5,7 @@ import { inCountingOrder } from '../../plans/dependencies.ts';
 import { sameJson } from '../../same-json.ts';
 import { closingDateOf } from '../contract.ts';
 import { refuseOutOfRange } from '../schedule/key-dates.ts';
-import { type Offer, recount } from '../schedule/recount.ts';
+import { inOrderOf, type Offer, offerFor } from '../schedule/recount.ts';
 import { takesTerms } from '../schedule/schedule-plan.ts';
 import { countFrom, type Timeline, withStep } from '../schedule/timeline.ts';
 import { isDueAtClosing, type Step, UNSTARTED } from '../step.ts';
@@ -64,25 +64,27 @@ export function previewSteps(
   const refused = refuseSteps(after.steps);
   if (refused) return refused;
 
-  const offersNow = (): Offer[] => recount(before, after, declined);
-  const following = (offers: Offer[]): Timeline =>
-    offers.reduce(
-      (timeline, { stepId, after: dueDate, explanation, declined: stays }) =>
-        stays ? timeline : withStep(timeline, stepId, { dueDate, explanation, dateCause: 'plan' }),
-      after,
-    );
-
-  const retimed: string[] = [];
+  const offers: Offer[] = [];
   for (const step of inCountingOrder(after.steps)) {
-    if (!step.timing || !takesTerms(step) || sameJson(step.timing, oldStep(step.id)?.timing)) continue;
-    const { date, explanation } = countFrom(step.timing, following(offersNow()));
-    // Pinned while the others are recounted, so that it is not offered on top of its own new count.
-    after = withStep(after, step.id, { dueDate: date, explanation, dateCause: 'plan', pinned: true });
-    retimed.push(step.id);
+    if (step.timing && takesTerms(step) && !sameJson(step.timing, oldStep(step.id)?.timing)) {
+      const { date, explanation } = countFrom(step.timing, after);
+      after = withStep(after, step.id, { dueDate: date, explanation, dateCause: 'plan', pinned: false });
+      continue;
+    }
+    const offer = offerFor(step, before, after, declined);
+    if (offer) offers.push(offer);
+    if (offer && !offer.declined)
+      after = withStep(after, step.id, {
+        dueDate: offer.after,
+        explanation: offer.explanation,
+        dateCause: 'plan',
+      });
   }
-  const offers = offersNow();
-  const revised = following(offers).steps.map((step) =>
-    retimed.includes(step.id) ? { ...step, pinned: false } : step,
+  return (
+    refuseOutOfRange(after.steps, 'steps') ?? {
+      ok: true,
+      steps: after.steps,
+      offers: inOrderOf(after, offers),
+    }
   );
-  return refuseOutOfRange(revised, 'steps') ?? { ok: true, steps: revised, offers };
 }

@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
 import { inCountingOrder } from '../../plans/dependencies.ts';
-import { isDone, isDueAtClosing } from '../step.ts';
+import { isDone, isDueAtClosing, type Step } from '../step.ts';
 import { countFrom, startOf, type Timeline, withStep } from './timeline.ts';
 
 /** A due date that a change calls for. */
@@ -12,6 +12,33 @@ export interface Offer {
   declined: boolean;
 }
 
+/** What one step is offered, once the steps that it is counted from have their dates in `after`. */
+export function offerFor(
+  step: Step,
+  before: Timeline,
+  after: Timeline,
+  declined: readonly string[],
+): Offer | undefined {
+  const { id: stepId, timing, dueDate } = step;
+  const old = before.steps.find(({ id }) => id === stepId);
+  if (
+    !timing ||
+    !old?.timing ||
+    old.dueDate !== dueDate ||
+    step.pinned ||
+    isDone(step) ||
+    isDueAtClosing(step)
+  )
+    return undefined;
+  if (startOf(timing.anchor, after).date === startOf(old.timing.anchor, before).date) return undefined;
+  const { date, explanation } = countFrom(timing, after);
+  if (date === dueDate) return undefined;
+  return { stepId, before: dueDate, after: date, explanation, declined: declined.includes(stepId) };
+}
+
+export const inOrderOf = ({ steps }: Timeline, offers: readonly Offer[]): Offer[] =>
+  steps.flatMap(({ id }) => offers.find(({ stepId }) => stepId === id) ?? []);
+
 /**
  * The dates that should follow when a timeline changes from `before` to `after`: those of open steps whose
  * count now starts on another day. Pinned dates stay, and so does a declined one, with all that is counted
@@ -21,22 +48,9 @@ export function recount(before: Timeline, after: Timeline, declined: readonly st
   const offers: Offer[] = [];
   let timeline = after;
   for (const step of inCountingOrder(after.steps)) {
-    const { id: stepId, timing, dueDate } = step;
-    const old = before.steps.find(({ id }) => id === stepId);
-    if (
-      !timing ||
-      !old?.timing ||
-      old.dueDate !== dueDate ||
-      step.pinned ||
-      isDone(step) ||
-      isDueAtClosing(step)
-    )
-      continue;
-    if (startOf(timing.anchor, timeline).date === startOf(old.timing.anchor, before).date) continue;
-    const { date, explanation } = countFrom(timing, timeline);
-    if (date === dueDate) continue;
-    offers.push({ stepId, before: dueDate, after: date, explanation, declined: declined.includes(stepId) });
-    if (!declined.includes(stepId)) timeline = withStep(timeline, stepId, { dueDate: date });
+    const offer = offerFor(step, before, timeline, declined);
+    if (offer) offers.push(offer);
+    if (offer && !offer.declined) timeline = withStep(timeline, step.id, { dueDate: offer.after });
   }
-  return after.steps.flatMap(({ id }) => offers.find(({ stepId }) => stepId === id) ?? []);
+  return inOrderOf(after, offers);
 }
