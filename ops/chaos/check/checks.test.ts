@@ -128,7 +128,7 @@ describe('mail', () => {
     from: (100 + from) * 1000,
     to: (100 + to) * 1000,
   });
-  const kill = (at, target?) => fault('worker-kill', 'worker', at, at + 1, target);
+  const kill = (at, target?) => fault('worker-kill', 'process', at, at + 1, target);
   const cut = (from, to) => fault('postgres-link-cut', 'postgres link', from, to);
 
   test.each([

@@ -55,7 +55,7 @@ export function checkDelivery(
 const hinders = ({ part, targets, name }: Struck, worker: string): boolean =>
   part === 'postgres' ||
   name.startsWith('disk-') ||
-  ((part === 'postgres link' || part === 'worker') && targets.includes(worker));
+  ((part === 'postgres link' || part === 'process') && targets.includes(worker));
 
 /** Whether something kept the sender from ever recording this copy. */
 function isExcused({ answered, sender, at }: Copy, faults: readonly Struck[], leaseMs: number): boolean {
@@ -64,7 +64,7 @@ function isExcused({ answered, sender, at }: Copy, faults: readonly Struck[], le
   for (const fault of faults.toSorted((one, other) => one.from - other.from)) {
     if (fault.from > recordedBy || fault.to + RECORDING_MS < at || !hinders(fault, sender)) continue;
     // The server may still be reading a message whose sender has just died.
-    if (fault.name.startsWith('worker-kill') && fault.from > at - RECORDING_MS) return true;
+    if (/^(worker|api)-kill/.test(fault.name) && fault.from > at - RECORDING_MS) return true;
     recordedBy = Math.max(recordedBy, fault.to + RECORDING_MS);
   }
   // To the other workers, one that cannot reach the database for a whole lease has crashed.

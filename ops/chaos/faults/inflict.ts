@@ -55,7 +55,7 @@ export async function awaitRecovery(
       return `${name} acknowledges no command`;
   }
   const written = performance.now();
-  for (const server of [...site.apis, ...site.workers])
+  for (const server of site.servers)
     if (!(await inTime(() => isCaughtUp(server, written))))
       return `${server.name} is not healthy, or the views are behind`;
   return undefined;

@@ -23,8 +23,7 @@ export interface Kind {
   name: string;
   /** Two faults on the same part never overlap. */
   part:
-    | 'api'
-    | 'worker'
+    | 'process'
     | 'postgres'
     | 'eventstoredb'
     | 'postgres link'
@@ -92,9 +91,9 @@ function linkFaults(
     name: `${store}-link-${name}`,
     part: `${store} link`,
     async strike(scene, random): Promise<Blow> {
-      const { apis, workers } = scene.site;
+      const { servers: every, workers } = scene.site;
       const api = await duringCommand(scene, random);
-      const servers: Server[] = random.pick([[api], [random.pick(workers)], [...apis, ...workers]]);
+      const servers: Server[] = random.pick([[api], [random.pick(workers)], every]);
       return all(servers, (server) => relayOf(server)?.[fault]());
     },
   }));
@@ -155,7 +154,7 @@ export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'di
     {
       name: 'worker-kill-after-sending',
       aimsAtMail: true,
-      part: 'worker',
+      part: 'process',
       strike: (scene, random) => betweenSendingAndRecording(scene, random, (worker) => worker.kill()),
     },
     {
@@ -168,7 +167,7 @@ export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'di
     ...(['kill', 'freeze'] as const).map(
       (fault): Kind => ({
         name: `worker-${fault}`,
-        part: 'worker',
+        part: 'process',
         async strike(scene, random): Promise<Blow> {
           const { workers } = scene.site;
           await duringCommand(scene, random);
@@ -186,7 +185,7 @@ export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'di
     smtpFault('smtp-hang-after-taking', (mail) => mail.hang('after taking')),
     {
       name: 'api-kill',
-      part: 'api',
+      part: 'process',
       strike: async (scene, random) => all([await duringCommand(scene, random)], (api) => api.kill()),
     },
     ...clientLinkFaults,

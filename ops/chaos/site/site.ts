@@ -25,7 +25,7 @@ export interface SiteOptions {
   settings: Record<string, string>;
 }
 
-/** One `closing-countdown serve --only …`, with its own ways to the stores. */
+/** One `closing-countdown serve`, with its own ways to the stores. */
 export interface Server extends Service {
   /** Where it answers /api/health, with no relay in between. */
   url: string;
@@ -41,6 +41,8 @@ export interface ApiServer extends Server {
 export interface Site {
   apis: ApiServer[];
   workers: Server[];
+  /** Each process once, though one is both an API and a worker. */
+  servers: Server[];
   postgres: Store;
   eventStore: Store | undefined;
   services: Service[];
@@ -112,15 +114,14 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
     return relay;
   }
 
-  async function startServer(half: 'api' | 'worker', number: number): Promise<Server> {
-    const name = `${half}-${number}`;
+  async function startServer(name: string, half?: 'api' | 'worker'): Promise<Server> {
     const port = await findFreePort();
     const url = `http://127.0.0.1:${port}`;
     const toPostgres = await relayTo(postgres.port);
     const toEventStore = eventStore && (await relayTo(eventStore.port));
-    const program = product(name, ['serve', '--only', half], {
+    const program = product(name, ['serve', ...(half ? ['--only', half] : [])], {
       ...envVia(toPostgres, toEventStore),
-      [half === 'api' ? 'PORT' : 'METRICS_PORT']: String(port),
+      [half === 'worker' ? 'METRICS_PORT' : 'PORT']: String(port),
       SMTP_URL: `smtp://127.0.0.1:${mail.port}?name=${name}`,
     });
     const service = supervise({
@@ -133,21 +134,26 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
     return { ...service, url, toPostgres, toEventStore };
   }
 
-  async function startApi(number: number): Promise<ApiServer> {
-    const server = await startServer('api', number);
+  async function startApi(name: string, half?: 'api'): Promise<ApiServer> {
+    const server = await startServer(name, half);
     return { ...server, fromClients: await relayTo(Number(new URL(server.url).port)) };
   }
 
-  const apis = [await startApi(1), await startApi(2)];
-  const workers = [await startServer('worker', 1), await startServer('worker', 2)];
-  await serving(...apis, ...workers);
+  // One process does both halves, as a plain `serve` does. Its projector takes its own appends from memory.
+  const [both, api, worker] = [
+    await startApi('both'),
+    await startApi('api', 'api'),
+    await startServer('worker', 'worker'),
+  ];
+  await serving(both, api, worker);
 
   return {
-    apis,
-    workers,
+    apis: [both, api],
+    workers: [both, worker],
+    servers: [both, api, worker],
     postgres,
     eventStore,
-    services: [...stores, ...apis, ...workers],
+    services: [...stores, both, api, worker],
     mail,
     disk,
     database,

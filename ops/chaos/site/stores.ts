@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { say } from '../../cli/console.ts';
 import { type Account, chooseAccount } from '../../local-postgres/account.ts';
 import { createCluster, layoutOf } from '../../local-postgres/cluster.ts';
 import { findFreePort } from '../../local-postgres/free-port.ts';
@@ -28,12 +29,15 @@ export async function startPostgres({ disk, logs, onCrash }: StorePlace): Promis
   const layout = { ...layoutOf(disk), log: join(logs, 'postgres.log') };
   mkdirSync(layout.home);
   const account = chooseAccount(layout.cluster);
-  const programs = findPrograms({
-    folders: installedFolders(),
-    account,
-    home: layout.home,
-    major: undefined,
-  });
+  const programs = await findPrograms(
+    {
+      folders: installedFolders(),
+      account,
+      home: layout.home,
+      major: undefined,
+    },
+    say,
+  );
   await createCluster(layout, programs, account);
   const password = readFileSync(layout.password, 'utf8');
   const port = await findFreePort();
