@@ -1,5 +1,6 @@
-import { deepStrictEqual } from 'node:assert';
+import { deepStrictEqual, strictEqual } from 'node:assert';
 import type { List } from '#command-api/http/schemas.ts';
+import type { Task } from '#command-api/tasks/schemas.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
 import {
   ask,
@@ -56,6 +57,28 @@ async function requireSameReplies(servers: Servers, path: string): Promise<void>
   if (ours.Items.length === 0) throw new Error(`${path} gave nothing.`);
 }
 
+/** A product that answered before its lists had caught up would only look quicker. */
+async function requireVisible(servers: Servers, clients: number): Promise<void> {
+  async function changeAndLook({ token, tasks }: Agent): Promise<void> {
+    const { contract_id, step } = tasks.findLast((task) => task.step === 11) ?? {};
+    for (let turn = 0; turn < 10; turn++) {
+      const status = turn % 2 === 0 ? 'In-progress' : 'Not Started';
+      const body = JSON.stringify({ contract_id, steps: [{ step, status }] });
+      await ask(servers.product, { method: 'PATCH', path: '/api/contract', token, body });
+      const { Items } = await ask<List<Task>>(servers.product, {
+        method: 'GET',
+        path: '/api/tasks?limit=1000',
+        token,
+      });
+      strictEqual(
+        Items.find((task) => task.contract_id === contract_id && task.step === step)?.status,
+        status,
+      );
+    }
+  }
+  await Promise.all(servers.agents.slice(0, clients).map(changeAndLook));
+}
+
 /** The baseline, and the product on the smaller and the larger office. */
 type Field<Each> = Record<'plain' | 'one' | 'ten', Each>;
 
@@ -72,9 +95,9 @@ export async function measureRequests(
   const agenda = `/api/tasks?through=${addDays(today, 7)}&limit=1000`;
   for (const path of [list, agenda]) await requireSameReplies(small, path);
   const rows: Row[] = [];
-  const growth = (name: string, { one, ten }: Record<'one' | 'ten', Measured>, atMost?: number): Row =>
+  const growth = (name: string, { one, ten }: Record<'one' | 'ten', Measured>): Row =>
     ratio(`${name}: p95 on the larger office`, ten.p95Ms / one.p95Ms, `${p95(ten)} against ${p95(one)}`, {
-      atMost,
+      atMost: 1.3,
     });
   const onBoth = (work: (servers: Servers) => Work): Record<'one' | 'ten', Contender> => ({
     one: { url: small.product, work: work(small) },
@@ -90,7 +113,7 @@ export async function measureRequests(
     const against = `${rate(ours.one)} against ${rate(plain)}`;
     rows.push(
       ratio(`${name}: rate, of the baseline's`, ours.one.perSecond / plain.perSecond, against, { atLeast }),
-      growth(name, ours, atLeast && 1.3),
+      growth(name, ours),
     );
   }
 
@@ -99,7 +122,7 @@ export async function measureRequests(
     judge(name, await compare(readers, rounds), 0.8);
   }
   const search = onBoth((servers) => reading(atWork(servers), '/api/search?q=buyer+12'));
-  rows.push(growth('Search', await compare(search, rounds), 1.3));
+  rows.push(growth('Search', await compare(search, rounds)));
 
   const broker = large.agents.slice(0, 1);
   const past = `/api/reports?scope=brokerage&as_of=${addDays(today, -2)}T12:00:00Z`;
@@ -130,6 +153,7 @@ export async function measureRequests(
   };
   judge('Step update', await compare(updates, rounds), 0.5);
   judge("A contract's first update since the server started", first);
+  await requireVisible(small, rounds.clients);
   const everyone = onBoth(({ agents }) => updating(agents, 13));
   rows.push(growth('Step update, by every agent in turn', await compare(everyone, rounds)));
   return rows;
