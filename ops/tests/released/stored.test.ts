@@ -9,8 +9,8 @@ import { startProduct } from '../../testing/product.ts';
 import { temporaryFolder } from '../../testing/temporary-folder.ts';
 import { ask } from './testing/answers.ts';
 import { declaredEvents } from './testing/declared-events.ts';
+import { migrationDigests, viewDigests } from './testing/digests.ts';
 import { fileOf, jsonOf, RELEASES } from './testing/releases.ts';
-import { viewDigests } from './testing/view-digests.ts';
 
 beforeAll(ensureBuilt, 300_000);
 
@@ -32,6 +32,10 @@ test('the backups hold every type of event that the domain has, and no other', a
 });
 
 describe.each(RELEASES)('%s', (release) => {
+  test('its migrations are as they were, since its databases will not run them again', () => {
+    expect(migrationDigests()).toMatchObject(jsonOf(release, 'migrations.json'));
+  });
+
   test('its backup restores, verifies and rebuilds to the answers that it gave', {
     timeout: 180_000,
   }, async () => {

@@ -12,9 +12,9 @@ import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { ask } from './answers.ts';
 import { declaredEvents } from './declared-events.ts';
 import { describeCommands, describeSettings } from './descriptions.ts';
+import { migrationDigests, viewDigests } from './digests.ts';
 import { fileOf } from './releases.ts';
 import { MISTYPED, playStory, START } from './story.ts';
-import { viewDigests } from './view-digests.ts';
 
 const { version } = manifest;
 
@@ -49,6 +49,7 @@ test(`make the folder of ${version}`, { timeout: 600_000 }, async () => {
   await backUp(app.product.parts, backup, new AbortController().signal);
   await app.product.parts.views.reach(await app.product.parts.store.head(), 10_000);
   const files = {
+    'migrations.json': json(migrationDigests()),
     'views.json': json(await viewDigests(app.product.parts.pool)),
     ...exports,
     'backup.tar.gz': readFileSync(backup),
