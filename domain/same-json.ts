@@ -1,6 +1,26 @@
-import canonicalize from 'canonicalize';
-
-/** Whether two values would be stored alike. A store may give an object's keys back in another order. */
+/**
+ * Whether two values would be stored alike. A store may give an object's keys back in another order, and keeps none that
+ * is undefined. This is many times quicker than writing both out.
+ */
 export function sameJson(one: unknown, other: unknown): boolean {
-  return canonicalize(one) === canonicalize(other);
+  if (one === other) return true;
+  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return false;
+  if (Array.isArray(one) || Array.isArray(other)) {
+    return (
+      Array.isArray(one) &&
+      Array.isArray(other) &&
+      one.length === other.length &&
+      one.every((item, index) => sameJson(item, other[index]))
+    );
+  }
+  if (one instanceof Date || other instanceof Date) return JSON.stringify(one) === JSON.stringify(other);
+  let unmatched = 0;
+  for (const field in one) {
+    const value: unknown = Reflect.get(one, field);
+    if (value === undefined) continue;
+    if (!sameJson(value, Reflect.get(other, field))) return false;
+    unmatched--;
+  }
+  for (const field in other) if (Reflect.get(other, field) !== undefined) unmatched++;
+  return unmatched === 0;
 }

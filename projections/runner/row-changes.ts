@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
+import { sameJson } from '#domain/same-json.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
 import type { Recall } from '#event-store/recent-reads.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
 import { type Derived, derive } from './derive.ts';
-import { isSameJson } from './same-json.ts';
 import { follows, type View } from './view.ts';
 
 export interface RowChanges {
@@ -34,11 +34,11 @@ function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
 function addDifference({ view, written, removed }: RowChanges, before: object[], after: object[]): void {
   const keyOf = (row: object): string => view.key.map((column) => Reflect.get(row, column)).join('\0');
   // Most rows are as they were, and where they were.
-  const stays = after.map((row, index) => isSameJson(row, before[index]));
+  const stays = after.map((row, index) => sameJson(row, before[index]));
   const old = new Map(before.filter((_, index) => !stays[index]).map((row) => [keyOf(row), row]));
   for (const row of after.filter((_, index) => !stays[index])) {
     const key = keyOf(row);
-    if (!isSameJson(old.get(key), row)) written.push(row);
+    if (!sameJson(old.get(key), row)) written.push(row);
     old.delete(key);
   }
   for (const row of old.values()) removed.push(row);
