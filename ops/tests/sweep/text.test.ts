@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import ICAL from 'ical.js';
 import { extractText } from 'unpdf';
 import { beforeAll, expect, test } from 'vitest';
-import { useBrowser } from '../../testing/browser.ts';
+import { see, useBrowser } from '../../testing/browser.ts';
 import { useExamples } from './testing/examples.ts';
 import { fillWithHostileText, keptTextsOf, MARKUP } from './testing/hostile-text.ts';
 import { NOW, useOffice } from './testing/office.ts';
@@ -196,11 +196,12 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
     ...['/plans', `/plans/${plan_id}`, '/reports', '/reports/contracts?figure=pending', '/account'],
   ];
   const walks = [
-    ['agent', ofAgent],
-    ['broker', ['/brokerage', '/brokerage/members', '/brokerage/documents', '/brokerage/log']],
+    ['agent', 'Agent', ofAgent],
+    ['buyer', 'Buyer', ['/', `/contract-details/${deal}`]],
+    ['broker', 'Agent', ['/brokerage', '/brokerage/members', '/brokerage/documents', '/brokerage/log']],
   ];
-  for (const [who, paths] of walks) {
-    const page = await browser.openAs(people[who], 'Agent', '/about');
+  for (const [who, role, paths] of walks) {
+    const page = await browser.openAs(people[who], role, '/about');
     for (const path of paths) {
       // Through the router, as a link would go, and by a page with no user's text: the last one's must not count.
       for (const to of ['/about', path]) {
@@ -213,4 +214,23 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
       await expectShownAsText(page, path);
     }
   }
+});
+
+test("so do search results, and the preview of a stranger's file", async () => {
+  const page = await browser.openAs(people.agent, 'Agent', '/import');
+  const cell = `"${MARKUP.replaceAll('"', '""')}"`;
+  const rows = [
+    `Address,City,State,Zip,Acceptance date,Closing date,${cell}`,
+    `1 ${MARKUP.replaceAll('"', '')},${cell},AZ,85281,3/1/2027,4/1/2027,${cell}`,
+    `2 Sample Rd,Mesa,${cell},85281,3/1/2027,${cell},`,
+  ];
+  const file = { name: `${MARKUP}.csv`, mimeType: 'text/csv', buffer: Buffer.from(rows.join('\n')) };
+  await page.locator('input[type=file]').setInputFiles(file);
+  await see(page, '1 ready · 1 with problems');
+  await expectShownAsText(page, 'the preview');
+
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('data-x');
+  await page.getByRole('dialog').getByText(MARKUP).first().waitFor();
+  await expectShownAsText(page, 'the search');
 });
