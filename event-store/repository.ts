@@ -13,6 +13,7 @@ import {
   StoreUnavailable,
   VersionConflict,
 } from './event-store.ts';
+import type { RecentReads } from './recent-reads.ts';
 import { eventsOf, streamName } from './streams.ts';
 import { takeTurns } from './take-turns.ts';
 
@@ -71,6 +72,7 @@ export function createRepository<State, Event extends DomainEvent>(
   store: EventStore,
   aggregate: Aggregate<State, Event>,
   clock: () => Instant,
+  reads?: RecentReads,
 ): Repository<State, Event> {
   const empty: Folded<State> = { state: aggregate.initial, last: undefined, position: LOG_START, keyed: [] };
   const cache = new LRUCache<string, Folded<State>>({ max: CACHED_STREAMS });
@@ -102,6 +104,7 @@ export function createRepository<State, Event extends DomainEvent>(
 
   async function catchUp(stream: string, folded = cache.get(stream) ?? empty): Promise<Folded<State>> {
     const tail = await store.readStream(stream, folded.last?.version);
+    if (tail[0]?.version === 1) reads?.set(stream, tail);
     return advance(folded, tail, tail.at(-1)?.position ?? folded.position);
   }
 

@@ -11,7 +11,7 @@ import { brokerageAggregate } from '#domain/brokerage/brokerage.ts';
 import { registerAggregate } from '#domain/brokerage/register.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
-import { rememberReads } from '#event-store/recent-reads.ts';
+import { recentReads } from '#event-store/recent-reads.ts';
 import { createRepository } from '#event-store/repository.ts';
 import type { Clock } from '#projections/clock.ts';
 import { type RunningJob, startJob } from '#projections/job.ts';
@@ -49,11 +49,11 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
   const { settings, publicUrl, logger, clock } = options;
   const documents = await openDocumentStore(settings);
   const { close: closeStores, ...stores } = await openStores(settings, logger, say);
-  const reads = rememberReads(stores.store);
+  const reads = recentReads();
   const parts: Parts = {
     ...options,
     ...stores,
-    contracts: createRepository(reads.store, contractAggregate, clock),
+    contracts: createRepository(stores.store, contractAggregate, clock, reads),
     activities: createRepository(stores.store, activityAggregate, clock),
     accounts: createRepository(stores.store, accountAggregate, clock),
     brokerages: createRepository(stores.store, brokerageAggregate, clock),
@@ -116,7 +116,7 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
         logger,
         onAdvance: parts.views.advance,
         standBy,
-        recall: reads.recall,
+        reads,
       });
     },
     startJobs(): void {

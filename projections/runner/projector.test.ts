@@ -3,7 +3,8 @@ import { sql } from 'kysely';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
-import { rememberReads } from '#event-store/recent-reads.ts';
+import { recentReads } from '#event-store/recent-reads.ts';
+import { createRepository } from '#event-store/repository.ts';
 import { sealed } from '#event-store/testing/events.ts';
 import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
 import { readCheckpoint, runnerMigrations } from './checkpoint.ts';
@@ -133,16 +134,16 @@ test.each([
   async (_what, unread, reads) => {
     const stream = `tally-${randomUUID()}`;
     const [first, second, third] = sealed(stream, [{}, {}, {}]);
-    const remembering = rememberReads(store);
+    const recent = recentReads();
     await store.append(unread ? [first] : [first, second]);
-    await remembering.store.readStream(stream);
+    await createRepository(store, tallies.aggregate, Date, recent).load(stream.slice('tally-'.length));
     if (unread) await store.append([second]);
     const earlier = start();
     await caughtUp();
     await earlier.stop();
 
     const readStream = vi.fn(store.readStream);
-    start({ store: { ...store, readStream }, recall: remembering.recall });
+    start({ store: { ...store, readStream }, reads: recent });
     await store.append([third]);
     await caughtUp();
     expect(await rows('select events from tallies')).toEqual([{ events: 3 }]);

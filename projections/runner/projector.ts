@@ -6,7 +6,7 @@ import {
   type Position,
   type StoredEvent,
 } from '#event-store/event-store.ts';
-import type { Recall } from '#event-store/recent-reads.ts';
+import type { RecentReads } from '#event-store/recent-reads.ts';
 import type { Database } from '../database.ts';
 import { type RunningJob, startJob } from '../job.ts';
 import { readCheckpoint } from './checkpoint.ts';
@@ -31,7 +31,7 @@ export interface ProjectorOptions {
   /** Leaves the work to a projector that is already running, if there is one. */
   standBy?: boolean;
   /** What commands in this process have just read. */
-  recall?: Recall;
+  reads?: RecentReads;
 }
 
 export interface Projector {
@@ -56,9 +56,9 @@ export function startProjector({
   logger,
   onAdvance,
   standBy,
-  recall,
+  reads,
 }: ProjectorOptions): Projector {
-  const changesOf = rowChanger(store, views, { recall });
+  const changesOf = rowChanger(store, views, { reads });
   let leading = !standBy;
   let checkpoint: Position | undefined;
   let lastLook = { checkpoint: LOG_START, head: LOG_START };

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
 import { sameJson } from '#domain/same-json.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
-import type { Recall } from '#event-store/recent-reads.ts';
+import type { RecentReads } from '#event-store/recent-reads.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
 import { type Derived, derive } from './derive.ts';
 import { follows, type View } from './view.ts';
@@ -48,7 +48,7 @@ function addDifference({ view, written, removed }: RowChanges, before: object[],
 export function rowChanger(
   store: EventStore,
   views: readonly View[],
-  { cachedStreams = CACHED_STREAMS, recall }: { cachedStreams?: number; recall?: Recall | undefined },
+  { cachedStreams = CACHED_STREAMS, reads }: { cachedStreams?: number; reads?: RecentReads | undefined },
 ): (events: readonly StoredEvent[]) => Promise<RowChanges[]> {
   // A cached fold is used only at exactly the version asked for, so a batch that fails to commit does no harm.
   const cache = new LRUCache<string, Folded>({ max: cachedStreams });
@@ -69,7 +69,7 @@ export function rowChanger(
   ): Folded | undefined {
     const cached = cache.get(stream);
     if (cached?.version === version) return cached;
-    const events = recall?.(stream) ?? [];
+    const events = reads?.get(stream) ?? [];
     return events.length >= version ? foldFirst(version, events, following) : undefined;
   }
 
