@@ -19,6 +19,7 @@ import { measureListRebuild, measureWalk } from './walks.ts';
 const WALKS = ['rebuild', 'backup', 'verify', 'remind'];
 const PARTS = ['lists', ...WALKS, 'requests', 'import', 'lighthouse'];
 const CLIENTS = 16;
+const PAGE_VISITS = 3;
 
 interface Options {
   small: number;
@@ -78,7 +79,7 @@ async function bench(options: Options): Promise<void> {
   async function work(): Promise<void> {
     // The pages come first, while no database is busy, and need neither office.
     const pages = options.only.includes('lighthouse')
-      ? await measurePages(join(folder, 'pages'), options.rounds)
+      ? await measurePages(join(folder, 'pages'), Math.min(options.rounds, PAGE_VISITS))
       : [];
     if (options.only.every((part) => part === 'lighthouse')) print(TABLE_HEAD);
     else await measureAll([await open('small'), await open('large')], today, options);
@@ -93,8 +94,8 @@ const program = new Command('npm run bench --')
   .description('measure the product beside a plain database app, on made-up data in a Postgres of its own')
   .option('--small <contracts>', 'the smaller office', size, 10_000)
   .option('--large <contracts>', 'the larger office', size, 100_000)
-  .option('--seconds <seconds>', 'the length of a round of requests', multipleOf(1), 3)
-  .option('--rounds <count>', 'rounds for each figure, whose median counts', multipleOf(1), 3)
+  .option('--seconds <seconds>', 'the length of a round of requests', multipleOf(1), 2)
+  .option('--rounds <count>', 'rounds for each figure, whose median counts', multipleOf(1), 7)
   .addOption(new Option('--only <parts...>', 'measure only these').choices(PARTS).default(PARTS, 'all'))
   .option('--keep <folder>', 'seed there once and use it again; each run adds its updates to the data')
   .action(bench);

@@ -57,7 +57,10 @@ export async function measureWalk(
     const args = { backup: [file], remind: ['--now', `${today}T17:00:00Z`] }[name] ?? [];
     return timeCommand(PRODUCT, [name, ...args], env).finally(() => rm(file, { force: true }));
   }
-  const [one, ten] = [await run(small), await run(large)];
+  const [before, ten] = [await run(small), await run(large)];
+  // A machine's speed drifts, so the short run is timed on both sides of the long one. A digest goes only once a day.
+  const after = name === 'remind' ? before : await run(small);
+  const one = { ...before, seconds: (before.seconds + after.seconds) / 2 };
   const tell = ({ seconds, printed }: Run): string =>
     `${figure(seconds)} s${/^Sent( .*)\.$/m.exec(printed)?.[1]?.replace(/^/, ' for') ?? ''}`;
   return [
