@@ -11,3 +11,11 @@ export const PREPARED = '/* prepared */';
 /** Has each connection plan a statement once. It is for those that run all the time, and in only a few shapes. */
 export const prepared = <Row>(statement: RawBuilder<unknown>): RawBuilder<Row> =>
   sql<Row>`${sql.raw(PREPARED)}${statement}`;
+
+/** Runs a prepared query of one JSON column. Its rows come as one value, which spares the driver most of its work. */
+export async function jsonRows<Row>(db: Database, query: RawBuilder<unknown>): Promise<Row[]> {
+  const { rows } = await prepared<{ all: Row[] }>(sql`select array_to_json(array(${query})) as all`).execute(
+    db,
+  );
+  return rows[0]?.all ?? [];
+}

@@ -5,7 +5,7 @@ import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
 import { formatAddress } from '#domain/places/address.ts';
-import { type Database, prepared } from '../database.ts';
+import { type Database, jsonRows } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { type Cover, type ListedContract, minuteOf, type StepSummary, toListed } from './listed-contract.ts';
@@ -33,16 +33,15 @@ export interface ListRequest extends PageRequest<ContractCursor> {
 
 function source(whose: Whose): RawBuilder<unknown> {
   if ('agent' in whose) {
-    return sql`c.steps from contract_summaries c
+    return sql`from contract_summaries c
       where c.agent_email = ${whose.agent} and ${onSide('c.side', whose.side)}`;
   }
   if ('brokerage' in whose) {
-    return sql`c.steps from contract_summaries c where c.brokerage_id = ${whose.brokerage}
+    return sql`from contract_summaries c where c.brokerage_id = ${whose.brokerage}
       ${whose.ofAgent ? sql`and c.agent_email = ${whose.ofAgent}` : sql``}
       ${whose.reviews ? sql`and c.review_state = any(${whose.reviews})` : sql``}`;
   }
-  return sql`coalesce(c.shared_steps -> p.relation, c.steps) as steps
-    from contract_people p join contract_summaries c using (contract_id)
+  return sql`from contract_people p join contract_summaries c using (contract_id)
     where p.email = ${whose.party} and p.roles && ${whose.roles}`;
 }
 
@@ -53,16 +52,20 @@ export async function listContracts(
 ): Promise<Page<ListedContract, ContractCursor>> {
   const { whose, status, archived, q, order, cursor, limit, now } = request;
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
-  const { rows } = await prepared<{ cover: Cover; steps: StepSummary; people?: Searched[] }>(sql`
-    select c.cover, ${q ? sql`c.people,` : sql``} ${source(whose)} and ${ARCHIVED[archived]}
+  const steps = 'party' in whose ? sql`coalesce(c.shared_steps -> p.relation, c.steps)` : sql`c.steps`;
+  const rows = await jsonRows<[Cover, StepSummary, people?: Searched[]]>(
+    db,
+    sql`
+    select array[c.cover, ${steps} ${q ? sql`, c.people` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
       ${q ? sql`and ${matches('c.search', q)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
-    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`).execute(db);
+    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`,
+  );
 
   const minutes: Record<string, number> = {};
   const minuteIn = (zone: string): number => (minutes[zone] ??= minuteOf(wallClockAt(now, zone)));
-  const items = rows.map(({ cover, steps, people }): ListedContract => {
+  const items = rows.map(([cover, steps, people]): ListedContract => {
     const listed = toListed(cover, steps, minuteIn);
     if ('party' in whose) listed.review_state = null;
     if (q && people) listed.matched = whoMatches(people, formatAddress(listed), q);

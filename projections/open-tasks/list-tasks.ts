@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
 import type { Accounts } from '#event-store/repositories.ts';
-import { type Database, prepared } from '../database.ts';
+import { type Database, jsonRows } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { type AgentSide, workloadOf } from '../teams/workload.ts';
@@ -31,11 +31,12 @@ export async function listTasks(
       ${through ? sql`and due_date <= ${through}` : sql``}
       ${cursor ? sql`and (due_date, contract_id, step) > (${sql.join(cursor)})` : sql``} ${firstRows})`,
   );
-  const { rows } = await prepared<{ listed: ListedTask }>(
+  const rows = await jsonRows<ListedTask>(
+    db,
     sql`select listed from (${sql.join(perAgent, sql` union all `)}) each_agent where ${condition} ${firstRows}`,
-  ).execute(db);
+  );
   const clockIn = wallClocksAt(now);
-  const tasks = rows.map(({ listed }) => toTask(listed, clockIn));
+  const tasks = rows.map((listed) => toTask(listed, clockIn));
   return pageOf(tasks, limit, (task) => [task.due_date, task.contract_id, task.step]);
 }
 
