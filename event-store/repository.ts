@@ -72,10 +72,10 @@ export function createRepository<State, Event extends DomainEvent>(
   store: EventStore,
   aggregate: Aggregate<State, Event>,
   clock: () => Instant,
-  reads?: RecentReads,
+  { reads, cachedStreams = CACHED_STREAMS }: { reads?: RecentReads; cachedStreams?: number | undefined } = {},
 ): Repository<State, Event> {
   const empty: Folded<State> = { state: aggregate.initial, last: undefined, position: LOG_START, keyed: [] };
-  const cache = new LRUCache<string, Folded<State>>({ max: CACHED_STREAMS });
+  const cache = new LRUCache<string, Folded<State>>({ max: cachedStreams });
   const inTurn = takeTurns();
 
   function foldOn(state: State, events: readonly SealedEvent[]): State {

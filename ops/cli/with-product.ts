@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
 import { systemClock } from '#projections/clock.ts';
 import { createLogger } from '../logger.ts';
 import { loadEnvironment } from '../settings/environment.ts';
@@ -8,12 +7,12 @@ import { publicUrlOf } from '../wiring/port.ts';
 import { openProduct, type Product } from '../wiring/product.ts';
 import { lastServedAddress } from '../wiring/served-address.ts';
 import { say } from './console.ts';
+import { keepHeapSmall } from './small-heap.ts';
 import { listenForStop } from './stop-signal.ts';
 
 /** Runs one piece of work on the product's data, whether or not a server is running on it. */
 export async function withProduct(work: (product: Product) => Promise<void>): Promise<void> {
-  // These commands walk the whole log and keep little of it. V8 would let the heap grow to four times that.
-  setFlagsFromString('--heap-growing-percent=50');
+  keepHeapSmall();
   const settings = readSettings(loadEnvironment());
   const logger = createLogger(settings.logLevel);
   const stop = listenForStop();
@@ -23,6 +22,8 @@ export async function withProduct(work: (product: Product) => Promise<void>): Pr
     logger,
     clock: systemClock,
     say,
+    // A walk seldom comes back to a contract.
+    cachedContracts: 500,
   });
   let finished = false;
   try {

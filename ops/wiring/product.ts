@@ -31,6 +31,8 @@ export interface ProductOptions {
   logger: Logger;
   clock: Clock;
   say: Say;
+  /** How many stay folded in memory, where the usual number would be wasted. */
+  cachedContracts?: number;
 }
 
 /** The product on open stores, with nothing running yet: each command starts the parts that it needs. */
@@ -45,7 +47,7 @@ export interface Product {
   close(): Promise<void>;
 }
 
-export async function openProduct({ say, ...options }: ProductOptions): Promise<Product> {
+export async function openProduct({ say, cachedContracts, ...options }: ProductOptions): Promise<Product> {
   const { settings, publicUrl, logger, clock } = options;
   const documents = await openDocumentStore(settings);
   const { close: closeStores, ...stores } = await openStores(settings, logger, say);
@@ -53,7 +55,10 @@ export async function openProduct({ say, ...options }: ProductOptions): Promise<
   const parts: Parts = {
     ...options,
     ...stores,
-    contracts: createRepository(stores.store, contractAggregate, clock, reads),
+    contracts: createRepository(stores.store, contractAggregate, clock, {
+      reads,
+      cachedStreams: cachedContracts,
+    }),
     activities: createRepository(stores.store, activityAggregate, clock),
     accounts: createRepository(stores.store, accountAggregate, clock),
     brokerages: createRepository(stores.store, brokerageAggregate, clock),

@@ -136,7 +136,9 @@ test.each([
     const [first, second, third] = sealed(stream, [{}, {}, {}]);
     const recent = recentReads();
     await store.append(unread ? [first] : [first, second]);
-    await createRepository(store, tallies.aggregate, Date, recent).load(stream.slice('tally-'.length));
+    await createRepository(store, tallies.aggregate, Date, { reads: recent }).load(
+      stream.slice('tally-'.length),
+    );
     if (unread) await store.append([second]);
     const earlier = start();
     await caughtUp();
