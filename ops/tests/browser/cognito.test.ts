@@ -79,3 +79,18 @@ test('the same screens register, confirm, log in, change the account and reset t
   await see(page, 'Dana Renamed');
   expect(await readMail(browser.product.mailFolder)).toEqual([]);
 });
+
+test('an account that is asked for a further step is told so, and is not logged in', async () => {
+  const page = await browser.open('/login');
+  await page.route(
+    (url) => url.origin === new URL(browser.product.settings.cognito.endpoint).origin,
+    (route) =>
+      route.fulfill({
+        headers: { 'access-control-allow-origin': '*' },
+        json: { ChallengeName: 'SOFTWARE_TOKEN_MFA', ChallengeParameters: {}, Session: 'made-up' },
+      }),
+  );
+  await logIn(page, { email: uniqueEmail('agent'), password: PASSWORD }, 'Agent');
+  await see(page, 'This account needs a further sign-in step, which this app does not offer.');
+  expect(await page.evaluate(() => localStorage.idToken)).toBeUndefined();
+});

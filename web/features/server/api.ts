@@ -37,7 +37,9 @@ const request: BaseQueryFn<FetchArgs, unknown, Failure, EndpointOptions, ReplyMe
   if (held && isNearExpiry(held, Date.now())) await refreshTokens();
 
   const sent = idToken();
-  if (held && !sent) return { error: { status: 401, message: 'Please log in again.', fields: {} } };
+  // The screen that was on show when the session ended asks once more, as its cache is emptied.
+  if (!sent && !options?.public)
+    return { error: { status: 401, message: 'Please log in again.', fields: {} } };
   let result = await attempt(sent);
   if (sent && result.error?.status === 401) {
     await refreshTokens();

@@ -1,5 +1,4 @@
 import {
-  AuthenticationDetails,
   CognitoUser,
   CognitoUserAttribute,
   CognitoUserPool,
@@ -29,6 +28,8 @@ export interface Identity {
   logOut(accessToken: string): Promise<void>;
 }
 
+type IssuedTokens = Record<'IdToken' | 'AccessToken' | 'RefreshToken', string>;
+
 // The session slice keeps the tokens, so the library needs no copies of its own.
 const Storage: ICognitoStorage = {
   getItem: () => null,
@@ -48,6 +49,17 @@ function completion(start: (done: (error?: Error | null) => void) => void): Prom
 export function connectIdentity(settings: ICognitoUserPoolData): Identity {
   const pool = new CognitoUserPool({ ...settings, Storage });
   const user = (email: string): CognitoUser => new CognitoUser({ Username: email, Pool: pool, Storage });
+
+  // Not the library's own calls. `authenticateUser` blocks the page to work out an SRP key that this flow never
+  // sends, and `refreshSession` repeats even a plain refusal, for six seconds.
+  async function authenticate(AuthFlow: string, AuthParameters: object): Promise<IssuedTokens> {
+    const { AuthenticationResult } = await pool.client.promisifyRequest<{
+      AuthenticationResult?: IssuedTokens;
+    }>('InitiateAuth', { ClientId: settings.ClientId, AuthFlow, AuthParameters });
+    if (!AuthenticationResult?.IdToken)
+      throw new Error('This account needs a further sign-in step, which this app does not offer.');
+    return AuthenticationResult;
+  }
 
   return {
     register: async ({ name, email, phone, password }) => {
@@ -76,35 +88,12 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
       return 'now';
     },
     resendCode: (email) => completion((done) => user(email).resendConfirmationCode(done)),
-    logIn: (email, password) =>
-      new Promise((resolve, reject) => {
-        const account = user(email);
-        const unsupported = (): void =>
-          reject(new Error('This account needs a further sign-in step, which this app does not offer.'));
-        account.setAuthenticationFlowType('USER_PASSWORD_AUTH');
-        account.authenticateUser(new AuthenticationDetails({ Username: email, Password: password }), {
-          onSuccess: (session) =>
-            resolve({
-              idToken: session.getIdToken().getJwtToken(),
-              accessToken: session.getAccessToken().getJwtToken(),
-              refreshToken: session.getRefreshToken().getToken(),
-            }),
-          onFailure: reject,
-          newPasswordRequired: unsupported,
-          mfaRequired: unsupported,
-          mfaSetup: unsupported,
-          totpRequired: unsupported,
-        });
-      }),
-    // The library's refreshSession repeats even a plain refusal, for six seconds.
-    refresh: async (refreshToken) => {
-      const { AuthenticationResult: tokens } = await pool.client.promisifyRequest<{
-        AuthenticationResult: { IdToken: string; AccessToken: string };
-      }>('InitiateAuth', {
-        ClientId: settings.ClientId,
-        AuthFlow: 'REFRESH_TOKEN_AUTH',
-        AuthParameters: { REFRESH_TOKEN: refreshToken },
-      });
+    logIn: async (USERNAME, PASSWORD) => {
+      const tokens = await authenticate('USER_PASSWORD_AUTH', { USERNAME, PASSWORD });
+      return { idToken: tokens.IdToken, accessToken: tokens.AccessToken, refreshToken: tokens.RefreshToken };
+    },
+    refresh: async (REFRESH_TOKEN) => {
+      const tokens = await authenticate('REFRESH_TOKEN_AUTH', { REFRESH_TOKEN });
       return { idToken: tokens.IdToken, accessToken: tokens.AccessToken };
     },
     requestReset: (email) =>
