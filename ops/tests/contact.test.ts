@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { startRecaptchaDouble } from '#command-api/captcha/testing/recaptcha-double.ts';
-import { solveAltcha, toToken } from '#command-api/captcha/testing/solve-altcha.ts';
+import { solveAltcha, solveEasyAltcha, toToken } from '#command-api/captcha/testing/solve-altcha.ts';
 import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { createTestDatabase } from '../testing/database.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
@@ -18,7 +18,7 @@ const note = (fields = {}) => ({
   message: 'How do I add a co-buyer?',
   ...fields,
 });
-const solved = async (server) => toToken(await solveAltcha(server.anonymous));
+const solved = async (server) => toToken(await solveEasyAltcha(server));
 const send = (server, body, headers?) => server.anonymous.post('/contact', body, headers);
 const storedFrom = (server, { email }) =>
   server.db.selectFrom('contact_messages').selectAll().where('email', '=', email).execute();
@@ -37,7 +37,8 @@ describe('with the built-in captcha', () => {
       name: 'Pat\r\nBcc: other@example.com',
       message: 'See <a href="https://example.com/pay">this</a>\nThanks',
     });
-    expect((await send(server, { ...written, captchaToken: await solved(server) })).status).toBe(200);
+    const captchaToken = toToken(await solveAltcha(server.anonymous));
+    expect((await send(server, { ...written, captchaToken })).status).toBe(200);
 
     expect(await storedFrom(server, written)).toMatchObject([{ message: written.message }]);
     const mail = await waitForMail(server.mailFolder, SUPPORT, { subject: /Bcc/ });
@@ -85,7 +86,7 @@ describe('with the built-in captcha', () => {
       clock,
     });
     onTestFinished(() => other.stop());
-    const answer = await solveAltcha(server.anonymous);
+    const answer = await solveEasyAltcha(server);
     const replies = await Promise.all(
       [server, other, server, other].map((each, index) =>
         send(each, note({ captchaToken: toToken({ ...answer, index }) })),
@@ -96,7 +97,7 @@ describe('with the built-in captcha', () => {
   });
 
   it('refuses a wrong answer, an altered puzzle, and an answer older than an hour', async () => {
-    const { challenge, solution } = await solveAltcha(server.anonymous);
+    const { challenge, solution } = await solveEasyAltcha(server);
     const statusOf = async (answer) => (await send(server, note({ captchaToken: toToken(answer) }))).status;
     const parameters = { ...challenge.parameters, keyPrefix: solution.derivedKey.slice(0, 2) };
 

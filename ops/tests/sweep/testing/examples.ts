@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { solveAltcha, toToken } from '#command-api/captcha/testing/solve-altcha.ts';
+import { solveEasyAltcha, toToken } from '#command-api/captcha/testing/solve-altcha.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { SAMPLE_CONTRACT } from '../../../testing/client.ts';
 import { uniqueEmail } from '../../../testing/product.ts';
@@ -202,7 +202,7 @@ function examplesFor(office) {
     'POST /calendar/revoke': plain,
     'POST /invitations': () => ({ body: { friend_email: uniqueEmail('friend') } }),
     'POST /contact': async () => {
-      captchaToken ??= toToken(await solveAltcha(office.server.anonymous));
+      captchaToken ??= toToken(await solveEasyAltcha(office.server));
       return {
         header: { 'idempotency-key': 'one message' },
         body: { name: 'Ann Lee', email: 'ann@example.com', message: 'A question on plans', captchaToken },
