@@ -52,7 +52,7 @@ test("offline the app opens and says so, but stands in for none of the server's 
   browser.expectFailedRequests('ERR_INTERNET_DISCONNECTED');
   const page = await browser.open('/', INSTALLED);
   await keptForOffline(page);
-  for (const path of ['/api/config', '/identity/', '/mailbox', '/reminders/unsubscribe']) {
+  for (const path of ['/api/config', '/identity/', '/link/made-up', '/mailbox', '/reminders/unsubscribe']) {
     browser.expectFailedRequests(400, 401, 403, 404);
     expect((await page.goto(path)).fromServiceWorker(), path).toBe(false);
   }
