@@ -67,6 +67,17 @@ describe('with a token', () => {
     expect(JSON.stringify(contract)).not.toContain('-111.9');
   });
 
+  test('a phone that is turned upright after a suggestion has nothing to scroll sideways', async () => {
+    const { page } = await openForm({ viewport: { width: 740, height: 360 } });
+    await field(page, 'Street Address').pressSequentially('412');
+    await page.getByRole('option', { name: /4120 East Sample Road/ }).click();
+    await see(page, 'Adjust pin');
+    await page.setViewportSize(PHONE.viewport);
+    await expect
+      .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
+      .toBe(PHONE.viewport.width);
+  });
+
   test('"Did you mean?" can be closed or escaped, and Yes saves the correction', async () => {
     const { agent, page } = await openForm(PHONE);
     await submit(page, NEARLY);

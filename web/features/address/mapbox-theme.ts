@@ -23,7 +23,9 @@ export const THEME = {
     borderRadius: 'var(--radius-small)',
     boxShadow: '0 12px 32px -12px #0b131a66',
   },
+  // A closed list of results keeps its width, which is too wide once a phone is turned upright.
   cssText: `
+    .Results { max-width: calc(100vw - 4.5rem); }
     .ModalHeaderTitle { color: var(--ink); font-family: var(--font-display); font-size: 1.5rem; font-weight: 480; }
     .ModalDescription { color: var(--muted); }
     .ModalAddress.ModalAddressApprove { color: var(--ink); }
