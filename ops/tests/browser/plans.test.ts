@@ -286,6 +286,13 @@ test('the calculator needs no login, explains itself, and says what is unconfirm
   await see(page, 'Friday, Dec 31');
   await expectAccessible(page);
 
+  const holidayLists = () => page.getByRole('heading', { name: /Holidays in/ }).allTextContents();
+  expect(await holidayLists()).toEqual(["This Rule's Holidays in 2027"]);
+  await fill(page, { 'Start Date': '2027-01-05', Days: '12' });
+  await expect.poll(holidayLists).toEqual(["This Rule's Holidays in 2026", "This Rule's Holidays in 2027"]);
+  await fill(page, { Rule: 'tx.option', 'Start Date': '2027-12-30', Days: '7' });
+  await expect.poll(holidayLists).toEqual(["This Rule's Holidays in 2027", "This Rule's Holidays in 2028"]);
+
   await fill(page, { Days: '-1' });
   await see(page, 'Days must be a whole number from 0 to 730');
   expect(await page.getByRole('region', { name: 'Answer' }).locator('time').count()).toBe(0);

@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from 'react';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { deadline } from '#domain/deadlines/deadline.ts';
 import { holidaysOf } from '#domain/deadlines/holidays.ts';
 import { RULES, type RuleId } from '#domain/deadlines/rules.ts';
 import { calendarDate } from '#domain/input/date.ts';
@@ -18,6 +20,14 @@ import { daysOf, type TypedCount, WHOLE_DAYS, withRule } from './typed-count.ts'
 
 const startDate = calendarDate('Start date');
 const ZONE_OPTIONS = optionsOf({ '': 'Not given', ...TIME_ZONE_NAMES });
+
+/** The years that a count passes through, earliest first. */
+function yearsOf(rule: RuleId, from: CalendarDate, days: number | undefined): number[] {
+  const to = days === undefined ? from : deadline(rule, from, days).date;
+  const ends = [from, to].map((date) => Number(date.slice(0, 4)));
+  const first = Math.min(...ends);
+  return Array.from({ length: Math.max(...ends) - first + 1 }, (_, index) => first + index);
+}
 
 function Holidays({ rule, year }: { rule: RuleId; year: number }): ReactNode {
   return (
@@ -84,7 +94,9 @@ export function CalculatorPage(): ReactNode {
           )}
         </section>
       </div>
-      <Holidays rule={count.rule} year={Number((from ?? today).slice(0, 4))} />
+      {yearsOf(count.rule, from ?? today, from ? days : undefined).map((year) => (
+        <Holidays key={year} rule={count.rule} year={year} />
+      ))}
     </Page>
   );
 }
