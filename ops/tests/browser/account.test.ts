@@ -95,9 +95,7 @@ test('reminder settings survive a failed load and a failed save', async () => {
   await see(page, 'Away');
   await press(page, 'Try again');
 
-  expect(await field(page, 'Time Zone').locator('option:checked').textContent()).toBe(
-    'As my oldest open contract (Arizona)',
-  );
+  expect(await field(page, 'Time Zone').locator('option:checked').textContent()).toBe('Automatic (Arizona)');
   await field(page, 'Send me the daily e-mail').uncheck();
   await failOnce();
   await expectMessages(page, 'Save Reminders', [

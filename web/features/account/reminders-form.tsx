@@ -18,7 +18,7 @@ function zoneOptions({ time_zone, default_time_zone }: ReminderSettings): { valu
   return [
     {
       value: '',
-      label: `As my oldest open contract${default_time_zone ? ` (${nameOf(default_time_zone)})` : ''}`,
+      label: `Automatic${default_time_zone ? ` (${nameOf(default_time_zone)})` : ''}`,
     },
     ...[...zones].map((value) => ({ value, label: nameOf(value) })),
   ];
@@ -38,7 +38,7 @@ export function RemindersForm({ settings }: { settings: ReminderSettings }): Rea
       />
       <NativeSelect
         label="Time Zone"
-        description="The e-mail goes out from 7:00 in the morning there."
+        description="The e-mail goes out from 7:00 in the morning there. Automatic is the zone of your oldest open contract."
         data={zoneOptions(settings)}
         {...register('zone', { onChange: reset })}
       />
