@@ -52,7 +52,7 @@ export function Files({ brokerage, children }: { brokerage: Brokerage; children:
           </Button>
         }
       >
-        Their open contracts appear here when they accept, and so does every new one.
+        When an agent joins, their open contracts appear here, and so does every new one.
       </Empty>
     ) : (
       <Empty icon={IconFolders} title="No contracts match">
