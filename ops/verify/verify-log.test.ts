@@ -162,6 +162,8 @@ describe("in EventStoreDB's double", () => {
     ],
   ])('%s is named', async (_name, change, problems) => {
     const { stream } = await contractOf();
+    // A server whose whole log gets shorter is refused at the next heartbeat, so this stream must not be its end.
+    await agent.createContract();
     expect(await problemsOf(stream)).toEqual([]);
     change(double.log.stream(`office.${stream}`));
     expect(await problemsOf(stream)).toEqual(problems);
