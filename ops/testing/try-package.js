@@ -1,13 +1,23 @@
 // Installs the product outside the checkout, as a user would, and uses it. It needs the npm registry, so
-// .ci/run calls it and `npm test` does not. With an argument, such as a git URL, it installs that instead.
+// .ci/run calls it and `npm test` does not. With an argument, such as a git URL, it installs that instead,
+// with the newest dependencies that it allows.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import PostalMime from 'postal-mime';
 import { checkout } from '../launcher/steps.js';
 
@@ -25,7 +35,19 @@ function install(source) {
   if (!source) npm(checkout, 'pack', '--pack-destination', folder);
   const [packed] = readdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{}');
-  npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', source ?? `./${packed}`);
+  // npm keeps the locked versions of what the package asks for, and drops the rest. Without them, a commit
+  // would pass or fail on what others published that day.
+  if (!source) copyFileSync(join(checkout, 'package-lock.json'), join(folder, 'package-lock.json'));
+  const wanted = source ? [source] : ['--prefer-offline', `./${packed}`];
+  npm(folder, 'install', '--no-audit', '--no-fund', ...wanted);
+}
+
+/** PDFs, Stripe, S3 and EventStoreDB load on first use, so serving alone would not miss their packages. */
+async function loadEveryPart() {
+  const built = join(folder, 'node_modules/closing-countdown/dist/server');
+  const parts = readdirSync(built).filter((file) => file.endsWith('.js') && file !== 'main.js');
+  assert(parts.length > 0, 'The server was built without separate parts.');
+  for (const part of parts) await import(pathToFileURL(join(built, part)).href);
 }
 
 async function serving(data, use) {
@@ -81,6 +103,7 @@ async function mailedCode(mail) {
 
 try {
   install(process.argv[2]);
+  await loadEveryPart();
 
   await serving('first', async (url) => {
     const [script] = /\/assets\/[^"]+\.js/.exec(await (await fetch(`${url}/login`)).text());
