@@ -104,3 +104,14 @@ export function closingStepOf({ steps }: Pick<Contract, 'steps'>): Step {
 export function closingDateOf(contract: Pick<Contract, 'steps'>): CalendarDate {
   return closingStepOf(contract).dueDate;
 }
+
+/**
+ * The day that the sale closed, or null if it has not. The sale closes with its closing step, while the status
+ * stays Pending until every other step is done too. The due date stands in for a day that nobody knows.
+ */
+export function saleClosedOn(contract: Pick<Contract, 'steps' | 'status'>): CalendarDate | null {
+  if (contract.status === 'Cancelled') return null;
+  const closing = closingStepOf(contract);
+  const hasClosed = closing.status === 'Completed' || contract.status === 'Closed';
+  return hasClosed ? (closing.completedOn ?? closing.dueDate) : null;
+}
