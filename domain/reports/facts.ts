@@ -32,6 +32,8 @@ export interface ContractFacts {
   closing_date: CalendarDate;
   closed_on: CalendarDate | null;
   cancelled_on: CalendarDate | null;
+  /** Decides in which period a cancellation counts, even one whose day is unknown. It is never shown. */
+  cancellation_counts_on: CalendarDate | null;
   cancellation_reason: Cancellation['reason'] | null;
   earnest_money_outcome: Cancellation['earnestMoney'] | null;
   review_state: ReviewState | null;
@@ -47,6 +49,14 @@ function firstClosingDateOf(contract: Contract): CalendarDate | null {
     .flatMap(({ dates }) => dates)
     .find(({ stepId }) => stepId === closingId);
   return firstMove?.before ?? closingDateOf(contract);
+}
+
+/** A deal that was imported as cancelled, with no day, was over by its closing date and by the day of the import. */
+function cancellationCountsOn(contract: Contract): CalendarDate | null {
+  const { cancellation, createdAt, property } = contract;
+  if (!cancellation) return null;
+  if (cancellation.cancelledOn) return cancellation.cancelledOn;
+  return [closingDateOf(contract), todayAt(createdAt, property.timeZone)].sort()[0] ?? null;
 }
 
 export function factsOf(contract: Contract): ContractFacts {
@@ -71,6 +81,7 @@ export function factsOf(contract: Contract): ContractFacts {
     closing_date: closingDateOf(contract),
     closed_on: contract.closedOn,
     cancelled_on: cancellation?.cancelledOn ?? null,
+    cancellation_counts_on: cancellationCountsOn(contract),
     cancellation_reason: cancellation?.reason ?? null,
     earnest_money_outcome: cancellation?.earnestMoney ?? null,
     review_state: filing && reviewStateOf(contract),

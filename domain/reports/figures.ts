@@ -15,7 +15,7 @@ export type Counted = Pick<
   | 'first_closing_date'
   | 'closing_date'
   | 'closed_on'
-  | 'cancelled_on'
+  | 'cancellation_counts_on'
   | 'cancellation_reason'
 >;
 
@@ -58,9 +58,7 @@ export const slipDaysOf = (deal: Counted): number | null =>
 /** The keys of the figures that a contract counts in. Totals and the lists behind them both come from this. */
 export function figuresOf(deal: Counted, period: Period): string[] {
   if (deal.status === 'Pending') return ['pending', `ahead:${deal.closing_date.slice(0, 7)}`];
-  // A cancellation on an unknown day falls in no period, but counts over all time.
-  const isAllTime = !period.from && !period.to;
-  if (deal.status === 'Cancelled' && (isAllTime || isIn(deal.cancelled_on, period)))
+  if (deal.status === 'Cancelled' && isIn(deal.cancellation_counts_on, period))
     return ['cancelled', `cancelled:${deal.cancellation_reason}`];
   if (!isIn(deal.closed_on, period)) return [];
   const slip = slipDaysOf(deal);

@@ -8,7 +8,7 @@ const deal = (status, dollars, more = {}) => ({
   first_closing_date: '2026-12-01',
   closing_date: '2026-12-01',
   closed_on: null,
-  cancelled_on: null,
+  cancellation_counts_on: null,
   cancellation_reason: null,
   ...more,
 });
@@ -19,7 +19,7 @@ const DEALS = [
   deal('Closed', 200.5, { closed_on: '2026-11-30' }),
   deal('Closed', 300, { closed_on: '2026-12-01' }),
   deal('Closed', 400, { closed_on: '2027-02-01', closing_date: '2027-02-01' }),
-  deal('Cancelled', 500, { cancelled_on: '2026-11-10', cancellation_reason: 'inspection' }),
+  deal('Cancelled', 500, { cancellation_counts_on: '2026-11-10', cancellation_reason: 'inspection' }),
 ];
 
 const brief = (figures) => figures.map(({ label, count, volume }) => [label, count, volume]);

@@ -160,7 +160,21 @@ test('closed, cancelled and past steps come in with no day invented, which edits
   expect(steps).toEqual([]);
   expect(slip.median).toBeNull();
   expect(slip.bands.filter(({ count }) => count > 0)).toEqual([]);
-  expect((await agent.get('/reports', { from: '2026-01-01' })).body.cancelled.count).toBe(0);
+});
+
+test('a deal cancelled on an unknown day counts in the period of its closing date, or of the import if earlier', async () => {
+  const agent = await server.user('agent');
+  const file = `${HEADINGS},Status
+    1 Sample Rd,Mesa,AZ,85201,11/2/26,12/15/26,Sold
+    2 Sample Rd,Mesa,AZ,85201,11/2/26,12/15/26,Fell through
+    3 Sample Rd,Mesa,AZ,85201,1/14/27,3/25/27,Cancelled`;
+  await upload(agent, file);
+  const rateIn = async (from, to) => (await agent.get('/reports', { from, to })).body.fall_through.rate;
+  expect(await rateIn('2026-12-01', '2026-12-31')).toBe(0.5);
+  expect(await rateIn('2027-02-01', '2027-02-01')).toBe(1);
+  expect(await rateIn('2027-02-02', '2027-12-31')).toBeNull();
+  const behind = await agent.get('/reports/contracts', { figure: 'cancelled', from: '2026-01-01' });
+  expect(behind.body.Items.map(({ contract }) => contract.cancelled_on)).toEqual([null, null]);
 });
 
 test('an import sets off no mail: the team hears from the next day, and clients once reminders are turned on', async () => {

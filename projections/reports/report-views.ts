@@ -4,7 +4,7 @@ import { type ContractPast, contractPastAggregate } from './periods.ts';
 /** A row for each span of time in which a contract's facts stayed the same. */
 export const contractFactsView: View<ContractPast> = {
   name: 'contract_facts',
-  version: 3,
+  version: 4,
   schema: `
     create table contract_facts (
       contract_id uuid,
@@ -27,6 +27,7 @@ export const contractFactsView: View<ContractPast> = {
       closing_date date not null,
       closed_on date,
       cancelled_on date,
+      cancellation_counts_on date,
       cancellation_reason text,
       earnest_money_outcome text,
       review_state text,

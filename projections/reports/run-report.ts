@@ -24,7 +24,7 @@ export async function runReport(db: Database, request: ReportRequest): Promise<R
   const { rows } = await sql<{ deals: Counted[] | null; steps: StepTally[] | null }>`
     with f as (
       select contract_id, status, sale_price_cents, acceptance_date, first_closing_date, closing_date, closed_on,
-        cancelled_on, cancellation_reason
+        cancellation_counts_on, cancellation_reason
       from contract_facts f where ${isCounted(request)}
     ), tallies as (
       select o.title, count(*) as completed, count(*) filter (where o.on_time) as on_time
