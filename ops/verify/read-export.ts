@@ -1,6 +1,7 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
+import { decodeText } from '#command-api/decode-text.ts';
 import { signerReply } from '#command-api/exports/schemas.ts';
 import { FORMAT, FORMAT_VERSION, signedBytes } from '#command-api/exports/signed-json.ts';
 import { toSigner } from '#command-api/exports/signing-key.ts';
@@ -9,7 +10,6 @@ import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { sealedEvent } from '#event-store/sealed-event.ts';
 import { streamName } from '#event-store/streams.ts';
-import { decodeText } from '../decode-text.ts';
 import { SetupError } from '../setup-error.ts';
 import { isZip, readZip, type ZipExport } from './read-zip.ts';
 

@@ -39,10 +39,6 @@ describe('the clean file reads the same', () => {
       "as Excel's Unicode Text": Buffer.from(`\ufeff${joined('\t')}`, 'utf16le'),
       'in big-endian UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16(),
       'in UTF-16 without its mark': Buffer.from(CLEAN, 'utf16le'),
-      "as Excel's CSV (Macintosh)": Buffer.from(
-        CLEAN.replace('ë O’Muñ', '\x91 O\xd5Mu\x96').replaceAll('\n', '\r'),
-        'latin1',
-      ),
       'with accents as separate characters': CLEAN.normalize('NFD'),
       'with old Mac line ends': CLEAN.replaceAll('\n', '\r'),
       'with semicolons, under a title that has commas': `sep=;\nOpen, closed, and all, by date\n${joined(';')}`,

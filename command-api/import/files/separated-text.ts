@@ -1,11 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { finished } from 'node:stream/promises';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import { findHeadingRow, ROWS_SEARCHED } from '#domain/import/heading-row.ts';
 import type { Sheet } from '#domain/import/sheet.ts';
+import { decodeText } from '../../decode-text.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 import { MAX_COLUMNS, SheetRows } from './sheet-rows.ts';
 
@@ -62,26 +61,9 @@ function swallowedRows(cell: string, separator: string): boolean {
   );
 }
 
-// Mac Roman keeps its small accented letters where Windows has signs, so José comes out as JosŽ. Where Windows has
-// a dash, the bare CR of Excel's "CSV (Macintosh)" must speak for it too.
-const MAC_LETTER = /[a-z][\x87-\x90]/;
-const MAC_LETTER_OR_DASH = /[a-z][\x96\x97\xd5][a-z]/i;
-const WINDOWS_LETTER = /[\xe0-\xff]/;
-
-/** For a file that has no byte-order mark to say so. */
-function encodingOf(bytes: Buffer): string {
-  const start = bytes.toString('latin1', 0, 8);
-  if (/^(?:[^\0]\0){4}/.test(start)) return 'utf-16le';
-  if (/^(?:\0[^\0]){4}/.test(start)) return 'utf-16be';
-  if (isUtf8(bytes)) return 'utf-8';
-  const text = bytes.toString('latin1');
-  const looksMac = MAC_LETTER.test(text) || (MAC_LETTER_OR_DASH.test(text) && !text.includes('\n'));
-  return looksMac && !WINDOWS_LETTER.test(text) ? 'macintosh' : 'windows-1252';
-}
-
 /** CSV, TSV and pasted cells. */
 export async function readSeparatedText(bytes: Buffer): Promise<Sheet> {
-  const text = withoutBlankEnd(legacyHookDecode(bytes, encodingOf(bytes)));
+  const text = withoutBlankEnd(decodeText(bytes));
   if (text.slice(0, 100).split('\0').length > 3)
     throw unreadableFile(
       'This is neither text nor an .xlsx workbook. Save it from your spreadsheet as .xlsx or CSV.',

@@ -26,11 +26,9 @@ export class SheetRows {
   #characters = 0;
 
   add(line: number, cells: string[]): void {
-    if (line > MAX_LINE)
-      throw new FileTooLarge(
-        'The file goes on past row 100,000, if only with formatting. Copy up to 10,000 rows to a new sheet.',
-      );
     if (cells.every(isBlank)) return;
+    if (line > MAX_LINE)
+      throw new FileTooLarge('The file goes on past row 100,000. Copy up to 10,000 rows to a new sheet.');
     if (cells.length > MAX_COLUMNS) throw tooManyColumns();
     if (this.rows.push({ line, cells }) > MAX_FILLED_ROWS) throw tooManyRows();
     this.#cells += cells.length;

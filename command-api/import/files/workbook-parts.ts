@@ -1,6 +1,8 @@
+import { buffer } from 'node:stream/consumers';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Parser } from 'saxen';
 import { type Entry, fromBufferPromise } from 'yauzl';
+import { decodeText } from '../../decode-text.ts';
 import { RequestRefused } from '../../http/refusals.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 
@@ -8,6 +10,7 @@ const MAX_PARTS = 2000;
 const MAX_UNPACKED_BYTES = 40 * 1024 * 1024;
 const MAX_TAGS = 2_000_000;
 const MAX_DEPTH = 50;
+const CHUNK_LENGTH = 16 * 1024;
 // No cell holds more than 32,767 characters.
 const MAX_BETWEEN_TAGS = 512 * 1024;
 
@@ -31,7 +34,7 @@ export interface XmlReader {
 export interface WorkbookParts {
   has(path: string): boolean;
   names: string[];
-  /** Streams a part through the reader, so that it is never held whole and other requests run in between. */
+  /** Gives a part to the reader a little at a time, so that other requests run in between. */
   read(path: string, reader: XmlReader): Promise<void>;
 }
 
@@ -43,7 +46,7 @@ interface Spent {
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-async function readXml(chunks: AsyncIterable<string>, reader: XmlReader, spent: Spent): Promise<void> {
+async function readXml(xml: string, reader: XmlReader, spent: Spent): Promise<void> {
   let sinceTag = 0;
   let depth = 0;
   const parser = new Parser()
@@ -62,7 +65,8 @@ async function readXml(chunks: AsyncIterable<string>, reader: XmlReader, spent: 
       depth--;
       reader.close?.(localName(name));
     });
-  for await (const chunk of chunks) {
+  for (let start = 0; start < xml.length; start += CHUNK_LENGTH) {
+    const chunk = xml.slice(start, start + CHUNK_LENGTH);
     sinceTag += chunk.length;
     if (sinceTag > MAX_BETWEEN_TAGS) throw unpacksTooLarge();
     parser.write(chunk);
@@ -90,7 +94,7 @@ async function openParts(bytes: Buffer): Promise<WorkbookParts> {
     if (!entry) throw damagedWorkbook();
     spent.bytes += entry.uncompressedSize;
     if (spent.bytes > MAX_UNPACKED_BYTES) throw unpacksTooLarge();
-    await readXml((await zip.openReadStreamPromise(entry)).setEncoding('utf8'), reader, spent);
+    await readXml(decodeText(await buffer(await zip.openReadStreamPromise(entry))), reader, spent);
   }
 
   return {

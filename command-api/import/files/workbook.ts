@@ -7,9 +7,9 @@ import { MAX_COLUMNS, SheetRows, tooManyColumns } from './sheet-rows.ts';
 import { damagedWorkbook, openWorkbookParts, unpacksTooLarge, type WorkbookParts } from './workbook-parts.ts';
 
 // Libraries for .xlsx unpack every part whole and fill in the blanks up to the furthest cell, so a file of a few
-// kilobytes can cost them gigabytes. This reads values alone, as a stream, and believes no range that a sheet claims.
+// kilobytes can cost them gigabytes. This reads values alone, and believes no range that a sheet claims.
 
-const WORKBOOK = 'xl/workbook.xml';
+const USUAL_WORKBOOK = 'xl/workbook.xml';
 const MAX_SHARED_STRINGS = 500_000;
 const MAX_STYLES = 100_000;
 const MAX_SHEETS = 200;
@@ -18,6 +18,7 @@ const OTHER_ZIPS: [part: RegExp, kind: string][] = [
   [/\.iwa$|^index\.zip$/, 'a Numbers file. In Numbers, choose File, Export To, Excel, and import that'],
   [/^content\.xml$/, 'an OpenDocument file. Save it as .xlsx or CSV, and import that'],
   [/^xl\/workbook\.bin$/, 'a binary workbook (.xlsb). Save it as .xlsx or CSV, and import that'],
+  [/^ppt\//, 'a PowerPoint file. Copy its table and paste the cells instead'],
   [/^word\//, 'a Word document. Copy its table and paste the cells instead'],
 ];
 
@@ -158,23 +159,40 @@ async function readSheet(parts: WorkbookParts, path: string, lookups: Lookups): 
   return { rows: gathered.rows, serials: lookups.serials, canShift: false };
 }
 
-/** The sheets of an .xlsx file that are on show, in order. None is unpacked until it is read. */
-export async function openWorkbook(bytes: Buffer): Promise<NamedSheet[]> {
-  const parts = await openWorkbookParts(bytes);
-  if (!parts.has(WORKBOOK)) {
-    const [, kind] = OTHER_ZIPS.find(([part]) => parts.names.some((name) => part.test(name))) ?? [];
-    throw unreadableFile(`This is ${kind ?? 'a ZIP archive. Unpack it, and import the spreadsheet inside'}.`);
-  }
+interface Link {
+  id: string | undefined;
+  type: string;
+  path: string;
+}
 
-  const links: { id: string | undefined; type: string; path: string }[] = [];
-  await parts.read('xl/_rels/workbook.xml.rels', {
+/** The parts that a part points to. The package itself is the part with no name. */
+async function linksOf(parts: WorkbookParts, part: string): Promise<Link[]> {
+  const folder = posix.dirname(`/${part}`);
+  const list = posix.join(folder, '_rels', `${posix.basename(part)}.rels`).slice(1);
+  const links: Link[] = [];
+  if (!parts.has(list)) return links;
+  await parts.read(list, {
     open(name, attribute): void {
       if (name !== 'Relationship') return;
-      const path = posix.resolve('/xl', attribute('Target') ?? '').slice(1);
+      const path = posix.resolve(folder, attribute('Target')?.replaceAll('\\', '/') ?? '').slice(1);
       const type = posix.basename(attribute('Type') ?? '');
       if (links.push({ id: attribute('Id'), type, path }) > 10 * MAX_SHEETS) throw unpacksTooLarge();
     },
   });
+  return links;
+}
+
+/** The sheets of an .xlsx file that are on show, in order. None is unpacked until it is read. */
+export async function openWorkbook(bytes: Buffer): Promise<NamedSheet[]> {
+  const parts = await openWorkbookParts(bytes);
+  const [, kind] = OTHER_ZIPS.find(([part]) => parts.names.some((name) => part.test(name))) ?? [];
+  const main = (await linksOf(parts, '')).find(({ type }) => type === 'officeDocument');
+  const workbook = main?.path ?? USUAL_WORKBOOK;
+  if (kind || !parts.has(workbook))
+    throw unreadableFile(`This is ${kind ?? 'a ZIP archive. Unpack it, and import the spreadsheet inside'}.`);
+
+  const links = await linksOf(parts, workbook);
+  if (links.length === 0) throw damagedWorkbook();
   const pathOf = (type: string): string | undefined =>
     links.find((link) => link.type === type && parts.has(link.path))?.path;
 
@@ -185,7 +203,7 @@ export async function openWorkbook(bytes: Buffer): Promise<NamedSheet[]> {
     serials: 1900,
   };
   const sheets: NamedSheet[] = [];
-  await parts.read(WORKBOOK, {
+  await parts.read(workbook, {
     open(name, attribute): void {
       if (name === 'workbookPr' && /^(?:1|true)$/.test(attribute('date1904') ?? '')) lookups.serials = 1904;
       if (name !== 'sheet' || /hidden/i.test(attribute('state') ?? '')) return;
