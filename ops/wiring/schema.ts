@@ -10,6 +10,7 @@ import { billingCustomersView } from '#projections/billing-customers/customers-v
 import { brokerageMembersView } from '#projections/brokerages/members-view.ts';
 import { calendarMigrations } from '#projections/calendar/feeds.ts';
 import { clientLinkMigrations } from '#projections/client-links/tokens.ts';
+import { accountNamesView } from '#projections/contract-lists/account-names-view.ts';
 import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
 import { lackingFilesView } from '#projections/documents/lacking-files.ts';
@@ -47,6 +48,7 @@ export const MIGRATIONS: readonly Migration[] = [
 export const VIEWS: readonly View[] = [
   contractSummariesView,
   contractPeopleView,
+  accountNamesView,
   contactsView,
   openTasksView,
   teamMembersView,

@@ -4,12 +4,11 @@ import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
-import { formatAddress } from '#domain/places/address.ts';
 import { type Database, jsonRows } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { type Cover, type ListedContract, minuteOf, type StepSummary, toListed } from './listed-contract.ts';
-import { matches, type Searched, whoMatches } from './search-text.ts';
+import { matchesContract, type Searched, whoMatches } from './search-text.ts';
 
 /** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
 export type Whose =
@@ -18,6 +17,8 @@ export type Whose =
   | { brokerage: string; ofAgent: string | undefined; reviews: readonly ReviewState[] | undefined };
 
 const ARCHIVED = { no: sql`not c.archived`, only: sql`c.archived`, too: sql`(c.archived or not c.archived)` };
+
+const AGENT_NAME = sql`(select to_json(name) from account_names where email = c.agent_email)`;
 
 export type ContractCursor = [closingDate: CalendarDate, contractId: string];
 
@@ -53,11 +54,11 @@ export async function listContracts(
   const { whose, status, archived, q, order, cursor, limit, now } = request;
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
   const steps = 'party' in whose ? sql`coalesce(c.shared_steps -> p.relation, c.steps)` : sql`c.steps`;
-  const rows = await jsonRows<[Cover, StepSummary, people?: Searched[]]>(
+  const rows = await jsonRows<[Cover, StepSummary, people?: Searched[], agentName?: string | null]>(
     db,
     sql`
-    select array[c.cover, ${steps} ${q ? sql`, c.people` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
-      ${q ? sql`and ${matches('c.search', q)}` : sql``}
+    select array[c.cover, ${steps} ${q ? sql`, c.people, ${AGENT_NAME}` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
+      ${q ? sql`and ${matchesContract(q)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
     order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`,
@@ -65,10 +66,12 @@ export async function listContracts(
 
   const minutes: Record<string, number> = {};
   const minuteIn = (zone: string): number => (minutes[zone] ??= minuteOf(wallClockAt(now, zone)));
-  const items = rows.map(([cover, steps, people]): ListedContract => {
+  const items = rows.map(([cover, steps, people = [], agentName = null]): ListedContract => {
     const listed = toListed(cover, steps, minuteIn);
     if ('party' in whose) listed.review_state = null;
-    if (q && people) listed.matched = whoMatches(people, formatAddress(listed), q);
+    const [agent, ...parties] = people;
+    if (q && agent)
+      listed.matched = whoMatches([{ ...agent, name: agent.name ?? agentName }, ...parties], listed, q);
     return listed;
   });
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);

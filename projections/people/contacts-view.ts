@@ -17,7 +17,7 @@ interface ContactRow extends Contact {
 /** Everyone who has a name on a contract, until it is archived: an agent's address book, which nobody has to keep. */
 export const contactsView: View<Contract | null, ContactRow> = {
   name: 'contacts',
-  version: 1,
+  version: 2,
   schema: `
     create table contacts (
       contract_id uuid,
