@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
+import { ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
 import { BrokerageNotice } from '#web/features/brokerage/home-notice.tsx';
 import { ConnectionBanner } from '#web/features/offline/connection-banner.tsx';
 import { FooterNotice } from '#web/features/subscriptions/footer-notice.tsx';
@@ -8,6 +8,7 @@ import { Notice } from '#web/ui/notice.tsx';
 import { PRODUCT_NAME } from '#web/ui/page.tsx';
 import { Header } from './header.tsx';
 import { QuickLinks } from './quick-links.tsx';
+import { Screen } from './screen.tsx';
 import classes from './shell.module.css';
 
 export function Shell(): ReactNode {
@@ -44,7 +45,7 @@ export function Shell(): ReactNode {
           </div>
         )}
         {pathname === '/' && <BrokerageNotice className={`${classes.done} no-print`} />}
-        <Outlet />
+        <Screen />
       </main>
       <footer className={classes.footer}>
         <FooterNotice />

@@ -5,13 +5,16 @@ import { holdSlice } from '#web/features/live/hold.ts';
 import { liveSaga } from '#web/features/live/saga.ts';
 import { type ApiExtra, api } from '#web/features/server/api.ts';
 import { loadIdentity } from '#web/features/session/load-identity.ts';
-import { awaitRefresh, sessionSaga } from '#web/features/session/sagas.ts';
+import { awaitLogin, awaitRefresh, sessionSaga } from '#web/features/session/sagas.ts';
 import { sessionSlice } from '#web/features/session/session.ts';
 import { readSession } from '#web/features/session/storage.ts';
 
 export function createStore(): Store {
   const sagas = createSagaMiddleware();
-  const extraArgument: ApiExtra = { refreshTokens: () => sagas.run(awaitRefresh).toPromise() };
+  const extraArgument: ApiExtra = {
+    refreshTokens: () => sagas.run(awaitRefresh).toPromise(),
+    nextLogin: () => sagas.run(awaitLogin).toPromise(),
+  };
   const store = configureStore({
     reducer: combineSlices(sessionSlice, holdSlice, api),
     preloadedState: { session: { current: readSession(), error: null } },

@@ -1,13 +1,14 @@
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowLeft } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { Link } from 'react-router-dom';
 import classes from './page.module.css';
+import { SetAside } from './set-aside.ts';
 
 export const PRODUCT_NAME = 'Closing Countdown';
 
 export function usePageTitle(title: string): void {
-  useDocumentTitle(`${title} · ${PRODUCT_NAME}`);
+  useDocumentTitle(useContext(SetAside) ? '' : `${title} · ${PRODUCT_NAME}`);
 }
 
 interface PageProps {

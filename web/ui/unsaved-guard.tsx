@@ -1,16 +1,19 @@
 import { Button } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { useBeforeUnload, useBlocker } from 'react-router-dom';
 import { Dialog } from './dialog.tsx';
+import { SetAside } from './set-aside.ts';
 
 /** The options of the navigation that follows a save, which the guard lets through. */
 export const AFTER_SAVING = { replace: true, state: { saved: true } };
 
 /** Asks before a link, the back button or closing the tab throws typing away. */
 export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
+  const isAside = useContext(SetAside);
   const blocker = useBlocker(
     ({ currentLocation, nextLocation, historyAction }) =>
       unsaved &&
+      !isAside &&
       nextLocation.pathname !== currentLocation.pathname &&
       !(historyAction === 'REPLACE' && nextLocation.state?.saved),
   );

@@ -11,11 +11,12 @@ import {
   read,
   readFromClient,
   resetRequest,
+  revokeRequest,
   signedIn,
   signUpRequest,
 } from './requests.ts';
 import { endSessions } from './revocation.ts';
-import { refresh, type Session, sessionOf, signIn } from './sessions.ts';
+import { refresh, type Session, sessionOf, signIn, signOut } from './sessions.ts';
 import { confirmSignUp, resendConfirmationCode, signUp } from './sign-up.ts';
 import { tables } from './tables.ts';
 import { attributesOf } from './tokens.ts';
@@ -71,6 +72,8 @@ export const operations: Record<string, Operation> = {
     const { Username, ConfirmationCode, Password } = readFromClient(resetRequest, body);
     return resetPassword(call, Username, ConfirmationCode, acceptable(Password));
   },
+
+  RevokeToken: (call, body) => signOut(call, readFromClient(revokeRequest, body).Token),
 
   GlobalSignOut: async (call, body) => endSessions(call.db, (await callerOf(call, body)).email),
 

@@ -63,6 +63,8 @@ export const authRequest = z.discriminatedUnion(
   'AuthFlow must be USER_PASSWORD_AUTH or REFRESH_TOKEN_AUTH',
 );
 
+export const revokeRequest = z.object({ Token: required('Token') });
+
 export const changePasswordRequest = z.object({
   PreviousPassword: required('PreviousPassword'),
   ProposedPassword: required('ProposedPassword'),

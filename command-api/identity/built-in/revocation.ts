@@ -40,18 +40,14 @@ export function createSessionCheck(db: Database): (sessionId: string | undefined
   };
 }
 
-/** Makes a change and ends the address's sessions with it. Resolves once no process accepts them any more. */
-export async function endSessions(
+/** Runs `deleteSessions`, and resolves once no process accepts those sessions any more. */
+async function revoke(
   db: Database,
   email: string,
-  { except, change }: { except?: string; change?: (tx: Database) => Promise<void> } = {},
+  deleteSessions: (tx: Database) => Promise<unknown>,
 ): Promise<void> {
   await holdingAddress(db, email, async (tx) => {
-    await change?.(tx);
-    const ending = tables(tx)
-      .deleteFrom('identity_sessions')
-      .where('user_id', '=', tables(tx).selectFrom('identity_users').select('id').where('email', '=', email));
-    await (except ? ending.where('id', '!=', except) : ending).execute();
+    await deleteSessions(tx);
     await tables(tx)
       .updateTable('identity_keys')
       .set((row) => ({ revocations: row('revocations', '+', 1) }))
@@ -60,4 +56,25 @@ export async function endSessions(
   // A timer can fire a little early.
   const leasesEnd = performance.now() + LEASE_MS;
   while (performance.now() < leasesEnd) await pause(leasesEnd - performance.now() + 1);
+}
+
+export function endSession(db: Database, email: string, sessionId: string): Promise<void> {
+  return revoke(db, email, (tx) =>
+    tables(tx).deleteFrom('identity_sessions').where('id', '=', sessionId).execute(),
+  );
+}
+
+/** Makes a change and ends the address's sessions with it. */
+export function endSessions(
+  db: Database,
+  email: string,
+  { except, change }: { except?: string; change?: (tx: Database) => Promise<void> } = {},
+): Promise<void> {
+  return revoke(db, email, async (tx) => {
+    await change?.(tx);
+    const ending = tables(tx)
+      .deleteFrom('identity_sessions')
+      .where('user_id', '=', tables(tx).selectFrom('identity_users').select('id').where('email', '=', email));
+    await (except ? ending.where('id', '!=', except) : ending).execute();
+  });
 }

@@ -4,6 +4,7 @@ import { DAY_MS } from '../../limits/limits.ts';
 import type { Call } from './call.ts';
 import { checkPassword, wrongPassword } from './password-check.ts';
 import { Refusal } from './refusal.ts';
+import { endSession } from './revocation.ts';
 import { ownSignUp, signUpsOf } from './sign-up.ts';
 import { digest, holdingAddress, tables, type UserRow } from './tables.ts';
 import { issueTokens, sessionIdOf, type Tokens } from './tokens.ts';
@@ -59,6 +60,12 @@ export async function refresh(call: Call, refreshToken: string): Promise<Tokens>
   const session = await findSession(call, 'refresh_token_hash', digest(refreshToken));
   if (!session || session.started_at <= before(call.now, REFRESH_LIFETIME_MS)) throw sessionEnded();
   return issueTokens(call.key, session, session.sessionId, call.now);
+}
+
+/** A session that has ended already is no error, so a logout can be repeated. */
+export async function signOut(call: Call, refreshToken: string): Promise<void> {
+  const session = await findSession(call, 'refresh_token_hash', digest(refreshToken));
+  if (session) await endSession(call.db, session.email, session.sessionId);
 }
 
 export async function sessionOf(call: Call, accessToken: string): Promise<Session> {

@@ -18,8 +18,6 @@ afterAll(pool.stop);
 const browser = useBrowser({ env: pool.env });
 
 test('the same screens register, confirm, log in, change the account and reset the password in a user pool', async () => {
-  // The emulator has no GlobalSignOut.
-  browser.expectFailedRequests(500);
   const email = uniqueEmail('agent');
   const page = await browser.open('/signup');
   await fill(page, {

@@ -1,5 +1,17 @@
 import { expect, test } from 'vitest';
-import { chooseFromMenu, logIn, see, useBrowser } from '#ops/testing/browser.ts';
+import { callIdentity } from '#command-api/identity/testing/served.ts';
+import {
+  chooseFromMenu,
+  expectAccessible,
+  expectFilled,
+  field,
+  fill,
+  follow,
+  logIn,
+  press,
+  see,
+  useBrowser,
+} from '#ops/testing/browser.ts';
 
 const browser = useBrowser();
 
@@ -109,9 +121,10 @@ test.each([
   expect(await stored(page)).toEqual({});
 });
 
-test('logout wipes every tab, revokes the tokens, and leaves nothing for the next person', async () => {
+test("logout ends this device's session in every tab, and leaves nothing for the next person", async () => {
   const { product } = browser;
   const [agent, next] = [await product.user('user'), await product.user('user')];
+  const phone = await product.signIn(agent.email);
   await agent.createContract({ address: '1 Private Way' });
   const page = await browser.openAs(agent, 'Agent', '/closed-contracts', { stored: { unrelated: 'value' } });
   const other = await page.context().newPage();
@@ -119,12 +132,13 @@ test('logout wipes every tab, revokes the tokens, and leaves nothing for the nex
   await see(other, /1 Private Way/);
 
   await Promise.all([
-    page.waitForResponse((response) => /GlobalSignOut/.test(response.request().headers()['x-amz-target'])),
+    page.waitForResponse((response) => /RevokeToken/.test(response.request().headers()['x-amz-target'])),
     chooseFromMenu(page, 'Logout'),
   ]);
   await Promise.all([page.waitForURL('/login'), other.waitForURL('/login')]);
   expect(await stored(page)).toEqual({});
   expect((await agent.get('/contracts')).status).toBe(401);
+  expect((await phone.get('/contracts')).status).toBe(200);
 
   await logIn(page, next, 'Agent');
   await page.waitForURL('/');
@@ -136,4 +150,91 @@ test('a link to /logout logs nobody out', async () => {
   const user = await browser.product.user('user');
   const page = await browser.openAs(user, 'Agent', '/logout');
   await see(page, 'Open Contracts');
+});
+
+test('Log out everywhere ends the sessions of other devices too', async () => {
+  const user = await browser.product.user('user');
+  const phone = await browser.product.signIn(user.email);
+  const page = await browser.openAs(user, 'Agent', '/account');
+  await press(page, 'Log out everywhere');
+  await page.waitForURL('/login');
+  expect(await stored(page)).toEqual({});
+  expect((await phone.get('/contracts')).status).toBe(401);
+});
+
+const endSessionsOf = ({ tokens }) =>
+  callIdentity(`${browser.product.url}/identity/`, 'GlobalSignOut', { AccessToken: tokens.AccessToken });
+
+const TYPED = {
+  'Street Address': '77 Patient Way',
+  City: 'Phoenix',
+  State: 'AZ',
+  'ZIP Code': '85018',
+  'Acceptance Date': '2027-03-01',
+  'Closing Date': '2027-04-09',
+};
+
+async function team() {
+  const [agent, coordinator] = [await browser.product.user('agent'), await browser.product.user('casey')];
+  await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
+  return { agent, coordinator };
+}
+
+test('a form outlasts the end of its session, and is saved after the same person logs in again', async () => {
+  browser.expectFailedRequests(400, 401);
+  const { agent, coordinator } = await team();
+  const page = await browser.openAs(coordinator, 'Transaction Coordinator', '/add-contract', {
+    stored: { agentEmail: agent.email },
+  });
+  await fill(page, TYPED);
+  await endSessionsOf(coordinator);
+  await press(page, 'Create Contract');
+  await page.waitForURL('/login');
+  await see(page, 'Error: Your session has ended. Please log in again.');
+  expect(await stored(page)).toEqual({});
+  expect(await field(page, 'Street Address').count()).toBe(0);
+  await expectAccessible(page);
+
+  await follow(page, 'Forgot Password');
+  await chooseFromMenu(page, 'Login');
+  await logIn(page, coordinator, 'Transaction Coordinator');
+  await page.waitForURL('/add-contract');
+  await expectFilled(page, TYPED);
+  expect(await page.title()).toMatch(/^Create New Contract/);
+  if (await page.getByText(/so this was not done/).isVisible()) await press(page, 'Create Contract');
+  await page.waitForURL(/contract-details/);
+  expect((await agent.get('/contracts')).body.Items).toMatchObject([{ address: '77 Patient Way' }]);
+});
+
+test('someone else who logs in gets none of that typing', async () => {
+  browser.expectFailedRequests(400, 401);
+  const [first, second] = [await browser.product.user('user'), await browser.product.user('user')];
+  const page = await browser.openAs(first, 'Agent', '/add-contract');
+  await fill(page, TYPED);
+  await endSessionsOf(first);
+  await press(page, 'Create Contract');
+  await logIn(page, second, 'Agent');
+  await page.waitForURL('/add-contract');
+  await expectFilled(page, { 'Street Address': '', City: '' });
+  expect((await second.get('/contracts')).body.Items).toEqual([]);
+});
+
+test('an open page stops showing figures when its session ends, and returns up to date with its dialog', async () => {
+  browser.expectFailedRequests(400, 401);
+  const { agent, coordinator } = await team();
+  const id = await agent.createContract({ address: '1 Private Way', buyer_name: 'Bea Before' });
+  const page = await browser.openAs(agent, 'Agent', `/contract-people/${id}`);
+  await page.getByRole('button', { name: /^Add/ }).first().click();
+  await fill(page.getByRole('dialog'), { Email: 'half@typed.example' });
+
+  await endSessionsOf(agent);
+  await coordinator.editContract(id, { buyer_name: 'Bea After' });
+  await page.waitForURL('/login');
+  expect(await page.content()).not.toMatch(/Private Way|Bea /);
+
+  await logIn(page, agent, 'Agent');
+  await expectFilled(page.getByRole('dialog'), { Email: 'half@typed.example' });
+  await press(page.getByRole('dialog'), 'Add');
+  await see(page, 'Bea After');
+  await see(page, 'half@typed.example');
 });

@@ -150,6 +150,7 @@ function identityRequests({ email, tokens }) {
       { AccessToken, PreviousPassword: 'wrong', ProposedPassword: PASSWORD },
       'NotAuthorizedException',
     ],
+    ['RevokeToken', { ClientId, Token: 'of-no-session' }],
     ['GlobalSignOut', { AccessToken }],
   ];
 }

@@ -7,6 +7,7 @@ import { useLoggedIn } from '../session/session.ts';
 import { TakeoutPanel } from '../takeout/takeout-panel.tsx';
 import classes from './account.module.css';
 import { useAccountQuery, useReminderSettingsQuery } from './api.ts';
+import { DevicesPanel } from './devices-panel.tsx';
 import { PasswordForm } from './password-form.tsx';
 import { ProfileForm } from './profile-form.tsx';
 import { RemindersForm } from './reminders-form.tsx';
@@ -35,6 +36,7 @@ function Sections(): ReactNode {
       <Panel title="Password">
         <PasswordForm />
       </Panel>
+      <DevicesPanel />
       <TakeoutPanel />
     </div>
   );

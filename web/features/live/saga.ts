@@ -4,6 +4,7 @@ import { call, delay, flush, put, race, select, take, takeMaybe } from 'redux-sa
 import type { Notice } from '#command-api/live/schemas.ts';
 import { api, type ReplyMeta } from '../server/api.ts';
 import { settleEarlyRequest } from '../server/early-request.ts';
+import { awaitLogin, awaitRefresh } from '../session/sagas.ts';
 import { type Session, selectSession } from '../session/session.ts';
 import { isNearExpiry } from '../session/tokens.ts';
 import { released, selectIsHeld } from './hold.ts';
@@ -66,7 +67,11 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
   function* hear(idToken: string): SagaIterator {
     const stream = openStream(idToken, since);
     try {
-      for (let heard: Heard | END = yield takeMaybe(stream); 'id' in heard; heard = yield takeMaybe(stream)) {
+      while (true) {
+        const heard: Heard | END = yield takeMaybe(stream);
+        // A page that is only being looked at sends nothing else that would find its session ended.
+        if ('unauthorized' in heard) yield call(awaitRefresh);
+        if (!('id' in heard)) return;
         since = heard.id;
         // No open form holds back the end of access.
         yield heard.notice.access_ended ? put(refetchFor([heard.notice])) : put(notices, heard.notice);
@@ -77,6 +82,7 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
   }
 
   for (let retryMs = FIRST_RETRY_MS; ; ) {
+    yield call(awaitLogin);
     yield call(until, isWatched);
     const session: Session | null = yield select(selectSession);
     const [opened, before] = [Date.now(), since];
@@ -85,7 +91,7 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
       yield race([call(hear, session.idToken), call(until, () => !isWatched())]);
     const worked = since !== before || !isWatched() || Date.now() - opened > LAST_RETRY_MS;
     retryMs = worked ? FIRST_RETRY_MS : Math.min(retryMs * 2, LAST_RETRY_MS);
-    yield delay(retryMs * (0.5 + Math.random() / 2));
+    if (yield select(selectSession)) yield delay(retryMs * (0.5 + Math.random() / 2));
   }
 }
 

@@ -2,10 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { buffers, END, type EventChannel, eventChannel } from 'redux-saga';
 import type { Notice } from '#command-api/live/schemas.ts';
 
-export interface Heard {
-  id: string;
-  notice: Notice;
-}
+export type Heard = { id: string; notice: Notice } | { unauthorized: true };
 
 /** The server sends something every 15 seconds. */
 const SILENCE_MS = 40_000;
@@ -32,6 +29,7 @@ export function openStream(idToken: string, since: string): EventChannel<Heard> 
         priority: 'low',
         signal: connection.signal,
       });
+      if (response.status === 401) emit({ unauthorized: true });
       if (!response.ok || !response.body) return;
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       for (let part = await reader.read(); !part.done; part = await reader.read()) {

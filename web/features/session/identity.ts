@@ -25,7 +25,9 @@ export interface Identity {
   resetPassword(email: string, code: string, password: string): Promise<void>;
   updateProfile(accessToken: string, profile: Pick<Registration, 'name' | 'phone'>): Promise<void>;
   changePassword(accessToken: string, current: string, next: string): Promise<void>;
-  logOut(accessToken: string): Promise<void>;
+  /** Ends the one session that the token belongs to. */
+  logOut(refreshToken: string): Promise<void>;
+  logOutEverywhere(accessToken: string): Promise<void>;
 }
 
 type IssuedTokens = Record<'IdToken' | 'AccessToken' | 'RefreshToken', string>;
@@ -112,6 +114,7 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
       }),
     changePassword: (AccessToken, PreviousPassword, ProposedPassword) =>
       pool.client.promisifyRequest('ChangePassword', { AccessToken, PreviousPassword, ProposedPassword }),
-    logOut: (accessToken) => pool.client.promisifyRequest('GlobalSignOut', { AccessToken: accessToken }),
+    logOut: (Token) => pool.client.promisifyRequest('RevokeToken', { ClientId: settings.ClientId, Token }),
+    logOutEverywhere: (AccessToken) => pool.client.promisifyRequest('GlobalSignOut', { AccessToken }),
   };
 }

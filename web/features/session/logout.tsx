@@ -5,10 +5,15 @@ import { Navigate, useLocation, useNavigate } from 'react-router-dom';
 import { logoutRequested, useSession } from './session.ts';
 
 /** Logging out is a navigation, so that a form with unsaved changes can ask first. */
-export function LogoutButton(): ReactNode {
+export function useLogout(): () => void {
   const navigate = useNavigate();
+  return () => void navigate('/logout', { state: { pressed: true } });
+}
+
+export function LogoutButton(): ReactNode {
+  const logOut = useLogout();
   return (
-    <Button variant="default" size="xs" onClick={() => navigate('/logout', { state: { pressed: true } })}>
+    <Button variant="default" size="xs" onClick={logOut}>
       Logout
     </Button>
   );

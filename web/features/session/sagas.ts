@@ -1,6 +1,6 @@
 import { createAction } from '@reduxjs/toolkit';
 import { eventChannel, type SagaIterator } from 'redux-saga';
-import { all, call, delay, put, race, select, take, takeEvery, takeLeading } from 'redux-saga/effects';
+import { all, call, delay, fork, put, race, select, take, takeEvery, takeLeading } from 'redux-saga/effects';
 import { api } from '../server/api.ts';
 import type { Identity } from './identity.ts';
 import {
@@ -8,8 +8,10 @@ import {
   agentLost,
   changedInAnotherTab,
   loggedIn,
+  loggedOut,
   logoutRequested,
   type Session,
+  selectInterrupted,
   selectSession,
   sessionEnded,
   tokensRefreshed,
@@ -39,6 +41,11 @@ export function* awaitRefresh(): SagaIterator {
   yield all([take(refreshSettled.type), put(refreshRequested())]);
 }
 
+/** Ends when somebody is logged in, here or in another tab. */
+export function* awaitLogin(): SagaIterator {
+  while (!(yield select(selectSession))) yield take([loggedIn.type, changedInAnotherTab.type]);
+}
+
 function* refresh(loadIdentity: LoadIdentity): SagaIterator {
   const session: Session | null = yield select(selectSession);
   if (!session) return;
@@ -54,7 +61,10 @@ function* refresh(loadIdentity: LoadIdentity): SagaIterator {
 
 function* refreshUnlessReplaced(loadIdentity: LoadIdentity): SagaIterator {
   // A late answer must not land in the session that came after.
-  yield race([call(refresh, loadIdentity), take([sessionEnded.type, changedInAnotherTab.type])]);
+  yield race([
+    call(refresh, loadIdentity),
+    take([sessionEnded.type, loggedOut.type, changedInAnotherTab.type]),
+  ]);
   yield put(refreshSettled());
 }
 
@@ -73,28 +83,33 @@ function* save(): SagaIterator {
   if (session) writeSession(session);
 }
 
-function* wipe(): SagaIterator {
-  localStorage.clear();
-  yield put(api.util.resetApiState());
+/** The cache is one person's. It outlasts the end of their session, but not their logout or another's login. */
+function* guardCache(): SagaIterator {
+  let owner: string | undefined;
+  while (true) {
+    const session: Session | null = yield select(selectSession);
+    const interrupted: ReturnType<typeof selectInterrupted> = yield select(selectInterrupted);
+    const email = (session ?? interrupted)?.email;
+    if (owner && owner !== email) yield put(api.util.resetApiState());
+    owner = email;
+    yield take([loggedIn.type, loggedOut.type, changedInAnotherTab.type]);
+  }
 }
 
 function* logOut(loadIdentity: LoadIdentity): SagaIterator {
   const session: Session | null = yield select(selectSession);
   if (!session) return;
-  yield put(sessionEnded(null));
+  yield put(loggedOut());
   try {
     const identity: Identity = yield call(loadIdentity);
-    yield call(identity.logOut, session.accessToken);
+    yield call(identity.logOut, session.refreshToken);
   } catch {
     // This browser has forgotten the tokens either way, and logging out must work offline.
   }
 }
 
 function* followOtherTab(): SagaIterator {
-  const ours: Session | null = yield select(selectSession);
-  const theirs = readSession();
-  yield put(changedInAnotherTab(theirs));
-  if (ours && ours.email !== theirs?.email) yield put(api.util.resetApiState());
+  yield put(changedInAnotherTab(readSession()));
 }
 
 export function* sessionSaga(loadIdentity: LoadIdentity): SagaIterator {
@@ -104,7 +119,8 @@ export function* sessionSaga(loadIdentity: LoadIdentity): SagaIterator {
   });
   yield takeEvery(storageEvents, followOtherTab);
   yield takeEvery([loggedIn.type, tokensRefreshed.type, agentChosen.type, agentLost.type], save);
-  yield takeEvery(sessionEnded.type, wipe);
+  yield takeEvery([sessionEnded.type, loggedOut.type], () => localStorage.clear());
+  yield fork(guardCache);
   yield takeEvery(logoutRequested.type, logOut, loadIdentity);
   yield takeLeading(refreshRequested.type, refreshUnlessReplaced, loadIdentity);
   yield call(checkTokens);

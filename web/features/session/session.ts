@@ -1,4 +1,5 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
+import { createContext, useContext } from 'react';
 import { useSelector } from 'react-redux';
 import type { Role } from '#domain/sign-in/roles.ts';
 import { refreshTokenExpiry, type Tokens } from './tokens.ts';
@@ -12,24 +13,35 @@ export interface Session extends Tokens {
   refreshTokenExp: number;
 }
 
+type Who = Pick<Session, 'email' | 'role' | 'agentEmail'>;
+
 export interface SessionState {
   current: Session | null;
   /** Why the last session ended, when that was not the user's wish. */
   error: string | null;
+  /** Whose session ended without a logout in this tab. Their page waits for them. */
+  interrupted?: Who | undefined;
   /** The agent whom a coordinator had chosen, and who has since removed them. */
   lostAgent?: string | undefined;
 }
 
 const initialState: SessionState = { current: null, error: null };
 
+const whoLeaves = ({ current, interrupted }: SessionState): Who | undefined =>
+  current ? { email: current.email, role: current.role, agentEmail: current.agentEmail } : interrupted;
+
 export const sessionSlice = createSlice({
   name: 'session',
   initialState,
   reducers: {
-    loggedIn: (_, { payload }: PayloadAction<Tokens & Pick<Session, 'email' | 'role'>>) => ({
-      current: { ...payload, agentEmail: null, refreshTokenExp: refreshTokenExpiry(payload.idToken) },
-      error: null,
-    }),
+    loggedIn: ({ interrupted }, { payload }: PayloadAction<Tokens & Pick<Session, 'email' | 'role'>>) => {
+      const resumes = interrupted?.email === payload.email && interrupted.role === payload.role;
+      const agentEmail = resumes ? interrupted.agentEmail : null;
+      return {
+        current: { ...payload, agentEmail, refreshTokenExp: refreshTokenExpiry(payload.idToken) },
+        error: null,
+      };
+    },
     tokensRefreshed: ({ current }, { payload }: PayloadAction<Pick<Tokens, 'idToken' | 'accessToken'>>) => {
       if (current) Object.assign(current, payload);
     },
@@ -43,24 +55,45 @@ export const sessionSlice = createSlice({
       state.lostAgent = payload;
     },
     changedInAnotherTab: (state, { payload }: PayloadAction<Session | null>) => {
+      state.interrupted = payload ? undefined : whoLeaves(state);
       state.current = payload;
     },
-    sessionEnded: (_, { payload }: PayloadAction<string | null>) => ({ current: null, error: payload }),
+    sessionEnded: (state, { payload }: PayloadAction<string | null>) => ({
+      current: null,
+      error: payload,
+      interrupted: whoLeaves(state),
+    }),
+    loggedOut: () => initialState,
   },
   selectors: {
     selectSession: (state) => state.current,
     selectSessionError: (state) => state.error,
+    selectInterrupted: (state) => state.interrupted,
     selectLostAgent: (state) => state.lostAgent,
   },
 });
 
-export const { loggedIn, tokensRefreshed, agentChosen, agentLost, changedInAnotherTab, sessionEnded } =
-  sessionSlice.actions;
-export const { selectSession, selectSessionError, selectLostAgent } = sessionSlice.selectors;
+export const {
+  loggedIn,
+  tokensRefreshed,
+  agentChosen,
+  agentLost,
+  changedInAnotherTab,
+  sessionEnded,
+  loggedOut,
+} = sessionSlice.actions;
+export const { selectSession, selectSessionError, selectInterrupted, selectLostAgent } =
+  sessionSlice.selectors;
 
 export const logoutRequested = createAction('session/logoutRequested');
 
-export const useSession = (): Session | null => useSelector(selectSession);
+/** A page that is set aside goes on seeing the session that it was opened in. */
+export const EndedSession = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session | null {
+  const current = useSelector(selectSession);
+  return useContext(EndedSession) ?? current;
+}
 
 export const worksOnContracts = ({ role }: Session): boolean =>
   role === 'Agent' || role === 'Transaction Coordinator';
@@ -71,7 +104,7 @@ export const needsAgent = ({ role, agentEmail }: Session): boolean =>
 /** Whose contracts are shown: the chosen agent's for a coordinator, else one's own. */
 export const actingEmail = ({ email, agentEmail }: Session): string => agentEmail ?? email;
 
-/** For screens behind the login gate. The gate removes them when the session ends. */
+/** For screens behind the login gate. */
 export function useLoggedIn(): Session {
   const session = useSession();
   if (!session) throw new Error('This screen needs a route that asks for a login.');

@@ -6,22 +6,26 @@ import { loginForm } from '#domain/sign-in/forms.ts';
 import { ROLES } from '#domain/sign-in/roles.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { Notice } from '#web/ui/notice.tsx';
-import { loggedIn, selectSessionError, useSession } from '../session/session.ts';
+import { loggedIn, selectInterrupted, selectSessionError, useSession } from '../session/session.ts';
 import { confirmPath, useHandover } from './handover.ts';
 import { SignInForm } from './sign-in-form.tsx';
 import { SignInLayout, SignInLinks } from './sign-in-layout.tsx';
+
+const CARRY_ON =
+  'Log in again to carry on where you were. This tab keeps what you typed until you close or reload it.';
 
 export function LoginPage(): ReactNode {
   const dispatch = useDispatch();
   const session = useSession();
   const sessionError = useSelector(selectSessionError);
-  const { origin, email, notice } = useHandover();
+  const interrupted = useSelector(selectInterrupted);
+  const { origin, email = interrupted?.email, notice } = useHandover();
   const [unconfirmed, setUnconfirmed] = useState<string>();
   const [typedEmail, setTypedEmail] = useState(email);
   if (session) return <Navigate to={origin ?? '/'} replace />;
 
   return (
-    <SignInLayout title="Login" lead="See where every closing stands.">
+    <SignInLayout title="Login" lead={interrupted ? CARRY_ON : 'See where every closing stands.'}>
       {notice ? (
         <Notice kind="success">{notice}</Notice>
       ) : (
@@ -29,7 +33,7 @@ export function LoginPage(): ReactNode {
       )}
       <SignInForm
         schema={loginForm}
-        defaults={{ email }}
+        defaults={{ email, role: interrupted?.role }}
         button="Login"
         submit={async ({ role, email, password }, identity) => {
           try {

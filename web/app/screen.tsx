@@ -1,0 +1,73 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { useSelector } from 'react-redux';
+import { type Location, Navigate, useLocation, useOutlet, useRoutes } from 'react-router-dom';
+import { EndedSession, type Session, selectInterrupted, useSession } from '#web/features/session/session.ts';
+import { SetAside } from '#web/ui/set-aside.ts';
+import { routeAt } from './route-at.ts';
+
+interface KeptPage {
+  outlet: ReactNode;
+  location: Location;
+  session: Session;
+}
+
+/** Takes its children out of the document while `isAside`. They stay mounted, and so keep their state. */
+function Detachable({ isAside, children }: { isAside: boolean; children: ReactNode }): ReactNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [parent, child] = [holder.current, content.current];
+    if (!isAside || !child) return undefined;
+    child.remove();
+    // A cleanup runs before the children's effects, so a dialog is back in the document when it reopens.
+    return () => parent?.append(child);
+  }, [isAside]);
+  return (
+    <div ref={holder}>
+      <div ref={content}>
+        <SetAside value={isAside}>{children}</SetAside>
+      </div>
+    </div>
+  );
+}
+
+/**
+ * The route's page. When its session ends it is set aside with all that was typed, and the login is shown. The same
+ * person gets it back, and anyone else's login discards it.
+ */
+export function Screen(): ReactNode {
+  const [outlet, location, session] = [useOutlet(), useLocation(), useSession()];
+  const interrupted = useSelector(selectInterrupted);
+  const [previous, setPrevious] = useState(session);
+  const [kept, setKept] = useState<KeptPage>();
+  const [discarded, setDiscarded] = useState(0);
+  const isAtKept = kept?.location.pathname === location.pathname;
+
+  if (session !== previous) {
+    setPrevious(session);
+    if (previous && interrupted && !kept && routeAt(location.pathname).access !== 'public')
+      setKept({ outlet, location, session: previous });
+  }
+  if (kept && session && session.email !== kept.session.email) {
+    setKept(undefined);
+    setDiscarded(discarded + 1);
+  } else if (session && isAtKept) setKept(undefined);
+
+  // A kept page goes on reading the address at which it was opened.
+  const page = useRoutes([{ path: '*', element: kept?.outlet ?? outlet }], kept?.location ?? location);
+
+  function inItsPlace({ pathname, search, hash }: Location): ReactNode {
+    const origin = pathname + search + hash;
+    if (session) return <Navigate to={origin} replace />;
+    return isAtKept ? <Navigate to="/login" state={{ origin }} replace /> : outlet;
+  }
+
+  return (
+    <>
+      <Detachable key={discarded} isAside={kept !== undefined}>
+        <EndedSession value={kept?.session}>{page}</EndedSession>
+      </Detachable>
+      {kept && inItsPlace(kept.location)}
+    </>
+  );
+}
