@@ -1,6 +1,6 @@
 import ical, { type ICalEventData, ICalEventTransparency } from 'ical-generator';
 import { addDays } from '#domain/calendar/dates.ts';
-import { formatTime } from '#domain/calendar/format.ts';
+import { formatDate, formatTime } from '#domain/calendar/format.ts';
 import { instantAt } from '#domain/calendar/instant-at.ts';
 import { formatAddress, formatStreet } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
@@ -10,21 +10,36 @@ const REFRESH_SECONDS = 3600;
 
 type CalendarStep = Omit<FeedStep, 'audience' | 'works_on_it'>;
 
-/** A cut-off is an instant, the same in every zone. Any other step is a whole day, whose end is the next day's start. */
+/** RFC 5545 wants at least one component in a calendar (3.6). This one shows nowhere. */
+const UTC_ZONE = [
+  'BEGIN:VTIMEZONE',
+  'TZID:Etc/UTC',
+  'BEGIN:STANDARD',
+  'DTSTART:19700101T000000',
+  'TZOFFSETFROM:+0000',
+  'TZOFFSETTO:+0000',
+  'END:STANDARD',
+  'END:VTIMEZONE',
+].join('\r\n');
+
+/**
+ * A cut-off is an instant, the same in every zone, which RFC 5545 writes as a start with no end (3.6.1). Any other
+ * step is a whole day, whose end is the next day's start.
+ */
 function spanOf({
   due_date: date,
   due_time: time,
   time_zone,
 }: CalendarStep): Pick<ICalEventData, 'start' | 'end' | 'allDay'> {
   if (!time) return { allDay: true, start: `${date}T00:00:00Z`, end: `${addDays(date, 1)}T00:00:00Z` };
-  const cutOff = instantAt({ date, time }, time_zone);
-  return { start: cutOff, end: cutOff };
+  return { start: instantAt({ date, time }, time_zone) };
 }
 
 function eventOf(step: CalendarStep, publicUrl: string | null): ICalEventData {
   const cutOff = step.due_time
     ? `Ends at ${formatTime(step.due_time)} ${TIME_ZONE_NAMES[step.time_zone]} time. `
     : '';
+  const closed = step.closed_on ? `The sale closed on ${formatDate(step.closed_on)}. ` : '';
   return {
     // Neither holds a date, so a calendar moves the event and does not add a second.
     id: `${step.contract_id}.${step.step_id}@closing-countdown`,
@@ -33,7 +48,7 @@ function eventOf(step: CalendarStep, publicUrl: string | null): ICalEventData {
     ...spanOf(step),
     summary: `${step.title} · ${formatStreet(step)}`,
     location: formatAddress(step),
-    description: `${cutOff}Calendars can lag by a day: open the contract for its current dates.`,
+    description: `${cutOff}${closed}Calendars can lag by a day: open the contract for its current dates.`,
     url: publicUrl && `${publicUrl}/contract-details/${step.contract_id}`,
     transparency: ICalEventTransparency.TRANSPARENT,
   };
@@ -47,5 +62,6 @@ export function toICalendar(steps: readonly CalendarStep[], publicUrl: string | 
     ttl: REFRESH_SECONDS,
     events: steps.map((step) => eventOf(step, publicUrl)),
   });
-  return `${calendar.toString()}\r\n`;
+  const text = `${calendar.toString()}\r\n`;
+  return steps.length > 0 ? text : text.replace('END:VCALENDAR', `${UTC_ZONE}\r\nEND:VCALENDAR`);
 }

@@ -39,6 +39,7 @@ export function calendarRoutes(api: Api, services: Services, publicUrl: string):
       // Loaded here, since its libraries would otherwise slow every start.
       const { toICalendar } = await import('./icalendar.ts');
       return reply
+        .header('x-robots-tag', 'noindex')
         .type('text/calendar; charset=utf-8')
         .send(toICalendar(await feedStepsOf(services, owner), publicUrl));
     },

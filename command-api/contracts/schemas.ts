@@ -90,7 +90,9 @@ const essentials = {
   sale_price: z.number().nullable().describe('In dollars'),
   contract_acceptance_date: dateReply,
   closing_date: dateReply,
-  closed_on: dateReply.nullable(),
+  closed_on: dateReply
+    .nullable()
+    .describe('The day that the sale closed, even while other steps keep the status Pending'),
 };
 
 export const contractReply = z

@@ -2,6 +2,7 @@ import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { lastDayOfLinks } from '#domain/client-link/client-link.ts';
+import { isLeftOver } from '#domain/contract/awaited.ts';
 import { documentsSeenBy } from '#domain/contract/documents/record.ts';
 import { toRecord } from '#domain/contract/record.ts';
 import { toShownRecord } from '#domain/contract/shown-record.ts';
@@ -87,7 +88,10 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
   app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async ({ params }, reply) => {
     const { contract, relation } = await opened('calendar', params.token);
     const record = toRecord(contract, relation);
-    const open = record.contract_status === 'Pending' ? record.steps.filter((step) => !isDone(step)) : [];
+    const open =
+      record.contract_status === 'Pending'
+        ? record.steps.filter((step) => !isDone(step) && !isLeftOver(step, record))
+        : [];
     const steps = open.map((step) => ({ ...record, ...step, updated_at: new Date(record.updated_at) }));
     const { toICalendar } = await import('../calendar/icalendar.ts');
     return reply.type('text/calendar; charset=utf-8').send(toICalendar(steps, null));

@@ -87,7 +87,7 @@ export function reportRoutes(api: Api, services: Services): void {
     {
       schema: {
         tags,
-        summary: 'Count and volume by status, archived contracts aside',
+        summary: 'Count and volume of pending, closed and cancelled sales, archived contracts aside',
         querystring: reportQuery,
         response: { 200: summaryReply },
       },

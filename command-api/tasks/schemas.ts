@@ -18,6 +18,7 @@ export const taskReply = z
     overdue: z
       .boolean()
       .describe('By the clock at the property. A step due today is overdue only once its cut-off has passed'),
+    closed_on: dateReply.nullable().describe('The day that the sale closed, if it has'),
     agent_email: z.string(),
     ...propertyReply,
   })

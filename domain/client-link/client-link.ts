@@ -1,5 +1,5 @@
 import { addDays, type CalendarDate, type Instant } from '../calendar/dates.ts';
-import { type Contract, closingDateOf } from '../contract/contract.ts';
+import { type Contract, closingDateOf, saleClosedOn } from '../contract/contract.ts';
 import type { Party } from '../contract/party.ts';
 import { tenureOf } from '../contract/people/tenure.ts';
 import { may, relationOfRole } from '../contract/rights.ts';
@@ -23,7 +23,7 @@ export type LinkStatus = (typeof LINK_STATUSES)[number];
 
 /** The last day, at the property, on which the contract's links open. It follows the closing date. */
 export function lastDayOfLinks(contract: Contract): CalendarDate {
-  const end = contract.cancellation?.cancelledOn ?? contract.closedOn ?? closingDateOf(contract);
+  const end = contract.cancellation?.cancelledOn ?? saleClosedOn(contract) ?? closingDateOf(contract);
   return addDays(end, DAYS_AFTER_END);
 }
 

@@ -109,9 +109,8 @@ export function closingDateOf(contract: Pick<Contract, 'steps'>): CalendarDate {
  * The day that the sale closed, or null if it has not. The sale closes with its closing step, while the status
  * stays Pending until every other step is done too. The due date stands in for a day that nobody knows.
  */
-export function saleClosedOn(contract: Pick<Contract, 'steps' | 'status'>): CalendarDate | null {
-  if (contract.status === 'Cancelled') return null;
-  const closing = closingStepOf(contract);
-  const hasClosed = closing.status === 'Completed' || contract.status === 'Closed';
-  return hasClosed ? (closing.completedOn ?? closing.dueDate) : null;
+export function saleClosedOn(contract: Pick<Contract, 'steps' | 'status' | 'closedOn'>): CalendarDate | null {
+  if (contract.status !== 'Pending') return contract.closedOn;
+  const { status, completedOn, dueDate } = closingStepOf(contract);
+  return status === 'Completed' ? (completedOn ?? dueDate) : null;
 }

@@ -12,8 +12,7 @@ export function headlineOf(
   const cancelledOn = contract.cancellation?.cancelled_on;
   if (contract.cancellation)
     return ['Cancelled', `on ${cancelledOn ? dayOf(cancelledOn) : 'an unknown day'}`];
-  if (contract.contract_status === 'Closed')
-    return ['Closed', `on ${dayOf(contract.closed_on ?? contract.closing_date)}`];
+  if (contract.closed_on) return ['Closed', `on ${dayOf(contract.closed_on)}`];
   const days = daysBetween(today, contract.closing_date);
   if (days === 0) return ['Today', 'is closing day'];
   return [

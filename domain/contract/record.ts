@@ -5,7 +5,7 @@ import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing, StepDescription, StepRole, Timing } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
-import { type Contract, type ContractStatus, closingDateOf } from './contract.ts';
+import { type Contract, type ContractStatus, closingDateOf, saleClosedOn } from './contract.ts';
 import type { ReviewState } from './filing.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, type Side } from './party.ts';
 import { type PersonRecord, peopleSeenBy } from './people/person-record.ts';
@@ -77,6 +77,7 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   mls_number: string | null;
   escrow_number: string | null;
   contract_status: ContractStatus;
+  /** The day that the sale closed, even while other steps keep the status Pending. */
   closed_on: CalendarDate | null;
   cancellation: CancellationRecord | null;
   filing: FilingRecord | null;
@@ -227,7 +228,7 @@ export function toRecord(contract: Contract, relation: Relation): ContractRecord
     mls_number: contract.mlsNumber,
     escrow_number: contract.escrowNumber,
     contract_status: contract.status,
-    closed_on: contract.closedOn,
+    closed_on: saleClosedOn(contract),
     cancellation: cancellationSeenBy(relation, contract),
     filing: filingSeenBy(relation, contract),
     plan: contract.plan.id,

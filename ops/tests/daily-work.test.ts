@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import ICAL from 'ical.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readMail } from '#projections/mail/testing/mail-folder.ts';
@@ -50,7 +51,34 @@ test("a cut-off is an event at that instant on the property's clock", async () =
   const option = (await eventsAt(await feedUrlOf(agent))).find((event) =>
     event.summary.startsWith('Option period'),
   );
-  expect(String(option.startDate)).toBe('2027-03-14T22:00:00Z');
+  expect([option.startDate, option.endDate].map(String)).toEqual(Array(2).fill('2027-03-14T22:00:00Z'));
+  // RFC 5545, 3.8.2.2: a DTEND must be later than its DTSTART.
+  expect(option.component.hasProperty('dtend')).toBe(false);
+});
+
+test('an empty feed still has the one component that RFC 5545 asks for, and shows no event', async () => {
+  const text = await (await fetch(await feedUrlOf(await server.user('agent')))).text();
+  const components = new ICAL.Component(ICAL.parse(text)).getAllSubcomponents();
+  expect(components.map(({ name }) => name)).toEqual(['vtimezone']);
+  expect(new ICAL.Timezone(components[0]).utcOffset(ICAL.Time.fromDateString('2027-07-01'))).toBe(0);
+  expect(text).toMatch(/^(.{1,75}\r\n)+$/);
+});
+
+test('robots.txt lets a calendar service fetch a feed, which asks not to be indexed', async () => {
+  const url = await feedUrlOf(await server.user('agent'));
+  const robots = await readFile(new URL('../../web/public/robots.txt', import.meta.url), 'utf8');
+  const rules = [...robots.matchAll(/^(Allow|Disallow): (.*)$/gm)];
+  // Some readers take the first rule that matches, and others the longest.
+  const verdicts = (path) => {
+    const matching = rules.filter(([, , start]) => path.startsWith(start));
+    return [matching[0], matching.toSorted((one, other) => other[2].length - one[2].length)[0]].map(
+      (rule) => rule?.[1] ?? 'Allow',
+    );
+  };
+  expect(verdicts(new URL(url).pathname)).toEqual(['Allow', 'Allow']);
+  expect(verdicts('/link/calendar/token/deadlines.ics')).toEqual(['Allow', 'Allow']);
+  expect(verdicts('/api/contracts')).toEqual(['Disallow', 'Disallow']);
+  expect((await fetch(url)).headers.get('x-robots-tag')).toBe('noindex');
 });
 
 test('a feed and a search hold what their owner may see, and lose it when they are removed', async () => {

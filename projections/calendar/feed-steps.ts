@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { audiencesOf, type Relation, relationTo } from '#domain/contract/rights.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
@@ -10,12 +11,13 @@ import { workloadOf } from '../teams/workload.ts';
 
 const MAX_EVENTS = 5000;
 
-const STEP = sql`t.contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.audience, t.agent_email, t.side`;
+const STEP = sql`t.contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.audience, t.left_over, t.agent_email, t.side`;
 
 export interface FeedStep
   extends Pick<OpenTaskRow, 'contract_id' | 'step_id' | 'title' | 'due_date' | 'due_time' | 'audience'>,
     Address {
   time_zone: TimeZone;
+  closed_on: CalendarDate | null;
   version: number;
   updated_at: Date;
   /** The person is on the contract's team, and not merely named on it. */
@@ -30,10 +32,11 @@ export async function feedStepsOf(
   const scope = { agents: await workloadOf(parts, email) };
   const { rows } = await sql<FeedStep>`
     select t.contract_id, t.step_id, t.title, t.due_date, t.due_time, t.audience, c.address, c.apartment, c.city, c.state,
-      c.zipcode, c.time_zone, c.version, c.updated_at, ${inScope('t', scope)} as works_on_it
+      c.zipcode, c.time_zone, c.closed_on, c.version, c.updated_at, ${inScope('t', scope)} as works_on_it
     from (
       select ${STEP} from open_tasks t where ${inScope('t', scope)}
-      union select ${STEP} from contract_people p join open_tasks t using (contract_id) where p.email = ${email} and p.relation <> 'stranger'
+      union select ${STEP} from contract_people p join open_tasks t using (contract_id)
+      where p.email = ${email} and p.relation <> 'stranger' and not t.left_over
     ) t join contract_summaries c using (contract_id)
     order by t.due_date, t.contract_id, t.step limit ${MAX_EVENTS}`.execute(parts.db);
 

@@ -1,6 +1,6 @@
 import { formatDay } from '#domain/calendar/format.ts';
 import { DAYS_AFTER_END } from '#domain/client-link/client-link.ts';
-import { closingDateOf } from '#domain/contract/contract.ts';
+import { type Contract, closingDateOf, saleClosedOn } from '#domain/contract/contract.ts';
 import { ROLE_LABELS } from '#domain/contract/party.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import type { Letter } from '../mail/letter.ts';
@@ -18,11 +18,16 @@ export interface Invitation extends Addressee, LinkHolder {
   linkUrl: string;
 }
 
+function closingOf(contract: Contract): string {
+  const closedOn = saleClosedOn(contract);
+  if (closedOn) return ` · Closed on ${formatDay(closedOn)}`;
+  return contract.cancellation ? '' : ` · Closing on ${formatDay(closingDateOf(contract))}`;
+}
+
 /** It has no room for a message of the sender's own, which is where a forged request for money would go. */
 export function invitationLetter(invitation: Invitation): Letter {
   const { contract, party, relation, agentName, linkUrl } = invitation;
   const street = formatStreet(contract.property);
-  const closing = contract.status === 'Pending' ? ` · Closing on ${formatDay(closingDateOf(contract))}` : '';
   return {
     subject: `${street}: your link to the closing timeline`,
     heading: 'Follow the way to closing',
@@ -35,7 +40,7 @@ export function invitationLetter(invitation: Invitation): Letter {
         type: 'tasks',
         heading: street,
         lines: [
-          formatLocality(contract.property) + closing,
+          formatLocality(contract.property) + closingOf(contract),
           ...agentLines(contract, agentName, relation),
           `You are named as: ${ROLE_LABELS[party.role]}`,
         ],

@@ -1,5 +1,10 @@
 import type { CalendarDate } from '#domain/calendar/dates.ts';
-import { type Contract, type ContractStatus, closingDateOf } from '#domain/contract/contract.ts';
+import {
+  type Contract,
+  type ContractStatus,
+  closingDateOf,
+  saleClosedOn,
+} from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { Side } from '#domain/contract/party.ts';
@@ -9,7 +14,7 @@ import { audiencesOf, type Relation } from '#domain/contract/rights.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { View } from '../runner/view.ts';
-import { type Cover, coverOf, type StepSummary, summarize } from './listed-contract.ts';
+import { type Cover, coverOf, type StepSummary, summarize, summarizeShared } from './listed-contract.ts';
 import { type Searched, searchedPeopleOf, searchTextOf } from './search-text.ts';
 
 export interface ContractSummaryRow extends Address {
@@ -39,15 +44,15 @@ export interface ContractSummaryRow extends Address {
   created_at: Date | string;
   cover: Cover;
   steps: StepSummary;
-  /** For each relation that does not see all steps. */
+  /** For each relation outside the team. */
   shared_steps: Partial<Record<Relation, StepSummary>>;
 }
 
-function sharedSummaries(steps: StepRecord[]): ContractSummaryRow['shared_steps'] {
+function sharedSummaries(steps: StepRecord[], contract: Contract): ContractSummaryRow['shared_steps'] {
   const summaries: ContractSummaryRow['shared_steps'] = {};
   for (const relation of ['client', 'party'] as const) {
     const seen = steps.filter(({ audience }) => audiencesOf(relation).includes(audience));
-    if (seen.length < steps.length) summaries[relation] = summarize(seen);
+    summaries[relation] = summarizeShared(seen, contract);
   }
   return summaries;
 }
@@ -55,7 +60,7 @@ function sharedSummaries(steps: StepRecord[]): ContractSummaryRow['shared_steps'
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 5,
+  version: 6,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -117,7 +122,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         sale_price_cents: contract.salePriceCents,
         acceptance_date: contract.acceptanceDate,
         closing_date: closingDateOf(contract),
-        closed_on: contract.closedOn,
+        closed_on: saleClosedOn(contract),
         cancelled_on: contract.cancellation?.cancelledOn ?? null,
         plan_id: contract.plan.id,
         version: contract.version,
@@ -131,7 +136,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         created_at: contract.createdAt,
         cover: coverOf(contract),
         steps: summarize(steps),
-        shared_steps: sharedSummaries(steps),
+        shared_steps: sharedSummaries(steps, contract),
       },
     ];
   },

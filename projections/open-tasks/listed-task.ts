@@ -17,6 +17,7 @@ export interface Task extends Address {
   agent_email: string;
   time_zone: TimeZone;
   overdue: boolean;
+  closed_on: CalendarDate | null;
 }
 
 /** A task as it is stored. One array is far quicker to read than an object, or than many columns and a join. */
@@ -25,18 +26,19 @@ export type ListedTask = [
   contractId: string, stepId: string, step: number, title: string, dueDate: CalendarDate, dueTime: string | null,
   startsClock: boolean, status: StepStatus, agent: string,
   address: string, apartment: string | null, city: string, state: Address['state'], zipcode: string, zone: TimeZone,
+  closedOn: CalendarDate | null,
 ];
 
 export function toTask(listed: ListedTask, clockIn: (zone: TimeZone) => WallClock): Task {
   // biome-ignore format: in the lines of its type
   const [
     contract_id, step_id, step, title, due_date, due_time, starts_clock, status, agent_email,
-    address, apartment, city, state, zipcode, time_zone,
+    address, apartment, city, state, zipcode, time_zone, closed_on,
   ] = listed;
   const overdue = isOverdue({ due_date, due_time, status }, clockIn(time_zone));
   // biome-ignore format: the same
   return {
     contract_id, step_id, step, title, due_date, due_time, starts_clock, status, agent_email,
-    address, apartment, city, state, zipcode, time_zone, overdue,
+    address, apartment, city, state, zipcode, time_zone, overdue, closed_on,
   };
 }

@@ -1,4 +1,5 @@
-import type { Contract } from '#domain/contract/contract.ts';
+import { isAgentsOwn, isLeftOver } from '#domain/contract/awaited.ts';
+import { type Contract, closingDateOf, saleClosedOn } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { Side } from '#domain/contract/party.ts';
 import { startsClock } from '#domain/contract/schedule/timeline.ts';
@@ -10,6 +11,9 @@ import type { ListedTask, Task } from './listed-task.ts';
 export interface OpenTaskRow
   extends Pick<Task, 'contract_id' | 'step_id' | 'step' | 'title' | 'due_date' | 'due_time' | 'agent_email'> {
   audience: Audience;
+  /** These two say when people outside the team no longer hear of it: see `isAwaitedOutside`. */
+  agents_own: boolean;
+  left_over: boolean;
   side: Side;
   listed: ListedTask;
 }
@@ -17,7 +21,7 @@ export interface OpenTaskRow
 /** Every step that is still to do on a pending contract. Which are overdue is decided in each query. */
 export const openTasksView: View<Contract | null, OpenTaskRow> = {
   name: 'open_tasks',
-  version: 3,
+  version: 4,
   schema: `
     create table open_tasks (
       contract_id uuid,
@@ -27,6 +31,8 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
       due_date date not null,
       due_time text,
       audience text not null,
+      agents_own boolean not null,
+      left_over boolean not null,
       agent_email text collate "C" not null,
       side text not null,
       listed json not null,
@@ -41,6 +47,7 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
     const { id: contract_id, side, steps } = contract;
     const agent_email = contract.agent.email;
     const { address, apartment, city, state, zipcode, timeZone } = contract.property;
+    const closing = { closing_date: closingDateOf(contract), closed_on: saleClosedOn(contract) };
     return steps.flatMap((open, index) => {
       if (isDone(open)) return [];
       const { id: step_id, title, dueDate: due_date, dueTime: due_time, status, audience } = open;
@@ -48,9 +55,25 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
       // biome-ignore format: in the lines of its type
       const listed: ListedTask = [
         contract_id, step_id, step, title, due_date, due_time, startsClock(open, steps), status, agent_email,
-        address, apartment, city, state, zipcode, timeZone,
+        address, apartment, city, state, zipcode, timeZone, closing.closed_on,
       ];
-      return { contract_id, step_id, step, title, due_date, due_time, audience, agent_email, side, listed };
+      const outside = {
+        agents_own: isAgentsOwn(open),
+        left_over: isLeftOver({ due_date, timing: open.timing }, closing),
+      };
+      return {
+        contract_id,
+        step_id,
+        step,
+        title,
+        due_date,
+        due_time,
+        audience,
+        ...outside,
+        agent_email,
+        side,
+        listed,
+      };
     });
   },
 };

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
+import { END_OF_DAY } from '#domain/contract/progress.ts';
 import { audiencesOf, may } from '#domain/contract/rights.ts';
 import type { Database } from '../database.ts';
 import { DAYS_AFTER_CLOSING, DAYS_AHEAD } from './due-steps.ts';
@@ -31,7 +32,8 @@ function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
 
 /** Those of the open contracts that have a step due for that address. */
 function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unknown> {
-  const today = sql`(${at}::timestamptz at time zone open.time_zone)::date`;
+  const now = sql`(${at}::timestamptz at time zone open.time_zone)`;
+  const today = sql`${now}::date`;
   return sql`(
     select email, contract_id, agent_email, first_due,
       (created_at at time zone open.time_zone)::date = ${today}
@@ -41,6 +43,7 @@ function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unkn
     cross join lateral (
       select min(due_date) as first_due from open_tasks
       where contract_id = open.contract_id and audience = any(audiences)
+        and (inside or not (left_over or agents_own and due_date + coalesce(due_time, ${END_OF_DAY})::time <= ${now}))
     ) tasks
     where first_due <= ${today} + ${DAYS_AHEAD}::int
       and (inside or ${today} <= closing_date + ${DAYS_AFTER_CLOSING}::int)

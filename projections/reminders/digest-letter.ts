@@ -1,10 +1,10 @@
 import { type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import type { WallClock } from '#domain/calendar/wall-clock.ts';
-import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
+import { type Contract, closingDateOf, saleClosedOn } from '#domain/contract/contract.ts';
 import { isOverdue } from '#domain/contract/progress.ts';
+import type { StepRecord } from '#domain/contract/record.ts';
 import type { Relation } from '#domain/contract/rights.ts';
-import type { Step } from '#domain/contract/step.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import type { Block, Letter, Task } from '../mail/letter.ts';
 import { type Addressee, agentLines, contractLinks, unsubscribeUrl, WIRE_FRAUD } from './safeguards.ts';
@@ -15,7 +15,7 @@ export interface DigestEntry {
   relation: Relation;
   /** At the property. */
   now: WallClock;
-  steps: Step[];
+  steps: StepRecord[];
   linkUrl: string | null;
 }
 
@@ -31,10 +31,11 @@ const LONG_DIGEST = 10;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-function taskOf({ title, status, dueDate, dueTime }: Step, now: WallClock): Task {
+function taskOf(step: StepRecord, now: WallClock): Task {
+  const { title, due_date: dueDate, due_time: dueTime } = step;
   const days = daysBetween(now.date, dueDate);
   const day = dueTime ? `${formatDay(dueDate)}, ${formatTime(dueTime)} at the property` : formatDay(dueDate);
-  if (isOverdue({ status, due_date: dueDate, due_time: dueTime }, now)) {
+  if (isOverdue(step, now)) {
     return {
       title,
       urgency: 'overdue',
@@ -46,6 +47,8 @@ function taskOf({ title, status, dueDate, dueTime }: Step, now: WallClock): Task
 }
 
 function countdownOf({ contract, now }: DigestEntry): string {
+  const closedOn = saleClosedOn(contract);
+  if (closedOn) return `Closed on ${formatDay(closedOn)}`;
   const closing = closingDateOf(contract);
   const days = daysBetween(now.date, closing);
   if (days < 0) return `Closing was set for ${formatDay(closing)}`;

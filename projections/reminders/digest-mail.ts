@@ -39,7 +39,7 @@ async function entryFor(
   if (!standing || standing.stop || standing.muted) return null;
   const { contract, relation, agentAccount } = standing;
   const now = wallClockAt(at, contract.property.timeZone);
-  const steps = dueSteps(contract, relation, now.date);
+  const steps = dueSteps(contract, relation, now);
   if (steps.length === 0) return null;
   const agentName = contract.agent.name ?? agentAccount?.name ?? null;
   return { contract, agentName, relation, now, steps, linkUrl: await linkForMail(parts, standing, email) };

@@ -1,7 +1,9 @@
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
+import type { WallClock } from '#domain/calendar/wall-clock.ts';
+import { awaitedSteps } from '#domain/contract/awaited.ts';
 import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
-import { audiencesOf, may, type Relation } from '#domain/contract/rights.ts';
-import { isDone, type Step } from '#domain/contract/step.ts';
+import { type StepRecord, toRecord } from '#domain/contract/record.ts';
+import { may, type Relation } from '#domain/contract/rights.ts';
 
 /** "Within 48 hours" is today and the next two days, at the property. */
 export const DAYS_AHEAD = 2;
@@ -22,12 +24,10 @@ export function stillHears(contract: Contract, relation: Relation, today: Calend
 }
 
 /** The steps that a digest lists for someone, earliest first. */
-export function dueSteps(contract: Contract, relation: Relation, today: CalendarDate): Step[] {
-  if (!stillHears(contract, relation, today)) return [];
-  const horizon = addDays(today, DAYS_AHEAD);
-  return contract.steps
-    .filter(
-      (step) => !isDone(step) && step.dueDate <= horizon && audiencesOf(relation).includes(step.audience),
-    )
-    .sort((one, other) => one.dueDate.localeCompare(other.dueDate));
+export function dueSteps(contract: Contract, relation: Relation, now: WallClock): StepRecord[] {
+  if (!stillHears(contract, relation, now.date)) return [];
+  const horizon = addDays(now.date, DAYS_AHEAD);
+  return awaitedSteps(toRecord(contract, relation), now)
+    .filter((step) => step.due_date <= horizon)
+    .sort((one, other) => one.due_date.localeCompare(other.due_date));
 }

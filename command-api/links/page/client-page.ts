@@ -1,4 +1,5 @@
 import { formatDate, formatDay } from '#domain/calendar/format.ts';
+import { awaitedSteps } from '#domain/contract/awaited.ts';
 import { headlineOf } from '#domain/contract/headline.ts';
 import { progressOf } from '#domain/contract/progress.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
@@ -14,7 +15,7 @@ function countdown(view: ClientView): Html {
   const { contract, now } = view;
   const [figure, caption] = headlineOf(contract, now.date);
   const { done, total } = progressOf(contract.steps);
-  const isPending = contract.contract_status === 'Pending';
+  const isPending = contract.contract_status === 'Pending' && !contract.closed_on;
   return html`<header class="hero"><p class="brand">Closing Countdown</p>
 <h1>${formatStreet(contract)} <span>${formatLocality(contract)}</span></h1>
 <p class="count"><strong>${figure}</strong> ${caption}</p>
@@ -30,8 +31,8 @@ const WIRE_FRAUD = html`<section class="fraud" aria-labelledby="fraud"><h2 id="f
 <p>Never send money because of an e-mail, a text or a web page, even this one. First call your title company on a number
 that you already know, and have them read the account to you. A late change of wiring instructions is a sign of fraud.</p></section>`;
 
-function calendar({ contract, calendarUrl }: ClientView): Html | false {
-  if (contract.contract_status !== 'Pending') return false;
+function calendar({ contract, now, calendarUrl }: ClientView): Html | false {
+  if (awaitedSteps(contract, now).length === 0) return false;
   const webcal = calendarUrl.replace(/^https?:/, 'webcal:');
   const google = `https://calendar.google.com/calendar/r?${new URLSearchParams({ cid: webcal })}`;
   return html`<section class="card no-print" aria-labelledby="calendar"><h2 id="calendar">Add to calendar</h2>

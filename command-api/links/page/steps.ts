@@ -1,6 +1,7 @@
 import { daysBetween } from '#domain/calendar/dates.ts';
 import { formatDay, formatMonthDay, formatTime } from '#domain/calendar/format.ts';
 import { isUpTo } from '#domain/client-link/own-steps.ts';
+import { awaitedSteps, isAgentsOwn } from '#domain/contract/awaited.ts';
 import { dueMoment, isOverdue, progressOf } from '#domain/contract/progress.ts';
 import type { StepRecord } from '#domain/contract/record.ts';
 import { isDone } from '#domain/contract/step.ts';
@@ -38,9 +39,9 @@ function dueLine(view: ClientView, step: StepRecord): Html {
 }
 
 export function nextStep(view: ClientView): Html | false {
-  const { steps, contract_status } = view.contract;
+  const steps = awaitedSteps(view.contract, view.now);
   const { next } = progressOf(steps);
-  if (contract_status !== 'Pending' || !next) return false;
+  if (!next) return false;
   const { next: own } = progressOf(steps.filter((step) => isOwn(view, step)));
   const step = own ?? next;
   const earlier = dueMoment(next) < dueMoment(step);
@@ -55,7 +56,11 @@ ${earlier && html`<p class="aside">Before that, and up to ${WHO[next.responsible
 </section>`;
 }
 
-function standingOf(view: ClientView, step: StepRecord): { state: string; words: string[] } {
+function standingOf(
+  view: ClientView,
+  step: StepRecord,
+  awaited: StepRecord[],
+): { state: string; words: string[] } {
   if (step.status === 'Not required') return { state: 'done', words: ['Not required'] };
   if (isDone(step))
     return {
@@ -63,7 +68,9 @@ function standingOf(view: ClientView, step: StepRecord): { state: string; words:
       words: [step.completed_on ? `Done on ${formatMonthDay(step.completed_on)}` : 'Done'],
     };
   if (view.contract.cancellation) return { state: 'later', words: ['No longer due'] };
-  const isNext = step === progressOf(view.contract.steps).next;
+  if (!awaited.includes(step))
+    return { state: 'later', words: [isAgentsOwn(step) ? 'With the agent' : 'Not marked as done'] };
+  const isNext = step === progressOf(awaited).next;
   return {
     state: isOverdue(step, view.now) ? 'overdue' : isNext ? 'next' : 'later',
     words: [
@@ -73,9 +80,9 @@ function standingOf(view: ClientView, step: StepRecord): { state: string; words:
   };
 }
 
-function stepItem(view: ClientView, step: StepRecord): Html {
-  const { state, words } = standingOf(view, step);
-  const isLive = state !== 'done' && !view.contract.cancellation;
+function stepItem(view: ClientView, step: StepRecord, awaited: StepRecord[]): Html {
+  const { state, words } = standingOf(view, step, awaited);
+  const isLive = awaited.includes(step);
   const [month, day] = formatMonthDay(step.due_date).split(' ');
   const who = isOwn(view, step)
     ? html`<strong class="you">Up to you</strong>`
@@ -92,8 +99,9 @@ ${step.comments && html`<p class="comment">${step.comments}</p>`}
 export function timeline(view: ClientView): Html {
   const steps = view.contract.steps.toSorted((one, other) => dueMoment(one).localeCompare(dueMoment(other)));
   const [done, open] = [steps.filter(isDone), steps.filter((step) => !isDone(step))];
+  const awaited = awaitedSteps(view.contract, view.now);
   const list = (some: StepRecord[]): Html =>
-    html`<ol class="steps">${some.map((step) => stepItem(view, step))}</ol>`;
+    html`<ol class="steps">${some.map((step) => stepItem(view, step, awaited))}</ol>`;
   const folds = done.length > 0 && open.length > 0;
   return html`<section class="card" aria-labelledby="timeline"><h2 id="timeline">Timeline</h2>
 ${folds && html`<details><summary>${done.length} ${done.length === 1 ? 'step is' : 'steps are'} done</summary>${list(done)}</details>`}

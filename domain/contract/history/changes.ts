@@ -30,7 +30,13 @@ function valuesOf(record: ContractRecord | undefined): Values {
     `filing.${field}`,
     value,
   ]);
-  return Object.fromEntries([...TRACKED.map((field) => [field, record[field]]), ...cancellation, ...filing]);
+  const values = Object.fromEntries([
+    ...TRACKED.map((field) => [field, record[field]]),
+    ...cancellation,
+    ...filing,
+  ]);
+  // Until the status follows, the closing step's own entry tells the day.
+  return record.contract_status === 'Closed' ? values : { ...values, closed_on: null };
 }
 
 /** Only the step that it is counted from is looked up: doing so for all, at each event, made a long history slow. */

@@ -43,14 +43,14 @@ interface FileTableProps {
 }
 
 function Outcome({ contract }: { contract: Shown }): ReactNode {
-  const { contract_status, closing_date, cancellation_reason, archived } = contract;
+  const { contract_status, closing_date, closed_on, cancellation_reason, archived } = contract;
   return (
     <>
       <StatusBadge status={contract_status} /> {archived && <Badge tone="red">Deleted</Badge>}
       <small>
         {contract_status === 'Pending' ? (
           <>
-            Closing <Day date={closing_date} />
+            {closed_on ? 'Closed' : 'Closing'} <Day date={closed_on ?? closing_date} />
           </>
         ) : (
           <EndedOn contract={contract} />

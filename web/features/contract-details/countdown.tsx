@@ -1,6 +1,7 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
+import { awaitedSteps } from '#domain/contract/awaited.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
 import { headlineOf } from '#domain/contract/headline.ts';
 import { isOverdue, progressOf } from '#domain/contract/progress.ts';
@@ -39,13 +40,17 @@ function Outcome({ reason, earnest_money, details }: CancellationRecord): ReactN
 function Progress({ contract, now }: ContractNow): ReactNode {
   const { steps } = contract;
   const stateOf = stepStates({ contract, now });
-  const { done, total, next } = progressOf(steps);
-  const overdue = steps.filter((step) => isOverdue(step, now)).length;
+  const awaited = awaitedSteps(contract, now);
+  const { done, total } = progressOf(steps);
+  const { next } = progressOf(awaited);
+  const overdue = awaited.filter((step) => isOverdue(step, now)).length;
   return (
     <div className={classes.progress}>
       <div>
         <p className={classes.eyebrow}>{next ? 'What is next' : 'Nothing is left to do'}</p>
-        <p className={classes.next}>{next?.title ?? 'Every step is done.'}</p>
+        <p className={classes.next}>
+          {next?.title ?? (done === total ? 'Every step is done.' : 'The agent will finish the file.')}
+        </p>
         {next && (
           <p data-late={isOverdue(next, now)}>
             {isOverdue(next, now) ? 'Was due' : 'Due'} {relativeDay(daysBetween(now.date, next.due_date))} ·{' '}

@@ -1,4 +1,5 @@
 import type { WallClock } from '#domain/calendar/wall-clock.ts';
+import { awaitedSteps } from '#domain/contract/awaited.ts';
 import { isOverdue, progressOf } from '#domain/contract/progress.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { isDone } from '#domain/contract/step.ts';
@@ -10,12 +11,13 @@ export interface ContractNow {
   now: WallClock;
 }
 
-/** On a cancelled contract nothing is late, and nothing is next. */
+/** Only a step that this reader awaits is late, or next. */
 export function stepStates({ contract, now }: ContractNow): (step: StepRecord) => StepState {
-  const { next } = progressOf(contract.steps);
+  const awaited = awaitedSteps(contract, now);
+  const { next } = progressOf(awaited);
   return (step) => {
     if (isDone(step)) return 'done';
-    if (contract.cancellation) return 'later';
+    if (!awaited.includes(step)) return 'later';
     if (isOverdue(step, now)) return 'overdue';
     return step === next ? 'next' : 'later';
   };

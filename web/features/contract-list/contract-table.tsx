@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
-import { daysBetween } from '#domain/calendar/dates.ts';
+import { daysBetween, type Instant } from '#domain/calendar/dates.ts';
+import { formatMonthDay } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import { type Urgency, urgencyOf } from '#domain/contract/progress.ts';
@@ -19,7 +20,9 @@ import classes from './contract-table.module.css';
 
 const TONES: Record<Urgency, Tone> = { calm: 'green', soon: 'yellow', urgent: 'red' };
 
-function DaysBadge({ days }: { days: number }): ReactNode {
+function DaysBadge({ contract, now }: { contract: ContractSummary; now: Instant }): ReactNode {
+  if (contract.closed_on) return <Badge tone="grey">{`Closed ${formatMonthDay(contract.closed_on)}`}</Badge>;
+  const days = daysBetween(todayAt(now, contract.time_zone), contract.closing_date);
   const words = days < 0 ? `${count(-days, 'day')} past` : count(days, 'day');
   return <Badge tone={TONES[urgencyOf(days)]}>{days === 0 ? 'Today' : words}</Badge>;
 }
@@ -97,7 +100,7 @@ export function ContractTable({ title, contracts, status }: ContractTableProps):
               </td>
               {open && (
                 <td data-label="Days to Closing" data-numeric>
-                  <DaysBadge days={daysBetween(todayAt(now, contract.time_zone), contract.closing_date)} />
+                  <DaysBadge contract={contract} now={now} />
                 </td>
               )}
               {!open && (

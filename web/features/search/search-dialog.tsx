@@ -87,8 +87,9 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
                     </small>
                   )}
                   <small>
-                    {contract.file_number && `File ${contract.file_number} · `}Closing{' '}
-                    <Day date={contract.closing_date} />
+                    {contract.file_number && `File ${contract.file_number} · `}
+                    {contract.closed_on ? 'Closed' : 'Closing'}{' '}
+                    <Day date={contract.closed_on ?? contract.closing_date} />
                   </small>
                 </span>
                 <StatusBadge status={contract.contract_status} />

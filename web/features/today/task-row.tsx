@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Task } from '#command-api/tasks/schemas.ts';
 import { daysBetween, type Instant } from '#domain/calendar/dates.ts';
-import { formatDay, formatTime } from '#domain/calendar/format.ts';
+import { formatDay, formatMonthDay, formatTime } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
@@ -46,6 +46,7 @@ export function TaskRow({ task, now, agent, selected, onSelect, completing }: Ta
             {formatStreet(task)}
           </Link>
           {agent && ` · ${agent}`}
+          {task.closed_on && ` · Closed ${formatMonthDay(task.closed_on)}`}
         </p>
       </div>
       <p className={classes.when}>

@@ -41,7 +41,9 @@ function describe({ step, look, date }: Mark): string {
 function reachedOf({ contract, now }: ContractNow): { name: string; date: CalendarDate } | undefined {
   const cancelledOn = contract.cancellation?.cancelled_on;
   if (cancelledOn) return { name: 'Cancelled', date: cancelledOn };
-  return contract.contract_status === 'Pending' ? { name: 'Today', date: now.date } : undefined;
+  return contract.contract_status === 'Pending' && !contract.closed_on
+    ? { name: 'Today', date: now.date }
+    : undefined;
 }
 
 const variables = (values: Record<string, number>): CSSProperties =>

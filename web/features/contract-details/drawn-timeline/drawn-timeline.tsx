@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
+import { awaitedSteps } from '#domain/contract/awaited.ts';
 import { dueMoment } from '#domain/contract/progress.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { count, relativeDay } from '../../contracts/wording.ts';
@@ -41,9 +42,9 @@ function howSoon(days: number, isLate: boolean): string {
 /** Names the pins that matter now. Late targets never push a contract deadline out of sight. */
 function Pressing({ contract, now }: ContractNow): ReactNode {
   const stateOf = stepStates({ contract, now });
-  const open = contract.steps
-    .filter((step) => stateOf(step) !== 'done')
-    .sort((one, other) => dueMoment(one).localeCompare(dueMoment(other)));
+  const open = awaitedSteps(contract, now).sort((one, other) =>
+    dueMoment(one).localeCompare(dueMoment(other)),
+  );
   const late = open.filter((step) => stateOf(step) === 'overdue');
   const ahead = open.filter((step) => step.kind === 'deadline' && !late.includes(step));
   const worstFirst = late.toSorted(
