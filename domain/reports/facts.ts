@@ -1,7 +1,13 @@
 import type { CalendarDate } from '../calendar/dates.ts';
 import { todayAt } from '../calendar/wall-clock.ts';
 import type { Cancellation } from '../contract/cancellation.ts';
-import { type Contract, type ContractStatus, closingDateOf, closingStepOf } from '../contract/contract.ts';
+import {
+  type Contract,
+  type ContractStatus,
+  closingDateOf,
+  closingStepOf,
+  saleClosedOn,
+} from '../contract/contract.ts';
 import type { ReviewState } from '../contract/filing.ts';
 import type { Side } from '../contract/party.ts';
 import { reviewStateOf } from '../contract/review.ts';
@@ -79,7 +85,7 @@ export function factsOf(contract: Contract): ContractFacts {
     acceptance_date: contract.acceptanceDate,
     first_closing_date: firstClosingDateOf(contract),
     closing_date: closingDateOf(contract),
-    closed_on: contract.closedOn,
+    closed_on: saleClosedOn(contract),
     cancelled_on: cancellation?.cancelledOn ?? null,
     cancellation_counts_on: cancellationCountsOn(contract),
     cancellation_reason: cancellation?.reason ?? null,

@@ -57,7 +57,8 @@ export const slipDaysOf = (deal: Counted): number | null =>
 
 /** The keys of the figures that a contract counts in. Totals and the lists behind them both come from this. */
 export function figuresOf(deal: Counted, period: Period): string[] {
-  if (deal.status === 'Pending') return ['pending', `ahead:${deal.closing_date.slice(0, 7)}`];
+  if (deal.status === 'Pending' && !deal.closed_on)
+    return ['pending', `ahead:${deal.closing_date.slice(0, 7)}`];
   if (deal.status === 'Cancelled' && isIn(deal.cancellation_counts_on, period))
     return ['cancelled', `cancelled:${deal.cancellation_reason}`];
   if (!isIn(deal.closed_on, period)) return [];

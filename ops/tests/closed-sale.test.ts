@@ -54,6 +54,17 @@ test('with steps still open, the record, lists, tasks, feed, digest and exports 
   expect((await listed(agent, 'agent_email')).closed_on).toBe(null);
 });
 
+test('reports count it as closed, on its day, and no longer as ahead', async () => {
+  const { agent } = await dealWithOpen(['review']);
+  expect((await agent.get('/reports', { from: '2027-04-09', to: '2027-04-09' })).body).toMatchObject({
+    pending: { count: 0 },
+    closed: { count: 1, volume: 500_000 },
+    closings_ahead: [],
+    days_to_close: { median: 39 },
+  });
+  expect((await agent.get('/reports/contracts', { figure: 'closed' })).body.Items).toHaveLength(1);
+});
+
 test('its buyer reads that it closed, and hears of nothing that led up to it', async () => {
   const { buyer, page, digestOf, listed } = await dealWithOpen(['walkthrough', 'review']);
   expect(page).toContain('<strong>Closed</strong> on Friday, Apr 9');
