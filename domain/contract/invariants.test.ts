@@ -24,7 +24,9 @@ test('any sequence of edits keeps a contract whole', () => {
 
         const record = contract.record();
         expect(record.contract_status).toBe(record.steps.every(isDone) ? 'Closed' : 'Pending');
-        expect(record.closed_on !== null).toBe(record.contract_status === 'Closed');
+        expect(record.closed_on !== null).toBe(
+          record.contract_status === 'Closed' || record.steps[11].status === 'Completed',
+        );
         expect(record.closing_date > record.contract_acceptance_date).toBe(true);
         expect(record.steps.slice(11).map((step) => step.due_date)).toEqual([
           record.closing_date,

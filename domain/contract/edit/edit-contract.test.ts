@@ -60,7 +60,9 @@ describe('the status', () => {
       'StepStatusUpdated',
       'ContractReopened',
     ]);
-    expect(contract.record()).toMatchObject({ contract_status: 'Pending', closed_on: null });
+    expect(contract.record()).toMatchObject({ contract_status: 'Pending', closed_on: '2027-04-08' });
+    contract.edit({ steps: [{ step: 12, status: 'In-progress' }] });
+    expect(contract.record().closed_on).toBe(null);
   });
 
   test('cannot be set by hand, and nor can the agent', () => {
