@@ -15,6 +15,7 @@ import { requireCaller } from './http/require-caller.ts';
 import { addSecurityHeaders, type ContentSources } from './http/security-headers.ts';
 import { serializeChecked } from './http/serialize.ts';
 import { shedLoad } from './http/shed-load.ts';
+import { refuseUnknownNames } from './http/unknown-names.ts';
 import { serveWebApp } from './http/web-app.ts';
 import { registerAuthentication } from './identity/authenticate.ts';
 import type { IdentityProvider } from './identity/identity-provider.ts';
@@ -86,6 +87,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
           request.routeOptions.config.public ? networkOf(request.ip) : request.caller.email,
         errorResponseBuilder: (_request, { ttl }) => new LimitReached(ttl),
       });
+      refuseUnknownNames(api);
       for (const feature of features) feature.api?.(api);
     },
     { prefix: '/api' },

@@ -36,3 +36,9 @@ export function refuse(reason: Refusal['reason'], message: string): Refused {
 export function refuseField(field: string, message: string, reason: Refusal['reason'] = 'invalid'): Refused {
   return { ok: false, refusal: { reason, message, fields: { [field]: message } } };
 }
+
+/** Invalid input, with a sentence for each field at fault. */
+export function refuseFields(fields: Record<string, string>): Refused {
+  const [message = 'Invalid input'] = Object.values(fields);
+  return { ok: false, refusal: { reason: 'invalid', message, fields } };
+}

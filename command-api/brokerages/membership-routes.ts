@@ -22,10 +22,17 @@ import { affiliationOf, agentsOnFile } from '#projections/brokerages/brokerages-
 import { fileBroughtContracts } from '#projections/brokerages/filing.ts';
 import type { Api } from '../http/api.ts';
 import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/give-command.ts';
+import { requireUnchanged } from '../http/read-only.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 import { ownBrokerage } from './own-brokerage.ts';
-import { type AffiliationReply, affiliationReply, brokerageSaved } from './schemas.ts';
+import {
+  type AffiliationReply,
+  affiliationReply,
+  brokerageReply,
+  brokerageSaved,
+  memberReply,
+} from './schemas.ts';
 
 const tags = ['Brokerages'];
 const response = { 200: brokerageSaved };
@@ -81,6 +88,9 @@ export function membershipRoutes(api: Api, services: Services): void {
     const { id } = await ownBrokerage(services, caller);
     return give(request, id, (brokerage) => (brokerage ? decide(brokerage, caller) : NOT_ITS_BROKER));
   }
+
+  const describeOwn = async ({ caller }: FastifyRequest): Promise<AffiliationReply['brokerage']> =>
+    describe(services, await ownBrokerage(services, caller.email), caller.email);
 
   /** In turn for each person, so that a double click cannot put them in two. */
   function join(
@@ -148,9 +158,14 @@ export function membershipRoutes(api: Api, services: Services): void {
 
   api.patch(
     '/brokerage',
-    { schema: { tags, summary: 'Rename the brokerage', body: z.object({ name: brokerageName }), response } },
-    (request) =>
-      asBroker(request, (brokerage, caller) => renameBrokerage(brokerage, request.body.name, caller)),
+    {
+      config: { sentBack: brokerageReply },
+      schema: { tags, summary: 'Rename the brokerage', body: z.object({ name: brokerageName }), response },
+    },
+    async (request) => {
+      await requireUnchanged(request, () => describeOwn(request));
+      return asBroker(request, (brokerage, caller) => renameBrokerage(brokerage, request.body.name, caller));
+    },
   );
 
   api.post(
@@ -161,8 +176,16 @@ export function membershipRoutes(api: Api, services: Services): void {
 
   api.patch(
     '/brokerage/member',
-    { schema: { tags, summary: "Change a member's role", body: memberInput, response } },
-    (request) => asBroker(request, (brokerage, caller) => changeRole(brokerage, request.body, caller)),
+    {
+      config: { sentBack: memberReply },
+      schema: { tags, summary: "Change a member's role", body: memberInput, response },
+    },
+    async (request) => {
+      await requireUnchanged(request, async () =>
+        (await describeOwn(request))?.members.find((member) => member.email === request.body.email),
+      );
+      return asBroker(request, (brokerage, caller) => changeRole(brokerage, request.body, caller));
+    },
   );
 
   api.post(

@@ -4,21 +4,21 @@ import { contractSummary, propertyReply } from '../contracts/schemas.ts';
 
 const role = z.enum(MEMBER_ROLES);
 
+export const memberReply = z.object({ email: z.string(), name: z.string().nullable(), role });
+
+export const brokerageReply = z.object({
+  brokerage_id: z.string(),
+  name: z.string(),
+  role: role.describe("The caller's"),
+  members: z.array(memberReply).describe('An agent sees the brokers and themselves'),
+  invitations: z.array(z.object({ email: z.string(), role })).describe('For brokers'),
+  agents_on_file: z
+    .array(z.object({ email: z.string(), open: z.int() }))
+    .describe('For brokers: everyone with contracts on file, former members too, and how many are open'),
+});
+
 export const affiliationReply = z.object({
-  brokerage: z
-    .object({
-      brokerage_id: z.string(),
-      name: z.string(),
-      role: role.describe("The caller's"),
-      members: z
-        .array(z.object({ email: z.string(), name: z.string().nullable(), role }))
-        .describe('An agent sees the brokers and themselves'),
-      invitations: z.array(z.object({ email: z.string(), role })).describe('For brokers'),
-      agents_on_file: z
-        .array(z.object({ email: z.string(), open: z.int() }))
-        .describe('For brokers: everyone with contracts on file, former members too, and how many are open'),
-    })
-    .nullable(),
+  brokerage: brokerageReply.nullable(),
   invitations: z.array(
     z.object({ brokerage_id: z.string(), name: z.string(), role, brokers: z.array(z.string()) }),
   ),

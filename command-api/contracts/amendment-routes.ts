@@ -16,6 +16,8 @@ export function amendmentRoutes(api: Api, services: Services): void {
   api.post(
     '/contract/amendment/preview',
     {
+      // It also takes the body of the amendment itself.
+      config: { ignored: Object.keys(amendmentInput.shape) },
       schema: {
         tags,
         summary: 'What an amendment would move. It saves nothing',

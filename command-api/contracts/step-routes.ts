@@ -1,17 +1,38 @@
 import { randomUUID } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
+import type { Contract } from '#domain/contract/contract.ts';
 import { previewEdit } from '#domain/contract/edit/preview-edit.ts';
+import { applyChange } from '#domain/contract/evolve.ts';
 import { contractEditInput } from '#domain/contract/input.ts';
-import { stepsInput } from '#domain/contract/revise-steps/input.ts';
+import { type StepDefinition, stepsInput } from '#domain/contract/revise-steps/input.ts';
 import { reviseSteps } from '#domain/contract/revise-steps/revise-steps.ts';
-import type { Api } from '../http/api.ts';
+import type { Api, SentField } from '../http/api.ts';
+import { valueAt } from '../http/read-only.ts';
 import { unlessRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 import { openContract } from './access.ts';
 import { changeContract } from './change-contract.ts';
+import { decideEdit } from './decide-edit.ts';
 import { contractAt } from './past.ts';
 import { offersReply, savedReply } from './schemas.ts';
+import { refuseUnapplied, TAKES_CONTRACT } from './sent-back.ts';
 
 const tags = ['Contracts'];
+
+/** A new step may be a copy of another, with these still on it. They are worked out afresh. */
+const COUNTED = ['step', 'date_cause', 'pinned', 'explanation'];
+
+/** The read-only fields, and the two that are read only for some steps. */
+function mustHold({ sent }: FastifyRequest, steps: readonly StepDefinition[], base: Contract): SentField[] {
+  const isNew = (index = ''): boolean => !base.steps.some(({ id }) => id === steps[Number(index)]?.step_id);
+  const conditional = steps
+    .flatMap((_, index) => ['role', 'due_date'].map((name) => ['steps', `${index}`, name]))
+    .map((path) => ({ path, value: valueAt(sent.body, path) }));
+  return [
+    ...sent.readOnly.filter(({ path: [, index, name = ''] }) => !(COUNTED.includes(name) && isNew(index))),
+    ...conditional.filter(({ value }) => value),
+  ];
+}
 
 export function stepRoutes(api: Api, services: Services): void {
   const { contracts, clock } = services;
@@ -19,6 +40,7 @@ export function stepRoutes(api: Api, services: Services): void {
   api.put(
     '/contract/steps',
     {
+      config: TAKES_CONTRACT,
       schema: {
         tags,
         summary: "Add, rename, reorder, retime and remove a contract's steps",
@@ -29,13 +51,19 @@ export function stepRoutes(api: Api, services: Services): void {
     (request) =>
       changeContract(services, request, request.body.contract_id, async (contract, context) => {
         const base = await contractAt(contracts, contract, { version: request.body.version });
-        return reviseSteps(contract, { input: request.body, base }, context);
+        const decision = reviseSteps(contract, { input: request.body, base }, context);
+        if (!decision.ok) return decision;
+        const versions = [contract, base, decision.events.reduce(applyChange, contract)];
+        const { steps } = request.body;
+        const fields = mustHold(request, steps, base ?? contract);
+        return (await refuseUnapplied(services, request, { versions, steps, fields })) ?? decision;
       }),
   );
 
   api.post(
     '/contract/preview',
     {
+      config: TAKES_CONTRACT,
       schema: {
         tags,
         summary: 'The other due dates that an edit calls for. It saves nothing',
@@ -44,12 +72,16 @@ export function stepRoutes(api: Api, services: Services): void {
         response: { 200: offersReply },
       },
     },
-    async ({ body: edit, caller: { email } }) => {
+    async (request) => {
+      const {
+        body: edit,
+        caller: { email },
+      } = request;
       const { contract, team } = await openContract(services, edit.contract_id, email, 'edit');
       const base = await contractAt(contracts, contract, { version: edit.version });
-      const { offers } = unlessRefused(
-        previewEdit(contract, { edit, base }, { email, team, now: clock(), newId: randomUUID }),
-      );
+      const context = { email, team, now: clock(), newId: randomUUID };
+      unlessRefused(await decideEdit(services, request, contract, context));
+      const { offers } = unlessRefused(previewEdit(contract, { edit, base }, context));
       return {
         offers: contract.steps.flatMap(({ id, title }) =>
           offers

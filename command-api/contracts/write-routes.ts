@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { archiveContract } from '#domain/contract/archive-contract.ts';
-import { createContract } from '#domain/contract/create-contract.ts';
-import { editContract } from '#domain/contract/edit/edit-contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import { archiveInput, contractEditInput, newContractInput } from '#domain/contract/input.ts';
+import { contractAfter, submitContract } from '#domain/contract/submit-contract.ts';
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
@@ -15,17 +14,27 @@ import { findPlan } from '../plans/find-plan.ts';
 import type { Services } from '../services.ts';
 import type { Gate } from './access.ts';
 import { changeContract } from './change-contract.ts';
-import { contractAt } from './past.ts';
+import { decideEdit } from './decide-edit.ts';
 import { savedReply } from './schemas.ts';
+import { CLAIMS, refuseUnapplied, TAKES_CONTRACT, TAKES_NEW_CONTRACT } from './sent-back.ts';
 
 const tags = ['Contracts'];
+
+const submission = newContractInput.safeExtend({
+  steps: contractEditInput.shape.steps.describe(
+    "Dates, statuses and notes for the plan's steps, as in an edit",
+  ),
+});
 
 export function contractWriteRoutes(api: Api, services: Services, gate: Gate): void {
   const { contracts, accounts, views } = services;
 
   api.post(
     '/contract',
-    { schema: { tags, summary: 'Create a contract', body: newContractInput, response: { 201: savedReply } } },
+    {
+      config: TAKES_NEW_CONTRACT,
+      schema: { tags, summary: 'Create a contract', body: submission, response: { 201: savedReply } },
+    },
     async (request, reply) => {
       const { body: input, caller } = request;
       const { email } = caller;
@@ -42,13 +51,15 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
             const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
-            const decision = createContract(
+            const decision = submitContract(
               existing,
-              { id, input, plan, brokerage, profile: caller },
+              { id, input, steps: input.steps, plan, brokerage, profile: caller },
               context,
             );
-            if (decision.ok && !existing) await gate(agent);
-            return decision;
+            if (!decision.ok) return decision;
+            if (!existing) await gate(agent);
+            const versions = [contractAfter(existing, decision.events, context)];
+            return (await refuseUnapplied(services, request, { versions, steps: input.steps })) ?? decision;
           },
         },
       );
@@ -62,6 +73,7 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
   api.patch(
     '/contract',
     {
+      config: TAKES_CONTRACT,
       schema: {
         tags,
         summary: 'Edit a contract or its steps',
@@ -72,15 +84,15 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, async (contract, context) => {
-        const base = await contractAt(contracts, contract, { version: request.body.version });
-        return editContract(contract, { edit: request.body, base }, context);
-      }),
+      changeContract(services, request, request.body.contract_id, (contract, context) =>
+        decideEdit(services, request, contract, context),
+      ),
   );
 
   api.patch(
     '/contract/archive',
     {
+      config: { ignored: CLAIMS },
       schema: {
         tags,
         summary: 'Delete (archive) a contract',

@@ -9,11 +9,12 @@ import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { savedReply } from '../contracts/schemas.ts';
 import type { Api } from '../http/api.ts';
+import { requireUnchanged } from '../http/read-only.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 import type { Claims } from './claims.ts';
 import { readersOf } from './readers.ts';
-import { documentsReply } from './schemas.ts';
+import { documentReply, documentsReply } from './schemas.ts';
 import { sendDocument } from './send-document.ts';
 
 const tags = ['Documents'];
@@ -57,6 +58,7 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
   api.patch(
     '/contract/document',
     {
+      config: { sentBack: documentReply },
       schema: {
         tags,
         summary: 'Change who sees a document, or what it belongs to',
@@ -64,10 +66,16 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
         response,
       },
     },
-    (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
+    async (request) => {
+      const { contract_id: id, document_id } = request.body;
+      await requireUnchanged(request, async () => {
+        const { contract, relation } = await openContract(services, id, request.caller.email, 'edit');
+        return documentsSeenBy(contract, relation).find((each) => each.document_id === document_id);
+      });
+      return changeContract(services, request, id, (contract, context) =>
         refileDocument(contract, request.body, context),
-      ),
+      );
+    },
   );
 
   api.post(

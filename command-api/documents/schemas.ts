@@ -27,7 +27,7 @@ const versionReply = z
   })
   .meta({ id: 'DocumentVersion' });
 
-const documentReply = z
+export const documentReply = z
   .object({
     document_id: z.string(),
     name: z.string(),

@@ -8,6 +8,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { ZodType } from 'zod';
 import type { Authenticate } from '../identity/authenticate.ts';
 import type { User } from '../identity/identity-provider.ts';
 
@@ -20,6 +21,11 @@ export type Api = FastifyInstance<
   ZodTypeProvider
 >;
 
+export interface SentField {
+  path: string[];
+  value: unknown;
+}
+
 declare module 'fastify' {
   interface FastifyInstance {
     /** Checks a request's token again, for a reply that lasts. */
@@ -28,9 +34,17 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** From the verified token. Not set on a public route. */
     caller: User;
+    /** On a write: its body before validation, and the fields in it that only `sentBack` has. */
+    sent: { body: unknown; readOnly: SentField[] };
   }
   interface FastifyContextConfig {
     /** Every route under `/api` needs a token unless it says this. */
     public?: boolean;
+    /** The record that a read gives, which this write takes back whole. Its handler must refuse changes to `sent.readOnly`. */
+    sentBack?: ZodType;
+    /** Names that this write's body may have, with any value, although it does not read them: `steps.pinned`. */
+    ignored?: readonly string[];
+    /** What this write is sent is not ours to define, so no name in it is refused. */
+    takesAnything?: boolean;
   }
 }

@@ -2,6 +2,7 @@ import swagger from '@fastify/swagger';
 import type { FastifyInstance } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { acceptedBody, type JsonSchema } from './accepted-names.ts';
 import { errorReply } from './schemas.ts';
 
 const writeHeaders = z.object({
@@ -24,7 +25,7 @@ export async function serveOpenApi(app: FastifyInstance): Promise<void> {
       const { schema, route, url } = input;
       const isPublic = route.config?.public === true;
       const isWrite = route.method !== 'GET' && !isPublic;
-      return jsonSchemaTransform({
+      const described = jsonSchemaTransform({
         ...input,
         schema: {
           hide: !url.startsWith('/api/'),
@@ -34,6 +35,9 @@ export async function serveOpenApi(app: FastifyInstance): Promise<void> {
           response: { ...(schema?.response ?? {}), default: errorReply },
         },
       });
+      const { body } = described.schema;
+      if (body) described.schema.body = acceptedBody(body as JsonSchema, route.config ?? {});
+      return described;
     },
     transformObject: jsonSchemaTransformObject,
   });

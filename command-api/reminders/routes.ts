@@ -11,6 +11,7 @@ import { reachOf } from '#projections/reminders/reach.ts';
 import { changeSettings, findRecipients } from '#projections/reminders/recipients.ts';
 import { openContract } from '../contracts/access.ts';
 import type { Api } from '../http/api.ts';
+import { requireUnchanged } from '../http/read-only.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 import {
@@ -68,6 +69,7 @@ export function reminderRoutes(api: Api, parts: ReminderParts & Services): void 
   api.patch(
     '/reminders/settings',
     {
+      config: { sentBack: reminderSettings },
       schema: {
         tags,
         summary: 'Turn the daily e-mail on or off, or choose its time zone',
@@ -75,7 +77,9 @@ export function reminderRoutes(api: Api, parts: ReminderParts & Services): void 
         response: { 200: reminderSettings },
       },
     },
-    async ({ body, caller }) => {
+    async (request) => {
+      const { body, caller } = request;
+      await requireUnchanged(request, () => settingsOf(db, caller.email));
       await changeSettings(db, caller.email, body);
       return settingsOf(db, caller.email);
     },

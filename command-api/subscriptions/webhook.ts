@@ -33,7 +33,7 @@ export function webhookRoute(
     scope.post<{ Body: Buffer | undefined }>(
       '/stripe/webhook',
       {
-        config: { public: true, rateLimit: false },
+        config: { public: true, rateLimit: false, takesAnything: true },
         schema: {
           tags: ['Subscriptions'],
           summary: 'Takes events that Stripe has signed',

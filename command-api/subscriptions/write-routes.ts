@@ -61,7 +61,8 @@ export function subscriptionWriteRoutes(
     api.route({
       method,
       url: '/subscription',
-      config: STRIPE_CALLS,
+      // The specification sends a body, and does not say what is in it.
+      config: { ...STRIPE_CALLS, takesAnything: true },
       schema: {
         tags,
         summary: "Refetch the caller's subscription from Stripe",
@@ -78,6 +79,8 @@ export function subscriptionWriteRoutes(
   api.post(
     '/stripepaymentintent',
     {
+      // The specification sends it. The subscriber is always the caller.
+      config: { ignored: ['email'] },
       schema: {
         tags,
         summary: 'Start a subscription for the caller',

@@ -9,6 +9,7 @@ import { accountIdOf } from '#event-store/streams.ts';
 import { agentsOf } from '#projections/teams/agents-of.ts';
 import type { Api } from '../http/api.ts';
 import { giveCommand } from '../http/give-command.ts';
+import { requireUnchanged } from '../http/read-only.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
@@ -52,16 +53,21 @@ export function teamRoutes(api: Api, { db, accounts, views }: Services): void {
   api.patch(
     '/sub-users',
     {
+      config: { sentBack: agentInfo },
       schema: { tags, summary: "Set the caller's whole team", body: teamInput, response: { 200: agentInfo } },
     },
     async (request) => {
       const { body, caller } = request;
+      if ((body.email ?? caller.email) !== caller.email) throw new RequestRefused(NOT_YOUR_TEAM);
+      await requireUnchanged(request, async () => {
+        const account = await loadAccount(accounts, caller.email);
+        return account && toAgentInfo(account);
+      });
       const { state } = await giveCommand(
         request,
         { repository: accounts, id: accountIdOf(caller.email), views },
         {
-          decide: (account): Decision<AccountEvent> =>
-            account?.email === (body.email ?? caller.email) ? setTeam(account, body) : NOT_YOUR_TEAM,
+          decide: (account): Decision<AccountEvent> => (account ? setTeam(account, body) : NOT_YOUR_TEAM),
         },
       );
       if (!state) throw new RequestRefused(NOT_YOUR_TEAM);

@@ -16,6 +16,11 @@ export function setTeam(account: Account, input: TeamInput): Decision<AccountEve
     );
   }
 
+  const named = [...emails, ...account.team.map(({ email }) => email), ...account.formerMembers];
+  const stranger = Object.keys(input.sides ?? {}).find((email) => !named.includes(email));
+  if (stranger)
+    return refuseField(`sides.${stranger}`, `${stranger} has a side, but is not in subscription_users`);
+
   const events: AccountEvent[] = account.team
     .filter(({ email }) => !emails.includes(email))
     .map(({ email }) => ({ type: 'TeamMemberRemoved', data: { email } }));

@@ -30,6 +30,7 @@ function findStep(base: ContractRecord, edit: StepEdit): StepRecord | undefined 
 export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Refused {
   const fields: FieldChanges = differing(FIELDS, edit, base);
   const steps: StepChanges[] = [];
+  const followers: { path: string; due_date: string }[] = [];
 
   // A zone that is sent with a new address, and fits it, was meant even if it is the old one.
   const moved = fields.state !== undefined || fields.zipcode !== undefined;
@@ -57,6 +58,14 @@ export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Ref
       }
       fields.closing_date = due_date;
     }
+    if (step.role === 'with-closing' && due_date) followers.push({ path, due_date });
+    // Without a version, null may only repeat what a reading said before this same status was saved.
+    const clearsDay = changes.completed_on === null && (edit.version !== undefined || !stepEdit.status);
+    if (clearsDay && (stepEdit.status ?? step.status) === 'Completed')
+      return refuseField(
+        `${path}.completed_on`,
+        `${path}.completed_on cannot be cleared while the step is completed`,
+      );
     steps.push({
       stepId: step.step_id,
       path,
@@ -64,5 +73,11 @@ export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Ref
       ...(!isDueAtClosing(step) && due_date && { due_date }),
     });
   }
+  const stray = followers.find(({ due_date }) => due_date !== (fields.closing_date ?? base.closing_date));
+  if (stray)
+    return refuseField(
+      `${stray.path}.due_date`,
+      `${stray.path}.due_date goes with the closing date, so change that`,
+    );
   return { ok: true, fields, steps };
 }

@@ -35,20 +35,16 @@ export const newPersonInput = particulars.extend({ contract_id: contractId, role
 
 export const personEditInput = personInput.extend({ ...particulars.shape, ...switches, was });
 
-/** Strict, so that nobody believes that a date or a note sent with it was saved. */
-export const progressInput = z.strictObject(
-  {
-    contract_id: contractId,
-    step_id: requiredLine('step_id'),
-    status: z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`).optional(),
-    comments: note('Comments').optional(),
-    was,
-    due_date: z.never("Only the agent's team can change a date").optional(),
-    completed_on: z.never("Only the agent's team can change a date").optional(),
-    internal_note: z.never("Only the agent's team can write an internal note").optional(),
-  },
-  "Only a step's status and comments can be changed here",
-);
+export const progressInput = z.object({
+  contract_id: contractId,
+  step_id: requiredLine('step_id'),
+  status: z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`).optional(),
+  comments: note('Comments').optional(),
+  was,
+  due_date: z.never("Only the agent's team can change a date").optional(),
+  completed_on: z.never("Only the agent's team can change a date").optional(),
+  internal_note: z.never("Only the agent's team can write an internal note").optional(),
+});
 
 export type PersonIds = z.output<typeof personInput>;
 export type NewPerson = z.output<typeof newPersonInput>;

@@ -9,9 +9,11 @@ const stepDefinition = z.object(
   {
     step_id: stepId.describe('For a new step, any id that this contract has not had'),
     ...descriptionFields,
-    role: stepRole.describe('Read only for a new step'),
+    role: stepRole.describe("An existing step's cannot change"),
     timing: timingInput.nullable().default(null),
-    due_date: clearable(calendarDate('Due date')).optional().describe('Read only for a step without timing'),
+    due_date: clearable(calendarDate('Due date'))
+      .optional()
+      .describe('With timing, only the date that it gives'),
     due_time: clearable(cutOffTime)
       .optional()
       .describe("Unless given: as it is, or with a new rule, that rule's"),

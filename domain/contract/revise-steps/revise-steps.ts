@@ -4,7 +4,6 @@ import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { Draft } from '../draft.ts';
 import { differing } from '../edit/differing.ts';
-import type { ContractEvent } from '../events.ts';
 import type { ContractChange } from '../evolve.ts';
 import { refuseEdit } from '../rights.ts';
 import { settleStatus } from '../settle-status.ts';
@@ -55,7 +54,7 @@ export function reviseSteps(
   contract: Contract,
   { input, base }: ReviseSteps,
   context: CommandContext,
-): Decision<ContractEvent> {
+): Decision<ContractChange> {
   const refused = refuseEdit(contract, context);
   if (refused) return refused;
   const stale = refuseField(
@@ -64,6 +63,9 @@ export function reviseSteps(
     'conflict',
   );
   if (!base) return stale;
+  const known = [...base.steps.map(({ id }) => id), ...input.steps.map(({ step_id }) => step_id)];
+  const unknown = input.declined.findIndex((id) => !known.includes(id));
+  if (unknown >= 0) return refuseField(`declined.${unknown}`, 'This contract has no such step');
   const meant = previewSteps(base, input);
   if (!meant.ok) return meant;
   const revised = previewSteps(contract, input);

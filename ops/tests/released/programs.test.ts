@@ -9,6 +9,14 @@ import { jsonOf, RELEASES } from './testing/releases.ts';
 
 beforeAll(ensureBuilt, 300_000);
 
+/** What each release's programs were made to notice, because users gain. The changelog has the upgrade steps. */
+const ON_PURPOSE = {
+  // A misspelt name was dropped with a 2xx.
+  '0.1.0': [/^(POST|PUT|PATCH) \S+ body\S* refuses unknown fields$/],
+};
+
+const isOnPurpose = (release, line) => ON_PURPOSE[release]?.some((change) => change.test(line));
+
 test("every release's routes, commands and settings are still there", async () => {
   const stripe = await openStripeAccount();
   onTestFinished(stripe.stop);
@@ -18,7 +26,7 @@ test("every release's routes, commands and settings are still there", async () =
   const [api, commands] = [(await app.anonymous.get('/openapi.json')).body, await describeCommands()];
   for (const release of RELEASES) {
     const breaks = [
-      ...breaksInApi(jsonOf(release, 'openapi.json'), api),
+      ...breaksInApi(jsonOf(release, 'openapi.json'), api).filter((line) => !isOnPurpose(release, line)),
       ...breaksInInput('commands', jsonOf(release, 'commands.json'), commands),
       ...breaksInInput('settings', jsonOf(release, 'settings.json'), describeSettings()),
     ];

@@ -126,7 +126,7 @@ test.each(Object.entries(WHO_MAY))('%s', async (name, row) => {
 test('the log names the verified caller, whatever the body says', async () => {
   const forged = { createdBy: 'x@example.com', updatedBy: 'x@example.com', email: 'x@example.com' };
   const id = await people.creator.createContract({ ...forged, agent_email: people.agent.email });
-  await people.agent.editContract(id, { ...forged, agent_email: 'x@example.com', city: 'Mesa' });
+  await people.agent.editContract(id, { ...forged, city: 'Mesa' });
   expect(await people.agent.readContract(id)).toMatchObject({
     agent_email: people.agent.email,
     createdBy: people.creator.email,

@@ -12,7 +12,7 @@ const keysOfMap = ({ propertyNames }) =>
 function childrenOf(schema) {
   if (schema.type === 'array') return [[0, schema.items ?? {}]];
   if (schema.propertyNames) return keysOfMap(schema).map((key) => [key, schema.additionalProperties]);
-  return Object.entries(schema.properties ?? {});
+  return Object.entries(schema.properties ?? {}).filter(([, each]) => !each.readOnly && !each['x-ignored']);
 }
 
 function fieldsUnder(schema, path, parents) {
@@ -55,6 +55,7 @@ export function routesIn({ paths }) {
         `${method.toUpperCase()} ${path.replace(/^\/api/, '')}`,
         {
           fields: fieldsOf(operation),
+          body: operation.requestBody?.content['application/json']?.schema,
           takesJson: Boolean(operation.requestBody?.content['application/json']),
           isPublic: operation.security.length === 0,
         },

@@ -1,0 +1,77 @@
+// A contract that was read can be sent back whole. What the route does not apply must then be as it was read.
+import type { FastifyContextConfig, FastifyRequest } from 'fastify';
+import type { Contract } from '#domain/contract/contract.ts';
+import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
+import { toShownRecord } from '#domain/contract/shown-record.ts';
+import type { Refused } from '#domain/decision.ts';
+import { instant } from '#domain/input/date.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { accountIdOf } from '#event-store/streams.ts';
+import type { SentField } from '../http/api.ts';
+import { refuseChanged, valueAt } from '../http/read-only.ts';
+import type { Services } from '../services.ts';
+import { contractAt } from './past.ts';
+import { contractReply } from './schemas.ts';
+
+/** The specification's requests say who is asking. Only the token is believed. */
+export const CLAIMS = ['email', 'role', 'createdBy', 'updatedBy'];
+
+const OF_THE_READING = ['updated_at', 'rights'];
+
+export const TAKES_CONTRACT = {
+  sentBack: contractReply,
+  ignored: [...CLAIMS, ...OF_THE_READING],
+} satisfies FastifyContextConfig;
+
+/** A new contract may be a copy of another, and gets these afresh. */
+const MADE_ANEW = [
+  'version',
+  'created_at',
+  'filing',
+  'people.person_id',
+  'steps.date_cause',
+  'steps.pinned',
+  'steps.explanation',
+];
+
+export const TAKES_NEW_CONTRACT = { ...TAKES_CONTRACT, ignored: [...TAKES_CONTRACT.ignored, ...MADE_ANEW] };
+
+export interface SentBack {
+  /** The contract as the sender may have read it, and as the write would leave it. */
+  versions: readonly (Contract | null)[];
+  steps?: readonly { step_id?: string | undefined; step?: number | undefined }[] | undefined;
+  fields?: readonly SentField[];
+}
+
+/** With its steps where the request has them, so that one path fits both. */
+function alignedTo(steps: SentBack['steps'] = [], record: ContractRecord): unknown {
+  const find = ({ step_id, step }: (typeof steps)[number]): StepRecord | undefined =>
+    record.steps.find((each) => (step_id === undefined ? each.step === step : each.step_id === step_id));
+  return { ...record, steps: steps.map(find) };
+}
+
+/** Refuses a value that the contract neither had nor would get, since the write would drop it. */
+export async function refuseUnapplied(
+  { contracts, accounts }: Services,
+  request: FastifyRequest,
+  { versions, steps, fields = request.sent.readOnly }: SentBack,
+): Promise<Refused | undefined> {
+  const [contract, ...others] = versions.filter((version) => version !== null);
+  if (!contract || fields.length === 0) return undefined;
+  const agent = await loadAccount(accounts, contract.agent.email);
+  const shown = (version: Contract): unknown =>
+    alignedTo(steps, toShownRecord(explainedAnew(version), 'agent', agent));
+  const records = [contract, ...others].map(shown);
+  if (!refuseChanged(request, fields, records)) return undefined;
+
+  // A record that has lost its version still says when it was read, and its agent's card came from their account.
+  const asOf = instant('updated_at').safeParse(valueAt(request.sent.body, ['updated_at'])).data;
+  const read = asOf && (await contractAt(contracts, contract, { asOf }));
+  const cards = (await accounts.events(accountIdOf(contract.agent.email))).flatMap(({ type, data }) =>
+    type === 'AccountOpened' || type === 'ProfileUpdated'
+      ? [{ agent_name: contract.agent.name ?? data.name, agent_phone: contract.agent.phone ?? data.phone }]
+      : [],
+  );
+  return refuseChanged(request, fields, [...records, ...(read ? [shown(read)] : []), ...cards]);
+}

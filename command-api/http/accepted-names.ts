@@ -1,0 +1,51 @@
+import type { FastifyContextConfig } from 'fastify';
+import { z } from 'zod';
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const READ_ONLY: JsonSchema = { readOnly: true, description: 'May be sent back unchanged' };
+const IGNORED: JsonSchema = { 'x-ignored': true, description: 'Accepted, and not read' };
+
+const isSchema = (value: unknown): value is JsonSchema => value instanceof Object && !Array.isArray(value);
+
+export function alternativesOf(schema: unknown): JsonSchema[] {
+  if (!isSchema(schema)) return [];
+  return (schema.anyOf ?? schema.oneOf)?.flatMap(alternativesOf) ?? [schema];
+}
+
+/** With no registry of ids, every part is written out in place and there is no `$ref` to follow. */
+export function toJsonSchema(schema: unknown): JsonSchema {
+  if (!(schema instanceof z.ZodType)) return { type: 'object', properties: {} };
+  return z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', metadata: z.registry() });
+}
+
+/** Where a field lies, whichever item of a list holds it: `steps.title`. */
+export const placeOf = (path: readonly string[]): string =>
+  path.filter((name) => !/^\d+$/.test(name)).join('.');
+
+/** All that a write's body may hold. The check of each request and the OpenAPI document both come from this. */
+export function acceptedBody(body: JsonSchema, { sentBack, ignored = [] }: FastifyContextConfig): JsonSchema {
+  /** Closes every object in `schema`, after adding as read-only what `record` has in the same place. */
+  function close(schema: JsonSchema, record: unknown, path: string[]): JsonSchema {
+    const twins = alternativesOf(record);
+    const closed = { ...schema };
+    for (const union of ['anyOf', 'oneOf'] as const)
+      if (schema[union]) closed[union] = schema[union].map((each) => close(each, record, path));
+    if (isSchema(schema.items))
+      closed.items = close(schema.items, twins.find(({ items }) => items)?.items, path);
+    if (isSchema(schema.additionalProperties))
+      closed.additionalProperties = close(schema.additionalProperties, undefined, path);
+    if (!schema.properties) return closed;
+
+    const recorded = twins.find(({ properties }) => properties)?.properties ?? {};
+    const claimed = path.length === 0 ? ignored.filter((name) => !name.includes('.')) : [];
+    closed.properties = {};
+    for (const [name, own] of Object.entries(schema.properties))
+      closed.properties[name] = isSchema(own) ? close(own, recorded[name], [...path, name]) : own;
+    for (const name of [...Object.keys(recorded), ...claimed])
+      closed.properties[name] ??= ignored.includes(placeOf([...path, name])) ? IGNORED : READ_ONLY;
+    closed.additionalProperties ??= false;
+    return closed;
+  }
+  return close(body, toJsonSchema(sentBack), []);
+}

@@ -1,0 +1,65 @@
+// No write of the OpenAPI document drops a name that it does not know, or a change that it will not make.
+import { describe, expect, test } from 'vitest';
+import { useExamples } from './testing/examples.ts';
+import { useOffice } from './testing/office.ts';
+import { branchesOf } from './testing/openapi.ts';
+import { withField } from './testing/values.ts';
+
+const office = useOffice();
+const { routes, example } = useExamples(office);
+
+/** Stripe defines the first one's body. The specification leaves the others' open, and they store none of it. */
+const TAKE_ANYTHING = ['POST /stripe/webhook', 'POST /subscription', 'PATCH /subscription'];
+
+const writes = routes.filter((route) => !route.startsWith('GET') && !TAKE_ANYTHING.includes(route));
+
+/** Each object with named fields in a route's body, as the field that it would hold under `name`. */
+function objectsOf({ body, fields }) {
+  const nested = fields.filter(({ part }) => part === 'body');
+  return [{ path: ['body'], parents: [], schema: body ?? {} }, ...nested].flatMap(
+    ({ path, parents, schema }) =>
+      branchesOf(schema)
+        .filter(({ properties }) => properties)
+        .map((object) => ({
+          object,
+          at: (name) => ({ path: [...path, name], parents: [...parents, object] }),
+        })),
+  );
+}
+
+const labelOf = ({ path }) => path.slice(1).join('.');
+
+describe.each(writes)('%s', (route) => {
+  test('refuses an unknown name anywhere, and a changed read-only field, and stores nothing', async () => {
+    const request = await example(route, await office.newDeal());
+    const { parts } = office.server.product;
+    const head = await parts.store.head();
+    const described = office.routes[route];
+
+    async function expectRefused(changed, label) {
+      const { status, json } = await office.send(route, changed);
+      expect({ status, ...json }, label).toMatchObject({
+        status: 400,
+        error: expect.stringContaining(label),
+        fields: { [label]: expect.any(String) },
+      });
+    }
+
+    await expectRefused({ ...request, query: { ...request.query, misspelt: 'true' } }, 'misspelt');
+    if (!request.body) await expectRefused({ ...request, body: { misspelt: 1 } }, 'misspelt');
+    for (const { object, at } of objectsOf(described)) {
+      expect(object.additionalProperties, labelOf(at('*'))).toBe(false);
+      await expectRefused(withField(request, at('misspelt'), 1), labelOf(at('misspelt')));
+      for (const [name] of Object.entries(object.properties).filter(([, { readOnly }]) => readOnly)) {
+        // Where the example has no such object, a made-up one would be refused for its own sake.
+        if (
+          at(name)
+            .path.slice(0, -1)
+            .reduce((node, key) => node?.[key], request)
+        )
+          await expectRefused(withField(request, at(name), 'changed'), labelOf(at(name)));
+      }
+    }
+    expect(await parts.store.head()).toBe(head);
+  });
+});
