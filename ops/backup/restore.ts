@@ -40,7 +40,7 @@ async function requireEmpty({ db, store }: Target, attempt: Attempt): Promise<vo
 
 /** Since the backup, a session may have been ended, a code used and a mail sent. */
 async function endWhatWasUnderWay(tx: Database): Promise<void> {
-  await sql`delete from identity_sessions; delete from identity_codes`.execute(tx);
+  await sql`delete from identity_sessions; delete from identity_codes; delete from held_notices`.execute(tx);
   // The keys stay, so that none of this mail is queued again.
   await sql`update mail_outbox
     set outcome = 'dropped', finished = true, details = null, error = null, attempted_at = null

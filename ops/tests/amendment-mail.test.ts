@@ -5,8 +5,9 @@ import { startProduct, uniqueEmail } from '#ops/testing/product.ts';
 import { readMail } from '#projections/mail/testing/mail-folder.ts';
 import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#projections/reminders/new-addresses.ts';
 
+const DAY_MS = 86_400_000;
 const TODAY = '2027-03-10';
-const ahead = Date.parse(`${TODAY}T12:00:00Z`) - Date.now();
+let ahead = Date.parse(`${TODAY}T12:00:00Z`) - Date.now();
 
 let app;
 let agent;
@@ -78,6 +79,20 @@ test('a date that only our side sees is told only to our side', async () => {
   expect((await agent.call('PUT', '/contract/steps', { contract_id: id, version, steps })).status).toBe(200);
   await amend(id, { steps: [{ step_id: 'walkthrough', due_date: '2027-04-08' }] });
   expect(await countsOf([buyer, seller])).toEqual([1, 0]);
+
+  const [job] = app.product.features.amendments.jobs;
+  await job.run();
+  expect((await sql`select from held_notices`.execute(app.db)).rows).toHaveLength(1);
+  ahead += DAY_MS;
+  try {
+    await job.run();
+    await job.run();
+    await vi.waitFor(async () => expect(await countsOf([known[0], fresh])).toEqual([1, 1]), {
+      timeout: 30_000,
+    });
+  } finally {
+    ahead -= DAY_MS;
+  }
 });
 
 test('each of its three links stops the next one', async () => {
@@ -112,7 +127,7 @@ test('a mail that was held up is written from the contract as it is at sending',
   expect(await compose(buyer)).toBeNull();
 });
 
-test('past the daily limit, a new address gets nothing and a known one still hears', async () => {
+test('past the daily limit, a known address hears at once and a new one on the next day', async () => {
   const busy = await app.user('agent');
   const known = addresses(...Array(NEW_ADDRESSES_PER_DAY).fill('known'));
   const introductions = known.map((email) => ({ account: busy.email, email }));

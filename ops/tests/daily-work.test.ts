@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import ICAL from 'ical.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { feedStepsOf } from '#projections/calendar/feed-steps.ts';
 import { readMail } from '#projections/mail/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 
@@ -62,6 +63,15 @@ test('an empty feed still has the one component that RFC 5545 asks for, and show
   expect(components.map(({ name }) => name)).toEqual(['vtimezone']);
   expect(new ICAL.Timezone(components[0]).utcOffset(ICAL.Time.fromDateString('2027-07-01'))).toBe(0);
   expect(text).toMatch(/^(.{1,75}\r\n)+$/);
+});
+
+test('a feed that is too long keeps the steps nearest to today', async () => {
+  const agent = await server.user('agent');
+  await agent.createContract({ contract_acceptance_date: '2020-03-01', closing_date: '2020-04-09' });
+  const id = await agent.createContract();
+  const parts = { ...server.product.parts, clock: () => '2027-03-02T15:00:00.000Z' };
+  const steps = await feedStepsOf(parts, agent.email, 12);
+  expect(steps.map(({ contract_id }) => contract_id)).toEqual(Array(12).fill(id));
 });
 
 test('robots.txt lets a calendar service fetch a feed, which asks not to be indexed', async () => {

@@ -6,6 +6,7 @@ import { identityMigrations } from '#command-api/identity/built-in/tables.ts';
 import { limitsMigrations } from '#command-api/limits/limits.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
+import { heldNoticeMigrations } from '#projections/amendments/held-notices.ts';
 import { billingCustomersView } from '#projections/billing-customers/customers-view.ts';
 import { brokerageMembersView } from '#projections/brokerages/members-view.ts';
 import { calendarMigrations } from '#projections/calendar/feeds.ts';
@@ -43,6 +44,7 @@ export const MIGRATIONS: readonly Migration[] = [
   ...contactMigrations,
   ...exportMigrations,
   ...documentMigrations,
+  ...heldNoticeMigrations,
 ];
 
 export const VIEWS: readonly View[] = [

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { recordAmendmentNotice } from '#domain/activity/record-notice.ts';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import { eventsOf, parseStream } from '#event-store/streams.ts';
@@ -14,6 +15,7 @@ import { addRecipients, findRecipients } from '../reminders/recipients.ts';
 import { loadStanding } from '../reminders/standing.ts';
 import type { Reaction } from '../runner/projector.ts';
 import { amendmentLetter } from './amendment-letter.ts';
+import { holdNotice } from './held-notices.ts';
 
 export const AMENDMENT = 'amendment';
 
@@ -42,20 +44,23 @@ export function announceAmendments({ contracts }: Pick<ReminderParts, 'contracts
 export function amendmentComposer(parts: ReminderParts): Composer {
   const { db, clock, publicUrl } = parts;
 
-  async function isAdmitted(account: string, email: string): Promise<boolean> {
+  async function isAdmitted(account: string, email: string, day: CalendarDate): Promise<boolean> {
     if (account === email) return true;
-    const day = clock().slice(0, 10);
     const admitted = await db.transaction().execute((tx) => admitAddresses(tx, [{ account, email }], day));
     return admitted.length > 0;
   }
 
-  return async ({ to: email, details }) => {
+  return async ({ key, to: email, details }) => {
     const { contractId, amendmentId } = amendmentDetails.parse(details);
     const standing = await loadStanding(parts, contractId, email);
     if (!standing || standing.stop || standing.muted) return null;
     const { contract, relation, agentAccount } = standing;
     if (!stillHears(contract, relation, todayAt(clock(), contract.property.timeZone))) return null;
-    if (!(await isAdmitted(contract.agent.email, email))) return null;
+    const day = clock().slice(0, 10);
+    if (!(await isAdmitted(contract.agent.email, email, day))) {
+      await holdNotice(db, { key, kind: AMENDMENT, to: email, details, bulk: true }, day);
+      return null;
+    }
 
     await addRecipients(db, [email]);
     const [recipient] = await findRecipients(db, [email]);

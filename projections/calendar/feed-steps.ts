@@ -4,11 +4,13 @@ import { audiencesOf, type Relation, relationTo } from '#domain/contract/rights.
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Accounts, Contracts } from '#event-store/repositories.ts';
+import type { Clock } from '../clock.ts';
 import type { Database } from '../database.ts';
 import type { OpenTaskRow } from '../open-tasks/open-tasks-view.ts';
 import { inScope } from '../reports/scope.ts';
 import { workloadOf } from '../teams/workload.ts';
 
+/** Past this, those farthest from today are left out, so that steps nobody ticked off never hide what is ahead. */
 const MAX_EVENTS = 5000;
 
 const STEP = sql`t.contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.audience, t.left_over, t.agent_email, t.side`;
@@ -26,8 +28,9 @@ export interface FeedStep
 
 /** The open steps that someone sees, earliest first: of the contracts that they work on, and of those that name them. */
 export async function feedStepsOf(
-  parts: { db: Database; accounts: Accounts; contracts: Contracts },
+  parts: { db: Database; accounts: Accounts; contracts: Contracts; clock: Clock },
   email: string,
+  most = MAX_EVENTS,
 ): Promise<FeedStep[]> {
   const scope = { agents: await workloadOf(parts, email) };
   const { rows } = await sql<FeedStep>`
@@ -38,7 +41,9 @@ export async function feedStepsOf(
       union select ${STEP} from contract_people p join open_tasks t using (contract_id)
       where p.email = ${email} and p.relation <> 'stranger' and not t.left_over
     ) t join contract_summaries c using (contract_id)
-    order by t.due_date, t.contract_id, t.step limit ${MAX_EVENTS}`.execute(parts.db);
+    order by abs(t.due_date - ${parts.clock().slice(0, 10)}::date), t.contract_id, t.step limit ${most}`.execute(
+    parts.db,
+  );
 
   // From the log, so that someone who was taken off a contract loses it at once, even while the views lag.
   const relations = new Map<string, Relation>();
@@ -46,8 +51,11 @@ export async function feedStepsOf(
     const contract = await parts.contracts.load(id);
     if (contract && !contract.archive) relations.set(id, relationTo(contract, email, []));
   }
-  return rows.filter(
-    (step) =>
-      step.works_on_it || audiencesOf(relations.get(step.contract_id) ?? 'stranger').includes(step.audience),
-  );
+  return rows
+    .filter(
+      (step) =>
+        step.works_on_it ||
+        audiencesOf(relations.get(step.contract_id) ?? 'stranger').includes(step.audience),
+    )
+    .sort((one, other) => one.due_date.localeCompare(other.due_date));
 }
