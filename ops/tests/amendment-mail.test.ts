@@ -79,20 +79,6 @@ test('a date that only our side sees is told only to our side', async () => {
   expect((await agent.call('PUT', '/contract/steps', { contract_id: id, version, steps })).status).toBe(200);
   await amend(id, { steps: [{ step_id: 'walkthrough', due_date: '2027-04-08' }] });
   expect(await countsOf([buyer, seller])).toEqual([1, 0]);
-
-  const [job] = app.product.features.amendments.jobs;
-  await job.run();
-  expect((await sql`select from held_notices`.execute(app.db)).rows).toHaveLength(1);
-  ahead += DAY_MS;
-  try {
-    await job.run();
-    await job.run();
-    await vi.waitFor(async () => expect(await countsOf([known[0], fresh])).toEqual([1, 1]), {
-      timeout: 30_000,
-    });
-  } finally {
-    ahead -= DAY_MS;
-  }
 });
 
 test('each of its three links stops the next one', async () => {
@@ -139,6 +125,20 @@ test('past the daily limit, a known address hears at once and a new one on the n
     busy,
   );
   expect(await countsOf([known[0], fresh])).toEqual([1, 0]);
+
+  const [job] = app.product.features.amendments.jobs;
+  await job.run();
+  expect((await sql`select from held_notices`.execute(app.db)).rows).toHaveLength(1);
+  ahead += DAY_MS;
+  try {
+    await job.run();
+    await job.run();
+    await vi.waitFor(async () => expect(await countsOf([known[0], fresh])).toEqual([1, 1]), {
+      timeout: 30_000,
+    });
+  } finally {
+    ahead -= DAY_MS;
+  }
 });
 
 test('who was told, and who could not be, is in the history, and a failure shows on the contract', async () => {
