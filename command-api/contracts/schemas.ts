@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { cancellationReason, earnestMoneyOutcome } from '#domain/contract/cancel-contract.ts';
+import type { PlanPreview } from '#domain/contract/change-plan/preview.ts';
 import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
+import type { DateNeeded } from '#domain/contract/dates-needed.ts';
 import { REVIEW_STATES } from '#domain/contract/filing.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, SIDES } from '#domain/contract/party.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
@@ -10,7 +12,7 @@ import { TIME_ZONES } from '#domain/places/time-zones.ts';
 import { FINANCINGS } from '#domain/plans/plan.ts';
 import { dateReply, instantReply } from '../http/schemas.ts';
 import { personReply } from '../people/schemas.ts';
-import { stepDescriptionReply, timingReply } from '../plans/schemas.ts';
+import { blankTimingReply, stepDescriptionReply, timingReply } from '../plans/schemas.ts';
 
 const optionalText = z.string().nullable();
 
@@ -41,6 +43,20 @@ const stepReply = z
   })
   .meta({ id: 'Step' }) satisfies z.ZodType<StepRecord>;
 
+export const dateNeededReply = z
+  .object({
+    step_id: z.string(),
+    title: z.string(),
+    timing: blankTimingReply.nullable().describe('Null for `time-of-day`, which takes a `due_time`'),
+    waits_for: optionalText.describe(
+      'It has its days, and gets its date once this other needed step has one',
+    ),
+    counted: dateReply
+      .nullable()
+      .describe("What the plan's own days give, where that fell outside the escrow"),
+  })
+  .meta({ id: 'DateNeeded' }) satisfies z.ZodType<DateNeeded>;
+
 const movedDate = { step_id: z.string(), title: z.string(), before: dateReply, after: dateReply };
 const priceChange = z.object({ before: z.number().nullable(), after: z.number() }).nullable();
 
@@ -70,6 +86,41 @@ export const amendmentPreviewReply = z.object({
 export type AmendmentPreviewReply = z.infer<typeof amendmentPreviewReply>;
 
 export const offersReply = z.object({ offers: z.array(z.object({ ...movedDate, explanation: z.string() })) });
+
+const stepStateReply = stepReply
+  .pick({ title: true, kind: true, status: true, due_date: true, due_time: true })
+  .nullable();
+
+export const planPreviewReply = z.object({
+  version: z.int().describe('Send it with the change'),
+  changes: z.array(
+    z.object({
+      step_id: z.string(),
+      before: stepStateReply.describe('Null for a step that is added'),
+      after: stepStateReply.describe('Null for a step that goes, or that moves to `dates_needed`'),
+      explanation: optionalText,
+      declined: z.boolean().describe('It stays as it was, and `after` is what was declined'),
+    }),
+  ),
+  asks: z
+    .array(
+      dateNeededReply.pick({ step_id: true, title: true, timing: true }).extend({
+        left_out: z.boolean().describe('It was left out earlier, and a term would bring it back'),
+      }),
+    )
+    .describe("The form's blanks, which `terms` can fill"),
+  dates_needed: z.array(dateNeededReply).describe('What would still be needed'),
+}) satisfies z.ZodType<Omit<PlanPreview, 'ok'>>;
+
+export type PlanPreviewReply = z.infer<typeof planPreviewReply>;
+
+export const planOfferReply = z
+  .object({
+    plan: z.string().describe("The state's plan, or the contract's own for a check against the form"),
+    plan_name: z.string(),
+    wrong_dates: z.array(z.object(movedDate)).describe('Dates that are not what the form gives'),
+  })
+  .meta({ id: 'PlanOffer' });
 
 const cancellationReply = z.object({
   cancelled_on: dateReply.nullable().describe('Null when an imported row did not give the day'),
@@ -122,7 +173,20 @@ export const contractReply = z
     plan_name: z.string(),
     financing: z.enum(FINANCINGS).nullable(),
     hoa: z.boolean(),
+    time_of_day: optionalText.describe("Colorado's Time of Day Deadline, `HH:mm`, where one was entered"),
     steps: z.array(stepReply),
+    dates_needed: z
+      .array(dateNeededReply)
+      .optional()
+      .describe(
+        "Only for the agent's team: deadlines that the signed contract must supply. They are not in `steps` until `PATCH /contract/plan` gives them a date",
+      ),
+    plan_offer: planOfferReply
+      .nullable()
+      .optional()
+      .describe(
+        "Only for the agent's team: a change that `PATCH /contract/plan` should make, given this `plan`",
+      ),
     amendments: z.array(amendmentReply),
     createdBy: z.string(),
     updatedBy: z.string(),

@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import type { Contract } from '#domain/contract/contract.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { VersionedPlan } from '#domain/plans/plan.ts';
+import { startingPlan } from '#domain/plans/suggested-plan.ts';
 import type { SavedPlans } from '#event-store/repositories.ts';
+import { listSavedPlans, plansLastUsed } from '#projections/saved-plans/list-plans.ts';
+import type { Services } from '../services.ts';
 
 /** A built-in plan, or one of this agent's own. No id means the default. */
 export async function findPlan(
@@ -16,4 +20,30 @@ export async function findPlan(
   return saved?.agentEmail === agentEmail && !saved.retired
     ? { ...saved.plan, version: saved.version }
     : undefined;
+}
+
+/** The plan that a contract's steps came from, even if it has been retired or the contract reassigned since. */
+export async function planOf(plans: SavedPlans, { plan: { id } }: Contract): Promise<VersionedPlan> {
+  const builtIn = BUILT_IN_PLANS.find((plan) => plan.id === id);
+  if (builtIn) return builtIn;
+  const saved = await plans.load(id);
+  if (!saved) throw new Error(`The plan ${id} of a contract is not in the log.`);
+  return { ...saved.plan, version: saved.version };
+}
+
+/** For each state, the plan that a new contract of this agent's starts on. */
+export async function suggestPlans(
+  { db }: Pick<Services, 'db'>,
+  agentEmail: string,
+): Promise<(state: string) => VersionedPlan> {
+  const [saved, lastUsed] = await Promise.all([
+    listSavedPlans(db, agentEmail),
+    plansLastUsed(db, agentEmail),
+  ]);
+  const own = saved.map(({ plan, version }) => ({ ...plan, version }));
+  return (state) =>
+    startingPlan(
+      state,
+      own.find(({ id }) => id === lastUsed[state]),
+    );
 }

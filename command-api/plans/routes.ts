@@ -5,6 +5,7 @@ import type { CommandContext } from '#domain/contract/command-context.ts';
 import { versionNumber } from '#domain/contract/input.ts';
 import { type Decision, refuse } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
+import { usState } from '#domain/input/us-state.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { planInput } from '#domain/plans/input.ts';
 import { mayUsePlansOf, NOT_YOUR_PLANS, retirePlan, savePlan } from '#domain/plans/saved/save-plan.ts';
@@ -16,6 +17,7 @@ import type { Api } from '../http/api.ts';
 import { giveCommand, idempotencyKeyOf } from '../http/give-command.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
+import { suggestPlans } from './find-plan.ts';
 import { plansReply, savedPlanReply } from './schemas.ts';
 
 const tags = ['Plans'];
@@ -52,6 +54,30 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Services): 
     return { plan_id: id, version };
   }
 
+  async function ownerOfPlans(caller: string, agent = caller): Promise<string> {
+    const team = await teamFor(accounts, agent, caller);
+    if (!mayUsePlansOf(agent, { email: caller, team })) throw new RequestRefused(NOT_YOUR_PLANS);
+    return agent;
+  }
+
+  api.get(
+    '/plans/suggested',
+    {
+      schema: {
+        tags,
+        summary: 'The plan that the form and an import start on in a state',
+        description:
+          "The state's own plan; the 13 steps in Arizona and where there is none; or the team's own plan for the state, if it was the last used there.",
+        querystring: z.object({ state: usState, email: agentEmail }),
+        response: { 200: z.object({ plan: z.string() }) },
+      },
+    },
+    async ({ query, caller }) => {
+      const suggest = await suggestPlans({ db }, await ownerOfPlans(caller.email, query.email));
+      return { plan: suggest(query.state).id };
+    },
+  );
+
   api.get(
     '/plans',
     {
@@ -63,9 +89,7 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Services): 
       },
     },
     async ({ query, caller }) => {
-      const agent = query.email ?? caller.email;
-      const team = await teamFor(accounts, agent, caller.email);
-      if (!mayUsePlansOf(agent, { email: caller.email, team })) throw new RequestRefused(NOT_YOUR_PLANS);
+      const agent = await ownerOfPlans(caller.email, query.email);
       const [saved, lastUsed] = await Promise.all([listSavedPlans(db, agent), plansLastUsed(db, agent)]);
       return {
         Items: [

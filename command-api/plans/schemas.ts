@@ -17,7 +17,13 @@ export const timingReply = z.object({
   ]),
   days: z.int(),
   rule: z.enum(RULE_IDS),
+  or_later: z
+    .object({ step: z.string(), days: z.int() })
+    .optional()
+    .describe('The step is due so many days after this other step, if that is later'),
 });
+
+export const blankTimingReply = timingReply.extend({ days: z.int().nullable() });
 
 export const stepDescriptionReply = {
   title: z.string(),
@@ -40,7 +46,9 @@ const planReply = z
       z.object({
         id: z.string(),
         ...stepDescriptionReply,
-        timing: timingReply.extend({ days: z.int().nullable() }),
+        timing: blankTimingReply,
+        due_time: z.string().nullable().optional(),
+        time_of_day: z.boolean().optional(),
         written: z.boolean().optional(),
         only: z.enum(CONDITIONS).optional(),
         doubt: z.string().optional(),

@@ -1,7 +1,7 @@
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { Address } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
-import type { Financing } from '../plans/plan.ts';
+import type { Financing, PlanStep } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import type { Document } from './documents/document.ts';
@@ -31,8 +31,38 @@ export interface FileDetails {
   escrowNumber: string | null;
 }
 
+/** The plan that a contract's steps came from, and what switched its steps on. */
+export interface ChosenPlan {
+  id: string;
+  /** Only a saved plan has one. */
+  version?: number;
+  name: string;
+  financing: Financing | null;
+  hoa: boolean;
+  /** The state whose form the steps were last held against. While it is not the property's, the team is offered a check. */
+  checkedFor?: string;
+}
+
+/** A deadline that has no date yet. With `agreed`, its days were given, and it only waits for the step that they run from. */
+export type NeededStep = PlanStep & { agreed?: true };
+
+/** The one cut-off that a Colorado contract gives to many of its deadlines. */
+export interface TimeOfDay {
+  stepIds: string[];
+  /** `HH:mm`; null where the contract leaves it blank, and absent until the team has said. */
+  time?: string | null;
+}
+
+/** What the plan asks of the signed contract, beyond the dates that the steps have. */
+export interface Blanks {
+  needed: NeededStep[];
+  /** The plan's steps that the team said do not apply. */
+  leftOut: string[];
+  timeOfDay: TimeOfDay | null;
+}
+
 /** A contract as its events leave it. */
-export interface Contract extends FileDetails {
+export interface Contract extends FileDetails, Blanks {
   id: string;
   version: number;
   agent: Agent;
@@ -45,8 +75,7 @@ export interface Contract extends FileDetails {
   clientReminders: boolean;
   /** It came from a spreadsheet. */
   imported: boolean;
-  /** The plan that the steps came from, and what switched its steps on. Only a saved plan has a `version`. */
-  plan: { id: string; version?: number; name: string; financing: Financing | null; hoa: boolean };
+  plan: ChosenPlan;
   steps: Step[];
   removedStepIds: string[];
   amendments: Amendment[];
@@ -80,6 +109,9 @@ export function copyOf(contract: Contract): Required<Contract> {
     imported: contract.imported,
     plan: contract.plan,
     steps: contract.steps,
+    needed: contract.needed,
+    leftOut: contract.leftOut,
+    timeOfDay: contract.timeOfDay,
     removedStepIds: contract.removedStepIds,
     amendments: contract.amendments,
     documents: contract.documents,

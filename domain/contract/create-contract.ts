@@ -4,14 +4,15 @@ import { accept, type Decision, type Refused, refuseField } from '../decision.ts
 import { centsOrNull } from '../money.ts';
 import { suggestZone } from '../places/states.ts';
 import type { Plan, VersionedPlan } from '../plans/plan.ts';
+import { planIn, suggestedPlan } from '../plans/suggested-plan.ts';
 import type { CommandContext } from './command-context.ts';
 import { type Contract, closingDateOf } from './contract.ts';
 import type { ContractEvent } from './events.ts';
 import type { NewContract } from './input.ts';
 import { EDITABLE_CARDS, isBlank, type Party, type Side, sidesOverlap } from './party.ts';
 import { CHECK_THE_DATES, refuseOutOfRange } from './schedule/key-dates.ts';
-import { schedulePlan, takesTerms } from './schedule/schedule-plan.ts';
-import type { Step } from './step.ts';
+import { type Schedule, schedulePlan } from './schedule/schedule-plan.ts';
+import { refuseTerms } from './schedule/terms.ts';
 import { fileContract } from './supervise.ts';
 
 const PLAN_CHANGED =
@@ -53,23 +54,16 @@ function partiesOf(
   });
 }
 
-function stepsOf(plan: Plan, input: NewContract): { ok: true; steps: Step[] } | Refused {
+function stepsOf(plan: Plan, input: NewContract): ({ ok: true } & Schedule) | Refused {
   const dates = { acceptance: input.contract_acceptance_date, closing: input.closing_date };
   if (dates.closing <= dates.acceptance) return refuseField('closing_date', CHECK_THE_DATES);
-  const unknown = Object.keys(input.terms ?? {}).find(
-    (id) => !plan.steps.some((step) => step.id === id && takesTerms(step)),
-  );
-  if (unknown) return refuseField(`terms.${unknown}`, 'This plan has no such step to give days or a date to');
-
-  const { steps, problems } = schedulePlan(plan, { ...input, ...dates });
-  const [message] = problems.values();
-  if (message) {
-    const fields = Object.fromEntries([...problems].map(([id, problem]) => [`terms.${id}`, problem]));
-    return { ok: false, refusal: { reason: 'invalid', message, fields } };
-  }
+  const schedule = schedulePlan(planIn(plan, input.state), { ...input, ...dates, fit: Boolean(input.plan) });
+  const { steps, problems } = schedule;
+  const refused = refuseTerms(problems);
+  if (refused) return refused;
   // A rule of a saved plan can move the closing back.
   if (closingDateOf({ steps }) <= dates.acceptance) return refuseField('closing_date', CHECK_THE_DATES);
-  return refuseOutOfRange(steps, 'contract_acceptance_date') ?? { ok: true, steps };
+  return refuseOutOfRange(steps, 'contract_acceptance_date') ?? { ok: true, ...schedule };
 }
 
 export function createContract(
@@ -123,8 +117,12 @@ export function createContract(
         name: plan.name,
         financing: input.financing ?? null,
         hoa: input.hoa ?? false,
+        ...((input.plan || suggestedPlan(state).id === plan.id) && { checkedFor: state }),
       },
       steps: scheduled.steps,
+      needed: scheduled.needed,
+      leftOut: scheduled.leftOut,
+      timeOfDay: scheduled.timeOfDay,
     },
   };
   return accept<ContractEvent>(created, ...fileContract({ agent, filing: null }, command.brokerage ?? null));

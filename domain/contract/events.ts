@@ -3,7 +3,15 @@ import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { StepDescription } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
-import type { Contract, FileDetails, Property } from './contract.ts';
+import type {
+  Blanks,
+  ChosenPlan,
+  Contract,
+  FileDetails,
+  NeededStep,
+  Property,
+  TimeOfDay,
+} from './contract.ts';
 import type { DocumentEvent } from './documents/events.ts';
 import type { Party, Side } from './party.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
@@ -26,7 +34,8 @@ export type ContractEvent =
         | 'plan'
         | 'steps'
         | keyof FileDetails
-      >
+      > &
+        Partial<Blanks>
     >
   /** It came from a row of a spreadsheet, with some steps already done on days that nobody knows. */
   | DomainEvent<'ContractImported', { fileName: string | null; line: number; doneStepIds: string[] }>
@@ -62,12 +71,20 @@ export type ContractEvent =
       'StepRescheduled',
       { stepId: string; cause: DateCause } & Pick<Step, 'dueDate' | 'pinned' | 'explanation'>
     >
-  /** This contract got a step that its plan did not have, at a place counted from 0. */
+  /** The contract got another plan, financing or HOA, or was checked against its form. What that did to steps follows. */
+  | DomainEvent<'PlanChanged', ChosenPlan>
+  /** These deadlines need a date from the signed contract. One that was needed already is replaced. */
+  | DomainEvent<'DatesRequested', { steps: NeededStep[] }>
+  /** These deadlines are not needed after all. Those in `leftOut` were left out by the team, and the rest went with them or with the plan. */
+  | DomainEvent<'DatesWaived', { stepIds: string[]; leftOut: string[] }>
+  /** The Time of Day Deadline was asked for, entered, or went with its plan. Each step that it changed follows. */
+  | DomainEvent<'TimeOfDayUpdated', { timeOfDay: TimeOfDay | null }>
+  /** This contract got a step, of its own or one that had lacked a date, at a place counted from 0. */
   | DomainEvent<'StepAdded', { step: Step; index: number }>
   /** A step got other words, another audience, or another way of being counted. */
   | DomainEvent<
       'StepRedefined',
-      { stepId: string } & Partial<StepDescription & Pick<Step, 'timing' | 'dueTime'>>
+      { stepId: string } & Partial<StepDescription & Pick<Step, 'timing' | 'rule' | 'dueTime'>>
     >
   /** A step does not belong on this contract. */
   | DomainEvent<'StepRemoved', { stepId: string }>

@@ -50,8 +50,32 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
       const { stepId, cause, ...date } = data;
       return { steps: stepsWith(contract.steps, stepId, { ...date, dateCause: cause }) };
     }
-    case 'StepAdded':
-      return { steps: contract.steps.toSpliced(data.index, 0, data.step) };
+    case 'PlanChanged':
+      return { plan: data };
+    case 'DatesRequested': {
+      const ids = data.steps.map(({ id }) => id);
+      const kept = contract.needed.map((step) => data.steps.find(({ id }) => id === step.id) ?? step);
+      return {
+        needed: [...kept, ...data.steps.filter((step) => !kept.includes(step))],
+        leftOut: contract.leftOut.filter((id) => !ids.includes(id)),
+      };
+    }
+    case 'DatesWaived':
+      return {
+        needed: contract.needed.filter(({ id }) => !data.stepIds.includes(id)),
+        leftOut: [...contract.leftOut, ...data.leftOut],
+      };
+    case 'TimeOfDayUpdated':
+      return data;
+    case 'StepAdded': {
+      const isOther = (id: string): boolean => id !== data.step.id;
+      return {
+        steps: contract.steps.toSpliced(data.index, 0, data.step),
+        needed: contract.needed.filter(({ id }) => isOther(id)),
+        leftOut: contract.leftOut.filter(isOther),
+        removedStepIds: contract.removedStepIds.filter(isOther),
+      };
+    }
     case 'StepRedefined': {
       const { stepId, ...changes } = data;
       return { steps: stepsWith(contract.steps, stepId, changes) };
@@ -118,6 +142,9 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
   if (event.type === 'ContractCreated') {
     const origin = { createdBy: stamp.updatedBy, createdAt: stamp.updatedAt };
     return copyOf({
+      needed: [],
+      leftOut: [],
+      timeOfDay: null,
       ...event.data,
       clientReminders: true,
       imported: false,

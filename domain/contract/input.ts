@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { days } from '../deadlines/input.ts';
+import { cutOffTime, days } from '../deadlines/input.ts';
 import { calendarDate } from '../input/date.ts';
 import { email } from '../input/email.ts';
 import { dollars } from '../input/money.ts';
@@ -75,10 +75,23 @@ const term = z.object(
   {
     days: days.optional(),
     due_date: calendarDate(STEP_LABELS.due_date).optional(),
+    due_time: cutOffTime.optional().describe('The cut-off at the property'),
     omit: z.boolean('omit must be true or false').optional(),
   },
   'A term must be an object',
 );
+
+/** What switches a plan's steps on, and what the signed contract says about them. */
+export const dealFields = {
+  financing: clearable(z.enum(FINANCINGS, 'Financing must be loan, fha, va or cash')).optional(),
+  hoa: z.boolean('hoa must be true or false').optional(),
+  terms: z
+    .record(stepId, term, 'terms must be an object, by step id')
+    .optional()
+    .describe(
+      'By step id: its days, its date, or that it is left out. `time-of-day` takes a `due_time`, or is left out. A blank without a term goes to `dates_needed`',
+    ),
+};
 
 export const newContractInput = contractFields
   .extend({
@@ -86,13 +99,15 @@ export const newContractInput = contractFields
     agent_email: clearable(email()).optional(),
     agent_name: clearable(line('Agent name')).optional(),
     agent_phone: clearable(contactPhone).optional(),
-    plan: clearable(line('Plan')).optional(),
+    plan: clearable(line('Plan'))
+      .optional()
+      .describe(
+        'With a plan, no counted date falls outside the escrow. Without one: the 13 steps, as counted',
+      ),
     plan_version: versionNumber
       .nullish()
       .describe('That of the saved plan as previewed. Any other gives 409'),
-    financing: clearable(z.enum(FINANCINGS, 'Financing must be loan or cash')).optional(),
-    hoa: z.boolean('hoa must be true or false').optional(),
-    terms: z.record(stepId, term, 'terms must be an object, by step id').optional(),
+    ...dealFields,
   })
   .check(closingAfterAcceptance);
 

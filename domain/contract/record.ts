@@ -5,7 +5,9 @@ import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing, StepDescription, StepRole, Timing } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
+import type { PlanOffer } from './change-plan/offer.ts';
 import { type Contract, type ContractStatus, closingDateOf, saleClosedOn } from './contract.ts';
+import { type DateNeeded, datesNeeded } from './dates-needed.ts';
 import type { ReviewState } from './filing.ts';
 import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, type Side } from './party.ts';
 import { type PersonRecord, peopleSeenBy } from './people/person-record.ts';
@@ -85,7 +87,12 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   plan_name: string;
   financing: Financing | null;
   hoa: boolean;
+  time_of_day: string | null;
   steps: StepRecord[];
+  /** Absent for those who may not read it. */
+  dates_needed?: DateNeeded[];
+  /** Only where the contract is shown to its team. */
+  plan_offer?: PlanOffer | null;
   amendments: AmendmentRecord[];
   createdBy: string;
   updatedBy: string;
@@ -235,7 +242,9 @@ export function toRecord(contract: Contract, relation: Relation): ContractRecord
     plan_name: contract.plan.name,
     financing: contract.plan.financing,
     hoa: contract.plan.hoa,
+    time_of_day: contract.timeOfDay?.time ?? null,
     steps,
+    ...(may(relation, 'internal') && { dates_needed: datesNeeded(contract) }),
     amendments: amendmentsSeenBy(relation, contract, steps),
     createdBy: contract.createdBy,
     updatedBy: contract.updatedBy,

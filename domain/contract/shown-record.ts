@@ -1,4 +1,5 @@
 import type { Account } from '../account/account.ts';
+import { planOffer } from './change-plan/offer.ts';
 import type { Contract } from './contract.ts';
 import type { Party } from './party.ts';
 import { type ContractRecord, toRecord } from './record.ts';
@@ -22,5 +23,6 @@ export function toShownRecord(contract: Contract, relation: Relation, agent: Acc
   const record = toRecord({ ...contract, parties }, relation);
   record.agent_name ??= agent?.name ?? null;
   record.agent_phone ??= agent?.phone ?? null;
+  if (may(relation, 'internal')) record.plan_offer = planOffer(contract);
   return record;
 }

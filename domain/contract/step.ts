@@ -1,4 +1,5 @@
 import type { CalendarDate } from '../calendar/dates.ts';
+import type { RuleId } from '../deadlines/rules.ts';
 import type { StepDescription, StepRole, Timing } from '../plans/plan.ts';
 
 export const MAX_STEPS = 200;
@@ -15,6 +16,8 @@ export interface Step extends StepDescription {
   role: StepRole;
   /** Null for a step that has only a date. */
   timing: Timing | null;
+  /** On a step that has only a date: the rule that a new date for it goes through. */
+  rule?: RuleId | undefined;
   dueDate: CalendarDate;
   /** The cut-off, `HH:mm` at the property, or null when the day runs to its end. */
   dueTime: string | null;

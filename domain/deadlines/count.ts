@@ -56,9 +56,8 @@ export function count(rule: Rule, from: CalendarDate, days: number): Count {
   }
 
   const landed = addDays(from, days + (rule.fullDays ? Math.sign(days) : 0));
-  if (rule.closedLastDay === 'stays') return { date: landed, landed, openDaysOnly, examined: [] };
-  const moves = isClosed(rule, landed)
-    ? walk(rule, landed, rule.closedLastDay === 'moves back' ? -1 : 1)
-    : [];
+  const ifClosed = (days === 0 && rule.closedWrittenDay) || rule.closedLastDay;
+  if (ifClosed === 'stays') return { date: landed, landed, openDaysOnly, examined: [] };
+  const moves = isClosed(rule, landed) ? walk(rule, landed, ifClosed === 'moves back' ? -1 : 1) : [];
   return { date: moves.at(-1) ?? landed, landed, openDaysOnly, examined: [landed, ...moves] };
 }

@@ -112,12 +112,14 @@ test('a date that moves is never a closed day, and passes over no open one', () 
   fc.assert(
     fc.property(counts, ([rule, from, days]) => {
       const { date, landed, openDaysOnly } = count(rule, from, days);
-      if (!rule.notBefore && (openDaysOnly || rule.closedLastDay !== 'stays'))
-        expect(isClosed(rule, date)).toBe(false);
+      const ifClosed = (days === 0 && rule.closedWrittenDay) || rule.closedLastDay;
+      if (!rule.notBefore && (openDaysOnly || ifClosed !== 'stays')) expect(isClosed(rule, date)).toBe(false);
       const moved = daysBetween(landed, date);
       for (let day = 0; day < Math.abs(moved); day++)
         expect(isClosed(rule, addDays(landed, day * Math.sign(moved)))).toBe(true);
-      if (days !== 0) expect(Math.sign(daysBetween(from, date))).toBe(Math.sign(days));
+      // A date that is counted back and then moved forward can come to its start.
+      const reached = days < 0 && moved > 0 ? landed : date;
+      if (days !== 0) expect(Math.sign(daysBetween(from, reached))).toBe(Math.sign(days));
     }),
     { seed: 4, numRuns: 3000 },
   );
@@ -144,6 +146,17 @@ test('a later start never gives an earlier deadline', () => {
     ),
     { seed: 5, numRuns: 3000 },
   );
+});
+
+test.each([
+  ['wa.period', '2027-01-09', 0, '2027-01-09', '21:00'],
+  ['wa.closing', '2027-01-09', 0, '2027-01-11', null],
+  ['wa.prior', '2027-01-12', -3, '2027-01-07', '21:00'],
+  ['wa.prior', '2027-01-19', -10, '2027-01-11', '21:00'],
+  ['ca.prior', '2027-01-14', -5, '2027-01-11', null],
+  ['fl.prior', '2027-01-09', 0, '2027-01-11', null],
+])('as its form says, %s from %s by %i days is %s', (rule, from, days, date, time) => {
+  expect(deadline(rule, from, days)).toMatchObject({ date, time });
 });
 
 test('a written-in date is checked in words of its own', () => {

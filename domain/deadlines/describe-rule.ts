@@ -15,6 +15,7 @@ export function describeRule(id: RuleId): string {
     whatCounts(rule),
     rule.openDaysUpTo !== Number.POSITIVE_INFINITY &&
       `A last day on a weekend or a holiday ${rule.closedLastDay}.`,
+    rule.closedWrittenDay && `A written-in date on such a day ${rule.closedWrittenDay}.`,
     rule.notBefore && 'It gives the first day allowed, which is never a Sunday.',
     rule.endsAt && `The last day ends at ${formatTime(rule.endsAt)}.`,
   ]

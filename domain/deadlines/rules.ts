@@ -1,5 +1,7 @@
 import type { HolidayList } from './holidays.ts';
 
+type ClosedDay = 'stays' | 'moves forward' | 'moves back';
+
 /** One way of counting days. The day of the event that starts the count is day 0. */
 export interface Rule {
   label: string;
@@ -7,7 +9,11 @@ export interface Rule {
   direction: 'after' | 'before' | 'both';
   holidays: HolidayList;
   /** What becomes of a last day that is closed. */
-  closedLastDay: 'stays' | 'moves forward' | 'moves back';
+  closedLastDay: ClosedDay;
+  /** What becomes of a written-in date on a closed day, where the form treats it otherwise. A closing is not such a date. */
+  closedWrittenDay?: ClosedDay;
+  /** The form is filled in with dates, and not with numbers of days. */
+  writesDates?: true;
   /** A period of up to this many days counts only open days. Longer ones count every day. */
   openDaysUpTo?: number;
   saturdayIsOpen?: true;
@@ -26,7 +32,14 @@ const ALWAYS = Number.POSITIVE_INFINITY;
 const TEXAS = {
   holidays: 'texas',
   doubt:
-    'No source confirmed that Texas observes a weekend holiday on a weekday, so that weekday counts as open.',
+    'The form does not say whether a weekend holiday is observed on a weekday, so that weekday counts as open. Its holidays are those of form 20-19: form 20-18 names none.',
+} as const;
+const WASHINGTON_PERIOD = {
+  holidays: 'washington',
+  closedLastDay: 'moves forward',
+  closedWrittenDay: 'stays',
+  openDaysUpTo: 5,
+  endsAt: '21:00',
 } as const;
 const TRID = {
   holidays: 'federalActual',
@@ -75,9 +88,7 @@ const PRESETS = {
     label: 'California: days prior',
     direction: 'before',
     holidays: 'california',
-    closedLastDay: 'stays',
-    doubt:
-      'No source confirmed what happens when a date counted back falls on a closed day. It is left there, which is earlier than moving it forward.',
+    closedLastDay: 'moves forward',
   },
   'ca.business': {
     label: 'California: business days',
@@ -116,28 +127,31 @@ const PRESETS = {
     direction: 'before',
     holidays: 'federal',
     closedLastDay: 'moves back',
+    closedWrittenDay: 'moves forward',
     doubt:
-      'Sources differ on which way a date counted back moves off a closed day. It is moved back, to the earlier date.',
+      'Standard F of the form extends a date counted back to the next open day, and some who explain it count on backward. It is moved back, to the earlier date.',
   },
   'co.noroll': {
     label: 'Colorado: deadlines do not extend',
     direction: 'both',
     holidays: 'colorado',
     closedLastDay: 'stays',
+    writesDates: true,
   },
   'co.roll': {
     label: 'Colorado: deadlines extend',
     direction: 'after',
     holidays: 'colorado',
     closedLastDay: 'moves forward',
+    writesDates: true,
   },
-  'wa.period': {
-    label: 'Washington: period',
+  'wa.period': { label: 'Washington: period', direction: 'after', ...WASHINGTON_PERIOD },
+  'wa.prior': { label: 'Washington: days prior', direction: 'before', ...WASHINGTON_PERIOD },
+  'wa.closing': {
+    label: 'Washington: closing',
     direction: 'after',
     holidays: 'washington',
     closedLastDay: 'moves forward',
-    openDaysUpTo: 5,
-    endsAt: '21:00',
   },
   'wa.possession': {
     label: 'Washington: possession',
@@ -160,6 +174,11 @@ export const RULES: Record<RuleId, Rule> = PRESETS;
 export const RULE_IDS = Object.keys(RULES) as RuleId[];
 
 export const MAX_DAYS = 730;
+
+/** The rule that a closing date goes through. Washington's form moves a closing, unlike its other dates. */
+export function closingRule(id: RuleId): RuleId {
+  return RULES[id].holidays === 'washington' ? 'wa.closing' : id;
+}
 
 /** Why a rule cannot count so many days, if it cannot. */
 export function directionProblem(id: RuleId, days: number): string | undefined {

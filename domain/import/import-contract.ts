@@ -7,7 +7,7 @@ import { type CreateContract, createContract } from '../contract/create-contract
 import { Draft } from '../contract/draft.ts';
 import type { ContractEvent } from '../contract/events.ts';
 import { type ContractChange, contractAggregate } from '../contract/evolve.ts';
-import { stepsFor, type Term, takesTerms } from '../contract/schedule/schedule-plan.ts';
+import { stepsFor, type Term, takesTerms } from '../contract/schedule/terms.ts';
 import { settleStatus } from '../contract/settle-status.ts';
 import { isDone, isDueAtClosing } from '../contract/step.ts';
 import { type Refused, refuseField } from '../decision.ts';

@@ -1,11 +1,11 @@
-import type { Anchor, StepRole } from './plan.ts';
+import type { Anchor, StepRole, Timing } from './plan.ts';
 
 /** As much of a step, in a plan or on a contract, as says what it is counted from. */
 export interface Dependent {
   id: string;
   title: string;
   role: StepRole;
-  timing: { anchor: Anchor } | null;
+  timing: Pick<Timing, 'anchor' | 'or_later'> | null;
 }
 
 /** The step that an anchor stands for. Acceptance is a date of its own; without a signing step, signing is the closing. */
@@ -15,7 +15,7 @@ export function anchorStep<S extends Dependent>(anchor: Anchor, steps: readonly 
   return steps.find(({ role }) => role === anchor) ?? steps.find(({ role }) => role === 'closing');
 }
 
-function parentOf<S extends Dependent>(step: S, steps: readonly S[]): S | undefined {
+export function parentOf<S extends Dependent>(step: S, steps: readonly S[]): S | undefined {
   return step.timing && step.role !== 'closing' ? anchorStep(step.timing.anchor, steps) : undefined;
 }
 
@@ -33,13 +33,14 @@ function findCircle<S extends Dependent>(steps: readonly S[]): S[] | undefined {
   return undefined;
 }
 
-/** Each step after the one that it is counted from, whatever their order on the page. */
+/** Each step after those that it is counted from, whatever their order on the page. */
 export function inCountingOrder<S extends Dependent>(steps: readonly S[]): S[] {
   const seen = new Set<S>();
   const withParents = (step: S | undefined): S[] => {
     if (!step || seen.has(step)) return [];
     seen.add(step);
-    return [...withParents(parentOf(step, steps)), step];
+    const other = step.timing?.or_later && anchorStep(step.timing.or_later, steps);
+    return [...withParents(parentOf(step, steps)), ...withParents(other), step];
   };
   return steps.flatMap(withParents);
 }

@@ -10,7 +10,7 @@ export function nameOfAnchor(anchor: Anchor, steps: readonly Dependent[]): strin
 
 /** `5 days after "Inspection Completed" (Calendar days)` */
 export function describeTiming(
-  { anchor, days, rule }: PlanStep['timing'],
+  { anchor, days, rule, or_later }: PlanStep['timing'],
   steps: readonly Dependent[],
 ): string {
   const start = nameOfAnchor(anchor, steps);
@@ -19,5 +19,7 @@ export function describeTiming(
       ? 'Written in, from'
       : `${Math.abs(days)} day${Math.abs(days) === 1 ? '' : 's'} ${days < 0 ? 'before' : 'after'}`;
   const label = RULES[rule].label.replace(/ \((.*)\)/, ', $1');
-  return `${days === 0 ? 'On the day of' : count} ${start} (${label})`;
+  const other = or_later && anchorStep(or_later, steps);
+  const later = other ? `, or ${or_later.days} after "${other.title}" if that is later` : '';
+  return `${days === 0 ? 'On the day of' : count} ${start}${later} (${label})`;
 }

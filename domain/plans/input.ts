@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_STEPS } from '../contract/step.ts';
-import { countsThatWay, days, ruleId } from '../deadlines/input.ts';
+import { countsThatWay, cutOffTime, days, ruleId } from '../deadlines/input.ts';
 import { boundedList } from '../input/list.ts';
 import { line, requiredLine } from '../input/text.ts';
 import { usState } from '../input/us-state.ts';
@@ -21,7 +21,12 @@ const anchor = z.union(
   'A step is counted from acceptance, signing, closing or another step',
 );
 
-const timingFields = z.object({ anchor, days, rule: ruleId }, 'A step needs its timing');
+const orLater = z
+  .object({ step: stepId, days: days.min(0, 'These days cannot be negative') }, 'or_later must be an object')
+  .optional()
+  .describe('The step is due so many days after this other step, if that is later');
+
+const timingFields = z.object({ anchor, days, rule: ruleId, or_later: orLater }, 'A step needs its timing');
 
 export const timingInput = timingFields.check(countsThatWay);
 
@@ -48,6 +53,11 @@ const planStepInput = z.object(
     ...descriptionFields,
     role: stepRole,
     timing: timingFields.extend({ days: days.nullable() }).check(countsThatWay),
+    due_time: cutOffTime.nullish().describe("Unless given, that of the step's rule"),
+    time_of_day: z
+      .boolean('time_of_day must be true or false')
+      .optional()
+      .describe("The step ends at the contract's Time of Day Deadline"),
     written: z.boolean('written must be true or false').optional(),
     only: oneOf('only', CONDITIONS).optional(),
     doubt: line('Doubt', 300).optional(),

@@ -11,6 +11,8 @@ export interface Timing {
   anchor: Anchor;
   days: number;
   rule: RuleId;
+  /** The form gives "whichever is later": these days, or so many after another step. */
+  or_later?: { step: string; days: number } | undefined;
 }
 
 /** Who sees a step: the agent's team, the team and the clients it represents, or everyone on the contract. */
@@ -46,11 +48,21 @@ export interface StepDescription {
   document: DocumentNeed;
 }
 
-export const FINANCINGS = ['loan', 'cash'] as const;
+export const FINANCINGS = ['loan', 'fha', 'va', 'cash'] as const;
 export type Financing = (typeof FINANCINGS)[number];
 
-/** `not-cash` also holds while the financing has not been stated. */
-export const CONDITIONS = ['loan', 'not-cash', 'cash', 'hoa'] as const;
+export const FINANCING_LABELS: Record<Financing, string> = {
+  loan: 'Loan',
+  fha: 'FHA loan',
+  va: 'VA loan',
+  cash: 'Cash',
+};
+
+/**
+ * `loan` holds for any loan, and `conventional` for one that is neither FHA nor VA. `not-cash` and `conventional`
+ * also hold while the financing has not been stated.
+ */
+export const CONDITIONS = ['loan', 'not-cash', 'conventional', 'cash', 'hoa'] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
 export interface PlanStep extends StepDescription {
@@ -59,6 +71,10 @@ export interface PlanStep extends StepDescription {
   role: StepRole;
   /** `days` is null where the form has a blank and no custom: each contract must fill it. */
   timing: Omit<Timing, 'days'> & { days: number | null };
+  /** The cut-off, `HH:mm` or null for none, where it is not that of the step's rule. */
+  due_time?: string | null | undefined;
+  /** The step ends at the one Time of Day Deadline that is written into the contract, as in Colorado. */
+  time_of_day?: boolean | undefined;
   /** The form has a blank for these days, so the plan's are only what is usual. */
   written?: boolean | undefined;
   /** The step is left out of a contract that does not meet this. */

@@ -5,6 +5,7 @@ import { contractReadRoutes } from '#command-api/contracts/read-routes.ts';
 import { stepRoutes } from '#command-api/contracts/step-routes.ts';
 import { contractWriteRoutes } from '#command-api/contracts/write-routes.ts';
 import { deadlineRoutes } from '#command-api/deadlines/routes.ts';
+import { changePlanRoutes } from '#command-api/plans/change-plan-routes.ts';
 import { planRoutes } from '#command-api/plans/routes.ts';
 import type { Feature, Parts } from './feature.ts';
 
@@ -17,6 +18,7 @@ export function wireContracts(parts: Parts, gate: Gate): Feature {
       cancellationRoutes(api, parts);
       stepRoutes(api, parts);
       planRoutes(api, parts);
+      changePlanRoutes(api, parts);
       deadlineRoutes(api);
     },
   };

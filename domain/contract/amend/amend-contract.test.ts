@@ -43,6 +43,34 @@ test('a new closing moves what is counted from it, but no completed or hand-set 
   ]);
 });
 
+test.each([
+  ['florida', 'FL', '33602', 'inspection', '01-11'],
+  ['washington', 'WA', '98101', 'repair-request', '01-09'],
+])(
+  "a written-in %s date that is amended to a Saturday goes through its form's rule",
+  (plan, state, zipcode, id, day) => {
+    const contract = created({
+      ...{ plan, state, zipcode, contract_acceptance_date: '2026-12-29', closing_date: '2027-02-12' },
+      terms: { [id]: { due_date: '2027-01-07' } },
+    });
+    const terms = { steps: [{ step_id: id, due_date: '2027-01-09' }] };
+    expect(moves(preview(contract, terms))).toContain(`${id} ${day}`);
+    // As release 0.1.0 stored it, with no rule of its own.
+    delete contract.events[0].data.steps.find((step) => step.id === id).rule;
+    expect(moves(preview(contract, terms))).toContain(`${id} ${day}`);
+  },
+);
+
+test('an earlier closing names the open deadlines that it leaves beyond it', () => {
+  const contract = created({ plan: 'arizona' });
+  const beyond = (terms) => preview(contract, { closing_date: '2027-03-15', ...terms }).beyondClosing;
+  expect(beyond({})).toEqual([
+    { stepId: 'seller-response', dueDate: '2027-03-16' },
+    { stepId: 'buyer-response', dueDate: '2027-03-21' },
+  ]);
+  expect(beyond({ steps: [{ step_id: 'repair-request', days: 4 }] })).toEqual([]);
+});
+
 test('new days are counted from the dates of the same amendment, and go on following them', () => {
   const contract = created();
   amend(contract, {

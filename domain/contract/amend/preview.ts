@@ -1,14 +1,14 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
-import { deadline } from '../../deadlines/deadline.ts';
 import { directionProblem } from '../../deadlines/rules.ts';
 import { type Refused, refuseField } from '../../decision.ts';
 import { inCountingOrder } from '../../plans/dependencies.ts';
-import { closingStepOf } from '../contract.ts';
+import { type Contract, closingDateOf, closingStepOf } from '../contract.ts';
 import { CHECK_THE_DATES, refuseOutOfRange } from '../schedule/key-dates.ts';
 import { recount } from '../schedule/recount.ts';
-import { takesTerms } from '../schedule/schedule-plan.ts';
+import { takesTerms } from '../schedule/terms.ts';
 import { countFrom, type Timeline, withStep } from '../schedule/timeline.ts';
-import { isDueAtClosing, type Step } from '../step.ts';
+import { ruleOf, writtenIn } from '../schedule/written-in.ts';
+import { isDone, isDueAtClosing } from '../step.ts';
 import type { AmendmentTerms } from './input.ts';
 
 export interface AmendedDate {
@@ -26,14 +26,20 @@ export interface AmendedDate {
 export interface AmendedDates {
   ok: true;
   dates: AmendedDate[];
+  /** The open steps that would be due after the closing. */
+  beyondClosing: { stepId: string; dueDate: CalendarDate }[];
 }
 
 type Terms = Pick<AmendmentTerms, 'closing_date' | 'steps' | 'declined'>;
 
-/** A date in an amendment is a written-in date: its rule may move it off a closed day. */
-function writtenIn(step: Step, date: CalendarDate, name: string): Pick<Step, 'dueDate' | 'explanation'> {
-  const checked = deadline(step.timing?.rule ?? 'calendar', date, 0, name);
-  return { dueDate: checked.date, explanation: checked.date === date ? null : checked.explanation };
+/** An earlier closing does not move what is counted from acceptance, so the parties must hear what it leaves beyond it. */
+function beyondClosing({ steps }: Timeline, dates: readonly AmendedDate[]): AmendedDates['beyondClosing'] {
+  const closing = closingDateOf({ steps });
+  return steps.flatMap((step) => {
+    const dueDate =
+      dates.find(({ stepId, declined }) => stepId === step.id && !declined)?.after ?? step.dueDate;
+    return dueDate > closing && !isDone(step) ? { stepId: step.id, dueDate } : [];
+  });
 }
 
 function refuseTerms({ acceptanceDate, steps }: Timeline, terms: Terms): Refused | undefined {
@@ -56,13 +62,13 @@ function refuseTerms({ acceptanceDate, steps }: Timeline, terms: Terms): Refused
 }
 
 /** Every date that an amendment would move, old beside new. Saving applies exactly those that are not declined. */
-export function previewDates(before: Timeline, terms: Terms): AmendedDates | Refused {
+export function previewDates(before: Contract, terms: Terms): AmendedDates | Refused {
   const refused = refuseTerms(before, terms);
   if (refused) return refused;
 
   let named = before;
   if (terms.closing_date) {
-    const closing = writtenIn(closingStepOf(before), terms.closing_date, 'closing');
+    const closing = writtenIn(ruleOf(closingStepOf(before), before), terms.closing_date, 'closing');
     for (const { id } of before.steps.filter(isDueAtClosing)) named = withStep(named, id, closing);
   }
   // In counting order, since new days are counted from dates that this same amendment may have moved.
@@ -70,7 +76,7 @@ export function previewDates(before: Timeline, terms: Terms): AmendedDates | Ref
     const term = terms.steps.find(({ step_id }) => step_id === step.id);
     if (term?.due_date)
       named = withStep(named, step.id, {
-        ...writtenIn(step, term.due_date, 'the new deadline'),
+        ...writtenIn(ruleOf(step, before), term.due_date, 'the new deadline'),
         pinned: true,
       });
     if (term?.days === undefined || !step.timing) continue;
@@ -96,6 +102,6 @@ export function previewDates(before: Timeline, terms: Terms): AmendedDates | Ref
     refuseOutOfRange(
       dates.map(({ after }) => ({ dueDate: after })),
       'steps',
-    ) ?? { ok: true, dates }
+    ) ?? { ok: true, dates, beyondClosing: beyondClosing(named, dates) }
   );
 }

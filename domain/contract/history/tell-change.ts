@@ -10,6 +10,7 @@ import { describeParty, nameParty, partyOf } from '../people/tell-people.ts';
 import type { DateCause, Step } from '../step.ts';
 import { enteredAs, fromAndTo, listed, quoted } from './change-wording.ts';
 import type { Change, Kind } from './entry.ts';
+import { tellPlanChange, tellRequest, tellTimeOfDay, tellWaiver } from './tell-plan.ts';
 
 /** An event in words. The sentence leaves out who did it, which is the same for all events of a command. */
 export interface Telling {
@@ -140,6 +141,14 @@ export function tellChange(
         sentence: tellMove(stepOf(before, data.stepId), stepOf(after, data.stepId)),
         why: (data.cause === 'plan' && data.explanation) || DATE_REASONS[data.cause],
       };
+    case 'PlanChanged':
+      return { kind: 'details', sentence: tellPlanChange(before.plan, data) };
+    case 'DatesRequested':
+      return { kind: 'date', sentence: tellRequest(before, data.steps) };
+    case 'DatesWaived':
+      return { kind: 'date', sentence: tellWaiver(before, data.stepIds) };
+    case 'TimeOfDayUpdated':
+      return { kind: 'date', sentence: tellTimeOfDay(data.timeOfDay) };
     case 'StepAdded':
       return {
         kind: 'step',

@@ -6,7 +6,7 @@ import { sameJson } from '../../same-json.ts';
 import { closingDateOf } from '../contract.ts';
 import { refuseOutOfRange } from '../schedule/key-dates.ts';
 import { inOrderOf, type Offer, offerFor } from '../schedule/recount.ts';
-import { takesTerms } from '../schedule/schedule-plan.ts';
+import { takesTerms } from '../schedule/terms.ts';
 import { countFrom, type Timeline, withStep } from '../schedule/timeline.ts';
 import { isDueAtClosing, type Step, UNSTARTED } from '../step.ts';
 import type { StepDefinition, StepsInput } from './input.ts';
@@ -39,6 +39,7 @@ function define(
     }),
     ...description,
     timing,
+    ...(!timing && old?.timing && { rule: old.timing.rule }),
   };
   if (due_time !== undefined) step.dueTime = due_time;
   else if (timing && timing.rule !== old?.timing?.rule) step.dueTime = RULES[timing.rule].endsAt ?? null;

@@ -3,45 +3,12 @@ import { sameJson } from '../../same-json.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { Draft } from '../draft.ts';
-import { differing } from '../edit/differing.ts';
 import type { ContractChange } from '../evolve.ts';
 import { refuseEdit } from '../rights.ts';
 import { settleStatus } from '../settle-status.ts';
-import type { Step } from '../step.ts';
+import { stepEvents } from '../step-events.ts';
 import type { StepsInput } from './input.ts';
 import { previewSteps } from './preview.ts';
-
-const DESCRIPTION = ['title', 'meaning', 'responsible', 'kind', 'audience', 'document', 'dueTime'] as const;
-
-function changesTo(old: Step, step: Step): ContractChange[] {
-  const events: ContractChange[] = [];
-  const changes = {
-    ...differing(DESCRIPTION, step, old),
-    ...(!sameJson(step.timing, old.timing) && { timing: step.timing }),
-  };
-  if (Object.keys(changes).length > 0)
-    events.push({ type: 'StepRedefined', data: { stepId: step.id, ...changes } });
-  const { dueDate, dateCause: cause, pinned, explanation } = step;
-  if (dueDate !== old.dueDate || pinned !== old.pinned || explanation !== old.explanation) {
-    events.push({ type: 'StepRescheduled', data: { stepId: step.id, dueDate, cause, pinned, explanation } });
-  }
-  return events;
-}
-
-/** The events that turn a contract's steps into `steps`. */
-function eventsTo(contract: Contract, steps: readonly Step[]): Draft {
-  const draft = new Draft(contract);
-  const stepIds = steps.map(({ id }) => id);
-  for (const { id } of contract.steps)
-    if (!stepIds.includes(id)) draft.add([{ type: 'StepRemoved', data: { stepId: id } }]);
-  for (const [index, step] of steps.entries()) {
-    const old = contract.steps.find(({ id }) => id === step.id);
-    draft.add(old ? changesTo(old, step) : [{ type: 'StepAdded', data: { step, index } }]);
-  }
-  if (draft.contract.steps.some(({ id }, index) => id !== stepIds[index]))
-    draft.add([{ type: 'StepsReordered', data: { stepIds } }]);
-  return draft;
-}
 
 export interface ReviseSteps {
   input: StepsInput;
@@ -70,14 +37,20 @@ export function reviseSteps(
   if (!meant.ok) return meant;
   const revised = previewSteps(contract, input);
   if (!revised.ok) return stale;
-  const draft = eventsTo(contract, revised.steps);
-  if (draft.events.length > 0 && !sameJson(draft.events, eventsTo(base, meant.steps).events)) return stale;
+  const draft = new Draft(contract);
+  draft.add(stepEvents(contract, revised.steps));
+  if (draft.events.length > 0 && !sameJson(draft.events, stepEvents(base, meant.steps))) return stale;
 
   for (const [index, { id, role }] of revised.steps.entries()) {
     const isNew = !contract.steps.some((step) => step.id === id);
     // History and documents know a step by its id, and the closing step carries the closing date.
     if (isNew && contract.removedStepIds.includes(id))
       return refuseField(`steps.${index}.step_id`, 'A removed step had this id');
+    if (isNew && contract.needed.some((step) => step.id === id))
+      return refuseField(
+        `steps.${index}.step_id`,
+        'This step is in dates_needed: give it a date in its terms',
+      );
     if (isNew && role === 'closing')
       return refuseField(`steps.${index}.role`, 'The closing step cannot be replaced');
   }

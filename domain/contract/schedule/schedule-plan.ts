@@ -1,131 +1,65 @@
-import type { CalendarDate } from '../../calendar/dates.ts';
-import { deadline } from '../../deadlines/deadline.ts';
-import { directionProblem, RULES } from '../../deadlines/rules.ts';
 import { anchorStep, inCountingOrder } from '../../plans/dependencies.ts';
-import type { Condition, Financing, Plan, PlanStep } from '../../plans/plan.ts';
-import { isDueAtClosing, type Step, UNSTARTED } from '../step.ts';
-import type { KeyDates } from './key-dates.ts';
-import { countFrom, type Timeline, withStep } from './timeline.ts';
+import type { Anchor, Plan } from '../../plans/plan.ts';
+import type { Blanks, NeededStep, TimeOfDay } from '../contract.ts';
+import { isDueAtClosing, type Step } from '../step.ts';
+import { type Deal, type Placement, placeStep } from './place-step.ts';
+import {
+  problemsWithTerms,
+  stepsFor,
+  TIME_OF_DAY,
+  takesTerms,
+  termFor,
+  timedSteps,
+  timeOfDayOf,
+} from './terms.ts';
 
-/** What one contract says about a step of its plan: other days, a date, or that the step does not apply. */
-export interface Term {
-  days?: number | undefined;
-  due_date?: CalendarDate | undefined;
-  omit?: boolean | undefined;
-}
-
-export interface Deal extends KeyDates {
-  financing?: Financing | null | undefined;
-  hoa?: boolean | undefined;
-  /** By step id. */
-  terms?: Readonly<Record<string, Term>> | undefined;
-}
-
-export interface Schedule {
+export interface Schedule extends Blanks {
   /** Those that could be dated, in the plan's order. */
   steps: Step[];
-  /** By step id: what must be filled in or mended before the contract can be made. */
+  /** By step id: what must be mended before these terms can be saved. */
   problems: Map<string, string>;
 }
 
-function meets(
-  condition: Condition | undefined,
-  { financing, hoa }: Pick<Deal, 'financing' | 'hoa'>,
-): boolean {
-  if (condition === 'hoa') return hoa === true;
-  if (condition === 'not-cash') return financing !== 'cash';
-  return condition === undefined || condition === financing;
-}
+/** Dates some steps of a plan, beside the `standing` ones that a contract has already. */
+export function scheduleSteps(
+  wanted: readonly NeededStep[],
+  standing: readonly Step[],
+  deal: Deal,
+  timeOfDay: TimeOfDay | null,
+): Schedule {
+  const all = [...standing, ...wanted];
+  const placements = new Map<string, Placement>(standing.map((step) => [step.id, { dated: step }]));
+  const timeline = { acceptanceDate: deal.acceptance, steps: [...standing] };
+  const placementOf = (anchor: Anchor): Placement | undefined =>
+    placements.get(anchorStep(anchor, all)?.id ?? '');
 
-/** The steps of a plan that a deal's financing and HOA switch on. */
-export function stepsFor(plan: Plan, deal: Pick<Deal, 'financing' | 'hoa'>): PlanStep[] {
-  return plan.steps.filter(({ only }) => meets(only, deal));
-}
+  // The closing comes first, since its rule may move the end of the escrow.
+  for (const { id } of inCountingOrder([...all.filter(isDueAtClosing), ...all])) {
+    const step = wanted.find((each) => each.id === id);
+    if (!step) continue;
+    const placement = placeStep(step, { deal, timeOfDay, timeline, placementOf });
+    placements.set(id, placement);
+    if (placement.dated) timeline.steps.push(placement.dated);
+  }
 
-/** Whether a contract may give the step other days or leave it out. */
-export function takesTerms(step: Pick<PlanStep, 'role'>): boolean {
-  return step.role !== 'acceptance' && !isDueAtClosing(step);
-}
-
-function unscheduled(
-  { id, role, title, meaning, responsible, kind, audience, document }: PlanStep,
-  { acceptance }: KeyDates,
-): Step {
-  const progress = role === 'acceptance' ? ({ status: 'Completed', completedOn: acceptance } as const) : {};
-  const date = {
-    timing: null,
-    dueDate: acceptance,
-    dueTime: null,
-    dateCause: 'plan',
-    pinned: false,
-    explanation: null,
-  } as const;
+  const placed = wanted.map(({ id }) => ({ id, ...placements.get(id) }));
   return {
-    id,
-    role,
-    title,
-    meaning,
-    responsible,
-    kind,
-    audience,
-    document,
-    ...date,
-    ...UNSTARTED,
-    ...progress,
-  };
-}
-
-/** A date from the contract itself still goes through its rule, which may move it off a closed day. */
-function writtenIn({ timing }: PlanStep, date: CalendarDate, name: string): Partial<Step> {
-  const checked = deadline(timing.rule, date, 0, name);
-  return {
-    dueDate: checked.date,
-    dueTime: checked.time,
-    explanation: checked.date === date ? null : checked.explanation,
+    steps: placed.flatMap(({ dated }) => dated ?? []),
+    needed: placed.flatMap(({ needed }) => needed ?? []),
+    leftOut: placed.filter(({ id }) => termFor(deal.terms, id).omit).map(({ id }) => id),
+    timeOfDay,
+    problems: new Map(placed.flatMap(({ id, problem }) => (problem ? [[id, problem] as const] : []))),
   };
 }
 
 /** The steps of a new contract, with their dates. */
 export function schedulePlan(plan: Plan, deal: Deal): Schedule {
-  const termOf = (step: PlanStep): Term =>
-    (takesTerms(step) && deal.terms && Object.hasOwn(deal.terms, step.id) && deal.terms[step.id]) || {};
-  const chosen = stepsFor(plan, deal).filter((step) => !termOf(step).omit);
-  const problems = new Map<string, string>();
-  const undated = new Set<string>();
-  let timeline: Timeline = {
-    acceptanceDate: deal.acceptance,
-    steps: chosen.map((step) => unscheduled(step, deal)),
-  };
-
-  /** The step's date, or a sentence on why it has none, or nothing while it waits for another step's. */
-  function dateOf(step: PlanStep): Partial<Step> | string | undefined {
-    const { anchor, rule } = step.timing;
-    const { days = step.timing.days, due_date: written } = termOf(step);
-    if (step.role === 'closing')
-      return { timing: { anchor, rule, days: 0 }, ...writtenIn(step, deal.closing, 'closing') };
-    if (written)
-      return { ...writtenIn(step, written, 'the written-in deadline'), dateCause: 'hand', pinned: true };
-    if (days === null) return `Enter the days or the date for "${step.title}", or leave it out`;
-    const parent = anchorStep(anchor, chosen);
-    if (typeof anchor === 'object' && !parent)
-      return `"${step.title}" is counted from a step that is left out. Give it a date, or leave it out too`;
-    const timing = { anchor, days, rule };
-    const problem = directionProblem(rule, days);
-    if (problem || (parent && undated.has(parent.id))) return problem;
-    if (!takesTerms(step))
-      return {
-        timing,
-        dueDate: timeline.steps.find(({ id }) => id === parent?.id)?.dueDate ?? deal.acceptance,
-      };
-    const { date, explanation } = countFrom(timing, timeline);
-    return { timing, dueDate: date, dueTime: RULES[rule].endsAt ?? null, explanation };
-  }
-
-  for (const step of inCountingOrder(chosen)) {
-    const date = dateOf(step);
-    if (typeof date === 'object') timeline = withStep(timeline, step.id, date);
-    else undated.add(step.id);
-    if (typeof date === 'string') problems.set(step.id, date);
-  }
-  return { steps: timeline.steps.filter(({ id }) => !undated.has(id)), problems };
+  const wanted = stepsFor(plan, deal);
+  const schedule = scheduleSteps(wanted, [], deal, timeOfDayOf(timedSteps(plan.steps), deal.terms));
+  // To leave out a step that is switched off asks for nothing, while its date would be lost.
+  const open = plan.steps.filter(
+    (step) => takesTerms(step) && (wanted.includes(step) || termFor(deal.terms, step.id).omit),
+  );
+  const ids = [...open.map(({ id }) => id), ...(schedule.timeOfDay ? [TIME_OF_DAY.id] : [])];
+  return { ...schedule, problems: new Map([...schedule.problems, ...problemsWithTerms(deal.terms, ids)]) };
 }

@@ -30,9 +30,12 @@ export function startOf(anchor: Anchor, { acceptanceDate, steps }: Timeline): St
   return { date: completedOn, name: `the completion of ${name}` };
 }
 
-export function countFrom({ anchor, days, rule }: Timing, timeline: Timeline): Deadline {
+export function countFrom({ anchor, days, rule, or_later }: Timing, timeline: Timeline): Deadline {
   const start = startOf(anchor, timeline);
-  return deadline(rule, start.date, days, start.name);
+  const counted = deadline(rule, start.date, days, start.name);
+  if (!or_later || !anchorStep(or_later, timeline.steps)) return counted;
+  const other = countFrom({ anchor: { step: or_later.step }, days: or_later.days, rule }, timeline);
+  return other.date > counted.date ? other : counted;
 }
 
 const LEFT_BEHIND = 'This date was counted earlier, and has not followed a later change';
@@ -59,7 +62,10 @@ export function startsClock(
 ): boolean {
   const isThis = (anchor: Anchor): boolean =>
     typeof anchor === 'object' ? anchor.step === id : anchor === 'signing' && role === 'signing';
-  return steps.some(({ timing, status }) => timing && isThis(timing.anchor) && !isDone({ status }));
+  return steps.some(
+    ({ timing, status }) =>
+      timing && (isThis(timing.anchor) || timing.or_later?.step === id) && !isDone({ status }),
+  );
 }
 
 export function stepsWith(steps: readonly Step[], stepId: string, changes: Partial<Step>): Step[] {

@@ -5,6 +5,7 @@ import {
   earnestMoney,
   FINANCED,
   hoaDocuments,
+  loanApplication,
   sellerDisclosure,
   step,
   TARGET,
@@ -22,6 +23,7 @@ export const ARIZONA: Plan = {
     ACCEPTED,
     earnestMoney(['acceptance', 0, 'az.after']),
     sellerDisclosure(['acceptance', 3, 'az.after'], { title: "Seller's disclosure (SPDS) delivered" }),
+    loanApplication(['acceptance', 3, 'az.after'], { doubt: "Only one broker's list gives these days." }),
     step(
       'claims-history',
       'Insurance claims history delivered',

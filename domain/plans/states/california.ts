@@ -4,39 +4,52 @@ import {
   disclosureAndSigning,
   earnestMoney,
   FINANCED,
+  HOA,
   hoaDocuments,
   sellerDisclosure,
   step,
   TARGET,
+  TITLE_MEANING,
+  WRITTEN,
   walkthrough,
 } from '../common-steps.ts';
-import type { Plan } from '../plan.ts';
+import type { Plan, PlanStep } from '../plan.ts';
+
+/** The buyer's review of what the seller delivers lasts 17 days, or 5 from the delivery if that is later. */
+function review(id: string, title: string, delivery: string, more?: Partial<PlanStep>): PlanStep {
+  const meaning = 'The buyer has read these papers, and either goes ahead or cancels.';
+  const base = step(id, title, 'buyer', ['acceptance', 17, 'ca.after'], meaning, { ...WRITTEN, ...more });
+  return { ...base, timing: { ...base.timing, or_later: { step: delivery, days: 5 } } };
+}
 
 export const CALIFORNIA: Plan = {
   id: 'california',
   name: 'California (RPA)',
   state: 'CA',
   basis:
-    "The California Association of Realtors' Residential Purchase Agreement, as brokers' risk advisers explain it, with the holidays of Civil Code 7.1 and Government Code 6700. A last day on a weekend or a holiday moves forward. Lunar New Year and Diwali are known for 2026 and 2027 only, and that Juneteenth counts from 2023 is unconfirmed.",
+    "The California Association of Realtors' Residential Purchase Agreement (12/25), with the holidays of Civil Code 7.1 and Government Code 6700. A last day on a weekend or a holiday moves forward. Lunar New Year and Diwali are known for 2026 and 2027 only, and that Juneteenth counts from 2023 is unconfirmed.",
   steps: [
     ACCEPTED,
-    earnestMoney(['acceptance', 3, 'ca.business']),
+    earnestMoney(['acceptance', 3, 'ca.business'], WRITTEN),
     step(
       'proof-of-funds',
       'Proof of funds delivered',
       'buyer',
       ['acceptance', 3, 'ca.after'],
       'The buyer shows that they have the money to close.',
+      WRITTEN,
     ),
-    sellerDisclosure(['acceptance', 7, 'ca.after']),
     step(
-      'title',
-      'Title report delivered',
-      'title',
-      ['acceptance', 7, 'ca.after'],
-      'The buyer learns who has claims on the property.',
+      'hoa-order',
+      'HOA documents ordered',
+      'seller',
+      ['acceptance', 3, 'ca.after'],
+      'The seller asks the homeowners association for its papers.',
+      HOA,
     ),
-    hoaDocuments(['acceptance', null, 'ca.after']),
+    sellerDisclosure(['acceptance', 7, 'ca.after'], WRITTEN),
+    step('title', 'Title report delivered', 'title', ['acceptance', 7, 'ca.after'], TITLE_MEANING),
+    hoaDocuments(['acceptance', 7, 'ca.after'], WRITTEN),
     step(
       'inspection',
       'Investigation contingency ends',
@@ -61,8 +74,28 @@ export const CALIFORNIA: Plan = {
       'The buyer confirms that they have their loan, or cancels.',
       { ...FINANCED, written: true },
     ),
+    step(
+      'insurance',
+      'Insurance contingency ends',
+      'buyer',
+      ['acceptance', 17, 'ca.after'],
+      'The buyer confirms that they can insure the home, or cancels.',
+      WRITTEN,
+    ),
+    review('disclosure-review', "Review of the seller's documents ends", 'seller-disclosure'),
+    review('title-review', 'Review of the title report ends', 'title'),
+    review('hoa-review', 'Review of the HOA documents ends', 'hoa-documents', HOA),
+    review('leased-items-review', 'Review of leased or liened items ends', 'seller-disclosure'),
     ...disclosureAndSigning(['closing', -3, 'business'], 'not-cash'),
-    walkthrough(['closing', -5, 'ca.prior'], { ...TARGET, title: 'Final verification of condition opens' }),
-    closing('ca.after'),
+    // A window opens on its day, closed or not: nobody is required to act then.
+    walkthrough(['closing', -5, 'calendar'], {
+      ...TARGET,
+      ...WRITTEN,
+      title: 'Final verification of condition opens',
+    }),
+    closing('ca.after', {
+      doubt:
+        'The form also moves a closing off a day when the recorder, the lender or the escrow holder is shut. Those days are not known here.',
+    }),
   ],
 };

@@ -7,22 +7,40 @@ import {
   hoaDocuments,
   loanApplication,
   step,
+  TITLE_MEANING,
+  WRITTEN,
   walkthrough,
 } from '../common-steps.ts';
-import type { Plan } from '../plan.ts';
+import type { Plan, PlanStep } from '../plan.ts';
 
-const TITLE = 'The buyer learns who has claims on the property.';
+/** The title evidence is due earlier on a financed purchase, and the buyer has 5 days from receiving it. */
+function titleSteps(id: string, days: number, only: PlanStep['only']): PlanStep[] {
+  return [
+    step(id, 'Title evidence delivered', 'title', ['closing', days, 'fl.prior'], TITLE_MEANING, {
+      ...WRITTEN,
+      only,
+    }),
+    step(
+      `${id}-examination`,
+      'Title examination ends',
+      'buyer',
+      [{ step: id }, 5, 'fl.after'],
+      'The last day for the buyer to object to defects in the title.',
+      { only },
+    ),
+  ];
+}
 
 export const FLORIDA: Plan = {
   id: 'florida',
   name: 'Florida (FR/BAR)',
   state: 'FL',
   basis:
-    'The Florida Realtors and Florida Bar contract, as the association and law firms explain it. Every day counts, and a last day moves off a weekend or a federal holiday.',
+    'The Florida Realtors and Florida Bar AS IS contract (6x, 7/23). The newer 7x was not read. Every day counts, and a last day moves off a weekend or a federal holiday.',
   steps: [
     ACCEPTED,
     earnestMoney(['acceptance', 3, 'fl.after'], { written: true }),
-    loanApplication(['acceptance', 5, 'fl.after']),
+    loanApplication(['acceptance', 5, 'fl.after'], WRITTEN),
     hoaDocuments(['acceptance', null, 'fl.after']),
     step(
       'additional-deposit',
@@ -48,10 +66,16 @@ export const FLORIDA: Plan = {
       'The buyer tells the seller whether they have their loan.',
       { ...FINANCED, written: true },
     ),
-    step('title', 'Title evidence delivered', 'title', ['closing', -15, 'fl.prior'], TITLE, FINANCED),
-    step('title-cash', 'Title evidence delivered', 'title', ['closing', -5, 'fl.prior'], TITLE, {
-      only: 'cash',
-    }),
+    step(
+      'seller-termination',
+      "Seller's right to cancel over the loan ends",
+      'seller',
+      [{ step: 'loan-approval', capped: true }, 3, 'fl.after'],
+      'Only if the buyer gave no notice in the loan approval period: the last day for the seller to cancel.',
+      FINANCED,
+    ),
+    ...titleSteps('title', -15, 'not-cash'),
+    ...titleSteps('title-cash', -5, 'cash'),
     step(
       'survey',
       'Survey done',
@@ -60,7 +84,8 @@ export const FLORIDA: Plan = {
       "A surveyor maps the property's boundaries.",
     ),
     ...disclosureAndSigning(['closing', 0, 'calendar'], 'not-cash'),
-    walkthrough(['closing', -1, 'fl.prior']),
+    // The form allows the day before closing or closing day, so a closed day moves nothing.
+    walkthrough(['closing', -1, 'calendar']),
     closing('fl.after'),
   ],
 };

@@ -4,20 +4,33 @@ import {
   disclosureAndSigning,
   earnestMoney,
   FINANCED,
+  HOA,
   hoaDocuments,
   sellerDisclosure,
   step,
   TARGET,
   walkthrough,
 } from '../common-steps.ts';
-import type { Plan } from '../plan.ts';
+import type { Plan, PlanStep } from '../plan.ts';
+
+/** The buyer may cancel for some days after receiving a paper. */
+function rightToCancel(paper: string, name: string, days: number, more?: Partial<PlanStep>): PlanStep {
+  return step(
+    `${paper}-termination`,
+    `Right to terminate after the ${name} ends`,
+    'buyer',
+    [{ step: paper }, days, 'tx.calendar'],
+    `The last day for the buyer to cancel after receiving the ${name}. The right ends at closing, if that comes first.`,
+    more,
+  );
+}
 
 export const TEXAS: Plan = {
   id: 'texas',
   name: 'Texas (TREC)',
   state: 'TX',
   basis:
-    "The Texas Real Estate Commission's resale contract (form 20-19), as Realtor associations explain it, with the holidays of Government Code 662.003. Only the earnest money and the option fee move off a weekend or a holiday.",
+    "The Texas Real Estate Commission's resale contract (form 20-19), with its financing (40-11) and HOA (36-11) addenda. Only earnest money and the option fee move off a weekend or a holiday.",
   steps: [
     ACCEPTED,
     step(
@@ -34,31 +47,72 @@ export const TEXAS: Plan = {
       'Option fee delivered',
       'buyer',
       ['acceptance', 3, 'tx.funds'],
-      'The buyer pays for the right to cancel for any reason. Paid late, that right is lost.',
+      'The buyer pays for the right to cancel for any reason. Paid late, or with no fee in the contract, there is no such right.',
     ),
-    sellerDisclosure(['acceptance', null, 'tx.calendar']),
     step(
       'inspection',
       'Option period ends',
       'buyer',
-      ['acceptance', 7, 'tx.option'],
+      ['acceptance', null, 'tx.option'],
       'The last moment for the buyer to cancel for any reason.',
-      { written: true },
     ),
+    step(
+      'additional-deposit',
+      'Additional earnest money deposited',
+      'buyer',
+      ['acceptance', null, 'tx.funds'],
+      'The buyer pays the second deposit. Call to confirm any wiring instructions first.',
+    ),
+    sellerDisclosure(['acceptance', null, 'tx.calendar']),
+    rightToCancel('seller-disclosure', "seller's disclosure", 7),
+    step(
+      'water-disclosure',
+      "Seller's water disclosure delivered",
+      'seller',
+      ['acceptance', null, 'tx.calendar'],
+      "The seller tells the buyer in writing about the property's groundwater and surface water rights.",
+    ),
+    rightToCancel('water-disclosure', 'water disclosure', 7),
     hoaDocuments(['acceptance', null, 'tx.calendar']),
+    rightToCancel('hoa-documents', 'HOA documents', 3, HOA),
     step(
       'survey',
       'Survey delivered',
-      'seller',
+      'both',
       ['acceptance', null, 'tx.calendar'],
-      "The buyer gets a map of the property's boundaries.",
+      "The buyer gets a map of the property's boundaries. The contract says which side supplies it.",
     ),
     step(
       'title',
       'Title commitment delivered',
-      'title',
+      'seller',
       [{ step: 'title-receipt' }, 20, 'tx.calendar'],
-      'The buyer learns who has claims on the property.',
+      'The buyer learns who has claims on the property. If it is late, the time extends by itself by up to 15 days, but no later than 3 days before closing.',
+    ),
+    step(
+      'title-objection',
+      'Title and survey objections made',
+      'buyer',
+      [{ step: 'title' }, null, 'tx.calendar'],
+      'The last day for the buyer to object to what the title commitment or the survey shows.',
+      {
+        doubt:
+          'The form counts from the last to arrive of the commitment, its exception documents and the survey. This counts from the commitment, which is never later.',
+      },
+    ),
+    step(
+      'title-cure',
+      'Cure period for objections ends',
+      'seller',
+      [{ step: 'title-objection' }, 15, 'tx.calendar'],
+      'Only if the buyer objected: the last day for the seller to put it right. The closing is extended as needed.',
+    ),
+    step(
+      'title-termination',
+      'Right to terminate over uncured objections ends',
+      'buyer',
+      [{ step: 'title-cure', capped: true }, 5, 'tx.calendar'],
+      'Only if an objection was not put right: the last day for the buyer to cancel.',
     ),
     step(
       'loan-approval',
@@ -71,13 +125,17 @@ export const TEXAS: Plan = {
     step(
       'appraisal',
       "Lender's property approval",
-      'lender',
+      'buyer',
       ['closing', -3, 'tx.calendar'],
       'The last day for the buyer to cancel because the lender will not accept the home.',
-      {
-        ...FINANCED,
-        doubt: 'No source confirmed the 3 days.',
-      },
+      FINANCED,
+    ),
+    step(
+      'replacement-survey',
+      'Replacement survey obtained',
+      'buyer',
+      ['closing', -3, 'tx.calendar'],
+      "Only if the seller's survey did not come or was not accepted: the buyer gets a new one.",
     ),
     ...disclosureAndSigning(['closing', 0, 'tx.calendar'], 'not-cash'),
     walkthrough(['closing', -1, 'tx.calendar'], TARGET),

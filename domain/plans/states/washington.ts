@@ -9,38 +9,71 @@ import {
   sellerDisclosure,
   step,
   TARGET,
+  WRITTEN,
   walkthrough,
 } from '../common-steps.ts';
 import type { Plan } from '../plan.ts';
 
-const UNCONFIRMED = { written: true, doubt: 'No source confirmed these days.' };
+const NOT_IN_THE_FORMS = { doubt: "The disclosure's 5 and 3 days are not in the forms that were read." };
 
 export const WASHINGTON: Plan = {
   id: 'washington',
   name: 'Washington (Form 21)',
   state: 'WA',
   basis:
-    'Form 21, as Washington Realtors explains it, with the holidays of RCW 1.16.050. A period of five days or fewer skips weekends and holidays, a longer one moves off them, and each ends at 9:00 PM.',
+    'Forms 21 (10/22), 22A (3/21) and 35 (7/23), with the holidays of RCW 1.16.050. Newer revisions were not read. A period of five days or fewer skips weekends and holidays, a longer one moves off them, and each ends at 9:00 PM. An agreed date stays where it is, unless it is the closing.',
   steps: [
     ACCEPTED,
-    earnestMoney(['acceptance', 2, 'wa.period']),
-    sellerDisclosure(['acceptance', 5, 'wa.period']),
+    earnestMoney(['acceptance', 2, 'wa.period'], WRITTEN),
+    step(
+      'neighborhood-review',
+      'Neighborhood review ends',
+      'buyer',
+      ['acceptance', 3, 'wa.period'],
+      'Only if the contract has this review: the last moment for the buyer to cancel over the neighborhood.',
+      WRITTEN,
+    ),
+    sellerDisclosure(['acceptance', 5, 'wa.period'], NOT_IN_THE_FORMS),
     step(
       'rescission',
       'Right to rescind after the disclosure ends',
       'buyer',
       [{ step: 'seller-disclosure' }, 3, 'wa.period'],
       "The last moment for the buyer to cancel over the seller's disclosure.",
+      NOT_IN_THE_FORMS,
     ),
-    loanApplication(['acceptance', 5, 'wa.period'], UNCONFIRMED),
+    loanApplication(['acceptance', 5, 'wa.period'], WRITTEN),
     hoaDocuments(['acceptance', null, 'wa.period']),
+    step(
+      'information-check',
+      'Information verification period ends',
+      'buyer',
+      ['acceptance', 10, 'wa.period'],
+      'The last moment for the buyer to cancel because what they were told about the home is materially wrong.',
+      WRITTEN,
+    ),
+    step(
+      'firpta',
+      'FIRPTA certificate delivered',
+      'seller',
+      ['acceptance', 10, 'wa.period'],
+      'The seller certifies whether they are a foreign person for federal tax.',
+    ),
     step(
       'repair-request',
       'Inspection period ends',
       'buyer',
       ['acceptance', 10, 'wa.period'],
       'The last moment for the buyer to accept the home, ask for repairs, or cancel.',
-      UNCONFIRMED,
+      WRITTEN,
+    ),
+    step(
+      'further-inspections',
+      'Additional inspections end',
+      'buyer',
+      [{ step: 'repair-request', capped: true }, 5, 'wa.period'],
+      'Only if the inspector recommended a specialist and the buyer gave notice: the last moment for those inspections.',
+      WRITTEN,
     ),
     step(
       'seller-response',
@@ -48,6 +81,7 @@ export const WASHINGTON: Plan = {
       'seller',
       [{ step: 'repair-request' }, 3, 'wa.period'],
       'The seller says which repairs they will make.',
+      WRITTEN,
     ),
     step(
       'buyer-response',
@@ -55,20 +89,61 @@ export const WASHINGTON: Plan = {
       'buyer',
       [{ step: 'seller-response', capped: true }, 3, 'wa.period'],
       "The buyer takes the seller's answer, or cancels.",
-      UNCONFIRMED,
+      WRITTEN,
+    ),
+    step(
+      'appraisal',
+      'Appraisal received',
+      'lender',
+      ['acceptance', 10, 'calendar'],
+      "The appraiser's report comes in.",
+      { ...TARGET, ...FINANCED },
+    ),
+    step(
+      'low-appraisal-notice',
+      'Notice of a low appraisal',
+      'buyer',
+      [{ step: 'appraisal' }, 3, 'wa.period'],
+      'Only if the appraisal is below the price: the last moment for the buyer to tell the seller.',
+      FINANCED,
+    ),
+    step(
+      'low-appraisal-response',
+      "Seller's answer to a low appraisal",
+      'seller',
+      [{ step: 'low-appraisal-notice' }, 10, 'wa.period'],
+      'Only after such a notice: the seller offers a new appraisal or a lower price, or declines.',
+      FINANCED,
+    ),
+    step(
+      'low-appraisal-reply',
+      "Buyer's reply on a low appraisal",
+      'buyer',
+      [{ step: 'low-appraisal-response', capped: true }, 3, 'wa.period'],
+      "Only after such a notice: the buyer takes the seller's answer, or cancels.",
+      FINANCED,
     ),
     step(
       'loan-approval',
-      'Financing period ends',
+      'Financing period ends: the seller may give notice',
       'buyer',
       ['acceptance', 21, 'wa.period'],
-      'The buyer should know by now whether they have their loan.',
-      { ...FINANCED, ...UNCONFIRMED },
+      'From now on the seller may ask the buyer to give up the loan contingency, and cancel 3 days later. It lapses by itself only if the contract says so.',
+      { ...FINANCED, ...WRITTEN },
+    ),
+    step(
+      'repairs',
+      'Agreed repairs done',
+      'seller',
+      ['closing', -3, 'wa.prior'],
+      'The seller finishes the repairs that they agreed to.',
+      WRITTEN,
     ),
     ...disclosureAndSigning(['closing', -2, 'business'], 'not-cash'),
     walkthrough(['closing', -1, 'calendar'], TARGET),
-    closing('wa.possession', {
-      doubt: 'No source confirmed that a closing on a weekend or a holiday moves, so it stays as written.',
+    closing('wa.closing', {
+      doubt:
+        'The form also moves a closing off a day when the county recorder is shut. Those days are not known here.',
     }),
   ],
 };

@@ -5,7 +5,7 @@ import { useFieldArray, useFormContext, useWatch } from 'react-hook-form';
 import { formatDate } from '#domain/calendar/format.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { timelineOf } from '#domain/contract/schedule/offers.ts';
-import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { takesTerms } from '#domain/contract/schedule/terms.ts';
 import { startOf } from '#domain/contract/schedule/timeline.ts';
 import { isDone } from '#domain/contract/step.ts';
 import { DateInput } from '#web/ui/date-input.tsx';

@@ -2,17 +2,16 @@ import type { ReactNode } from 'react';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+import { FINANCING_LABELS } from '#domain/plans/plan.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import classes from './file-facts.module.css';
-
-const FINANCINGS = { loan: 'Loan', cash: 'Cash' };
 
 export function FileFacts({ contract }: { contract: ContractRecord }): ReactNode {
   const facts = Object.entries({
     'Earnest Money': contract.earnest_money !== null && formatDollars(contract.earnest_money),
     'MLS Number': contract.mls_number,
     'Escrow Number': contract.escrow_number,
-    Financing: contract.financing && FINANCINGS[contract.financing],
+    Financing: contract.financing && FINANCING_LABELS[contract.financing],
     Plan: contract.plan_name,
   }).filter(([, value]) => value);
   return (

@@ -52,6 +52,9 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       steps: schedulePlan(DEFAULT_PLAN, { acceptance, closing }).steps.map((step) =>
         asOf(today, isClosed, step),
       ),
+      needed: [],
+      leftOut: [],
+      timeOfDay: null,
       removedStepIds: [],
       amendments: [],
       documents: [],

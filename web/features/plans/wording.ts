@@ -29,6 +29,7 @@ export const AUDIENCE_LABELS: Record<Audience, string> = {
 export const CONDITION_LABELS: Record<Condition, string> = {
   'not-cash': 'Unless cash',
   loan: 'With a loan',
+  conventional: 'Unless cash, FHA or VA',
   cash: 'With cash',
   hoa: 'With an HOA',
 };

@@ -1,7 +1,7 @@
 import { VisuallyHidden } from '@mantine/core';
 import { IconPencil } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { takesTerms } from '#domain/contract/schedule/terms.ts';
 import { describeTiming, nameOfAnchor } from '#domain/plans/describe-timing.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';

@@ -1,4 +1,4 @@
-import type { Term } from '#domain/contract/schedule/schedule-plan.ts';
+import type { Term } from '#domain/contract/schedule/terms.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 import { daysOf, WHOLE_DAYS } from '../../calculator/typed-count.ts';

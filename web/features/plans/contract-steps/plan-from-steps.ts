@@ -1,37 +1,54 @@
 import type { ContractRecord } from '#domain/contract/record.ts';
-import { stepsFor } from '#domain/contract/schedule/schedule-plan.ts';
+import { stepsFor } from '#domain/contract/schedule/terms.ts';
 import { inCountingOrder } from '#domain/plans/dependencies.ts';
 import type { Plan, PlanStep } from '#domain/plans/plan.ts';
 import { weave } from '../step-editor/merge-steps.ts';
-import { type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
+import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
+
+type Deal = Pick<ContractRecord, 'financing' | 'hoa' | 'time_of_day' | 'dates_needed'>;
+
+/** A written-in date becomes the blank that it filled: counted from the same day, the same way, by the same rule. */
+function restored(draft: StepDraft, original: PlanStep, { time_of_day }: Deal): PlanStep {
+  const { timing, only, written, doubt } = draftOfPlanStep(original);
+  const { timeOfDay } = timing;
+  return toPlanStep({
+    ...draft,
+    timing: draft.timing.anchor ? { ...draft.timing, timeOfDay } : { ...timing, days: '' },
+    // Each contract has a Time of Day Deadline of its own.
+    cutOff: timeOfDay && draft.cutOff === time_of_day ? '' : draft.cutOff,
+    only,
+    written,
+    doubt,
+  });
+}
 
 /**
  * A contract's steps as a plan. The plan that it was made from gives back what a contract does not keep: when a step
- * applies, its blanks and doubts, and the steps that this deal's financing or HOA switched off.
+ * applies, its blanks and doubts, the steps that still need a date, and those that the financing or HOA switched off.
  */
 export function planFromSteps(
   drafts: readonly StepDraft[],
-  deal: Pick<ContractRecord, 'financing' | 'hoa'>,
+  deal: Deal,
   source: Plan | undefined,
 ): PlanStep[] {
-  const steps = drafts.map((draft): PlanStep => {
-    const step = toPlanStep(draft);
-    const original = source?.steps.find(({ id }) => id === step.id);
-    if (!original) return step;
-    const { only, written, doubt } = original;
-    // A written-in date keeps its form's rule, which may move it or give it a cut-off.
-    const timing = draft.timing.anchor ? step.timing : { ...step.timing, rule: original.timing.rule };
-    return { ...step, timing, only, written, doubt };
-  });
-  if (!source) return steps;
-
+  if (!source) return drafts.map(toPlanStep);
   const switchedOn = stepsFor(source, deal);
+  const known = drafts.map(({ id }) => id);
+  const canBeCounted = ({ timing: { anchor } }: PlanStep): boolean =>
+    typeof anchor === 'string' || known.includes(anchor.step);
+
   const extras: PlanStep[] = [];
   for (const step of inCountingOrder(source.steps)) {
-    const { anchor } = step.timing;
-    const canBeCounted =
-      typeof anchor === 'string' || [...steps, ...extras].some(({ id }) => id === anchor.step);
-    if (!switchedOn.includes(step) && canBeCounted) extras.push(step);
+    const isKept =
+      !switchedOn.includes(step) || deal.dates_needed?.some(({ step_id }) => step_id === step.id);
+    if (!isKept || known.includes(step.id) || !canBeCounted(step)) continue;
+    extras.push(step);
+    known.push(step.id);
   }
+  const steps = drafts.map((draft) => {
+    const original = source.steps.find(({ id }) => id === draft.id);
+    const step = original ? restored(draft, original, deal) : toPlanStep(draft);
+    return canBeCounted(step) ? step : { ...step, timing: { ...step.timing, anchor: 'acceptance' as const } };
+  });
   return weave(steps, extras, source.steps);
 }

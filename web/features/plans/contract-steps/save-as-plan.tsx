@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { findState } from '#domain/places/states.ts';
 import { planInput } from '#domain/plans/input.ts';
+import { planIn } from '#domain/plans/suggested-plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { describeWriteFailure, failureOf } from '../../server/failure.ts';
 import { newId, useIdempotency } from '../../server/idempotency.ts';
@@ -41,7 +42,7 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
         name: checked.data,
         state: stateOnly ? contract.state : null,
         basis: `Adapted by your team from ${contract.plan_name}.`,
-        steps: planFromSteps(steps, contract, source),
+        steps: planFromSteps(steps, contract, source && planIn(source, contract.state)),
       }),
     );
     if (error) setFailure(describeWriteFailure(failureOf(error)));

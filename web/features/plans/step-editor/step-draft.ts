@@ -1,21 +1,23 @@
 import type { StepRecord } from '#domain/contract/record.ts';
 import type { StepDefinition } from '#domain/contract/revise-steps/input.ts';
-import type { Anchor, Condition, PlanStep, StepDescription, StepRole } from '#domain/plans/plan.ts';
+import { RULES } from '#domain/deadlines/rules.ts';
+import type { Anchor, Condition, PlanStep, StepDescription, StepRole, Timing } from '#domain/plans/plan.ts';
 import { daysOf, type TypedCount } from '../../calculator/typed-count.ts';
 import { newId } from '../../server/idempotency.ts';
 import { countsBack } from '../counts-back.ts';
 
-/** A null anchor means that the step has only a date. */
-export type TypedTiming = TypedCount & { anchor: Anchor | null };
+/** A null anchor means that the step has only a date. `timeOfDay` is only in a plan. */
+export type TypedTiming = TypedCount &
+  Pick<Timing, 'or_later'> & { anchor: Anchor | null; timeOfDay?: boolean | undefined };
 
 /** A step of a contract or of a plan, as it is being typed. */
 export interface StepDraft extends StepDescription {
   id: string;
   role: StepRole;
   timing: TypedTiming;
+  cutOff: string;
   /** Only on a contract. */
   date: string;
-  cutOff: string;
   /** Only in a plan. */
   only: Condition | '';
   written: boolean;
@@ -77,7 +79,8 @@ export const draftOfPlanStep = (step: PlanStep): StepDraft => ({
   ...descriptionOf(step),
   id: step.id,
   role: step.role,
-  timing: typedTiming(step.timing),
+  timing: { ...typedTiming(step.timing), timeOfDay: step.time_of_day },
+  cutOff: (step.due_time === undefined ? RULES[step.timing.rule].endsAt : step.due_time) ?? '',
   only: step.only ?? '',
   written: step.written ?? false,
   doubt: step.doubt ?? '',
@@ -85,21 +88,21 @@ export const draftOfPlanStep = (step: PlanStep): StepDraft => ({
 
 /** Days that are not a number are left for the schema to refuse. */
 export function toDefinition(draft: StepDraft): StepDefinition {
-  const { anchor, rule } = draft.timing;
+  const { anchor, rule, or_later } = draft.timing;
   return {
     ...descriptionOf(draft),
     step_id: draft.id,
     role: draft.role,
     due_time: draft.cutOff || null,
     ...(anchor
-      ? { timing: { anchor, rule, days: daysOf(draft.timing) ?? Number.NaN } }
+      ? { timing: { anchor, rule, days: daysOf(draft.timing) ?? Number.NaN, ...(or_later && { or_later }) } }
       : { timing: null, due_date: draft.date }),
   };
 }
 
 /** A plan has no dates: a step without days becomes a blank for each contract to fill. */
 export function toPlanStep(draft: StepDraft): PlanStep {
-  const { anchor, rule, days } = draft.timing;
+  const { anchor, rule, days, or_later } = draft.timing;
   const isBlank = !anchor || days.trim() === '';
   return {
     ...descriptionOf(draft),
@@ -109,7 +112,10 @@ export function toPlanStep(draft: StepDraft): PlanStep {
       anchor: anchor ?? 'acceptance',
       rule,
       days: isBlank ? null : (daysOf(draft.timing) ?? Number.NaN),
+      or_later,
     },
+    due_time: draft.cutOff === (RULES[rule].endsAt ?? '') ? undefined : draft.cutOff || null,
+    time_of_day: draft.timing.timeOfDay || undefined,
     written: draft.written || undefined,
     only: draft.only || undefined,
     doubt: draft.doubt || undefined,

@@ -1,7 +1,7 @@
 import { Button, VisuallyHidden } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { takesTerms } from '#domain/contract/schedule/terms.ts';
 import { MAX_STEPS } from '#domain/contract/step.ts';
 import { describeTiming } from '#domain/plans/describe-timing.ts';
 import { Notice } from '#web/ui/notice.tsx';

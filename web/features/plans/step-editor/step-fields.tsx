@@ -1,6 +1,6 @@
 import { Checkbox, TextInput, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { takesTerms } from '#domain/contract/schedule/terms.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import classes from '../plans.module.css';

@@ -1,6 +1,6 @@
 import { Checkbox, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { takesTerms } from '#domain/contract/schedule/schedule-plan.ts';
+import { takesTerms } from '#domain/contract/schedule/terms.ts';
 import { RULES, type RuleId } from '#domain/deadlines/rules.ts';
 import type { Anchor } from '#domain/plans/plan.ts';
 import { Choice } from '#web/ui/choice.tsx';
@@ -56,10 +56,7 @@ export function TimingFields(props: FieldsProps): ReactNode {
   const { anchor } = timing;
   const retime = (changes: Partial<TypedTiming>): void => onChange({ timing: { ...timing, ...changes } });
   const setRule = (rule: RuleId): void =>
-    onChange({
-      timing: { anchor, ...withRule(timing, rule) },
-      ...(of === 'contract' && { cutOff: RULES[rule].endsAt ?? '' }),
-    });
+    onChange({ timing: { ...timing, ...withRule(timing, rule) }, cutOff: RULES[rule].endsAt ?? '' });
 
   if (!takesTerms(step)) {
     const date = step.role === 'acceptance' ? 'acceptance' : 'closing';
@@ -72,6 +69,7 @@ export function TimingFields(props: FieldsProps): ReactNode {
   }
 
   const anchors = anchorsFor(props);
+  const later = props.steps.find(({ id }) => id === timing.or_later?.step);
   // A blank is stored without a sign, so its direction is not for choosing.
   const isBlank = of === 'plan' && anchor !== null && timing.days.trim() === '';
   const back = isBlank ? countsBack({ anchor, days: null, rule: timing.rule }) : timing.back;
@@ -120,19 +118,31 @@ export function TimingFields(props: FieldsProps): ReactNode {
           }
         />
       )}
+      {anchor && later && (
+        <Checkbox
+          label={`Or ${timing.or_later?.days} days after "${titleOf(later)}", if that is later`}
+          checked
+          onChange={() => retime({ or_later: undefined })}
+        />
+      )}
       <FieldRow>
         {anchor && <RuleField rule={timing.rule} onChange={setRule} />}
-        {of === 'contract' && (
-          <TextInput
-            type="time"
-            label="Cut-off (optional)"
-            description="At the property. Without one, the day runs to its end."
-            error={errorOf('due_time')}
-            value={step.cutOff}
-            onChange={(event) => onChange({ cutOff: event.currentTarget.value })}
-          />
-        )}
+        <TextInput
+          type="time"
+          label="Cut-off (optional)"
+          description="At the property. Without one, the day runs to its end."
+          error={errorOf('due_time')}
+          value={step.cutOff}
+          onChange={(event) => onChange({ cutOff: event.currentTarget.value })}
+        />
       </FieldRow>
+      {of === 'plan' && (
+        <Checkbox
+          label="Ends at the contract's Time of Day Deadline, which is then asked for"
+          checked={timing.timeOfDay ?? false}
+          onChange={(event) => retime({ timeOfDay: event.currentTarget.checked || undefined })}
+        />
+      )}
     </>
   );
 }

@@ -1,0 +1,39 @@
+import type { CalendarDate } from '../../calendar/dates.ts';
+import { BUILT_IN_PLANS } from '../../plans/built-in-plans.ts';
+import { planIn, suggestedPlan } from '../../plans/suggested-plan.ts';
+import type { Contract } from '../contract.ts';
+import { isUnderWay } from '../dates-needed.ts';
+import { stepsFor } from '../schedule/terms.ts';
+import { correctedSteps } from './corrections.ts';
+
+/** A change of plan that the team should look at. Nothing changes until they take it. */
+export interface PlanOffer {
+  /** To send to `PATCH /contract/plan`: the state's plan, or the contract's own for a check against the form. */
+  plan: string;
+  plan_name: string;
+  /** Dates that are not what the form gives. */
+  wrong_dates: { step_id: string; title: string; before: CalendarDate; after: CalendarDate }[];
+}
+
+export function planOffer(contract: Contract): PlanOffer | null {
+  const { state } = contract.property;
+  if (contract.plan.checkedFor === state || !isUnderWay(contract)) return null;
+  const own = BUILT_IN_PLANS.find(({ id }) => id === contract.plan.id);
+  const suggested = suggestedPlan(state);
+  if (own && own !== suggested && own.state !== state)
+    return { plan: suggested.id, plan_name: suggested.name, wrong_dates: [] };
+
+  const planned = own ? stepsFor(planIn(own, state), contract.plan) : [];
+  const corrected = correctedSteps(contract, planned);
+  const wrong_dates = contract.steps.flatMap(({ id, title, role, dueDate: before }, index) => {
+    const after = corrected[index]?.dueDate ?? before;
+    return after === before || role === 'with-closing' ? [] : { step_id: id, title, before, after };
+  });
+  const known = [...contract.steps, ...contract.needed]
+    .map(({ id }) => id)
+    .concat(contract.leftOut, contract.removedStepIds);
+  const lacksDeadline = planned.some(({ id, kind }) => kind === 'deadline' && !known.includes(id));
+  return wrong_dates.length > 0 || lacksDeadline
+    ? { plan: contract.plan.id, plan_name: contract.plan.name, wrong_dates }
+    : null;
+}

@@ -1,0 +1,54 @@
+import type { CalendarDate } from '../calendar/dates.ts';
+import { anchorStep } from '../plans/dependencies.ts';
+import type { PlanStep } from '../plans/plan.ts';
+import { type Blanks, type Contract, saleClosedOn } from './contract.ts';
+import { TIME_OF_DAY } from './schedule/terms.ts';
+import { countFrom, type Timeline } from './schedule/timeline.ts';
+
+/** A deadline that the signed contract must supply. */
+export interface DateNeeded {
+  step_id: string;
+  title: string;
+  /** How its days would be counted. Null for the Time of Day Deadline, which is a time. */
+  timing: PlanStep['timing'] | null;
+  /** It has its days, and gets its date once this other needed step has one. */
+  waits_for: string | null;
+  /** What the plan's own days give, where that fell outside the escrow. */
+  counted: CalendarDate | null;
+}
+
+export function describeNeeded(
+  { needed, timeOfDay }: Omit<Blanks, 'leftOut'>,
+  timeline: Timeline,
+): DateNeeded[] {
+  const steps = needed.map(({ id, title, timing }): DateNeeded => {
+    const { anchor, days } = timing;
+    const parent = anchorStep(anchor, [...needed, ...timeline.steps]);
+    const waits = days !== null && needed.some((step) => step === parent);
+    const canCount = days !== null && !waits && (parent || anchor === 'acceptance');
+    return {
+      step_id: id,
+      title,
+      timing,
+      waits_for: waits && parent ? parent.id : null,
+      counted: canCount ? countFrom({ ...timing, days }, timeline).date : null,
+    };
+  });
+  const time = {
+    step_id: TIME_OF_DAY.id,
+    title: TIME_OF_DAY.title,
+    timing: null,
+    waits_for: null,
+    counted: null,
+  };
+  return timeOfDay && timeOfDay.time === undefined ? [time, ...steps] : steps;
+}
+
+/** Nothing is needed of a deal that has ended. */
+export function isUnderWay(contract: Contract): boolean {
+  return contract.status === 'Pending' && saleClosedOn(contract) === null;
+}
+
+export function datesNeeded(contract: Contract): DateNeeded[] {
+  return isUnderWay(contract) ? describeNeeded(contract, contract) : [];
+}

@@ -1,0 +1,27 @@
+import type { CalendarDate } from '../../calendar/dates.ts';
+import { deadline } from '../../deadlines/deadline.ts';
+import { closingRule, type RuleId } from '../../deadlines/rules.ts';
+import { BUILT_IN_PLANS } from '../../plans/built-in-plans.ts';
+import { suggestedPlan, usualRule } from '../../plans/suggested-plan.ts';
+import type { Contract } from '../contract.ts';
+import type { Step } from '../step.ts';
+
+/** A date from the contract itself still goes through its rule, which may move it off a closed day. */
+export function writtenIn(
+  rule: RuleId,
+  date: CalendarDate,
+  name: string,
+): Pick<Step, 'dueDate' | 'explanation'> {
+  const checked = deadline(rule, date, 0, name);
+  return { dueDate: checked.date, explanation: checked.date === date ? null : checked.explanation };
+}
+
+/** The rule that a date written in for this step goes through. A deadline with none of its own has that of the form. */
+export function ruleOf(step: Step, { plan, property }: Pick<Contract, 'plan' | 'property'>): RuleId {
+  const own = step.timing?.rule ?? step.rule;
+  if (own) return step.role === 'closing' ? closingRule(own) : own;
+  const form =
+    BUILT_IN_PLANS.find(({ id, state }) => id === plan.id && state) ?? suggestedPlan(property.state);
+  if (step.kind === 'target') return 'calendar';
+  return form.steps.find(({ id }) => id === step.id)?.timing.rule ?? usualRule(form);
+}
