@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { instantAt } from '#domain/calendar/instant-at.ts';
+import { contractFields } from '#domain/contract/input.ts';
 import { closedDayWarning, deadline, END_OF_DAY } from '#domain/deadlines/deadline.ts';
 import { countsThatWay, DAYS, days, ruleId } from '#domain/deadlines/input.ts';
 import { RULES } from '#domain/deadlines/rules.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { anyTimeZone } from '#domain/input/time-zone.ts';
+import { TIME_ZONES } from '#domain/places/time-zones.ts';
+import { suggestZone } from '#domain/places/zip-zones.ts';
 import type { Api } from '../http/api.ts';
 import { dateReply, instantReply } from '../http/schemas.ts';
 
@@ -54,6 +57,23 @@ export function deadlineRoutes(api: Api): void {
         warning: closedDayWarning(query.rule, date),
         doubt: RULES[query.rule].doubt ?? null,
       };
+    },
+  );
+
+  api.get(
+    '/time-zone',
+    {
+      schema: {
+        tags: ['Deadlines'],
+        summary: 'The time zone that a contract at this ZIP code gets, unless it is given another',
+        querystring: contractFields.pick({ state: true, zipcode: true }),
+        response: { 200: z.object({ time_zone: z.enum(TIME_ZONES) }) },
+      },
+    },
+    async ({ query }) => {
+      const time_zone = suggestZone(query.state, query.zipcode);
+      if (!time_zone) throw new Error('Every state has a time zone.');
+      return { time_zone };
     },
   );
 }

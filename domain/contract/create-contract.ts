@@ -2,7 +2,7 @@ import type { Profile } from '../account/account.ts';
 import type { Brokerage } from '../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
 import { centsOrNull } from '../money.ts';
-import { suggestZone } from '../places/states.ts';
+import { suggestZone } from '../places/zip-zones.ts';
 import type { Plan, VersionedPlan } from '../plans/plan.ts';
 import { planIn, suggestedPlan } from '../plans/suggested-plan.ts';
 import type { CommandContext } from './command-context.ts';

@@ -4,8 +4,10 @@ export interface State {
   code: string;
   name: string;
   zone: TimeZone;
-  /** Where a state has two zones: the smaller one, and how most of its ZIP codes begin. */
-  second?: { zone: TimeZone; zips: string[] };
+  /** Where a state has two zones, the smaller one. */
+  second?: TimeZone;
+  /** The zone of a few towns, which is not worth asking everyone else in the state about. */
+  pocket?: TimeZone;
 }
 
 const EASTERN = 'America/New_York';
@@ -14,75 +16,50 @@ const MOUNTAIN = 'America/Denver';
 const PACIFIC = 'America/Los_Angeles';
 
 export const STATES: readonly State[] = [
-  { code: 'AL', name: 'Alabama', zone: CENTRAL },
-  {
-    code: 'AK',
-    name: 'Alaska',
-    zone: 'America/Anchorage',
-    second: { zone: 'America/Adak', zips: ['99546', '99547'] },
-  },
-  { code: 'AZ', name: 'Arizona', zone: 'America/Phoenix' },
+  { code: 'AL', name: 'Alabama', zone: CENTRAL, pocket: EASTERN },
+  { code: 'AK', name: 'Alaska', zone: 'America/Anchorage', second: 'America/Adak' },
+  { code: 'AZ', name: 'Arizona', zone: 'America/Phoenix', pocket: MOUNTAIN },
   { code: 'AR', name: 'Arkansas', zone: CENTRAL },
   { code: 'CA', name: 'California', zone: PACIFIC },
   { code: 'CO', name: 'Colorado', zone: MOUNTAIN },
   { code: 'CT', name: 'Connecticut', zone: EASTERN },
   { code: 'DE', name: 'Delaware', zone: EASTERN },
   { code: 'DC', name: 'District of Columbia', zone: EASTERN },
-  { code: 'FL', name: 'Florida', zone: EASTERN, second: { zone: CENTRAL, zips: ['324', '325'] } },
+  { code: 'FL', name: 'Florida', zone: EASTERN, second: CENTRAL },
   { code: 'GA', name: 'Georgia', zone: EASTERN },
   { code: 'HI', name: 'Hawaii', zone: 'Pacific/Honolulu' },
-  { code: 'ID', name: 'Idaho', zone: MOUNTAIN, second: { zone: PACIFIC, zips: ['835', '838'] } },
+  { code: 'ID', name: 'Idaho', zone: MOUNTAIN, second: PACIFIC },
   { code: 'IL', name: 'Illinois', zone: CENTRAL },
-  {
-    code: 'IN',
-    name: 'Indiana',
-    zone: EASTERN,
-    second: { zone: CENTRAL, zips: ['463', '464', '476', '477'] },
-  },
+  { code: 'IN', name: 'Indiana', zone: EASTERN, second: CENTRAL },
   { code: 'IA', name: 'Iowa', zone: CENTRAL },
-  { code: 'KS', name: 'Kansas', zone: CENTRAL, second: { zone: MOUNTAIN, zips: ['67735'] } },
-  {
-    code: 'KY',
-    name: 'Kentucky',
-    zone: EASTERN,
-    second: { zone: CENTRAL, zips: ['420', '421', '422', '423', '424'] },
-  },
+  { code: 'KS', name: 'Kansas', zone: CENTRAL, second: MOUNTAIN },
+  { code: 'KY', name: 'Kentucky', zone: EASTERN, second: CENTRAL },
   { code: 'LA', name: 'Louisiana', zone: CENTRAL },
   { code: 'ME', name: 'Maine', zone: EASTERN },
   { code: 'MD', name: 'Maryland', zone: EASTERN },
   { code: 'MA', name: 'Massachusetts', zone: EASTERN },
-  {
-    code: 'MI',
-    name: 'Michigan',
-    zone: EASTERN,
-    second: { zone: CENTRAL, zips: ['49801', '49858', '49938'] },
-  },
+  { code: 'MI', name: 'Michigan', zone: EASTERN, second: CENTRAL },
   { code: 'MN', name: 'Minnesota', zone: CENTRAL },
   { code: 'MS', name: 'Mississippi', zone: CENTRAL },
   { code: 'MO', name: 'Missouri', zone: CENTRAL },
   { code: 'MT', name: 'Montana', zone: MOUNTAIN },
-  { code: 'NE', name: 'Nebraska', zone: CENTRAL, second: { zone: MOUNTAIN, zips: ['693'] } },
-  { code: 'NV', name: 'Nevada', zone: PACIFIC, second: { zone: MOUNTAIN, zips: ['89883'] } },
+  { code: 'NE', name: 'Nebraska', zone: CENTRAL, second: MOUNTAIN },
+  { code: 'NV', name: 'Nevada', zone: PACIFIC, second: MOUNTAIN },
   { code: 'NH', name: 'New Hampshire', zone: EASTERN },
   { code: 'NJ', name: 'New Jersey', zone: EASTERN },
   { code: 'NM', name: 'New Mexico', zone: MOUNTAIN },
   { code: 'NY', name: 'New York', zone: EASTERN },
   { code: 'NC', name: 'North Carolina', zone: EASTERN },
-  { code: 'ND', name: 'North Dakota', zone: CENTRAL, second: { zone: MOUNTAIN, zips: ['586'] } },
+  { code: 'ND', name: 'North Dakota', zone: CENTRAL, second: MOUNTAIN },
   { code: 'OH', name: 'Ohio', zone: EASTERN },
   { code: 'OK', name: 'Oklahoma', zone: CENTRAL },
-  { code: 'OR', name: 'Oregon', zone: PACIFIC, second: { zone: MOUNTAIN, zips: ['979'] } },
+  { code: 'OR', name: 'Oregon', zone: PACIFIC, second: MOUNTAIN },
   { code: 'PA', name: 'Pennsylvania', zone: EASTERN },
   { code: 'RI', name: 'Rhode Island', zone: EASTERN },
   { code: 'SC', name: 'South Carolina', zone: EASTERN },
-  { code: 'SD', name: 'South Dakota', zone: CENTRAL, second: { zone: MOUNTAIN, zips: ['577'] } },
-  {
-    code: 'TN',
-    name: 'Tennessee',
-    zone: CENTRAL,
-    second: { zone: EASTERN, zips: ['373', '374', '376', '377', '378', '379'] },
-  },
-  { code: 'TX', name: 'Texas', zone: CENTRAL, second: { zone: MOUNTAIN, zips: ['799', '885'] } },
+  { code: 'SD', name: 'South Dakota', zone: CENTRAL, second: MOUNTAIN },
+  { code: 'TN', name: 'Tennessee', zone: CENTRAL, second: EASTERN },
+  { code: 'TX', name: 'Texas', zone: CENTRAL, second: MOUNTAIN },
   { code: 'UT', name: 'Utah', zone: MOUNTAIN },
   { code: 'VT', name: 'Vermont', zone: EASTERN },
   { code: 'VA', name: 'Virginia', zone: EASTERN },
@@ -111,11 +88,11 @@ export function findState(text: string): State | undefined {
 export function zonesOf(stateCode: string): TimeZone[] {
   const state = findState(stateCode);
   if (!state) return [];
-  return state.second ? [state.zone, state.second.zone] : [state.zone];
+  return state.second ? [state.zone, state.second] : [state.zone];
 }
 
-/** Zone borders do not follow ZIP codes exactly, so where `zonesOf` gives two, a form should ask. */
-export function suggestZone(stateCode: string, zipcode: string): TimeZone | undefined {
+/** The zone of a state that has no other anywhere. In any other state it takes the ZIP code to tell. */
+export function onlyZoneOf(stateCode: string): TimeZone | undefined {
   const state = findState(stateCode);
-  return state?.second?.zips.some((start) => zipcode.startsWith(start)) ? state.second.zone : state?.zone;
+  return state?.second || state?.pocket ? undefined : state?.zone;
 }

@@ -1,6 +1,6 @@
 import { centsOrNull } from '../../money.ts';
-import { suggestZone } from '../../places/states.ts';
 import type { TimeZone } from '../../places/time-zones.ts';
+import { suggestZone } from '../../places/zip-zones.ts';
 import type { Contract, Property } from '../contract.ts';
 import type { ContractChange } from '../evolve.ts';
 import { CONTACT_PARTS, type Contact, EDITABLE_CARDS, isBlank } from '../party.ts';

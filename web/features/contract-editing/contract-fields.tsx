@@ -1,15 +1,15 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import { type ReactNode, useEffect, useRef } from 'react';
-import { useFormContext, useWatch } from 'react-hook-form';
+import { type ReactNode, useEffect } from 'react';
+import { useFormContext } from 'react-hook-form';
 import type { Side } from '#domain/contract/party.ts';
 import { CHECK_THE_DATES } from '#domain/contract/schedule/key-dates.ts';
-import { STATES, suggestZone, zonesOf } from '#domain/places/states.ts';
-import { TIME_ZONE_NAMES, TIME_ZONES } from '#domain/places/time-zones.ts';
+import { STATES } from '#domain/places/states.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { type AddressLookup, NO_LOOKUP } from '../address/use-address-lookup.tsx';
+import { TimeZoneField } from './time-zone-field.tsx';
 import { useAddressPaste } from './use-address-paste.ts';
 import { useField } from './use-field.ts';
 import { useStreetField } from './use-street-field.ts';
@@ -29,22 +29,7 @@ const SIDE_OPTIONS: { value: Side; label: string }[] = [
 export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup }): ReactNode {
   const street = useStreetField(lookup);
   const field = useField();
-  const { getValues, setValue } = useFormContext<Values>();
-  const [state = '', zone] = useWatch<Values>({ name: ['state', 'time_zone'] });
-  const zones = TIME_ZONES.filter((each) => each === zone || zonesOf(state).includes(each));
-
-  const suggest = (): string | undefined => suggestZone(getValues('state') ?? '', getValues('zipcode') ?? '');
-  const suggested = useRef(`${state} ${suggest()}`);
-
-  // A zone picked by hand stands until the address points somewhere new.
-  function followAddress(): void {
-    const suggestion = suggest();
-    const place = `${getValues('state')} ${suggestion}`;
-    if (suggestion && place !== suggested.current) setValue('time_zone', suggestion);
-    suggested.current = place;
-  }
-
-  const spreadAddress = useAddressPaste(followAddress);
+  const spreadAddress = useAddressPaste();
 
   // Otherwise the browser would offer the user's own address.
   const named = (name: string): string => (lookup.isOn ? name : 'off');
@@ -66,24 +51,16 @@ export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup 
           label="State"
           autoComplete={named('address-level1')}
           data={STATE_OPTIONS}
-          {...field('state', { onChange: followAddress })}
+          {...field('state')}
         />
         <TextInput
           label="ZIP Code"
           inputMode="numeric"
           autoComplete={named('postal-code')}
-          {...field('zipcode', { onChange: followAddress })}
+          {...field('zipcode')}
         />
       </FieldRow>
-      {state && zones.length > 1 && (
-        <NativeSelect
-          label="Time Zone"
-          description="This state has two. We suggest one from the ZIP code: please check it, since it decides when a step is late."
-          data={zones.map((value) => ({ value, label: TIME_ZONE_NAMES[value] }))}
-          value={zone}
-          onChange={(event) => setValue('time_zone', event.currentTarget.value)}
-        />
-      )}
+      <TimeZoneField />
       {lookup.minimap}
     </Panel>
   );

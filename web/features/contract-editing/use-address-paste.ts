@@ -5,7 +5,7 @@ import { isAllReplaced } from '#web/ui/reading-input.tsx';
 import type { Values } from './values.ts';
 
 /** A whole address that is pasted over the street is spread across the fields. */
-export function useAddressPaste(onSpread: () => void): ClipboardEventHandler<HTMLInputElement> {
+export function useAddressPaste(): ClipboardEventHandler<HTMLInputElement> {
   const { setValue, formState } = useFormContext<Values>();
   const options = { shouldDirty: true, shouldValidate: formState.isSubmitted };
   return (event) => {
@@ -14,6 +14,5 @@ export function useAddressPaste(onSpread: () => void): ClipboardEventHandler<HTM
     event.preventDefault();
     // A part that it lacks is emptied, so that two addresses never mix.
     for (const [field, part] of Object.entries(reading.value)) setValue(field, part ?? '', options);
-    onSpread();
   };
 }

@@ -82,6 +82,7 @@ function examplesFor(office) {
     'GET /sub-users/realtors': plain,
     'GET /reminders/settings': plain,
     'GET /plans': plain,
+    'GET /time-zone': () => ({ query: { state: 'TX', zipcode: '79836' } }),
     'GET /deadline': () => ({ query: { rule: 'calendar', from: '2027-03-01', days: 10 } }),
     'GET /contracts': plain,
     'GET /contracts/export': plain,

@@ -37,6 +37,7 @@ export const WHO_MAY = {
   'GET /mail/status': EVERYONE,
   'GET /account': OWN,
   'GET /reminders/settings': OWN,
+  'GET /time-zone': SIGNED_IN,
   'GET /deadline': SIGNED_IN,
   'GET /live': OWN,
   'GET /calendar': OWN,
