@@ -11,9 +11,10 @@ export const taskReply = z
     title: z.string(),
     due_date: dateReply,
     due_time: z.string().nullable(),
-    starts_clock: z
+    starts_clock: z.boolean().describe('Another open step is counted from this one'),
+    asks_day: z
       .boolean()
-      .describe('Another open step is counted from this one, so ask when it really happened'),
+      .describe('More than its own record hangs on the day, so ask when it really happened'),
     status: z.enum(STEP_STATUSES),
     overdue: z
       .boolean()

@@ -32,3 +32,15 @@ export function awaitedSteps(contract: ContractRecord, now: WallClock): StepReco
   const isInside = contract.rights.includes('internal');
   return contract.steps.filter((step) => (isInside ? !isDone(step) : isAwaitedOutside(step, contract, now)));
 }
+
+/** The open steps that the record's reader is offered to finish with the closing. */
+export function restOf(contract: ContractRecord): StepRecord[] {
+  const isInside = contract.rights.includes('internal');
+  return contract.steps.filter(
+    (step) =>
+      !isDone(step) &&
+      step.role !== 'closing' &&
+      !outlastsClosing(step, contract) &&
+      (isInside || !isAgentsOwn(step)),
+  );
+}

@@ -35,6 +35,9 @@ export interface Step extends StepDescription {
   internalNote: string;
 }
 
+/** In an edit, the completion date of a step that was done on a day that nobody knows. */
+export const UNKNOWN_DAY = 'unknown';
+
 export const UNSTARTED = {
   status: 'Not Started',
   completedOn: null,

@@ -2,7 +2,7 @@ import { isAgentsOwn, isLeftOver } from '#domain/contract/awaited.ts';
 import { type Contract, closingDateOf, saleClosedOn } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { Side } from '#domain/contract/party.ts';
-import { startsClock } from '#domain/contract/schedule/timeline.ts';
+import { asksDay, startsClock } from '#domain/contract/schedule/timeline.ts';
 import { isDone } from '#domain/contract/step.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import type { View } from '../runner/view.ts';
@@ -21,7 +21,7 @@ export interface OpenTaskRow
 /** Every step that is still to do on a pending contract. Which are overdue is decided in each query. */
 export const openTasksView: View<Contract | null, OpenTaskRow> = {
   name: 'open_tasks',
-  version: 4,
+  version: 5,
   schema: `
     create table open_tasks (
       contract_id uuid,
@@ -55,7 +55,7 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
       // biome-ignore format: in the lines of its type
       const listed: ListedTask = [
         contract_id, step_id, step, title, due_date, due_time, startsClock(open, steps), status, agent_email,
-        address, apartment, city, state, zipcode, timeZone, closing.closed_on,
+        address, apartment, city, state, zipcode, timeZone, closing.closed_on, asksDay(open, steps),
       ];
       const outside = {
         agents_own: isAgentsOwn(open),

@@ -2,10 +2,10 @@ import type { CalendarDate } from '../../calendar/dates.ts';
 import { formatDay } from '../../calendar/format.ts';
 import { closedDayWarning, deadline } from '../../deadlines/deadline.ts';
 import { type ContractRecord, fromStepRecord, type StepRecord } from '../record.ts';
-import { isDone, isDueAtClosing, type Step } from '../step.ts';
+import { isDone, isDueAtClosing, type Step, UNKNOWN_DAY } from '../step.ts';
 import { dateWarning, type KeyDates } from './key-dates.ts';
 import { recount } from './recount.ts';
-import { countFrom, type Timeline } from './timeline.ts';
+import { countFrom, type Timeline, withDueDates } from './timeline.ts';
 
 // What a form needs to know about dates before it saves. It works on the contract as the API gives it.
 
@@ -21,15 +21,21 @@ export interface Typed extends Partial<KeyDates> {
     Partial<Pick<StepRecord, 'due_date' | 'status' | 'completed_on'>>)[];
 }
 
-function asTyped(step: Step, typed: Typed, before: Timeline): Step {
-  const { acceptance = before.acceptanceDate } = typed;
-  const edit = typed.steps?.find(({ step_id }) => step_id === step.id);
-  const corrected = (date: CalendarDate): CalendarDate =>
-    step.role === 'acceptance' && date === before.acceptanceDate ? acceptance : date;
-  const status = edit?.status ?? step.status;
-  const completedOn = status === 'Completed' ? edit?.completed_on || step.completedOn : null;
-  const dueDate = (isDueAtClosing(step) ? typed.closing : edit?.due_date) ?? step.dueDate;
-  return { ...step, status, dueDate: corrected(dueDate), completedOn: completedOn && corrected(completedOn) };
+function asTyped(before: Timeline, typed: Typed): Timeline {
+  const { acceptance: acceptanceDate = before.acceptanceDate } = typed;
+  const editOf = ({ id }: Step): NonNullable<Typed['steps']>[number] | undefined =>
+    typed.steps?.find(({ step_id }) => step_id === id);
+  const steps = before.steps.map((step) => {
+    const edit = editOf(step);
+    const status = edit?.status ?? step.status;
+    const day = step.role === 'acceptance' ? acceptanceDate : edit?.completed_on || step.completedOn;
+    return { ...step, status, completedOn: status === 'Completed' && day !== UNKNOWN_DAY ? day : null };
+  });
+  return withDueDates({ acceptanceDate, steps }, (step) => {
+    if (step.role === 'acceptance')
+      return acceptanceDate === before.acceptanceDate ? step.dueDate : acceptanceDate;
+    return (isDueAtClosing(step) ? typed.closing : editOf(step)?.due_date) ?? step.dueDate;
+  });
 }
 
 export interface OfferedDate {
@@ -46,11 +52,7 @@ export function offerDates(
   declined: readonly string[] = [],
 ): OfferedDate[] {
   const before = timelineOf(contract);
-  const after = {
-    acceptanceDate: typed.acceptance ?? before.acceptanceDate,
-    steps: before.steps.map((step) => asTyped(step, typed, before)),
-  };
-  const offers = recount(before, after, declined);
+  const offers = recount(before, asTyped(before, typed), declined);
   return contract.steps.flatMap((step) => {
     const offer = offers.find(({ stepId }) => stepId === step.step_id);
     return offer
@@ -62,6 +64,14 @@ export function offerDates(
 /** The date that an open step's count gives now, where the step was counted and has been left on another. */
 export function recountedDate(step: StepRecord, contract: DatedRecord): OfferedDate | undefined {
   const { timing } = step;
+  const accepted = contract.contract_acceptance_date;
+  // An earlier release let the acceptance step take a date of its own.
+  if (step.role === 'acceptance') {
+    const isApart = step.due_date !== accepted;
+    return isApart
+      ? { step, dueDate: accepted, explanation: 'This is the acceptance date', declined: false }
+      : undefined;
+  }
   if (!timing || step.pinned || isDone(step) || isDueAtClosing(step)) return undefined;
   const { date, explanation } = countFrom(timing, timelineOf(contract));
   return date === step.due_date ? undefined : { step, dueDate: date, explanation, declined: false };

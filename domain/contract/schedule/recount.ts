@@ -1,7 +1,8 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
 import { inCountingOrder } from '../../plans/dependencies.ts';
+import type { Timing } from '../../plans/plan.ts';
 import { isDone, isDueAtClosing, type Step } from '../step.ts';
-import { countFrom, startOf, type Timeline, withStep } from './timeline.ts';
+import { countFrom, followsStep, startOf, type Timeline, withStep } from './timeline.ts';
 
 /** A due date that a change calls for. */
 export interface Offer {
@@ -10,6 +11,33 @@ export interface Offer {
   after: CalendarDate;
   explanation: string;
   declined: boolean;
+}
+
+function startsOf({ anchor, or_later }: Timing, timeline: Timeline): string {
+  return [anchor, or_later ?? []]
+    .flat()
+    .map((each) => startOf(each, timeline).date)
+    .join();
+}
+
+/** The acceptance aside, whose day moves only by a correction. */
+function completionsOf({ steps }: Timeline): string {
+  return steps
+    .flatMap(({ id, role, completedOn }) =>
+      completedOn && role !== 'acceptance' ? `${id} ${completedOn}` : [],
+    )
+    .sort()
+    .join();
+}
+
+/**
+ * A step that is done keeps its date, unless the change records when an earlier step really happened. Had that been
+ * recorded first, this date would have followed it.
+ */
+function canFollow(step: Step, before: Timeline, after: Timeline): boolean {
+  if (!isDone(step)) return true;
+  const follows = followsStep(step) || step.timing?.anchor === 'signing';
+  return follows && step.completedOn !== null && completionsOf(before) !== completionsOf(after);
 }
 
 /** What one step is offered, once the steps that it is counted from have their dates in `after`. */
@@ -26,11 +54,11 @@ export function offerFor(
     !old?.timing ||
     old.dueDate !== dueDate ||
     step.pinned ||
-    isDone(step) ||
-    isDueAtClosing(step)
+    isDueAtClosing(step) ||
+    !canFollow(step, before, after)
   )
     return undefined;
-  if (startOf(timing.anchor, after).date === startOf(old.timing.anchor, before).date) return undefined;
+  if (startsOf(timing, after) === startsOf(old.timing, before)) return undefined;
   const { date, explanation } = countFrom(timing, after);
   if (date === dueDate) return undefined;
   return { stepId, before: dueDate, after: date, explanation, declined: declined.includes(stepId) };
@@ -40,7 +68,7 @@ export const inOrderOf = ({ steps }: Timeline, offers: readonly Offer[]): Offer[
   steps.flatMap(({ id }) => offers.find(({ stepId }) => stepId === id) ?? []);
 
 /**
- * The dates that should follow when a timeline changes from `before` to `after`: those of open steps whose
+ * The dates that should follow when a timeline changes from `before` to `after`: those of steps whose
  * count now starts on another day. Pinned dates stay, and so does a declined one, with all that is counted
  * from it. Nothing moves by itself: these are offered.
  */

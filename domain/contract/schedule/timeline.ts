@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
 import { type Deadline, deadline } from '../../deadlines/deadline.ts';
-import { anchorStep } from '../../plans/dependencies.ts';
+import { anchorStep, inCountingOrder } from '../../plans/dependencies.ts';
 import type { Anchor, Timing } from '../../plans/plan.ts';
 import type { Contract } from '../contract.ts';
 import { isDone, isDueAtClosing, type Step } from '../step.ts';
@@ -14,8 +14,24 @@ export interface Start {
   name: string;
 }
 
+/** Whether a step is counted from another, and not only from one of the contract's own dates. */
+export function followsStep({ timing }: Pick<Step, 'timing'>): boolean {
+  return typeof timing?.anchor === 'object' || timing?.or_later !== undefined;
+}
+
+/**
+ * The day that a step was due, for what is counted from it. Steps are ticked off in any order, so one that is done
+ * may still hold a date from before the step ahead of it was: its count says when it was really due.
+ */
+function dueDayOf(step: Step, timeline: Timeline): CalendarDate {
+  const { timing } = step;
+  const follows = followsStep(step) && isDone(step) && !step.pinned && !isDueAtClosing(step);
+  return timing && follows ? countFrom(timing, timeline).date : step.dueDate;
+}
+
 /** Day 0 of a count. A step whose completion date is unknown starts no clock: its due date stands. */
-export function startOf(anchor: Anchor, { acceptanceDate, steps }: Timeline): Start {
+export function startOf(anchor: Anchor, timeline: Timeline): Start {
+  const { acceptanceDate, steps } = timeline;
   const step = anchorStep(anchor, steps);
   if (!step) return { date: acceptanceDate, name: 'acceptance' };
   // Federal law counts from the day of signing itself, whichever day was planned.
@@ -24,10 +40,11 @@ export function startOf(anchor: Anchor, { acceptanceDate, steps }: Timeline): St
   if (typeof anchor === 'string') return { date: step.dueDate, name: step.role };
   // A step that not everyone sees is not named in a sentence that they may read.
   const name = step.audience === 'everyone' ? `"${step.title}"` : 'an earlier step';
-  const { completedOn, dueDate } = step;
-  if (completedOn === null || (anchor.capped && completedOn > dueDate))
-    return { date: dueDate, name: `the due date of ${name}` };
-  return { date: completedOn, name: `the completion of ${name}` };
+  const completion = step.completedOn && { date: step.completedOn, name: `the completion of ${name}` };
+  if (completion && !anchor.capped) return completion;
+  const date = dueDayOf(step, timeline);
+  if (completion && completion.date <= date) return completion;
+  return { date, name: `the ${date === step.dueDate ? '' : 'recounted '}due date of ${name}` };
 }
 
 export function countFrom({ anchor, days, rule, or_later }: Timing, timeline: Timeline): Deadline {
@@ -55,17 +72,30 @@ export function explainedAnew<T extends Timeline>(timeline: T): T {
   };
 }
 
-/** Whether an open step is counted from this one, so that the day it really happened must be asked. */
-export function startsClock(
-  { id, role }: Pick<Step, 'id' | 'role'>,
-  steps: readonly Pick<Step, 'timing' | 'status'>[],
+type Leader = Pick<Step, 'id' | 'role'>;
+
+function isCountedFrom({ id, role }: Leader, { timing }: Pick<Step, 'timing'>): boolean {
+  const anchor = timing?.anchor;
+  if (timing?.or_later?.step === id) return true;
+  return typeof anchor === 'object' ? anchor.step === id : anchor === 'signing' && role === 'signing';
+}
+
+/** Whether an open step is counted from this one. */
+export function startsClock(step: Leader, steps: readonly Pick<Step, 'timing' | 'status'>[]): boolean {
+  return steps.some((other) => isCountedFrom(step, other) && !isDone(other));
+}
+
+/**
+ * People tick things late, so the day is asked for wherever more than the step's own record hangs on it: the closing,
+ * the signing and the waiting period before it, and any step that another is counted from, done or not.
+ */
+export function asksDay(
+  step: Leader & Pick<Step, 'timing'>,
+  steps: readonly Pick<Step, 'timing'>[],
 ): boolean {
-  const isThis = (anchor: Anchor): boolean =>
-    typeof anchor === 'object' ? anchor.step === id : anchor === 'signing' && role === 'signing';
-  return steps.some(
-    ({ timing, status }) =>
-      timing && (isThis(timing.anchor) || timing.or_later?.step === id) && !isDone({ status }),
-  );
+  if (step.role === 'acceptance') return false;
+  if (step.role === 'closing' || step.role === 'signing' || step.timing?.anchor === 'signing') return true;
+  return steps.some((other) => isCountedFrom(step, other));
 }
 
 export function stepsWith(steps: readonly Step[], stepId: string, changes: Partial<Step>): Step[] {
@@ -74,4 +104,24 @@ export function stepsWith(steps: readonly Step[], stepId: string, changes: Parti
 
 export function withStep<T extends Timeline>(timeline: T, stepId: string, changes: Partial<Step>): T {
   return { ...timeline, steps: stepsWith(timeline.steps, stepId, changes) };
+}
+
+/** Gives steps new due dates. One that is just what its count gives goes on following that count, whoever typed it. */
+export function withDueDates<T extends Timeline>(timeline: T, dueDateOf: (step: Step) => CalendarDate): T {
+  // In counting order, since a date may be counted from another that is set here.
+  return inCountingOrder(timeline.steps).reduce((dated, step) => {
+    const dueDate = dueDateOf(step);
+    if (dueDate === step.dueDate) return dated;
+    if (step.role === 'acceptance' || isDueAtClosing(step))
+      return withStep(dated, step.id, { dueDate, dateCause: 'correction', pinned: false, explanation: null });
+    const counted = step.timing && countFrom(step.timing, dated);
+    return counted?.date === dueDate
+      ? withStep(dated, step.id, {
+          dueDate,
+          dateCause: 'plan',
+          pinned: false,
+          explanation: counted.explanation,
+        })
+      : withStep(dated, step.id, { dueDate, dateCause: 'hand', pinned: true, explanation: null });
+  }, timeline);
 }

@@ -21,7 +21,7 @@ export function MarkDone({ contract, step }: { contract: ContractRecord; step: S
     if (undoes) completing.undo();
     else {
       const starts_clock = startsClock({ id: step.step_id, role: step.role }, contract.steps);
-      completing.complete([{ ...contract, ...step, starts_clock }]);
+      completing.complete([{ ...contract, ...step, starts_clock, asks_day: starts_clock }]);
     }
   }
 

@@ -1,0 +1,21 @@
+import { addDays, type CalendarDate } from '../calendar/dates.ts';
+import { formatDate } from '../calendar/format.ts';
+import type { Step } from './step.ts';
+
+/** A disclosure, an inspection or a loan application can come a little before the offer is accepted. */
+export const MOST_DAYS_BEFORE_ACCEPTANCE = 30;
+
+/** Why a step cannot have been completed on a day, if it cannot. `today` is the date at the property. */
+export function completionProblem(
+  { role }: Pick<Step, 'role'>,
+  day: CalendarDate,
+  { acceptance, today }: { acceptance: CalendarDate; today: CalendarDate },
+): string | undefined {
+  // Today is no slip of the keyboard, even on a contract that is entered ahead of its acceptance.
+  if (day >= acceptance || day === today) return undefined;
+  const accepted = `the contract was accepted on ${formatDate(acceptance)}`;
+  if (role === 'closing' || role === 'signing') return `The ${role} cannot be before ${accepted}`;
+  return day < addDays(acceptance, -MOST_DAYS_BEFORE_ACCEPTANCE)
+    ? `A step cannot be completed more than ${MOST_DAYS_BEFORE_ACCEPTANCE} days before ${accepted}`
+    : undefined;
+}
