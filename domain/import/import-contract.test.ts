@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { closingStepOf } from '../contract/contract.ts';
+import { closingStepOf, saleClosedOn } from '../contract/contract.ts';
 import { AGENT, ID, scenario } from '../contract/testing/scenario.ts';
 import { BUILT_IN_PLANS } from '../plans/built-in-plans.ts';
 import { outcomeOf } from '../reports/facts.ts';
@@ -53,6 +53,12 @@ test('a deal that its row calls pending stays open past its closing date', () =>
     status: 'Closed',
     closedOn: '2027-02-05',
   });
+});
+
+test('a pending deal that gives the day it closed, as our export does, comes back as a sale that has closed', () => {
+  const { contract } = imported({ Status: 'Pending', 'Closed on': '2027-02-08' });
+  expect([contract.status, saleClosedOn(contract)]).toEqual(['Pending', '2027-02-08']);
+  expect(saleClosedOn(imported({ Status: 'Pending', 'Closed on': '2027-04-08' }).contract)).toBe(null);
 });
 
 test('a closed deal closes on its own date, which is a known completion only if the row gives it apart', () => {

@@ -61,11 +61,11 @@ function doneSteps(
 }
 
 function closingDay(contract: Contract, { ending, input }: ImportContract): ContractChange[] {
-  const { id, dueDate, status } = closingStepOf(contract);
+  const { id, dueDate } = closingStepOf(contract);
   // The plan may move a closing off a weekend, but a deal that has closed did so on its own date.
   const completedOn = ending.closed_on ?? (dueDate === input.closing_date ? null : input.closing_date);
-  return ending.contract_status === 'Closed' && completedOn
-    ? [{ type: 'StepStatusUpdated', data: { stepId: id, status, completedOn } }]
+  return (ending.contract_status === 'Closed' || ending.closed_on) && completedOn
+    ? [{ type: 'StepStatusUpdated', data: { stepId: id, status: 'Completed', completedOn } }]
     : [];
 }
 

@@ -175,7 +175,9 @@ function readDates(
     stated ??
     (cancelled ? 'Cancelled' : (tickedStatus(row) ?? (closed && closed <= today ? 'Closed' : null)));
 
-  if (status === 'Pending' && (cancelled ?? (closing && closed)))
+  // A sale that has closed stays Pending while other steps are open, and our own export says so.
+  const hasClosed = status === 'Closed' || (status === 'Pending' && closed !== null && closed <= today);
+  if (status === 'Pending' && (cancelled ?? (closing && !hasClosed && closed)))
     row.notes.push('Its status is Pending, so the day that it closed or was cancelled is left out');
   if (status === 'Closed' && (closed ?? closing ?? today) > today)
     row.notes.push('It is marked as closed on a day that is still to come');
@@ -191,7 +193,7 @@ function readDates(
     // One date is when the closing was due. It does not also show that it was on time.
     closing_date: closing ?? (row.typed.closing_date ? null : closed),
     contract_status: status,
-    closed_on: status === 'Closed' && closing ? closed : null,
+    closed_on: hasClosed && closing ? closed : null,
     cancelled_on: isCancelled ? cancelled : null,
     cancellation_reason: isCancelled ? readReason(row) : null,
     earnest_money_outcome: isCancelled ? row.hint('earnest_money_outcome', readEarnestMoneyOutcome) : null,
