@@ -27,7 +27,7 @@ export function amendmentRoutes(api: Api, services: Services): void {
     },
     async ({ body, caller }) => {
       const { contract, team } = await openContract(services, body.contract_id, caller.email, 'edit');
-      const { dates, priceCents } = unlessRefused(
+      const { dates, priceCents, beyondClosing } = unlessRefused(
         previewAmendment(contract, body, { email: caller.email, team }),
       );
       const titleOf = (stepId: string): string => contract.steps.find(({ id }) => id === stepId)?.title ?? '';
@@ -38,6 +38,11 @@ export function amendmentRoutes(api: Api, services: Services): void {
           step_id: stepId,
           title: titleOf(stepId),
           ...date,
+        })),
+        after_closing: beyondClosing.map(({ stepId, dueDate }) => ({
+          step_id: stepId,
+          title: titleOf(stepId),
+          due_date: dueDate,
         })),
       };
     },

@@ -81,6 +81,9 @@ export const amendmentPreviewReply = z.object({
       declined: z.boolean(),
     }),
   ),
+  after_closing: z
+    .array(z.object({ step_id: z.string(), title: z.string(), due_date: dateReply }))
+    .describe('The open steps that would be due after the closing'),
 });
 
 export type AmendmentPreviewReply = z.infer<typeof amendmentPreviewReply>;
@@ -93,6 +96,7 @@ const stepStateReply = stepReply
 
 export const planPreviewReply = z.object({
   version: z.int().describe('Send it with the change'),
+  plan_version: z.int().nullable().describe('That of the saved plan that was named. Send it too'),
   changes: z.array(
     z.object({
       step_id: z.string(),
@@ -118,6 +122,7 @@ export const planOfferReply = z
   .object({
     plan: z.string().describe("The state's plan, or the contract's own for a check against the form"),
     plan_name: z.string(),
+    is_new: z.boolean().describe('It is not the plan that the contract has'),
     wrong_dates: z.array(z.object(movedDate)).describe('Dates that are not what the form gives'),
   })
   .meta({ id: 'PlanOffer' });

@@ -39,7 +39,7 @@ export function changePlanRoutes(api: Api, services: Services): void {
       const { ok: _ok, ...preview } = unlessRefused(
         refusePlanChange(contract, { email, team }) ?? previewPlanChange(contract, body, plans),
       );
-      return { version: contract.version, ...preview };
+      return { version: contract.version, plan_version: plans.named?.version ?? null, ...preview };
     },
   );
 

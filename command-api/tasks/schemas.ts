@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { STEP_STATUSES } from '#domain/contract/step.ts';
-import { propertyReply } from '../contracts/schemas.ts';
+import { dateNeededReply, planOfferReply, propertyReply } from '../contracts/schemas.ts';
 import { dateReply } from '../http/schemas.ts';
 
 export const taskReply = z
@@ -26,3 +26,16 @@ export const taskReply = z
   .meta({ id: 'Task' });
 
 export type Task = z.infer<typeof taskReply>;
+
+export const unsettledContractReply = z
+  .object({
+    contract_id: z.string(),
+    agent_email: z.string(),
+    ...propertyReply,
+    closing_date: dateReply,
+    dates_needed: z.array(dateNeededReply),
+    plan_offer: planOfferReply.nullable(),
+  })
+  .omit({ time_zone: true });
+
+export type UnsettledContract = z.infer<typeof unsettledContractReply>;

@@ -52,3 +52,7 @@ export function isUnderWay(contract: Contract): boolean {
 export function datesNeeded(contract: Contract): DateNeeded[] {
   return isUnderWay(contract) ? describeNeeded(contract, contract) : [];
 }
+
+/** Those that the team must answer. The rest come with them. */
+export const toAnswer = (needed: readonly DateNeeded[]): DateNeeded[] =>
+  needed.filter(({ waits_for }) => !waits_for);

@@ -21,6 +21,14 @@ function aboutDueDate(step: Step | undefined, contract: Contract): Warning[] {
   return warningsFor(step.dueDate, step, dates).map((message) => ({ field, step_id: step.id, message }));
 }
 
+/** The open steps that a closing, in moving, has left beyond it. One that moved too has a warning of its own. */
+function leftBeyond(closing: Step, events: readonly ContractEvent[], contract: Contract): Warning[] {
+  const moved = events.flatMap(({ type, data }) => (type === 'StepRescheduled' ? data.stepId : []));
+  return contract.steps
+    .filter((step) => step.dueDate > closing.dueDate && !moved.includes(step.id))
+    .flatMap((step) => aboutDueDate(step, contract));
+}
+
 /**
  * The doubtful dates among those that one command set. `contract` is as the command left it. None is refused:
  * acceptance may lie in the future, and only the signed contract can say that a date is wrong.
@@ -35,8 +43,15 @@ export function warningsOf(events: readonly ContractEvent[], contract: Contract,
 
   const warnings = events.flatMap(({ type, data }): Warning[] => {
     switch (type) {
-      case 'StepRescheduled':
-        return aboutDueDate(stepWith(data.stepId), contract);
+      case 'StepAdded':
+        return aboutDueDate(stepWith(data.step.id), contract);
+      case 'StepRescheduled': {
+        const step = stepWith(data.stepId);
+        return [
+          ...aboutDueDate(step, contract),
+          ...(step?.role === 'closing' ? leftBeyond(step, events, contract) : []),
+        ];
+      }
       case 'StepStatusUpdated':
         return stepWith(data.stepId)?.role === 'acceptance'
           ? []

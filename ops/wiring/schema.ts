@@ -14,6 +14,7 @@ import { clientLinkMigrations } from '#projections/client-links/tokens.ts';
 import { accountNamesView } from '#projections/contract-lists/account-names-view.ts';
 import { contractPeopleView } from '#projections/contract-lists/people-view.ts';
 import { contractSummariesView } from '#projections/contract-lists/summaries-view.ts';
+import { datesNeededView } from '#projections/dates-needed/dates-needed-view.ts';
 import { lackingFilesView } from '#projections/documents/lacking-files.ts';
 import { mailMigrations } from '#projections/mail/migrations.ts';
 import { openTasksView } from '#projections/open-tasks/open-tasks-view.ts';
@@ -53,6 +54,7 @@ export const VIEWS: readonly View[] = [
   accountNamesView,
   contactsView,
   openTasksView,
+  datesNeededView,
   teamMembersView,
   savedPlansView,
   brokerageMembersView,

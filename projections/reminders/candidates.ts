@@ -30,7 +30,7 @@ function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
   )`;
 }
 
-/** Those of the open contracts that have a step due for that address. */
+/** Those of the open contracts that have a step due for that address, or that need a date from it. */
 function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unknown> {
   const now = sql`(${at}::timestamptz at time zone open.time_zone)`;
   const today = sql`${now}::date`;
@@ -45,7 +45,8 @@ function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unkn
       where contract_id = open.contract_id and audience = any(audiences)
         and (inside or not (left_over or agents_own and due_date + coalesce(due_time, ${END_OF_DAY})::time <= ${now}))
     ) tasks
-    where first_due <= ${today} + ${DAYS_AHEAD}::int
+    where (first_due <= ${today} + ${DAYS_AHEAD}::int
+        or inside and exists (select from dates_needed where contract_id = open.contract_id and pressing))
       and (inside or ${today} <= closing_date + ${DAYS_AFTER_CLOSING}::int)
       and not exists (select from reminder_stops where (email, contract_id) = (open.email, open.contract_id))
   )`;

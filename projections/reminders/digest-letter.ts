@@ -1,15 +1,17 @@
 import { type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import type { WallClock } from '#domain/calendar/wall-clock.ts';
+import { isPressing, tellUnsettled } from '#domain/contract/change-plan/unsettled.ts';
 import { type Contract, closingDateOf, saleClosedOn } from '#domain/contract/contract.ts';
 import { isOverdue } from '#domain/contract/progress.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
+import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import type { Relation } from '#domain/contract/rights.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import type { Block, Letter, Task } from '../mail/letter.ts';
 import { type Addressee, agentLines, contractLinks, unsubscribeUrl, WIRE_FRAUD } from './safeguards.ts';
 
-export interface DigestEntry {
+/** Only the team's has the dates that are needed or on offer. */
+export interface DigestEntry extends Pick<ContractRecord, 'dates_needed' | 'plan_offer'> {
   contract: Contract;
   agentName: string | null;
   relation: Relation;
@@ -64,18 +66,22 @@ function contractBlock(digest: Digest, entry: DigestEntry): Block {
       `${formatLocality(contract.property)} · ${countdownOf(entry)}`,
       ...agentLines(contract, agentName, relation),
     ],
-    tasks: entry.steps.map((step) => taskOf(step, entry.now)),
+    tasks: [
+      ...entry.steps.map((step) => taskOf(step, entry.now)),
+      ...tellUnsettled(entry).map(({ lead, rest }): Task => ({ title: lead, due: rest, urgency: 'today' })),
+    ],
     ...contractLinks(digest, contract, relation, entry.linkUrl),
   };
 }
 
-/** `2 steps overdue, 1 due today, 3 due soon` */
+/** `2 steps overdue, 1 due today, 3 due soon, dates needed` */
 function tallyOf(entries: DigestEntry[]): string {
   const tasks = entries.flatMap(({ steps, now }) => steps.map((step) => taskOf(step, now)));
   return Object.entries({ overdue: 'overdue', today: 'due today', soon: 'due soon' })
     .map(([urgency, words]) => ({ words, count: tasks.filter((task) => task.urgency === urgency).length }))
     .filter(({ count }) => count > 0)
     .map(({ count, words }, index) => `${index === 0 ? counted(count, 'step') : count} ${words}`)
+    .concat(entries.some(isPressing) ? ['dates needed'] : [])
     .join(', ');
 }
 
@@ -93,7 +99,7 @@ export function digestLetter(digest: Digest): Letter {
   const isOwn = entries.some(({ relation }) => relation === 'agent');
   return {
     subject: `${only ? formatStreet(only.property) : counted(entries.length, 'contract')}: ${tally}`,
-    heading: tally,
+    heading: tally.charAt(0).toUpperCase() + tally.slice(1),
     blocks: [
       { type: 'paragraph', text: `Your reminders for ${formatDay(digest.day)}.` },
       ...(entries.length > LONG_DIGEST ? [WIRE_FRAUD, ...blocks] : [...blocks, WIRE_FRAUD]),

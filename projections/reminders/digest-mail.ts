@@ -3,6 +3,10 @@ import { z } from 'zod';
 import { recordReminder } from '#domain/activity/record-reminder.ts';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { planOffer } from '#domain/contract/change-plan/offer.ts';
+import { isPressing } from '#domain/contract/change-plan/unsettled.ts';
+import { datesNeeded } from '#domain/contract/dates-needed.ts';
+import { may } from '#domain/contract/rights.ts';
 import { linkForMail } from '../client-links/links.ts';
 import type { AfterDelivery } from '../mail/delivery.ts';
 import type { Composer } from '../mail/letter.ts';
@@ -40,9 +44,20 @@ async function entryFor(
   const { contract, relation, agentAccount } = standing;
   const now = wallClockAt(at, contract.property.timeZone);
   const steps = dueSteps(contract, relation, now);
-  if (steps.length === 0) return null;
+  const dates = may(relation, 'internal')
+    ? { dates_needed: datesNeeded(contract), plan_offer: planOffer(contract) }
+    : {};
+  if (steps.length === 0 && !isPressing(dates)) return null;
   const agentName = contract.agent.name ?? agentAccount?.name ?? null;
-  return { contract, agentName, relation, now, steps, linkUrl: await linkForMail(parts, standing, email) };
+  return {
+    contract,
+    agentName,
+    relation,
+    now,
+    steps,
+    ...dates,
+    linkUrl: await linkForMail(parts, standing, email),
+  };
 }
 
 /** A digest speaks of the instant for which it was queued, whatever the sender's clock says. */

@@ -89,6 +89,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/amendments/amend-page.tsx')).AmendPage,
   },
   {
+    path: '/contract-plan/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/plans/changing/change-plan-page.tsx')).ChangePlanPage,
+  },
+  {
     path: '/cancel-contract/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/cancellation/cancel-page.tsx')).CancelContractPage,

@@ -11,6 +11,8 @@ export interface PlanOffer {
   /** To send to `PATCH /contract/plan`: the state's plan, or the contract's own for a check against the form. */
   plan: string;
   plan_name: string;
+  /** It is not the plan that the contract has. */
+  is_new: boolean;
   /** Dates that are not what the form gives. */
   wrong_dates: { step_id: string; title: string; before: CalendarDate; after: CalendarDate }[];
 }
@@ -21,7 +23,7 @@ export function planOffer(contract: Contract): PlanOffer | null {
   const own = BUILT_IN_PLANS.find(({ id }) => id === contract.plan.id);
   const suggested = suggestedPlan(state);
   if (own && own !== suggested && own.state !== state)
-    return { plan: suggested.id, plan_name: suggested.name, wrong_dates: [] };
+    return { plan: suggested.id, plan_name: suggested.name, is_new: true, wrong_dates: [] };
 
   const planned = own ? stepsFor(planIn(own, state), contract.plan) : [];
   const corrected = correctedSteps(contract, planned);
@@ -34,6 +36,6 @@ export function planOffer(contract: Contract): PlanOffer | null {
     .concat(contract.leftOut, contract.removedStepIds);
   const lacksDeadline = planned.some(({ id, kind }) => kind === 'deadline' && !known.includes(id));
   return wrong_dates.length > 0 || lacksDeadline
-    ? { plan: contract.plan.id, plan_name: contract.plan.name, wrong_dates }
+    ? { plan: contract.plan.id, plan_name: contract.plan.name, is_new: false, wrong_dates }
     : null;
 }

@@ -2,7 +2,9 @@ import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useController } from 'react-hook-form';
 import type { AmendmentPreviewReply } from '#command-api/contracts/schemas.ts';
+import { formatDay } from '#domain/calendar/format.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { Changes, DateMove } from '../contracts/date-moves.tsx';
 import type { AmendmentValues } from './amendment-form.ts';
@@ -57,6 +59,21 @@ function Moves({ contract, reply }: { contract: ContractRecord; reply: Amendment
             ))}
           </Changes>
         </>
+      )}
+      {reply.after_closing.length > 0 && (
+        <div className={classes.beyond}>
+          <Notice kind="warning">
+            <strong>Still due after the closing.</strong> If the amendment gives them new dates, add them as
+            deadlines.
+            <ul>
+              {reply.after_closing.map(({ step_id, title, due_date }) => (
+                <li key={step_id}>
+                  {title}: {formatDay(due_date)}
+                </li>
+              ))}
+            </ul>
+          </Notice>
+        </div>
       )}
       {moves.length > 0 && (
         <p className={classes.footnote}>

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import {
   IconArrowBackUp,
   IconBan,
+  IconCalendarCog,
   IconHistory,
   IconListCheck,
   IconListDetails,
@@ -40,6 +41,7 @@ const BUTTONS: Action[] = [
 /** The More menu, in order. */
 const MORE: Action[] = [
   { label: 'Amend Contract', path: '/amend-contract', icon: IconSignature, right: 'edit', only: 'Pending' },
+  { label: 'Plan and Dates', path: '/contract-plan', icon: IconCalendarCog, right: 'edit', only: 'Pending' },
   { label: 'Add or Change Steps', path: '/edit-contract-plan', icon: IconListDetails, right: 'edit' },
   { label: 'Cancel Contract', path: '/cancel-contract', icon: IconBan, right: 'edit', only: 'Pending' },
   { label: 'Edit Cancellation', path: '/cancel-contract', icon: IconBan, right: 'edit', only: 'Cancelled' },

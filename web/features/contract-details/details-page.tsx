@@ -18,6 +18,7 @@ import { Attached } from '../documents/attached.tsx';
 import { DocumentDesk } from '../documents/desk.tsx';
 import { DocumentsPanel } from '../documents/documents-panel.tsx';
 import { UpdateStep } from '../people/update-step.tsx';
+import { DatesNotice } from '../plans/changing/dates-notice.tsx';
 import { ClientRemindersOff } from '../reminders/client-reminders-off.tsx';
 import { UnreachedPeople } from '../reminders/unreached-people.tsx';
 import { Actions, hasActions } from './actions.tsx';
@@ -45,6 +46,7 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       }
     >
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
+      {!isDeleted(contract) && <DatesNotice contract={contract} />}
       <Countdown contract={contract} now={now} />
       {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
       <Later>

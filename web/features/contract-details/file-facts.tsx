@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatTime } from '#domain/calendar/format.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
@@ -12,6 +13,8 @@ export function FileFacts({ contract }: { contract: ContractRecord }): ReactNode
     'MLS Number': contract.mls_number,
     'Escrow Number': contract.escrow_number,
     Financing: contract.financing && FINANCING_LABELS[contract.financing],
+    HOA: contract.hoa && 'Yes',
+    'Time of Day Deadline': contract.time_of_day && formatTime(contract.time_of_day),
     Plan: contract.plan_name,
   }).filter(([, value]) => value);
   return (

@@ -7,3 +7,5 @@ export const backToDetails = (contract: { contract_id: string }): { to: string; 
   to: detailsPath(contract),
   label: 'Back to Contract',
 });
+
+export const planPath = ({ contract_id }: { contract_id: string }): string => `/contract-plan/${contract_id}`;

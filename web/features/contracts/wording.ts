@@ -11,3 +11,7 @@ export function relativeDay(days: number): string {
 /** A day ahead is accepted, since it may be today somewhere else, but it is more often a slip. */
 export const ifStillToCome = (date: unknown, today: CalendarDate): string | false =>
   typeof date === 'string' && date > today && 'That day is still to come';
+
+/** The button that leads to a contract's Plan and Dates. */
+export const settleLabel = ({ plan_offer }: { plan_offer?: object | null }): string =>
+  plan_offer ? 'Review plan' : 'Enter dates';

@@ -1,3 +1,4 @@
+import { IconCalendarQuestion } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
@@ -12,9 +13,11 @@ export interface Dated {
   dates: KeyDates;
 }
 
+/** A step's number, or why it has none. Undefined is for a step that is left out. */
+export type StepPlace = number | 'needed' | 'unnumbered' | undefined;
+
 interface StepSummaryProps {
-  /** None for a step that is left out. */
-  number: number | undefined;
+  number: StepPlace;
   title: string;
   meaning?: string;
   /** How it is counted. */
@@ -38,7 +41,10 @@ export function StepSummary({
   const shown = tags.filter(Boolean);
   return (
     <div className={classes.summary} data-left-out={number === undefined}>
-      <div className={classes.place}>{number !== undefined && <StepNumber number={number} />}</div>
+      <div className={classes.place}>
+        {typeof number === 'number' && <StepNumber number={number} />}
+        {number === 'needed' && <IconCalendarQuestion className={classes.needed} size={20} aria-hidden />}
+      </div>
       <div className={classes.words}>
         <p className={classes.title}>{title}</p>
         {meaning && <p className={classes.meaning}>{meaning}</p>}
@@ -55,6 +61,7 @@ export function StepSummary({
           </span>
         </p>
       )}
+      {number === 'needed' && <p className={`${classes.due} ${classes.needed}`}>Needed</p>}
       {children && <div className={`${classes.buttons} no-print`}>{children}</div>}
     </div>
   );

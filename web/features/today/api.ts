@@ -1,8 +1,8 @@
-import type { Task } from '#command-api/tasks/schemas.ts';
+import type { Task, UnsettledContract } from '#command-api/tasks/schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { contractsApi } from '../contracts/api.ts';
 
-export const { useTasksInfiniteQuery } = contractsApi.injectEndpoints({
+export const { useTasksInfiniteQuery, useDatesNeededInfiniteQuery } = contractsApi.injectEndpoints({
   endpoints: (build) => ({
     /** By the last due date wanted. */
     tasks: build.infiniteQuery<{ Items: Task[]; next: string | null }, CalendarDate, string>({
@@ -10,6 +10,14 @@ export const { useTasksInfiniteQuery } = contractsApi.injectEndpoints({
       query: ({ queryArg, pageParam }) => ({
         url: '/tasks',
         params: { through: queryArg, limit: 1000, cursor: pageParam || undefined },
+      }),
+      providesTags: ['ContractList'],
+    }),
+    datesNeeded: build.infiniteQuery<{ Items: UnsettledContract[]; next: string | null }, void, string>({
+      infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
+      query: ({ pageParam }) => ({
+        url: '/dates-needed',
+        params: { limit: 1000, cursor: pageParam || undefined },
       }),
       providesTags: ['ContractList'],
     }),

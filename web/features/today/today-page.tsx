@@ -15,8 +15,9 @@ import { DownloadButton } from '../server/download-button.tsx';
 import { failureOf } from '../server/failure.ts';
 import { useAgentsQuery } from '../teams/api.ts';
 import { DAYS_AHEAD, keyOf, SECTIONS, sectionOf } from './agenda.ts';
-import { useTasksInfiniteQuery } from './api.ts';
+import { useDatesNeededInfiniteQuery, useTasksInfiniteQuery } from './api.ts';
 import { ClockDialog } from './clock-dialog.tsx';
+import { DatesNeededPanel } from './dates-needed-panel.tsx';
 import { TaskRow } from './task-row.tsx';
 import classes from './today.module.css';
 import { type Completing, useCompletion } from './use-completion.ts';
@@ -74,13 +75,21 @@ export function TodayPage(): ReactNode {
       refetchOnFocus: true,
     },
   );
+  const needed = useDatesNeededInfiniteQuery(undefined, {
+    refetchOnMountOrArgChange: true,
+    refetchOnFocus: true,
+  });
   useEffect(() => {
     if (data && hasNextPage && !isFetching && !error) fetchNextPage();
+    if (needed.hasNextPage && !needed.isFetching && !needed.error) needed.fetchNextPage();
   });
 
   const chosen = params.get('agent') ?? '';
   const all = data?.pages.flatMap((page) => page.Items).filter((task) => sectionOf(task, now)) ?? [];
   const tasks = all.filter((task) => !chosen || task.agent_email === chosen);
+  const unsettled = (needed.data?.pages ?? [])
+    .flatMap((page) => page.Items)
+    .filter((each) => !chosen || each.agent_email === chosen);
   const emails = [
     ...new Set([...agents.map(({ email }) => email), ...all.map((task) => task.agent_email), chosen]),
   ].filter(Boolean);
@@ -157,6 +166,11 @@ export function TodayPage(): ReactNode {
         </>
       }
     >
+      {needed.error && !needed.isFetching && !error ? (
+        <LoadFailure message={failureOf(needed.error).message} retry={needed.refetch} />
+      ) : (
+        <DatesNeededPanel contracts={unsettled} />
+      )}
       {body()}
       <ActionBar
         selected={tasks.filter((task) => selection.includes(keyOf(task)))}

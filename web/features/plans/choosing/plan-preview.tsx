@@ -1,22 +1,40 @@
 import type { ReactNode } from 'react';
 import { useFormState } from 'react-hook-form';
 import { daysBetween } from '#domain/calendar/dates.ts';
+import { toAnswer } from '#domain/contract/dates-needed.ts';
 import { dateWarning } from '#domain/contract/schedule/key-dates.ts';
+import type { PlanStep } from '#domain/plans/plan.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../../contracts/wording.ts';
 import classes from '../plans.module.css';
 import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
 import { CONTRACT_GOVERNS } from '../wording.ts';
-import { PreviewRow } from './preview-row.tsx';
+import { LeaveOutRest } from './leave-out-rest.tsx';
+import { PreviewRow, TimeOfDayRow } from './preview-row.tsx';
 import type { PlanChoice } from './use-plan-choice.ts';
 
 export function PlanPreview({ choice }: { choice: PlanChoice }): ReactNode {
   const { submitCount } = useFormState();
   useFocusOnMistake(submitCount);
-  const { plan, steps, dates, problems, termOf } = choice;
-  const kept = steps.filter((step) => termOf(step).way !== 'omit');
-  const outside = choice.scheduled.filter(({ dueDate }) => dates && dateWarning(dueDate, dates)).length;
+  const { plan, steps, dates, problems, termOf, scheduled, timeOfDay } = choice;
+  const unanswered = toAnswer(choice.needed).map(({ step_id }) => step_id);
+  const blanks = steps.filter(({ id, timing }) => unanswered.includes(id) && timing.days === null);
+  const outside = scheduled.filter(({ dueDate }) => dates && dateWarning(dueDate, dates)).length;
+
+  function placeOf(step: PlanStep): number | 'needed' | undefined {
+    if (choice.needed.some(({ step_id }) => step_id === step.id)) return 'needed';
+    const kept = dates ? scheduled : steps.filter((each) => termOf(each).way !== 'omit');
+    return kept.findIndex(({ id }) => id === step.id) + 1 || undefined;
+  }
+
+  function errorOf(step: PlanStep): string | undefined {
+    const term = termOf(step);
+    // A field that is being cleared is not a mistake until the contract is sent with it.
+    return submitCount > 0 || term.way === 'omit' || term[term.way] !== ''
+      ? problems.get(step.id)
+      : undefined;
+  }
 
   return (
     <Panel
@@ -30,29 +48,29 @@ export function PlanPreview({ choice }: { choice: PlanChoice }): ReactNode {
     >
       <div className={classes.strip}>
         <p className={classes.basis}>{CONTRACT_GOVERNS}</p>
-        {outside > 0 && (
+        {unanswered.length > 0 && (
           <Notice kind="warning">
-            This escrow is too short for {count(outside, 'step')}. Enter the contract's own days, or leave out
-            what does not apply.
+            <strong>{count(unanswered.length, 'date')} needed from the signed contract.</strong> Fill in what
+            you have now. Your team is reminded of the rest until each is entered or left out.
           </Notice>
+        )}
+        {outside > 0 && (
+          <Notice kind="warning">As entered, this leaves {count(outside, 'step')} outside the escrow.</Notice>
         )}
       </div>
       <ol className={classes.steps}>
-        {steps.map((step) => {
-          const { way, days, date } = termOf(step);
-          // A blank is not a mistake until the contract is sent with it.
-          const isEmpty = (way === 'date' ? date : days) === '';
-          return (
-            <PreviewRow
-              key={`${plan.id} ${step.id}`}
-              choice={choice}
-              step={step}
-              number={kept.indexOf(step) + 1 || undefined}
-              error={submitCount > 0 || !isEmpty ? problems.get(step.id) : undefined}
-            />
-          );
-        })}
+        {timeOfDay && <TimeOfDayRow choice={choice} blank={timeOfDay} />}
+        {steps.map((step) => (
+          <PreviewRow
+            key={`${plan.id} ${step.id}`}
+            choice={choice}
+            step={step}
+            place={placeOf(step)}
+            error={errorOf(step)}
+          />
+        ))}
       </ol>
+      <LeaveOutRest blanks={blanks.length} onClick={() => choice.setTerms(blanks, { way: 'omit' })} />
     </Panel>
   );
 }

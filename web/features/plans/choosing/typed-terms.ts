@@ -1,30 +1,58 @@
 import type { Term } from '#domain/contract/schedule/terms.ts';
+import { cutOffTime } from '#domain/deadlines/input.ts';
+import { RULES } from '#domain/deadlines/rules.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 import { daysOf, WHOLE_DAYS } from '../../calculator/typed-count.ts';
 import { countsBack } from '../counts-back.ts';
 
-/** What is typed about one step of the plan. The days and the date are both kept while `way` is switched. */
+/** Something that the signed contract can fill in. The Time of Day Deadline has no timing. */
+export interface Blank {
+  id: string;
+  title: string;
+  timing: PlanStep['timing'] | null;
+}
+
+/** What is typed about one blank. Each value is kept while `way` is switched. */
 export interface TypedTerm {
-  way: 'days' | 'date' | 'omit';
+  way: 'days' | 'date' | 'time' | 'omit';
   days: string;
   date: string;
+  time: string;
 }
 
 const dueDate = calendarDate('Due date');
 
-export const untouchedTerm = ({ timing: { days } }: PlanStep): TypedTerm => ({
-  way: 'days',
-  days: days === null ? '' : String(Math.abs(days)),
-  date: '',
-});
+export function untouchedTerm({ timing }: Blank): TypedTerm {
+  const days = timing?.days ?? null;
+  const way = !timing ? 'time' : days === null && RULES[timing.rule].writesDates ? 'date' : 'days';
+  return { way, days: days === null ? '' : String(Math.abs(days)), date: '', time: '' };
+}
 
-/** The term as the API takes it, or a sentence on why it cannot be sent. */
-export function readTerm({ timing }: PlanStep, typed: TypedTerm): Term | string {
+/** The term as the API takes it, nothing while a blank is still blank, or a sentence on why it cannot be sent. */
+export function readTerm({ timing }: Blank, typed: TypedTerm): Term | string | undefined {
   if (typed.way === 'omit') return { omit: true };
+  if (typed[typed.way].trim() === '')
+    return !timing || timing.days === null ? undefined : 'Enter the days or a date, or leave this step out';
+  if (!timing) return cutOffTime.safeParse(typed.time).error?.issues[0]?.message ?? { due_time: typed.time };
   if (typed.way === 'date')
     return dueDate.safeParse(typed.date).error?.issues[0]?.message ?? { due_date: typed.date };
-  if (typed.days.trim() === '') return 'Enter the days or a date, or leave this step out';
   const days = daysOf({ days: typed.days, back: countsBack(timing) });
   return days === undefined ? WHOLE_DAYS : { days };
+}
+
+/** The terms of the blanks that were typed in, and by id, what is wrong with the rest. */
+export function readTerms(
+  blanks: readonly Blank[],
+  typedOf: (blank: Blank) => TypedTerm | undefined,
+): { terms: Record<string, Term>; mistakes: Map<string, string> } {
+  const terms: Record<string, Term> = {};
+  const mistakes = new Map<string, string>();
+  for (const blank of blanks) {
+    const typed = typedOf(blank);
+    const term = typed && readTerm(blank, typed);
+    if (typeof term === 'string') mistakes.set(blank.id, term);
+    else if (term) terms[blank.id] = term;
+  }
+  return { terms, mistakes };
 }

@@ -1,21 +1,21 @@
 import { useState } from 'react';
 import { type Control, type FieldValues, useWatch } from 'react-hook-form';
+import { type DateNeeded, describeNeeded } from '#domain/contract/dates-needed.ts';
 import type { NewContract } from '#domain/contract/input.ts';
 import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
 import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
-import { stepsFor, type Term, takesTerms } from '#domain/contract/schedule/terms.ts';
+import { stepsFor, TIME_OF_DAY, takesTerms, timedSteps } from '#domain/contract/schedule/terms.ts';
 import type { Step } from '#domain/contract/step.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
-import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
-import type { Financing, Plan, PlanStep, VersionedPlan } from '#domain/plans/plan.ts';
+import type { Plan, PlanStep, VersionedPlan } from '#domain/plans/plan.ts';
+import { planIn, startingPlan } from '#domain/plans/suggested-plan.ts';
 import { keyDatesOf } from '../../contract-editing/values.ts';
 import { usePlansQuery } from '../api.ts';
-import { readTerm, type TypedTerm, untouchedTerm } from './typed-terms.ts';
+import type { DealChoice } from './deal-fields.tsx';
+import { type Blank, readTerms, type TypedTerm, untouchedTerm } from './typed-terms.ts';
 
-interface Chosen {
+interface Chosen extends Omit<DealChoice, 'planId'> {
   planId: string | null;
-  financing: Financing | null;
-  hoa: boolean;
   /** By plan and step, so that one form's days never slip into another's. */
   terms: Record<string, TypedTerm>;
 }
@@ -32,17 +32,21 @@ export interface PlanChoice {
   unavailable: boolean;
   /** Those that the financing and the HOA switch on. */
   steps: PlanStep[];
+  /** Where the plan has a Time of Day Deadline. */
+  timeOfDay: Blank | undefined;
   /** With the closing as its rule moves it. Null until both dates are typed. */
   dates: KeyDates | null;
   scheduled: Step[];
+  /** What the contract would be made without. */
+  needed: DateNeeded[];
   /** By step id. The contract cannot be made while there are any. */
   problems: Map<string, string>;
   touched: boolean;
   request: Pick<NewContract, 'plan' | 'plan_version' | 'terms'> & Pick<Chosen, 'financing' | 'hoa'>;
   reload(): void;
-  choose(changes: Partial<Omit<Chosen, 'terms'>>): void;
-  termOf(step: PlanStep): TypedTerm;
-  setTerm(step: PlanStep, term: TypedTerm): void;
+  choose(changes: Partial<DealChoice>): void;
+  termOf(blank: Blank): TypedTerm;
+  setTerms(blanks: readonly Blank[], changes: Partial<TypedTerm>): void;
 }
 
 /** The plan of a new contract and what is written into it, dated by the code that the server will run. */
@@ -64,29 +68,29 @@ export function usePlanChoice(
   const plans: readonly VersionedPlan[] = currentData?.Items ?? BUILT_IN_PLANS;
   const offered = plans.filter((each) => each.state === null || each.state === state);
   const lastUsed = currentData?.last_used[state];
-  const plan: VersionedPlan =
+  const picked: VersionedPlan =
     offered.find(({ id }) => id === chosen.planId) ??
-    offered.find(({ id }) => id === lastUsed) ??
-    DEFAULT_PLAN;
+    startingPlan(
+      state,
+      offered.find(({ id }) => id === lastUsed),
+    );
+  const plan = state ? planIn(picked, state) : picked;
   const steps = stepsFor(plan, chosen);
-  const keyOf = (step: PlanStep): string => `${plan.id} ${step.id}`;
-  const termOf = (step: PlanStep): TypedTerm => chosen.terms[keyOf(step)] ?? untouchedTerm(step);
+  const timeOfDay = timedSteps(plan.steps).length > 0 ? { ...TIME_OF_DAY, timing: null } : undefined;
 
-  const terms: Record<string, Term> = {};
-  const mistyped = new Map<string, string>();
-  for (const step of steps.filter(takesTerms)) {
-    const term = readTerm(step, termOf(step));
-    if (typeof term === 'string') mistyped.set(step.id, term);
-    else if (keyOf(step) in chosen.terms) terms[step.id] = term;
-  }
+  const keyOf = ({ id }: Blank): string => `${plan.id} ${id}`;
+  const termOf = (blank: Blank): TypedTerm => chosen.terms[keyOf(blank)] ?? untouchedTerm(blank);
+  const blanks = [...steps.filter(takesTerms), ...(timeOfDay ? [timeOfDay] : [])];
+  const { terms, mistakes } = readTerms(blanks, (blank) => chosen.terms[keyOf(blank)]);
 
   // A mistyped step counts as a blank, so that neither it nor what follows it shows a date that was not meant.
-  const blanked = steps.map((step) =>
-    mistyped.has(step.id) ? { ...step, timing: { ...step.timing, days: null } } : step,
+  const blanked = plan.steps.map((step) =>
+    mistakes.has(step.id) ? { ...step, timing: { ...step.timing, days: null } } : step,
   );
   const typedDates = keyDatesOf(acceptance, closing);
   const schedule =
-    typedDates && schedulePlan({ ...plan, steps: blanked }, { ...typedDates, financing, hoa, terms });
+    typedDates &&
+    schedulePlan({ ...plan, steps: blanked }, { ...typedDates, financing, hoa, terms, fit: true });
   const closingStep = schedule?.steps.find(({ role }) => role === 'closing');
 
   return {
@@ -96,14 +100,19 @@ export function usePlanChoice(
     lastUsed,
     unavailable: isError && !currentData,
     steps,
+    timeOfDay,
     dates: typedDates && { ...typedDates, closing: closingStep?.dueDate ?? typedDates.closing },
     scheduled: schedule?.steps ?? [],
-    problems: new Map([...(schedule?.problems ?? []), ...mistyped]),
+    needed: schedule ? describeNeeded(schedule, { ...schedule, acceptanceDate: typedDates.acceptance }) : [],
+    problems: new Map([...(schedule?.problems ?? []), ...mistakes]),
     touched: chosen !== UNTOUCHED,
     request: { plan: plan.id, plan_version: plan.version ?? null, financing, hoa, terms },
     reload: refetch,
     choose: (changes) => setChosen({ ...chosen, ...changes }),
     termOf,
-    setTerm: (step, term) => setChosen({ ...chosen, terms: { ...chosen.terms, [keyOf(step)]: term } }),
+    setTerms(some, changes): void {
+      const typed = some.map((blank) => [keyOf(blank), { ...termOf(blank), ...changes }]);
+      setChosen({ ...chosen, terms: { ...chosen.terms, ...Object.fromEntries(typed) } });
+    },
   };
 }

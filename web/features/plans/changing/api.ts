@@ -1,0 +1,24 @@
+import type { PlanPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
+import type { PlanChangeInput, PlanChoice } from '#domain/contract/change-plan/input.ts';
+import { contractsApi } from '../../contracts/api.ts';
+import { type Keyed, write } from '../../server/idempotency.ts';
+
+export type PlanRequest = PlanChoice & { contract_id: string };
+
+export const { usePlanPreviewQuery, useChangePlanMutation } = contractsApi.injectEndpoints({
+  endpoints: (build) => ({
+    planPreview: build.query<PlanPreviewReply, PlanRequest>({
+      query: (body) => ({ url: '/contract/plan/preview', method: 'POST', body }),
+      keepUnusedDataFor: 0,
+      providesTags: ['Contract'],
+    }),
+    changePlan: build.mutation<Saved, Keyed<PlanChangeInput>>({
+      query: write('PATCH', '/contract/plan'),
+      // A conflict means that the contract has moved on, so it and the preview are loaded again.
+      invalidatesTags: (_, error) => {
+        if (error) return error.status === 409 ? ['Contract'] : [];
+        return ['ContractList'];
+      },
+    }),
+  }),
+});

@@ -1,0 +1,101 @@
+import { Button } from '@mantine/core';
+import { IconCalendarOff } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router-dom';
+import { toAnswer } from '#domain/contract/dates-needed.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { formatAddress } from '#domain/places/address.ts';
+import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
+import { Form, FormBar } from '#web/ui/form.tsx';
+import { Page } from '#web/ui/page.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { ContractGate } from '../../contracts/contract-gate.tsx';
+import { NotInThisStatus } from '../../contracts/not-in-this-status.tsx';
+import { backToDetails, detailsPath } from '../../contracts/paths.ts';
+import { count } from '../../contracts/wording.ts';
+import { usePlansQuery } from '../api.ts';
+import { DealFields, type OfferedPlan } from '../choosing/deal-fields.tsx';
+import classes from '../plans.module.css';
+import { AsksPanels } from './asks-panel.tsx';
+import { ChangesPanel } from './changes-panel.tsx';
+import { type PlanChange, usePlanChange } from './use-plan-change.ts';
+
+function summaryOf({ preview, isPending }: PlanChange): string | undefined {
+  if (isPending || !preview) return 'Counting the dates...';
+  const changed = preview.changes.filter(({ declined }) => !declined).length;
+  const needed = toAnswer(preview.dates_needed).length;
+  return [
+    changed > 0 && `This will change ${count(changed, 'step')}`,
+    needed > 0 && `${count(needed, 'date')} still needed`,
+  ]
+    .filter(Boolean)
+    .join('. ');
+}
+
+/** The plans for the property's state, and the contract's own even where it is no longer one of them. */
+function usePlansFor({ agent_email, state, plan, plan_name }: ContractRecord): OfferedPlan[] {
+  const plans: readonly OfferedPlan[] = usePlansQuery(agent_email).data?.Items ?? BUILT_IN_PLANS;
+  const offered = plans.filter((each) => each.id === plan || each.state === null || each.state === state);
+  return offered.some(({ id }) => id === plan)
+    ? offered
+    : [...offered, { id: plan, name: plan_name, state: null }];
+}
+
+function ChangePlanForm({ contract }: { contract: ContractRecord }): ReactNode {
+  const change = usePlanChange(contract);
+  const offered = usePlansFor(contract);
+  return (
+    <Page title="Plan and Dates" lead={formatAddress(contract)} back={backToDetails(contract)}>
+      <Form
+        onSubmit={(event) => {
+          event.preventDefault();
+          change.save();
+        }}
+      >
+        <div className={classes.columns}>
+          <div>
+            <Panel title="Plan">
+              <DealFields
+                offered={offered}
+                marked={{ id: contract.plan, remark: 'In use now' }}
+                value={change.deal}
+                onChange={change.choose}
+              />
+            </Panel>
+            <AsksPanels contract={contract} change={change} />
+          </div>
+          <ChangesPanel change={change} />
+        </div>
+        <FormBar error={change.problem} status={summaryOf(change)}>
+          <Button component={Link} to={detailsPath(contract)} variant="default">
+            Back
+          </Button>
+          <Button type="submit" disabled={change.isPending} loading={change.isSaving}>
+            Save Changes
+          </Button>
+        </FormBar>
+      </Form>
+      <UnsavedGuard unsaved={change.touched} />
+    </Page>
+  );
+}
+
+function ChangePlan({ contract }: { contract: ContractRecord }): ReactNode {
+  // A form that has opened keeps its typing, whatever becomes of the contract meanwhile.
+  const [status] = useState(contract.contract_status);
+  if (status === 'Pending') return <ChangePlanForm contract={contract} />;
+  return (
+    <NotInThisStatus
+      contract={contract}
+      icon={IconCalendarOff}
+      title={`The plan of a ${status.toLowerCase()} contract cannot be changed`}
+    >
+      {status === 'Closed' ? 'Reopen one of its steps first.' : 'Reinstate it first.'}
+    </NotInThisStatus>
+  );
+}
+
+export function ChangePlanPage(): ReactNode {
+  return <ContractGate right="edit">{(contract) => <ChangePlan contract={contract} />}</ContractGate>;
+}

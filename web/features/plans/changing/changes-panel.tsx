@@ -1,0 +1,102 @@
+import { Button, Checkbox } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { formatTime } from '#domain/calendar/format.ts';
+import type { StepChange, StepState } from '#domain/contract/change-plan/preview.ts';
+import { Day } from '#web/ui/day.tsx';
+import { Panel } from '#web/ui/panel.tsx';
+import { Changes, OldAndNew } from '../../contracts/date-moves.tsx';
+import classes from '../plans.module.css';
+import { KIND_LABELS } from '../wording.ts';
+import type { PlanChange } from './use-plan-change.ts';
+
+function When({ state }: { state: StepState }): ReactNode {
+  return (
+    <>
+      <Day date={state.due_date} />
+      {state.due_time && `, ${formatTime(state.due_time)}`}
+    </>
+  );
+}
+
+/** What changes about a step that stays, apart from its date. */
+function remarksOn({ before, after, explanation }: StepChange): string {
+  if (!before || !after) return explanation ?? '';
+  return [
+    before.title !== after.title && `Was "${before.title}"`,
+    before.kind !== after.kind && `Becomes a ${KIND_LABELS[after.kind].toLowerCase()}`,
+    before.status !== after.status && `Becomes ${after.status}, and keeps its notes and documents`,
+    before.due_date !== after.due_date && explanation,
+  ]
+    .filter(Boolean)
+    .join('. ');
+}
+
+function ChangeRow({ step, change }: { step: StepChange; change: PlanChange }): ReactNode {
+  const { step_id, before, after } = step;
+  const title = (after ?? before)?.title;
+  const declined = change.declined.includes(step_id);
+  const isNeeded = change.preview?.dates_needed.some((need) => need.step_id === step_id);
+  const isTyped = change.asks.some((ask) => ask.id === step_id && change.isTyped(ask));
+  const moves = before?.due_date !== after?.due_date || before?.due_time !== after?.due_time;
+  return (
+    <li>
+      {before && !isTyped ? (
+        <Checkbox
+          label={title}
+          description={remarksOn(step)}
+          checked={!declined}
+          onChange={({ currentTarget }) => change.decline(step_id, !currentTarget.checked)}
+        />
+      ) : (
+        <div>
+          <strong>{title}</strong>
+          <p className={classes.remark}>{remarksOn(step)}</p>
+        </div>
+      )}
+      <div>
+        {before && moves ? (
+          <OldAndNew
+            before={<When state={before} />}
+            after={after ? <When state={after} /> : isNeeded ? 'Needs a date' : 'Removed'}
+            declined={declined}
+          />
+        ) : (
+          after && (
+            <p>
+              {before ? 'Stays' : 'New:'} <When state={after} />
+            </p>
+          )
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function ChangesPanel({ change }: { change: PlanChange }): ReactNode {
+  const { preview, previewFailure: failure, isPending } = change;
+  const changes = failure ? [] : (preview?.changes ?? []);
+  return (
+    <Panel title="What Will Change" aside={isPending && 'Counting...'} flush>
+      {changes.length > 0 && (
+        <Changes>
+          {changes.map((step) => (
+            <ChangeRow key={step.step_id} step={step} change={change} />
+          ))}
+        </Changes>
+      )}
+      <div className={classes.strip}>
+        <p className={classes.basis}>
+          {failure?.message ??
+            (changes.length > 0
+              ? 'Untick any step that should stay as it is. What is done, and every note and document, is kept.'
+              : 'No step changes yet. Each one that would appears here, old beside new.')}
+        </p>
+        {failure && failure.status !== 400 && (
+          <Button variant="default" onClick={change.retry}>
+            Try again
+          </Button>
+        )}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,35 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { tellUnsettled } from '#domain/contract/change-plan/unsettled.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { Notice } from '#web/ui/notice.tsx';
+import { planPath } from '../../contracts/paths.ts';
+import { settleLabel } from '../../contracts/wording.ts';
+import classes from '../plans.module.css';
+
+/** For the team, on a contract's page: the dates that it lacks, and what is on offer for those that it has. */
+export function DatesNotice({ contract }: { contract: ContractRecord }): ReactNode {
+  const lines = tellUnsettled(contract);
+  if (lines.length === 0) return null;
+  return (
+    <div className="no-print">
+      <Notice kind="warning">
+        <div className={classes.line}>
+          <div>
+            {lines.map(({ lead, rest }) => (
+              <p key={lead}>
+                <strong>{lead}</strong> {rest}
+              </p>
+            ))}
+          </div>
+          {contract.rights.includes('edit') && (
+            <Button component={Link} to={planPath(contract)} variant="default">
+              {settleLabel(contract)}
+            </Button>
+          )}
+        </div>
+      </Notice>
+    </div>
+  );
+}

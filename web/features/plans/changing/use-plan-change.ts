@@ -1,0 +1,142 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { PlanPreviewReply } from '#command-api/contracts/schemas.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
+import { detailsPath } from '../../contracts/paths.ts';
+import { describeWriteFailure, type Failure, failureOf } from '../../server/failure.ts';
+import { useIdempotency } from '../../server/idempotency.ts';
+import type { DealChoice } from '../choosing/deal-fields.tsx';
+import { type Blank, readTerms, type TypedTerm, untouchedTerm } from '../choosing/typed-terms.ts';
+import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
+import { type PlanRequest, useChangePlanMutation, usePlanPreviewQuery } from './api.ts';
+
+const TYPING_PAUSE_MS = 250;
+
+export type Ask = Blank & { leftOut: boolean };
+
+export interface PlanChange {
+  deal: DealChoice;
+  asks: Ask[];
+  /** While `isPending`, it is of earlier typing. */
+  preview: PlanPreviewReply | undefined;
+  isPending: boolean;
+  isSaving: boolean;
+  previewFailure: Failure | undefined;
+  declined: string[];
+  touched: boolean;
+  problem: string | undefined;
+  choose(changes: Partial<DealChoice>): void;
+  decline(stepId: string, stays: boolean): void;
+  isTyped(ask: Ask): boolean;
+  termOf(ask: Ask): TypedTerm;
+  errorOf(ask: Ask): string | undefined;
+  setTerms(asks: readonly Ask[], changes: Partial<TypedTerm>): void;
+  retry(): void;
+  save(): Promise<void>;
+}
+
+interface Typed {
+  ask: Ask;
+  term: TypedTerm;
+}
+
+const asksOf = (reply: PlanPreviewReply | undefined): Ask[] =>
+  (reply?.asks ?? []).map(({ step_id, title, timing, left_out }) => ({
+    id: step_id,
+    title,
+    timing,
+    leftOut: left_out,
+  }));
+
+/** The state behind Plan and Dates. The server makes the preview, and saves only what it showed. */
+export function usePlanChange(contract: ContractRecord): PlanChange {
+  const navigate = useNavigate();
+  const keyed = useIdempotency();
+  const { contract_id } = contract;
+  // Only what was chosen here is sent, so that a colleague's change to the rest stands.
+  const [chosen, setChosen] = useState<Partial<DealChoice>>({});
+  /** By plan and step, so that one form's days never slip into another's. */
+  const [typed, setTyped] = useState<Record<string, Typed>>({});
+  const [declined, setDeclined] = useState<string[]>([]);
+  const [tries, setTries] = useState(0);
+  const [changePlan, saving] = useChangePlanMutation();
+  useFocusOnMistake(tries);
+
+  const { planId = contract.plan_offer?.plan, financing, hoa } = chosen;
+  const deal = {
+    planId: planId ?? contract.plan,
+    financing: financing === undefined ? contract.financing : financing,
+    hoa: hoa ?? contract.hoa,
+  };
+  const choice: PlanRequest = { contract_id, plan: planId, financing, hoa, declined: [] };
+  const untyped = usePlanPreviewQuery(choice, { refetchOnMountOrArgChange: true });
+
+  const keyOf = ({ id }: Blank): string => `${deal.planId} ${id}`;
+  const offered = asksOf(untyped.data);
+  // A blank that a colleague has filled meanwhile stays for whoever typed in it, and the preview shows both dates.
+  const overtaken = Object.entries(typed)
+    .filter(([key, { ask }]) => key === keyOf(ask) && !offered.some(({ id }) => id === ask.id))
+    .map(([, { ask }]) => ask)
+    .filter(({ id }) => contract.steps.some(({ step_id }) => step_id === id));
+  const asks = [...offered, ...overtaken];
+  const { terms, mistakes } = readTerms(asks, (ask) => typed[keyOf(ask)]?.term);
+
+  // As text, so that equal requests are the same value.
+  const wanted = JSON.stringify({ ...choice, declined, ...(Object.keys(terms).length > 0 && { terms }) });
+  const [asked] = useDebouncedValue(wanted, TYPING_PAUSE_MS);
+  const { data: preview, error, isFetching, refetch } = usePlanPreviewQuery(JSON.parse(asked));
+  const isPending = wanted !== asked || isFetching || untyped.isFetching;
+  const previewFailure = error && !isPending ? failureOf(error) : undefined;
+  const termOf = (ask: Ask): TypedTerm =>
+    typed[keyOf(ask)]?.term ?? { ...untouchedTerm(ask), ...(ask.leftOut && { way: 'omit' }) };
+
+  function problem(): string | undefined {
+    if (tries > 0 && mistakes.size > 0) return 'Nothing was saved. Please check the marked fields.';
+    if (tries > 0 && previewFailure) return previewFailure.message;
+    return saving.error && describeWriteFailure(failureOf(saving.error));
+  }
+
+  return {
+    deal,
+    asks,
+    preview,
+    isPending,
+    isSaving: saving.isLoading,
+    previewFailure,
+    declined,
+    touched: Object.keys({ ...chosen, ...typed }).length + declined.length > 0,
+    problem: problem(),
+    choose(changes): void {
+      setChosen({ ...chosen, ...changes });
+      setDeclined([]);
+    },
+    decline: (stepId, stays) =>
+      setDeclined(stays ? [...declined, stepId] : declined.filter((id) => id !== stepId)),
+    isTyped: (ask) => keyOf(ask) in typed,
+    termOf,
+    errorOf(ask): string | undefined {
+      const term = termOf(ask);
+      const isBeingCleared = tries === 0 && term.way !== 'omit' && term[term.way] === '';
+      return isBeingCleared ? undefined : (mistakes.get(ask.id) ?? previewFailure?.fields[`terms.${ask.id}`]);
+    },
+    setTerms(some, changes): void {
+      const entries = some.map((ask) => [keyOf(ask), { ask, term: { ...termOf(ask), ...changes } }]);
+      setTyped({ ...typed, ...Object.fromEntries(entries) });
+    },
+    retry(): void {
+      untyped.refetch();
+      refetch();
+    },
+    async save(): Promise<void> {
+      setTries(tries + 1);
+      // Only what has been on show is saved.
+      if (mistakes.size > 0 || !preview || previewFailure || isPending) return;
+      const { version, plan_version } = preview;
+      const { data } = await changePlan(keyed({ ...JSON.parse(asked), version, plan_version }));
+      const state = { ...AFTER_SAVING.state, done: 'The plan and its dates are saved.' };
+      if (data) await navigate(detailsPath(contract), { ...AFTER_SAVING, state });
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { Checkbox, Radio } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { findState } from '#domain/places/states.ts';
+import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
+import { FINANCING_LABELS, type Financing, type Plan } from '#domain/plans/plan.ts';
+import { Choice, optionsOf } from '#web/ui/choice.tsx';
+import classes from '../plans.module.css';
+
+const FINANCING_OPTIONS = optionsOf({ '': 'Not stated', ...FINANCING_LABELS });
+
+export interface DealChoice {
+  planId: string;
+  financing: Financing | null;
+  hoa: boolean;
+}
+
+export type OfferedPlan = Pick<Plan, 'id' | 'name' | 'state'>;
+
+function originOf({ id, state }: OfferedPlan): string {
+  if (!BUILT_IN_PLANS.some((plan) => plan.id === id)) return "Your team's own";
+  return state ? `Counts days as the ${findState(state)?.name} form does` : 'A general checklist';
+}
+
+interface DealFieldsProps {
+  offered: readonly OfferedPlan[];
+  /** One plan, and a few words that set it apart. */
+  marked: { id: string | undefined; remark: string };
+  value: DealChoice;
+  onChange(changes: Partial<DealChoice>): void;
+}
+
+/** The plan, and what switches its steps on. */
+export function DealFields({ offered, marked, value, onChange }: DealFieldsProps): ReactNode {
+  return (
+    <>
+      <Radio.Group
+        aria-label="Plans on offer"
+        value={value.planId}
+        onChange={(planId) => onChange({ planId })}
+      >
+        <div className={classes.choices}>
+          {offered.map((each) => (
+            <Radio
+              key={each.id}
+              value={each.id}
+              label={each.name}
+              description={`${originOf(each)}${each.id === marked.id ? `. ${marked.remark}` : ''}`}
+            />
+          ))}
+        </div>
+      </Radio.Group>
+      <Choice
+        label="Financing"
+        description="Cash drops the loan steps, and a loan adds the Closing Disclosure."
+        data={FINANCING_OPTIONS}
+        value={value.financing ?? ''}
+        onChange={(financing) => onChange({ financing: financing || null })}
+      />
+      <Checkbox
+        label="The home is in an HOA"
+        checked={value.hoa}
+        onChange={(event) => onChange({ hoa: event.currentTarget.checked })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { Button, TextInput, VisuallyHidden } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { formatMonthDay } from '#domain/calendar/format.ts';
+import { Choice, optionsOf } from '#web/ui/choice.tsx';
+import { DateInput } from '#web/ui/date-input.tsx';
+import { DaysField } from '../../calculator/count-fields.tsx';
+import { countsBack } from '../counts-back.ts';
+import classes from '../plans.module.css';
+import { type Blank, type TypedTerm, untouchedTerm } from './typed-terms.ts';
+
+const STEP_WAYS = optionsOf({ days: 'Count days', date: 'On a date', omit: 'Leave out' });
+const TIME_WAYS = optionsOf({ time: 'At a time', omit: 'None: days end at 11:59 PM' });
+
+interface TermFieldsProps {
+  blank: Blank;
+  term: TypedTerm;
+  /** What its days are counted from, as in "After acceptance". */
+  start: string;
+  /** What the plan's own days give, where that fell outside the escrow. It can be taken all the same. */
+  counted: CalendarDate | null | undefined;
+  error: string | undefined;
+  onChange(term: TypedTerm): void;
+}
+
+export function TermFields({ blank, term, start, counted, error, onChange }: TermFieldsProps): ReactNode {
+  const type = (changes: Partial<TypedTerm>): void => onChange({ ...term, ...changes });
+  const usual = untouchedTerm(blank).days;
+  return (
+    <fieldset className={classes.fields}>
+      <VisuallyHidden component="legend">{blank.title}</VisuallyHidden>
+      <div className={classes.pair}>
+        <Choice<TypedTerm['way']>
+          label="Due"
+          data={blank.timing ? STEP_WAYS : TIME_WAYS}
+          error={term.way === 'omit' && error}
+          value={term.way}
+          onChange={(way) => type({ way })}
+        />
+        {term.way === 'days' && blank.timing && (
+          <DaysField
+            description={`${countsBack(blank.timing) ? 'Before' : 'After'} ${start}${usual && `. Usually ${usual}`}`}
+            error={error}
+            value={term.days}
+            onChange={(days) => type({ days })}
+          />
+        )}
+        {term.way === 'date' && (
+          <DateInput
+            label="Date"
+            error={error}
+            value={term.date}
+            onChange={(event) => type({ date: event.currentTarget.value })}
+          />
+        )}
+        {term.way === 'time' && (
+          <TextInput
+            type="time"
+            label="Time"
+            error={error}
+            value={term.time}
+            onChange={(event) => type({ time: event.currentTarget.value })}
+          />
+        )}
+      </div>
+      {counted && term.way === 'days' && (
+        <Button variant="default" size="xs" onClick={() => onChange(untouchedTerm(blank))}>
+          Keep {formatMonthDay(counted)} all the same
+        </Button>
+      )}
+    </fieldset>
+  );
+}

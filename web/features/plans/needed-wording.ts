@@ -1,0 +1,19 @@
+import { formatDay } from '#domain/calendar/format.ts';
+import type { DateNeeded } from '#domain/contract/dates-needed.ts';
+import { dateWarning, type KeyDates } from '#domain/contract/schedule/key-dates.ts';
+
+export const TIME_OF_DAY_MEANING =
+  'The hour at which objection, resolution, examination and termination deadlines end';
+
+/** Why a deadline has no date yet. `all` are those that the contract needs. */
+export function whyNeeded(
+  { timing, waits_for, counted }: DateNeeded,
+  all: readonly DateNeeded[],
+  dates: KeyDates,
+): string {
+  if (!timing) return TIME_OF_DAY_MEANING;
+  if (waits_for) return `Gets its date with "${all.find(({ step_id }) => step_id === waits_for)?.title}"`;
+  if (!counted) return 'Copy this from the contract';
+  const outside = dateWarning(counted, dates)?.replace('Falls', ',');
+  return `The usual days give ${formatDay(counted)}${outside ?? ''}. Copy what the contract says`;
+}
