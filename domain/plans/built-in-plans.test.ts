@@ -303,4 +303,11 @@ test('steps that depend on each other in a circle are refused by name', () => {
   expect(refuseSteps([after('a', 'a'), ...DEFAULT_PLAN.steps]).refusal.message).toContain(
     '"A" is counted from "A"',
   );
+  const later = {
+    ...after('a', 'accepted'),
+    timing: { anchor: 'acceptance', days: 1, rule: 'calendar', or_later: { step: 'b', days: 1 } },
+  };
+  expect(refuseSteps([later, after('b', 'a'), ...DEFAULT_PLAN.steps]).refusal.message).toContain(
+    'in a circle',
+  );
 });

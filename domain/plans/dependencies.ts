@@ -19,28 +19,35 @@ export function parentOf<S extends Dependent>(step: S, steps: readonly S[]): S |
   return step.timing && step.role !== 'closing' ? anchorStep(step.timing.anchor, steps) : undefined;
 }
 
+/** The steps whose dates this one's is counted from. */
+function parentsOf<S extends Dependent>(step: S, steps: readonly S[]): S[] {
+  const other = step.timing?.or_later && anchorStep(step.timing.or_later, steps);
+  return [parentOf(step, steps), other].filter((parent) => parent !== undefined);
+}
+
 /** Steps that are counted from each other in a circle, if there are any. */
 function findCircle<S extends Dependent>(steps: readonly S[]): S[] | undefined {
   const cleared = new Set<S>();
-  for (const start of steps) {
-    const path: S[] = [];
-    for (let step: S | undefined = start; step && !cleared.has(step); step = parentOf(step, steps)) {
+  function among(some: readonly S[], path: readonly S[]): S[] | undefined {
+    for (const step of some) {
+      if (cleared.has(step)) continue;
       if (path.includes(step)) return path.slice(path.indexOf(step));
-      path.push(step);
+      const circle = among(parentsOf(step, steps), [...path, step]);
+      if (circle) return circle;
+      cleared.add(step);
     }
-    for (const step of path) cleared.add(step);
+    return undefined;
   }
-  return undefined;
+  return among(steps, []);
 }
 
 /** Each step after those that it is counted from, whatever their order on the page. */
 export function inCountingOrder<S extends Dependent>(steps: readonly S[]): S[] {
   const seen = new Set<S>();
-  const withParents = (step: S | undefined): S[] => {
-    if (!step || seen.has(step)) return [];
+  const withParents = (step: S): S[] => {
+    if (seen.has(step)) return [];
     seen.add(step);
-    const other = step.timing?.or_later && anchorStep(step.timing.or_later, steps);
-    return [...withParents(parentOf(step, steps)), ...withParents(other), step];
+    return [...parentsOf(step, steps).flatMap(withParents), step];
   };
   return steps.flatMap(withParents);
 }

@@ -178,6 +178,13 @@ describe('another plan', () => {
     expect(fields.declined.map((id) => stepOf(contract, id).due_date)).toEqual(['2027-02-12', '2026-12-30']);
   });
 
+  test("keeping the inspector's visit does not lose the option period", () => {
+    const contract = created(TEXAS);
+    change(contract, { plan: 'texas', declined: ['inspection'] });
+    expect(stepOf(contract, 'inspection').title).toBe('Inspection Completed');
+    expect(contract.record().dates_needed.map(({ title }) => title)).toContain('Option period ends');
+  });
+
   test('keeping the 13 steps ends the offer', () => {
     const contract = created(TEXAS);
     expect(typesOf(change(contract, { plan: 'default' }))).toEqual(['PlanChanged']);

@@ -23,12 +23,13 @@ const spareId = (id: string, planId: string): string => `${id.slice(0, 50)}-${pl
 
 /**
  * A plan's steps under the ids that they have, or would get, on this contract. `isNew` says that the contract's
- * steps came from another plan.
+ * steps came from another plan, and `declined` names those that are to stay as they are.
  */
 export function withContractIds(
   { id: planId, steps }: { id: string; steps: readonly PlanStep[] },
   contract: Contract,
   isNew: boolean,
+  declined: readonly string[] = [],
 ): PlanStep[] {
   const known = [...contract.steps, ...contract.needed].map(({ id }) => id).concat(contract.leftOut);
 
@@ -40,7 +41,8 @@ export function withContractIds(
     if (known.includes(spare)) return spare;
     const step = contract.steps.find(({ id }) => id === planned.id);
     if (!step || !isNew) return planned.id;
-    if (step.role !== planned.role) return spare;
+    if (step.role !== planned.role || (declined.includes(step.id) && !isSameThing(step, planned)))
+      return spare;
     if (!hasWork(step, contract)) return planned.id;
     // A date that the old plan counted is no answer to the new one's blank.
     const hasDate = planned.timing.days !== null || isDone(step) || step.dateCause !== 'plan';

@@ -67,7 +67,7 @@ function changeOf(
   const { state } = contract.property;
   const isNew = target.id !== contract.plan.id;
   const own = planIn(target, state);
-  const plan = withContractIds(own, contract, isNew);
+  const plan = withContractIds(own, contract, isNew, choice.declined);
   // A term may name a step by the id that the plan gives it.
   const terms = Object.entries(choice.terms ?? {}).map(([id, term]) => {
     const renamed = isNew && plan[own.steps.findIndex((step) => step.id === id)];

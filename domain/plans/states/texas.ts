@@ -102,7 +102,7 @@ export const TEXAS: Plan = {
     ),
     step(
       'title-cure',
-      'Cure period for objections ends',
+      'Cure period ends, if the buyer objected',
       'seller',
       [{ step: 'title-objection' }, 15, 'tx.calendar'],
       'Only if the buyer objected: the last day for the seller to put it right. The closing is extended as needed.',
@@ -132,7 +132,7 @@ export const TEXAS: Plan = {
     ),
     step(
       'replacement-survey',
-      'Replacement survey obtained',
+      'Replacement survey obtained, if needed',
       'buyer',
       ['closing', -3, 'tx.calendar'],
       "Only if the seller's survey did not come or was not accepted: the buyer gets a new one.",

@@ -27,7 +27,7 @@ export const WASHINGTON: Plan = {
     earnestMoney(['acceptance', 2, 'wa.period'], WRITTEN),
     step(
       'neighborhood-review',
-      'Neighborhood review ends',
+      'Neighborhood review ends, if agreed',
       'buyer',
       ['acceptance', 3, 'wa.period'],
       'Only if the contract has this review: the last moment for the buyer to cancel over the neighborhood.',
@@ -69,7 +69,7 @@ export const WASHINGTON: Plan = {
     ),
     step(
       'further-inspections',
-      'Additional inspections end',
+      'Additional inspections end, if asked for',
       'buyer',
       [{ step: 'repair-request', capped: true }, 5, 'wa.period'],
       'Only if the inspector recommended a specialist and the buyer gave notice: the last moment for those inspections.',
@@ -101,7 +101,7 @@ export const WASHINGTON: Plan = {
     ),
     step(
       'low-appraisal-notice',
-      'Notice of a low appraisal',
+      'Notice given, if the appraisal is low',
       'buyer',
       [{ step: 'appraisal' }, 3, 'wa.period'],
       'Only if the appraisal is below the price: the last moment for the buyer to tell the seller.',
@@ -109,7 +109,7 @@ export const WASHINGTON: Plan = {
     ),
     step(
       'low-appraisal-response',
-      "Seller's answer to a low appraisal",
+      "Seller's answer, if the appraisal is low",
       'seller',
       [{ step: 'low-appraisal-notice' }, 10, 'wa.period'],
       'Only after such a notice: the seller offers a new appraisal or a lower price, or declines.',
@@ -117,7 +117,7 @@ export const WASHINGTON: Plan = {
     ),
     step(
       'low-appraisal-reply',
-      "Buyer's reply on a low appraisal",
+      "Buyer's reply, if the appraisal is low",
       'buyer',
       [{ step: 'low-appraisal-response', capped: true }, 3, 'wa.period'],
       "Only after such a notice: the buyer takes the seller's answer, or cancels.",

@@ -60,14 +60,14 @@ test('a 14-day cash deal ends with no step after closing', async () => {
   const page = await browser.openAs(agent, 'Agent', '/add-contract');
   await fill(page, { ...TEMPE, 'Closing Date': '2027-03-15' });
   expect(await plan(page, 'Standard 13 steps').isChecked()).toBe(true);
-  await see(page, /too short for 4 steps/);
+  await see(page, 'The usual days give Tuesday, Mar 16, after closing. Copy what the contract says');
+  expect((await shownDates(page, 'Timeline Preview')).filter((date) => date > '2027-03-15')).toEqual([]);
   await fill(page, { Financing: 'cash' });
-  await see(page, /too short for 2 steps/);
   await plan(page, 'Arizona (AAR)').check();
   await see(page, /No source confirmed that the days must lie wholly between/);
   await fill(fieldsOf(page, 'Inspection period ends: BINSR delivered'), { Days: '4' });
   await see(page, '4 days after acceptance is Friday, Mar 5');
-  expect(await page.getByText(/too short|Falls after closing/).count()).toBe(0);
+  expect(await page.getByText(/needed from the signed|after closing/).count()).toBe(0);
   await expectAccessible(page);
 
   const contract = await create(page);
@@ -77,7 +77,7 @@ test('a 14-day cash deal ends with no step after closing', async () => {
   expect(stepOf(contract, 'buyer-response').due_date).toBe('2027-03-15');
 });
 
-test('a Texas contract asks for its blanks on a phone, and the choice is remembered for that state alone', async () => {
+test('a Texas contract starts on its own plan, and asks for its blanks on a phone', async () => {
   const page = await browser.openAs(agent, 'Agent', '/add-contract', PHONE);
   await fill(page, {
     ...TEMPE,
@@ -86,20 +86,21 @@ test('a Texas contract asks for its blanks on a phone, and the choice is remembe
     'ZIP Code': '78701',
     'Acceptance Date': '2027-03-03',
   });
-  await plan(page, 'Texas (TREC)').check();
+  expect(await plan(page, 'Texas (TREC)').isChecked()).toBe(true);
   await fill(page, { Financing: 'loan' });
   await field(page, 'The home is in an HOA').check();
   await see(page, '3 days after acceptance is Saturday, Mar 6, so it moves to Monday, Mar 8');
 
-  await press(page, 'Create Contract');
-  await see(page, 'Nothing was saved. Please check the marked fields.');
-  expect(await page.getByText('Enter the days or a date, or leave this step out').count()).toBe(4);
-  await fieldsOf(page, "Seller's disclosure delivered").locator('input:focus').waitFor();
-  await expectAccessible(page);
+  await see(page, '8 dates needed from the signed contract.');
+  await expectFilled(fieldsOf(page, 'Option period ends'), { Days: '' });
 
   await fill(fieldsOf(page, "Seller's disclosure delivered"), { Days: '5' });
   await fill(fieldsOf(page, 'Option period ends'), { Days: 'ten' });
   await see(page, 'Days must be a whole number from 0 to 730');
+  await press(page, 'Create Contract');
+  await see(page, 'Nothing was saved. Please check the marked fields.');
+  await fieldsOf(page, 'Option period ends').locator('input:focus').waitFor();
+  await expectAccessible(page);
   await fill(fieldsOf(page, 'Option period ends'), { Days: '10' });
   await see(page, 'Saturday, by 5:00 PM');
   await fill(fieldsOf(page, 'HOA documents delivered'), { Due: 'date', Date: '2027-03-12' });
@@ -119,7 +120,9 @@ test('a Texas contract asks for its blanks on a phone, and the choice is remembe
   });
   expect(stepOf(contract, 'inspection').due_time).toBe('17:00');
   expect(stepOf(contract, 'survey')).toBeUndefined();
+  await see(page, '3 dates needed from the signed contract:');
 
+  await agent.createContract({ state: 'TX', zipcode: '78701' });
   await chooseFromMenu(page, 'Add Contract');
   await fill(page, { State: 'TX' });
   await page.getByRole('radio', { name: 'Texas (TREC)', checked: true }).waitFor();
@@ -282,7 +285,7 @@ test('the calculator needs no login, explains itself, and says what is unconfirm
     page,
     '1 day before Tuesday, Jun 1 is Monday, May 31 (Memorial Day), so it moves back to Friday, May 28.',
   );
-  await see(page, /Sources differ on which way/);
+  await see(page, /Standard F of the form extends a date counted back/);
   await see(page, 'Friday, Dec 31');
   await expectAccessible(page);
 

@@ -182,7 +182,7 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
       'edit-contract-info',
       'edit-contract-steps',
     ],
-    ...['edit-contract-plan', 'amend-contract', 'cancel-contract', 'archive-contract'],
+    ...['edit-contract-plan', 'contract-plan', 'amend-contract', 'cancel-contract', 'archive-contract'],
   ].map((screen) => `/${screen}/${deal}`);
   const ofAgent = [
     ...[

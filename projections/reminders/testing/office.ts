@@ -17,6 +17,7 @@ import { createTestDatabase, silentLogger as logger } from '#ops/testing/databas
 import { clientLinkMigrations } from '../../client-links/tokens.ts';
 import { contractPeopleView } from '../../contract-lists/people-view.ts';
 import { contractSummariesView } from '../../contract-lists/summaries-view.ts';
+import { datesNeededView } from '../../dates-needed/dates-needed-view.ts';
 import { createMailer } from '../../mail/mailer.ts';
 import { mailMigrations } from '../../mail/migrations.ts';
 import { smtpTransport } from '../../mail/smtp-transport.ts';
@@ -34,7 +35,14 @@ import { reminderStopsView } from '../stops-view.ts';
 
 export const AGENT = 'agent@example.com';
 
-const views = [contractSummariesView, contractPeopleView, openTasksView, teamMembersView, reminderStopsView];
+const views = [
+  contractSummariesView,
+  contractPeopleView,
+  openTasksView,
+  datesNeededView,
+  teamMembersView,
+  reminderStopsView,
+];
 
 /** The log, the views and the mailer on a database and an SMTP server that last for the current test. */
 export async function openOffice() {

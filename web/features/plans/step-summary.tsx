@@ -1,4 +1,4 @@
-import { IconCalendarQuestion } from '@tabler/icons-react';
+import { IconCalendarCheck, IconCalendarQuestion, IconCornerDownRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
@@ -14,7 +14,16 @@ export interface Dated {
 }
 
 /** A step's number, or why it has none. Undefined is for a step that is left out. */
-export type StepPlace = number | 'needed' | 'unnumbered' | undefined;
+export type StepPlace = number | keyof typeof MARKS | undefined;
+
+const MARKS = { needed: IconCalendarQuestion, waiting: IconCornerDownRight, answered: IconCalendarCheck };
+
+function Mark({ place }: { place: StepPlace }): ReactNode {
+  if (place === undefined) return null;
+  if (typeof place === 'number') return <StepNumber number={place} />;
+  const Icon = MARKS[place];
+  return <Icon className={place === 'needed' ? classes.needed : undefined} size={20} aria-hidden />;
+}
 
 interface StepSummaryProps {
   number: StepPlace;
@@ -42,8 +51,7 @@ export function StepSummary({
   return (
     <div className={classes.summary} data-left-out={number === undefined}>
       <div className={classes.place}>
-        {typeof number === 'number' && <StepNumber number={number} />}
-        {number === 'needed' && <IconCalendarQuestion className={classes.needed} size={20} aria-hidden />}
+        <Mark place={number} />
       </div>
       <div className={classes.words}>
         <p className={classes.title}>{title}</p>

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
 import type { UnsettledContract } from '#command-api/tasks/schemas.ts';
 import { tellUnsettled } from '#domain/contract/change-plan/unsettled.ts';
@@ -10,14 +10,19 @@ import { useWayBack } from '../contracts/use-way-back.ts';
 import { count, settleLabel } from '../contracts/wording.ts';
 import classes from './today.module.css';
 
+/** An import can bring hundreds, which must not push the day's steps out of sight. */
+const SHOWN_AT_FIRST = 3;
+
 /** A deadline with no date is in no other list, and may be the one that is due tomorrow. */
 export function DatesNeededPanel({ contracts }: { contracts: readonly UnsettledContract[] }): ReactNode {
   const wayBack = useWayBack('Back to Today');
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? contracts : contracts.slice(0, SHOWN_AT_FIRST);
   if (contracts.length === 0) return null;
   return (
     <Panel title="Dates Needed" aside={count(contracts.length, 'contract')} flush>
       <ul className={classes.tasks}>
-        {contracts.map((contract) => (
+        {shown.map((contract) => (
           <li key={contract.contract_id} className={classes.unsettled}>
             <div className={classes.what}>
               <strong>
@@ -43,6 +48,15 @@ export function DatesNeededPanel({ contracts }: { contracts: readonly UnsettledC
             </Button>
           </li>
         ))}
+        {shown.length < contracts.length && (
+          <li className={classes.unsettled}>
+            <div>
+              <Button variant="default" size="xs" onClick={() => setShowsAll(true)}>
+                Show all {contracts.length}
+              </Button>
+            </div>
+          </li>
+        )}
       </ul>
     </Panel>
   );

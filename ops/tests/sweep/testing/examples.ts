@@ -82,6 +82,8 @@ function examplesFor(office) {
     'GET /sub-users/realtors': plain,
     'GET /reminders/settings': plain,
     'GET /plans': plain,
+    'GET /plans/suggested': () => ({ query: { state: 'TX' } }),
+    'GET /dates-needed': plain,
     'GET /time-zone': () => ({ query: { state: 'TX', zipcode: '79836' } }),
     'GET /deadline': () => ({ query: { rule: 'calendar', from: '2027-03-01', days: 10 } }),
     'GET /contracts': plain,
@@ -127,6 +129,11 @@ function examplesFor(office) {
       return {
         body: { contract_id, version, steps: steps.map((step) => ({ ...step, meaning: randomUUID() })) },
       };
+    },
+    'POST /contract/plan/preview': (contract_id) => ({ body: { contract_id, hoa: true } }),
+    'PATCH /contract/plan': async (contract_id) => {
+      const { version, hoa } = await office.read(contract_id);
+      return { body: { contract_id, version, hoa: !hoa } };
     },
     'POST /contract/amendment/preview': async (id) => ({ body: await amendment(id) }),
     'POST /contract/amendment': async (id) => ({

@@ -2,12 +2,13 @@ import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import { toAnswer } from '#domain/contract/dates-needed.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { dateWarning } from '#domain/contract/schedule/key-dates.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { LeaveOutRest } from '../choosing/leave-out-rest.tsx';
 import { TermFields } from '../choosing/term-fields.tsx';
 import { TIME_OF_DAY_MEANING, whyNeeded } from '../needed-wording.ts';
 import classes from '../plans.module.css';
-import { StepSummary } from '../step-summary.tsx';
+import { type StepPlace, StepSummary } from '../step-summary.tsx';
 import type { Ask, PlanChange } from './use-plan-change.ts';
 
 interface AsksProps {
@@ -15,54 +16,52 @@ interface AsksProps {
   change: PlanChange;
 }
 
-function AskRow({ contract, change, ask }: AsksProps & { ask: Ask }): ReactNode {
+/** What a blank's days are counted from, as in "After acceptance". */
+function startOf({ timing }: Ask, { contract, change }: AsksProps): string {
+  const anchor = timing?.anchor ?? 'acceptance';
+  if (typeof anchor === 'string') return anchor;
+  const title =
+    change.asks.find(({ id }) => id === anchor.step)?.title ??
+    change.preview?.changes.find(({ step_id }) => step_id === anchor.step)?.after?.title ??
+    contract.steps.find(({ step_id }) => step_id === anchor.step)?.title;
+  return title ? `"${title}"` : 'an earlier step';
+}
+
+/** Where the typing so far leaves a blank. */
+function outcomeOf(ask: Ask, props: AsksProps): { place: StepPlace; words: string } {
+  const { contract, change } = props;
   const { dates_needed: needed = [], changes = [] } = change.preview ?? {};
+  const dates = { acceptance: contract.contract_acceptance_date, closing: contract.closing_date };
   const need = needed.find(({ step_id }) => step_id === ask.id);
-  const changed = changes.find(({ step_id }) => step_id === ask.id);
-  const dated = changed ? changed.after : contract.steps.find(({ step_id }) => step_id === ask.id);
-  const term = change.termOf(ask);
-  const anchor = ask.timing?.anchor ?? 'acceptance';
-  const titles = [
-    ...change.asks,
-    ...changes.map(({ step_id, after }) => ({ id: step_id, title: after?.title })),
-    ...contract.steps.map(({ step_id, title }) => ({ id: step_id, title })),
-  ];
-  const start =
-    typeof anchor === 'string' ? anchor : `"${titles.find(({ id }) => id === anchor.step)?.title}"`;
-
-  function outcome(): string {
-    if (need)
-      return whyNeeded(need, needed, {
-        acceptance: contract.contract_acceptance_date,
-        closing: contract.closing_date,
-      });
-    if (!ask.timing)
-      return `${TIME_OF_DAY_MEANING}${contract.time_of_day ? `. Now ${formatTime(contract.time_of_day)}` : ''}`;
-    if (!dated) return term.way === 'omit' ? 'Left out' : `Left out with ${start}`;
-    return `${formatDay(dated.due_date)}${dated.due_time ? `, by ${formatTime(dated.due_time)}` : ''}`;
+  if (need) return { place: need.waits_for ? 'waiting' : 'needed', words: whyNeeded(need, needed, dates) };
+  if (!ask.timing) {
+    const now = contract.time_of_day ? `. Now ${formatTime(contract.time_of_day)}` : '';
+    return { place: 'answered', words: `${TIME_OF_DAY_MEANING}${now}` };
   }
+  const changed = changes.find(({ step_id, declined }) => step_id === ask.id && !declined);
+  const step = changed ? changed.after : contract.steps.find(({ step_id }) => step_id === ask.id);
+  if (!step) {
+    const isOwnChoice = change.termOf(ask).way === 'omit' || ask.leftOut;
+    return { place: undefined, words: isOwnChoice ? 'Left out' : `Left out with ${startOf(ask, props)}` };
+  }
+  const day = `${formatDay(step.due_date)}${step.due_time ? `, by ${formatTime(step.due_time)}` : ''}`;
+  return { place: 'answered', words: [day, dateWarning(step.due_date, dates)].filter(Boolean).join('. ') };
+}
 
-  // A step that only follows another has nothing to ask while that one is open or left out.
-  const isFollowing =
-    typeof anchor === 'object' &&
-    ask.timing?.days !== null &&
-    term.way !== 'omit' &&
-    !change.isTyped(ask) &&
-    !need?.counted;
-  const isGone = typeof anchor === 'object' && !need && !dated && !change.isTyped(ask) && term.way !== 'omit';
+function AskRow({ ask, ...props }: AsksProps & { ask: Ask }): ReactNode {
+  const { change } = props;
+  const { place, words } = outcomeOf(ask, props);
+  // A step that only follows another has nothing to ask while that one is undated or left out.
+  const isIdle = (place === 'waiting' || place === undefined) && !change.isTyped(ask) && !ask.leftOut;
   return (
     <li>
-      <StepSummary
-        number={need ? 'needed' : dated || !ask.timing ? 'unnumbered' : undefined}
-        title={ask.title}
-        timing={outcome()}
-      />
-      {!isGone && !(isFollowing && !dated) && (
+      <StepSummary number={place} title={ask.title} timing={words} />
+      {!isIdle && (
         <TermFields
           blank={ask}
-          term={term}
-          start={start}
-          counted={need?.counted}
+          term={change.termOf(ask)}
+          start={startOf(ask, props)}
+          counted={change.preview?.dates_needed.find(({ step_id }) => step_id === ask.id)?.counted}
           error={change.errorOf(ask)}
           onChange={(typed) => change.setTerms([ask], typed)}
         />
@@ -82,10 +81,11 @@ export function AsksPanels({ contract, change }: AsksProps): ReactNode {
       ))}
     </ol>
   );
-  const [open, leftOut] = [false, true].map((flag) => change.asks.filter((ask) => ask.leftOut === flag));
+  const open = change.asks.filter((ask) => !ask.leftOut);
+  const leftOut = change.asks.filter((ask) => ask.leftOut);
   return (
     <>
-      {open && open.length > 0 && (
+      {open.length > 0 && (
         <Panel
           title="From the Signed Contract"
           aside={unanswered.length > 0 && `${unanswered.length} needed`}
@@ -95,7 +95,7 @@ export function AsksPanels({ contract, change }: AsksProps): ReactNode {
           <LeaveOutRest blanks={blanks.length} onClick={() => change.setTerms(blanks, { way: 'omit' })} />
         </Panel>
       )}
-      {leftOut && leftOut.length > 0 && (
+      {leftOut.length > 0 && (
         <Panel title="Left Out Earlier" aside="Give one its days or date to bring it back" flush>
           {rows(leftOut)}
         </Panel>

@@ -88,7 +88,7 @@ export function ChangesPanel({ change }: { change: PlanChange }): ReactNode {
         <p className={classes.basis}>
           {failure?.message ??
             (changes.length > 0
-              ? 'Untick any step that should stay as it is. What is done, and every note and document, is kept.'
+              ? `${changes.some(({ before }) => before) ? 'Untick any step that should stay as it is. ' : ''}What is done, and every note and document, is kept.`
               : 'No step changes yet. Each one that would appears here, old beside new.')}
         </p>
         {failure && failure.status !== 400 && (

@@ -40,6 +40,8 @@ export interface PlanChange {
 interface Typed {
   ask: Ask;
   term: TypedTerm;
+  /** The contract had no such step when the typing began. */
+  wasUndated: boolean;
 }
 
 const asksOf = (reply: PlanPreviewReply | undefined): Ask[] =>
@@ -70,21 +72,25 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
     financing: financing === undefined ? contract.financing : financing,
     hoa: hoa ?? contract.hoa,
   };
-  const choice: PlanRequest = { contract_id, plan: planId, financing, hoa, declined: [] };
+  const choice: PlanRequest = { contract_id, plan: planId, financing, hoa, declined };
   const untyped = usePlanPreviewQuery(choice, { refetchOnMountOrArgChange: true });
 
   const keyOf = ({ id }: Blank): string => `${deal.planId} ${id}`;
+  const isDated = ({ id }: Blank): boolean => contract.steps.some(({ step_id }) => step_id === id);
   const offered = asksOf(untyped.data);
   // A blank that a colleague has filled meanwhile stays for whoever typed in it, and the preview shows both dates.
   const overtaken = Object.entries(typed)
-    .filter(([key, { ask }]) => key === keyOf(ask) && !offered.some(({ id }) => id === ask.id))
+    .filter(
+      ([key, { ask, wasUndated }]) =>
+        wasUndated && key === keyOf(ask) && !offered.some(({ id }) => id === ask.id),
+    )
     .map(([, { ask }]) => ask)
-    .filter(({ id }) => contract.steps.some(({ step_id }) => step_id === id));
+    .filter(isDated);
   const asks = [...offered, ...overtaken];
   const { terms, mistakes } = readTerms(asks, (ask) => typed[keyOf(ask)]?.term);
 
   // As text, so that equal requests are the same value.
-  const wanted = JSON.stringify({ ...choice, declined, ...(Object.keys(terms).length > 0 && { terms }) });
+  const wanted = JSON.stringify({ ...choice, ...(Object.keys(terms).length > 0 && { terms }) });
   const [asked] = useDebouncedValue(wanted, TYPING_PAUSE_MS);
   const { data: preview, error, isFetching, refetch } = usePlanPreviewQuery(JSON.parse(asked));
   const isPending = wanted !== asked || isFetching || untyped.isFetching;
@@ -122,7 +128,14 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
       return isBeingCleared ? undefined : (mistakes.get(ask.id) ?? previewFailure?.fields[`terms.${ask.id}`]);
     },
     setTerms(some, changes): void {
-      const entries = some.map((ask) => [keyOf(ask), { ask, term: { ...termOf(ask), ...changes } }]);
+      const entries = some.map((ask) => [
+        keyOf(ask),
+        {
+          ask,
+          term: { ...termOf(ask), ...changes },
+          wasUndated: typed[keyOf(ask)]?.wasUndated ?? !isDated(ask),
+        },
+      ]);
       setTyped({ ...typed, ...Object.fromEntries(entries) });
     },
     retry(): void {

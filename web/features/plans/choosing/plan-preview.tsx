@@ -8,6 +8,7 @@ import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../../contracts/wording.ts';
 import classes from '../plans.module.css';
+import type { StepPlace } from '../step-summary.tsx';
 import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
 import { CONTRACT_GOVERNS } from '../wording.ts';
 import { LeaveOutRest } from './leave-out-rest.tsx';
@@ -22,8 +23,9 @@ export function PlanPreview({ choice }: { choice: PlanChoice }): ReactNode {
   const blanks = steps.filter(({ id, timing }) => unanswered.includes(id) && timing.days === null);
   const outside = scheduled.filter(({ dueDate }) => dates && dateWarning(dueDate, dates)).length;
 
-  function placeOf(step: PlanStep): number | 'needed' | undefined {
-    if (choice.needed.some(({ step_id }) => step_id === step.id)) return 'needed';
+  function placeOf(step: PlanStep): StepPlace {
+    if (unanswered.includes(step.id)) return 'needed';
+    if (choice.needed.some(({ step_id }) => step_id === step.id)) return 'waiting';
     const kept = dates ? scheduled : steps.filter((each) => termOf(each).way !== 'omit');
     return kept.findIndex(({ id }) => id === step.id) + 1 || undefined;
   }

@@ -88,7 +88,7 @@ export function TimeOfDayRow({ choice, blank }: { choice: PlanChoice; blank: Bla
   return (
     <li>
       <StepSummary
-        number={isNeeded ? 'needed' : 'unnumbered'}
+        number={isNeeded || !choice.dates ? 'needed' : 'answered'}
         title={blank.title}
         timing={TIME_OF_DAY_MEANING}
       />
