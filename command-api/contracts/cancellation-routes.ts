@@ -3,7 +3,9 @@ import {
   cancelInput,
   reinstateContract,
   reinstateInput,
+  type Since,
 } from '#domain/contract/cancel-contract.ts';
+import type { Contract } from '#domain/contract/contract.ts';
 import type { Api } from '../http/api.ts';
 import type { Services } from '../services.ts';
 import { changeContract } from './change-contract.ts';
@@ -13,6 +15,11 @@ const tags = ['Contracts'];
 const response = { 200: savedReply };
 
 export function cancellationRoutes(api: Api, services: Services): void {
+  async function since({ id, version: current }: Contract, version?: number): Promise<Since | undefined> {
+    if (version === undefined || version === current) return undefined;
+    return { version, events: (await services.contracts.events(id)).slice(version, current) };
+  }
+
   api.post(
     '/contract/cancel',
     {
@@ -24,8 +31,8 @@ export function cancellationRoutes(api: Api, services: Services): void {
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
-        cancelContract(contract, request.body, context),
+      changeContract(services, request, request.body.contract_id, async (contract, context) =>
+        cancelContract(contract, request.body, context, await since(contract, request.body.version)),
       ),
   );
 
@@ -33,8 +40,13 @@ export function cancellationRoutes(api: Api, services: Services): void {
     '/contract/reinstate',
     { schema: { tags, summary: 'Reinstate a cancelled contract', body: reinstateInput, response } },
     (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
-        reinstateContract(contract, request.body.reason, context),
+      changeContract(services, request, request.body.contract_id, async (contract, context) =>
+        reinstateContract(
+          contract,
+          request.body.reason,
+          context,
+          await since(contract, request.body.version),
+        ),
       ),
   );
 }

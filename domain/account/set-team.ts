@@ -1,4 +1,5 @@
 import { accept, type Decision, refuseField } from '../decision.ts';
+import { refuseStale } from '../merge.ts';
 import type { Account, AccountEvent } from './account.ts';
 import { MAX_TEAM_SIZE } from './team.ts';
 import { NOT_YOURSELF, TEAM_IS_FULL, type TeamInput } from './team-input.ts';
@@ -9,11 +10,10 @@ export function setTeam(account: Account, input: TeamInput): Decision<AccountEve
   if (emails.length > MAX_TEAM_SIZE) return refuseField('subscription_users', TEAM_IS_FULL);
   if (emails.includes(account.email)) return refuseField('subscription_users', NOT_YOURSELF);
   if ((input.version ?? account.teamVersion) !== account.teamVersion) {
-    return refuseField(
-      'subscription_users',
-      'Your team was changed elsewhere while you were editing',
-      'conflict',
-    );
+    return refuseStale('Your team was changed elsewhere while you were editing', {
+      yours: input.version,
+      theirs: account.teamVersion,
+    });
   }
 
   const named = [...emails, ...account.team.map(({ email }) => email), ...account.formerMembers];

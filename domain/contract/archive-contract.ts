@@ -1,4 +1,5 @@
 import { accept, type Decision } from '../decision.ts';
+import { refuseConflicts } from '../merge.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import type { ContractEvent } from './events.ts';
@@ -10,5 +11,8 @@ export function archiveContract(
   context: CommandContext,
 ): Decision<ContractEvent> {
   if (!may(relationTo(contract, context.email, context.team), 'archive')) return deny('archive');
-  return contract.archive ? accept() : accept({ type: 'ContractArchived', data: { notes } });
+  if (!contract.archive) return accept({ type: 'ContractArchived', data: { notes } });
+  const theirs = contract.archive.notes;
+  if (!notes || notes === theirs) return accept();
+  return refuseConflicts([{ field: 'contract_archive_notes', label: 'Archive notes', theirs, yours: notes }]);
 }

@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { todayAt } from '../calendar/wall-clock.ts';
-import { accept, type Decision, refuse, refuseField } from '../decision.ts';
+import { accept, type Decision, type Refused, refuse, refuseField } from '../decision.ts';
 import { calendarDate } from '../input/date.ts';
 import { note } from '../input/text.ts';
+import { refuseStale } from '../merge.ts';
 import { sameJson } from '../same-json.ts';
 import { CANCELLATION_REASONS, type Cancellation, EARNEST_MONEY_OUTCOMES } from './cancellation.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import { Draft } from './draft.ts';
 import type { ContractEvent } from './events.ts';
-import { contractId } from './input.ts';
+import { contractId, versionNumber } from './input.ts';
 import { refuseEdit } from './rights.ts';
 import { settleStatus } from './settle-status.ts';
 
@@ -22,31 +23,69 @@ export const earnestMoneyOutcome = z.enum(
   'Please say what became of the earnest money',
 );
 
+const version = versionNumber
+  .optional()
+  .describe(
+    'The version that was on show. 409 if the cancellation, or whether there is one, has changed since',
+  );
+
 export const cancelInput = z.object({
   contract_id: contractId,
+  version,
   cancelled_on: calendarDate('Cancellation date').optional().describe('Today at the property, unless given'),
   reason: cancellationReason,
   details: note('Details').default(''),
   earnest_money: earnestMoneyOutcome,
 });
 
-export const reinstateInput = z.object({ contract_id: contractId, reason: note('Reason').default('') });
+export const reinstateInput = z.object({
+  contract_id: contractId,
+  version,
+  reason: note('Reason').default(''),
+});
 
 export const CANCELLED_BEFORE_ACCEPTANCE = refuseField(
   'cancelled_on',
   'A contract cannot be cancelled before it was accepted',
 );
 
+/** What has happened to a contract since the version that a request names. */
+export interface Since {
+  version: number;
+  events: readonly Pick<ContractEvent, 'type'>[];
+}
+
+const WHAT_HAPPENED: Partial<Record<ContractEvent['type'], string>> = {
+  ContractCancelled: 'cancelled this contract',
+  CancellationCorrected: "changed this contract's cancellation",
+  ContractReinstated: 'reinstated this contract',
+};
+
+/** By the events and not the values: a deal that was cancelled and reinstated looks just as it did before. */
+function refuseOvertaken(contract: Contract, since: Since | undefined): Refused | undefined {
+  if (!since) return undefined;
+  if (since.version > contract.version)
+    return refuseField('version', `This contract is only at version ${contract.version}`);
+  const latest = since.events.map(({ type }) => WHAT_HAPPENED[type]).findLast(Boolean);
+  const versions = { yours: since.version, theirs: contract.version };
+  return latest
+    ? refuseStale(`Nothing was saved, because someone else ${latest} meanwhile`, versions)
+    : undefined;
+}
+
 /** On a contract that is already cancelled, it mends the record: the earnest money is often settled later. */
 export function cancelContract(
   contract: Contract,
   input: z.output<typeof cancelInput>,
   context: CommandContext,
+  since?: Since,
 ): Decision<ContractEvent> {
   const refused = refuseEdit(contract, context);
   if (refused) return refused;
   if (contract.status === 'Closed')
     return refuse('conflict', 'A closed contract cannot be cancelled. Reopen one of its steps first');
+  const overtaken = refuseOvertaken(contract, since);
+  if (overtaken) return overtaken;
   const cancelledOn =
     input.cancelled_on ??
     (contract.cancellation
@@ -68,8 +107,9 @@ export function reinstateContract(
   contract: Contract,
   reason: string,
   context: CommandContext,
+  since?: Since,
 ): Decision<ContractEvent> {
-  const refused = refuseEdit(contract, context);
+  const refused = refuseEdit(contract, context) ?? refuseOvertaken(contract, since);
   if (refused) return refused;
   if (!contract.cancellation) return accept();
   const draft = new Draft(contract);

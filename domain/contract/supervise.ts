@@ -1,5 +1,6 @@
 import { type Brokerage, memberOf } from '../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
+import { refuseStale } from '../merge.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import type { ContractChange } from './evolve.ts';
@@ -45,11 +46,10 @@ export function reviewContract(contract: Contract, { note, seen }: SignOff, cont
   const refused = refuseWithout('supervise', contract, context);
   if (refused) return refused;
   if (!seen || !hasTerms(contract, termsOf(seen))) {
-    return refuseField(
-      'version',
-      'This contract has changed since you opened it. Please look at it again',
-      'conflict',
-    );
+    return refuseStale('This contract has changed since you opened it. Please look at it again', {
+      yours: seen?.version,
+      theirs: contract.version,
+    });
   }
   const { email: by, now: at } = context;
   const last = contract.filing?.review;

@@ -1,4 +1,6 @@
 import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
+import { mergeEdit } from '../../input/was.ts';
+import { refuseConflicts } from '../../merge.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { differing } from '../edit/differing.ts';
@@ -16,6 +18,8 @@ import type { RefileInput, UploadInput, WithdrawInput } from './input.ts';
 import { NO_SUCH_DOCUMENT } from './record.ts';
 
 type Asked = Pick<RefileInput, 'audience' | 'step_id' | 'amendment_id'>;
+
+const PLACEMENT_LABELS = { audience: 'Who sees it', step_id: 'Step', amendment_id: 'Amendment' };
 
 const WITH_THE_TEAM: Placement = { audience: 'team', stepId: null, amendmentId: null };
 
@@ -85,7 +89,17 @@ export function refileDocument(
   context: CommandContext,
 ): Decision<DocumentEvent> {
   const document = find(contract, input.document_id);
-  return refuseEdit(contract, context) ?? (document ? refile(contract, document, input) : NO_SUCH_DOCUMENT);
+  const refused = refuseEdit(contract, context);
+  if (refused || !document) return refused ?? NO_SUCH_DOCUMENT;
+  const stored = {
+    audience: document.audience,
+    step_id: document.stepId,
+    amendment_id: document.amendmentId,
+  };
+  const merge = mergeEdit(PLACEMENT_LABELS, input, stored);
+  return merge.ok
+    ? refile(contract, document, differing(['audience', 'step_id', 'amendment_id'], merge.merged, stored))
+    : merge;
 }
 
 export function withdrawDocument(
@@ -98,7 +112,12 @@ export function withdrawDocument(
   const document = find(contract, documentId);
   const version = document?.versions[number - 1];
   if (!document || !version) return NO_SUCH_DOCUMENT;
-  if (version.withdrawal) return accept();
+  if (version.withdrawal) {
+    const theirs = version.withdrawal.reason;
+    return theirs === reason
+      ? accept()
+      : refuseConflicts([{ field: 'reason', label: 'Reason for withdrawing', theirs, yours: reason }]);
+  }
 
   const events: DocumentEvent[] = [
     { type: 'DocumentWithdrawn', data: { documentId, number, by: context.email, at: context.now, reason } },

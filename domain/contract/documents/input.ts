@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { clearable, note, requiredLine } from '../../input/text.ts';
+import { was } from '../../input/was.ts';
 import { stepId } from '../../plans/input.ts';
 import { AUDIENCES } from '../../plans/plan.ts';
 import { contractId } from '../input.ts';
@@ -29,7 +30,7 @@ export const uploadInput = z.object({
   ...placement,
 });
 
-export const refileInput = z.object({ ...whichDocument, ...placement });
+export const refileInput = z.object({ ...whichDocument, ...placement, was });
 
 export const withdrawInput = z.object({
   ...whichDocument,

@@ -1,50 +1,87 @@
-import type { Conflict, Refused } from '../../decision.ts';
-import { FIELD_LABELS, FIELDS, STEP_FIELD_LABELS, STEP_FIELDS } from '../fields.ts';
+import type { Conflict } from '../../decision.ts';
+import { conflictsIn, type Fields, threeWayMerge, type Versions } from '../../merge.ts';
+import { FIELD_LABELS, STEP_FIELD_LABELS, STEP_FIELDS } from '../fields.ts';
+import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField } from '../party.ts';
 import type { ContractRecord } from '../record.ts';
-import type { Intent } from './intent.ts';
+import type { Intent, StepChanges } from './intent.ts';
 
-type Value = Conflict['yours'];
+type Card = (typeof EDITABLE_CARDS)[number];
 
-function clash(
-  base: Value = null,
-  theirs: Value = null,
-  yours?: Value,
-): Pick<Conflict, 'theirs' | 'yours'> | undefined {
-  return yours !== undefined && theirs !== base && theirs !== yours ? { theirs, yours } : undefined;
+export const fieldsOfCard = (card: Card): PartyField[] => CONTACT_PARTS.map((part) => card[part]);
+
+export const personOn = ({ people }: ContractRecord, { role }: Card): string | undefined =>
+  people.find((person) => person.role === role)?.person_id;
+
+/**
+ * Whether one side removed a card's person while the other changed them. Merged field by field, that would leave
+ * part of a person, such as an address with no name.
+ */
+export function isCardContested(
+  card: Card,
+  versions: Versions<Fields<PartyField>>,
+  wasReplaced: boolean,
+): boolean {
+  const whole = (values: Fields<PartyField>): { card: Conflict['yours'][] } => ({
+    card: fieldsOfCard(card).map(
+      (field) => (values[field] === undefined ? versions.base[field] : values[field]) || null,
+    ),
+  });
+  const [base, yours, theirs] = [whole(versions.base), whole(versions.yours), whole(versions.theirs)];
+  const isRemoved = wasReplaced || !yours.card.some(Boolean);
+  return (
+    isRemoved &&
+    base.card.some(Boolean) &&
+    threeWayMerge(['card'], { base, yours, theirs }).clashing.length > 0
+  );
 }
 
-/** The fields that an editor changed and that someone else has meanwhile set to another value. */
-export function conflictsOf(intent: Intent, base: ContractRecord, current: ContractRecord): Conflict[] {
-  const conflicts: Conflict[] = [];
-  for (const field of FIELDS) {
-    const values = clash(base[field], current[field], intent.fields[field]);
-    if (values) conflicts.push({ field, label: FIELD_LABELS[field], ...values });
-  }
-  for (const changes of intent.steps) {
-    const [before, now] = [base, current].map(({ steps }) =>
-      steps.find((step) => step.step_id === changes.stepId),
-    );
-    for (const field of STEP_FIELDS) {
-      const values = clash(before?.[field], now?.[field], changes[field]);
-      const label = `${STEP_FIELD_LABELS[field]} of step ${before?.step}`;
-      if (values)
-        conflicts.push({ field: `${changes.path}.${field}`, step_id: changes.stepId, label, ...values });
-    }
-  }
-  return conflicts;
+function cardConflicts({ fields }: Intent, base: ContractRecord, theirs: ContractRecord): Conflict[] {
+  const yours = { ...base, ...fields };
+  return EDITABLE_CARDS.filter((card) =>
+    isCardContested(card, { base, yours, theirs }, personOn(base, card) !== personOn(theirs, card)),
+  )
+    .flatMap(fieldsOfCard)
+    .filter((field) => yours[field] !== theirs[field])
+    .map((field) => ({
+      field,
+      label: FIELD_LABELS[field],
+      theirs: theirs[field],
+      yours: yours[field] ?? null,
+    }));
 }
 
-export function refuseConflicts(conflicts: Conflict[]): Refused {
-  const labels = conflicts.map(({ label }) => label).join(', ');
-  return {
-    ok: false,
-    refusal: {
-      reason: 'conflict',
-      message: `Nothing was saved, because someone else changed this while you were editing: ${labels}`,
-      fields: Object.fromEntries(
-        conflicts.map(({ field, label }) => [field, `${label} was changed by someone else`]),
-      ),
-      conflicts,
-    },
-  };
+function stepConflicts(changes: StepChanges, from: ContractRecord, current: ContractRecord): Conflict[] {
+  const [base, theirs] = [from, current].map(({ steps }) =>
+    steps.find(({ step_id }) => step_id === changes.stepId),
+  );
+  if (!base) return [];
+  // Reopening a step takes its completion date away.
+  const reopens = changes.status !== undefined && changes.status !== 'Completed';
+  const yours = reopens ? { ...changes, completed_on: null } : changes;
+  const conflicts = theirs
+    ? conflictsIn(STEP_FIELD_LABELS, { base, yours, theirs })
+    : STEP_FIELDS.filter((field) => changes[field] !== undefined).map((field) => ({
+        field,
+        label: STEP_FIELD_LABELS[field],
+        theirs: null,
+        yours: changes[field] ?? null,
+      }));
+  return conflicts.map(({ field, label, ...values }) => ({
+    field: `${changes.path}.${field}`,
+    step_id: changes.stepId,
+    label: `${label} of step ${base.step}${theirs ? '' : ', which was removed'}`,
+    ...values,
+  }));
+}
+
+/** What an editor changed, and someone else has meanwhile set to another value or removed. */
+export function conflictsOf(intent: Intent, base: ContractRecord, theirs: ContractRecord): Conflict[] {
+  const ofCards = cardConflicts(intent, base, theirs);
+  return [
+    ...conflictsIn(FIELD_LABELS, { base, yours: intent.fields, theirs }).filter(
+      ({ field }) => !ofCards.some((conflict) => conflict.field === field),
+    ),
+    ...ofCards,
+    ...intent.steps.flatMap((changes) => stepConflicts(changes, base, theirs)),
+  ];
 }

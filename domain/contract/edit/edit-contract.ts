@@ -1,5 +1,6 @@
 import { todayAt } from '../../calendar/wall-clock.ts';
 import { accept, type Decision, refuseField } from '../../decision.ts';
+import { refuseConflicts } from '../../merge.ts';
 import type { CommandContext } from '../command-context.ts';
 import { type Contract, closingDateOf } from '../contract.ts';
 import { Draft } from '../draft.ts';
@@ -11,7 +12,7 @@ import { toRecord } from '../record.ts';
 import { refuseEdit } from '../rights.ts';
 import { CHECK_THE_DATES } from '../schedule/key-dates.ts';
 import { settleStatus } from '../settle-status.ts';
-import { conflictsOf, refuseConflicts } from './conflicts.ts';
+import { conflictsOf } from './conflicts.ts';
 import {
   correctProperty,
   correctSalePrice,
@@ -54,7 +55,8 @@ function carryOut(
   const today = todayAt(context.now, draft.contract.property.timeZone);
   for (const changes of steps) {
     const step = draft.contract.steps.find(({ id }) => id === changes.stepId);
-    if (!step) return refuseField(`${changes.path}.step_id`, 'This step has been removed', 'conflict');
+    // It was removed meanwhile, and only sent back: a change to it would have been a conflict.
+    if (!step) continue;
     const status = updateStepStatus(step, changes, today);
     if (!status.ok) return status;
     draft.add([...status.events, ...annotateStep(step, changes)]);

@@ -1,4 +1,5 @@
 import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
+import { mergeEdit } from '../../input/was.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { differing } from '../edit/differing.ts';
@@ -6,7 +7,6 @@ import type { ContractChange } from '../evolve.ts';
 import { CONTACT_PARTS, hasFixedCard, isBlank, MAX_PEOPLE, type Party, ROLE_LABELS } from '../party.ts';
 import { refuseEdit } from '../rights.ts';
 import type { NewPerson, PersonEdit } from './input.ts';
-import { refuseOvertaken } from './overtaken.ts';
 
 export const NO_SUCH_PERSON = refuse('not-found', 'This person is no longer on the contract');
 export const TOO_MANY_PEOPLE = refuse('invalid', `A contract can have at most ${MAX_PEOPLE} people`);
@@ -65,13 +65,16 @@ export function editPerson(
   const denied = refuseEdit(contract, context);
   if (denied || !party) return denied ?? NO_SUCH_PERSON;
 
-  const changes = differing(['role', 'label', ...CONTACT_PARTS], edit, { label: null, ...party });
+  const stored = { label: null, ...party };
+  const merge = mergeEdit(LABELS, edit, stored);
+  if (!merge.ok) return merge;
+  const changes = differing(['role', 'label', ...CONTACT_PARTS], merge.merged, stored);
   // A fixed card is also three fields of the contract, whose history must not be split between two roles.
   if (changes.role && (hasFixedCard(changes.role) || hasFixedCard(party.role)))
     return refuseField('role', 'To give this person that role, remove them and add them again');
   const edited = { ...party, ...changes };
   const others = contract.parties.filter((other) => other !== party);
-  const refused = refuseOvertaken(LABELS, edit, party) ?? refuseParty(edited, others);
+  const refused = refuseParty(edited, others);
   if (refused) return refused;
 
   const switched = setSwitches(edited, others, edit);

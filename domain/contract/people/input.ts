@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { email } from '../../input/email.ts';
 import { contactPhone } from '../../input/phone.ts';
 import { clearable, line, note, requiredLine } from '../../input/text.ts';
+import { was } from '../../input/was.ts';
 import { contractId } from '../input.ts';
 import { PARTY_ROLES } from '../party.ts';
 import { STEP_STATUSES } from '../step.ts';
@@ -23,11 +24,6 @@ const switches = {
     .optional()
     .describe("Lets the other side's agent set the status and comments of the steps that they see"),
 };
-
-const was = z
-  .record(z.string(), z.string('was must hold text').nullable(), 'was must be an object, by field')
-  .optional()
-  .describe('The values that the edit began from. One that someone has changed since gives 409');
 
 export const personInput = z.object({ contract_id: contractId, person_id: requiredLine('person_id') });
 

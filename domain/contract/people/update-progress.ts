@@ -1,5 +1,6 @@
 import { todayAt } from '../../calendar/wall-clock.ts';
 import { accept, type Decision, refuse, refuseField } from '../../decision.ts';
+import { mergeEdit } from '../../input/was.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { Draft } from '../draft.ts';
@@ -8,7 +9,6 @@ import type { ContractChange } from '../evolve.ts';
 import { audiencesOf, CONTRACT_DELETED, deny, relationTo, updatesSteps } from '../rights.ts';
 import { settleStatus } from '../settle-status.ts';
 import type { ProgressUpdate } from './input.ts';
-import { refuseOvertaken } from './overtaken.ts';
 
 /** The other side's agent sets a step's status or comments. No date moves: the team is offered those later. */
 export function updateProgress(
@@ -30,10 +30,15 @@ export function updateProgress(
     ({ id, audience }) => id === update.step_id && audiences.includes(audience),
   );
   if (!step) return refuseField('step_id', 'This contract has no such step');
-  const overtaken = refuseOvertaken({ status: 'Status', comments: 'Comments' }, update, step);
-  if (overtaken) return overtaken;
+  const merge = mergeEdit({ status: 'Status', comments: 'Comments' }, update, step);
+  if (!merge.ok) return merge;
 
-  const changes = { stepId: step.id, path: 'step', status: update.status, comments: update.comments };
+  const changes = {
+    stepId: step.id,
+    path: 'step',
+    status: merge.merged.status,
+    comments: merge.merged.comments,
+  };
   const status = updateStepStatus(step, changes, todayAt(now, contract.property.timeZone));
   if (!status.ok) return status;
   const draft = new Draft(contract);

@@ -1,5 +1,6 @@
 import type { CommandContext } from '../../contract/command-context.ts';
-import { accept, type Decision, refuse, refuseField } from '../../decision.ts';
+import { accept, type Decision, refuse } from '../../decision.ts';
+import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
 import { refuseSteps } from '../check-steps.ts';
 import type { Plan } from '../plan.ts';
@@ -33,7 +34,10 @@ export function savePlan(
   if (saved.retired) return NO_SUCH_PLAN;
   if (sameJson(saved.plan, plan)) return accept();
   if ((version ?? saved.version) !== saved.version) {
-    return refuseField('version', 'Someone else changed this plan while you were editing it', 'conflict');
+    return refuseStale('Someone else changed this plan while you were editing it', {
+      yours: version,
+      theirs: saved.version,
+    });
   }
   return accept({ type: 'PlanRevised', data: { plan } });
 }

@@ -1,7 +1,7 @@
 import { zodResolver } from '@hookform/resolvers/zod';
 import { Button, NativeSelect, Textarea } from '@mantine/core';
 import { IconKey } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useForm } from 'react-hook-form';
 import { Link, useNavigate } from 'react-router-dom';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
@@ -16,13 +16,16 @@ import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { useNow } from '#web/ui/use-now.ts';
+import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
 import { backToDetails, detailsPath } from '../contracts/paths.ts';
+import { useLatest } from '../contracts/use-latest.ts';
 import { ifStillToCome } from '../contracts/wording.ts';
-import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useCancelContractMutation } from './api.ts';
+import { type CancellationDraft, mergeCancellation } from './cancellation-draft.ts';
 
 const optionsOf = (labels: Record<string, string>): { value: string; label: string }[] => [
   { value: '', label: 'Choose one' },
@@ -44,14 +47,15 @@ const WORDS = {
   },
 };
 
-function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
+function Cancel({ opened }: { opened: ContractRecord }): ReactNode {
+  const [contract, setContract] = useState(opened);
   const { contract_id, cancellation, earnest_money } = contract;
   const navigate = useNavigate();
   const keyed = useIdempotency();
   const today = todayAt(useNow(), contract.time_zone);
   const isDayUnknown = cancellation?.cancelled_on === null;
-  const [cancelContract, { error }] = useCancelContractMutation();
-  const { register, handleSubmit, setError, watch, formState } = useForm({
+  const [cancelContract] = useCancelContractMutation();
+  const { register, handleSubmit, setError, reset, watch, formState } = useForm({
     resolver: zodResolver(cancelInput),
     defaultValues: {
       contract_id,
@@ -60,15 +64,31 @@ function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
       cancelled_on: isDayUnknown ? '' : (cancellation?.cancelled_on ?? today),
     },
   });
-  const { errors, dirtyFields, isSubmitting } = formState;
+  const { errors, dirtyFields } = formState;
   const words = cancellation ? WORDS.later : WORDS.first;
 
-  const save = handleSubmit(async (body) => {
-    const { error } = await cancelContract(keyed(body));
-    if (!error) return navigate(detailsPath(contract), AFTER_SAVING);
+  async function send(
+    { version }: ContractRecord,
+    { staysOpen, ...draft }: CancellationDraft,
+  ): Promise<Outcome> {
+    const body = cancelInput.parse({ ...draft, contract_id, version });
+    const error = staysOpen ? undefined : (await cancelContract(keyed(body))).error;
+    if (!error) await navigate(detailsPath(contract), AFTER_SAVING);
     const message = failureOf(error).fields.cancelled_on;
     if (message) setError('cancelled_on', { message });
+    return error;
+  }
+
+  const saving = useMergingSave({
+    ...useLatest(contract_id),
+    send,
+    merge: mergeCancellation,
+    adopt(latest, draft): void {
+      setContract(latest);
+      reset({ contract_id, ...draft }, { keepDefaultValues: true });
+    },
   });
+  const save = handleSubmit((draft) => saving.save(contract, draft));
 
   if (contract.contract_status === 'Closed') {
     return (
@@ -115,20 +135,21 @@ function Cancel({ contract }: { contract: ContractRecord }): ReactNode {
             {...register('details')}
           />
         </Panel>
-        <FormBar error={error && describeWriteFailure(failureOf(error))}>
+        <FormBar error={saving.problem}>
           <Button component={Link} to={detailsPath(contract)} variant="default">
             {words.back}
           </Button>
-          <Button type="submit" color={cancellation ? undefined : 'red'} loading={isSubmitting}>
+          <Button type="submit" color={cancellation ? undefined : 'red'} loading={saving.isSaving}>
             {words.save}
           </Button>
         </FormBar>
       </Form>
+      {saving.dialog}
       <UnsavedGuard unsaved={dirtyFields.details === true} />
     </Page>
   );
 }
 
 export function CancelContractPage(): ReactNode {
-  return <ContractGate right="edit">{(contract) => <Cancel contract={contract} />}</ContractGate>;
+  return <ContractGate right="edit">{(contract) => <Cancel opened={contract} />}</ContractGate>;
 }

@@ -1,7 +1,7 @@
 import { zodResolver } from '@hookform/resolvers/zod';
 import { Button, Textarea } from '@mantine/core';
 import { IconHome } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useForm } from 'react-hook-form';
 import { Link, useNavigate } from 'react-router-dom';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
@@ -13,28 +13,56 @@ import { Form, FormBar } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
+import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { useNow } from '#web/ui/use-now.ts';
+import type { Clash } from '../conflicts/clash.ts';
+import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
 import { backToDetails, detailsPath } from '../contracts/paths.ts';
+import { useLatest } from '../contracts/use-latest.ts';
 import { count } from '../contracts/wording.ts';
-import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useReinstateContractMutation } from './api.ts';
+import { describeCancellation } from './cancellation-draft.ts';
 
-function Reinstate({ contract }: { contract: ContractRecord }): ReactNode {
+function cancelledAnew(latest: ContractRecord): Clash<string | null> {
+  return {
+    label: 'The cancellation has changed',
+    yours: 'Reinstate the contract',
+    theirs: `Leave it cancelled: ${describeCancellation(latest)}`,
+    takeTheirs: () => null,
+    startsOnTheirs: true,
+  };
+}
+
+function Reinstate({ opened }: { opened: ContractRecord }): ReactNode {
+  const [contract, setContract] = useState(opened);
   const navigate = useNavigate();
   const keyed = useIdempotency();
   const now = wallClockAt(useNow(), contract.time_zone);
-  const [reinstateContract, { error }] = useReinstateContractMutation();
+  const [reinstateContract] = useReinstateContractMutation();
   const { register, handleSubmit, formState } = useForm({
     resolver: zodResolver(reinstateInput),
-    defaultValues: { contract_id: contract.contract_id },
+    defaultValues: { contract_id: contract.contract_id, reason: '' },
   });
-  const reinstate = handleSubmit(async (body) => {
-    const { data } = await reinstateContract(keyed(body));
-    if (data) await navigate(detailsPath(contract), { replace: true });
+  const { load, savedBy } = useLatest(contract.contract_id);
+  // The draft is the reason, or null to leave the contract cancelled after all.
+  const saving = useMergingSave<ContractRecord, string | null>({
+    async send({ contract_id, version }, reason): Promise<Outcome> {
+      const error =
+        reason === null
+          ? undefined
+          : (await reinstateContract(keyed({ contract_id, version, reason }))).error;
+      if (!error) await navigate(detailsPath(contract), AFTER_SAVING);
+      return error;
+    },
+    load: () => load().then((latest) => (latest?.cancellation ? latest : undefined)),
+    merge: (_, draft, latest) => ({ draft, clashes: [cancelledAnew(latest)] }),
+    adopt: setContract,
+    savedBy,
   });
+  const reinstate = handleSubmit(({ reason }) => saving.save(contract, reason));
   const overdue = contract.steps.filter((step) => isOverdue(step, now)).length;
 
   if (!contract.cancellation)
@@ -62,19 +90,21 @@ function Reinstate({ contract }: { contract: ContractRecord }): ReactNode {
             {...register('reason')}
           />
         </Panel>
-        <FormBar error={error && describeWriteFailure(failureOf(error))}>
+        <FormBar error={saving.problem}>
           <Button component={Link} to={detailsPath(contract)} variant="default">
             Leave it cancelled
           </Button>
-          <Button type="submit" loading={formState.isSubmitting}>
+          <Button type="submit" loading={saving.isSaving}>
             Reinstate contract
           </Button>
         </FormBar>
       </Form>
+      {saving.dialog}
+      <UnsavedGuard unsaved={formState.dirtyFields.reason === true} />
     </Page>
   );
 }
 
 export function ReinstatePage(): ReactNode {
-  return <ContractGate right="edit">{(contract) => <Reinstate contract={contract} />}</ContractGate>;
+  return <ContractGate right="edit">{(contract) => <Reinstate opened={contract} />}</ContractGate>;
 }

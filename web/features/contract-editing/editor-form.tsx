@@ -5,7 +5,6 @@ import { Link } from 'react-router-dom';
 import { Form, FormBar } from '#web/ui/form.tsx';
 import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { count } from '../contracts/wording.ts';
-import { ConflictDialog } from './conflict-dialog.tsx';
 import type { Editor } from './use-editor.ts';
 import { useValues } from './use-field.ts';
 import { changesOf, offersOf } from './values.ts';
@@ -41,13 +40,7 @@ export function EditorForm({ editor, children }: { editor: Editor; children: Rea
         {children}
         <SaveBar editor={editor} />
       </Form>
-      {editor.conflict && (
-        <ConflictDialog
-          conflict={editor.conflict}
-          onSettle={editor.settleConflict}
-          onClose={editor.dismissConflict}
-        />
-      )}
+      {editor.conflictDialog}
     </FormProvider>
   );
 }

@@ -36,7 +36,7 @@ export function valuesOf(contract: ContractRecord): Values {
 export const stepLabel = (step: StepRecord, field: StepField): string =>
   `${STEP_FIELD_LABELS[field]} of step ${step.step}`;
 
-function labelsOf({ steps }: ContractRecord): Values {
+export function labelsOf({ steps }: ContractRecord): Values {
   const labels = steps.flatMap((step) =>
     STEP_FIELDS.map((field) => [stepKey(step, field), stepLabel(step, field)]),
   );
@@ -90,32 +90,4 @@ export function offersOf(base: ContractRecord, values: Values, choices: Choices)
     };
   });
   return offerDates(base, { ...dates, steps }, declinedOf(base, values, choices));
-}
-
-export interface Clash {
-  key: string;
-  label: string;
-  mine: string;
-  theirs: string;
-}
-
-/** The fields that were changed here and have meanwhile been saved with another value. */
-export function clashesOf(base: ContractRecord, values: Values, latest: ContractRecord): Clash[] {
-  const saved = changesOf(base, valuesOf(latest));
-  const labels = labelsOf(base);
-  return Object.entries(changesOf(base, values)).flatMap(([key, mine]) => {
-    const theirs = saved[key];
-    return theirs === undefined || theirs === mine ? [] : [{ key, label: labels[key] ?? key, mine, theirs }];
-  });
-}
-
-/** What was typed, laid over the latest version, but for the fields that are yielded to it. */
-export function rebase(
-  base: ContractRecord,
-  values: Values,
-  latest: ContractRecord,
-  yielded: string[],
-): Values {
-  const kept = Object.entries(changesOf(base, values)).filter(([key]) => !yielded.includes(key));
-  return { ...valuesOf(latest), ...Object.fromEntries(kept) };
 }

@@ -17,6 +17,7 @@ interface Fetching {
 
 export const {
   useDocumentsQuery,
+  useLazyDocumentsQuery,
   useLackingFilesInfiniteQuery,
   useUploadDocumentMutation,
   useFetchDocumentMutation,

@@ -2,12 +2,15 @@ import { type ReactNode, useState } from 'react';
 import type { Reader } from '#command-api/documents/schemas.ts';
 import type { DocumentRecord } from '#domain/contract/documents/record.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import type { Audience } from '#domain/plans/plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
-import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { type Merged, mergeFields } from '../conflicts/clash.ts';
+import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
+import { AUDIENCE_LABELS } from '../plans/wording.ts';
 import { useIdempotency } from '../server/idempotency.ts';
-import { useRefileDocumentMutation } from './api.ts';
+import { useLazyDocumentsQuery, useRefileDocumentMutation } from './api.ts';
 import classes from './documents.module.css';
-import { isAt, type Placement, PlacementFields } from './placement-fields.tsx';
+import { isAt, type Place, type Placement, PlacementFields, placesOf } from './placement-fields.tsx';
 
 interface RefileDialogProps {
   contract: ContractRecord;
@@ -16,36 +19,79 @@ interface RefileDialogProps {
   onClose(): void;
 }
 
+/** A step and an amendment are two ways of saying one thing, so they merge as one. */
+function mergePlacement(
+  contract: ContractRecord,
+  ...[base, yours, theirs]: [Placement, Placement, Placement]
+): Merged<Placement> {
+  const split = ({ audience, step_id, amendment_id }: Placement): { audience: Audience; place: Place } => ({
+    audience,
+    place: { step_id, amendment_id },
+  });
+  const join = ({ audience, place }: ReturnType<typeof split>): Placement => ({ audience, ...place });
+  const { draft, clashes } = mergeFields(
+    { audience: 'Who sees it', place: 'What it belongs to' },
+    { base: split(base), yours: split(yours), theirs: split(theirs) },
+    ({ audience, place }, field) =>
+      field === 'audience'
+        ? AUDIENCE_LABELS[audience]
+        : (placesOf(contract).find((each) => isAt(each, place))?.label ?? 'Another step'),
+  );
+  return {
+    draft: join(draft),
+    clashes: clashes.map((clash) => ({
+      ...clash,
+      takeTheirs: (placement) => join(clash.takeTheirs(split(placement))),
+    })),
+  };
+}
+
+const placementOf = ({ audience, step_id, amendment_id }: Placement): Placement => ({
+  audience,
+  step_id,
+  amendment_id,
+});
+
 export function RefileDialog({ contract, readers, document, onClose }: RefileDialogProps): ReactNode {
+  const [{ contract_id }, { document_id }] = [contract, document];
+  const [base, setBase] = useState<Placement>(document);
   const [placement, setPlacement] = useState<Placement>(document);
-  const [refile, { isLoading, error }] = useRefileDocumentMutation();
+  const [refile] = useRefileDocumentMutation();
+  const [loadDocuments] = useLazyDocumentsQuery();
   const keyed = useIdempotency();
 
-  async function save(): Promise<void> {
-    const { audience, step_id, amendment_id } = placement;
-    // Only what was changed, so that a move does not undo a colleague's narrowing of the audience.
-    const { data } = await refile(
-      keyed({
-        contract_id: contract.contract_id,
-        document_id: document.document_id,
-        ...(audience !== document.audience && { audience }),
-        ...(!isAt(placement, document) && { step_id, amendment_id }),
-      }),
-    );
-    if (data) onClose();
-  }
+  const saving = useMergingSave<Placement, Placement>({
+    async send(from, draft): Promise<Outcome> {
+      const { error } = await refile(
+        keyed({ contract_id, document_id, ...placementOf(draft), was: { ...placementOf(from) } }),
+      );
+      return error ?? void onClose();
+    },
+    async load(): Promise<Placement | undefined> {
+      const { data, isSuccess } = await loadDocuments(contract_id);
+      return isSuccess ? data.Items.find((each) => each.document_id === document_id) : undefined;
+    },
+    merge: (from, draft, latest) => mergePlacement(contract, from, draft, latest),
+    adopt(latest, draft): void {
+      setBase(latest);
+      setPlacement(draft);
+    },
+  });
 
   return (
-    <FormDialog
-      title="Share or move"
-      onClose={onClose}
-      button="Save"
-      busy={isLoading}
-      problem={error && describeWriteFailure(failureOf(error))}
-      onSubmit={save}
-    >
-      <p className={classes.words}>{document.name}</p>
-      <PlacementFields contract={contract} readers={readers} value={placement} onChange={setPlacement} />
-    </FormDialog>
+    <>
+      <FormDialog
+        title="Share or move"
+        onClose={onClose}
+        button="Save"
+        busy={saving.isSaving}
+        problem={saving.problem}
+        onSubmit={() => saving.save(base, placement)}
+      >
+        <p className={classes.words}>{document.name}</p>
+        <PlacementFields contract={contract} readers={readers} value={placement} onChange={setPlacement} />
+      </FormDialog>
+      {saving.dialog}
+    </>
   );
 }

@@ -1,9 +1,9 @@
 import { TextInput } from '@mantine/core';
-import type { ChangeEvent, ReactNode } from 'react';
+import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { differing } from '#domain/contract/edit/differing.ts';
 import { hasFixedCard, PARTY_ROLES, type PartyRole, ROLE_LABELS } from '#domain/contract/party.ts';
 import type { PersonRecord } from '#domain/contract/people/person-record.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
-import { formatPhone } from '#domain/phone.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
@@ -11,10 +11,14 @@ import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { PhoneInput } from '#web/ui/phone-input.tsx';
 import type { InputProps } from '#web/ui/reading-input.tsx';
+import type { Merged } from '../conflicts/clash.ts';
+import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
+import { CHECK_THE_FIELDS } from '../contract-editing/use-field.ts';
+import { useLatest } from '../contracts/use-latest.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useAddPersonMutation, useEditPersonMutation } from './api.ts';
 import { NameInput } from './name-input.tsx';
-import { useEdit } from './use-edit.ts';
+import { draftOf, mergePerson, PERSON_FIELDS, type PersonDraft } from './person-draft.ts';
 import { accessOf, nameOf } from './wording.ts';
 
 interface PersonDialogProps {
@@ -47,78 +51,105 @@ function rolesFor(
 
 export function PersonDialog({ contract, person, onClose }: PersonDialogProps): ReactNode {
   const { contract_id } = contract;
-  const {
-    role = likeliestRole(contract),
-    label = null,
-    name = null,
-    email = null,
-    phone = null,
-  } = person ?? {};
-  const edit = useEdit(
-    { role, label: label ?? '', name: name ?? '', email: email ?? '', phone: formatPhone(phone ?? '') },
-    { role, label, name, email, phone },
-  );
-  const { values, changes, was, errors } = edit;
+  const [base, setBase] = useState(() => (person ? { ...contract, people: [person] } : contract));
+  const [values, setValues] = useState(() => draftOf(person ?? { role: likeliestRole(contract) }));
+  const set = (changes: Partial<PersonDraft>): void => setValues((typed) => ({ ...typed, ...changes }));
   const keyed = useIdempotency();
-  const [addPerson, adding] = useAddPersonMutation();
-  const [editPerson, editing] = useEditPersonMutation();
+  const [addPerson] = useAddPersonMutation();
+  const [editPerson] = useEditPersonMutation();
   const takesLabel = !hasFixedCard(values.role);
+  const personIn = ({ people }: ContractRecord): PersonRecord | undefined =>
+    people.find(({ person_id }) => person_id === person?.person_id);
 
-  async function save(): Promise<void> {
-    const { error } = await (person
-      ? editPerson(keyed({ contract_id, person_id: person.person_id, ...changes, was }))
-      : addPerson(keyed({ contract_id, ...values, label: takesLabel ? values.label : null })));
-    if (error) edit.fail(error);
-    else onClose();
+  async function write(
+    stored: PersonRecord | undefined,
+    { isDropped, ...draft }: PersonDraft,
+  ): Promise<Outcome> {
+    if (isDropped) return undefined;
+    if (!stored)
+      return (
+        await addPerson(
+          keyed({ contract_id, ...draft, label: hasFixedCard(draft.role) ? null : draft.label }),
+        )
+      ).error;
+    const { person_id, role, label, name, email, phone } = stored;
+    const changes = differing(PERSON_FIELDS, draft, draftOf(stored));
+    return (
+      await editPerson(
+        keyed({ contract_id, person_id, ...changes, was: { role, label, name, email, phone } }),
+      )
+    ).error;
   }
+
+  const saving = useMergingSave<ContractRecord, PersonDraft>({
+    ...useLatest(contract_id),
+    send: async (from, draft) => (await write(personIn(from), draft)) ?? void onClose(),
+    merge(from, draft, latest): Merged<PersonDraft> {
+      const stored = personIn(from);
+      return stored ? mergePerson(stored, draft, personIn(latest)) : { draft, clashes: [] };
+    },
+    adopt(latest, draft): void {
+      setBase(latest);
+      setValues(draft);
+    },
+  });
+  const { errors } = saving;
+  const isMarked = PERSON_FIELDS.some((name) => name in errors);
+  const email = personIn(base)?.email;
 
   const field = (key: 'label' | 'name' | 'email' | 'phone'): InputProps => ({
     value: values[key],
     error: errors[key],
     autoComplete: 'off',
-    onChange: (event: ChangeEvent<HTMLInputElement>) => edit.set({ [key]: event.currentTarget.value }),
+    onChange: (event: ChangeEvent<HTMLInputElement>) => set({ [key]: event.currentTarget.value }),
   });
 
   return (
-    <FormDialog
-      title={person ? `Edit ${nameOf(person)}` : 'Add a person'}
-      button={person ? 'Save' : 'Add'}
-      busy={adding.isLoading || editing.isLoading}
-      problem={edit.problem}
-      onSubmit={save}
-      onClose={onClose}
-    >
-      <Choice
-        label="Role"
-        description={accessOf(values.role, contract.side)}
-        data={rolesFor(contract, person, values.role).map((value) => ({ value, label: ROLE_LABELS[value] }))}
-        value={values.role}
-        error={errors.role}
-        onChange={(chosen) => edit.set({ role: chosen })}
-      />
-      <NameInput
-        label="Name"
-        contractId={contract_id}
-        partyRole={values.role}
-        onPick={edit.set}
-        {...field('name')}
-      />
-      <FieldRow>
-        <EmailInput label="Email" {...field('email')} />
-        <PhoneInput label="Phone" {...field('phone')} />
-      </FieldRow>
-      {takesLabel && (
-        <TextInput
-          label="Description (optional)"
-          description="Shown on their card in place of the role, such as Surveyor or Buyer's attorney."
-          {...field('label')}
+    <>
+      <FormDialog
+        title={person ? `Edit ${nameOf(person)}` : 'Add a person'}
+        button={person ? 'Save' : 'Add'}
+        busy={saving.isSaving}
+        problem={isMarked ? CHECK_THE_FIELDS : saving.problem}
+        onSubmit={() => saving.save(base, values)}
+        onClose={onClose}
+      >
+        <Choice
+          label="Role"
+          description={accessOf(values.role, contract.side)}
+          data={rolesFor(contract, person, values.role).map((value) => ({
+            value,
+            label: ROLE_LABELS[value],
+          }))}
+          value={values.role}
+          error={errors.role}
+          onChange={(chosen) => set({ role: chosen })}
         />
-      )}
-      {email && changes.email !== undefined && (
-        <Notice kind="warning">
-          When you save, {email} loses this card's access, and its link stops working.
-        </Notice>
-      )}
-    </FormDialog>
+        <NameInput
+          label="Name"
+          contractId={contract_id}
+          partyRole={values.role}
+          onPick={set}
+          {...field('name')}
+        />
+        <FieldRow>
+          <EmailInput label="Email" {...field('email')} />
+          <PhoneInput label="Phone" {...field('phone')} />
+        </FieldRow>
+        {takesLabel && (
+          <TextInput
+            label="Description (optional)"
+            description="Shown on their card in place of the role, such as Surveyor or Buyer's attorney."
+            {...field('label')}
+          />
+        )}
+        {email && values.email !== email && (
+          <Notice kind="warning">
+            When you save, {email} loses this card's access, and its link stops working.
+          </Notice>
+        )}
+      </FormDialog>
+      {saving.dialog}
+    </>
   );
 }

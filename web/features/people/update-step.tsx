@@ -4,10 +4,12 @@ import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { STEP_STATUSES } from '#domain/contract/step.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
+import { mergeFields } from '../conflicts/clash.ts';
+import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
+import { useLatest } from '../contracts/use-latest.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { MarkDone } from '../today/mark-done.tsx';
 import { useUpdateProgressMutation } from './api.ts';
-import { useEdit } from './use-edit.ts';
 
 interface StepProps {
   contract: ContractRecord;
@@ -16,46 +18,58 @@ interface StepProps {
 
 const STATUS_OPTIONS = STEP_STATUSES.map((value) => ({ value, label: value }));
 
-function UpdateDialog({
-  contract: { contract_id },
-  step,
-  onClose,
-}: StepProps & { onClose(): void }): ReactNode {
-  const { step_id, status, comments } = step;
-  const edit = useEdit({ status, comments }, { status, comments });
-  const keyed = useIdempotency();
-  const [updateProgress, { isLoading }] = useUpdateProgressMutation();
+type Progress = Pick<StepRecord, 'status' | 'comments'>;
 
-  async function save(): Promise<void> {
-    const { error } = await updateProgress(keyed({ contract_id, step_id, ...edit.changes, was: edit.was }));
-    if (error) edit.fail(error);
-    else onClose();
-  }
+function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void }): ReactNode {
+  const [{ contract_id }, { step_id }] = [contract, step];
+  const [base, setBase] = useState<Progress>(step);
+  const [values, setValues] = useState<Progress>(step);
+  const keyed = useIdempotency();
+  const [updateProgress] = useUpdateProgressMutation();
+  const { load } = useLatest(contract_id);
+
+  const saving = useMergingSave<Progress, Progress>({
+    async send(from, { status, comments }): Promise<Outcome> {
+      const was = { status: from.status, comments: from.comments };
+      const { error } = await updateProgress(keyed({ contract_id, step_id, status, comments, was }));
+      return error ?? void onClose();
+    },
+    load: async () => (await load())?.steps.find((each) => each.step_id === step_id),
+    merge: (from, yours, theirs) =>
+      mergeFields({ status: 'Status', comments: 'Comments' }, { base: from, yours, theirs }),
+    adopt(latest, draft): void {
+      setBase(latest);
+      setValues(draft);
+    },
+  });
 
   return (
-    <FormDialog
-      title={step.title}
-      button="Save"
-      busy={isLoading}
-      problem={edit.problem}
-      onSubmit={save}
-      onClose={onClose}
-    >
-      <Choice
-        label="Status"
-        description="A step that you complete is dated today. For another day, or a new due date, ask the agent."
-        data={STATUS_OPTIONS}
-        value={edit.values.status}
-        onChange={(chosen) => edit.set({ status: chosen })}
-      />
-      <Textarea
-        label="Comments"
-        description="Everyone on the contract sees these. The history records the change under your address."
-        value={edit.values.comments}
-        error={edit.errors.comments}
-        onChange={(event) => edit.set({ comments: event.currentTarget.value })}
-      />
-    </FormDialog>
+    <>
+      <FormDialog
+        title={step.title}
+        button="Save"
+        busy={saving.isSaving}
+        problem={saving.problem}
+        onSubmit={() => saving.save(base, values)}
+        onClose={onClose}
+      >
+        <Choice
+          label="Status"
+          description="A step that you complete is dated today. For another day, or a new due date, ask the agent."
+          data={STATUS_OPTIONS}
+          value={values.status}
+          onChange={(chosen) => setValues({ ...values, status: chosen })}
+        />
+        <Textarea
+          label="Comments"
+          description="Everyone on the contract sees these. The history records the change under your address."
+          value={values.comments}
+          error={saving.errors.comments}
+          onChange={(event) => setValues({ ...values, comments: event.currentTarget.value })}
+        />
+      </FormDialog>
+      {saving.dialog}
+    </>
   );
 }
 

@@ -1,6 +1,8 @@
 import type { AgentInfo } from '#command-api/teams/schemas.ts';
 import type { TeamMember } from '#domain/account/team.ts';
 import type { Side } from '#domain/contract/party.ts';
+import { type Merged, mergeFields } from '../conflicts/clash.ts';
+import { SIDE_LABELS } from './sides.ts';
 
 type Saved = Pick<AgentInfo, 'subscription_users' | 'sides'>;
 
@@ -19,4 +21,21 @@ export function editedTeam(saved: Saved, edits: Edits): TeamMember[] {
     const side = sides[email];
     return side ? [{ email, side }] : [];
   });
+}
+
+/** Edits to different members fit a newer list as they are. */
+export function mergeEdits(base: Saved, edits: Edits, latest: Saved): Merged<Edits> {
+  const emails = Object.keys(edits);
+  const sidesIn = ({ sides }: Saved): Edits =>
+    Object.fromEntries(emails.map((email) => [email, sides[email] ?? null]));
+  const theirs = sidesIn(latest);
+  const { clashes } = mergeFields(
+    Object.fromEntries(emails.map((email) => [email, email])),
+    { base: sidesIn(base), yours: edits, theirs },
+    (sides, email) => (sides[email] ? SIDE_LABELS[sides[email]] : 'Not on the team'),
+  );
+  return {
+    draft: Object.fromEntries(Object.entries(edits).filter(([email, side]) => side !== theirs[email])),
+    clashes: clashes.map((clash) => ({ ...clash, startsOnTheirs: theirs[clash.label] === null })),
+  };
 }

@@ -1,6 +1,6 @@
 import type { Side } from '#domain/contract/party.ts';
 
-const SIDE_LABELS: Record<Side, string> = {
+export const SIDE_LABELS: Record<Side, string> = {
   both: 'Both sides',
   buyer: 'Buyer side',
   seller: 'Seller side',

@@ -11,33 +11,37 @@ import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
 import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
-import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
+import { failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useLoggedIn } from '../session/session.ts';
 import { AddMember } from './add-member.tsx';
 import { useSaveTeamMutation, useTeamQuery } from './api.ts';
-import { type Edits, editedTeam, withEdit } from './draft.ts';
+import { type Edits, editedTeam, mergeEdits, withEdit } from './draft.ts';
 import { MemberList } from './member-list.tsx';
 import classes from './teams.module.css';
-
-const STALE =
-  'Your team was changed elsewhere while you were editing. Your own changes are kept: check the list, and save again.';
 
 const bringIntoView = (element: HTMLElement | null): void =>
   void element?.scrollIntoView({ block: 'nearest' });
 
-function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<unknown> }): ReactNode {
+interface TeamEditorProps {
+  loaded: AgentInfo;
+  load(): Promise<AgentInfo | undefined>;
+}
+
+function TeamEditor({ loaded, load }: TeamEditorProps): ReactNode {
   const keyed = useIdempotency();
   const [saveTeam] = useSaveTeamMutation();
-  const [lastSaved, setLastSaved] = useState(loaded);
+  const [saved, setSaved] = useState(loaded);
   const [edits, setEdits] = useState<Edits>({});
   const [typed, setTyped] = useState('');
-  const [outcome, setOutcome] = useState<'saving' | 'saved' | { problem: string }>();
+  const [isDone, setDone] = useState(false);
   const list = useRef<HTMLDivElement>(null);
 
-  const saved = lastSaved.version > loaded.version ? lastSaved : loaded;
   const members = editedTeam(saved, edits);
   const changed = Object.keys(edits).length > 0;
+  // Once there are edits, only saving moves on to a newer list, since it asks about clashes.
+  if (!changed && loaded.version > saved.version) setSaved(loaded);
   const leaving = saved.subscription_users.filter((email) => edits[email] === null);
 
   // Where the button that was pressed goes away, the keyboard carries on from the list.
@@ -45,40 +49,48 @@ function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<u
 
   function edit(email: string, side: Side | null): void {
     // An edit made while a save is under way would be taken for saved.
-    if (outcome === 'saving') return;
+    if (saving.isSaving) return;
     setEdits(withEdit(saved, edits, email, side));
-    setOutcome(undefined);
+    setDone(false);
+    saving.forget();
     if (side === null) focusList();
   }
 
   function add(email: string, side: Side): void {
-    if (outcome === 'saving') return;
+    if (saving.isSaving) return;
     edit(email, side);
     setTyped('');
     if (members.length + 1 === MAX_TEAM_SIZE) focusList();
   }
 
-  async function save(): Promise<void> {
-    if (members.length > MAX_TEAM_SIZE) return setOutcome({ problem: TEAM_IS_FULL });
-    setOutcome('saving');
+  async function send(from: AgentInfo, changes: Edits): Promise<Outcome> {
+    const team = editedTeam(from, changes);
+    if (team.length > MAX_TEAM_SIZE) return { status: 400, message: TEAM_IS_FULL, fields: {} };
     const { data, error } = await saveTeam(
       keyed({
-        email: saved.email,
-        subscription_users: members.map(({ email }) => email),
-        sides: Object.fromEntries(members.map(({ email, side }) => [email, side])),
-        version: saved.version,
+        email: from.email,
+        subscription_users: team.map(({ email }) => email),
+        sides: Object.fromEntries(team.map(({ email, side }) => [email, side])),
+        version: from.version,
       }),
     );
-    if (!data) {
-      const failure = failureOf(error);
-      if (failure.status === 409) await reload();
-      return setOutcome({ problem: failure.status === 409 ? STALE : describeWriteFailure(failure) });
-    }
-    setLastSaved(data);
+    if (!data) return error;
+    setSaved(data);
     setEdits({});
-    setOutcome('saved');
+    setDone(true);
     focusList();
+    return undefined;
   }
+
+  const saving = useMergingSave<AgentInfo, Edits>({
+    send,
+    load,
+    merge: mergeEdits,
+    adopt(latest, merged): void {
+      setSaved(latest);
+      setEdits(merged);
+    },
+  });
 
   return (
     <>
@@ -87,7 +99,7 @@ function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<u
           <MemberList members={members} edits={edits} onEdit={edit} />
         </Panel>
       </div>
-      {outcome === 'saved' && (
+      {isDone && (
         <div ref={bringIntoView}>
           <Notice kind="success">Users updated successfully</Notice>
         </div>
@@ -97,7 +109,7 @@ function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<u
       )}
       {changed && (
         <FormBar
-          error={typeof outcome === 'object' && outcome.problem}
+          error={saving.problem}
           status={
             leaving.length > 0 ? (
               <>
@@ -108,11 +120,12 @@ function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<u
             )
           }
         >
-          <Button loading={outcome === 'saving'} onClick={save}>
+          <Button loading={saving.isSaving} onClick={() => saving.save(saved, edits)}>
             Save Changes
           </Button>
         </FormBar>
       )}
+      {saving.dialog}
       <UnsavedGuard unsaved={changed || typed !== ''} />
     </>
   );
@@ -120,7 +133,17 @@ function TeamEditor({ loaded, reload }: { loaded: AgentInfo; reload(): Promise<u
 
 function Team({ email }: { email: string }): ReactNode {
   const { data, error, isFetching, refetch } = useTeamQuery(email);
-  if (data) return <TeamEditor loaded={data} reload={refetch} />;
+  if (data)
+    return (
+      <TeamEditor
+        loaded={data}
+        load={() =>
+          refetch()
+            .unwrap()
+            .catch(() => undefined)
+        }
+      />
+    );
   return error && !isFetching ? (
     <LoadFailure message={failureOf(error).message} retry={refetch} />
   ) : (

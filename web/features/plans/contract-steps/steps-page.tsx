@@ -2,21 +2,21 @@ import { Button } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { stepsWorkedOn } from '#domain/contract/revise-steps/worked-on.ts';
 import { sameJson } from '#domain/same-json.ts';
 import { Form, FormBar } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { LOOK_AGAIN, type Outcome, useMergingSave } from '../../conflicts/use-merging-save.tsx';
 import { CHECK_THE_FIELDS } from '../../contract-editing/use-field.ts';
 import { AddressLines } from '../../contracts/address-lines.tsx';
-import { useLazyContractQuery } from '../../contracts/api.ts';
 import { ContractGate } from '../../contracts/contract-gate.tsx';
 import { backToDetails, detailsPath } from '../../contracts/paths.ts';
+import { useLatest } from '../../contracts/use-latest.ts';
 import { count } from '../../contracts/wording.ts';
-import { describeWriteFailure, failureOf } from '../../server/failure.ts';
 import { useIdempotency } from '../../server/idempotency.ts';
 import { useReviseStepsMutation } from '../api.ts';
-import { ClashDialog, MERGED } from '../step-editor/clash-dialog.tsx';
-import { type Clash, mergeSteps } from '../step-editor/merge-steps.ts';
+import { mergeSteps } from '../step-editor/merge-steps.ts';
 import { whileTyping } from '../step-editor/mistakes.ts';
 import { draftOfRecord, type StepDraft } from '../step-editor/step-draft.ts';
 import { StepEditor } from '../step-editor/step-editor.tsx';
@@ -31,13 +31,10 @@ const draftsOf = ({ steps }: ContractRecord): StepDraft[] => steps.map(draftOfRe
 function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
   const navigate = useNavigate();
   const keyed = useIdempotency();
-  const [reviseSteps, saving] = useReviseStepsMutation();
-  const [loadContract, loading] = useLazyContractQuery();
+  const [reviseSteps] = useReviseStepsMutation();
   const [base, setBase] = useState(contract);
   const [steps, setSteps] = useState(() => draftsOf(contract));
   const [declined, setDeclined] = useState<string[]>([]);
-  const [clashes, setClashes] = useState<Clash<StepDraft[]>[]>([]);
-  const [failure, setFailure] = useState<string>();
   const [attempts, setAttempts] = useState(0);
   const [naming, setNaming] = useState(false);
   const [savedAs, setSavedAs] = useState<string>();
@@ -48,27 +45,38 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
   const unsaved = !sameJson(steps, draftsOf(base));
   const moving = preview?.offers.filter((offer) => !offer.declined).length ?? 0;
 
+  async function send(from: ContractRecord, drafts: StepDraft[]): Promise<Outcome> {
+    const standing = declined.filter((id) => drafts.some((step) => step.id === id));
+    const revision = checkRevision(from, drafts, standing);
+    if (!revision.body) return undefined;
+    // After a merge, other dates may be about to move than those that were on show.
+    if (!sameJson(revision.preview?.offers, preview?.offers)) return LOOK_AGAIN;
+    const { error } = await reviseSteps(keyed(revision.body));
+    if (!error) await navigate(detailsPath(from), AFTER_SAVING);
+    return error;
+  }
+
+  const saving = useMergingSave({
+    ...useLatest(contract.contract_id),
+    send,
+    merge: (from, drafts, latest) =>
+      mergeSteps(draftsOf(from), drafts, draftsOf(latest), stepsWorkedOn(from, latest)),
+    adopt(latest, merged): void {
+      setBase(latest);
+      setSteps(merged);
+    },
+  });
+
   function attempt(): void {
     setAttempts(attempts + 1);
-    setFailure(undefined);
+    saving.forget();
     setSavedAs(undefined);
   }
 
   async function save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     attempt();
-    if (!body) return;
-    const { error } = await reviseSteps(keyed(body));
-    if (!error) return navigate(detailsPath(base), AFTER_SAVING);
-    const refusal = failureOf(error);
-    const latest =
-      refusal.status === 409 && refusal.fields.version ? await loadContract(base.contract_id) : undefined;
-    if (!latest?.isSuccess) return setFailure(describeWriteFailure(refusal));
-    const merged = mergeSteps(draftsOf(base), steps, draftsOf(latest.data));
-    setBase(latest.data);
-    setSteps(merged.value);
-    setClashes(merged.clashes);
-    setFailure(MERGED);
+    await saving.save(base, steps);
   }
 
   function status(): string | undefined {
@@ -102,11 +110,11 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
         {preview && (
           <FollowingDates preview={preview} dates={dates} declined={declined} onChange={setDeclined} />
         )}
-        <FormBar error={attempts > 0 && !body ? CHECK_THE_FIELDS : failure} status={status()}>
+        <FormBar error={attempts > 0 && !body ? CHECK_THE_FIELDS : saving.problem} status={status()}>
           <Button variant="default" onClick={() => (body ? setNaming(true) : attempt())}>
             Save as a plan
           </Button>
-          <Button type="submit" loading={saving.isLoading || loading.isFetching}>
+          <Button type="submit" loading={saving.isSaving}>
             Save Changes
           </Button>
         </FormBar>
@@ -121,13 +129,7 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
           }}
         />
       )}
-      <ClashDialog
-        clashes={clashes}
-        onSettle={(open, change) => {
-          setClashes(open);
-          setSteps(change(steps));
-        }}
-      />
+      {saving.dialog}
       <UnsavedGuard unsaved={unsaved} />
     </Page>
   );

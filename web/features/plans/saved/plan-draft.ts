@@ -1,7 +1,8 @@
 import { refuseSteps } from '#domain/plans/check-steps.ts';
 import { type PlanInput, planInput } from '#domain/plans/input.ts';
 import type { Plan } from '#domain/plans/plan.ts';
-import { type Merged, mergeFields, mergeSteps } from '../step-editor/merge-steps.ts';
+import { type Merged, mergeFields } from '../../conflicts/clash.ts';
+import { mergeSteps } from '../step-editor/merge-steps.ts';
 import { type Mistakes, mistakesIn, mistakesOf } from '../step-editor/mistakes.ts';
 import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
 
@@ -30,19 +31,18 @@ export function checkPlan(draft: PlanDraft): { mistakes: Mistakes; input?: PlanI
 }
 
 export function mergePlans(base: PlanDraft, mine: PlanDraft, theirs: PlanDraft): Merged<PlanDraft> {
-  const heading = mergeFields([base, mine, theirs], {
-    name: 'the name',
-    state: 'the state',
-    basis: 'the basis',
-  });
+  const heading = mergeFields(
+    { name: 'Plan Name', state: 'Offered In', basis: 'Basis' },
+    { base, yours: mine, theirs },
+  );
   const steps = mergeSteps(base.steps, mine.steps, theirs.steps);
   return {
-    value: { ...heading.value, steps: steps.value },
+    draft: { ...heading.draft, steps: steps.draft },
     clashes: [
       ...heading.clashes,
-      ...steps.clashes.map(({ about, takeTheirs }) => ({
-        about,
-        takeTheirs: (draft: PlanDraft) => ({ ...draft, steps: takeTheirs(draft.steps) }),
+      ...steps.clashes.map((clash) => ({
+        ...clash,
+        takeTheirs: (draft: PlanDraft) => ({ ...draft, steps: clash.takeTheirs(draft.steps) }),
       })),
     ],
   };

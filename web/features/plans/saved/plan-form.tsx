@@ -8,12 +8,11 @@ import { FieldRow, Form, FormBar } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { type Outcome, useMergingSave } from '../../conflicts/use-merging-save.tsx';
 import { CHECK_THE_FIELDS } from '../../contract-editing/use-field.ts';
-import { describeWriteFailure, failureOf } from '../../server/failure.ts';
+import { type Failure, failureOf } from '../../server/failure.ts';
 import { newId, useIdempotency } from '../../server/idempotency.ts';
 import { type ListedPlan, useLazyPlansQuery, useSavePlanMutation } from '../api.ts';
-import { ClashDialog, MERGED } from '../step-editor/clash-dialog.tsx';
-import type { Clash } from '../step-editor/merge-steps.ts';
 import { whileTyping } from '../step-editor/mistakes.ts';
 import { StepEditor } from '../step-editor/step-editor.tsx';
 import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
@@ -25,8 +24,11 @@ const STATE_OPTIONS = [
   ...STATES.map(({ code, name }) => ({ value: code, label: name })),
 ];
 
-const RETIRED =
-  'Someone retired this plan while you were editing it. Save again to keep yours as a new plan.';
+const RETIRED: Failure = {
+  status: 409,
+  message: 'Someone retired this plan while you were editing it. Save again to keep yours as a new plan.',
+  fields: {},
+};
 
 interface PlanFormProps {
   plan: ListedPlan;
@@ -40,12 +42,10 @@ const asNew = (plan: ListedPlan): ListedPlan => ({ ...plan, id: newId(), version
 export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
   const navigate = useNavigate();
   const keyed = useIdempotency();
-  const [savePlan, saving] = useSavePlanMutation();
-  const [loadPlans, loading] = useLazyPlansQuery();
+  const [savePlan] = useSavePlanMutation();
+  const [loadPlans] = useLazyPlansQuery();
   const [base, setBase] = useState(() => (copy ? asNew({ ...plan, name: `Copy of ${plan.name}` }) : plan));
   const [draft, setDraft] = useState(() => draftOfPlan(base));
-  const [clashes, setClashes] = useState<Clash<PlanDraft>[]>([]);
-  const [failure, setFailure] = useState<string>();
   const [attempts, setAttempts] = useState(0);
   useFocusOnMistake(attempts);
 
@@ -54,33 +54,35 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
   const unsaved = !sameJson(draft, draftOfPlan(base));
   const type = (changes: Partial<PlanDraft>): void => setDraft({ ...draft, ...changes });
 
-  async function save(event: SubmitEvent): Promise<void> {
+  async function send(from: ListedPlan, typed: PlanDraft): Promise<Outcome> {
+    const { input } = checkPlan(typed);
+    if (!input) return undefined;
+    const { error } = await savePlan(
+      keyed({ ...input, plan_id: from.id, agent_email: agentEmail, version: from.version ?? undefined }),
+    );
+    if (!error) await navigate(PLANS.to, AFTER_SAVING);
+    if (failureOf(error).status !== 404) return error;
+    setBase(asNew(from));
+    return RETIRED;
+  }
+
+  const saving = useMergingSave({
+    send,
+    async load(): Promise<ListedPlan | undefined> {
+      const { data, isSuccess } = await loadPlans(agentEmail);
+      return isSuccess ? data.Items.find(({ id }) => id === base.id) : undefined;
+    },
+    merge: (from, typed, latest) => mergePlans(draftOfPlan(from), typed, draftOfPlan(latest)),
+    adopt(latest, merged): void {
+      setBase(latest);
+      setDraft(merged);
+    },
+  });
+
+  function save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     setAttempts(attempts + 1);
-    setFailure(undefined);
-    if (!checked.input) return;
-    const { error } = await savePlan(
-      keyed({
-        ...checked.input,
-        plan_id: base.id,
-        agent_email: agentEmail,
-        version: base.version ?? undefined,
-      }),
-    );
-    if (!error) return navigate(PLANS.to, AFTER_SAVING);
-    const refusal = failureOf(error);
-    if (refusal.status === 404) {
-      setBase(asNew(base));
-      return setFailure(RETIRED);
-    }
-    const plans = refusal.status === 409 ? await loadPlans(agentEmail) : undefined;
-    const latest = plans?.isSuccess && plans.data.Items.find(({ id }) => id === base.id);
-    if (!latest) return setFailure(describeWriteFailure(refusal));
-    const merged = mergePlans(draftOfPlan(base), draft, draftOfPlan(latest));
-    setBase(latest);
-    setDraft(merged.value);
-    setClashes(merged.clashes);
-    setFailure(MERGED);
+    return saving.save(base, draft);
   }
 
   return (
@@ -116,21 +118,15 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
         </Panel>
         <StepEditor of="plan" steps={draft.steps} mistakes={mistakes} onChange={(steps) => type({ steps })} />
         <FormBar
-          error={attempts > 0 && !checked.input ? CHECK_THE_FIELDS : failure}
+          error={attempts > 0 && !checked.input ? CHECK_THE_FIELDS : saving.problem}
           status={unsaved || base.version === null ? 'Not saved yet' : 'No changes'}
         >
-          <Button type="submit" loading={saving.isLoading || loading.isFetching}>
+          <Button type="submit" loading={saving.isSaving}>
             Save Plan
           </Button>
         </FormBar>
       </Form>
-      <ClashDialog
-        clashes={clashes}
-        onSettle={(open, change) => {
-          setClashes(open);
-          setDraft(change(draft));
-        }}
-      />
+      {saving.dialog}
       <UnsavedGuard unsaved={unsaved} />
     </Page>
   );

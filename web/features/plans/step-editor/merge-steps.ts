@@ -1,52 +1,42 @@
+import { formatDate } from '#domain/calendar/format.ts';
+import { describeTiming } from '#domain/plans/describe-timing.ts';
 import { sameJson } from '#domain/same-json.ts';
+import { type Clash, type Merged, mergeFields } from '../../conflicts/clash.ts';
 import { newId } from '../../server/idempotency.ts';
-import { type StepDraft, titleOf } from './step-draft.ts';
+import { AUDIENCE_LABELS, CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
+import { type StepDraft, titleOf, toPlanStep } from './step-draft.ts';
 
-/** Something that two people changed in different ways. The typing here is kept until `takeTheirs` is applied. */
-export interface Clash<Value> {
-  about: string;
-  takeTheirs(value: Value): Value;
-}
+type Field = Exclude<keyof StepDraft, 'id' | 'role'>;
 
-export interface Merged<Value> {
-  value: Value;
-  clashes: Clash<Value>[];
-}
-
-/** Field by field: their change where there was none here, and a clash where both made one. */
-export function mergeFields<Value, Key extends keyof Value>(
-  [base, mine, theirs]: [Value, Value, Value],
-  fields: Record<Key, string>,
-): Merged<Value> {
-  const value = { ...mine };
-  const clashes: Clash<Value>[] = [];
-  for (const key of Object.keys(fields) as Key[]) {
-    if (sameJson(mine[key], base[key])) value[key] = theirs[key];
-    else if (!sameJson(theirs[key], base[key]) && !sameJson(theirs[key], mine[key])) {
-      const quoted = typeof theirs[key] === 'string' ? ` to "${theirs[key]}"` : '';
-      clashes.push({
-        about: `changed ${fields[key]}${quoted}`,
-        takeTheirs: (current) => ({ ...current, [key]: theirs[key] }),
-      });
-    }
-  }
-  return { value, clashes };
-}
-
-const STEP_FIELDS = {
-  title: 'the title',
-  meaning: 'the plain words',
-  responsible: 'who is responsible',
-  kind: 'the kind',
-  audience: 'who sees it',
-  document: 'whether it requires a document',
-  timing: 'the timing',
-  date: 'the date',
-  cutOff: 'the cut-off',
-  only: 'when it applies',
-  written: 'whether its days are asked for',
-  doubt: 'the unconfirmed point',
+const LABELS: Record<Field, string> = {
+  title: 'Title',
+  meaning: 'Plain words',
+  responsible: 'Who is responsible',
+  kind: 'Kind',
+  audience: 'Who sees it',
+  document: 'Document',
+  timing: 'Timing',
+  date: 'Date',
+  cutOff: 'Cut-off',
+  only: 'When it applies',
+  written: 'Whether its days are asked for',
+  doubt: 'Unconfirmed point',
 };
+
+function show(step: StepDraft, field: Field, steps: StepDraft[]): string {
+  const words: Partial<Record<Field, string>> = {
+    responsible: RESPONSIBLE_LABELS[step.responsible],
+    kind: KIND_LABELS[step.kind],
+    audience: AUDIENCE_LABELS[step.audience],
+    timing: step.timing.anchor
+      ? describeTiming(toPlanStep(step).timing, steps.map(toPlanStep))
+      : 'A fixed date',
+    date: step.date && formatDate(step.date),
+    only: step.only ? CONDITION_LABELS[step.only] : 'Always',
+  };
+  const value = step[field];
+  return words[field] ?? (typeof value === 'boolean' ? (value ? 'Yes' : 'No') : String(value ?? ''));
+}
 
 const find = <S extends { id: string }>(steps: readonly S[], id: string): S | undefined =>
   steps.find((step) => step.id === id);
@@ -77,8 +67,16 @@ function withNewId(steps: readonly StepDraft[], old: string, id: string): StepDr
   });
 }
 
-/** Lays what was typed here over a list that someone else has saved since. Nothing typed is dropped. */
-export function mergeSteps(base: StepDraft[], mine: StepDraft[], theirs: StepDraft[]): Merged<StepDraft[]> {
+/**
+ * Lays what was typed here over a list that someone else has saved since. Nothing typed is dropped. `workedOn` holds the
+ * ids of steps to which they have given a status or a note.
+ */
+export function mergeSteps(
+  base: StepDraft[],
+  mine: StepDraft[],
+  theirs: StepDraft[],
+  workedOn: readonly string[] = [],
+): Merged<StepDraft[]> {
   const clashes: Clash<StepDraft[]>[] = [];
   const revived: [string, string][] = [];
   const kept = mine.flatMap((step): StepDraft[] => {
@@ -90,36 +88,45 @@ export function mergeSteps(base: StepDraft[], mine: StepDraft[], theirs: StepDra
       const id = newId();
       revived.push([step.id, id]);
       clashes.push({
-        about: `removed "${titleOf(old)}", which you changed`,
+        label: `“${titleOf(old)}” was removed`,
+        yours: 'Put it back, with your changes',
+        theirs: 'Leave it removed',
         takeTheirs: (steps) => steps.filter((each) => each.id !== id),
       });
       return [step];
     }
-    const merged = mergeFields([old, step, other], STEP_FIELDS);
-    for (const { about, takeTheirs } of merged.clashes) {
+    const merged = mergeFields(LABELS, { base: old, yours: step, theirs: other }, (draft, field) =>
+      show(draft, field, [...theirs, ...mine]),
+    );
+    for (const clash of merged.clashes) {
       clashes.push({
-        about: `${about} on "${titleOf(old)}"`,
-        takeTheirs: (steps) => steps.map((each) => (each.id === step.id ? takeTheirs(each) : each)),
+        ...clash,
+        label: `“${titleOf(old)}”: ${clash.label}`,
+        takeTheirs: (steps) => steps.map((each) => (each.id === step.id ? clash.takeTheirs(each) : each)),
       });
     }
-    return [merged.value];
+    return [merged.draft];
   });
   for (const other of theirs) {
     const old = find(base, other.id);
-    if (old && !find(mine, other.id) && !sameJson(old, other)) {
+    if (old && !find(mine, other.id) && (!sameJson(old, other) || workedOn.includes(other.id))) {
       clashes.push({
-        about: `changed "${titleOf(old)}", which you removed`,
+        label: `You removed “${titleOf(old)}”`,
+        yours: 'Remove it',
+        theirs: 'Keep it, with their changes',
         takeTheirs: (steps) => weave(steps, [other], theirs),
+        startsOnTheirs: true,
       });
     }
   }
 
-  const added = theirs.filter(({ id }) => !find(base, id));
+  // A new step is in both lists when an earlier try was saved and its answer was lost.
+  const added = theirs.filter(({ id }) => !find(base, id) && !find(mine, id));
   const orderIn = (steps: StepDraft[], others: StepDraft[]): string[] =>
     steps.flatMap(({ id }) => (find(others, id) ? id : []));
   const inTheirOrder = theirs.flatMap(({ id }) => find(kept, id) ?? find(added, id) ?? []);
   const ordered = sameJson(orderIn(mine, base), orderIn(base, mine))
     ? weave(inTheirOrder, kept, mine)
     : weave(kept, added, theirs);
-  return { value: revived.reduce((steps, [old, id]) => withNewId(steps, old, id), ordered), clashes };
+  return { draft: revived.reduce((steps, [old, id]) => withNewId(steps, old, id), ordered), clashes };
 }

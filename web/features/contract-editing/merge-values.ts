@@ -1,0 +1,104 @@
+import { isCalendarDate } from '#domain/calendar/dates.ts';
+import { formatDate } from '#domain/calendar/format.ts';
+import { fieldsOfCard, isCardContested, personOn } from '#domain/contract/edit/conflicts.ts';
+import { STEP_FIELD_LABELS, STEP_FIELDS } from '#domain/contract/fields.ts';
+import { EDITABLE_CARDS } from '#domain/contract/party.ts';
+import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { dollars } from '#domain/input/money.ts';
+import { formatDollars } from '#domain/money.ts';
+import { type Clash, type Merged, mergeFields } from '../conflicts/clash.ts';
+import { changesOf, labelsOf, stepKey, type Values, valuesOf } from './values.ts';
+
+function readable(values: Values, key: string): string {
+  const value = values[key] ?? '';
+  const amount =
+    key === 'sale_price' || key === 'earnest_money' ? dollars(key).safeParse(value).data : undefined;
+  if (amount) return formatDollars(amount);
+  return isCalendarDate(value) ? formatDate(value) : value;
+}
+
+const pick = (values: Values, keys: string[]): Values =>
+  Object.fromEntries(keys.map((key) => [key, values[key] ?? '']));
+
+/** Fields that make sense only together, so that one side's are kept whole. */
+interface Group {
+  label: string;
+  keys: string[];
+}
+
+function contestedGroups(base: ContractRecord, yours: Values, latest: ContractRecord): Group[] {
+  const versions = { base: valuesOf(base), yours, theirs: valuesOf(latest) };
+  const cards = EDITABLE_CARDS.filter((card) =>
+    isCardContested(card, versions, personOn(base, card) !== personOn(latest, card)),
+  );
+  const progressOf = (step: StepRecord): string[] => [stepKey(step, 'status'), stepKey(step, 'completed_on')];
+  const differ = (one: Values, other: Values, keys: string[]): boolean =>
+    keys.some((key) => one[key] !== other[key]);
+  const steps = latest.steps.filter((step) => {
+    const [keys, status] = [progressOf(step), stepKey(step, 'status')];
+    const bothChanged = differ(yours, versions.base, keys) && differ(versions.theirs, versions.base, keys);
+    return status in versions.base && bothChanged && yours[status] !== versions.theirs[status];
+  });
+  return [
+    ...cards.map((card) => ({ label: card.label, keys: fieldsOfCard(card) })),
+    ...steps.map((step) => ({ label: `Status of step ${step.step}`, keys: progressOf(step) })),
+  ];
+}
+
+/** What was typed on a removed step has nowhere to go, so it is offered a place in the note of the step before. */
+function rescue(step: StepRecord, changes: Values, host: StepRecord, draft: Values): Merged<Values> {
+  const typed = STEP_FIELDS.map((field) => ({ field, key: stepKey(step, field) }))
+    .filter(({ key }) => key !== 'closing_date' && changes[key])
+    .map(({ field, key }) => `${STEP_FIELD_LABELS[field]}: ${readable(changes, key)}`);
+  if (typed.length === 0) return { draft, clashes: [] };
+  const key = stepKey(host, 'internal_note');
+  const text = [`From the removed step “${step.title}”`, ...typed].join('\n');
+  const clash: Clash<Values> = {
+    label: `“${step.title}” was removed`,
+    yours: `Keep what you typed in the internal note of “${host.title}”\n${typed.join('\n')}`,
+    theirs: 'Let it go with the step',
+    takeTheirs: (values) => ({ ...values, [key]: (values[key] ?? '').replace(text, '').trim() }),
+  };
+  return { draft: { ...draft, [key]: `${draft[key] ?? ''}\n\n${text}`.trim() }, clashes: [clash] };
+}
+
+/** What was typed, laid over the latest version. */
+export function mergeValues(base: ContractRecord, yours: Values, latest: ContractRecord): Merged<Values> {
+  const theirs = valuesOf(latest);
+  const groups = contestedGroups(base, yours, latest);
+  const grouped = groups.flatMap(({ keys }) => keys);
+  const labels = Object.entries(labelsOf(base)).filter(([key]) => key in theirs && !grouped.includes(key));
+  const merged = mergeFields(Object.fromEntries(labels), { base: valuesOf(base), yours, theirs }, readable);
+  let draft = { ...merged.draft, ...pick(yours, grouped) };
+
+  const show = (values: Values, keys: string[]): string =>
+    keys
+      .map((key) => readable(values, key))
+      .filter(Boolean)
+      .join(', ');
+  const clashes = [
+    ...merged.clashes,
+    ...groups.map(
+      ({ label, keys }): Clash<Values> => ({
+        label,
+        yours: show(yours, keys) || 'Removed',
+        theirs: show(theirs, keys) || 'Removed',
+        takeTheirs: (values) => ({ ...values, ...pick(theirs, keys) }),
+        startsOnTheirs: !show(theirs, keys),
+      }),
+    ),
+  ];
+
+  const changes = changesOf(base, yours);
+  let [host] = latest.steps;
+  for (const step of base.steps) {
+    const kept = latest.steps.find(({ step_id }) => step_id === step.step_id);
+    if (kept) host = kept;
+    else if (host) {
+      const rescued = rescue(step, changes, host, draft);
+      draft = rescued.draft;
+      clashes.push(...rescued.clashes);
+    }
+  }
+  return { draft, clashes };
+}

@@ -1,0 +1,18 @@
+import type { ContractRecord } from '#domain/contract/record.ts';
+import type { MergingForm } from '../conflicts/use-merging-save.tsx';
+import { useLazyContractQuery } from './api.ts';
+import { isDeleted } from './contract-gate.tsx';
+
+/** What every form on a contract gives `useMergingSave` alike. */
+export function useLatest(
+  id: string,
+): Required<Pick<MergingForm<ContractRecord, never>, 'load' | 'savedBy'>> {
+  const [loadContract] = useLazyContractQuery();
+  return {
+    async load(): Promise<ContractRecord | undefined> {
+      const { data, isSuccess } = await loadContract(id);
+      return isSuccess && !isDeleted(data) ? data : undefined;
+    },
+    savedBy: ({ updatedBy }) => updatedBy,
+  };
+}

@@ -1,0 +1,45 @@
+import { type PartyRole, ROLE_LABELS } from '#domain/contract/party.ts';
+import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import { formatPhone } from '#domain/phone.ts';
+import { type Merged, mergeFields } from '../conflicts/clash.ts';
+import { nameOf } from './wording.ts';
+
+export interface PersonDraft extends Record<'label' | 'name' | 'email' | 'phone', string> {
+  role: PartyRole;
+  /** They were removed meanwhile, and are to stay so. */
+  isDropped?: boolean;
+}
+
+type Particulars = Pick<PersonRecord, 'role'> & Partial<PersonRecord>;
+
+export const draftOf = ({ role, label, name, email, phone }: Particulars): PersonDraft => ({
+  role,
+  label: label ?? '',
+  name: name ?? '',
+  email: email ?? '',
+  phone: formatPhone(phone ?? ''),
+});
+
+const LABELS = { role: 'Role', label: 'Description', name: 'Name', email: 'Email', phone: 'Phone' };
+
+export const PERSON_FIELDS = ['role', 'label', 'name', 'email', 'phone'] as const;
+
+export function mergePerson(
+  base: PersonRecord,
+  yours: PersonDraft,
+  theirs?: PersonRecord,
+): Merged<PersonDraft> {
+  if (theirs) {
+    return mergeFields(LABELS, { base: draftOf(base), yours, theirs: draftOf(theirs) }, (draft, field) =>
+      field === 'role' ? ROLE_LABELS[draft.role] : draft[field],
+    );
+  }
+  const removed = {
+    label: `${nameOf(base)} was removed`,
+    yours: `Add them again: ${[yours.name, yours.email, yours.phone].filter(Boolean).join(', ')}`,
+    theirs: 'Leave them off the contract',
+    takeTheirs: (draft: PersonDraft): PersonDraft => ({ ...draft, isDropped: true }),
+    startsOnTheirs: true,
+  };
+  return { draft: yours, clashes: [removed] };
+}
