@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { PARTY_ROLES, type PartyRole, sideOf } from '#domain/contract/party.ts';
 import { refuseField } from '#domain/decision.ts';
+import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
@@ -27,6 +28,7 @@ const PARTY_LISTS = {
 const ROLES = ['agent_email', ...(Object.keys(PARTY_LISTS) as (keyof typeof PARTY_LISTS)[])] as const;
 
 const listQuery = listFilters.extend({
+  accepted_on: calendarDate('accepted_on').optional().describe('Only contracts with this acceptance date'),
   role: z.enum(ROLES, 'Invalid role').default('agent_email'),
   email: email().optional().describe("The caller's own, or that of an agent whose team they are on"),
 });

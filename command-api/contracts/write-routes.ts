@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { fold } from '#domain/aggregate.ts';
 import { archiveContract } from '#domain/contract/archive-contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
+import { contractAggregate } from '#domain/contract/evolve.ts';
 import { archiveInput, contractEditInput, newContractInput } from '#domain/contract/input.ts';
 import { contractAfter, submitContract } from '#domain/contract/submit-contract.ts';
 import type { Decision } from '#domain/decision.ts';
@@ -33,7 +35,14 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
     '/contract',
     {
       config: TAKES_NEW_CONTRACT,
-      schema: { tags, summary: 'Create a contract', body: submission, response: { 201: savedReply } },
+      schema: {
+        tags,
+        summary: 'Create a contract',
+        description:
+          'Sent again with the same `contract_id`, it stores any corrections, or gives 409 if the contract has been worked on since.',
+        body: submission,
+        response: { 201: savedReply },
+      },
     },
     async (request, reply) => {
       const { body: input, caller } = request;
@@ -51,14 +60,20 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
             const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
+            const past = existing ? (await contracts.events(id)).slice(0, existing.version) : [];
             const decision = submitContract(
               existing,
-              { id, input, steps: input.steps, plan, brokerage, profile: caller },
+              { id, input, steps: input.steps, past, plan, brokerage, profile: caller },
               context,
             );
             if (!decision.ok) return decision;
             if (!existing) await gate(agent);
-            const versions = [contractAfter(existing, decision.events, context)];
+            // A repeat says what the contract began as.
+            const began = fold(contractAggregate, past.slice(0, 1));
+            const versions = [
+              contractAfter(existing, decision.events, context),
+              decision.events.length === 0 ? began : null,
+            ];
             return (await refuseUnapplied(services, request, { versions, steps: input.steps })) ?? decision;
           },
         },

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { invitationForm } from '#domain/invitation/invitation-form.ts';
 import { queueMail } from '#projections/mail/outbox.ts';
@@ -14,7 +14,7 @@ const body = invitationForm.extend({
     .guid('invitation_id must be a UUID')
     .toLowerCase()
     .optional()
-    .describe('A repeat of it sends nothing more'),
+    .describe('A repeat of it with the same address and message sends nothing more'),
   realtor_email: z.unknown().optional().describe('Ignored: the sender is the caller'),
 });
 
@@ -34,7 +34,11 @@ export function invitationRoutes(api: Api, { db, clock }: Services): void {
       const from = request.caller.email;
       const id = request.body.invitation_id ?? idempotencyKeyOf(request) ?? randomUUID();
       await db.transaction().execute(async (tx) => {
-        const key = `${INVITATION_MAIL}:${from}:${id}`;
+        // A retry with a corrected address or message is another invitation.
+        const said = createHash('sha256')
+          .update(JSON.stringify([to, message ?? null]))
+          .digest('base64url');
+        const key = `${INVITATION_MAIL}:${from}:${id}:${said}`;
         const isNew = await queueMail(tx, { key, kind: INVITATION_MAIL, to, details: { from, message } });
         if (isNew) await spend(tx, invitationLimits(from, to, request.ip), clock());
       });

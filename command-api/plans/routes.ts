@@ -105,6 +105,8 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Services): 
   api.post(
     '/plan',
     {
+      // A listed plan can be sent back whole. It is `plan_id` that says whether to change it or to save a copy.
+      config: { ignored: ['id'] },
       schema: {
         tags,
         summary: 'Save a new plan, or a change to one. Existing contracts keep their steps',
@@ -136,13 +138,16 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Services): 
       schema: {
         tags,
         summary: 'Stop offering a saved plan',
-        body: z.object({ plan_id: planId }),
+        body: z.object({
+          plan_id: planId,
+          version: versionNumber.optional().describe('Any but the latest gives 409'),
+        }),
         response: { 200: savedPlanReply },
       },
     },
     (request) =>
       changePlan(request, request.body.plan_id, request.caller.email, async (saved, caller) =>
-        retirePlan(saved, caller),
+        retirePlan(saved, caller, request.body.version),
       ),
   );
 }

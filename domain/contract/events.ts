@@ -16,27 +16,28 @@ import type { DocumentEvent } from './documents/events.ts';
 import type { Party, Side } from './party.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
 
+type Creation = Pick<
+  Contract,
+  | 'id'
+  | 'agent'
+  | 'side'
+  | 'property'
+  | 'acceptanceDate'
+  | 'salePriceCents'
+  | 'parties'
+  | 'plan'
+  | 'steps'
+  | keyof FileDetails
+> &
+  Partial<Blanks>;
+
 /** Events hold computed results, never a rule to run again: a fold needs no calendar and no plan. */
 export type ContractEvent =
   | DocumentEvent
   /** An accepted offer is now tracked, with the steps and due dates that its plan gave. */
-  | DomainEvent<
-      'ContractCreated',
-      Pick<
-        Contract,
-        | 'id'
-        | 'agent'
-        | 'side'
-        | 'property'
-        | 'acceptanceDate'
-        | 'salePriceCents'
-        | 'parties'
-        | 'plan'
-        | 'steps'
-        | keyof FileDetails
-      > &
-        Partial<Blanks>
-    >
+  | DomainEvent<'ContractCreated', Creation>
+  /** Whoever had just added it sent it again with corrections, which replace what it was created with. */
+  | DomainEvent<'CreationCorrected', Creation>
   /** It came from a row of a spreadsheet, with some steps already done on days that nobody knows. */
   | DomainEvent<'ContractImported', { fileName: string | null; line: number; doneStepIds: string[] }>
   /** The address or its time zone had been entered wrongly. */

@@ -14,6 +14,8 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
   if (isDocumentEvent(event)) return { documents: applyDocumentEvent(contract.documents, event) };
   const { type, data } = event;
   switch (type) {
+    case 'CreationCorrected':
+      return { ...data, status: 'Pending', closedOn: null };
     case 'ContractImported':
       return {
         imported: true,

@@ -1,17 +1,29 @@
-import { fold } from '../aggregate.ts';
-import { accept, type Decision, type Refused } from '../decision.ts';
+import { fold, type Recorded } from '../aggregate.ts';
+import { accept, type Decision, refuseField } from '../decision.ts';
+import { refuseStale } from '../merge.ts';
+import { sameJson } from '../same-json.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import { type CreateContract, createContract } from './create-contract.ts';
 import { editContract } from './edit/edit-contract.ts';
 import type { ContractEvent } from './events.ts';
 import { contractAggregate } from './evolve.ts';
+import { FIELDS, STEP_FIELDS } from './fields.ts';
 import type { StepEdit } from './input.ts';
+import type { Party } from './party.ts';
+import { toRecord } from './record.ts';
+import { refuseEdit } from './rights.ts';
+import { TIME_OF_DAY } from './schedule/terms.ts';
 
 export interface SubmitContract extends CreateContract {
   /** Laid over the steps that the plan gives. */
   steps?: StepEdit[] | undefined;
+  /** The events so far of the contract that has this id. */
+  past: readonly (Recorded<ContractEvent> & { commandId: string })[];
 }
+
+const CHANGED_SINCE =
+  'An earlier try added this contract, and it has been worked on since. Open it to make these corrections';
 
 /** The contract as the caller's events would leave it. */
 export function contractAfter(
@@ -28,16 +40,83 @@ export function contractAfter(
   return fold(contractAggregate, recorded, existing);
 }
 
+function createWithSteps(command: SubmitContract, context: CommandContext): Decision<ContractEvent> {
+  const created = createContract(null, command, context);
+  const contract = created.ok && command.steps && contractAfter(null, created.events, context);
+  if (!created.ok || !contract) return created;
+  const edit = { contract_id: contract.id, steps: command.steps };
+  const edited = editContract(contract, { edit, base: contract }, context);
+  return edited.ok ? accept(...created.events, ...edited.events) : edited;
+}
+
+/** Whether `stored` holds all that the request says. */
+function holds(stored: Contract, wanted: Contract, { input, steps = [] }: SubmitContract): boolean {
+  // A plan that has been revised since counts other dates, and that is no correction of the sender's.
+  const isCountedAlike =
+    (input.plan_version || stored.plan.version === wanted.plan.version) &&
+    Boolean(stored.plan.checkedFor) === Boolean(wanted.plan.checkedFor);
+  const isGiven = (id: string): boolean =>
+    Boolean(isCountedAlike) || steps.length > 0 || id in (input.terms ?? {});
+
+  function said(contract: Contract): unknown {
+    const record = toRecord(contract, 'agent');
+    return [
+      [...FIELDS, ...(['agent_name', 'agent_phone', 'plan', 'financing', 'hoa'] as const)].map(
+        (field) => record[field],
+      ),
+      record.steps
+        .filter(({ step_id }) => isGiven(step_id))
+        .map((step) => [
+          step.step_id,
+          step.due_time,
+          step.timing?.days,
+          STEP_FIELDS.map((field) => step[field]),
+        ]),
+      contract.needed.map(({ id }) => id).filter(isGiven),
+      isGiven(TIME_OF_DAY.id) && contract.timeOfDay,
+    ];
+  }
+  return sameJson(said(stored), said(wanted));
+}
+
+/** Someone who is on both keeps their id, and with it their link. */
+function keepingIds(parties: Party[], earlier: readonly Party[]): Party[] {
+  return parties.map((party) => earlier.find((old) => sameJson(old, { ...party, id: old.id })) ?? party);
+}
+
+/**
+ * Creates a contract. Sent again under the same id, as after a lost answer, it changes nothing if it says the same.
+ * If it says something else, it replaces the first try, unless anyone has worked on the contract since.
+ */
 export function submitContract(
   existing: Contract | null,
   command: SubmitContract,
   context: CommandContext,
-): Decision<ContractEvent> | Refused {
-  const created = createContract(existing, command, context);
-  if (!created.ok || existing) return created;
-  const contract = contractAfter(null, created.events, context);
-  if (!contract || !command.steps) return created;
-  const edit = { contract_id: contract.id, steps: command.steps };
-  const edited = editContract(contract, { edit, base: contract }, context);
-  return edited.ok ? accept(...created.events, ...edited.events) : edited;
+): Decision<ContractEvent> {
+  if (!existing) return createWithSteps(command, context);
+  const allowed = createContract(existing, command, context);
+  if (!allowed.ok) return allowed;
+  const decision = createWithSteps({ ...command, brokerage: null }, context);
+  const wanted = decision.ok && contractAfter(null, decision.events, context);
+  if (!decision.ok || !wanted) return decision;
+
+  const { past } = command;
+  const lastTry = past.findLast(({ type }) => type === 'ContractCreated' || type === 'CreationCorrected');
+  const length = past.findLastIndex(({ commandId }) => commandId === lastTry?.commandId) + 1;
+  const submitted = fold(contractAggregate, past.slice(0, length));
+  if ([submitted, existing].some((stored) => stored && holds(stored, wanted, command))) return accept();
+
+  const refused = refuseEdit(existing, context);
+  if (refused) return refused;
+  if (existing.createdBy !== context.email || existing.imported)
+    return refuseField('contract_id', 'Another contract already has this id', 'conflict');
+  if (past.slice(length).some(({ type }) => type !== 'FileNumberAssigned'))
+    return refuseStale(CHANGED_SINCE, { yours: length, theirs: existing.version }, 'contract_id');
+  return accept(
+    ...decision.events.map((event): ContractEvent => {
+      if (event.type !== 'ContractCreated') return event;
+      const parties = keepingIds(event.data.parties, existing.parties);
+      return { type: 'CreationCorrected', data: { ...event.data, parties } };
+    }),
+  );
 }

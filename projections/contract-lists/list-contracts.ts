@@ -26,6 +26,7 @@ export interface ListRequest extends PageRequest<ContractCursor> {
   whose: Whose;
   status?: ContractStatus | undefined;
   archived: keyof typeof ARCHIVED;
+  accepted_on?: CalendarDate | undefined;
   /** Words to search for. */
   q?: string | undefined;
   order: 'earliest' | 'latest';
@@ -51,7 +52,7 @@ export async function listContracts(
   db: Database,
   request: ListRequest,
 ): Promise<Page<ListedContract, ContractCursor>> {
-  const { whose, status, archived, q, order, cursor, limit, now } = request;
+  const { whose, status, archived, accepted_on: accepted, q, order, cursor, limit, now } = request;
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
   const steps = 'party' in whose ? sql`coalesce(c.shared_steps -> p.relation, c.steps)` : sql`c.steps`;
   const rows = await jsonRows<[Cover, StepSummary, people?: Searched[], agentName?: string | null]>(
@@ -60,6 +61,7 @@ export async function listContracts(
     select array[c.cover, ${steps} ${q ? sql`, c.people, ${AGENT_NAME}` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
       ${q ? sql`and ${matchesContract(q)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
+      ${accepted ? sql`and c.acceptance_date = ${accepted}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
     order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`,
   );

@@ -1,4 +1,5 @@
 import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
+import { refuseStale } from '../../merge.ts';
 import { toCents } from '../../money.ts';
 import { sameJson } from '../../same-json.ts';
 import type { CommandContext } from '../command-context.ts';
@@ -70,11 +71,10 @@ export function amendContract(
   const amended = previewAmendment(contract, input, context);
   if (!amended.ok) return amended;
   if (!previewed || !sameJson(preview(previewed, input), amended)) {
-    return refuseField(
-      'version',
-      'The contract has changed since this preview. Please look at the dates again',
-      'conflict',
-    );
+    return refuseStale('The contract has changed since this preview. Please look at the dates again', {
+      yours: input.version,
+      theirs: contract.version,
+    });
   }
   if (input.signed_on < contract.acceptanceDate)
     return refuseField('signed_on', 'An amendment cannot be signed before the contract was accepted');

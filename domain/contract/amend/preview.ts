@@ -42,7 +42,7 @@ function beyondClosing({ steps }: Timeline, dates: readonly AmendedDate[]): Amen
   });
 }
 
-function refuseTerms({ acceptanceDate, steps }: Timeline, terms: Terms): Refused | undefined {
+function refuseTerms({ acceptanceDate, steps, removedStepIds }: Contract, terms: Terms): Refused | undefined {
   if (terms.closing_date && terms.closing_date <= acceptanceDate)
     return refuseField('closing_date', CHECK_THE_DATES);
   for (const [index, { step_id, days }] of terms.steps.entries()) {
@@ -58,7 +58,9 @@ function refuseTerms({ acceptanceDate, steps }: Timeline, terms: Terms): Refused
       : `"${step.title}" is not counted in days: give it a date`;
     if (problem) return refuseField(`steps.${index}.days`, problem);
   }
-  return undefined;
+  const known = [...steps.map(({ id }) => id), ...removedStepIds];
+  const unknown = terms.declined.findIndex((id) => !known.includes(id));
+  return unknown >= 0 ? refuseField(`declined.${unknown}`, 'This contract has no such step') : undefined;
 }
 
 /** Every date that an amendment would move, old beside new. Saving applies exactly those that are not declined. */

@@ -1,4 +1,5 @@
-import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
+import { accept, type Decision, type Refused, refuse } from '../../decision.ts';
+import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
@@ -59,11 +60,11 @@ export function changePlan(
 ): Decision<ContractEvent> {
   const refused = refusePlanChange(contract, context);
   if (refused) return refused;
-  const stale = (field: string, what: string): Refused =>
-    refuseField(
-      field,
+  const stale = (field: 'version' | 'plan_version', what: string): Refused =>
+    refuseStale(
       `The ${what} has changed since this preview. Please look at the dates again`,
-      'conflict',
+      { yours: input[field], theirs: field === 'version' ? contract.version : plans.named?.version },
+      field,
     );
   if (!previewed || previewed.plan.id !== contract.plan.id) return stale('version', 'contract');
   const meant = outcomeOf(previewed, input, plans);

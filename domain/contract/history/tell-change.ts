@@ -96,6 +96,8 @@ export function tellChange(
   switch (type) {
     case 'ContractCreated':
       return { kind: 'status', sentence: tellCreation(after) };
+    case 'CreationCorrected':
+      return { kind: 'details', sentence: 'Sent the new contract again, with corrections.' };
     case 'ContractImported': {
       const done = data.doneStepIds.length;
       const steps =

@@ -1,14 +1,17 @@
 import { accept, type Decision, refuseField } from '../../decision.ts';
+import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { Draft } from '../draft.ts';
 import type { ContractChange } from '../evolve.ts';
+import { toRecord } from '../record.ts';
 import { refuseEdit } from '../rights.ts';
 import { settleStatus } from '../settle-status.ts';
 import { stepEvents } from '../step-events.ts';
 import type { StepsInput } from './input.ts';
 import { previewSteps } from './preview.ts';
+import { stepsWorkedOn } from './worked-on.ts';
 
 export interface ReviseSteps {
   input: StepsInput;
@@ -24,11 +27,10 @@ export function reviseSteps(
 ): Decision<ContractChange> {
   const refused = refuseEdit(contract, context);
   if (refused) return refused;
-  const stale = refuseField(
-    'version',
-    'Someone else changed these steps while you were editing them',
-    'conflict',
-  );
+  const stale = refuseStale('Someone else changed these steps while you were editing them', {
+    yours: input.version,
+    theirs: contract.version,
+  });
   if (!base) return stale;
   const known = [...base.steps.map(({ id }) => id), ...input.steps.map(({ step_id }) => step_id)];
   const unknown = input.declined.findIndex((id) => !known.includes(id));
@@ -37,6 +39,8 @@ export function reviseSteps(
   if (!meant.ok) return meant;
   const revised = previewSteps(contract, input);
   if (!revised.ok) return stale;
+  const workedOn = stepsWorkedOn(toRecord(base, 'agent'), toRecord(contract, 'agent'));
+  if (workedOn.some((id) => !input.steps.some(({ step_id }) => step_id === id))) return stale;
   const draft = new Draft(contract);
   draft.add(stepEvents(contract, revised.steps));
   if (draft.events.length > 0 && !sameJson(draft.events, stepEvents(base, meant.steps))) return stale;

@@ -42,8 +42,18 @@ export function savePlan(
   return accept({ type: 'PlanRevised', data: { plan } });
 }
 
-export function retirePlan(saved: SavedPlan | null, caller: Caller): Decision<SavedPlanEvent> {
+export function retirePlan(
+  saved: SavedPlan | null,
+  caller: Caller,
+  version?: number,
+): Decision<SavedPlanEvent> {
   if (!saved) return NO_SUCH_PLAN;
   if (!mayUsePlansOf(saved.agentEmail, caller)) return NOT_YOUR_PLANS;
-  return saved.retired ? accept() : accept({ type: 'PlanRetired', data: {} });
+  if (saved.retired) return accept();
+  if ((version ?? saved.version) !== saved.version)
+    return refuseStale('Someone else has changed this plan since you looked at it', {
+      yours: version,
+      theirs: saved.version,
+    });
+  return accept({ type: 'PlanRetired', data: {} });
 }

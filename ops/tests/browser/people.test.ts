@@ -97,9 +97,9 @@ test("the other side's agent finds the contract under any role, and updates a st
   await agent.editContract(id, { steps: [{ step: 2, comments: 'Still waiting.' }] });
   browser.expectFailedRequests(409);
   await press(dialog, 'Save');
-  await dialog.getByText('changed the comments to “Still waiting.”').waitFor();
-  await press(dialog, 'Save');
-  await dialog.waitFor({ state: 'hidden' });
+  await see(page, 'Theirs: Still waiting.');
+  await press(page, 'Save these choices');
+  await expect.poll(() => dialog.count()).toBe(0);
   await see(page, 'Receipt sent.');
   expect((await agent.readContract(id)).steps[1]).toMatchObject({
     status: 'Completed',

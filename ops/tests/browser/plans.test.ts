@@ -2,7 +2,6 @@ import { beforeEach, expect, test } from 'vitest';
 import {
   chooseFromMenu,
   expectAccessible,
-  expectFilled,
   field,
   fill,
   follow,
@@ -189,11 +188,12 @@ test("an error and someone else's save both keep the typing", async () => {
   steps[3].title = 'Inspection done';
   await agent.call('PUT', '/contract/steps', { contract_id: id, version, steps });
   await press(page, 'Save Changes');
-  await see(page, /changed the title to "Call the inspector" on "Inspection Scheduled"/);
+  await see(page, '“Inspection Scheduled”: Title');
+  await see(page, 'Theirs: Call the inspector');
   await expectAccessible(page);
-  await press(page, 'Keep mine');
-  await expectFilled(page, { Title: 'Book the inspector' });
-  const contract = await saveAsShown(page, 'Steps', 'Save Changes');
+  await press(page, 'Save these choices');
+  await page.waitForURL(/contract-details/);
+  const contract = await agent.readContract(id);
   expect(contract.steps.slice(2, 4)).toMatchObject([
     { title: 'Book the inspector', responsible: 'agent' },
     { title: 'Inspection done' },

@@ -201,7 +201,7 @@ test('a form outlasts the end of its session, and is saved after the same person
   await page.waitForURL('/add-contract');
   await expectFilled(page, TYPED);
   expect(await page.title()).toMatch(/^Create New Contract/);
-  if (await page.getByText(/so this was not done/).isVisible()) await press(page, 'Create Contract');
+  await press(page, 'Create Contract');
   await page.waitForURL(/contract-details/);
   expect((await agent.get('/contracts')).body.Items).toMatchObject([{ address: '77 Patient Way' }]);
 });

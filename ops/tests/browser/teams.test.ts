@@ -186,7 +186,7 @@ test('a list that changed elsewhere is shown with the edits laid over it, and a 
   await add(page, ED);
   await setTeam(agent, ANA, BEN, CY, DEE);
   await press(page, 'Save Changes');
-  await see(page, /^Your team was changed elsewhere while you were editing\. Your own changes are kept/);
+  await see(page, /^Nothing was saved, because someone else saved first/);
   await see(page, '5/4 users');
 
   await press(page, 'Save Changes');

@@ -25,6 +25,7 @@ import { SubscriptionRequired } from '../subscriptions/not-subscribed.tsx';
 import { useOnlySide } from '../teams/membership.ts';
 import { KeyDateFields, PropertyFields, SideField } from './contract-fields.tsx';
 import classes from './editing.module.css';
+import { useSameDealCheck } from './same-deal.tsx';
 import { CHECK_THE_FIELDS } from './use-field.ts';
 
 const schema: z.ZodType<NewContract, FieldValues> = newContractInput;
@@ -60,7 +61,11 @@ export function AddPage(): ReactNode {
 
   const lookup = useAddressLookup((unit) => form.setValue('apartment', unit));
 
+  const sameDeal = useSameDealCheck(actingEmail(session), contractId);
+  const failure = sameDeal.failure ?? (error && failureOf(error));
+
   async function create(contract: NewContract): Promise<void> {
+    if (!(await sameDeal.confirm(contract))) return;
     const result = await createContract(
       keyed({ ...contract, ...choice.request, contract_id: contractId, agent_email: actingEmail(session) }),
     );
@@ -105,14 +110,25 @@ export function AddPage(): ReactNode {
           </div>
           <FormBar
             status="Every date can be changed later"
-            error={error ? describeWriteFailure(failureOf(error)) : hasMistakes && CHECK_THE_FIELDS}
+            error={failure ? describeWriteFailure(failure) : hasMistakes && CHECK_THE_FIELDS}
           >
+            {failure?.fields.contract_id && (
+              <Button
+                component="a"
+                href={detailsPath({ contract_id: contractId })}
+                target="_blank"
+                variant="default"
+              >
+                Open it in a new tab
+              </Button>
+            )}
             <Button type="submit" loading={isSubmitting}>
               Create Contract
             </Button>
           </FormBar>
         </Form>
       </FormProvider>
+      {sameDeal.dialog}
       <UnsavedGuard unsaved={unsaved} />
     </Page>
   );

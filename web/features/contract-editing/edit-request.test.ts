@@ -3,7 +3,7 @@ import { toStepRecord } from '#domain/contract/record.ts';
 import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { editRequest } from './edit-request.ts';
-import { clashesOf, rebase, valuesOf } from './values.ts';
+import { valuesOf } from './values.ts';
 
 const dates = { acceptance: '2027-03-01', closing: '2027-04-15' };
 const base = {
@@ -67,21 +67,4 @@ test('an error lands on the input that caused it', () => {
   const { body, errors } = request({ 'inspection:comments': 'Fine', 'appraisal:due_date': '' });
   expect(body).toBeUndefined();
   expect(errors).toEqual({ 'appraisal:due_date': 'Due date is required' });
-});
-
-test('only a field that both changed, to different values, is a clash', () => {
-  const latest = { ...base, version: 7, buyer_name: 'Theirs', seller_name: 'Same', city: 'Mesa' };
-  const values = typed({ buyer_name: 'Mine', seller_name: 'Same', loan_officer: 'Lou' });
-  expect(clashesOf(base, values, latest)).toEqual([
-    { key: 'buyer_name', label: 'Buyer name', mine: 'Mine', theirs: 'Theirs' },
-  ]);
-  expect(rebase(base, values, latest, [])).toMatchObject({
-    buyer_name: 'Mine',
-    city: 'Mesa',
-    loan_officer: 'Lou',
-  });
-  expect(rebase(base, values, latest, ['buyer_name'])).toMatchObject({
-    buyer_name: 'Theirs',
-    loan_officer: 'Lou',
-  });
 });

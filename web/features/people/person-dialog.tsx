@@ -1,5 +1,5 @@
 import { TextInput } from '@mantine/core';
-import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
 import { differing } from '#domain/contract/edit/differing.ts';
 import { hasFixedCard, PARTY_ROLES, type PartyRole, ROLE_LABELS } from '#domain/contract/party.ts';
 import type { PersonRecord } from '#domain/contract/people/person-record.ts';
@@ -15,6 +15,7 @@ import type { Merged } from '../conflicts/clash.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { CHECK_THE_FIELDS } from '../contract-editing/use-field.ts';
 import { useLatest } from '../contracts/use-latest.ts';
+import { failureOf, isUnconfirmed } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { useAddPersonMutation, useEditPersonMutation } from './api.ts';
 import { NameInput } from './name-input.tsx';
@@ -57,6 +58,8 @@ export function PersonDialog({ contract, person, onClose }: PersonDialogProps): 
   const keyed = useIdempotency();
   const [addPerson] = useAddPersonMutation();
   const [editPerson] = useEditPersonMutation();
+  const { load, savedBy } = useLatest(contract_id);
+  const unconfirmed = useRef<PersonDraft[]>([]);
   const takesLabel = !hasFixedCard(values.role);
   const personIn = ({ people }: ContractRecord): PersonRecord | undefined =>
     people.find(({ person_id }) => person_id === person?.person_id);
@@ -81,9 +84,25 @@ export function PersonDialog({ contract, person, onClose }: PersonDialogProps): 
     ).error;
   }
 
+  /** Whom an earlier try added, although its answer was lost. Corrections then go to them. */
+  async function addedUnseen(from: ContractRecord): Promise<PersonRecord | undefined> {
+    if (person || unconfirmed.current.length === 0) return undefined;
+    return (await load())?.people.find(
+      ({ person_id, role, name }) =>
+        !from.people.some((known) => known.person_id === person_id) &&
+        unconfirmed.current.some((tried) => tried.role === role && tried.name.trim() === (name ?? '')),
+    );
+  }
+
   const saving = useMergingSave<ContractRecord, PersonDraft>({
-    ...useLatest(contract_id),
-    send: async (from, draft) => (await write(personIn(from), draft)) ?? void onClose(),
+    load,
+    savedBy,
+    async send(from, draft): Promise<Outcome> {
+      const error = await write(personIn(from) ?? (await addedUnseen(from)), draft);
+      if (!error) onClose();
+      else if (isUnconfirmed(failureOf(error))) unconfirmed.current.push(draft);
+      return error;
+    },
     merge(from, draft, latest): Merged<PersonDraft> {
       const stored = personIn(from);
       return stored ? mergePerson(stored, draft, personIn(latest)) : { draft, clashes: [] };

@@ -30,9 +30,10 @@ export function failureOf(error: Failure | SerializedError | undefined): Failure
 }
 
 /** After a 503 or a lost answer, nobody knows whether a write was stored. */
-export function describeWriteFailure({ status, message }: Failure): string {
-  const unknown = status === 0 || status > 500;
-  return unknown
+export const isUnconfirmed = ({ status }: Failure): boolean => status === 0 || status > 500;
+
+export function describeWriteFailure(failure: Failure): string {
+  return isUnconfirmed(failure)
     ? 'The server did not confirm this. What you typed is still here, and it is safe to try again.'
-    : message;
+    : failure.message;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { editedTeam, withEdit } from './draft.ts';
+import { editedTeam, mergeEdits, withEdit } from './draft.ts';
 
 const [ANA, BEN, CY] = ['ana@example.com', 'ben@example.com', 'cy@example.com'];
 const saved = { subscription_users: [ANA], sides: { [ANA]: 'both' } };
@@ -15,4 +15,11 @@ test('edits laid over a newer list keep what was changed elsewhere, and bring ba
     { email: CY, side: 'seller' },
     { email: BEN, side: 'buyer' },
   ]);
+});
+
+test('a new side for someone who was removed elsewhere brings them back only if that is chosen', () => {
+  const latest = { subscription_users: [], sides: {} };
+  const { draft, clashes } = mergeEdits(saved, withEdit(saved, {}, ANA, 'buyer'), latest);
+  expect(clashes).toMatchObject([{ yours: 'Buyer side', theirs: 'Not on the team', startsOnTheirs: true }]);
+  expect(editedTeam(latest, clashes[0].takeTheirs(draft))).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import type { Task } from '#command-api/tasks/schemas.ts';
 import type { ContractEdit } from '#domain/contract/input.ts';
-import { useEditContractMutation } from '../contracts/api.ts';
+import { isDone, type StepStatus } from '#domain/contract/step.ts';
+import { useEditContractMutation, useLazyContractQuery } from '../contracts/api.ts';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';
 import { keyOf } from './agenda.ts';
@@ -31,14 +32,15 @@ export interface Completing {
   problem: string | undefined;
 }
 
-const plainly = (task: OpenStep): Completion => ({
+const plainly = (task: OpenStep, version: number, status: StepStatus): Completion => ({
   task,
-  edit: { steps: [{ step_id: task.step_id, status: 'Completed' }] },
-  undo: [{ step_id: task.step_id, status: task.status }],
+  edit: { version, steps: [{ step_id: task.step_id, status: 'Completed' }] },
+  undo: [{ step_id: task.step_id, status }],
 });
 
 export function useCompletion(): Completing {
   const [editContract] = useEditContractMutation();
+  const [loadContract] = useLazyContractQuery();
   const [questions, setQuestions] = useState<OpenStep[]>([]);
   const [done, setDone] = useState<Completion[]>([]);
   const [saving, setSaving] = useState<string[]>([]);
@@ -69,13 +71,27 @@ export function useCompletion(): Completing {
     return failure;
   }
 
+  /** The row may be older than the step, so the edit and its undo begin from what is stored. */
+  async function completePlainly(task: OpenStep): Promise<Failure | undefined> {
+    setSaving((keys) => [...keys, keyOf(task)]);
+    const { data, error, isSuccess } = await loadContract(task.contract_id);
+    setSaving((keys) => keys.filter((key) => key !== keyOf(task)));
+    if (!isSuccess) return failureOf(error);
+    const step = data.steps.find(({ step_id }) => step_id === task.step_id);
+    if (step && !isDone(step)) return carryOut(plainly(task, data.version, step.status));
+    const message = step
+      ? `It is already marked ${step.status}, and was left so.`
+      : 'This step has been removed.';
+    return { status: 409, message, fields: {} };
+  }
+
   const skip = (): void => setQuestions((tasks) => tasks.slice(1));
 
   return {
     async complete(tasks): Promise<void> {
       setDone([]);
       setProblems([]);
-      for (const task of tasks) if (!task.starts_clock) report(task, await carryOut(plainly(task)));
+      for (const task of tasks) if (!task.starts_clock) report(task, await completePlainly(task));
       const asked = tasks.filter((task) => task.starts_clock);
       if (asked.length > 0) setQuestions(asked);
     },
@@ -90,16 +106,14 @@ export function useCompletion(): Completing {
     async undo(): Promise<void> {
       setDone([]);
       setProblems([]);
-      // Latest first. Two steps of one contract can have moved the same date, so each begins where the last ended.
-      const versions = new Map<string, number | undefined>();
-      for (const { task, edit, undo } of done.toReversed()) {
-        const from = versions.get(task.contract_id) ?? edit.version;
-        const { version, failure } = await save(task, { version: from, steps: undo });
-        if (version) versions.set(task.contract_id, version);
+      // Latest first, since two steps of one contract can have moved the same date.
+      for (const completion of done.toReversed()) {
+        const { task, edit, undo } = completion;
+        const { failure } = await save(task, { version: edit.version, steps: undo });
         report(task, failure);
         // Unlike a refusal, a lost connection is worth another try.
         if (failure && (failure.status === 0 || failure.status >= 500))
-          setDone((all) => [{ task, edit: { version: from }, undo }, ...all]);
+          setDone((all) => [completion, ...all]);
       }
     },
     saving,

@@ -186,7 +186,8 @@ async function endDeals(office) {
     await cancelled('agent', 'POST /contract/cancel', { reason: 'financing', earnest_money });
   await cancelled('broker', 'POST /contract/reassign', { agent_email: colleague.email, reason: 'On leave' });
 
-  const deletedId = await agent.createContract({ address: '3 Deleted Dr' });
+  const deletedId = await agent.createContract({ address: '3 Deleted Rd' });
+  await agent.createContract({ contract_id: deletedId, address: '3 Deleted Dr' });
   const deleted = dealOf(office, deletedId);
   await deleted('broker', 'POST /contract/release', { reason: 'Not ours' });
   for (const route of ['PATCH /contract/archive', 'POST /contract/restore', 'PATCH /contract/archive'])

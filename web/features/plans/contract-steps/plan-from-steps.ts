@@ -2,7 +2,7 @@ import type { ContractRecord } from '#domain/contract/record.ts';
 import { stepsFor } from '#domain/contract/schedule/terms.ts';
 import { inCountingOrder } from '#domain/plans/dependencies.ts';
 import type { Plan, PlanStep } from '#domain/plans/plan.ts';
-import { weave } from '../step-editor/merge-steps.ts';
+import { insertInOrder } from '../step-editor/merge-steps.ts';
 import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
 
 type Deal = Pick<ContractRecord, 'financing' | 'hoa' | 'time_of_day' | 'dates_needed'>;
@@ -50,5 +50,5 @@ export function planFromSteps(
     const step = original ? restored(draft, original, deal) : toPlanStep(draft);
     return canBeCounted(step) ? step : { ...step, timing: { ...step.timing, anchor: 'acceptance' as const } };
   });
-  return weave(steps, extras, source.steps);
+  return insertInOrder(steps, extras, source.steps);
 }

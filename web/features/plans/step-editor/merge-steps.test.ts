@@ -8,7 +8,7 @@ const base = [a, b, c];
 const titles = (steps) => steps.map(({ title }) => title).join(' ');
 
 test('changes to different fields of one step both survive', () => {
-  const { value, clashes } = mergeSteps(
+  const { draft: value, clashes } = mergeSteps(
     base,
     [{ ...a, title: 'mine' }, b, c],
     [{ ...a, audience: 'team' }, b, c],
@@ -18,13 +18,13 @@ test('changes to different fields of one step both survive', () => {
 });
 
 test('changes to one field keep the typing, and offer the other', () => {
-  const { value, clashes } = mergeSteps(
+  const { draft: value, clashes } = mergeSteps(
     base,
     [{ ...a, title: 'mine' }, b, c],
     [{ ...a, title: 'theirs' }, b, c],
   );
   expect(titles(value)).toBe('mine b c');
-  expect(clashes.map(({ about }) => about)).toEqual(['changed the title to "theirs" on "a"']);
+  expect(clashes).toMatchObject([{ label: '“a”: Title', yours: 'mine', theirs: 'theirs' }]);
   expect(titles(clashes[0].takeTheirs(value))).toBe('theirs b c');
 });
 
@@ -35,12 +35,12 @@ test.each([
   ['a c', 'a b', 'a'],
 ])('mine "%s" over theirs "%s" gives "%s"', (mine, theirs, merged) => {
   const list = (ids) => ids.split(' ').map((id) => step(id));
-  expect(titles(mergeSteps(base, list(mine), list(theirs)).value)).toBe(merged);
+  expect(titles(mergeSteps(base, list(mine), list(theirs)).draft)).toBe(merged);
 });
 
 test('a changed step that they removed comes back under a new id, and is still counted from', () => {
   const follower = step('x', { timing: { ...a.timing, anchor: { step: 'b' } } });
-  const { value, clashes } = mergeSteps(base, [a, { ...b, title: 'mine' }, follower, c], [a, c]);
+  const { draft: value, clashes } = mergeSteps(base, [a, { ...b, title: 'mine' }, follower, c], [a, c]);
   expect(titles(value)).toBe('a mine x c');
   expect(value[1].id).not.toBe('b');
   expect(value[2].timing.anchor).toEqual({ step: value[1].id });
@@ -48,7 +48,18 @@ test('a changed step that they removed comes back under a new id, and is still c
 });
 
 test('a removed step that they changed can be taken back', () => {
-  const { value, clashes } = mergeSteps(base, [a, c], [a, { ...b, title: 'theirs' }, c]);
+  const { draft: value, clashes } = mergeSteps(base, [a, c], [a, { ...b, title: 'theirs' }, c]);
   expect(titles(value)).toBe('a c');
   expect(titles(clashes[0].takeTheirs(value))).toBe('a theirs c');
+});
+
+test('a removed step on which they have written a note starts on being kept', () => {
+  const { draft, clashes } = mergeSteps(base, [a, c], base, ['b']);
+  expect(clashes).toMatchObject([{ label: 'You removed “b”', startsOnTheirs: true }]);
+  expect(titles(clashes[0].takeTheirs(draft))).toBe('a b c');
+});
+
+test('a new step that an unanswered try has saved is not doubled', () => {
+  const x = step('x');
+  expect(titles(mergeSteps(base, [c, a, b, x], [...base, x]).draft)).toBe('c a b x');
 });

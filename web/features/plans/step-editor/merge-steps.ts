@@ -42,20 +42,20 @@ const find = <S extends { id: string }>(steps: readonly S[], id: string): S | un
   steps.find((step) => step.id === id);
 
 /** Adds each of `extras` behind the step that it follows in `source`. */
-export function weave<S extends { id: string }>(
+export function insertInOrder<S extends { id: string }>(
   steps: readonly S[],
   extras: readonly S[],
   source: readonly S[],
 ): S[] {
-  const woven = [...steps];
+  const result = [...steps];
   let place = 0;
   for (const { id } of source) {
-    const index = woven.findIndex((step) => step.id === id);
+    const index = result.findIndex((step) => step.id === id);
     const extra = find(extras, id);
     if (index >= 0) place = index + 1;
-    else if (extra) woven.splice(place++, 0, extra);
+    else if (extra) result.splice(place++, 0, extra);
   }
-  return woven;
+  return result;
 }
 
 function withNewId(steps: readonly StepDraft[], old: string, id: string): StepDraft[] {
@@ -114,7 +114,7 @@ export function mergeSteps(
         label: `You removed “${titleOf(old)}”`,
         yours: 'Remove it',
         theirs: 'Keep it, with their changes',
-        takeTheirs: (steps) => weave(steps, [other], theirs),
+        takeTheirs: (steps) => insertInOrder(steps, [other], theirs),
         startsOnTheirs: true,
       });
     }
@@ -126,7 +126,7 @@ export function mergeSteps(
     steps.flatMap(({ id }) => (find(others, id) ? id : []));
   const inTheirOrder = theirs.flatMap(({ id }) => find(kept, id) ?? find(added, id) ?? []);
   const ordered = sameJson(orderIn(mine, base), orderIn(base, mine))
-    ? weave(inTheirOrder, kept, mine)
-    : weave(kept, added, theirs);
+    ? insertInOrder(inTheirOrder, kept, mine)
+    : insertInOrder(kept, added, theirs);
   return { draft: revived.reduce((steps, [old, id]) => withNewId(steps, old, id), ordered), clashes };
 }

@@ -1,0 +1,165 @@
+import { beforeEach, expect, test } from 'vitest';
+import { expectAccessible, field, fill, press, see, useBrowser } from '#ops/testing/browser.ts';
+
+const browser = useBrowser({ now: '2027-03-10T19:00:00Z' });
+
+let agent;
+beforeEach(async () => {
+  agent = await browser.product.user('agent');
+  browser.expectFailedRequests(409);
+});
+
+const open = (path) => browser.openAs(agent, 'Agent', path);
+const cancel = (contract_id, more = {}) =>
+  agent.post('/contract/cancel', { contract_id, reason: 'inspection', earnest_money: 'undecided', ...more });
+
+async function settle(page) {
+  await see(page, 'Someone else changed this too');
+  await expectAccessible(page);
+  await page.screenshot({
+    path: `/tmp/wr-${expect.getState().currentTestName.slice(0, 12).replace(/\W/g, '_')}.png`,
+  });
+  await press(page, 'Save these choices');
+}
+
+/** The next request is carried out, and its answer is lost. */
+function loseAnswer(page, url) {
+  browser.expectFailedRequests(503);
+  const lose = (route) => route.fetch().then(() => route.fulfill({ status: 503, json: {} }));
+  return page.route(url, lose, { times: 1 });
+}
+
+test('two cancellations keep what only one of them said, and ask about the rest', async () => {
+  const id = await agent.createContract();
+  const page = await open(`/cancel-contract/${id}`);
+  await fill(page, { Reason: 'financing', 'What became of the earnest money?': 'undecided' });
+  await cancel(id, { details: 'Roof' });
+  await press(page, 'Cancel contract');
+  await see(page, 'Theirs: Inspection');
+  await settle(page);
+  await page.waitForURL(/contract-details/);
+  expect((await agent.readContract(id)).cancellation).toMatchObject({ reason: 'financing', details: 'Roof' });
+});
+
+test('corrections to different parts of a cancellation both survive', async () => {
+  const id = await agent.createContract();
+  await cancel(id);
+  const page = await open(`/cancel-contract/${id}`);
+  await fill(page, { 'Details (optional)': 'Roof' });
+  await cancel(id, { earnest_money: 'buyer' });
+  await press(page, 'Save Changes');
+  await see(page, /someone else saved first/);
+  await press(page, 'Save Changes');
+  await page.waitForURL(/contract-details/);
+  expect((await agent.readContract(id)).cancellation).toMatchObject({
+    earnest_money: 'buyer',
+    details: 'Roof',
+  });
+});
+
+test('a stale Edit Cancellation leaves a reinstated deal open', async () => {
+  const id = await agent.createContract();
+  await cancel(id);
+  const page = await open(`/cancel-contract/${id}`);
+  await fill(page, { 'Details (optional)': 'Roof' });
+  await agent.post('/contract/reinstate', { contract_id: id });
+  await press(page, 'Save Changes');
+  await settle(page);
+  await page.waitForURL(/contract-details/);
+  expect((await agent.readContract(id)).contract_status).toBe('Pending');
+});
+
+test('a note on a step that was removed meanwhile is kept', async () => {
+  const id = await agent.createContract();
+  const page = await open(`/edit-contract-steps/${id}`);
+  await field(page, 'Comments of step 13').fill('Ask on Friday');
+  const { version, steps } = await agent.readContract(id);
+  await agent.put('/contract/steps', { contract_id: id, version, steps: steps.slice(0, -1) });
+  await press(page, 'Save Changes');
+  await settle(page);
+  await page.waitForURL(/contract-details/);
+  expect((await agent.readContract(id)).steps.at(-1).internal_note).toContain('Ask on Friday');
+});
+
+test('an address for a buyer who was removed brings back the whole buyer, if that is chosen', async () => {
+  const id = await agent.createContract({ buyer_name: 'Bea' });
+  const page = await open(`/edit-contract-info/${id}`);
+  await page.locator('[name=buyer_email]').fill('bea@example.com');
+  await agent.editContract(id, { buyer_name: null });
+  await press(page, 'Save Changes');
+  await page.getByRole('radio', { name: 'Theirs: Removed', checked: true }).waitFor();
+  await page.getByRole('radio', { name: /^Yours/ }).check();
+  await settle(page);
+  await page.waitForURL(/contract-details/);
+  expect(await agent.readContract(id)).toMatchObject({ buyer_name: 'Bea', buyer_email: 'bea@example.com' });
+});
+
+test("Undo of several steps leaves a colleague's later change to one of them", async () => {
+  const id = await agent.createContract();
+  const page = await open('/today');
+  for (const title of ['Open Escrow File', 'Inspection Scheduled'])
+    await page.getByRole('checkbox', { name: new RegExp(title) }).check();
+  await page
+    .getByRole('button', { name: /^Mark .*done/ })
+    .first()
+    .click();
+  const statuses = async () => (await agent.readContract(id)).steps.slice(1, 3).map(({ status }) => status);
+  await expect.poll(statuses).toEqual(['Completed', 'Completed']);
+  await agent.editContract(id, { steps: [{ step: 2, status: 'Not required' }] });
+  await see(page, /2 steps/);
+  await press(page, 'Undo');
+  await see(page, /someone else changed this/);
+  expect(await statuses()).toEqual(['Not required', 'Not Started']);
+});
+
+const DEAL = {
+  'Street Address': '4120 East Sample Road',
+  City: 'Phoenix',
+  State: 'AZ',
+  'ZIP Code': '85018',
+  'Acceptance Date': '2027-03-01',
+  'Closing Date': '2027-04-09',
+};
+
+test('corrections between two tries of Create Contract are stored, on one contract', async () => {
+  const page = await open('/add-contract');
+  await fill(page, DEAL);
+  await loseAnswer(page, '**/api/contract');
+  await press(page, 'Create Contract');
+  await see(page, /it is safe to try again/);
+  await fill(page, { 'Closing Date': '2027-04-16' });
+  await press(page, 'Create Contract');
+  await page.waitForURL(/contract-details/);
+  expect((await agent.get('/contracts')).body.Items).toMatchObject([{ closing_date: '2027-04-16' }]);
+});
+
+test('corrections between two tries of adding a person are stored, on one person', async () => {
+  const id = await agent.createContract({ buyer_name: 'Bea', seller_name: 'Sal' });
+  const page = await open(`/contract-people/${id}`);
+  await press(page, 'Add a person');
+  await fill(page, { Name: 'Olive', Email: 'olive@example.con' });
+  await loseAnswer(page, '**/api/contract/people');
+  await press(page, 'Add');
+  await see(page, /it is safe to try again/);
+  await fill(page, { Email: 'olive@example.com' });
+  await press(page, 'Add');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect((await agent.readContract(id)).people.slice(2)).toMatchObject([{ email: 'olive@example.com' }]);
+});
+
+test('the same deal is added a second time only after a question that links the first', async () => {
+  const id = await agent.createContract();
+  const page = await open('/add-contract');
+  await fill(page, DEAL);
+  await press(page, 'Create Contract');
+  const link = page.getByRole('dialog').getByRole('link', { name: /4120 E Sample Rd/ });
+  expect(await link.getAttribute('href')).toBe(`/contract-details/${id}`);
+  await expectAccessible(page);
+  await page.screenshot({ path: '/tmp/wr-twin.png' });
+  await press(page, 'Back to editing');
+  expect((await agent.get('/contracts')).body.Items).toHaveLength(1);
+  await press(page, 'Create Contract');
+  await press(page, 'Add it anyway');
+  await page.waitForURL(/contract-details/);
+  expect((await agent.get('/contracts')).body.Items).toHaveLength(2);
+});
