@@ -19,7 +19,19 @@ const STREETS = [
   'E Likeness Way',
   'S Proxy Pl',
 ];
-const TOWNS = ['Phoenix, AZ 85016', 'Mesa, AZ 85203', 'Tempe, AZ 85282', 'Gilbert, AZ 85233'];
+/** Each with the plan that its contracts are on. */
+const TOWNS: [town: string, plan: string | null][] = [
+  ['Phoenix, AZ 85016', 'arizona'],
+  ['Tampa, FL 33606', 'florida'],
+  ['Mesa, AZ 85203', 'arizona'],
+  ['Sacramento, CA 95818', 'california'],
+  ['Tempe, AZ 85282', 'arizona'],
+  ['Tacoma, WA 98406', 'washington'],
+  ['Gilbert, AZ 85233', 'arizona'],
+];
+
+/** The newest contract came without a plan, and is offered its state's. */
+const BOULDER: (typeof TOWNS)[number] = ['Boulder, CO 80304', null];
 const FIRST_NAMES = ['Alma', 'Boris', 'Cora', 'Dev', 'Edith', 'Felix', 'Gita'];
 const LAST_NAMES = ['Ansel', 'Brandt', 'Cho', 'Duarte', 'Eze', 'Farrow', 'Gould', 'Hale', 'Ito'];
 
@@ -30,18 +42,22 @@ const nameOf = (number: number): string =>
 export const CASELOAD: Deal[] = OTHER_AGENTS.flatMap((agent, agentNumber) =>
   STREETS.map((street, streetNumber): Deal => {
     const number = streetNumber * OTHER_AGENTS.length + agentNumber;
+    const [town, plan] = (number > 0 && TOWNS[number % TOWNS.length]) || BOULDER;
     return {
       agent,
-      fields: fields(
-        `${210 + number * 137} ${street}, ${TOWNS[number % TOWNS.length]}`,
-        335_000 + ((number * 47) % 31) * 12_500,
-        number % 3 === 0 ? 'seller' : 'buyer',
-        nameOf(number),
-        nameOf(number + 31),
-      ),
+      fields: {
+        plan,
+        ...fields(
+          `${210 + number * 137} ${street}, ${town}`,
+          335_000 + ((number * 47) % 31) * 12_500,
+          number % 3 === 0 ? 'seller' : 'buyer',
+          nameOf(number),
+          nameOf(number + 31),
+        ),
+      },
       acceptedDaysAgo: number + 1,
       escrowDays: 32 + ((number * 7) % 16),
-      late: number % 9 === 7 ? ['inspection'] : [],
+      late: number % 9 === 7 ? ['seller-disclosure'] : [],
     };
   }),
 ).filter(({ acceptedDaysAgo }) => acceptedDaysAgo <= 31);

@@ -191,7 +191,15 @@ export const DEALS: Deal[] = [
       plan: 'texas',
       financing: 'loan',
       earnest_money: 6_000,
-      terms: { 'seller-disclosure': { days: 5 }, survey: { days: 15 }, 'loan-approval': { days: 21 } },
+      // The days for title objections are left for whoever tries the demo to enter.
+      terms: {
+        inspection: { days: 7 },
+        'additional-deposit': { omit: true },
+        'seller-disclosure': { days: 5 },
+        'water-disclosure': { omit: true },
+        survey: { days: 15 },
+        'loan-approval': { days: 21 },
+      },
     },
     acceptedDaysAgo: 5,
     escrowDays: 34,

@@ -47,13 +47,13 @@ test('GET /deadline counts, explains, and refuses a direction that the form does
 test('lists, tasks and the digest hold a step overdue from its cut-off at the property', async () => {
   now = '2027-03-08T22:59:00.000Z';
   const user = await server.user('texan');
-  const omitted = { 'seller-disclosure': { omit: true }, survey: { omit: true } };
+  const terms = { inspection: { days: 7 } };
   const id = await user.createContract({
     state: 'TX',
     zipcode: '78704',
     plan: 'texas',
     financing: 'cash',
-    terms: omitted,
+    terms,
   });
   await user.editContract(id, { steps: [2, 3, 4].map((step) => ({ step, status: 'Completed' })) });
   const seen = async () => [

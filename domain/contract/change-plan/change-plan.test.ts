@@ -302,6 +302,16 @@ describe('a contract that release 0.1.0 stored', () => {
     expect(neededOf(contract)).toContain('inspection');
   });
 
+  test("is asked about Texas's option period, whose 7 days nobody may have typed", () => {
+    const contract = stored({ ...TEXAS, plan: 'texas', terms: { inspection: { days: 7 } } }, {});
+    expect(preview(contract, { plan: planOffer(contract.stateAt()).plan }).asks[0]).toMatchObject({
+      step_id: 'inspection',
+      timing: { days: 7 },
+    });
+    change(contract, { plan: 'texas', terms: { inspection: { days: 3 } } });
+    expect(stepOf(contract, 'inspection')).toMatchObject({ due_date: '2027-01-01', due_time: '17:00' });
+  });
+
   test('is offered nothing where it is right', () => {
     expect(planOffer(stored(FLORIDA, {}).stateAt())).toBeNull();
   });

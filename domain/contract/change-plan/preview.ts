@@ -4,7 +4,7 @@ import type { PlanStep } from '../../plans/plan.ts';
 import type { Contract } from '../contract.ts';
 import { type DateNeeded, describeNeeded } from '../dates-needed.ts';
 import { meets, TIME_OF_DAY, takesTerms } from '../schedule/terms.ts';
-import type { Step } from '../step.ts';
+import { isDone, type Step } from '../step.ts';
 import type { PlanChoice } from './input.ts';
 import { type Outcome, outcomeOf, type Plans } from './outcome.ts';
 
@@ -72,7 +72,14 @@ function asksOf(contract: Contract, untermed: Outcome, outcome: Outcome): Ask[] 
       meets(only, plan) &&
       ![...contract.steps, ...untermed.wanted].some((step) => step.id === id),
   );
-  const asks = [...blanks, ...leftOut]
+  // Under release 0.1.0, Texas's option period had 7 days unless others were typed, so a check asks about it again.
+  const isCheck = plan.id === contract.plan.id && plan.checkedFor !== contract.plan.checkedFor;
+  const unsure = (isCheck ? planned : []).flatMap((blank) => {
+    const step = contract.steps.find(({ id }) => id === blank.id);
+    const isCounted = step?.timing && step.dateCause === 'plan' && !isDone(step);
+    return blank.timing.days === null && isCounted && step.timing ? { ...blank, timing: step.timing } : [];
+  });
+  const asks = [...unsure, ...blanks, ...leftOut]
     .filter(({ id }, index, all) => all.findIndex((step) => step.id === id) === index)
     .map(({ id, title, timing }) => ({
       step_id: id,

@@ -43,6 +43,13 @@ test("the coordinator is offered the agent's own plan", async () => {
   expect(body.Items.at(-1)).toMatchObject({ name: 'Our Arizona resale', version: 1 });
 });
 
+test('the coordinator has a date to enter and a plan to look at', async () => {
+  const coordinator = await app.signIn(COORDINATOR.email, DEMO_PASSWORD);
+  const { Items } = (await coordinator.get('/dates-needed')).body;
+  expect(Items.find(({ state }) => state === 'TX').dates_needed[0].step_id).toBe('title-objection');
+  expect(Items.find(({ state }) => state === 'CO').plan_offer.plan).toBe('colorado');
+});
+
 test('the broker has two years of history, numbered in the order of acceptance', async () => {
   const broker = await app.signIn(BROKER.email, DEMO_PASSWORD);
   const { body: report } = await broker.get('/reports', { scope: 'brokerage' });

@@ -80,10 +80,10 @@ test('the landing page runs the real countdown on a made-up purchase', async () 
   const countdown = page.getByRole('region', { name: 'Countdown' });
   await see(page, 'This is the app itself, showing a made-up purchase.');
   await see(countdown, '28 days to closing');
-  await see(countdown, 'Inspection Completed');
+  await see(countdown, 'Loan Status Update delivered');
   await page.getByRole('slider').press('End');
   await see(countdown, 'Closed on Wednesday, Apr 7');
-  await see(countdown, '13 of 13 steps done');
+  await see(countdown, '15 of 15 steps done');
 });
 
 test('the landing page offers a trial only with billing on, and e-mail only with a mail server', async () => {

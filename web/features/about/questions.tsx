@@ -27,9 +27,10 @@ export const questions = (delivery: string): Question[] => [
     question: 'How does Closing Countdown help?',
     answer: (
       <p>
-        From an address and two dates it makes a timeline of 13 steps, each with a due date that you can
-        change. Everyone on the contract sees the days that are left, what is done and what is next. Always
-        check the dates against the signed contract: that is what binds the parties.
+        From an address and two dates it makes a timeline, on your state's plan or on 13 standard steps, and
+        asks for the dates that only the contract can give. Everyone on the contract sees the days that are
+        left, what is done and what is next. Always check the dates against the signed contract: that is what
+        binds the parties.
       </p>
     ),
   },

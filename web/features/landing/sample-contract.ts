@@ -2,7 +2,7 @@ import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
 import { type ContractRecord, toRecord } from '#domain/contract/record.ts';
 import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
 import type { Step } from '#domain/contract/step.ts';
-import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+import { ARIZONA } from '#domain/plans/states/arizona.ts';
 
 export const SAMPLE_DAYS = 35;
 
@@ -10,9 +10,9 @@ const AGENT = 'agent@example.com';
 
 const COMMENTS: Record<string, string> = {
   'earnest-money': 'Receipt is with the title company.',
-  'inspection-scheduled': 'Booked for 9 AM. Allow three hours.',
+  'repair-request': 'The buyer asks for a new water heater.',
   'seller-response': 'The seller will replace the water heater.',
-  appraisal: 'Came in at the contract price.',
+  'loan-approval': 'The appraisal came in at the contract price.',
 };
 
 function asOf(today: CalendarDate, isClosed: boolean, step: Step): Step {
@@ -21,7 +21,7 @@ function asOf(today: CalendarDate, isClosed: boolean, step: Step): Step {
   return step.dueDate <= addDays(today, 4) ? { ...step, status: 'In-progress' } : step;
 }
 
-/** A made-up purchase on the default plan, as its buyer would see it on `today` if nothing ran late. */
+/** A made-up purchase in Arizona, as its buyer would see it on `today` if nothing ran late. */
 export function sampleContract(acceptance: CalendarDate, today: CalendarDate): ContractRecord {
   const closing = addDays(acceptance, SAMPLE_DAYS);
   const isClosed = today >= closing;
@@ -48,10 +48,8 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       earnestMoneyCents: null,
       mlsNumber: null,
       escrowNumber: null,
-      plan: { ...DEFAULT_PLAN, financing: null, hoa: false },
-      steps: schedulePlan(DEFAULT_PLAN, { acceptance, closing }).steps.map((step) =>
-        asOf(today, isClosed, step),
-      ),
+      plan: { ...ARIZONA, financing: null, hoa: false },
+      steps: schedulePlan(ARIZONA, { acceptance, closing }).steps.map((step) => asOf(today, isClosed, step)),
       needed: [],
       leftOut: [],
       timeOfDay: null,
