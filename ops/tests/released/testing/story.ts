@@ -131,6 +131,20 @@ async function editDeal(office, id) {
   await deal('broker', 'POST /contract/review', { note: 'In order' });
 }
 
+/** It moves from the 13 steps to Colorado's plan, and still needs most of its dates. */
+async function changePlan(office) {
+  const place = { address: '5 Replanned Way', city: 'Denver', state: 'CO', zipcode: '80202' };
+  const terms = {
+    'time-of-day': { due_time: '17:00' },
+    inspection: { due_date: '2027-03-12' },
+    survey: { omit: true },
+  };
+  await dealOf(office, await office.people.agent.createContract(place))('agent', 'PATCH /contract/plan', {
+    plan: 'colorado',
+    terms,
+  });
+}
+
 /** Gives the id of the document that stays. */
 async function fileDocuments({ app, people }, contract_id) {
   const documents = documentsOf(app, people.agent, contract_id);
