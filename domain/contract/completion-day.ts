@@ -1,5 +1,6 @@
 import { addDays, type CalendarDate } from '../calendar/dates.ts';
 import { formatDate } from '../calendar/format.ts';
+import type { StepRecord } from './record.ts';
 import type { Step } from './step.ts';
 
 /** A disclosure, an inspection or a loan application can come a little before the offer is accepted. */
@@ -18,4 +19,12 @@ export function completionProblem(
   return day < addDays(acceptance, -MOST_DAYS_BEFORE_ACCEPTANCE)
     ? `A step cannot be completed more than ${MOST_DAYS_BEFORE_ACCEPTANCE} days before ${accepted}`
     : undefined;
+}
+
+/** The day that a question starts on. A closing seldom strays from its date, and is often ticked off days later. */
+export function likelyDay(
+  { role, due_date }: Pick<StepRecord, 'role' | 'due_date'>,
+  today: CalendarDate,
+): CalendarDate {
+  return role === 'closing' && due_date < today ? due_date : today;
 }

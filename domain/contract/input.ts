@@ -12,7 +12,7 @@ import { FINANCINGS } from '../plans/plan.ts';
 import { FIELD_LABELS as LABELS, STEP_FIELD_LABELS as STEP_LABELS } from './fields.ts';
 import { EDITABLE_CARDS, type PartyField, SIDES } from './party.ts';
 import { CHECK_THE_DATES } from './schedule/key-dates.ts';
-import { STEP_STATUSES } from './step.ts';
+import { STEP_STATUSES, UNKNOWN_DAY } from './step.ts';
 
 // The browser's forms and the server's routes both check input with these schemas.
 
@@ -116,6 +116,15 @@ const clearableNote = (label: string): z.ZodType<string, string | null> =>
     .nullable()
     .transform((text) => text ?? '');
 
+export const completionDay = z
+  .union(
+    [z.literal(UNKNOWN_DAY), calendarDate(STEP_LABELS.completed_on)],
+    `${STEP_LABELS.completed_on} must be a real date, written yyyy-mm-dd`,
+  )
+  .describe(
+    `Today at the property, unless given. With \`${UNKNOWN_DAY}\`, the step is completed with no day`,
+  );
+
 const stepEditInput = z
   .object(
     {
@@ -123,7 +132,7 @@ const stepEditInput = z
       step: wholeNumber('step').optional(),
       due_date: calendarDate(STEP_LABELS.due_date).optional(),
       status: z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`).optional(),
-      completed_on: clearable(calendarDate(STEP_LABELS.completed_on)).optional(),
+      completed_on: clearable(completionDay).optional(),
       comments: clearableNote(STEP_LABELS.comments).optional(),
       internal_note: clearableNote(STEP_LABELS.internal_note).optional(),
     },

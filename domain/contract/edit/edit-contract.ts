@@ -22,7 +22,7 @@ import {
 } from './correct-information.ts';
 import { type Intent, intentOf } from './intent.ts';
 import { correctAcceptanceDate, rescheduleSteps } from './reschedule.ts';
-import { annotateStep, updateStepStatus } from './update-step.ts';
+import { annotateStep, refuseStrandedCompletion, updateStepStatus } from './update-step.ts';
 
 export interface EditContract {
   edit: ContractEdit;
@@ -57,10 +57,12 @@ function carryOut(
     const step = draft.contract.steps.find(({ id }) => id === changes.stepId);
     // It was removed meanwhile, and only sent back: a change to it would have been a conflict.
     if (!step) continue;
-    const status = updateStepStatus(step, changes, today);
+    const status = updateStepStatus(step, changes, { acceptance: dates.acceptance, today });
     if (!status.ok) return status;
     draft.add([...status.events, ...annotateStep(step, changes)]);
   }
+  const stranded = refuseStrandedCompletion(contract, draft.contract, today);
+  if (stranded) return stranded;
   // After the statuses, since a date may be counted from a step that this same edit completes.
   const chosen = new Map(steps.map((step) => [step.stepId, step.due_date]));
   draft.add(rescheduleSteps(draft.contract, dates.closing, chosen));

@@ -3,7 +3,7 @@ import { zonesOf } from '../../places/states.ts';
 import { FIELDS, type Field, STEP_FIELDS, type StepField } from '../fields.ts';
 import type { ContractEdit, StepEdit } from '../input.ts';
 import type { ContractRecord, StepRecord } from '../record.ts';
-import { isDueAtClosing } from '../step.ts';
+import { isDueAtClosing, UNKNOWN_DAY } from '../step.ts';
 import { differing } from './differing.ts';
 
 export type FieldChanges = Pick<ContractEdit, Field>;
@@ -66,6 +66,17 @@ export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Ref
         `${path}.completed_on`,
         `${path}.completed_on cannot be cleared while the step is completed`,
       );
+    // So are the acceptance date and both dates of the acceptance step.
+    const accepted = step.role === 'acceptance' && (due_date ?? changes.completed_on);
+    if (accepted && accepted !== UNKNOWN_DAY) {
+      if ((fields.contract_acceptance_date ?? accepted) !== accepted) {
+        return refuseField(
+          'contract_acceptance_date',
+          `Acceptance date and the date of step ${step.step} must be the same day`,
+        );
+      }
+      if (accepted !== base.contract_acceptance_date) fields.contract_acceptance_date = accepted;
+    }
     steps.push({
       stepId: step.step_id,
       path,

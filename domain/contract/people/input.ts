@@ -3,7 +3,7 @@ import { email } from '../../input/email.ts';
 import { contactPhone } from '../../input/phone.ts';
 import { clearable, line, note, requiredLine } from '../../input/text.ts';
 import { was } from '../../input/was.ts';
-import { contractId } from '../input.ts';
+import { completionDay, contractId } from '../input.ts';
 import { PARTY_ROLES } from '../party.ts';
 import { STEP_STATUSES } from '../step.ts';
 
@@ -38,7 +38,13 @@ export const progressInput = z.object({
   comments: note('Comments').optional(),
   was,
   due_date: z.never("Only the agent's team can change a date").optional(),
-  completed_on: z.never("Only the agent's team can change a date").optional(),
+  completed_on: completionDay.optional(),
+  finish_rest: z
+    .boolean('finish_rest must be true or false')
+    .optional()
+    .describe(
+      "With the closing: also completes, on an unknown day, the open steps that led up to it, but for the agent's own",
+    ),
   internal_note: z.never("Only the agent's team can write an internal note").optional(),
 });
 

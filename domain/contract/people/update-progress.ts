@@ -1,13 +1,16 @@
 import { todayAt } from '../../calendar/wall-clock.ts';
 import { accept, type Decision, refuse, refuseField } from '../../decision.ts';
 import { mergeEdit } from '../../input/was.ts';
+import { restOf } from '../awaited.ts';
 import type { CommandContext } from '../command-context.ts';
-import type { Contract } from '../contract.ts';
+import { type Contract, saleClosedOn } from '../contract.ts';
 import { Draft } from '../draft.ts';
 import { annotateStep, updateStepStatus } from '../edit/update-step.ts';
 import type { ContractChange } from '../evolve.ts';
+import { toRecord } from '../record.ts';
 import { audiencesOf, CONTRACT_DELETED, deny, relationTo, updatesSteps } from '../rights.ts';
 import { settleStatus } from '../settle-status.ts';
+import { UNKNOWN_DAY } from '../step.ts';
 import type { ProgressUpdate } from './input.ts';
 
 /** The other side's agent sets a step's status or comments. No date moves: the team is offered those later. */
@@ -33,16 +36,33 @@ export function updateProgress(
   const merge = mergeEdit({ status: 'Status', comments: 'Comments' }, update, step);
   if (!merge.ok) return merge;
 
+  // They say when a step happened as they complete it. A day that is on record is the team's to change.
+  const { completed_on } = update;
+  if (completed_on && step.status === 'Completed' && completed_on !== (step.completedOn ?? UNKNOWN_DAY))
+    return refuseField('completed_on', "Only the agent's team can change a date");
+
   const changes = {
     stepId: step.id,
-    path: 'step',
+    path: '',
+    completed_on,
     status: merge.merged.status,
     comments: merge.merged.comments,
   };
-  const status = updateStepStatus(step, changes, todayAt(now, contract.property.timeZone));
+  const today = todayAt(now, contract.property.timeZone);
+  const status = updateStepStatus(step, changes, { acceptance: contract.acceptanceDate, today });
   if (!status.ok) return status;
   const draft = new Draft(contract);
   draft.add([...status.events, ...annotateStep(step, changes)]);
+  if (update.finish_rest) {
+    if (step.role !== 'closing' || !saleClosedOn(draft.contract))
+      return refuseField('finish_rest', 'The rest can be finished only with the closing');
+    draft.add(
+      restOf(toRecord(draft.contract, relationTo(contract, email, team))).map(({ step_id: stepId }) => ({
+        type: 'StepStatusUpdated',
+        data: { stepId, status: 'Completed', completedOn: null },
+      })),
+    );
+  }
   draft.add(settleStatus(draft.contract));
   return accept(...draft.events);
 }

@@ -25,9 +25,11 @@ import { Actions, hasActions } from './actions.tsx';
 import { Countdown } from './countdown.tsx';
 import { DrawnTimeline } from './drawn-timeline/drawn-timeline.tsx';
 import { FileFacts } from './file-facts.tsx';
+import { FinishFile } from './finish-file.tsx';
 import { LeftBehind } from './left-behind.tsx';
 import { PartyCards } from './party-cards.tsx';
 import { Timeline } from './timeline.tsx';
+import { ZoneOffer } from './zone-offer.tsx';
 
 function Details({ contract }: { contract: ContractRecord }): ReactNode {
   const now = wallClockAt(useNow(), contract.time_zone);
@@ -48,6 +50,10 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
       {!isDeleted(contract) && <DatesNotice contract={contract} />}
       <Countdown contract={contract} now={now} />
+      {contract.rights.includes('edit') &&
+        contract.contract_status === 'Pending' &&
+        !isDeleted(contract) &&
+        (contract.closed_on ? <FinishFile contract={contract} /> : <ZoneOffer contract={contract} />)}
       {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
       <Later>
         <DrawnTimeline contract={contract} now={now} />

@@ -81,7 +81,8 @@ export function LeftBehind({ contract, step }: { contract: ContractRecord; step:
   return (
     <div className="no-print">
       <p className={classes.leftBehind}>
-        Its count now gives {formatDay(offer.dueDate)}.{' '}
+        {step.role === 'acceptance' ? 'The acceptance date is' : 'Its count now gives'}{' '}
+        {formatDay(offer.dueDate)}.{' '}
         <button type="button" aria-label={`Move step ${step.step}`} onClick={() => setOpen(true)}>
           Move
         </button>

@@ -70,6 +70,7 @@ function Due({ contract, step, live, underDate }: StepProps): ReactNode {
           <Warning>{tooSoon.message}</Warning>
         </div>
       )}
+      {!live && step.role === 'acceptance' && !contract.cancellation && underDate?.(step)}
       {live && (
         <div className={classes.reasons}>
           <StepWarnings step={step} date={step.due_date} dates={dates} />

@@ -5,12 +5,12 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatMonthDay } from '#domain/calendar/format.ts';
 import type { StepRecord } from '#domain/contract/record.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
-import { ifStillToCome } from '../contracts/wording.ts';
+import { ifStillToCome, whyDayMatters } from '../contracts/wording.ts';
 import { useField } from './use-field.ts';
 import { stepKey, stepLabel, type Values } from './values.ts';
 import classes from './workflow.module.css';
 
-/** People tick things late, so a day that starts another step's clock is asked for and never assumed. */
+/** People tick things late, so a day that more hangs on is asked for. */
 export function CompletionQuestion({ step, today }: { step: StepRecord; today: CalendarDate }): ReactNode {
   const field = useField();
   const { setValue, formState } = useFormContext<Values>();
@@ -23,7 +23,7 @@ export function CompletionQuestion({ step, today }: { step: StepRecord; today: C
   return (
     <fieldset className={classes.question}>
       <legend>When did step {step.step} really happen?</legend>
-      <p>Other dates are counted from that day.</p>
+      <p>{whyDayMatters(step)}</p>
       <div>
         <DateInput
           aria-label={stepLabel(step, 'completed_on')}

@@ -1,20 +1,22 @@
-import { ActionIcon, NativeSelect, Textarea } from '@mantine/core';
+import { ActionIcon, Button, NativeSelect, Textarea } from '@mantine/core';
 import { IconChevronDown, IconChevronUp, IconLock } from '@tabler/icons-react';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { isCalendarDate } from '#domain/calendar/dates.ts';
 import type { WallClock } from '#domain/calendar/wall-clock.ts';
+import { likelyDay } from '#domain/contract/completion-day.ts';
 import type { StepField } from '#domain/contract/fields.ts';
 import { isOverdue } from '#domain/contract/progress.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { startsClock } from '#domain/contract/schedule/timeline.ts';
-import { isDone, isDoneOnUnknownDay, STEP_STATUSES } from '#domain/contract/step.ts';
+import { asksDay } from '#domain/contract/schedule/timeline.ts';
+import { isDone, isDoneOnUnknownDay, STEP_STATUSES, UNKNOWN_DAY } from '#domain/contract/step.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { StatusBadge, StepNumber } from '../contracts/marks.tsx';
 import { StepWarnings } from '../contracts/step-warnings.tsx';
 import { ifStillToCome } from '../contracts/wording.ts';
 import { CompletionQuestion } from './completion-question.tsx';
 import { CorrectionNotice, useCorrectedTerms } from './correction-notice.tsx';
+import { FinishOffer } from './finish-offer.tsx';
 import { RowOffer } from './row-offer.tsx';
 import { useField } from './use-field.ts';
 import { keyDatesOf, stepKey, stepLabel, type Values } from './values.ts';
@@ -44,9 +46,11 @@ function FollowHint({ step, leader }: { step: StepRecord; leader: StepRecord }):
 
 function DueDate({ contract, step, open }: StepProps & { open: boolean }): ReactNode {
   const field = useField();
-  const key = stepKey(step, 'due_date');
-  const [date = '', closing] = useWatch<Values>({ name: [key, 'closing_date'] });
-  const dates = keyDatesOf(contract.contract_acceptance_date, closing);
+  const key = step.role === 'acceptance' ? 'contract_acceptance_date' : stepKey(step, 'due_date');
+  const [date = '', acceptance, closing] = useWatch<Values>({
+    name: [key, 'contract_acceptance_date', 'closing_date'],
+  });
+  const dates = keyDatesOf(acceptance, closing);
   const anchor = step.timing?.anchor;
   const leader = contract.steps.find(({ step_id }) => typeof anchor === 'object' && step_id === anchor.step);
   const label = stepLabel(step, 'due_date');
@@ -57,7 +61,9 @@ function DueDate({ contract, step, open }: StepProps & { open: boolean }): React
     <>
       <DateInput
         aria-label={label}
-        description={step.role === 'closing' && 'This is the closing date'}
+        description={
+          (step.role === 'closing' || step.role === 'acceptance') && `This is the ${step.role} date`
+        }
         {...field(key)}
       />
       {open && dates && isCalendarDate(date) && <StepWarnings step={step} date={date} dates={dates} />}
@@ -103,14 +109,19 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
   // Only a phone folds a step away.
   const [isFolded, setFolded] = useState(isDone(step));
   const isDayUnknown = isDoneOnUnknownDay(step);
-  const mustAsk =
-    step.status !== 'Completed' && startsClock({ id: step.step_id, role: step.role }, contract.steps);
+  const mustAsk = step.status !== 'Completed' && asksDay({ ...step, id: step.step_id }, contract.steps);
+  const isCompleted = typed.status === 'Completed';
+  // The acceptance step is completed on the acceptance date, whatever that is when the form is saved.
+  const hasOwnDay = isCompleted && step.role !== 'acceptance';
+  const takesDay = hasOwnDay && completedOn !== UNKNOWN_DAY;
+
+  function firstDay(): string {
+    if (step.role === 'acceptance') return UNKNOWN_DAY;
+    return isDayUnknown || (mustAsk && step.role !== 'closing') ? '' : likelyDay(step, now.date);
+  }
 
   function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {
-    setValue(
-      key('completed_on'),
-      step.completed_on ?? (target.value === 'Completed' && !mustAsk && !isDayUnknown ? now.date : ''),
-    );
+    setValue(key('completed_on'), step.completed_on ?? (target.value === 'Completed' ? firstDay() : ''));
   }
 
   return (
@@ -146,7 +157,18 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
             data={STATUS_OPTIONS}
             {...field(key('status'), { onChange: dateCompletion })}
           />
-          {typed.status === 'Completed' && !mustAsk && (
+          {hasOwnDay && !takesDay && (
+            <Button
+              className={classes.completion}
+              variant="subtle"
+              size="compact-sm"
+              aria-label={`Add a day for step ${step.step}`}
+              onClick={() => setValue(key('completed_on'), '')}
+            >
+              Add a day
+            </Button>
+          )}
+          {takesDay && !mustAsk && (
             <DateInput
               className={classes.completion}
               label="Completion date"
@@ -168,10 +190,13 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
           />
         </td>
       </tr>
-      {typed.status === 'Completed' && mustAsk && (
+      {takesDay && mustAsk && (
         <Aside>
           <CompletionQuestion step={step} today={now.date} />
         </Aside>
+      )}
+      {step.role === 'closing' && isCompleted && !contract.cancellation && (
+        <FinishOffer contract={contract} />
       )}
       {step.role === 'closing' && <ClosingCorrection contract={contract} />}
     </>

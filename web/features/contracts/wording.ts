@@ -1,4 +1,5 @@
 import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { StepRecord } from '#domain/contract/record.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
@@ -6,6 +7,14 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 export function relativeDay(days: number): string {
   if (Math.abs(days) <= 1) return ['yesterday', 'today', 'tomorrow'][days + 1] ?? '';
   return days > 0 ? `in ${days} days` : `${-days} days ago`;
+}
+
+/** Why the day of a step is asked for. */
+export function whyDayMatters({ role, timing }: Pick<StepRecord, 'role' | 'timing'>): string {
+  if (role === 'closing') return 'The contract and its reports will show the sale as closed on that day.';
+  if (role === 'signing' || timing?.anchor === 'signing')
+    return 'The waiting period before the signing is checked against that day.';
+  return 'Other dates are counted from that day.';
 }
 
 /** A day ahead is accepted, since it may be today somewhere else, but it is more often a slip. */

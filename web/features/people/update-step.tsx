@@ -1,12 +1,19 @@
 import { Button, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { restOf } from '#domain/contract/awaited.ts';
+import { likelyDay } from '#domain/contract/completion-day.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { STEP_STATUSES } from '#domain/contract/step.ts';
+import { STEP_STATUSES, type StepStatus } from '#domain/contract/step.ts';
 import { Choice } from '#web/ui/choice.tsx';
+import { DateInput } from '#web/ui/date-input.tsx';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
+import { useNow } from '#web/ui/use-now.ts';
 import { mergeFields } from '../conflicts/clash.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
+import { FinishRest } from '../contracts/finish-rest.tsx';
 import { useLatest } from '../contracts/use-latest.ts';
+import { ifStillToCome } from '../contracts/wording.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import { MarkDone } from '../today/mark-done.tsx';
 import { useUpdateProgressMutation } from './api.ts';
@@ -24,6 +31,11 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
   const [{ contract_id }, { step_id }] = [contract, step];
   const [base, setBase] = useState<Progress>(step);
   const [values, setValues] = useState<Progress>(step);
+  const today = todayAt(useNow(), contract.time_zone);
+  const [day, setDay] = useState(likelyDay(step, today));
+  const [finishes, setFinishes] = useState(false);
+  const completes = (from: Progress, status: StepStatus): boolean =>
+    status === 'Completed' && from.status !== 'Completed' && step.role !== 'acceptance';
   const keyed = useIdempotency();
   const [updateProgress] = useUpdateProgressMutation();
   const { load } = useLatest(contract_id);
@@ -31,7 +43,10 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
   const saving = useMergingSave<Progress, Progress>({
     async send(from, { status, comments }): Promise<Outcome> {
       const was = { status: from.status, comments: from.comments };
-      const { error } = await updateProgress(keyed({ contract_id, step_id, status, comments, was }));
+      const completion = completes(from, status) && { completed_on: day, finish_rest: finishes };
+      const { error } = await updateProgress(
+        keyed({ contract_id, step_id, status, comments, was, ...completion }),
+      );
       return error ?? void onClose();
     },
     load: async () => (await load())?.steps.find((each) => each.step_id === step_id),
@@ -55,11 +70,25 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
       >
         <Choice
           label="Status"
-          description="A step that you complete is dated today. For another day, or a new due date, ask the agent."
+          description="For a new due date, ask the agent."
           data={STATUS_OPTIONS}
           value={values.status}
           onChange={(chosen) => setValues({ ...values, status: chosen })}
         />
+        {completes(base, values.status) && (
+          <>
+            <DateInput
+              label="Completion date"
+              description={ifStillToCome(day, today) || 'The day that it really happened'}
+              value={day}
+              error={saving.errors.completed_on}
+              onChange={({ currentTarget }) => setDay(currentTarget.value)}
+            />
+            {step.role === 'closing' && (
+              <FinishRest rest={restOf(contract)} checked={finishes} onChange={setFinishes} />
+            )}
+          </>
+        )}
         <Textarea
           label="Comments"
           description="Everyone on the contract sees these. The history records the change under your address."

@@ -3,36 +3,56 @@ import { type ReactNode, useState } from 'react';
 import { EARLIEST_DATE, isCalendarDate } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { restOf } from '#domain/contract/awaited.ts';
+import { completionProblem, likelyDay } from '#domain/contract/completion-day.ts';
 import { offerDates } from '#domain/contract/schedule/offers.ts';
+import { isDone, UNKNOWN_DAY } from '#domain/contract/step.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { Dialog } from '#web/ui/dialog.tsx';
+import { Notice } from '#web/ui/notice.tsx';
 import { LoadFailure } from '#web/ui/states.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { useContractQuery } from '../contracts/api.ts';
 import { Changes, DateMove } from '../contracts/date-moves.tsx';
+import { FinishRest } from '../contracts/finish-rest.tsx';
+import { whyDayMatters } from '../contracts/wording.ts';
 import { useHoldLiveUpdates } from '../live/hold.ts';
 import { describeWriteFailure, type Failure, failureOf } from '../server/failure.ts';
 import classes from './today.module.css';
 import type { Completing, OpenStep } from './use-completion.ts';
 
-/** People tick things late, and other deadlines run from the day that this one really happened. */
+/** People tick things late, so the day that this one really happened is asked for. */
 export function ClockDialog({ task, completing }: { task: OpenStep; completing: Completing }): ReactNode {
   const { data, error, isFetching, refetch } = useContractQuery(task.contract_id, {
     refetchOnMountOrArgChange: true,
   });
   useHoldLiveUpdates();
   const today = todayAt(useNow(), task.time_zone);
-  const [date, setDate] = useState(today);
+  const [typed, setTyped] = useState<string>();
+  const [finishes, setFinishes] = useState(false);
   const [failure, setFailure] = useState<Failure>();
   const [declined, setDeclined] = useState<string[]>([]);
 
+  const contract = isFetching || error ? undefined : data;
+  const own = data?.steps.find(({ step_id }) => step_id === task.step_id);
+  const date = typed ?? (own ? (own.completed_on ?? likelyDay(own, today)) : today);
   // A slip into the future would show other deadlines as later than they are.
   const isAhead = isCalendarDate(date) && date > today;
-  const isDate = isCalendarDate(date) && date >= EARLIEST_DATE && !isAhead;
-  const contract = isFetching || error ? undefined : data;
-  const completed = { step_id: task.step_id, status: 'Completed', completed_on: date } as const;
-  const offers = contract && isDate ? offerDates(contract, { steps: [completed] }, declined) : [];
+  const isWhole = isCalendarDate(date) && date >= EARLIEST_DATE;
+  const tooEarly =
+    data &&
+    own &&
+    isWhole &&
+    completionProblem(own, date, { acceptance: data.contract_acceptance_date, today });
+  const isDate = isWhole && !isAhead && !tooEarly;
+  const rest = data && own?.role === 'closing' ? restOf(data) : [];
+  const finished = finishes ? rest : [];
+  const completed = [
+    { step_id: task.step_id, status: 'Completed', completed_on: date } as const,
+    ...finished.map(({ step_id }) => ({ step_id, status: 'Completed', completed_on: UNKNOWN_DAY }) as const),
+  ];
+  const offers = contract && isDate ? offerDates(contract, { steps: completed }, declined) : [];
   const taken = offers.filter((offer) => !offer.declined);
 
   async function save(): Promise<void> {
@@ -42,12 +62,15 @@ export function ClockDialog({ task, completing }: { task: OpenStep; completing: 
       edit: {
         version: contract?.version,
         steps: [
-          completed,
+          ...completed,
           ...taken.map(({ step, dueDate }) => ({ step_id: step.step_id, due_date: dueDate })),
         ],
       },
       undo: [
-        { step_id: task.step_id, status: task.status },
+        own?.status === 'Completed'
+          ? { step_id: task.step_id, completed_on: own.completed_on ?? UNKNOWN_DAY }
+          : { step_id: task.step_id, status: own?.status ?? task.status },
+        ...finished.map(({ step_id, status }) => ({ step_id, status })),
         ...taken.map(({ step: { step_id, due_date } }) => ({ step_id, due_date })),
       ],
     });
@@ -70,15 +93,17 @@ export function ClockDialog({ task, completing }: { task: OpenStep; completing: 
     >
       <p>
         “{task.title}” at {formatStreet(task)} {task.due_date < today ? 'was' : 'is'} due on{' '}
-        {formatDay(task.due_date)}. Other deadlines are counted from the day it really happened.
+        {formatDay(task.due_date)}. {own && whyDayMatters(own)}
       </p>
+      {own && isDone(own) && <Notice kind="warning">It has meanwhile been marked {own.status}.</Notice>}
       <DateInput
         label="Completion date"
         value={date}
         max={today}
-        error={isAhead && 'That day has not come yet'}
-        onChange={({ currentTarget }) => setDate(currentTarget.value)}
+        error={isAhead ? 'That day has not come yet' : tooEarly}
+        onChange={({ currentTarget }) => setTyped(currentTarget.value)}
       />
+      <FinishRest rest={rest} checked={finishes} onChange={setFinishes} />
       {error && !isFetching && <LoadFailure message={failureOf(error).message} retry={refetch} />}
       {contract && offers.length > 0 && (
         <div className={classes.offers}>

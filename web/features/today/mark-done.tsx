@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { IconArrowBackUp, IconCheck } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { startsClock } from '#domain/contract/schedule/timeline.ts';
+import { asksDay } from '#domain/contract/schedule/timeline.ts';
 import { isDone } from '#domain/contract/step.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { ClockDialog } from './clock-dialog.tsx';
@@ -20,8 +20,8 @@ export function MarkDone({ contract, step }: { contract: ContractRecord; step: S
   function act(): void {
     if (undoes) completing.undo();
     else {
-      const starts_clock = startsClock({ id: step.step_id, role: step.role }, contract.steps);
-      completing.complete([{ ...contract, ...step, starts_clock, asks_day: starts_clock }]);
+      const asks_day = asksDay({ ...step, id: step.step_id }, contract.steps);
+      completing.complete([{ ...contract, ...step, asks_day }]);
     }
   }
 

@@ -7,7 +7,7 @@ import { type Failure, failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';
 import { keyOf } from './agenda.ts';
 
-export type OpenStep = Omit<Task, 'overdue'>;
+export type OpenStep = Omit<Task, 'overdue' | 'starts_clock'>;
 
 /** A step to complete, with the edit that does it and the steps as they must be put back to undo it. */
 export interface Completion {
@@ -17,7 +17,7 @@ export interface Completion {
 }
 
 export interface Completing {
-  /** Completes those that start no clock at once, and asks about each of the others in turn. */
+  /** Asks in turn about each one whose day matters, and completes the others at once. */
   complete(tasks: OpenStep[]): void;
   /** The task whose day is being asked. */
   asking: OpenStep | undefined;
@@ -91,8 +91,8 @@ export function useCompletion(): Completing {
     async complete(tasks): Promise<void> {
       setDone([]);
       setProblems([]);
-      for (const task of tasks) if (!task.starts_clock) report(task, await completePlainly(task));
-      const asked = tasks.filter((task) => task.starts_clock);
+      for (const task of tasks) if (!task.asks_day) report(task, await completePlainly(task));
+      const asked = tasks.filter((task) => task.asks_day);
       if (asked.length > 0) setQuestions(asked);
     },
     asking: questions[0],

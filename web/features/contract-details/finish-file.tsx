@@ -1,0 +1,51 @@
+import { type ReactNode, useState } from 'react';
+import { restOf } from '#domain/contract/awaited.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
+import { UNKNOWN_DAY } from '#domain/contract/step.ts';
+import { FormDialog } from '#web/ui/form-dialog.tsx';
+import { useEditContractMutation } from '../contracts/api.ts';
+import { describeRest, finishWords } from '../contracts/finish-rest.tsx';
+import { describeWriteFailure, failureOf } from '../server/failure.ts';
+import { useIdempotency } from '../server/idempotency.ts';
+import classes from './timeline.module.css';
+
+/** For the team of a sale that has closed with steps still open. */
+export function FinishFile({ contract }: { contract: ContractRecord }): ReactNode {
+  const { contract_id, version } = contract;
+  const keyed = useIdempotency();
+  const [editContract, { error, isLoading }] = useEditContractMutation();
+  const [isOpen, setOpen] = useState(false);
+  const rest = restOf(contract);
+  if (rest.length === 0) return null;
+
+  async function finish(): Promise<void> {
+    const steps = rest.map(
+      ({ step_id }) => ({ step_id, status: 'Completed', completed_on: UNKNOWN_DAY }) as const,
+    );
+    const { error } = await editContract(keyed({ contract_id, version, steps }));
+    if (!error) setOpen(false);
+  }
+
+  return (
+    <div className="no-print">
+      <p className={classes.leftBehind}>
+        The sale has closed, and the status follows when every step is done.{' '}
+        <button type="button" onClick={() => setOpen(true)}>
+          {finishWords(rest)}
+        </button>
+      </p>
+      {isOpen && (
+        <FormDialog
+          title={`${finishWords(rest)}?`}
+          button="Mark as completed"
+          busy={isLoading}
+          problem={error && describeWriteFailure(failureOf(error))}
+          onSubmit={finish}
+          onClose={() => setOpen(false)}
+        >
+          <p>{describeRest(rest)}</p>
+        </FormDialog>
+      )}
+    </div>
+  );
+}

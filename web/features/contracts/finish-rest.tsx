@@ -1,0 +1,29 @@
+import { Checkbox } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { StepRecord } from '#domain/contract/record.ts';
+
+export const finishWords = (rest: readonly StepRecord[]): string =>
+  rest.length === 1 ? 'Finish the other open step' : `Finish the other ${rest.length} open steps`;
+
+export const describeRest = (rest: readonly StepRecord[]): string =>
+  `Marked as completed, with no day recorded: ${rest.map(({ title }) => title).join('; ')}.`;
+
+interface FinishRestProps {
+  rest: readonly StepRecord[];
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+/** Offered with the closing. It starts unticked, since it says that things were done. */
+export function FinishRest({ rest, checked, onChange }: FinishRestProps): ReactNode {
+  return (
+    rest.length > 0 && (
+      <Checkbox
+        label={`${finishWords(rest)} too`}
+        description={describeRest(rest)}
+        checked={checked}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+    )
+  );
+}
