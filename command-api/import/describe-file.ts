@@ -1,6 +1,6 @@
-import { holdsDates, isInThousands, TITLES_HEADING } from '#domain/import/headings.ts';
-import { readStatus } from '#domain/import/keywords.ts';
-import { readDateIn } from '#domain/import/read-row.ts';
+import { holdsDates, holdsDeadlines, isInThousands, TITLES_HEADING } from '#domain/import/headings.ts';
+import { readDateIn } from '#domain/import/read-dates.ts';
+import { readStatus } from '#domain/import/read-status.ts';
 import type { Column, Table } from '#domain/import/table.ts';
 import { unguardText } from '#domain/input/spreadsheet-text.ts';
 import type { Cell } from '../http/csv.ts';
@@ -13,15 +13,6 @@ const PASSED_OVER_SHOWN = 100;
 const shortened = (text: string): string => text.trim().slice(0, SHOWN_LENGTH);
 const quoted = (names: readonly string[]): string => names.map((name) => `“${shortened(name)}”`).join(', ');
 const headingsOf = (columns: readonly Column[]): string => quoted(columns.map(({ heading }) => heading));
-
-const NAMES_AGENT = /^(?:agents?|agent[ _](?:name|e-?mail))$/i;
-
-function hasSeveralAgents({ columns, rows }: Table): boolean {
-  const column = columns.find(({ heading, target }) => !target && NAMES_AGENT.test(heading));
-  return (
-    column !== undefined && new Set(rows.flatMap(({ cells }) => cells[column.index]?.trim() || [])).size > 1
-  );
-}
 
 const LIKE_A_SALE_PRICE = /^(?!.*(?:list|ask|orig)).*(?:price|volume)/i;
 
@@ -47,9 +38,10 @@ function tellOfCancellations({ columns, rows }: Table): Column[] {
   );
 }
 
-function notesOn({ table, sheet, sheets }: ReadFile): string[] {
+function notesOn({ table, sheet, sheets }: ReadFile, agents: readonly string[]): string[] {
   const assumed = table.columns.filter(({ orderAssumed }) => orderAssumed);
-  const dayFirst = table.columns.filter(({ order }) => order === 'day-first');
+  const dayFirst = table.columns.filter(({ order, orderAssumed }) => order === 'day-first' && !orderAssumed);
+  const undecided = table.columns.filter((column) => column.undecided);
   const others = sheets.filter((name) => name !== sheet);
   const hasPrice = table.columns.some(({ target }) => target === 'sale_price');
   const prices = table.columns.filter(
@@ -76,25 +68,31 @@ function notesOn({ table, sheet, sheets }: ReadFile): string[] {
       prices.length > 0 &&
       `No column is read as the sale price. If ${headingsOf(prices)} holds it in dollars, match it under Columns.`,
     table.rows.length === 0 && 'The file has headings, but no contracts under them.',
-    hasSeveralAgents(table) &&
-      'The file names several agents, but every row goes to the one that you choose. Leave out the rows of the others.',
+    undecided.length > 0 &&
+      `${headingsOf(undecided)} may hold part of the address. Say under Columns what it holds.`,
+    agents.length > 1 &&
+      'The file names several agents. Every row that is imported goes to the one chosen under Settings.',
     others.length > 0 &&
       `Only the sheet ${quoted([sheet ?? ''])} is read. The workbook also has ${quoted(others)}.`,
     assumed.length > 0 &&
       dayFirst.length > 0 &&
-      `Check the dates: ${headingsOf(dayFirst)} has the day first, but ${headingsOf(assumed)} does not show its order and is read month first.`,
+      `Check the dates: ${headingsOf(dayFirst)} has the day first, but ${headingsOf(assumed)} does not show its order and is read ${assumed[0]?.order?.replace('-', ' ')}.`,
   ].filter((note) => note !== false);
 }
 
 /** How the file was read, for the user to check. */
-export function describeFile(file: ReadFile): Omit<FileReply, 'rows' | 'imported'> {
+export function describeFile(
+  file: ReadFile,
+  agents: readonly string[] = [],
+): Omit<FileReply, 'rows' | 'imported' | 'own_agent'> {
   const { columns, rows, passedOver } = file.table;
   const top = rows.slice(0, 100);
   return {
-    columns: columns.map(({ index, heading, target, order, orderAssumed }) => ({
+    columns: columns.map(({ index, heading, target, order, orderAssumed, undecided = false }) => ({
       heading: shortened(heading),
       example: shortened(top.find(({ cells }) => cells[index]?.trim())?.cells[index] ?? '') || null,
       field: target,
+      undecided,
       date_order: order,
       date_order_assumed: orderAssumed,
     })),
@@ -103,7 +101,7 @@ export function describeFile(file: ReadFile): Omit<FileReply, 'rows' | 'imported
       .map(({ line, cells }) => ({ line, text: shortened(cells.map(shortened).filter(Boolean).join(', ')) })),
     sheet: file.sheet,
     sheets: file.sheets,
-    notes: notesOn(file),
+    notes: notesOn(file, agents),
   };
 }
 
@@ -114,7 +112,10 @@ export function refusedRows(table: Table, refused: readonly ImportRow[]): Cell[]
   // A few rows alone may not show the order of day and month, or the workbook's date system.
   function portable(cell: string, index: number): string {
     const column = table.columns[index];
-    const date = column && holdsDates(column.target) ? readDateIn(column, cell, table) : undefined;
+    const date =
+      column && (holdsDates(column.target) || (holdsDeadlines(column.target) && !cell.includes(':')))
+        ? readDateIn(column, cell, table)
+        : undefined;
     return (date?.ok && date.value) || unguardText(cell);
   }
 

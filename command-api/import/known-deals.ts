@@ -1,12 +1,20 @@
 import { sql } from 'kysely';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { ContractStatus } from '#domain/contract/contract.ts';
 import { type Side, sidesOverlap } from '#domain/contract/party.ts';
-import { type Deal, keysOf } from '#domain/import/same-deal.ts';
+import type { DealDates } from '#domain/import/differences.ts';
+import { type Deal, keysOf, placeKeysOf } from '#domain/import/same-deal.ts';
 import type { Database } from '#projections/database.ts';
+import type { RowIdentity } from './row-identity.ts';
 
 export interface Twin {
   note: string;
   /** Null where the caller may not open it. */
   contractId: string | null;
+  /** Absent where the caller may not read them. A stored contract's lack its deadlines. */
+  dates?: DealDates;
+  /** As in "Feb 5 on the contract". */
+  there: string;
 }
 
 interface Stored extends Deal {
@@ -14,6 +22,8 @@ interface Stored extends Deal {
   agent_email: string;
   side: Side;
   archived: boolean;
+  closing: CalendarDate;
+  status: ContractStatus;
 }
 
 export const ALREADY_HERE = 'This contract is already here';
@@ -22,7 +32,8 @@ export const ALREADY_HERE = 'This contract is already here';
 export class KnownDeals {
   readonly #twins = new Map<string, Twin>();
   readonly #rows = new Map<string, Twin>();
-  readonly #datesLoaded = new Set<string>();
+  readonly #atPlace = new Map<string, Twin>();
+  readonly #loaded = { dates: new Set<string>(), zipcodes: new Set<string>() };
   readonly #db: Database;
   readonly #agent: string;
   readonly #callersSide: Side;
@@ -34,41 +45,71 @@ export class KnownDeals {
   }
 
   /** By id too, which finds an imported contract whose address or date has been corrected since. */
-  async load(rows: readonly { id: string; input: Deal }[]): Promise<void> {
+  async load(
+    rows: readonly { earlierIds: string[]; input?: Deal | undefined; accepted: string | null }[],
+  ): Promise<void> {
     if (rows.length === 0) return;
-    const dates = rows
-      .map(({ input }) => input.contract_acceptance_date)
-      .filter((date) => !this.#datesLoaded.has(date));
+    const unseen = (loaded: Set<string>, values: string[]): string[] =>
+      values.filter((value) => !loaded.has(value) && loaded.add(value));
+    const dates = unseen(
+      this.#loaded.dates,
+      rows.flatMap(({ accepted }) => accepted ?? []),
+    );
+    const zipcodes = unseen(
+      this.#loaded.zipcodes,
+      rows.flatMap(({ input }) => input?.zipcode.slice(0, 5) ?? []),
+    );
     const { rows: stored } = await sql<Stored>`
-      select contract_id, agent_email, side, archived, address, apartment, city, zipcode,
-        acceptance_date as contract_acceptance_date
+      select contract_id, agent_email, side, archived, address, apartment, city, zipcode, closing_date as closing,
+        acceptance_date as contract_acceptance_date,
+        case when closed_on is not null and status = 'Pending' then 'Closed' else status end as status
       from contract_summaries
-      where contract_id = any(${rows.map(({ id }) => id)}::uuid[])
-        or (agent_email = ${this.#agent} and acceptance_date = any(${dates}::date[]))
+      where contract_id = any(${rows.flatMap(({ earlierIds }) => earlierIds)}::uuid[])
+        or (agent_email = ${this.#agent} and (acceptance_date = any(${dates}::date[])
+          or (status = 'Pending' and not archived and left(zipcode, 5) = any(${zipcodes}::text[]))))
       order by archived desc`.execute(this.#db);
-    for (const date of dates) this.#datesLoaded.add(date);
     for (const contract of stored) {
       const twin = this.#twinOf(contract);
       const keys = contract.agent_email === this.#agent ? keysOf(contract) : [];
       for (const key of [contract.contract_id, ...keys]) this.#twins.set(key, twin);
+      this.#addAtPlace(contract, twin);
     }
   }
 
-  find(id: string, keys: readonly string[]): Twin | undefined {
-    return [...keys, id].map((key) => this.#rows.get(key) ?? this.#twins.get(key)).find(Boolean);
+  find({ keys, earlierIds }: RowIdentity): Twin | undefined {
+    const mended = this.#twins.get(earlierIds[0] ?? '');
+    // A later row that repeats this one repeats what it was mended into.
+    if (mended) for (const key of keys) this.#rows.set(key, mended);
+    return (
+      mended ??
+      [...keys, ...earlierIds].map((key) => this.#rows.get(key) ?? this.#twins.get(key)).find(Boolean)
+    );
   }
 
-  addRow(line: number, keys: readonly string[]): void {
-    for (const key of keys) this.#rows.set(key, { note: `The same deal as row ${line}`, contractId: null });
+  /** Another open deal on the property, which may be this one under a corrected acceptance date. */
+  findOpenAt(deal: Deal): Twin | undefined {
+    return placeKeysOf(deal).flatMap((key) => this.#atPlace.get(key) ?? [])[0];
   }
 
-  #twinOf({ contract_id, agent_email, side, archived }: Stored): Twin {
-    if (agent_email !== this.#agent)
-      return { note: 'It was imported before, and then reassigned', contractId: null };
-    if (archived)
-      return { note: 'It matches a deleted contract, which its agent can restore', contractId: null };
+  addRow(line: number, deal: Deal, dates: DealDates): void {
+    const twin = { note: `The same deal as row ${line}`, contractId: null, dates, there: `in row ${line}` };
+    for (const key of keysOf(deal)) this.#rows.set(key, twin);
+    this.#addAtPlace(deal, twin);
+  }
+
+  #addAtPlace(deal: Deal, twin: Twin): void {
+    if (twin.dates?.status === 'Pending') for (const key of placeKeysOf(deal)) this.#atPlace.set(key, twin);
+  }
+
+  #twinOf(contract: Stored): Twin {
+    const { contract_id, agent_email, side, archived, closing, status } = contract;
+    const there = 'on the contract';
+    const hidden = (note: string): Twin => ({ note, contractId: null, there });
+    if (agent_email !== this.#agent) return hidden('It was imported before, and then reassigned');
+    if (archived) return hidden('It matches a deleted contract, which its agent can restore');
     if (!sidesOverlap(side, this.#callersSide))
-      return { note: `${ALREADY_HERE}, on the ${side} side, which you do not work on`, contractId: null };
-    return { note: ALREADY_HERE, contractId: contract_id };
+      return hidden(`${ALREADY_HERE}, on the ${side} side, which you do not work on`);
+    const dates = { acceptance: contract.contract_acceptance_date, closing, status, deadlines: [] };
+    return { note: ALREADY_HERE, contractId: contract_id, dates, there };
   }
 }

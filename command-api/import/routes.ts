@@ -3,7 +3,9 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import pLimit from 'p-limit';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '#domain/import/limits.ts';
+import { ownAgentAmong } from '#domain/import/own-agent.ts';
 import { tableOfTyped } from '#domain/import/table.ts';
+import { loadAccount } from '#event-store/repositories.ts';
 import type { Gate } from '../contracts/access.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
@@ -90,7 +92,11 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
       },
       async (request, reply) => {
         const [file, result] = await importFile(request, request.query);
-        return sendRows(reply, { ...describeFile(file), ...result });
+        const agents = [...new Set(result.rows.flatMap(({ agent }) => agent ?? []))];
+        const email = request.query.agent_email ?? request.caller.email;
+        const name = (await loadAccount(services.accounts, email))?.name ?? null;
+        const described = { ...describeFile(file, agents), own_agent: ownAgentAmong(agents, email, name) };
+        return sendRows(reply, { ...described, ...result });
       },
     );
 

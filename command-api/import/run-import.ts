@@ -1,28 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { formatDate } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import { closingDateOf } from '#domain/contract/contract.ts';
 import { NOT_ON_THE_TEAM, refuseOtherSide } from '#domain/contract/create-contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import type { NewContract } from '#domain/contract/input.ts';
 import { sidesOverlap } from '#domain/contract/party.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
+import { datesOf, differences } from '#domain/import/differences.ts';
 import { type ImportContract, type Imported, importContract } from '#domain/import/import-contract.ts';
 import { fieldNamed, type ReadRow, rowReader } from '#domain/import/read-row.ts';
-import { keysOf } from '#domain/import/same-deal.ts';
 import type { SheetRow } from '#domain/import/sheet.ts';
 import type { Table } from '#domain/import/table.ts';
 import { teamFor } from '#event-store/repositories.ts';
-import { derivedId } from '#event-store/streams.ts';
 import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
 import type { Gate } from '../contracts/access.ts';
 import { VIEW_WAIT_MS } from '../http/give-command.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { User } from '../identity/identity-provider.ts';
-import { findPlan } from '../plans/find-plan.ts';
+import { findPlan, suggestPlans } from '../plans/find-plan.ts';
 import type { Services } from '../services.ts';
-import { KnownDeals } from './known-deals.ts';
+import { describeRow } from './describe-row.ts';
+import { KnownDeals, type Twin } from './known-deals.ts';
+import { type RowIdentity, rowIdentifier } from './row-identity.ts';
 import type { ImportQuery, ImportRow, RowsReply } from './schemas.ts';
 import { type AcceptedRow, storeRows } from './store-rows.ts';
 
@@ -36,10 +35,10 @@ export interface ImportRequest extends ImportQuery {
   idempotencyKey: string | undefined;
 }
 
-interface Candidate {
-  id: string;
-  keys: string[];
-  input: NewContract;
+interface Candidate extends RowIdentity {
+  /** Absent when the row has errors. */
+  input: NewContract | undefined;
+  accepted: string | null;
   row: ImportRow;
 }
 
@@ -48,29 +47,20 @@ interface Checked {
   accepted: AcceptedRow[];
 }
 
-function remarksOn({ contract, leftOut }: Imported, { contract: read }: ImportRow): string[] {
-  const closing = closingDateOf(contract);
-  const remarks: [applies: boolean, text: string][] = [
-    [closing !== read.closing_date, `The plan's rule moves the closing to ${formatDate(closing)}`],
-    [
-      contract.status === 'Closed' && !read.contract_status,
-      'It comes in as closed, since every step is before today',
-    ],
-    [contract.cancellation?.cancelledOn === null, 'The day that it was cancelled stays unknown'],
-    [
-      leftOut.length > 0 && contract.status === 'Pending',
-      `Add these steps afterwards, since each contract has its own days for them: ${leftOut.map(({ title }) => title).join('; ')}`,
-    ],
-  ];
-  return remarks.flatMap(([applies, text]) => (applies ? text : []));
-}
+const NOT_IMPORTED = {
+  outcome: 'refused',
+  status: null,
+  contract_id: null,
+  plan: null,
+  plan_name: null,
+  dates_needed: 0,
+} as const;
 
 function showRefusal(row: ImportRow, { refusal }: Refused): void {
   row.errors.push({
     field: fieldNamed(Object.keys(refusal.fields ?? {})[0]) ?? 'closing_date',
     message: refusal.message,
   });
-  Object.assign(row, { outcome: 'refused', status: null });
 }
 
 /** Checks the caller's rights, before any file is opened, and gives the function that imports a table. */
@@ -89,54 +79,75 @@ export async function prepareImport(
   if (request.side && !sidesOverlap(request.side, callersSide))
     throw new RequestRefused(refuseOtherSide(callersSide));
   await gate(agent);
-  const plan = await findPlan(services.plans, agent, request.plan);
-  if (!plan) throw new RequestRefused(refuseField('plan', 'There is no such plan'));
+  const plan = request.plan ? await findPlan(services.plans, agent, request.plan) : null;
+  if (plan === undefined) throw new RequestRefused(refuseField('plan', 'There is no such plan'));
+  const planFor = plan ? (): typeof plan => plan : await suggestPlans(services, agent);
   const { own: brokerage } = await affiliationOf(services, agent);
-  const common = { plan, brokerage, profile: caller, pastIsDone: request.past_done ?? false };
+  const common = { brokerage, profile: caller, pastIsDone: request.past_done ?? false };
   const known = new KnownDeals(services.db, agent, callersSide);
+  const identify = rowIdentifier(agent);
 
-  function decide({ id, keys, input, row }: Candidate): ContractEvent[] | undefined {
-    const twin = known.find(id, keys);
-    // A repeat with the same key goes on to the stream, which remembers whether that key made it.
-    if (twin && !(idempotencyKey && !request.dry_run && twin.contractId === id)) {
-      Object.assign(row, { outcome: 'duplicate', notes: [twin.note], contract_id: twin.contractId });
-      return undefined;
-    }
+  function tryImport({ id, row }: Candidate, input: NewContract): Imported | Refused {
     const command: ImportContract = {
       ...common,
       id,
+      plan: planFor(input.state),
       input: { ...input, agent_email: agent },
-      ending: row.contract,
+      row: row.contract,
       source: { fileName: request.file_name ?? null, line: row.line },
     };
-    const decision = importContract(command, { email, team, now: clock(), newId: randomUUID });
+    return importContract(command, { email, team, now: clock(), newId: randomUUID });
+  }
+
+  async function showDuplicate(row: ImportRow, twin: Twin, decision?: Imported | Refused): Promise<void> {
+    Object.assign(row, {
+      outcome: 'duplicate',
+      errors: [],
+      notes: [twin.note],
+      contract_id: twin.contractId,
+    });
+    if (!decision?.ok || !twin.dates) return;
+    const hasDeadlines = decision.dated.length > 0 && twin.dates.status === 'Pending';
+    const stored = hasDeadlines && twin.contractId ? await services.contracts.load(twin.contractId) : null;
+    const theirs = stored ? datesOf(stored, stored.steps) : twin.dates;
+    const ours = datesOf(decision.contract, decision.dated);
+    row.notes.push(...differences(ours, theirs, twin.there, row.contract.contract_status !== null));
+  }
+
+  async function decide(candidate: Candidate): Promise<ContractEvent[] | undefined> {
+    const { id, input, row } = candidate;
+    const twin = known.find(candidate);
+    const decision = input && tryImport(candidate, input);
+    // A repeat with the same key goes on to the stream, which remembers whether that key made it.
+    const isRepeat = input && idempotencyKey && !request.dry_run && twin?.contractId === id;
+    // A row with errors is a duplicate only of a stored contract, which it may have been mended into.
+    if (twin && !isRepeat && (input || twin.contractId))
+      return void (await showDuplicate(row, twin, decision));
+    if (!input || !decision) return undefined;
     if (!decision.ok) return void showRefusal(row, decision);
-    known.addRow(row.line, keys);
-    row.notes.push(...remarksOn(decision, row));
-    Object.assign(row, { outcome: 'ready', status: decision.contract.status });
+    describeRow(row, decision, twin ? undefined : known.findOpenAt(input));
+    known.addRow(row.line, input, datesOf(decision.contract, decision.dated));
     return decision.events;
   }
 
   async function check(batch: readonly SheetRow[], read: (row: SheetRow) => ReadRow): Promise<Checked> {
-    const rows: ImportRow[] = [];
     const candidates: Candidate[] = [];
     for (const sheetRow of batch) {
       const { input, ...reading } = read(sheetRow);
-      const row: ImportRow = { outcome: 'refused', status: null, contract_id: null, ...reading };
-      if (rows.push(row) % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
-      if (!input) continue;
-      const keys = keysOf(input);
-      candidates.push({ id: derivedId('import', agent, keys[0]), keys, input, row });
+      const identity = identify(reading, sheetRow.origin);
+      const row: ImportRow = { ...NOT_IMPORTED, deadlines: [], origin: identity.origin, ...reading };
+      const candidate = { ...identity, input, accepted: reading.contract.contract_acceptance_date, row };
+      if (candidates.push(candidate) % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
     }
     await known.load(candidates);
 
     const accepted: AcceptedRow[] = [];
     for (const [index, candidate] of candidates.entries()) {
-      const events = decide(candidate);
+      const events = await decide(candidate);
       if (events) accepted.push({ id: candidate.id, row: candidate.row, events });
       if (index % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
     }
-    return { rows, accepted };
+    return { rows: candidates.map(({ row }) => row), accepted };
   }
 
   return async (table) => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
 import { side } from '#domain/contract/input.ts';
-import { COLUMN_FIELDS } from '#domain/import/columns.ts';
+import { ROW_FIELDS } from '#domain/import/columns.ts';
 import { TARGETS } from '#domain/import/headings.ts';
 import { MAX_SENT_ROWS } from '#domain/import/limits.ts';
 import type { RowContract } from '#domain/import/read-row.ts';
@@ -43,7 +43,9 @@ export const importQuery = z.object({
   state: clearable(usState).optional().describe('For rows that have none'),
   side: clearable(side).optional().describe('For rows that have none'),
   agent_email: clearable(email()).optional().describe('The caller, unless given'),
-  plan: clearable(line('Plan')).optional(),
+  plan: clearable(line('Plan'))
+    .optional()
+    .describe("For every row. Unless given, each starts on its state's plan"),
   past_done: flag('past_done').describe('`true` completes the steps due before today, on an unknown day'),
   file_name: clearable(line('file_name', 255)).optional().describe("For each contract's history"),
 });
@@ -67,7 +69,10 @@ export const refusedQuery = fileQuery.extend({
     .describe('Lines that have been mended since'),
 });
 
-const field = z.enum(COLUMN_FIELDS, 'A row has no such field');
+// The longest text, and the marks that guard a cell.
+const MAX_CELL_LENGTH = MAX_NOTE_LENGTH + 2;
+
+const field = z.enum(ROW_FIELDS, 'A row has no such field');
 const lineNumber = z.int('line must be a whole number').min(1, 'line must be at least 1');
 
 export const typedRowsInput = z.object({
@@ -75,7 +80,8 @@ export const typedRowsInput = z.object({
     .array(
       z.object({
         line: lineNumber,
-        values: z.partialRecord(field, z.string('A value must be text').max(MAX_NOTE_LENGTH)),
+        values: z.partialRecord(field, z.string('A value must be text').max(MAX_CELL_LENGTH)),
+        origin: line('origin').optional().describe('That of the previewed row that these values mend'),
       }),
       'rows must be a list',
     )
@@ -85,11 +91,21 @@ export const typedRowsInput = z.object({
 const rowReply = z.object({
   line: lineNumber.describe('The row as a spreadsheet numbers it'),
   contract: z.record(field, z.union([z.string(), z.number(), z.boolean(), z.null()])),
+  origin: z
+    .string()
+    .describe('Sent back with mended values, it lets a later import of the file find the contract'),
+  agent: z.string().nullable().describe('Whom the row names. It does not decide whose contract it becomes'),
   errors: z.array(z.object({ field, message: z.string() })),
   notes: z.array(z.string()).describe('Worth a look, but no reason to refuse the row'),
   typed: z.partialRecord(field, z.string()).describe('The text that could not be read'),
   outcome: z.enum(['ready', 'imported', 'duplicate', 'refused']).describe('`ready` only in a dry run'),
   status: z.enum(CONTRACT_STATUSES).nullable().describe('That with which it comes in'),
+  plan: z.string().nullable(),
+  plan_name: z.string().nullable(),
+  deadlines: z
+    .array(z.object({ step_id: z.string(), title: z.string(), due_date: z.string() }))
+    .describe('The steps that the row gives their dates'),
+  dates_needed: z.int().describe('How many dates the team will be asked for'),
   contract_id: z.string().nullable().describe('The contract that it became, or that it matches'),
 });
 
@@ -101,11 +117,13 @@ export const fileReply = rowsReply.extend({
       heading: z.string(),
       example: z.string().nullable(),
       field: z.enum(TARGETS).nullable(),
+      undecided: z.boolean().describe('It may hold part of the address. Rows wait until `columns` names it'),
       date_order: z.enum([...DAY_ORDERS, 'mixed']).nullable(),
       date_order_assumed: z.boolean().describe('No date in the column shows the order'),
     }),
   ),
   passed_over: z.array(z.object({ line: lineNumber, text: z.string() })).describe('Titles and totals'),
+  own_agent: z.string().nullable().describe("Of the rows' agents, the one for whom the import is made"),
   sheet: z.string().nullable(),
   sheets: z.array(z.string()),
   notes: z.array(z.string()).describe('About the file as a whole'),

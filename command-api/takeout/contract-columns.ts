@@ -1,6 +1,7 @@
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
-import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from '#domain/import/columns.ts';
+import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField, ROW_HEADINGS } from '#domain/import/columns.ts';
+import { otherDeadlinesOf } from '#domain/import/read-deadlines.ts';
 import type { Cell, Columns } from '../http/csv.ts';
 
 export const yesOrNo = (fact: boolean): string => (fact ? 'Yes' : 'No');
@@ -34,9 +35,10 @@ const RECORD_COLUMNS: Columns<ContractRecord> = {
   Plan: (record) => record.plan_name,
   Deleted: (record) => yesOrNo(record.contract_archive_notes !== undefined),
   'Contract ID': (record) => record.contract_id,
+  [ROW_HEADINGS.other_deadlines]: otherDeadlinesOf,
 };
 
-/** Every column that the importer reads, and a few that it passes over. They are blank in a row with no record. */
+/** What the importer needs to make the contract again, and a few columns that it passes over. They are blank in a row with no record. */
 export const CONTRACT_COLUMNS: Columns<{ record: ContractRecord | null }> = Object.fromEntries(
   Object.entries(RECORD_COLUMNS).map(([heading, cell]) => [heading, ({ record }) => record && cell(record)]),
 );

@@ -1,6 +1,7 @@
 import { FIELD_LABELS } from '../contract/fields.ts';
+import { DEADLINE_HEADINGS } from './deadlines.ts';
 
-/** Every field that a row of a spreadsheet can hold, with our own heading. Exports write these, and imports read them. */
+/** A contract's fields in a spreadsheet, with our own heading. Exports write these, and imports read them. */
 export const COLUMN_HEADINGS = {
   ...FIELD_LABELS,
   financing: 'Financing',
@@ -15,3 +16,16 @@ export const COLUMN_HEADINGS = {
 export type ColumnField = keyof typeof COLUMN_HEADINGS;
 
 export const COLUMN_FIELDS = Object.keys(COLUMN_HEADINGS) as ColumnField[];
+
+/** Every field that an imported row can hold. */
+export const ROW_HEADINGS = {
+  ...COLUMN_HEADINGS,
+  ...DEADLINE_HEADINGS,
+  other_deadlines: 'Other deadlines',
+  internal_note: 'Internal note',
+  deleted: 'Deleted',
+};
+
+export type RowField = keyof typeof ROW_HEADINGS;
+
+export const ROW_FIELDS = Object.keys(ROW_HEADINGS) as RowField[];

@@ -34,7 +34,8 @@ function asHeadings(rows: readonly SheetRow[], index: number): HeadingRow {
     group = own || group;
     const heading = cell.trim() || own;
     const match = cell.trim() ? matchHeading(heading, group) : matchHeading(own);
-    const needsGroup = cell.trim() && group && (match !== matchHeading(heading) || (own && !match));
+    const needsGroup =
+      cell.trim() && group && (match?.target !== matchHeading(heading)?.target || (own && !match));
     return { heading: needsGroup ? `${group} / ${heading}` : heading, match };
   });
   const headings = named.map(({ heading }) => heading);

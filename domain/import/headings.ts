@@ -1,9 +1,11 @@
 import { EDITABLE_CARDS, type EditableCard } from '../contract/party.ts';
-import { COLUMN_HEADINGS } from './columns.ts';
+import { ROW_HEADINGS } from './columns.ts';
+import { DEADLINE_FIELDS } from './deadlines.ts';
+import { meaningOf } from './heading-meaning.ts';
 
 /** What a column can be matched to: a field, or a part of one. */
 export const TARGET_LABELS = {
-  ...COLUMN_HEADINGS,
+  ...ROW_HEADINGS,
   street_number: 'Street number',
   street_prefix: 'Direction before the street',
   street_name: 'Street name',
@@ -15,6 +17,8 @@ export const TARGET_LABELS = {
   buyer_last_name: 'Buyer last name',
   seller_first_name: 'Seller first name',
   seller_last_name: 'Seller last name',
+  agent: 'Agent',
+  deal_kind: 'Sale or lease',
 };
 
 export type Target = keyof typeof TARGET_LABELS;
@@ -29,6 +33,9 @@ const DATE_TARGETS: readonly (Target | null)[] = [
 ];
 
 export const holdsDates = (target: Target | null): boolean => DATE_TARGETS.includes(target);
+
+export const holdsDeadlines = (target: Target | null): boolean =>
+  target === 'other_deadlines' || DEADLINE_FIELDS.some((field) => field === target);
 
 export interface Match {
   target: Target;
@@ -67,7 +74,8 @@ const PARTY_WORDS: Record<EditableCard['role'], string> = {
 const ofParty = (role: EditableCard['role'], parts: string): string[] =>
   list(PARTY_WORDS[role]).flatMap((party) => list(parts).map((part) => `${party} ${part}`));
 
-// A heading matches only as a whole. So List Price, Listing Date, Original Closing Date and Agreement Date, which
+// These match as a whole, and others by the meaning of all their words.
+// So List Price, Listing Date, Original Closing Date and Agreement Date, which
 // to RESO is the listing's, match nothing.
 const SYNONYMS: [Target, string[]][] = [
   [
@@ -93,10 +101,7 @@ const SYNONYMS: [Target, string[]][] = [
   ['zip_plus_4', list('postal code plus 4, zip plus 4')],
   ['locality', list('city/state/zip, city/st/zip, city state and zip, city/state')],
   ['time_zone', list('zone, tz')],
-  [
-    'side',
-    list('representing, represents, we represent, representation, our side, deal type, buyer/seller side'),
-  ],
+  ['side', list('representing, represents, we represent, representation, our side, buyer/seller side')],
   [
     'contract_acceptance_date',
     dated(`contract acceptance, acceptance, accepted, contract accepted, offer accepted, offer acceptance,
@@ -163,9 +168,9 @@ const LAST_RESORTS: [Target, string[]][] = [
 ];
 
 // Dotloop puts a section before each heading, and people add a unit or a format after it.
-const SECTION = /^(?:property address|property|contract dates|contract info|financials) \/ /;
+const SECTION = /^(?:property address|property|contract dates|contract info|financials) \/ /i;
 const REMARK =
-  /[([] ?(?:\$|usd|in dollars|required|optional|full|est\.?|estimated|scheduled|coe|y\/n|[dmy]+[/.-][dmy]+[/.-][dmy]+) ?[)\]]|\busd$/g;
+  /[([] ?(?:\$|usd|in dollars|required|optional|full|est\.?|estimated|scheduled|coe|y\/n|[dmy]+[/.-][dmy]+[/.-][dmy]+) ?[)\]]|\busd$/gi;
 const THOUSANDS =
   /(?:[([] ?|\s|(?=\$))(?:in )?(?:\$ ?|usd )?(?:'?000'?s?|k|thousands)(?: of dollars)? ?[)\]]?$/i;
 const MAX_HEADING_LENGTH = 100;
@@ -199,7 +204,13 @@ function learn(names: [Target, string[]][], lastResort = false): void {
 
 // A revised closing date outranks even our own heading.
 learn(SYNONYMS.filter(([target]) => target === 'closing_date'));
-learn(TARGETS.map((target) => [target, [TARGET_LABELS[target], target]]));
+// A deadline is matched only once its cells are known.
+learn(
+  TARGETS.filter((target) => !holdsDeadlines(target)).map((target) => [
+    target,
+    [TARGET_LABELS[target], target],
+  ]),
+);
 learn(SYNONYMS);
 learn(LAST_RESORTS, true);
 
@@ -217,9 +228,12 @@ export const PLACE: readonly Target[] = [
   'locality',
 ];
 
+const named = (heading: string): Match | undefined =>
+  MATCHES.get(keyOf(heading)) ?? meaningOf(heading.trim().replace(SECTION, '').replace(REMARK, ''));
+
 function lookUp(heading: string): Match | undefined {
-  if (!isInThousands(heading)) return MATCHES.get(keyOf(heading));
-  const match = MATCHES.get(keyOf(heading.trim().replace(THOUSANDS, '')));
+  if (!isInThousands(heading)) return named(heading);
+  const match = named(heading.trim().replace(THOUSANDS, ''));
   return match?.target === 'sale_price' || match?.target === 'earnest_money' ? match : undefined;
 }
 

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { closingStepOf, saleClosedOn } from '../contract/contract.ts';
 import { AGENT, ID, scenario } from '../contract/testing/scenario.ts';
 import { BUILT_IN_PLANS } from '../plans/built-in-plans.ts';
+import { suggestedPlan } from '../plans/suggested-plan.ts';
 import { outcomeOf } from '../reports/facts.ts';
+import { DEADLINE_HEADINGS } from './deadlines.ts';
 import { importContract } from './import-contract.ts';
 import { DEAL, readDeal } from './testing/read-cells.ts';
 
@@ -10,11 +12,11 @@ const planFor = (state) => BUILT_IN_PLANS.find((plan) => plan.state === state);
 
 /** Today is 10 March 2027. */
 function imported(cells = {}, { pastIsDone = false, plan = planFor(null) } = {}) {
-  const { input, contract: ending } = readDeal({ ...DEAL, ...cells });
+  const { input, contract: row } = readDeal({ ...DEAL, ...cells });
   const command = {
     id: ID,
     input,
-    ending,
+    row,
     plan,
     pastIsDone,
     profile: {},
@@ -98,15 +100,105 @@ test.each([
   expect(Object.keys(imported(cells, { plan: planFor(state) }).refusal.fields)).toEqual([field]);
 });
 
-test.each(BUILT_IN_PLANS)(
-  '$name takes a row, leaving out the steps whose days only the contract has',
-  (plan) => {
-    const { contract, leftOut } = imported(
-      { State: plan.state ?? 'AZ', HOA: 'Yes', Financing: 'Loan' },
-      { plan },
+test.each(BUILT_IN_PLANS)('$name takes a row, and asks for the days that only the contract has', (plan) => {
+  const { contract } = imported({ State: plan.state ?? 'AZ', HOA: 'Yes', Financing: 'Loan' }, { plan });
+  const idsOf = (steps) => steps.map(({ id }) => id).sort();
+  const wanted = plan.steps.filter(({ only }) => only !== 'cash');
+  expect(idsOf([...contract.steps, ...contract.needed])).toEqual(idsOf(wanted));
+  const blanks = wanted.filter(({ timing }) => timing.days === null);
+  expect(idsOf(contract.needed)).toEqual(expect.arrayContaining(idsOf(blanks)));
+});
+
+const OPEN = { Accepted: '2027-02-01', COE: '2027-03-31' };
+const inState = (State, cells, plan = suggestedPlan(State)) =>
+  imported({ ...OPEN, State, ...cells }, { pastIsDone: true, plan });
+const dueOn = ({ contract }, date) =>
+  contract.steps.filter(({ dueDate, pinned }) => pinned && dueDate === date).map(({ title }) => title);
+const VISIT = ['Inspection Completed', 'Repairs request (BINSR) sent to Listing agent'];
+
+test.each([
+  ['AZ', 'Inspection Deadline', VISIT],
+  ['AZ', 'Due Diligence Ends', VISIT],
+  ['OH', 'Inspection Contingency', [...VISIT, 'Inspection period ends']],
+  ['OH', 'Appraisal', ['Apprisal Completed', 'Appraisal contingency ends']],
+  ['OH', 'Mortgage Commitment Date', ['Financing contingency ends']],
+  ['NC', 'DD Date', [...VISIT, 'Inspection period ends']],
+  ['TX', 'Option Period Ends', ['Option period ends']],
+  ['TX', 'Inspection', ['Option period ends']],
+  ['TX', 'Option Fee Due', ['Option fee delivered']],
+  ['TX', 'Earnest Money', ['Earnest money deposited']],
+  ['TX', 'Third Party Financing Deadline', ["Buyer's financing approval"]],
+  ['TX', 'Title Objection Deadline', ['Title and survey objections made']],
+  ['TX', 'Title', ['Title commitment delivered']],
+  ['FL', 'inspectionPeriodEndDate', ['Inspection period ends']],
+  ['FL', '2nd Deposit Due', ['Additional deposit made']],
+  ['FL', 'HOA Docs Due', ['HOA documents delivered']],
+  ['FL', 'Appraisal Deadline', ['Appraisal deadline']],
+  ['CA', 'Inspection Contingency Removal', ['Investigation contingency ends']],
+  ['CA', 'Loan Contingency', ['Loan contingency ends']],
+  ['CA', 'Final Walk-Through', ['Final verification of condition opens']],
+  ['WA', 'Contract Dates / Inspection Date', ['Inspection period ends']],
+  ['WA', 'Financing', ['Financing period ends: the seller may give notice']],
+  ['CO', 'Inspection Objection', ['Inspection objection deadline']],
+  ['CO', 'Inspection Termination Deadline', ['Inspection termination deadline']],
+  ['CO', 'Inspection Resolution', ['Inspection resolution deadline']],
+  ['CO', 'Title Objection', ['Record title objection deadline']],
+  ['CO', 'New Loan Terms Deadline', ['Loan terms deadline']],
+  ['IL', 'Attorney Review Ends', ['Attorney Review Ends']],
+  ['IL', 'Termination Date', ['Termination Date']],
+])('in %s, tomorrow under %s is the open step %j', (state, heading, titles) => {
+  const result = inState(state, { [heading]: '3/11/27' });
+  expect(dueOn(result, '2027-03-11')).toEqual(titles);
+  const steps = result.contract.steps.filter(({ title }) => titles.includes(title));
+  expect(steps.map(({ status }) => status)).toEqual(titles.map(() => 'Not Started'));
+  expect(result.contract.status).toBe('Pending');
+});
+
+test.each(BUILT_IN_PLANS)('$name drops none of the deadlines that a row can hold', (plan) => {
+  const days = Object.values(DEADLINE_HEADINGS).map((heading, index) => [heading, `2027-03-${11 + index}`]);
+  const { dated, contract } = inState(plan.state ?? 'OH', Object.fromEntries(days), plan);
+  expect(dated).toHaveLength(days.length);
+  expect(contract.steps.filter((step) => step.pinned && step.status === 'Completed')).toEqual([]);
+});
+
+test('a second date on one subject is a step of its own, for the team, in its place by date', () => {
+  const result = inState('TX', { 'Inspection Date': '3/11/27', 'Option Ends': '3/12/27' });
+  expect([dueOn(result, '2027-03-11'), dueOn(result, '2027-03-12')]).toEqual([
+    ['Inspection deadline'],
+    ['Option period ends'],
+  ]);
+  const [own, option] = result.contract.steps.filter(({ pinned }) => pinned);
+  expect([own.audience, option.id]).toEqual(['team', 'inspection']);
+});
+
+test.each([
+  [{ 'Inspection Days': '40' }, { dueDate: '2027-03-15', status: 'Not Started' }],
+  [{ 'Inspection Deadline': '3/12' }, { dueDate: '2027-03-12' }],
+  [{ 'Inspection Deadline': '3/12/27 5 pm' }, { dueDate: '2027-03-12', dueTime: '17:00' }],
+  [{ 'Inspection Deadline': '2027-03-12T00:00:00' }, { dueDate: '2027-03-12', dueTime: null }],
+  [{ 'Inspection Deadline': '2/9/27', 'Extended Inspection Deadline': '3/12/27' }, { dueDate: '2027-03-12' }],
+  [{ 'Inspection Deadline': '2/9/27' }, { dueDate: '2027-02-09', status: 'Completed' }],
+  [{ 'Inspection Ordered': '3/12/27' }, { dueDate: '2027-02-16', pinned: false }],
+])("%j makes Florida's inspection period %j", (cells, step) => {
+  expect(inState('FL', cells).contract.steps.find(({ id }) => id === 'inspection')).toMatchObject(step);
+});
+
+test.each(['see addendum', '3/12/26'])(
+  "a deadline of %s is asked for, and the plan's days do not stand in",
+  (text) => {
+    const { contract } = inState('AZ', { 'Inspection Deadline': text });
+    expect(contract.needed.map(({ id }) => id)).toContain('repair-request');
+    expect(contract.steps.find(({ id }) => id === 'inspection').status).toBe('Not Started');
+    expect(contract.steps[0].internalNote).toMatch(
+      /^Inspection deadline: (see addendum|Mar 12, 2026 is before)/,
     );
-    const blanks = plan.steps.filter(({ timing, only }) => timing.days === null && only !== 'cash');
-    expect(leftOut).toEqual(expect.arrayContaining(blanks));
-    expect(contract.steps.filter(({ id }) => leftOut.some((step) => step.id === id))).toEqual([]);
   },
 );
+
+test('a waived deadline is left out, and a possession that is ahead stays open on a closed sale', () => {
+  expect(inState('CA', { 'Appraisal Contingency': 'Waived' }).contract.leftOut).toEqual(['appraisal']);
+  const { contract } = inState('AZ', { COE: '3/5/27', Status: 'Closed', Possession: '3/15/27' });
+  expect(contract.steps.filter(({ status }) => status !== 'Completed')).toMatchObject([
+    { title: 'Possession' },
+  ]);
+});

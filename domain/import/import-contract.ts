@@ -7,19 +7,19 @@ import { type CreateContract, createContract } from '../contract/create-contract
 import { Draft } from '../contract/draft.ts';
 import type { ContractEvent } from '../contract/events.ts';
 import { type ContractChange, contractAggregate } from '../contract/evolve.ts';
-import { stepsFor, type Term, takesTerms } from '../contract/schedule/terms.ts';
 import { settleStatus } from '../contract/settle-status.ts';
-import { isDone, isDueAtClosing } from '../contract/step.ts';
+import { isDone, isDueAtClosing, type Step } from '../contract/step.ts';
 import { type Refused, refuseField } from '../decision.ts';
+import { MAX_NOTE_LENGTH } from '../input/text.ts';
 import { findState } from '../places/states.ts';
-import { anchorStep, inCountingOrder } from '../plans/dependencies.ts';
-import type { Plan, PlanStep } from '../plans/plan.ts';
+import type { VersionedPlan } from '../plans/plan.ts';
+import { type AppliedDeadlines, applyDeadlines } from './apply-deadlines.ts';
 import { readCancellationReason } from './keywords.ts';
-import type { Ending } from './read-row.ts';
+import type { RowContract } from './read-row.ts';
 
 export interface ImportContract extends CreateContract {
-  plan: Plan;
-  ending: Ending;
+  plan: VersionedPlan;
+  row: RowContract;
   /** The user's word that the steps due before today are done. */
   pastIsDone: boolean;
   source: { fileName: string | null; line: number };
@@ -29,66 +29,74 @@ export interface Imported {
   ok: true;
   events: ContractEvent[];
   contract: Contract;
-  /** The plan's steps that a row cannot date. */
-  leftOut: PlanStep[];
-}
-
-/** The steps whose days are written into each contract, and those that are counted from them. */
-function undatableSteps({ plan, input }: ImportContract): PlanStep[] {
-  const steps = stepsFor(plan, input);
-  const undatable: PlanStep[] = [];
-  for (const step of inCountingOrder(steps).filter(takesTerms)) {
-    const parent = anchorStep(step.timing.anchor, steps);
-    const lacksStart = parent ? undatable.includes(parent) : typeof step.timing.anchor === 'object';
-    if (step.timing.days === null || lacksStart) undatable.push(step);
-  }
-  return undatable;
+  /** The steps that the row gave their dates. */
+  dated: Step[];
+  /** The row's deadlines whose dates are needed after all, each with the reason. */
+  unusable: string[];
 }
 
 function doneSteps(
   contract: Contract,
-  { ending, pastIsDone }: ImportContract,
+  { row, pastIsDone }: ImportContract,
+  { datedIds, undecidedIds }: AppliedDeadlines<VersionedPlan>,
   today: CalendarDate,
-): string[] {
-  const status = ending.contract_status;
+): Step[] {
+  const status = row.contract_status;
   const open = contract.steps.filter((step) => !isDone(step));
-  if (status === 'Closed') return open.map(({ id }) => id);
+  if (status === 'Closed') {
+    // A sale that has closed may still await its possession.
+    const closing = closingStepOf(contract).dueDate;
+    return open.filter(
+      ({ id, dueDate }) => !(datedIds.includes(id) && dueDate >= today && dueDate > closing),
+    );
+  }
   if (status === 'Cancelled' || !pastIsDone) return [];
+  const isOver = status === null && closingStepOf(contract).dueDate < today;
   // A deal that its row calls pending has not closed, however late it is.
-  return open
-    .filter((step) => step.dueDate < today && !(status === 'Pending' && isDueAtClosing(step)))
-    .map(({ id }) => id);
+  return open.filter(
+    (step) => step.dueDate < today && (isOver || !(isDueAtClosing(step) || undecidedIds.includes(step.id))),
+  );
 }
 
-function closingDay(contract: Contract, { ending, input }: ImportContract): ContractChange[] {
+function internalNote({ steps }: Contract, lines: readonly (string | null)[]): ContractChange[] {
+  const text = lines
+    .filter(Boolean)
+    .join('\n')
+    .slice(0, MAX_NOTE_LENGTH)
+    .replace(/\p{Surrogate}/gu, '');
+  const [first] = steps;
+  return first && text ? [{ type: 'StepNoted', data: { stepId: first.id, internalNote: text } }] : [];
+}
+
+function closingDay(contract: Contract, { row, input }: ImportContract): ContractChange[] {
   const { id, dueDate } = closingStepOf(contract);
   // The plan may move a closing off a weekend, but a deal that has closed did so on its own date.
-  const completedOn = ending.closed_on ?? (dueDate === input.closing_date ? null : input.closing_date);
-  return (ending.contract_status === 'Closed' || ending.closed_on) && completedOn
+  const completedOn = row.closed_on ?? (dueDate === input.closing_date ? null : input.closing_date);
+  return (row.contract_status === 'Closed' || row.closed_on) && completedOn
     ? [{ type: 'StepStatusUpdated', data: { stepId: id, status: 'Completed', completedOn } }]
     : [];
 }
 
-function cancellation({ ending }: ImportContract): ContractChange[] {
-  if (ending.contract_status !== 'Cancelled') return [];
-  const words = ending.cancellation_reason ?? '';
+function cancellation({ row }: ImportContract): ContractChange[] {
+  if (row.contract_status !== 'Cancelled') return [];
+  const words = row.cancellation_reason ?? '';
   const usual = readCancellationReason(words);
   const data = {
-    cancelledOn: ending.cancelled_on,
+    cancelledOn: row.cancelled_on,
     reason: usual.ok ? (usual.value ?? 'unknown') : 'other',
     details: usual.ok ? '' : words,
-    earnestMoney: ending.earnest_money_outcome ?? 'unknown',
+    earnestMoney: row.earnest_money_outcome ?? 'unknown',
   } as const;
   return [{ type: 'ContractCancelled', data }];
 }
 
-function refuseMisfit({ input, plan, ending }: ImportContract): Refused | undefined {
+function refuseMisfit({ input, plan, row }: ImportContract): Refused | undefined {
   const accepted = input.contract_acceptance_date;
   if (plan.state && plan.state !== input.state)
     return refuseField('state', `The plan “${plan.name}” is only for ${findState(plan.state)?.name}`);
-  if ((ending.closed_on ?? accepted) < accepted)
+  if ((row.closed_on ?? accepted) < accepted)
     return refuseField('closed_on', 'A contract cannot close before it was accepted');
-  if ((ending.cancelled_on ?? accepted) < accepted) return CANCELLED_BEFORE_ACCEPTANCE;
+  if ((row.cancelled_on ?? accepted) < accepted) return CANCELLED_BEFORE_ACCEPTANCE;
   return undefined;
 }
 
@@ -96,9 +104,8 @@ function refuseMisfit({ input, plan, ending }: ImportContract): Refused | undefi
 export function importContract(command: ImportContract, context: CommandContext): Imported | Refused {
   const misfit = refuseMisfit(command);
   if (misfit) return misfit;
-  const leftOut = undatableSteps(command);
-  const terms: Record<string, Term> = Object.fromEntries(leftOut.map(({ id }) => [id, { omit: true }]));
-  const decision = createContract(null, { ...command, input: { ...command.input, terms } }, context);
+  const applied = applyDeadlines(command.plan, command.input, command.row);
+  const decision = createContract(null, { ...command, plan: applied.plan, input: applied.input }, context);
   if (!decision.ok) return decision;
 
   const envelope = {
@@ -111,13 +118,24 @@ export function importContract(command: ImportContract, context: CommandContext)
     null,
   );
   if (!created) throw new Error('A new contract has its first event.');
-  const doneStepIds = doneSteps(created, command, todayAt(context.now, created.property.timeZone));
+  const today = todayAt(context.now, created.property.timeZone);
+  const doneStepIds = doneSteps(created, command, applied, today).map(({ id }) => id);
   const draft = new Draft(created);
   draft.add([
     { type: 'ContractImported', data: { ...command.source, doneStepIds } },
     { type: 'ClientRemindersSwitched', data: { on: false } },
+    ...internalNote(created, [command.row.internal_note, ...applied.unusable]),
   ]);
   draft.add([...closingDay(draft.contract, command), ...cancellation(command)]);
   draft.add(settleStatus(draft.contract));
-  return { ok: true, events: [...decision.events, ...draft.events], contract: draft.contract, leftOut };
+  if (command.row.deleted) draft.add([{ type: 'ContractArchived', data: { notes: '' } }]);
+  const { contract } = draft;
+  const dated = contract.steps.filter(({ id }) => applied.datedIds.includes(id));
+  return {
+    ok: true,
+    events: [...decision.events, ...draft.events],
+    contract,
+    dated,
+    unusable: applied.unusable,
+  };
 }

@@ -25,27 +25,17 @@ function keyword<Value extends string>(
     });
 }
 
-// "Archived" and "Expired" are left out: neither says whether the deal closed.
-export const readStatus = keyword(
+/** Text that is a status and nothing more, as a title must be. */
+export const readPlainStatus = keyword(
   {
     Pending: `open, active, under contract, active under contract, UC, in contract, in escrow, escrow, contingent,
       sale pending, pending sale, accepted, in progress, incomplete, clear to close, CTC, cleared to close,
       not closed, upcoming, current, option period, inspection, due diligence, attorney review, appraisal, underwriting`,
     Closed: 'sold, settled, funded, recorded, complete, completed, done, closed won',
     Cancelled: `canceled, cancel, terminated, fell through, fell thru, fell out, dead, withdrawn, released, fallen through,
-      cancellations, terminations,       canceled/app, canceled/pend`,
+      cancellations, terminations, canceled/app, canceled/pend`,
   },
   'is not a status. Write Pending, Closed or Cancelled',
-);
-
-export const readSide = keyword(
-  {
-    buyer: 'buyers, buy, buying, buyer side, buy side, buyers agent, purchase, B',
-    seller:
-      'sellers, sell, seller side, sell side, list, listing, list side, listing side, listing agent, S, L',
-    both: 'dual, dual agency, both sides, buyer & seller, buyer and seller, both purchase & listing',
-  },
-  'is not a side. Write buyer, seller or both',
 );
 
 export const readTimeZone = keyword(
@@ -60,7 +50,12 @@ export const readTimeZone = keyword(
 );
 
 export const readFinancing = keyword(
-  { loan: 'financed, mortgage, conventional, conv, FHA, VA, USDA, jumbo', cash: 'all cash' },
+  {
+    loan: 'financed, mortgage, conventional, conv, USDA, jumbo',
+    fha: 'FHA loan',
+    va: 'VA loan',
+    cash: 'all cash',
+  },
   'is neither loan nor cash',
 );
 

@@ -1,25 +1,15 @@
 import { type AddressParts, readAddress } from '../input/read/address.ts';
 import { readState, readZip } from '../input/read/place.ts';
 import { type Reading, read, tidy, unreadable } from '../input/read/reading.ts';
-import { readUnit, splitUnit } from '../input/read/street.ts';
+import { isSameUnit, readUnit, splitUnit, withoutUnit } from '../input/read/street.ts';
 import { COLUMN_HEADINGS } from './columns.ts';
 import { type RowReading, readText } from './row-reading.ts';
+import { streetTextOf } from './street-text.ts';
 
 export type PropertyReading = Record<keyof AddressParts, string | null>;
 
 const ENDS_IN_STATE_AND_ZIP = /[a-z.],? \d{5}(?:-\d{4})?(?:,? [a-z .]+)?$/i;
 const NO_LOCALITY = { city: null, state: null, zipcode: null };
-
-function streetText(row: RowReading): string {
-  const whole = row.text('address');
-  const name = row.text('street_name');
-  const number = row.text('street_number');
-  // Beside a column of house numbers, "Street" and "Street Address" hold only the rest.
-  if (whole && (!number || whole.startsWith(`${number} `))) return whole;
-  if (!whole && !name) return '';
-  const parts = [number, row.text('street_prefix'), name || whole];
-  return [...parts, row.text('street_suffix'), row.text('street_direction')].filter(Boolean).join(' ');
-}
 
 function readWritten(text: string, city: string | null, verbatim: boolean): Reading<AddressParts> {
   const street = tidy(text);
@@ -46,7 +36,7 @@ export function readProperty(row: RowReading, defaultState: string | null | unde
   // Under our own heading for the unit, an address was taken apart before, and must come back as it left.
   const verbatim = row.columns.get('apartment')?.[0]?.heading === COLUMN_HEADINGS.apartment;
   const city = row.value('city', readText);
-  const street = streetText(row);
+  const street = streetTextOf(row);
   const text = [street, row.text('locality')].filter(Boolean).join(', ');
   const written = street ? row.take('address', text, readWritten(text, city, verbatim)) : null;
 
@@ -72,9 +62,15 @@ export function readProperty(row: RowReading, defaultState: string | null | unde
       ? `${zip}-${plusFour.padStart(4, '0')}`
       : (zip ?? (isExtension ? null : row.take('zipcode', plusFour, readZip(plusFour, state))));
 
+  const apartment = agreed(
+    'apartment',
+    row.value('apartment', verbatim ? readText : readUnitCell),
+    isSameUnit,
+  );
+  const address = written?.address.slice(0, 500) ?? null;
   return {
-    address: written?.address ?? null,
-    apartment: agreed('apartment', row.value('apartment', verbatim ? readText : readUnitCell)),
+    address: address && apartment && !verbatim ? withoutUnit(address, apartment) : address,
+    apartment,
     city: agreed('city', city),
     state,
     zipcode,

@@ -51,7 +51,7 @@ test.each([
   ],
   [
     { Representing: 'Listing', 'Loan Type': 'FHA', HOA: 'Y', 'Time zone': 'Pacific' },
-    { side: 'seller', financing: 'loan', hoa: true, time_zone: 'America/Los_Angeles' },
+    { side: 'seller', financing: 'fha', hoa: true, time_zone: 'America/Los_Angeles' },
   ],
   [
     { 'Closed Date': '2/8/27' },
@@ -89,10 +89,6 @@ test.each([
   [{ Unit: '2-Jan' }, 'apartment', /turned into a date/],
   [{ ZIP: '8501' }, 'zipcode', /not a ZIP code/],
   [{ Address: '1 Sample Rd, Phoenix, AZ 85201' }, 'zipcode', /the address says 85201/],
-  [{ Price: '4.5E+05' }, 'sale_price', /shortened/],
-  [{ 'MLS #': '1.23457E+11' }, 'mls_number', /shortened/],
-  [{ Buyer: '#REF!' }, 'buyer_name', /spreadsheet error/],
-  [{ Buyer: 'x'.repeat(201) }, 'buyer_name', /at most 200/],
   [{ Status: 'Archived' }, 'contract_status', /Pending, Closed or Cancelled/],
 ])('%j is refused for its %s', (cells, field, cause) => {
   const row = readDeal({ ...DEAL, ...cells });
@@ -102,7 +98,7 @@ test.each([
 
 test.each([
   [{ COE: '2/5/72' }, /more than a year/],
-  [{ 'Termination Date': '3/11/27' }, /if it is a deadline/],
+  [{ Price: '2400' }, /if it is a rent/],
 ])('%j can be read, but is worth a look', (cells, note) => {
   expect(readDeal({ ...DEAL, ...cells })).toMatchObject({ errors: [], notes: [expect.stringMatching(note)] });
 });
@@ -136,9 +132,10 @@ test.each(['Price ($000)', "Sale Price ($000's)", 'Price (in thousands)', 'Sale 
       1_200_000,
       null,
     ]);
-    expect(readDeal({ ...DEAL, [heading]: '450,000' }).errors).toEqual([
-      { field: 'sale_price', message: expect.stringContaining('may be in dollars') },
-    ]);
+    expect(readDeal({ ...DEAL, [heading]: '450,000' })).toMatchObject({
+      contract: { sale_price: null },
+      notes: [expect.stringContaining('may be in dollars')],
+    });
   },
 );
 
@@ -155,8 +152,24 @@ test.each([
   });
 });
 
-test('a second number that is cut short still refuses the row, since the first may be too', () => {
-  expect(readDeal({ ...DEAL, 'Buyer phone': '602-555-0100 / 555-0101' }).errors).toMatchObject([
-    { field: 'buyer_phone' },
-  ]);
+test.each([
+  [{ Price: '4.5E+05' }, 'sale_price', /shortened/],
+  [{ 'MLS #': '1.23457E+11' }, 'mls_number', /shortened/],
+  [{ Buyer: '#REF!' }, 'buyer_name', /spreadsheet error/],
+  [{ Buyer: 'x'.repeat(201) }, 'buyer_name', /at most 200/],
+  [{ 'Buyer phone': '602-555-0100 / 555-0101' }, 'buyer_phone', /Buyer phone/],
+  [{ 'Buyer email': 'ask Dana' }, 'buyer_email', /Buyer email/],
+  [{ 'Client Type': 'Investor' }, 'side', /not buyer, seller or both/],
+  [{ 'Time zone': 'Local' }, 'time_zone', /not a time zone/],
+  [{ EMD: '1% of price' }, 'earnest_money', /Earnest money/],
+  [{ Status: 'Closed', 'Closed on': 'last week' }, 'closed_on', /not a date/],
+])('%j is not needed, so the row comes in without its %s and keeps the text', (cells, field, cause) => {
+  const row = readDeal({ ...DEAL, ...cells });
+  expect(row).toMatchObject({
+    errors: [],
+    notes: [expect.stringMatching(cause)],
+    input: { city: 'Phoenix' },
+  });
+  expect(row.contract[field]).toBeNull();
+  expect(row.contract.internal_note).toContain(Object.values(cells).at(-1));
 });

@@ -1,12 +1,12 @@
 import { type Reading, read, saysNothing } from '../input/read/reading.ts';
 import { unguardText } from '../input/spreadsheet-text.ts';
-import { COLUMN_HEADINGS, type ColumnField } from './columns.ts';
+import { ROW_HEADINGS, type RowField } from './columns.ts';
 import type { Target } from './headings.ts';
 import { UNSAVED_FORMULA } from './sheet.ts';
 import type { Column } from './table.ts';
 
 export interface Problem {
-  field: ColumnField;
+  field: RowField;
   message: string;
 }
 
@@ -32,6 +32,16 @@ function textOf(cell = ''): string {
   return text.normalize(FULL_WIDTH.test(text) ? 'NFKC' : 'NFC');
 }
 
+export type CellReader<Value> = (text: string, column: Column) => Reading<Value>;
+
+function unlessBroken<Value>(text: string, reading: Reading<Value>): Reading<Value> {
+  if (SPREADSHEET_ERROR.test(text))
+    return { ok: false, reason: `the cell holds the spreadsheet error ${text}` };
+  return text === UNSAVED_FORMULA
+    ? { ok: false, reason: 'its formula has no saved result. Open the file in Excel and save it' }
+    : reading;
+}
+
 export const readText = (text: string): Reading<string> => read(text.replace(/\s+/g, ' '));
 
 /** The cells of one row, and what has been found wrong with them so far. */
@@ -40,7 +50,9 @@ export class RowReading {
   /** What the user should know, but which keeps no row out. */
   readonly notes: string[] = [];
   /** The text behind each error, for the user to mend. */
-  readonly typed: Partial<Record<ColumnField, string>> = {};
+  readonly typed: Partial<Record<RowField, string>> = {};
+  /** What no field could take, for the contract's internal note. */
+  readonly leftOut: string[] = [];
   readonly columns: ColumnsByTarget;
   readonly #cells: readonly string[];
 
@@ -50,7 +62,15 @@ export class RowReading {
   }
 
   cells(target: Target): Cell[] {
-    return (this.columns.get(target) ?? [])
+    return this.#filled(this.columns.get(target));
+  }
+
+  undecidedCells(): Cell[] {
+    return this.#filled(this.columns.get(null)?.filter(({ undecided }) => undecided));
+  }
+
+  #filled(columns: readonly Column[] = []): Cell[] {
+    return columns
       .map((column) => ({ column, text: textOf(this.#cells[column.index]) }))
       .filter(({ text }) => text !== '' && !saysNothing(text));
   }
@@ -60,54 +80,58 @@ export class RowReading {
   }
 
   /** A field keeps its first error, since later ones only follow from it. */
-  refuse(field: ColumnField, message: string, typed?: string): null {
+  refuse(field: RowField, message: string, typed?: string): null {
     if (this.errors.some((error) => error.field === field)) return null;
     this.errors.push({ field, message });
     if (typed) this.typed[field] = typed.slice(0, 500);
     return null;
   }
 
-  take<Value>(field: ColumnField, text: string, reading: Reading<Value>): Value | null {
-    const label = COLUMN_HEADINGS[field];
-    if (SPREADSHEET_ERROR.test(text))
-      return this.refuse(field, `${label}: the cell holds the spreadsheet error ${text}`, text);
-    if (text === UNSAVED_FORMULA)
-      return this.refuse(
-        field,
-        `${label}: its formula has no saved result. Open the file in Excel and save it`,
-        text,
-      );
-    return reading.ok ? reading.value : this.refuse(field, `${label}: ${reading.reason}`, text);
+  /** For a value that a contract can do without. The row comes in, and its text is kept. */
+  leaveOut(label: string, text: string, why: string): null {
+    this.notes.push(`${label}: ${why}. It is kept as an internal note`);
+    this.leftOut.push(`${label}: ${text.slice(0, 500)}`);
+    return null;
+  }
+
+  take<Value>(field: RowField, text: string, reading: Reading<Value>): Value | null {
+    const checked = unlessBroken(text, reading);
+    return checked.ok ? checked.value : this.refuse(field, `${ROW_HEADINGS[field]}: ${checked.reason}`, text);
   }
 
   /** The value of the best column that has one. A column that says otherwise is pointed out. */
-  value<Value>(field: ColumnField, reader: (text: string, column: Column) => Reading<Value>): Value | null {
+  value<Value>(field: RowField, reader: CellReader<Value>): Value | null {
+    return this.#best(field, reader, (text, why) =>
+      this.refuse(field, `${ROW_HEADINGS[field]}: ${why}`, text),
+    );
+  }
+
+  /** The same for a field that is not needed, and so never keeps a row out. */
+  optional<Value>(field: RowField, reader: CellReader<Value>): Value | null {
+    return this.#best(field, reader, (text, why) => this.leaveOut(ROW_HEADINGS[field], text, why));
+  }
+
+  #best<Value>(
+    field: RowField,
+    reader: CellReader<Value>,
+    fail: (text: string, why: string) => null,
+  ): Value | null {
     if (!this.columns.has(field)) return null;
     const readings = this.cells(field)
-      .map(({ text, column }) => ({ text, column, reading: reader(text, column) }))
+      .map(({ text, column }) => ({ text, column, reading: unlessBroken(text, reader(text, column)) }))
       .filter(({ reading }) => !reading.ok || reading.value !== null);
     const [first] = readings;
     if (!first) return null;
-    const value = this.take(field, first.text, first.reading);
-    const other = value !== null && readings.find(({ reading }) => reading.ok && reading.value !== value);
+    if (!first.reading.ok) return fail(first.text, first.reading.reason);
+    const { value } = first.reading;
+    const other = readings.find(({ reading }) => reading.ok && reading.value !== value);
     if (!other) return value;
-    const label = COLUMN_HEADINGS[field];
     const [ours, theirs] = [first, other].map(
       ({ column, text }) => `“${column.heading}” has ${text.slice(0, 50)}`,
     );
     if (other.column.rank === first.column.rank)
-      return this.refuse(field, `${label}: two columns disagree. ${ours}, and ${theirs}`, first.text);
-    this.notes.push(`${label}: ${ours}, which is used, but ${theirs}`);
+      return fail(`${first.text} or ${other.text}`, `two columns disagree. ${ours}, and ${theirs}`);
+    this.notes.push(`${ROW_HEADINGS[field]}: ${ours}, which is used, but ${theirs}`);
     return value;
-  }
-
-  /** For what only fine-tunes a contract: text that cannot be read is left out, with a note. */
-  hint<Value>(field: ColumnField, reader: (text: string) => Reading<Value>): Value | null {
-    const text = this.text(field);
-    if (!text) return null;
-    const reading = reader(text);
-    if (reading.ok) return reading.value;
-    this.notes.push(`${COLUMN_HEADINGS[field]}: ${reading.reason}, so it is left out`);
-    return null;
   }
 }

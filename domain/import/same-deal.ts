@@ -1,5 +1,5 @@
 import type { CalendarDate } from '../calendar/dates.ts';
-import { splitUnit } from '../input/read/street.ts';
+import { splitUnit, withoutUnit } from '../input/read/street.ts';
 import type { Address } from '../places/address.ts';
 import { SHORT_FORMS, UNIT_WORDS } from '../places/street-words.ts';
 
@@ -18,16 +18,20 @@ function wordsOf(text: string): string[] {
     .filter((word) => word !== '' && !UNIT_WORDS.includes(word));
 }
 
+function keysWith(deal: Deal, day: string): [byZip: string, byCity: string] {
+  const { address, apartment } = deal.apartment
+    ? { address: withoutUnit(deal.address, deal.apartment), apartment: deal.apartment }
+    : splitUnit(deal.address);
+  const key = [wordsOf(address).join(' '), wordsOf(apartment ?? '').join(''), day].join('|');
+  return [`${key}|${deal.zipcode.slice(0, 5)}`, `${key}|${wordsOf(deal.city).join(' ')}`];
+}
+
 /**
  * Two deals are the same if they share a key: street, unit and acceptance date, however those are spelled, in the
  * same ZIP code or the same city. Every town has its 100 Main St.
  */
-export function keysOf(deal: Deal): [byZip: string, byCity: string] {
-  const street = deal.apartment ? deal : splitUnit(deal.address);
-  const key = [
-    wordsOf(street.address).join(' '),
-    wordsOf(street.apartment ?? '').join(''),
-    deal.contract_acceptance_date,
-  ].join('|');
-  return [`${key}|${deal.zipcode.slice(0, 5)}`, `${key}|${wordsOf(deal.city).join(' ')}`];
-}
+export const keysOf = (deal: Deal): [byZip: string, byCity: string] =>
+  keysWith(deal, deal.contract_acceptance_date);
+
+/** The same for the property alone. */
+export const placeKeysOf = (deal: Deal): string[] => keysWith(deal, '');

@@ -2,6 +2,8 @@ export interface SheetRow {
   /** As a spreadsheet numbers it: from 1, blank rows included. */
   line: number;
   cells: string[];
+  /** Of a row that comes back from a preview: which row of the file it was, however it has been edited. */
+  origin?: string | undefined;
 }
 
 /** Stands in a cell whose formula was saved without its result. */

@@ -60,10 +60,10 @@ test.each([
   ['Mailing Address|City|State|Zip|Property Address|City', '||||address|city'],
   ['Buyer|Address|City|Property Address|Zip', 'buyer_name|||address|zipcode'],
   ['Address|Buyer Email Address|City', 'address|buyer_email|city'],
-  ['Address|Agent E-mail Address|City', 'address||city'],
+  ['Address|Agent E-mail Address|City', 'address|agent|city'],
   [
     'Buyer|Email|Cell|Seller|Phone|Agent|Email',
-    'buyer_name|buyer_email|buyer_phone|seller_name|seller_phone||',
+    'buyer_name|buyer_email|buyer_phone|seller_name|seller_phone|agent|',
   ],
   ['Buyer|Seller|Email', 'buyer_name|seller_name|'],
 ])('the bare headings of %s belong to what stands before them', (headings, targets) => {
@@ -78,7 +78,7 @@ test("a Contract Date under Listing is the listing agreement's", () => {
 
 test("an Email under Agent is not the buyer's beside it", () => {
   const { table } = matchCells(['Property|Buyer|Agent|Dates', 'Address|Name|Email|COE']);
-  expect(table.columns[2]).toMatchObject({ heading: 'Agent / Email', target: null });
+  expect(table.columns[2]).toMatchObject({ heading: 'Agent / Email', target: 'agent' });
 });
 
 test('a vague heading does not fill in for a plainer one that is blank', () => {
@@ -134,21 +134,21 @@ test('a second table with other columns is refused, not read by the headings of 
   expect(matchCells(lines).refusal.message).toMatch(/^Row 3 starts a second table/);
 });
 
-test('each column settles its own order of day and month, and says whether it had to assume it', () => {
+test('a column shows its order of day and month, or follows the others and says that it was assumed', () => {
   const lines = ['Property|Accepted|COE', `${HOME}|4/1/27|3/5/27`, `${HOME}|13/1/27|4/6/27`];
   const read = readCells(lines);
   expect(datesOf(read)).toEqual([
-    ['2027-01-04', '2027-03-05'],
-    ['2027-01-13', '2027-04-06'],
+    ['2027-01-04', '2027-05-03'],
+    ['2027-01-13', '2027-06-04'],
   ]);
   expect(read.table.columns.slice(1)).toMatchObject([
     { order: 'day-first', orderAssumed: false },
-    { order: 'month-first', orderAssumed: true },
+    { order: 'day-first', orderAssumed: true },
   ]);
-  expect(datesOf(readCells(lines, { matching: { orders: new Map([[2, 'day-first']]) } }))[0][1]).toBe(
-    '2027-05-03',
-  );
-  expect(datesOf(readCells(lines.with(0, 'Property|Accepted|COE (dd/mm/yy)')))[0][1]).toBe('2027-05-03');
+  const closingOf = (...given) => datesOf(readCells(...given))[0][1];
+  expect(closingOf(lines, { matching: { orders: new Map([[2, 'month-first']]) } })).toBe('2027-03-05');
+  expect(closingOf(lines.slice(0, 2))).toBe('2027-03-05');
+  expect(closingOf(['Property|Accepted|COE (dd/mm/yy)', lines[1]])).toBe('2027-05-03');
 });
 
 test('a column that may have a short year first is not taken for day first', () => {

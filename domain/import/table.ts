@@ -1,9 +1,10 @@
 import { type Refused, refuse } from '../decision.ts';
 import { type DayOrder, dependsOnOrder, orderProvedBy, readDate } from '../input/read/date.ts';
 import { saysNothing } from '../input/read/reading.ts';
-import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from './columns.ts';
+import { ROW_FIELDS, ROW_HEADINGS, type RowField } from './columns.ts';
 import { countKnown, type HeadingRow } from './heading-row.ts';
-import { holdsDates, matchHeading, type Target, TITLES_HEADING } from './headings.ts';
+import { holdsDates, holdsDeadlines, matchHeading, type Target, TITLES_HEADING } from './headings.ts';
+import { matchByCells } from './match-by-cells.ts';
 import { amongNeighbours } from './neighbours.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 import { statusByTitles } from './titles.ts';
@@ -17,6 +18,8 @@ export interface Column {
   order: DayOrder | 'mixed' | null;
   /** The order is neither shown by the column nor chosen by the user. */
   orderAssumed: boolean;
+  /** It may hold part of the address, and the user has yet to say. */
+  undecided?: boolean;
 }
 
 /** A sheet with its columns matched, and its deals told from its titles and totals. */
@@ -49,6 +52,7 @@ function matchColumns({ headings, matches }: HeadingRow, { targets }: Matching):
   });
 }
 
+const SHORT_YEAR_FIRST = /^[23]\d-\d\d-\d\d$/;
 const DAY_AND_MONTH = /^(?:[a-z]{3,9}[.,]? )?(\d\d?)[ /.-]+(\d\d?)[ /.-]/i;
 
 function orderOf(column: Column, rows: readonly SheetRow[], chosen?: DayOrder): Partial<Column> {
@@ -61,8 +65,7 @@ function orderOf(column: Column, rows: readonly SheetRow[], chosen?: DayOrder): 
   if (chosen) return { order: chosen };
   // 27-01-04 is more likely in 2027 than in 2004, so it proves no order, and its row is refused.
   const mayBeYearFirst =
-    dates.every(({ text }) => /^[23]\d-\d\d-\d\d$/.test(text)) &&
-    dates.some(({ text }) => /-[01]\d$/.test(text));
+    dates.every(({ text }) => SHORT_YEAR_FIRST.test(text)) && dates.some(({ text }) => /-[01]\d$/.test(text));
   const dayFirst =
     !mayBeYearFirst && dates.some(({ text, first }) => first > 12 && orderProvedBy(text) === 'day-first');
   const monthFirst = dates.some(({ text, second }) => second > 12 && orderProvedBy(text) === 'month-first');
@@ -71,6 +74,23 @@ function orderOf(column: Column, rows: readonly SheetRow[], chosen?: DayOrder): 
   return /\bdd?[/.-]mm?[/.-]y/i.test(column.heading)
     ? { order: 'day-first' }
     : { order: 'month-first', orderAssumed: true };
+}
+
+/** A column that does not show its order of day and month follows the others. */
+function withOrders(columns: readonly Column[], rows: readonly SheetRow[], { orders }: Matching): Column[] {
+  const ordered = columns.map((column) =>
+    holdsDates(column.target) || holdsDeadlines(column.target)
+      ? { ...column, ...orderOf(column, rows, orders?.get(column.index)) }
+      : column,
+  );
+  const shown = ordered.filter(({ index, orderAssumed }) => !orderAssumed && !orders?.has(index));
+  const isDayFirst =
+    shown.some(({ order }) => order === 'day-first') && !shown.some(({ order }) => order === 'month-first');
+  const follows = ({ orderAssumed, index }: Column): boolean =>
+    orderAssumed && !rows.some(({ cells }) => SHORT_YEAR_FIRST.test(cells[index]?.trim() ?? ''));
+  return ordered.map((column) =>
+    isDayFirst && follows(column) ? { ...column, order: 'day-first' } : column,
+  );
 }
 
 const TOTAL = /^\W*(?:(?:grand|sub|monthly|ytd|\p{L}+)[ -]?)?totals?\b|^(?:sum|average|avg|count)\b/iu;
@@ -171,12 +191,8 @@ export function tableOf(
         `Row ${row.line} starts a second table with other columns. Import each table by itself.`,
       );
   }
-  const ordered = columns.map((column) =>
-    holdsDates(column.target)
-      ? { ...column, ...orderOf(column, rows, matching.orders?.get(column.index)) }
-      : column,
-  );
-  const shifted = new Set(sheet.canShift ? shiftedLines(rows, columns) : []);
+  const ordered = withOrders(matchByCells(columns, rows, matching.targets), rows, matching);
+  const shifted = new Set(sheet.canShift ? shiftedLines(rows, ordered) : []);
   const table = {
     columns: ordered,
     rows,
@@ -190,22 +206,24 @@ export function tableOf(
 
 export interface TypedRow {
   line: number;
-  values: Partial<Record<ColumnField, string>>;
+  values: Partial<Record<RowField, string>>;
+  origin?: string | undefined;
 }
 
 /** Rows that arrive by field, from the preview, are read as a sheet with our own headings would be. */
 export function tableOfTyped(typed: readonly TypedRow[]): Table {
   return {
-    columns: COLUMN_FIELDS.map((target, index) => ({
+    columns: ROW_FIELDS.map((target, index) => ({
       index,
-      heading: COLUMN_HEADINGS[target],
+      heading: ROW_HEADINGS[target],
       target,
       rank: 0,
       ...UNORDERED,
     })),
-    rows: typed.map(({ line, values }) => ({
+    rows: typed.map(({ line, values, origin }) => ({
       line,
-      cells: COLUMN_FIELDS.map((field) => values[field] ?? ''),
+      origin,
+      cells: ROW_FIELDS.map((field) => values[field] ?? ''),
     })),
     passedOver: [],
     shifted: new Set(),

@@ -1,5 +1,5 @@
 import type { ContractStatus } from '../contract/contract.ts';
-import { readStatus } from './keywords.ts';
+import { readPlainStatus } from './keywords.ts';
 import type { SheetRow } from './sheet.ts';
 
 const FILLER =
@@ -7,7 +7,7 @@ const FILLER =
 
 /** Cancelled, from `CANCELLED FILES - 2027`. Null for a title that says anything more, such as `Open and closed`. */
 function statusNamedBy(title: string): ContractStatus | null {
-  const reading = readStatus(title.slice(0, 200).replace(FILLER, ' '));
+  const reading = readPlainStatus(title.slice(0, 200).replace(FILLER, ' '));
   return reading.ok ? reading.value : null;
 }
 

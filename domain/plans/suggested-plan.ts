@@ -64,7 +64,8 @@ function contractDeadlines(statePlan: Plan): PlanStep[] {
  * and the contract's own are asked for.
  */
 export function planIn<P extends Plan>(plan: P, state: string): P {
-  if (plan.id !== DEFAULT_PLAN.id || state === HOME_OF_THE_DEFAULT) return plan;
+  const isAdapted = plan.steps.some(({ id }) => id === 'inspection-deadline');
+  if (plan.id !== DEFAULT_PLAN.id || state === HOME_OF_THE_DEFAULT || isAdapted) return plan;
   const steps = DEFAULT_PLAN.steps.flatMap((each): PlanStep[] => {
     // The closing is the contract's own date, and the Closing Disclosure is federal law.
     const binds = each.role === 'closing' || each.id === 'closing-disclosure';

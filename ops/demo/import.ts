@@ -25,7 +25,7 @@ export async function importOldDeal(stage: Stage, day: CalendarDate): Promise<vo
   const command = {
     id: randomUUID(),
     input: row.input,
-    ending: row.contract,
+    row: row.contract,
     plan: DEFAULT_PLAN,
     profile: SECOND_AGENT,
     pastIsDone: true,

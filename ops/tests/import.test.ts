@@ -261,6 +261,96 @@ test('the matching can be changed, a row can be mended, and the refused ones com
   expect((await agent.post('/import/rows', { rows: [{ line: 3, values }] })).body.imported).toBe(1);
 });
 
+test("each row starts on its state's plan, with its own deadlines, and the rest are asked for", async () => {
+  const agent = await server.user('agent');
+  const file = `${HEADINGS},Financing,Inspection Deadline,Price
+    1 Sample Rd,Austin,TX,78701,1/19/27,2/25/27,Cash,2/2/27,call me
+    2 Sample Rd,Tampa,FL,33602,12/29/26,1/12/27,Cash
+    3 Sample Rd,Mesa,AZ,85201,1/4/27,2/25/27,,2/2/27
+    4 Sample Rd,Dayton,OH,45402,1/19/27,2/25/27`;
+  const { rows } = (await upload(agent, file, { past_done: true })).body;
+  expect(rows.map(({ plan }) => plan)).toEqual(['texas', 'florida', 'default', 'default']);
+  const [texas, florida, arizona, ohio] = await Promise.all(
+    rows.map((row) => agent.readContract(row.contract_id)),
+  );
+  const stepOf = ({ steps }, id) => steps.find(({ step_id }) => step_id === id);
+
+  expect(stepOf(texas, 'inspection')).toMatchObject({ due_date: '2027-02-02', status: 'Not Started' });
+  expect(rows[0].deadlines).toEqual([
+    { step_id: 'inspection', title: 'Option period ends', due_date: '2027-02-02' },
+  ]);
+  expect(texas.dates_needed.map(({ step_id }) => step_id)).toContain('survey');
+  expect(texas.steps[0].internal_note).toBe('Sale price: call me');
+  expect(stepOf(florida, 'earnest-money').due_date).toBe('2027-01-04');
+  expect(florida.steps.filter(({ due_date }) => due_date > '2027-01-12')).toEqual([]);
+  expect(stepOf(arizona, 'inspection')).toMatchObject({ due_date: '2027-02-02', status: 'Not Started' });
+  expect(rows[3]).toMatchObject({ dates_needed: 3, notes: [expect.stringMatching(/^3 dates are needed/)] });
+  expect(ohio.dates_needed).toHaveLength(3);
+
+  const named = await upload(newcomer, file, { plan: 'default', dry_run: true });
+  expect(named.body.rows.map(({ plan }) => plan)).toEqual(Array(4).fill('default'));
+});
+
+test('a row that was mended in the preview is found when its file is imported again', async () => {
+  const agent = await server.user('agent');
+  const lines = [
+    '1 Smaple Rd,Mesa,AZ,85201,1/4/27,2/5/27',
+    '2 Sample Rd,Mesa,AZ,85201,1/4/26,2/5/27',
+    '3 Sample Rd,Mesa,AZ,85201,soon,2/5/27',
+    '4 Sample Rd,Mesa,AZ,85201,1/4/27,2/5/27',
+    '4 Sample Rd,Mesa,AZ,85201,1/4/27,2/5/27',
+  ];
+  const { rows } = (await upload(agent, [HEADINGS, ...lines].join('\n'), { dry_run: true })).body;
+  const mended = rows.map(({ line, origin }) => ({
+    line,
+    origin,
+    values: {
+      address: `${line - 1} Sample Rd, Mesa, AZ 85201`,
+      contract_acceptance_date: '1/4/27',
+      closing_date: '2/5/27',
+    },
+  }));
+  const first = (await agent.post('/import/rows', { rows: mended })).body;
+  expect(first.imported).toBe(5);
+
+  const again = await upload(
+    agent,
+    [`${HEADINGS},Buyer`, '9 New Rd,Mesa,AZ,85201,1/4/27,2/5/27', ...lines.map((line) => `${line},Ann`)].join(
+      '\n',
+    ),
+  );
+  expect(outcomes(again)).toEqual(['imported', ...Array(5).fill('duplicate')]);
+  expect(again.body.rows.slice(1).map((row) => row.contract_id)).toEqual(
+    first.rows.map((row) => row.contract_id),
+  );
+  expect(again.body.rows[2].notes[1]).toMatch(/^Acceptance date differs/);
+  expect(await listed(agent)).toHaveLength(6);
+});
+
+test('a duplicate says which of its dates differ, and so does another open deal on one property', async () => {
+  const agent = await server.user('agent');
+  const fileOf = (...rows) =>
+    [`${HEADINGS},Walkthrough,Status`, ...rows.map((row) => `1 Sample Rd,Mesa,AZ,85201,${row}`)].join('\n');
+  await upload(agent, fileOf('1/4/27,2/5/27,2/4/27'));
+  const file = fileOf(
+    '1/4/27,2/5/27,2/4/27',
+    '1/4/27,2/12/27,2/11/27,Cancelled',
+    '1/5/27,2/5/27',
+    '1/5/27,2/8/27',
+  );
+  expect((await upload(agent, file, { dry_run: true })).body.rows.map(({ notes }) => notes)).toEqual([
+    ['This contract is already here'],
+    [
+      'This contract is already here',
+      'Closing date differs: Feb 12, 2027 in this row, but Feb 05, 2027 on the contract',
+      'Final Walkthrough & Utilities Transferred differs: Feb 11, 2027 in this row, but Feb 04, 2027 on the contract',
+      'Status differs: Cancelled in this row, but Pending on the contract',
+    ],
+    ['It may be a duplicate: this property has another open deal, accepted Jan 04, 2027 on the contract'],
+    ['The same deal as row 4', 'Closing date differs: Feb 08, 2027 in this row, but Feb 05, 2027 in row 4'],
+  ]);
+});
+
 test('the reply warns of several agents, and of a column whose order is assumed beside one that has the day first', async () => {
   const file = `${HEADINGS},Agent\n1 A Rd,Mesa,AZ,85201,13/1/27,3/4/27,Ann\n2 A Rd,Mesa,AZ,85201,4/1/27,3/5/27,Bo`;
   expect((await upload(newcomer, file, { dry_run: true })).body.notes).toEqual([

@@ -217,7 +217,7 @@ describe('an export imports back', () => {
     const exported = parse(file, { bom: true, columns: true }).map((row) => row['Contract ID']);
     const { rows } = await importAs(coordinator, file, '?dry_run=true');
     expect(exported).not.toEqual([]);
-    expect(rows.map(({ contract, errors }) => ({ contract, errors }))).toEqual(
+    expect(rows.map(({ contract, errors }) => ({ contract, errors }))).toMatchObject(
       await Promise.all(
         exported.map(async (id) => ({
           contract: await fieldsOf(id === ids.others ? broker : agent, id),
@@ -233,6 +233,25 @@ describe('an export imports back', () => {
     const { rows } = await importAs(second, await fileOf(first, '/contracts/export'));
     const { closed_on, steps } = await second.readContract(rows[0].contract_id);
     expect([closed_on, steps[11].completed_on]).toEqual(['2027-02-05', null]);
+  });
+
+  test('with its open deadlines, and a deleted contract as deleted', async () => {
+    const [first, second] = await Promise.all([server.user('first'), server.user('second')]);
+    const florida = { state: 'FL', zipcode: '33602', plan: 'florida', terms: { inspection: { days: 7 } } };
+    const id = await first.createContract({ ...florida, closing_date: '2027-05-14' });
+    await first.patch('/contract/archive', {
+      contract_id: await first.createContract({ address: '2 Gone Rd' }),
+    });
+    await importAs(second, await fileOf(first, '/contracts/export?archived=too'));
+    const [copy, ...others] = (await second.get('/contracts')).body.Items;
+    const datesOf = ({ steps }) => steps.map(({ title, due_date, due_time }) => [title, due_date, due_time]);
+    expect(datesOf(await second.readContract(copy.contract_id))).toEqual(
+      datesOf(await first.readContract(id)),
+    );
+    expect(others).toEqual([]);
+    expect((await second.get('/contracts', { archived: 'only' })).body.Items).toMatchObject([
+      { address: '2 Gone Rd' },
+    ]);
   });
 
   test('into another account as the same contracts, and into its own as nothing new', async () => {

@@ -72,6 +72,14 @@ describe('the clean file reads the same', () => {
   });
 });
 
+const { about: _, ...FIELD_FILES } = JSON.parse(sample('field/expected.json'));
+
+test.each(Object.entries(FIELD_FILES))('the made-up export %s is read as expected', async (name, rows) => {
+  expect(await readingOf(sample(`field/${name}`))).toMatchObject(
+    rows.map(({ error, ...contract }) => ({ contract, errors: error ? [expect.anything()] : [] })),
+  );
+});
+
 test('a line is the row that a spreadsheet shows, past blank rows and cells of several lines', async () => {
   const rows = await rowsOf(
     CLEAN.replace('\n', '\n\n')
@@ -91,7 +99,9 @@ test("a workbook's other sheets are named and can be chosen, and a percentage is
     { name: 'Closed', rows: [CELLS[0], CELLS[1].with(7, { value: 0.03, style: 2 })] },
   ]);
   expect(await readFile(file)).toMatchObject({ sheet: 'Open', sheets: ['Open', 'Closed'] });
-  expect(await rowsOf(file, { sheet: 'Closed' })).toMatchObject([{ typed: { sale_price: '3%' } }]);
+  expect(await rowsOf(file, { sheet: 'Closed' })).toMatchObject([
+    { contract: { sale_price: null, internal_note: 'Sale price: 3%' } },
+  ]);
 });
 
 const inline = (line, cells) =>
@@ -111,26 +121,30 @@ test('a formula that was saved without its result is no empty cell', async () =>
   const unsaved = CELLS[1].with(7, '<c><f>A1*2</f><v/></c>');
   const empty = CELLS[2].with(7, '<c t="str"><f>""</f><v/></c>');
   const rows = await rowsOf(workbook([{ xml: inline(1, CELLS[0]) + inline(2, unsaved) + inline(3, empty) }]));
-  expect(rows.map(({ errors }) => errors)).toEqual([
-    [{ field: 'sale_price', message: expect.stringMatching(/no saved result/) }],
+  expect(rows.map(({ notes }) => notes)).toEqual([
+    [expect.stringMatching(/^Sale price: .*no saved result/)],
     [],
   ]);
 });
 
 test('a price under a heading that is not known, and an ending taken from a title, are pointed out', async () => {
-  const file = await readFile(Buffer.from(`Closed files\n${CLEAN.replace('Sale Price', 'Price agreed on')}`));
+  const file = await readFile(
+    Buffer.from(`Closed files\n${CLEAN.replace('Sale Price', 'Price we settled for')}`),
+  );
   expect(describeFile(file).notes).toEqual([
     expect.stringMatching(/because of the title/),
-    expect.stringMatching(/If “Price agreed on” holds it/),
+    expect.stringMatching(/If “Price we settled for” holds it/),
   ]);
 });
 
 test('an unmatched column of statuses, and a Price that may be the list price, are pointed out', async () => {
   const file = await readFile(
-    Buffer.from('Address,List Date,Price,COE,Outcome\n1 Sample Rd,1/4/27,9000,2/5/27,Fell through'),
+    Buffer.from(
+      'Address,List Date,Price,COE,Remarks\n1 Sample Rd,1/4/27,9000,2/5/27,Fell through\n2 Sample Rd,1/4/27,9000,2/5/27,Nice people',
+    ),
   );
   expect(describeFile(file).notes).toEqual([
-    expect.stringMatching(/^“Outcome” says/),
+    expect.stringMatching(/^“Remarks” says/),
     expect.stringMatching(/holds the list price/),
   ]);
 });

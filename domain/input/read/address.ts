@@ -13,7 +13,7 @@ export interface AddressParts {
 
 const COUNTRY = /(?:, ?|(?<=\d{4}) )(?:u\.?s\.?(?:a\.?)?|united states(?: of america)?)$/i;
 const ZIP = /^(.+?)(,? |,|(?<=\b[a-z]{2}))(\d{3,5}(?:[- ]\d{4})?|\d{9})$/i;
-const STREET_GOES_ON = /[\d#]|^(?:[nsew]{1,2}|(?:apt|unit|suite|ste|bldg|building|lot)\b\W*\w{0,5})$/i;
+const STREET_GOES_ON = /[\d#]|^(?:[a-z]|[nsew]{2}|(?:apt|unit|suite|ste|bldg|building|lot)\b\W*\w{0,5})$/i;
 const COUNTY = /(,[^,]+), [^,]+ (?:county|parish)$/i;
 // Port Washington and West New York are cities.
 const BEGINS_A_CITY = /^(?:port|fort|ft|mount|mt|lake|new|north|south|east|west)\.?$/i;

@@ -30,8 +30,16 @@ const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.spli
 const DAY_ZERO = { 1900: '1899-12-30', 1904: '1904-01-01' };
 
 const WEEKDAY = /\(?\b(sun|mon|tue|wed|thu|fri|sat)(?:s|r|rs|(?:s|nes|rs|ur)?day)?\b\.?\)?/;
-const TIME =
-  /(?:(?<=\d)t|,? (?:at |@ ?)?)(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]\.?m\.?)(?: ?(?:z|utc|gmt|[a-z]{1,3}t))?(?: ?[+-]\d\d(?::?\d\d)?)?(?: \([a-z ]+\))?$/;
+const CLOCK =
+  /(?:\d{1,2}:\d\d(?::\d\d(?:[.,:]\d+)?)?(?: ?[ap]\.?m\.?)?|\d{1,2}(?:\.\d\d\.\d\d(?:\.\d+)?)? ?[ap]\.?m\.?|noon|midnight|eod)/
+    .source;
+const ZONE =
+  /(?: ?(?:z|utc|gmt|(?!oct|sept)[a-z]{1,3}t|(?:eastern|central|mountain|pacific)(?: standard| daylight)?(?: time)?))?(?: ?[+-]\d\d(?::?\d\d)?)?(?: \([a-z ]+\)| ?\[?[a-z]+\/[a-z_/]+\]?)?/
+    .source;
+// After the date; before its year, as Java and C write it; or before the date.
+const TIME = new RegExp(
+  `(?:(?<=\\d)t|,? (?:at |by |- |@ ?)?)${CLOCK}${ZONE}(?=,? \\d{4}$|$)|^${CLOCK}${ZONE},? +(?:on )?`,
+);
 // What programs write for a date that was never set: the year 1 or 0, and a spreadsheet's day 0.
 const NEVER_SET =
   /^(?:000[01] \d+ \d+|\d+ \d+ 000[01]|00? 00? 00|0?1 00? (?:19)?00|1899 12 3[01]|12 3[01] 1899|0)$/;

@@ -5,6 +5,8 @@ const UNIT_WORD = '(?:(?:apartment|apt|unit|suite|ste)(?![a-z])[.:]? ?(?:#|no\\.
 const UNIT = `${UNIT_WORD}([a-z-]*\\d[a-z\\d/-]*(?: [a-z](?=$|,))?|[a-z]{1,2}|rear|front|upper|lower)`;
 const UNIT_LAST = new RegExp(`^(.*?[a-z].*?)(?:,? (?:- )?|,|(?=#))\\(?${UNIT}\\)?$`, 'i');
 const UNIT_FIRST = new RegExp(`^${UNIT}(?:,| -)? (\\d.*)$`, 'i');
+// Programs that join their fields with commas write `21 Sample Ave, 3`. A lone N, S, E or W is a direction.
+const BARE_UNIT = /^(\d[^,]* [^,]*[a-z.]), ?([a-z]?-?\d{1,4}-?[a-z]?|[a-df-mo-rt-vx-z])$/i;
 const UP_TO_UNIT = new RegExp(`^(\\d.* ${UNIT}) (\\D+)$`, 'i');
 
 /** `12B`, from `Apt. 12B`, `Unit #12B` or `#12B`. */
@@ -14,12 +16,30 @@ export function readUnit(text: string): Reading<string> {
 
 /** Takes the unit off either end of a street address. */
 export function splitUnit(street: string): { address: string; apartment: string | null } {
-  const [, before, last] = UNIT_LAST.exec(street) ?? [];
+  const [, before, last] = UNIT_LAST.exec(street) ?? BARE_UNIT.exec(street) ?? [];
   // `County Road #12` is the name of a road.
   if (before && last && !/\b(?:(?:county|state|co) r(?:oa)?d|highway|hwy|route|rte|box)$/i.test(before))
     return { address: before, apartment: last };
   const [, first, after] = UNIT_FIRST.exec(street) ?? [];
   return first && after ? { address: after, apartment: first } : { address: street, apartment: null };
+}
+
+const compact = (unit: string): string => unit.toLowerCase().replace(/^0+|[^a-z\d]/g, '');
+
+export const isSameUnit = (one: string, other: string): boolean => compact(one) === compact(other);
+
+/** The street without a unit that is known from elsewhere, even with no word for it: `21 Sample Ave 3`. */
+export function withoutUnit(street: string, unit: string): string {
+  const words = street.replace(' - ', ' ').split(' ');
+  const last = words.pop() ?? '';
+  const isAfterStreet = canEndStreet(words.at(-1) ?? '') && !isDirection(last);
+  const spellings = [
+    street,
+    isAfterStreet ? `${words.join(' ')} #${last}` : '',
+    street.replace(/^\w+, \d/, '#$&'),
+  ];
+  const found = spellings.map(splitUnit).find(({ apartment }) => apartment && isSameUnit(apartment, unit));
+  return found?.address ?? street;
 }
 
 const SUFFIXES = new Set(
@@ -28,7 +48,9 @@ const SUFFIXES = new Set(
 );
 
 const plain = (word = ''): string => word.toLowerCase().replaceAll('.', '');
-const isSuffix = (word?: string): boolean => SUFFIXES.has(plain(word));
+export const isSuffix = (word?: string): boolean => SUFFIXES.has(plain(word));
+export const isDirection = (word: string): boolean =>
+  /^(?:[ns][ew]?|[ew]|(?:north|south) ?(?:east|west)?|east|west)$/.test(plain(word));
 const isQuadrant = (word?: string): boolean => /^[ns][ew]$/.test(plain(word));
 
 /** `Ct` and `NE` end a street as often as they name a state. */

@@ -71,6 +71,38 @@ test("an office's sheet is previewed, mended and imported, and a step of unknown
   });
 });
 
+test("a sheet of several agents starts on the user's own rows, and one that was mended is not imported twice", async () => {
+  const agent = await browser.product.user('agent', { name: 'Dana Sample' });
+  const page = await browser.openAs(agent, 'Agent', '/import');
+  const file = Buffer.from(`Address,Accepted,COE,Agent,Side,Inspection Deadline,Price
+    "1 Smaple Rd, Austin, TX 78701",1/11/27,2/25/27,Dana,Buyer,1/26/27 5 pm,call me
+    "2 Sample Rd, Dayton, OH 45402",1/11/27,2/25/27,Dana,Listing,,300k
+    "3 Sample Rd, Tampa, FL 33602",1/11/27,2/25/27,Bo Other,Buyer,,400k`);
+  await choose(page, 'Office.csv', file);
+  await see(page, '2 ready · 1 filtered out');
+  await see(page, 'Agent: Dana · Seller side');
+  await see(page, /^3 dates are needed/);
+  await expectAccessible(page);
+  await field(page, 'Side in the file').selectOption('Buyer side');
+  await press(page, 'Edit row 2');
+  await fill(page.getByRole('dialog'), { Address: '1 Sample Rd' });
+  await press(page, 'Update row');
+  await see(page, '1 Sample Rd');
+  await press(page, 'Import 1 contract');
+  await see(page, 'Imported 1 contract.');
+
+  const [{ contract_id }] = (await agent.get('/contracts')).body.Items;
+  const { plan, steps } = await agent.readContract(contract_id);
+  expect([plan, steps[0].internal_note]).toEqual(['texas', 'Sale price: call me']);
+  expect(steps.find(({ title }) => title === 'Option period ends')).toMatchObject({
+    due_date: '2027-01-26',
+    status: 'Not Started',
+  });
+  await press(page, 'Choose another file');
+  await choose(page, 'Office.csv', file);
+  await see(page, '1 ready · 1 duplicate · 1 filtered out');
+});
+
 test('pasted cells are matched by hand on a phone, and an import whose answer is lost goes on', async () => {
   browser.expectFailedRequests(400, 'ERR_FAILED');
   const agent = await browser.product.user('agent');

@@ -15,6 +15,7 @@ const ORDER_OPTIONS = optionsOf({
   'day-first': 'Day first (3/5 is May 3)',
 });
 const MIXED = { value: 'mixed', label: 'Both orders are in use' } as const;
+const UNDECIDED = { value: 'undecided', label: 'Choose what it holds' } as const;
 // An export can have hundreds of columns.
 const FEW_COLUMNS = 16;
 
@@ -26,13 +27,16 @@ function ColumnChoice({
 }: ChoicesProps & { column: Column; index: number }): ReactNode {
   const heading = column.heading || `Column ${index + 1}`;
   return (
-    <li data-ignored={column.field === null}>
+    <li data-ignored={column.field === null && !column.undecided}>
       <Choice
         label={heading}
         description={column.example ?? 'Empty'}
-        data={TARGET_OPTIONS}
-        value={choices.columns[index] ?? column.field ?? ''}
-        onChange={(target) => onChange({ columns: { ...choices.columns, [index]: target } })}
+        error={column.undecided && 'It may be part of the address'}
+        data={column.undecided ? [UNDECIDED, ...TARGET_OPTIONS] : TARGET_OPTIONS}
+        value={choices.columns[index] ?? column.field ?? (column.undecided ? UNDECIDED.value : '')}
+        onChange={(target) =>
+          target !== UNDECIDED.value && onChange({ columns: { ...choices.columns, [index]: target } })
+        }
       />
       {column.date_order && (
         <Choice
@@ -52,7 +56,9 @@ function ColumnChoice({
 export function ColumnsPanel({ columns, ...props }: ChoicesProps & { columns: Column[] }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const real = [...columns.entries()].filter(([, { heading, example }]) => heading || example);
-  const matched = real.filter(([index, { field }]) => field || index in props.choices.columns);
+  const matched = real.filter(
+    ([index, { field, undecided }]) => field || undecided || index in props.choices.columns,
+  );
   const shown = showsAll || props.choices.byHand || real.length <= FEW_COLUMNS ? real : matched;
   return (
     <Panel

@@ -15,6 +15,7 @@ import { AS_FOUND, type Choices, fileParams, rowParams, type Source } from './ch
 import { ColumnsPanel } from './columns-panel.tsx';
 import classes from './import.module.css';
 import { RowEditor } from './row-editor.tsx';
+import { type RowFilter, RowFilters, rowsUnder } from './row-filters.tsx';
 import { RowsPanel } from './rows-panel.tsx';
 import { RunPanel } from './run-panel.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
@@ -35,13 +36,21 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   const { file, rows, isCurrent, failure, retry } = usePreview(source, choices, edits);
   const { run, start } = useImportRun();
 
-  const isChosen = ({ outcome, line }: ImportRow): boolean => outcome === 'ready' && !leftOut.has(line);
-  const chosen = rows.filter(isChosen);
-  const refused = rows.filter(({ outcome }) => outcome === 'refused');
-  const duplicates = rows.filter(({ outcome }) => outcome === 'duplicate');
+  const [filterChanges, setFilterChanges] = useState<Partial<RowFilter>>({});
+  // A file of several agents' deals starts on the rows of the one who gets them.
+  const hasOthers = rows.some(({ agent }) => agent !== null && agent !== file?.own_agent);
+  const filter = { agent: (hasOthers && file?.own_agent) || '', side: '', ...filterChanges };
+  const shown = rowsUnder(filter, rows);
+
+  const chosen = shown.filter(({ outcome, line }) => outcome === 'ready' && !leftOut.has(line));
+  const refused = shown.filter(({ outcome }) => outcome === 'refused');
+  const duplicates = shown.filter(({ outcome }) => outcome === 'duplicate');
+  const differing = duplicates.filter(({ notes }) => notes.length > 1);
+  const datesNeeded = chosen.reduce((sum, row) => sum + row.dates_needed, 0);
 
   function change(changes: Partial<Choices>): void {
     setChoices({ ...picked, ...changes });
+    if (changes.agent !== undefined || changes.sheet !== undefined) setFilterChanges({});
     if (changes.sheet === undefined) return;
     setEdits(new Map());
     setLeftOut(new Set());
@@ -82,9 +91,10 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   );
 
   if (run) {
+    const sent = new Set(chosen);
     return (
       <>
-        <RunPanel run={run} unsent={rows.filter((row) => !isChosen(row))} onResume={begin}>
+        <RunPanel run={run} unsent={rows.filter((row) => !sent.has(row))} onResume={begin}>
           <Button component={Link} to="/">
             See open contracts
           </Button>
@@ -118,6 +128,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
     `${chosen.length} ready`,
     refused.length > 0 && `${refused.length} with problems`,
     duplicates.length > 0 && count(duplicates.length, 'duplicate'),
+    shown.length < rows.length && `${rows.length - shown.length} filtered out`,
   ].filter(Boolean);
   return (
     <>
@@ -126,6 +137,18 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
           {note}
         </Notice>
       ))}
+      {differing.length > 0 && (
+        <Notice kind="warning">
+          {count(differing.length, 'duplicate')} with other dates or another status than the deal that is
+          already here. An import changes no contract, so see the rows under Worth a look.
+        </Notice>
+      )}
+      {datesNeeded > 0 && (
+        <Notice kind="info">
+          {count(datesNeeded, 'date')} will be needed from the signed contracts. The team is asked on each
+          contract and on Today.
+        </Notice>
+      )}
       <SettingsPanel
         choices={{ ...choices, sheet: choices.sheet || (file.sheet ?? '') }}
         sheets={file.sheets}
@@ -133,7 +156,13 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
         onChange={change}
       />
       <ColumnsPanel columns={file.columns} choices={choices} onChange={change} />
-      <RowsPanel rows={rows} leftOut={leftOut} onToggle={toggle} onEdit={setEditing} />
+      <RowsPanel rows={shown} leftOut={leftOut} onToggle={toggle} onEdit={setEditing}>
+        <RowFilters
+          rows={rows}
+          filter={filter}
+          onChange={(changes) => setFilterChanges({ ...filterChanges, ...changes })}
+        />
+      </RowsPanel>
       {file.passed_over.length > 0 && (
         <details className={classes.passedOver}>
           <summary>{count(file.passed_over.length, 'row')} passed over as titles or totals</summary>

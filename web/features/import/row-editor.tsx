@@ -1,13 +1,13 @@
-import { Button, TextInput } from '@mantine/core';
+import { Button, Textarea, TextInput } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
 import type { ImportRow } from '#command-api/import/schemas.ts';
-import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField } from '#domain/import/columns.ts';
+import { ROW_FIELDS, ROW_HEADINGS, type RowField } from '#domain/import/columns.ts';
 import { MAX_NOTE_LENGTH } from '#domain/input/text.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { type Values, valuesOf } from './typed-row.ts';
 
-const ALWAYS_SHOWN: ColumnField[] = [
+const ALWAYS_SHOWN: RowField[] = [
   'address',
   'apartment',
   'city',
@@ -31,9 +31,9 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
   const [original] = useState(() => valuesOf(row));
   const [values, setValues] = useState(original);
   const [showsAll, setShowsAll] = useState(false);
-  const errorOf = (field: ColumnField): string | undefined =>
+  const errorOf = (field: RowField): string | undefined =>
     row.errors.find((error) => error.field === field)?.message;
-  const shown = COLUMN_FIELDS.filter(
+  const shown = ROW_FIELDS.filter(
     (field) => showsAll || ALWAYS_SHOWN.includes(field) || field in original || errorOf(field),
   )
     // On a phone, what needs mending would otherwise be out of sight.
@@ -55,20 +55,26 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
         </Button>
       }
     >
-      <p>Write dates as 3/5/2027, with the month first, or as March 5, 2027.</p>
+      <p>
+        Write dates as 3/5/2027, with the month first, or as March 5, 2027. A deadline can also be “10 days”
+        or “waived”.
+      </p>
       <form id={formId} noValidate onSubmit={save}>
         <FieldRow>
-          {shown.map((field) => (
-            <TextInput
-              key={field}
-              label={COLUMN_HEADINGS[field]}
-              autoComplete="off"
-              maxLength={MAX_NOTE_LENGTH}
-              value={values[field] ?? ''}
-              error={values[field] === original[field] && errorOf(field)}
-              onChange={(event) => setValues({ ...values, [field]: event.currentTarget.value })}
-            />
-          ))}
+          {shown.map((field) => {
+            const Input = field === 'internal_note' ? Textarea : TextInput;
+            return (
+              <Input
+                key={field}
+                label={ROW_HEADINGS[field]}
+                autoComplete="off"
+                maxLength={MAX_NOTE_LENGTH}
+                value={values[field] ?? ''}
+                error={values[field] === original[field] && errorOf(field)}
+                onChange={(event) => setValues({ ...values, [field]: event.currentTarget.value })}
+              />
+            );
+          })}
         </FieldRow>
       </form>
       {!showsAll && (

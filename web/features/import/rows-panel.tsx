@@ -11,6 +11,7 @@ import { Panel } from '#web/ui/panel.tsx';
 import table from '#web/ui/table.module.css';
 import { detailsPath } from '../contracts/paths.ts';
 import classes from './import.module.css';
+import { SIDE_NAMES } from './row-filters.tsx';
 
 const PAGE_SIZE = 50;
 
@@ -20,7 +21,8 @@ const FILTERS = [
   {
     value: 'noted',
     name: 'Worth a look',
-    holds: ({ outcome, notes }) => outcome === 'ready' && notes.length > 0,
+    // A duplicate's first note only says that it is one.
+    holds: ({ outcome, notes }) => outcome !== 'refused' && notes.length > (outcome === 'duplicate' ? 1 : 0),
   },
   { value: 'duplicate', name: 'Duplicates', holds: ({ outcome }) => outcome === 'duplicate' },
 ] satisfies { value: string; name: string; holds(row: ImportRow): boolean }[];
@@ -59,6 +61,11 @@ function PreviewRow({ row, leftOut, onToggle, onEdit }: RowActions & { row: Impo
         <strong>{address ? formatStreet({ address, apartment }) : 'No address'}</strong>
         <small>{[city, [state, zipcode].join(' ').trim()].filter(Boolean).join(', ')}</small>
         <small>{[contract.buyer_name, contract.seller_name].filter(Boolean).join(' · ')}</small>
+        <small>
+          {[row.agent && `Agent: ${row.agent}`, contract.side && SIDE_NAMES[contract.side]]
+            .filter(Boolean)
+            .join(' · ')}
+        </small>
       </th>
       <td data-label="Accepted" className={classes.figure}>
         {day(contract.contract_acceptance_date)}
@@ -76,6 +83,13 @@ function PreviewRow({ row, leftOut, onToggle, onEdit }: RowActions & { row: Impo
             {contract.contract_status} on <Day date={endedOn} />
           </small>
         )}
+        {outcome === 'ready' && <small>{row.plan_name}</small>}
+        {row.status === 'Pending' &&
+          row.deadlines.map(({ step_id, title, due_date }) => (
+            <small key={step_id}>
+              {title}: <Day date={due_date} />
+            </small>
+          ))}
         {row.errors.map(({ field, message }) => (
           <small key={field} className={classes.problem}>
             {message}
@@ -99,7 +113,13 @@ function PreviewRow({ row, leftOut, onToggle, onEdit }: RowActions & { row: Impo
   );
 }
 
-export function RowsPanel({ rows, ...actions }: RowActions & { rows: ImportRow[] }): ReactNode {
+interface RowsPanelProps extends RowActions {
+  rows: ImportRow[];
+  /** Stands above the rows. */
+  children: ReactNode;
+}
+
+export function RowsPanel({ rows, children, ...actions }: RowsPanelProps): ReactNode {
   const [view, setView] = useState({ filter: 'all', page: 1 });
   const filters = FILTERS.map(({ value, name, holds }) => {
     const held = rows.filter(holds);
@@ -121,6 +141,7 @@ export function RowsPanel({ rows, ...actions }: RowActions & { rows: ImportRow[]
         />
       }
     >
+      {children}
       {held.length === 0 ? (
         <p className={classes.pager}>There are no such rows.</p>
       ) : (

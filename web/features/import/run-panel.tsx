@@ -92,12 +92,15 @@ export function RunPanel({
   const having = (outcome: ImportRow['outcome']): ImportRow[] =>
     [...done, ...unsent].filter((row) => row.outcome === outcome);
   const imported = having('imported');
-  const withStatus = (status: string): ImportRow[] => imported.filter((row) => row.status === status);
+  const withStatus = (status: string): ImportRow[] =>
+    imported.filter((row) => row.status === status && !row.contract.deleted);
   const open = withStatus('Pending').flatMap(({ contract_id }) => contract_id ?? []);
   const tally = Object.entries({
     Open: open.length,
     Closed: withStatus('Closed').length,
     Cancelled: withStatus('Cancelled').length,
+    Deleted: imported.filter(({ contract }) => contract.deleted).length,
+    'Dates needed': imported.reduce((sum, row) => sum + row.dates_needed, 0),
     'Duplicates skipped': having('duplicate').length,
     Refused: having('refused').length,
     'Left out': having('ready').length,

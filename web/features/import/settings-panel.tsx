@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import type { Side } from '#domain/contract/party.ts';
 import { STATES } from '#domain/places/states.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
-import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Panel } from '#web/ui/panel.tsx';
@@ -16,6 +15,7 @@ const STATE_OPTIONS = [
   { value: '', label: 'None' },
   ...STATES.map(({ code, name }) => ({ value: code, label: name })),
 ];
+const BY_STATE = { value: '', label: "By each row's state" };
 const SIDE_OPTIONS = optionsOf<Side>({ buyer: 'The buyer', seller: 'The seller', both: 'Both sides' });
 
 export interface ChoicesProps {
@@ -62,8 +62,8 @@ export function SettingsPanel({ choices, onChange, sheets, onlySide }: SettingsP
         />
         <Choice
           label="Plan"
-          data={plans.map(({ id, name }) => ({ value: id, label: name }))}
-          value={choices.plan || DEFAULT_PLAN.id}
+          data={[BY_STATE, ...plans.map(({ id, name }) => ({ value: id, label: name }))]}
+          value={choices.plan}
           onChange={(plan) => onChange({ plan })}
         />
         <Choice

@@ -1,22 +1,25 @@
 import type { ImportRow } from '#command-api/import/schemas.ts';
 import { EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
-import { COLUMN_FIELDS } from '#domain/import/columns.ts';
+import { ROW_FIELDS } from '#domain/import/columns.ts';
 import type { TypedRow } from '#domain/import/table.ts';
 import { guardText } from '#domain/input/spreadsheet-text.ts';
 
 export type Values = TypedRow['values'];
 
+const yesOrNo = (fact: boolean | null): string | null => (fact === null ? null : fact ? 'Yes' : 'No');
+
 /** A row's reading as text that reads the same again, with whatever could not be read as it was written. */
 export function valuesOf({ contract, typed }: ImportRow): Values {
-  const { earnest_money_outcome: outcome, hoa } = contract;
+  const { earnest_money_outcome: outcome, hoa, deleted } = contract;
   const worded = {
     ...contract,
     earnest_money_outcome: outcome && EARNEST_MONEY_OUTCOMES[outcome],
-    hoa: hoa === null ? null : hoa ? 'Yes' : 'No',
+    hoa: yesOrNo(hoa),
+    deleted: yesOrNo(deleted),
     ...typed,
   };
   return Object.fromEntries(
-    COLUMN_FIELDS.flatMap((field) => (worded[field] === null ? [] : [[field, String(worded[field])]])),
+    ROW_FIELDS.flatMap((field) => (worded[field] === null ? [] : [[field, String(worded[field])]])),
   );
 }
 
@@ -24,7 +27,7 @@ export function valuesOf({ contract, typed }: ImportRow): Values {
 export function changesTo(row: ImportRow, values: Values): Values {
   const read = valuesOf(row);
   return Object.fromEntries(
-    COLUMN_FIELDS.flatMap((field) => {
+    ROW_FIELDS.flatMap((field) => {
       const text = values[field] ?? '';
       return text === (read[field] ?? '') ? [] : [[field, text]];
     }),
@@ -32,9 +35,10 @@ export function changesTo(row: ImportRow, values: Values): Values {
 }
 
 /** The server reads each value as a cell, and takes a cell's guard off. */
-export function toTypedRow(line: number, values: Values): TypedRow {
+export function toTypedRow({ line, origin }: ImportRow, values: Values): TypedRow {
   return {
     line,
+    origin,
     values: Object.fromEntries(Object.entries(values).map(([field, text]) => [field, guardText(text)])),
   };
 }

@@ -44,7 +44,7 @@ export function useImportRun(): ImportRun {
     while (done.length < total && isOnShow.current) {
       const next = rows
         .slice(done.length, done.length + ROWS_A_REQUEST)
-        .map((row) => toTypedRow(row.line, valuesOf(row)));
+        .map((row) => toTypedRow(row, valuesOf(row)));
       const { data, error } = await importRows({ body: { rows: next, params }, key });
       if (!data) {
         setRun({ total, done, failure: failureOf(error) });

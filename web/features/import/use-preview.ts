@@ -62,7 +62,7 @@ export function usePreview(source: Source, choices: Choices, edits: Edits): Prev
     useCallback(async () => {
       const rows = (file.reply?.rows ?? [])
         .filter(({ line }) => edits.has(line))
-        .map((row) => toTypedRow(row.line, { ...valuesOf(row), ...edits.get(row.line) }));
+        .map((row) => toTypedRow(row, { ...valuesOf(row), ...edits.get(row.line) }));
       return rows.length > 0
         ? (await checkRows({ rows, params: rowParams(source, choices) }).unwrap()).rows
         : [];
@@ -70,7 +70,7 @@ export function usePreview(source: Source, choices: Choices, edits: Edits): Prev
   );
   const rows = useMemo(() => {
     const byLine = new Map(edited.reply?.map((row) => [row.line, row]));
-    return file.reply?.rows.map((row) => byLine.get(row.line) ?? row) ?? [];
+    return (file.reply?.rows ?? []).map((row) => ({ ...(byLine.get(row.line) ?? row), agent: row.agent }));
   }, [file.reply, edited.reply]);
 
   return {

@@ -1,0 +1,53 @@
+import { formatDate } from '#domain/calendar/format.ts';
+import { closingDateOf } from '#domain/contract/contract.ts';
+import { datesNeeded } from '#domain/contract/dates-needed.ts';
+import type { Imported } from '#domain/import/import-contract.ts';
+import type { Twin } from './known-deals.ts';
+import type { ImportRow } from './schemas.ts';
+
+const TITLES_NAMED = 3;
+
+function neededNote(titles: readonly string[]): string {
+  const more = titles.length - TITLES_NAMED;
+  const named = [...titles.slice(0, TITLES_NAMED), ...(more > 0 ? [`and ${more} more`] : [])];
+  return `${titles.length} ${titles.length === 1 ? 'date is' : 'dates are'} needed from the signed contract: ${named.join('; ')}`;
+}
+
+/** What a row comes in as, for the user to check. `rival` is another open deal on the same property. */
+export function describeRow(row: ImportRow, { contract, dated, unusable }: Imported, rival?: Twin): void {
+  const closing = closingDateOf(contract);
+  const needed = datesNeeded(contract).map(({ title }) => title);
+  const isOpen = contract.status === 'Pending';
+  const remarks = [
+    closing !== row.contract.closing_date && `The plan's rule moves the closing to ${formatDate(closing)}`,
+    contract.status === 'Closed' &&
+      !row.contract.contract_status &&
+      'It comes in as closed, since every step is before today',
+    contract.archive !== null && 'It comes in as deleted, as its row says',
+    contract.cancellation?.cancelledOn === null && 'The day that it was cancelled stays unknown',
+    isOpen &&
+      rival?.dates &&
+      `It may be a duplicate: this property has another open deal, accepted ${formatDate(rival.dates.acceptance)} ${rival.there}`,
+    ...unusable.map((reason) => `${reason}. It is kept as an internal note`),
+    ...dated.flatMap(({ title, dueDate, explanation, pinned }) => [
+      isOpen &&
+        pinned &&
+        explanation !== null &&
+        `${title}: the plan's rule moves it to ${formatDate(dueDate)}`,
+      isOpen &&
+        dueDate > closing &&
+        !/possess|occupan/i.test(title) &&
+        `${title}: ${formatDate(dueDate)} is after the closing`,
+    ]),
+    needed.length > 0 && neededNote(needed),
+  ];
+  row.notes.push(...remarks.filter((remark) => typeof remark === 'string'));
+  Object.assign(row, {
+    outcome: 'ready',
+    status: contract.status,
+    plan: contract.plan.id,
+    plan_name: contract.plan.name,
+    deadlines: dated.map(({ id, title, dueDate }) => ({ step_id: id, title, due_date: dueDate })),
+    dates_needed: needed.length,
+  } satisfies Partial<ImportRow>);
+}
