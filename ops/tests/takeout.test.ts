@@ -103,7 +103,7 @@ beforeAll(async () => {
     earnest_money: 'split',
     cancelled_on: '2027-03-20',
   });
-  await give(agent, 'PATCH', '/contract/archive', 'deleted');
+  await agent.patch('/contract/archive', { contract_id: ids.deleted });
   await agent.editContract(ids.open, {
     steps: [
       { step: 2, internal_note: 'For the team' },
@@ -115,7 +115,7 @@ beforeAll(async () => {
   now = NOW;
   await agent.editContract(ids.open, { city: 'Somerville' });
   await give(broker, 'POST', '/contract/review', 'open');
-  await give(broker, 'POST', '/contract/release', 'released');
+  await broker.post('/contract/release', { contract_id: ids.released });
 });
 afterAll(() => server.stop());
 
