@@ -284,6 +284,7 @@ export async function playStory({ app, stripe, setClock }) {
   const documentId = await fileDocuments(office, open);
   await sendMail(office, open);
   const ended = await endDeals(office);
+  await changePlan(office);
 
   const exports = {};
   for (const format of ['json', 'zip']) {
