@@ -29,16 +29,30 @@ test('an acceptance in the future is no cause for a warning', () => {
   expect(warningsOn(created(), { contract_acceptance_date: '2027-03-15' })).toEqual([]);
 });
 
-test.each([
-  ['default', 'Falls on a Saturday'],
-  ['arizona', "Falls on a Saturday, and the plan's rule moves such a closing to Monday, Apr 12"],
-])('on the %s plan, a closing corrected onto a closed day stays there, with a warning', (plan, message) => {
-  const contract = created({ plan });
+test('on the 13 steps, a closing corrected onto a closed day stays there, with a warning', () => {
+  const contract = created();
   expect(warningsOn(contract, { closing_date: '2027-04-10' })).toMatchObject([
-    { field: 'closing_date', message },
+    { field: 'closing_date', message: 'Falls on a Saturday' },
   ]);
   expect(contract.record().closing_date).toBe('2027-04-10');
 });
+
+test.each(['arizona', 'washington'])(
+  'on the %s plan it moves, and the offers count from where it lands',
+  (plan) => {
+    const contract = created({ plan });
+    const offers = offerDates(contract.record(), { closing: '2027-04-10' });
+    expect(offers.find(({ step }) => step.step_id === 'walkthrough').dueDate).toBe('2027-04-11');
+    contract.edit({ closing_date: '2027-04-10' });
+    expect(contract.record().steps.at(-1)).toMatchObject({
+      due_date: '2027-04-12',
+      explanation: 'The day of closing is Saturday, Apr 10, so it moves to Monday, Apr 12',
+    });
+
+    contract.edit({ closing_date: '2027-04-03', steps: [done('closing', '04-03')] });
+    expect(contract.record().closing_date).toBe('2027-04-03');
+  },
+);
 
 test('signing early offers an earlier Closing Disclosure, so the day of signing is asked for', () => {
   const contract = created({ plan: 'arizona', financing: 'loan' });

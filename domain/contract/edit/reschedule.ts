@@ -1,7 +1,8 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
-import type { Contract } from '../contract.ts';
+import { type Contract, closingStepOf } from '../contract.ts';
 import type { ContractChange } from '../evolve.ts';
 import { withDueDates } from '../schedule/timeline.ts';
+import { closingOn } from '../schedule/written-in.ts';
 import { isDueAtClosing } from '../step.ts';
 
 /** The acceptance step records the acceptance itself, so a correction of the one is a correction of the other. */
@@ -36,13 +37,20 @@ export function rescheduleSteps(
   closing: CalendarDate,
   chosen: ReadonlyMap<string, CalendarDate | undefined>,
 ): ContractChange[] {
+  const closes = closingOn(closingStepOf(contract), closing);
   const { steps } = withDueDates(contract, (step) =>
-    isDueAtClosing(step) ? closing : (chosen.get(step.id) ?? step.dueDate),
+    isDueAtClosing(step) ? closes.dueDate : (chosen.get(step.id) ?? step.dueDate),
   );
   return steps
     .filter((step, index) => step !== contract.steps[index])
-    .map(({ id: stepId, dueDate, dateCause: cause, pinned, explanation }) => ({
+    .map(({ id: stepId, role, dueDate, dateCause: cause, pinned, explanation }) => ({
       type: 'StepRescheduled',
-      data: { stepId, dueDate, cause, pinned, explanation },
+      data: {
+        stepId,
+        dueDate,
+        cause,
+        pinned,
+        explanation: role === 'closing' ? closes.explanation : explanation,
+      },
     }));
 }

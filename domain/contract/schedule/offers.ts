@@ -1,11 +1,14 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
 import { formatDay } from '../../calendar/format.ts';
 import { closedDayWarning, deadline } from '../../deadlines/deadline.ts';
+import { closingRule } from '../../deadlines/rules.ts';
+import { closingStepOf } from '../contract.ts';
 import { type ContractRecord, fromStepRecord, type StepRecord } from '../record.ts';
 import { isDone, isDueAtClosing, type Step, UNKNOWN_DAY } from '../step.ts';
 import { dateWarning, type KeyDates } from './key-dates.ts';
 import { recount } from './recount.ts';
 import { countFrom, type Timeline, withDueDates } from './timeline.ts';
+import { closingOn } from './written-in.ts';
 
 // What a form needs to know about dates before it saves. It works on the contract as the API gives it.
 
@@ -31,10 +34,11 @@ function asTyped(before: Timeline, typed: Typed): Timeline {
     const day = step.role === 'acceptance' ? acceptanceDate : edit?.completed_on || step.completedOn;
     return { ...step, status, completedOn: status === 'Completed' && day !== UNKNOWN_DAY ? day : null };
   });
+  const closing = typed.closing && closingOn(closingStepOf({ steps }), typed.closing).dueDate;
   return withDueDates({ acceptanceDate, steps }, (step) => {
     if (step.role === 'acceptance')
       return acceptanceDate === before.acceptanceDate ? step.dueDate : acceptanceDate;
-    return (isDueAtClosing(step) ? typed.closing : editOf(step)?.due_date) ?? step.dueDate;
+    return (isDueAtClosing(step) ? closing : editOf(step)?.due_date) ?? step.dueDate;
   });
 }
 
@@ -82,8 +86,8 @@ function closedDay(date: CalendarDate, { timing, role }: Pick<Step, 'timing' | '
   const rule = timing?.rule ?? 'calendar';
   const warning = closedDayWarning(rule, date);
   if (!warning || role !== 'closing') return warning;
-  // A correction stores the day as typed, where a new contract or an amendment would have moved it.
-  const moved = deadline(rule, date, 0).date;
+  // This is a day that is being typed, or one that an earlier release stored.
+  const moved = deadline(closingRule(rule), date, 0).date;
   return moved === date
     ? warning
     : `${warning}, and the plan's rule moves such a closing to ${formatDay(moved)}`;

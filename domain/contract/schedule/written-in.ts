@@ -4,7 +4,7 @@ import { closingRule, type RuleId } from '../../deadlines/rules.ts';
 import { BUILT_IN_PLANS } from '../../plans/built-in-plans.ts';
 import { suggestedPlan, usualRule } from '../../plans/suggested-plan.ts';
 import type { Contract } from '../contract.ts';
-import type { Step } from '../step.ts';
+import { isDone, type Step } from '../step.ts';
 
 /** A date from the contract itself still goes through its rule, which may move it off a closed day. */
 export function writtenIn(
@@ -14,6 +14,13 @@ export function writtenIn(
 ): Pick<Step, 'dueDate' | 'explanation'> {
   const checked = deadline(rule, date, 0, name);
   return { dueDate: checked.date, explanation: checked.date === date ? null : checked.explanation };
+}
+
+/** The closing for a date that was typed for it. One that has happened did so on its own day, and no rule moves it. */
+export function closingOn(closing: Step, date: CalendarDate): Pick<Step, 'dueDate' | 'explanation'> {
+  if (isDone(closing) || date === closing.dueDate || !closing.timing)
+    return { dueDate: date, explanation: null };
+  return writtenIn(closingRule(closing.timing.rule), date, 'closing');
 }
 
 /** The rule that a date written in for this step goes through. A deadline with none of its own has that of the form. */
