@@ -33,7 +33,7 @@ export class KnownDeals {
   readonly #twins = new Map<string, Twin>();
   readonly #rows = new Map<string, Twin>();
   readonly #atPlace = new Map<string, Twin>();
-  readonly #loaded = { dates: new Set<string>(), zipcodes: new Set<string>() };
+  readonly #loaded = { dates: new Set<string>(), numbers: new Set<string>() };
   readonly #db: Database;
   readonly #agent: string;
   readonly #callersSide: Side;
@@ -55,9 +55,9 @@ export class KnownDeals {
       this.#loaded.dates,
       rows.flatMap(({ accepted }) => accepted ?? []),
     );
-    const zipcodes = unseen(
-      this.#loaded.zipcodes,
-      rows.flatMap(({ input }) => input?.zipcode.slice(0, 5) ?? []),
+    const houseNumbers = unseen(
+      this.#loaded.numbers,
+      rows.flatMap(({ input }) => input?.address.split(' ')[0] ?? []),
     );
     const { rows: stored } = await sql<Stored>`
       select contract_id, agent_email, side, archived, address, apartment, city, zipcode, closing_date as closing,
@@ -66,7 +66,7 @@ export class KnownDeals {
       from contract_summaries
       where contract_id = any(${rows.flatMap(({ earlierIds }) => earlierIds)}::uuid[])
         or (agent_email = ${this.#agent} and (acceptance_date = any(${dates}::date[])
-          or (status = 'Pending' and not archived and left(zipcode, 5) = any(${zipcodes}::text[]))))
+          or (status = 'Pending' and not archived and split_part(address, ' ', 1) = any(${houseNumbers}::text[]))))
       order by archived desc`.execute(this.#db);
     for (const contract of stored) {
       const twin = this.#twinOf(contract);

@@ -80,8 +80,10 @@ const isHistory = anyOf(
 );
 // The listing's, the office's, and those that an exported list works out.
 const isNoDeadlineOfTheSale = anyOf(
-  'orig* previous old list* offer license* commission* next step task* lease*',
+  'orig* previous old list* offer license* commission* next step task* lease* agreement',
 );
+// With no subject, an expiration is the listing's, and a contingent date is when the offer was accepted.
+const isSubjectless = anyOf('expir* exp contingent contract date dt on');
 const SECTION_OR_FORMAT = /^[\w ]*(?:dates|deadlines) \/ |\([dmy/.-]+\)/gi;
 
 export interface DeadlineMeaning {
@@ -95,7 +97,8 @@ export interface DeadlineMeaning {
 /** The deadline that a column holds, if its cells are dates. */
 export function deadlineNamedBy(heading: string): DeadlineMeaning | undefined {
   const words = wordsOf(heading.slice(0, 200).replace(SECTION_OR_FORMAT, ''));
-  if (words.some(isNoDeadlineOfTheSale)) return undefined;
+  const isNumber = words.includes('number') && !words.includes('days');
+  if (words.some(isNoDeadlineOfTheSale) || words.every(isSubjectless) || isNumber) return undefined;
   const found = TESTS.find(
     ({ needs, isAllowed }) => needs.every((need) => words.some(need)) && words.every(isAllowed),
   );

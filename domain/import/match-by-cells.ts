@@ -39,11 +39,13 @@ function asDeadline({ heading, target }: Column, cells: readonly string[]): Part
   const meaning = holdsDates(target) ? undefined : deadlineNamedBy(heading);
   if (!meaning) return undefined;
   // $45,000 looks like a day to a spreadsheet.
-  const mayBeMoney = target !== null || /earnest|deposit|emd|fee|loan|mortgage|balance|amount/i.test(heading);
+  const mayBeMoney =
+    !/date|deadline|ends?\b/i.test(heading) &&
+    !/^(?:inspection|option|(?:final )?walk\W?through)$/i.test(heading);
   const days = cells.filter(
     (text) =>
       (text !== '0' && isDate(text)) ||
-      (isSerial(text) && (!mayBeMoney || /date|deadline/i.test(heading) || !text.endsWith('0'))) ||
+      (isSerial(text) && (!mayBeMoney || (meaning.isPlain && !text.endsWith('00')))) ||
       (meaning.field && isDays(text, heading)),
   );
   const isNamedOutright = meaning.field && meaning.isPlain && !cells.some(isAmount);

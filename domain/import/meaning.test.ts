@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { readDate } from '../input/read/date.ts';
 import { matchHeading } from './headings.ts';
 import { ownAgentAmong } from './own-agent.ts';
+import { deadlinesOf } from './read-deadlines.ts';
 import { readStatus } from './read-status.ts';
 import { DEAL, readCells, readDeal } from './testing/read-cells.ts';
 
@@ -97,6 +98,26 @@ test.each([
   expect(readDeal({ ...DEAL, ...cells }).errors[0].message).toMatch(/is a lease/);
 });
 
+test.each([
+  { 'Expiration Date': '6/1/27' },
+  { ContingentDate: '1/4/27' },
+  { 'Loan #': '20270115' },
+  { 'Appraisal Value': '46401' },
+  { 'Earnest Money Due': '$5,000' },
+  { 'Earnest Money': '46401' },
+  { Title: 'Sample Title Co' },
+  { 'Appraisal Ordered': '1/8/27' },
+])('%j is no deadline', (cells) => {
+  expect(deadlinesOf(readDeal({ ...DEAL, ...cells }).contract)).toEqual([]);
+});
+
+test.each(['Inspection', 'Inspection Contingency', 'Inspection Deadline'])(
+  "a spreadsheet's serial under %s is a day",
+  (heading) => {
+    expect(readDeal({ ...DEAL, [heading]: '46401' }).contract.inspection_deadline).toBe('2027-01-14');
+  },
+);
+
 const readStreet = (headings, cells, matching?) =>
   readCells([`${headings}|City|State|ZIP|Accepted|COE`, `${cells}|Mesa|AZ|85201|1/4/27|2/5/27`], { matching })
     .rows[0];
@@ -108,6 +129,7 @@ test.each([
   ['House #|Dir|Street|Suffix', '310|N|Sample|Pl', '310 N Sample Pl', null],
   ['House #|Dir|Street Name|St Suffix', '310|N|N Sample St|St', '310 N Sample St', null],
   ['House #|Dir|Street Name|St Suffix', '310|W|West Lake|Ct', '310 W West Lake Ct', null],
+  ['House #|Street Name', '3.10E+02|Sample St', '310 Sample St', null],
   ['House #|Street', '250|400 S', '250 400 S', null],
   ['Address|Dir|St Suffix', '310 Sample|N|St', '310 N Sample St', null],
   ['Address|Dir|St Suffix', '310 North Sample Street|N|St', '310 North Sample Street', null],

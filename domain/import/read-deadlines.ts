@@ -29,7 +29,7 @@ const DAYS = /^(\d{1,3})(?: ?days?)?$/i;
 const DOES_NOT_APPLY = /^(?:waiv\w*|not (?:applicable|required|needed)|no contingency|deleted)$/i;
 
 function titleOf(heading: string): string {
-  const title = tidy(heading.slice(0, 200).replace(/^.*dates \/ |[:;\p{Cc}]/giu, ' '));
+  const title = tidy(heading.slice(0, 200).replace(/^.*dates \/ |[:;\p{Cc}\p{Surrogate}]/giu, ' '));
   return [...title].slice(0, MAX_TITLE).join('') || 'Deadline';
 }
 

@@ -11,6 +11,19 @@ const shortWordsOf = (text: string): string[] =>
 
 const HOUSE_NUMBER = /^\d+[a-z]?(?= \S)/i;
 
+/** A spreadsheet may write 310 as 3.10E+02. With fewer digits than that, the number is lost. */
+function houseNumberOf(row: RowReading): string {
+  const text = row.text('street_number');
+  const [, decimals, exponent] = /^\d\.?(\d*)e\+(\d+)$/i.exec(text) ?? [];
+  if (decimals === undefined) return text;
+  if (decimals.length >= Number(exponent)) return String(Number(text));
+  row.refuse(
+    'address',
+    `Address: the street number ${text} was shortened by a spreadsheet. Write it in full`,
+  );
+  return text;
+}
+
 /** An address put together without such a column could be another house. */
 function refuseUndecided(row: RowReading, street: string): void {
   const words = shortWordsOf(street);
@@ -29,7 +42,7 @@ function refuseUndecided(row: RowReading, street: string): void {
 export function streetTextOf(row: RowReading): string {
   const [whole, name] = [row.text('address'), row.text('street_name')];
   if (!whole && !name) return '';
-  const number = row.text('street_number');
+  const number = houseNumberOf(row);
   const parts = [row.text('street_prefix'), row.text('street_suffix'), row.text('street_direction')];
   const ownNumber = HOUSE_NUMBER.exec(whole)?.[0];
   const hasNumber = ` ${whole.replace(/[\s,-]+/g, ' ')}`
@@ -58,5 +71,6 @@ export function streetTextOf(row: RowReading): string {
   });
   const street = [isWhole ? ownNumber : number, prefix, rest, suffix, direction].filter(Boolean).join(' ');
   refuseUndecided(row, street);
+  if (name && !/^\d/.test(street)) row.notes.push('The address has no street number');
   return street;
 }
