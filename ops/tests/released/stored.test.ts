@@ -20,6 +20,13 @@ async function succeed(args, env = {}) {
   return stdout;
 }
 
+/** Changed on purpose since 0.1.0: a search for "Sample" also finds the other contract of the agent Dana Sample. */
+function withAgentsNameSearched(answer) {
+  if (answer.get !== '/search?q=Sample') return answer;
+  const found = { address: '1 Imported Ln', matched: [{ role: 'Agent', name: 'Dana Sample' }] };
+  return { ...answer, body: { ...answer.body, Items: [...answer.body.Items, found] } };
+}
+
 test('the backups hold every type of event that the domain has, and no other', async () => {
   const held = new Set();
   for (const release of RELEASES) {
@@ -39,7 +46,8 @@ describe.each(RELEASES)('%s', (release) => {
   test('its backup restores, verifies and rebuilds to the answers that it gave', {
     timeout: 180_000,
   }, async () => {
-    const { now, password, answers } = jsonOf(release, 'answers.json');
+    const { now, password, answers: given } = jsonOf(release, 'answers.json');
+    const answers = release === '0.1.0' ? given.map(withAgentsNameSearched) : given;
     const database = await createTestDatabase();
     onTestFinished(database.drop);
     const env = { DATABASE_URL: database.url, DATA_DIR: temporaryFolder() };

@@ -14,7 +14,7 @@ const hostileText = (number, room = 200) =>
 
 /** Text that is read as a date, an amount or a choice, or only compared, and is not kept. */
 const NOT_KEPT =
-  /^was\.|^(sheet|discountCode)$|^rows.*(date|_on|price|money|side|financing|hoa|status|reason|outcome)$/;
+  /^was\.|^(sheet|discountCode)$|^rows.*(date|_on|price|money|side|financing|hoa|status|reason|outcome|deadlines?|deleted|origin)$/;
 /** A document's name loses all before a slash, and an imported cell must fit its field. */
 const SHORT_TEXT_ONLY = ['POST /contract/document', 'POST /import/rows'];
 const STORES_NOTHING = ['POST /contract/preview', 'POST /import/refused'];
