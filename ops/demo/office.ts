@@ -163,6 +163,13 @@ export const DEALS: Deal[] = [
   },
   {
     agent: AGENT,
+    fields: fields('64 N Invented Ave, Peoria, AZ 85345', 407_000, 'buyer', 'Lena Hartmann', 'Omar Haddad'),
+    acceptedDaysAgo: 35,
+    escrowDays: 32,
+    late: ['review'],
+  },
+  {
+    agent: AGENT,
     fields: fields('19 E Imaginary Pl, Phoenix, AZ 85012', 398_500, 'seller', 'Isaac Romero', BUYER),
     acceptedDaysAgo: 80,
     escrowDays: 40,

@@ -16,21 +16,23 @@ async function dealWithOpen(open, fields = {}) {
   const [agent, buyer] = await Promise.all([server.user('agent'), server.user('buyer')]);
   const id = await agent.createContract({ buyer_email: buyer.email, sale_price: 500_000, ...fields });
   const { steps, people } = await agent.readContract(id);
+  const { body: link } = await agent.post('/contract/links', {
+    contract_id: id,
+    person_id: people[0].person_id,
+  });
+  const earlier = await (await fetch(link.url)).text();
   await agent.editContract(id, {
     steps: steps
       .filter(({ step_id }) => !open.includes(step_id))
       .map(({ step_id, due_date }) => ({ step_id, status: 'Completed', completed_on: due_date })),
   });
-  const { body: link } = await agent.post('/contract/links', {
-    contract_id: id,
-    person_id: people[0].person_id,
-  });
   const page = await (await fetch(link.url)).text();
+  const calendar = await (await fetch(server.url + /\/link\/calendar\/[^"]+/.exec(earlier)[0])).text();
   await server.product.features.reminders.remind(NOW);
   const digestOf = async ({ email }) =>
     (await readMail(server.mailFolder, email)).find(({ text }) => text.includes('Your reminders'))?.text;
   const listed = async (user, role) => (await user.get('/contracts', { role })).body.Items[0];
-  return { id, agent, buyer, page, digestOf, listed };
+  return { id, agent, buyer, page, calendar, digestOf, listed };
 }
 
 async function feedOf(user) {
@@ -66,7 +68,7 @@ test('reports count it as closed, on its day, and no longer as ahead', async () 
 });
 
 test('its buyer reads that it closed, and hears of nothing that led up to it', async () => {
-  const { buyer, page, digestOf, listed } = await dealWithOpen(['walkthrough', 'review']);
+  const { buyer, page, calendar, digestOf, listed } = await dealWithOpen(['walkthrough', 'review']);
   expect(page).toContain('<strong>Closed</strong> on Friday, Apr 9');
   expect(page).not.toMatch(/past the closing|Was due|next step|<li data-state="overdue"/);
   expect(await listed(buyer, 'buyer_email')).toMatchObject({
@@ -77,6 +79,8 @@ test('its buyer reads that it closed, and hears of nothing that led up to it', a
   });
   expect(await digestOf(buyer)).toBeUndefined();
   expect(await feedOf(buyer)).toEqual([]);
+  const components = new ICAL.Component(ICAL.parse(calendar)).getAllSubcomponents();
+  expect(components.map(({ name }) => name)).toEqual(['vtimezone']);
 });
 
 test("before the closing too, the agent's own step is overdue only to the team", async () => {

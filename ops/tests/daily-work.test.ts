@@ -158,3 +158,17 @@ test("a coordinator's one digest covers all of their agents", async () => {
     ['1 First St', '2 Second St'],
   ]);
 });
+
+test("the preview of a request and its late answer, in one save, holds the buyer to the answer's real due date", async () => {
+  const agent = await server.user('agent');
+  const dates = { contract_acceptance_date: '2026-12-14', closing_date: '2027-01-29' };
+  const contract_id = await agent.createContract({ plan: 'arizona', ...dates });
+  const steps = [
+    { step_id: 'repair-request', status: 'Completed', completed_on: '2026-12-20' },
+    { step_id: 'seller-response', status: 'Completed', completed_on: '2026-12-28' },
+  ];
+  expect((await agent.post('/contract/preview', { contract_id, steps })).body.offers).toMatchObject([
+    { step_id: 'seller-response', after: '2026-12-25' },
+    { step_id: 'buyer-response', after: '2026-12-30' },
+  ]);
+});

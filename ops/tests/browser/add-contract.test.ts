@@ -88,7 +88,7 @@ test('the time zone is asked only where the state has two, with a suggestion tha
   await fill(page, CONTRACT);
   expect(await field(page, 'Time Zone').count()).toBe(0);
   await fill(page, { State: 'TX', 'ZIP Code': '79901' });
-  await expectFilled(page, { 'Time Zone': 'America/Denver' });
+  await expect.poll(() => field(page, 'Time Zone').inputValue(), { timeout: 20_000 }).toBe('America/Denver');
   await fill(page, { 'Time Zone': 'America/Chicago', 'ZIP Code': '79902', Representing: 'seller' });
   await press(page, 'Create Contract');
   await see(page, 'Central');
