@@ -15,6 +15,7 @@ import {
 } from '#domain/brokerage/membership.ts';
 import type { Decision } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
+import { was } from '#domain/input/was.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
 import { takeTurns } from '#event-store/take-turns.ts';
@@ -160,11 +161,16 @@ export function membershipRoutes(api: Api, services: Services): void {
     '/brokerage',
     {
       config: { sentBack: brokerageReply },
-      schema: { tags, summary: 'Rename the brokerage', body: z.object({ name: brokerageName }), response },
+      schema: {
+        tags,
+        summary: 'Rename the brokerage',
+        body: z.object({ name: brokerageName, was }),
+        response,
+      },
     },
     async (request) => {
       await requireUnchanged(request, () => describeOwn(request));
-      return asBroker(request, (brokerage, caller) => renameBrokerage(brokerage, request.body.name, caller));
+      return asBroker(request, (brokerage, caller) => renameBrokerage(brokerage, request.body, caller));
     },
   );
 

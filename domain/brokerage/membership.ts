@@ -1,4 +1,5 @@
 import { accept, type Decision, refuse, refuseField } from '../decision.ts';
+import { mergeEdit, type Was } from '../input/was.ts';
 import { type Brokerage, type BrokerageEvent, type Invitation, isBrokerOf, memberOf } from './brokerage.ts';
 
 const MAX_MEMBERS = 1000;
@@ -33,8 +34,15 @@ export function foundBrokerage(
   );
 }
 
-export function renameBrokerage(brokerage: Brokerage, name: string, caller: string): Outcome {
+export function renameBrokerage(
+  brokerage: Brokerage,
+  edit: { name: string; was?: Was },
+  caller: string,
+): Outcome {
   if (!isBrokerOf(brokerage, caller)) return NOT_ITS_BROKER;
+  const merge = mergeEdit({ name: 'Brokerage name' }, edit, { name: brokerage.name });
+  if (!merge.ok) return merge;
+  const { name } = merge.merged;
   return name === brokerage.name ? accept() : accept({ type: 'BrokerageRenamed', data: { name } });
 }
 

@@ -34,7 +34,7 @@ export const cancelInput = z.object({
   version,
   cancelled_on: calendarDate('Cancellation date').optional().describe('Today at the property, unless given'),
   reason: cancellationReason,
-  details: note('Details').default(''),
+  details: note('Details').optional().describe('Unless given, a correction keeps them'),
   earnest_money: earnestMoneyOutcome,
 });
 
@@ -96,7 +96,7 @@ export function cancelContract(
   const data: Cancellation = {
     cancelledOn,
     reason: input.reason,
-    details: input.details,
+    details: input.details ?? contract.cancellation?.details ?? '',
     earnestMoney: input.earnest_money,
   };
   if (!contract.cancellation) return accept({ type: 'ContractCancelled', data });

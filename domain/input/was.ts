@@ -8,10 +8,12 @@ export const was = z
   .optional()
   .describe('The values that the edit began from. One that someone has changed since gives 409');
 
+export type Was = z.output<typeof was>;
+
 /** Merges an edit into `stored`. A field that `was` leaves out began from what is stored now. */
 export function mergeEdit<Field extends string, Stored extends Fields<Field>>(
   labels: Record<Field, string>,
-  edit: Fields<NoInfer<Field>> & { was?: z.output<typeof was> },
+  edit: Fields<NoInfer<Field>> & { was?: Was },
   stored: Stored,
 ): { ok: true; merged: Stored } | Refused {
   const unknown = Object.keys(edit.was ?? {}).find((name) => !Object.hasOwn(labels, name));

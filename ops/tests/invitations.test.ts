@@ -61,6 +61,17 @@ it("sends a repeated invitation once, and lets nobody use up another's id", asyn
   expect(await queuedFor(friend)).toBe(2);
 });
 
+it('sends a retry whose address was corrected', async () => {
+  const [sender, friend, same] = [
+    await server.user('sender'),
+    uniqueEmail('friend'),
+    { invitation_id: randomUUID() },
+  ];
+  await invite(sender, uniqueEmail('mistyped'), same);
+  await invite(sender, friend, same);
+  expect(await queuedFor(friend)).toBe(1);
+});
+
 it('sends one inbox three invitations a week, whoever asks and however it is spelt', async () => {
   const other = await server.user('other');
   expect((await invite(agent, 'patsample@example.com')).status).toBe(200);

@@ -38,6 +38,16 @@ describe('a cancellation', () => {
     expect((await cancel(record)).status).toBe(200);
   });
 
+  test('keeps its details when a correction leaves them out', async () => {
+    const { contract_id } = await newRecord();
+    await cancel({ contract_id }, { details: 'Roof' });
+    await cancel({ contract_id }, { earnest_money: 'buyer' });
+    expect((await agent.readContract(contract_id)).cancellation).toMatchObject({
+      details: 'Roof',
+      earnest_money: 'buyer',
+    });
+  });
+
   test('does not overwrite another, or its correction', async () => {
     const open = await newRecord();
     await cancel(open, { details: 'Roof' });

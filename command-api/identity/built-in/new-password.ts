@@ -30,6 +30,7 @@ export async function resetPassword(
   email: string,
   code: string,
   password: string,
+  signUpId?: string,
 ): Promise<void> {
   const useUpCode = await checkCode(call, email, 'reset', code);
   const password_hash = await hashPassword(password);
@@ -37,8 +38,15 @@ export async function resetPassword(
     async change(tx: Database): Promise<void> {
       await useUpCode(tx);
       if (await findUser(tx, email)) return setPassword(tx, email, password_hash);
-      // Nothing is taken from a sign-up: a stranger's would put their phone number on the owner's card.
-      await admitUser(tx, { id: randomUUID(), email, password_hash, name: null, phone: null });
+      // Only from the sign-up that the caller names: a stranger's would put their phone number on the owner's card.
+      const own = (await signUpsOf(tx, email)).find(({ id }) => id === signUpId);
+      await admitUser(tx, {
+        id: randomUUID(),
+        email,
+        password_hash,
+        name: own?.name ?? null,
+        phone: own?.phone ?? null,
+      });
     },
   });
   for (const limit of wrongPasswordsFor(email, call)) await forgive(call.db, limit);

@@ -69,8 +69,8 @@ export const operations: Record<string, Operation> = {
   },
 
   ConfirmForgotPassword: (call, body) => {
-    const { Username, ConfirmationCode, Password } = readFromClient(resetRequest, body);
-    return resetPassword(call, Username, ConfirmationCode, acceptable(Password));
+    const { Username, ConfirmationCode, Password, ClientMetadata } = readFromClient(resetRequest, body);
+    return resetPassword(call, Username, ConfirmationCode, acceptable(Password), ClientMetadata?.userSub);
   },
 
   RevokeToken: (call, body) => signOut(call, readFromClient(revokeRequest, body).Token),

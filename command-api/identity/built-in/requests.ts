@@ -43,7 +43,7 @@ export const confirmRequest = forAddress.extend({
   ClientMetadata: z.object({ userSub: z.string().optional() }).nullish(),
 });
 
-export const resetRequest = forAddress.extend({ ConfirmationCode: code, Password: required('Password') });
+export const resetRequest = confirmRequest.extend({ Password: required('Password') });
 
 export const authRequest = z.discriminatedUnion(
   'AuthFlow',

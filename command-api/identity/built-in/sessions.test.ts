@@ -167,3 +167,12 @@ test('a database that is away is an outage, which ends no session', async () => 
   await vi.waitFor(async () => expect(await server.whoIs(IdToken)).toHaveProperty('email'), 20_000);
   await connection.close();
 });
+
+test('revoking a refresh token ends that session alone, and can be repeated', async () => {
+  const email = await site.newUser();
+  const [laptop, phone] = [await site.signIn(email), await site.signIn(email)];
+  for (const _ of [1, 2]) await site.call('RevokeToken', { Token: laptop.RefreshToken });
+  expect(await site.whoIs(laptop.IdToken)).toBe(401);
+  await expect(site.refresh(laptop.RefreshToken)).rejects.toMatchObject({ name: 'NotAuthorizedException' });
+  expect(await site.whoIs(phone.IdToken)).toMatchObject({ email });
+});

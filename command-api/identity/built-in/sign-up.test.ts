@@ -191,3 +191,12 @@ test('the clean-up removes what has lapsed, and nothing that is in use', async (
   expect(await outcome(site.refresh(RefreshToken))).toBe('ok');
   expect(await outcome(site.confirm(revived, await site.codeFor(revived)))).toBe('ok');
 });
+
+test("a reset that admits an address keeps the name from the caller's own sign-up, and from no other", async () => {
+  const email = site.newEmail();
+  const { UserSub } = await site.signUp(email, PASSWORD, { name: 'Olive Owner' });
+  await site.signUp(email, PASSWORD, { name: 'Stranger' });
+  await site.forgot(email);
+  await site.reset(email, await site.codeFor(email), PASSWORD, UserSub);
+  expect(await site.whoIs((await site.signIn(email)).IdToken)).toMatchObject({ name: 'Olive Owner' });
+});

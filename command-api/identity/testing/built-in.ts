@@ -44,8 +44,13 @@ function callsFrom(client, ip) {
       call('ConfirmSignUp', { Username, ConfirmationCode, ClientMetadata: userSub && { userSub } }),
     resend: (Username) => call('ResendConfirmationCode', { Username }),
     forgot: (Username) => call('ForgotPassword', { Username }),
-    reset: (Username, ConfirmationCode, Password) =>
-      call('ConfirmForgotPassword', { Username, ConfirmationCode, Password }),
+    reset: (Username, ConfirmationCode, Password, userSub?) =>
+      call('ConfirmForgotPassword', {
+        Username,
+        ConfirmationCode,
+        Password,
+        ClientMetadata: userSub && { userSub },
+      }),
     signIn: (USERNAME, password = PASSWORD) => auth('USER_PASSWORD_AUTH', { USERNAME, PASSWORD: password }),
     refresh: (REFRESH_TOKEN) => auth('REFRESH_TOKEN_AUTH', { REFRESH_TOKEN }),
   };

@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import {
   chooseFromMenu,
   expectAccessible,
+  expectFilled,
   field,
   fill,
   follow,

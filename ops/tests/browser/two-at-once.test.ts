@@ -16,9 +16,6 @@ const cancel = (contract_id, more = {}) =>
 async function settle(page) {
   await see(page, 'Someone else changed this too');
   await expectAccessible(page);
-  await page.screenshot({
-    path: `/tmp/wr-${expect.getState().currentTestName.slice(0, 12).replace(/\W/g, '_')}.png`,
-  });
   await press(page, 'Save these choices');
 }
 
@@ -112,6 +109,52 @@ test("Undo of several steps leaves a colleague's later change to one of them", a
   expect(await statuses()).toEqual(['Not required', 'Not Started']);
 });
 
+test('a person who was removed during an edit is added again only if that is chosen', async () => {
+  browser.expectFailedRequests(404);
+  const id = await agent.createContract({ buyer_name: 'Bea' });
+  const page = await open(`/contract-people/${id}`);
+  await page.getByRole('button', { name: /^Edit/ }).click();
+  await fill(page, { Email: 'bea@example.com' });
+  await agent.editContract(id, { buyer_name: null });
+  await press(page, 'Save');
+  await page.getByRole('radio', { name: /^Theirs/, checked: true }).waitFor();
+  await page.getByRole('radio', { name: /^Yours/ }).check();
+  await settle(page);
+  await expect
+    .poll(() => agent.readContract(id))
+    .toMatchObject({ buyer_name: 'Bea', buyer_email: 'bea@example.com' });
+});
+
+test("a brokerage's new name does not replace another new name unasked", async () => {
+  await agent.post('/brokerage', { name: 'First Realty' });
+  const page = await open('/brokerage/members');
+  await press(page, 'Rename');
+  await fill(page, { 'Brokerage name': 'My Realty' });
+  await agent.patch('/brokerage', { name: 'Their Realty' });
+  await press(page, 'Save name');
+  await page.getByRole('radio', { name: 'Theirs: Their Realty' }).check();
+  await settle(page);
+  await expect.poll(() => page.getByRole('dialog').count()).toBe(0);
+  expect((await agent.get('/brokerage')).body.brokerage.name).toBe('Their Realty');
+});
+
+test("a document's audience does not replace another new one unasked", async () => {
+  const contract_id = await agent.createContract();
+  const upload = `/contract/document?contract_id=${contract_id}&name=Offer.txt&audience=our-side`;
+  const { document_id } = (await agent.post(upload, 'Offer', { 'content-type': 'text/plain' })).body;
+  const page = await open(`/contract-details/${contract_id}`);
+  await page.getByRole('button', { name: /^More.*Offer\.txt/ }).click();
+  await page.getByRole('menuitem', { name: 'Share or move' }).click();
+  await page.getByRole('radio', { name: /^Everyone/ }).check();
+  await agent.patch('/contract/document', { contract_id, document_id, audience: 'team' });
+  await press(page, 'Save');
+  await see(page, 'Theirs: Our team only');
+  await settle(page);
+  const audience = async () =>
+    (await agent.get('/contract/documents', { contract_id })).body.Items[0].audience;
+  await expect.poll(audience).toBe('everyone');
+});
+
 const DEAL = {
   'Street Address': '4120 East Sample Road',
   City: 'Phoenix',
@@ -155,7 +198,6 @@ test('the same deal is added a second time only after a question that links the 
   const link = page.getByRole('dialog').getByRole('link', { name: /4120 E Sample Rd/ });
   expect(await link.getAttribute('href')).toBe(`/contract-details/${id}`);
   await expectAccessible(page);
-  await page.screenshot({ path: '/tmp/wr-twin.png' });
   await press(page, 'Back to editing');
   expect((await agent.get('/contracts')).body.Items).toHaveLength(1);
   await press(page, 'Create Contract');

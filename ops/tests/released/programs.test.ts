@@ -11,8 +11,12 @@ beforeAll(ensureBuilt, 300_000);
 
 /** What each release's programs were made to notice, because users gain. The changelog has the upgrade steps. */
 const ON_PURPOSE = {
-  // A misspelt name was dropped with a 2xx.
-  '0.1.0': [/^(POST|PUT|PATCH) \S+ body\S* refuses unknown fields$/],
+  '0.1.0': [
+    // Correcting a cancellation without its details erased them.
+    /^POST \/api\/contract\/cancel body\.details has another default$/,
+    // A misspelt name was dropped with a 2xx.
+    /^(POST|PUT|PATCH) \S+ body\S* refuses unknown fields$/,
+  ],
 };
 
 const isOnPurpose = (release, line) => ON_PURPOSE[release]?.some((change) => change.test(line));

@@ -1,7 +1,8 @@
 import { Button, Checkbox, NativeSelect } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useForm } from 'react-hook-form';
 import type { ReminderSettings } from '#command-api/reminders/schemas.ts';
+import { differing } from '#domain/contract/edit/differing.ts';
 import { TIME_ZONE_NAMES, TIME_ZONES } from '#domain/places/time-zones.ts';
 import { Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
@@ -26,11 +27,28 @@ function zoneOptions({ time_zone, default_time_zone }: ReminderSettings): { valu
 
 export function RemindersForm({ settings }: { settings: ReminderSettings }): ReactNode {
   const [change, { error, isSuccess, reset }] = useChangeReminderSettingsMutation();
-  const { register, handleSubmit, formState } = useForm({
+  const {
+    register,
+    handleSubmit,
+    formState,
+    reset: setValues,
+  } = useForm({
     defaultValues: { enabled: settings.enabled, zone: settings.time_zone ?? '' },
   });
+  const [saved, setSaved] = useState(settings);
+
+  // Only what was changed, so that a new zone does not undo an unsubscribe made since the page was opened.
+  const save = handleSubmit(async ({ enabled, zone }) => {
+    const { data } = await change(
+      differing(['enabled', 'time_zone'], { enabled, time_zone: zone || null }, saved),
+    );
+    if (!data) return;
+    setSaved(data);
+    setValues({ enabled: data.enabled, zone: data.time_zone ?? '' });
+  });
+
   return (
-    <Form onSubmit={handleSubmit(({ enabled, zone }) => change({ enabled, time_zone: zone || null }))}>
+    <Form onSubmit={save}>
       <Checkbox
         label="Send me the daily e-mail"
         description="It lists the steps that are overdue or due within 48 hours, on all of your contracts. With nothing due, there is none."

@@ -13,7 +13,7 @@ export const affiliationApi = api.enhanceEndpoints({ addTagTypes: ['Brokerage'] 
   }),
 });
 
-export const { useAffiliationQuery } = affiliationApi;
+export const { useAffiliationQuery, useLazyAffiliationQuery } = affiliationApi;
 
 export const nameOf = ({ members }: Brokerage, email: string): string =>
   members.find((member) => member.email === email)?.name ?? email;

@@ -8,7 +8,7 @@ import { affiliationApi } from './api.ts';
 /** The body of each command, by its method and path. */
 export interface Commands {
   'POST /brokerage': { name: string; contract_ids: string[] };
-  'PATCH /brokerage': { name: string };
+  'PATCH /brokerage': { name: string; was: { name: string } };
   'POST /brokerage/invite': { email: string; role: MemberRole };
   'PATCH /brokerage/member': { email: string; role: MemberRole };
   'POST /brokerage/join': { brokerage_id: string; contract_ids: string[] };

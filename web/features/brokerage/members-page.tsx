@@ -1,4 +1,4 @@
-import { Button, NativeSelect, TextInput } from '@mantine/core';
+import { Button, NativeSelect } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { MemberRole } from '#domain/brokerage/brokerage.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
@@ -7,9 +7,9 @@ import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import classes from './brokerage.module.css';
 import { BrokerPage, BrokersOnly } from './brokerage-gate.tsx';
-import { CommandDialog } from './command-dialog.tsx';
 import { Members, ROLE_NAMES } from './members.tsx';
 import { NotOnFile, OwnMembership } from './own-membership.tsx';
+import { Rename } from './rename.tsx';
 import { useCommand } from './use-command.ts';
 
 function Invite(): ReactNode {
@@ -53,33 +53,6 @@ function Invite(): ReactNode {
         </div>
       </Form>
     </Panel>
-  );
-}
-
-function Rename({ current }: { current: string }): ReactNode {
-  const [name, setName] = useState<string>();
-  return (
-    <>
-      <Button variant="default" onClick={() => setName(current)}>
-        Rename
-      </Button>
-      {name !== undefined && (
-        <CommandDialog
-          title="Rename the brokerage"
-          effect="A contract that is already on file keeps the name under which it was filed."
-          button="Save name"
-          route="PATCH /brokerage"
-          body={{ name }}
-          onClose={() => setName(undefined)}
-        >
-          <TextInput
-            label="Brokerage name"
-            value={name}
-            onChange={(event) => setName(event.currentTarget.value)}
-          />
-        </CommandDialog>
-      )}
-    </>
   );
 }
 

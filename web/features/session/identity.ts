@@ -100,10 +100,17 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
     },
     requestReset: (email) =>
       completion((done) => user(email).forgotPassword({ onSuccess: () => done(), onFailure: done })),
-    resetPassword: (email, code, password) =>
-      completion((done) =>
-        user(email).confirmPassword(code, password, { onSuccess: () => done(), onFailure: done }),
-      ),
+    resetPassword: (email, code, password) => {
+      const userSub = localStorage.getItem(signUpKey(email));
+      return completion((done) =>
+        user(email).confirmPassword(
+          code,
+          password,
+          { onSuccess: () => done(), onFailure: done },
+          userSub ? { userSub } : undefined,
+        ),
+      );
+    },
     updateProfile: (AccessToken, { name, phone }) =>
       pool.client.promisifyRequest('UpdateUserAttributes', {
         AccessToken,
