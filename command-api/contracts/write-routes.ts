@@ -1,10 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { fold } from '#domain/aggregate.ts';
 import { archiveContract } from '#domain/contract/archive-contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
 import { archiveInput, contractEditInput, newContractInput } from '#domain/contract/input.ts';
-import { contractAfter, submitContract } from '#domain/contract/submit-contract.ts';
+import { contractAfter, submitContract, submittedIn } from '#domain/contract/submit-contract.ts';
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
@@ -12,7 +10,7 @@ import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
 import { numberContract } from '#projections/brokerages/filing.ts';
 import type { Api } from '../http/api.ts';
 import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/give-command.ts';
-import { findPlan } from '../plans/find-plan.ts';
+import { findPlan, savedPlanAt } from '../plans/find-plan.ts';
 import type { Services } from '../services.ts';
 import type { Gate } from './access.ts';
 import { changeContract } from './change-contract.ts';
@@ -60,20 +58,17 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
             const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
-            const past = existing ? (await contracts.events(id)).slice(0, existing.version) : [];
+            const earlier = existing ? submittedIn((await contracts.events(id)).slice(0, existing.version)) : undefined;
+            const earlierPlan = earlier && (await savedPlanAt(services.plans, earlier.contract.plan));
             const decision = submitContract(
               existing,
-              { id, input, steps: input.steps, past, plan, brokerage, profile: caller },
+              { id, input, steps: input.steps, earlier, earlierPlan, plan, brokerage, profile: caller },
               context,
             );
             if (!decision.ok) return decision;
             if (!existing) await gate(agent);
-            // A repeat says what the contract began as.
-            const began = fold(contractAggregate, past.slice(0, 1));
-            const versions = [
-              contractAfter(existing, decision.events, context),
-              decision.events.length === 0 ? began : null,
-            ];
+            const repeated = decision.events.length === 0 ? earlier?.contract : undefined;
+            const versions = [contractAfter(existing, decision.events, context), repeated ?? null];
             return (await refuseUnapplied(services, request, { versions, steps: input.steps })) ?? decision;
           },
         },

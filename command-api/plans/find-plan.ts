@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { fold } from '#domain/aggregate.ts';
+import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
@@ -29,6 +31,12 @@ export async function planOf(plans: SavedPlans, { plan: { id } }: Contract): Pro
   const saved = await plans.load(id);
   if (!saved) throw new Error(`The plan ${id} of a contract is not in the log.`);
   return { ...saved.plan, version: saved.version };
+}
+
+/** A saved plan as it stood at a version. A built-in plan has none. */
+export async function savedPlanAt(plans: SavedPlans, { id, version }: Contract['plan']): Promise<VersionedPlan | undefined> {
+  const saved = version && fold(savedPlanAggregate, (await plans.events(id)).slice(0, version));
+  return saved ? { ...saved.plan, version } : undefined;
 }
 
 /** For each state, the plan that a new contract of this agent's starts on. */

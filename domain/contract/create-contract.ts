@@ -1,6 +1,7 @@
 import type { Profile } from '../account/account.ts';
 import type { Brokerage } from '../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
+import { refuseStale } from '../merge.ts';
 import { centsOrNull } from '../money.ts';
 import { suggestZone } from '../places/zip-zones.ts';
 import type { Plan, VersionedPlan } from '../plans/plan.ts';
@@ -90,7 +91,7 @@ export function createContract(
 
   if (!plan) return refuseField('plan', 'There is no such plan');
   if (input.plan_version && input.plan_version !== plan.version)
-    return refuseField('plan_version', PLAN_CHANGED, 'conflict');
+    return refuseStale(PLAN_CHANGED, { yours: input.plan_version, theirs: plan.version }, 'plan_version');
   const timeZone = input.time_zone ?? suggestZone(input.state, input.zipcode);
   if (!timeZone) return refuseField('time_zone', 'Time zone is required');
   const scheduled = stepsOf(plan, input);

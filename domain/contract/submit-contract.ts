@@ -1,6 +1,7 @@
 import { fold, type Recorded } from '../aggregate.ts';
 import { accept, type Decision, refuseField } from '../decision.ts';
 import { refuseStale } from '../merge.ts';
+import type { VersionedPlan } from '../plans/plan.ts';
 import { sameJson } from '../same-json.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
@@ -18,8 +19,24 @@ import { TIME_OF_DAY } from './schedule/terms.ts';
 export interface SubmitContract extends CreateContract {
   /** Laid over the steps that the plan gives. */
   steps?: StepEdit[] | undefined;
-  /** The events so far of the contract that has this id. */
-  past: readonly (Recorded<ContractEvent> & { commandId: string })[];
+  /** Only if a contract has this id already. */
+  earlier?: Submitted | undefined;
+  /** The plan as `earlier` used it. It may have been revised or retired since. */
+  earlierPlan?: VersionedPlan | undefined;
+}
+
+export interface Submitted {
+  /** The contract as the last request that created or corrected it left it. */
+  contract: Contract;
+  isWorkedOn: boolean;
+}
+
+export function submittedIn(past: readonly (Recorded<ContractEvent> & { commandId: string })[]): Submitted | undefined {
+  const last = past.findLast(({ type }) => type === 'ContractCreated' || type === 'CreationCorrected');
+  const length = past.findLastIndex(({ commandId }) => commandId === last?.commandId) + 1;
+  const contract = fold(contractAggregate, past.slice(0, length));
+  const isWorkedOn = past.slice(length).some(({ type }) => type !== 'FileNumberAssigned');
+  return contract ? { contract, isWorkedOn } : undefined;
 }
 
 const CHANGED_SINCE =
@@ -51,12 +68,10 @@ function createWithSteps(command: SubmitContract, context: CommandContext): Deci
 
 /** Whether `stored` holds all that the request says. */
 function holds(stored: Contract, wanted: Contract, { input, steps = [] }: SubmitContract): boolean {
-  // A plan that has been revised since counts other dates, and that is no correction of the sender's.
-  const isCountedAlike =
-    (input.plan_version || stored.plan.version === wanted.plan.version) &&
-    Boolean(stored.plan.checkedFor) === Boolean(wanted.plan.checkedFor);
+  // Dates that were counted before the plans were checked against their forms may differ, which is no correction.
+  const isCountedAlike = Boolean(stored.plan.checkedFor) === Boolean(wanted.plan.checkedFor);
   const isGiven = (id: string): boolean =>
-    Boolean(isCountedAlike) || steps.length > 0 || id in (input.terms ?? {});
+    isCountedAlike || steps.length > 0 || id in (input.terms ?? {});
 
   function said(contract: Contract): unknown {
     const record = toRecord(contract, 'agent');
@@ -96,22 +111,22 @@ export function submitContract(
   if (!existing) return createWithSteps(command, context);
   const allowed = createContract(existing, command, context);
   if (!allowed.ok) return allowed;
-  const decision = createWithSteps({ ...command, brokerage: null }, context);
-  const wanted = decision.ok && contractAfter(null, decision.events, context);
-  if (!decision.ok || !wanted) return decision;
+  const { input, earlier, earlierPlan } = command;
+  const tryWith = (plan: VersionedPlan | undefined): Decision<ContractEvent> =>
+    createWithSteps({ ...command, plan, brokerage: null }, context);
 
-  const { past } = command;
-  const lastTry = past.findLast(({ type }) => type === 'ContractCreated' || type === 'CreationCorrected');
-  const length = past.findLastIndex(({ commandId }) => commandId === lastTry?.commandId) + 1;
-  const submitted = fold(contractAggregate, past.slice(0, length));
-  if ([submitted, existing].some((stored) => stored && holds(stored, wanted, command))) return accept();
+  const repeat = tryWith(earlierPlan && earlierPlan.id === input.plan?.toLowerCase() ? earlierPlan : command.plan);
+  const wanted = repeat.ok && contractAfter(null, repeat.events, context);
+  if (wanted && [earlier?.contract, existing].some((stored) => stored && holds(stored, wanted, command))) return accept();
 
   const refused = refuseEdit(existing, context);
   if (refused) return refused;
   if (existing.createdBy !== context.email || existing.imported)
     return refuseField('contract_id', 'Another contract already has this id', 'conflict');
-  if (past.slice(length).some(({ type }) => type !== 'FileNumberAssigned'))
-    return refuseStale(CHANGED_SINCE, { yours: length, theirs: existing.version }, 'contract_id');
+  if (!earlier || earlier.isWorkedOn)
+    return refuseStale(CHANGED_SINCE, { yours: earlier?.contract.version, theirs: existing.version }, 'contract_id');
+  const decision = tryWith(command.plan);
+  if (!decision.ok) return decision;
   return accept(
     ...decision.events.map((event): ContractEvent => {
       if (event.type !== 'ContractCreated') return event;

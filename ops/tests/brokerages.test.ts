@@ -212,13 +212,9 @@ test("no brokerage sees another's data", async () => {
   }
   expect((await rival.get('/reports/summary', mine)).body.pending.count).toBe(0);
   expect((await rival.get('/reports/summary', { agent: agent.email })).status).toBe(403);
-  for (const command of ['review', 'reassign', 'release', 'restore']) {
-    expect(
-      (await rival.post(`/contract/${command}`, { contract_id, version: 1, agent_email: rival.email }))
-        .status,
-      command,
-    ).toBe(403);
-  }
+  const commands = { review: { version: 1 }, reassign: { agent_email: rival.email }, release: {}, restore: {} };
+  for (const [command, fields] of Object.entries(commands))
+    expect((await rival.post(`/contract/${command}`, { contract_id, ...fields })).status, command).toBe(403);
 });
 
 test('the worker finishes a filing that a crash cut off, leaving no gap and no second number', async () => {

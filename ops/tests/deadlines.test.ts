@@ -194,21 +194,14 @@ test('only the team amends, cancels, reinstates, previews and changes the steps'
   const buyer = await server.user('buyer');
   const contract_id = await agent.createContract({ buyer_email: buyer.email });
   const { steps } = await agent.readContract(contract_id);
-  const body = {
-    contract_id,
-    version: 1,
-    ...CANCELLATION,
-    earnest_money: undefined,
-    sale_price: 1,
-    signed_on: '2027-03-20',
-  };
+  const [seen, terms] = [{ contract_id, version: 1 }, { sale_price: 1, signed_on: '2027-03-20', reason: 'Credit' }];
   const tryAll = async (user) => [
-    (await user.post('/contract/preview', body)).status,
-    (await user.post('/contract/amendment/preview', body)).status,
-    (await user.post('/contract/amendment', body)).status,
-    (await user.call('PUT', '/contract/steps', { ...body, steps: steps.slice(0, 12) })).status,
-    (await user.post('/contract/cancel', { ...body, ...CANCELLATION })).status,
-    (await user.post('/contract/reinstate', body)).status,
+    (await user.post('/contract/preview', { ...seen, sale_price: 1 })).status,
+    (await user.post('/contract/amendment/preview', { ...seen, ...terms })).status,
+    (await user.post('/contract/amendment', { ...seen, ...terms })).status,
+    (await user.call('PUT', '/contract/steps', { ...seen, steps: steps.slice(0, 12) })).status,
+    (await user.post('/contract/cancel', { ...seen, ...CANCELLATION })).status,
+    (await user.post('/contract/reinstate', { contract_id })).status,
   ];
   expect(await tryAll(buyer)).toEqual(Array(6).fill(403));
   expect(await tryAll(agent)).toEqual(Array(6).fill(200));

@@ -176,6 +176,16 @@ describe('a retry of a new contract', () => {
     expect((await typesOf(id)).filter((type) => type === 'CreationCorrected')).toHaveLength(2);
   });
 
+  test('tells the history what it corrected', async () => {
+    const id = randomUUID();
+    await create(id);
+    await create(id, { city: 'Mesa' });
+    expect((await agent.get('/contract/history', { contract_id: id })).body.Items[1]).toMatchObject({
+      sentence: expect.stringMatching(/^Sent the new contract again, and corrected the city from .Phoenix. to .Mesa.\.$/),
+      changes: [{ field: 'city', before: 'Phoenix', after: 'Mesa' }],
+    });
+  });
+
   test('that says the same stores nothing, and undoes no later edit', async () => {
     const id = randomUUID();
     await create(id, { buyer_name: 'Bea' });
@@ -185,12 +195,14 @@ describe('a retry of a new contract', () => {
     expect(await typesOf(id)).not.toContain('CreationCorrected');
   });
 
-  test('is not counted again because its plan was revised', async () => {
+  test('is not counted again because its plan was revised or retired', async () => {
     const plan = { name: 'Revised', steps: DEFAULT_PLAN.steps };
     const { plan_id } = (await agent.post('/plan', plan)).body;
     const id = randomUUID();
     await create(id, { plan: plan_id });
     await agent.post('/plan', { ...plan, plan_id, steps: plan.steps.slice(0, -1) });
+    expect((await create(id, { plan: plan_id })).status).toBe(201);
+    await agent.patch('/plan/retire', { plan_id });
     expect((await create(id, { plan: plan_id })).status).toBe(201);
     expect(await typesOf(id)).toEqual(['ContractCreated']);
   });

@@ -96,8 +96,12 @@ export function tellChange(
   switch (type) {
     case 'ContractCreated':
       return { kind: 'status', sentence: tellCreation(after) };
-    case 'CreationCorrected':
-      return { kind: 'details', sentence: 'Sent the new contract again, with corrections.' };
+    case 'CreationCorrected': {
+      const own = changes.filter(({ step_id }) => !step_id);
+      const what = own.length > 0 ? `, and corrected ${fromAndTo(own)}` : '';
+      const steps = own.length < changes.length ? ` Its steps were counted afresh from the plan ${quoted(after.plan.name)}.` : '';
+      return { kind: 'details', sentence: `Sent the new contract again${what}.${steps}`, why: CORRECTION };
+    }
     case 'ContractImported': {
       const done = data.doneStepIds.length;
       const steps =

@@ -37,8 +37,7 @@ async function withSteps(route, count) {
   const { steps } = request.body;
   const timing = { anchor: 'acceptance', days: 1, rule: 'calendar' };
   const extra = (index) => ({
-    id: `extra-${index}`,
-    step_id: `extra-${index}`,
+    [route === 'POST /plan' ? 'id' : 'step_id']: `extra-${index}`,
     title: `Extra ${index}`,
     timing,
   });

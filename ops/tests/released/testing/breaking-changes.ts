@@ -20,6 +20,8 @@ const merge = (one, other) => ({
 /** The alternatives that a schema allows, each with one type, or with none where anything goes. */
 function alternativesOf(schema, root) {
   const { $ref, anyOf, oneOf, allOf, ...own } = schema instanceof Object ? schema : {};
+  // A field that was named only to be refused.
+  if (own.not && Object.keys(own.not).length === 0) return [];
   const union = $ref ? [follow($ref, root)] : (anyOf ?? oneOf);
   if (union) return union.flatMap((each) => alternativesOf(each, root)).map((each) => merge(own, each));
   if (allOf) return [allOf.flatMap((each) => alternativesOf(each, root)).reduce(merge, own)];

@@ -121,7 +121,7 @@ function examplesFor(office) {
     'GET /brokerage/missing-documents': () => asBroker(),
     'GET /brokerage/missing-documents/export': () => asBroker(),
 
-    'POST /contract': () => ({ body: { ...SAMPLE_CONTRACT, ...forAgent() } }),
+    'POST /contract': () => ({ body: { ...SAMPLE_CONTRACT, ...forAgent(), steps: [{ step_id: 'inspection' }] } }),
     'PATCH /contract': edit,
     'POST /contract/preview': edit,
     'PUT /contract/steps': async (contract_id) => {
