@@ -58,7 +58,9 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
             const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
-            const earlier = existing ? submittedIn((await contracts.events(id)).slice(0, existing.version)) : undefined;
+            const earlier = existing
+              ? submittedIn((await contracts.events(id)).slice(0, existing.version))
+              : undefined;
             const earlierPlan = earlier && (await savedPlanAt(services.plans, earlier.contract.plan));
             const decision = submitContract(
               existing,

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { fold } from '#domain/aggregate.ts';
-import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { VersionedPlan } from '#domain/plans/plan.ts';
+import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { startingPlan } from '#domain/plans/suggested-plan.ts';
 import type { SavedPlans } from '#event-store/repositories.ts';
 import { listSavedPlans, plansLastUsed } from '#projections/saved-plans/list-plans.ts';
@@ -34,7 +34,10 @@ export async function planOf(plans: SavedPlans, { plan: { id } }: Contract): Pro
 }
 
 /** A saved plan as it stood at a version. A built-in plan has none. */
-export async function savedPlanAt(plans: SavedPlans, { id, version }: Contract['plan']): Promise<VersionedPlan | undefined> {
+export async function savedPlanAt(
+  plans: SavedPlans,
+  { id, version }: Contract['plan'],
+): Promise<VersionedPlan | undefined> {
   const saved = version && fold(savedPlanAggregate, (await plans.events(id)).slice(0, version));
   return saved ? { ...saved.plan, version } : undefined;
 }

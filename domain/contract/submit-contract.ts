@@ -31,7 +31,9 @@ export interface Submitted {
   isWorkedOn: boolean;
 }
 
-export function submittedIn(past: readonly (Recorded<ContractEvent> & { commandId: string })[]): Submitted | undefined {
+export function submittedIn(
+  past: readonly (Recorded<ContractEvent> & { commandId: string })[],
+): Submitted | undefined {
   const last = past.findLast(({ type }) => type === 'ContractCreated' || type === 'CreationCorrected');
   const length = past.findLastIndex(({ commandId }) => commandId === last?.commandId) + 1;
   const contract = fold(contractAggregate, past.slice(0, length));
@@ -70,8 +72,7 @@ function createWithSteps(command: SubmitContract, context: CommandContext): Deci
 function holds(stored: Contract, wanted: Contract, { input, steps = [] }: SubmitContract): boolean {
   // Dates that were counted before the plans were checked against their forms may differ, which is no correction.
   const isCountedAlike = Boolean(stored.plan.checkedFor) === Boolean(wanted.plan.checkedFor);
-  const isGiven = (id: string): boolean =>
-    isCountedAlike || steps.length > 0 || id in (input.terms ?? {});
+  const isGiven = (id: string): boolean => isCountedAlike || steps.length > 0 || id in (input.terms ?? {});
 
   function said(contract: Contract): unknown {
     const record = toRecord(contract, 'agent');
@@ -115,16 +116,23 @@ export function submitContract(
   const tryWith = (plan: VersionedPlan | undefined): Decision<ContractEvent> =>
     createWithSteps({ ...command, plan, brokerage: null }, context);
 
-  const repeat = tryWith(earlierPlan && earlierPlan.id === input.plan?.toLowerCase() ? earlierPlan : command.plan);
+  const repeat = tryWith(
+    earlierPlan && earlierPlan.id === input.plan?.toLowerCase() ? earlierPlan : command.plan,
+  );
   const wanted = repeat.ok && contractAfter(null, repeat.events, context);
-  if (wanted && [earlier?.contract, existing].some((stored) => stored && holds(stored, wanted, command))) return accept();
+  if (wanted && [earlier?.contract, existing].some((stored) => stored && holds(stored, wanted, command)))
+    return accept();
 
   const refused = refuseEdit(existing, context);
   if (refused) return refused;
   if (existing.createdBy !== context.email || existing.imported)
     return refuseField('contract_id', 'Another contract already has this id', 'conflict');
   if (!earlier || earlier.isWorkedOn)
-    return refuseStale(CHANGED_SINCE, { yours: earlier?.contract.version, theirs: existing.version }, 'contract_id');
+    return refuseStale(
+      CHANGED_SINCE,
+      { yours: earlier?.contract.version, theirs: existing.version },
+      'contract_id',
+    );
   const decision = tryWith(command.plan);
   if (!decision.ok) return decision;
   return accept(

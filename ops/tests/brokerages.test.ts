@@ -212,7 +212,12 @@ test("no brokerage sees another's data", async () => {
   }
   expect((await rival.get('/reports/summary', mine)).body.pending.count).toBe(0);
   expect((await rival.get('/reports/summary', { agent: agent.email })).status).toBe(403);
-  const commands = { review: { version: 1 }, reassign: { agent_email: rival.email }, release: {}, restore: {} };
+  const commands = {
+    review: { version: 1 },
+    reassign: { agent_email: rival.email },
+    release: {},
+    restore: {},
+  };
   for (const [command, fields] of Object.entries(commands))
     expect((await rival.post(`/contract/${command}`, { contract_id, ...fields })).status, command).toBe(403);
 });

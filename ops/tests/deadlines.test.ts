@@ -194,7 +194,10 @@ test('only the team amends, cancels, reinstates, previews and changes the steps'
   const buyer = await server.user('buyer');
   const contract_id = await agent.createContract({ buyer_email: buyer.email });
   const { steps } = await agent.readContract(contract_id);
-  const [seen, terms] = [{ contract_id, version: 1 }, { sale_price: 1, signed_on: '2027-03-20', reason: 'Credit' }];
+  const [seen, terms] = [
+    { contract_id, version: 1 },
+    { sale_price: 1, signed_on: '2027-03-20', reason: 'Credit' },
+  ];
   const tryAll = async (user) => [
     (await user.post('/contract/preview', { ...seen, sale_price: 1 })).status,
     (await user.post('/contract/amendment/preview', { ...seen, ...terms })).status,

@@ -181,7 +181,7 @@ describe('a retry of a new contract', () => {
     await create(id);
     await create(id, { city: 'Mesa' });
     expect((await agent.get('/contract/history', { contract_id: id })).body.Items[1]).toMatchObject({
-      sentence: expect.stringMatching(/^Sent the new contract again, and corrected the city from .Phoenix. to .Mesa.\.$/),
+      sentence: 'Sent the new contract again, and corrected the city from Phoenix to Mesa.',
       changes: [{ field: 'city', before: 'Phoenix', after: 'Mesa' }],
     });
   });

@@ -99,7 +99,10 @@ export function tellChange(
     case 'CreationCorrected': {
       const own = changes.filter(({ step_id }) => !step_id);
       const what = own.length > 0 ? `, and corrected ${fromAndTo(own)}` : '';
-      const steps = own.length < changes.length ? ` Its steps were counted afresh from the plan ${quoted(after.plan.name)}.` : '';
+      const steps =
+        own.length < changes.length
+          ? ` Its steps were counted afresh from the plan ${quoted(after.plan.name)}.`
+          : '';
       return { kind: 'details', sentence: `Sent the new contract again${what}.${steps}`, why: CORRECTION };
     }
     case 'ContractImported': {

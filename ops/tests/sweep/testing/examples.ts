@@ -121,7 +121,9 @@ function examplesFor(office) {
     'GET /brokerage/missing-documents': () => asBroker(),
     'GET /brokerage/missing-documents/export': () => asBroker(),
 
-    'POST /contract': () => ({ body: { ...SAMPLE_CONTRACT, ...forAgent(), steps: [{ step_id: 'inspection' }] } }),
+    'POST /contract': () => ({
+      body: { ...SAMPLE_CONTRACT, ...forAgent(), steps: [{ step_id: 'inspection' }] },
+    }),
     'PATCH /contract': edit,
     'POST /contract/preview': edit,
     'PUT /contract/steps': async (contract_id) => {
