@@ -1,6 +1,6 @@
 import { type Deal, type DemoUser, fields, user } from './office.ts';
 
-// Every person and address here is made up. With these, the coordinator has forty open files for eight agents.
+// Every person and address here is made up. With these, the coordinator has some forty open files for eight agents.
 
 export const OTHER_AGENTS: DemoUser[] = [
   user('Agent', 'Beatriz Salcedo', 'beatriz.salcedo', '0111'),
