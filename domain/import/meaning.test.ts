@@ -178,3 +178,11 @@ test.each([
 ])('among the agents %j, Dana Peña is %s', (named, own) => {
   expect(ownAgentAmong(named, 'dana@example.com', 'Dana Peña')).toBe(own);
 });
+
+test('a list of other deadlines keeps the colons and semicolons of its titles', () => {
+  const listed = 'Well; septic: both tested: 2027-01-12 17:00; Possession: 2/8/27';
+  expect(deadlinesOf(readDeal({ ...DEAL, 'Other deadlines': listed }).contract)).toMatchObject([
+    { title: 'Well; septic: both tested', when: '2027-01-12 17:00' },
+    { title: 'Possession', when: '2027-02-08' },
+  ]);
+});

@@ -3,6 +3,7 @@ import type { ContractRecord } from '../contract/record.ts';
 import { takesTerms } from '../contract/schedule/terms.ts';
 import { isDone } from '../contract/step.ts';
 import { NOTHING, type Reading, read, tidy } from '../input/read/reading.ts';
+import { MAX_NOTE_LENGTH } from '../input/text.ts';
 import { ROW_HEADINGS } from './columns.ts';
 import { DEADLINE_FIELDS, DEADLINE_HEADINGS, type DeadlineField } from './deadlines.ts';
 import { readYesOrNo } from './keywords.ts';
@@ -23,22 +24,30 @@ export interface SheetDeadline {
   when: string;
 }
 
-const MAX_TITLE = 80;
-const MAX_OTHERS = 50;
+const MAX_TITLE = 200;
+const MAX_OTHERS = 100;
 const DAYS = /^(\d{1,3})(?: ?days?)?$/i;
 const DOES_NOT_APPLY = /^(?:waiv\w*|not (?:applicable|required|needed)|no contingency|deleted)$/i;
 
-function titleOf(heading: string): string {
-  const title = tidy(heading.slice(0, 200).replace(/^.*dates \/ |[:;\p{Cc}\p{Surrogate}]/giu, ' '));
-  return [...title].slice(0, MAX_TITLE).join('') || 'Deadline';
+function titleOf(text: string): string {
+  const title = tidy(text.slice(0, MAX_TITLE).replace(/[\p{Cc}\p{Surrogate}]/gu, ' '));
+  return title || 'Deadline';
 }
 
+/** Dotloop puts a section before each heading. */
+const withoutSection = (heading = ''): string => heading.replace(/^[\w ]{0,30}dates \/ /i, '');
+
+// A title may have semicolons and colons of its own, so an entry ends only after a day.
+const BETWEEN_ENTRIES = /[\r\n]+|(?<=: (?:[\d/: -]{1,16}|\d{1,3} days|waived|needed)); /;
+
 const listed = (text: string): string[][] =>
-  text.split(';').flatMap((entry) => {
-    const [title = '', ...when] = entry.split(':');
-    if (entry.trim() === '') return [];
-    return [when.length > 0 ? [title.trim(), when.join(':').trim()] : ['', title.trim()]];
-  });
+  text
+    .split(BETWEEN_ENTRIES)
+    .filter((entry) => entry.trim() !== '')
+    .map((entry) => {
+      const cut = entry.lastIndexOf(': ');
+      return cut < 0 ? ['', entry.trim()] : [entry.slice(0, cut), entry.slice(cut + 2).trim()];
+    });
 
 const TIME_AT_END = /[ T@](\d\d?)(?::([0-5]\d))?(?::\d\d)? ?(?:([ap])\.?m\.?)?$/i;
 
@@ -89,7 +98,10 @@ export function readDeadlines(
   }
 
   const others = row.cells('other_deadlines').flatMap(({ text, column }) => {
-    const entries = column.heading === ROW_HEADINGS.other_deadlines ? listed(text) : [[column.heading, text]];
+    const entries =
+      column.heading === ROW_HEADINGS.other_deadlines
+        ? listed(text)
+        : [[withoutSection(column.heading), text]];
     return entries.flatMap(([heading = '', written = '']) => {
       const [title, reading] = [titleOf(heading), readWhen(written, column)];
       const when = reading.ok ? reading.value : (row.leaveOut(title, written, reading.reason) ?? NEEDED);
@@ -97,10 +109,15 @@ export function readDeadlines(
     });
   });
   if (termination)
-    others.push(`${titleOf(row.cells('cancelled_on')[0]?.column.heading ?? '')}: ${termination}`);
-  for (const other of others.splice(MAX_OTHERS))
-    row.leaveOut('Deadline', other, `“${other}” is one too many`);
-  deadlines.other_deadlines = others.join('; ') || null;
+    others.push(`${titleOf(withoutSection(row.cells('cancelled_on')[0]?.column.heading))}: ${termination}`);
+  const fitting: string[] = [];
+  let room = MAX_NOTE_LENGTH;
+  for (const other of others) {
+    room -= other.length + 2;
+    if (room >= 0 && fitting.length < MAX_OTHERS) fitting.push(other);
+    else row.leaveOut('Deadline', other, `the row has no room for “${other}”`);
+  }
+  deadlines.other_deadlines = fitting.join('; ') || null;
   return deadlines as RowDeadlines;
 }
 
@@ -124,7 +141,7 @@ export function otherDeadlinesOf({ steps, cancellation }: ContractRecord): strin
       (step.kind === 'deadline' || step.date_cause !== 'plan'),
   );
   const entries = open.map(({ title, due_date, due_time }) =>
-    `${titleOf(title)}: ${due_date} ${due_time ?? ''}`.trim(),
+    `${title}: ${due_date} ${due_time ?? ''}`.trim(),
   );
   return entries.join('; ') || null;
 }

@@ -6,7 +6,7 @@ import { readEmail } from '../input/read/email.ts';
 import { phonesIn, readPhone } from '../input/read/phone.ts';
 import { readPrice } from '../input/read/price.ts';
 import { NOTHING, type Reading, unreadable } from '../input/read/reading.ts';
-import { MAX_NOTE_LENGTH } from '../input/text.ts';
+import { isStorable, MAX_NOTE_LENGTH } from '../input/text.ts';
 import { formatDollars } from '../money.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing } from '../plans/plan.ts';
@@ -182,7 +182,10 @@ function check(row: RowReading, contract: RowContract): NewContract | undefined 
   if (data) return data;
   for (const { path, message } of error.issues) {
     const field = fieldNamed(path[0]) ?? 'address';
-    if (isNeeded(field) || !given.some((each) => each === field)) row.refuse(field, message);
+    // A character that cannot be stored shows that the file is damaged, and no note could keep it.
+    const canLeaveOut =
+      !isNeeded(field) && given.some((each) => each === field) && isStorable(String(contract[field]));
+    if (!canLeaveOut) row.refuse(field, message);
     else if (contract[field] !== null)
       Object.assign(contract, {
         [field]: row.leaveOut(ROW_HEADINGS[field], String(contract[field]), message),
@@ -193,12 +196,13 @@ function check(row: RowReading, contract: RowContract): NewContract | undefined 
 
 function noteOf(row: RowReading): string | null {
   const lines = [...row.cells('internal_note').map(({ text }) => text), ...row.leftOut];
-  return (
-    lines
-      .join('\n')
-      .slice(0, MAX_NOTE_LENGTH)
-      .replace(/[\0\p{Surrogate}]/gu, '') || null
-  );
+  // Cutting a text short may leave half of a character.
+  const note = lines
+    .join('\n')
+    .replace(/\r\n?/g, '\n')
+    .slice(0, MAX_NOTE_LENGTH)
+    .replace(/[\0\p{Surrogate}]/gu, '');
+  return note || null;
 }
 
 export function rowReader(table: Table, defaults: RowDefaults): (row: SheetRow) => ReadRow {
@@ -210,6 +214,8 @@ export function rowReader(table: Table, defaults: RowDefaults): (row: SheetRow) 
     const row = new RowReading(cells, columns);
     if (table.shifted.has(line)) row.refuse('address', SHIFTED);
     const contract = readContract(row, table, defaults);
+    if (!isStorable(row.text('internal_note')))
+      row.refuse('internal_note', 'Internal note has a character that cannot be stored');
     const input = check(row, contract);
     contract.internal_note = noteOf(row);
     return {

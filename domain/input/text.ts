@@ -7,7 +7,7 @@ const NUL_OR_LONE_SURROGATE = /[\0\p{Surrogate}]/u;
 const LINE_BREAKS_AND_CONTROLS = /\s*[\p{Cc}\u2028\u2029][\s\p{Cc}]*/gu;
 
 /** Whether Postgres and UTF-8 can hold the text exactly. */
-function isStorable(text: string): boolean {
+export function isStorable(text: string): boolean {
   return !NUL_OR_LONE_SURROGATE.test(text);
 }
 

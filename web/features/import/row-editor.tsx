@@ -62,7 +62,7 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
       <form id={formId} noValidate onSubmit={save}>
         <FieldRow>
           {shown.map((field) => {
-            const Input = field === 'internal_note' ? Textarea : TextInput;
+            const Input = field === 'internal_note' || field === 'other_deadlines' ? Textarea : TextInput;
             return (
               <Input
                 key={field}
