@@ -106,6 +106,7 @@ describe('answering what is needed', () => {
     [{ terms: { closing: { due_date: '2027-02-15' } } }, 'terms.closing'],
     [{ terms: { inspection: { days: -3 } } }, 'terms.inspection'],
     [{ plan: 'narnia' }, 'plan'],
+    [{ declined: ['nothing'] }, 'declined.0'],
   ])('%j is refused, naming %s', (fields, field) => {
     expect(Object.keys(change(created({ ...TEXAS, plan: 'texas' }), fields).refusal.fields)).toEqual([field]);
   });
@@ -183,6 +184,19 @@ describe('another plan', () => {
     change(contract, { plan: 'texas', declined: ['inspection'] });
     expect(stepOf(contract, 'inspection').title).toBe('Inspection Completed');
     expect(contract.record().dates_needed.map(({ title }) => title)).toContain('Option period ends');
+  });
+
+  test('a new step that is declined is left out, and can be brought back', () => {
+    const contract = created(TEXAS);
+    const fields = { plan: 'texas', declined: ['option-fee'] };
+    expect(preview(contract, fields).changes).toContainEqual(
+      expect.objectContaining({ step_id: 'option-fee', before: null, declined: true }),
+    );
+    change(contract, fields);
+    expect(stepOf(contract, 'option-fee')).toBeUndefined();
+    expect(preview(contract, {}).asks).toContainEqual(
+      expect.objectContaining({ step_id: 'option-fee', left_out: true }),
+    );
   });
 
   test('keeping the 13 steps ends the offer', () => {

@@ -19,7 +19,7 @@ export const isSameThing = (step: Step, planned: PlanStep): boolean =>
   step.meaning === planned.meaning || step.title === planned.title;
 
 /** The id of a plan's step on a contract where another step has its own. */
-const spareId = (id: string, planId: string): string => `${id.slice(0, 50)}-${planId.slice(0, 13)}`;
+export const spareId = (id: string, planId: string): string => `${id.slice(0, 50)}-${planId.slice(0, 13)}`;
 
 /**
  * A plan's steps under the ids that they have, or would get, on this contract. `isNew` says that the contract's

@@ -11,7 +11,9 @@ export const planChoice = z.object({
     .optional()
     .describe("Another plan, or the contract's own to take the check that `plan_offer` describes"),
   ...dealFields,
-  declined: stepList(stepId).default([]).describe('The ids of steps that stay as they are'),
+  declined: stepList(stepId)
+    .default([])
+    .describe('The ids of steps that stay as they are, or that are not added'),
 });
 
 export const planChangeInput = planChoice.extend({

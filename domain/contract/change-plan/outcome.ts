@@ -1,6 +1,5 @@
 import { type Refused, refuseField } from '../../decision.ts';
 import { refuseSteps } from '../../plans/check-steps.ts';
-import { anchorStep } from '../../plans/dependencies.ts';
 import type { Plan, PlanStep, VersionedPlan } from '../../plans/plan.ts';
 import { planIn } from '../../plans/suggested-plan.ts';
 import {
@@ -12,20 +11,21 @@ import {
   type TimeOfDay,
 } from '../contract.ts';
 import { refuseOutOfRange } from '../schedule/key-dates.ts';
-import { recount } from '../schedule/recount.ts';
 import { scheduleSteps } from '../schedule/schedule-plan.ts';
 import {
   problemsWithTerms,
   refuseTerms,
+  stepsFor,
+  type Term,
   TIME_OF_DAY,
   takesTerms,
   termFor,
   timedSteps,
   timeOfDayOf,
 } from '../schedule/terms.ts';
-import { stepsWith } from '../schedule/timeline.ts';
-import { isDone, isDueAtClosing, MAX_STEPS, type Step } from '../step.ts';
-import { hasWork, withContractIds } from './counterparts.ts';
+import { isDone, MAX_STEPS, type Step } from '../step.ts';
+import { followed, inOrder, withCutOff, withWork } from './arrange.ts';
+import { hasWork, spareId, withContractIds } from './counterparts.ts';
 import type { PlanChoice } from './input.ts';
 import { type Change, retired, sortOut } from './sort-out.ts';
 
@@ -69,10 +69,15 @@ function changeOf(
   const own = planIn(target, state);
   const plan = withContractIds(own, contract, isNew, choice.declined);
   // A term may name a step by the id that the plan gives it.
-  const terms = Object.entries(choice.terms ?? {}).map(([id, term]) => {
+  const terms: Record<string, Term> = {};
+  for (const [id, term] of Object.entries(choice.terms ?? {})) {
     const renamed = isNew && plan[own.steps.findIndex((step) => step.id === id)];
-    return [renamed ? renamed.id : id, term];
-  });
+    terms[renamed ? renamed.id : id] = term;
+  }
+  // To decline a step that would be added is to leave it out.
+  for (const { id } of stepsFor({ steps: plan }, switches).filter(takesTerms))
+    if (choice.declined.includes(id) && !contract.steps.some((step) => step.id === id))
+      terms[id] = { ...termFor(terms, id), omit: true };
   const isCheck = choice.plan !== undefined && contract.plan.checkedFor !== state;
   return {
     contract,
@@ -80,7 +85,7 @@ function changeOf(
     plan,
     former: withContractIds(planIn(former, contract.plan.checkedFor ?? state), contract, false),
     switches,
-    terms: Object.fromEntries(terms),
+    terms,
     declined: choice.declined,
   };
 }
@@ -91,69 +96,6 @@ function timeOfDayAfter({ contract, scope, plan, terms }: Change): TimeOfDay | n
   return timeOfDayOf(governed, terms, timeOfDay?.time);
 }
 
-/** Open steps take a cut-off that a term or a newly entered Time of Day Deadline gives them. */
-function withCutOff(step: Step, { contract, terms, declined }: Change, timeOfDay: TimeOfDay | null): Step {
-  if (isDone(step) || declined.includes(step.id)) return step;
-  const earlier = contract.timeOfDay?.time ?? null;
-  const follows = timeOfDay?.stepIds.includes(step.id) && (step.dueTime === null || step.dueTime === earlier);
-  const general =
-    follows && timeOfDay?.time !== contract.timeOfDay?.time ? (timeOfDay?.time ?? null) : step.dueTime;
-  return { ...step, dueTime: termFor(terms, step.id).due_time ?? general };
-}
-
-/** Moves what is counted from a date that moved. A step whose start has gone keeps its date, as a set one. */
-function followed(steps: Step[], { contract, declined }: Change, coming: readonly NeededStep[] = []): Step[] {
-  const closing = steps.find(({ role }) => role === 'closing')?.dueDate;
-  const whole = steps.map((step): Step => {
-    if (step.role === 'with-closing' && closing) return { ...step, dueDate: closing };
-    const { timing } = step;
-    if (!timing || typeof timing.anchor !== 'object' || anchorStep(timing.anchor, [...steps, ...coming]))
-      return step;
-    return { ...step, timing: null, rule: timing.rule, pinned: true, explanation: null };
-  });
-  if (coming.length > 0) return whole;
-  return recount(contract, { ...contract, steps: whole }, declined)
-    .filter((offer) => !offer.declined)
-    .reduce(
-      (all, { stepId, after, explanation }) =>
-        stepsWith(all, stepId, { dueDate: after, explanation, dateCause: 'plan' }),
-      whole,
-    );
-}
-
-/** Puts each of `others` before the first step that is due later. */
-function placedByDate(steps: readonly Step[], others: readonly Step[]): Step[] {
-  return others.reduce<Step[]>(
-    (all, step) => {
-      const later = all.findIndex(
-        (each) =>
-          each.role !== 'acceptance' &&
-          (each.dueDate > step.dueDate ||
-            (each.dueDate === step.dueDate && isDueAtClosing(each) && !isDueAtClosing(step))),
-      );
-      return all.toSpliced(later < 0 ? all.length : later, 0, step);
-    },
-    [...steps],
-  );
-}
-
-function inOrder(steps: readonly Step[], { contract, scope, plan }: Change): Step[] {
-  const order = scope === 'replace' ? plan : contract.steps;
-  const placed = order.flatMap(({ id }) => steps.find((step) => step.id === id) ?? []);
-  return placedByDate(
-    placed,
-    steps.filter((step) => !placed.includes(step)),
-  );
-}
-
-/** A step that is dated anew keeps the work on it, and who may see it. */
-function withWork(step: Step, contract: Contract): Step {
-  const old = contract.steps.find(({ id }) => id === step.id);
-  if (!old) return step;
-  const { status, completedOn, comments, internalNote, audience, document } = old;
-  return { ...step, status, completedOn, comments, internalNote, audience, document };
-}
-
 /** Changes a contract's plan, financing or HOA, and takes what the signed contract says. What is done stays as it is. */
 export function outcomeOf(
   contract: Contract,
@@ -162,6 +104,14 @@ export function outcomeOf(
 ): Outcome | Refused {
   const target = choice.plan === undefined || choice.plan === former.id ? former : named;
   if (!target) return refuseField('plan', 'There is no such plan');
+  const planIds = planIn(target, contract.property.state).steps.flatMap(({ id }) => [
+    id,
+    spareId(id, target.id),
+  ]);
+  const known = [...contract.steps.map(({ id }) => id), ...planIds];
+  const unknown = choice.declined.findIndex((id) => !known.includes(id));
+  if (unknown >= 0)
+    return refuseField(`declined.${unknown}`, 'Neither this contract nor the plan has such a step');
   const plan = chosenPlan(contract, choice, target);
   const change = changeOf(contract, choice, target, former, plan);
   const { terms } = change;

@@ -72,7 +72,7 @@ function asksOf(contract: Contract, untermed: Outcome, outcome: Outcome): Ask[] 
       meets(only, plan) &&
       ![...contract.steps, ...untermed.wanted].some((step) => step.id === id),
   );
-  // Under release 0.1.0, Texas's option period had 7 days unless others were typed, so a check asks about it again.
+  // An earlier plan may have counted usual days where the form has a blank, so a check asks about those again.
   const isCheck = plan.id === contract.plan.id && plan.checkedFor !== contract.plan.checkedFor;
   const unsure = (isCheck ? planned : []).flatMap((blank) => {
     const step = contract.steps.find(({ id }) => id === blank.id);
@@ -100,11 +100,15 @@ export function previewPlanChange(
   const outcome = outcomeOf(contract, choice, plans);
   if (!outcome.ok) return outcome;
   const untermed = outcomeOf(contract, { ...choice, terms: {} }, plans);
-  const undeclined = outcomeOf(contract, { ...choice, declined: [] }, plans);
   const taken = changesTo(contract, outcome, false).filter(
     ({ step_id }) => !choice.declined.includes(step_id),
   );
-  const offered = undeclined.ok ? changesTo(contract, undeclined, true) : [];
+  // A step that is kept can give a new one another id, so what was declined of each is found apart.
+  const kept = choice.declined.filter((id) => contract.steps.some((step) => step.id === id));
+  const offered = [[], kept]
+    .map((declined) => outcomeOf(contract, { ...choice, declined }, plans))
+    .flatMap((each) => (each.ok ? changesTo(contract, each, true) : []))
+    .filter(({ step_id }, index, all) => all.findIndex((change) => change.step_id === step_id) === index);
   const place = ({ step_id }: StepChange): number =>
     offered.findIndex((change) => change.step_id === step_id);
   return {

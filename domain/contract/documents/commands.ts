@@ -1,5 +1,6 @@
 import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
 import { mergeEdit } from '../../input/was.ts';
+import { refuseConflicts } from '../../merge.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { differing } from '../edit/differing.ts';
@@ -111,7 +112,12 @@ export function withdrawDocument(
   const document = find(contract, documentId);
   const version = document?.versions[number - 1];
   if (!document || !version) return NO_SUCH_DOCUMENT;
-  if (version.withdrawal) return accept();
+  if (version.withdrawal) {
+    const theirs = version.withdrawal.reason;
+    return theirs === reason
+      ? accept()
+      : refuseConflicts([{ field: 'reason', label: 'Reason', theirs, yours: reason }]);
+  }
 
   const events: DocumentEvent[] = [
     { type: 'DocumentWithdrawn', data: { documentId, number, by: context.email, at: context.now, reason } },

@@ -84,7 +84,10 @@ test('withdrawing a shared version does not show the draft before it to anyone o
     'DocumentRefiled',
   ]);
   expect([namesFor('agent'), namesFor('client')]).toEqual([['a.pdf'], []]);
-  expect(typesOf(withdraw({ document_id, version: 2, reason: 'Again' }))).toEqual([]);
+  expect(typesOf(withdraw({ document_id, version: 2, reason: 'Wrong file' }))).toEqual([]);
+  expect(withdraw({ document_id, version: 2, reason: 'Again' }).refusal.conflicts).toMatchObject([
+    { theirs: 'Wrong file', yours: 'Again' },
+  ]);
 });
 
 test('a withdrawn version keeps its record, and its content is wanted while another version has it', () => {

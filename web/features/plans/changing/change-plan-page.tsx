@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { IconCalendarOff } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { toAnswer } from '#domain/contract/dates-needed.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { formatAddress } from '#domain/places/address.ts';
@@ -10,6 +11,7 @@ import { Form, FormBar } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
+import { useNow } from '#web/ui/use-now.ts';
 import { ContractGate } from '../../contracts/contract-gate.tsx';
 import { NotInThisStatus } from '../../contracts/not-in-this-status.tsx';
 import { backToDetails, detailsPath } from '../../contracts/paths.ts';
@@ -45,6 +47,7 @@ function usePlansFor({ agent_email, state, plan, plan_name }: ContractRecord): O
 function ChangePlanForm({ contract }: { contract: ContractRecord }): ReactNode {
   const change = usePlanChange(contract);
   const offered = usePlansFor(contract);
+  const today = todayAt(useNow(), contract.time_zone);
   return (
     <Page title="Plan and Dates" lead={formatAddress(contract)} back={backToDetails(contract)}>
       <Form
@@ -65,7 +68,7 @@ function ChangePlanForm({ contract }: { contract: ContractRecord }): ReactNode {
             </Panel>
             <AsksPanels contract={contract} change={change} />
           </div>
-          <ChangesPanel change={change} />
+          <ChangesPanel change={change} today={today} />
         </div>
         <FormBar error={change.problem} status={summaryOf(change)}>
           <Button component={Link} to={detailsPath(contract)} variant="default">

@@ -1,10 +1,12 @@
 import { Button, Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatTime } from '#domain/calendar/format.ts';
 import type { StepChange, StepState } from '#domain/contract/change-plan/preview.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { Changes, OldAndNew } from '../../contracts/date-moves.tsx';
+import { Warning } from '../../contracts/step-warnings.tsx';
 import classes from '../plans.module.css';
 import { KIND_LABELS } from '../wording.ts';
 import type { PlanChange } from './use-plan-change.ts';
@@ -31,7 +33,13 @@ function remarksOn({ before, after, explanation }: StepChange): string {
     .join('. ');
 }
 
-function ChangeRow({ step, change }: { step: StepChange; change: PlanChange }): ReactNode {
+interface ChangesProps {
+  change: PlanChange;
+  /** At the property. */
+  today: CalendarDate;
+}
+
+function ChangeRow({ step, change, today }: ChangesProps & { step: StepChange }): ReactNode {
   const { step_id, before, after } = step;
   const title = (after ?? before)?.title;
   const declined = change.declined.includes(step_id);
@@ -40,7 +48,7 @@ function ChangeRow({ step, change }: { step: StepChange; change: PlanChange }): 
   const moves = before?.due_date !== after?.due_date || before?.due_time !== after?.due_time;
   return (
     <li>
-      {before && !isTyped ? (
+      {!isTyped ? (
         <Checkbox
           label={title}
           description={remarksOn(step)}
@@ -63,16 +71,19 @@ function ChangeRow({ step, change }: { step: StepChange; change: PlanChange }): 
         ) : (
           after && (
             <p>
-              {before ? 'Stays' : 'New:'} <When state={after} />
+              {before ? 'Stays' : declined ? 'Left out:' : 'New:'} <When state={after} />
             </p>
           )
+        )}
+        {after && moves && !declined && after.due_date < today && (
+          <Warning>Already past, so it will be overdue until it is marked</Warning>
         )}
       </div>
     </li>
   );
 }
 
-export function ChangesPanel({ change }: { change: PlanChange }): ReactNode {
+export function ChangesPanel({ change, today }: ChangesProps): ReactNode {
   const { preview, previewFailure: failure, isPending } = change;
   const changes = failure ? [] : (preview?.changes ?? []);
   return (
@@ -80,7 +91,7 @@ export function ChangesPanel({ change }: { change: PlanChange }): ReactNode {
       {changes.length > 0 && (
         <Changes>
           {changes.map((step) => (
-            <ChangeRow key={step.step_id} step={step} change={change} />
+            <ChangeRow key={step.step_id} step={step} change={change} today={today} />
           ))}
         </Changes>
       )}
@@ -88,7 +99,7 @@ export function ChangesPanel({ change }: { change: PlanChange }): ReactNode {
         <p className={classes.basis}>
           {failure?.message ??
             (changes.length > 0
-              ? `${changes.some(({ before }) => before) ? 'Untick any step that should stay as it is. ' : ''}What is done, and every note and document, is kept.`
+              ? 'Untick any change that you do not want. What is done, and every note and document, is kept.'
               : 'No step changes yet. Each one that would appears here, old beside new.')}
         </p>
         {failure && failure.status !== 400 && (
