@@ -109,7 +109,9 @@ export const planPreviewReply = z.object({
   asks: z
     .array(
       dateNeededReply.pick({ step_id: true, title: true, timing: true }).extend({
-        left_out: z.boolean().describe('It was left out earlier, and a term would bring it back'),
+        left_out: z
+          .boolean()
+          .describe('It was left out, or applies only if something happens. A term brings it in'),
       }),
     )
     .describe("The form's blanks, which `terms` can fill"),
@@ -124,6 +126,9 @@ export const planOfferReply = z
     plan_name: z.string(),
     is_new: z.boolean().describe('It is not the plan that the contract has'),
     wrong_dates: z.array(z.object(movedDate)).describe('Dates that are not what the form gives'),
+    assumed: z
+      .array(z.object({ step_id: z.string(), title: z.string(), due_date: dateReply }))
+      .describe('Dates from days that nobody may have entered. The check asks for them again'),
   })
   .meta({ id: 'PlanOffer' });
 

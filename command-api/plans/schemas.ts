@@ -13,7 +13,7 @@ import {
 export const timingReply = z.object({
   anchor: z.union([
     z.enum(['acceptance', 'signing', 'closing']),
-    z.object({ step: z.string(), capped: z.boolean().optional() }),
+    z.object({ step: z.string(), capped: z.boolean().optional(), from_end: z.boolean().optional() }),
   ]),
   days: z.int(),
   rule: z.enum(RULE_IDS),
@@ -50,6 +50,7 @@ const planReply = z
         due_time: z.string().nullable().optional(),
         time_of_day: z.boolean().optional(),
         written: z.boolean().optional(),
+        optional: z.boolean().optional(),
         only: z.enum(CONDITIONS).optional(),
         doubt: z.string().optional(),
       }),

@@ -41,6 +41,8 @@ export interface ChosenPlan {
   hoa: boolean;
   /** The state whose form the steps were last held against. While it is not the property's, the team is offered a check. */
   checkedFor?: string;
+  /** For the plan's steps that have another id on this contract, since a step of an earlier plan was there first. */
+  stepIds?: Record<string, string>;
 }
 
 /** A deadline that has no date yet. With `agreed`, its days were given, and it only waits for the step that they run from. */

@@ -77,7 +77,7 @@ export type ContractEvent =
   /** These deadlines need a date from the signed contract. One that was needed already is replaced. */
   | DomainEvent<'DatesRequested', { steps: NeededStep[] }>
   /** These deadlines are not needed after all. Those in `leftOut` were left out by the team, and the rest went with them or with the plan. */
-  | DomainEvent<'DatesWaived', { stepIds: string[]; leftOut: string[] }>
+  | DomainEvent<'DatesWaived', { steps: { id: string; title: string }[]; leftOut: string[] }>
   /** The Time of Day Deadline was asked for, entered, or went with its plan. Each step that it changed follows. */
   | DomainEvent<'TimeOfDayUpdated', { timeOfDay: TimeOfDay | null }>
   /** This contract got a step, of its own or one that had lacked a date, at a place counted from 0. */

@@ -64,7 +64,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     }
     case 'DatesWaived':
       return {
-        needed: contract.needed.filter(({ id }) => !data.stepIds.includes(id)),
+        needed: contract.needed.filter(({ id }) => !data.steps.some((step) => step.id === id)),
         leftOut: [...contract.leftOut, ...data.leftOut],
       };
     case 'TimeOfDayUpdated':

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { closingStepOf, saleClosedOn } from '../contract/contract.ts';
+import { isOptional } from '../contract/schedule/terms.ts';
 import { AGENT, ID, scenario } from '../contract/testing/scenario.ts';
 import { BUILT_IN_PLANS } from '../plans/built-in-plans.ts';
 import { suggestedPlan } from '../plans/suggested-plan.ts';
@@ -103,7 +104,7 @@ test.each([
 test.each(BUILT_IN_PLANS)('$name takes a row, and asks for the days that only the contract has', (plan) => {
   const { contract } = imported({ State: plan.state ?? 'AZ', HOA: 'Yes', Financing: 'Loan' }, { plan });
   const idsOf = (steps) => steps.map(({ id }) => id).sort();
-  const wanted = plan.steps.filter(({ only }) => only !== 'cash');
+  const wanted = plan.steps.filter((step) => step.only !== 'cash' && !isOptional(step, plan.steps));
   expect(idsOf([...contract.steps, ...contract.needed])).toEqual(idsOf(wanted));
   const blanks = wanted.filter(({ timing }) => timing.days === null);
   expect(idsOf(contract.needed)).toEqual(expect.arrayContaining(idsOf(blanks)));

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addDays } from '../calendar/dates.ts';
 import { closingDateOf } from '../contract/contract.ts';
+import { offerDates } from '../contract/schedule/offers.ts';
 import { schedulePlan } from '../contract/schedule/schedule-plan.ts';
-import { stepsFor } from '../contract/schedule/terms.ts';
+import { isOptional, stepsFor } from '../contract/schedule/terms.ts';
 import { created, scenario } from '../contract/testing/scenario.ts';
 import { BUILT_IN_PLANS } from './built-in-plans.ts';
 import { refuseSteps } from './check-steps.ts';
@@ -118,7 +119,7 @@ test('Washington skips closed days in short periods, and ends them at 9 PM', () 
 });
 
 test('Washington leaves an agreed date where it is, moves the closing, and counts back over closed days', () => {
-  const terms = { 'repair-request': { due_date: '2026-12-05' } };
+  const terms = { 'repair-request': { due_date: '2026-12-05' }, 'further-inspections': { days: 5 } };
   expect(datesOf({ ...DEAL, plan: 'washington', terms })).toMatchObject({
     'repair-request': '12-05 21:00',
     'further-inspections': '12-11 21:00',
@@ -128,6 +129,25 @@ test('Washington leaves an agreed date where it is, moves the closing, and count
     repairs: '12-29 21:00',
     closing: '01-04',
   });
+});
+
+test("Washington's low appraisal has no dates until one is received", () => {
+  const low = (terms) =>
+    Object.entries(datesOf({ ...DEAL, plan: 'washington', terms })).filter(([id]) =>
+      id.includes('appraisal'),
+    );
+  expect([low({}), neededOf({ ...DEAL, plan: 'washington' })]).toEqual([[], []]);
+  expect(low({ 'low-appraisal': { due_date: '2026-12-07' } }).map(([, date]) => date)).toEqual([
+    '12-07',
+    '12-10 21:00',
+    '12-21 21:00',
+    '12-24 21:00',
+  ]);
+});
+
+test("a Florida seller's 3 days run from the end of the loan approval period, whenever that is ticked", () => {
+  const steps = [{ step_id: 'loan-approval', status: 'Completed', completed_on: '2026-12-10' }];
+  expect(offerDates(created({ ...DEAL, plan: 'florida' }).record(), { steps })).toEqual([]);
 });
 
 test('California gives the later of 17 days and 5 from the delivery to review papers', () => {
@@ -192,7 +212,6 @@ test('a 14-day Texas deal invents no option period, and keeps no deadline after 
     'title-receipt': '12-29',
     'earnest-money': '01-04',
     'option-fee': '01-04',
-    'replacement-survey': '01-09',
     walkthrough: '01-11',
     closing: '01-12',
   });
@@ -245,7 +264,9 @@ test('in any escrow, each step of a plan has a date inside it or is needed', () 
       const idsOf = (list) => list.map(({ id }) => id).sort();
       const closing = closingDateOf({ steps });
       expect([...problems]).toEqual([]);
-      expect(idsOf([...steps, ...needed])).toEqual(idsOf(stepsFor(plan, deal)));
+      expect(idsOf([...steps, ...needed])).toEqual(
+        idsOf(stepsFor(plan, deal).filter((step) => !isOptional(step, plan.steps))),
+      );
       expect(steps.filter(({ dueDate }) => dueDate < acceptance || dueDate > closing)).toEqual([]);
       expect(needed.filter(({ kind }) => kind === 'target')).toEqual([]);
       expect(refuseSteps(steps)).toBeUndefined();

@@ -31,6 +31,7 @@ export function step(
 export const TARGET = { kind: 'target' } as const;
 export const FINANCED = { only: 'not-cash' } as const;
 export const HOA = { only: 'hoa' } as const;
+export const OPTIONAL = { optional: true } as const;
 export const WRITTEN = { written: true } as const;
 
 export const TITLE_MEANING = 'The buyer learns who has claims on the property.';

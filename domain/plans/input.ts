@@ -17,7 +17,10 @@ export const stepId = z
   .regex(/^[a-z0-9][a-z0-9-]{0,63}$/);
 
 const anchor = z.union(
-  [z.enum(['acceptance', 'signing', 'closing']), z.object({ step: stepId, capped: z.boolean().optional() })],
+  [
+    z.enum(['acceptance', 'signing', 'closing']),
+    z.object({ step: stepId, capped: z.boolean().optional(), from_end: z.boolean().optional() }),
+  ],
   'A step is counted from acceptance, signing, closing or another step',
 );
 
@@ -59,6 +62,10 @@ const planStepInput = z.object(
       .optional()
       .describe("The step ends at the contract's Time of Day Deadline"),
     written: z.boolean('written must be true or false').optional(),
+    optional: z
+      .boolean('optional must be true or false')
+      .optional()
+      .describe('The step applies only if something happens, and is left out until it gets a term'),
     only: oneOf('only', CONDITIONS).optional(),
     doubt: line('Doubt', 300).optional(),
   },

@@ -3,8 +3,13 @@ import type { RuleId } from '../deadlines/rules.ts';
 /**
  * What a step's days are counted from. The signing, or another step, counts from the day it was completed, and
  * until then from its due date. With `capped`, a late completion counts from that due date all the same.
+ * With `from_end`, so does any completion: the count runs from the end of that step's period.
  */
-export type Anchor = 'acceptance' | 'signing' | 'closing' | { step: string; capped?: boolean | undefined };
+export type Anchor =
+  | 'acceptance'
+  | 'signing'
+  | 'closing'
+  | { step: string; capped?: boolean | undefined; from_end?: boolean | undefined };
 
 /** How a step's due date is worked out. Negative `days` count back. */
 export interface Timing {
@@ -77,6 +82,8 @@ export interface PlanStep extends StepDescription {
   time_of_day?: boolean | undefined;
   /** The form has a blank for these days, so the plan's are only what is usual. */
   written?: boolean | undefined;
+  /** The step applies only if something happens. It is left out, with what is counted from it, until it gets a term. */
+  optional?: boolean | undefined;
   /** The step is left out of a contract that does not meet this. */
   only?: Condition | undefined;
   /** What no source confirmed. */

@@ -42,12 +42,21 @@ function beyondClosing({ steps }: Timeline, dates: readonly AmendedDate[]): Amen
   });
 }
 
-function refuseTerms({ acceptanceDate, steps, removedStepIds }: Contract, terms: Terms): Refused | undefined {
+function refuseTerms(
+  { acceptanceDate, steps, removedStepIds, needed }: Contract,
+  terms: Terms,
+): Refused | undefined {
   if (terms.closing_date && terms.closing_date <= acceptanceDate)
     return refuseField('closing_date', CHECK_THE_DATES);
   for (const [index, { step_id, days }] of terms.steps.entries()) {
     const step = steps.find(({ id }) => id === step_id);
     const field = `steps.${index}.step_id`;
+    const undated = needed.find(({ id }) => id === step_id);
+    if (undated)
+      return refuseField(
+        field,
+        `"${undated.title}" has no date yet. Enter the contract's own first, in Plan and Dates`,
+      );
     if (!step) return refuseField(field, 'This contract has no such step');
     if (!takesTerms(step)) return refuseField(field, `"${step.title}" has no date of its own to amend`);
     if (terms.steps.findIndex((other) => other.step_id === step_id) !== index)

@@ -4,10 +4,13 @@ import { BUILT_IN_PLANS } from '../../plans/built-in-plans.ts';
 import { refuseSteps } from '../../plans/check-steps.ts';
 import { FINANCINGS } from '../../plans/plan.ts';
 import { planIn } from '../../plans/suggested-plan.ts';
+import { amendContract } from '../amend/amend-contract.ts';
+import { amendmentInput } from '../amend/input.ts';
 import { historyOf } from '../history/history.ts';
-import { stepsFor } from '../schedule/terms.ts';
+import { isOptional, stepsFor } from '../schedule/terms.ts';
 import { created, ID, typesOf } from '../testing/scenario.ts';
 import { changePlan } from './change-plan.ts';
+import { isSameThing } from './counterparts.ts';
 import { planChangeInput } from './input.ts';
 import { planOffer } from './offer.ts';
 import { previewPlanChange } from './preview.ts';
@@ -168,6 +171,54 @@ describe('another plan', () => {
     expect(neededOf(contract)).not.toContain('survey');
   });
 
+  const deadlinesOf = (contract, pattern) =>
+    contract
+      .record()
+      .steps.filter(({ title }) => pattern.test(title))
+      .map(({ title, kind, due_date }) => `${title}: ${kind} ${due_date}`);
+
+  test("carries the contract's own deadlines over, whatever each plan calls them", () => {
+    const terms = { 'inspection-deadline': { days: 7 }, 'financing-deadline': { due_date: '2027-01-13' } };
+    const contract = created({ ...FLORIDA, plan: 'default', terms });
+    change(contract, { plan: 'florida' });
+    expect(deadlinesOf(contract, /^(Inspection|Financing|Loan approval|Seller's right)/)).toEqual([
+      'Inspection period ends: deadline 2027-01-05',
+      'Loan approval period ends: deadline 2027-01-13',
+      "Seller's right to cancel over the loan ends: deadline 2027-01-19",
+    ]);
+    change(contract, { financing: 'cash' });
+    expect(stepOf(contract, 'financing-deadline').status).toBe('Not required');
+  });
+
+  test('there and back again keeps the days that were typed', () => {
+    const contract = created({
+      ...TEXAS,
+      plan: 'texas',
+      terms: { inspection: { days: 10 }, 'seller-disclosure': { days: 5 } },
+    });
+    const before = deadlinesOf(contract, /^(Option period|Seller's disclosure)/).sort();
+    for (const plan of ['default', 'texas']) change(contract, { plan });
+    expect(deadlinesOf(contract, /^(Option period|Seller's disclosure)/).sort()).toEqual(before);
+  });
+
+  test('does not undo an amendment', () => {
+    const contract = created(DATES);
+    const input = amendmentInput.parse({
+      contract_id: ID,
+      version: 1,
+      signed_on: '2027-01-02',
+      reason: 'More time',
+      steps: [{ step_id: 'repair-request', days: 15 }],
+    });
+    contract.give((state, context) => amendContract(state, { input, previewed: state }, context));
+    change(contract, { plan: 'arizona' });
+    expect(deadlinesOf(contract, /BINSR|Buyer's choice/)).toEqual([
+      'Inspection period ends: BINSR delivered: deadline 2027-01-13',
+      "Seller's answer to the BINSR: deadline 2027-01-18",
+      "Buyer's choice after the seller's answer: deadline 2027-01-23",
+    ]);
+  });
+
   test('a declined step stays, and the preview still shows what was offered', () => {
     const contract = created(TEXAS);
     const fields = { plan: 'texas', declined: ['review', 'earnest-money'] };
@@ -236,6 +287,24 @@ test('cash takes the loan steps away without losing a note, and a loan brings th
   expect(dates()).toEqual(withLoan);
   change(contract, { hoa: true });
   expect(neededOf(contract)).toEqual(['hoa-documents']);
+});
+
+test('days that were typed outlast a switch to cash and back', () => {
+  const contract = created({ ...FLORIDA, terms: { 'loan-approval': { days: 21 } } });
+  for (const financing of ['cash', 'loan']) change(contract, { financing });
+  expect(stepOf(contract, 'loan-approval')).toMatchObject({ status: 'Not Started', due_date: '2027-01-19' });
+});
+
+test('a step that applies only if something happens is added when it does, with those that follow it', () => {
+  const contract = created(WASHINGTON);
+  expect(
+    preview(contract, {})
+      .asks.filter(({ left_out }) => left_out)
+      .map(({ step_id }) => step_id),
+  ).toEqual(['further-inspections', 'low-appraisal']);
+  expect(change(contract, {}).events).toEqual([]);
+  change(contract, { terms: { 'low-appraisal': { due_date: '2027-01-11' } } });
+  expect(stepOf(contract, 'low-appraisal-notice').due_date).toBe('2027-01-14');
 });
 
 describe('a contract that release 0.1.0 stored', () => {
@@ -317,13 +386,19 @@ describe('a contract that release 0.1.0 stored', () => {
   });
 
   test("is asked about Texas's option period, whose 7 days nobody may have typed", () => {
-    const contract = stored({ ...TEXAS, plan: 'texas', terms: { inspection: { days: 7 } } }, {});
-    expect(preview(contract, { plan: planOffer(contract.stateAt()).plan }).asks[0]).toMatchObject({
-      step_id: 'inspection',
-      timing: { days: 7 },
-    });
-    change(contract, { plan: 'texas', terms: { inspection: { days: 3 } } });
-    expect(stepOf(contract, 'inspection')).toMatchObject({ due_date: '2027-01-01', due_time: '17:00' });
+    const old = (days) => stored({ ...TEXAS, plan: 'texas', terms: { inspection: { days } } }, {});
+    expect([7, 10].map((days) => planOffer(old(days).stateAt()).assumed.length)).toEqual([1, 0]);
+
+    const [unanswered, confirmed, kept] = [old(7), old(7), old(7)];
+    change(unanswered, { plan: 'texas' });
+    change(confirmed, { plan: 'texas', terms: { inspection: { days: 3 } } });
+    change(kept, { plan: 'texas', declined: ['inspection'] });
+    expect(neededOf(unanswered)).toContain('inspection');
+    expect([unanswered, confirmed, kept].map((each) => stepOf(each, 'inspection')?.due_date)).toEqual([
+      undefined,
+      '2027-01-01',
+      '2027-01-05',
+    ]);
   });
 
   test('is offered nothing where it is right', () => {
@@ -345,11 +420,14 @@ test('after any changes, what was done is as it was, and no deadline of the plan
       fc.array(choice, { maxLength: 5 }),
       (closing_date, choices) => {
         const contract = created({ ...TEXAS, closing_date, plan: 'default' });
+        // Another plan takes a step that is not required as it finds it.
+        const waived = new Set();
         for (const { work, edit, ...fields } of choices) {
           const tasks = contract.stateAt().steps.filter(({ role }) => role === 'task');
           if (tasks.length > 0)
             contract.edit({ steps: [{ step_id: tasks[work % tasks.length].id, ...edit }] });
           const before = contract.stateAt().steps;
+          if (fields.plan) for (const { id, status } of before) if (status === 'Not required') waived.add(id);
           expect(change(contract, fields).refusal).toBeUndefined();
 
           const { steps, needed, plan } = contract.stateAt();
@@ -360,13 +438,18 @@ test('after any changes, what was done is as it was, and no deadline of the plan
           }
           for (const old of before.filter(({ comments }) => comments))
             expect(now(old).comments).toBe(old.comments);
-          const held = [...steps.filter(({ status }) => status !== 'Not required'), ...needed];
+          const held = [
+            ...steps.filter(({ id, status }) => status !== 'Not required' || waived.has(id)),
+            ...needed,
+          ];
+          // A step that is done keeps the title that its old plan gave it.
+          const standsFor = (step, wanted) =>
+            step.title === wanted.title ||
+            (step.id === wanted.id && step.meaning === wanted.meaning) ||
+            (wanted.role !== 'task' && step.role === wanted.role) ||
+            (step.status === 'Completed' && isSameThing(step, wanted, { former: [] }));
           const lost = stepsFor(planIn(planNamed(plan.id), 'TX'), plan).filter(
-            ({ title, meaning, role }) =>
-              !held.some(
-                (step) =>
-                  step.title === title || step.meaning === meaning || (role !== 'task' && step.role === role),
-              ),
+            (wanted, _, all) => !isOptional(wanted, all) && !held.some((step) => standsFor(step, wanted)),
           );
           expect(lost.map(({ id }) => id)).toEqual([]);
           expect(refuseSteps(steps)).toBeUndefined();

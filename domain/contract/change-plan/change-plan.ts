@@ -9,6 +9,7 @@ import type { ContractChange } from '../evolve.ts';
 import { refuseEdit } from '../rights.ts';
 import { settleStatus } from '../settle-status.ts';
 import { stepEvents } from '../step-events.ts';
+import { byId } from './counterparts.ts';
 import type { PlanChangeInput } from './input.ts';
 import { type Outcome, outcomeOf, type Plans } from './outcome.ts';
 
@@ -21,7 +22,7 @@ export function refusePlanChange(
   return refuse('conflict', `The plan of a ${contract.status.toLowerCase()} contract cannot be changed`);
 }
 
-function eventsTo(contract: Contract, { plan, steps, needed, leftOut, timeOfDay }: Outcome): Draft {
+function eventsTo(contract: Contract, { plan, steps, needed, leftOut, timeOfDay, wanted }: Outcome): Draft {
   const draft = new Draft(contract);
   if (!sameJson(plan, contract.plan)) draft.add([{ type: 'PlanChanged', data: plan }]);
   if (!sameJson(timeOfDay, contract.timeOfDay))
@@ -31,8 +32,11 @@ function eventsTo(contract: Contract, { plan, steps, needed, leftOut, timeOfDay 
   const unneeded = contract.needed
     .map(({ id }) => id)
     .filter((id) => ![...steps, ...needed].some((step) => step.id === id));
-  const stepIds = [...new Set([...unneeded, ...newlyLeftOut])];
-  if (stepIds.length > 0) draft.add([{ type: 'DatesWaived', data: { stepIds, leftOut: newlyLeftOut } }]);
+  const waived = [...new Set([...unneeded, ...newlyLeftOut])].map((id) => ({
+    id,
+    title: byId([...contract.needed, ...wanted], id)?.title ?? id,
+  }));
+  if (waived.length > 0) draft.add([{ type: 'DatesWaived', data: { steps: waived, leftOut: newlyLeftOut } }]);
   draft.add(stepEvents(draft.contract, steps));
   const requested = needed.filter((step) => !contract.needed.some((old) => sameJson(old, step)));
   if (requested.length > 0) draft.add([{ type: 'DatesRequested', data: { steps: requested } }]);

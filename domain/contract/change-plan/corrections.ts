@@ -18,6 +18,12 @@ export function agreedDate({ dueDate, dateCause, explanation }: Step): CalendarD
   );
 }
 
+/** Release 0.1.0 gave Texas's option period 7 days unless others were typed, and the form has no such default. */
+export function isAssumed(step: Step, { plan }: Contract): boolean {
+  const isCounted = !isDone(step) && !step.pinned && step.dateCause === 'plan';
+  return plan.id === 'texas' && step.id === 'inspection' && isCounted && step.timing?.days === 7;
+}
+
 function correctClosing(closing: Step, contract: Contract): Step {
   const rule = ruleOf(closing, contract);
   const written = writtenIn(rule, closing.dueDate, 'closing');

@@ -2,65 +2,106 @@ import type { PlanStep } from '../../plans/plan.ts';
 import type { Contract } from '../contract.ts';
 import { isDone, type Step } from '../step.ts';
 
-/** Someone has worked on the step, so no change of plan may take it away or make it stand for something else. */
-export function hasWork(step: Step, { documents }: Pick<Contract, 'documents'>): boolean {
+/** A contract, with the steps of the plan that it has had so far, under the contract's ids. */
+export interface Planned {
+  contract: Contract;
+  former: readonly PlanStep[];
+}
+
+export const byId = <S extends { id: string }>(steps: readonly S[], id: string): S | undefined =>
+  steps.find((step) => step.id === id);
+
+/** Its date or its days came from the signed contract. A target's days may only have been fitted to the escrow. */
+export function hasOwnDate(step: Step, { former }: Planned): boolean {
+  const hasOtherDays = step.timing?.days !== byId(former, step.id)?.timing.days;
+  return step.pinned || (hasOtherDays && (step.kind === 'deadline' || step.dateCause === 'amendment'));
+}
+
+export function hasNotes(step: Step, { contract }: Planned): boolean {
+  const hasText = step.comments !== '' || step.internalNote !== '';
   return (
-    step.status !== 'Not Started' ||
-    step.pinned ||
-    step.dateCause === 'amendment' ||
-    step.comments !== '' ||
-    step.internalNote !== '' ||
-    documents.some(({ stepId }) => stepId === step.id)
+    step.status !== 'Not Started' || hasText || contract.documents.some(({ stepId }) => stepId === step.id)
   );
 }
 
-/** Plans share ids loosely: `inspection` is the inspector's visit in one, and the end of the option period in another. */
-export const isSameThing = (step: Step, planned: PlanStep): boolean =>
-  step.meaning === planned.meaning || step.title === planned.title;
+/** Someone has worked on the step, so no change of plan may take it away or make it stand for something else. */
+export const hasWork = (step: Step, planned: Planned): boolean =>
+  hasOwnDate(step, planned) || hasNotes(step, planned);
+
+/** The deadlines that plans have under different titles. A saved plan keeps the titles that it was copied with. */
+const SUBJECTS = [
+  /^(?:inspection period ends|inspection termination|investigation contingency|option period)|BINSR\) sent/i,
+  /^seller's answer to the (?:BINSR|request)|seller response received/i,
+  /^buyer's (?:choice after|reply$)|^buyer response to seller/i,
+  /^(?:financing (?:contingency|period)|loan (?:contingency|approval period|availability)|buyer's financing)/i,
+  /^loan approved|^final loan approval/i,
+  /^appraisal (?:contingency|objection)/i,
+];
+
+/** An id says too little: `inspection` is the inspector's visit in one plan, and the option period in another. */
+export function isSameThing(step: Step, other: PlanStep, planned: Planned): boolean {
+  if (step.title === other.title || (step.id === other.id && step.meaning === other.meaning)) return true;
+  const isAmended = step.dateCause === 'amendment' && hasOwnDate(step, planned);
+  const binds = (byId(planned.former, step.id) ?? step).kind === 'deadline' || isAmended;
+  return (
+    binds &&
+    other.kind === 'deadline' &&
+    SUBJECTS.some((each) => each.test(step.title) && each.test(other.title))
+  );
+}
 
 /** The id of a plan's step on a contract where another step has its own. */
-export const spareId = (id: string, planId: string): string => `${id.slice(0, 50)}-${planId.slice(0, 13)}`;
+export const spareId = (id: string, planId: string): string => `${id.slice(0, 44)}-${planId.slice(0, 13)}`;
 
-/**
- * A plan's steps under the ids that they have, or would get, on this contract. `isNew` says that the contract's
- * steps came from another plan, and `declined` names those that are to stay as they are.
- */
-export function withContractIds(
+/** For each step of a new plan that will not have its own id on the contract: the one that it will have. */
+export function matchSteps(
   { id: planId, steps }: { id: string; steps: readonly PlanStep[] },
-  contract: Contract,
-  isNew: boolean,
-  declined: readonly string[] = [],
-): PlanStep[] {
-  const known = [...contract.steps, ...contract.needed].map(({ id }) => id).concat(contract.leftOut);
+  planned: Planned,
+  declined: readonly string[],
+): Record<string, string> {
+  const { contract } = planned;
+  const ids = new Map<string, string>();
+  const isFree = (id: string): boolean => ![...ids.values()].includes(id);
+  const mustStay = (step: Step): boolean => hasWork(step, planned) || declined.includes(step.id);
 
-  function idOf(planned: PlanStep): string {
-    const isUnique = planned.role !== 'task' && planned.role !== 'with-closing';
-    const sameRole = isUnique ? contract.steps.find(({ role }) => role === planned.role) : undefined;
-    if (sameRole) return sameRole.id;
-    const spare = spareId(planned.id, planId);
-    if (known.includes(spare)) return spare;
-    const step = contract.steps.find(({ id }) => id === planned.id);
-    if (!step || !isNew) return planned.id;
-    if (step.role !== planned.role || (declined.includes(step.id) && !isSameThing(step, planned)))
-      return spare;
-    if (!hasWork(step, contract)) return planned.id;
+  function isCounterpart(step: Step, other: PlanStep): boolean {
+    if (step.role !== other.role) return false;
+    if (step.role !== 'task' && step.role !== 'with-closing') return true;
     // A date that the old plan counted is no answer to the new one's blank.
-    const hasDate = planned.timing.days !== null || isDone(step) || step.dateCause !== 'plan';
-    return isSameThing(step, planned) && hasDate ? planned.id : spare;
+    const hasDate =
+      other.timing.days !== null || isDone(step) || hasOwnDate(step, planned) || !hasNotes(step, planned);
+    return (step.id === other.id || mustStay(step)) && hasDate && isSameThing(step, other, planned);
   }
 
-  const ids = new Map(steps.map((step) => [step.id, idOf(step)]));
-  const renamed = <Link extends { step: string }>(link: Link): Link => ({
-    ...link,
-    step: ids.get(link.step) ?? link.step,
-  });
+  for (const isCandidate of [(step: Step, id: string) => step.id === id, () => true]) {
+    for (const other of steps.filter(({ id }) => !ids.has(id))) {
+      const step = contract.steps.find(
+        (each) => isFree(each.id) && isCandidate(each, other.id) && isCounterpart(each, other),
+      );
+      if (step) ids.set(other.id, step.id);
+    }
+  }
+  for (const { id, role } of steps.filter((step) => !ids.has(step.id))) {
+    const holder = byId(contract.steps, id);
+    let free =
+      !holder || (isFree(id) && holder.role === role && !mustStay(holder)) ? id : spareId(id, planId);
+    for (let number = 2; free !== id && byId(contract.steps, free); number++)
+      free = `${spareId(id, planId)}-${number}`;
+    ids.set(id, free);
+  }
+  return Object.fromEntries([...ids].filter(([own, given]) => own !== given));
+}
+
+/** A plan's steps under the ids that they have on a contract. */
+export function withIds(steps: readonly PlanStep[], ids: Readonly<Record<string, string>> = {}): PlanStep[] {
+  const idOf = (id: string): string => (Object.hasOwn(ids, id) && ids[id]) || id;
   return steps.map(({ timing: { anchor, or_later, ...count }, ...step }) => ({
     ...step,
-    id: ids.get(step.id) ?? step.id,
+    id: idOf(step.id),
     timing: {
       ...count,
-      anchor: typeof anchor === 'object' ? renamed(anchor) : anchor,
-      ...(or_later && { or_later: renamed(or_later) }),
+      anchor: typeof anchor === 'object' ? { ...anchor, step: idOf(anchor.step) } : anchor,
+      ...(or_later && { or_later: { ...or_later, step: idOf(or_later.step) } }),
     },
   }));
 }

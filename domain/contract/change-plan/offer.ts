@@ -3,8 +3,9 @@ import { BUILT_IN_PLANS } from '../../plans/built-in-plans.ts';
 import { planIn, suggestedPlan } from '../../plans/suggested-plan.ts';
 import type { Contract } from '../contract.ts';
 import { isUnderWay } from '../dates-needed.ts';
-import { stepsFor } from '../schedule/terms.ts';
-import { correctedSteps } from './corrections.ts';
+import { isOptional, stepsFor } from '../schedule/terms.ts';
+import { correctedSteps, isAssumed } from './corrections.ts';
+import { withIds } from './counterparts.ts';
 
 /** A change of plan that the team should look at. Nothing changes until they take it. */
 export interface PlanOffer {
@@ -15,6 +16,8 @@ export interface PlanOffer {
   is_new: boolean;
   /** Dates that are not what the form gives. */
   wrong_dates: { step_id: string; title: string; before: CalendarDate; after: CalendarDate }[];
+  /** Dates from days that nobody may have entered. The check asks for them again. */
+  assumed: { step_id: string; title: string; due_date: CalendarDate }[];
 }
 
 export function planOffer(contract: Contract): PlanOffer | null {
@@ -23,9 +26,11 @@ export function planOffer(contract: Contract): PlanOffer | null {
   const own = BUILT_IN_PLANS.find(({ id }) => id === contract.plan.id);
   const suggested = suggestedPlan(state);
   if (own && own !== suggested && own.state !== state)
-    return { plan: suggested.id, plan_name: suggested.name, is_new: true, wrong_dates: [] };
+    return { plan: suggested.id, plan_name: suggested.name, is_new: true, wrong_dates: [], assumed: [] };
 
-  const planned = own ? stepsFor(planIn(own, state), contract.plan) : [];
+  const planned = own
+    ? stepsFor({ steps: withIds(planIn(own, state).steps, contract.plan.stepIds) }, contract.plan)
+    : [];
   const corrected = correctedSteps(contract, planned);
   const wrong_dates = contract.steps.flatMap(({ id, title, role, dueDate: before }, index) => {
     const after = corrected[index]?.dueDate ?? before;
@@ -34,8 +39,13 @@ export function planOffer(contract: Contract): PlanOffer | null {
   const known = [...contract.steps, ...contract.needed]
     .map(({ id }) => id)
     .concat(contract.leftOut, contract.removedStepIds);
-  const lacksDeadline = planned.some(({ id, kind }) => kind === 'deadline' && !known.includes(id));
-  return wrong_dates.length > 0 || lacksDeadline
-    ? { plan: contract.plan.id, plan_name: contract.plan.name, is_new: false, wrong_dates }
+  const lacksDeadline = planned.some(
+    (step) => step.kind === 'deadline' && !known.includes(step.id) && !isOptional(step, planned),
+  );
+  const assumed = contract.steps
+    .filter((step) => isAssumed(step, contract))
+    .map(({ id, title, dueDate }) => ({ step_id: id, title, due_date: dueDate }));
+  return wrong_dates.length + assumed.length > 0 || lacksDeadline
+    ? { plan: contract.plan.id, plan_name: contract.plan.name, is_new: false, wrong_dates, assumed }
     : null;
 }

@@ -25,7 +25,7 @@ import {
 } from '../schedule/terms.ts';
 import { isDone, MAX_STEPS, type Step } from '../step.ts';
 import { followed, inOrder, withCutOff, withWork } from './arrange.ts';
-import { hasWork, spareId, withContractIds } from './counterparts.ts';
+import { hasNotes, hasWork, matchSteps, type Planned, spareId, withIds } from './counterparts.ts';
 import type { PlanChoice } from './input.ts';
 import { type Change, retired, sortOut } from './sort-out.ts';
 
@@ -47,27 +47,24 @@ export interface Outcome extends Blanks {
   planned: readonly PlanStep[];
 }
 
-function chosenPlan({ plan, property }: Contract, choice: PlanChoice, target: VersionedPlan): ChosenPlan {
+function chosenPlan(planned: Planned, choice: PlanChoice, target: VersionedPlan): ChosenPlan {
+  const { plan, property } = planned.contract;
   const { id, name, version } = target;
   return {
-    ...(id === plan.id ? plan : { id, name, ...(version && { version }) }),
+    ...(id === plan.id
+      ? plan
+      : { id, name, ...(version && { version }), stepIds: matchSteps(target, planned, choice.declined) }),
     financing: choice.financing === undefined ? plan.financing : choice.financing,
     hoa: choice.hoa ?? plan.hoa,
     ...(choice.plan && { checkedFor: property.state }),
   };
 }
 
-function changeOf(
-  contract: Contract,
-  choice: PlanChoice,
-  target: Plan,
-  former: Plan,
-  switches: ChosenPlan,
-): Change {
+function changeOf(planned: Planned, choice: PlanChoice, own: Plan, switches: ChosenPlan): Change {
+  const { contract } = planned;
   const { state } = contract.property;
-  const isNew = target.id !== contract.plan.id;
-  const own = planIn(target, state);
-  const plan = withContractIds(own, contract, isNew, choice.declined);
+  const isNew = own.id !== contract.plan.id;
+  const plan = withIds(own.steps, switches.stepIds);
   // A term may name a step by the id that the plan gives it.
   const terms: Record<string, Term> = {};
   for (const [id, term] of Object.entries(choice.terms ?? {})) {
@@ -80,10 +77,9 @@ function changeOf(
       terms[id] = { ...termFor(terms, id), omit: true };
   const isCheck = choice.plan !== undefined && contract.plan.checkedFor !== state;
   return {
-    contract,
+    ...planned,
     scope: isNew ? 'replace' : isCheck ? 'check' : 'named',
     plan,
-    former: withContractIds(planIn(former, contract.plan.checkedFor ?? state), contract, false),
     switches,
     terms,
     declined: choice.declined,
@@ -104,16 +100,18 @@ export function outcomeOf(
 ): Outcome | Refused {
   const target = choice.plan === undefined || choice.plan === former.id ? former : named;
   if (!target) return refuseField('plan', 'There is no such plan');
-  const planIds = planIn(target, contract.property.state).steps.flatMap(({ id }) => [
-    id,
-    spareId(id, target.id),
-  ]);
-  const known = [...contract.steps.map(({ id }) => id), ...planIds];
+  const { state } = contract.property;
+  const own = planIn(target, state);
+  const formerSteps = planIn(former, contract.plan.checkedFor ?? state).steps;
+  const planned = { contract, former: withIds(formerSteps, contract.plan.stepIds) };
+  const plan = chosenPlan(planned, choice, own);
+  const change = changeOf(planned, choice, own, plan);
+  const known = [...contract.steps, ...change.plan]
+    .map(({ id }) => id)
+    .concat(own.steps.flatMap(({ id }) => [id, spareId(id, own.id)]));
   const unknown = choice.declined.findIndex((id) => !known.includes(id));
   if (unknown >= 0)
     return refuseField(`declined.${unknown}`, 'Neither this contract nor the plan has such a step');
-  const plan = chosenPlan(contract, choice, target);
-  const change = changeOf(contract, choice, target, former, plan);
   const { terms } = change;
   const timeOfDay = timeOfDayAfter(change);
 
@@ -134,7 +132,9 @@ export function outcomeOf(
   );
   const kept = undated.flatMap((step) => {
     const isNeeded = schedule.needed.some(({ id }) => id === step.id);
-    return isNeeded && hasWork(step, contract) ? step : retired(step, contract);
+    if (!isNeeded) return hasNotes(step, change) ? retired(step, change) : [];
+    const isUnconfirmed = change.scope === 'check' && !hasNotes(step, change);
+    return hasWork(step, change) && !isUnconfirmed ? step : [];
   });
   const dated = schedule.steps.map((step) => withWork(step, contract));
   const steps = inOrder(followed([...standing, ...kept, ...dated], change), change);

@@ -4,7 +4,7 @@ import type { PlanStep } from '../../plans/plan.ts';
 import type { Contract } from '../contract.ts';
 import { type DateNeeded, describeNeeded } from '../dates-needed.ts';
 import { meets, TIME_OF_DAY, takesTerms } from '../schedule/terms.ts';
-import { isDone, type Step } from '../step.ts';
+import type { Step } from '../step.ts';
 import type { PlanChoice } from './input.ts';
 import { type Outcome, outcomeOf, type Plans } from './outcome.ts';
 
@@ -28,7 +28,7 @@ export interface Ask {
   step_id: string;
   title: string;
   timing: PlanStep['timing'] | null;
-  /** It was left out earlier, and a term would bring it back. */
+  /** It was left out, or applies only if something happens. A term brings it in. */
   left_out: boolean;
 }
 
@@ -67,19 +67,12 @@ function asksOf(contract: Contract, untermed: Outcome, outcome: Outcome): Ask[] 
   const isBlank = ({ id, written }: PlanStep): boolean => written === true || needed.includes(id);
   const blanks = [...untermed.wanted, ...outcome.needed].filter((step) => takesTerms(step) && isBlank(step));
   const leftOut = planned.filter(
-    ({ id, only }) =>
-      contract.leftOut.includes(id) &&
+    ({ id, only, optional }) =>
+      (optional || contract.leftOut.includes(id)) &&
       meets(only, plan) &&
       ![...contract.steps, ...untermed.wanted].some((step) => step.id === id),
   );
-  // An earlier plan may have counted usual days where the form has a blank, so a check asks about those again.
-  const isCheck = plan.id === contract.plan.id && plan.checkedFor !== contract.plan.checkedFor;
-  const unsure = (isCheck ? planned : []).flatMap((blank) => {
-    const step = contract.steps.find(({ id }) => id === blank.id);
-    const isCounted = step?.timing && step.dateCause === 'plan' && !isDone(step);
-    return blank.timing.days === null && isCounted && step.timing ? { ...blank, timing: step.timing } : [];
-  });
-  const asks = [...unsure, ...blanks, ...leftOut]
+  const asks = [...blanks, ...leftOut]
     .filter(({ id }, index, all) => all.findIndex((step) => step.id === id) === index)
     .map(({ id, title, timing }) => ({
       step_id: id,

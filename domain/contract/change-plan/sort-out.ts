@@ -2,20 +2,26 @@ import { RULES } from '../../deadlines/rules.ts';
 import { inCountingOrder, parentOf } from '../../plans/dependencies.ts';
 import type { PlanStep } from '../../plans/plan.ts';
 import { sameJson } from '../../same-json.ts';
-import type { Contract, NeededStep } from '../contract.ts';
-import { meets, type Switches, stepsFor, type Terms, takesTerms, termFor } from '../schedule/terms.ts';
+import type { NeededStep } from '../contract.ts';
+import {
+  isOptional,
+  meets,
+  type Switches,
+  stepsFor,
+  type Terms,
+  takesTerms,
+  termFor,
+} from '../schedule/terms.ts';
 import { ruleOf, writtenIn } from '../schedule/written-in.ts';
 import { isDone, type Step } from '../step.ts';
-import { agreedDate, correctedSteps } from './corrections.ts';
-import { hasWork, isSameThing } from './counterparts.ts';
+import { agreedDate, correctedSteps, isAssumed } from './corrections.ts';
+import { byId, hasOwnDate, hasWork, isSameThing, type Planned } from './counterparts.ts';
 
-export interface Change {
-  contract: Contract;
+export interface Change extends Planned {
   /** Another plan replaces the steps; a check mends them by the form; otherwise only what is named changes. */
   scope: 'replace' | 'check' | 'named';
-  /** The plan to have, and the one so far, under the contract's ids. */
+  /** The plan to have, under the contract's ids. */
   plan: readonly PlanStep[];
-  former: readonly PlanStep[];
   switches: Switches;
   terms: Terms;
   declined: readonly string[];
@@ -28,28 +34,25 @@ export interface Sorted {
   wanted: NeededStep[];
 }
 
-const byId = <S extends { id: string }>(steps: readonly S[], id: string): S | undefined =>
-  steps.find((step) => step.id === id);
-
 /** What becomes of a step that no longer applies. With work on it, it stays, and only stops counting. */
-export function retired(step: Step, contract: Contract): Step[] {
-  return hasWork(step, contract) ? [{ ...step, status: 'Not required' }] : [];
+export function retired(step: Step, change: Change): Step[] {
+  return hasWork(step, change) ? [{ ...step, status: 'Not required' }] : [];
 }
 
 /** An open step under a new plan. Days and a cut-off that the team wrote in are the contract's, and are kept. */
-function replanned(step: Step, planned: PlanStep, { former, contract }: Change): NeededStep {
+function replanned(step: Step, planned: PlanStep, change: Change): NeededStep {
+  const { former, contract } = change;
   const { timing, dueTime } = step;
   const usual = byId(former, step.id);
-  const isSameCount = isSameThing(step, planned) && sameJson(timing?.anchor, planned.timing.anchor);
-  // A target's days may only have been fitted to the escrow.
-  const hasOwnDays = timing && isSameCount && step.kind === 'deadline' && timing.days !== usual?.timing.days;
+  const hasOwnDays = timing && !step.pinned && hasOwnDate(step, change) && isSameThing(step, planned, change);
   const usualTime = contract.timeOfDay?.stepIds.includes(step.id)
     ? dueTime
     : (usual?.due_time ?? RULES[timing?.rule ?? 'calendar'].endsAt);
   return {
     ...planned,
+    optional: undefined,
     ...(hasOwnDays && { timing: { ...planned.timing, days: timing.days } }),
-    ...((hasOwnDays || hasWork(step, contract)) && { agreed: true }),
+    ...(hasWork(step, change) && { agreed: true }),
     ...(dueTime && dueTime !== usualTime && { due_time: dueTime }),
   };
 }
@@ -83,12 +86,20 @@ function sortStep(step: Step, change: Change): Step[] | NeededStep {
   if (step.status === 'Not required' && isOn && !wasOn) return [{ ...step, status: 'Not Started' }];
   if (isDone(step)) return [step];
   if (scope === 'replace' && isOn && planned) {
-    return step.pinned && !isRedated ? [withSetDate(step, planned)] : replanned(step, planned, change);
+    // Days that the new plan would count from another day are worth only the date that they gave.
+    const isSet = step.pinned || !sameJson(step.timing?.anchor, planned.timing.anchor);
+    const keepsDate = takesTerms(step) && isSet && hasOwnDate(step, change) && !isRedated;
+    return keepsDate ? [withSetDate(step, planned)] : replanned(step, planned, change);
   }
   if (isRedated) return retermed(step, change);
-  if (scope === 'replace' && byId(change.former, step.id))
-    return hasWork(step, contract) ? [{ ...step, kind: 'target' }] : [];
-  if (planned && wasOn && !isOn) return retired(step, contract);
+  const usual = byId(change.former, step.id);
+  if (scope === 'replace' && usual) {
+    if (!hasWork(step, change)) return [];
+    // Only the old plan made it a deadline, unless its date is the contract's own.
+    return [{ ...step, kind: hasOwnDate(step, change) ? usual.kind : 'target' }];
+  }
+  if (planned && wasOn && !isOn) return retired(step, change);
+  if (scope === 'check' && planned && isAssumed(step, contract)) return planned;
   return [scope === 'check' && planned ? { ...step, kind: planned.kind } : step];
 }
 
@@ -112,12 +123,10 @@ function newcomers(change: Change): PlanStep[] {
   const added = new Set<PlanStep>();
   for (const step of inCountingOrder(lacking)) {
     const parent = typeof step.timing.anchor === 'object' ? parentOf(step, lacking) : undefined;
-    const comes =
-      parent && contract.leftOut.includes(parent.id)
-        ? added.has(parent)
-        : (parent && added.has(parent)) || isBroughtIn(step, change);
+    const waitsToBeAsked = parent && (contract.leftOut.includes(parent.id) || isOptional(parent, on));
+    const comes = (parent && added.has(parent)) || (!waitsToBeAsked && isBroughtIn(step, change));
     const isNamed = takesTerms(step) && Object.hasOwn(terms, step.id);
-    if (isNamed || (comes && !isSettled(step, change))) added.add(step);
+    if (isNamed || (comes && !step.optional && !isSettled(step, change))) added.add(step);
   }
   return lacking.filter((step) => added.has(step));
 }

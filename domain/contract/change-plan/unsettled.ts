@@ -11,7 +11,7 @@ export interface Unsettled {
 /** A long list, as Colorado's is, names its first few. */
 const MOST_NAMED = 8;
 
-function aboutOffer({ plan_name, is_new, wrong_dates }: PlanOffer): Unsettled[] {
+function aboutOffer({ plan_name, is_new, wrong_dates, assumed }: PlanOffer): Unsettled[] {
   if (is_new)
     return [
       {
@@ -19,21 +19,31 @@ function aboutOffer({ plan_name, is_new, wrong_dates }: PlanOffer): Unsettled[] 
         rest: `${plan_name} counts the deadlines as its form does.`,
       },
     ];
-  if (wrong_dates.length === 0)
-    return [
-      { lead: 'Deadlines may be missing.', rest: `The plan ${plan_name} has some that this contract lacks.` },
-    ];
-  return wrong_dates.map(({ title, before, after }) => ({
-    lead: `Check “${title}”.`,
-    rest: `It shows ${formatDay(before)}, and the form gives ${formatDay(after)}.`,
-  }));
+  const doubts = [
+    ...wrong_dates.map(({ title, before, after }) => ({
+      lead: `Check “${title}”.`,
+      rest: `It shows ${formatDay(before)}, and the form gives ${formatDay(after)}.`,
+    })),
+    ...assumed.map(({ title, due_date }) => ({
+      lead: `Check “${title}”.`,
+      rest: `It shows ${formatDay(due_date)}, from days that may not be the contract's.`,
+    })),
+  ];
+  return doubts.length > 0
+    ? doubts
+    : [
+        {
+          lead: 'Deadlines may be missing.',
+          rest: 'This timeline lacks some that such a contract usually has.',
+        },
+      ];
 }
 
 type Dates = Pick<ContractRecord, 'dates_needed' | 'plan_offer'>;
 
 /** A date is missing or wrong, which is reason enough for a digest. A mere offer of another plan is not. */
 export function isPressing({ dates_needed = [], plan_offer }: Dates): boolean {
-  return dates_needed.length > 0 || (plan_offer?.wrong_dates.length ?? 0) > 0;
+  return [dates_needed, plan_offer?.wrong_dates, plan_offer?.assumed].some((list) => list?.length);
 }
 
 /** What a contract's page, Today and the digest tell its team about dates that are missing or in doubt. */

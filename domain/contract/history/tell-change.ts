@@ -10,7 +10,7 @@ import { describeParty, nameParty, partyOf } from '../people/tell-people.ts';
 import type { DateCause, Step } from '../step.ts';
 import { enteredAs, fromAndTo, listed, quoted } from './change-wording.ts';
 import type { Change, Kind } from './entry.ts';
-import { tellPlanChange, tellRequest, tellTimeOfDay, tellWaiver } from './tell-plan.ts';
+import { tellPlanChange, tellRequest, tellTimeOfDay } from './tell-plan.ts';
 
 /** An event in words. The sentence leaves out who did it, which is the same for all events of a command. */
 export interface Telling {
@@ -155,7 +155,7 @@ export function tellChange(
     case 'DatesRequested':
       return { kind: 'date', sentence: tellRequest(before, data.steps) };
     case 'DatesWaived':
-      return { kind: 'date', sentence: tellWaiver(before, data.stepIds) };
+      return { kind: 'date', sentence: `Left out ${listed(data.steps.map(({ title }) => quoted(title)))}.` };
     case 'TimeOfDayUpdated':
       return { kind: 'date', sentence: tellTimeOfDay(data.timeOfDay) };
     case 'StepAdded':

@@ -25,14 +25,6 @@ export function tellRequest(before: Contract, steps: readonly NeededStep[]): str
   return `Listed as needing a date: ${listed(named)}.`;
 }
 
-export function tellWaiver(before: Contract, stepIds: readonly string[]): string {
-  const titles = stepIds.map((stepId) => {
-    const step = [...before.needed, ...before.steps].find(({ id }) => id === stepId);
-    return quoted(step?.title ?? stepId);
-  });
-  return `Left out ${listed(titles)}.`;
-}
-
 export function tellTimeOfDay(timeOfDay: TimeOfDay | null): string {
   if (!timeOfDay) return `The plan no longer has a ${TIME_OF_DAY.title}.`;
   if (timeOfDay.time === undefined) return `Listed the ${TIME_OF_DAY.title} as needed.`;

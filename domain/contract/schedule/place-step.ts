@@ -113,7 +113,8 @@ export function placeStep(step: NeededStep, placed: Placed): Placement {
   if (!takesTerms(step)) return dated(step, onKeyDate(step, placed), placed);
   const { days, due_date, due_time, omit } = termFor(placed.deal.terms, step.id);
   const { anchor, rule } = step.timing;
-  if (omit) return { bypass: anchor };
+  const isCalledFor = !step.optional || step.agreed || days !== undefined || due_date || due_time;
+  if (omit || !isCalledFor) return { bypass: anchor };
   if (due_date) {
     const written = writtenIn(rule, due_date, 'the written-in deadline');
     return dated(step, { timing: null, rule, ...written, dateCause: 'hand', pinned: true }, placed);

@@ -1,5 +1,6 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
 import type { Refused } from '../../decision.ts';
+import { parentOf } from '../../plans/dependencies.ts';
 import type { Condition, Financing, PlanStep } from '../../plans/plan.ts';
 import type { TimeOfDay } from '../contract.ts';
 import { isDueAtClosing } from '../step.ts';
@@ -43,6 +44,12 @@ export function meets(condition: Condition | undefined, { financing, hoa }: Swit
 /** The steps of a plan that a deal's financing and HOA switch on. */
 export function stepsFor(plan: { steps: readonly PlanStep[] }, deal: Switches): PlanStep[] {
   return plan.steps.filter(({ only }) => meets(only, deal));
+}
+
+/** Whether a step is left out until it, or a step that it is counted from, gets a term. */
+export function isOptional(step: PlanStep, steps: readonly PlanStep[]): boolean {
+  const parent = parentOf(step, steps);
+  return step.optional === true || (parent !== undefined && isOptional(parent, steps));
 }
 
 /** Whether a contract may give the step other days or leave it out. */

@@ -40,7 +40,8 @@ export function startOf(anchor: Anchor, timeline: Timeline): Start {
   if (typeof anchor === 'string') return { date: step.dueDate, name: step.role };
   // A step that not everyone sees is not named in a sentence that they may read.
   const name = step.audience === 'everyone' ? `"${step.title}"` : 'an earlier step';
-  const completion = step.completedOn && { date: step.completedOn, name: `the completion of ${name}` };
+  const completion = !anchor.from_end &&
+    step.completedOn && { date: step.completedOn, name: `the completion of ${name}` };
   if (completion && !anchor.capped) return completion;
   const date = dueDayOf(step, timeline);
   if (completion && completion.date <= date) return completion;
@@ -77,7 +78,9 @@ type Leader = Pick<Step, 'id' | 'role'>;
 function isCountedFrom({ id, role }: Leader, { timing }: Pick<Step, 'timing'>): boolean {
   const anchor = timing?.anchor;
   if (timing?.or_later?.step === id) return true;
-  return typeof anchor === 'object' ? anchor.step === id : anchor === 'signing' && role === 'signing';
+  return typeof anchor === 'object'
+    ? anchor.step === id && !anchor.from_end
+    : anchor === 'signing' && role === 'signing';
 }
 
 /** Whether an open step is counted from this one. */

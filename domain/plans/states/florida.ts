@@ -70,7 +70,7 @@ export const FLORIDA: Plan = {
       'seller-termination',
       "Seller's right to cancel over the loan ends",
       'seller',
-      [{ step: 'loan-approval', capped: true }, 3, 'fl.after'],
+      [{ step: 'loan-approval', from_end: true }, 3, 'fl.after'],
       'Only if the buyer gave no notice in the loan approval period: the last day for the seller to cancel.',
       FINANCED,
     ),

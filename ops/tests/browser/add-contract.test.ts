@@ -60,6 +60,7 @@ test("the server's refusal is shown on its field", async () => {
   browser.expectFailedRequests(400);
   const late = { ...CONTRACT, 'Acceptance Date': '2100-12-25', 'Closing Date': '2100-12-30' };
   await fill(page, late);
+  await fill(page.getByRole('group', { name: 'Inspection Completed' }), { Days: '12' });
   await press(page, 'Create Contract');
   await see(
     page.getByRole('region', { name: 'Contract Dates' }),
@@ -68,20 +69,24 @@ test("the server's refusal is shown on its field", async () => {
   await expectFilled(page, late);
 });
 
-test('the preview warns of each step that does not fit a short escrow', async () => {
+test('the preview fits a short escrow, and asks for each deadline that would fall outside it', async () => {
   await fill(page, { 'Acceptance Date': '2027-03-01', 'Closing Date': '2027-03-15' });
   await see(page, '14 days in escrow');
-  const warned = (text) =>
-    page.getByRole('listitem').filter({ hasText: text }).locator('time').allTextContents();
-  expect(await warned('Falls after closing')).toEqual([
-    'Mar 16, 2027',
-    'Mar 21, 2027',
-    'Mar 22, 2027',
-    'Mar 27, 2027',
-  ]);
+  const outside = () => page.getByText(/^The usual days give/).allTextContents();
+  const dates = () =>
+    page
+      .getByRole('listitem')
+      .locator('time')
+      .evaluateAll((all) => all.map((time) => time.dateTime));
+  expect(await outside()).toEqual([expect.stringContaining('Tuesday, Mar 16, after closing')]);
+  await press(page, 'Keep Mar 16 all the same');
+  await see(page, 'Falls after closing');
+  await fill(page.getByRole('group', { name: /seller response received/ }), { Due: 'omit' });
+
   await fill(page, { 'Closing Date': '2027-03-02' });
   await see(page, '1 day in escrow');
-  expect(await warned('Falls before acceptance')).toEqual(['Feb 27, 2027', 'Feb 27, 2027']);
+  expect(await outside()).toContainEqual(expect.stringContaining('Saturday, Feb 27, before acceptance'));
+  expect(new Set(await dates())).toEqual(new Set(['2027-03-01', '2027-03-02']));
 });
 
 test('the time zone is asked only where the state has two, with a suggestion that can be overruled', async () => {

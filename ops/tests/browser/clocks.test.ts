@@ -108,10 +108,9 @@ test('the drawing reads in the order of time, and its pins never touch, on a pho
 });
 
 test("a state plan's cut-off and the file's numbers are on the details page", async () => {
-  const omit = { omit: true };
   const id = await agent.createContract({
     ...{ state: 'TX', zipcode: '78704', plan: 'texas', financing: 'cash' },
-    terms: { 'seller-disclosure': omit, survey: omit },
+    terms: { inspection: { days: 7 } },
   });
   const page = await browser.openAs(agent, 'Agent', `/edit-contract-info/${id}`);
   await fill(page, { 'Earnest Money': '5,000', 'MLS Number': '6801', 'Escrow Number': 'E-417' });

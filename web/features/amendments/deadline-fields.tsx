@@ -2,6 +2,7 @@ import { ActionIcon, NativeSelect, TextInput } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useFieldArray, useFormContext, useWatch } from 'react-hook-form';
+import { Link } from 'react-router-dom';
 import { formatDate } from '#domain/calendar/format.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { timelineOf } from '#domain/contract/schedule/offers.ts';
@@ -10,6 +11,7 @@ import { startOf } from '#domain/contract/schedule/timeline.ts';
 import { isDone } from '#domain/contract/step.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
+import { planPath } from '../contracts/paths.ts';
 import { count } from '../contracts/wording.ts';
 import { countsBack } from '../plans/counts-back.ts';
 import type { AmendmentValues } from './amendment-form.ts';
@@ -97,6 +99,14 @@ export function DeadlineFields({
       {others.length > 0 && (
         <NativeSelect
           label="Change a Deadline"
+          description={
+            contract.dates_needed?.length ? (
+              <>
+                One that still needs its date is not listed. Enter it in{' '}
+                <Link to={planPath(contract)}>Plan and Dates</Link> first.
+              </>
+            ) : undefined
+          }
           value=""
           data={[
             { value: '', label: 'Choose a step' },

@@ -1,7 +1,7 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
-import { awaitedSteps } from '#domain/contract/awaited.ts';
+import { awaitedSteps, isLeftOver } from '#domain/contract/awaited.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
 import { headlineOf } from '#domain/contract/headline.ts';
 import { isOverdue, progressOf } from '#domain/contract/progress.ts';
@@ -47,7 +47,13 @@ function Progress({ contract, now }: ContractNow): ReactNode {
   return (
     <div className={classes.progress}>
       <div>
-        <p className={classes.eyebrow}>{next ? 'What is next' : 'Nothing is left to do'}</p>
+        <p className={classes.eyebrow}>
+          {next
+            ? isLeftOver(next, contract)
+              ? 'Still to tick off'
+              : 'What is next'
+            : 'Nothing is left to do'}
+        </p>
         <p className={classes.next}>
           {next?.title ?? (done === total ? 'Every step is done.' : 'The agent will finish the file.')}
         </p>

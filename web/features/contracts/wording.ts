@@ -11,10 +11,11 @@ export function relativeDay(days: number): string {
 
 /** Why the day of a step is asked for. */
 export function whyDayMatters({ role, timing }: Pick<StepRecord, 'role' | 'timing'>): string {
-  if (role === 'closing') return 'The contract and its reports will show the sale as closed on that day.';
+  if (role === 'closing')
+    return 'The contract and its reports will show the sale as closed on the day that you enter.';
   if (role === 'signing' || timing?.anchor === 'signing')
-    return 'The waiting period before the signing is checked against that day.';
-  return 'Other dates are counted from that day.';
+    return 'The waiting period before the signing is checked against the day that you enter.';
+  return 'Other dates are counted from the day that you enter.';
 }
 
 /** A day ahead is accepted, since it may be today somewhere else, but it is more often a slip. */

@@ -6,10 +6,11 @@ import { dateWarning } from '#domain/contract/schedule/key-dates.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { LeaveOutRest } from '../choosing/leave-out-rest.tsx';
 import { TermFields } from '../choosing/term-fields.tsx';
+import type { Blank } from '../choosing/typed-terms.ts';
 import { TIME_OF_DAY_MEANING, whyNeeded } from '../needed-wording.ts';
 import classes from '../plans.module.css';
 import { type StepPlace, StepSummary } from '../step-summary.tsx';
-import type { Ask, PlanChange } from './use-plan-change.ts';
+import type { PlanChange } from './use-plan-change.ts';
 
 interface AsksProps {
   contract: ContractRecord;
@@ -17,7 +18,7 @@ interface AsksProps {
 }
 
 /** What a blank's days are counted from, as in "After acceptance". */
-function startOf({ timing }: Ask, { contract, change }: AsksProps): string {
+function startOf({ timing }: Blank, { contract, change }: AsksProps): string {
   const anchor = timing?.anchor ?? 'acceptance';
   if (typeof anchor === 'string') return anchor;
   const title =
@@ -28,7 +29,7 @@ function startOf({ timing }: Ask, { contract, change }: AsksProps): string {
 }
 
 /** Where the typing so far leaves a blank. */
-function outcomeOf(ask: Ask, props: AsksProps): { place: StepPlace; words: string } {
+function outcomeOf(ask: Blank, props: AsksProps): { place: StepPlace; words: string } {
   const { contract, change } = props;
   const { dates_needed: needed = [], changes = [] } = change.preview ?? {};
   const dates = { acceptance: contract.contract_acceptance_date, closing: contract.closing_date };
@@ -41,18 +42,18 @@ function outcomeOf(ask: Ask, props: AsksProps): { place: StepPlace; words: strin
   const changed = changes.find(({ step_id, declined }) => step_id === ask.id && !declined);
   const step = changed ? changed.after : contract.steps.find(({ step_id }) => step_id === ask.id);
   if (!step) {
-    const isOwnChoice = change.termOf(ask).way === 'omit' || ask.leftOut;
+    const isOwnChoice = change.termOf(ask).way === 'omit' || ask.optional;
     return { place: undefined, words: isOwnChoice ? 'Left out' : `Left out with ${startOf(ask, props)}` };
   }
   const day = `${formatDay(step.due_date)}${step.due_time ? `, by ${formatTime(step.due_time)}` : ''}`;
   return { place: 'answered', words: [day, dateWarning(step.due_date, dates)].filter(Boolean).join('. ') };
 }
 
-function AskRow({ ask, ...props }: AsksProps & { ask: Ask }): ReactNode {
+function AskRow({ ask, ...props }: AsksProps & { ask: Blank }): ReactNode {
   const { change } = props;
   const { place, words } = outcomeOf(ask, props);
   // A step that only follows another has nothing to ask while that one is undated or left out.
-  const isIdle = (place === 'waiting' || place === undefined) && !change.isTyped(ask) && !ask.leftOut;
+  const isIdle = (place === 'waiting' || place === undefined) && !change.isTyped(ask) && !ask.optional;
   return (
     <li>
       <StepSummary number={place} title={ask.title} timing={words} />
@@ -70,19 +71,19 @@ function AskRow({ ask, ...props }: AsksProps & { ask: Ask }): ReactNode {
   );
 }
 
-/** The blanks of the form: those that are needed or would be dated now, and those that were left out earlier. */
+/** The blanks of the form: those that are needed or would be dated now, and those that are left out. */
 export function AsksPanels({ contract, change }: AsksProps): ReactNode {
   const unanswered = toAnswer(change.preview?.dates_needed ?? []).map(({ step_id }) => step_id);
   const blanks = change.asks.filter(({ id, timing }) => unanswered.includes(id) && timing?.days === null);
-  const rows = (asks: Ask[]): ReactNode => (
+  const rows = (asks: Blank[]): ReactNode => (
     <ol className={classes.steps}>
       {asks.map((ask) => (
         <AskRow key={ask.id} contract={contract} change={change} ask={ask} />
       ))}
     </ol>
   );
-  const open = change.asks.filter((ask) => !ask.leftOut);
-  const leftOut = change.asks.filter((ask) => ask.leftOut);
+  const open = change.asks.filter((ask) => !ask.optional);
+  const leftOut = change.asks.filter((ask) => ask.optional);
   return (
     <>
       {open.length > 0 && (
@@ -96,7 +97,7 @@ export function AsksPanels({ contract, change }: AsksProps): ReactNode {
         </Panel>
       )}
       {leftOut.length > 0 && (
-        <Panel title="Left Out Earlier" aside="Give one its days or date to bring it back" flush>
+        <Panel title="Left Out" aside="Give one its days or date to add it" flush>
           {rows(leftOut)}
         </Panel>
       )}

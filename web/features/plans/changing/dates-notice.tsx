@@ -15,7 +15,7 @@ export function DatesNotice({ contract }: { contract: ContractRecord }): ReactNo
   return (
     <div className="no-print">
       <Notice kind="warning">
-        <div className={classes.line}>
+        <div className={`${classes.line} ${classes.notice}`}>
           <div>
             {lines.map(({ lead, rest }) => (
               <p key={lead}>

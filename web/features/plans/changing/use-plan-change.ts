@@ -14,11 +14,9 @@ import { type PlanRequest, useChangePlanMutation, usePlanPreviewQuery } from './
 
 const TYPING_PAUSE_MS = 250;
 
-export type Ask = Blank & { leftOut: boolean };
-
 export interface PlanChange {
   deal: DealChoice;
-  asks: Ask[];
+  asks: Blank[];
   /** While `isPending`, it is of earlier typing. */
   preview: PlanPreviewReply | undefined;
   isPending: boolean;
@@ -29,27 +27,27 @@ export interface PlanChange {
   problem: string | undefined;
   choose(changes: Partial<DealChoice>): void;
   decline(stepId: string, stays: boolean): void;
-  isTyped(ask: Ask): boolean;
-  termOf(ask: Ask): TypedTerm;
-  errorOf(ask: Ask): string | undefined;
-  setTerms(asks: readonly Ask[], changes: Partial<TypedTerm>): void;
+  isTyped(ask: Blank): boolean;
+  termOf(ask: Blank): TypedTerm;
+  errorOf(ask: Blank): string | undefined;
+  setTerms(asks: readonly Blank[], changes: Partial<TypedTerm>): void;
   retry(): void;
   save(): Promise<void>;
 }
 
 interface Typed {
-  ask: Ask;
+  ask: Blank;
   term: TypedTerm;
   /** The contract had no such step when the typing began. */
   wasUndated: boolean;
 }
 
-const asksOf = (reply: PlanPreviewReply | undefined): Ask[] =>
+const asksOf = (reply: PlanPreviewReply | undefined): Blank[] =>
   (reply?.asks ?? []).map(({ step_id, title, timing, left_out }) => ({
     id: step_id,
     title,
     timing,
-    leftOut: left_out,
+    optional: left_out,
   }));
 
 /** The state behind Plan and Dates. The server makes the preview, and saves only what it showed. */
@@ -95,8 +93,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
   const { data: preview, error, isFetching, refetch } = usePlanPreviewQuery(JSON.parse(asked));
   const isPending = wanted !== asked || isFetching || untyped.isFetching;
   const previewFailure = error && !isPending ? failureOf(error) : undefined;
-  const termOf = (ask: Ask): TypedTerm =>
-    typed[keyOf(ask)]?.term ?? { ...untouchedTerm(ask), ...(ask.leftOut && { way: 'omit' }) };
+  const termOf = (ask: Blank): TypedTerm => typed[keyOf(ask)]?.term ?? untouchedTerm(ask);
 
   function problem(): string | undefined {
     if (tries > 0 && mistakes.size > 0) return 'Nothing was saved. Please check the marked fields.';

@@ -26,7 +26,9 @@ function timingOf({ step, place, choice: { termOf, plan, needed, dates } }: RowP
   if (!takesTerms(step)) return onKeyDate(step);
   const term = termOf(step);
   if (!place)
-    return term.way === 'omit' ? 'Left out' : `Left out with ${nameOfAnchor(step.timing.anchor, plan.steps)}`;
+    return term.way === 'omit'
+      ? `Left out${step.optional ? ' until it is called for' : ''}`
+      : `Left out with ${nameOfAnchor(step.timing.anchor, plan.steps)}`;
   const need = needed.find(({ step_id }) => step_id === step.id);
   if (need && dates) return whyNeeded(need, needed, dates);
   if (term.way === 'date' && term.date) return 'A written-in date';
@@ -43,7 +45,10 @@ export function PreviewRow(props: RowProps): ReactNode {
   const term = choice.termOf(step);
   // The form's blanks are always asked for. Any other step opens on request, or to show a mistake.
   const isBlank =
-    takesTerms(step) && (step.written || step.timing.days === null) && (place || term.way === 'omit');
+    takesTerms(step) &&
+    !step.optional &&
+    (step.written || step.timing.days === null) &&
+    (place || term.way === 'omit');
   if (!opened && choice.problems.has(step.id)) setOpened(true);
   return (
     <li>

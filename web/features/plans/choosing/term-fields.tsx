@@ -64,7 +64,7 @@ export function TermFields({ blank, term, start, counted, error, onChange }: Ter
         )}
       </div>
       {counted && term.way === 'days' && (
-        <Button variant="default" size="xs" onClick={() => onChange(untouchedTerm(blank))}>
+        <Button variant="default" size="xs" onClick={() => type({ days: usual })}>
           Keep {formatMonthDay(counted)} all the same
         </Button>
       )}

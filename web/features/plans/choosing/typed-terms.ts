@@ -11,6 +11,8 @@ export interface Blank {
   id: string;
   title: string;
   timing: PlanStep['timing'] | null;
+  /** It starts as left out. */
+  optional?: boolean | undefined;
 }
 
 /** What is typed about one blank. Each value is kept while `way` is switched. */
@@ -23,17 +25,24 @@ export interface TypedTerm {
 
 const dueDate = calendarDate('Due date');
 
-export function untouchedTerm({ timing }: Blank): TypedTerm {
+export function untouchedTerm({ timing, optional }: Blank): TypedTerm {
   const days = timing?.days ?? null;
   const way = !timing ? 'time' : days === null && RULES[timing.rule].writesDates ? 'date' : 'days';
-  return { way, days: days === null ? '' : String(Math.abs(days)), date: '', time: '' };
+  return {
+    way: optional ? 'omit' : way,
+    days: days === null ? '' : String(Math.abs(days)),
+    date: '',
+    time: '',
+  };
 }
 
 /** The term as the API takes it, nothing while a blank is still blank, or a sentence on why it cannot be sent. */
-export function readTerm({ timing }: Blank, typed: TypedTerm): Term | string | undefined {
+export function readTerm({ timing, optional }: Blank, typed: TypedTerm): Term | string | undefined {
   if (typed.way === 'omit') return { omit: true };
   if (typed[typed.way].trim() === '')
-    return !timing || timing.days === null ? undefined : 'Enter the days or a date, or leave this step out';
+    return !optional && (timing?.days ?? null) === null
+      ? undefined
+      : 'Enter the days or a date, or leave this step out';
   if (!timing) return cutOffTime.safeParse(typed.time).error?.issues[0]?.message ?? { due_time: typed.time };
   if (typed.way === 'date')
     return dueDate.safeParse(typed.date).error?.issues[0]?.message ?? { due_date: typed.date };

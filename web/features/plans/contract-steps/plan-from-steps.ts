@@ -1,23 +1,27 @@
 import type { ContractRecord } from '#domain/contract/record.ts';
-import { stepsFor } from '#domain/contract/schedule/terms.ts';
+import { isOptional, stepsFor } from '#domain/contract/schedule/terms.ts';
 import { inCountingOrder } from '#domain/plans/dependencies.ts';
 import type { Plan, PlanStep } from '#domain/plans/plan.ts';
+import { sameJson } from '#domain/same-json.ts';
 import { insertInOrder } from '../step-editor/merge-steps.ts';
 import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
 
 type Deal = Pick<ContractRecord, 'financing' | 'hoa' | 'time_of_day' | 'dates_needed'>;
 
-/** A written-in date becomes the blank that it filled: counted from the same day, the same way, by the same rule. */
+/** What one contract wrote into a blank of the form is no default for the next, so the step gets its blank back. */
 function restored(draft: StepDraft, original: PlanStep, { time_of_day }: Deal): PlanStep {
-  const { timing, only, written, doubt } = draftOfPlanStep(original);
+  const { timing, only, written, optional, doubt } = draftOfPlanStep(original);
   const { timeOfDay } = timing;
+  const isBlank = written && original.kind === 'deadline' && sameJson(draft.timing.anchor, timing.anchor);
+  const days = isBlank ? timing.days : draft.timing.days;
   return toPlanStep({
     ...draft,
-    timing: draft.timing.anchor ? { ...draft.timing, timeOfDay } : { ...timing, days: '' },
+    timing: draft.timing.anchor ? { ...draft.timing, days, timeOfDay } : { ...timing, days: '' },
     // Each contract has a Time of Day Deadline of its own.
     cutOff: timeOfDay && draft.cutOff === time_of_day ? '' : draft.cutOff,
     only,
     written,
+    optional,
     doubt,
   });
 }
@@ -40,7 +44,9 @@ export function planFromSteps(
   const extras: PlanStep[] = [];
   for (const step of inCountingOrder(source.steps)) {
     const isKept =
-      !switchedOn.includes(step) || deal.dates_needed?.some(({ step_id }) => step_id === step.id);
+      !switchedOn.includes(step) ||
+      isOptional(step, source.steps) ||
+      deal.dates_needed?.some(({ step_id }) => step_id === step.id);
     if (!isKept || known.includes(step.id) || !canBeCounted(step)) continue;
     extras.push(step);
     known.push(step.id);

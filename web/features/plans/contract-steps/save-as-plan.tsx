@@ -59,8 +59,9 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
       onSubmit={save}
     >
       <p>
-        Your team can start new contracts from these steps. A set date becomes a blank to fill in, and steps
-        that this deal's financing or HOA switched off stay in the plan.
+        Your team can start new contracts from these steps. A set date, and days that were written into one of
+        the form's blanks, are asked for again each time. Steps that this deal's financing or HOA switched off
+        stay in the plan.
       </p>
       <TextInput
         label="Plan Name"

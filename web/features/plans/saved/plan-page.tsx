@@ -41,6 +41,7 @@ function BuiltInPlan({ plan }: { plan: ListedPlan }): ReactNode {
                 tags={[
                   ...tagsOf(step),
                   step.written && 'Days are asked for',
+                  step.optional && 'Only when called for',
                   doubtsAbout(step).length > 0 && 'Unconfirmed',
                 ]}
               />

@@ -20,6 +20,7 @@ const LABELS: Record<Field, string> = {
   cutOff: 'Cut-off',
   only: 'When it applies',
   written: 'Whether its days are asked for',
+  optional: 'Whether it is left out until it is called for',
   doubt: 'Unconfirmed point',
 };
 

@@ -56,6 +56,8 @@ test('a written-in date before closing is saved as a blank before closing, and c
 
 test.each([
   ['texas', {}],
+  ['texas', { inspection: { days: 10 } }],
+  ['florida', { inspection: { days: 20 } }],
   ['colorado', { 'time-of-day': { due_time: '17:00' }, inspection: { due_date: '2027-03-10' } }],
 ])('a %s contract that still needs dates is saved as the whole plan', (id, terms) => {
   const deal = { acceptance: '2027-03-01', closing: '2027-04-09', terms, fit: true };

@@ -21,10 +21,11 @@ export interface StepDraft extends StepDescription {
   /** Only in a plan. */
   only: Condition | '';
   written: boolean;
+  optional: boolean;
   doubt: string;
 }
 
-const UNUSED = { date: '', cutOff: '', only: '', written: false, doubt: '' } as const;
+const UNUSED = { date: '', cutOff: '', only: '', written: false, optional: false, doubt: '' } as const;
 
 const descriptionOf = ({
   title,
@@ -83,6 +84,7 @@ export const draftOfPlanStep = (step: PlanStep): StepDraft => ({
   cutOff: (step.due_time === undefined ? RULES[step.timing.rule].endsAt : step.due_time) ?? '',
   only: step.only ?? '',
   written: step.written ?? false,
+  optional: step.optional ?? false,
   doubt: step.doubt ?? '',
 });
 
@@ -117,6 +119,7 @@ export function toPlanStep(draft: StepDraft): PlanStep {
     due_time: draft.cutOff === (RULES[rule].endsAt ?? '') ? undefined : draft.cutOff || null,
     time_of_day: draft.timing.timeOfDay || undefined,
     written: draft.written || undefined,
+    optional: draft.optional || undefined,
     only: draft.only || undefined,
     doubt: draft.doubt || undefined,
   };

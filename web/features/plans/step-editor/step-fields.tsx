@@ -68,6 +68,13 @@ export function StepFields(props: FieldsProps): ReactNode {
           onChange={(event) => onChange({ written: event.currentTarget.checked })}
         />
       )}
+      {of === 'plan' && takesTerms(step) && (
+        <Checkbox
+          label="Leave it out until a contract calls for it"
+          checked={step.optional}
+          onChange={(event) => onChange({ optional: event.currentTarget.checked })}
+        />
+      )}
     </fieldset>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { takesTerms } from '#domain/contract/schedule/terms.ts';
 import { RULES, type RuleId } from '#domain/deadlines/rules.ts';
 import type { Anchor } from '#domain/plans/plan.ts';
-import { Choice } from '#web/ui/choice.tsx';
+import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { DaysField, DirectionField, RuleField } from '../../calculator/count-fields.tsx';
@@ -19,6 +19,12 @@ export interface FieldsProps {
   errorOf(field: string): string | undefined;
   onChange(changes: Partial<StepDraft>): void;
 }
+
+const STARTS = optionsOf({
+  done: 'When that step is done',
+  capped: 'When it is done, or on its due date if it is late',
+  from_end: 'On its due date, whenever it is done',
+});
 
 const keyOf = (anchor: Anchor | null): string =>
   typeof anchor === 'object' ? `step ${anchor?.step ?? ''}` : anchor;
@@ -110,11 +116,12 @@ export function TimingFields(props: FieldsProps): ReactNode {
         )}
       </FieldRow>
       {anchor && typeof anchor === 'object' && (
-        <Checkbox
-          label="If that step is done late, count from its due date all the same"
-          checked={anchor.capped ?? false}
-          onChange={(event) =>
-            retime({ anchor: { step: anchor.step, capped: event.currentTarget.checked || undefined } })
+        <Choice
+          label="The Count Starts"
+          data={STARTS}
+          value={anchor.from_end ? 'from_end' : anchor.capped ? 'capped' : 'done'}
+          onChange={(start) =>
+            retime({ anchor: { step: anchor.step, ...(start !== 'done' && { [start]: true }) } })
           }
         />
       )}
