@@ -34,7 +34,7 @@ test('every link between the pages leads to a file, and to a heading in it', () 
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const broken = ['README.md', ...filesIn('docs', /\.md$/)].flatMap((page) =>
+  const broken = ['README.md', 'CHANGELOG.md', ...filesIn('docs', /\.md$/)].flatMap((page) =>
     captured(read(page), /\]\((?!https?:)([^)]+)\)/g).flatMap((link) => {
       const [file, anchor] = link.split('#');
       const target = file ? join(dirname(page), file) : page;

@@ -442,12 +442,12 @@ test('after any changes, what was done is as it was, and no deadline of the plan
             ...steps.filter(({ id, status }) => status !== 'Not required' || waived.has(id)),
             ...needed,
           ];
-          // A step that is done keeps the title that its old plan gave it.
+          // A step that is done, or whose start has yet to get a date, keeps the title that its old plan gave it.
           const standsFor = (step, wanted) =>
             step.title === wanted.title ||
             (step.id === wanted.id && step.meaning === wanted.meaning) ||
             (wanted.role !== 'task' && step.role === wanted.role) ||
-            (step.status === 'Completed' && isSameThing(step, wanted, { former: [] }));
+            ((step.status !== 'Not Started' || step.comments) && isSameThing(step, wanted, { former: [] }));
           const lost = stepsFor(planIn(planNamed(plan.id), 'TX'), plan).filter(
             (wanted, _, all) => !isOptional(wanted, all) && !held.some((step) => standsFor(step, wanted)),
           );

@@ -12,8 +12,8 @@ export interface Flood {
 }
 
 const REQUESTS = 1400;
-/** The API ignores a field that it does not know, but must hold it in memory first. */
-const LARGE = { padding: 'x'.repeat(900_000) };
+/** The API takes this field without reading it, but must hold it in memory first. */
+const LARGE = { updatedBy: 'x'.repeat(900_000) };
 
 /** Sends everything at once, each on a connection of its own: lists, edits, and edits of nearly 1 MB. */
 export async function flood(api: Server, clients: Clients, random: Random): Promise<Flood> {

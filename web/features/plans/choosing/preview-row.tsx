@@ -11,7 +11,7 @@ import { RowButton } from '../row-button.tsx';
 import { type StepPlace, StepSummary } from '../step-summary.tsx';
 import { onKeyDate } from '../wording.ts';
 import { TermFields } from './term-fields.tsx';
-import type { Blank } from './typed-terms.ts';
+import { type Blank, untouchedTerm } from './typed-terms.ts';
 import type { PlanChoice } from './use-plan-choice.ts';
 
 interface RowProps {
@@ -43,6 +43,7 @@ export function PreviewRow(props: RowProps): ReactNode {
   const scheduled = choice.scheduled.find(({ id }) => id === step.id);
   const counted = choice.needed.find(({ step_id }) => step_id === step.id)?.counted;
   const term = choice.termOf(step);
+  const usual = untouchedTerm(step).days;
   // The form's blanks are always asked for. Any other step opens on request, or to show a mistake.
   const isBlank =
     takesTerms(step) &&
@@ -75,7 +76,7 @@ export function PreviewRow(props: RowProps): ReactNode {
         <TermFields
           blank={step}
           term={term}
-          start={nameOfAnchor(step.timing.anchor, choice.plan.steps)}
+          start={`${nameOfAnchor(step.timing.anchor, choice.plan.steps)}${usual && `. Usually ${usual}`}`}
           counted={counted}
           error={error}
           onChange={(typed) => {

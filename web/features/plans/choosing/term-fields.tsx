@@ -15,7 +15,7 @@ const TIME_WAYS = optionsOf({ time: 'At a time', omit: 'None: days end at 11:59 
 interface TermFieldsProps {
   blank: Blank;
   term: TypedTerm;
-  /** What its days are counted from, as in "After acceptance". */
+  /** What its days are counted from: the words that follow "After" or "Before". */
   start: string;
   /** What the plan's own days give, where that fell outside the escrow. It can be taken all the same. */
   counted: CalendarDate | null | undefined;
@@ -25,7 +25,6 @@ interface TermFieldsProps {
 
 export function TermFields({ blank, term, start, counted, error, onChange }: TermFieldsProps): ReactNode {
   const type = (changes: Partial<TypedTerm>): void => onChange({ ...term, ...changes });
-  const usual = untouchedTerm(blank).days;
   return (
     <fieldset className={classes.fields}>
       <VisuallyHidden component="legend">{blank.title}</VisuallyHidden>
@@ -39,7 +38,7 @@ export function TermFields({ blank, term, start, counted, error, onChange }: Ter
         />
         {term.way === 'days' && blank.timing && (
           <DaysField
-            description={`${countsBack(blank.timing) ? 'Before' : 'After'} ${start}${usual && `. Usually ${usual}`}`}
+            description={`${countsBack(blank.timing) ? 'Before' : 'After'} ${start}`}
             error={error}
             value={term.days}
             onChange={(days) => type({ days })}
@@ -64,7 +63,7 @@ export function TermFields({ blank, term, start, counted, error, onChange }: Ter
         )}
       </div>
       {counted && term.way === 'days' && (
-        <Button variant="default" size="xs" onClick={() => type({ days: usual })}>
+        <Button variant="default" size="xs" onClick={() => type({ days: untouchedTerm(blank).days })}>
           Keep {formatMonthDay(counted)} all the same
         </Button>
       )}
