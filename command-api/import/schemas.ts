@@ -6,13 +6,13 @@ import { TARGETS } from '#domain/import/headings.ts';
 import { MAX_SENT_ROWS } from '#domain/import/limits.ts';
 import type { RowContract } from '#domain/import/read-row.ts';
 import { email } from '#domain/input/email.ts';
-import { clearable, line, MAX_NOTE_LENGTH } from '#domain/input/text.ts';
+import { clearable, line, MAX_NOTE_LENGTH, requiredLine } from '#domain/input/text.ts';
 import { usState } from '#domain/input/us-state.ts';
 
 const DAY_ORDERS = ['month-first', 'day-first'] as const;
 
-const flag = (name: string): z.ZodType<boolean | null | undefined> =>
-  clearable(z.stringbool({ error: `${name} must be true or false` })).optional();
+const flag = (name: string): z.ZodType<boolean | undefined> =>
+  z.stringbool({ error: `${name} must be true or false` }).optional();
 
 /** `3:closing_date,4:sale_price`, with columns counted from 0. */
 function byColumn<Value>(name: string, value: z.ZodType<Value>): z.ZodType<Map<number, Value> | undefined> {
@@ -40,18 +40,22 @@ function byColumn<Value>(name: string, value: z.ZodType<Value>): z.ZodType<Map<n
 
 export const importQuery = z.object({
   dry_run: flag('dry_run').describe('`true` reads and checks, and stores nothing'),
-  state: clearable(usState).optional().describe('For rows that have none'),
-  side: clearable(side).optional().describe('For rows that have none'),
-  agent_email: clearable(email()).optional().describe('The caller, unless given'),
-  plan: clearable(line('Plan'))
+  state: usState.optional().describe('For rows that have none'),
+  side: side.optional().describe('For rows that have none'),
+  agent_email: email().optional().describe('The caller, unless given'),
+  plan: requiredLine('Plan')
     .optional()
     .describe("For every row. Unless given, each starts on its state's plan"),
   past_done: flag('past_done').describe('`true` completes the steps due before today, on an unknown day'),
-  file_name: clearable(line('file_name', 255)).optional().describe("For each contract's history"),
+  file_name: requiredLine('file_name', 255).optional().describe("For each contract's history"),
 });
 
 export const fileQuery = importQuery.extend({
-  sheet: z.string('sheet must be a name').optional().describe('The first that lists deals, unless given'),
+  sheet: z
+    .string('sheet must be a name')
+    .min(1, 'sheet must be a name')
+    .optional()
+    .describe('The first that lists deals, unless given'),
   by_hand: flag('by_hand').describe('`true` takes a file whose headings are unknown or missing'),
   columns: byColumn('columns', clearable(z.enum(TARGETS, 'A column cannot be matched to that'))).describe(
     'Changes the matching: `3:closing_date,4:` reads the fourth column as the closing date, and ignores the fifth',

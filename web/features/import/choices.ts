@@ -34,7 +34,14 @@ export const AS_FOUND = {
 };
 
 export function rowParams({ name }: Source, { agent, plan, state, side, pastDone }: Choices): Params {
-  return { agent_email: agent, plan, state, side, past_done: String(pastDone), file_name: name ?? '' };
+  return {
+    agent_email: agent || undefined,
+    plan: plan || undefined,
+    state: state || undefined,
+    side: side || undefined,
+    past_done: String(pastDone),
+    file_name: name?.trim() || undefined,
+  };
 }
 
 const pairs = (byColumn: Record<number, string>): string =>
@@ -45,7 +52,7 @@ const pairs = (byColumn: Record<number, string>): string =>
 export function fileParams(source: Source, choices: Choices): Params {
   return {
     ...rowParams(source, choices),
-    sheet: choices.sheet,
+    sheet: choices.sheet || undefined,
     by_hand: String(choices.byHand),
     columns: pairs(choices.columns),
     date_orders: pairs(choices.orders),
