@@ -2,12 +2,27 @@ import type { FastifyRequest } from 'fastify';
 import type { CommandContext } from '#domain/contract/command-context.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { editContract } from '#domain/contract/edit/edit-contract.ts';
+import { settleTwinDates } from '#domain/contract/edit/twin-dates.ts';
 import { applyChange, type ContractChange } from '#domain/contract/evolve.ts';
 import type { ContractEdit } from '#domain/contract/input.ts';
+import { refuseEdit } from '#domain/contract/rights.ts';
 import type { Decision } from '#domain/decision.ts';
 import type { Services } from '../services.ts';
-import { contractAt } from './past.ts';
-import { refuseUnapplied } from './sent-back.ts';
+import { contractAt, versionsOf } from './past.ts';
+import { readAt, refuseUnapplied } from './sent-back.ts';
+
+async function editIn(
+  { contracts }: Services,
+  request: FastifyRequest<{ Body: ContractEdit }>,
+  contract: Contract,
+): Promise<ReturnType<typeof settleTwinDates>> {
+  const { body: edit } = request;
+  if (edit.version !== undefined || !edit.steps) return { ok: true, edit };
+  return settleTwinDates(edit, contract, {
+    versions: await versionsOf(contracts, contract),
+    readAt: readAt(request),
+  });
+}
 
 /** What `PATCH /contract` does with its body, which its preview must refuse alike. */
 export async function decideEdit(
@@ -16,7 +31,9 @@ export async function decideEdit(
   contract: Contract,
   context: CommandContext,
 ): Promise<Decision<ContractChange>> {
-  const { body: edit } = request;
+  const settled = await editIn(services, request, contract);
+  if (!settled.ok) return refuseEdit(contract, context) ?? settled;
+  const { edit } = settled;
   const base = await contractAt(services.contracts, contract, { version: edit.version });
   const decision = editContract(contract, { edit, base }, context);
   if (!decision.ok) return decision;

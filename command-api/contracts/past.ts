@@ -23,3 +23,13 @@ export async function contractAt(
     events.filter((event) => event.version <= version && event.recordedAt <= (asOf ?? event.recordedAt)),
   );
 }
+
+/** The contract as each command left it, up to `current`. */
+export async function versionsOf(contracts: Contracts, current: Contract): Promise<Contract[]> {
+  const events = (await contracts.events(current.id)).slice(0, current.version);
+  let contract: Contract | null = null;
+  return events.flatMap((event, index) => {
+    contract = fold(contractAggregate, [event], contract);
+    return contract && events[index + 1]?.commandId !== event.commandId ? [contract] : [];
+  });
+}

@@ -1,5 +1,6 @@
 // A contract that was read can be sent back whole. What the route does not apply must then be as it was read.
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
+import type { Instant } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
@@ -14,14 +15,11 @@ import type { Services } from '../services.ts';
 import { contractAt } from './past.ts';
 import { contractReply } from './schemas.ts';
 
-/** The specification's requests say who is asking. Only the token is believed. */
-export const CLAIMS = ['email', 'role', 'createdBy', 'updatedBy'];
-
 const OF_THE_READING = ['updated_at', 'rights'];
 
 export const TAKES_CONTRACT = {
   sentBack: contractReply,
-  ignored: [...CLAIMS, ...OF_THE_READING],
+  ignored: OF_THE_READING,
 } satisfies FastifyContextConfig;
 
 /** A new contract may be a copy of another, and gets these afresh. */
@@ -51,6 +49,9 @@ function alignedTo(steps: SentBack['steps'] = [], record: ContractRecord): unkno
   return { ...record, steps: steps.map(find) };
 }
 
+export const readAt = ({ sent }: FastifyRequest): Instant | undefined =>
+  instant('updated_at').safeParse(valueAt(sent.body, ['updated_at'])).data;
+
 /** Refuses a value that the contract neither had nor would get, since the write would drop it. */
 export async function refuseUnapplied(
   { contracts, accounts }: Services,
@@ -66,7 +67,7 @@ export async function refuseUnapplied(
   if (!refuseChanged(request, fields, records)) return undefined;
 
   // A record that has lost its version still says when it was read, and its agent's card came from their account.
-  const asOf = instant('updated_at').safeParse(valueAt(request.sent.body, ['updated_at'])).data;
+  const asOf = readAt(request);
   const read = asOf && (await contractAt(contracts, contract, { asOf }));
   const cards = (await accounts.events(accountIdOf(contract.agent.email))).flatMap(({ type, data }) =>
     type === 'AccountOpened' || type === 'ProfileUpdated'

@@ -16,7 +16,7 @@ import type { Gate } from './access.ts';
 import { changeContract } from './change-contract.ts';
 import { decideEdit } from './decide-edit.ts';
 import { savedReply } from './schemas.ts';
-import { CLAIMS, refuseUnapplied, TAKES_CONTRACT, TAKES_NEW_CONTRACT } from './sent-back.ts';
+import { refuseUnapplied, TAKES_CONTRACT, TAKES_NEW_CONTRACT } from './sent-back.ts';
 
 const tags = ['Contracts'];
 
@@ -104,7 +104,6 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
   api.patch(
     '/contract/archive',
     {
-      config: { ignored: CLAIMS },
       schema: {
         tags,
         summary: 'Delete (archive) a contract',

@@ -6,6 +6,9 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 const READ_ONLY: JsonSchema = { readOnly: true, description: 'May be sent back unchanged' };
 const IGNORED: JsonSchema = { 'x-ignored': true, description: 'Accepted, and not read' };
 
+/** The specification's requests say who is asking. Only the token is believed. */
+const CLAIMS = ['email', 'role', 'createdBy', 'updatedBy'];
+
 const isSchema = (value: unknown): value is JsonSchema => value instanceof Object && !Array.isArray(value);
 
 export function alternativesOf(schema: unknown): JsonSchema[] {
@@ -24,7 +27,8 @@ export const placeOf = (path: readonly string[]): string =>
   path.filter((name) => !/^\d+$/.test(name)).join('.');
 
 /** All that a write's body may hold. The check of each request and the OpenAPI document both come from this. */
-export function acceptedBody(body: JsonSchema, { sentBack, ignored = [] }: FastifyContextConfig): JsonSchema {
+export function acceptedBody(body: JsonSchema, config: FastifyContextConfig): JsonSchema {
+  const ignored = [...CLAIMS, ...(config.ignored ?? [])];
   /** Closes every object in `schema`, after adding as read-only what `record` has in the same place. */
   function close(schema: JsonSchema, record: unknown, path: string[]): JsonSchema {
     const twins = alternativesOf(record);
@@ -47,5 +51,5 @@ export function acceptedBody(body: JsonSchema, { sentBack, ignored = [] }: Fasti
     closed.additionalProperties ??= false;
     return closed;
   }
-  return close(body, toJsonSchema(sentBack), []);
+  return close(body, toJsonSchema(config.sentBack), []);
 }

@@ -70,7 +70,7 @@ export function refuseUnknownNames(api: Api): void {
     if (!isWrite(request) || config.takesAnything) return;
     const route = `${request.method} ${url}`;
     const names = accepted.get(route) ?? {
-      query: acceptedBody(toJsonSchema(schema?.querystring), {}),
+      query: { ...toJsonSchema(schema?.querystring), additionalProperties: false },
       body: acceptedBody(toJsonSchema(schema?.body), config),
     };
     accepted.set(route, names);

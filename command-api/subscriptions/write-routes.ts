@@ -79,8 +79,6 @@ export function subscriptionWriteRoutes(
   api.post(
     '/stripepaymentintent',
     {
-      // The specification sends it. The subscriber is always the caller.
-      config: { ignored: ['email'] },
       schema: {
         tags,
         summary: 'Start a subscription for the caller',

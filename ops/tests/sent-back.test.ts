@@ -172,3 +172,62 @@ test("the specification's requests are accepted, and the steps that it creates a
   });
   expect(archived.status).toBe(200);
 });
+
+describe('a date that a record gives twice, changed without a version', () => {
+  const [CLOSING, ACCEPTANCE] = ['closing_date', 'contract_acceptance_date'];
+  const NEW = { [CLOSING]: '2027-04-16', [ACCEPTANCE]: '2027-02-26' };
+  const SHAPES = {
+    whole: ({ version: _, ...record }) => record,
+    bare: (record) => ({
+      contract_id: record.contract_id,
+      [CLOSING]: record[CLOSING],
+      [ACCEPTANCE]: record[ACCEPTANCE],
+      steps: record.steps.map(({ step, title, due_date, status }) => ({ step, title, due_date, status })),
+    }),
+  };
+  /** Changes the field, or else the due dates of the steps with these numbers. */
+  const moved = (body, field, numbers, date) =>
+    numbers.length === 0
+      ? { ...body, [field]: date }
+      : {
+          ...body,
+          steps: body.steps.map((step) => (numbers.includes(step.step) ? { ...step, due_date: date } : step)),
+        };
+
+  // A 400 is for a body that is also what a move back to the earlier date would send.
+  test.each([
+    ['bare', CLOSING, [], 400],
+    ['bare', CLOSING, [12], 200],
+    ['bare', CLOSING, [12, 13], 400],
+    ['bare', ACCEPTANCE, [], 400],
+    ['bare', ACCEPTANCE, [1], 400],
+    ['whole', CLOSING, [], 200],
+    ['whole', CLOSING, [12], 200],
+    ['whole', CLOSING, [12, 13], 200],
+    ['whole', ACCEPTANCE, [], 200],
+    ['whole', ACCEPTANCE, [1], 200],
+  ])(
+    'a %s record moves %s by steps %j, and a repeat gives %i and changes nothing',
+    async (shape, field, numbers, status) => {
+      const record = await newRecord();
+      const read = () => agent.readContract(record.contract_id);
+      const body = moved(SHAPES[shape](record), field, numbers, NEW[field]);
+      expect((await agent.patch('/contract', body)).status).toBe(200);
+      const first = await read();
+      expect(first[field]).toBe(NEW[field]);
+      for (const _ of [1, 2]) {
+        const repeat = await agent.patch('/contract', body);
+        expect(repeat.status, repeat.body.error).toBe(status);
+        if (status === 400)
+          expect(Object.keys(repeat.body.fields).sort()).toEqual([
+            field,
+            expect.stringMatching(/^steps\.\d+\.due_date$/),
+          ]);
+        expect(await read()).toEqual(first);
+      }
+      if (status === 400) return;
+      const back = await agent.patch('/contract', moved(SHAPES[shape](first), field, numbers, record[field]));
+      expect([back.status, (await read())[field]]).toEqual([200, record[field]]);
+    },
+  );
+});

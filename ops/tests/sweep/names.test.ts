@@ -11,6 +11,11 @@ const { routes, example } = useExamples(office);
 /** Stripe defines the first one's body. The specification leaves the others' open, and they store none of it. */
 const TAKE_ANYTHING = ['POST /stripe/webhook', 'POST /subscription', 'PATCH /subscription'];
 
+/** Empty is a value of its own here: a list with nothing in it, or a document that belongs to no step or amendment. */
+const MAY_BE_EMPTY = ['columns', 'date_orders', 'except', 'step_id', 'amendment_id'];
+
+const CLAIMS = ['email', 'role', 'createdBy', 'updatedBy'];
+
 const writes = routes.filter((route) => !route.startsWith('GET') && !TAKE_ANYTHING.includes(route));
 
 /** Each object with named fields in a route's body, as the field that it would hold under `name`. */
@@ -60,6 +65,26 @@ describe.each(writes)('%s', (route) => {
           await expectRefused(withField(request, at(name), 'changed'), labelOf(at(name)));
       }
     }
+    for (const { label } of described.fields.filter(({ part }) => part === 'query'))
+      if (!MAY_BE_EMPTY.includes(label)) {
+        const { status, json } = await office.send(route, {
+          ...request,
+          query: { ...request.query, [label]: '' },
+        });
+        expect([status, Object.keys(json?.fields ?? {})], `${label}=`).toEqual([400, [label]]);
+      }
     expect(await parts.store.head()).toBe(head);
+  });
+
+  test('takes the names that say who is asking, where it has no such field', async () => {
+    const request = await example(route, await office.newDeal());
+    if (Buffer.isBuffer(request.body)) return expect(office.routes[route].takesJson).toBe(false);
+    const own = office.routes[route].fields.map(({ label }) => label);
+    const claims = CLAIMS.filter((name) => !own.includes(name)).map((name) => [name, 'x@example.com']);
+    const { status, json } = await office.send(route, {
+      ...request,
+      body: { ...Object.fromEntries(claims), ...request.body },
+    });
+    expect(status, json?.error).toBeLessThan(300);
   });
 });
