@@ -19,6 +19,8 @@ function Detachable({ isAside, children }: { isAside: boolean; children: ReactNo
     const [parent, child] = [holder.current, content.current];
     if (!isAside || !child) return undefined;
     child.remove();
+    // The login takes its place, and must not start where this page had been scrolled to.
+    scrollTo(0, 0);
     // A cleanup runs before the children's effects, so a dialog is back in the document when it reopens.
     return () => parent?.append(child);
   }, [isAside]);

@@ -100,9 +100,9 @@ test("the other side's agent finds the contract under any role, and updates a st
   await see(page, 'Theirs: Still waiting.');
   await press(page, 'Save these choices');
   await expect.poll(() => dialog.count()).toBe(0);
-  await see(page, 'Receipt sent.');
+  await see(page, /Still waiting\.\s+Receipt sent\./);
   expect((await agent.readContract(id)).steps[1]).toMatchObject({
     status: 'Completed',
-    comments: 'Receipt sent.',
+    comments: 'Still waiting.\n\nReceipt sent.',
   });
 });

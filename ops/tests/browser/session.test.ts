@@ -238,3 +238,42 @@ test('an open page stops showing figures when its session ends, and returns up t
   await see(page, 'Bea After');
   await see(page, 'half@typed.example');
 });
+
+test('on a phone, the login after the end of a session starts at its heading', async () => {
+  browser.expectFailedRequests(400, 401);
+  const agent = await browser.product.user('agent');
+  const page = await browser.openAs(agent, 'Agent', `/edit-contract-steps/${await agent.createContract()}`, {
+    viewport: { width: 390, height: 844 },
+    reducedMotion: 'no-preference',
+  });
+  await fill(page, { 'Internal note of step 3': 'Gate code 1234' });
+  const scripts = [];
+  await page.route('**/assets/*.js', (route) =>
+    /login/.test(route.request().url()) ? scripts.push(route) : route.continue(),
+  );
+  await endSessionsOf(agent);
+  await press(page, 'Save Changes');
+  await expect.poll(() => scripts.length, { timeout: 20_000 }).toBe(1);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await scripts[0].continue();
+  await page.getByRole('heading', { name: 'Login' }).waitFor();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+test('removal from the team leaves what was typed to be copied, and nothing of the contract', async () => {
+  browser.expectFailedRequests(403);
+  const { agent, coordinator } = await team();
+  const id = await agent.createContract({ address: '1 Private Way' });
+  await agent.editContract(id, { steps: [{ step: 3, internal_note: 'Seller is desperate.' }] });
+  const open = (path) =>
+    browser.openAs(coordinator, 'Transaction Coordinator', path, { stored: { agentEmail: agent.email } });
+  const [editing, adding] = [await open(`/edit-contract-steps/${id}`), await open('/add-contract')];
+  await fill(editing, { 'Internal note of step 3': 'Seller is desperate. Gate code 1234' });
+  await fill(adding, TYPED);
+  await agent.patch('/sub-users', { subscription_users: [] });
+  for (const page of [editing, adding]) await see(page, /what you typed was not saved/);
+  await see(editing, 'Internal note of step 3: Gate code 1234');
+  expect(await editing.locator('main').innerText()).not.toMatch(/desperate|Private Way/);
+  await see(adding, /77 Patient Way/);
+  await expectAccessible(editing);
+});

@@ -38,6 +38,22 @@ test('two cancellations keep what only one of them said, and ask about the rest'
   expect((await agent.readContract(id)).cancellation).toMatchObject({ reason: 'financing', details: 'Roof' });
 });
 
+test('two notes on one step are both kept, and the colleague is named', async () => {
+  const id = await agent.createContract();
+  await agent.editContract(id, { steps: [{ step: 3, internal_note: 'Vacant.' }] });
+  const page = await open(`/edit-contract-steps/${id}`);
+  await fill(page, { 'Internal note of step 3': 'Vacant. Gate code 1234' });
+  await agent.editContract(id, { steps: [{ step: 3, internal_note: 'Vacant. Inspector booked' }] });
+  await press(page, 'Save Changes');
+  await page.getByRole('radio', { name: /^Keep both/, checked: true }).waitFor();
+  await see(page, new RegExp(`^${(await agent.readContract(id)).agent_name} saved a change`));
+  await settle(page);
+  await page.waitForURL(/contract-details/);
+  expect((await agent.readContract(id)).steps[2].internal_note).toBe(
+    'Vacant. Inspector booked\n\nGate code 1234',
+  );
+});
+
 test('corrections to different parts of a cancellation both survive', async () => {
   const id = await agent.createContract();
   await cancel(id);

@@ -35,14 +35,15 @@ export function RemindersForm({ settings }: { settings: ReminderSettings }): Rea
   } = useForm({
     defaultValues: { enabled: settings.enabled, zone: settings.time_zone ?? '' },
   });
-  const [saved, setSaved] = useState(settings);
+  const [saved, setSaved] = useState<Partial<ReminderSettings>>(settings);
 
   // Only what was changed, so that a new zone does not undo an unsubscribe made since the page was opened.
   const save = handleSubmit(async ({ enabled, zone }) => {
-    const { data } = await change(
-      differing(['enabled', 'time_zone'], { enabled, time_zone: zone || null }, saved),
-    );
-    if (!data) return;
+    const changes = differing(['enabled', 'time_zone'], { enabled, time_zone: zone || null }, saved);
+    const { data } = await change(changes);
+    // A try that failed may have been stored all the same, so its fields are sent next time too.
+    if (!data)
+      return setSaved(Object.fromEntries(Object.entries(saved).filter(([name]) => !(name in changes))));
     setSaved(data);
     setValues({ enabled: data.enabled, zone: data.time_zone ?? '' });
   });

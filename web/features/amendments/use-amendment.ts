@@ -7,8 +7,8 @@ import type { ContractRecord } from '#domain/contract/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
 import { detailsPath } from '../contracts/paths.ts';
 import { useFocusOnMistake } from '../plans/use-focus-on-mistake.ts';
-import { describeWriteFailure, type Failure, failureOf } from '../server/failure.ts';
-import { useIdempotency } from '../server/idempotency.ts';
+import { describeWriteFailure, type Failure, failureOf, isEarlierTryStored } from '../server/failure.ts';
+import { useOneKey } from '../server/idempotency.ts';
 import { type AmendmentValues, amendmentRequest, previewRequest } from './amendment-form.ts';
 import { useAmendContractMutation, useAmendmentPreviewQuery } from './api.ts';
 
@@ -45,7 +45,7 @@ function usePreview(contract: ContractRecord, values: AmendmentValues): Preview 
 
 export function useAmendment(contract: ContractRecord): Amending {
   const navigate = useNavigate();
-  const keyed = useIdempotency();
+  const { keyed, renew } = useOneKey();
   const [query] = useSearchParams();
   const form = useForm<AmendmentValues>({
     defaultValues: {
@@ -72,6 +72,7 @@ export function useAmendment(contract: ContractRecord): Amending {
 
   function problem(): string | undefined {
     if (issues.length > 0) return 'Nothing was saved. Please check the marked fields.';
+    if (refusal && isEarlierTryStored(refusal)) return describeWriteFailure(refusal);
     if (wasTried && !preview.reply && !preview.isPending)
       return preview.failure?.message ?? 'An amendment must change the closing date, the price or a deadline';
     return refusal && describeWriteFailure(refusal);
@@ -88,7 +89,8 @@ export function useAmendment(contract: ContractRecord): Amending {
     save: form.handleSubmit(async () => {
       // Only what has been on show is saved.
       if (!request.success || !preview.reply || preview.isPending) return;
-      const { data } = await amendContract(keyed(request.data));
+      const { data, error: failure } = await amendContract(keyed(request.data));
+      if (isEarlierTryStored(failureOf(failure))) renew();
       const state = { ...AFTER_SAVING.state, done: 'The amendment is recorded.' };
       if (data) await navigate(detailsPath(contract), { ...AFTER_SAVING, state });
     }),

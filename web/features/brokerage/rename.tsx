@@ -3,7 +3,6 @@ import { type ReactNode, useState } from 'react';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { mergeFields } from '../conflicts/clash.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
-import { useIdempotency } from '../server/idempotency.ts';
 import { useLazyAffiliationQuery } from './api.ts';
 import { useBrokerageCommandMutation } from './files-api.ts';
 
@@ -16,9 +15,8 @@ function RenameDialog({ current, onClose }: { current: string; onClose(): void }
   const [draft, setDraft] = useState(base);
   const [give] = useBrokerageCommandMutation();
   const [loadAffiliation] = useLazyAffiliationQuery();
-  const keyed = useIdempotency();
   const saving = useMergingSave<Named, Named>({
-    async send(from, { name }): Promise<Outcome> {
+    async send(from, { name }, keyed): Promise<Outcome> {
       const { error } = await give({
         route: 'PATCH /brokerage',
         ...keyed({ name, was: { name: from.name } }),
@@ -29,7 +27,7 @@ function RenameDialog({ current, onClose }: { current: string; onClose(): void }
       const { data, isSuccess } = await loadAffiliation();
       return (isSuccess && data.brokerage) || undefined;
     },
-    merge: (from, yours, theirs) => mergeFields(LABELS, { base: from, yours, theirs }),
+    merge: (from, yours, theirs, tries) => mergeFields(LABELS, { base: from, yours, theirs, tries }),
     adopt(latest, merged): void {
       setBase(latest);
       setDraft(merged);

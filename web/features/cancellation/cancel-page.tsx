@@ -23,7 +23,7 @@ import { backToDetails, detailsPath } from '../contracts/paths.ts';
 import { useLatest } from '../contracts/use-latest.ts';
 import { ifStillToCome } from '../contracts/wording.ts';
 import { failureOf } from '../server/failure.ts';
-import { useIdempotency } from '../server/idempotency.ts';
+import type { WithKey } from '../server/idempotency.ts';
 import { useCancelContractMutation } from './api.ts';
 import { type CancellationDraft, mergeCancellation } from './cancellation-draft.ts';
 
@@ -51,7 +51,6 @@ function Cancel({ opened }: { opened: ContractRecord }): ReactNode {
   const [contract, setContract] = useState(opened);
   const { contract_id, cancellation, earnest_money } = contract;
   const navigate = useNavigate();
-  const keyed = useIdempotency();
   const today = todayAt(useNow(), contract.time_zone);
   const isDayUnknown = cancellation?.cancelled_on === null;
   const [cancelContract] = useCancelContractMutation();
@@ -70,6 +69,7 @@ function Cancel({ opened }: { opened: ContractRecord }): ReactNode {
   async function send(
     { version }: ContractRecord,
     { staysOpen, ...draft }: CancellationDraft,
+    keyed: WithKey,
   ): Promise<Outcome> {
     const body = cancelInput.parse({ ...draft, contract_id, version });
     const error = staysOpen ? undefined : (await cancelContract(keyed(body))).error;

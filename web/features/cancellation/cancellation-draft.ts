@@ -46,9 +46,10 @@ export function mergeCancellation(
   base: ContractRecord,
   yours: CancellationDraft,
   latest: ContractRecord,
+  tries: readonly CancellationDraft[] = [],
 ): Merged<CancellationDraft> {
   if (latest.cancellation)
-    return mergeFields(LABELS, { base: draftOf(base), yours, theirs: draftOf(latest) }, show);
+    return mergeFields(LABELS, { base: draftOf(base), yours, theirs: draftOf(latest), tries }, show);
   const reinstated = {
     label: 'The contract was reinstated',
     yours: 'Cancel it again',

@@ -22,7 +22,6 @@ import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
 import { backToDetails, detailsPath } from '../contracts/paths.ts';
 import { useLatest } from '../contracts/use-latest.ts';
 import { count } from '../contracts/wording.ts';
-import { useIdempotency } from '../server/idempotency.ts';
 import { useReinstateContractMutation } from './api.ts';
 import { describeCancellation } from './cancellation-draft.ts';
 
@@ -39,7 +38,6 @@ function cancelledAnew(latest: ContractRecord): Clash<string | null> {
 function Reinstate({ opened }: { opened: ContractRecord }): ReactNode {
   const [contract, setContract] = useState(opened);
   const navigate = useNavigate();
-  const keyed = useIdempotency();
   const now = wallClockAt(useNow(), contract.time_zone);
   const [reinstateContract] = useReinstateContractMutation();
   const { register, handleSubmit, formState } = useForm({
@@ -49,7 +47,7 @@ function Reinstate({ opened }: { opened: ContractRecord }): ReactNode {
   const { load, savedBy } = useLatest(contract.contract_id);
   // The draft is the reason, or null to leave the contract cancelled after all.
   const saving = useMergingSave<ContractRecord, string | null>({
-    async send({ contract_id, version }, reason): Promise<Outcome> {
+    async send({ contract_id, version }, reason, keyed): Promise<Outcome> {
       const error =
         reason === null
           ? undefined

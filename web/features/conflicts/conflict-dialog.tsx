@@ -7,37 +7,50 @@ import classes from './conflicts.module.css';
 interface ConflictDialogProps<Draft> {
   clashes: Clash<Draft>[];
   savedBy: string | undefined;
-  /** Gives the clashes in which theirs was chosen. */
-  onSettle(yielded: Clash<Draft>[]): void;
+  /** Gives what applies the choices to a draft. */
+  onSettle(settled: (draft: Draft) => Draft): void;
   onClose(): void;
 }
+
+type Kept = 'yours' | 'theirs' | 'both';
+
+function firstChoice<Draft>({ keepBoth, startsOnTheirs }: Clash<Draft>): Kept {
+  if (keepBoth) return 'both';
+  return startsOnTheirs ? 'theirs' : 'yours';
+}
+
+const worded = (lead: string, text: string): ReactNode => (
+  <>
+    <strong>{lead}</strong> {text || '(empty)'}
+  </>
+);
 
 export function ConflictDialog<Draft>(props: ConflictDialogProps<Draft>): ReactNode {
   const { clashes, savedBy = 'Someone', onSettle, onClose } = props;
   const id = useId();
-  const [yielded, setYielded] = useState(() => clashes.filter(({ startsOnTheirs }) => startsOnTheirs));
+  const [chosen, setChosen] = useState(() => clashes.map(firstChoice));
 
-  const choice = (clash: Clash<Draft>, index: number, whose: 'yours' | 'theirs'): ReactNode => (
+  const choice = (index: number, kept: Kept, label: ReactNode): ReactNode => (
     <Radio
       name={`${id}-${index}`}
-      label={
-        <>
-          <strong>{whose === 'yours' ? 'Yours:' : 'Theirs:'}</strong> {clash[whose] || '(empty)'}
-        </>
-      }
-      checked={yielded.includes(clash) === (whose === 'theirs')}
-      onChange={() =>
-        setYielded(clashes.filter((each) => (each === clash ? whose === 'theirs' : yielded.includes(each))))
-      }
+      label={label}
+      checked={chosen[index] === kept}
+      onChange={() => setChosen(chosen.map((each, place) => (place === index ? kept : each)))}
     />
   );
+
+  const settled = (draft: Draft): Draft =>
+    clashes.reduce((soFar, { takeTheirs, keepBoth }, index) => {
+      if (chosen[index] === 'theirs') return takeTheirs(soFar);
+      return chosen[index] === 'both' && keepBoth ? keepBoth(soFar) : soFar;
+    }, draft);
 
   return (
     <Dialog
       title="Someone else changed this too"
       onClose={onClose}
       dismiss="Back to editing"
-      buttons={<Button onClick={() => onSettle(yielded)}>Save these choices</Button>}
+      buttons={<Button onClick={() => onSettle(settled)}>Save these choices</Button>}
     >
       <p>
         {savedBy} saved a change while you were editing. Choose what to keep. All other changes, yours and
@@ -46,8 +59,9 @@ export function ConflictDialog<Draft>(props: ConflictDialogProps<Draft>): ReactN
       {clashes.map((clash, index) => (
         <fieldset key={index} className={classes.clash}>
           <legend>{clash.label}</legend>
-          {choice(clash, index, 'yours')}
-          {choice(clash, index, 'theirs')}
+          {choice(index, 'yours', worded('Yours:', clash.yours))}
+          {choice(index, 'theirs', worded('Theirs:', clash.theirs))}
+          {clash.keepBoth && choice(index, 'both', worded('Keep both:', 'theirs, then yours'))}
         </fieldset>
       ))}
     </Dialog>

@@ -1,7 +1,14 @@
 import type { SerializedError } from '@reduxjs/toolkit';
-import { type ReactNode, useState } from 'react';
-import { describeWriteFailure, type Failure, failureOf } from '../server/failure.ts';
-import type { Clash, Merged } from './clash.ts';
+import { type ReactNode, useRef, useState } from 'react';
+import {
+  describeWriteFailure,
+  type Failure,
+  failureOf,
+  isEarlierTryStored,
+  isUnconfirmed,
+} from '../server/failure.ts';
+import { useOneKey, type WithKey } from '../server/idempotency.ts';
+import type { Merged } from './clash.ts';
 import { ConflictDialog } from './conflict-dialog.tsx';
 
 const MERGED =
@@ -15,10 +22,11 @@ export type Outcome = Failure | SerializedError | undefined;
 /** `Stored` is the record as the server gives it, and `Draft` is what the form holds. */
 export interface MergingForm<Stored, Draft> {
   /** Saves `draft` as an edit of `base`, and gives the failure if there is one. */
-  send(base: Stored, draft: Draft): Promise<Outcome>;
+  send(base: Stored, draft: Draft, keyed: WithKey): Promise<Outcome>;
   /** Gives nothing when there is no newer version to merge with, and the server's refusal is then shown. */
   load(): Promise<Stored | undefined>;
-  merge(base: Stored, draft: Draft, latest: Stored): Merged<Draft>;
+  /** One of `tries`, if there are any, was stored although its answer was lost, and `draft` corrects it. */
+  merge(base: Stored, draft: Draft, latest: Stored, tries: readonly Draft[]): Merged<Draft>;
   /** The form goes on from this version, with this typing. */
   adopt(latest: Stored, draft: Draft): void;
   savedBy?(latest: Stored): string;
@@ -35,31 +43,63 @@ export interface MergingSave<Stored, Draft> {
   dialog: ReactNode;
 }
 
+interface Question<Stored, Draft> extends Merged<Draft> {
+  latest: Stored;
+  isCorrection: boolean;
+}
+
 // What was edited may also have been removed meanwhile.
-const isOvertaken = ({ status, body }: Failure): boolean => Boolean(body?.conflicts) || status === 404;
+const isOvertaken = (failure: Failure): boolean =>
+  Boolean(failure.body?.conflicts) || failure.status === 404 || isEarlierTryStored(failure);
 
 /**
  * Saves a form that someone else may have saved first. It then lays the typing over their version. Where both changed
- * one thing, it asks which to keep and saves. Otherwise it shows the result, to be saved again.
+ * one thing, it asks which to keep and saves. Otherwise it shows the result, to be saved again. A correction
+ * of a try whose answer was lost is laid over that try in the same way, and saved at once.
  */
 export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>): MergingSave<Stored, Draft> {
   const [isSaving, setSaving] = useState(false);
   const [failure, setFailure] = useState<Failure>();
-  const [question, setQuestion] = useState<Merged<Draft> & { latest: Stored }>();
+  const [question, setQuestion] = useState<Question<Stored, Draft>>();
+  const { keyed, renew } = useOneKey();
+  /** What was sent under the present key with no sure answer. */
+  const tries = useRef<Draft[]>([]);
+
+  function startAfresh(): void {
+    renew();
+    tries.current = [];
+  }
+
+  async function send(base: Stored, draft: Draft): Promise<Failure | undefined> {
+    let wasSent = false;
+    const error = await form.send(base, draft, (body) => {
+      wasSent = true;
+      return keyed(body);
+    });
+    const failure = error && failureOf(error);
+    if (wasSent && !failure) startAfresh();
+    // A form may go on changing the object that it gave.
+    if (failure && (isUnconfirmed(failure) || failure.status === 500))
+      tries.current.push(structuredClone(draft));
+    return failure;
+  }
 
   async function attempt(base: Stored, draft: Draft): Promise<Failure | undefined> {
-    const error = await form.send(base, draft);
-    if (!error) return undefined;
-    const refusal = failureOf(error);
+    const refusal = await send(base, draft);
+    if (!refusal) return undefined;
+    const isCorrection = isEarlierTryStored(refusal);
     const latest = isOvertaken(refusal) ? await form.load() : undefined;
     if (!latest) return refusal;
-    const merged = form.merge(base, draft, latest);
+    const merged = form.merge(base, draft, latest, isCorrection ? tries.current : []);
     if (merged.clashes.length > 0) {
-      setQuestion({ ...merged, latest });
+      setQuestion({ ...merged, latest, isCorrection });
       return undefined;
     }
     form.adopt(latest, merged.draft);
-    return LOOK_AGAIN;
+    if (!isCorrection) return LOOK_AGAIN;
+    startAfresh();
+    const outcome = await attempt(latest, merged.draft);
+    return outcome === LOOK_AGAIN ? refusal : outcome;
   }
 
   async function save(base: Stored, draft: Draft): Promise<void> {
@@ -68,9 +108,9 @@ export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>):
     setFailure(await attempt(base, draft).finally(() => setSaving(false)));
   }
 
-  function settle(latest: Stored, merged: Draft, yielded: Clash<Draft>[]): Promise<void> {
-    const draft = yielded.reduce((soFar, { takeTheirs }) => takeTheirs(soFar), merged);
+  function settle({ latest, isCorrection }: Question<Stored, Draft>, draft: Draft): Promise<void> {
     setQuestion(undefined);
+    if (isCorrection) startAfresh();
     form.adopt(latest, draft);
     return save(latest, draft);
   }
@@ -85,7 +125,7 @@ export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>):
       <ConflictDialog
         clashes={question.clashes}
         savedBy={form.savedBy?.(question.latest)}
-        onSettle={(yielded) => settle(question.latest, question.draft, yielded)}
+        onSettle={(settled) => settle(question, settled(question.draft))}
         onClose={() => setQuestion(undefined)}
       />
     ),

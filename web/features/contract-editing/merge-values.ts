@@ -7,7 +7,7 @@ import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
 import { dollars } from '#domain/input/money.ts';
 import { formatDollars } from '#domain/money.ts';
 import { type Clash, type Merged, mergeFields } from '../conflicts/clash.ts';
-import { changesOf, labelsOf, stepKey, type Values, valuesOf } from './values.ts';
+import { type Choices, changesOf, labelsOf, offersOf, stepKey, type Values, valuesOf } from './values.ts';
 
 function readable(values: Values, key: string): string {
   const value = values[key] ?? '';
@@ -63,12 +63,23 @@ function rescue(step: StepRecord, changes: Values, host: StepRecord, draft: Valu
 }
 
 /** What was typed, laid over the latest version. */
-export function mergeValues(base: ContractRecord, yours: Values, latest: ContractRecord): Merged<Values> {
+export function mergeValues(
+  base: ContractRecord,
+  yours: Values,
+  latest: ContractRecord,
+  tries: readonly Values[] = [],
+): Merged<Values> {
   const theirs = valuesOf(latest);
-  const groups = contestedGroups(base, yours, latest);
+  const isOwn = ({ keys }: Group): boolean =>
+    tries.some((tried) => keys.every((key) => tried[key]?.trim() === theirs[key]));
+  const groups = contestedGroups(base, yours, latest).filter((group) => !isOwn(group));
   const grouped = groups.flatMap(({ keys }) => keys);
   const labels = Object.entries(labelsOf(base)).filter(([key]) => key in theirs && !grouped.includes(key));
-  const merged = mergeFields(Object.fromEntries(labels), { base: valuesOf(base), yours, theirs }, readable);
+  const merged = mergeFields(
+    Object.fromEntries(labels),
+    { base: valuesOf(base), yours, theirs, tries },
+    readable,
+  );
   let draft = { ...merged.draft, ...pick(yours, grouped) };
 
   const show = (values: Values, keys: string[]): string =>
@@ -101,4 +112,21 @@ export function mergeValues(base: ContractRecord, yours: Values, latest: Contrac
     }
   }
   return { draft, clashes };
+}
+
+/** The dates that an earlier try moved, and whose offers have been unticked since, as they were. */
+export function declinedDates(
+  base: ContractRecord,
+  yours: Values,
+  latest: ContractRecord,
+  choices: Choices,
+): Values {
+  const theirs = valuesOf(latest);
+  const moved = offersOf(base, yours, choices).filter(
+    ({ step, dueDate, declined }) => declined && theirs[stepKey(step, 'due_date')] === dueDate,
+  );
+  return pick(
+    yours,
+    moved.map(({ step }) => stepKey(step, 'due_date')),
+  );
 }

@@ -3,14 +3,15 @@ import { type UseFormReturn, useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
+import type { Merged } from '../conflicts/clash.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { useEditContractMutation } from '../contracts/api.ts';
 import { detailsPath } from '../contracts/paths.ts';
 import { useLatest } from '../contracts/use-latest.ts';
 import { failureOf } from '../server/failure.ts';
-import { useIdempotency } from '../server/idempotency.ts';
+import type { WithKey } from '../server/idempotency.ts';
 import { editRequest } from './edit-request.ts';
-import { mergeValues } from './merge-values.ts';
+import { declinedDates, mergeValues } from './merge-values.ts';
 import { CHECK_THE_FIELDS } from './use-field.ts';
 import { type Choices, type Values, valuesOf } from './values.ts';
 
@@ -28,7 +29,6 @@ export interface Editor {
 /** The state behind both edit screens, which show different parts of one form. */
 export function useEditor(contract: ContractRecord): Editor {
   const navigate = useNavigate();
-  const keyed = useIdempotency();
   const [editContract] = useEditContractMutation();
   const [base, setBase] = useState(contract);
   const [choices, setChoices] = useState<Choices>({});
@@ -45,7 +45,7 @@ export function useEditor(contract: ContractRecord): Editor {
     },
   });
 
-  async function send(from: ContractRecord, values: Values): Promise<Outcome> {
+  async function send(from: ContractRecord, values: Values, keyed: WithKey): Promise<Outcome> {
     const { body, errors, keyOf } = editRequest(from, values, choices);
     if (!body) {
       for (const [key, message] of Object.entries(errors)) form.setError(key, { message });
@@ -62,7 +62,11 @@ export function useEditor(contract: ContractRecord): Editor {
   const saving = useMergingSave({
     ...useLatest(contract.contract_id),
     send,
-    merge: mergeValues,
+    merge(from, values, latest, tries): Merged<Values> {
+      const merged = mergeValues(from, values, latest, tries);
+      const kept = tries.length > 0 ? declinedDates(from, values, latest, choices) : {};
+      return { ...merged, draft: { ...merged.draft, ...kept } };
+    },
     adopt(latest, values): void {
       form.reset(values);
       setBase(latest);

@@ -6,6 +6,8 @@ import type { Right } from '#domain/contract/rights.ts';
 import { Page } from '#web/ui/page.tsx';
 import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
 import { useHoldLiveUpdates } from '../live/hold.ts';
+import { LostTyping } from '../lost-typing/lost-typing.tsx';
+import { useLostTyping } from '../lost-typing/use-lost-typing.ts';
 import { failureOf } from '../server/failure.ts';
 import { useContractQuery } from './api.ts';
 import { DASHBOARD } from './paths.ts';
@@ -54,8 +56,18 @@ export function ContractGate({ right, children }: ContractGateProps): ReactNode 
   if (contract && !isDeleted(contract) && !wasLive) setWasLive(true);
   const failure = error && !isFetching ? failureOf(error) : undefined;
 
-  if (failure?.status === 403 || (contract && !contract.rights.includes(right)))
-    return <NotAuthorized right={right} />;
+  // A refusal holds while the contract is being asked for again, or the form would come back meanwhile.
+  const isRefused =
+    (error && failureOf(error).status === 403) || (contract && !contract.rights.includes(right));
+  const typing = useLostTyping(Boolean(isRefused));
+
+  if (isRefused)
+    return (
+      <>
+        <LostTyping typing={typing} />
+        <NotAuthorized right={right} />
+      </>
+    );
   if (contract && isDeleted(contract) && onlyReads && failure?.status !== 404)
     return children(frozen(contract));
   // Once a form is open, it stays open with its typing, whatever a later load says.

@@ -13,6 +13,8 @@ export function useLatest(
       const { data, isSuccess } = await loadContract(id);
       return isSuccess && !isDeleted(data) ? data : undefined;
     },
-    savedBy: ({ updatedBy }) => updatedBy,
+    savedBy: ({ updatedBy, agent_email, agent_name, people }) =>
+      (updatedBy === agent_email ? agent_name : people.find(({ email }) => email === updatedBy)?.name) ||
+      updatedBy,
   };
 }

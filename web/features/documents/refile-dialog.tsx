@@ -4,10 +4,9 @@ import type { DocumentRecord } from '#domain/contract/documents/record.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
-import { type Merged, mergeFields } from '../conflicts/clash.ts';
+import { type Merged, mergeFields, within } from '../conflicts/clash.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { AUDIENCE_LABELS } from '../plans/wording.ts';
-import { useIdempotency } from '../server/idempotency.ts';
 import { useLazyDocumentsQuery, useRefileDocumentMutation } from './api.ts';
 import classes from './documents.module.css';
 import { isAt, type Place, type Placement, PlacementFields, placesOf } from './placement-fields.tsx';
@@ -22,7 +21,7 @@ interface RefileDialogProps {
 /** A step and an amendment are two ways of saying one thing, so they merge as one. */
 function mergePlacement(
   contract: ContractRecord,
-  ...[base, yours, theirs]: [Placement, Placement, Placement]
+  ...[base, yours, theirs, tries]: [Placement, Placement, Placement, readonly Placement[]]
 ): Merged<Placement> {
   const split = ({ audience, step_id, amendment_id }: Placement): { audience: Audience; place: Place } => ({
     audience,
@@ -31,7 +30,7 @@ function mergePlacement(
   const join = ({ audience, place }: ReturnType<typeof split>): Placement => ({ audience, ...place });
   const { draft, clashes } = mergeFields(
     { audience: 'Who sees it', place: 'What it belongs to' },
-    { base: split(base), yours: split(yours), theirs: split(theirs) },
+    { base: split(base), yours: split(yours), theirs: split(theirs), tries: tries.map(split) },
     ({ audience, place }, field) =>
       field === 'audience'
         ? AUDIENCE_LABELS[audience]
@@ -39,10 +38,9 @@ function mergePlacement(
   );
   return {
     draft: join(draft),
-    clashes: clashes.map((clash) => ({
-      ...clash,
-      takeTheirs: (placement) => join(clash.takeTheirs(split(placement))),
-    })),
+    clashes: clashes.map((clash) =>
+      within(clash, (placement: Placement, change) => join(change(split(placement)))),
+    ),
   };
 }
 
@@ -58,10 +56,9 @@ export function RefileDialog({ contract, readers, document, onClose }: RefileDia
   const [placement, setPlacement] = useState<Placement>(document);
   const [refile] = useRefileDocumentMutation();
   const [loadDocuments] = useLazyDocumentsQuery();
-  const keyed = useIdempotency();
 
   const saving = useMergingSave<Placement, Placement>({
-    async send(from, draft): Promise<Outcome> {
+    async send(from, draft, keyed): Promise<Outcome> {
       const { error } = await refile(
         keyed({ contract_id, document_id, ...placementOf(draft), was: { ...placementOf(from) } }),
       );
@@ -71,7 +68,7 @@ export function RefileDialog({ contract, readers, document, onClose }: RefileDia
       const { data, isSuccess } = await loadDocuments(contract_id);
       return isSuccess ? data.Items.find((each) => each.document_id === document_id) : undefined;
     },
-    merge: (from, draft, latest) => mergePlacement(contract, from, draft, latest),
+    merge: (...versions) => mergePlacement(contract, ...versions),
     adopt(latest, draft): void {
       setBase(latest);
       setPlacement(draft);

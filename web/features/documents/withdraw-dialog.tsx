@@ -5,7 +5,7 @@ import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/r
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
-import { useIdempotency } from '../server/idempotency.ts';
+import { useOneKey } from '../server/idempotency.ts';
 import { useWithdrawDocumentMutation } from './api.ts';
 import classes from './documents.module.css';
 
@@ -19,7 +19,7 @@ interface WithdrawDialogProps {
 export function WithdrawDialog({ contractId, document, version, onClose }: WithdrawDialogProps): ReactNode {
   const [reason, setReason] = useState('');
   const [withdraw, { isLoading, error }] = useWithdrawDocumentMutation();
-  const keyed = useIdempotency();
+  const { keyed } = useOneKey();
   const failure = error && failureOf(error);
   const standing = document.versions.filter(({ withdrawal }) => !withdrawal).map((each) => each.version);
 

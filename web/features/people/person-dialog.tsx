@@ -15,8 +15,7 @@ import type { Merged } from '../conflicts/clash.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { CHECK_THE_FIELDS } from '../contract-editing/use-field.ts';
 import { useLatest } from '../contracts/use-latest.ts';
-import { failureOf, isUnconfirmed } from '../server/failure.ts';
-import { useIdempotency } from '../server/idempotency.ts';
+import type { WithKey } from '../server/idempotency.ts';
 import { useAddPersonMutation, useEditPersonMutation } from './api.ts';
 import { NameInput } from './name-input.tsx';
 import { draftOf, mergePerson, PERSON_FIELDS, type PersonDraft } from './person-draft.ts';
@@ -55,18 +54,19 @@ export function PersonDialog({ contract, person, onClose }: PersonDialogProps): 
   const [base, setBase] = useState(() => (person ? { ...contract, people: [person] } : contract));
   const [values, setValues] = useState(() => draftOf(person ?? { role: likeliestRole(contract) }));
   const set = (changes: Partial<PersonDraft>): void => setValues((typed) => ({ ...typed, ...changes }));
-  const keyed = useIdempotency();
   const [addPerson] = useAddPersonMutation();
   const [editPerson] = useEditPersonMutation();
   const { load, savedBy } = useLatest(contract_id);
-  const unconfirmed = useRef<PersonDraft[]>([]);
+  /** Becomes the id of whom an earlier try added, although its answer was lost. Corrections then go to them. */
+  const personId = useRef(person?.person_id);
   const takesLabel = !hasFixedCard(values.role);
   const personIn = ({ people }: ContractRecord): PersonRecord | undefined =>
-    people.find(({ person_id }) => person_id === person?.person_id);
+    people.find(({ person_id }) => person_id === personId.current);
 
   async function write(
     stored: PersonRecord | undefined,
     { isDropped, ...draft }: PersonDraft,
+    keyed: WithKey,
   ): Promise<Outcome> {
     if (isDropped) return undefined;
     if (!stored)
@@ -84,28 +84,24 @@ export function PersonDialog({ contract, person, onClose }: PersonDialogProps): 
     ).error;
   }
 
-  /** Whom an earlier try added, although its answer was lost. Corrections then go to them. */
-  async function addedUnseen(from: ContractRecord): Promise<PersonRecord | undefined> {
-    if (person || unconfirmed.current.length === 0) return undefined;
-    return (await load())?.people.find(
-      ({ person_id, role, name }) =>
-        !from.people.some((known) => known.person_id === person_id) &&
-        unconfirmed.current.some((tried) => tried.role === role && tried.name.trim() === (name ?? '')),
-    );
-  }
-
   const saving = useMergingSave<ContractRecord, PersonDraft>({
     load,
     savedBy,
-    async send(from, draft): Promise<Outcome> {
-      const error = await write(personIn(from) ?? (await addedUnseen(from)), draft);
+    async send(from, draft, keyed): Promise<Outcome> {
+      const error = await write(personIn(from), draft, keyed);
       if (!error) onClose();
-      else if (isUnconfirmed(failureOf(error))) unconfirmed.current.push(draft);
       return error;
     },
-    merge(from, draft, latest): Merged<PersonDraft> {
+    merge(from, draft, latest, tries): Merged<PersonDraft> {
       const stored = personIn(from);
-      return stored ? mergePerson(stored, draft, personIn(latest)) : { draft, clashes: [] };
+      if (stored) return mergePerson(stored, draft, personIn(latest), tries);
+      const added = latest.people.find(
+        ({ person_id, role, name }) =>
+          !from.people.some((known) => known.person_id === person_id) &&
+          tries.some((tried) => tried.role === role && tried.name.trim() === (name ?? '')),
+      );
+      if (added) personId.current = added.person_id;
+      return { draft, clashes: [] };
     },
     adopt(latest, draft): void {
       setBase(latest);

@@ -28,10 +28,13 @@ export function mergePerson(
   base: PersonRecord,
   yours: PersonDraft,
   theirs?: PersonRecord,
+  tries: readonly PersonDraft[] = [],
 ): Merged<PersonDraft> {
   if (theirs) {
-    return mergeFields(LABELS, { base: draftOf(base), yours, theirs: draftOf(theirs) }, (draft, field) =>
-      field === 'role' ? ROLE_LABELS[draft.role] : draft[field],
+    return mergeFields(
+      LABELS,
+      { base: draftOf(base), yours, theirs: draftOf(theirs), tries },
+      (draft, field) => (field === 'role' ? ROLE_LABELS[draft.role] : draft[field]),
     );
   }
   const removed = {

@@ -1,5 +1,5 @@
 import { Button, Textarea } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { restOf } from '#domain/contract/awaited.ts';
 import { likelyDay } from '#domain/contract/completion-day.ts';
@@ -14,7 +14,6 @@ import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx'
 import { FinishRest } from '../contracts/finish-rest.tsx';
 import { useLatest } from '../contracts/use-latest.ts';
 import { ifStillToCome } from '../contracts/wording.ts';
-import { useIdempotency } from '../server/idempotency.ts';
 import { MarkDone } from '../today/mark-done.tsx';
 import { useUpdateProgressMutation } from './api.ts';
 
@@ -25,7 +24,10 @@ interface StepProps {
 
 const STATUS_OPTIONS = STEP_STATUSES.map((value) => ({ value, label: value }));
 
-type Progress = Pick<StepRecord, 'status' | 'comments'>;
+const COMPLETED_EARLIER =
+  "Your earlier try was saved after all, so the step is completed as it said then. Ask the agent's team to change that, and save again for the comments.";
+
+type Progress = Pick<StepRecord, 'status' | 'comments' | 'completed_on'> & { savedBy?: string };
 
 function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void }): ReactNode {
   const [{ contract_id }, { step_id }] = [contract, step];
@@ -36,22 +38,38 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
   const [finishes, setFinishes] = useState(false);
   const completes = (from: Progress, status: StepStatus): boolean =>
     status === 'Completed' && from.status !== 'Completed' && step.role !== 'acceptance';
-  const keyed = useIdempotency();
   const [updateProgress] = useUpdateProgressMutation();
-  const { load } = useLatest(contract_id);
+  const { load, savedBy } = useLatest(contract_id);
+  const lastCompletion = useRef<{ completed_on: string; finish_rest: boolean } | false>(false);
 
   const saving = useMergingSave<Progress, Progress>({
-    async send(from, { status, comments }): Promise<Outcome> {
+    async send(from, { status, comments }, keyed): Promise<Outcome> {
       const was = { status: from.status, comments: from.comments };
       const completion = completes(from, status) && { completed_on: day, finish_rest: finishes };
+      const completed = lastCompletion.current;
+      lastCompletion.current = completion;
+      // The step was completed by a try whose answer was lost, and only the team can change a day that is on record.
+      if (
+        completed &&
+        !completion &&
+        status === 'Completed' &&
+        from.completed_on === completed.completed_on &&
+        (day !== completed.completed_on || finishes !== completed.finish_rest)
+      )
+        return { status: 409, message: COMPLETED_EARLIER, fields: {} };
       const { error } = await updateProgress(
         keyed({ contract_id, step_id, status, comments, was, ...completion }),
       );
       return error ?? void onClose();
     },
-    load: async () => (await load())?.steps.find((each) => each.step_id === step_id),
-    merge: (from, yours, theirs) =>
-      mergeFields({ status: 'Status', comments: 'Comments' }, { base: from, yours, theirs }),
+    async load(): Promise<Progress | undefined> {
+      const latest = await load();
+      const stored = latest?.steps.find((each) => each.step_id === step_id);
+      return latest && stored && { ...stored, savedBy: savedBy(latest) };
+    },
+    savedBy: (latest) => latest.savedBy ?? 'Someone',
+    merge: (from, yours, theirs, tries) =>
+      mergeFields({ status: 'Status', comments: 'Comments' }, { base: from, yours, theirs, tries }),
     adopt(latest, draft): void {
       setBase(latest);
       setValues(draft);

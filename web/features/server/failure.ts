@@ -32,7 +32,13 @@ export function failureOf(error: Failure | SerializedError | undefined): Failure
 /** After a 503 or a lost answer, nobody knows whether a write was stored. */
 export const isUnconfirmed = ({ status }: Failure): boolean => status === 0 || status > 500;
 
+/** The write's key had been used: an earlier try, which said something else, was stored. */
+export const isEarlierTryStored = ({ status, fields }: Failure): boolean =>
+  status === 409 && 'Idempotency-Key' in fields;
+
 export function describeWriteFailure(failure: Failure): string {
+  if (isEarlierTryStored(failure))
+    return 'Your earlier try was saved after all, as it stood then. What you changed since has not been saved.';
   return isUnconfirmed(failure)
     ? 'The server did not confirm this. What you typed is still here, and it is safe to try again.'
     : failure.message;

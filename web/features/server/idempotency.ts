@@ -7,6 +7,8 @@ export interface Keyed<Body> {
   key: string;
 }
 
+export type WithKey = <Body>(body: Body) => Keyed<Body>;
+
 /** A random UUID. `crypto.randomUUID` is missing on plain HTTP, which an office's own network may use. */
 export function newId(): string {
   const digits = crypto.getRandomValues(new Uint8Array(36));
@@ -16,12 +18,29 @@ export function newId(): string {
 }
 
 /** Sending the same body again keeps its key, so a retry after a lost answer cannot apply it twice. */
-export function useIdempotency(): <Body>(body: Body) => Keyed<Body> {
+export function useIdempotency(): WithKey {
   const last = useRef({ json: '', key: '' });
   return (body) => {
     const json = JSON.stringify(body);
     if (json !== last.current.json) last.current = { json, key: newId() };
     return { body, key: last.current.key };
+  };
+}
+
+/**
+ * One key for every try until `renew`, whatever its body. The server then stores at most one of them, and refuses a
+ * correction if it has stored an earlier try.
+ */
+export function useOneKey(): { keyed: WithKey; renew(): void } {
+  const key = useRef<string>(undefined);
+  return {
+    keyed<Body>(body: Body): Keyed<Body> {
+      key.current ??= newId();
+      return { body, key: key.current };
+    },
+    renew(): void {
+      key.current = undefined;
+    },
   };
 }
 

@@ -24,18 +24,24 @@ export function editedTeam(saved: Saved, edits: Edits): TeamMember[] {
 }
 
 /** Edits to different members fit a newer list as they are. */
-export function mergeEdits(base: Saved, edits: Edits, latest: Saved): Merged<Edits> {
-  const emails = Object.keys(edits);
+export function mergeEdits(
+  base: Saved,
+  edits: Edits,
+  latest: Saved,
+  tries: readonly Edits[] = [],
+): Merged<Edits> {
+  const emails = [...new Set([edits, ...tries].flatMap(Object.keys))];
   const sidesIn = ({ sides }: Saved): Edits =>
     Object.fromEntries(emails.map((email) => [email, sides[email] ?? null]));
   const theirs = sidesIn(latest);
-  const { clashes } = mergeFields(
+  const edited = (changes: Edits): Edits => ({ ...sidesIn(base), ...changes });
+  const { draft, clashes } = mergeFields(
     Object.fromEntries(emails.map((email) => [email, email])),
-    { base: sidesIn(base), yours: edits, theirs },
+    { base: sidesIn(base), yours: edited(edits), theirs, tries: tries.map(edited) },
     (sides, email) => (sides[email] ? SIDE_LABELS[sides[email]] : 'Not on the team'),
   );
   return {
-    draft: Object.fromEntries(Object.entries(edits).filter(([email, side]) => side !== theirs[email])),
+    draft: Object.fromEntries(Object.entries(draft).filter(([email, side]) => side !== theirs[email])),
     clashes: clashes.map((clash) => ({ ...clash, startsOnTheirs: theirs[clash.label] === null })),
   };
 }

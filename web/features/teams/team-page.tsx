@@ -12,8 +12,8 @@ import { Panel } from '#web/ui/panel.tsx';
 import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
 import { UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
-import { failureOf } from '../server/failure.ts';
-import { useIdempotency } from '../server/idempotency.ts';
+import { failureOf, isUnconfirmed } from '../server/failure.ts';
+import type { WithKey } from '../server/idempotency.ts';
 import { useLoggedIn } from '../session/session.ts';
 import { AddMember } from './add-member.tsx';
 import { useSaveTeamMutation, useTeamQuery } from './api.ts';
@@ -30,16 +30,17 @@ interface TeamEditorProps {
 }
 
 function TeamEditor({ loaded, load }: TeamEditorProps): ReactNode {
-  const keyed = useIdempotency();
   const [saveTeam] = useSaveTeamMutation();
   const [saved, setSaved] = useState(loaded);
   const [edits, setEdits] = useState<Edits>({});
   const [typed, setTyped] = useState('');
+  const [isUnsure, setUnsure] = useState(false);
   const [isDone, setDone] = useState(false);
   const list = useRef<HTMLDivElement>(null);
 
   const members = editedTeam(saved, edits);
-  const changed = Object.keys(edits).length > 0;
+  // After a lost answer, taking every edit back is a change too.
+  const changed = Object.keys(edits).length > 0 || isUnsure;
   // Once there are edits, only saving moves on to a newer list, since it asks about clashes.
   if (!changed && loaded.version > saved.version) setSaved(loaded);
   const leaving = saved.subscription_users.filter((email) => edits[email] === null);
@@ -63,7 +64,7 @@ function TeamEditor({ loaded, load }: TeamEditorProps): ReactNode {
     if (members.length + 1 === MAX_TEAM_SIZE) focusList();
   }
 
-  async function send(from: AgentInfo, changes: Edits): Promise<Outcome> {
+  async function send(from: AgentInfo, changes: Edits, keyed: WithKey): Promise<Outcome> {
     const team = editedTeam(from, changes);
     if (team.length > MAX_TEAM_SIZE) return { status: 400, message: TEAM_IS_FULL, fields: {} };
     const { data, error } = await saveTeam(
@@ -74,7 +75,9 @@ function TeamEditor({ loaded, load }: TeamEditorProps): ReactNode {
         version: from.version,
       }),
     );
+    if (error && isUnconfirmed(failureOf(error))) setUnsure(true);
     if (!data) return error;
+    setUnsure(false);
     setSaved(data);
     setEdits({});
     setDone(true);

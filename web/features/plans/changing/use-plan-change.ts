@@ -5,8 +5,8 @@ import type { PlanPreviewReply } from '#command-api/contracts/schemas.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
 import { detailsPath } from '../../contracts/paths.ts';
-import { describeWriteFailure, type Failure, failureOf } from '../../server/failure.ts';
-import { useIdempotency } from '../../server/idempotency.ts';
+import { describeWriteFailure, type Failure, failureOf, isEarlierTryStored } from '../../server/failure.ts';
+import { useOneKey } from '../../server/idempotency.ts';
 import type { DealChoice } from '../choosing/deal-fields.tsx';
 import { type Blank, readTerms, type TypedTerm, untouchedTerm } from '../choosing/typed-terms.ts';
 import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
@@ -53,7 +53,7 @@ const asksOf = (reply: PlanPreviewReply | undefined): Blank[] =>
 /** The state behind Plan and Dates. The server makes the preview, and saves only what it showed. */
 export function usePlanChange(contract: ContractRecord): PlanChange {
   const navigate = useNavigate();
-  const keyed = useIdempotency();
+  const { keyed, renew } = useOneKey();
   const { contract_id } = contract;
   // Only what was chosen here is sent, so that a colleague's change to the rest stands.
   const [chosen, setChosen] = useState<Partial<DealChoice>>({});
@@ -144,7 +144,10 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
       // Only what has been on show is saved.
       if (mistakes.size > 0 || !preview || previewFailure || isPending) return;
       const { version, plan_version } = preview;
-      const { data } = await changePlan(keyed({ ...JSON.parse(asked), version, plan_version }));
+      const { data, error: failure } = await changePlan(
+        keyed({ ...JSON.parse(asked), version, plan_version }),
+      );
+      if (isEarlierTryStored(failureOf(failure))) renew();
       const state = { ...AFTER_SAVING.state, done: 'The plan and its dates are saved.' };
       if (data) await navigate(detailsPath(contract), { ...AFTER_SAVING, state });
     },

@@ -14,7 +14,7 @@ import { ContractGate } from '../../contracts/contract-gate.tsx';
 import { backToDetails, detailsPath } from '../../contracts/paths.ts';
 import { useLatest } from '../../contracts/use-latest.ts';
 import { count } from '../../contracts/wording.ts';
-import { useIdempotency } from '../../server/idempotency.ts';
+import type { WithKey } from '../../server/idempotency.ts';
 import { useReviseStepsMutation } from '../api.ts';
 import { mergeSteps } from '../step-editor/merge-steps.ts';
 import { whileTyping } from '../step-editor/mistakes.ts';
@@ -30,7 +30,6 @@ const draftsOf = ({ steps }: ContractRecord): StepDraft[] => steps.map(draftOfRe
 
 function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
   const navigate = useNavigate();
-  const keyed = useIdempotency();
   const [reviseSteps] = useReviseStepsMutation();
   const [base, setBase] = useState(contract);
   const [steps, setSteps] = useState(() => draftsOf(contract));
@@ -45,7 +44,7 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
   const unsaved = !sameJson(steps, draftsOf(base));
   const moving = preview?.offers.filter((offer) => !offer.declined).length ?? 0;
 
-  async function send(from: ContractRecord, drafts: StepDraft[]): Promise<Outcome> {
+  async function send(from: ContractRecord, drafts: StepDraft[], keyed: WithKey): Promise<Outcome> {
     const standing = declined.filter((id) => drafts.some((step) => step.id === id));
     const revision = checkRevision(from, drafts, standing);
     if (!revision.body) return undefined;
@@ -59,8 +58,8 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
   const saving = useMergingSave({
     ...useLatest(contract.contract_id),
     send,
-    merge: (from, drafts, latest) =>
-      mergeSteps(draftsOf(from), drafts, draftsOf(latest), stepsWorkedOn(from, latest)),
+    merge: (from, drafts, latest, tries) =>
+      mergeSteps(draftsOf(from), drafts, draftsOf(latest), stepsWorkedOn(from, latest), tries),
     adopt(latest, merged): void {
       setBase(latest);
       setSteps(merged);

@@ -1,7 +1,7 @@
 import { refuseSteps } from '#domain/plans/check-steps.ts';
 import { type PlanInput, planInput } from '#domain/plans/input.ts';
 import type { Plan } from '#domain/plans/plan.ts';
-import { type Merged, mergeFields } from '../../conflicts/clash.ts';
+import { type Merged, mergeFields, within } from '../../conflicts/clash.ts';
 import { mergeSteps } from '../step-editor/merge-steps.ts';
 import { type Mistakes, mistakesIn, mistakesOf } from '../step-editor/mistakes.ts';
 import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
@@ -30,20 +30,30 @@ export function checkPlan(draft: PlanDraft): { mistakes: Mistakes; input?: PlanI
   return { mistakes: mistakesIn(error), input: data };
 }
 
-export function mergePlans(base: PlanDraft, mine: PlanDraft, theirs: PlanDraft): Merged<PlanDraft> {
+export function mergePlans(
+  base: PlanDraft,
+  mine: PlanDraft,
+  theirs: PlanDraft,
+  tries: readonly PlanDraft[] = [],
+): Merged<PlanDraft> {
   const heading = mergeFields(
     { name: 'Plan Name', state: 'Offered In', basis: 'Basis' },
-    { base, yours: mine, theirs },
+    { base, yours: mine, theirs, tries },
   );
-  const steps = mergeSteps(base.steps, mine.steps, theirs.steps);
+  const steps = mergeSteps(
+    base.steps,
+    mine.steps,
+    theirs.steps,
+    [],
+    tries.map((tried) => tried.steps),
+  );
   return {
     draft: { ...heading.draft, steps: steps.draft },
     clashes: [
       ...heading.clashes,
-      ...steps.clashes.map((clash) => ({
-        ...clash,
-        takeTheirs: (draft: PlanDraft) => ({ ...draft, steps: clash.takeTheirs(draft.steps) }),
-      })),
+      ...steps.clashes.map((clash) =>
+        within(clash, (draft: PlanDraft, change) => ({ ...draft, steps: change(draft.steps) })),
+      ),
     ],
   };
 }

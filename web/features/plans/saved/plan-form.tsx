@@ -11,7 +11,7 @@ import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { type Outcome, useMergingSave } from '../../conflicts/use-merging-save.tsx';
 import { CHECK_THE_FIELDS } from '../../contract-editing/use-field.ts';
 import { type Failure, failureOf } from '../../server/failure.ts';
-import { newId, useIdempotency } from '../../server/idempotency.ts';
+import { newId, type WithKey } from '../../server/idempotency.ts';
 import { type ListedPlan, useLazyPlansQuery, useSavePlanMutation } from '../api.ts';
 import { whileTyping } from '../step-editor/mistakes.ts';
 import { StepEditor } from '../step-editor/step-editor.tsx';
@@ -41,7 +41,6 @@ const asNew = (plan: ListedPlan): ListedPlan => ({ ...plan, id: newId(), version
 
 export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
   const navigate = useNavigate();
-  const keyed = useIdempotency();
   const [savePlan] = useSavePlanMutation();
   const [loadPlans] = useLazyPlansQuery();
   const [base, setBase] = useState(() => (copy ? asNew({ ...plan, name: `Copy of ${plan.name}` }) : plan));
@@ -54,7 +53,7 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
   const unsaved = !sameJson(draft, draftOfPlan(base));
   const type = (changes: Partial<PlanDraft>): void => setDraft({ ...draft, ...changes });
 
-  async function send(from: ListedPlan, typed: PlanDraft): Promise<Outcome> {
+  async function send(from: ListedPlan, typed: PlanDraft, keyed: WithKey): Promise<Outcome> {
     const { input } = checkPlan(typed);
     if (!input) return undefined;
     const { error } = await savePlan(
@@ -72,7 +71,7 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
       const { data, isSuccess } = await loadPlans(agentEmail);
       return isSuccess ? data.Items.find(({ id }) => id === base.id) : undefined;
     },
-    merge: (from, typed, latest) => mergePlans(draftOfPlan(from), typed, draftOfPlan(latest)),
+    merge: (from, typed, latest, tries) => mergePlans(draftOfPlan(from), typed, draftOfPlan(latest), tries),
     adopt(latest, merged): void {
       setBase(latest);
       setDraft(merged);

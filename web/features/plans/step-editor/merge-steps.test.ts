@@ -63,3 +63,9 @@ test('a new step that an unanswered try has saved is not doubled', () => {
   const x = step('x');
   expect(titles(mergeSteps(base, [c, a, b, x], [...base, x]).draft)).toBe('c a b x');
 });
+
+test('a title, a new step and an order that an earlier try stored can all be taken back', () => {
+  const tried = [b, { ...a, title: 'tried' }, step('x'), c];
+  const { draft, clashes } = mergeSteps(base, base, [...tried, step('theirs')], [], [tried]);
+  expect([titles(draft), clashes]).toEqual(['a b c theirs', []]);
+});

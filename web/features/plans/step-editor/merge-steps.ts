@@ -1,7 +1,7 @@
 import { formatDate } from '#domain/calendar/format.ts';
 import { describeTiming } from '#domain/plans/describe-timing.ts';
 import { sameJson } from '#domain/same-json.ts';
-import { type Clash, type Merged, mergeFields } from '../../conflicts/clash.ts';
+import { type Clash, type Merged, mergeFields, within } from '../../conflicts/clash.ts';
 import { newId } from '../../server/idempotency.ts';
 import { AUDIENCE_LABELS, CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
 import { type StepDraft, titleOf, toPlanStep } from './step-draft.ts';
@@ -70,13 +70,14 @@ function withNewId(steps: readonly StepDraft[], old: string, id: string): StepDr
 
 /**
  * Lays what was typed here over a list that someone else has saved since. Nothing typed is dropped. `workedOn` holds the
- * ids of steps to which they have given a status or a note.
+ * ids of steps to which they have given a status or a note. `tries` are earlier lists from this form, of which one was stored.
  */
 export function mergeSteps(
   base: StepDraft[],
   mine: StepDraft[],
   theirs: StepDraft[],
   workedOn: readonly string[] = [],
+  tries: readonly StepDraft[][] = [],
 ): Merged<StepDraft[]> {
   const clashes: Clash<StepDraft[]>[] = [];
   const revived: [string, string][] = [];
@@ -84,7 +85,7 @@ export function mergeSteps(
     const [old, other] = [find(base, step.id), find(theirs, step.id)];
     if (!old) return [step];
     if (!other) {
-      if (sameJson(step, old)) return [];
+      if (sameJson(step, old) && tries.every((tried) => find(tried, step.id))) return [];
       // A removed step's id is never used again.
       const id = newId();
       revived.push([step.id, id]);
@@ -96,14 +97,19 @@ export function mergeSteps(
       });
       return [step];
     }
-    const merged = mergeFields(LABELS, { base: old, yours: step, theirs: other }, (draft, field) =>
-      show(draft, field, [...theirs, ...mine]),
-    );
+    const versions = {
+      base: old,
+      yours: step,
+      theirs: other,
+      tries: tries.flatMap((tried) => find(tried, step.id) ?? []),
+    };
+    const merged = mergeFields(LABELS, versions, (draft, field) => show(draft, field, [...theirs, ...mine]));
     for (const clash of merged.clashes) {
       clashes.push({
-        ...clash,
+        ...within(clash, (steps: StepDraft[], change) =>
+          steps.map((each) => (each.id === step.id ? change(each) : each)),
+        ),
         label: `“${titleOf(old)}”: ${clash.label}`,
-        takeTheirs: (steps) => steps.map((each) => (each.id === step.id ? clash.takeTheirs(each) : each)),
       });
     }
     return [merged.draft];
@@ -121,12 +127,11 @@ export function mergeSteps(
     }
   }
 
-  // A new step is in both lists when an earlier try was saved and its answer was lost.
-  const added = theirs.filter(({ id }) => !find(base, id) && !find(mine, id));
+  const added = theirs.filter(({ id }) => ![base, mine, ...tries].some((steps) => find(steps, id)));
   const orderIn = (steps: StepDraft[], others: StepDraft[]): string[] =>
     steps.flatMap(({ id }) => (find(others, id) ? id : []));
   const inTheirOrder = theirs.flatMap(({ id }) => find(kept, id) ?? find(added, id) ?? []);
-  const ordered = sameJson(orderIn(mine, base), orderIn(base, mine))
+  const ordered = [base, ...tries].every((steps) => sameJson(orderIn(mine, steps), orderIn(steps, mine)))
     ? insertInOrder(inTheirOrder, kept, mine)
     : insertInOrder(kept, added, theirs);
   return { draft: revived.reduce((steps, [old, id]) => withNewId(steps, old, id), ordered), clashes };
