@@ -127,13 +127,31 @@ test('an amendment says that its earlier try stands, and records no second one u
 test("a step's title can be typed back", async () => {
   const before = await stored();
   const page = await open(`/edit-contract-plan/${id}`);
-  await page
-    .getByRole('button', { name: /^(Edit )?.*Inspection Scheduled/ })
-    .first()
-    .click();
+  await press(page, 'Edit: Inspection Scheduled');
   await fill(page, { Title: 'Book the inspector' });
   await saveUnanswered(page, '/contract/steps');
   await fill(page, { Title: 'Inspection Scheduled' });
   await save(page);
   expect((await stored()).steps).toEqual(before.steps);
+});
+
+test("the other side's agent is told when a corrected completion date cannot be stored", async () => {
+  const other = await browser.product.user('other');
+  await agent.post('/contract/people', {
+    contract_id: id,
+    role: 'other_agent',
+    email: other.email,
+    updates_steps: true,
+  });
+  const page = await browser.openAs(other, 'Agent', `/contract-details/${id}`);
+  await press(page, 'Update step 2');
+  const dialog = page.getByRole('dialog');
+  await fill(dialog, { Status: 'Completed', 'Completion date': '2027-03-03', Comments: 'Wrong deal' });
+  await saveUnanswered(page, '/contract/progress', 'Save');
+  await fill(dialog, { 'Completion date': '2027-03-04', Comments: '' });
+  await press(page, 'Save');
+  await see(page, /completed on another day/);
+  await press(page, 'Save');
+  await dialog.waitFor({ state: 'detached' });
+  expect((await stored()).steps[1]).toMatchObject({ completed_on: '2027-03-03', comments: '' });
 });

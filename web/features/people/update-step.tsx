@@ -25,7 +25,7 @@ interface StepProps {
 const STATUS_OPTIONS = STEP_STATUSES.map((value) => ({ value, label: value }));
 
 const COMPLETED_EARLIER =
-  "Your earlier try was saved after all, so the step is completed as it said then. Ask the agent's team to change that, and save again for the comments.";
+  "This step has already been saved as completed on another day, which only the agent's team can change. Save again for the rest.";
 
 type Progress = Pick<StepRecord, 'status' | 'comments' | 'completed_on'> & { savedBy?: string };
 
@@ -40,23 +40,17 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
     status === 'Completed' && from.status !== 'Completed' && step.role !== 'acceptance';
   const [updateProgress] = useUpdateProgressMutation();
   const { load, savedBy } = useLatest(contract_id);
-  const lastCompletion = useRef<{ completed_on: string; finish_rest: boolean } | false>(false);
+  const wasCompleting = useRef(false);
 
   const saving = useMergingSave<Progress, Progress>({
     async send(from, { status, comments }, keyed): Promise<Outcome> {
       const was = { status: from.status, comments: from.comments };
       const completion = completes(from, status) && { completed_on: day, finish_rest: finishes };
-      const completed = lastCompletion.current;
-      lastCompletion.current = completion;
-      // The step was completed by a try whose answer was lost, and only the team can change a day that is on record.
-      if (
-        completed &&
-        !completion &&
-        status === 'Completed' &&
-        from.completed_on === completed.completed_on &&
-        (day !== completed.completed_on || finishes !== completed.finish_rest)
-      )
-        return { status: 409, message: COMPLETED_EARLIER, fields: {} };
+      // Completed meanwhile, perhaps by a try whose answer was lost. Only the team can change a day that is on record.
+      const isDayRefused =
+        wasCompleting.current && !completion && status === 'Completed' && from.completed_on !== day;
+      wasCompleting.current = Boolean(completion);
+      if (isDayRefused) return { status: 409, message: COMPLETED_EARLIER, fields: {} };
       const { error } = await updateProgress(
         keyed({ contract_id, step_id, status, comments, was, ...completion }),
       );
