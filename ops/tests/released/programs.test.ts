@@ -16,6 +16,8 @@ const ON_PURPOSE = {
     /^POST \/api\/contract\/cancel body\.details has another default$/,
     // A misspelt name was dropped with a 2xx.
     /^(POST|PUT|PATCH) \S+ body\S* refuses unknown fields$/,
+    // An empty parameter was read as absent, so `dry_run=` really imported.
+    /^POST \/api\/import\S* parameters\.query\.\w+ (no longer takes null|minLength rose to 1)$/,
   ],
 };
 
