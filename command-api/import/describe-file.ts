@@ -14,6 +14,11 @@ const shortened = (text: string): string => text.trim().slice(0, SHOWN_LENGTH);
 const quoted = (names: readonly string[]): string => names.map((name) => `“${shortened(name)}”`).join(', ');
 const headingsOf = (columns: readonly Column[]): string => quoted(columns.map(({ heading }) => heading));
 
+const DOUBTS = {
+  address: 'may be part of the address',
+  ending: "may be a deadline or a deal's end",
+};
+
 const LIKE_A_SALE_PRICE = /^(?!.*(?:list|ask|orig)).*(?:price|volume)/i;
 
 const OF_A_LISTING = /^sold$|list(?:ing)? ?date|expir/i;
@@ -34,14 +39,15 @@ function tellOfCancellations({ columns, rows }: Table): Column[] {
   const isCancelled = (cell = ''): boolean => /^(?:cancel|terminat|fell)/i.test(cell) && readStatus(cell).ok;
   return columns.filter(
     ({ index, heading, target }) =>
-      !target && heading !== TITLES_HEADING && top.some(({ cells }) => isCancelled(cells[index])),
+      (!target || target === 'internal_note') &&
+      heading !== TITLES_HEADING &&
+      top.some(({ cells }) => isCancelled(cells[index])),
   );
 }
 
 function notesOn({ table, sheet, sheets }: ReadFile, agents: readonly string[]): string[] {
   const assumed = table.columns.filter(({ orderAssumed }) => orderAssumed);
   const dayFirst = table.columns.filter(({ order, orderAssumed }) => order === 'day-first' && !orderAssumed);
-  const undecided = table.columns.filter((column) => column.undecided);
   const others = sheets.filter((name) => name !== sheet);
   const hasPrice = table.columns.some(({ target }) => target === 'sale_price');
   const prices = table.columns.filter(
@@ -57,7 +63,7 @@ function notesOn({ table, sheet, sheets }: ReadFile, agents: readonly string[]):
   const cancellations = tellOfCancellations(table);
   return [
     cancellations.length > 0 &&
-      `${headingsOf(cancellations)} says that a deal was cancelled, but is not imported. Match it to Status under Columns.`,
+      `${headingsOf(cancellations)} says that a deal was cancelled, but is not read as its status. Match it to Status under Columns, or edit the row.`,
     inThousands.length > 0 &&
       `${headingsOf(inThousands)} is read in thousands of dollars, so 450 is $450,000.`,
     mayReadListPrice(table) &&
@@ -68,8 +74,10 @@ function notesOn({ table, sheet, sheets }: ReadFile, agents: readonly string[]):
       prices.length > 0 &&
       `No column is read as the sale price. If ${headingsOf(prices)} holds it in dollars, match it under Columns.`,
     table.rows.length === 0 && 'The file has headings, but no contracts under them.',
-    undecided.length > 0 &&
-      `${headingsOf(undecided)} may hold part of the address. Say under Columns what it holds.`,
+    ...Object.entries(DOUBTS).map(([kind, doubt]) => {
+      const undecided = table.columns.filter((column) => column.undecided === kind);
+      return undecided.length > 0 && `${headingsOf(undecided)} ${doubt}. Say under Columns what it holds.`;
+    }),
     agents.length > 1 &&
       'The file names several agents. Every row that is imported goes to the one chosen under Settings.',
     others.length > 0 &&
@@ -84,15 +92,16 @@ function notesOn({ table, sheet, sheets }: ReadFile, agents: readonly string[]):
 export function describeFile(
   file: ReadFile,
   agents: readonly string[] = [],
-): Omit<FileReply, 'rows' | 'imported' | 'own_agent'> {
+): Omit<FileReply, 'rows' | 'imported' | 'own_agents'> {
   const { columns, rows, passedOver } = file.table;
   const top = rows.slice(0, 100);
   return {
-    columns: columns.map(({ index, heading, target, order, orderAssumed, undecided = false }) => ({
+    columns: columns.map(({ index, heading, target, order, orderAssumed, undecided }) => ({
       heading: shortened(heading),
       example: shortened(top.find(({ cells }) => cells[index]?.trim())?.cells[index] ?? '') || null,
       field: target,
-      undecided,
+      undecided: undecided !== undefined,
+      doubt: undecided ? `It ${DOUBTS[undecided]}` : null,
       date_order: order,
       date_order_assumed: orderAssumed,
     })),
@@ -101,6 +110,7 @@ export function describeFile(
       .map(({ line, cells }) => ({ line, text: shortened(cells.map(shortened).filter(Boolean).join(', ')) })),
     sheet: file.sheet,
     sheets: file.sheets,
+    encoding: file.encoding,
     notes: notesOn(file, agents),
   };
 }

@@ -7,16 +7,16 @@ import type { ImportRow } from './schemas.ts';
 
 const TITLES_NAMED = 3;
 
-function neededNote(titles: readonly string[]): string {
-  const more = titles.length - TITLES_NAMED;
-  const named = [...titles.slice(0, TITLES_NAMED), ...(more > 0 ? [`and ${more} more`] : [])];
-  return `${titles.length} ${titles.length === 1 ? 'date is' : 'dates are'} needed from the signed contract: ${named.join('; ')}`;
+function leftOpenNote(steps: readonly { title: string }[]): string {
+  const more = steps.length - TITLES_NAMED;
+  const titles = steps.slice(0, TITLES_NAMED).map(({ title }) => title);
+  return `Not marked as done, since the row may give a later day: ${[...titles, ...(more > 0 ? [`and ${more} more`] : [])].join('; ')}`;
 }
 
 /** What a row comes in as, for the user to check. `rival` is another open deal on the same property. */
-export function describeRow(row: ImportRow, { contract, dated, unusable }: Imported, rival?: Twin): void {
+export function describeRow(row: ImportRow, imported: Imported, rival?: Twin): void {
+  const { contract, dated, unusable, added, leftOpen } = imported;
   const closing = closingDateOf(contract);
-  const needed = datesNeeded(contract).map(({ title }) => title);
   const isOpen = contract.status === 'Pending';
   const remarks = [
     closing !== row.contract.closing_date && `The plan's rule moves the closing to ${formatDate(closing)}`,
@@ -39,7 +39,8 @@ export function describeRow(row: ImportRow, { contract, dated, unusable }: Impor
         !/possess|occupan/i.test(title) &&
         `${title}: ${formatDate(dueDate)} is after the closing`,
     ]),
-    needed.length > 0 && neededNote(needed),
+    ...added.map((title) => isOpen && `“${title}” matches no step of the plan, so it becomes an extra step`),
+    isOpen && leftOpen.length > 0 && leftOpenNote(leftOpen),
   ];
   row.notes.push(...remarks.filter((remark) => typeof remark === 'string'));
   Object.assign(row, {
@@ -48,6 +49,6 @@ export function describeRow(row: ImportRow, { contract, dated, unusable }: Impor
     plan: contract.plan.id,
     plan_name: contract.plan.name,
     deadlines: dated.map(({ id, title, dueDate }) => ({ step_id: id, title, due_date: dueDate })),
-    dates_needed: needed.length,
+    dates_needed: datesNeeded(contract).length,
   } satisfies Partial<ImportRow>);
 }

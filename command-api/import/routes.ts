@@ -2,8 +2,9 @@ import { Readable } from 'node:stream';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import pLimit from 'p-limit';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '#domain/import/limits.ts';
-import { ownAgentAmong } from '#domain/import/own-agent.ts';
+import { ownAgentsAmong } from '#domain/import/own-agent.ts';
 import { tableOfTyped } from '#domain/import/table.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { Gate } from '../contracts/access.ts';
@@ -63,6 +64,7 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
       byHand: by_hand ?? false,
       targets: columns,
       orders: date_orders,
+      today: todayAt(services.clock(), 'UTC'),
     };
     const file = await inTurn(() => readFile(bytes, choices));
     return [file, await run(file.table)];
@@ -95,7 +97,7 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
         const agents = [...new Set(result.rows.flatMap(({ agent }) => agent ?? []))];
         const email = request.query.agent_email ?? request.caller.email;
         const name = (await loadAccount(services.accounts, email))?.name ?? null;
-        const described = { ...describeFile(file, agents), own_agent: ownAgentAmong(agents, email, name) };
+        const described = { ...describeFile(file, agents), own_agents: ownAgentsAmong(agents, email, name) };
         return sendRows(reply, { ...described, ...result });
       },
     );

@@ -16,6 +16,7 @@ export interface RowIdentity {
 interface Reading {
   contract: RowContract;
   typed: Partial<Record<string, string>>;
+  errors: readonly { field: string }[];
 }
 
 /**
@@ -24,10 +25,11 @@ interface Reading {
  */
 export function rowIdentifier(agent: string): (reading: Reading, givenOrigin?: string) => RowIdentity {
   const seen = new Map<string, number>();
-  return ({ contract, typed }, givenOrigin) => {
+  return ({ contract, typed, errors }, givenOrigin) => {
     const { address, apartment, city, zipcode, contract_acceptance_date } = contract;
+    const isWhole = !typed.apartment && !errors.some(({ field }) => field === 'address');
     const keys =
-      address && city && zipcode && contract_acceptance_date && !typed.apartment
+      address && city && zipcode && contract_acceptance_date && isWhole
         ? keysOf({ address, apartment, city, zipcode, contract_acceptance_date })
         : [];
     const asWritten = [

@@ -1,3 +1,4 @@
+import type { CalendarDate } from '../calendar/dates.ts';
 import { formatDate } from '../calendar/format.ts';
 import type { NewContract } from '../contract/input.ts';
 import { schedulePlan } from '../contract/schedule/schedule-plan.ts';
@@ -6,6 +7,9 @@ import { step as planStep } from '../plans/common-steps.ts';
 import type { Plan, PlanStep } from '../plans/plan.ts';
 import { planIn } from '../plans/suggested-plan.ts';
 import { matchDeadlines } from './deadline-steps.ts';
+import { deadlineNamedBy } from './deadlines.ts';
+import { stepsInDoubt } from './may-extend.ts';
+import { possibleTitlesOf } from './possible-deadlines.ts';
 import { deadlinesOf, NEEDED, type RowDeadlines, WAIVED } from './read-deadlines.ts';
 import { wordsOf } from './words.ts';
 
@@ -18,6 +22,10 @@ export interface AppliedDeadlines<P extends Plan> {
   datedIds: string[];
   /** Steps on the subject of a deadline whose date is needed, so nobody knows that they are past. */
   undecidedIds: string[];
+  /** Steps that a deadline of the row may extend, though it could not be given to them. */
+  doubtedIds: string[];
+  /** The steps that the plan lacked. */
+  addedTitles: string[];
   /** The deadlines that could not be given to their steps, each with the reason. */
   unusable: string[];
 }
@@ -71,7 +79,8 @@ function withOwnSteps(plan: Plan, own: readonly PlanStep[], input: NewContract):
 export function applyDeadlines<P extends Plan>(
   chosen: P,
   given: NewContract,
-  row: RowDeadlines,
+  row: RowDeadlines & { possible_deadlines: string | null },
+  today: CalendarDate,
 ): AppliedDeadlines<P> {
   const plan = planIn(chosen, given.state);
   const hoa = given.hoa ?? (row.hoa_deadline !== null && row.hoa_deadline !== WAIVED);
@@ -81,11 +90,16 @@ export function applyDeadlines<P extends Plan>(
   const [own, blanked]: [PlanStep[], string[]] = [[], []];
   const [datedIds, undecidedIds, unusable]: [string[], string[], string[]] = [[], [], []];
 
+  const unplaced = possibleTitlesOf(row.possible_deadlines);
+
   const open = stepsFor(plan, input).filter(takesTerms);
   for (const { title, when, companions, ...deadline } of matchDeadlines(deadlinesOf(row), open)) {
     if (!deadline.step && when === WAIVED) continue;
     const step = deadline.step ?? ownStep(title, [...plan.steps, ...own]);
     if (!deadline.step) own.push(step);
+    const isPast = /^\d{4}-/.test(when) && when < today;
+    const isContractual = deadlineNamedBy(title) !== undefined || /terminat/i.test(title);
+    if (!deadline.step && !isPast && isContractual) unplaced.push(title);
     const term = when === NEEDED ? undefined : termOf(when, step, input.contract_acceptance_date);
     if (typeof term === 'object') {
       terms[step.id] = term;
@@ -109,6 +123,8 @@ export function applyDeadlines<P extends Plan>(
     input,
     datedIds,
     undecidedIds,
+    doubtedIds: stepsInDoubt(unplaced, stepsFor(plan, input), datedIds),
+    addedTitles: own.map(({ title }) => title),
     unusable,
   };
 }

@@ -22,6 +22,7 @@ export const ROW_HEADINGS = {
   ...COLUMN_HEADINGS,
   ...DEADLINE_HEADINGS,
   other_deadlines: 'Other deadlines',
+  possible_deadlines: 'Possible deadlines',
   internal_note: 'Internal note',
   deleted: 'Deleted',
 };

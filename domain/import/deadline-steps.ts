@@ -1,3 +1,4 @@
+import { isOptional } from '../contract/schedule/terms.ts';
 import type { PlanStep } from '../plans/plan.ts';
 import type { DeadlineField } from './deadlines.ts';
 import type { SheetDeadline } from './read-deadlines.ts';
@@ -62,14 +63,23 @@ const meaningfulWords = (title: string): string[] =>
     .filter((word) => !isFiller(word))
     .map((word) => word.replace(/s$/, ''));
 
-/** The step whose title has all of a heading's words and the fewest others. One word alone must be the whole title. */
-function stepNamed(heading: string, steps: readonly PlanStep[]): PlanStep | undefined {
+// A step with such a word is the rarer of two, and a heading that means it says so.
+const isQualifier = anyOf('existing low off lead additional replacement private water');
+const isOfTermination = anyOf('terminat* right to buyer unrestricted notice');
+
+/** The step whose title has all of a heading's words and the fewest others. One word alone must be the whole title, as must a heading for an optional step. */
+function stepNamed(
+  heading: string,
+  steps: readonly PlanStep[],
+  all: readonly PlanStep[],
+): PlanStep | undefined {
   const wanted = meaningfulWords(heading);
   const [best, next] = steps
     .map((step) => ({ step, words: meaningfulWords(step.title) }))
     .filter(({ words }) => wanted.every((word) => words.includes(word)))
+    .filter(({ words }) => words.filter(isQualifier).every((word) => wanted.includes(word)))
     .map(({ step, words }) => ({ step, extra: words.length - wanted.length }))
-    .filter(({ extra }) => extra <= (wanted.length > 1 ? 3 : 0))
+    .filter(({ step, extra }) => extra <= (wanted.length > 1 && !isOptional(step, all) ? 3 : 0))
     .sort((one, other) => one.extra - other.extra);
   return best && best.extra !== next?.extra ? best.step : undefined;
 }
@@ -89,7 +99,9 @@ export function matchDeadlines(
   const matched: MatchedDeadline[] = deadlines.map((deadline) => ({ ...deadline, companions: [] }));
   let free = [...steps];
   const titled = (patterns: readonly RegExp[]): PlanStep | undefined =>
-    patterns.flatMap((pattern) => free.filter(({ title }) => pattern.test(title)))[0];
+    patterns.flatMap((pattern) =>
+      free.filter((step) => pattern.test(step.title) && !isOptional(step, steps)),
+    )[0];
 
   function give(find: (deadline: SheetDeadline) => PlanStep | undefined): void {
     for (const deadline of matched.filter(({ step }) => !step)) {
@@ -102,7 +114,12 @@ export function matchDeadlines(
   const isNamed = matched.some(({ field, step }) => step && NAMES_FOR_INSPECTION.includes(field));
   const first = isNamed ? undefined : matched.find(({ field }) => NAMES_FOR_INSPECTION.includes(field));
   give((deadline) => (deadline === first ? titled(ANY_INSPECTION) : undefined));
-  give(({ title }) => stepNamed(title, free));
+  give(({ title }) => stepNamed(title, free, steps));
+  // Texas's form calls the option the Termination Option.
+  give(({ title }) => {
+    const words = meaningfulWords(title);
+    return /terminat/i.test(title) && words.every(isOfTermination) ? titled(OPTION) : undefined;
+  });
   for (const deadline of matched.filter(({ step }) => step)) {
     const isInspection = NAMES_FOR_INSPECTION.includes(deadline.field);
     if (!isInspection && deadline.field !== 'appraisal_deadline') continue;

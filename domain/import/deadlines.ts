@@ -34,13 +34,13 @@ const SUBJECTS: [DeadlineField, needs: string[], allows: string][] = [
   ['additional_deposit_deadline', ['additional addl add second 2', EARNEST], 'money nd l'],
   ['earnest_money_deadline', [EARNEST], 'money initial escrow first 1 st alternative'],
   ['option_fee_deadline', ['option', 'fee money'], ''],
-  ['option_deadline', ['option opt'], 'termination'],
+  ['option_deadline', ['option opt op'], 'termination'],
   ['due_diligence_deadline', ['diligence dd ddp feasibility'], ''],
   ['seller_response_deadline', ['seller', 'response reply answer'], 'inspect* repair* binsr'],
   ['resolution_deadline', ['resolution negotiation*', 'inspect* repair*'], ''],
   [
     'inspection_deadline',
-    ['inspect* insp investigation* binsr'],
+    ['inspect* insp inspec inv investigation* binsr icr'],
     'home property general physical objection* notice buyer',
   ],
   ['inspection_deadline', ['repair*', 'request*'], ''],
@@ -51,18 +51,19 @@ const SUBJECTS: [DeadlineField, needs: string[], allows: string][] = [
   ['title_deadline', ['title prelim'], 'commitment report evidence record work preliminary'],
   ['survey_deadline', ['survey'], ''],
   ['loan_application_deadline', ['loan mortgage financ*', 'application app'], ''],
-  ['appraisal_deadline', ['apprais* appr'], ''],
+  ['appraisal_deadline', ['apprais* appr appsl acr'], ''],
   [
     'financing_deadline',
-    ['loan mortgage mtg financ* fin'],
-    'approval commitment availability buyer third party',
+    ['loan mortgage mtg financ* fin lcr fcr tpf tpfa'],
+    'approval commit* availability termination objection buyer third 3 rd party addendum',
   ],
   ['signing_date', ['signing'], 'loan doc* buyer appointment appt'],
-  ['walkthrough_date', ['walk*'], 'final through thru'],
+  ['walkthrough_date', ['walk* fwt vp vop'], 'final through thru'],
 ];
 
-const DUE = 'deadline* due contingen* cont period end ends ending expir* exp removal';
-const ANY_DEADLINE = `${DUE} ${REVISED} date dates dt day days number of the for by on last delivery contract`;
+const DUE = 'deadline* due contingen* cont period end ends ending expir* exp removal remove release cr';
+const ANY_DEADLINE = `${DUE} ${REVISED} date dates dt day days number of the for by on last delivery contract
+  business biz bus bd working calendar cal ext to until before prior after from close closing coe acceptance in`;
 
 const TESTS = SUBJECTS.map(([field, needs, allows]) => ({
   field,
@@ -71,19 +72,20 @@ const TESTS = SUBJECTS.map(([field, needs, allows]) => ({
 }));
 
 const saysDue = anyOf(`${DUE} objection* resolution`);
-const isRevised = anyOf(REVISED);
+const isRevised = anyOf(`${REVISED} ext`);
+const isClosing = anyOf('close closing coe');
 const isSubject =
-  anyOf(`inspect* apprais* walk* possession occupancy attorney termite wdo radon septic insurance
+  anyOf(`inspect* insp diligence apprais* walk* possession occupancy attorney termite wdo radon septic insurance
   title loan financ* hoa repair* option earnest`);
-const isHistory = anyOf(
+export const isHistory = anyOf(
   'ordered received recd rcvd completed done paid sent deposited delivered removed signed',
 );
 // The listing's, the office's, and those that an exported list works out.
-const isNoDeadlineOfTheSale = anyOf(
+export const isNoDeadlineOfTheSale = anyOf(
   'orig* previous old list* offer license* commission* next step task* lease* agreement',
 );
 // With no subject, an expiration is the listing's, and a contingent date is when the offer was accepted.
-const isSubjectless = anyOf('expir* exp contingent contract date dt on');
+export const isSubjectless = anyOf('expir* exp contingent contract date dt on');
 const SECTION_OR_FORMAT = /^[\w ]*(?:dates|deadlines) \/ |\([dmy/.-]+\)/gi;
 
 export interface DeadlineMeaning {
@@ -99,8 +101,11 @@ export function deadlineNamedBy(heading: string): DeadlineMeaning | undefined {
   const words = wordsOf(heading.slice(0, 200).replace(SECTION_OR_FORMAT, ''));
   const isNumber = words.includes('number') && !words.includes('days');
   if (words.some(isNoDeadlineOfTheSale) || words.every(isSubjectless) || isNumber) return undefined;
+  // "Closing" says what days are counted from, and otherwise changes the subject, as in Loan Closing Date.
+  const isOfClosing = words.some(isClosing) && !words.includes('days') && !words.includes('disclosure');
   const found = TESTS.find(
-    ({ needs, isAllowed }) => needs.every((need) => words.some(need)) && words.every(isAllowed),
+    ({ needs, isAllowed }) =>
+      !isOfClosing && needs.every((need) => words.some(need)) && words.every(isAllowed),
   );
   const isPlain = words.some(saysDue);
   if (!found && !isPlain && (!words.some(isSubject) || words.some(isHistory))) return undefined;

@@ -17,7 +17,7 @@ const DATE = 'date dates dt day datetime';
 const DEAL = 'contract deal transaction txn file sale sales purchase escrow loop agreement psa';
 const PLACE = 'property prop site subject address addr location physical situs home';
 const STREET = 'street st str road';
-const DIRECTION = 'dir direction directional compass quadrant';
+const DIRECTION = 'dir direction directional compass';
 const CLOSING = 'closing close closes coe settlement settle settles';
 const CLOSED = 'closed settled sold';
 const EXPECTED = `est estimat* expect* exp project* proj forecast* anticipat* sched* target* plan* propos* tentativ*
@@ -88,6 +88,12 @@ const MEANINGS: Meaning[] = [
     needs: ['unit apt apartment suite ste'],
     allows: `${PLACE} number id condo space`,
   },
+  {
+    target: 'apartment',
+    needs: ['condo flat space spc townhome townhouse residence villa door', 'number'],
+    allows: PLACE,
+  },
+  { target: 'apartment', needs: ['address addr street line', '2'], allows: `${PLACE} ${STREET}` },
   {
     target: 'locality',
     needs: ['city town', 'state st'],

@@ -11,12 +11,18 @@ export const TARGET_LABELS = {
   street_name: 'Street name',
   street_suffix: 'Street suffix',
   street_direction: 'Direction after the street',
+  building_or_lot: 'Building or lot',
   locality: 'City, state and ZIP',
   zip_plus_4: 'ZIP+4',
   buyer_first_name: 'Buyer first name',
   buyer_last_name: 'Buyer last name',
   seller_first_name: 'Seller first name',
   seller_last_name: 'Seller last name',
+  client_name: 'Client name',
+  client_first_name: 'Client first name',
+  client_last_name: 'Client last name',
+  client_email: 'Client email',
+  client_phone: 'Client phone',
   agent: 'Agent',
   deal_kind: 'Sale or lease',
 };
@@ -35,7 +41,9 @@ const DATE_TARGETS: readonly (Target | null)[] = [
 export const holdsDates = (target: Target | null): boolean => DATE_TARGETS.includes(target);
 
 export const holdsDeadlines = (target: Target | null): boolean =>
-  target === 'other_deadlines' || DEADLINE_FIELDS.some((field) => field === target);
+  target === 'other_deadlines' ||
+  target === 'possible_deadlines' ||
+  DEADLINE_FIELDS.some((field) => field === target);
 
 export interface Match {
   target: Target;
@@ -81,7 +89,7 @@ const SYNONYMS: [Target, string[]][] = [
   [
     'address',
     ofProperty(
-      'address, street address, full address, unparsed address, address 1, address line 1, addr, street',
+      'address, street address, full address, unparsed address, address 1, address line 1, addr, street, street 1',
     ),
   ],
   ['address', list('property, subject property, site address, listing address, premises')],
@@ -221,6 +229,7 @@ const ANY_AGREEMENTS = /^(?:date (?:of )?)?(?:contract|effective|executed|execut
 export const PLACE: readonly Target[] = [
   'address',
   'apartment',
+  'building_or_lot',
   'city',
   'state',
   'zipcode',

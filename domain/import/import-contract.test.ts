@@ -145,6 +145,17 @@ test.each([
   ['CO', 'Inspection Resolution', ['Inspection resolution deadline']],
   ['CO', 'Title Objection', ['Record title objection deadline']],
   ['CO', 'New Loan Terms Deadline', ['Loan terms deadline']],
+  ['CO', 'Loan Termination', ['Loan availability deadline']],
+  ['CO', 'Existing Loan Termination', ['Existing loan termination deadline']],
+  ['CA', 'ICR', ['Investigation contingency ends']],
+  ['CA', 'Appraisal CR', ['Appraisal contingency ends']],
+  ['CA', 'Loan CR', ['Loan contingency ends']],
+  ['TX', 'OP Ends', ['Option period ends']],
+  ['TX', 'Termination Date', ['Option period ends']],
+  ['TX', '3rd Party Financing', ["Buyer's financing approval"]],
+  ['FL', 'Home Inspection', ['Home Inspection']],
+  ['WA', 'Appraisal', ['Appraisal deadline']],
+  ['WA', 'Appraisal Notice', ['Appraisal Notice']],
   ['IL', 'Attorney Review Ends', ['Attorney Review Ends']],
   ['IL', 'Termination Date', ['Termination Date']],
 ])('in %s, tomorrow under %s is the open step %j', (state, heading, titles) => {
@@ -179,6 +190,16 @@ test.each([
   [{ 'Inspection Deadline': '2027-03-12T00:00:00' }, { dueDate: '2027-03-12', dueTime: null }],
   [{ 'Inspection Deadline': '2/9/27', 'Extended Inspection Deadline': '3/12/27' }, { dueDate: '2027-03-12' }],
   [{ 'Inspection Deadline': '2/9/27' }, { dueDate: '2027-02-09', status: 'Completed' }],
+  [{ Inspection: '3/12 9am' }, { dueDate: '2027-03-12', dueTime: '09:00' }],
+  [{ 'Inspection Deadline': '2/9/27', 'Extended To': '3/12/27' }, { dueDate: '2027-03-12' }],
+  [{ 'Inspection Deadline': '2/9/27', 'Inspection Extended?': 'Yes' }, { status: 'Not Started' }],
+  [{ 'Inspection Extended?': 'No' }, { status: 'Completed' }],
+  [{ Inspection: '45' }, { status: 'Not Started' }],
+  [{ IPE: '3/12/27' }, { status: 'Not Started' }],
+  [{ 'Last Day to Cancel': '3/12/27' }, { status: 'Not Started' }],
+  [{ IPE: '2/12/27' }, { status: 'Completed' }],
+  [{ 'Contingency Removal': '3/12/27' }, { status: 'Not Started' }],
+  [{ Possession: '3/31/27', 'Follow Up': '3/12/27' }, { status: 'Completed' }],
   [{ 'Inspection Ordered': '3/12/27' }, { dueDate: '2027-02-16', pinned: false }],
 ])("%j makes Florida's inspection period %j", (cells, step) => {
   expect(inState('FL', cells).contract.steps.find(({ id }) => id === 'inspection')).toMatchObject(step);
@@ -202,4 +223,32 @@ test('a waived deadline is left out, and a possession that is ahead stays open o
   expect(contract.steps.filter(({ status }) => status !== 'Completed')).toMatchObject([
     { title: 'Possession' },
   ]);
+});
+
+test.each([
+  { 'Inspection (business days)': '20' },
+  { 'Insp BD': '20' },
+  { Inspection: '20 business days' },
+  { 'Inspection Deadline': '2/9/27', 'Inspection Extension (days)': '5' },
+])('%j is not counted as the plan counts, so the date is asked for', (cells) => {
+  expect(inState('FL', cells).contract.needed.map(({ id }) => id)).toContain('inspection');
+});
+
+test('a column that may be a deadline is named on its row, and keeps open only what it may extend', () => {
+  const cells = { Appraisal: 'ext. to 3/20' };
+  expect(readDeal({ ...DEAL, ...OPEN, ...cells }).notes).toEqual([
+    expect.stringMatching(/^“Appraisal: ext. to 3\/20” may be a deadline/),
+  ]);
+  expect(inState('CA', cells).leftOpen.map(({ id }) => id)).toEqual(['appraisal']);
+});
+
+test.each([
+  [{ 'Extended To': '4/9/27' }, '2027-04-09'],
+  [{ Buyer: 'Bo', Extension: '4/9/27' }, '2027-04-09'],
+  [{ 'Extension 1': '3/1/27', 'Extension 2': '4/9/27' }, '2027-04-09'],
+  [{ 'Closing Moved To': '4/9/27' }, '2027-04-09'],
+  [{ Extension: '60 days' }, '2027-02-05'],
+])('a deal past its first closing date, with %j, is open and closes on %s', (cells, closing) => {
+  const { contract } = imported(cells, { pastIsDone: true });
+  expect([contract.status, closingStepOf(contract).dueDate]).toEqual(['Pending', closing]);
 });

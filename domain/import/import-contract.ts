@@ -33,12 +33,16 @@ export interface Imported {
   dated: Step[];
   /** The row's deadlines whose dates are needed after all, each with the reason. */
   unusable: string[];
+  /** The titles of the steps that the plan lacked. */
+  added: string[];
+  /** Steps before today that are not completed, since the row may extend them. */
+  leftOpen: Step[];
 }
 
 function doneSteps(
   contract: Contract,
   { row, pastIsDone }: ImportContract,
-  { datedIds, undecidedIds }: AppliedDeadlines<VersionedPlan>,
+  { datedIds, undecidedIds, doubtedIds }: AppliedDeadlines<VersionedPlan>,
   today: CalendarDate,
 ): Step[] {
   const status = row.contract_status;
@@ -51,10 +55,13 @@ function doneSteps(
     );
   }
   if (status === 'Cancelled' || !pastIsDone) return [];
-  const isOver = status === null && closingStepOf(contract).dueDate < today;
+  const closing = closingStepOf(contract);
+  const mayBeExtended = row.possible_deadlines !== null && doubtedIds.includes(closing.id);
+  const isOver = status === null && closing.dueDate < today && !mayBeExtended;
+  const unknownIds = [...undecidedIds, ...doubtedIds];
   // A deal that its row calls pending has not closed, however late it is.
   return open.filter(
-    (step) => step.dueDate < today && (isOver || !(isDueAtClosing(step) || undecidedIds.includes(step.id))),
+    (step) => step.dueDate < today && (isOver || !(isDueAtClosing(step) || unknownIds.includes(step.id))),
   );
 }
 
@@ -104,7 +111,9 @@ function refuseMisfit({ input, plan, row }: ImportContract): Refused | undefined
 export function importContract(command: ImportContract, context: CommandContext): Imported | Refused {
   const misfit = refuseMisfit(command);
   if (misfit) return misfit;
-  const applied = applyDeadlines(command.plan, command.input, command.row);
+  // The property's zone is not known until the contract is made, and no state's day begins later than Hawaii's.
+  const earliestToday = todayAt(context.now, 'Pacific/Honolulu');
+  const applied = applyDeadlines(command.plan, command.input, command.row, earliestToday);
   const decision = createContract(null, { ...command, plan: applied.plan, input: applied.input }, context);
   if (!decision.ok) return decision;
 
@@ -124,7 +133,11 @@ export function importContract(command: ImportContract, context: CommandContext)
   draft.add([
     { type: 'ContractImported', data: { ...command.source, doneStepIds } },
     { type: 'ClientRemindersSwitched', data: { on: false } },
-    ...internalNote(created, [command.row.internal_note, ...applied.unusable]),
+    ...internalNote(created, [
+      command.row.internal_note,
+      command.row.possible_deadlines,
+      ...applied.unusable,
+    ]),
   ]);
   draft.add([...closingDay(draft.contract, command), ...cancellation(command)]);
   draft.add(settleStatus(draft.contract));
@@ -137,5 +150,10 @@ export function importContract(command: ImportContract, context: CommandContext)
     contract,
     dated,
     unusable: applied.unusable,
+    added: applied.addedTitles,
+    leftOpen: contract.steps.filter(
+      (step) =>
+        command.pastIsDone && !isDone(step) && step.dueDate < today && applied.doubtedIds.includes(step.id),
+    ),
   };
 }

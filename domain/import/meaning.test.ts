@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readDate } from '../input/read/date.ts';
 import { matchHeading } from './headings.ts';
-import { ownAgentAmong } from './own-agent.ts';
+import { ownAgentsAmong } from './own-agent.ts';
 import { deadlinesOf } from './read-deadlines.ts';
 import { readStatus } from './read-status.ts';
 import { DEAL, readCells, readDeal } from './testing/read-cells.ts';
@@ -53,18 +53,20 @@ test('an amended closing date is read before the first one, and a guess is not r
 test.each(
   each({
     Pending: `PEND|Pndg|P|A/C|U/C|UAG|CTG|Active-Contingent|Pending - Taking Backups|ActiveUnderContract|Under Agreement
-      |Active Option Contract|2 - In Escrow|Closing soon|Not yet closed|Pending (Short Sale)`,
+      |Active Option Contract|2 - In Escrow|Closing soon|Not yet closed|Pending (Short Sale)
+      |Active Kick Out|Pending, back-up offers`,
     Closed:
       'CLSD|Cld|S|Closed Sale|Escrow Closed|Closed - Pending Commission|Sold (co-op)|Closed/Funded|5. Settled',
     Cancelled: `CANC|CXL|Cancelled - Inspection|Contract Terminated|Mutual Release|Fell Apart|Fall Through|DFT|WDN
-      |Closed Lost|Rescinded|Back on Market|Buyer cancelled|Terminated (financing)|Did not close`,
+      |Closed Lost|Rescinded|Back on Market|Buyer cancelled|Terminated (financing)|Did not close
+      |Fell out of escrow|Buyer backed out`,
   }),
 )('the status %s is %s', (text, status) => {
   expect(readStatus(text)).toEqual({ ok: true, value: status });
 });
 
 test.each(
-  'C|Expired|Archived|Sold, pending inspection|Pending cancellation|Inspection cancelled|Loan funded|Not cancelled|On hold'.split(
+  'C|Expired|Archived|Sold, pending inspection|Pending cancellation|Inspection cancelled|Loan funded|Not cancelled|On hold|Out of escrow|No longer pending|Loan denied'.split(
     '|',
   ),
 )('the status %s does not say how the deal stands', (text) => expect(readStatus(text).ok).toBe(false));
@@ -140,6 +142,22 @@ test.each([
   ['Address|Unit', '21 Sample Ave Apt 4-B|#4B', '21 Sample Ave', '4B'],
   ['Address|Unit', '3, 21 Sample Ave|3', '21 Sample Ave', '3'],
   ['Address|Unit', '21 Highway 3|3', '21 Highway 3', '3'],
+  ['No.|Street', '310|Sample St', '310 Sample St', null],
+  ['#|Street', '7|310 Sample St', '310 Sample St', null],
+  ['Addr1|Addr2', '310 Sample St|Apt 4', '310 Sample St', '4'],
+  ['Street 1|Street 2', '310 Sample St|#4', '310 Sample St', '4'],
+  ['Address|Address Line 2', '310 Sample St|Mesa, AZ 85201', '310 Sample St', null],
+  ['Address|Condo #', '310 Sample St|4', '310 Sample St', '4'],
+  ['Address|Building|Unit', '310 Sample St|A|4', '310 Sample St Bldg A', '4'],
+  ['Address|Bldg #', '310 Sample St Building 2|2', '310 Sample St Building 2', null],
+  ['Address|Lot|Block', 'TBD Sample Rd|4|B', 'TBD Sample Rd Lot 4 Block B', null],
+  ['Address|Quadrant', '310 K St|NW', '310 K St NW', null],
+  ['No.|Dir|Street|Type|Quad|Apt', '310|N|Sample|St|NW|4B', '310 N Sample St NW', '4B'],
+  ['No.|Street|Type|Dir', '310|Sample|St|N', '310 Sample St N', null],
+  ['Street #|Street', '12|12 Mile Rd', '12 12 Mile Rd', null],
+  ['Street #|Street', '100|100 South', '100 100 South', null],
+  ['Street #|Street', '12|12 Sample Rd', '12 Sample Rd', null],
+  ['Address|Beds|Lot Size|Condo|1st Deposit', '310 Sample St|3|7000|N|5000', '310 Sample St', null],
   ['Address', '21 Sample Ave, 3, Mesa, AZ 85201', '21 Sample Ave', '3'],
 ])('under %s, %s is %s, unit %s', (headings, cells, address, apartment) => {
   expect(readStreet(headings, cells)).toMatchObject({ errors: [], contract: { address, apartment } });
@@ -151,6 +169,76 @@ test('no address is put together while a column that may be part of it is undeci
   expect(readStreet(...row, { targets: new Map([[1, null]]) }).errors).toEqual([]);
   expect(readStreet(row[0], '310||Sample St').errors).toEqual([]);
   expect(readStreet('Address|House #|Street Name', '42 Sample Rd|40|Sample Rd').errors).toHaveLength(1);
+});
+
+test.each([
+  ['Address|Door', '310 Sample St|4'],
+  ['Address|', '310 Sample St|4B'],
+  ['Extra|Buyer|Address', 'Apt 4|Bo|310 Sample St'],
+  ['Unit Code|Address', '4B|310 Sample St'],
+  ['Address|Phase', '310 Sample St|2'],
+  ['Civic|Street', '310|Sample St'],
+  ['#|Street', '1|Sample St'],
+])('under %s, %s waits for its unmatched column', (headings, cells) => {
+  expect(readStreet(headings, cells).errors[0].message).toMatch(/which may be part of it/);
+});
+
+test('two rows that differ beside their address are not one deal, even if that column is not imported', () => {
+  const row = (door) => `310 Sample St, Mesa, AZ 85201|${door}|1/4/27|2/5/27`;
+  for (const matching of [{}, { targets: new Map([[1, null]]) }]) {
+    const { rows } = readCells(['Address|Door|Accepted|COE', row(4), row(5), row(4)], { matching });
+    expect(rows.map(({ errors }) => errors[0]?.message)).toEqual([
+      undefined,
+      expect.stringMatching(/that of row 2, but the two differ under “Door”/),
+      undefined,
+    ]);
+  }
+});
+
+test.each([
+  [
+    { Side: 'Listing', Client: 'Bo', 'Client Email': 'bo@example.com' },
+    { seller_name: 'Bo', seller_email: 'bo@example.com', buyer_name: null },
+  ],
+  [
+    { 'Client Name': 'Bo', Phone: '602-555-0101', Side: 'Buyer' },
+    { buyer_name: 'Bo', buyer_phone: expect.stringMatching(/0101$/) },
+  ],
+  [
+    { Side: 'Both', Client: 'Bo' },
+    { buyer_name: null, internal_note: 'Client name: Bo' },
+  ],
+  [
+    { Side: 'Buyer', Buyer: 'Al', Client: 'Bo', 'Client Email': 'bo@example.com' },
+    { buyer_name: 'Al', buyer_email: null },
+  ],
+  [
+    { Notes: 'Gate 1234', 'TC Comments': 'Dog', 'Public Remarks': 'Charming' },
+    { internal_note: 'Gate 1234\nDog' },
+  ],
+])('%j is read as %j', (cells, contract) => {
+  expect(readDeal({ ...DEAL, ...cells })).toMatchObject({ errors: [], contract });
+});
+
+test('a Termination Date is a deadline or a cancellation by its whole column, and is asked about otherwise', () => {
+  const read = (cells, matching?) =>
+    readCells(
+      [
+        'Address|Accepted|COE|Termination Date|Status',
+        ...cells.map((text, row) => `${row + 1} Sample St, Austin, TX 78701|3/1/27|4/9/27|${text}`),
+      ],
+      { matching },
+    ).rows.map(
+      ({ errors, contract }) => errors[0]?.field ?? contract.cancelled_on ?? contract.other_deadlines,
+    );
+  expect(read(['3/8/27|'])).toEqual(['contract_status']);
+  expect(read(['3/8/27|'], { targets: new Map([[3, 'cancelled_on']]) })).toEqual(['2027-03-08']);
+  expect(read(['3/8/27|Cancelled', '|Pending'])).toEqual(['2027-03-08', null]);
+  expect(read(['3/8/27|Pending'])).toEqual(['Termination Date: 2027-03-08']);
+  expect(read(['3/8/27|', '3/15/27|'])).toEqual([
+    'Termination Date: 2027-03-08',
+    'Termination Date: 2027-03-15',
+  ]);
 });
 
 test.each([
@@ -169,14 +257,22 @@ test.each([
 });
 
 test.each([
-  [['Dana Peña', 'Bo Sample'], 'Dana Peña'],
-  [['PENA, D.', 'Dana Other'], 'PENA, D.'],
-  [['Dana', 'Bo'], 'Dana'],
-  [['Dana@example.com', 'bo@example.com'], 'Dana@example.com'],
-  [['Dana', 'D. Peña', 'Bo'], null],
-  [['Ann', 'Bo'], null],
-])('among the agents %j, Dana Peña is %s', (named, own) => {
-  expect(ownAgentAmong(named, 'dana@example.com', 'Dana Peña')).toBe(own);
+  [['Dana Peña', 'Bo Sample'], ['Dana Peña']],
+  [['PENA, D.', 'Dana Other'], ['PENA, D.']],
+  [['Dana', 'Bo'], ['Dana']],
+  [['Dana@example.com', 'bo@example.com'], ['Dana@example.com']],
+  [
+    ['Dana', 'D. Peña', 'Bo'],
+    ['Dana', 'D. Peña'],
+  ],
+  [
+    ['Dana M. Peña', 'Bo / Dana Peña', 'Bo'],
+    ['Dana M. Peña', 'Bo / Dana Peña'],
+  ],
+  [['Dana Peña', 'D. Peña', 'Diego Peña'], ['Dana Peña']],
+  [['Ann', 'Bo'], []],
+])('among the agents %j, Dana Peña is %j', (named, own) => {
+  expect(ownAgentsAmong(named, 'dana@example.com', 'Dana Peña')).toEqual(own);
 });
 
 test('a list of other deadlines keeps the colons and semicolons of its titles', () => {

@@ -3,7 +3,7 @@ import { type Match, matchContact, PLACE } from './headings.ts';
 
 type Matches = (Match | undefined)[];
 
-const SOMEONES_ADDRESS =
+export const SOMEONES_ADDRESS =
   /(?:mailing|forwarding|billing|current|buyer|seller|purchaser|client|contact|owner|agent|office|lender|title).*(?<!e-?mail\W?)(?:addr|street)/i;
 const THE_PROPERTYS = /property|subject|site/i;
 

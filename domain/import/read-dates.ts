@@ -63,6 +63,15 @@ function statedStatus(row: RowReading): ContractStatus | null {
   });
 }
 
+function refuseUndecided(row: RowReading): void {
+  const [cell] = row.unmatchedCells(({ undecided }) => undecided === 'ending');
+  if (cell)
+    row.refuse(
+      'contract_status',
+      `Status: “${cell.column.heading}” has ${cell.text.slice(0, 50)}, which may be the day that the deal ended, or only a deadline. Match that column to Cancelled on, or to a deadline`,
+    );
+}
+
 /** The two key dates, and how the deal ended. `stillAhead` is a "termination date" that can only be a deadline. */
 export function readDates(
   row: RowReading,
@@ -75,6 +84,7 @@ export function readDates(
     readYesOrNo(text).ok ? NOTHING : readDay(text, column);
   const accepted = row.value('contract_acceptance_date', readDay);
   const closing = row.value('closing_date', readDay);
+  refuseUndecided(row);
   const stated = statedStatus(row);
   const closed = stated && closing ? row.optional('closed_on', readEnd) : row.value('closed_on', readEnd);
   const ended = stated ? row.optional('cancelled_on', readEnd) : row.value('cancelled_on', readEnd);

@@ -2,14 +2,16 @@ import type { CalendarDate } from '../calendar/dates.ts';
 import type { ContractRecord } from '../contract/record.ts';
 import { takesTerms } from '../contract/schedule/terms.ts';
 import { isDone } from '../contract/step.ts';
-import { NOTHING, type Reading, read, tidy } from '../input/read/reading.ts';
+import { NOTHING, type Reading, read, tidy, unreadable } from '../input/read/reading.ts';
 import { MAX_NOTE_LENGTH } from '../input/text.ts';
+import { inYear } from './cell-kinds.ts';
 import { ROW_HEADINGS } from './columns.ts';
 import { DEADLINE_FIELDS, DEADLINE_HEADINGS, type DeadlineField } from './deadlines.ts';
 import { readYesOrNo } from './keywords.ts';
 import { type RowDates, readDateIn } from './read-dates.ts';
 import type { RowReading } from './row-reading.ts';
 import type { Column, Table } from './table.ts';
+import { wordsOf } from './words.ts';
 
 export const WAIVED = 'waived';
 /** The row has a deadline, but it cannot be read. The plan's usual days must not stand in for it. */
@@ -24,12 +26,15 @@ export interface SheetDeadline {
   when: string;
 }
 
-const MAX_TITLE = 200;
+export const MAX_TITLE = 200;
 const MAX_OTHERS = 100;
 const DAYS = /^(\d{1,3})(?: ?days?)?$/i;
+// A plan counts days by its form's rule, from acceptance.
+const COUNTS_OTHERWISE =
+  /\b(?:business|biz|bus|bd|working|before|prior|ext)\b|extend|extension|after (?!accept|contract|effect)/i;
 const DOES_NOT_APPLY = /^(?:waiv\w*|not (?:applicable|required|needed)|no contingency|deleted)$/i;
 
-function titleOf(text: string): string {
+export function titleOf(text: string): string {
   const title = tidy(text.slice(0, MAX_TITLE).replace(/[\p{Cc}\p{Surrogate}]/gu, ' '));
   return title || 'Deadline';
 }
@@ -61,12 +66,17 @@ function cutOffIn(text: string): string {
 }
 
 /** A deadline lies in the escrow, which settles the year of 1/5. */
-function withYear(text: string, column: Column, table: Table, dates: RowDates): CalendarDate | undefined {
+export function withYear(
+  text: string,
+  column: Column,
+  table: Table,
+  dates: RowDates,
+): CalendarDate | undefined {
   const { contract_acceptance_date: from, closing_date: to } = dates;
   if (!from || !to) return undefined;
   const order = column.order ?? table.columns.find((each) => each.order)?.order ?? null;
   const fitting = [...new Set([from, to].map((date) => date.slice(0, 4)))]
-    .map((year) => readDateIn({ ...column, order }, `${text} ${year}`, table))
+    .map((year) => readDateIn({ ...column, order }, inYear(text, year), table))
     .flatMap((reading) => (reading.ok ? (reading.value ?? []) : []))
     .filter((date) => date >= from && date <= to);
   return fitting.length === 1 ? fitting[0] : undefined;
@@ -84,10 +94,15 @@ export function readDeadlines(
     if (DOES_NOT_APPLY.test(text)) return read(WAIVED);
     if (text === NEEDED) return read(NEEDED);
     const days = DAYS.exec(text)?.[1];
+    if (days && COUNTS_OTHERWISE.test(wordsOf(column.heading).join(' ')))
+      return unreadable(
+        text,
+        `under “${titleOf(column.heading)}” is not counted as the plan counts, so its date is needed`,
+      );
     if (days) return read(`${Number(days)} days`);
     const reading = readDateIn(column, text, table);
     const dated = reading.ok ? undefined : withYear(text, column, table, dates);
-    if (dated) return read(dated);
+    if (dated) return read(dated + cutOffIn(text));
     return reading.ok && reading.value ? read(reading.value + cutOffIn(text)) : reading;
   }
 

@@ -4,7 +4,7 @@ import { type Reading, read, tidy, unreadable } from '../input/read/reading.ts';
 import { isSameUnit, readUnit, splitUnit, withoutUnit } from '../input/read/street.ts';
 import { COLUMN_HEADINGS } from './columns.ts';
 import { type RowReading, readText } from './row-reading.ts';
-import { streetTextOf } from './street-text.ts';
+import { refuseUndecided, streetTextOf, withBuildingOrLot } from './street-text.ts';
 
 export type PropertyReading = Record<keyof AddressParts, string | null>;
 
@@ -67,9 +67,12 @@ export function readProperty(row: RowReading, defaultState: string | null | unde
     row.value('apartment', verbatim ? readText : readUnitCell),
     isSameUnit,
   );
-  const address = written?.address.slice(0, 500) ?? null;
+  const whole = written?.address.slice(0, 500) ?? null;
+  const bare = whole && apartment && !verbatim ? withoutUnit(whole, apartment) : whole;
+  const address = bare && withBuildingOrLot(row, bare);
+  if (address) refuseUndecided(row, `${address} ${apartment ?? ''}`);
   return {
-    address: address && apartment && !verbatim ? withoutUnit(address, apartment) : address,
+    address,
     apartment,
     city: agreed('city', city),
     state,

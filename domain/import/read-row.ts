@@ -1,9 +1,7 @@
 import type { CalendarDate } from '../calendar/dates.ts';
 import { FIELDS } from '../contract/fields.ts';
 import { type NewContract, newContractInput } from '../contract/input.ts';
-import { EDITABLE_CARDS, type PartyField, type Side } from '../contract/party.ts';
-import { readEmail } from '../input/read/email.ts';
-import { phonesIn, readPhone } from '../input/read/phone.ts';
+import type { PartyField, Side } from '../contract/party.ts';
 import { readPrice } from '../input/read/price.ts';
 import { NOTHING, type Reading, unreadable } from '../input/read/reading.ts';
 import { isStorable, MAX_NOTE_LENGTH } from '../input/text.ts';
@@ -14,8 +12,11 @@ import { COLUMN_HEADINGS, ROW_FIELDS, ROW_HEADINGS, type RowField } from './colu
 import { leaseCellOf, sideOf } from './deal-kind.ts';
 import { isInThousands, type Target } from './headings.ts';
 import { readFinancing, readTimeZone, readYesOrNo } from './keywords.ts';
+import { lookAlikeGuard } from './look-alikes.ts';
+import { readPossibleDeadlines } from './possible-deadlines.ts';
 import { type RowDates, readDates } from './read-dates.ts';
 import { type RowDeadlines, readDeadlines } from './read-deadlines.ts';
+import { readParties } from './read-parties.ts';
 import { type PropertyReading, readProperty } from './read-property.ts';
 import { RowReading, readText } from './row-reading.ts';
 import type { SheetRow } from './sheet.ts';
@@ -35,6 +36,8 @@ export interface RowContract
   escrow_number: string | null;
   financing: Financing | null;
   hoa: boolean | null;
+  /** Cells that may be deadlines, one a line, each after its heading. */
+  possible_deadlines: string | null;
   /** Also holds the text that no other field could take. */
   internal_note: string | null;
   deleted: boolean | null;
@@ -88,38 +91,6 @@ const readFileNumber = (text: string): Reading<string> =>
     ? unreadable(text, 'was shortened by a spreadsheet. Write it in full')
     : readText(text);
 
-/** A card holds one number, and a second is no reason to keep a deal out. */
-function readFirstPhone(row: RowReading, field: PartyField): string | null {
-  return row.optional(field, (text) => {
-    const whole = readPhone(text);
-    const [first, ...others] = whole.ok ? [] : phonesIn(text);
-    if (!first || others.length === 0) return whole;
-    row.leaveOut(
-      COLUMN_HEADINGS[field],
-      others.join(', '),
-      `a card holds one number, so ${others.join(' and ')} is left out`,
-    );
-    return readPhone(first);
-  });
-}
-
-function readParties(row: RowReading): Record<PartyField, string | null> {
-  const fields: Partial<Record<PartyField, string | null>> = {};
-  for (const { name, email, phone } of EDITABLE_CARDS) {
-    fields[name] = row.optional(name, readText);
-    fields[email] = row.optional(email, readEmail);
-    fields[phone] = readFirstPhone(row, phone);
-  }
-  const joined = (...parts: Target[]): string | null =>
-    parts
-      .map((part) => row.text(part))
-      .join(' ')
-      .trim() || null;
-  fields.buyer_name ??= joined('buyer_first_name', 'buyer_last_name');
-  fields.seller_name ??= joined('seller_first_name', 'seller_last_name');
-  return fields as Record<PartyField, string | null>;
-}
-
 function refuseLease(row: RowReading, price: number | null): void {
   const lease = leaseCellOf(row, price);
   if (lease)
@@ -155,8 +126,10 @@ function readContract(row: RowReading, table: Table, defaults: RowDefaults): Row
   // Several times quicker than spreading, which shows over 10,000 rows.
   return Object.assign(
     Object.assign(property, dates, details),
-    readParties(row),
-    readDeadlines(row, table, dates, stillAhead),
+    readParties(row, details.side),
+    Object.assign(readDeadlines(row, table, dates, stillAhead), {
+      possible_deadlines: readPossibleDeadlines(row, table, dates, defaults.today),
+    }),
   );
 }
 
@@ -196,6 +169,10 @@ function check(row: RowReading, contract: RowContract): NewContract | undefined 
 
 function noteOf(row: RowReading): string | null {
   const lines = [...row.cells('internal_note').map(({ text }) => text), ...row.leftOut];
+  if (lines.join('\n').length > MAX_NOTE_LENGTH)
+    row.notes.push(
+      `The internal note is cut short, at ${MAX_NOTE_LENGTH.toLocaleString('en-US')} characters`,
+    );
   // Cutting a text short may leave half of a character.
   const note = lines
     .join('\n')
@@ -210,12 +187,15 @@ export function rowReader(table: Table, defaults: RowDefaults): (row: SheetRow) 
   for (const column of table.columns.toSorted((one, other) => one.rank - other.rank))
     columns.set(column.target, [...(columns.get(column.target) ?? []), column]);
 
+  const refuseLookAlike = lookAlikeGuard();
+
   return ({ line, cells }) => {
     const row = new RowReading(cells, columns);
     if (table.shifted.has(line)) row.refuse('address', SHIFTED);
     const contract = readContract(row, table, defaults);
     if (!isStorable(row.text('internal_note')))
       row.refuse('internal_note', 'Internal note has a character that cannot be stored');
+    refuseLookAlike(row, line, contract);
     const input = check(row, contract);
     contract.internal_note = noteOf(row);
     return {

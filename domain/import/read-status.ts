@@ -11,15 +11,17 @@ const saysPending =
   anyOf(`pend* pnd* pen pdg conting* ctg ctgt cntg condition* stc uc ucb uag auc ccbs active act
   actv escrow backup* bkup option inspect* apprais* financ* underwrit* attorney diligence kick* bump* ratified
   accepted binding executed firm open closing ctc awaiting waiting processing progress title loan`);
-const isUndecided = anyOf('archiv* expir* exp inactive delet* hold off temp* lease* rent* pre coming');
+const isUndecided = anyOf(`archiv* expir* exp inactive delet* hold off temp* lease* rent* pre coming
+  out longer former* ex was ended over lapsed denied declined rejected fail* back dropped left exit*`);
 const isDoubt = anyOf('pend* conting* condition* stc subject request* possibl* maybe may if soon');
 const isFiller =
   anyOf(`contract deal file sale escrow transaction offer status buyer seller mutual* by is was has been
   through thru out apart and paid`);
 
 const STILL_OPEN =
-  /\b(?:under (?:contract|agreement)|in contract|to (?:be )?closed?|not (?:yet )?(?:closed|sold))\b/;
-const OTHER_WORDS_FOR_CANCELLED = /\b(?:fall (?:through|thru|out)|back on (?:the )?market|did not close)\b/;
+  /\b(?:(?:kick|knock|bump) out|back ups?|under (?:contract|agreement)|in contract|to (?:be )?closed?|not (?:yet )?(?:closed|sold))\b/;
+const OTHER_WORDS_FOR_CANCELLED =
+  /\b(?:fall(?:s|ing)? (?:through|thru|out)|(?:backed|pulled|dropped) out|walked away|back on (?:the )?market|did not close)\b/;
 
 // Too short to be read inside other text. C is left out: it is Closed in one system, and Contingent in the next.
 const CODES = new Map<string, ContractStatus>([

@@ -65,8 +65,8 @@ export class RowReading {
     return this.#filled(this.columns.get(target));
   }
 
-  undecidedCells(): Cell[] {
-    return this.#filled(this.columns.get(null)?.filter(({ undecided }) => undecided));
+  unmatchedCells(isWanted: (column: Column) => boolean | undefined): Cell[] {
+    return this.#filled(this.columns.get(null)?.filter(isWanted));
   }
 
   #filled(columns: readonly Column[] = []): Cell[] {

@@ -13,6 +13,8 @@ export const UNSAVED_FORMULA = '#FORMULA!';
 export interface Sheet {
   /** Of a sheet in a workbook. */
   name?: string;
+  /** Of a text file that has more than ASCII. */
+  encoding?: string | undefined;
   rows: SheetRow[];
   /** The year from which a bare number counts days. */
   serials: 1900 | 1904;

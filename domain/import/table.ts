@@ -1,3 +1,4 @@
+import type { CalendarDate } from '../calendar/dates.ts';
 import { type Refused, refuse } from '../decision.ts';
 import { type DayOrder, dependsOnOrder, orderProvedBy, readDate } from '../input/read/date.ts';
 import { saysNothing } from '../input/read/reading.ts';
@@ -7,6 +8,7 @@ import { holdsDates, holdsDeadlines, matchHeading, type Target, TITLES_HEADING }
 import { matchByCells } from './match-by-cells.ts';
 import { amongNeighbours } from './neighbours.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
+import { withTerminations } from './terminations.ts';
 import { statusByTitles } from './titles.ts';
 
 export interface Column {
@@ -18,8 +20,10 @@ export interface Column {
   order: DayOrder | 'mixed' | null;
   /** The order is neither shown by the column nor chosen by the user. */
   orderAssumed: boolean;
-  /** It may hold part of the address, and the user has yet to say. */
-  undecided?: boolean;
+  /** It may hold part of the address, or the day that a deal ended, and the user has yet to say. */
+  undecided?: 'address' | 'ending' | undefined;
+  /** It is not imported, but two rows that differ in it may be two homes. */
+  tellsApart?: boolean;
 }
 
 /** A sheet with its columns matched, and its deals told from its titles and totals. */
@@ -31,8 +35,10 @@ export interface Table extends Pick<Sheet, 'serials'> {
   shifted: Set<number>;
 }
 
-/** The user's changes, by column index. */
 export interface Matching {
+  /** Tells a column of deadlines from one of days that have been. */
+  today?: CalendarDate | undefined;
+  /** These two are the user's changes, by column index. */
   targets?: ReadonlyMap<number, Target | null> | undefined;
   orders?: ReadonlyMap<number, DayOrder> | undefined;
 }
@@ -191,7 +197,7 @@ export function tableOf(
         `Row ${row.line} starts a second table with other columns. Import each table by itself.`,
       );
   }
-  const ordered = withOrders(matchByCells(columns, rows, matching.targets), rows, matching);
+  const ordered = withOrders(matchByCells(columns, rows, matching), rows, matching);
   const shifted = new Set(sheet.canShift ? shiftedLines(rows, ordered) : []);
   const table = {
     columns: ordered,
@@ -201,7 +207,7 @@ export function tableOf(
     serials: sheet.serials,
   };
   const statusAt = statusByTitles({ sheetName: sheet.name ?? '', above, between });
-  return { ok: true, table: withTitles(table, statusAt, matching) };
+  return { ok: true, table: withTitles(withTerminations(table, matching.today), statusAt, matching) };
 }
 
 export interface TypedRow {

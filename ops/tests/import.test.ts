@@ -284,7 +284,7 @@ test("each row starts on its state's plan, with its own deadlines, and the rest 
   expect(stepOf(florida, 'earnest-money').due_date).toBe('2027-01-04');
   expect(florida.steps.filter(({ due_date }) => due_date > '2027-01-12')).toEqual([]);
   expect(stepOf(arizona, 'inspection')).toMatchObject({ due_date: '2027-02-02', status: 'Not Started' });
-  expect(rows[3]).toMatchObject({ dates_needed: 3, notes: [expect.stringMatching(/^3 dates are needed/)] });
+  expect(rows[3]).toMatchObject({ dates_needed: 3, notes: [] });
   expect(ohio.dates_needed).toHaveLength(3);
 
   const named = await upload(newcomer, file, { plan: 'default', dry_run: true });

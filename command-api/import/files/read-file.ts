@@ -39,6 +39,7 @@ export interface ReadFile {
   /** Of a workbook: the one that was read, and all that are on show. */
   sheet: string | null;
   sheets: string[];
+  encoding: string | null;
 }
 
 async function sheetsOf(bytes: Buffer): Promise<NamedSheet[]> {
@@ -86,5 +87,10 @@ export async function readFile(bytes: Buffer, choices: FileChoices = {}): Promis
   if (!headingRow) throw new RequestRefused(refuseField('by_hand', NO_HEADINGS));
   const { table } = unlessRefused(tableOf({ ...found.sheet, name: found.name }, headingRow, choices));
   if (table.rows.length > MAX_ROWS) throw tooManyRows();
-  return { table, sheet: found.name || null, sheets: sheets.flatMap(({ name }) => name || []) };
+  return {
+    table,
+    sheet: found.name || null,
+    sheets: sheets.flatMap(({ name }) => name || []),
+    encoding: found.sheet.encoding ?? null,
+  };
 }

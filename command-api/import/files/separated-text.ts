@@ -4,7 +4,7 @@ import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import { findHeadingRow, ROWS_SEARCHED } from '#domain/import/heading-row.ts';
 import type { Sheet } from '#domain/import/sheet.ts';
-import { decodeText } from '../../decode-text.ts';
+import { decode } from '../../decode-text.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 import { MAX_COLUMNS, SheetRows } from './sheet-rows.ts';
 
@@ -63,7 +63,8 @@ function swallowedRows(cell: string, separator: string): boolean {
 
 /** CSV, TSV and pasted cells. */
 export async function readSeparatedText(bytes: Buffer): Promise<Sheet> {
-  const text = withoutBlankEnd(decodeText(bytes));
+  const decoded = decode(bytes);
+  const text = withoutBlankEnd(decoded.text);
   if (text.slice(0, 100).split('\0').length > 3)
     throw unreadableFile(
       'This is neither text nor an .xlsx workbook. Save it from your spreadsheet as .xlsx or CSV.',
@@ -102,5 +103,6 @@ export async function readSeparatedText(bytes: Buffer): Promise<Sheet> {
       `Row ${line + 1} is longer than 1 MB, or has a quotation mark that is never closed.`,
     );
   }
-  return { rows: gathered.rows, serials: 1900, canShift: true };
+  const encoding = /\P{ASCII}/u.test(text) ? decoded.encoding.replace('utf', 'UTF') : undefined;
+  return { encoding, rows: gathered.rows, serials: 1900, canShift: true };
 }

@@ -20,9 +20,9 @@ export function matchCells(lines, matching?) {
   return tableOf({ rows, serials: 1900, canShift: true }, findHeadingRow(rows), matching);
 }
 
-export function readCells(lines, { matching, ...defaults } = {}) {
-  const { table } = matchCells(lines, matching);
-  return { table, rows: table.rows.map(rowReader(table, { today: '2027-03-10', ...defaults })) };
+export function readCells(lines, { matching, today = '2027-03-10', ...defaults } = {}) {
+  const { table } = matchCells(lines, { ...matching, today });
+  return { table, rows: table.rows.map(rowReader(table, { today, ...defaults })) };
 }
 
 /** One row, by heading. A heading set to undefined is left out. */

@@ -51,7 +51,7 @@ const plain = (word = ''): string => word.toLowerCase().replaceAll('.', '');
 export const isSuffix = (word?: string): boolean => SUFFIXES.has(plain(word));
 export const isDirection = (word: string): boolean =>
   /^(?:[ns][ew]?|[ew]|(?:north|south) ?(?:east|west)?|east|west)$/.test(plain(word));
-const isQuadrant = (word?: string): boolean => /^[ns][ew]$/.test(plain(word));
+export const isQuadrant = (word?: string): boolean => /^[ns][ew]$/.test(plain(word));
 
 /** `Ct` and `NE` end a street as often as they name a state. */
 export const canEndStreet = (word: string): boolean => isSuffix(word) || isQuadrant(word);

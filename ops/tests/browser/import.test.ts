@@ -81,7 +81,7 @@ test("a sheet of several agents starts on the user's own rows, and one that was 
   await choose(page, 'Office.csv', file);
   await see(page, '2 ready · 1 filtered out');
   await see(page, 'Agent: Dana · Seller side');
-  await see(page, /^3 dates are needed/);
+  await see(page, /· 3 dates needed$/);
   await expectAccessible(page);
   await field(page, 'Side in the file').selectOption('Buyer side');
   await press(page, 'Edit row 2');
@@ -101,6 +101,33 @@ test("a sheet of several agents starts on the user's own rows, and one that was 
   await press(page, 'Choose another file');
   await choose(page, 'Office.csv', file);
   await see(page, '1 ready · 1 duplicate · 1 filtered out');
+});
+
+test("an office's sheet keeps its clients, notes and doubts, and the finish names what was not imported", async () => {
+  const agent = await browser.product.user('agent', { name: 'Ann Lee' });
+  const page = await browser.openAs(agent, 'Agent', '/import');
+  const file = `Agent,Address,Side,Client,Accepted,COE,IPE,Termination Date,Notes,Commission
+    Ann Lee,"1 Sample Rd, Tampa, FL 33602",Listing,José Peña,1/4/27,2/25/27,1/28/27,,Gate 1234,3%
+    A. Lee,"2 Sample Rd, Austin, TX 78701",Buyer,Di,1/11/27,2/25/27,,1/20/27,,3%
+    Raj Rao,"3 Sample Rd, Austin, TX 78701",Buyer,Gu,1/11/27,2/25/27,,,,3%`;
+  await choose(page, 'Office.csv', Buffer.from(file, 'latin1'));
+  await see(page, '1 ready · 1 with problems · 1 filtered out');
+  await see(page, /The file is read as Windows-1252/);
+  await fill(page, { 'Termination Date': 'Option deadline' });
+  await press(page, 'Import 2 contracts');
+  await see(page, 'Columns that were not imported: Commission.');
+
+  const { Items } = (await agent.get('/contracts')).body;
+  expect(Items).toHaveLength(2);
+  const florida = await agent.readContract(Items.find(({ state }) => state === 'FL').contract_id);
+  expect([florida.seller_name, florida.steps[0].internal_note]).toEqual([
+    'José Peña',
+    'Gate 1234\nIPE: 1/28/27',
+  ]);
+  expect(florida.steps.find(({ step_id }) => step_id === 'inspection')).toMatchObject({
+    due_date: '2027-01-19',
+    status: 'Not Started',
+  });
 });
 
 test('pasted cells are matched by hand on a phone, and an import whose answer is lost goes on', async () => {

@@ -31,7 +31,7 @@ function ColumnChoice({
       <Choice
         label={heading}
         description={column.example ?? 'Empty'}
-        error={column.undecided && 'It may be part of the address'}
+        error={column.doubt}
         data={column.undecided ? [UNDECIDED, ...TARGET_OPTIONS] : TARGET_OPTIONS}
         value={choices.columns[index] ?? column.field ?? (column.undecided ? UNDECIDED.value : '')}
         onChange={(target) =>

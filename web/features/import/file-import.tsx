@@ -15,7 +15,7 @@ import { AS_FOUND, type Choices, fileParams, rowParams, type Source } from './ch
 import { ColumnsPanel } from './columns-panel.tsx';
 import classes from './import.module.css';
 import { RowEditor } from './row-editor.tsx';
-import { type RowFilter, RowFilters, rowsUnder } from './row-filters.tsx';
+import { type RowFilter, RowFilters, rowsUnder, startingAgent } from './row-filters.tsx';
 import { RowsPanel } from './rows-panel.tsx';
 import { RunPanel } from './run-panel.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
@@ -37,10 +37,9 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   const { run, start } = useImportRun();
 
   const [filterChanges, setFilterChanges] = useState<Partial<RowFilter>>({});
-  // A file of several agents' deals starts on the rows of the one who gets them.
-  const hasOthers = rows.some(({ agent }) => agent !== null && agent !== file?.own_agent);
-  const filter = { agent: (hasOthers && file?.own_agent) || '', side: '', ...filterChanges };
-  const shown = rowsUnder(filter, rows);
+  const own = file?.own_agents ?? [];
+  const filter = { agent: startingAgent(rows, own), side: '', ...filterChanges };
+  const shown = rowsUnder(filter, rows, own);
 
   const chosen = shown.filter(({ outcome, line }) => outcome === 'ready' && !leftOut.has(line));
   const refused = shown.filter(({ outcome }) => outcome === 'refused');
@@ -94,7 +93,12 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
     const sent = new Set(chosen);
     return (
       <>
-        <RunPanel run={run} unsent={rows.filter((row) => !sent.has(row))} onResume={begin}>
+        <RunPanel
+          run={run}
+          columns={file?.columns ?? []}
+          unsent={rows.filter((row) => !sent.has(row))}
+          onResume={begin}
+        >
           <Button component={Link} to="/">
             See open contracts
           </Button>
@@ -149,6 +153,12 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
           contract and on Today.
         </Notice>
       )}
+      {file.encoding && source.name && (
+        <Notice kind="info">
+          The file is read as {file.encoding}. If accents look wrong below, save it from your spreadsheet as
+          CSV UTF-8, and choose it again.
+        </Notice>
+      )}
       <SettingsPanel
         choices={{ ...choices, sheet: choices.sheet || (file.sheet ?? '') }}
         sheets={file.sheets}
@@ -159,6 +169,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
       <RowsPanel rows={shown} leftOut={leftOut} onToggle={toggle} onEdit={setEditing}>
         <RowFilters
           rows={rows}
+          own={own}
           filter={filter}
           onChange={(changes) => setFilterChanges({ ...filterChanges, ...changes })}
         />

@@ -19,6 +19,8 @@ const ALWAYS_SHOWN: RowField[] = [
   'contract_status',
 ];
 
+const LISTS: RowField[] = ['internal_note', 'other_deadlines', 'possible_deadlines'];
+
 interface RowEditorProps {
   row: ImportRow;
   onSave(values: Values): void;
@@ -62,7 +64,7 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
       <form id={formId} noValidate onSubmit={save}>
         <FieldRow>
           {shown.map((field) => {
-            const Input = field === 'internal_note' || field === 'other_deadlines' ? Textarea : TextInput;
+            const Input = LISTS.includes(field) ? Textarea : TextInput;
             return (
               <Input
                 key={field}

@@ -17,30 +17,47 @@ export const SIDE_NAMES: Record<Side, string> = {
 };
 const NO_AGENT = 'No agent named';
 
-const agentOf = ({ agent }: ImportRow): string => agent ?? NO_AGENT;
-const sideOf = ({ contract: { side } }: ImportRow): string => (side ? SIDE_NAMES[side] : 'No side');
+/** Stands for every way in which the file names the agent who gets the contracts. */
+const OWN_ROWS = 'The chosen agent';
+
+/** A file of several agents' deals starts on the rows of the one who gets them. */
+export function startingAgent(rows: readonly ImportRow[], own: readonly string[]): string {
+  const hasOthers = rows.some(({ agent }) => agent !== null && !own.includes(agent));
+  return !hasOthers ? '' : own.length > 1 ? OWN_ROWS : (own[0] ?? '');
+}
+
+function agentsOf({ agent }: ImportRow, own: readonly string[]): string[] {
+  if (agent === null) return [NO_AGENT];
+  return own.length > 1 && own.includes(agent) ? [OWN_ROWS, agent] : [agent];
+}
+
+const sidesOf = ({ contract: { side } }: ImportRow): string[] => [side ? SIDE_NAMES[side] : 'No side'];
 
 const FILTERS = [
-  { name: 'agent', label: 'Agent in the file', all: 'Every agent', read: agentOf },
-  { name: 'side', label: 'Side in the file', all: 'Every side', read: sideOf },
+  { name: 'agent', label: 'Agent in the file', all: 'Every agent', read: agentsOf },
+  { name: 'side', label: 'Side in the file', all: 'Every side', read: sidesOf },
 ] as const;
 
 /** A filter that no row meets, as after a change of the matching, takes all. */
-export function rowsUnder(filter: RowFilter, rows: ImportRow[]): ImportRow[] {
-  const inForce = FILTERS.filter(({ name, read }) => rows.some((row) => read(row) === filter[name]));
-  return rows.filter((row) => inForce.every(({ name, read }) => read(row) === filter[name]));
+export function rowsUnder(filter: RowFilter, rows: ImportRow[], own: readonly string[]): ImportRow[] {
+  const meets = (row: ImportRow, { name, read }: (typeof FILTERS)[number]): boolean =>
+    read(row, own).includes(filter[name]);
+  const inForce = FILTERS.filter((each) => rows.some((row) => meets(row, each)));
+  return rows.filter((row) => inForce.every((each) => meets(row, each)));
 }
 
 interface RowFiltersProps {
   rows: ImportRow[];
+  own: readonly string[];
   filter: RowFilter;
   onChange(changes: Partial<RowFilter>): void;
 }
 
-export function RowFilters({ rows, filter, onChange }: RowFiltersProps): ReactNode {
+export function RowFilters({ rows, own, filter, onChange }: RowFiltersProps): ReactNode {
   const choices = FILTERS.flatMap(({ name, label, all, read }) => {
     const counts = new Map<string, number>();
-    for (const row of rows) counts.set(read(row), (counts.get(read(row)) ?? 0) + 1);
+    for (const value of rows.flatMap((row) => read(row, own)))
+      counts.set(value, (counts.get(value) ?? 0) + 1);
     if (counts.size < 2) return [];
     const options = [...counts.keys()]
       .sort()

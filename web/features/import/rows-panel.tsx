@@ -10,6 +10,7 @@ import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import table from '#web/ui/table.module.css';
 import { detailsPath } from '../contracts/paths.ts';
+import { count } from '../contracts/wording.ts';
 import classes from './import.module.css';
 import { SIDE_NAMES } from './row-filters.tsx';
 
@@ -83,7 +84,12 @@ function PreviewRow({ row, leftOut, onToggle, onEdit }: RowActions & { row: Impo
             {contract.contract_status} on <Day date={endedOn} />
           </small>
         )}
-        {outcome === 'ready' && <small>{row.plan_name}</small>}
+        {outcome === 'ready' && (
+          <small>
+            {row.plan_name}
+            {row.dates_needed > 0 && ` · ${count(row.dates_needed, 'date')} needed`}
+          </small>
+        )}
         {row.status === 'Pending' &&
           row.deadlines.map(({ step_id, title, due_date }) => (
             <small key={step_id}>

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { ImportRow } from '#command-api/import/schemas.ts';
+import type { FileReply, ImportRow } from '#command-api/import/schemas.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../contracts/wording.ts';
@@ -55,6 +55,7 @@ function RemindersOffer({ ids }: { ids: string[] }): ReactNode {
 
 interface RunPanelProps {
   run: Run;
+  columns: FileReply['columns'];
   /** Those that the preview did not send. */
   unsent: readonly ImportRow[];
   onResume(): void;
@@ -64,6 +65,7 @@ interface RunPanelProps {
 
 export function RunPanel({
   run: { total, done, failure },
+  columns,
   unsent,
   onResume,
   children,
@@ -105,6 +107,9 @@ export function RunPanel({
     Refused: having('refused').length,
     'Left out': having('ready').length,
   }).filter(([, rows]) => rows > 0);
+  const ignored = columns.flatMap(({ field, heading, example }, index) =>
+    field === null && example !== null ? heading || `Column ${index + 1}` : [],
+  );
   return (
     <>
       <Panel title="Import Finished">
@@ -117,6 +122,7 @@ export function RunPanel({
             </div>
           ))}
         </dl>
+        {ignored.length > 0 && <p>Columns that were not imported: {ignored.join(', ')}.</p>}
         {done.flatMap(({ line, errors }) =>
           errors.map(({ field, message }) => (
             <p key={`${line} ${field}`} className={classes.problem}>
