@@ -90,11 +90,13 @@ async function foundBrokerage({ people: { agent, broker, colleague, subscriber }
     await must(broker, 'POST /brokerage/leave', { brokerage_id, email });
 }
 
-/** One contract's requests by one of the cast, each with the contract's id and the version as it is. */
+const VERSIONED = /\/contract(?:\/(?:steps|plan|amendment|review|cancel|reinstate))?$/;
+
+/** One contract's requests by one of the cast, each with the contract's id, and its version where the route takes one. */
 function dealOf({ app, people }, contract_id) {
   return async (who, route, body = {}) => {
     const { version } = await app.product.parts.contracts.load(contract_id);
-    return must(people[who], route, { contract_id, version, ...body });
+    return must(people[who], route, { contract_id, ...(VERSIONED.test(route) && { version }), ...body });
   };
 }
 
@@ -204,8 +206,11 @@ async function endDeals(office) {
   await agent.createContract({ contract_id: deletedId, address: '3 Deleted Dr' });
   const deleted = dealOf(office, deletedId);
   await deleted('broker', 'POST /contract/release', { reason: 'Not ours' });
-  for (const route of ['PATCH /contract/archive', 'POST /contract/restore', 'PATCH /contract/archive'])
-    await deleted('agent', route, { contract_archive_notes: 'Entered twice' });
+  const archive = () =>
+    deleted('agent', 'PATCH /contract/archive', { contract_archive_notes: 'Entered twice' });
+  await archive();
+  await deleted('agent', 'POST /contract/restore');
+  await archive();
   return { closed: rows[0].contract_id, cancelled: cancelledId, deleted: deletedId };
 }
 
