@@ -21,7 +21,8 @@ const TABLES = `
   create index on baseline.contracts (agent_email, contract_status, closing_date, contract_id);
   create table baseline.steps (
     contract_id uuid, step int, step_id text, title text, due_date date, due_time text, starts_clock boolean,
-    status text, overdue boolean, agent_email text collate "C", ${PLACE}, version int, primary key (contract_id, step)
+    asks_day boolean, closed_on date, status text, overdue boolean, agent_email text collate "C", ${PLACE}, version int,
+    primary key (contract_id, step)
   );
   create index on baseline.steps (agent_email, due_date, contract_id, step) where status <> 'Completed';`;
 
@@ -39,7 +40,7 @@ const STATEMENTS = {
   list: `select * from baseline.contracts where agent_email = $1 and contract_status = $2
     order by closing_date, contract_id limit $3`,
   today: `select contract_id, step, step_id, title, due_date, due_time, starts_clock, status, overdue, agent_email,
-      address, apartment, city, state, zipcode, time_zone
+      address, apartment, city, state, zipcode, time_zone, asks_day, closed_on
     from baseline.steps where agent_email = $1 and status <> 'Completed' and due_date <= $2
     order by due_date, contract_id, step limit $3`,
 };
