@@ -161,3 +161,36 @@ test('a contract that is created before its zone has been looked up still gets t
   await page.waitForURL(/contract-details/);
   expect((await agent.get('/contracts')).body.Items[0].time_zone).toBe('America/Chicago');
 });
+
+test("the other agent's tick to finish the rest is kept when it is added after a lost reply", async () => {
+  browser.expectFailedRequests(409, 503);
+  const other = await browser.product.user('other');
+  const { agent, id, stored, eventually } = await newDeal();
+  await agent.post('/contract/people', {
+    contract_id: id,
+    role: 'other_agent',
+    name: 'Olive Sample',
+    email: other.email,
+    updates_steps: true,
+  });
+  const page = await browser.openAs(other, 'Agent', `/contract-details/${id}`);
+  await press(page, 'Update step 12');
+  await fill(page.getByRole('dialog'), { Status: 'Completed' });
+  await page.route(
+    '**/api/contract/progress',
+    async (route) => {
+      await route.fetch();
+      await route.fulfill({ status: 503, json: {} });
+    },
+    { times: 1 },
+  );
+  await press(page, 'Save');
+  await see(page, /it is safe to try again/);
+  await eventually({ contract_status: 'Pending', closed_on: '2027-04-09' });
+  await page.getByLabel(/^Finish the other/).check();
+  await press(page, 'Save');
+  // The agent's own step is not theirs to finish.
+  const open = async () =>
+    (await stored()).steps.filter(({ status }) => status !== 'Completed').map(({ step_id }) => step_id);
+  await expect.poll(open, { timeout: 20_000 }).toEqual(['review']);
+});

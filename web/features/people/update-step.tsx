@@ -27,6 +27,9 @@ const STATUS_OPTIONS = STEP_STATUSES.map((value) => ({ value, label: value }));
 const COMPLETED_EARLIER =
   "This step has already been saved as completed on another day, which only the agent's team can change. Save again for the rest.";
 
+const FINISHED_EARLIER =
+  "An earlier try may have finished the other steps too, and only the agent's team can take that back. Please look at them.";
+
 type Progress = Pick<StepRecord, 'status' | 'comments' | 'completed_on'> & { savedBy?: string };
 
 function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void }): ReactNode {
@@ -41,18 +44,23 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
   const [updateProgress] = useUpdateProgressMutation();
   const { load, savedBy } = useLatest(contract_id);
   const wasCompleting = useRef(false);
+  const triedFinishing = useRef(false);
 
   const saving = useMergingSave<Progress, Progress>({
     async send(from, { status, comments }, keyed): Promise<Outcome> {
       const was = { status: from.status, comments: from.comments };
       const completion = completes(from, status) && { completed_on: day, finish_rest: finishes };
       // Completed meanwhile, perhaps by a try whose answer was lost. Only the team can change a day that is on record.
-      const isDayRefused =
-        wasCompleting.current && !completion && status === 'Completed' && from.completed_on !== day;
+      const isCorrection = wasCompleting.current && !completion && status === 'Completed';
       wasCompleting.current = Boolean(completion);
-      if (isDayRefused) return { status: 409, message: COMPLETED_EARLIER, fields: {} };
+      if (isCorrection && from.completed_on !== day)
+        return { status: 409, message: COMPLETED_EARLIER, fields: {} };
+      if (isCorrection && triedFinishing.current && !finishes)
+        return { status: 409, message: FINISHED_EARLIER, fields: {} };
+      triedFinishing.current ||= finishes;
+      const rest = finishes && status === 'Completed' && { finish_rest: true };
       const { error } = await updateProgress(
-        keyed({ contract_id, step_id, status, comments, was, ...completion }),
+        keyed({ contract_id, step_id, status, comments, was, ...rest, ...completion }),
       );
       return error ?? void onClose();
     },
