@@ -24,18 +24,18 @@ export async function readersOf({ accounts, brokerages }: Services, contract: Co
   const office = [...insiders].reverse().map(async ([email, role]) => ({
     name: (await loadAccount(accounts, email))?.name || email,
     role,
-    audiences: audiencesOf('agent'),
+    audiences: audiencesOf('agent', contract.side),
   }));
   const parties = contract.parties
     .filter(({ email }) => !email || !insiders.has(email))
     .map((party) => {
       const relation: Relation = party.email
         ? standingOn(contract, party.email, { team, brokerage }).relation
-        : relationOfRole(party.role, contract.side);
+        : relationOfRole(party.role);
       return {
         name: party.name ?? party.email ?? labelOf(party),
         role: labelOf(party),
-        audiences: audiencesOf(relation),
+        audiences: audiencesOf(relation, contract.side),
       };
     });
   return [...(await Promise.all(office)), ...parties.filter(({ audiences }) => audiences.length > 0)];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { audienceChoices } from '#domain/contract/audience.ts';
 import { refileDocument, withdrawDocument } from '#domain/contract/documents/commands.ts';
 import { downloadInput, refileInput, withdrawInput } from '#domain/contract/documents/input.ts';
 import { missingDocuments } from '#domain/contract/documents/missing.ts';
@@ -42,7 +43,12 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
       const { contract, relation, rights } = await openToRead(query.contract_id, caller.email);
       const list = { Items: documentsSeenBy(contract, relation), next: null };
       if (!rights.includes('internal')) return list;
-      return { ...list, missing: missingDocuments(contract), readers: await readersOf(services, contract) };
+      return {
+        ...list,
+        missing: missingDocuments(contract),
+        readers: await readersOf(services, contract),
+        audiences: audienceChoices(contract),
+      };
     },
   );
 

@@ -61,6 +61,10 @@ export const documentsReply = z.object({
     .optional()
     .describe(`Steps that require a document and have none. ${INTERNAL}`),
   readers: z.array(readerReply).optional().describe(`Everyone with access to the contract now. ${INTERNAL}`),
+  audiences: z
+    .array(z.enum(AUDIENCES))
+    .optional()
+    .describe(`The distinct audiences that can be chosen. ${INTERNAL}`),
 });
 
 export const uploadedReply = savedReply.extend({ document_id: z.string(), sha256: z.string() });

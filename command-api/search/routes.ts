@@ -12,7 +12,7 @@ import { listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
 import { foundContract } from './schemas.ts';
 
-const ROLES_THAT_SEE = PARTY_ROLES.filter((role) => relationOfRole(role, 'both') !== 'stranger');
+const ROLES_THAT_SEE = PARTY_ROLES.filter((role) => relationOfRole(role) !== 'stranger');
 
 export function searchRoutes(api: Api, services: Services): void {
   /** The lists that someone may read, those that show the most of a contract first. */

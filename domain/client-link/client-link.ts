@@ -28,7 +28,7 @@ export function lastDayOfLinks(contract: Contract): CalendarDate {
 }
 
 export function canHaveLink({ role }: Pick<Party, 'role'>): boolean {
-  return may(relationOfRole(role, 'both'), 'view');
+  return may(relationOfRole(role), 'view');
 }
 
 /** Nothing has to remember to end a link: it works only while all of this holds. */

@@ -69,6 +69,8 @@ export interface Contract extends FileDetails, Blanks {
   version: number;
   agent: Agent;
   side: Side;
+  /** It was added without a side, and counts as both until it is given one. */
+  sideAssumed: boolean;
   property: Property;
   acceptanceDate: CalendarDate;
   salePriceCents: number | null;
@@ -79,7 +81,7 @@ export interface Contract extends FileDetails, Blanks {
   imported: boolean;
   plan: ChosenPlan;
   steps: Step[];
-  removedStepIds: string[];
+  removedSteps: Pick<Step, 'id' | 'audience'>[];
   amendments: Amendment[];
   documents: Document[];
   cancellation: Cancellation | null;
@@ -100,6 +102,7 @@ export function copyOf(contract: Contract): Required<Contract> {
     version: contract.version,
     agent: contract.agent,
     side: contract.side,
+    sideAssumed: contract.sideAssumed,
     property: contract.property,
     acceptanceDate: contract.acceptanceDate,
     salePriceCents: contract.salePriceCents,
@@ -114,7 +117,7 @@ export function copyOf(contract: Contract): Required<Contract> {
     needed: contract.needed,
     leftOut: contract.leftOut,
     timeOfDay: contract.timeOfDay,
-    removedStepIds: contract.removedStepIds,
+    removedSteps: contract.removedSteps,
     amendments: contract.amendments,
     documents: contract.documents,
     cancellation: contract.cancellation,

@@ -6,6 +6,7 @@ import { centsOrNull } from '../money.ts';
 import { suggestZone } from '../places/zip-zones.ts';
 import type { Plan, VersionedPlan } from '../plans/plan.ts';
 import { planIn, suggestedPlan } from '../plans/suggested-plan.ts';
+import { onContract } from './audience.ts';
 import type { CommandContext } from './command-context.ts';
 import { type Contract, closingDateOf } from './contract.ts';
 import type { ContractEvent } from './events.ts';
@@ -77,6 +78,7 @@ export function createContract(
   const byCoordinator = agentEmail !== context.email;
   const membership = context.team.find(({ email }) => email === context.email);
   const side = input.side ?? membership?.side ?? 'both';
+  const sideAssumed = side === 'both' && !input.side;
 
   if (byCoordinator) {
     if (!membership) return NOT_ON_THE_TEAM;
@@ -94,7 +96,8 @@ export function createContract(
     return refuseStale(PLAN_CHANGED, { yours: input.plan_version, theirs: plan.version }, 'plan_version');
   const timeZone = input.time_zone ?? suggestZone(input.state, input.zipcode);
   if (!timeZone) return refuseField('time_zone', 'Time zone is required');
-  const scheduled = stepsOf(plan, input);
+  const steps = plan.steps.map((step) => onContract(step, { sideAssumed }));
+  const scheduled = stepsOf({ ...plan, steps }, input);
   if (!scheduled.ok) return scheduled;
 
   const { address, apartment = null, city, state, zipcode } = input;
@@ -105,6 +108,7 @@ export function createContract(
       id,
       agent,
       side,
+      ...(sideAssumed && { sideAssumed }),
       property: { address, apartment, city, state, zipcode, timeZone },
       acceptanceDate: input.contract_acceptance_date,
       salePriceCents: centsOrNull(input.sale_price),

@@ -29,7 +29,7 @@ type Creation = Pick<
   | 'steps'
   | keyof FileDetails
 > &
-  Partial<Blanks>;
+  Partial<Blanks & Pick<Contract, 'sideAssumed'>>;
 
 /** Events hold computed results, never a rule to run again: a fold needs no calendar and no plan. */
 export type ContractEvent =
@@ -48,7 +48,7 @@ export type ContractEvent =
   | DomainEvent<'SalePriceCorrected', { salePriceCents: number | null }>
   /** The earnest money, the MLS number or the escrow number was entered, mended or cleared. */
   | DomainEvent<'FileDetailsUpdated', Partial<FileDetails>>
-  /** The side that the agent represents had been entered wrongly. */
+  /** The side that the agent represents had been entered wrongly. Nothing that was shared reaches more people. */
   | DomainEvent<'SideCorrected', { side: Side }>
   /** Someone joined the contract. */
   | DomainEvent<'PartyAdded', Party>

@@ -1,4 +1,5 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
+import { withSide } from './audience.ts';
 import { type Contract, copyOf } from './contract.ts';
 import { applyDocumentEvent, isDocumentEvent } from './documents/events.ts';
 import type { ContractEvent } from './events.ts';
@@ -15,7 +16,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
   const { type, data } = event;
   switch (type) {
     case 'CreationCorrected':
-      return { ...data, status: 'Pending', closedOn: null };
+      return { sideAssumed: false, ...data, status: 'Pending', closedOn: null };
     case 'ContractImported':
       return {
         imported: true,
@@ -28,8 +29,9 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     case 'AcceptanceDateCorrected':
     case 'SalePriceCorrected':
     case 'FileDetailsUpdated':
-    case 'SideCorrected':
       return data;
+    case 'SideCorrected':
+      return withSide(contract, data.side);
     case 'PartyAdded':
       return { parties: [...contract.parties, data] };
     case 'PartyUpdated': {
@@ -75,7 +77,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
         steps: contract.steps.toSpliced(data.index, 0, data.step),
         needed: contract.needed.filter(({ id }) => isOther(id)),
         leftOut: contract.leftOut.filter(isOther),
-        removedStepIds: contract.removedStepIds.filter(isOther),
+        removedSteps: contract.removedSteps.filter(({ id }) => isOther(id)),
       };
     }
     case 'StepRedefined': {
@@ -84,7 +86,8 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     }
     case 'StepRemoved': {
       const steps = contract.steps.filter(({ id }) => id !== data.stepId);
-      return { steps, removedStepIds: [...contract.removedStepIds, data.stepId] };
+      const audience = contract.steps.find(({ id }) => id === data.stepId)?.audience ?? 'team';
+      return { steps, removedSteps: [...contract.removedSteps, { id: data.stepId, audience }] };
     }
     case 'StepsReordered':
       return {
@@ -144,6 +147,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
   if (event.type === 'ContractCreated') {
     const origin = { createdBy: stamp.updatedBy, createdAt: stamp.updatedAt };
     return copyOf({
+      sideAssumed: false,
       needed: [],
       leftOut: [],
       timeOfDay: null,
@@ -157,7 +161,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       filing: null,
       amendments: [],
       documents: [],
-      removedStepIds: [],
+      removedSteps: [],
       ...origin,
       ...stamp,
     });

@@ -99,7 +99,7 @@ export function labelOf({ role, label }: Pick<Party, 'role' | 'label'>): string 
   return label ?? ROLE_LABELS[role];
 }
 
-const SIDE_OF: Partial<Record<PartyRole, Side>> = {
+const SIDE_OF: Partial<Record<PartyRole, 'buyer' | 'seller'>> = {
   buyer: 'buyer',
   co_buyer: 'buyer',
   additional_buyer: 'buyer',
@@ -109,7 +109,7 @@ const SIDE_OF: Partial<Record<PartyRole, Side>> = {
 };
 
 /** The side of a buyer or a seller. A lender or a title company is nobody's client, and has none. */
-export function sideOf(role: PartyRole): Side | undefined {
+export function sideOf(role: PartyRole): 'buyer' | 'seller' | undefined {
   return SIDE_OF[role];
 }
 

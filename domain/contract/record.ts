@@ -151,9 +151,8 @@ export function fromStepRecord(record: StepRecord): Step {
 }
 
 function stepsSeenBy(relation: Relation, contract: Contract): StepRecord[] {
-  const steps = contract.steps
-    .map(toStepRecord)
-    .filter(({ audience }) => audiencesOf(relation).includes(audience));
+  const audiences = audiencesOf(relation, contract.side);
+  const steps = contract.steps.map(toStepRecord).filter(({ audience }) => audiences.includes(audience));
   return may(relation, 'internal') ? steps : steps.map(({ internal_note: _withheld, ...shared }) => shared);
 }
 
@@ -203,10 +202,10 @@ function filingSeenBy(relation: Relation, contract: Contract): FilingRecord | nu
   };
 }
 
-function partyFieldsOf(contract: Contract): Record<PartyField, string | null> {
+function partyFieldsOf(people: readonly PersonRecord[]): Record<PartyField, string | null> {
   const fields: Partial<Record<PartyField, string | null>> = {};
   for (const card of EDITABLE_CARDS) {
-    const party = contract.parties.find(({ role }) => role === card.role);
+    const party = people.find(({ role }) => role === card.role);
     for (const part of CONTACT_PARTS) fields[card[part]] = party?.[part] ?? null;
   }
   return fields as Record<PartyField, string | null>;
@@ -215,6 +214,7 @@ function partyFieldsOf(contract: Contract): Record<PartyField, string | null> {
 export function toRecord(contract: Contract, relation: Relation): ContractRecord {
   const { timeZone, ...address } = contract.property;
   const steps = stepsSeenBy(relation, contract);
+  const people = peopleSeenBy(relation, contract.parties);
   return {
     contract_id: contract.id,
     version: contract.version,
@@ -225,8 +225,8 @@ export function toRecord(contract: Contract, relation: Relation): ContractRecord
     agent_name: contract.agent.name,
     agent_email: contract.agent.email,
     agent_phone: contract.agent.phone,
-    ...partyFieldsOf(contract),
-    people: peopleSeenBy(relation, contract.parties),
+    ...partyFieldsOf(people),
+    people,
     ...(may(relation, 'internal') && { client_reminders: contract.clientReminders }),
     contract_acceptance_date: contract.acceptanceDate,
     closing_date: closingDateOf(contract),

@@ -20,8 +20,8 @@ const team = [
 test.each([
   ['agent', 'agent', ['team', 'our-side', 'everyone']],
   ['buyer-side', 'coordinator', ['team', 'our-side', 'everyone']],
-  ['buyer', 'client', ['our-side', 'everyone']],
-  ['seller', 'party', ['everyone']],
+  ['buyer', 'buyer', ['our-side', 'everyone']],
+  ['seller', 'seller', ['everyone']],
   ['lender', 'party', ['everyone']],
   ['seller-side', 'stranger', []],
   ['named', 'stranger', []],

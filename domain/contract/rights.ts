@@ -1,14 +1,17 @@
 import { type TeamMember, worksOnSide } from '../account/team.ts';
 import { type Brokerage, isBrokerOf } from '../brokerage/brokerage.ts';
 import { type Refused, refuse } from '../decision.ts';
-import type { Audience } from '../plans/plan.ts';
+import { AUDIENCES, type Audience } from '../plans/plan.ts';
+import { resolveAudience } from './audience.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
-import { type PartyRole, type Side, sideOf, sidesOverlap } from './party.ts';
+import { type PartyRole, type Side, sideOf } from './party.ts';
 
-/** How a verified address stands to a contract. A client is a buyer or seller whom the agent represents. */
+/** How a verified address stands to a contract from outside its team. A `party` is neither a buyer nor a seller. */
+export const OUTSIDERS = ['buyer', 'seller', 'buyer-and-seller', 'party'] as const;
+
 export type Relation =
-  'agent' | 'creating-coordinator' | 'coordinator' | 'broker' | 'client' | 'party' | 'stranger';
+  'agent' | 'creating-coordinator' | 'coordinator' | 'broker' | (typeof OUTSIDERS)[number] | 'stranger';
 
 /**
  * `internal` covers internal notes, history and past versions; `supervise` is to review, reassign and release.
@@ -17,30 +20,21 @@ export type Relation =
 export const RIGHTS = ['view', 'internal', 'edit', 'archive', 'restore', 'supervise', 'progress'] as const;
 export type Right = (typeof RIGHTS)[number];
 
-const TABLE: Record<Relation, { rights: Right[]; audiences: Audience[] }> = {
-  agent: {
-    rights: ['view', 'internal', 'edit', 'archive', 'restore'],
-    audiences: ['team', 'our-side', 'everyone'],
-  },
-  'creating-coordinator': {
-    rights: ['view', 'internal', 'edit', 'archive'],
-    audiences: ['team', 'our-side', 'everyone'],
-  },
-  coordinator: { rights: ['view', 'internal', 'edit'], audiences: ['team', 'our-side', 'everyone'] },
-  broker: {
-    rights: ['view', 'internal', 'restore', 'supervise'],
-    audiences: ['team', 'our-side', 'everyone'],
-  },
-  client: { rights: ['view'], audiences: ['our-side', 'everyone'] },
+const TABLE: Record<Relation, { rights: Right[]; audiences: readonly Audience[] }> = {
+  agent: { rights: ['view', 'internal', 'edit', 'archive', 'restore'], audiences: AUDIENCES },
+  'creating-coordinator': { rights: ['view', 'internal', 'edit', 'archive'], audiences: AUDIENCES },
+  coordinator: { rights: ['view', 'internal', 'edit'], audiences: AUDIENCES },
+  broker: { rights: ['view', 'internal', 'restore', 'supervise'], audiences: AUDIENCES },
+  buyer: { rights: ['view'], audiences: ['buyers', 'our-side', 'everyone'] },
+  seller: { rights: ['view'], audiences: ['sellers', 'our-side', 'everyone'] },
+  'buyer-and-seller': { rights: ['view'], audiences: ['buyers', 'sellers', 'our-side', 'everyone'] },
   party: { rights: ['view'], audiences: ['everyone'] },
   stranger: { rights: [], audiences: [] },
 };
 
 /** Being named as coordinator gives a card and nothing else: a coordinator's rights come from the team. */
-export function relationOfRole(role: PartyRole, contractSide: Side): Relation {
-  if (role === 'txn_coordinator') return 'stranger';
-  const side = sideOf(role);
-  return side && sidesOverlap(side, contractSide) ? 'client' : 'party';
+export function relationOfRole(role: PartyRole): Relation {
+  return role === 'txn_coordinator' ? 'stranger' : (sideOf(role) ?? 'party');
 }
 
 /** `team` is the team of the contract's agent, as it is now. */
@@ -55,8 +49,9 @@ export function relationTo(
   }
   const named = contract.parties
     .filter((party) => party.email === email)
-    .map(({ role }) => relationOfRole(role, contract.side));
-  return (['client', 'party'] as const).find((relation) => named.includes(relation)) ?? 'stranger';
+    .map(({ role }) => relationOfRole(role));
+  if (named.includes('buyer') && named.includes('seller')) return 'buyer-and-seller';
+  return OUTSIDERS.find((relation) => named.includes(relation)) ?? 'stranger';
 }
 
 export function rightsOf(relation: Relation): Right[] {
@@ -96,9 +91,18 @@ export function may(relation: Relation, right: Right): boolean {
   return rightsOf(relation).includes(right);
 }
 
-/** The one filter behind pages, counts and mail: a viewer sees a step whose audience is among these. */
-export function audiencesOf(relation: Relation): Audience[] {
-  return TABLE[relation].audiences;
+/**
+ * The one filter behind pages, counts and mail: a viewer sees a step or a document whose audience is among these.
+ * `side` is the one that the contract's agent represents.
+ */
+export function audiencesOf(relation: Relation, side: Side): Audience[] {
+  return AUDIENCES.filter((audience) => TABLE[relation].audiences.includes(resolveAudience(audience, side)));
+}
+
+/** Buyers and sellers deal through their agents, so each side sees only the names of the other. */
+export function seesContactOf(relation: Relation, role: PartyRole): boolean {
+  const side = sideOf(role);
+  return !(relation === 'buyer' && side === 'seller') && !(relation === 'seller' && side === 'buyer');
 }
 
 const DENIALS: Record<Right, string> = {

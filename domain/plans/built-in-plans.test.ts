@@ -222,7 +222,7 @@ test('a 14-day Texas deal invents no option period, and keeps no deadline after 
       expect.objectContaining({ step_id: 'water-disclosure-termination', waits_for: 'water-disclosure' }),
     ]),
   );
-  expect(created(fields).record('client')).not.toHaveProperty('dates_needed');
+  expect(created(fields).record('buyer')).not.toHaveProperty('dates_needed');
 });
 
 test('outside Arizona the 13 steps are targets, and the contract is asked for its own deadlines', () => {

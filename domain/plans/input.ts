@@ -38,7 +38,9 @@ export const descriptionFields = {
   meaning: line('Plain words', 300).default(''),
   responsible: oneOf('Responsible', RESPONSIBLE).default('agent'),
   kind: oneOf('Kind', STEP_KINDS).default('target'),
-  audience: oneOf('Audience', AUDIENCES).default('everyone'),
+  audience: oneOf('Audience', AUDIENCES)
+    .optional()
+    .describe('Unless given: as it is, or for a new step, team'),
   document: oneOf('Document', DOCUMENT_NEEDS).default('optional'),
 };
 

@@ -20,9 +20,20 @@ export interface Timing {
   or_later?: { step: string; days: number } | undefined;
 }
 
-/** Who sees a step: the agent's team, the team and the clients it represents, or everyone on the contract. */
-export const AUDIENCES = ['team', 'our-side', 'everyone'] as const;
+/**
+ * Who sees a step or a document: the agent's team alone, the team with the buyers or with the sellers, or everyone on
+ * the contract. `our-side` is the team with the side that it represented at the time of sharing.
+ */
+export const AUDIENCES = ['team', 'buyers', 'sellers', 'our-side', 'everyone'] as const;
 export type Audience = (typeof AUDIENCES)[number];
+
+export const AUDIENCE_LABELS: Record<Audience, string> = {
+  team: 'Our team only',
+  buyers: 'Our team and the buyers',
+  sellers: 'Our team and the sellers',
+  'our-side': 'Our team and clients',
+  everyone: 'Everyone on the contract',
+};
 
 /**
  * What a step is to the contract. The due date of the `closing` step is the closing date, and that of a

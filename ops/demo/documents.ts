@@ -74,7 +74,7 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
   for (const { id } of place % 3 === 1 ? owed.slice(0, -1) : owed)
     await upload(REQUIRED[id] ?? id, {
       step_id: id,
-      audience: id === 'inspection' ? 'our-side' : 'everyone',
+      audience: id === 'inspection' ? 'buyers' : 'everyone',
     });
   for (const { id } of contract.amendments)
     await upload('Signed addendum', { amendment_id: id, audience: 'everyone' });

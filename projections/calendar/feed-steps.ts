@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
-import { audiencesOf, type Relation, relationTo } from '#domain/contract/rights.ts';
+import { audiencesOf, relationTo } from '#domain/contract/rights.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Accounts, Contracts } from '#event-store/repositories.ts';
@@ -46,16 +46,17 @@ export async function feedStepsOf(
   );
 
   // From the log, so that someone who was taken off a contract loses it at once, even while the views lag.
-  const relations = new Map<string, Relation>();
+  const shared = new Map<string, Set<string>>();
   for (const id of new Set(rows.filter((step) => !step.works_on_it).map((step) => step.contract_id))) {
     const contract = await parts.contracts.load(id);
-    if (contract && !contract.archive) relations.set(id, relationTo(contract, email, []));
+    if (!contract || contract.archive) continue;
+    const audiences = audiencesOf(relationTo(contract, email, []), contract.side);
+    shared.set(
+      id,
+      new Set(contract.steps.filter(({ audience }) => audiences.includes(audience)).map((step) => step.id)),
+    );
   }
   return rows
-    .filter(
-      (step) =>
-        step.works_on_it ||
-        audiencesOf(relations.get(step.contract_id) ?? 'stranger').includes(step.audience),
-    )
+    .filter((step) => step.works_on_it || shared.get(step.contract_id)?.has(step.step_id))
     .sort((one, other) => one.due_date.localeCompare(other.due_date));
 }

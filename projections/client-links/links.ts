@@ -45,9 +45,8 @@ export async function linkForMail(
   email: string,
 ): Promise<string | null> {
   if (may(relation, 'internal')) return null;
-  const party = contract.parties.find(
-    (each) => each.email === email && relationOfRole(each.role, contract.side) === relation,
-  );
+  const wanted = relation === 'buyer-and-seller' ? 'buyer' : relation;
+  const party = contract.parties.find((each) => each.email === email && relationOfRole(each.role) === wanted);
   const link = party && (await provideLink(parts, contract, party, { kind: 'system' }));
   return link?.ok ? link.url : null;
 }
@@ -70,7 +69,7 @@ export async function holderOf(
   if (!contract || !party) return null;
   const today = todayAt(clock(), contract.property.timeZone);
   if (linkStatusOf(contract, party, links.get(party.id), today) !== 'active') return null;
-  return { contract, party, relation: relationOfRole(party.role, contract.side) };
+  return { contract, party, relation: relationOfRole(party.role) };
 }
 
 export type OpenLink = LinkHolder & { tokens: LinkTokens };

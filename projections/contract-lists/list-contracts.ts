@@ -4,11 +4,12 @@ import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contract/contract.ts';
 import type { ReviewState } from '#domain/contract/filing.ts';
 import type { PartyRole, Side } from '#domain/contract/party.ts';
+import type { Relation } from '#domain/contract/rights.ts';
 import { type Database, jsonRows } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { type Cover, type ListedContract, minuteOf, type StepSummary, toListed } from './listed-contract.ts';
-import { matchesContract, type Searched, whoMatches } from './search-text.ts';
+import { matchesContract, type SearchedPerson, searchedBy, whoMatches } from './search-text.ts';
 
 /** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
 export type Whose =
@@ -55,11 +56,14 @@ export async function listContracts(
   const { whose, status, archived, accepted_on: accepted, q, order, cursor, limit, now } = request;
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
   const steps = 'party' in whose ? sql`coalesce(c.shared_steps -> p.relation, c.steps)` : sql`c.steps`;
-  const rows = await jsonRows<[Cover, StepSummary, people?: Searched[], agentName?: string | null]>(
+  const relation = 'party' in whose ? sql<Relation>`p.relation` : sql<Relation>`'agent'::text`;
+  const rows = await jsonRows<
+    [Cover, StepSummary, people?: SearchedPerson[], agentName?: string | null, Relation?]
+  >(
     db,
     sql`
-    select array[c.cover, ${steps} ${q ? sql`, c.people, ${AGENT_NAME}` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
-      ${q ? sql`and ${matchesContract(q)}` : sql``}
+    select array[c.cover, ${steps} ${q ? sql`, c.people, ${AGENT_NAME}, to_json(${relation})` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
+      ${q ? sql`and ${matchesContract(q, relation)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
       ${accepted ? sql`and c.acceptance_date = ${accepted}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
@@ -68,13 +72,15 @@ export async function listContracts(
 
   const minutes: Record<string, number> = {};
   const minuteIn = (zone: string): number => (minutes[zone] ??= minuteOf(wallClockAt(now, zone)));
-  const items = rows.map(([cover, steps, people = [], agentName = null]): ListedContract => {
-    const listed = toListed(cover, steps, minuteIn);
-    if ('party' in whose) listed.review_state = null;
-    const [agent, ...parties] = people;
-    if (q && agent)
-      listed.matched = whoMatches([{ ...agent, name: agent.name ?? agentName }, ...parties], listed, q);
-    return listed;
-  });
+  const items = rows.map(
+    ([cover, steps, people = [], agentName = null, searcher = 'stranger']): ListedContract => {
+      const listed = toListed(cover, steps, minuteIn);
+      if ('party' in whose) listed.review_state = null;
+      const [agent, ...parties] = people.map((person) => searchedBy(searcher, person));
+      if (q && agent)
+        listed.matched = whoMatches([{ ...agent, name: agent.name ?? agentName }, ...parties], listed, q);
+      return listed;
+    },
+  );
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
 }

@@ -18,7 +18,7 @@ export interface ContractPersonRow {
 /** One row for each address that a contract names, until the contract is archived. */
 export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
   name: 'contract_people',
-  version: 2,
+  version: 3,
   schema: `
     create table contract_people (
       contract_id uuid,

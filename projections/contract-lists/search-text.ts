@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Contract } from '#domain/contract/contract.ts';
-import { labelOf } from '#domain/contract/party.ts';
+import { labelOf, type PartyRole, type Side, sideOf } from '#domain/contract/party.ts';
+import { OUTSIDERS, type Relation, seesContactOf } from '#domain/contract/rights.ts';
 import { tidy } from '#domain/input/read/reading.ts';
 import { splitUnit } from '#domain/input/read/street.ts';
 import { type Address, formatAddress } from '#domain/places/address.ts';
@@ -44,10 +45,15 @@ export function searchTextOf({
   mlsNumber,
   escrowNumber,
 }: Contract): string {
-  const people = [agent, ...parties].flatMap(({ name, email }) => [name, email]);
-  const others = [...people, filing?.fileNumber, mlsNumber, escrowNumber].filter(Boolean);
+  const people = parties.flatMap(({ role, name, email }) => [name, !sideOf(role) && email]);
+  const others = [agent.name, agent.email, ...people, filing?.fileNumber, mlsNumber, escrowNumber].filter(
+    Boolean,
+  );
   return `${spellingsOf(property)} ${plain(others.join(' '))}`;
 }
+
+export const addressesOf = ({ parties }: Contract, side: Side): string =>
+  plain(parties.flatMap(({ role, email }) => (sideOf(role) === side && email) || []).join(' '));
 
 export interface Searched {
   role: string;
@@ -55,10 +61,15 @@ export interface Searched {
   email: string | null;
 }
 
-export const searchedPeopleOf = ({ agent, parties }: Contract): Searched[] => [
+export type SearchedPerson = Searched & { as?: PartyRole };
+
+export const searchedPeopleOf = ({ agent, parties }: Contract): SearchedPerson[] => [
   { role: 'Agent', name: agent.name, email: agent.email },
-  ...parties.map((party) => ({ role: labelOf(party), name: party.name, email: party.email })),
+  ...parties.map((party) => ({ role: labelOf(party), name: party.name, email: party.email, as: party.role })),
 ];
+
+export const searchedBy = (relation: Relation, { as, ...person }: SearchedPerson): Searched =>
+  as && !seesContactOf(relation, as) ? { ...person, email: null } : person;
 
 /** The people who hold the most of the words that the address lacks. */
 export function whoMatches(people: readonly Searched[], property: Address, query: string): Searched[] {
@@ -84,10 +95,14 @@ function everyWord(query: string, holds: (word: string) => RawBuilder<boolean>):
 export const matches = (column: string, query: string): RawBuilder<boolean> =>
   everyWord(query, (word) => has(column, word));
 
-/** The same for a contract `c`, whose agent's name is kept on their account. */
-export const matchesContract = (query: string): RawBuilder<boolean> =>
-  everyWord(
+/** The same for a contract `c`, whose agent's name is kept on their account. `relation` is the searcher's to it. */
+export function matchesContract(query: string, relation: RawBuilder<Relation>): RawBuilder<boolean> {
+  const hasAddress = (role: 'buyer' | 'seller', word: string): RawBuilder<boolean> =>
+    sql`${has(`c.${role}_search`, word)} and ${relation} <> all(${OUTSIDERS.filter((each) => !seesContactOf(each, role))})`;
+  return everyWord(
     query,
     (word) =>
-      sql`(${has('c.search', word)} or c.agent_email in (select email from account_names a where ${has('a.search', word)}))`,
+      sql`(${has('c.search', word)} or ${hasAddress('buyer', word)} or ${hasAddress('seller', word)}
+        or c.agent_email in (select email from account_names a where ${has('a.search', word)}))`,
   );
+}

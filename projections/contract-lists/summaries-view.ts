@@ -10,12 +10,12 @@ import type { ReviewState } from '#domain/contract/filing.ts';
 import type { Side } from '#domain/contract/party.ts';
 import { type StepRecord, toStepRecord } from '#domain/contract/record.ts';
 import { reviewStateOf } from '#domain/contract/review.ts';
-import { audiencesOf, type Relation } from '#domain/contract/rights.ts';
+import { audiencesOf, OUTSIDERS, type Relation } from '#domain/contract/rights.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { View } from '../runner/view.ts';
 import { type Cover, coverOf, type StepSummary, summarize, summarizeShared } from './listed-contract.ts';
-import { type Searched, searchedPeopleOf, searchTextOf } from './search-text.ts';
+import { addressesOf, type SearchedPerson, searchedPeopleOf, searchTextOf } from './search-text.ts';
 
 export interface ContractSummaryRow extends Address {
   contract_id: string;
@@ -38,8 +38,11 @@ export interface ContractSummaryRow extends Address {
   file_number: string | null;
   review_state: ReviewState | null;
   search: string;
+  /** The buyers' and the sellers' addresses, which the other side cannot search by. */
+  buyer_search: string;
+  seller_search: string;
   /** Read only by a search, to say who matched. */
-  people: Searched[];
+  people: SearchedPerson[];
   created_by: string;
   created_at: Date | string;
   cover: Cover;
@@ -50,8 +53,9 @@ export interface ContractSummaryRow extends Address {
 
 function sharedSummaries(steps: StepRecord[], contract: Contract): ContractSummaryRow['shared_steps'] {
   const summaries: ContractSummaryRow['shared_steps'] = {};
-  for (const relation of ['client', 'party'] as const) {
-    const seen = steps.filter(({ audience }) => audiencesOf(relation).includes(audience));
+  for (const relation of OUTSIDERS) {
+    const audiences = audiencesOf(relation, contract.side);
+    const seen = steps.filter(({ audience }) => audiences.includes(audience));
     summaries[relation] = summarizeShared(seen, contract);
   }
   return summaries;
@@ -60,7 +64,7 @@ function sharedSummaries(steps: StepRecord[], contract: Contract): ContractSumma
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 6,
+  version: 7,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -87,6 +91,8 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       file_number text,
       review_state text,
       search text not null,
+      buyer_search text not null,
+      seller_search text not null,
       people json not null,
       created_by text not null,
       created_at timestamptz not null,
@@ -131,6 +137,8 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         file_number: contract.filing?.fileNumber ?? null,
         review_state: contract.filing && reviewStateOf(contract),
         search: searchTextOf(contract),
+        buyer_search: addressesOf(contract, 'buyer'),
+        seller_search: addressesOf(contract, 'seller'),
         people: searchedPeopleOf(contract),
         created_by: contract.createdBy,
         created_at: contract.createdAt,

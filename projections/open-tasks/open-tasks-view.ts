@@ -21,7 +21,7 @@ export interface OpenTaskRow
 /** Every step that is still to do on a pending contract. Which are overdue is decided in each query. */
 export const openTasksView: View<Contract | null, OpenTaskRow> = {
   name: 'open_tasks',
-  version: 5,
+  version: 6,
   schema: `
     create table open_tasks (
       contract_id uuid,

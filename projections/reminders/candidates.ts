@@ -1,7 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
+import { SIDES } from '#domain/contract/party.ts';
 import { END_OF_DAY } from '#domain/contract/progress.ts';
-import { audiencesOf, may } from '#domain/contract/rights.ts';
+import { audiencesOf, may, OUTSIDERS } from '#domain/contract/rights.ts';
 import type { Database } from '../database.ts';
 import { DAYS_AFTER_CLOSING, DAYS_AHEAD } from './due-steps.ts';
 import type { Introduction } from './new-addresses.ts';
@@ -9,11 +10,14 @@ import type { Introduction } from './new-addresses.ts';
 // The views only find who may be owed a digest. What it says is decided from the streams when it is sent.
 
 const RELATIONS = JSON.stringify(
-  (['agent', 'coordinator', 'client', 'party'] as const).map((relation) => ({
-    relation,
-    audiences: audiencesOf(relation),
-    inside: may(relation, 'internal'),
-  })),
+  (['agent', 'coordinator', ...OUTSIDERS] as const).flatMap((relation) =>
+    SIDES.map((side) => ({
+      relation,
+      side,
+      audiences: audiencesOf(relation, side),
+      inside: may(relation, 'internal'),
+    })),
+  ),
 );
 
 /** A row for each open contract that one of the addresses may see: by being named on it, or through a team. */
@@ -39,7 +43,8 @@ function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unkn
       (created_at at time zone open.time_zone)::date = ${today}
         and case when inside then imported else first_due < ${today} end as catching_up
     from ${openContractsOf(emails)} open
-    join jsonb_to_recordset(${RELATIONS}) as rights (relation text, audiences text[], inside boolean) using (relation)
+    join jsonb_to_recordset(${RELATIONS}) as rights (relation text, side text, audiences text[], inside boolean)
+      using (relation, side)
     cross join lateral (
       select min(due_date) as first_due from open_tasks
       where contract_id = open.contract_id and audience = any(audiences)

@@ -116,7 +116,7 @@ test('the log tells an amendment from a correction', () => {
   expect(historyOf(contract.events)[1].changes).toEqual([
     { field: 'sale_price', before: 450000, after: 445000 },
   ]);
-  expect(contract.record('client').amendments[0]).not.toHaveProperty('reason');
+  expect(contract.record('buyer').amendments[0]).not.toHaveProperty('reason');
 });
 
 test('a preview goes stale when its dates would differ, and not for an unrelated comment', () => {

@@ -43,7 +43,7 @@ function beyondClosing({ steps }: Timeline, dates: readonly AmendedDate[]): Amen
 }
 
 function refuseTerms(
-  { acceptanceDate, steps, removedStepIds, needed }: Contract,
+  { acceptanceDate, steps, removedSteps, needed }: Contract,
   terms: Terms,
 ): Refused | undefined {
   if (terms.closing_date && terms.closing_date <= acceptanceDate)
@@ -67,7 +67,7 @@ function refuseTerms(
       : `"${step.title}" is not counted in days: give it a date`;
     if (problem) return refuseField(`steps.${index}.days`, problem);
   }
-  const known = [...steps.map(({ id }) => id), ...removedStepIds];
+  const known = [...steps, ...removedSteps].map(({ id }) => id);
   const unknown = terms.declined.findIndex((id) => !known.includes(id));
   return unknown >= 0 ? refuseField(`declined.${unknown}`, 'This contract has no such step') : undefined;
 }

@@ -73,10 +73,10 @@ export function inOrder(steps: readonly Step[], { contract, scope, plan }: Chang
   );
 }
 
-/** A step that is dated anew keeps the work on it, and who may see it. */
+/** A step that is dated anew keeps the work on it. */
 export function withWork(step: Step, contract: Contract): Step {
   const old = contract.steps.find(({ id }) => id === step.id);
   if (!old) return step;
-  const { status, completedOn, comments, internalNote, audience, document } = old;
-  return { ...step, status, completedOn, comments, internalNote, audience, document };
+  const { status, completedOn, comments, internalNote, document } = old;
+  return { ...step, status, completedOn, comments, internalNote, document };
 }

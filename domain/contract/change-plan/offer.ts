@@ -38,7 +38,10 @@ export function planOffer(contract: Contract): PlanOffer | null {
   });
   const known = [...contract.steps, ...contract.needed]
     .map(({ id }) => id)
-    .concat(contract.leftOut, contract.removedStepIds);
+    .concat(
+      contract.leftOut,
+      contract.removedSteps.map(({ id }) => id),
+    );
   const lacksDeadline = planned.some(
     (step) => step.kind === 'deadline' && !known.includes(step.id) && !isOptional(step, planned),
   );

@@ -2,6 +2,7 @@ import { type Refused, refuseField } from '../../decision.ts';
 import { refuseSteps } from '../../plans/check-steps.ts';
 import type { Plan, PlanStep, VersionedPlan } from '../../plans/plan.ts';
 import { planIn } from '../../plans/suggested-plan.ts';
+import { onContract } from '../audience.ts';
 import {
   type Blanks,
   type ChosenPlan,
@@ -64,7 +65,7 @@ function changeOf(planned: Planned, choice: PlanChoice, own: Plan, switches: Cho
   const { contract } = planned;
   const { state } = contract.property;
   const isNew = own.id !== contract.plan.id;
-  const plan = withIds(own.steps, switches.stepIds);
+  const plan = withIds(own.steps, switches.stepIds).map((step) => onContract(step, contract));
   // A term may name a step by the id that the plan gives it.
   const terms: Record<string, Term> = {};
   for (const [id, term] of Object.entries(choice.terms ?? {})) {

@@ -2,6 +2,7 @@ import { RULES } from '../../deadlines/rules.ts';
 import { inCountingOrder, parentOf } from '../../plans/dependencies.ts';
 import type { PlanStep } from '../../plans/plan.ts';
 import { sameJson } from '../../same-json.ts';
+import { audienceKept } from '../audience.ts';
 import type { NeededStep } from '../contract.ts';
 import {
   isOptional,
@@ -58,10 +59,13 @@ function replanned(step: Step, planned: PlanStep, change: Change): NeededStep {
 }
 
 /** A step with a set date under a new plan. The date stays the contract's, and goes through the new rule. */
-function withSetDate(step: Step, { title, meaning, responsible, kind, timing: { rule } }: PlanStep): Step {
+function withSetDate(step: Step, planned: PlanStep, { contract }: Change): Step {
+  const { title, meaning, responsible, kind } = planned;
+  const { rule } = planned.timing;
   return {
     ...step,
     ...{ title, meaning, responsible, kind, timing: null, rule },
+    audience: audienceKept(contract, planned),
     ...writtenIn(rule, agreedDate(step) ?? step.dueDate, 'the written-in deadline'),
     dueTime: step.dueTime ?? RULES[rule].endsAt ?? null,
   };
@@ -89,7 +93,7 @@ function sortStep(step: Step, change: Change): Step[] | NeededStep {
     // Days that the new plan would count from another day are worth only the date that they gave.
     const isSet = step.pinned || !sameJson(step.timing?.anchor, planned.timing.anchor);
     const keepsDate = takesTerms(step) && isSet && hasOwnDate(step, change) && !isRedated;
-    return keepsDate ? [withSetDate(step, planned)] : replanned(step, planned, change);
+    return keepsDate ? [withSetDate(step, planned, change)] : replanned(step, planned, change);
   }
   if (isRedated) return retermed(step, change);
   const usual = byId(change.former, step.id);
@@ -106,7 +110,7 @@ function sortStep(step: Step, change: Change): Step[] | NeededStep {
 /** Whether a change brings in a step that the contract lacks, although no term names it. */
 function isBroughtIn(step: PlanStep, { contract, scope }: Change): boolean {
   const wasOn = meets(step.only, contract.plan);
-  return scope === 'replace' || !wasOn || (scope === 'check' && !contract.removedStepIds.includes(step.id));
+  return scope === 'replace' || !wasOn || (scope === 'check' && !byId(contract.removedSteps, step.id));
 }
 
 /** The team has left this step out, or has done it under another id, as with Florida's two title steps. */
@@ -150,7 +154,7 @@ export function sortOut(change: Change): Sorted {
     ...sorted.flatMap((each) => (Array.isArray(each) ? [] : each)),
     ...needed,
     ...newcomers(change),
-  ];
+  ].map((step) => ({ ...step, audience: audienceKept(contract, step) }));
   return {
     standing: sorted.flatMap((each) => (Array.isArray(each) ? each : [])),
     wanted: wanted.toSorted((one, other) => place(one) - place(other)),

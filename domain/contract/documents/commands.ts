@@ -1,6 +1,7 @@
 import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
 import { mergeEdit } from '../../input/was.ts';
 import { refuseConflicts } from '../../merge.ts';
+import { refuseAudience } from '../audience.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { differing } from '../edit/differing.ts';
@@ -29,6 +30,8 @@ function place(
   asked: Asked,
 ): { ok: true; placement: Placement } | Refused {
   const { audience = old.audience, step_id, amendment_id } = asked;
+  const unclear = refuseAudience(contract, audience, 'audience');
+  if (unclear) return unclear;
   if (step_id && amendment_id)
     return refuseField('step_id', 'A document belongs to a step or an amendment, not both');
   if (step_id && !contract.steps.some(({ id }) => id === step_id))
@@ -73,8 +76,10 @@ export function addDocument(
 
   const document = find(contract, input.document_id);
   if (!document) return NO_SUCH_DOCUMENT;
-  const refiled = refile(contract, document, input);
   const current = currentVersionOf(document);
+  // Sharing ended with the withdrawal, so what follows it is as new.
+  const audience = input.audience ?? (current ? document.audience : 'team');
+  const refiled = refile(contract, document, { ...input, audience });
   if (!refiled.ok || (current?.sha256 === file.sha256 && current.name === file.name)) return refiled;
   const upload = { number: document.versions.length + 1, ...file };
   return accept(

@@ -44,7 +44,7 @@ test('a document starts with the team, and each audience adds people', () => {
   add('a');
   add('b', { audience: 'our-side' });
   add('c', { audience: 'everyone' });
-  expect(['coordinator', 'broker', 'client', 'party', 'stranger'].map(namesFor)).toEqual([
+  expect(['coordinator', 'broker', 'buyer', 'party', 'stranger'].map(namesFor)).toEqual([
     ['a.pdf', 'b.pdf', 'c.pdf'],
     ['a.pdf', 'b.pdf', 'c.pdf'],
     ['b.pdf', 'c.pdf'],
@@ -60,7 +60,7 @@ test('a version is never overwritten, and only the team sees the earlier ones an
   expect(typesOf(add('b', { document_id }))).toEqual(['DocumentVersionAdded']);
   expect(typesOf(add('b', { document_id }))).toEqual([]);
   expect(seenBy('agent')[0].versions.map(({ sha256 }) => sha256)).toEqual([hash('a'), hash('b')]);
-  expect(seenBy('client')[0].versions).toEqual([
+  expect(seenBy('buyer')[0].versions).toEqual([
     {
       version: 2,
       name: 'b.pdf',
@@ -70,7 +70,7 @@ test('a version is never overwritten, and only the team sees the earlier ones an
       uploaded_at: '2027-03-10T19:00:00.000Z',
     },
   ]);
-  expect(findVersion(stateAt(), 'client', document_id, 1).ok).toBe(false);
+  expect(findVersion(stateAt(), 'buyer', document_id, 1).ok).toBe(false);
   expect(findVersion(stateAt(), 'agent', document_id, 1).version.sha256).toBe(hash('a'));
 });
 
@@ -83,7 +83,7 @@ test('withdrawing a shared version does not show the draft before it to anyone o
     'DocumentWithdrawn',
     'DocumentRefiled',
   ]);
-  expect([namesFor('agent'), namesFor('client')]).toEqual([['a.pdf'], []]);
+  expect([namesFor('agent'), namesFor('buyer')]).toEqual([['a.pdf'], []]);
   expect(typesOf(withdraw({ document_id, version: 2, reason: 'Wrong file' }))).toEqual([]);
   expect(withdraw({ document_id, version: 2, reason: 'Again' }).refusal.conflicts).toMatchObject([
     { theirs: 'Wrong file', yours: 'Again' },
@@ -104,7 +104,7 @@ test('a withdrawn version keeps its record, and its content is wanted while anot
     current: null,
     versions: [{ sha256: hash('a'), withdrawal: { reason: 'Wrong file' } }],
   });
-  expect(seenBy('client')).toEqual([]);
+  expect(seenBy('buyer')).toEqual([]);
   expect(findVersion(stateAt(), 'agent', ids[0]).refusal.message).toBe('This document was withdrawn');
 });
 
@@ -112,9 +112,9 @@ test('a shared document does not give away a hidden step, nor outlast a deleted 
   const { add, redefine, seenBy, archive } = file();
   redefine('inspection', { audience: 'team' });
   add('a', { step_id: 'inspection', audience: 'everyone' });
-  expect([seenBy('agent')[0].step_id, seenBy('client')[0].step_id]).toEqual(['inspection', null]);
+  expect([seenBy('agent')[0].step_id, seenBy('buyer')[0].step_id]).toEqual(['inspection', null]);
   archive();
-  expect([seenBy('agent').length, seenBy('client').length]).toEqual([1, 0]);
+  expect([seenBy('agent').length, seenBy('buyer').length]).toEqual([1, 0]);
   expect(add('b').refusal.reason).toBe('not-found');
 });
 

@@ -42,7 +42,8 @@ export const NO_SUCH_DOCUMENT = refuse('not-found', 'There is no such document')
 function versionsSeenBy(relation: Relation, contract: Contract, document: Document): DocumentVersion[] {
   if (may(relation, 'internal')) return document.versions;
   const current = currentVersionOf(document);
-  return current && !contract.archive && audiencesOf(relation).includes(document.audience) ? [current] : [];
+  const isShared = audiencesOf(relation, contract.side).includes(document.audience);
+  return current && !contract.archive && isShared ? [current] : [];
 }
 
 function toVersionRecord(version: DocumentVersion, relation: Relation): VersionRecord {
@@ -70,7 +71,7 @@ export function documentsSeenBy(contract: Contract, relation: Relation): Documen
       document_id: document.id,
       name: nameOfDocument(document),
       audience: document.audience,
-      step_id: step && audiencesOf(relation).includes(step.audience) ? step.id : null,
+      step_id: step && audiencesOf(relation, contract.side).includes(step.audience) ? step.id : null,
       amendment_id: document.amendmentId,
       current: versions.findLast(({ withdrawal }) => !withdrawal) ?? null,
       versions,

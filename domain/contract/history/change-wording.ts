@@ -2,6 +2,7 @@ import { formatDate, formatTime } from '../../calendar/format.ts';
 import { formatDollars } from '../../money.ts';
 import { formatPhone } from '../../phone.ts';
 import { TIME_ZONE_NAMES } from '../../places/time-zones.ts';
+import { AUDIENCE_LABELS } from '../../plans/plan.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '../cancellation.ts';
 import { FIELD_LABELS, STEP_FIELD_LABELS } from '../fields.ts';
 import { ROLE_LABELS } from '../party.ts';
@@ -45,18 +46,12 @@ const LABELS: Words = {
   step: 'Place',
 };
 
-const AUDIENCE_NAMES = {
-  team: 'Our team only',
-  'our-side': 'Our team and clients',
-  everyone: 'Everyone on the contract',
-};
-
 const NAMED_VALUES: Partial<Record<string, Words>> = {
   time_zone: TIME_ZONE_NAMES,
   person_role: ROLE_LABELS,
   side: { buyer: 'Buyer', seller: 'Seller', both: 'Both sides' },
-  audience: AUDIENCE_NAMES,
-  'document.audience': AUDIENCE_NAMES,
+  audience: AUDIENCE_LABELS,
+  'document.audience': AUDIENCE_LABELS,
   'cancellation.reason': CANCELLATION_REASONS,
   'cancellation.earnest_money': EARNEST_MONEY_OUTCOMES,
   'filing.review_state': { none: 'Not reviewed', outdated: 'Needs a new review', current: 'Reviewed' },

@@ -1,6 +1,7 @@
 import { formatDate } from '../../calendar/format.ts';
 import { formatDollars, toDollars } from '../../money.ts';
 import { formatAddress } from '../../places/address.ts';
+import type { Audience } from '../../plans/plan.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '../cancellation.ts';
 import { type Contract, closingDateOf } from '../contract.ts';
 import type { DocumentEvent } from '../documents/events.ts';
@@ -48,6 +49,19 @@ function tellEntered(kind: Kind, changes: readonly Change[]): Telling {
   return changes.every(({ before }) => before === null)
     ? { kind, sentence: `Entered ${enteredAs(changes)}.` }
     : { kind, sentence: `Corrected ${fromAndTo(changes)}.`, why: CORRECTION };
+}
+
+function tellSide({ before, after, changes }: Scene): Telling {
+  const told = tellEntered(
+    'details',
+    changes.filter(({ field }) => field === 'side'),
+  );
+  const shared = ({ steps, documents }: Contract): Audience[] =>
+    [...steps, ...documents].map(({ audience }) => audience);
+  const kept = shared(after)[shared(before).indexOf('our-side')];
+  return kept
+    ? { ...told, sentence: `${told.sentence} What was shared with our clients stays with the ${kept}.` }
+    : told;
 }
 
 const day = (date: string | null): string => (date ? formatDate(date) : 'an unknown day');
@@ -115,8 +129,9 @@ export function tellChange(
     case 'PropertyCorrected':
     case 'SalePriceCorrected':
     case 'FileDetailsUpdated':
-    case 'SideCorrected':
       return tellEntered('details', changes);
+    case 'SideCorrected':
+      return tellSide({ before, after, changes });
     case 'AcceptanceDateCorrected':
     case 'ClosingDayCorrected':
       return tellEntered('date', changes);

@@ -34,8 +34,8 @@ function withOtherAgent() {
 }
 
 test.each([
-  ['additional_buyer', 'client'],
-  ['additional_seller', 'party'],
+  ['additional_buyer', 'buyer'],
+  ['additional_seller', 'seller'],
   ['other_agent', 'party'],
   ['inspector', 'party'],
   ['txn_coordinator', 'stranger'],

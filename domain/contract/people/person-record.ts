@@ -1,5 +1,5 @@
 import { type Contact, PARTY_ROLES, type Party, type PartyRole } from '../party.ts';
-import { may, type Relation } from '../rights.ts';
+import { may, type Relation, seesContactOf } from '../rights.ts';
 
 export interface PersonRecord extends Contact {
   person_id: string;
@@ -19,8 +19,7 @@ export function peopleSeenBy(relation: Relation, parties: readonly Party[]): Per
       role,
       label,
       name,
-      email,
-      phone,
+      ...(seesContactOf(relation, role) ? { email, phone } : { email: null, phone: null }),
       ...(may(relation, 'internal') && { reminders: !muted, updates_steps: updatesSteps }),
     }));
 }

@@ -28,7 +28,7 @@ export function updateProgress(
     );
 
   // A step that they may not see is answered exactly as one that does not exist.
-  const audiences = audiencesOf(relationTo(contract, email, team));
+  const audiences = audiencesOf(relationTo(contract, email, team), contract.side);
   const step = contract.steps.find(
     ({ id, audience }) => id === update.step_id && audiences.includes(audience),
   );

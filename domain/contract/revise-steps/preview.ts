@@ -22,7 +22,7 @@ export interface RevisedSteps {
 /** A step as defined, with the date of one that is counted still to be worked out. */
 function define(
   before: Timeline,
-  { step_id: id, due_date, due_time, role, timing, ...description }: StepDefinition,
+  { step_id: id, due_date, due_time, role, timing, audience, ...description }: StepDefinition,
 ): Step {
   const old = before.steps.find((step) => step.id === id);
   const firstDate = isDueAtClosing({ role }) ? closingDateOf(before) : before.acceptanceDate;
@@ -38,6 +38,7 @@ function define(
       ...UNSTARTED,
     }),
     ...description,
+    audience: audience ?? old?.audience ?? 'team',
     timing,
     ...(!timing && old?.timing && { rule: old.timing.rule }),
   };

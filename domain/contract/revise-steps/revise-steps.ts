@@ -1,6 +1,7 @@
 import { accept, type Decision, refuseField } from '../../decision.ts';
 import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
+import { refuseAudience } from '../audience.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { Draft } from '../draft.ts';
@@ -45,10 +46,12 @@ export function reviseSteps(
   draft.add(stepEvents(contract, revised.steps));
   if (draft.events.length > 0 && !sameJson(draft.events, stepEvents(base, meant.steps))) return stale;
 
-  for (const [index, { id, role }] of revised.steps.entries()) {
+  for (const [index, { id, role, audience }] of revised.steps.entries()) {
+    const unclear = refuseAudience(contract, audience, `steps.${index}.audience`);
+    if (unclear) return unclear;
     const isNew = !contract.steps.some((step) => step.id === id);
     // History and documents know a step by its id, and the closing step carries the closing date.
-    if (isNew && contract.removedStepIds.includes(id))
+    if (isNew && contract.removedSteps.some((step) => step.id === id))
       return refuseField(`steps.${index}.step_id`, 'A removed step had this id');
     if (isNew && contract.needed.some((step) => step.id === id))
       return refuseField(

@@ -3,6 +3,7 @@ import { accept, type Decision, refuse } from '../../decision.ts';
 import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
 import { refuseSteps } from '../check-steps.ts';
+import type { PlanInput } from '../input.ts';
 import type { Plan } from '../plan.ts';
 import type { SavedPlan, SavedPlanEvent } from './saved-plan.ts';
 
@@ -17,17 +18,27 @@ export function mayUsePlansOf(agentEmail: string, { email, team }: Caller): bool
 
 export interface SavePlan {
   agentEmail: string;
-  plan: Plan;
+  plan: PlanInput & { id: string };
   /** The version that the edit began from. */
   version: number | undefined;
 }
 
+/** A step that names no audience keeps the one that it has, and a new one starts with the team. */
+function withAudiences(given: SavePlan['plan'], old: Plan | undefined): Plan {
+  const steps = given.steps.map((step) => ({
+    ...step,
+    audience: step.audience ?? old?.steps.find(({ id }) => id === step.id)?.audience ?? 'team',
+  }));
+  return { ...given, steps };
+}
+
 export function savePlan(
   saved: SavedPlan | null,
-  { agentEmail, plan, version }: SavePlan,
+  { agentEmail, plan: given, version }: SavePlan,
   caller: Caller,
 ): Decision<SavedPlanEvent> {
   if (!mayUsePlansOf(saved?.agentEmail ?? agentEmail, caller)) return NOT_YOUR_PLANS;
+  const plan = withAudiences(given, saved?.plan);
   const refused = refuseSteps(plan.steps);
   if (refused) return refused;
   if (!saved) return accept({ type: 'PlanCreated', data: { agentEmail, plan } });

@@ -10,7 +10,7 @@ import table from '#web/ui/table.module.css';
 import { StatusBadge, StepNumber, type StepState } from '../contracts/marks.tsx';
 import { StepWarnings, Warning } from '../contracts/step-warnings.tsx';
 import { count } from '../contracts/wording.ts';
-import { AUDIENCE_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../plans/wording.ts';
+import { audienceLabel, KIND_LABELS, RESPONSIBLE_LABELS } from '../plans/wording.ts';
 import { type ContractNow, stepStates } from './step-state.ts';
 import { whyDue } from './step-wording.ts';
 import classes from './timeline.module.css';
@@ -30,7 +30,7 @@ interface StepProps extends Omit<TimelineProps, 'now'> {
   live: boolean;
 }
 
-function Task({ step, live, underTitle }: StepProps): ReactNode {
+function Task({ contract, step, live, underTitle }: StepProps): ReactNode {
   return (
     <td className={classes.task}>
       <p className={classes.title}>{step.title}</p>
@@ -42,7 +42,7 @@ function Task({ step, live, underTitle }: StepProps): ReactNode {
           {step.audience !== 'everyone' && (
             <>
               {' '}
-              · <IconLock size={12} aria-hidden /> {AUDIENCE_LABELS[step.audience]}
+              · <IconLock size={12} aria-hidden /> {audienceLabel(step.audience, contract.side)}
             </>
           )}
         </p>

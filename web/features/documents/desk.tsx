@@ -6,6 +6,7 @@ import type { ContractRecord } from '#domain/contract/record.ts';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { useDocumentsQuery } from './api.ts';
+import { sharingOf } from './audience-field.tsx';
 import classes from './documents.module.css';
 import { isAt, ON_THE_CONTRACT, type Place, placesOf } from './placement-fields.tsx';
 import { PreviewDialog } from './preview-dialog.tsx';
@@ -39,21 +40,23 @@ export function useDesk(): Desk {
 
 function TaskDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
   const { contract, documents } = useDesk();
-  const [contractId, readers] = [contract.contract_id, documents?.readers ?? []];
+  const [contractId, sharing] = [contract.contract_id, sharingOf(contract, documents)];
+  const latest = (to: DocumentRecord | Place): DocumentRecord | Place =>
+    ('document_id' in to && documents?.Items.find(({ document_id }) => document_id === to.document_id)) || to;
   switch (task.kind) {
     case 'upload':
       return (
         <UploadDialog
           contract={contract}
-          readers={readers}
+          sharing={sharing}
           files={task.files}
-          to={task.to}
+          to={latest(task.to)}
           onClose={onClose}
         />
       );
     case 'refile':
       return (
-        <RefileDialog contract={contract} readers={readers} document={task.document} onClose={onClose} />
+        <RefileDialog contract={contract} sharing={sharing} document={task.document} onClose={onClose} />
       );
     case 'withdraw':
       return (

@@ -16,10 +16,11 @@ import { formatSize } from '#domain/contract/documents/document.ts';
 import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import menu from '#web/ui/overflow-menu.module.css';
-import { AUDIENCE_LABELS } from '../plans/wording.ts';
+import { audienceLabel } from '../plans/wording.ts';
+import { namesIn } from './audience-field.tsx';
 import { useDesk } from './desk.tsx';
 import classes from './documents.module.css';
-import { isAt, namesIn, placesOf } from './placement-fields.tsx';
+import { isAt, placesOf } from './placement-fields.tsx';
 import { DownloadVersion } from './preview-dialog.tsx';
 
 function KindIcon({ version }: { version: VersionRecord | null }): ReactNode {
@@ -161,7 +162,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
             <summary>
               {current && (
                 <>
-                  <AudienceIcon size={13} aria-hidden /> {AUDIENCE_LABELS[audience]} ·{' '}
+                  <AudienceIcon size={13} aria-hidden /> {audienceLabel(audience, contract.side)} ·{' '}
                 </>
               )}
               {versions.length === 1 ? 'Record' : `${versions.length} versions`}

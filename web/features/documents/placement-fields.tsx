@@ -1,13 +1,9 @@
-import { Radio } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Reader } from '#command-api/documents/schemas.ts';
 import { formatDate } from '#domain/calendar/format.ts';
 import type { DocumentRecord } from '#domain/contract/documents/record.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
-import { AUDIENCES, type Audience } from '#domain/plans/plan.ts';
 import { Choice } from '#web/ui/choice.tsx';
-import { AUDIENCE_LABELS } from '../plans/wording.ts';
-import classes from './documents.module.css';
+import { AudienceField, type Sharing } from './audience-field.tsx';
 
 export type Place = Pick<DocumentRecord, 'step_id' | 'amendment_id'>;
 export type Placement = Place & Pick<DocumentRecord, 'audience'>;
@@ -33,26 +29,9 @@ export function placesOf({ steps, amendments }: ContractRecord): (Place & { labe
 export const isAt = (one: Place, other: Place): boolean =>
   one.step_id === other.step_id && one.amendment_id === other.amendment_id;
 
-const named = (readers: readonly Reader[]): string =>
-  readers.map(({ name, role }) => (name === role ? name : `${name} (${role})`)).join(', ');
-
-export const namesIn = (audience: Audience, readers: readonly Reader[]): string =>
-  named(readers.filter(({ audiences }) => audiences.includes(audience)));
-
-/** Each audience holds the one before it, so it is told by whom it adds. */
-function describe(audience: Audience, readers: readonly Reader[]): string {
-  const narrower = AUDIENCES[AUDIENCES.indexOf(audience) - 1];
-  if (!narrower) return namesIn(audience, readers);
-  const added = namesIn(
-    audience,
-    readers.filter(({ audiences }) => !audiences.includes(narrower)),
-  );
-  return added ? `Those above, and ${added}` : 'Those above. There is nobody more yet.';
-}
-
 interface PlacementFieldsProps {
   contract: ContractRecord;
-  readers: readonly Reader[];
+  sharing: Sharing;
   value: Placement;
   disabled?: boolean;
   onChange(value: Placement): void;
@@ -60,7 +39,7 @@ interface PlacementFieldsProps {
 
 export function PlacementFields({
   contract,
-  readers,
+  sharing,
   value,
   disabled = false,
   onChange,
@@ -80,19 +59,12 @@ export function PlacementFields({
         disabled={disabled}
         onChange={moveTo}
       />
-      <fieldset className={classes.audiences} disabled={disabled}>
-        <legend>Who will see it</legend>
-        {AUDIENCES.map((audience) => (
-          <Radio
-            key={audience}
-            name="audience"
-            label={AUDIENCE_LABELS[audience]}
-            description={describe(audience, readers)}
-            checked={value.audience === audience}
-            onChange={() => onChange({ ...value, audience })}
-          />
-        ))}
-      </fieldset>
+      <AudienceField
+        sharing={sharing}
+        value={value.audience}
+        disabled={disabled}
+        onChange={(audience) => onChange({ ...value, audience })}
+      />
     </>
   );
 }

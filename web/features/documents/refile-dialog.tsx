@@ -1,19 +1,19 @@
 import { type ReactNode, useState } from 'react';
-import type { Reader } from '#command-api/documents/schemas.ts';
 import type { DocumentRecord } from '#domain/contract/documents/record.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { type Merged, mergeFields, within } from '../conflicts/clash.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
-import { AUDIENCE_LABELS } from '../plans/wording.ts';
+import { audienceLabel } from '../plans/wording.ts';
 import { useLazyDocumentsQuery, useRefileDocumentMutation } from './api.ts';
+import type { Sharing } from './audience-field.tsx';
 import classes from './documents.module.css';
 import { isAt, type Place, type Placement, PlacementFields, placesOf } from './placement-fields.tsx';
 
 interface RefileDialogProps {
   contract: ContractRecord;
-  readers: readonly Reader[];
+  sharing: Sharing;
   document: DocumentRecord;
   onClose(): void;
 }
@@ -33,7 +33,7 @@ function mergePlacement(
     { base: split(base), yours: split(yours), theirs: split(theirs), tries: tries.map(split) },
     ({ audience, place }, field) =>
       field === 'audience'
-        ? AUDIENCE_LABELS[audience]
+        ? audienceLabel(audience, contract.side)
         : (placesOf(contract).find((each) => isAt(each, place))?.label ?? 'Another step'),
   );
   return {
@@ -50,7 +50,7 @@ const placementOf = ({ audience, step_id, amendment_id }: Placement): Placement 
   amendment_id,
 });
 
-export function RefileDialog({ contract, readers, document, onClose }: RefileDialogProps): ReactNode {
+export function RefileDialog({ contract, sharing, document, onClose }: RefileDialogProps): ReactNode {
   const [{ contract_id }, { document_id }] = [contract, document];
   const [base, setBase] = useState<Placement>(document);
   const [placement, setPlacement] = useState<Placement>(document);
@@ -86,7 +86,7 @@ export function RefileDialog({ contract, readers, document, onClose }: RefileDia
         onSubmit={() => saving.save(base, placement)}
       >
         <p className={classes.words}>{document.name}</p>
-        <PlacementFields contract={contract} readers={readers} value={placement} onChange={setPlacement} />
+        <PlacementFields contract={contract} sharing={sharing} value={placement} onChange={setPlacement} />
       </FormDialog>
       {saving.dialog}
     </>

@@ -2,13 +2,14 @@ import { Button } from '@mantine/core';
 import { IconCircleCheck, IconFile } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useBeforeUnload } from 'react-router-dom';
-import type { Reader } from '#command-api/documents/schemas.ts';
 import { formatSize } from '#domain/contract/documents/document.ts';
 import type { DocumentRecord } from '#domain/contract/documents/record.ts';
+import { differing } from '#domain/contract/edit/differing.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { count } from '../contracts/wording.ts';
+import type { Sharing } from './audience-field.tsx';
 import classes from './documents.module.css';
 import { type Place, type Placement, PlacementFields } from './placement-fields.tsx';
 import { isToSend, type Upload, useUploads } from './use-uploads.ts';
@@ -39,20 +40,18 @@ function UploadRow({ upload: { file, state, share, problem } }: { upload: Upload
 
 interface UploadDialogProps {
   contract: ContractRecord;
-  readers: readonly Reader[];
+  sharing: Sharing;
   files: readonly File[];
   /** A document, to give it a new version; or the place of new ones. */
   to: DocumentRecord | Place;
   onClose(): void;
 }
 
-export function UploadDialog({ contract, readers, files, to, onClose }: UploadDialogProps): ReactNode {
+export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDialogProps): ReactNode {
   const earlier = 'document_id' in to ? to : undefined;
-  const [placement, setPlacement] = useState<Placement>({
-    audience: earlier?.audience ?? 'team',
-    step_id: to.step_id,
-    amendment_id: to.amendment_id,
-  });
+  const [chosen, choose] = useState<Partial<Placement>>({});
+  const inherited = earlier?.current ? earlier.audience : 'team';
+  const placement = { audience: inherited, step_id: to.step_id, amendment_id: to.amendment_id, ...chosen };
   const { uploads, send } = useUploads(files);
   const isSending = uploads.some(({ state }) => state === 'sending');
   const canSend = isSending || uploads.some(isToSend);
@@ -64,7 +63,10 @@ export function UploadDialog({ contract, readers, files, to, onClose }: UploadDi
     const isWhole = await send({
       contract_id: contract.contract_id,
       ...(earlier && { document_id: earlier.document_id }),
-      audience: placement.audience,
+      // An audience that was only taken over is not sent, since someone may just have narrowed it.
+      ...((placement.audience === 'team' || placement.audience !== inherited) && {
+        audience: placement.audience,
+      }),
       step_id: placement.step_id ?? '',
       amendment_id: placement.amendment_id ?? '',
     });
@@ -103,10 +105,12 @@ export function UploadDialog({ contract, readers, files, to, onClose }: UploadDi
       {canSend && (
         <PlacementFields
           contract={contract}
-          readers={readers}
+          sharing={sharing}
           value={placement}
           disabled={isSending}
-          onChange={setPlacement}
+          onChange={(value) =>
+            choose({ ...chosen, ...differing(['audience', 'step_id', 'amendment_id'], value, placement) })
+          }
         />
       )}
     </Dialog>

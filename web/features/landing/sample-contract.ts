@@ -53,7 +53,8 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       needed: [],
       leftOut: [],
       timeOfDay: null,
-      removedStepIds: [],
+      removedSteps: [],
+      sideAssumed: false,
       amendments: [],
       documents: [],
       cancellation: null,
@@ -66,6 +67,6 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       updatedBy: AGENT,
       updatedAt: createdAt,
     },
-    'client',
+    'buyer',
   );
 }

@@ -131,7 +131,7 @@ export function PersonDialog({ contract, person, onClose }: PersonDialogProps): 
       >
         <Choice
           label="Role"
-          description={accessOf(values.role, contract.side)}
+          description={accessOf(values.role)}
           data={rolesFor(contract, person, values.role).map((value) => ({
             value,
             label: ROLE_LABELS[value],

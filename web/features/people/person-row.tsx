@@ -38,7 +38,7 @@ export function PersonRow({ contract, person, link, onChoose }: PersonRowProps):
         <p className={classes.quiet}>{contact.filter(Boolean).join(' · ')}</p>
       </div>
       <div className={classes.switches}>
-        {!hasAccess && <p className={classes.quiet}>{accessOf(person.role, contract.side)}</p>}
+        {!hasAccess && <p className={classes.quiet}>{accessOf(person.role)}</p>}
         {hasAccess && !person.email && (
           <p className={classes.quiet}>No e-mail address, so no login or reminders.</p>
         )}

@@ -1,10 +1,13 @@
-import type {
-  Audience,
-  Condition,
-  Responsible,
-  StepDescription,
-  StepKind,
-  StepRole,
+import { resolveAudience } from '#domain/contract/audience.ts';
+import type { Side } from '#domain/contract/party.ts';
+import {
+  AUDIENCE_LABELS,
+  type Audience,
+  type Condition,
+  type Responsible,
+  type StepDescription,
+  type StepKind,
+  type StepRole,
 } from '#domain/plans/plan.ts';
 
 export const CONTRACT_GOVERNS = 'The signed contract governs. Check each date against it.';
@@ -20,11 +23,9 @@ export const RESPONSIBLE_LABELS: Record<Responsible, string> = {
 
 export const KIND_LABELS: Record<StepKind, string> = { deadline: 'Contract deadline', target: 'Target' };
 
-export const AUDIENCE_LABELS: Record<Audience, string> = {
-  everyone: 'Everyone on the contract',
-  'our-side': 'Our team and clients',
-  team: 'Our team only',
-};
+/** On a contract, which has a `side`, our clients are named as the buyers or the sellers. */
+export const audienceLabel = (audience: Audience, side?: Side): string =>
+  AUDIENCE_LABELS[side ? resolveAudience(audience, side) : audience];
 
 export const CONDITION_LABELS: Record<Condition, string> = {
   'not-cash': 'Unless cash',
@@ -39,10 +40,13 @@ export const onKeyDate = ({ role }: { role: StepRole }): string =>
   `On the ${role === 'acceptance' ? 'acceptance' : 'closing'} date`;
 
 /** What is worth knowing about a step at a glance. */
-export const tagsOf = (step: StepDescription & { only?: Condition | '' | undefined }): string[] => [
+export const tagsOf = (
+  step: StepDescription & { only?: Condition | '' | undefined },
+  side?: Side,
+): string[] => [
   RESPONSIBLE_LABELS[step.responsible],
   KIND_LABELS[step.kind],
-  ...(step.audience === 'everyone' ? [] : [AUDIENCE_LABELS[step.audience]]),
+  ...(step.audience === 'everyone' ? [] : [audienceLabel(step.audience, side)]),
   ...(step.document === 'required' ? ['Requires a document'] : []),
   ...(step.only ? [CONDITION_LABELS[step.only]] : []),
 ];

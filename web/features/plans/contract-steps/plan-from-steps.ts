@@ -1,3 +1,4 @@
+import { resolveAudience } from '#domain/contract/audience.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { isOptional, stepsFor } from '#domain/contract/schedule/terms.ts';
 import { inCountingOrder } from '#domain/plans/dependencies.ts';
@@ -6,7 +7,7 @@ import { sameJson } from '#domain/same-json.ts';
 import { insertInOrder } from '../step-editor/merge-steps.ts';
 import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
 
-type Deal = Pick<ContractRecord, 'financing' | 'hoa' | 'time_of_day' | 'dates_needed'>;
+type Deal = Pick<ContractRecord, 'side' | 'financing' | 'hoa' | 'time_of_day' | 'dates_needed'>;
 
 /** What one contract wrote into a blank of the form is no default for the next, so the step gets its blank back. */
 function restored(draft: StepDraft, original: PlanStep, { time_of_day }: Deal): PlanStep {
@@ -30,11 +31,12 @@ function restored(draft: StepDraft, original: PlanStep, { time_of_day }: Deal): 
  * A contract's steps as a plan. The plan that it was made from gives back what a contract does not keep: when a step
  * applies, its blanks and doubts, the steps that still need a date, and those that the financing or HOA switched off.
  */
-export function planFromSteps(
-  drafts: readonly StepDraft[],
-  deal: Deal,
-  source: Plan | undefined,
-): PlanStep[] {
+export function planFromSteps(typed: readonly StepDraft[], deal: Deal, source: Plan | undefined): PlanStep[] {
+  // The next contract's clients may be on the other side.
+  const clients = resolveAudience('our-side', deal.side);
+  const drafts = typed.map(
+    (draft): StepDraft => (draft.audience === clients ? { ...draft, audience: 'our-side' } : draft),
+  );
   if (!source) return drafts.map(toPlanStep);
   const switchedOn = stepsFor(source, deal);
   const known = drafts.map(({ id }) => id);

@@ -14,6 +14,8 @@ import { ContractGate } from '../../contracts/contract-gate.tsx';
 import { backToDetails, detailsPath } from '../../contracts/paths.ts';
 import { useLatest } from '../../contracts/use-latest.ts';
 import { count } from '../../contracts/wording.ts';
+import { useDocumentsQuery } from '../../documents/api.ts';
+import { sharingOf } from '../../documents/audience-field.tsx';
 import type { WithKey } from '../../server/idempotency.ts';
 import { useReviseStepsMutation } from '../api.ts';
 import { mergeSteps } from '../step-editor/merge-steps.ts';
@@ -31,6 +33,9 @@ const draftsOf = ({ steps }: ContractRecord): StepDraft[] => steps.map(draftOfRe
 function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
   const navigate = useNavigate();
   const [reviseSteps] = useReviseStepsMutation();
+  const { currentData: documents } = useDocumentsQuery(contract.contract_id, {
+    refetchOnMountOrArgChange: true,
+  });
   const [base, setBase] = useState(contract);
   const [steps, setSteps] = useState(() => draftsOf(contract));
   const [declined, setDeclined] = useState<string[]>([]);
@@ -95,6 +100,7 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
       <Form onSubmit={save}>
         <StepEditor
           of="contract"
+          sharing={sharingOf(base, documents)}
           steps={steps}
           mistakes={attempts > 0 ? mistakes : whileTyping(mistakes)}
           datedOf={({ id }) => {

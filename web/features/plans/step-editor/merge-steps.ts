@@ -3,7 +3,7 @@ import { describeTiming } from '#domain/plans/describe-timing.ts';
 import { sameJson } from '#domain/same-json.ts';
 import { type Clash, type Merged, mergeFields, within } from '../../conflicts/clash.ts';
 import { newId } from '../../server/idempotency.ts';
-import { AUDIENCE_LABELS, CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
+import { audienceLabel, CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
 import { type StepDraft, titleOf, toPlanStep } from './step-draft.ts';
 
 type Field = Exclude<keyof StepDraft, 'id' | 'role'>;
@@ -28,7 +28,7 @@ function show(step: StepDraft, field: Field, steps: StepDraft[]): string {
   const words: Partial<Record<Field, string>> = {
     responsible: RESPONSIBLE_LABELS[step.responsible],
     kind: KIND_LABELS[step.kind],
-    audience: AUDIENCE_LABELS[step.audience],
+    audience: audienceLabel(step.audience),
     timing: step.timing.anchor
       ? describeTiming(toPlanStep(step).timing, steps.map(toPlanStep))
       : 'A fixed date',

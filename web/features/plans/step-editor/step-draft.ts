@@ -60,7 +60,7 @@ export const newDraft = (): StepDraft => ({
   meaning: '',
   responsible: 'agent',
   kind: 'target',
-  audience: 'everyone',
+  audience: 'team',
   document: 'optional',
   timing: typedTiming({ anchor: 'acceptance', days: 1, rule: 'calendar' }),
 });

@@ -18,6 +18,7 @@ import type { FieldsProps } from './timing-fields.tsx';
 
 interface StepEditorProps {
   of: FieldsProps['of'];
+  sharing?: FieldsProps['sharing'];
   steps: StepDraft[];
   mistakes: Mistakes;
   /** A contract's step as saving would leave it, where that can be worked out. */
@@ -40,7 +41,7 @@ function timingOf(step: StepDraft, steps: StepDraft[], dated: Dated | undefined)
 }
 
 /** Adds, changes, reorders and removes the steps of a contract or of a plan. */
-export function StepEditor({ of, steps, mistakes, datedOf, onChange }: StepEditorProps): ReactNode {
+export function StepEditor({ of, sharing, steps, mistakes, datedOf, onChange }: StepEditorProps): ReactNode {
   const [openId, setOpenId] = useState<string>();
   const [removed, setRemoved] = useState<{ step: StepDraft; index: number }>();
   const [announcement, announce] = useState('');
@@ -75,7 +76,7 @@ export function StepEditor({ of, steps, mistakes, datedOf, onChange }: StepEdito
           number={index + 1}
           title={title}
           timing={timingOf(step, steps, dated)}
-          tags={tagsOf(step)}
+          tags={tagsOf(step, sharing?.side)}
           dated={dated}
         >
           <RowButton
@@ -115,6 +116,7 @@ export function StepEditor({ of, steps, mistakes, datedOf, onChange }: StepEdito
         {open && (
           <StepFields
             of={of}
+            sharing={sharing}
             step={step}
             steps={steps}
             errorOf={(field) => mistakes[path + field]}

@@ -1,15 +1,17 @@
 import { Checkbox, TextInput, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { takesTerms } from '#domain/contract/schedule/terms.ts';
+import { AUDIENCE_LABELS } from '#domain/plans/plan.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
+import { AudienceField } from '../../documents/audience-field.tsx';
 import classes from '../plans.module.css';
-import { AUDIENCE_LABELS, CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
+import { CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
 import { titleOf } from './step-draft.ts';
 import { type FieldsProps, TimingFields } from './timing-fields.tsx';
 
 export function StepFields(props: FieldsProps): ReactNode {
-  const { step, of, errorOf, onChange } = props;
+  const { step, of, sharing, errorOf, onChange } = props;
   const text = (field: 'title' | 'meaning' | 'doubt', label: string): ReactNode => (
     <TextInput
       label={label}
@@ -39,12 +41,14 @@ export function StepFields(props: FieldsProps): ReactNode {
           value={step.kind}
           onChange={(kind) => onChange({ kind })}
         />
-        <Choice
-          label="Seen By"
-          data={optionsOf(AUDIENCE_LABELS)}
-          value={step.audience}
-          onChange={(audience) => onChange({ audience })}
-        />
+        {!sharing && (
+          <Choice
+            label="Seen By"
+            data={optionsOf(AUDIENCE_LABELS)}
+            value={step.audience}
+            onChange={(audience) => onChange({ audience })}
+          />
+        )}
         <Choice
           label="Document"
           data={optionsOf({ optional: 'Optional', required: 'Required' })}
@@ -60,6 +64,13 @@ export function StepFields(props: FieldsProps): ReactNode {
           />
         )}
       </FieldRow>
+      {sharing && (
+        <AudienceField
+          sharing={sharing}
+          value={step.audience}
+          onChange={(audience) => onChange({ audience })}
+        />
+      )}
       {of === 'plan' && text('doubt', 'Unconfirmed Point (optional)')}
       {of === 'plan' && takesTerms(step) && (
         <Checkbox

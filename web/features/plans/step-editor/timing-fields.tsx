@@ -8,6 +8,7 @@ import { DateInput } from '#web/ui/date-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { DaysField, DirectionField, RuleField } from '../../calculator/count-fields.tsx';
 import { withRule } from '../../calculator/typed-count.ts';
+import type { Sharing } from '../../documents/audience-field.tsx';
 import { countsBack } from '../counts-back.ts';
 import classes from '../plans.module.css';
 import { type StepDraft, type TypedTiming, titleOf } from './step-draft.ts';
@@ -16,6 +17,8 @@ export interface FieldsProps {
   step: StepDraft;
   steps: readonly StepDraft[];
   of: 'contract' | 'plan';
+  /** Only a contract has people to name. */
+  sharing?: Sharing | undefined;
   errorOf(field: string): string | undefined;
   onChange(changes: Partial<StepDraft>): void;
 }
