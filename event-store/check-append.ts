@@ -10,6 +10,10 @@ export interface CheckedAppend {
 // JSON.stringify writes NUL and lone surrogates, and only those of these, as escapes.
 const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
 
+/** JSON with U+FFFD in place of each character that a store refuses. */
+export const withStorableText = (json: string): string =>
+  json.replace(/(?<!\\)((?:\\\\)*)\\u(?:0000|d[89a-f][0-9a-f]{2})/g, '$1\ufffd');
+
 /** What every store refuses, so that whatever one holds can be moved to another. */
 export function checkAppend(events: readonly SealedEvent[]): CheckedAppend {
   const [first] = events;

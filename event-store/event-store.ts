@@ -62,6 +62,12 @@ export interface EventStore {
    */
   append(events: readonly SealedEvent[]): Promise<Position>;
 
+  /**
+   * For a restore: stores one event of a damaged stream as it is, whatever its version and content.
+   * Repeating it adds nothing.
+   */
+  appendDamaged(event: SealedEvent): Promise<void>;
+
   /** A stream's events after a version, oldest first. An unknown stream has none. */
   readStream(stream: string, afterVersion?: number): Promise<StoredEvent[]>;
 

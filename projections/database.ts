@@ -19,3 +19,8 @@ export async function jsonRows<Row>(db: Database, query: RawBuilder<unknown>): P
   );
   return rows[0]?.all ?? [];
 }
+
+export async function hasTable(db: Database, name: string): Promise<boolean> {
+  const { rows } = await sql`select where to_regclass(${name}) is not null`.execute(db);
+  return rows.length > 0;
+}

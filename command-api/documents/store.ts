@@ -32,9 +32,10 @@ export interface DocumentStore {
 }
 
 /** Both parts may come from a backup or from a log that was tampered with. */
-export function pathOf({ contractId, sha256 }: ContentKey): string {
-  const path = `${contractId}/${sha256}`;
-  if (!/^[0-9a-f-]{36}\/[0-9a-f]{64}$/.test(path))
-    throw new Error('A document has a malformed contract id or hash.');
-  return path;
+export const isContentKey = ({ contractId, sha256 }: ContentKey): boolean =>
+  /^[0-9a-f-]{36}\/[0-9a-f]{64}$/.test(`${contractId}/${sha256}`);
+
+export function pathOf(key: ContentKey): string {
+  if (!isContentKey(key)) throw new Error('A document has a malformed contract id or hash.');
+  return `${key.contractId}/${key.sha256}`;
 }

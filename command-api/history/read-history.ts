@@ -45,7 +45,7 @@ export async function readStreams(
 export function exportAsWitness(event: StoredEvent): Witness[] {
   return eventsOf<ActivityEvent>([event]).flatMap(({ type, data, recordedAt }) =>
     // An edited record is no evidence, and may hold anything.
-    type === 'HistoryExported' && isAsSealed(event)
+    type === 'HistoryExported' && isAsSealed(event) && Number.isInteger(data?.version)
       ? { source: `the export recorded at ${recordedAt}`, version: data.version, hash: data.hash }
       : [],
   );

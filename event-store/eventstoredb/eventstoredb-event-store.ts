@@ -3,6 +3,7 @@ import { readInOrder } from '../read-in-order.ts';
 import { createWatchers } from '../watchers.ts';
 import type { Address } from './address.ts';
 import { appendEvents } from './append.ts';
+import { appendDamagedEvent } from './append-damaged.ts';
 import { connectToLog } from './connection.ts';
 import { logReader } from './read-log.ts';
 import { fromRecords } from './records.ts';
@@ -25,6 +26,8 @@ export function eventStoreDbEventStore(address: Address): EventStore {
       return position;
     },
 
+    appendDamaged: (event) => appendDamagedEvent(connection, prefix, event),
+
     async readStream(stream, afterVersion = 0): Promise<StoredEvent[]> {
       const events: StoredEvent[] = [];
       // In pages, so that one short deadline fits a stream of any length.
@@ -34,7 +37,7 @@ export function eventStoreDbEventStore(address: Address): EventStore {
           client.collect(client.readStream(prefix + stream, page)),
         );
         events.push(...fromRecords(records, prefix));
-        if (records.length < STREAM_PAGE) return events;
+        if (records.length < STREAM_PAGE) return events.sort((one, other) => one.version - other.version);
       }
     },
 

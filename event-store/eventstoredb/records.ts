@@ -7,7 +7,10 @@ import {
 import type { Position, SealedEvent, StoredEvent } from '../event-store.ts';
 
 /** What EventStoreDB has no field of its own for. It is kept as the event's metadata. */
-type Envelope = Omit<SealedEvent, 'stream' | 'version' | 'id' | 'type' | 'data'>;
+type Envelope = Omit<SealedEvent, 'stream' | 'version' | 'id' | 'type' | 'data'> & {
+  /** Only on an event of a damaged stream that a restore could not put at its own revision. */
+  displacedVersion?: number;
+};
 
 // As many as the largest unsigned 64-bit number has.
 const DIGITS = 20;
@@ -39,10 +42,11 @@ export function fromRecords(records: readonly RecordedEvent[], prefix: string): 
     const { streamId, revision, id, type, data, metadata } = record;
     if (!isEnvelope(metadata)) return [];
     const stream = streamId.slice(prefix.length);
+    const { displacedVersion, ...envelope } = metadata;
     return {
-      ...metadata,
+      ...envelope,
       stream,
-      version: Number(revision) + 1,
+      version: displacedVersion ?? Number(revision) + 1,
       id,
       type,
       data,

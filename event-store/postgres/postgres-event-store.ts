@@ -33,6 +33,14 @@ const SELECT_EVENTS = `
 /** Each is prepared once for each connection. */
 const STATEMENTS = {
   append: `select appended_stream as stream, ${positionOf('last_position')} as position from append_events($1, $2)`,
+  appendDamaged: `
+    insert into events (stream, version, id, type, schema_version, command_id, actor, acting_for, recorded_at, data,
+                        salt, previous_hash, hash)
+    select stream, version, id, type, "schemaVersion", "commandId", $1::jsonb -> 'actor', "actingFor", "recordedAt",
+      $1::jsonb -> 'data', salt, "previousHash", hash
+    from jsonb_to_record($1::jsonb) as e (stream text, version integer, id uuid, type text, "schemaVersion" integer,
+      "commandId" text, "actingFor" text, "recordedAt" timestamptz, salt text, "previousHash" text, hash text)
+    on conflict (stream, version) do nothing`,
   find: `select ${positionOf('position')} as position from events where stream = $1 and version = $2 and id = $3`,
   readStream: `${SELECT_EVENTS} where stream = $1 and version > $2 order by version`,
   readAll: `${SELECT_EVENTS} where e.position > $1 order by e.position limit $2`,
@@ -90,6 +98,10 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
       if (!earlier) throw new VersionConflict(last.stream);
       watchers.signal();
       return earlier.position;
+    },
+
+    async appendDamaged(event): Promise<void> {
+      await query('appendDamaged', JSON.stringify(event));
     },
 
     readStream: (stream, afterVersion = 0) => query<StoredEvent>('readStream', stream, afterVersion),

@@ -50,12 +50,16 @@ async function pack(entries: AsyncIterable<Entry>, tar: TarPackController): Prom
   tar.finalize();
 }
 
-/** The file takes its name only when it is whole and on the disk. Nobody but its owner can ever read it. */
+/**
+ * The file takes its name only when it is whole and on the disk. Nobody but its owner can ever read it.
+ * `chooseName` may then give another name in the same folder. Gives the name that the file took.
+ */
 export async function writeArchive(
   path: string,
   entries: AsyncIterable<Entry>,
   signal: AbortSignal,
-): Promise<void> {
+  chooseName = async (): Promise<string> => path,
+): Promise<string> {
   const draft = `${path}.${randomBytes(4).toString('hex')}${DRAFT_SUFFIX}`;
   const file = await open(draft, 'wx', 0o600);
   const { readable, controller } = createTarPacker();
@@ -67,8 +71,10 @@ export async function writeArchive(
       createWriteStream(draft, { fd: file, flush: true }),
       { signal },
     );
-    await rename(draft, path);
-    await syncFolder(dirname(path));
+    const name = await chooseName();
+    await rename(draft, name);
+    await syncFolder(dirname(name));
+    return name;
   } catch (error) {
     // At once: a command that was interrupted is about to exit.
     rmSync(draft, { force: true });

@@ -9,17 +9,21 @@ import { shareOf } from '#event-store/read-in-order.ts';
 import type { Clock } from '#projections/clock.ts';
 import type { Database } from '#projections/database.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
+import type { StreamEnd } from '#projections/stream-ends/stream-ends-view.ts';
+import { knownEnds } from '#projections/stream-ends/stream-ends-view.ts';
 import release from '../../package.json' with { type: 'json' };
 import { appliedMigrations } from '../database/migrate.ts';
 import { SetupError } from '../setup-error.ts';
 import { followDocuments } from '../verify/held-content.ts';
 import { type Entry, writeArchive } from './archive.ts';
-import { followChains } from './chain-check.ts';
 import { copyDocuments } from './documents.ts';
+import { nameForDamaged } from './earlier-backups.ts';
 import { FORMAT, type Part, toEntry } from './format.ts';
+import { followDamage, followEnds } from './log-damage.ts';
 import { listTables, readRows, readSequences } from './tables.ts';
 
 const EVENTS_AT_ONCE = 500;
+const FAULTS_NAMED = 50;
 
 export interface Source {
   db: Database;
@@ -33,12 +37,16 @@ export interface Contents {
   rows: number;
   events: number;
   documents: number;
-  /** A line for each document whose content is missing or altered. */
+  /** A line for each fault in the log, and for each document whose content is missing or altered. */
   damaged: string[];
 }
 
-/** All tables as of one moment. */
-async function* tableParts(db: Database, createdAt: Instant): AsyncGenerator<Part> {
+/** All tables as of one moment. `onEnds` is given the stream ends that were known then. */
+async function* tableParts(
+  db: Database,
+  createdAt: Instant,
+  onEnds: (ends: StreamEnd[]) => void,
+): AsyncGenerator<Part> {
   const tx = await db
     .startTransaction()
     .setIsolationLevel('repeatable read')
@@ -55,6 +63,7 @@ async function* tableParts(db: Database, createdAt: Instant): AsyncGenerator<Par
     for (const table of await listTables(tx)) {
       for await (const rows of readRows(tx, table)) yield { kind: 'rows', table: table.name, rows };
     }
+    onEnds(await knownEnds(tx));
   } finally {
     await tx.rollback().execute();
   }
@@ -82,19 +91,17 @@ async function* logParts(
 
 /**
  * Writes the office to a file, while it is in use. The log is read after the tables, so no row is ahead of it.
- * A broken chain is given as `fault` and does not stop it: the file may be the last copy of everything else.
- * Nor does a damaged document, unless `replaces` says that this would cost an earlier backup.
+ * Damage does not stop it, but the file then takes another `path` than one that holds a sounder backup.
  */
 export async function backUp(
   { db, store, documents, settings, clock }: Source,
   path: string,
   signal: AbortSignal,
-  { onProgress, replaces = false }: { onProgress?: OnProgress; replaces?: boolean } = {},
-): Promise<Contents & { fault: string | undefined }> {
+  onProgress?: OnProgress,
+): Promise<Contents & { path: string }> {
   const contents = { rows: 0, events: 0 };
-  const faultIn = followChains();
-  let fault: string | undefined;
-
+  const damage = followDamage();
+  const ends = followEnds();
   const holdings = followDocuments();
   const copier = copyDocuments(documents, holdings, {
     folder: dirname(path),
@@ -109,42 +116,38 @@ export async function backUp(
       missedSome = yield* copier.parts();
       after = head;
     }
-    const { damaged } = copier.outcome();
-    if (replaces && damaged.length > 0)
-      throw damagedDocuments(
-        damaged,
-        `${path} was not replaced, since it may hold sound copies. Give the name of a new file.`,
-      );
+    const unmet = ends.unmet();
+    if (unmet.length > 0) yield { kind: 'ends', ends: unmet };
   }
 
   async function* entries(): AsyncGenerator<Entry> {
     let number = 0;
-    for (const parts of [tableParts(db, clock()), logAndDocuments()]) {
+    for (const parts of [tableParts(db, clock(), ends.expect), logAndDocuments()]) {
       for await (const part of parts) {
         if (part.kind === 'rows') contents.rows += part.rows.length;
         if (part.kind === 'events') {
           contents.events += part.events.length;
-          fault ??= faultIn(part.events);
+          ends.see(part.events);
           holdings.see(part.events);
         }
+        damage.see(part);
         yield toEntry(part, number++);
       }
     }
   }
 
-  await writeArchive(path, entries(), signal).catch((error: unknown) => {
+  const damaged = (): string[] => [...damage.lines(), ...copier.outcome().damaged];
+  const chooseName = async (): Promise<string> =>
+    damaged().length > 0 ? nameForDamaged(path, damaged()) : path;
+  const written = await writeArchive(path, entries(), signal, chooseName).catch((error: unknown) => {
     const isFileError = error instanceof Error && 'syscall' in error && !isOutage(error);
     throw isFileError ? new SetupError(`${path} cannot be written (${error.message}).`) : error;
   });
-  return { ...contents, ...copier.outcome(), fault };
+  return { ...contents, documents: copier.outcome().documents, damaged: damaged(), path: written };
 }
 
-export function damagedDocuments(damaged: readonly string[], advice: string): SetupError {
-  return new SetupError([...damaged, advice].join('\n'));
-}
-
-export function alteredLog(fault: string, path: string): SetupError {
-  return new SetupError(
-    `The log was changed after it was written: ${fault}. ${path} holds it as it is now, and cannot be restored. Keep your earlier backups, and run: closing-countdown verify`,
-  );
+export function damageFound(damaged: readonly string[], advice: string): SetupError {
+  const more =
+    damaged.length > FAULTS_NAMED ? [`There are ${damaged.length - FAULTS_NAMED} more faults.`] : [];
+  return new SetupError([...damaged.slice(0, FAULTS_NAMED), ...more, advice].join('\n'));
 }

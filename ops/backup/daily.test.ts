@@ -9,6 +9,7 @@ import { sha256 } from '../testing/documents.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { checkBackup } from './check-backup.ts';
 import { dailyBackups } from './daily.ts';
+import { damageIn } from './earlier-backups.ts';
 import { newStores } from './testing/stores.ts';
 
 const never = new AbortController().signal;
@@ -74,12 +75,25 @@ test("rotation removes a killed backup's draft, and never another office's backu
   ]);
 });
 
-test('a backup of an altered log fails, and pushes out no good one', async () => {
-  const { folder, runAt, query } = await office();
+test('backups of an altered log go on, and the last from before each alteration leaves the rotation', async () => {
+  const { folder, runAt, query, note } = await office();
+  await note('b');
+  const alter = (stream) =>
+    query(
+      `alter table events disable trigger user; update events set data = '{"n": 1}' where stream = '${stream}'`,
+    );
   for (const day of [1, 2]) await runAt(day);
-  await query(`alter table events disable trigger user; update events set data = '{"n": 1}'`);
-  for (const day of [3, 4]) await expect(runAt(day)).rejects.toThrow('was changed after it was written');
-  expect(endsOfNames(folder)).toEqual(['2027-03-01.tar.gz', '2027-03-02.tar.gz', 'altered.tar.gz']);
+  await alter('note-a');
+  for (const day of [3, 4, 5]) await expect(runAt(day)).rejects.toThrow('note-a: version 1 was altered');
+  await alter('note-b');
+  for (const day of [6, 7, 8]) await expect(runAt(day)).rejects.toThrow('note-b: version 1 was altered');
+  expect(endsOfNames(folder)).toEqual([
+    '2027-03-05-before-damage.tar.gz',
+    '2027-03-07.tar.gz',
+    '2027-03-08.tar.gz',
+    'before-damage.tar.gz',
+  ]);
+  expect(await damageIn(join(folder, readdirSync(folder).sort().at(-1)))).toEqual([]);
 });
 
 test('when a document is damaged, the last backup from before leaves the rotation', async () => {

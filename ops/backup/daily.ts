@@ -1,18 +1,21 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import { digest } from '#event-store/chain.ts';
 import { type EventStore, LOG_START } from '#event-store/event-store.ts';
 import type { Job } from '#projections/job.ts';
+import { unlessTaken } from '../database/unless-taken.ts';
 import { errorCode } from '../error-code.js';
 import { DRAFT_SUFFIX } from './archive.ts';
-import { alteredLog, backUp, damagedDocuments, type Source } from './back-up.ts';
+import { backUp, damageFound, type Source } from './back-up.ts';
+import { damageIn, hasNewDamage } from './earlier-backups.ts';
 
 const LOOK_EVERY_MS = 60_000;
 const PAUSE_AFTER_FAILURE_MS = 30 * 60_000;
 const EXTENSION = '.tar.gz';
+/** Ends the name of a backup that has left the rotation. */
+const BEFORE_DAMAGE = `before-damage${EXTENSION}`;
 
 export interface Rotation {
   folder: string;
@@ -44,15 +47,10 @@ export async function lastBackupTime(store: EventStore, folder: string): Promise
   return newest === undefined ? undefined : (await stat(join(folder, newest))).mtime;
 }
 
-/** Runs `work` unless another process is making a backup. */
-function unlessTaken({ db }: Source, work: () => Promise<void>): Promise<void> {
-  const lock = sql`hashtext('daily-backup'), 0`;
-  return db.connection().execute(async (held) => {
-    const { rows } = await sql<{ ours: boolean }>`select pg_try_advisory_lock(${lock}) as ours`.execute(held);
-    if (!rows[0]?.ours) return;
-    // Unlocking fails only on a broken connection, which has given up its lock already.
-    await work().finally(() => sql`select pg_advisory_unlock(${lock})`.execute(held).catch(() => {}));
-  });
+/** Whether a backup may be the last with a sound copy of something that is damaged in the next. */
+async function isLastBeforeDamage(path: string, next: string): Promise<boolean> {
+  const [own, later] = [await damageIn(path), await damageIn(next)];
+  return own !== undefined && (later === undefined || hasNewDamage(later, own));
 }
 
 /** One backup for each UTC date. Older ones are removed only after a newer one has been made whole. */
@@ -71,21 +69,18 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
     await mkdir(folder, { recursive: true, mode: 0o700 });
     for (const draft of drafts) await rm(join(folder, draft), { force: true });
     const file = join(folder, name);
-    const { fault, damaged, ...contents } = await backUp(source, file, stopping);
-    if (fault) {
-      // One such copy is kept, outside the rotation, so that it never takes the place of a good one.
-      const aside = join(folder, `${prefix}altered${EXTENSION}`);
-      await rename(file, aside);
-      throw alteredLog(fault, aside);
-    }
+    const { damaged, path: _, ...contents } = await backUp(source, file, stopping);
     logger.info({ file, ...contents }, 'made the daily backup');
-    const previous = backups.at(-1);
-    const beforeDamage = join(folder, `${prefix}before-damage${EXTENSION}`);
-    // The rotation would in time take the last sound copy of a damaged document, so one backup leaves it.
-    if (damaged.length > 0 && previous && !existsSync(beforeDamage))
-      await rename(join(folder, previous), beforeDamage);
-    for (const old of backups.reverse().slice(keep - 1)) await rm(join(folder, old), { force: true });
-    if (damaged.length > 0) throw damagedDocuments(damaged, `${file} holds all else.`);
+
+    const paths = [...backups.map((each) => join(folder, each)), file];
+    for (const [index, old] of paths.slice(0, -keep).entries()) {
+      if (damaged.length > 0 && (await isLastBeforeDamage(old, paths[index + 1] ?? file))) {
+        const first = join(folder, `${prefix}${BEFORE_DAMAGE}`);
+        await rename(old, existsSync(first) ? `${old.slice(0, -EXTENSION.length)}-${BEFORE_DAMAGE}` : first);
+      } else await rm(old, { force: true });
+    }
+    if (damaged.length > 0)
+      throw damageFound(damaged, `${file} holds everything as it is now, and can be restored.`);
   }
 
   return {
@@ -93,7 +88,7 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
     everyMs: LOOK_EVERY_MS,
     async run(stopping): Promise<void> {
       if (Date.parse(clock()) < notBefore) return;
-      await unlessTaken(source, () => backUpToday(stopping)).catch((error: unknown) => {
+      await unlessTaken(source.db, 'daily-backup', () => backUpToday(stopping)).catch((error: unknown) => {
         if (!stopping.aborted) throw error;
       });
     },

@@ -53,7 +53,7 @@ export function copyDocuments(
   return {
     async *parts(): AsyncGenerator<Part, boolean> {
       let missedSome = false;
-      for (const [path, held] of holdings.held()) {
+      for (const [path, held] of holdings.worthKeeping()) {
         const earlier = states.get(path);
         if (earlier && earlier !== 'missing') continue;
         if ((await freeBytes(room.folder)) - held.size < room.reserveBytes)

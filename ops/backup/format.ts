@@ -3,11 +3,14 @@
 //   tables/NAME/000001.jsonl   rows of a table that is not a view, each value as Postgres writes it in text
 //   log/000001.jsonl           events in log order, as stored, without their positions
 //   documents/CONTRACT/SHA256  a document's content. More of the log may follow, and then its documents
+//   ends/000001.jsonl          stream ends that the database knew and the log does not hold. Only if there are any
 // A new kind of entry goes after the log, under a folder of its own.
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
+import type { Actor } from '#domain/aggregate.ts';
+import { withStorableText } from '#event-store/check-append.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
-import { sealedEvent } from '#event-store/sealed-event.ts';
+import type { StreamEnd } from '#projections/stream-ends/stream-ends-view.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Entry, readArchive, textEntry } from './archive.ts';
 import type { Row } from './tables.ts';
@@ -31,10 +34,40 @@ export type Manifest = z.output<typeof manifestSchema>;
 
 const rowSchema: z.ZodType<Row> = z.record(z.string(), z.string().nullable());
 
+/**
+ * A damaged event may hold anything. A value that no store has a place for becomes one that no sound event has,
+ * so the event can be restored, and still fails its hash.
+ */
+const eventSchema: z.ZodType<SealedEvent> = z.object({
+  stream: z.string(),
+  version: z.int32().positive(),
+  id: z.guid(),
+  type: z.string(),
+  schemaVersion: z.int32().catch(0),
+  commandId: z.string().catch(''),
+  actor: z.custom<Actor>().default({} as Actor),
+  actingFor: z.string().nullable().catch(''),
+  recordedAt: z.iso
+    .datetime({ precision: 3 })
+    .regex(/^(?!0000)/)
+    .catch(new Date(0).toISOString()),
+  data: z.unknown().default(null),
+  salt: z.string().catch(''),
+  previousHash: z.string().nullable().catch(''),
+  hash: z.string().catch(''),
+});
+
+const endSchema: z.ZodType<StreamEnd> = z.object({
+  stream: z.string(),
+  version: z.int32(),
+  hash: z.string(),
+});
+
 export type Part =
   | { kind: 'manifest'; manifest: Manifest }
   | { kind: 'rows'; table: string; rows: Row[] }
   | { kind: 'events'; events: SealedEvent[] }
+  | { kind: 'ends'; ends: StreamEnd[] }
   | ({ kind: 'content'; path: string } & Omit<Entry, 'name'>);
 
 /** `number` counts the parts of one backup, and keeps their names apart and in order. */
@@ -42,16 +75,21 @@ export function toEntry(part: Part, number: number): Entry {
   if (part.kind === 'manifest') return textEntry(MANIFEST, `${JSON.stringify(part.manifest, null, 2)}\n`);
   if (part.kind === 'content')
     return { name: `${DOCUMENTS}${part.path}`, size: part.size, content: part.content };
-  const [folder, items] = part.kind === 'rows' ? [`tables/${part.table}`, part.rows] : ['log', part.events];
-  const lines = items.map((item) => `${JSON.stringify(item)}\n`).join('');
-  return textEntry(`${folder}/${String(number).padStart(6, '0')}.jsonl`, lines);
+  function listing(folder: string, items: readonly object[]): Entry {
+    const lines = items.map((item) => `${JSON.stringify(item)}\n`).join('');
+    return textEntry(`${folder}/${String(number).padStart(6, '0')}.jsonl`, lines);
+  }
+  if (part.kind === 'rows') return listing(`tables/${part.table}`, part.rows);
+  return part.kind === 'ends' ? listing('ends', part.ends) : listing('log', part.events);
 }
 
 export const newerBackup = (path: string): SetupError =>
   new SetupError(`${path} was made by a newer release. Install that release or a later one to restore it.`);
 
 async function parseLines<Item>({ content }: Entry, schema: z.ZodType<Item>): Promise<Item[]> {
-  const lines = (await text(content)).split('\n').filter(Boolean);
+  const lines = withStorableText(await text(content))
+    .split('\n')
+    .filter(Boolean);
   return lines.map((line) => schema.parse(JSON.parse(line)));
 }
 
@@ -73,14 +111,15 @@ async function toPart(entry: Entry, path: string): Promise<Part> {
     };
   const [folder, table] = entry.name.split('/');
   if (folder === 'tables' && table) return { kind: 'rows', table, rows: await parseLines(entry, rowSchema) };
-  if (folder === 'log') return { kind: 'events', events: await parseLines(entry, sealedEvent) };
+  if (folder === 'log') return { kind: 'events', events: await parseLines(entry, eventSchema) };
+  if (folder === 'ends') return { kind: 'ends', ends: await parseLines(entry, endSchema) };
   if (entry.name !== MANIFEST) throw new Error('it has an entry of an unknown kind');
   const manifest: unknown = JSON.parse(await text(entry.content));
   if (manifestSchema.pick({ format: true }).parse(manifest).format > FORMAT) throw newerBackup(path);
   return { kind: 'manifest', manifest: manifestSchema.parse(manifest) };
 }
 
-const RANKS: Record<Part['kind'], number> = { manifest: 0, rows: 1, events: 2, content: 2 };
+const RANKS: Record<Part['kind'], number> = { manifest: 0, rows: 1, events: 2, content: 2, ends: 3 };
 
 function explain(error: unknown, path: string, begun: boolean): unknown {
   if (error instanceof SetupError || !(error instanceof Error)) return error;

@@ -24,15 +24,17 @@ function toAppends(events: readonly SealedEvent[]): { stream: string; events: Se
 export async function appendInOrder(
   store: EventStore,
   events: readonly SealedEvent[],
-  together: boolean,
+  { together, brokenStreams }: { together: boolean; brokenStreams: ReadonlySet<string> },
 ): Promise<void> {
   const underWay = new Map<string, Promise<unknown>>();
   for (const append of toAppends(events)) {
-    if (!together || underWay.has(append.stream)) {
+    const isBroken = brokenStreams.has(append.stream);
+    if (!together || isBroken || underWay.has(append.stream)) {
       await Promise.all(underWay.values());
       underWay.clear();
     }
-    underWay.set(append.stream, store.append(append.events));
+    if (isBroken) for (const event of append.events) await store.appendDamaged(event);
+    else underWay.set(append.stream, store.append(append.events));
   }
   await Promise.all(underWay.values());
 }

@@ -86,21 +86,6 @@ test("another application's table is named and left out, and one in the target i
   expect(await target.query('select n from theirs')).toEqual([{ n: 2 }]);
 });
 
-test('a log with an altered event is backed up with its fault named, and is not restored', async () => {
-  const [source, target] = [await newStores(), await newStores()];
-  await source.note('a', 3);
-  await source.query(
-    `alter table events disable trigger user; update events set data = '{"n": 1}' where version = 2`,
-  );
-  const path = newPath();
-  expect(await backUp(source, path, never)).toMatchObject({
-    events: 3,
-    fault: 'in note-a, version 2 was altered',
-  });
-  await expect(restoreInto(target, path)).rejects.toThrow('in note-a, version 2 was altered');
-  expect(await logOf(target)).toEqual([]);
-});
-
 test('events near the largest size come back, in their order', async () => {
   const [source, target] = [await newStores(), await newStores()];
   for (const stream of 'aaabab') await source.note(stream, 1, { text: 'é'.repeat(440_000) });

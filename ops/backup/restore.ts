@@ -6,6 +6,7 @@ import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 import { forgetViews } from '#projections/runner/prepare-views.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
+import { recordDisputedEnds } from '#projections/stream-ends/disputed-ends.ts';
 import { SetupError } from '../setup-error.ts';
 import { explainStorage } from '../verify/held-content.ts';
 import type { CheckedBackup } from './check-backup.ts';
@@ -41,6 +42,7 @@ async function requireEmpty({ db, store }: Target, attempt: Attempt): Promise<vo
 /** Since the backup, a session may have been ended, a code used and a mail sent. */
 async function endWhatWasUnderWay(tx: Database): Promise<void> {
   await sql`delete from identity_sessions; delete from identity_codes; delete from held_notices`.execute(tx);
+  await sql`update set_aside_streams set reactions_owed_from = null`.execute(tx);
   // The keys stay, so that none of this mail is queued again.
   await sql`update mail_outbox
     set outcome = 'dropped', finished = true, details = null, error = null, attempted_at = null
@@ -79,8 +81,12 @@ export async function restore(
       await receive(target.incoming, part.content, (file) =>
         target.documents.put(held.contractId, file),
       ).catch(explainStorage);
+    if (part.kind === 'ends') await recordDisputedEnds(db, part.ends);
     if (part.kind !== 'events') continue;
-    await appendInOrder(store, part.events, attempt.log.startsWith('postgres:'));
+    await appendInOrder(store, part.events, {
+      together: attempt.log.startsWith('postgres:'),
+      brokenStreams: backup.brokenStreams,
+    });
     events += part.events.length;
     onProgress?.({ events, share: events / backup.events });
   }

@@ -17,6 +17,7 @@ const ROWS_AT_ONCE = 500;
 const NOT_THE_OFFICES = [
   'events',
   'event_log',
+  'last_verification',
   'migrations',
   'migrations_lock',
   'unfinished_restore',

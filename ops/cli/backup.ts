@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { Command } from 'commander';
 import { LOG_START } from '#event-store/event-store.ts';
-import { alteredLog, backUp, damagedDocuments } from '../backup/back-up.ts';
+import { backUp, damageFound } from '../backup/back-up.ts';
 import { readManifest } from '../backup/format.ts';
 import { SetupError } from '../setup-error.ts';
 import { counted, print } from './console.ts';
@@ -22,7 +22,10 @@ async function isEarlierBackup(path: string): Promise<boolean> {
 
 export const backupCommand = new Command('backup')
   .description('write everything to one file, while the server runs or not')
-  .argument('<file>', 'a .tar.gz file; an earlier backup there is replaced once the new one is whole')
+  .argument(
+    '<file>',
+    'a .tar.gz file; an earlier backup there is replaced once the new one is whole, and no more damaged',
+  )
   .action(async (path: string) => {
     const replaces = await isEarlierBackup(path);
     const stop = listenForStop();
@@ -30,16 +33,20 @@ export const backupCommand = new Command('backup')
       // A shell without the server's settings finds new stores, and not the office.
       if (replaces && (await parts.store.head()) === LOG_START)
         throw new SetupError(`${path} was not replaced. ${EMPTY_LOG}`);
-      const { rows, events, documents, damaged, fault } = await backUp(parts, path, stop, {
-        onProgress: progressBar('Backing up'),
-        replaces,
-      });
-      if (fault) throw alteredLog(fault, path);
-      if (damaged.length > 0)
-        throw damagedDocuments(
+      const {
+        rows,
+        events,
+        documents,
+        damaged,
+        path: written,
+      } = await backUp(parts, path, stop, progressBar('Backing up'));
+      if (damaged.length > 0) {
+        const kept = written === path ? '' : `${path} was not replaced, since it may hold sound copies. `;
+        throw damageFound(
           damaged,
-          `${path} holds all else, and can be restored. Keep your earlier backups.`,
+          `${kept}${written} holds everything as it is now, and can be restored. Keep your earlier backups, and run: closing-countdown verify`,
         );
+      }
       print(
         `Wrote ${counted(events, 'event')}, ${counted(rows, 'row')} and ${counted(documents, 'document')} to ${path}.`,
       );

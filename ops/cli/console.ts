@@ -12,3 +12,6 @@ export function say(line: string): void {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export const saySetAside = (stream: string, reason: string): void =>
+  say(`Set aside ${stream}, which cannot be read (${reason}).`);

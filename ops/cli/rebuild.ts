@@ -1,7 +1,7 @@
 import { Argument, Command } from 'commander';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
 import { VIEWS } from '../wiring/schema.ts';
-import { print } from './console.ts';
+import { print, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
 import { withProduct } from './with-product.ts';
 
@@ -15,6 +15,7 @@ export const rebuildCommand = new Command('rebuild')
         store,
         chooseViews: async () => VIEWS.filter(({ name }) => only === undefined || name === only),
         onProgress: progressBar('Rebuilding'),
+        onSetAside: saySetAside,
       });
       print(`Rebuilt ${rebuilt.join(', ')}.`);
     }),

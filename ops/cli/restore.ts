@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { prepareViews } from '#projections/runner/prepare-views.ts';
+import { damageFound } from '../backup/back-up.ts';
 import { checkBackup } from '../backup/check-backup.ts';
 import { restore } from '../backup/restore.ts';
 import { restorerName } from '../database/presence.ts';
@@ -10,7 +11,7 @@ import { SetupError } from '../setup-error.ts';
 import { incomingOf, openDocumentStore } from '../wiring/document-store.ts';
 import { MIGRATIONS, VIEWS } from '../wiring/schema.ts';
 import { connectStores } from '../wiring/stores.ts';
-import { counted, print, say } from './console.ts';
+import { counted, print, say, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
 import { listenForStop } from './stop-signal.ts';
 
@@ -39,7 +40,7 @@ export const restoreCommand = new Command('restore')
       };
       const leftOut = await restore(target, backup, stop, progressBar('Restoring'));
       for (const table of leftOut) say(`Left out the table ${table}, which is not Closing Countdown's.`);
-      await prepareViews(stores.db, stores.store, VIEWS, progressBar('Building views'));
+      await prepareViews(stores.db, stores.store, VIEWS, progressBar('Building views'), saySetAside);
     } catch (error) {
       throw stop.aborted ? new SetupError('Stopped before the end. Run the same command to go on.') : error;
     } finally {
@@ -48,6 +49,10 @@ export const restoreCommand = new Command('restore')
     print(
       `Restored ${counted(backup.events, 'event')}, ${counted(backup.rows, 'row')} and ${counted(backup.documents, 'document')}.`,
     );
-    for (const line of backup.damaged) print(`Warning: not restored. In the backup, ${line}`);
+    if (backup.damaged.length > 0) {
+      const advice =
+        'Damaged streams were restored as they are, and damaged documents were left out. Run: closing-countdown verify';
+      print(`Warning: the backup holds damage.\n${damageFound(backup.damaged, advice).message}`);
+    }
     print(warning(backup.manifest.createdAt));
   });

@@ -100,9 +100,10 @@ test('verify and backup name missing and altered content, but not what is withdr
     `contract-${id}: the content of version 1 of "changed.pdf" was altered (SHA-256 ${sha256('changed')}).`,
   ];
   expect(await faultsOf(source)).toEqual(named);
-  await expect(backUp(source, earlier.path, never, { replaces: true })).rejects.toThrow(
-    `${named.join('\n')}\n${earlier.path} was not replaced`,
-  );
+  expect(await backUp(source, earlier.path, never)).toMatchObject({
+    damaged: named,
+    path: earlier.path.replace('office.', 'office.damaged.'),
+  });
   expect(await checkBackup(earlier.path, MIGRATIONS)).toMatchObject({ documents: 3, damaged: [] });
 
   const backup = await backupOf(source);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { z } from 'zod';
 import { DiskNearlyFull, StorageUnavailable } from '#command-api/documents/faults.ts';
-import { type ContentKey, pathOf } from '#command-api/documents/store.ts';
+import { type ContentKey, isContentKey, pathOf } from '#command-api/documents/store.ts';
 import type { Document } from '#domain/contract/documents/document.ts';
 import { applyDocumentEvent, isDocumentEvent } from '#domain/contract/documents/events.ts';
 import { isAsSealed } from '#event-store/chain.ts';
@@ -19,34 +20,47 @@ export interface Holdings {
   see(events: readonly SealedEvent[]): void;
   /** As of the last event seen, by `pathOf`. */
   held(): Map<string, Held>;
+  /** That, and the content which altered events name. The store may have it, but its absence proves nothing. */
+  worthKeeping(): Map<string, Held>;
+}
+
+const uploadSchema = z.object({ sha256: z.string(), size: z.int().catch(0) }).catch({ sha256: '', size: 0 });
+
+function heldIn(documentsOf: Map<string, Document[]>): Map<string, Held> {
+  const held = new Map<string, Held>();
+  for (const [contractId, documents] of documentsOf) {
+    for (const { sha256, size, name, number, withdrawal } of documents.flatMap(({ versions }) => versions)) {
+      if (withdrawal || !isContentKey({ contractId, sha256 })) continue;
+      const path = pathOf({ contractId, sha256 });
+      const names = [...(held.get(path)?.names ?? []), `version ${number} of "${name}"`];
+      held.set(path, { contractId, sha256, size, names });
+    }
+  }
+  return held;
 }
 
 /** Follows the documents through a log, page by page. It needs no view, so it works on a backup too. */
 export function followDocuments(): Holdings {
   const documentsOf = new Map<string, Document[]>();
+  const doubtful = new Map<string, Held>();
   return {
     see(events): void {
       for (const event of events) {
-        // An event that was altered is named by the check of its chain, and its word is not taken here.
-        if (!isDocumentEvent(event) || !isAsSealed(event)) continue;
         const { id } = parseStream(event.stream);
-        documentsOf.set(id, applyDocumentEvent(documentsOf.get(id) ?? [], event));
+        if (typeof event.data !== 'object' || event.data === null) continue;
+        // An event that was altered is named by the check of its chain, and its word is not taken here.
+        if (isDocumentEvent(event) && isAsSealed(event))
+          documentsOf.set(id, applyDocumentEvent(documentsOf.get(id) ?? [], event));
+        if (!('upload' in event.data)) continue;
+        const content = { contractId: id, ...uploadSchema.parse(event.data.upload), names: [] };
+        const isPlaced = documentsOf
+          .get(id)
+          ?.some(({ versions }) => versions.some(({ sha256 }) => sha256 === content.sha256));
+        if (!isPlaced && isContentKey(content)) doubtful.set(pathOf(content), content);
       }
     },
-    held(): Map<string, Held> {
-      const held = new Map<string, Held>();
-      for (const [contractId, documents] of documentsOf) {
-        for (const { sha256, size, name, number, withdrawal } of documents.flatMap(
-          ({ versions }) => versions,
-        )) {
-          if (withdrawal) continue;
-          const path = pathOf({ contractId, sha256 });
-          const names = [...(held.get(path)?.names ?? []), `version ${number} of "${name}"`];
-          held.set(path, { contractId, sha256, size, names });
-        }
-      }
-      return held;
-    },
+    held: () => heldIn(documentsOf),
+    worthKeeping: () => new Map([...doubtful, ...heldIn(documentsOf)]),
   };
 }
 

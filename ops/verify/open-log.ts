@@ -1,8 +1,7 @@
-import { sql } from 'kysely';
 import type { DocumentStore } from '#command-api/documents/store.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
-import type { Database } from '#projections/database.ts';
+import { type Database, hasTable } from '#projections/database.ts';
 import { createLogger } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
@@ -13,11 +12,6 @@ export interface Log {
   db: Database;
   store: EventStore;
   documents: DocumentStore;
-}
-
-export async function hasTable(db: Database, name: string): Promise<boolean> {
-  const { rows } = await sql`select where to_regclass(${name}) is not null`.execute(db);
-  return rows.length > 0;
 }
 
 /** Opens the log only to read it: nothing is migrated or folded, so it opens where a server would not start. */

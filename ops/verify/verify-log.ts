@@ -9,10 +9,13 @@ import { LOG_START, type Position, type StoredEvent } from '#event-store/event-s
 import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
 import { shareOf } from '#event-store/read-in-order.ts';
 import { eventsOf, parseStream, streamName } from '#event-store/streams.ts';
+import { hasTable } from '#projections/database.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
+import { listSetAside } from '#projections/set-aside/set-aside.ts';
+import { disputedEnds } from '#projections/stream-ends/disputed-ends.ts';
 import { asWitness, streamEndsAfter, streamEndsView } from '#projections/stream-ends/stream-ends-view.ts';
 import { followDocuments } from './held-content.ts';
-import { hasTable, type Log } from './open-log.ts';
+import type { Log } from './open-log.ts';
 import { documentFaults } from './verify-documents.ts';
 
 const PAGE_SIZE = 500;
@@ -32,6 +35,7 @@ export interface Verified {
   documents: number;
   /** Whether the views' record of where each stream ends was there to compare with. */
   comparedEnds: boolean;
+  damagedStreams: string[];
 }
 
 type Link = Pick<StoredEvent, 'version' | 'hash' | 'position'>;
@@ -44,7 +48,7 @@ function testimonyOf(event: StoredEvent): { stream: string; witness: Witness } |
     return { stream: streamName(contractAggregate, id), witness };
   }
   const [issued] = eventsOf<RegisterEvent>([event]);
-  if (issued?.type !== 'FileNumberIssued' || !isAsSealed(event)) return undefined;
+  if (issued?.type !== 'FileNumberIssued' || !isAsSealed(event) || !issued.data) return undefined;
   const source = `the brokerage's register (file number ${issued.data.fileNumber})`;
   return { stream: streamName(contractAggregate, issued.data.contractId), witness: { source, version: 1 } };
 }
@@ -120,6 +124,11 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
     after = last.stream;
   }
 
+  // The database may be one that an earlier release left, with neither table.
+  if (await hasTable(db, 'disputed_ends'))
+    for (const end of await disputedEnds(db)) await hear(end.stream, asWitness(end));
+  const setAside = (await hasTable(db, 'set_aside_streams')) ? await listSetAside(db) : [];
+
   for (const [stream, witnesses] of suspects) {
     const events = inLogOrder(await store.readStream(stream));
     const faults = faultsIn(
@@ -130,11 +139,13 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
     for (const { problem } of faults) onFault(`${stream}: ${problem}.`);
     if (faults.length === 0) onFault(`${stream}: the log and the stream itself give different events.`);
   }
+  for (const { stream } of setAside.filter((each) => !suspects.has(each.stream)))
+    onFault(`${stream}: it cannot be read, and was set aside.`);
   if (isOtherLog)
     onFault('The views were built from another log: it was replaced, or EVENTSTORE_URL is wrong.');
   else if (checkpoint && checkpoint.position > head)
     onFault('The log ends before the last event that the views have seen.');
   const held = holdings.held();
   for await (const line of documentFaults(held.values(), log, signal)) onFault(line);
-  return { ...counts, documents: held.size, comparedEnds };
+  return { ...counts, documents: held.size, comparedEnds, damagedStreams: [...suspects.keys()] };
 }

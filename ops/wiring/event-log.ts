@@ -43,11 +43,18 @@ async function releaseEmptyViews(db: Database, log: string): Promise<void> {
     delete from view_versions where exists (select from released)`.execute(db);
 }
 
-/** New events would get positions that the views have passed, and never show. */
-async function refuseShortenedLog(db: Database, store: EventStore, log: string): Promise<void> {
+/**
+ * In EventStoreDB, new events would get positions that the views have passed, and never show. Postgres gives no
+ * position twice, so there the views step back, and the stream ends that they know tell what was lost.
+ */
+async function meetShortenedLog(db: Database, store: EventStore, log: string): Promise<void> {
   const { rows } = await sql<{ position: Position }>`
     select position from view_checkpoint where log = ${log}`.execute(db);
-  if (rows[0] && rows[0].position > (await store.head())) {
+  const head = await store.head();
+  if (!rows[0] || rows[0].position <= head) return;
+  if (log.startsWith('postgres:')) {
+    await sql`update view_checkpoint set position = ${head} where position = ${rows[0].position}`.execute(db);
+  } else {
     throw new SetupError(
       'The event log ends before the last event that this database has seen, so it has lost events or is an older copy. ' +
         'Bring back its newest files, or restore the newest backup into empty stores.',
@@ -70,7 +77,7 @@ export async function openEventLog(
   try {
     const log = await store.identity();
     await releaseEmptyViews(db, log);
-    await refuseShortenedLog(db, store, log);
+    await meetShortenedLog(db, store, log);
     return store;
   } catch (error) {
     await store.close();

@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import type { Logger } from 'pino';
 import type { EventStore } from '#event-store/event-store.ts';
 import { NewerViews, prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
+import { logSetAside } from '#projections/set-aside/set-aside.ts';
 import { refuseUnfinishedRestore } from '../backup/unfinished-restore.ts';
 import { sayProgress } from '../cli/progress-bar.ts';
 import { type Connection, connect } from '../database/connect.ts';
@@ -85,7 +86,13 @@ export async function openStores(settings: Settings, logger: Logger, say: Say): 
   );
   try {
     await refuseUnfinishedRestore(stores.db);
-    await prepareViews(stores.db, stores.store, VIEWS, sayProgress('Building views', say));
+    await prepareViews(
+      stores.db,
+      stores.store,
+      VIEWS,
+      sayProgress('Building views', say),
+      logSetAside(logger),
+    );
     return stores;
   } catch (error) {
     await stores.close();

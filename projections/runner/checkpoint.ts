@@ -18,6 +18,33 @@ export const runnerMigrations: Migration[] = [
       create table view_versions (name text primary key, version integer not null);
     `,
   },
+  {
+    name: 'views-002-disputed-ends',
+    sql: `
+      create table disputed_ends (
+        stream text collate "C",
+        version integer,
+        hash text,
+        primary key (stream, version, hash)
+      );
+    `,
+  },
+  {
+    name: 'views-003-set-aside',
+    sql: `
+      create table set_aside_streams (
+        stream text collate "C" primary key,
+        since timestamptz(3) not null default now(),
+        reason text not null,
+        title text not null,
+        owners text[] not null,
+        agent_email text,
+        side text,
+        brokerage_id text,
+        reactions_owed_from integer
+      );
+    `,
+  },
 ];
 
 export async function readCheckpoint(db: Database): Promise<Position> {

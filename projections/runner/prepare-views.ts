@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
+import type { OnSetAside } from '../set-aside/set-aside.ts';
 import type { OnProgress } from './progress.ts';
 import { rebuildViews } from './rebuild.ts';
 import type { View } from './view.ts';
@@ -45,6 +46,7 @@ export async function prepareViews(
   store: EventStore,
   views: readonly View[],
   onProgress?: OnProgress,
+  onSetAside?: OnSetAside,
 ): Promise<void> {
   const log = await store.identity();
   await sql`insert into view_checkpoint (log, position) values (${log}, ${await store.head()})
@@ -54,5 +56,5 @@ export async function prepareViews(
 
   // Checked before the lock as well, so that a start does not wait for a rebuild that it has no need of.
   if ((await outdated(db, views)).length === 0) return;
-  await rebuildViews({ db, store, chooseViews: (locked) => outdated(locked, views), onProgress });
+  await rebuildViews({ db, store, chooseViews: (locked) => outdated(locked, views), onProgress, onSetAside });
 }

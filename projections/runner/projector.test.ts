@@ -97,8 +97,8 @@ test('a projector that stands by takes over when the leader stops', async () => 
   expect(byLeader.mock.calls).toEqual([[first]]);
 });
 
-test('a failure stores nothing of its batch, shows as lag, and is retried until it is mended', async () => {
-  await rows('alter table handled add constraint broken check (false)');
+test("a failure that is no stream's fault stores nothing of its batch, shows as lag, and is retried until it is mended", async () => {
+  await rows('alter table handled rename to away');
   const projector = start();
   await appendOne();
   await vi.waitFor(() => expect(projector.isFailing()).toBe(true), 30_000);
@@ -108,10 +108,11 @@ test('a failure stores nothing of its batch, shows as lag, and is retried until 
     seconds: 30,
   });
 
-  await rows('alter table handled drop constraint broken');
+  await rows('alter table away rename to handled');
   await caughtUp();
   expect(await rows('select events from tallies')).toEqual([{ events: 1 }]);
   await vi.waitFor(() => expect(projector.isFailing()).toBe(false), 30_000);
+  expect(await rows('select from set_aside_streams')).toEqual([]);
 });
 
 test('a restarted projector goes on in the middle of a stream', async () => {

@@ -9,16 +9,27 @@ import {
 import type { RecentReads } from '#event-store/recent-reads.ts';
 import type { Database } from '../database.ts';
 import { type RunningJob, startJob } from '../job.ts';
+import { logSetAside, setAside } from '../set-aside/set-aside.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import { followLog } from './follow-log.ts';
-import { rowChanger } from './row-changes.ts';
+import { endOnly, rowChanger, type StreamChanges } from './row-changes.ts';
+import { isStreamFault, tryForStream } from './stream-fault.ts';
 import type { View } from './view.ts';
-import { advanceViews } from './write-rows.ts';
+import { advanceViews, writeRows } from './write-rows.ts';
 
 /** Something to do once for each event of a type, such as queueing a mail. It commits with the views. */
 export interface Reaction {
   type: string;
   react(event: StoredEvent, tx: Database): Promise<void>;
+}
+
+export async function react(
+  reactions: readonly Reaction[],
+  events: readonly StoredEvent[],
+  tx: Database,
+): Promise<void> {
+  for (const event of events)
+    for (const reaction of reactions) if (reaction.type === event.type) await reaction.react(event, tx);
 }
 
 export interface ProjectorOptions {
@@ -35,7 +46,7 @@ export interface ProjectorOptions {
 }
 
 export interface Projector {
-  /** Whether the last batch failed. It is retried for ever: no event is skipped. */
+  /** Whether the last batch failed, for no fault of one stream. It is retried for ever. */
   isFailing(): boolean;
   isLeading(): boolean;
   stop(): Promise<void>;
@@ -64,16 +75,44 @@ export function startProjector({
   let lastLook = { checkpoint: LOG_START, head: LOG_START };
   let failing = false;
 
-  async function commit(from: Position, { events, position }: LogPage): Promise<boolean> {
-    const changes = await changesOf(events);
-    const due = events.flatMap((event) =>
-      reactions.filter(({ type }) => type === event.type).map((reaction) => ({ reaction, event })),
-    );
-    if (due.length === 0) return advanceViews(db, changes, from, position);
+  const hasReaction = (event: StoredEvent): boolean => reactions.some(({ type }) => type === event.type);
+
+  function commitTogether(
+    streams: StreamChanges[],
+    from: Position,
+    { events, position }: LogPage,
+  ): Promise<boolean> {
+    if (!events.some(hasReaction)) return advanceViews(db, streams, from, position);
     return db.transaction().execute(async (tx) => {
-      if (!(await advanceViews(tx, changes, from, position))) return false;
-      for (const { reaction, event } of due) await reaction.react(event, tx);
+      if (!(await advanceViews(tx, streams, from, position))) return false;
+      await react(reactions, events, tx);
       return true;
+    });
+  }
+
+  /** Still one transaction, in which each stream that fails is set aside. */
+  function commitOneByOne(streams: StreamChanges[], from: Position, to: Position): Promise<boolean> {
+    return db.transaction().execute(async (tx) => {
+      const ends = streams.map((each) => ({ ...each, changes: endOnly(views, each.events) }));
+      if (!(await advanceViews(tx, ends, from, to))) return false;
+      for (const { stream, events, changes, failure: foldFailure } of streams) {
+        const failure =
+          foldFailure ??
+          (await tryForStream(tx, () => writeRows(tx, changes))) ??
+          (await tryForStream(tx, () => react(reactions, events, tx)));
+        const parts = { db: tx, store, onSetAside: logSetAside(logger) };
+        if (failure) await setAside(parts, stream, failure.error, events.find(hasReaction)?.version);
+      }
+      return true;
+    });
+  }
+
+  async function commit(from: Position, page: LogPage): Promise<boolean> {
+    const streams = await changesOf(page.events);
+    if (streams.some(({ failure }) => failure)) return commitOneByOne(streams, from, page.position);
+    return commitTogether(streams, from, page).catch((error: unknown) => {
+      if (!isStreamFault(error)) throw error;
+      return commitOneByOne(streams, from, page.position);
     });
   }
 

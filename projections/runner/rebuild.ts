@@ -2,12 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { EventStore, Position, ReplayPage } from '#event-store/event-store.ts';
 import { readInOrder } from '#event-store/read-in-order.ts';
-import type { Database } from '../database.ts';
+import { type Database, hasTable } from '../database.ts';
+import type { OnSetAside } from '../set-aside/set-aside.ts';
+import { disputeReplacedEnds } from '../stream-ends/disputed-ends.ts';
+import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import type { OnProgress } from './progress.ts';
 import { rowChanger } from './row-changes.ts';
 import type { View } from './view.ts';
-import { writeCopies } from './write-rows.ts';
+import { copyWriter } from './write-copies.ts';
 
 const PAGE_SIZE = 1000;
 const CACHED_STREAMS = 1000;
@@ -20,6 +23,8 @@ export interface RebuildOptions {
   /** Asked once this rebuild's turn has come, since the one before may have done the work. */
   chooseViews(db: Database): Promise<readonly View[]>;
   onProgress?: OnProgress | undefined;
+  /** Hears of each stream that is left out of the new views. */
+  onSetAside?: OnSetAside | undefined;
 }
 
 async function createCopies(tx: Database, views: readonly View[], schema: string): Promise<void> {
@@ -43,12 +48,13 @@ async function swapIn(tx: Database, views: readonly View[], copies: string, live
 async function rebuild(
   db: Database,
   views: readonly View[],
-  { store, onProgress }: RebuildOptions,
+  { store, onProgress, onSetAside }: RebuildOptions,
 ): Promise<void> {
   const live =
     (await sql<{ name: string }>`select current_schema() as name`.execute(db)).rows[0]?.name ?? 'public';
   const copies = `${live}_rebuild`;
   const changesOf = rowChanger(store, views, { cachedStreams: CACHED_STREAMS });
+  const writeCopies = copyWriter({ store, views, schema: copies, onSetAside });
 
   /** Writes each page while it reads and folds the next. */
   async function fill(
@@ -61,7 +67,7 @@ async function rebuild(
     for await (const { events, share } of pages) {
       const changes = await changesOf(events);
       await writing;
-      writing = writeCopies(target, changes, copies);
+      writing = writeCopies(target, changes);
       // A failure is thrown by the next `await writing`, and must not count as unhandled until then.
       writing.catch(() => {});
       count += events.length;
@@ -88,6 +94,8 @@ async function rebuild(
   let position = await goalOf(db);
   await fill(db, store.replay(position, PAGE_SIZE), onProgress);
   for (const { name } of views) await sql`analyze ${sql.id(copies, name)}`.execute(db);
+  if (views.some(({ name }) => name === streamEndsView.name) && (await hasTable(db, streamEndsView.name)))
+    await disputeReplacedEnds(db, store, copies);
 
   for (let attempt = 1; ; attempt++) {
     position = await catchUp(db, position);

@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
 import { sameJson } from '#domain/same-json.ts';
-import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
+import type { EventStore, SealedEvent, StoredEvent } from '#event-store/event-store.ts';
 import type { RecentReads } from '#event-store/recent-reads.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
+import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
 import { type Derived, derive } from './derive.ts';
 import { follows, type View } from './view.ts';
 
@@ -12,6 +13,15 @@ export interface RowChanges {
   view: View;
   written: object[];
   removed: object[];
+}
+
+/** What a batch holds of one stream, and what that changes in the views. */
+export interface StreamChanges {
+  stream: string;
+  events: StoredEvent[];
+  changes: RowChanges[];
+  /** Why the stream could not be folded, or a view of it made. Only its end is then among the changes. */
+  failure?: { error: unknown };
 }
 
 interface Folded {
@@ -28,10 +38,11 @@ function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
   const states = new Map(
     [...folded.states].map(([aggregate, state]) => [aggregate, fold(aggregate, events, state)]),
   );
-  return { version: folded.version + events.length, states };
+  return { version: events.at(-1)?.version ?? folded.version, states };
 }
 
-function addDifference({ view, written, removed }: RowChanges, before: object[], after: object[]): void {
+function differenceIn(view: View, before: object[], after: object[]): RowChanges {
+  const written: object[] = [];
   const keyOf = (row: object): string => view.key.map((column) => Reflect.get(row, column)).join('\0');
   // Most rows are as they were, and where they were.
   const stays = after.map((row, index) => sameJson(row, before[index]));
@@ -41,83 +52,93 @@ function addDifference({ view, written, removed }: RowChanges, before: object[],
     if (!sameJson(old.get(key), row)) written.push(row);
     old.delete(key);
   }
-  for (const row of old.values()) removed.push(row);
+  return { view, written, removed: [...old.values()] };
 }
 
-/** Works out, in memory, what each batch of events changes in the views. */
+/** The end of a stream is noted whatever its events hold. */
+export function endOnly(views: readonly View[], events: readonly SealedEvent[]): RowChanges[] {
+  const view = views.find(({ name }) => name === streamEndsView.name);
+  return view ? [{ view, written: view.rowsOf(fold(view.aggregate, events), ''), removed: [] }] : [];
+}
+
+/** Every row that the views make of a stream's events, from its first. It throws where a view would. */
+export function wholeRows(
+  views: readonly View[],
+  stream: string,
+  events: readonly SealedEvent[],
+): RowChanges[] {
+  const { category, id } = parseStream(stream);
+  return views
+    .filter((view) => follows(view, category))
+    .map((view) => ({ view, written: view.rowsOf(fold(view.aggregate, events), id), removed: [] }));
+}
+
+/** Works out, in memory, what each batch of events changes in the views. A failed read of the log is thrown. */
 export function rowChanger(
   store: EventStore,
   views: readonly View[],
   { cachedStreams = CACHED_STREAMS, reads }: { cachedStreams?: number; reads?: RecentReads | undefined },
-): (events: readonly StoredEvent[]) => Promise<RowChanges[]> {
+): (events: readonly StoredEvent[]) => Promise<StreamChanges[]> {
   // A cached fold is used only at exactly the version asked for, so a batch that fails to commit does no harm.
   const cache = new LRUCache<string, Folded>({ max: cachedStreams });
 
-  function foldFirst(
-    count: number,
-    events: readonly StoredEvent[],
-    following: readonly RowChanges[],
-  ): Folded {
-    const states = new Map(following.map(({ view: { aggregate } }) => [aggregate, aggregate.initial]));
-    return foldOn({ version: 0, states }, events.slice(0, count));
-  }
-
-  function foldedInMemory(
-    stream: string,
-    version: number,
-    following: readonly RowChanges[],
-  ): Folded | undefined {
-    const cached = cache.get(stream);
-    if (cached?.version === version) return cached;
-    const events = reads?.get(stream) ?? [];
-    return events.length >= version ? foldFirst(version, events, following) : undefined;
+  function foldUpTo(version: number, events: readonly StoredEvent[], following: readonly View[]): Folded {
+    const states = new Map(following.map(({ aggregate }) => [aggregate, aggregate.initial]));
+    return foldOn(
+      { version: 0, states },
+      events.filter((event) => event.version <= version),
+    );
   }
 
   function project(
     stream: string,
     before: Folded,
     events: readonly StoredEvent[],
-    following: readonly RowChanges[],
-  ): void {
+    following: readonly View[],
+  ): RowChanges[] {
     const { id } = parseStream(stream);
     const after = foldOn(before, events);
     const rows = new Map<View, Derived<object[]>>();
-    for (const changes of following) {
-      const { view } = changes;
+    const changed: RowChanges[] = [];
+    for (const view of following) {
       if (before.version === 0) {
-        for (const row of view.rowsOf(after.states.get(view.aggregate), id)) changes.written.push(row);
+        changed.push({ view, written: view.rowsOf(after.states.get(view.aggregate), id), removed: [] });
         continue;
       }
       const rowsIn = (state: unknown): object[] => view.rowsOf(state, id);
       const was = before.rows?.get(view) ?? derive(before.states.get(view.aggregate), rowsIn);
       const now = derive(after.states.get(view.aggregate), rowsIn, was);
-      if (now !== was) addDifference(changes, was.value, now.value);
+      if (now !== was) changed.push(differenceIn(view, was.value, now.value));
       rows.set(view, now);
     }
     cache.set(stream, { version: after.version, states: after.states, rows });
+    return changed;
   }
 
-  return async (events) => {
-    const changes = views.map((view): RowChanges => ({ view, written: [], removed: [] }));
-    const afterReading: (() => Promise<void>)[] = [];
-    for (const [stream, itsEvents] of eventsByStream(events)) {
-      const { category } = parseStream(stream);
-      const following = changes.filter(({ view }) => follows(view, category));
-      if (following.length === 0) continue;
-      const version = (itsEvents[0]?.version ?? 1) - 1;
-      const before = foldedInMemory(stream, version, following);
-      if (before) project(stream, before, itsEvents, following);
-      else
-        afterReading.push(async () =>
-          project(
-            stream,
-            foldFirst(version, await store.readStream(stream), following),
-            itsEvents,
-            following,
-          ),
-        );
+  return (batch) => {
+    const limit = pLimit(READS_AT_ONCE);
+
+    async function earlierEvents(stream: string, version: number): Promise<readonly StoredEvent[]> {
+      const recent = reads?.get(stream) ?? [];
+      return (recent.at(-1)?.version ?? 0) >= version ? recent : limit(() => store.readStream(stream));
     }
-    if (afterReading.length > 0) await pLimit(READS_AT_ONCE).map(afterReading, (work) => work());
-    return changes;
+
+    async function changesOf([stream, events]: [string, StoredEvent[]]): Promise<StreamChanges> {
+      events.sort((one, other) => one.version - other.version);
+      const { category } = parseStream(stream);
+      const following = views.filter((view) => follows(view, category));
+      if (following.length === 0) return { stream, events, changes: [] };
+      const version = (events[0]?.version ?? 1) - 1;
+      const cached = cache.get(stream);
+      const earlier = cached?.version === version ? [] : await earlierEvents(stream, version);
+      try {
+        const before = cached?.version === version ? cached : foldUpTo(version, earlier, following);
+        return { stream, events, changes: project(stream, before, events, following) };
+      } catch (error) {
+        return { stream, events, changes: endOnly(views, events), failure: { error } };
+      }
+    }
+
+    return Promise.all([...eventsByStream(batch)].map(changesOf));
   };
 }

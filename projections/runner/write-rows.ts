@@ -1,8 +1,12 @@
 import { CompiledQuery } from 'kysely';
+import { withStorableText } from '#event-store/check-append.ts';
 import type { Position } from '#event-store/event-store.ts';
 import { type Database, PREPARED } from '../database.ts';
+import { disputeUnfollowedEnds } from '../stream-ends/disputed-ends.ts';
+import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
 import { ADVANCED_CHANNEL } from './checkpoint.ts';
-import type { RowChanges } from './row-changes.ts';
+import type { RowChanges, StreamChanges } from './row-changes.ts';
+import type { View } from './view.ts';
 
 // Every command waits for this statement, so it is put together as text. The names are our own, and all values are parameters.
 
@@ -19,14 +23,35 @@ const remove = (table: string, key: readonly string[], rows: string): string => 
   delete from ${table} old using ${rows} gone
   where (${list(key, 'old.')}) = (${list(key, 'gone.')}) and exists (select from gate)`;
 
+/** One entry for each view, in a fixed order, so that the statement has few shapes. */
+function merged(changes: readonly RowChanges[]): RowChanges[] {
+  const byView = new Map<View, RowChanges>();
+  for (const { view, written, removed } of changes) {
+    const all = byView.get(view) ?? { view, written: [], removed: [] };
+    for (const row of written) all.written.push(row);
+    for (const row of removed) all.removed.push(row);
+    byView.set(view, all);
+  }
+  return [...byView.values()].sort((one, other) => (one.view.name < other.view.name ? -1 : 1));
+}
+
+interface Statement {
+  prefix: string;
+  gate: string;
+  values: string[];
+  schema: string;
+  /** A further change, which must look at `gate` itself. */
+  also?: string | undefined;
+}
+
 /** Applies the changes in one statement, and only if `gate` gives a row. */
 async function write(
   db: Database,
   changes: readonly RowChanges[],
-  { prefix, gate, values, schema }: { prefix: string; gate: string; values: string[]; schema: string },
+  { prefix, gate, values, schema, also }: Statement,
 ): Promise<boolean> {
-  const parts = [`gate as (${gate})`];
-  for (const { view, written, removed } of changes) {
+  const parts = [`gate as (${gate})`, ...(also ? [`also as (${also})`] : [])];
+  for (const { view, written, removed } of merged(changes)) {
     const table = schema + quoted(view.name);
     const given = (rows: object[]): string =>
       `json_populate_recordset(null::${table}, $${values.push(JSON.stringify(rows))})`;
@@ -44,23 +69,37 @@ async function write(
 
 /**
  * Writes the rows and moves the checkpoint in one statement, and only if the checkpoint is still at `from`.
- * That is what projects each event exactly once, however many projectors run.
+ * That is what projects each event exactly once, however many projectors run. The same statement holds each
+ * stream's first new event against the end that it replaces.
  */
 export function advanceViews(
   db: Database,
-  changes: readonly RowChanges[],
+  streams: readonly StreamChanges[],
   from: Position,
   to: Position,
 ): Promise<boolean> {
   const gate = `update view_checkpoint set position = $2 where position = $1 returning pg_notify('${ADVANCED_CHANNEL}', position)`;
-  return write(db, changes, { prefix: PREPARED, gate, values: [from, to], schema: '' });
+  const changes = streams.flatMap((each) => each.changes);
+  const values = [from, to];
+  const followed = streams.flatMap(({ stream, events: [first] }) =>
+    first ? { stream, version: first.version - 1, hash: first.previousHash } : [],
+  );
+  const also = changes.some(({ view }) => view.name === streamEndsView.name)
+    ? disputeUnfollowedEnds(`$${values.push(withStorableText(JSON.stringify(followed)))}`)
+    : undefined;
+  return write(db, changes, { prefix: PREPARED, gate, values, schema: '', also });
 }
 
-/** Writes the rows to the copies of the views that a rebuild is filling. */
-export async function writeCopies(
+/** Writes the rows to the live views, or to the copies in `schema` that a rebuild is filling. */
+export async function writeRows(
   db: Database,
   changes: readonly RowChanges[],
-  schema: string,
+  schema?: string,
 ): Promise<void> {
-  await write(db, changes, { prefix: '', gate: 'select 1', values: [], schema: `${quoted(schema)}.` });
+  await write(db, changes, {
+    prefix: '',
+    gate: 'select 1',
+    values: [],
+    schema: schema ? `${quoted(schema)}.` : '',
+  });
 }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { DomainEvent } from '#domain/aggregate.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import type { Witness } from '#event-store/faults.ts';
-import type { Database } from '../database.ts';
+import { type Database, hasTable } from '../database.ts';
 import { EVERY_CATEGORY, type View } from '../runner/view.ts';
 
 export type StreamEnd = Pick<SealedEvent, 'stream' | 'version' | 'hash'>;
@@ -28,7 +28,9 @@ export const asWitness = ({ version, hash }: StreamEnd): Witness => ({ source: '
 
 /** Views follow the log, so a stream that is read after this holds all that this says of it. */
 export async function witnessesOf(db: Database, stream: string): Promise<Witness[]> {
-  const { rows } = await sql<StreamEnd>`select * from stream_ends where stream = ${stream}`.execute(db);
+  const { rows } = await sql<StreamEnd>`
+    select * from stream_ends where stream = ${stream} union select * from disputed_ends where stream = ${stream}
+    order by version desc`.execute(db);
   return rows.map(asWitness);
 }
 
@@ -36,4 +38,10 @@ export async function streamEndsAfter(db: Database, stream: string, limit: numbe
   const { rows } = await sql<StreamEnd>`
     select * from stream_ends where stream > ${stream} order by stream limit ${limit}`.execute(db);
   return rows;
+}
+
+/** Every stream's end, and the disputed ones. The view is absent until it has first been built. */
+export async function knownEnds(db: Database): Promise<StreamEnd[]> {
+  const current = (await hasTable(db, streamEndsView.name)) ? sql`union select * from stream_ends` : sql``;
+  return (await sql<StreamEnd>`select * from disputed_ends ${current}`.execute(db)).rows;
 }

@@ -1,0 +1,55 @@
+// A stream that cannot be folded, or on which a view or a reaction fails, is noted here, and all else goes on.
+import { sql } from 'kysely';
+import type { Logger } from 'pino';
+import type { EventStore } from '#event-store/event-store.ts';
+import type { Database } from '../database.ts';
+import { type Ownership, ownershipOf } from './ownership.ts';
+
+export interface SetAside extends Ownership {
+  stream: string;
+  since: Date;
+  /** For the operator alone: it can quote what is stored. */
+  reason: string;
+  /** The first version whose reactions have not run. */
+  reactions_owed_from: number | null;
+}
+
+export type OnSetAside = (stream: string, reason: string) => void;
+
+export const logSetAside =
+  (logger: Logger): OnSetAside =>
+  (stream, reason) =>
+    logger.error({ stream, reason }, 'a stream cannot be read, and is set aside');
+
+export function reasonOf(error: unknown): string {
+  if (error instanceof Error && error.cause) return reasonOf(error.cause);
+  return (error instanceof Error ? error.message : String(error))
+    .replace(/[\p{Cc}\p{Cs}]+/gu, ' ')
+    .slice(0, 300);
+}
+
+export async function listSetAside(db: Database): Promise<SetAside[]> {
+  return (await sql<SetAside>`select * from set_aside_streams order by since, stream`.execute(db)).rows;
+}
+
+/** `db` may be the caller's transaction. `onSetAside` hears only of a stream that was not set aside before. */
+export async function setAside(
+  { db, store, onSetAside }: { db: Database; store: EventStore; onSetAside?: OnSetAside | undefined },
+  stream: string,
+  error: unknown,
+  reactionsOwedFrom: number | null = null,
+): Promise<void> {
+  const known = await sql`update set_aside_streams
+    set reactions_owed_from = least(reactions_owed_from, ${reactionsOwedFrom}) where stream = ${stream}`.execute(
+    db,
+  );
+  if (known.numAffectedRows) return;
+  const { title, owners, agent_email, side, brokerage_id } = await ownershipOf(db, store, stream);
+  const reason = reasonOf(error);
+  await sql`
+    insert into set_aside_streams as old (stream, reason, title, owners, agent_email, side, brokerage_id, reactions_owed_from)
+    values (${stream}, ${reason}, ${title}, ${owners}, ${agent_email}, ${side}, ${brokerage_id}, ${reactionsOwedFrom})
+    on conflict (stream) do update set reactions_owed_from = least(old.reactions_owed_from, excluded.reactions_owed_from)
+  `.execute(db);
+  onSetAside?.(stream, reason);
+}
