@@ -3,6 +3,7 @@ import { contractId } from '#domain/contract/input.ts';
 import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
 import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
 import { toShownRecord } from '#domain/contract/shown-record.ts';
+import { relationFor, viewAs } from '#domain/contract/view-as.ts';
 import { refuse } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import { loadAccount } from '#event-store/repositories.ts';
@@ -24,6 +25,7 @@ const contractQuery = z.object({
     .literal('too', 'archived must be too')
     .optional()
     .describe('Also gives a deleted contract, to those who may see its history'),
+  view_as: viewAs,
 });
 
 export function contractReadRoutes(api: Api, services: Services): void {
@@ -39,13 +41,13 @@ export function contractReadRoutes(api: Api, services: Services): void {
         response: { 200: contractReply },
       },
     },
-    async ({ query: { contract_id, version, as_of, archived }, caller }) => {
+    async ({ query: { contract_id, version, as_of, archived, view_as }, caller }) => {
       const isPast = version !== undefined || as_of !== undefined;
       const { contract, relation, rights } = await openContract(
         services,
         contract_id,
         caller.email,
-        isPast ? 'internal' : 'view',
+        isPast || view_as ? 'internal' : 'view',
       );
       const showsArchive = isPast || (archived && rights.includes('internal'));
       if (contract.archive && !showsArchive) throw new RequestRefused(CONTRACT_DELETED);
@@ -59,6 +61,7 @@ export function contractReadRoutes(api: Api, services: Services): void {
         );
 
       const agent = await loadAccount(accounts, shown.agent.email);
+      if (view_as) return toShownRecord(explainedAnew(shown), relationFor(view_as), agent);
       return { ...toShownRecord(explainedAnew(shown), relation, agent), rights };
     },
   );

@@ -5,7 +5,9 @@ import { downloadInput, refileInput, withdrawInput } from '#domain/contract/docu
 import { missingDocuments } from '#domain/contract/documents/missing.ts';
 import { documentsSeenBy, NO_SUCH_DOCUMENT } from '#domain/contract/documents/record.ts';
 import { contractId } from '#domain/contract/input.ts';
-import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { CONTRACT_DELETED, deny, type Right } from '#domain/contract/rights.ts';
+import { relationFor, viewAs } from '#domain/contract/view-as.ts';
+import { brokerageOf } from '#event-store/repositories.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { savedReply } from '../contracts/schemas.ts';
@@ -22,8 +24,12 @@ const tags = ['Documents'];
 const response = { 200: savedReply };
 
 export function documentRoutes(api: Api, services: Services, claims: Claims): void {
-  async function openToRead(id: string, caller: string): ReturnType<typeof openContract> {
-    const opened = await openContract(services, id, caller, 'view');
+  async function openToRead(
+    id: string,
+    caller: string,
+    right: Right = 'view',
+  ): ReturnType<typeof openContract> {
+    const opened = await openContract(services, id, caller, right);
     if (opened.contract.archive && !opened.rights.includes('internal'))
       throw new RequestRefused(CONTRACT_DELETED);
     return opened;
@@ -35,12 +41,18 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
       schema: {
         tags,
         summary: "All of a contract's documents that the caller may see",
-        querystring: z.object({ contract_id: contractId }),
+        querystring: z.object({ contract_id: contractId, view_as: viewAs }),
         response: { 200: documentsReply },
       },
     },
     async ({ query, caller }) => {
-      const { contract, relation, rights } = await openToRead(query.contract_id, caller.email);
+      const { contract_id, view_as } = query;
+      const { contract, relation, rights } = await openToRead(
+        contract_id,
+        caller.email,
+        view_as && 'internal',
+      );
+      if (view_as) return { Items: documentsSeenBy(contract, relationFor(view_as)), next: null };
       const list = { Items: documentsSeenBy(contract, relation), next: null };
       if (!rights.includes('internal')) return list;
       return {
@@ -96,15 +108,23 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
     },
     async (request) => {
       const { contract_id: id, document_id, version } = request.body;
-      const { contract } = await openContract(services, id, request.caller.email, 'edit');
+      const { contract, rights } = await openContract(services, id, request.caller.email, 'view');
+      if (!rights.includes('internal')) throw new RequestRefused(deny('edit'));
       const sha256 = contract.documents.find((each) => each.id === document_id)?.versions[version - 1]
         ?.sha256;
       if (!sha256) throw new RequestRefused(NO_SUCH_DOCUMENT);
       return claims.holding({ contractId: id, sha256 }, (confirm) =>
-        changeContract(services, request, id, (latest, context) => {
-          confirm();
-          return withdrawDocument(latest, request.body, context);
-        }),
+        changeContract(
+          services,
+          request,
+          id,
+          async (latest, context) => {
+            const brokerage = await brokerageOf(services.brokerages, latest);
+            confirm();
+            return withdrawDocument(latest, request.body, { ...context, brokerage });
+          },
+          { inOwnName: !rights.includes('edit') },
+        ),
       );
     },
   );

@@ -24,6 +24,7 @@ const versionReply = z
       .nullable()
       .optional()
       .describe(INTERNAL),
+    locked: z.boolean().optional().describe(`Only a broker can withdraw it. ${INTERNAL}`),
   })
   .meta({ id: 'DocumentVersion' });
 

@@ -84,6 +84,8 @@ export interface Contract extends FileDetails, Blanks {
   removedSteps: Pick<Step, 'id' | 'audience'>[];
   amendments: Amendment[];
   documents: Document[];
+  /** The contract's version when its documents last changed, or 0. */
+  documentsVersion: number;
   cancellation: Cancellation | null;
   filing: Filing | null;
   status: ContractStatus;
@@ -120,6 +122,7 @@ export function copyOf(contract: Contract): Required<Contract> {
     removedSteps: contract.removedSteps,
     amendments: contract.amendments,
     documents: contract.documents,
+    documentsVersion: contract.documentsVersion,
     cancellation: contract.cancellation,
     filing: contract.filing,
     status: contract.status,

@@ -2,6 +2,7 @@ import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
 import { withSide } from './audience.ts';
 import { type Contract, copyOf } from './contract.ts';
 import { applyDocumentEvent, isDocumentEvent } from './documents/events.ts';
+import { locked } from './documents/locks.ts';
 import type { ContractEvent } from './events.ts';
 import { inNewTenure, partiesWith } from './people/tenure.ts';
 import { termsOf } from './review.ts';
@@ -12,7 +13,11 @@ export type ContractChange = Exclude<ContractEvent, { type: 'ContractCreated' }>
 
 /** The fields that an event changes. */
 function changedBy(contract: Contract, event: ContractChange): Partial<Contract> {
-  if (isDocumentEvent(event)) return { documents: applyDocumentEvent(contract.documents, event) };
+  if (isDocumentEvent(event))
+    return {
+      documents: applyDocumentEvent(contract.documents, event),
+      documentsVersion: contract.version + 1,
+    };
   const { type, data } = event;
   switch (type) {
     case 'CreationCorrected':
@@ -46,10 +51,15 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
       return { clientReminders: data.on };
     case 'PartyRemoved':
       return { parties: contract.parties.filter(({ id }) => id !== data.partyId) };
-    case 'StepStatusUpdated':
+    case 'StepStatusUpdated': {
+      const old = contract.steps.find(({ id }) => id === data.stepId);
       return {
         steps: stepsWith(contract.steps, data.stepId, { status: data.status, completedOn: data.completedOn }),
+        // Taking the closing back must not free what the closed file held.
+        ...(old?.role === 'closing' &&
+          old.status === 'Completed' && { documents: locked(contract.documents) }),
       };
+    }
     case 'StepRescheduled': {
       const { stepId, cause, ...date } = data;
       return { steps: stepsWith(contract.steps, stepId, { ...date, dateCause: cause }) };
@@ -111,7 +121,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     case 'ClosingDayCorrected':
       return { status: 'Closed', closedOn: data.closedOn };
     case 'ContractReopened':
-      return { status: 'Pending', closedOn: null };
+      return { status: 'Pending', closedOn: null, documents: locked(contract.documents) };
     case 'ContractArchived':
       return { archive: { notes: data.notes }, parties: contract.parties.map(inNewTenure) };
     case 'ContractRestored':
@@ -121,8 +131,12 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     case 'FileNumberAssigned':
       return { filing: contract.filing && { ...contract.filing, ...data } };
     case 'ContractReviewed': {
-      const review = { by: data.by, at: data.at, note: data.note, terms: termsOf(contract) };
-      return { filing: contract.filing && { ...contract.filing, review } };
+      const { by, at, note, reviewedVersion: version } = data;
+      const review = { by, at, note, version, terms: termsOf(contract) };
+      return {
+        filing: contract.filing && { ...contract.filing, review },
+        documents: locked(contract.documents),
+      };
     }
     case 'ContractReassigned':
       return { agent: { email: data.agentEmail, name: null, phone: null } };
@@ -161,6 +175,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       filing: null,
       amendments: [],
       documents: [],
+      documentsVersion: 0,
       removedSteps: [],
       ...origin,
       ...stamp,

@@ -4,7 +4,8 @@ export interface Review {
   by: string;
   at: Instant;
   note: string;
-  /** What was signed off. */
+  /** The contract's version that the broker saw, and its terms. */
+  version: number;
   terms: { amendments: number; priceCents: number | null; closingDate: CalendarDate };
 }
 
@@ -19,7 +20,7 @@ export interface Filing {
   review: Review | null;
 }
 
-/** `outdated`: its terms have changed since the review, so it asks for a new one. */
+/** `outdated`: its terms or its documents have changed since the review, so it asks for a new one. */
 export const REVIEW_STATES = ['none', 'outdated', 'current'] as const;
 export type ReviewState = (typeof REVIEW_STATES)[number];
 

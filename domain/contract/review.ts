@@ -9,10 +9,11 @@ export function termsOf(contract: Contract): Review['terms'] {
   };
 }
 
-/** A corrected price or closing date counts too: a sign-off must not stand beside figures that the broker never saw. */
-export function hasTerms(contract: Contract, terms: Review['terms']): boolean {
+/** A correction counts too: a sign-off must not stand beside figures or documents that the broker never saw. */
+export function isAsSeen(contract: Contract, { version, terms }: Pick<Review, 'version' | 'terms'>): boolean {
   const now = termsOf(contract);
   return (
+    contract.documentsVersion <= version &&
     now.amendments === terms.amendments &&
     now.priceCents === terms.priceCents &&
     now.closingDate === terms.closingDate
@@ -22,5 +23,5 @@ export function hasTerms(contract: Contract, terms: Review['terms']): boolean {
 export function reviewStateOf(contract: Contract): ReviewState {
   const review = contract.filing?.review;
   if (!review) return 'none';
-  return hasTerms(contract, review.terms) ? 'current' : 'outdated';
+  return isAsSeen(contract, review) ? 'current' : 'outdated';
 }

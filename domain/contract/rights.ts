@@ -10,8 +10,15 @@ import { type PartyRole, type Side, sideOf } from './party.ts';
 /** How a verified address stands to a contract from outside its team. A `party` is neither a buyer nor a seller. */
 export const OUTSIDERS = ['buyer', 'seller', 'buyer-and-seller', 'party'] as const;
 
+/** `anyone` is no person. It sees only what all who are on the contract see, as on a page printed for everyone. */
 export type Relation =
-  'agent' | 'creating-coordinator' | 'coordinator' | 'broker' | (typeof OUTSIDERS)[number] | 'stranger';
+  | 'agent'
+  | 'creating-coordinator'
+  | 'coordinator'
+  | 'broker'
+  | (typeof OUTSIDERS)[number]
+  | 'anyone'
+  | 'stranger';
 
 /**
  * `internal` covers internal notes, history and past versions; `supervise` is to review, reassign and release.
@@ -29,6 +36,7 @@ const TABLE: Record<Relation, { rights: Right[]; audiences: readonly Audience[] 
   seller: { rights: ['view'], audiences: ['sellers', 'our-side', 'everyone'] },
   'buyer-and-seller': { rights: ['view'], audiences: ['buyers', 'sellers', 'our-side', 'everyone'] },
   party: { rights: ['view'], audiences: ['everyone'] },
+  anyone: { rights: ['view'], audiences: ['everyone'] },
   stranger: { rights: [], audiences: [] },
 };
 
@@ -102,6 +110,7 @@ export function audiencesOf(relation: Relation, side: Side): Audience[] {
 /** Buyers and sellers deal through their agents, so each side sees only the names of the other. */
 export function seesContactOf(relation: Relation, role: PartyRole): boolean {
   const side = sideOf(role);
+  if (relation === 'anyone') return !side;
   return !(relation === 'buyer' && side === 'seller') && !(relation === 'seller' && side === 'buyer');
 }
 

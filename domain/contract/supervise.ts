@@ -4,7 +4,7 @@ import { refuseStale } from '../merge.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import type { ContractChange } from './evolve.ts';
-import { hasTerms, termsOf } from './review.ts';
+import { isAsSeen, termsOf } from './review.ts';
 import { deny, type Right, standingOn } from './rights.ts';
 
 type Outcome = Decision<ContractChange>;
@@ -45,7 +45,7 @@ export interface SignOff {
 export function reviewContract(contract: Contract, { note, seen }: SignOff, context: Supervision): Outcome {
   const refused = refuseWithout('supervise', contract, context);
   if (refused) return refused;
-  if (!seen || !hasTerms(contract, termsOf(seen))) {
+  if (!seen || !isAsSeen(contract, { version: seen.version, terms: termsOf(seen) })) {
     return refuseStale('This contract has changed since you opened it. Please look at it again', {
       yours: seen?.version,
       theirs: contract.version,

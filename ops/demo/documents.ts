@@ -6,10 +6,12 @@ import { addDocument, withdrawDocument } from '#domain/contract/documents/comman
 import type { UploadInput } from '#domain/contract/documents/input.ts';
 import { reviseSteps } from '#domain/contract/revise-steps/revise-steps.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
+import { reviewContract } from '#domain/contract/supervise.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { listContracts } from '#projections/contract-lists/list-contracts.ts';
 import { incomingOf } from '../wiring/document-store.ts';
 import type { Parts } from '../wiring/feature.ts';
+import { BROKER } from './brokerage-people.ts';
 import type { Command } from './commands.ts';
 import { AGENT, COORDINATOR, SECOND_AGENT } from './office.ts';
 import type { Stage } from './stage.ts';
@@ -49,8 +51,8 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
     Math.min(Date.parse(first.updatedAt) + 60_000, Date.parse(parts.clock())),
   ).toISOString();
   const scene = { id: first.id, agent: first.agent.email, email: COORDINATOR.email, at };
-  async function give(command: Command): Promise<void> {
-    contract = await stage.onContract(scene, (current, context) =>
+  async function give(command: Command, email = scene.email): Promise<void> {
+    contract = await stage.onContract({ ...scene, email }, (current, context) =>
       current ? command(current, context) : NO_SUCH_CONTRACT,
     );
   }
@@ -74,7 +76,7 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
   for (const { id } of place % 3 === 1 ? owed.slice(0, -1) : owed)
     await upload(REQUIRED[id] ?? id, {
       step_id: id,
-      audience: id === 'inspection' ? 'buyers' : 'everyone',
+      audience: id === 'inspection' ? 'our-side' : 'everyone',
     });
   for (const { id } of contract.amendments)
     await upload('Signed addendum', { amendment_id: id, audience: 'everyone' });
@@ -92,6 +94,12 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
   await give((current, context) => withdrawDocument(current, withdrawal, context));
   const sha256 = contract.documents.at(-1)?.versions[0]?.sha256;
   if (sha256) await parts.documents.remove({ contractId: first.id, sha256 });
+  if (!contract.filing || place > 0) return;
+
+  // The review locks the papers so far, and the one after it asks for another.
+  const signOff = { note: 'The papers so far are in order.', seen: contract };
+  await give((current, context) => reviewContract(current, signOff, context), BROKER.email);
+  await upload('Repair estimate', { audience: contract.side === 'seller' ? 'sellers' : 'buyers' });
 }
 
 /** Gives the open contracts of the office's two agents their papers. The views must be up to date. */

@@ -138,9 +138,9 @@ test('the audience names its people, and someone removed from the contract loses
   });
   const { document_id } = await upload('offer');
   expect((await list()).readers).toEqual([
-    { name: 'Sam Sample', role: 'Agent', audiences: ['team', 'our-side', 'everyone'] },
-    { name: 'Bea Sample', role: 'Buyer', audiences: ['our-side', 'everyone'] },
-    { name: 'Sid Sample', role: 'Seller', audiences: ['everyone'] },
+    { name: 'Sam Sample', role: 'Agent', audiences: ['team', 'buyers', 'sellers', 'our-side', 'everyone'] },
+    { name: 'Bea Sample', role: 'Buyer', audiences: ['buyers', 'our-side', 'everyone'] },
+    { name: 'Sid Sample', role: 'Seller', audiences: ['sellers', 'everyone'] },
   ]);
   expect([await asBuyer.list(), (await asBuyer.download(document_id)).status]).toEqual([
     { Items: [], next: null },

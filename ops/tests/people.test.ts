@@ -58,7 +58,7 @@ async function setAudiences(contract_id, audiences) {
 
 describe('people', () => {
   test('an inspector has the shared view, and finds it in a list, by search and in their feed', async () => {
-    const id = await agent.createContract({ address: '7 Inspected Way' });
+    const id = await agent.createContract({ address: '7 Inspected Way', side: 'buyer' });
     await setAudiences(id, { appraisal: 'our-side' });
     await add(id, { role: 'inspector', name: 'Ivo', email: guest.email.toUpperCase() });
 

@@ -220,7 +220,10 @@ describe('an export imports back', () => {
     expect(rows.map(({ contract, errors }) => ({ contract, errors }))).toMatchObject(
       await Promise.all(
         exported.map(async (id) => ({
-          contract: await fieldsOf(id === ids.others ? broker : agent, id),
+          contract: {
+            ...(await fieldsOf(id === ids.others ? broker : agent, id)),
+            ...(who === 'buyer' && { seller_phone: null }),
+          },
           errors: [],
         })),
       ),

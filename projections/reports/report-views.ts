@@ -4,7 +4,7 @@ import { type ContractPast, contractPastAggregate } from './periods.ts';
 /** A row for each span of time in which a contract's facts stayed the same. */
 export const contractFactsView: View<ContractPast> = {
   name: 'contract_facts',
-  version: 5,
+  version: 6,
   schema: `
     create table contract_facts (
       contract_id uuid,

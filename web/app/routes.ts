@@ -69,6 +69,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/features/people/people-page.tsx')).PeoplePage,
   },
   {
+    path: '/print-contract/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/features/print/print-page.tsx')).PrintPage,
+  },
+  {
     path: '/contract-history/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/history/history-page.tsx')).HistoryPage,

@@ -1,3 +1,4 @@
+import { isBrokerOf } from '../../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
 import { mergeEdit } from '../../input/was.ts';
 import { refuseConflicts } from '../../merge.ts';
@@ -5,7 +6,8 @@ import { refuseAudience } from '../audience.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { differing } from '../edit/differing.ts';
-import { refuseEdit } from '../rights.ts';
+import { CONTRACT_DELETED, refuseEdit } from '../rights.ts';
+import type { Supervision } from '../supervise.ts';
 import {
   currentVersionOf,
   type Document,
@@ -16,6 +18,7 @@ import {
 } from './document.ts';
 import type { DocumentEvent } from './events.ts';
 import type { RefileInput, UploadInput, WithdrawInput } from './input.ts';
+import { isLocked } from './locks.ts';
 import { NO_SUCH_DOCUMENT } from './record.ts';
 
 type Asked = Pick<RefileInput, 'audience' | 'step_id' | 'amendment_id'>;
@@ -107,14 +110,22 @@ export function refileDocument(
     : merge;
 }
 
+const BROKER_ONLY = refuse(
+  'forbidden',
+  'Only a broker can withdraw a document that was on file at a review or at the closing',
+);
+
+/** The team withdraws a version until it is locked, and from then on a broker does. */
 export function withdrawDocument(
   contract: Contract,
   { document_id: documentId, version: number, reason }: WithdrawInput,
-  context: CommandContext,
+  context: Supervision,
 ): Decision<DocumentEvent> {
-  const refused = refuseEdit(contract, context);
-  if (refused) return refused;
   const document = find(contract, documentId);
+  const needsBroker = document !== undefined && isLocked(contract, document, number);
+  const isAllowed = needsBroker && isBrokerOf(context.brokerage, context.email);
+  const refused = isAllowed ? contract.archive && CONTRACT_DELETED : refuseEdit(contract, context);
+  if (refused) return refused;
   const version = document?.versions[number - 1];
   if (!document || !version) return NO_SUCH_DOCUMENT;
   if (version.withdrawal) {
@@ -123,6 +134,7 @@ export function withdrawDocument(
       ? accept()
       : refuseConflicts([{ field: 'reason', label: 'Reason', theirs, yours: reason }]);
   }
+  if (needsBroker && !isAllowed) return BROKER_ONLY;
 
   const events: DocumentEvent[] = [
     { type: 'DocumentWithdrawn', data: { documentId, number, by: context.email, at: context.now, reason } },

@@ -41,6 +41,8 @@ export interface Placement {
 export interface Document extends Placement {
   id: string;
   versions: DocumentVersion[];
+  /** How many of them were there at a broker's review, or while the contract was closed. */
+  lockedVersions?: number;
 }
 
 /** The newest version that was not withdrawn. */

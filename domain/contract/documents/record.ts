@@ -10,6 +10,7 @@ import {
   nameOfDocument,
   type Withdrawal,
 } from './document.ts';
+import { isLocked } from './locks.ts';
 
 export interface VersionRecord {
   version: number;
@@ -18,9 +19,11 @@ export interface VersionRecord {
   size: number;
   sha256: string;
   uploaded_at: Instant;
-  /** These two are absent for those who may not read the history. */
+  /** These three are absent for those who may not read the history. */
   uploaded_by?: string;
   withdrawal?: Withdrawal | null;
+  /** Only a broker can withdraw it. */
+  locked?: boolean;
 }
 
 export interface DocumentRecord {
@@ -46,7 +49,7 @@ function versionsSeenBy(relation: Relation, contract: Contract, document: Docume
   return current && !contract.archive && isShared ? [current] : [];
 }
 
-function toVersionRecord(version: DocumentVersion, relation: Relation): VersionRecord {
+function toVersionRecord(version: DocumentVersion, relation: Relation, locked: boolean): VersionRecord {
   const { number, name, mediaType, size, sha256, by, at, withdrawal } = version;
   return {
     version: number,
@@ -55,7 +58,7 @@ function toVersionRecord(version: DocumentVersion, relation: Relation): VersionR
     size,
     sha256,
     uploaded_at: at,
-    ...(may(relation, 'internal') && { uploaded_by: by, withdrawal }),
+    ...(may(relation, 'internal') && { uploaded_by: by, withdrawal, locked }),
   };
 }
 
@@ -63,7 +66,7 @@ function toVersionRecord(version: DocumentVersion, relation: Relation): VersionR
 export function documentsSeenBy(contract: Contract, relation: Relation): DocumentRecord[] {
   return contract.documents.flatMap((document) => {
     const versions = versionsSeenBy(relation, contract, document).map((each) =>
-      toVersionRecord(each, relation),
+      toVersionRecord(each, relation, isLocked(contract, document, each.number)),
     );
     if (versions.length === 0) return [];
     const step = contract.steps.find(({ id }) => id === document.stepId);

@@ -2,6 +2,7 @@ import { formatDate } from '../../calendar/format.ts';
 import type { Contract } from '../contract.ts';
 import { formatValue, listed, quoted } from '../history/change-wording.ts';
 import type { Change } from '../history/entry.ts';
+import { reviewStateOf } from '../review.ts';
 import { type Document, formatSize, nameOfDocument } from './document.ts';
 import type { DocumentEvent, Upload } from './events.ts';
 
@@ -23,12 +24,15 @@ const audienceOf = ({ audience }: Document): string => `${formatValue('audience'
 const fileOf = ({ name, size, sha256 }: Upload): string =>
   `${quoted(name)} (${formatSize(size)}, SHA-256 ${sha256})`;
 
-/** A document's event as an entry of the history. Its changes name its step, so that the step's own history has it. */
-export function tellDocument(
-  { type, data }: DocumentEvent,
-  before: Contract,
-  after: Contract,
-): { kind: 'document'; sentence: string; why?: string; changes: Change[] } {
+interface Told {
+  kind: 'document';
+  sentence: string;
+  why?: string;
+  changes: Change[];
+}
+
+/** The changes name the document's step, so that the step's own history has them. */
+function tellEvent({ type, data }: DocumentEvent, before: Contract, after: Contract): Told {
   const kind = 'document';
   const document = documentOf(after, data.documentId);
   const index = after.steps.findIndex(({ id }) => id === document.stepId);
@@ -84,4 +88,16 @@ export function tellDocument(
       };
     }
   }
+}
+
+/** A document's event as an entry of the history. */
+export function tellDocument(event: DocumentEvent, before: Contract, after: Contract): Told {
+  const told = tellEvent(event, before, after);
+  const review = { field: 'filing.review_state', before: reviewStateOf(before), after: reviewStateOf(after) };
+  if (review.before === review.after) return told;
+  return {
+    ...told,
+    sentence: `${told.sentence} The contract needs a new review.`,
+    changes: [...told.changes, review],
+  };
 }

@@ -56,8 +56,8 @@ test('a required document goes from a drop on its step to the buyer, and is with
   await see(page, `Drop to add to: Step 1: ${steps[0].title}`);
   await page.getByText('Document missing').dispatchEvent('drop', { dataTransfer });
   expect(await dialog.getByLabel('Our team only').isChecked()).toBe(true);
-  await see(dialog, 'Those above, and Bea Sample (Buyer)');
-  await dialog.getByLabel('Our team and clients').check();
+  await see(dialog, 'The team, and Bea Sample (Buyer)');
+  await dialog.getByLabel('Our team and the buyers').check();
   await expectAccessible(page);
 
   // The upload arrives, and its answer is lost.

@@ -148,8 +148,9 @@ test("a contract's steps are added, renamed, reordered, retimed and removed, and
     Direction: 'before',
     Days: '2',
     'Counted From': 'closing',
-    'Seen By': 'team',
   });
+  expect(await page.getByRole('radio', { name: 'Our team only' }).isChecked()).toBe(true);
+  await see(page, 'Sam Sample (Agent)');
   await page.getByRole('button', { name: 'Move down: Order the gift' }).focus();
   await page.keyboard.press('Enter');
   await page.keyboard.press('Shift+Tab');

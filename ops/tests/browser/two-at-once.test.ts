@@ -156,7 +156,7 @@ test("a brokerage's new name does not replace another new name unasked", async (
 
 test("a document's audience does not replace another new one unasked", async () => {
   const contract_id = await agent.createContract();
-  const upload = `/contract/document?contract_id=${contract_id}&name=Offer.txt&audience=our-side`;
+  const upload = `/contract/document?contract_id=${contract_id}&name=Offer.txt&audience=buyers`;
   const { document_id } = (await agent.post(upload, 'Offer', { 'content-type': 'text/plain' })).body;
   const page = await open(`/contract-details/${contract_id}`);
   await page.getByRole('button', { name: /^More.*Offer\.txt/ }).click();

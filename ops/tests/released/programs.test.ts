@@ -18,6 +18,8 @@ const ON_PURPOSE = {
     /^(POST|PUT|PATCH) \S+ body\S* refuses unknown fields$/,
     // An empty parameter was read as absent, so `dry_run=` really imported.
     /^POST \/api\/import\S* parameters\.query\.\w+ (no longer takes null|minLength rose to 1)$/,
+    // A step that named no audience was shown to everyone.
+    /^(PUT \/api\/contract\/steps|POST \/api\/plan) body\.steps\[\]\.audience has another default$/,
   ],
 };
 

@@ -27,6 +27,36 @@ function withAgentsNameSearched(answer) {
   return { ...answer, body: { ...answer.body, Items: [...answer.body.Items, found] } };
 }
 
+/** Changed on purpose since 0.1.0: a reader also has the audiences `buyers` and `sellers` that reach them. */
+function withSidesAsAudiences(answer) {
+  if (!answer.body?.readers) return answer;
+  const readers = answer.body.readers.map(({ audiences, ...reader }) => {
+    const isInside = audiences.includes('team');
+    const sides = isInside
+      ? ['buyers', 'sellers']
+      : ({ Buyer: ['buyers'], Seller: ['sellers'] }[reader.role] ?? []);
+    return { ...reader, audiences: audiences.toSpliced(isInside ? 1 : 0, 0, ...sides) };
+  });
+  return { ...answer, body: { ...answer.body, readers } };
+}
+
+/** Changed on purpose since 0.1.0: the buyer, who alone reads a contract from outside, gets only the seller's name. */
+function withSellerByName(answer) {
+  if (!answer.body?.people || answer.body.rights.includes('internal')) return answer;
+  const people = answer.body.people.map((each) => (each.role === 'seller' ? { ...each, email: null } : each));
+  return { ...answer, body: { ...answer.body, seller_email: null, people } };
+}
+
+/** Changed on purpose since 0.1.0: the first document, added after the broker's review, asks for a new one. */
+function withReviewLapsed(answer) {
+  const lapsed = JSON.parse(
+    JSON.stringify(answer).replaceAll('"review_state":"current"', '"review_state":"outdated"'),
+  );
+  const added = lapsed.body?.Items?.find(({ type }) => type === 'DocumentAdded');
+  added?.changes.push({ field: 'filing.review_state', before: 'current', after: 'outdated' });
+  return lapsed;
+}
+
 test('the backups hold every type of event that the domain has, and no other', async () => {
   const held = new Set();
   for (const release of RELEASES) {
@@ -47,7 +77,14 @@ describe.each(RELEASES)('%s', (release) => {
     timeout: 180_000,
   }, async () => {
     const { now, password, answers: given } = jsonOf(release, 'answers.json');
-    const answers = release === '0.1.0' ? given.map(withAgentsNameSearched) : given;
+    const answers =
+      release === '0.1.0'
+        ? given
+            .map(withAgentsNameSearched)
+            .map(withSidesAsAudiences)
+            .map(withSellerByName)
+            .map(withReviewLapsed)
+        : given;
     const database = await createTestDatabase();
     onTestFinished(database.drop);
     const env = { DATABASE_URL: database.url, DATA_DIR: temporaryFolder() };

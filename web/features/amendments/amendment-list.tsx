@@ -22,7 +22,7 @@ function Amendment({
           Signed <Day date={signed_on} />
         </h3>
         {reason && (
-          <p className={`${classes.reason} no-print`}>
+          <p className={classes.reason}>
             <IconLock size={13} role="img" aria-label="Only your team sees this:" /> {reason}
           </p>
         )}

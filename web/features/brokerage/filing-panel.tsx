@@ -40,7 +40,7 @@ function Supervise({
     return (
       <CommandDialog
         title="Sign off your review"
-        effect="Your address, the time and your note go into the history for good. The agent's team can read them, and clients cannot. A later amendment, price or closing date asks for a new review."
+        effect="Your address, the time and your note go into the history for good. The agent's team can read them, and clients cannot. From now on only a broker can withdraw the documents on file. A later amendment, price, closing date or change of documents asks for a new review."
         button="Sign off"
         route="POST /contract/review"
         body={{ contract_id, version, note: words }}
@@ -144,6 +144,9 @@ export function FilingPanel({ contract }: { contract: ContractRecord }): ReactNo
           {filing.brokerage_name}
           {review && ` · Reviewed by ${review.by} on ${formatInstant(review.at, contract.time_zone)}`}
         </p>
+        {filing.review_state === 'outdated' && (
+          <p className={classes.remark}>Its terms or documents have changed since. History says how.</p>
+        )}
         {review?.note && <p className={classes.note}>{review.note}</p>}
       </div>
       {contract.rights.includes('supervise') && <Supervision contract={contract} />}

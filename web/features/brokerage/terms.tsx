@@ -15,6 +15,7 @@ export function Terms(): ReactNode {
           history.
         </li>
         <li>They can review, reassign, release and restore it. They cannot edit or delete it.</li>
+        <li>Once it is reviewed or closed, only they can withdraw the documents that it held.</li>
         <li>If you leave, it stays on file until a broker releases it.</li>
         <li>Contracts that are not on file, such as those you closed before joining, stay private.</li>
       </ul>

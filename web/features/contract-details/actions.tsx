@@ -7,6 +7,7 @@ import {
   IconListCheck,
   IconListDetails,
   IconPencil,
+  IconPrinter,
   IconSignature,
   IconTrash,
   IconUsers,
@@ -43,6 +44,7 @@ const MORE: Action[] = [
   { label: 'Amend Contract', path: '/amend-contract', icon: IconSignature, right: 'edit', only: 'Pending' },
   { label: 'Plan and Dates', path: '/contract-plan', icon: IconCalendarCog, right: 'edit', only: 'Pending' },
   { label: 'Add or Change Steps', path: '/edit-contract-plan', icon: IconListDetails, right: 'edit' },
+  { label: 'Print', path: '/print-contract', icon: IconPrinter, right: 'internal' },
   { label: 'Cancel Contract', path: '/cancel-contract', icon: IconBan, right: 'edit', only: 'Pending' },
   { label: 'Edit Cancellation', path: '/cancel-contract', icon: IconBan, right: 'edit', only: 'Cancelled' },
   {

@@ -29,7 +29,7 @@ function Outcome({ reason, earnest_money, details }: CancellationRecord): ReactN
         </div>
       </dl>
       {details && (
-        <p className={`${classes.details} no-print`}>
+        <p className={classes.details}>
           <IconLock size={14} role="img" aria-label="Only your team sees this:" /> {details}
         </p>
       )}

@@ -19,6 +19,7 @@ import { DocumentDesk } from '../documents/desk.tsx';
 import { DocumentsPanel } from '../documents/documents-panel.tsx';
 import { UpdateStep } from '../people/update-step.tsx';
 import { DatesNotice } from '../plans/changing/dates-notice.tsx';
+import { ScreenOnly } from '../print/screen-only.tsx';
 import { ClientRemindersOff } from '../reminders/client-reminders-off.tsx';
 import { UnreachedPeople } from '../reminders/unreached-people.tsx';
 import { Actions, hasActions } from './actions.tsx';
@@ -32,7 +33,8 @@ import { Timeline } from './timeline.tsx';
 import { ZoneOffer } from './zone-offer.tsx';
 
 function Details({ contract }: { contract: ContractRecord }): ReactNode {
-  const now = wallClockAt(useNow(), contract.time_zone);
+  const instant = useNow();
+  const now = wallClockAt(instant, contract.time_zone);
   const openedFrom = useOpenedFrom(contract.contract_id);
   return (
     <Page
@@ -47,41 +49,43 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
         )
       }
     >
-      {isDeleted(contract) && <DeletedBanner contract={contract} />}
-      {!isDeleted(contract) && <DatesNotice contract={contract} />}
-      <Countdown contract={contract} now={now} />
-      {contract.rights.includes('edit') &&
-        contract.contract_status === 'Pending' &&
-        !isDeleted(contract) &&
-        (contract.closed_on ? <FinishFile contract={contract} /> : <ZoneOffer contract={contract} />)}
-      {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
-      <Later>
-        <DrawnTimeline contract={contract} now={now} />
-        <FilingPanel contract={contract} />
-        <PartyCards contract={contract} />
-        {contract.rights.includes('internal') && !isDeleted(contract) && (
-          <UnreachedPeople contractId={contract.contract_id} />
-        )}
-        <DocumentDesk contract={contract}>
-          <Later>
-            <Timeline
-              underTitle={({ step_id }) => <Attached step_id={step_id} />}
-              contract={contract}
-              now={now}
-              byStatus={(step) => <UpdateStep contract={contract} step={step} />}
-              underDate={(step) =>
-                contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
-              }
-            />
-            <AmendmentList
-              contract={contract}
-              underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
-            />
-            <DocumentsPanel />
-            <FileFacts contract={contract} />
-          </Later>
-        </DocumentDesk>
-      </Later>
+      <ScreenOnly contract={contract} at={instant}>
+        {isDeleted(contract) && <DeletedBanner contract={contract} />}
+        {!isDeleted(contract) && <DatesNotice contract={contract} />}
+        <Countdown contract={contract} now={now} />
+        {contract.rights.includes('edit') &&
+          contract.contract_status === 'Pending' &&
+          !isDeleted(contract) &&
+          (contract.closed_on ? <FinishFile contract={contract} /> : <ZoneOffer contract={contract} />)}
+        {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
+        <Later>
+          <DrawnTimeline contract={contract} now={now} />
+          <FilingPanel contract={contract} />
+          <PartyCards contract={contract} />
+          {contract.rights.includes('internal') && !isDeleted(contract) && (
+            <UnreachedPeople contractId={contract.contract_id} />
+          )}
+          <DocumentDesk contract={contract}>
+            <Later>
+              <Timeline
+                underTitle={({ step_id }) => <Attached step_id={step_id} />}
+                contract={contract}
+                now={now}
+                byStatus={(step) => <UpdateStep contract={contract} step={step} />}
+                underDate={(step) =>
+                  contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
+                }
+              />
+              <AmendmentList
+                contract={contract}
+                underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
+              />
+              <DocumentsPanel />
+              <FileFacts contract={contract} />
+            </Later>
+          </DocumentDesk>
+        </Later>
+      </ScreenOnly>
     </Page>
   );
 }

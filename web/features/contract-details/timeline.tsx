@@ -113,7 +113,7 @@ function StepRow({
       <td className={classes.comments} data-empty={!step.comments && !step.internal_note}>
         {step.comments || (!step.internal_note && '–')}
         {step.internal_note && (
-          <p className={`${classes.note} no-print`}>
+          <p className={classes.note}>
             <strong>
               <IconLock size={13} aria-hidden />
               Internal note

@@ -14,8 +14,10 @@ import type { ReactNode } from 'react';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { formatSize } from '#domain/contract/documents/document.ts';
 import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
+import type { ContractRecord } from '#domain/contract/record.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import menu from '#web/ui/overflow-menu.module.css';
+import { isDeleted } from '../contracts/contract-gate.tsx';
 import { audienceLabel } from '../plans/wording.ts';
 import { namesIn } from './audience-field.tsx';
 import { useDesk } from './desk.tsx';
@@ -35,8 +37,11 @@ function KindIcon({ version }: { version: VersionRecord | null }): ReactNode {
   return <Icon className={classes.kind} stroke={1.5} aria-hidden />;
 }
 
+const canWithdraw = (contract: ContractRecord, { withdrawal, locked }: VersionRecord): boolean =>
+  !withdrawal && !isDeleted(contract) && contract.rights.includes(locked ? 'supervise' : 'edit');
+
 function Version({ document, version }: { document: DocumentRecord; version: VersionRecord }): ReactNode {
-  const { contract, canEdit, begin } = useDesk();
+  const { contract, begin } = useDesk();
   const { withdrawal } = version;
   return (
     <li>
@@ -53,7 +58,7 @@ function Version({ document, version }: { document: DocumentRecord; version: Ver
             {version.name}
           </button>
         )}
-        {canEdit && !withdrawal && (
+        {canWithdraw(contract, version) && (
           <button
             type="button"
             className={classes.link}
@@ -71,6 +76,9 @@ function Version({ document, version }: { document: DocumentRecord; version: Ver
       <p>
         SHA-256 <code>{version.sha256}</code>
       </p>
+      {version.locked && !withdrawal && (
+        <p>It was on file at a review or at the closing, so only a broker can withdraw it.</p>
+      )}
       {withdrawal && (
         <p>
           Withdrawn by {withdrawal.by}, {formatInstant(withdrawal.at, contract.time_zone)}:{' '}
@@ -82,8 +90,10 @@ function Version({ document, version }: { document: DocumentRecord; version: Ver
 }
 
 function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
-  const { begin, chooseFiles } = useDesk();
+  const { contract, canEdit, begin, chooseFiles } = useDesk();
   const { current } = document;
+  const mayWithdraw = current !== null && canWithdraw(contract, current);
+  if (!canEdit && !mayWithdraw) return null;
   return (
     <Menu
       position="bottom-end"
@@ -98,7 +108,7 @@ function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
         </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown>
-        {current && (
+        {current && canEdit && (
           <Menu.Item
             leftSection={<IconUsers size={18} aria-hidden />}
             onClick={() => begin({ kind: 'refile', document })}
@@ -106,15 +116,18 @@ function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
             Share or move
           </Menu.Item>
         )}
-        <Menu.Item leftSection={<IconUpload size={18} aria-hidden />} onClick={() => chooseFiles(document)}>
-          Add a new version
-        </Menu.Item>
+        {canEdit && (
+          <Menu.Item leftSection={<IconUpload size={18} aria-hidden />} onClick={() => chooseFiles(document)}>
+            Add a new version
+          </Menu.Item>
+        )}
         {current && (
           <Menu.Item
             leftSection={<IconTrash size={18} aria-hidden />}
+            disabled={!mayWithdraw}
             onClick={() => begin({ kind: 'withdraw', document, version: current })}
           >
-            Withdraw
+            {mayWithdraw ? 'Withdraw' : 'Only a broker can withdraw it'}
           </Menu.Item>
         )}
       </Menu.Dropdown>
@@ -123,7 +136,7 @@ function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
 }
 
 export function DocumentRow({ document }: { document: DocumentRecord }): ReactNode {
-  const { contract, documents, canEdit, begin } = useDesk();
+  const { contract, documents, begin } = useDesk();
   const { name, current, versions, audience } = document;
   const readers = documents?.readers;
   const place =
@@ -137,8 +150,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
       ]
     : [versions.at(-1)?.withdrawal?.reason];
   return (
-    // A printed page may be handed to anyone on the contract.
-    <li className={`${classes.row} ${audience === 'everyone' && current ? '' : 'no-print'}`}>
+    <li className={classes.row}>
       <KindIcon version={current} />
       <div>
         <p className={classes.line}>
@@ -186,7 +198,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
             Download<VisuallyHidden> {name}</VisuallyHidden>
           </DownloadVersion>
         )}
-        {canEdit && <RowMenu document={document} />}
+        <RowMenu document={document} />
       </div>
     </li>
   );

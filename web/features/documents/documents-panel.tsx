@@ -33,47 +33,41 @@ export function DocumentsPanel(): ReactNode {
   const standing = Items.filter(({ current }) => current);
   const owed = missing.filter(({ status }) => status === 'Completed');
   return (
-    <div className={standing.some(({ audience }) => audience === 'everyone') ? undefined : 'no-print'}>
-      <Panel
-        title="Documents"
-        aside={standing.length > 0 && <span className="no-print">{count(standing.length, 'document')}</span>}
-        flush
-      >
-        {owed.length > 0 && (
-          <div className={`${classes.inset} no-print`}>
-            <Notice kind="warning">
-              Completed without the required document:{' '}
-              {owed.map(({ step, title }) => `step ${step}, ${title}`).join('; ')}.
-            </Notice>
-          </div>
-        )}
-        {Items.length > 0 && (
-          <ul className={classes.list}>
-            {[...standing, ...Items.filter(({ current }) => !current)].map((document) => (
-              <DocumentRow key={document.document_id} document={document} />
-            ))}
-          </ul>
-        )}
-        {canEdit ? (
-          <div className={`${classes.zone} no-print`}>
-            <Button
-              variant="default"
-              leftSection={<IconUpload size={16} aria-hidden />}
-              onClick={() => chooseFiles(ON_THE_CONTRACT)}
-            >
-              Add documents
-            </Button>
-            <p>
-              Or drop files here, on a step or on an amendment. Up to 50 MB each. Only your team sees a
-              document until you share it.
-            </p>
-          </div>
-        ) : (
-          Items.length === 0 && (
-            <p className={`${classes.inset} ${classes.facts}`}>No documents have been added.</p>
-          )
-        )}
-      </Panel>
-    </div>
+    <Panel title="Documents" aside={standing.length > 0 && count(standing.length, 'document')} flush>
+      {owed.length > 0 && (
+        <div className={`${classes.inset} no-print`}>
+          <Notice kind="warning">
+            Completed without the required document:{' '}
+            {owed.map(({ step, title }) => `step ${step}, ${title}`).join('; ')}.
+          </Notice>
+        </div>
+      )}
+      {Items.length > 0 && (
+        <ul className={classes.list}>
+          {[...standing, ...Items.filter(({ current }) => !current)].map((document) => (
+            <DocumentRow key={document.document_id} document={document} />
+          ))}
+        </ul>
+      )}
+      {canEdit ? (
+        <div className={`${classes.zone} no-print`}>
+          <Button
+            variant="default"
+            leftSection={<IconUpload size={16} aria-hidden />}
+            onClick={() => chooseFiles(ON_THE_CONTRACT)}
+          >
+            Add documents
+          </Button>
+          <p>
+            Or drop files here, on a step or on an amendment. Up to 50 MB each. Only your team sees a document
+            until you share it.
+          </p>
+        </div>
+      ) : (
+        Items.length === 0 && (
+          <p className={`${classes.inset} ${classes.facts}`}>No documents have been added.</p>
+        )
+      )}
+    </Panel>
   );
 }

@@ -22,6 +22,7 @@ import { Timeline } from '../contract-details/timeline.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { detailsPath } from '../contracts/paths.ts';
+import { ScreenOnly } from '../print/screen-only.tsx';
 import { failureOf } from '../server/failure.ts';
 import { type Moment, useHistoryCheckQuery, usePastContractQuery } from './api.ts';
 import { Altered } from './chain-check.tsx';
@@ -58,24 +59,26 @@ function Stood({ past, current, then }: StoodProps): ReactNode {
       </PastBanner>
       {check?.intact === false && <Altered {...check} />}
       {isDeleted(past) && <Notice kind="warning">The contract had been deleted at this time.</Notice>}
-      {filing && (
-        <Notice kind="info">
-          {[
-            filing.brokerage_name,
-            filing.file_number && `File ${filing.file_number}`,
-            formatValue('filing.review_state', filing.review_state ?? null),
-            filing.review &&
-              `Signed off by ${filing.review.by} on ${formatInstant(filing.review.at, past.time_zone)}`,
-          ]
-            .filter(Boolean)
-            .join(' · ')}
-        </Notice>
-      )}
-      <Countdown contract={past} now={now} />
-      <PartyCards contract={past} isPast />
-      <Timeline contract={past} now={now} />
-      <AmendmentList contract={past} />
-      <FileFacts contract={past} />
+      <ScreenOnly contract={past} at={then} isPast>
+        {filing && (
+          <Notice kind="info">
+            {[
+              filing.brokerage_name,
+              filing.file_number && `File ${filing.file_number}`,
+              formatValue('filing.review_state', filing.review_state ?? null),
+              filing.review &&
+                `Signed off by ${filing.review.by} on ${formatInstant(filing.review.at, past.time_zone)}`,
+            ]
+              .filter(Boolean)
+              .join(' · ')}
+          </Notice>
+        )}
+        <Countdown contract={past} now={now} />
+        <PartyCards contract={past} isPast />
+        <Timeline contract={past} now={now} />
+        <AmendmentList contract={past} />
+        <FileFacts contract={past} />
+      </ScreenOnly>
     </>
   );
 }

@@ -54,6 +54,7 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       leftOut: [],
       timeOfDay: null,
       removedSteps: [],
+      documentsVersion: 0,
       sideAssumed: false,
       amendments: [],
       documents: [],

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import type { Relation } from './rights.ts';
+
+/** The readers whose view of a contract its team can ask for, as to print it for them. */
+const RELATIONS = { buyers: 'buyer', sellers: 'seller', everyone: 'anyone' } as const;
+export type ViewAs = keyof typeof RELATIONS;
+
+export const viewAs = z
+  .enum(Object.keys(RELATIONS) as ViewAs[], 'view_as must be buyers, sellers or everyone')
+  .optional()
+  .describe("Gives only what these readers may see. For the agent's team and broker");
+
+export const relationFor = (readers: ViewAs): Relation => RELATIONS[readers];

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { formatInstant } from '#domain/calendar/format-instant.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import type { ViewAs } from '#domain/contract/view-as.ts';
+import { Panel } from '#web/ui/panel.tsx';
+import { AmendmentList } from '../amendments/amendment-list.tsx';
+import { FilingPanel } from '../brokerage/filing-panel.tsx';
+import { Countdown } from '../contract-details/countdown.tsx';
+import { DrawnTimeline } from '../contract-details/drawn-timeline/drawn-timeline.tsx';
+import { FileFacts } from '../contract-details/file-facts.tsx';
+import { PartyCards } from '../contract-details/party-cards.tsx';
+import { Timeline } from '../contract-details/timeline.tsx';
+import { isAt, placesOf } from '../documents/placement-fields.tsx';
+import type { Copy } from './api.ts';
+import classes from './print.module.css';
+
+export type Readers = ViewAs | 'team';
+
+export const READER_LABELS: Record<Readers, string> = {
+  everyone: 'Everyone on the contract',
+  buyers: 'The buyers',
+  sellers: 'The sellers',
+  team: 'Our team only',
+};
+
+/** All of a copy, and nothing to press. What its readers may not see never reaches it. */
+export function Sheet({ copy, readers, at }: { copy: Copy; readers: Readers; at: Instant }): ReactNode {
+  const contract = { ...copy.contract, rights: copy.contract.rights.filter((right) => right === 'internal') };
+  const now = wallClockAt(at, contract.time_zone);
+  const documents = copy.documents.filter(({ current }) => current);
+  const places = placesOf(contract);
+  return (
+    <>
+      <p className={classes.remark}>
+        For {READER_LABELS[readers].toLowerCase()}, as of {formatInstant(at, contract.time_zone)}.
+      </p>
+      <Countdown contract={contract} now={now} />
+      <DrawnTimeline contract={contract} now={now} />
+      <FilingPanel contract={contract} />
+      <PartyCards contract={contract} />
+      <Timeline contract={contract} now={now} />
+      <AmendmentList contract={contract} />
+      {documents.length > 0 && (
+        <Panel title="Documents">
+          <ul className={classes.documents}>
+            {documents.map((document) => (
+              <li key={document.document_id}>
+                {document.name}
+                <span className={classes.remark}>
+                  {' '}
+                  · {places.find((place) => isAt(place, document))?.label}
+                </span>
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
+      <FileFacts contract={contract} />
+    </>
+  );
+}
