@@ -7,6 +7,7 @@ import {
   ALREADY_IN_ONE,
   acceptInvitation,
   changeRole,
+  chooseBrokerage,
   foundBrokerage,
   inviteMember,
   NOT_ITS_BROKER,
@@ -17,15 +18,15 @@ import type { Decision } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { was } from '#domain/input/was.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import { derivedId } from '#event-store/streams.ts';
-import { takeTurns } from '#event-store/take-turns.ts';
+import { accountIdOf, derivedId } from '#event-store/streams.ts';
 import { affiliationOf, agentsOnFile } from '#projections/brokerages/brokerages-of.ts';
 import { fileBroughtContracts } from '#projections/brokerages/filing.ts';
 import type { Api } from '../http/api.ts';
 import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/give-command.ts';
 import { requireUnchanged } from '../http/read-only.ts';
-import { RequestRefused } from '../http/refusals.ts';
+import { RequestRefused, unlessRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
+import { joinLock } from './join-lock.ts';
 import { ownBrokerage } from './own-brokerage.ts';
 import {
   type AffiliationReply,
@@ -69,8 +70,8 @@ async function describe(
 }
 
 export function membershipRoutes(api: Api, services: Services): void {
-  const { db, store, brokerages, views } = services;
-  const inTurn = takeTurns();
+  const { db, store, accounts, brokerages, views } = services;
+  const oneJoinAtATime = joinLock(db);
 
   async function give(
     request: FastifyRequest,
@@ -93,21 +94,25 @@ export function membershipRoutes(api: Api, services: Services): void {
   const describeOwn = async ({ caller }: FastifyRequest): Promise<AffiliationReply['brokerage']> =>
     describe(services, await ownBrokerage(services, caller.email), caller.email);
 
-  /** In turn for each person, so that a double click cannot put them in two. */
-  function join(
+  async function join(
     request: FastifyRequest,
     id: string,
     decide: (brokerage: Brokerage | null) => Outcome,
   ): Promise<Saved> {
     const { email: caller } = request.caller;
-    return inTurn(caller, async () => {
+    await oneJoinAtATime(caller, async () => {
       const { own } = await affiliationOf(services, caller);
       if (own && own.id !== id) throw new RequestRefused(ALREADY_IN_ONE);
-      const saved = await give(request, id, decide);
-      await fileBroughtContracts(services, id, caller);
-      await views.reach(await store.head(), VIEW_WAIT_MS);
-      return saved;
+      unlessRefused(decide(await brokerages.load(id)));
+      await accounts.execute(accountIdOf(caller), {
+        actor: { kind: 'user', email: caller },
+        decide: (account) => chooseBrokerage(account, id),
+      });
+      await give(request, id, decide);
     });
+    await fileBroughtContracts(services, id, caller);
+    await views.reach(await store.head(), VIEW_WAIT_MS);
+    return { brokerage_id: id };
   }
 
   api.get(
@@ -222,6 +227,7 @@ export function membershipRoutes(api: Api, services: Services): void {
     },
     async (request) => {
       const { brokerage_id: id, email: leaver = request.caller.email } = request.body;
+      await views.reach(await store.head(), VIEW_WAIT_MS);
       const hasFiles = (await agentsOnFile(db, id)).length > 0;
       return give(request, id, (brokerage) =>
         brokerage ? removeMember(brokerage, leaver, request.caller.email, hasFiles) : NOT_ITS_BROKER,

@@ -23,6 +23,7 @@ export function describeRow(row: ImportRow, imported: Imported, rival?: Twin): v
     contract.status === 'Closed' &&
       !row.contract.contract_status &&
       'It comes in as closed, since every step is before today',
+    imported.keptPrivate && 'It ended before the agent joined the brokerage, so it stays private',
     contract.archive !== null && 'It comes in as deleted, as its row says',
     contract.cancellation?.cancelledOn === null && 'The day that it was cancelled stays unknown',
     isOpen &&

@@ -24,6 +24,8 @@ export type AccountEvent =
   | DomainEvent<'TeamMemberSideChanged', TeamMember>
   /** A coordinator lost their access. */
   | DomainEvent<'TeamMemberRemoved', { email: string }>
+  /** The user is about to found or join a brokerage. Its own stream says whether they are a member. */
+  | DomainEvent<'BrokerageChosen', { brokerageId: string }>
   | BillingEvent;
 
 export interface Account extends DatedProfile {
@@ -34,6 +36,8 @@ export interface Account extends DatedProfile {
   formerMembers: string[];
   /** The version at which the team last changed, or 0. */
   teamVersion: number;
+  /** The one that they last chose, so that finding it needs no view. They may have left it. */
+  brokerageId: string | null;
   billing: Billing;
 }
 
@@ -46,6 +50,7 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
       team: [],
       formerMembers: [],
       teamVersion: 0,
+      brokerageId: null,
       billing: NO_BILLING,
     };
   if (!account) throw new Error(`An account cannot begin with ${type}.`);
@@ -56,6 +61,7 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
   };
   switch (type) {
     case 'ProfileUpdated':
+    case 'BrokerageChosen':
       return { ...account, ...data };
     case 'TeamMemberAdded':
       return withTeam([...account.team, data]);

@@ -1,4 +1,5 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
+import type { Instant } from '../calendar/dates.ts';
 
 /** A broker is a member too: their own contracts are filed like any agent's. */
 export const MEMBER_ROLES = ['agent', 'broker'] as const;
@@ -12,6 +13,7 @@ export interface Invitation {
 export interface Member extends Invitation {
   /** The open contracts that they agreed to bring in, until all of them have been filed. */
   bringing: string[];
+  joinedAt: Instant;
 }
 
 export type BrokerageEvent =
@@ -24,7 +26,7 @@ export type BrokerageEvent =
   /** A broker took an invitation back, or its addressee declined it. */
   | DomainEvent<'MemberInvitationEnded', { email: string }>
   /** Someone accepted, with the open contracts that they were shown. */
-  | DomainEvent<'MemberJoined', Member>
+  | DomainEvent<'MemberJoined', Omit<Member, 'joinedAt'>>
   /** The contracts that a member brought in are all on file. */
   | DomainEvent<'MemberContractsFiled', { email: string }>
   /** An agent was made a broker, or a broker an agent. */
@@ -42,7 +44,10 @@ export interface Brokerage {
 const without = <Person extends { email: string }>(people: Person[], email: string): Person[] =>
   people.filter((person) => person.email !== email);
 
-function evolve(brokerage: Brokerage | null, { type, data }: Recorded<BrokerageEvent>): Brokerage {
+function evolve(
+  brokerage: Brokerage | null,
+  { type, data, recordedAt }: Recorded<BrokerageEvent>,
+): Brokerage {
   if (type === 'BrokerageFounded') return { ...data, members: [], invitations: [] };
   if (!brokerage) throw new Error(`A brokerage cannot begin with ${type}.`);
   const { members, invitations } = brokerage;
@@ -58,7 +63,11 @@ function evolve(brokerage: Brokerage | null, { type, data }: Recorded<BrokerageE
     case 'MemberInvitationEnded':
       return { ...brokerage, invitations: without(invitations, data.email) };
     case 'MemberJoined':
-      return { ...brokerage, members: [...members, data], invitations: without(invitations, data.email) };
+      return {
+        ...brokerage,
+        members: [...members, { ...data, joinedAt: recordedAt }],
+        invitations: without(invitations, data.email),
+      };
     case 'MemberContractsFiled':
       return withMember(data.email, { bringing: [] });
     case 'MemberRoleChanged':

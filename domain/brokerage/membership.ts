@@ -1,3 +1,4 @@
+import type { Account, AccountEvent } from '../account/account.ts';
 import { accept, type Decision, refuse, refuseField } from '../decision.ts';
 import { mergeEdit, type Was } from '../input/was.ts';
 import { type Brokerage, type BrokerageEvent, type Invitation, isBrokerOf, memberOf } from './brokerage.ts';
@@ -17,6 +18,12 @@ type Outcome = Decision<BrokerageEvent>;
 export interface Joiner {
   email: string;
   bringing: string[];
+}
+
+export function chooseBrokerage(account: Account | null, brokerageId: string): Decision<AccountEvent> {
+  return account && account.brokerageId !== brokerageId
+    ? accept({ type: 'BrokerageChosen', data: { brokerageId } })
+    : accept();
 }
 
 export function foundBrokerage(

@@ -7,6 +7,7 @@ import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import { type CreateContract, createContract } from './create-contract.ts';
 import { editContract } from './edit/edit-contract.ts';
+import { endedBeforeJoining } from './ended-before-joining.ts';
 import type { ContractEvent } from './events.ts';
 import { contractAggregate } from './evolve.ts';
 import { FIELDS, STEP_FIELDS } from './fields.ts';
@@ -65,7 +66,13 @@ function createWithSteps(command: SubmitContract, context: CommandContext): Deci
   if (!created.ok || !contract) return created;
   const edit = { contract_id: contract.id, steps: command.steps };
   const edited = editContract(contract, { edit, base: contract }, context);
-  return edited.ok ? accept(...created.events, ...edited.events) : edited;
+  if (!edited.ok) return edited;
+  const events = [...created.events, ...edited.events];
+  const isPrivate = endedBeforeJoining(
+    contractAfter(contract, edited.events, context) ?? contract,
+    command.brokerage,
+  );
+  return accept(...events.filter(({ type }) => !(isPrivate && type === 'ContractFiled')));
 }
 
 /** Whether `stored` holds all that the request says. */

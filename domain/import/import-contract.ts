@@ -5,6 +5,7 @@ import type { CommandContext } from '../contract/command-context.ts';
 import { type Contract, closingStepOf } from '../contract/contract.ts';
 import { type CreateContract, createContract } from '../contract/create-contract.ts';
 import { Draft } from '../contract/draft.ts';
+import { endedBeforeJoining } from '../contract/ended-before-joining.ts';
 import type { ContractEvent } from '../contract/events.ts';
 import { type ContractChange, contractAggregate } from '../contract/evolve.ts';
 import { settleStatus } from '../contract/settle-status.ts';
@@ -29,6 +30,8 @@ export interface Imported {
   ok: true;
   events: ContractEvent[];
   contract: Contract;
+  /** It is not filed, since it ended before its agent joined their brokerage. */
+  keptPrivate: boolean;
   /** The steps that the row gave their dates. */
   dated: Step[];
   /** The row's deadlines whose dates are needed after all, each with the reason. */
@@ -142,12 +145,16 @@ export function importContract(command: ImportContract, context: CommandContext)
   draft.add([...closingDay(draft.contract, command), ...cancellation(command)]);
   draft.add(settleStatus(draft.contract));
   if (command.row.deleted) draft.add([{ type: 'ContractArchived', data: { notes: '' } }]);
-  const { contract } = draft;
+  const keptPrivate = endedBeforeJoining(draft.contract, command.brokerage);
+  const contract = keptPrivate ? { ...draft.contract, filing: null } : draft.contract;
   const dated = contract.steps.filter(({ id }) => applied.datedIds.includes(id));
   return {
     ok: true,
-    events: [...decision.events, ...draft.events],
+    events: [...decision.events, ...draft.events].filter(
+      ({ type }) => !(keptPrivate && type === 'ContractFiled'),
+    ),
     contract,
+    keptPrivate,
     dated,
     unusable: applied.unusable,
     added: applied.addedTitles,

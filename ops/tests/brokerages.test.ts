@@ -1,10 +1,11 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { acceptInvitation } from '#domain/brokerage/membership.ts';
 import { issueFileNumbers } from '#domain/brokerage/register.ts';
 import { fileContract } from '#domain/contract/supervise.ts';
 import { accept } from '#domain/decision.ts';
 import { SAMPLE_CONTRACT } from '#ops/testing/client.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
+import { secondMembershipsJob } from '#projections/brokerages/second-memberships.ts';
 import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 
@@ -267,4 +268,88 @@ test("a report's CSV says which moment and period it shows", async () => {
   expect(body).toContain(
     '\r\nShown,As known at 2027-03-01T00:00:00.000Z,,,,\r\nShown,Period from 2027-01-01 to any day,,,,\r\n',
   );
+});
+
+test('an import files what was open when the agent joined, and keeps private what had ended', async () => {
+  const { broker, agent, join } = await office();
+  await join();
+  const rows = [
+    'Address,City,State,Zip,Acceptance Date,Closing Date,Status,Cancelled On',
+    '1 Closed Before St,Mesa,AZ,85201,2026-05-01,2026-06-01,Closed,',
+    '2 Cancelled Before St,Mesa,AZ,85201,2027-02-01,2027-04-01,Cancelled,2027-03-09',
+    '3 Cancelled Whenever St,Mesa,AZ,85201,2027-02-01,2027-04-01,Cancelled,',
+    '4 Open St,Mesa,AZ,85201,2027-02-01,2027-04-01,Pending,',
+    '5 Closed Since St,Mesa,AZ,85201,2027-02-01,2027-03-10,Closed,',
+  ];
+  const response = await fetch(`${server.url}/api/import`, {
+    method: 'POST',
+    headers: { authorization: agent.tokens.IdToken, 'content-type': 'application/octet-stream' },
+    body: rows.join('\n'),
+  });
+  const imported = (await response.json()).rows;
+  const statuses = await Promise.all(imported.map(({ contract_id }) => statusOf(broker, contract_id)));
+  expect(statuses).toEqual([403, 403, 403, 200, 200]);
+  expect(imported.map(({ notes }) => notes.some((note) => note.includes('stays private')))).toEqual(
+    statuses.map((status) => status === 403),
+  );
+  expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002']);
+});
+
+test('a deal that is entered as closed before the agent joined stays private too', async () => {
+  const { broker, agent, join } = await office();
+  await join();
+  const dates = { contract_acceptance_date: '2026-05-01', closing_date: '2026-06-01' };
+  const { steps } = await rival.readContract(await rival.createContract(dates));
+  const done = steps.map(({ step_id, due_date }) => ({
+    step_id,
+    status: 'Completed',
+    completed_on: due_date,
+  }));
+  expect(await statusOf(broker, await agent.createContract({ ...dates, steps: done }))).toBe(403);
+});
+
+test('two processes cannot put one person in two brokerages', async () => {
+  const other = await startProduct({ env: server.env, only: 'api' });
+  onTestFinished(other.stop);
+  for (let round = 0; round < 5; round++) {
+    const { agent, join } = await office();
+    await rival.post('/brokerage/invite', { email: agent.email });
+    const { brokerage_id } = (await rival.get('/brokerage')).body.brokerage;
+    const there = await other.signIn(agent.email);
+    const replies = await Promise.all([join(), there.post('/brokerage/join', { brokerage_id })]);
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
+  }
+});
+
+test('a contract is filed although the views have yet to hear of the brokerage', async () => {
+  const lagging = await startProduct({ only: 'api' });
+  onTestFinished(lagging.stop);
+  lagging.product.parts.views.reach = async () => false;
+  const broker = await lagging.user('broker');
+  await broker.post('/brokerage', { name: 'Sample Realty' });
+  expect((await broker.post('/brokerage', { name: 'Second Realty' })).status).toBe(409);
+  const { filing } = await broker.readContract(await broker.createContract());
+  expect(filing).toMatchObject({
+    brokerage_name: 'Sample Realty',
+    file_number: expect.stringMatching(/-0001$/),
+  });
+  expect(await lagging.db.selectFrom('brokerage_members').selectAll().execute()).toEqual([]);
+});
+
+test('a stored second membership ends, so that it cannot take over from the first', async () => {
+  const [first, second] = [await office(), await office()];
+  const { agent } = first;
+  await first.join();
+  await second.broker.post('/brokerage/invite', { email: agent.email });
+  const { parts } = server.product;
+  await parts.brokerages.execute(second.brokerage_id, {
+    actor: { kind: 'user', email: agent.email },
+    decide: (state) => acceptInvitation(state, { email: agent.email, bringing: [] }),
+  });
+  await parts.views.reach(await parts.store.head(), 30_000);
+  await secondMembershipsJob(parts).run(new AbortController().signal);
+
+  expect((await agent.get('/brokerage')).body.brokerage.brokerage_id).toBe(first.brokerage_id);
+  await agent.post('/brokerage/leave', { brokerage_id: first.brokerage_id });
+  expect(await statusOf(second.broker, await agent.createContract())).toBe(403);
 });

@@ -3,7 +3,7 @@ import { type Brokerage, memberOf } from '#domain/brokerage/brokerage.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
-import type { Brokerages } from '#event-store/repositories.ts';
+import { type Accounts, type Brokerages, loadAccount } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
 
 export interface Affiliation {
@@ -12,13 +12,27 @@ export interface Affiliation {
   invitedTo: Brokerage[];
 }
 
+export interface AffiliationParts {
+  db: Database;
+  accounts: Accounts;
+  brokerages: Brokerages;
+}
+
+/**
+ * The view finds invitations, and members who joined under 0.1.0. It can lag, so a later member is also found
+ * through their account, which names the brokerage before they join it.
+ */
 export async function affiliationOf(
-  { db, brokerages }: { db: Database; brokerages: Brokerages },
+  { db, accounts, brokerages }: AffiliationParts,
   email: string,
 ): Promise<Affiliation> {
-  const { rows } = await sql<{ brokerage_id: string }>`
-    select brokerage_id from brokerage_members where email = ${email} order by brokerage_id`.execute(db);
-  const found = (await Promise.all(rows.map((row) => brokerages.load(row.brokerage_id)))).filter(
+  const [account, { rows }] = await Promise.all([
+    loadAccount(accounts, email),
+    sql<{ brokerage_id: string }>`
+      select brokerage_id from brokerage_members where email = ${email} order by brokerage_id`.execute(db),
+  ]);
+  const ids = new Set([account?.brokerageId ?? [], ...rows.map((row) => row.brokerage_id)].flat());
+  const found = (await Promise.all([...ids].map((id) => brokerages.load(id)))).filter(
     (brokerage) => brokerage !== null,
   );
   return {
