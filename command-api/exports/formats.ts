@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import type { ExportFormat } from '#domain/activity/export-formats.ts';
+import { archiveNames } from '#domain/contract/documents/archive-names.ts';
 import type { DocumentStore } from '../documents/store.ts';
 import { documentEntries } from '../documents/zip-entries.ts';
 import { toCsv } from '../http/csv.ts';
@@ -13,15 +15,35 @@ interface Format {
   make(exported: Exported, store: DocumentStore): Promise<Buffer | Readable>;
 }
 
-const ZIPPED = ['pdf', 'csv', 'json'] as const;
-
 export const DOCUMENTS_FOLDER = 'documents';
+
+const READABLE = {
+  csv: async (exported: Exported): Promise<Buffer> => Buffer.from(toCsv(historyTable(exported))),
+  // pdfkit and the fonts are large, so only a process that makes a PDF loads them.
+  pdf: async (exported: Exported): Promise<Buffer> => (await import('./pdf/history-pdf.ts')).toPdf(exported),
+};
+
+/** The history in some formats, and then as the JSON whose signature covers those and the documents. */
+export async function historyFiles(
+  exported: Exported,
+  formats: readonly ('pdf' | 'csv')[],
+): Promise<ZipEntry[]> {
+  const made: { name: string; content: Buffer }[] = [];
+  for (const format of formats)
+    made.push({ name: `history.${format}`, content: await READABLE[format](exported) });
+  const files = [
+    ...made.map(({ name, content }) => ({ name, sha256: hash('sha256', content) })),
+    ...archiveNames(exported.documents).map(({ name, version }) => ({
+      name: `${DOCUMENTS_FOLDER}/${name}`,
+      sha256: version.sha256,
+    })),
+  ];
+  return [...made, { name: 'history.json', content: toSignedJson(exported, files) }];
+}
 
 /** The history is made first, while a failure can still be answered in words. The documents are streamed. */
 async function toZip(exported: Exported, store: DocumentStore): Promise<Readable> {
-  const history: ZipEntry[] = [];
-  for (const format of ZIPPED)
-    history.push({ name: `history.${format}`, content: await FORMATS[format].make(exported, store) });
+  const history = await historyFiles(exported, ['pdf', 'csv']);
   async function* entries(): AsyncGenerator<ZipEntry> {
     yield* history;
     yield* documentEntries(
@@ -38,14 +60,7 @@ export const FORMATS: Record<ExportFormat, Format> = {
     mediaType: 'application/json; charset=utf-8',
     make: async (exported) => Buffer.from(toSignedJson(exported)),
   },
-  csv: {
-    mediaType: 'text/csv; charset=utf-8',
-    make: async (exported) => Buffer.from(toCsv(historyTable(exported))),
-  },
-  pdf: {
-    mediaType: 'application/pdf',
-    // pdfkit and the fonts are large, so only a process that makes a PDF loads them.
-    make: async (exported) => (await import('./pdf/history-pdf.ts')).toPdf(exported),
-  },
+  csv: { mediaType: 'text/csv; charset=utf-8', make: READABLE.csv },
+  pdf: { mediaType: 'application/pdf', make: READABLE.pdf },
   zip: { mediaType: 'application/zip', make: toZip },
 };

@@ -16,7 +16,16 @@ function asSealed({ position: _, ...event }: StoredEvent): SealedEvent {
   return event;
 }
 
-export function toSignedJson({ by, at, contract, streams, entries, check, key }: Exported): string {
+/** A file that goes with the JSON, by its path from there. */
+export interface SignedFile {
+  name: string;
+  sha256: string;
+}
+
+export function toSignedJson(
+  { by, at, contract, streams, entries, check, key }: Exported,
+  files: SignedFile[] = [],
+): string {
   const unsigned = {
     format: FORMAT,
     format_version: FORMAT_VERSION,
@@ -27,6 +36,8 @@ export function toSignedJson({ by, at, contract, streams, entries, check, key }:
     signer: key.signer,
     // A stream that has lost its end looks whole in a file, so what the server knew is signed with it.
     faults: check.faults,
+    // Also when it is empty: without it, a JSON would pass for 0.1.0's, which vouches for no PDF or CSV beside it.
+    files,
     history: entries,
     events: streams.contract.events.map(asSealed),
     activity: streams.activity.events.map(asSealed),

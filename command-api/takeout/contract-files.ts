@@ -7,7 +7,7 @@ import { formatAddress } from '#domain/places/address.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import type { ListedContract } from '#projections/contract-lists/listed-contract.ts';
 import { documentEntries } from '../documents/zip-entries.ts';
-import { DOCUMENTS_FOLDER, FORMATS } from '../exports/formats.ts';
+import { DOCUMENTS_FOLDER, historyFiles } from '../exports/formats.ts';
 import { readForExport } from '../exports/read-for-export.ts';
 import type { ZipEntry } from '../exports/zip.ts';
 import { csvStream } from '../http/csv.ts';
@@ -82,11 +82,8 @@ export async function* contractFiles(
   });
 
   for await (const { id, exported, folder } of histories) {
-    for (const format of ['json', 'csv'] as const)
-      yield {
-        name: `${folder}/history.${format}`,
-        content: await FORMATS[format].make(exported, services.documents),
-      };
+    for (const file of await historyFiles(exported, ['csv']))
+      yield { ...file, name: `${folder}/${file.name}` };
     yield* documentEntries(
       services.documents,
       { id, documents: exported.documents },

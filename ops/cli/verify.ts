@@ -4,7 +4,7 @@ import { readSettings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Log, withLog } from '../verify/open-log.ts';
 import { readExport } from '../verify/read-export.ts';
-import { checkZippedDocuments } from '../verify/read-zip.ts';
+import { checkZippedFiles } from '../verify/read-zip.ts';
 import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
 import { verifyLog } from '../verify/verify-log.ts';
 import { counted, print, say } from './console.ts';
@@ -76,7 +76,7 @@ async function checkFile(path: string, { fingerprint, againstLog }: Options): Pr
   if (againstLog && faults.length === 0)
     faults.push(...(await onLiveLog(({ store }) => logFaultsAgainst(file, store))));
   const zip =
-    file.zipped && file.isSigned && checkZippedDocuments(file.streams[0]?.events ?? [], file.zipped);
+    file.zipped && file.isSigned && checkZippedFiles(file.streams[0]?.events ?? [], file.files, file.zipped);
   if (zip) faults.push(...zip.faults);
   for (const fault of faults) printPlain(fault);
   if (faults.length > 0) throw failed(faults.length);
@@ -85,8 +85,15 @@ async function checkFile(path: string, { fingerprint, againstLog }: Options): Pr
   print(`Verified ${counted(events, 'event')}: the signature matches, and every chain is intact.`);
   if (zip) {
     print(`Verified ${counted(zip.documents, 'document')}: each has the SHA-256 that the history gives.`);
-    print('The PDF and the CSV of the history are not signed, and were not checked.');
-  }
+    print(
+      file.files
+        ? 'Every file in the zip has the SHA-256 that was signed, and none was added or removed.'
+        : 'This export is from release 0.1.0. The PDF and the CSV of the history are not signed, and were not checked.',
+    );
+  } else if (file.files?.length)
+    print(
+      `It lists ${counted(file.files.length, 'file')} that came with it. To check those too, verify the zip.`,
+    );
   if (againstLog) print('The live log still holds each of them, unchanged.');
   print(
     fingerprint

@@ -123,7 +123,7 @@ test('the PDF prints every Latin name, and its fingerprint, last hash and number
   const pages = await pagesOf(zipped['history.pdf']);
 
   for (const name of Object.values(NAMES)) expect(pages[0].replace(/\s+/g, ' ')).toContain(name);
-  expect(pages[0]).toContain('[U+738B] Title');
+  expect(pages[0]).toContain('王 Title');
   expect(pages[0]).toContain('No alteration found');
   expect(pages.join('\n').match(/A line/g)).toHaveLength(150);
   expect(pages.length).toBeGreaterThan(3);
@@ -131,4 +131,21 @@ test('the PDF prints every Latin name, and its fingerprint, last hash and number
     for (const text of [signer.fingerprint, events.at(-1).hash, `Page ${index + 1} of ${pages.length}`])
       expect(page).toContain(text);
   }
+});
+
+test('names print in their own scripts, and a character that no font has as its code point', async () => {
+  const names = {
+    buyer_name: '王秀英 陳志豪',
+    co_buyer_name: '髙橋さくら・サトウ',
+    seller_name: '김민준 Kim',
+    co_seller_name: 'Дмитрий Παπαδόπουλος',
+    title_company: 'محمد عبد الله',
+    loan_officer: 'דוד כהן',
+  };
+  const contract = await agent.createContract({ ...names, address: '1 สมศักดิ์ प्रिया शर्मा 𓀀 Rd' });
+  const [text] = await pagesOf(await fileOf('pdf', contract));
+  for (const name of [...Object.values(names).slice(0, 4), 'สมศักดิ์']) expect(text).toContain(name);
+  // A reader gives back joined and right-to-left letters in the order of their glyphs.
+  for (const letter of 'محمد דוד כהן प्रिया शर्मा') expect(text).toContain(letter);
+  expect(new Set(text.match(/\[U\+\w+\]/g))).toEqual(new Set(['[U+13000]']));
 });

@@ -22,6 +22,8 @@ const exportSchema = z.object({
   exported_by: z.string(),
   signer: signerReply,
   faults: z.array(z.string()),
+  /** Absent from what 0.1.0 signed. */
+  files: z.array(z.object({ name: z.string(), sha256: z.string() })).optional(),
   events: z.array(sealedEvent).min(1),
   activity: z.array(sealedEvent),
   signature: z.string(),

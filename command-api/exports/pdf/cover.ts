@@ -50,7 +50,7 @@ export function writeCheck(sheet: Sheet, { check: { intact, events, faults } }: 
   const [verdict, ...details] = intact
     ? [
         'No alteration found',
-        `${events === 1 ? 'The one event' : `All ${events.toLocaleString('en-US')} events`} matched the hash chain when this was exported. This PDF is not signed: the JSON export is, and can be checked without the server. Compare its fingerprint and last hash with those at the foot of each page.`,
+        `${events === 1 ? 'The one event' : `All ${events.toLocaleString('en-US')} events`} matched the hash chain when this was exported. A PDF has no signature of its own. In the zip export, the signed JSON beside it holds its hash, and can be checked without the server. Compare its fingerprint and last hash with those at the foot of each page.`,
       ]
     : [
         'This history was altered after it was recorded',

@@ -2,7 +2,8 @@
 import fraunces from '@expo-google-fonts/fraunces/600SemiBold/Fraunces_600SemiBold.ttf?inline';
 import inter from '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf?inline';
 import interBold from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf?inline';
-import { create } from 'fontkit';
+import { create, type Font } from 'fontkit';
+import { fallbackFor } from './fallback-fonts.ts';
 
 const bytesOf = (url: string): Buffer => Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
 
@@ -21,14 +22,27 @@ const IN_DISPLAY = charactersOf(FONTS.display);
 /** The saltillo of Mexico's languages is written as a straight apostrophe where a font lacks it. */
 const LOOK_ALIKES: Record<string, string> = { '\ua78b': "'", '\ua78c': "'" };
 
+const WEIGHTS: Record<FontName, number> = { text: 400, bold: 600, display: 600 };
+
+/** These steer how the letters of other scripts join, and are set in those letters' font. */
+export const JOINERS = /[\u200c\u200d]/;
+
+export const isInInter = (text: string): boolean => [...text].every((character) => IN_TEXT.has(character));
+
+/** The font for one character of printable text. */
+export const fontFor = (character: string, font: FontName): FontName | Font =>
+  IN_TEXT.has(character) ? font : (fallbackFor(character, WEIGHTS[font]) ?? font);
+
 function standIn(character: string): string {
   if (/\s/.test(character)) return ' ';
+  if (/\p{Variation_Selector}/u.test(character)) return '';
   const parts = [...(LOOK_ALIKES[character] ?? character.normalize('NFKD'))];
   if (parts.every((part) => IN_TEXT.has(part))) return parts.join('');
+  if (fallbackFor(character, WEIGHTS.text)) return character;
   return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
 }
 
-/** A character that the font lacks is printed as its code point: an empty box would lose it. */
+/** A character that every font lacks is printed as its code point: an empty box would lose it. */
 export function printable(text: string): string {
   const composed = text.normalize('NFC').replaceAll('\r\n', '\n');
   const shown = [...composed].map((character) => (IN_TEXT.has(character) ? character : standIn(character)));

@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import { LIGHT } from '#projections/mail/palette.ts';
-import { FONTS, type FontName, printable } from './fonts.ts';
+import { FONTS, type FontName, isInInter, printable } from './fonts.ts';
+import { linesOf, type Piece, widthOf } from './mixed-text.ts';
 
 // US Letter, in points.
 export const LEFT = 54;
@@ -49,6 +50,9 @@ export interface Sheet {
 }
 
 const PARAGRAPH_GAP = 1.5;
+const LINE_GAP = 1.5;
+/** From the top of a line of Inter to its baseline, as a share of the font's size. */
+const ASCENT = 0.969;
 
 // Inter's contextual forms would set the x of 12x14 as a multiplication sign, and -> as an arrow. Switching them
 // off also switches off pdfkit's cache of words, so that is done only for text which they would change.
@@ -60,7 +64,7 @@ function optionsFor(text: string, { width, align = 'left' }: Column): PDFKit.Mix
   return {
     width,
     align,
-    lineGap: 1.5,
+    lineGap: LINE_GAP,
     ...(HAS_CONTEXTUAL_FORM.test(text) && { features: NO_CONTEXTUAL_FORMS }),
   };
 }
@@ -79,20 +83,58 @@ export function openSheet(title: string, created: Date): Sheet {
   const styled = ({ font, size, color }: Style): PDFKit.PDFDocument =>
     doc.font(font).fontSize(size).fillColor(color);
 
+  // pdfkit takes a font that fontkit has opened, though its types do not say so.
+  const inFont = (font: Piece['font']): PDFKit.PDFDocument => doc.font(font as PDFKit.Mixins.PDFFontSource);
+
+  function setMixed(
+    text: string,
+    { font, size }: Style,
+    { width }: Column,
+  ): { lines: Piece[][]; pitch: number } {
+    const pitch = doc.font(font).fontSize(size).currentLineHeight(true) + LINE_GAP;
+    return { pitch, lines: linesOf(text, font, width, (piece, face) => inFont(face).widthOfString(piece)) };
+  }
+
+  function writeMixed(text: string, style: Style, column: Column): void {
+    const { lines, pitch } = setMixed(text, style, column);
+    for (const line of lines) {
+      sheet.makeRoom(pitch);
+      styled(style);
+      const top = doc.y;
+      let x = column.x + (column.align === 'right' ? column.width - widthOf(line) : 0);
+      for (const piece of line) {
+        inFont(piece.font).text(piece.text, x, top + ASCENT * style.size, {
+          lineBreak: false,
+          baseline: 'alphabetic',
+        });
+        x += piece.width;
+      }
+      doc.y = top + pitch;
+    }
+  }
+
+  function heightOfText(text: string, style: Style, column: Column): number {
+    const shown = printable(text);
+    if (isInInter(shown))
+      return doc.font(style.font).fontSize(style.size).heightOfString(shown, optionsFor(text, column));
+    const { lines, pitch } = setMixed(shown, style, column);
+    return lines.length * pitch;
+  }
+
   const sheet: Sheet = {
     doc,
     write(text, style, column = FULL): void {
-      styled(style).text(printable(text), column.x, doc.y + (style.above ?? 0), optionsFor(text, column));
+      const shown = printable(text);
+      doc.y += style.above ?? 0;
+      if (isInInter(shown)) styled(style).text(shown, column.x, doc.y, optionsFor(text, column));
+      else writeMixed(shown, style, column);
       doc.y += PARAGRAPH_GAP;
     },
     heightOf(blocks): number {
       const heights = blocks.map(([column, paragraphs]) =>
         paragraphs.reduce(
-          (sum, [{ font, size, above = 0 }, text]) =>
-            above +
-            sum +
-            doc.font(font).fontSize(size).heightOfString(printable(text), optionsFor(text, column)) +
-            PARAGRAPH_GAP,
+          (sum, [style, text]) =>
+            sum + (style.above ?? 0) + heightOfText(text, style, column) + PARAGRAPH_GAP,
           0,
         ),
       );
