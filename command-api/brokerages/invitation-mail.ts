@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { isBlockedBy } from '#domain/account/leave-team.ts';
 import type { Invitation } from '#domain/brokerage/brokerage.ts';
-import type { Brokerages } from '#event-store/repositories.ts';
+import { type Accounts, type Brokerages, loadAccount } from '#event-store/repositories.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { Composer, Letter } from '#projections/mail/letter.ts';
 import type { Reaction } from '#projections/runner/projector.ts';
@@ -49,9 +50,13 @@ function invitationLetter(broker: string, { email, role }: Invitation, publicUrl
   };
 }
 
-export function invitationComposer(brokerages: Brokerages, publicUrl: string): Composer {
+export function invitationComposer(
+  { accounts, brokerages }: { accounts: Accounts; brokerages: Brokerages },
+  publicUrl: string,
+): Composer {
   return async (mail) => {
     const { brokerageId, broker } = details.parse(mail.details);
+    if (isBlockedBy(await loadAccount(accounts, broker), mail.to)) return null;
     const invitation = (await brokerages.load(brokerageId))?.invitations.find(
       ({ email }) => email === mail.to,
     );

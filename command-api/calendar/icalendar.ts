@@ -1,5 +1,5 @@
 import ical, { type ICalEventData, ICalEventTransparency } from 'ical-generator';
-import { addDays } from '#domain/calendar/dates.ts';
+import { addDays, type Instant } from '#domain/calendar/dates.ts';
 import { formatDate, formatTime } from '#domain/calendar/format.ts';
 import { instantAt } from '#domain/calendar/instant-at.ts';
 import { formatAddress, formatStreet } from '#domain/places/address.ts';
@@ -7,6 +7,12 @@ import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import type { FeedStep } from '#projections/calendar/feed-steps.ts';
 
 const REFRESH_SECONDS = 3600;
+
+const CALENDAR = {
+  name: 'Closing Countdown',
+  prodId: { company: 'Closing Countdown', product: 'Deadlines' },
+  ttl: REFRESH_SECONDS,
+};
 
 type CalendarStep = Omit<FeedStep, 'audience' | 'works_on_it'>;
 
@@ -57,11 +63,28 @@ function eventOf(step: CalendarStep, publicUrl: string | null): ICalEventData {
 /** Without `publicUrl` the events lead nowhere, for a reader who has no account to log in with. */
 export function toICalendar(steps: readonly CalendarStep[], publicUrl: string | null): string {
   const calendar = ical({
-    name: 'Closing Countdown',
-    prodId: { company: 'Closing Countdown', product: 'Deadlines' },
-    ttl: REFRESH_SECONDS,
+    ...CALENDAR,
     events: steps.map((step) => eventOf(step, publicUrl)),
   });
   const text = `${calendar.toString()}\r\n`;
   return steps.length > 0 ? text : text.replace('END:VCALENDAR', `${UTC_ZONE}\r\nEND:VCALENDAR`);
+}
+
+/**
+ * A calendar program that gets an error keeps the old dates and says nothing, so an ended feed answers with one
+ * event, which stays around today. It is the same for every cause, and for an address that never worked.
+ */
+export function toEndedICalendar(howToRenew: string, now: Instant): string {
+  const today = now.slice(0, 10);
+  const notice: ICalEventData = {
+    id: 'ended@closing-countdown',
+    stamp: now,
+    allDay: true,
+    start: `${addDays(today, -1)}T00:00:00Z`,
+    end: `${addDays(today, 2)}T00:00:00Z`,
+    summary: 'This Closing Countdown calendar has ended',
+    description: `It shows no deadlines any more, though they still apply. ${howToRenew} Then remove this calendar.`,
+    transparency: ICalEventTransparency.TRANSPARENT,
+  };
+  return `${ical({ ...CALENDAR, events: [notice] }).toString()}\r\n`;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { refuse } from '#domain/decision.ts';
 import { feedStepsOf } from '#projections/calendar/feed-steps.ts';
-import { feedTokenOf, ownerOfFeed } from '#projections/calendar/feeds.ts';
+import { feedTokenOf, isFeedToken, ownerOfFeed } from '#projections/calendar/feeds.ts';
 import type { Api } from '../http/api.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
@@ -34,14 +34,18 @@ export function calendarRoutes(api: Api, services: Services, publicUrl: string):
       schema: { tags, summary: 'The feed, as iCalendar', params: z.object({ token: z.string() }) },
     },
     async ({ params: { token } }, reply) => {
-      const owner = /^[\w-]+$/.test(token) ? await ownerOfFeed(db, token) : undefined;
-      if (!owner) throw new RequestRefused(refuse('not-found', 'This calendar address is not in use'));
+      if (!isFeedToken(token))
+        throw new RequestRefused(refuse('not-found', 'This calendar address is not in use'));
+      const owner = await ownerOfFeed(db, token);
       // Loaded here, since its libraries would otherwise slow every start.
-      const { toICalendar } = await import('./icalendar.ts');
-      return reply
-        .header('x-robots-tag', 'noindex')
-        .type('text/calendar; charset=utf-8')
-        .send(toICalendar(await feedStepsOf(services, owner), publicUrl));
+      const { toEndedICalendar, toICalendar } = await import('./icalendar.ts');
+      const feed = owner
+        ? toICalendar(await feedStepsOf(services, owner), publicUrl)
+        : toEndedICalendar(
+            `For a new address, log in at ${publicUrl} and choose Add to calendar.`,
+            services.clock(),
+          );
+      return reply.header('x-robots-tag', 'noindex').type('text/calendar; charset=utf-8').send(feed);
     },
   );
 }

@@ -1,7 +1,7 @@
 import type { Contract } from '#domain/contract/contract.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
+import { inboxOf } from '#domain/inbox.ts';
 import { AMENDMENT } from '#projections/amendments/amendment-mail.ts';
-import { inboxOf } from '../limits/inbox.ts';
 import { DAY_MS, type Limit, LimitReached, spend } from '../limits/limits.ts';
 import type { Services } from '../services.ts';
 

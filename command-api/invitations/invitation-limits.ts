@@ -1,4 +1,4 @@
-import { inboxOf } from '../limits/inbox.ts';
+import { inboxOf } from '#domain/inbox.ts';
 import { DAY_MS, type Limit } from '../limits/limits.ts';
 import { networkOf } from '../limits/network.ts';
 

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isBlockedBy } from '#domain/account/leave-team.ts';
+import { type Accounts, loadAccount } from '#event-store/repositories.ts';
 import type { Block, Composer } from '#projections/mail/letter.ts';
 
 export const INVITATION_MAIL = 'invitation';
@@ -6,9 +8,10 @@ export const INVITATION_MAIL = 'invitation';
 const details = z.object({ from: z.string(), message: z.string().nullish() });
 
 /** It names the sender by their verified address alone, since anyone can give themselves any name. */
-export function invitationMail(publicUrl: string): Composer {
+export function invitationMail(accounts: Accounts, publicUrl: string): Composer {
   return async (mail) => {
     const { from, message } = details.parse(mail.details);
+    if (isBlockedBy(await loadAccount(accounts, from), mail.to)) return null;
     const theirWords: Block[] = message
       ? [
           { type: 'paragraph', text: 'They wrote:' },

@@ -1,7 +1,7 @@
+import { inboxOf } from '#domain/inbox.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import type { Database } from '#projections/database.ts';
 import { queueMail } from '#projections/mail/outbox.ts';
-import { inboxOf } from './inbox.ts';
 import { DAY_MS, type Limit, LimitReached, requireRoom, spend } from './limits.ts';
 
 interface LimitedMail {

@@ -1,20 +1,25 @@
-import { activityOf } from '#domain/activity/activity.ts';
+import { NOT_THEIR_CONTRACT } from '#domain/client-link/give-link.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { Party } from '#domain/contract/party.ts';
 import { type Refused, refuse } from '#domain/decision.ts';
-import { invitationKey, LINK_INVITATION } from '#projections/client-links/invitation-mail.ts';
+import { inboxOf } from '#domain/inbox.ts';
+import {
+  type InvitationIds,
+  invitationKey,
+  LINK_INVITATION,
+} from '#projections/client-links/invitation-mail.ts';
 import { type LinkParts, provideLink } from '#projections/client-links/links.ts';
 import { queueMail } from '#projections/mail/outbox.ts';
 import { admitAddresses } from '#projections/reminders/new-addresses.ts';
 import { findRecipients } from '#projections/reminders/recipients.ts';
-import { inboxOf } from '../limits/inbox.ts';
-import { DAY_MS, type Limit, spend } from '../limits/limits.ts';
+import { loadStanding } from '#projections/reminders/standing.ts';
+import { DAY_MS, type Limit, LimitReached, spend } from '../limits/limits.ts';
 
 const INSTEAD = 'You can copy the link and pass it on yourself';
 
 const STOPPED = {
-  'not-me': 'The owner of this address says that the contract is not theirs. Please check the address',
-  stopped: `This person has stopped e-mail about the contract. ${INSTEAD}`,
+  'not-me': NOT_THEIR_CONTRACT,
+  stopped: refuse('conflict', `This person has stopped e-mail about the contract. ${INSTEAD}`),
 };
 
 function limitsOn({ id, agent }: Contract, email: string): Limit[] {
@@ -27,13 +32,10 @@ function limitsOn({ id, agent }: Contract, email: string): Limit[] {
 }
 
 /** The sender is told at once of what would make the mailer drop the invitation. */
-async function refuseMail(
-  { db, activities, clock }: LinkParts,
-  contract: Contract,
-  email: string,
-): Promise<Refused | undefined> {
-  const { stop } = activityOf(await activities.load(contract.id), email);
-  if (stop) return refuse('conflict', STOPPED[stop]);
+async function refuseMail(parts: LinkParts, contract: Contract, email: string): Promise<Refused | undefined> {
+  const { db, clock } = parts;
+  const stop = (await loadStanding(parts, contract.id, email))?.stop;
+  if (stop) return STOPPED[stop];
   const [recipient] = await findRecipients(db, [email]);
   if (recipient?.enabled === false) return refuse('conflict', `This person has unsubscribed. ${INSTEAD}`);
   const introduction = { account: contract.agent.email, email };
@@ -42,6 +44,45 @@ async function refuseMail(
     .execute((tx) => admitAddresses(tx, [introduction], clock().slice(0, 10)));
   if (admitted.length > 0) return undefined;
   return refuse('too-many', `The limit of new addresses for today has been reached. ${INSTEAD}`);
+}
+
+async function queueInvitation(
+  { db, clock }: LinkParts,
+  ids: InvitationIds,
+  to: string,
+  limits: Limit[],
+): Promise<void> {
+  const now = clock();
+  const expiresAt = new Date(Date.parse(now) + 3 * DAY_MS).toISOString();
+  const mail = { key: invitationKey(ids), kind: LINK_INVITATION, to, details: {}, expiresAt };
+  await db.transaction().execute(async (tx) => {
+    if (await queueMail(tx, mail)) await spend(tx, limits, now);
+  });
+}
+
+/** Mails a link that replaced another, once. Gives the reason if it cannot. */
+export async function mailReplacement(
+  parts: LinkParts,
+  contract: Contract,
+  email: string,
+  linkId: string,
+): Promise<string | undefined> {
+  const refused = await refuseMail(parts, contract, email);
+  if (refused) return refused.refusal.message;
+  // An agent can cause a replacement at will, by changing their team.
+  const limit = {
+    key: ['link-replacement', contract.agent.email, inboxOf(email)],
+    max: 50,
+    windowMs: DAY_MS,
+  };
+  try {
+    await queueInvitation(parts, { contractId: contract.id, linkId, invitationId: linkId }, email, [limit]);
+    return undefined;
+  } catch (error) {
+    if (error instanceof LimitReached)
+      return `This person has been sent too many new links today. ${INSTEAD}`;
+    throw error;
+  }
 }
 
 interface Invite {
@@ -63,16 +104,7 @@ export async function invite(
   const link = await provideLink(parts, contract, party, { kind: 'user', email: sender });
   if (!link.ok) return link;
 
-  const now = parts.clock();
-  const mail = {
-    key: invitationKey({ contractId: contract.id, linkId: link.linkId, invitationId }),
-    kind: LINK_INVITATION,
-    to: email,
-    details: {},
-    expiresAt: new Date(Date.parse(now) + 3 * DAY_MS).toISOString(),
-  };
-  await parts.db.transaction().execute(async (tx) => {
-    if (await queueMail(tx, mail)) await spend(tx, limitsOn(contract, email), now);
-  });
+  const ids = { contractId: contract.id, linkId: link.linkId, invitationId };
+  await queueInvitation(parts, ids, email, limitsOn(contract, email));
   return link;
 }

@@ -15,7 +15,7 @@ import {
   openLink,
   pagePath,
 } from '#projections/client-links/links.ts';
-import type { TokenUse } from '#projections/client-links/tokens.ts';
+import { isLinkToken } from '#projections/client-links/tokens.ts';
 import { ContentDamaged } from '../documents/faults.ts';
 import { sendDocument } from '../documents/send-document.ts';
 import { RequestRefused } from '../http/refusals.ts';
@@ -33,6 +33,9 @@ export interface LinkPageParts extends Services, LinkParts {
 type WithToken = { Params: { token: string } };
 
 class DeadLink extends Error {}
+
+const HOW_TO_RENEW =
+  'For a new one, open the link in your newest e-mail from us, or ask your agent for a link, and choose Add to calendar.';
 
 const schema = { hide: true };
 
@@ -57,14 +60,14 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
       : sendPage(reply.code(503), NOT_NOW);
   });
 
-  async function opened(use: TokenUse, token: string): Promise<OpenLink> {
-    const link = await openLink(parts, use, token);
+  async function opened(token: string): Promise<OpenLink> {
+    const link = await openLink(parts, 'page', token);
     if (!link) throw new DeadLink();
     return link;
   }
 
   app.get<WithToken>('/link/:token', { schema }, async ({ params }, reply) => {
-    const { contract, party, relation, tokens } = await opened('page', params.token);
+    const { contract, party, relation, tokens } = await opened(params.token);
     const record = toShownRecord(contract, relation, await loadAccount(accounts, contract.agent.email));
     const page = clientPage({
       contract: record,
@@ -82,18 +85,22 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
     '/link/:token/documents/:documentId',
     { schema, exposeHeadRoute: false },
     async ({ params: { token, documentId } }, reply) =>
-      sendDocument(reply, parts.documents, { ...(await opened('page', token)), documentId }),
+      sendDocument(reply, parts.documents, { ...(await opened(token)), documentId }),
   );
 
   app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async ({ params }, reply) => {
-    const { contract, relation } = await opened('calendar', params.token);
+    if (!isLinkToken(params.token)) throw new DeadLink();
+    const link = await openLink(parts, 'calendar', params.token);
+    const { toEndedICalendar, toICalendar } = await import('../calendar/icalendar.ts');
+    reply.type('text/calendar; charset=utf-8');
+    if (!link) return reply.send(toEndedICalendar(HOW_TO_RENEW, clock()));
+    const { contract, relation } = link;
     const record = toRecord(contract, relation);
     const open =
       record.contract_status === 'Pending'
         ? record.steps.filter((step) => !isDone(step) && !isLeftOver(step, record))
         : [];
     const steps = open.map((step) => ({ ...record, ...step, updated_at: new Date(record.updated_at) }));
-    const { toICalendar } = await import('../calendar/icalendar.ts');
-    return reply.type('text/calendar; charset=utf-8').send(toICalendar(steps, null));
+    return reply.send(toICalendar(steps, null));
   });
 }

@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { todayAt } from '#domain/calendar/wall-clock.ts';
-import { canHaveLink, lastDayOfLinks, linkStatusOf } from '#domain/client-link/client-link.ts';
+import {
+  canHaveLink,
+  lastDayOfLinks,
+  linkStatusOf,
+  needsPassingOn,
+} from '#domain/client-link/client-link.ts';
 import { revokeLink } from '#domain/client-link/give-link.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { contractId } from '#domain/contract/input.ts';
 import type { Party } from '#domain/contract/party.ts';
 import { NO_SUCH_PERSON } from '#domain/contract/people/change-people.ts';
 import { type PersonIds, personInput } from '#domain/contract/people/input.ts';
-import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { CONTRACT_DELETED, NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
 import { derivedId } from '#event-store/streams.ts';
-import { type LinkParts, provideLink } from '#projections/client-links/links.ts';
+import { type LinkParts, loadLinkFacts, provideLink } from '#projections/client-links/links.ts';
 import { openContract } from '../contracts/access.ts';
 import type { Api } from '../http/api.ts';
 import { giveCommand, idempotencyKeyOf } from '../http/give-command.ts';
@@ -23,7 +27,7 @@ const tags = ['Client links'];
 const body = personInput;
 
 export function linkRoutes(api: Api, parts: Services & LinkParts): void {
-  const { activities, views, clock } = parts;
+  const { activities, views } = parts;
 
   /** A link lets someone in, as naming them does, and so takes the same right. */
   async function editable(id: string, email: string): Promise<Contract> {
@@ -55,11 +59,17 @@ export function linkRoutes(api: Api, parts: Services & LinkParts): void {
     async ({ query, caller }) => {
       const contract = await editable(query.contract_id, caller.email);
       const activity = await activities.load(contract.id);
-      const today = todayAt(clock(), contract.property.timeZone);
-      const links = contract.parties.filter(canHaveLink).map((party): LinkState => {
+      const facts = await loadLinkFacts(parts, contract.id);
+      if (!facts) throw new RequestRefused(NO_SUCH_CONTRACT);
+      const links = facts.contract.parties.filter(canHaveLink).map((party): LinkState => {
         const link = activity.links.get(party.id);
-        const status = linkStatusOf(contract, party, link, today);
-        return { person_id: party.id, status, invitation: (status === 'active' && link?.invitation) || null };
+        const status = linkStatusOf(facts, party, link);
+        return {
+          person_id: party.id,
+          status,
+          invitation: (status === 'active' && link?.invitation) || null,
+          needs_passing_on: needsPassingOn(facts, party, link),
+        };
       });
       return { last_day: lastDayOfLinks(contract), links };
     },
@@ -71,6 +81,7 @@ export function linkRoutes(api: Api, parts: Services & LinkParts): void {
       schema: {
         tags,
         summary: "A person's link, given now unless they have one",
+        description: 'It ends, and is replaced, when the caller loses their access to the contract.',
         body,
         response: { 200: linkReply },
       },

@@ -9,6 +9,9 @@ const linkState = z.object({
     .object({ at: instantReply, error: z.string().nullable().describe('Why it could not be delivered') })
     .nullable()
     .describe('The latest that was sent with the link, or failed for good'),
+  needs_passing_on: z
+    .boolean()
+    .describe('It replaced one that ended, could not be mailed, and has not been copied'),
 });
 
 export const contractLinksReply = z.object({

@@ -88,6 +88,11 @@ export function whoHears({ contracts, accounts, brokerages }: Services): WhoHear
     const owner = (await accounts.load(id))?.email;
     return eventsOf<AccountEvent>(events).flatMap(({ type, data }): News[] => {
       if (type === 'AccountOpened' || !owner) return [];
+      if (type === 'TeamMemberLeft' || type === 'AgentBlocked' || type === 'AgentUnblocked')
+        return [
+          [owner, { everything: true }],
+          [data.email, { everything: true, access_ended: type === 'TeamMemberLeft' }],
+        ];
       if (type !== 'TeamMemberAdded' && type !== 'TeamMemberSideChanged' && type !== 'TeamMemberRemoved')
         return [[owner, { everything: true }]];
       return [[data.email, { everything: true, access_ended: type !== 'TeamMemberAdded' }]];

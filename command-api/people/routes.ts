@@ -1,9 +1,11 @@
 import { addPerson, editPerson, removePerson } from '#domain/contract/people/change-people.ts';
+import { readmit } from '#domain/contract/people/disown.ts';
 import {
   newPersonInput,
   personEditInput,
   personInput,
   progressInput,
+  readmissionInput,
 } from '#domain/contract/people/input.ts';
 import { updateProgress } from '#domain/contract/people/update-progress.ts';
 import { MAX_SUGGESTIONS, suggestContacts } from '#projections/people/suggest-contacts.ts';
@@ -51,6 +53,22 @@ export function peopleRoutes(api: Api, services: Services): void {
     (request) =>
       changeContract(services, request, request.body.contract_id, (contract, context) =>
         removePerson(contract, request.body.person_id, context),
+      ),
+  );
+
+  api.post(
+    '/contract/people/readmit',
+    {
+      schema: {
+        tags,
+        summary: 'Give access back to an address whose reader said "This is not me"',
+        body: readmissionInput,
+        response,
+      },
+    },
+    (request) =>
+      changeContract(services, request, request.body.contract_id, (contract, context) =>
+        readmit(contract, request.body.email, context),
       ),
   );
 

@@ -49,6 +49,21 @@ export interface ContractChoice {
   stop: StopReason | null;
 }
 
+/** For an address that has no access any more, and so it says nothing of the contract. */
+export function shutOutPage(choice: Pick<ContractChoice, 'email' | 'token' | 'contractId' | 'stop'>): Page {
+  const { email, token, contractId, stop } = choice;
+  if (stop !== 'not-me') {
+    const content = html`<p>The agent can see that you say this contract is yours after all. <strong>${email}</strong> has no access to it, and gets no mail about it, until they let you back in.</p>`;
+    return noticePage('Please call your agent', content);
+  }
+  const content = html`<p><strong>${email}</strong> has no access to this contract any more, and gets no more mail about it. We are telling the agent that the address is wrong.</p>`;
+  return choicePage('Thank you for telling us', content, 'Undo: this is my contract', {
+    token,
+    contract_id: contractId,
+    undo: '1',
+  });
+}
+
 /** Asks whether to make the `offered` choice; once it is made, says so and offers to undo it. */
 export function contractChoicePage(choice: ContractChoice, offered: StopReason): Page {
   const { email, stop } = choice;
@@ -65,7 +80,7 @@ ${!choice.enabled && html`<p>You have also <a href="unsubscribe?token=${choice.t
     });
   }
   if (offered === 'not-me') {
-    const words = html`This contract names <strong>${email}</strong>. If you have nothing to do with it, we will stop mailing you about it and show the agent that the address is wrong.`;
+    const words = html`This contract names <strong>${email}</strong>. If you have nothing to do with it, we will stop mailing you about it, end this address's access to it, and tell the agent. Only they can give the access back.`;
     return choicePage('Is this not you?', about(words), 'This is not me', query);
   }
   if (stop === 'stopped') {

@@ -1,15 +1,18 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { StopReason } from '#domain/activity/activity.ts';
+import { activityOf, type StopReason } from '#domain/activity/activity.ts';
 import { chooseReminders } from '#domain/activity/choose-reminders.ts';
 import { contractId } from '#domain/contract/input.ts';
+import { shutOut } from '#domain/contract/people/disown.ts';
+import { isShutOut } from '#domain/contract/rights.ts';
+import { accept } from '#domain/decision.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import type { ReminderParts } from '#projections/reminders/parts.ts';
-import { changeSettings, recipientWithToken } from '#projections/reminders/recipients.ts';
+import { changeSettings, type Recipient, recipientWithToken } from '#projections/reminders/recipients.ts';
 import { loadStanding } from '#projections/reminders/standing.ts';
 import { HOUR_MS, spend } from '../limits/limits.ts';
 import { type Page, sendPage } from '../plain-page.ts';
-import { contractChoicePage, DEAD_LINK, unsubscribePage } from './choice-pages.ts';
+import { contractChoicePage, DEAD_LINK, shutOutPage, unsubscribePage } from './choice-pages.ts';
 
 const VIEWS_WAIT_MS = 2000;
 
@@ -21,7 +24,7 @@ const contractLink = recipientLink.extend({ contract_id: contractId });
 
 /** The pages behind a digest's links. Scanners open links, so only a POST changes anything. */
 export async function reminderChoiceRoutes(app: FastifyInstance, parts: ReminderParts): Promise<void> {
-  const { db, activities, views } = parts;
+  const { db, contracts, activities, views } = parts;
 
   // A mail provider's one click may come as either kind of form. The address says all, so no body is parsed.
   app.removeAllContentTypeParsers();
@@ -48,30 +51,48 @@ export async function reminderChoiceRoutes(app: FastifyInstance, parts: Reminder
     return unsubscribePage({ ...recipient, enabled });
   }
 
+  /** Null unless the contract names the recipient. */
+  async function pageAbout(id: string, recipient: Recipient, offered: StopReason): Promise<Page | null> {
+    const { email } = recipient;
+    const standing = await loadStanding(parts, id, email);
+    if (standing) {
+      const { property, agent } = standing.contract;
+      const about = { contractId: id, street: formatStreet(property), agentEmail: agent.email };
+      return contractChoicePage({ ...recipient, ...about, stop: standing.stop }, offered);
+    }
+    const contract = await contracts.load(id);
+    if (!contract || !isShutOut(contract, email)) return null;
+    const { stop } = activityOf(await activities.load(id), email);
+    return shutOutPage({ ...recipient, contractId: id, stop });
+  }
+
+  async function record(id: string, email: string, stop: StopReason | null): Promise<void> {
+    const limit = { key: ['reminder-choices', id, email], max: CHOICES_PER_HOUR, windowMs: HOUR_MS };
+    await spend(db, [limit], parts.clock());
+    // A link can be forwarded, so it proves no user.
+    const actor = { kind: 'system' } as const;
+    // Access goes first: a crash between the two streams must not leave it open.
+    const shut = await contracts.execute(id, {
+      actor,
+      decide: (contract) => (contract && stop === 'not-me' ? shutOut(contract, email) : accept()),
+    });
+    const chosen = await activities.execute(id, {
+      actor,
+      decide: (activity) => chooseReminders(activity, email, stop),
+    });
+    await Promise.all(
+      [shut, chosen].map((result) => result.ok && views.reach(result.position, VIEWS_WAIT_MS)),
+    );
+  }
+
   async function choose(offered: StopReason, { method, query }: FastifyRequest): Promise<Page | null> {
     const link = contractLink.safeParse(query).data;
     const recipient = link && (await recipientWithToken(db, link.token));
-    const standing = recipient && (await loadStanding(parts, link.contract_id, recipient.email));
-    if (!standing) return null;
-
-    const { id, property, agent } = standing.contract;
-    const choice = { ...recipient, contractId: id, street: formatStreet(property), agentEmail: agent.email };
-    if (method !== 'POST') return contractChoicePage({ ...choice, stop: standing.stop }, offered);
-
-    const limit = {
-      key: ['reminder-choices', id, recipient.email],
-      max: CHOICES_PER_HOUR,
-      windowMs: HOUR_MS,
-    };
-    await spend(db, [limit], parts.clock());
-    const stop = link.undo ? null : offered;
-    const result = await activities.execute(id, {
-      // A link can be forwarded, so it proves no user.
-      actor: { kind: 'system' },
-      decide: (activity) => chooseReminders(activity, recipient.email, stop),
-    });
-    if (result.ok) await views.reach(result.position, VIEWS_WAIT_MS);
-    return contractChoicePage({ ...choice, stop }, offered);
+    if (!recipient) return null;
+    const before = await pageAbout(link.contract_id, recipient, offered);
+    if (!before || method !== 'POST') return before;
+    await record(link.contract_id, recipient.email, link.undo ? null : offered);
+    return pageAbout(link.contract_id, recipient, offered);
   }
 
   page('/reminders/unsubscribe', unsubscribe);

@@ -50,7 +50,13 @@ export function reminderRoutes(api: Api, parts: ReminderParts & Services): void 
       const { contract } = await openContract(parts, query.contract_id, caller.email, 'internal');
       if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
       const reach = await reachOf(parts, contract, await loadAccount(accounts, contract.agent.email));
-      return { recipients: reach.map(({ lastSentAt, ...rest }) => ({ ...rest, last_sent_at: lastSentAt })) };
+      return {
+        recipients: reach.map(({ lastSentAt, shutOut, ...rest }) => ({
+          ...rest,
+          last_sent_at: lastSentAt,
+          shut_out: shutOut,
+        })),
+      };
     },
   );
 

@@ -19,6 +19,10 @@ export const reminderRecipient = z.object({
     .object({ at: z.iso.datetime(), reason: z.string() })
     .nullable()
     .describe('Set while the latest digest could not be delivered'),
+  shut_out: z
+    .object({ retracted: z.boolean().describe('They have since said that it is their contract') })
+    .nullable()
+    .describe('Set while the address has no access, because its reader said "This is not me"'),
 });
 
 export const contractReminders = z.object({ recipients: z.array(reminderRecipient) });

@@ -7,6 +7,7 @@ import { email } from '#domain/input/email.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { agentsOf } from '#projections/teams/agents-of.ts';
+import { blockedAgentsOf } from '#projections/teams/blocks-view.ts';
 import type { Api } from '../http/api.ts';
 import { giveCommand } from '../http/give-command.ts';
 import { requireUnchanged } from '../http/read-only.ts';
@@ -88,8 +89,9 @@ export function teamRoutes(api: Api, { db, accounts, views }: Services): void {
     async ({ query, caller }) => {
       if ((query.email ?? caller.email) !== caller.email) throw new RequestRefused(NOT_YOUR_TEAM);
       const memberships = await agentsOf(db, accounts, caller.email);
+      const blocked = await blockedAgentsOf(db, caller.email);
       const agents = memberships.map(({ agent, side }) => ({ email: agent.email, name: agent.name, side }));
-      return { Items: agents.map((agent) => agent.email), next: null, agents };
+      return { Items: agents.map((agent) => agent.email), next: null, agents, blocked };
     },
   );
 }

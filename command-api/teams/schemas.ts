@@ -21,6 +21,7 @@ export const agentsReply = z.object({
   Items: z.array(z.string()).describe("The agents' addresses"),
   next: z.null(),
   agents: z.array(z.object({ email: z.string(), name: z.string().nullable(), side: z.enum(SIDES) })),
+  blocked: z.array(z.string()).describe('The agents whom the caller has blocked'),
 });
 
 export type Agents = z.infer<typeof agentsReply>;

@@ -46,7 +46,7 @@ function welcomeLetter(agent: Account, member: TeamMember, publicUrl: string): L
       { type: 'button', label: 'Choose your agent', url: `${publicUrl}/select-agent` },
     ],
     footer:
-      'If you do not know this agent, ignore this message. Being on their team shows them nothing of yours.',
+      'Being on their team shows them nothing of yours. If you do not know this agent, or do not work for them, log in, open Account and press Leave. You can block them there too.',
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { Instant } from '../calendar/dates.ts';
 import { type Billing, type BillingEvent, evolveBilling, NO_BILLING } from '../subscription/billing.ts';
-import type { TeamMember } from './team.ts';
+import type { TeamChange, TeamMember } from './team.ts';
 
 export interface Profile {
   name: string | null;
@@ -26,6 +26,12 @@ export type AccountEvent =
   | DomainEvent<'TeamMemberRemoved', { email: string }>
   /** The user is about to found or join a brokerage. Its own stream says whether they are a member. */
   | DomainEvent<'BrokerageChosen', { brokerageId: string }>
+  /** A coordinator took themselves off the team. */
+  | DomainEvent<'TeamMemberLeft', { email: string }>
+  /** A former coordinator forbade this agent to add or mail them. It is kept here, where adding is decided. */
+  | DomainEvent<'AgentBlocked', { email: string }>
+  /** They took that back. */
+  | DomainEvent<'AgentUnblocked', { email: string }>
   | BillingEvent;
 
 export interface Account extends DatedProfile {
@@ -36,6 +42,10 @@ export interface Account extends DatedProfile {
   formerMembers: string[];
   /** The version at which the team last changed, or 0. */
   teamVersion: number;
+  /** Oldest first. It tells whether someone's access has ever had a gap. */
+  teamHistory: TeamChange[];
+  /** Those who have blocked this agent. */
+  blockedBy: string[];
   /** The one that they last chose, so that finding it needs no view. They may have left it. */
   brokerageId: string | null;
   billing: Billing;
@@ -50,25 +60,40 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
       team: [],
       formerMembers: [],
       teamVersion: 0,
+      teamHistory: [],
+      blockedBy: [],
       brokerageId: null,
       billing: NO_BILLING,
     };
   if (!account) throw new Error(`An account cannot begin with ${type}.`);
-  const withTeam = (team: TeamMember[]): Account => {
+  const withTeam = (changed: string, team: TeamMember[]): Account => {
     const known = [...account.formerMembers, ...account.team.map(({ email }) => email)];
     const formerMembers = known.filter((email) => !team.some((member) => member.email === email));
-    return { ...account, team, formerMembers, teamVersion: version };
+    const side = team.find(({ email }) => email === changed)?.side ?? null;
+    const teamHistory = [...account.teamHistory, { version, at: event.recordedAt, email: changed, side }];
+    return { ...account, team, formerMembers, teamVersion: version, teamHistory };
   };
   switch (type) {
     case 'ProfileUpdated':
     case 'BrokerageChosen':
       return { ...account, ...data };
     case 'TeamMemberAdded':
-      return withTeam([...account.team, data]);
+      return withTeam(data.email, [...account.team, data]);
     case 'TeamMemberSideChanged':
-      return withTeam(account.team.map((member) => (member.email === data.email ? data : member)));
+      return withTeam(
+        data.email,
+        account.team.map((member) => (member.email === data.email ? data : member)),
+      );
     case 'TeamMemberRemoved':
-      return withTeam(account.team.filter(({ email }) => email !== data.email));
+    case 'TeamMemberLeft':
+      return withTeam(
+        data.email,
+        account.team.filter(({ email }) => email !== data.email),
+      );
+    case 'AgentBlocked':
+      return { ...account, blockedBy: [...account.blockedBy, data.email] };
+    case 'AgentUnblocked':
+      return { ...account, blockedBy: account.blockedBy.filter((email) => email !== data.email) };
     default:
       return { ...account, billing: evolveBilling(account.billing, event) };
   }

@@ -1,6 +1,7 @@
 import { accept, type Decision, refuseField } from '../decision.ts';
 import { refuseStale } from '../merge.ts';
 import type { Account, AccountEvent } from './account.ts';
+import { isBlockedBy } from './leave-team.ts';
 import { MAX_TEAM_SIZE } from './team.ts';
 import { NOT_YOURSELF, TEAM_IS_FULL, type TeamInput } from './team-input.ts';
 
@@ -27,6 +28,8 @@ export function setTeam(account: Account, input: TeamInput): Decision<AccountEve
   for (const email of emails) {
     const member = account.team.find((candidate) => candidate.email === email);
     const side = input.sides?.[email] ?? member?.side ?? 'both';
+    if (!member && isBlockedBy(account, email))
+      return refuseField('subscription_users', `${email} has blocked you, and cannot be added`, 'forbidden');
     if (!member) events.push({ type: 'TeamMemberAdded', data: { email, side } });
     else if (member.side !== side) events.push({ type: 'TeamMemberSideChanged', data: { email, side } });
   }

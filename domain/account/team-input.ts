@@ -21,4 +21,15 @@ export const teamInput = z.object({
   version: z.int(VERSION).min(0, VERSION).optional(),
 });
 
+export const unblockInput = z.object({ agent_email: email() });
+
+export const leaveInput = unblockInput.extend({
+  block: z
+    .boolean('block must be true or false')
+    .optional()
+    .describe('Also forbids the agent to add or mail the caller'),
+});
+
+export type LeaveInput = z.output<typeof leaveInput>;
+export type UnblockInput = z.output<typeof unblockInput>;
 export type TeamInput = z.output<typeof teamInput>;

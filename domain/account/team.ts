@@ -1,3 +1,4 @@
+import type { Instant } from '../calendar/dates.ts';
 import { type Side, sidesOverlap } from '../contract/party.ts';
 
 export const MAX_TEAM_SIZE = 4;
@@ -6,6 +7,14 @@ export const MAX_TEAM_SIZE = 4;
 export interface TeamMember {
   email: string;
   side: Side;
+}
+
+/** The side that someone worked on from a version of the account onwards. Null: they were off the team. */
+export interface TeamChange {
+  version: number;
+  at: Instant;
+  email: string;
+  side: Side | null;
 }
 
 export function worksOnSide(team: readonly TeamMember[], email: string, side: Side): boolean {

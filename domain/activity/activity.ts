@@ -1,6 +1,7 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
-import type { ClientLink } from '../client-link/client-link.ts';
+import type { ClientLink, Lapse } from '../client-link/client-link.ts';
+import type { Showing } from '../client-link/shown.ts';
 import type { ExportKind } from './export-formats.ts';
 
 export type StopReason = 'stopped' | 'not-me';
@@ -27,8 +28,10 @@ interface PartyLink {
 type Invitation = Pick<PartyLink, 'linkId' | 'partyId'> & { invitationId: string; email: string };
 
 type LinkEvent =
-  /** A party got a link to their own read-only page, from the team or with their first mail. */
-  | DomainEvent<'LinkGiven', PartyLink & { tenure: number }>
+  /** A party got a link to their own read-only page, from the team or with their first mail. 0.1.0 stored no `shownTo`. */
+  | DomainEvent<'LinkGiven', PartyLink & { tenure: number; shownTo?: Showing | null; replaces?: Lapse }>
+  /** A member of the team saw a party's link for the first time. It now ends with their access. */
+  | DomainEvent<'LinkShown', PartyLink & { shownTo: Showing }>
   /** The team ended a party's link. */
   | DomainEvent<'LinkRevoked', PartyLink>
   /** A mail server accepted an invitation with a party's link. */
@@ -93,12 +96,14 @@ function withLinkEvent(activity: Activity, { type, data, recordedAt: at }: Recor
     links: new Map(activity.links).set(data.partyId, link),
   });
   if (type === 'LinkGiven') {
-    const { linkId: id, tenure, email } = data;
-    return set({ id, tenure, email, revoked: false, invitation: null });
+    const { linkId: id, tenure, email, shownTo, replaces = null } = data;
+    const shown = { shownTo: shownTo ? [shownTo] : [], untrackedSince: shownTo === undefined ? at : null };
+    return set({ id, tenure, email, revoked: false, replaces, invitation: null, ...shown });
   }
   const link = activity.links.get(data.partyId);
   // Word of a delivery can come after the link that it carried was replaced.
   if (link?.id !== data.linkId) return activity;
+  if (type === 'LinkShown') return set({ ...link, shownTo: [...link.shownTo, data.shownTo] });
   if (type === 'LinkRevoked') return set({ ...link, revoked: true });
   const error = type === 'LinkInvitationFailed' ? data.reason : null;
   return set({ ...link, invitation: { id: data.invitationId, at, error } });

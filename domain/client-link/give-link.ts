@@ -1,39 +1,73 @@
 import type { Activity, ActivityEvent } from '../activity/activity.ts';
-import type { CalendarDate } from '../calendar/dates.ts';
-import type { Contract } from '../contract/contract.ts';
 import type { Party } from '../contract/party.ts';
 import { tenureOf } from '../contract/people/tenure.ts';
-import { CONTRACT_DELETED } from '../contract/rights.ts';
-import { accept, type Decision, refuse } from '../decision.ts';
-import { canHaveLink, DAYS_AFTER_END, lastDayOfLinks, linkStatusOf } from './client-link.ts';
+import { CONTRACT_DELETED, isShutOut, refuseEdit } from '../contract/rights.ts';
+import { accept, type Decision, type Refused, refuse } from '../decision.ts';
+import {
+  type ClientLink,
+  canHaveLink,
+  DAYS_AFTER_END,
+  type Lapse,
+  type LinkFacts,
+  lapseOf,
+  lastDayOfLinks,
+  linkStatusOf,
+} from './client-link.ts';
 
-export interface GiveLink {
-  contract: Contract;
+export const NOT_THEIR_CONTRACT = refuse(
+  'conflict',
+  'The owner of this address says that the contract is not theirs. Please check the address',
+);
+
+export interface GiveLink extends LinkFacts {
   party: Party;
-  /** At the property. */
-  today: CalendarDate;
   linkId: string;
-  /** A mail asks for a link by itself, and so must not undo a revocation. */
-  automatic: boolean;
+  /** The member of the team who will see it. Null for a mail, which must not undo a revocation. */
+  viewer: string | null;
 }
 
-/** Someone whose link works keeps it, so that each e-mail they have leads to the same page. */
-export function giveLink(activity: Activity, command: GiveLink): Decision<ActivityEvent> {
-  const { contract, party, today, linkId, automatic } = command;
+function refuseLink({ contract, account, today, party, viewer }: GiveLink): Refused | undefined {
   if (contract.archive) return CONTRACT_DELETED;
   if (!canHaveLink(party))
     return refuse('invalid', "A coordinator has no link. Their access comes from the agent's team");
   if (today > lastDayOfLinks(contract))
     return refuse('conflict', `Links stop working ${DAYS_AFTER_END} days after a contract ends`);
+  if (isShutOut(contract, party.email)) return NOT_THEIR_CONTRACT;
+  return viewer === null ? undefined : refuseEdit(contract, { email: viewer, team: account.team });
+}
+
+/** A restore ends every link at once, and writes to nobody about a deal that is over. */
+export function owedReplacement(facts: LinkFacts, party: Party, link: ClientLink | undefined): Lapse | null {
+  const lapse = lapseOf(facts, party, link);
+  return lapse === 'restore' && facts.contract.status !== 'Pending' ? null : lapse;
+}
+
+/** Someone whose link works keeps it, so that each e-mail they have leads to the same page. */
+export function giveLink(activity: Activity, command: GiveLink): Decision<ActivityEvent> {
+  const { contract, account, party, linkId, viewer } = command;
+  const refused = refuseLink(command);
+  if (refused) return refused;
   const latest = activity.links.get(party.id);
-  // The contract is another stream, and was read earlier. What was decided on an old card must not end a new link.
+  // The card was read earlier. What was decided on an old one must not end a new link.
   if (latest && latest.tenure > tenureOf(party))
     return refuse('conflict', 'This person has just been changed');
-  const status = linkStatusOf(contract, party, latest, today);
-  if (status === 'active') return accept();
-  if (status === 'revoked' && automatic) return refuse('forbidden', 'The team has revoked this link');
-  const { id: partyId, name, email } = party;
-  return accept({ type: 'LinkGiven', data: { linkId, partyId, name, email, tenure: tenureOf(party) } });
+
+  const whose = { partyId: party.id, name: party.name, email: party.email };
+  const shownTo =
+    viewer === null
+      ? null
+      : { email: viewer, contractVersion: contract.version, teamVersion: account.teamVersion };
+  const status = linkStatusOf(command, party, latest);
+  if (latest && status === 'active') {
+    if (!shownTo || latest.shownTo.some(({ email }) => email === viewer)) return accept();
+    return accept({ type: 'LinkShown', data: { linkId: latest.id, ...whose, shownTo } });
+  }
+  if (status === 'revoked' && !shownTo) return refuse('forbidden', 'The team has revoked this link');
+  const replaces = owedReplacement(command, party, latest);
+  return accept({
+    type: 'LinkGiven',
+    data: { linkId, ...whose, tenure: tenureOf(party), shownTo, ...(replaces && { replaces }) },
+  });
 }
 
 export function revokeLink(activity: Activity, party: Party): Decision<ActivityEvent> {

@@ -63,6 +63,14 @@ export interface Blanks {
   timeOfDay: TimeOfDay | null;
 }
 
+/** Whose contract it was, and for which side, from a version onwards. */
+export interface Representation {
+  version: number;
+  at: Instant;
+  agentEmail: string;
+  side: Side;
+}
+
 /** A contract as its events leave it. */
 export interface Contract extends FileDetails, Blanks {
   id: string;
@@ -74,7 +82,13 @@ export interface Contract extends FileDetails, Blanks {
   property: Property;
   acceptanceDate: CalendarDate;
   salePriceCents: number | null;
+  /** Oldest first. They tell whether someone's access has ever had a gap. */
+  representations: Representation[];
   parties: Party[];
+  /** Addresses whose readers said "This is not me". No card gives them anything. */
+  shutOut: string[];
+  /** Addresses that the team has let back in after that. */
+  readmitted: string[];
   /** While false, nobody outside the team gets the digest or word of an amendment. */
   clientReminders: boolean;
   /** It came from a spreadsheet. */
@@ -111,7 +125,10 @@ export function copyOf(contract: Contract): Required<Contract> {
     earnestMoneyCents: contract.earnestMoneyCents,
     mlsNumber: contract.mlsNumber,
     escrowNumber: contract.escrowNumber,
+    representations: contract.representations,
     parties: contract.parties,
+    shutOut: contract.shutOut,
+    readmitted: contract.readmitted,
     clientReminders: contract.clientReminders,
     imported: contract.imported,
     plan: contract.plan,

@@ -59,6 +59,10 @@ export type ContractEvent =
     >
   /** Someone left the contract, and lost their access. */
   | DomainEvent<'PartyRemoved', { partyId: string }>
+  /** Whoever reads a party's address said "This is not me". The address loses its access, on every card. */
+  | DomainEvent<'AddressShutOut', { email: string }>
+  /** The team gave such an address its access back. Its old links stay ended. */
+  | DomainEvent<'AddressReadmitted', { email: string }>
   /** The team turned one party's reminders on or off. */
   | DomainEvent<'PartyRemindersSwitched', { partyId: string; on: boolean }>
   /** Reminders to everyone outside the team were turned on or off. Each party's own switch is kept. */

@@ -51,6 +51,16 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
       return { clientReminders: data.on };
     case 'PartyRemoved':
       return { parties: contract.parties.filter(({ id }) => id !== data.partyId) };
+    case 'AddressShutOut':
+      return {
+        shutOut: [...contract.shutOut, data.email],
+        parties: contract.parties.map((party) => (party.email === data.email ? inNewTenure(party) : party)),
+      };
+    case 'AddressReadmitted':
+      return {
+        shutOut: contract.shutOut.filter((email) => email !== data.email),
+        readmitted: [...contract.readmitted, data.email],
+      };
     case 'StepStatusUpdated': {
       const old = contract.steps.find(({ id }) => id === data.stepId);
       return {
@@ -177,6 +187,9 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       documents: [],
       documentsVersion: 0,
       removedSteps: [],
+      representations: [],
+      shutOut: [],
+      readmitted: [],
       ...origin,
       ...stamp,
     });
@@ -185,8 +198,16 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
   return Object.assign(applyChange(contract, event), stamp);
 }
 
+function notingRepresentation(contract: Contract): Contract {
+  const { representations, agent, side, version, updatedAt: at } = contract;
+  const last = representations.at(-1);
+  if (last?.agentEmail === agent.email && last.side === side) return contract;
+  const latest = { version, at, agentEmail: agent.email, side };
+  return Object.assign(copyOf(contract), { representations: [...representations, latest] });
+}
+
 export const contractAggregate: Aggregate<Contract | null, ContractEvent> = {
   category: 'contract',
   initial: null,
-  evolve,
+  evolve: (contract, event) => notingRepresentation(evolve(contract, event)),
 };

@@ -45,9 +45,14 @@ export function relationOfRole(role: PartyRole): Relation {
   return role === 'txn_coordinator' ? 'stranger' : (sideOf(role) ?? 'party');
 }
 
+/** Whether whoever reads the address has said "This is not me", and the team has not let them back in. */
+export function isShutOut({ shutOut }: Pick<Contract, 'shutOut'>, email: string | null): boolean {
+  return email !== null && shutOut.includes(email);
+}
+
 /** `team` is the team of the contract's agent, as it is now. */
 export function relationTo(
-  contract: Pick<Contract, 'agent' | 'side' | 'parties' | 'createdBy'>,
+  contract: Pick<Contract, 'agent' | 'side' | 'parties' | 'shutOut' | 'createdBy'>,
   email: string,
   team: readonly TeamMember[],
 ): Relation {
@@ -55,6 +60,7 @@ export function relationTo(
   if (worksOnSide(team, email, contract.side)) {
     return email === contract.createdBy ? 'creating-coordinator' : 'coordinator';
   }
+  if (isShutOut(contract, email)) return 'stranger';
   const named = contract.parties
     .filter((party) => party.email === email)
     .map(({ role }) => relationOfRole(role));
@@ -66,8 +72,11 @@ export function rightsOf(relation: Relation): Right[] {
   return TABLE[relation].rights;
 }
 
-export function updatesSteps({ parties }: Pick<Contract, 'parties'>, email: string): boolean {
-  return parties.some((party) => party.email === email && party.role === 'other_agent' && party.updatesSteps);
+export function updatesSteps(contract: Pick<Contract, 'parties' | 'shutOut'>, email: string): boolean {
+  if (isShutOut(contract, email)) return false;
+  return contract.parties.some(
+    (party) => party.email === email && party.role === 'other_agent' && party.updatesSteps,
+  );
 }
 
 export interface Standing {

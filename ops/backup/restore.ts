@@ -3,6 +3,8 @@ import { type Incoming, receive } from '#command-api/documents/incoming.ts';
 import type { DocumentStore } from '#command-api/documents/store.ts';
 import { type EventStore, LOG_START } from '#event-store/event-store.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
+import { endAllFeeds } from '#projections/calendar/feeds.ts';
+import { endRestoredLinks } from '#projections/client-links/tokens.ts';
 import type { Database } from '#projections/database.ts';
 import { forgetViews } from '#projections/runner/prepare-views.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
@@ -49,6 +51,12 @@ async function endWhatWasUnderWay(tx: Database): Promise<void> {
     where outcome is null`.execute(tx);
 }
 
+export interface RestoreOptions {
+  /** Nothing happened after the backup, so no link or feed in it can have been ended since. */
+  moving?: boolean;
+  onProgress?: OnProgress;
+}
+
 /**
  * Fills empty stores from a backup, or goes on where a restore of the same backup was cut off. The views are
  * left for `prepareViews` to build. Gives the names of the tables that it left out as not this product's.
@@ -57,7 +65,7 @@ export async function restore(
   target: Target,
   backup: CheckedBackup,
   signal: AbortSignal,
-  onProgress?: OnProgress,
+  { moving = false, onProgress }: RestoreOptions = {},
 ): Promise<string[]> {
   const { db, store } = target;
   const attempt = { backup: backup.manifest.id, log: await store.identity() };
@@ -67,6 +75,10 @@ export async function restore(
     await markUnfinished(tx, attempt);
     const leftOut = await restoreTables(tx, backup, target.migrations);
     await endWhatWasUnderWay(tx);
+    if (!moving) {
+      await endRestoredLinks(tx);
+      await endAllFeeds(tx);
+    }
     return leftOut;
   });
 

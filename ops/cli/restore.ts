@@ -15,16 +15,23 @@ import { counted, print, say, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
 import { listenForStop } from './stop-signal.ts';
 
-const warning = (madeAt: string): string => `
+const LINKS_KEPT = 'Client links and calendar feeds work as they did when the backup was made.';
+
+const LINKS_ENDED = `Every client link and calendar feed has ended. Once the server starts, it mails a new link to those who
+had one on an open contract, as of the backup. To keep them all, restore into other empty stores with --moving.`;
+
+const warning = (madeAt: string, moving: boolean): string => `
+${moving ? LINKS_KEPT : LINKS_ENDED}
 Everyone must sign in again, and mail that was waiting will not be sent.
 Warning: all that was done after ${madeAt} is undone. People who were removed from a team or a
-contract since then have their access back, as do revoked links and old passwords. Remove them again.
+contract since then have their access back, and old passwords work. Remove them again.
 Documents that were withdrawn since then are back too.`;
 
 export const restoreCommand = new Command('restore')
   .description('fill empty stores from a backup, with no server running')
   .argument('<file>', 'made by `backup`, on either store and by this or any earlier release')
-  .action(async (path: string) => {
+  .option('--moving', 'keep client links and calendar feeds, since the server was stopped before the backup')
+  .action(async (path: string, { moving = false }: { moving?: boolean }) => {
     const settings = readSettings(loadEnvironment());
     say(`Checking ${path}`);
     const backup = await checkBackup(path, MIGRATIONS);
@@ -38,7 +45,7 @@ export const restoreCommand = new Command('restore')
         incoming: incomingOf(settings),
         migrations: MIGRATIONS,
       };
-      const leftOut = await restore(target, backup, stop, progressBar('Restoring'));
+      const leftOut = await restore(target, backup, stop, { moving, onProgress: progressBar('Restoring') });
       for (const table of leftOut) say(`Left out the table ${table}, which is not Closing Countdown's.`);
       await prepareViews(stores.db, stores.store, VIEWS, progressBar('Building views'), saySetAside);
     } catch (error) {
@@ -54,5 +61,5 @@ export const restoreCommand = new Command('restore')
         'Damaged streams were restored as they are, and damaged documents were left out. Run: closing-countdown verify';
       print(`Warning: the backup holds damage.\n${damageFound(backup.damaged, advice).message}`);
     }
-    print(warning(backup.manifest.createdAt));
+    print(warning(backup.manifest.createdAt, moving));
   });

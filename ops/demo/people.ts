@@ -1,9 +1,12 @@
+import { chooseReminders } from '#domain/activity/choose-reminders.ts';
 import { addPerson } from '#domain/contract/people/change-people.ts';
+import { shutOut } from '#domain/contract/people/disown.ts';
 import type { NewPerson } from '#domain/contract/people/input.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
 import { provideLink } from '#projections/client-links/links.ts';
 import { listContracts } from '#projections/contract-lists/list-contracts.ts';
 import type { Parts } from '../wiring/feature.ts';
+import { OTHER_AGENTS } from './caseload.ts';
 import { AGENT, BUYER, COORDINATOR, user } from './office.ts';
 import type { Stage } from './stage.ts';
 
@@ -51,6 +54,24 @@ export async function seedPeople(parts: Parts, stage: Stage): Promise<void> {
     }
     const contract = await parts.contracts.load(id);
     const buyer = contract?.parties.find(({ role }) => role === 'buyer');
-    if (contract && buyer) await provideLink(parts, contract, buyer, { kind: 'user', email: AGENT.email });
+    for (const { email } of [AGENT, COORDINATOR])
+      if (contract && buyer) await provideLink(parts, contract, buyer, { kind: 'user', email });
+  }
+}
+
+/** On one of the coordinator's files, the inspector's address is mistyped, and its reader has said so. */
+export async function seedNotMe({ db, contracts, activities, clock }: Parts, stage: Stage): Promise<void> {
+  const [at, agent, email] = [clock(), OTHER_AGENTS.at(-1)?.email ?? '', 'inspektor@example.com'];
+  const list = { status: 'Pending', archived: 'no', order: 'latest', limit: 1, now: at } as const;
+  const { items } = await listContracts(db, { ...list, whose: { agent, side: 'both' } });
+  for (const { contract_id: id } of items) {
+    const person = { contract_id: id, role: 'inspector', name: 'Walt Ibarra', email } as const;
+    const contract = await stage.onContract(
+      { id, at, agent, email: COORDINATOR.email },
+      (current, context) => (current ? addPerson(current, person, context) : NO_SUCH_CONTRACT),
+    );
+    const actor = { kind: 'system' } as const;
+    await contracts.execute(id, { actor, decide: () => shutOut(contract, email) });
+    await activities.execute(id, { actor, decide: (activity) => chooseReminders(activity, email, 'not-me') });
   }
 }

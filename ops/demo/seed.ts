@@ -21,7 +21,7 @@ import { seedDocuments } from './documents.ts';
 import { importOldDeal } from './import.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { OFFICE_PLAN } from './office-plan.ts';
-import { OTHER_SIDES_AGENT, seedPeople } from './people.ts';
+import { OTHER_SIDES_AGENT, seedNotMe, seedPeople } from './people.ts';
 import { type Stage, setStage } from './stage.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
@@ -102,5 +102,6 @@ export async function seedDemo(parts: Parts): Promise<void> {
   await views.reach(await store.head(), 60_000);
   await seedDocuments(parts, stage);
   await seedPeople(parts, stage);
+  await seedNotMe(parts, stage);
   await views.reach(await store.head(), 60_000);
 }

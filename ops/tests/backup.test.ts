@@ -5,13 +5,14 @@ import { sql } from 'kysely';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { readWholeLog } from '#event-store/testing/events.ts';
 import { queueMail } from '#projections/mail/outbox.ts';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { ensureBuilt } from '../build/build.js';
 import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
 import { apiClient } from '../testing/client.ts';
 import { startCommand } from '../testing/command.ts';
 import { createTestDatabase } from '../testing/database.ts';
 import { eventStoreUrlFor } from '../testing/event-log.ts';
+import { calendarIn, ENDED_FEED, eventsAt, linkIn, statusesAt } from '../testing/links.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { foldedViews, storedViews } from '../testing/views.ts';
@@ -72,7 +73,7 @@ test.each(MOVES)('an office moves whole from %s', { timeout: 120_000 }, async (_
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(gunzipSync(readFileSync(file)).toString()).not.toMatch(/"position"|tables\/(view_|contract_summ)/);
 
-  const restored = await run(['restore', file], newStores);
+  const restored = await run(['restore', '--moving', file], newStores);
   expect(restored).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/People who were removed/) });
 
   const moved = await serve(newStores);
@@ -95,6 +96,53 @@ test.each(MOVES)('an office moves whole from %s', { timeout: 120_000 }, async (_
   expect(live).toEqual(await foldedViews(moved.db, moved.product.parts.store));
   expect(await run(['rebuild'], newStores)).toMatchObject({ exitCode: 0 });
   expect(await storedViews(moved.db)).toEqual(live);
+});
+
+test('a restore ends links and feeds and mails new links once, and a move keeps them', {
+  timeout: 120_000,
+}, async () => {
+  const [oldStores, file] = [await onPostgres(), newFile()];
+  const clock = () => MORNING;
+  const old = await startProduct({ env: oldStores, store: 'postgres', clock });
+  onTestFinished(old.stop);
+  const agent = await old.user('agent');
+  async function linked(buyer_email) {
+    const contract_id = await agent.createContract({ buyer_email });
+    const { person_id } = (await agent.readContract(contract_id)).people[0];
+    return { contract_id, ...(await agent.post('/contract/links', { contract_id, person_id })).body };
+  }
+  const [open, over] = [await linked('open@example.com'), await linked('over@example.com')];
+  await agent.post('/contract/cancel', {
+    contract_id: over.contract_id,
+    reason: 'title',
+    earnest_money: 'buyer',
+  });
+  const feeds = [await calendarIn(open.url), (await agent.get('/calendar')).body.url];
+  expect(await run(['backup', file], oldStores)).toMatchObject({ exitCode: 0 });
+
+  async function restored(...flags) {
+    const env = await onPostgres();
+    expect(await run(['restore', ...flags, file], env)).toMatchObject({ exitCode: 0 });
+    const api = await startProduct({ env, store: 'postgres', clock, only: 'api' });
+    onTestFinished(api.stop);
+    const there = (url) => api.url + new URL(url).pathname;
+    const statuses = await statusesAt(there(open.url), there(over.url));
+    return { env, there, statuses, events: await Promise.all(feeds.map((url) => eventsAt(there(url)))) };
+  }
+  expect(await restored('--moving')).toMatchObject({
+    statuses: [200, 200],
+    events: await Promise.all(feeds.map(eventsAt)),
+  });
+  const { env, there, ...ended } = await restored();
+  expect(ended).toEqual({ statuses: [404, 404], events: [ENDED_FEED, ENDED_FEED] });
+
+  const worker = await startProduct({ env, store: 'postgres', clock });
+  onTestFinished(worker.stop);
+  const mail = await waitForMail(worker.mailFolder, 'open@example.com', { subject: /new link/ });
+  expect(await statusesAt(linkIn(mail), there(open.url), there(over.url))).toEqual([200, 404, 404]);
+  await expect.poll(async () => (await sql`select from link_checks`.execute(worker.db)).rows).toEqual([]);
+  const { rows } = await sql`select recipient from mail_outbox`.execute(worker.db);
+  expect(rows).toEqual([{ recipient: 'open@example.com' }]);
 });
 
 describe('with a backup of one user', () => {

@@ -3,6 +3,7 @@ import ICAL from 'ical.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { feedStepsOf } from '#projections/calendar/feed-steps.ts';
 import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { ENDED_FEED } from '../testing/links.ts';
 import { startProduct } from '../testing/product.ts';
 
 let server;
@@ -139,7 +140,9 @@ test('a feed keeps its address until it is revoked, and the address reaches no l
       async (each) => (await fetch(each)).status,
     ),
   );
-  expect(statuses).toEqual([404, 200, 404]);
+  expect(statuses).toEqual([200, 200, 404]);
+  expect((await eventsAt(url)).map(({ summary }) => summary)).toEqual(ENDED_FEED);
+  expect(await eventsAt(next)).toEqual([]);
   expect(server.log.join('')).not.toContain(next.split('/').at(-2));
 });
 

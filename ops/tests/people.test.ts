@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import ICAL from 'ical.js';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#projections/reminders/new-addresses.ts';
+import { ENDED_FEED, eventsAt, statusesAt } from '../testing/links.ts';
 import { listenAs } from '../testing/live.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
 
@@ -40,15 +40,10 @@ async function add(contract_id, person, by = agent) {
 
 const linkOf = async (person) => (await ok(agent.post('/contract/links', person))).url;
 const textAt = async (url) => (await fetch(url)).text();
-const statusesAt = (...urls) => Promise.all(urls.map(async (url) => (await fetch(url)).status));
 const calendarIn = (page) => page.match(/http:[^"]+\.ics/)[0];
 const linksIn = (mail) => mail.text.match(/http\S+\/link\/\w+/g) ?? [];
 const historyOf = async (contract_id) => ok(agent.get('/contract/history', { contract_id }));
 const remind = (day) => app.product.features.reminders.remind(`${day}T16:00:00.000Z`);
-const eventsIn = (feed) =>
-  new ICAL.Component(ICAL.parse(feed))
-    .getAllSubcomponents('vevent')
-    .map((event) => event.getFirstPropertyValue('summary'));
 
 async function setAudiences(contract_id, audiences) {
   const { version, steps } = await agent.readContract(contract_id);
@@ -69,7 +64,7 @@ describe('people', () => {
     const listed = [{ contract_id: id, steps_total: 12 }];
     expect((await ok(guest.get('/contracts', { role: 'professional_email' }))).Items).toMatchObject(listed);
     expect((await ok(guest.get('/search', { q: 'inspected' }))).Items).toMatchObject(listed);
-    const events = eventsIn(await textAt((await ok(guest.get('/calendar'))).url));
+    const events = await eventsAt((await ok(guest.get('/calendar'))).url);
     expect(events).toContain('Inspection Completed · 7 Inspected Way');
     expect(events.join()).not.toMatch(/Apprisal Completed/);
   });
@@ -220,8 +215,8 @@ describe('a link', () => {
       'wire fraud',
     ])
       expect(buyers).toContain(words);
-    const feeds = await Promise.all([buyers, inspectors].map((page) => textAt(calendarIn(page))));
-    const all = [buyers, inspectors, ...feeds.map((feed) => eventsIn(feed).join())];
+    const feeds = await Promise.all([buyers, inspectors].map((page) => eventsAt(calendarIn(page))));
+    const all = [buyers, inspectors, ...feeds.map((feed) => feed.join())];
     expect(all.map((text) => /Apprisal Completed/.test(text))).toEqual([true, false, true, false]);
     expect((await agent.readContract(id)).steps.some(({ title }) => /walk/i.test(title))).toBe(true);
     expect(all.join()).not.toMatch(/walk|Floor price|451,?234|ESCROW-77|Sam Seller|555 0177|<script/i);
@@ -253,7 +248,8 @@ describe('a link', () => {
     }, 20_000);
     await ok(agent.post('/contract/links/revoke', person));
     const again = await linkOf(person);
-    expect(await statusesAt(url, calendar, again)).toEqual([404, 404, 200]);
+    expect(await statusesAt(url, again)).toEqual([404, 200]);
+    expect(await eventsAt(calendar)).toEqual(ENDED_FEED);
     const { Items } = await historyOf(person.contract_id);
     expect(
       Items.filter(({ activity }) => activity).map(({ actor, sentence }) => [actor.email, sentence]),
@@ -288,12 +284,13 @@ describe('a link', () => {
 
     const feed = (await ok(guest.get('/calendar'))).url;
     const ways = async () => [
-      ...(await statusesAt(link, calendarIn(page), download)),
+      ...(await statusesAt(link, download)),
+      (await textAt(calendarIn(page))).includes('Leaving'),
       (await guest.get('/contract', { contract_id })).status,
       (await guest.get('/contract/document', { contract_id, document_id: shared })).status,
       (await textAt(feed)).includes('Leaving'),
     ];
-    expect(await ways()).toEqual([200, 200, 200, 200, 200, true]);
+    expect(await ways()).toEqual([200, 200, true, 200, 200, true]);
     const stream = await listenAs(app.url, guest);
 
     // No view can follow while the checkpoint is locked, so only the log can have closed these.
@@ -305,7 +302,7 @@ describe('a link', () => {
           tx,
         );
       expect(stale.rows).toHaveLength(1);
-      expect(await ways()).toEqual([404, 404, 404, 403, 403, false]);
+      expect(await ways()).toEqual([404, 404, false, 403, 403, false]);
     });
     let notice = await stream.next();
     while (notice !== 'ended' && !notice.access_ended) notice = await stream.next();
@@ -313,7 +310,7 @@ describe('a link', () => {
     expect(await stream.next()).toBe('ended');
 
     await add(contract_id, { role: 'attorney', email: guest.email });
-    expect(await ways()).toEqual([404, 404, 404, 200, 200, true]);
+    expect(await ways()).toEqual([404, 404, false, 200, 200, true]);
   });
 
   test('a corrected address and a deleted contract end it for good', async () => {
@@ -343,6 +340,7 @@ describe('a link', () => {
       await fetch(url, { method: 'POST' });
       expect(await invite(), choice).toBe(409);
       await fetch(`${url}&undo=1`, { method: 'POST' });
+      await ok(agent.post('/contract/people/readmit', { contract_id: person.contract_id, email }));
     }
     expect([await invite(), await invite(), await invite()]).toEqual([200, 200, 429]);
 

@@ -64,9 +64,9 @@ describe("a digest's links", () => {
   });
 
   test.each([
-    ['Stop for this contract', 'stopped'],
-    ['This is not me', 'not-me'],
-  ])('"%s" stops that contract alone, shows the agent, and can be undone', async (label, shown) => {
+    ['Stop for this contract', 'stopped', 1],
+    ['This is not me', 'not-me', 3],
+  ])('"%s" stops that contract alone, shows the agent, and can be undone', async (label, shown, version) => {
     const { email, id, link, status } = await mailedBuyer();
     await agent.createContract({ address: '2 Second St', seller_email: email });
     const streets = async () => (await nextDigest(email)).text.match(/First|Second/g).sort();
@@ -74,8 +74,9 @@ describe("a digest's links", () => {
     expect(await press(link(label))).toContain('Undo');
     expect([await status(), await streets()]).toEqual([shown, ['Second']]);
     await press(link(label));
+    await agent.post('/contract/people/readmit', { contract_id: id, email });
     expect([await status(), await streets()]).toEqual(['on', ['First', 'Second']]);
-    expect((await agent.readContract(id)).version).toBe(1);
+    expect((await agent.readContract(id)).version).toBe(version);
   });
 
   test("they tell nothing of another's contract, or once the address has been corrected", async () => {
@@ -115,7 +116,7 @@ test('only the team sees who gets reminders', async () => {
     [agent, buyer, stranger, app.anonymous].map((user) => user.get('/contract/reminders', { contract_id })),
   );
   expect(replies.map(({ status }) => status)).toEqual([200, 403, 403, 401]);
-  const unmailed = { status: 'on', last_sent_at: null, failure: null };
+  const unmailed = { status: 'on', last_sent_at: null, failure: null, shut_out: null };
   expect(replies[0].body.recipients).toEqual([
     { email: agent.email, name: 'Sam Sample', role: 'Agent', ...unmailed },
     { email: buyer.email, name: null, role: 'Buyer', ...unmailed },

@@ -21,7 +21,7 @@ export function wireBrokerages(parts: Parts): Feature {
       reportRoutes(api, parts);
     },
     reactions: [mailInvitations],
-    composers: { [INVITATION_MAIL]: invitationComposer(parts.brokerages, parts.publicUrl) },
+    composers: { [INVITATION_MAIL]: invitationComposer(parts, parts.publicUrl) },
     jobs: [filingJob(parts.db, parts)],
   };
 }

@@ -9,7 +9,7 @@ import { SetupError } from '../setup-error.ts';
 function refusal(problem: string, withOld: string, withNew: string): SetupError {
   return new SetupError(`${problem} To move the office:
   1. Stop the server. ${withOld}, run: closing-countdown backup office.backup
-  2. ${withNew}, a new DATA_DIR and, if you set DATABASE_URL, an empty database, run: closing-countdown restore office.backup
+  2. ${withNew}, a new DATA_DIR and, if you set DATABASE_URL, an empty database, run: closing-countdown restore --moving office.backup
   3. Start the server with the settings of step 2.`);
 }
 

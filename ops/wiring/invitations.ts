@@ -5,6 +5,6 @@ import type { Feature, Parts } from './feature.ts';
 export function wireInvitations(parts: Parts): Feature {
   return {
     api: (api) => invitationRoutes(api, parts),
-    composers: { [INVITATION_MAIL]: invitationMail(parts.publicUrl) },
+    composers: { [INVITATION_MAIL]: invitationMail(parts.accounts, parts.publicUrl) },
   };
 }

@@ -1,18 +1,26 @@
 import { linkPageRoutes } from '#command-api/links/page-routes.ts';
+import { LINK_TO_PASS_ON, linkRenewalJob, passOnWording } from '#command-api/links/renewal.ts';
 import { linkRoutes } from '#command-api/links/routes.ts';
 import { peopleRoutes } from '#command-api/people/routes.ts';
+import { queueLinkChecks } from '#projections/client-links/checks.ts';
 import {
   invitationComposer,
   invitationRecorder,
   LINK_INVITATION,
 } from '#projections/client-links/invitation-mail.ts';
+import { teamNoticeComposer } from '#projections/reminders/team-notices.ts';
 import type { Feature, Parts } from './feature.ts';
 
 /** A contract's people, and the links that let them in without an account. */
 export function wirePeople(parts: Parts): Feature {
   const { rateLimitPerMinute } = parts.settings;
   return {
-    composers: { [LINK_INVITATION]: invitationComposer(parts) },
+    composers: {
+      [LINK_INVITATION]: invitationComposer(parts),
+      [LINK_TO_PASS_ON]: teamNoticeComposer(parts, passOnWording),
+    },
+    reactions: queueLinkChecks,
+    jobs: [linkRenewalJob(parts, parts.logger)],
     afterDelivery: { [LINK_INVITATION]: invitationRecorder(parts) },
     api(api): void {
       peopleRoutes(api, parts);

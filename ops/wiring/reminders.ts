@@ -5,21 +5,36 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import type { Mailer } from '#projections/mail/mailer.ts';
 import type { DeliveryReport } from '#projections/mail/status.ts';
 import { DIGEST, digestComposer, digestRecorder } from '#projections/reminders/digest-mail.ts';
+import {
+  announceNotMe,
+  NOT_ME_NOTICE,
+  notMeWording,
+  shutOutEarlierNotMes,
+} from '#projections/reminders/not-me.ts';
 import { remind } from '#projections/reminders/remind.ts';
 import { remindersJob } from '#projections/reminders/reminders-job.ts';
+import { teamNoticeComposer } from '#projections/reminders/team-notices.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export interface RemindersFeature extends Feature {
   remind(at: Instant): Promise<DeliveryReport>;
+  shutOutEarlierNotMes(): Promise<void>;
 }
 
 /** The mailer is made from the features' composers, so it can only be asked for later. */
 export function wireReminders(parts: Parts, mailer: () => Mailer): RemindersFeature {
+  const catchUp = (): Promise<void> => shutOutEarlierNotMes(parts, parts.logger);
   return {
+    shutOutEarlierNotMes: catchUp,
+    reactions: [announceNotMe(parts)],
     remind: (at) => remind(parts, mailer(), at),
-    composers: { [DIGEST]: digestComposer(parts) },
+    composers: { [DIGEST]: digestComposer(parts), [NOT_ME_NOTICE]: teamNoticeComposer(parts, notMeWording) },
     afterDelivery: { [DIGEST]: digestRecorder(parts) },
-    jobs: parts.settings.reminders ? [remindersJob(parts)] : [],
+    jobs: [
+      // For those that the view did not hold yet at the start.
+      { name: 'earlier-not-mes', everyMs: 10 * 60_000, run: catchUp },
+      ...(parts.settings.reminders ? [remindersJob(parts)] : []),
+    ],
     api(api): void {
       reminderRoutes(api, parts);
       clientRemindersRoute(api, parts);

@@ -26,6 +26,7 @@ import { runnerMigrations } from '#projections/runner/checkpoint.ts';
 import type { View } from '#projections/runner/view.ts';
 import { savedPlansView } from '#projections/saved-plans/saved-plans-view.ts';
 import { streamEndsView } from '#projections/stream-ends/stream-ends-view.ts';
+import { teamBlocksView } from '#projections/teams/blocks-view.ts';
 import { teamMembersView } from '#projections/teams/team-members-view.ts';
 import { restoreMigrations } from '../backup/unfinished-restore.ts';
 
@@ -56,6 +57,7 @@ export const VIEWS: readonly View[] = [
   openTasksView,
   datesNeededView,
   teamMembersView,
+  teamBlocksView,
   savedPlansView,
   brokerageMembersView,
   contractFactsView,

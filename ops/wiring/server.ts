@@ -45,6 +45,7 @@ export async function startServer({ webRoot, only, prepare, ...options }: Server
     const opened = await openProduct({ ...options, publicUrl: publicUrlOf({ ...options.settings, port }) });
     product = opened;
     if (only !== 'api') opened.startProjector();
+    await opened.features.reminders.shutOutEarlierNotMes();
     await prepare?.(opened);
     const app = held && (await opened.buildApp(webRoot));
     const drain = app && drainer(app);

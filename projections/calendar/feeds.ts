@@ -21,6 +21,13 @@ export async function feedTokenOf(db: Database, email: string, { replace = false
   return rows[0]?.token ?? fresh;
 }
 
+export const isFeedToken = (text: string): boolean => /^[\w-]{32}$/.test(text);
+
+/** Each owner gets a new address at their next asking. */
+export async function endAllFeeds(tx: Database): Promise<void> {
+  await sql`delete from calendar_feeds`.execute(tx);
+}
+
 export async function ownerOfFeed(db: Database, token: string): Promise<string | undefined> {
   const { rows } = await sql<{
     email: string;

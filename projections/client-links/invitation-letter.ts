@@ -18,6 +18,12 @@ export interface Invitation extends Addressee, LinkHolder {
   linkUrl: string;
 }
 
+const WELCOME =
+  'The agent below has made a page for you. It shows the days to closing, your next step, every date and whom to call. You need no account and no password.';
+
+const REPLACED =
+  'To keep your page private, your earlier link has ended. The one below opens the same page. If you had added the dates to your calendar, please add them again from there.';
+
 function closingOf(contract: Contract): string {
   const closedOn = saleClosedOn(contract);
   if (closedOn) return ` · Closed on ${formatDay(closedOn)}`;
@@ -26,15 +32,15 @@ function closingOf(contract: Contract): string {
 
 /** It has no room for a message of the sender's own, which is where a forged request for money would go. */
 export function invitationLetter(invitation: Invitation): Letter {
-  const { contract, party, relation, agentName, linkUrl } = invitation;
+  const { contract, party, link, relation, agentName, linkUrl } = invitation;
   const street = formatStreet(contract.property);
   return {
-    subject: `${street}: your link to the closing timeline`,
-    heading: 'Follow the way to closing',
+    subject: `${street}: your ${link.replaces ? 'new link' : 'link'} to the closing timeline`,
+    heading: link.replaces ? 'You have a new link' : 'Follow the way to closing',
     blocks: [
       {
         type: 'paragraph',
-        text: 'The agent below has made a page for you. It shows the days to closing, your next step, every date and whom to call. You need no account and no password.',
+        text: link.replaces ? REPLACED : WELCOME,
       },
       {
         type: 'tasks',

@@ -10,7 +10,7 @@ import { tokensOf } from './tokens.ts';
 
 export const LINK_INVITATION = 'link-invitation';
 
-interface InvitationIds {
+export interface InvitationIds {
   contractId: string;
   linkId: string;
   invitationId: string;

@@ -1,35 +1,61 @@
 import { randomUUID } from 'node:crypto';
+import type { ActivityEvent } from '#domain/activity/activity.ts';
 import type { Actor } from '#domain/aggregate.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import { linkStatusOf } from '#domain/client-link/client-link.ts';
+import { type ClientLink, type LinkFacts, linkStatusOf } from '#domain/client-link/client-link.ts';
 import { giveLink } from '#domain/client-link/give-link.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { Party } from '#domain/contract/party.ts';
-import { may, type Relation, relationOfRole } from '#domain/contract/rights.ts';
-import type { Refused } from '#domain/decision.ts';
+import { may, NO_SUCH_CONTRACT, type Relation, relationOfRole } from '#domain/contract/rights.ts';
+import type { Decision, Refused } from '#domain/decision.ts';
+import { loadAccount } from '#event-store/repositories.ts';
 import type { ReminderParts } from '../reminders/parts.ts';
-import { findTokens, type LinkTokens, type TokenUse, tokensOf } from './tokens.ts';
+import { findTokens, type LinkTokens, linksEndedByRestore, type TokenUse, tokensOf } from './tokens.ts';
 
-export type LinkParts = Pick<ReminderParts, 'db' | 'contracts' | 'activities' | 'clock' | 'publicUrl'>;
+export type LinkParts = Pick<
+  ReminderParts,
+  'db' | 'contracts' | 'accounts' | 'activities' | 'clock' | 'publicUrl'
+>;
 
 export const pagePath = ({ page }: LinkTokens): string => `/link/${page}`;
 
 export const calendarPath = ({ calendar }: LinkTokens): string => `/link/calendar/${calendar}/deadlines.ics`;
 
-/** The address of a party's link, which is given now unless they have one. */
+const NO_TEAM = { team: [], teamVersion: 0, teamHistory: [] };
+
+/** Read these after the links that they judge, so that they are no older than any access that a link relies on. */
+export async function loadLinkFacts(
+  { db, contracts, accounts, clock }: LinkParts,
+  contractId: string,
+): Promise<LinkFacts | null> {
+  const contract = await contracts.load(contractId);
+  if (!contract) return null;
+  const [account, endedByRestore] = await Promise.all([
+    loadAccount(accounts, contract.agent.email),
+    linksEndedByRestore(db, contractId),
+  ]);
+  const today = todayAt(clock(), contract.property.timeZone);
+  return { contract, account: account ?? NO_TEAM, endedByRestore, today };
+}
+
+/**
+ * The address of a party's link, which is given now unless they have one. A user gets it only once the log says
+ * that they saw it, so every reply that holds a link must take it from here.
+ */
 export async function provideLink(
-  { db, activities, publicUrl }: LinkParts,
+  parts: LinkParts,
   contract: Contract,
   party: Party,
   actor: Actor,
 ): Promise<{ ok: true; linkId: string; url: string } | Refused> {
-  const automatic = actor.kind !== 'user';
+  const { db, activities, publicUrl } = parts;
+  const viewer = actor.kind === 'user' ? actor.email : null;
   const given = await activities.execute(contract.id, {
     actor,
-    actingFor: () => (automatic || actor.email === contract.agent.email ? null : contract.agent.email),
-    decide(activity, now) {
-      const today = todayAt(now, contract.property.timeZone);
-      return giveLink(activity, { contract, party, today, linkId: randomUUID(), automatic });
+    actingFor: () => (viewer === null || viewer === contract.agent.email ? null : contract.agent.email),
+    async decide(activity): Promise<Decision<ActivityEvent>> {
+      const facts = await loadLinkFacts(parts, contract.id);
+      return facts ? giveLink(activity, { ...facts, party, linkId: randomUUID(), viewer }) : NO_SUCH_CONTRACT;
     },
   });
   if (!given.ok) return given;
@@ -54,22 +80,24 @@ export async function linkForMail(
 export interface LinkHolder {
   contract: Contract;
   party: Party;
+  link: ClientLink;
   /** By the party's role alone, so that a link shows nothing internal even if its holder is on the team. */
   relation: Relation;
 }
 
 /** Read from the streams each time, so that a link ends the moment that its reason does. */
 export async function holderOf(
-  { contracts, activities, clock }: LinkParts,
+  parts: LinkParts,
   contractId: string,
   linkId: string,
 ): Promise<LinkHolder | null> {
-  const [contract, { links }] = await Promise.all([contracts.load(contractId), activities.load(contractId)]);
-  const party = contract?.parties.find(({ id }) => links.get(id)?.id === linkId);
-  if (!contract || !party) return null;
-  const today = todayAt(clock(), contract.property.timeZone);
-  if (linkStatusOf(contract, party, links.get(party.id), today) !== 'active') return null;
-  return { contract, party, relation: relationOfRole(party.role) };
+  const { links } = await parts.activities.load(contractId);
+  const facts = await loadLinkFacts(parts, contractId);
+  const party = facts?.contract.parties.find(({ id }) => links.get(id)?.id === linkId);
+  const link = party && links.get(party.id);
+  if (!facts || !link || linkStatusOf(facts, party, link) !== 'active') return null;
+  const { contract } = facts;
+  return { contract, party, link, relation: relationOfRole(party.role) };
 }
 
 export type OpenLink = LinkHolder & { tokens: LinkTokens };

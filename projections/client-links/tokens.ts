@@ -15,6 +15,18 @@ export const clientLinkMigrations: Migration[] = [
         calendar text not null unique
       )`,
   },
+  {
+    name: 'client-links-002-checks',
+    sql: `
+      alter table client_link_tokens add ended_by_restore boolean not null default false;
+      create index on client_link_tokens (contract_id);
+      create table link_checks (
+        id uuid primary key default gen_random_uuid(),
+        stream text not null,
+        leased_until timestamptz
+      );
+      insert into link_checks (stream) select distinct 'contract-' || contract_id from client_link_tokens`,
+  },
 ];
 
 /** A calendar's address is handed to Google or Apple, so it has a token that opens no page and no document. */
@@ -30,11 +42,14 @@ export type TokenUse = 'page' | 'calendar';
 /** In hex, since mail and chat programs drop a dash from the end of a link. */
 const newToken = (): string => randomBytes(20).toString('hex');
 
+export const isLinkToken = (text: string): boolean => /^[0-9a-f]{40}$/.test(text);
+
 /** A link's tokens, made at the first asking. */
 export async function tokensOf(db: Database, contractId: string, linkId: string): Promise<LinkTokens> {
   const fresh = { link_id: linkId, contract_id: contractId, page: newToken(), calendar: newToken() };
   const { rows } = await sql<LinkTokens>`
-    insert into client_link_tokens values (${linkId}, ${contractId}, ${fresh.page}, ${fresh.calendar})
+    insert into client_link_tokens (link_id, contract_id, page, calendar)
+    values (${linkId}, ${contractId}, ${fresh.page}, ${fresh.calendar})
     on conflict (link_id) do update set link_id = excluded.link_id returning *`.execute(db);
   return rows[0] ?? fresh;
 }
@@ -44,8 +59,25 @@ export async function findTokens(
   use: TokenUse,
   token: string,
 ): Promise<LinkTokens | undefined> {
-  if (!/^[0-9a-f]{40}$/.test(token)) return undefined;
+  if (!isLinkToken(token)) return undefined;
   const { rows } =
     await sql<LinkTokens>`select * from client_link_tokens where ${sql.ref(use)} = ${token}`.execute(db);
   return rows[0];
+}
+
+/** A backup does not know which links were ended after it was made, so none of its links is trusted. */
+export async function endRestoredLinks(tx: Database): Promise<void> {
+  await sql`
+    update client_link_tokens set ended_by_restore = true;
+    insert into link_checks (stream) select distinct 'contract-' || contract_id from client_link_tokens`.execute(
+    tx,
+  );
+}
+
+export async function linksEndedByRestore(db: Database, contractId: string): Promise<string[]> {
+  const { rows } = await sql<{ link_id: string }>`
+    select link_id from client_link_tokens where contract_id = ${contractId} and ended_by_restore`.execute(
+    db,
+  );
+  return rows.map(({ link_id }) => link_id);
 }

@@ -2,7 +2,7 @@ import type { Contract } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { PartyRole } from '#domain/contract/party.ts';
 import { isMuted } from '#domain/contract/people/reminders.ts';
-import { type Relation, relationTo } from '#domain/contract/rights.ts';
+import { isShutOut, type Relation, relationTo } from '#domain/contract/rights.ts';
 import type { View } from '../runner/view.ts';
 
 export interface ContractPersonRow {
@@ -34,7 +34,8 @@ export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
   aggregate: contractAggregate,
   rowsOf(contract): ContractPersonRow[] {
     if (!contract || contract.archive) return [];
-    const named = [{ role: 'agent', email: contract.agent.email } as const, ...contract.parties];
+    const parties = contract.parties.filter(({ email }) => !isShutOut(contract, email));
+    const named = [{ role: 'agent', email: contract.agent.email } as const, ...parties];
     const emails = new Set(named.flatMap(({ email }) => email ?? []));
     return [...emails].map((email) => {
       const relation = relationTo(contract, email, []);

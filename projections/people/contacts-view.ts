@@ -1,6 +1,7 @@
 import type { Contract } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { Contact, PartyRole, Side } from '#domain/contract/party.ts';
+import { isShutOut } from '#domain/contract/rights.ts';
 import { plain } from '../contract-lists/search-text.ts';
 import type { View } from '../runner/view.ts';
 
@@ -39,7 +40,7 @@ export const contactsView: View<Contract | null, ContactRow> = {
   rowsOf(contract): ContactRow[] {
     if (!contract || contract.archive) return [];
     return contract.parties
-      .filter(({ name }) => name)
+      .filter(({ name, email }) => name && !isShutOut(contract, email))
       .map(({ id, role, name, email, phone }) => ({
         contract_id: contract.id,
         person_id: id,

@@ -1,10 +1,11 @@
 import type { Account } from '#domain/account/account.ts';
+import { isBlockedBy } from '#domain/account/leave-team.ts';
 import { activityOf, type RecipientActivity, type StopReason } from '#domain/activity/activity.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { labelOf, ROLE_LABELS } from '#domain/contract/party.ts';
 import { isMuted } from '#domain/contract/people/reminders.ts';
-import { relationTo } from '#domain/contract/rights.ts';
+import { isShutOut, relationTo } from '#domain/contract/rights.ts';
 import { addressesOn, stillHears } from './due-steps.ts';
 import { addressesHeldBack } from './new-addresses.ts';
 import type { ReminderParts } from './parts.ts';
@@ -16,6 +17,8 @@ export interface Reach extends Pick<RecipientActivity, 'lastSentAt' | 'failure'>
   name: string | null;
   role: string;
   status: 'on' | 'off' | StopReason | 'unsubscribed' | 'held-back' | 'ended';
+  /** They said "not me", and have no access. `retracted`: they have since taken that back. */
+  shutOut: { retracted: boolean } | null;
 }
 
 function cardOf(
@@ -47,16 +50,22 @@ export async function reachOf(
 
   return emails.flatMap((email) => {
     const relation = relationTo(contract, email, team);
-    if (relation === 'stranger') return [];
     const { lastSentAt, failure, stop } = activityOf(activity, email);
+    const isOut = isShutOut(contract, email) && contract.parties.some((party) => party.email === email);
+    if (relation === 'stranger' && !isOut) return [];
+    const shutOut = relation === 'stranger' ? { retracted: stop !== 'not-me' } : null;
     const statusOf = (): Reach['status'] => {
+      if (shutOut) return 'not-me';
       if (stop) return stop;
+      if (isBlockedBy(agentAccount, email)) return 'stopped';
       if (!stillHears(contract, relation, today)) return 'ended';
       if (isMuted(contract, email, relation)) return 'off';
       if (recipients.some((recipient) => recipient.email === email && !recipient.enabled))
         return 'unsubscribed';
       return heldBack.has(email) ? 'held-back' : 'on';
     };
-    return [{ email, ...cardOf(contract, agentAccount, email), status: statusOf(), lastSentAt, failure }];
+    return [
+      { email, ...cardOf(contract, agentAccount, email), status: statusOf(), lastSentAt, failure, shutOut },
+    ];
   });
 }

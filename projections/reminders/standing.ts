@@ -1,4 +1,5 @@
 import type { Account } from '#domain/account/account.ts';
+import { isBlockedBy } from '#domain/account/leave-team.ts';
 import { activityOf, type StopReason } from '#domain/activity/activity.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { isMuted } from '#domain/contract/people/reminders.ts';
@@ -10,7 +11,7 @@ export interface Standing {
   contract: Contract;
   agentAccount: Account | null;
   relation: Relation;
-  /** The recipient's own choice. */
+  /** The recipient's own choice. Blocking the agent stops every contract of theirs. */
   stop: StopReason | null;
   /** The team's choice. */
   muted: boolean;
@@ -27,11 +28,12 @@ export async function loadStanding(
   const agentAccount = await loadAccount(accounts, contract.agent.email);
   const relation = relationTo(contract, email, agentAccount?.team ?? []);
   if (relation === 'stranger') return null;
+  const { stop } = activityOf(await activities.load(contractId), email);
   return {
     contract,
     agentAccount,
     relation,
-    stop: activityOf(await activities.load(contractId), email).stop,
+    stop: stop ?? (isBlockedBy(agentAccount, email) ? 'stopped' : null),
     muted: isMuted(contract, email, relation),
   };
 }

@@ -1,8 +1,14 @@
 import type { ActivityEvent } from '../../activity/activity.ts';
 import { EXPORT_NAMES } from '../../activity/export-formats.ts';
 import { formatDate } from '../../calendar/format.ts';
+import type { Lapse } from '../../client-link/client-link.ts';
 import { nameAndAddress } from '../people/tell-people.ts';
 import type { Telling } from './tell-change.ts';
+
+const LAPSES: Record<Lapse, string> = {
+  access: 'Someone who had seen the old one lost their access to the contract.',
+  restore: 'The server was restored from a backup, which ends every link.',
+};
 
 /** A new type of event does not compile until it has its sentence here. */
 export function tellActivity({ type, data }: ActivityEvent): Telling {
@@ -30,8 +36,14 @@ export function tellActivity({ type, data }: ActivityEvent): Telling {
       };
     case 'RemindersResumed':
       return { kind, sentence: `Resumed reminders to ${data.email}.`, why: 'The recipient asked for it.' };
-    case 'LinkGiven':
-      return { kind: 'people', sentence: `Gave ${nameAndAddress(data) ?? 'a party'} a read-only link.` };
+    case 'LinkGiven': {
+      const whom = nameAndAddress(data) ?? 'a party';
+      return data.replaces
+        ? { kind: 'people', sentence: `Replaced the link of ${whom}.`, why: LAPSES[data.replaces] }
+        : { kind: 'people', sentence: `Gave ${whom} a read-only link.` };
+    }
+    case 'LinkShown':
+      return { kind: 'people', sentence: `Saw the link of ${nameAndAddress(data) ?? 'a party'}.` };
     case 'LinkRevoked':
       return { kind: 'people', sentence: `Revoked the link of ${nameAndAddress(data) ?? 'a party'}.` };
     case 'LinkInvitationSent':

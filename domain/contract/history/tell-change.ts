@@ -145,6 +145,14 @@ export function tellChange(
     }
     case 'PartyRemoved':
       return { kind: 'people', sentence: `Removed ${describeParty(partyOf(before, data.partyId))}.` };
+    case 'AddressShutOut':
+      return {
+        kind: 'people',
+        sentence: `Ended the access of ${data.email}.`,
+        why: 'Its reader answered "This is not me".',
+      };
+    case 'AddressReadmitted':
+      return { kind: 'people', sentence: `Gave ${data.email} their access back.` };
     case 'PartyRemindersSwitched':
     case 'ClientRemindersSwitched': {
       const whom = 'partyId' in data ? nameParty(partyOf(after, data.partyId)) : 'everyone outside the team';

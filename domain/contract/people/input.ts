@@ -27,6 +27,8 @@ const switches = {
 
 export const personInput = z.object({ contract_id: contractId, person_id: requiredLine('person_id') });
 
+export const readmissionInput = z.object({ contract_id: contractId, email: email() });
+
 export const newPersonInput = particulars.extend({ contract_id: contractId, role, ...switches });
 
 export const personEditInput = personInput.extend({ ...particulars.shape, ...switches, was });
@@ -49,6 +51,7 @@ export const progressInput = z.object({
 });
 
 export type PersonIds = z.output<typeof personInput>;
+export type Readmission = z.output<typeof readmissionInput>;
 export type NewPerson = z.output<typeof newPersonInput>;
 export type PersonEdit = z.output<typeof personEditInput>;
 export type ProgressUpdate = z.output<typeof progressInput>;

@@ -19,6 +19,9 @@ test('the team sees who answered the daily e-mail with "not me"', async () => {
   const page = await browser.openAs(agent, 'Agent', `/contract-details/${id}`);
   await see(page, /^typo@example.com \(Buyer\) says that this contract is not theirs/);
   await expectAccessible(page);
+  await press(page, 'Let back in: typo@example.com');
+  await press(page, 'Let back in');
+  await see(page, /gets no e-mail about it until they undo that/);
 });
 
 test('the team is told when mail keeps failing', async () => {

@@ -37,6 +37,22 @@ async function choose(page, agent) {
   await page.waitForURL('/');
 }
 
+test('a member leaves and blocks an agent from their account, and unblocks them', async () => {
+  const [agent, member] = await Promise.all(['agent', 'member'].map((who) => browser.product.user(who)));
+  await setTeam(agent, member.email);
+  const page = await browser.openAs(member, COORDINATOR, '/select-agent');
+  await follow(page, 'your account');
+  await press(page, `Leave the team of ${agent.email}`);
+  await page.getByLabel('Block this agent').check();
+  await expectAccessible(page);
+  await press(page, 'Leave');
+  await see(page, `You left the team of ${agent.email}.`);
+  expect((await setTeam(agent, member.email)).status).toBe(403);
+  await press(page, `Unblock ${agent.email}`);
+  await rowOf(page, agent.email).waitFor({ state: 'detached' });
+  expect((await setTeam(agent, member.email)).status).toBe(200);
+});
+
 test("a coordinator's whole path: added, mailed, at work on one side, removed, and on to another agent", async () => {
   browser.expectFailedRequests(403);
   const { product } = browser;

@@ -88,7 +88,9 @@ describe.each(RELEASES)('%s', (release) => {
     const database = await createTestDatabase();
     onTestFinished(database.drop);
     const env = { DATABASE_URL: database.url, DATA_DIR: temporaryFolder() };
-    expect(await succeed(['restore', fileOf(release, 'backup.tar.gz')], env)).not.toContain('not restored');
+    expect(await succeed(['restore', '--moving', fileOf(release, 'backup.tar.gz')], env)).not.toContain(
+      'not restored',
+    );
     expect(await succeed(['verify'], env)).toMatch(/Verified [1-9]\d* documents/);
     const views = await viewDigests(database.pool);
     const changed = Object.entries(jsonOf(release, 'views.json')).filter(

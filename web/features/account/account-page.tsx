@@ -5,6 +5,7 @@ import { LoadFailure, Loading } from '#web/ui/states.tsx';
 import { failureOf } from '../server/failure.ts';
 import { useLoggedIn } from '../session/session.ts';
 import { TakeoutPanel } from '../takeout/takeout-panel.tsx';
+import { MembershipsPanel } from '../teams/memberships-panel.tsx';
 import classes from './account.module.css';
 import { useAccountQuery, useReminderSettingsQuery } from './api.ts';
 import { DevicesPanel } from './devices-panel.tsx';
@@ -33,6 +34,7 @@ function Sections(): ReactNode {
       <Panel title="Reminders">
         <RemindersForm settings={reminders.data} />
       </Panel>
+      <MembershipsPanel />
       <Panel title="Password">
         <PasswordForm />
       </Panel>

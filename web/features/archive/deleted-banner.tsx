@@ -17,6 +17,10 @@ export function DeletedBanner({ contract }: { contract: ContractRecord }): React
               <strong>This contract has been deleted.</strong> Its clients cannot see it, it sends no
               reminders, and it cannot be edited until its agent or broker restores it.
             </p>
+            <p>
+              Its people's links have ended, and restoring does not bring them back. Anyone who gets its daily
+              e-mail has a new link in the next one. For the others, send or copy one under People.
+            </p>
             {notes && <p className={classes.notes}>Notes: {notes}</p>}
           </div>
           {rights.includes('restore') && (

@@ -37,8 +37,8 @@ function RevokeDialog({ onRevoke, onClose }: { onRevoke(): void; onClose(): void
       }
     >
       <p>
-        Every calendar that uses it stops following your deadlines, and may go on showing the old dates.
-        Remove it from each, and subscribe to the new address.
+        Every calendar that uses it stops following your deadlines, and shows only that it has ended. Remove
+        it from each, and subscribe to the new address.
       </p>
     </Dialog>
   );

@@ -76,7 +76,9 @@ export function LinkDialog({ contractId, person, link, lastDay, onClose }: LinkD
       <p>
         It opens their own read-only page, with no account: the countdown, their next step, the timeline, whom
         to call and the documents that they may see. Whoever has it can open it, so give it to them alone. It
-        ends {DAYS_AFTER_END} days after closing{lastDay && `, now ${formatDate(lastDay)}`}.
+        ends {DAYS_AFTER_END} days after closing{lastDay && `, now ${formatDate(lastDay)}`}. If anyone who
+        copied or sent it leaves the contract, it is replaced
+        {person.email && ' and the new one is mailed to them'}.
       </p>
       {data?.url && (
         <>

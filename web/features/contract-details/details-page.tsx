@@ -63,7 +63,7 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
           <FilingPanel contract={contract} />
           <PartyCards contract={contract} />
           {contract.rights.includes('internal') && !isDeleted(contract) && (
-            <UnreachedPeople contractId={contract.contract_id} />
+            <UnreachedPeople contract={contract} />
           )}
           <DocumentDesk contract={contract}>
             <Later>

@@ -40,7 +40,7 @@ function Delete({ contract }: { contract: ContractRecord }): ReactNode {
   return (
     <Page
       title="Delete Contract"
-      lead="It leaves everyone's lists, and its reminders stop. Nothing is erased: its agent or broker can restore it from their deleted contracts."
+      lead="It leaves everyone's lists, its reminders stop, and its people's links and their calendars end for good. Nothing is erased: its agent or broker can restore it from their deleted contracts, and its people then need new links."
       back={backToDetails(contract)}
       narrow
     >

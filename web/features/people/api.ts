@@ -1,6 +1,12 @@
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Suggestion, SuggestionsQuery } from '#command-api/people/schemas.ts';
-import type { NewPerson, PersonEdit, PersonIds, ProgressUpdate } from '#domain/contract/people/input.ts';
+import type {
+  NewPerson,
+  PersonEdit,
+  PersonIds,
+  ProgressUpdate,
+  Readmission,
+} from '#domain/contract/people/input.ts';
 import { contractsApi, whenStored } from '../contracts/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 
@@ -10,6 +16,7 @@ export const {
   useAddPersonMutation,
   useEditPersonMutation,
   useRemovePersonMutation,
+  useReadmitMutation,
   useUpdateProgressMutation,
   useSuggestionsQuery,
 } = contractsApi.injectEndpoints({
@@ -24,6 +31,10 @@ export const {
     }),
     removePerson: build.mutation<Saved, Keyed<PersonIds>>({
       query: write('POST', '/contract/people/remove'),
+      invalidatesTags,
+    }),
+    readmit: build.mutation<Saved, Keyed<Readmission>>({
+      query: write('POST', '/contract/people/readmit'),
       invalidatesTags,
     }),
     updateProgress: build.mutation<Saved, Keyed<ProgressUpdate>>({

@@ -53,7 +53,7 @@ function People({ contract }: { contract: ContractRecord }): ReactNode {
       }
     >
       <ClientRemindersOff contract={contract} />
-      {mayEdit && <UnreachedPeople contractId={contractId} />}
+      {mayEdit && <UnreachedPeople contract={contract} />}
       {error && <LoadFailure message={failureOf(error).message} retry={refetch} />}
       {people.length === 0 ? (
         <Empty icon={IconUsers} title="Nobody is on this contract yet">

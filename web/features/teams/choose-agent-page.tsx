@@ -2,7 +2,7 @@ import { Button, NativeSelect } from '@mantine/core';
 import { IconLock, IconUserQuestion } from '@tabler/icons-react';
 import { type ComponentType, type ReactNode, type SubmitEvent, useState } from 'react';
 import { useDispatch, useSelector } from 'react-redux';
-import { useNavigate } from 'react-router-dom';
+import { Link, useNavigate } from 'react-router-dom';
 import type { Agents } from '#command-api/teams/schemas.ts';
 import { contractsOfSide } from '#domain/account/team.ts';
 import { Notice } from '#web/ui/notice.tsx';
@@ -50,7 +50,16 @@ function AgentForm({ agents }: Pick<Agents, 'agents'>): ReactNode {
 function AgentChoice(): ReactNode {
   const { email } = useLoggedIn();
   const { data: agents, error, isFetching, refetch } = useAgentsQuery(undefined, { refetchOnFocus: true });
-  if (agents?.length) return <AgentForm agents={agents} />;
+  if (agents?.length)
+    return (
+      <>
+        <AgentForm agents={agents} />
+        <p className={classes.remark}>
+          To leave a team, or block an agent whom you do not know, open{' '}
+          <Link to="/account">your account</Link>.
+        </p>
+      </>
+    );
   if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
   if (!agents) return <Loading />;
   return (

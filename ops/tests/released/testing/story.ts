@@ -67,6 +67,10 @@ async function formTeam({ app, people }) {
     UserAttributes: [{ Name: 'phone_number', Value: '+16025550101' }],
   });
   const { email } = people.coordinator;
+  const agent_email = people.agent.email;
+  await must(people.agent, 'PATCH /sub-users', { subscription_users: [email] });
+  await must(people.coordinator, 'POST /sub-users/leave', { agent_email, block: true });
+  await must(people.coordinator, 'POST /sub-users/unblock', { agent_email });
   await must(people.agent, 'PATCH /sub-users', { subscription_users: [email, 'former@example.com'] });
   await must(people.agent, 'PATCH /sub-users', { subscription_users: [email], sides: { [email]: 'buyer' } });
 }
@@ -174,6 +178,8 @@ async function sendMail({ app, people, settle }, contract_id) {
     await fetch(`${app.url}/reminders/${choice}token=${rows[0].token}&contract_id=${contract_id}`, {
       method: 'POST',
     });
+  await must(people.agent, 'POST /contract/people/readmit', { contract_id, email: people.buyer.email });
+  for (const who of ['agent', 'coordinator']) await must(people[who], 'POST /contract/links', buyer);
 }
 
 /** Gives the ids of a closed, a cancelled and a deleted contract. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { solveEasyAltcha, toToken } from '#command-api/captcha/testing/solve-altcha.ts';
+import { shutOut } from '#domain/contract/people/disown.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { SAMPLE_CONTRACT } from '../../../testing/client.ts';
 import { uniqueEmail } from '../../../testing/product.ts';
@@ -62,6 +63,12 @@ function examplesFor(office) {
     const request = await ofBuyer(contract_id);
     await must(people.agent, 'POST /contract/links', request);
     return request;
+  }
+
+  async function membership() {
+    const [agent, by] = [await newcomer(), await newcomer()];
+    await must(agent, 'PATCH /sub-users', { body: { subscription_users: [by.email] } });
+    return { by, body: { agent_email: agent.email } };
   }
 
   // Solving takes a second, and a repeat of the same message needs no new answer.
@@ -164,6 +171,15 @@ function examplesFor(office) {
       const { person_id } = (await office.read(contract_id)).people.find((person) => person.name === name);
       return { body: { contract_id, person_id } };
     },
+    'POST /contract/people/readmit': async () => {
+      const email = uniqueEmail('stranger');
+      const contract_id = await office.newDeal({ buyer_email: email });
+      await office.server.product.parts.contracts.execute(contract_id, {
+        actor: { kind: 'system' },
+        decide: (contract) => shutOut(contract, email),
+      });
+      return { body: { contract_id, email } };
+    },
     'POST /contract/links': ofBuyer,
     'POST /contract/links/revoke': linked,
     'POST /contract/links/invite': ofBuyer,
@@ -207,6 +223,12 @@ function examplesFor(office) {
     'PATCH /sub-users': async () => {
       const by = await newcomer();
       return { by, body: { email: by.email, subscription_users: ['member@example.com'] } };
+    },
+    'POST /sub-users/leave': membership,
+    'POST /sub-users/unblock': async () => {
+      const { by, body } = await membership();
+      await must(by, 'POST /sub-users/leave', { body: { ...body, block: true } });
+      return { by, body };
     },
     'PATCH /reminders/settings': () => ({ body: { time_zone: 'America/Phoenix' } }),
     'POST /calendar/revoke': plain,

@@ -116,6 +116,7 @@ export const WHO_MAY = {
   'POST /contract/people': EDIT,
   'PATCH /contract/people': EDIT,
   'POST /contract/people/remove': EDIT,
+  'POST /contract/people/readmit': EDIT,
   'POST /contract/links': EDIT,
   'POST /contract/links/revoke': EDIT,
   'POST /contract/links/invite': EDIT,
@@ -137,6 +138,8 @@ export const WHO_MAY = {
   'PATCH /plan/retire': TEAM,
 
   'PATCH /sub-users': { may: [], owner: true },
+  'POST /sub-users/leave': { may: [], owner: true, refusal: 404 },
+  'POST /sub-users/unblock': { may: [], owner: true, refusal: 404 },
   'POST /stripesubscriptioncancel': { may: [], owner: true, refusal: 404 },
   'POST /subscription/resume': { may: [], owner: true, refusal: 404 },
   'POST /subscription/card-setup': { may: [], owner: true, refusal: 404 },

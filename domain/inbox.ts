@@ -1,2 +1,2 @@
-/** Most providers deliver `a.b+c@` to `ab@`, so those spellings share one limit. */
+/** Most providers deliver `a.b+c@` to `ab@`, so those spellings count as one. */
 export const inboxOf = (email: string): string => email.replace(/\+.*@/, '@').replace(/\.(?=.*@)/g, '');

@@ -1,0 +1,55 @@
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { Account, AccountEvent } from '#domain/account/account.ts';
+import { leaveTeam, unblockAgent } from '#domain/account/leave-team.ts';
+import { leaveInput, unblockInput } from '#domain/account/team-input.ts';
+import type { Decision } from '#domain/decision.ts';
+import { accountIdOf } from '#event-store/streams.ts';
+import type { Api } from '../http/api.ts';
+import { giveCommand } from '../http/give-command.ts';
+import type { Services } from '../services.ts';
+
+const tags = ['Teams'];
+const response = { 200: z.object({}) };
+
+/** What a member can do about an agent who put them on a team without asking. */
+export function leaveRoutes(api: Api, { accounts, views }: Services): void {
+  async function onAccountOf(
+    agentEmail: string,
+    request: FastifyRequest,
+    decide: (agent: Account | null) => Decision<AccountEvent>,
+  ): Promise<Record<string, never>> {
+    await giveCommand(request, { repository: accounts, id: accountIdOf(agentEmail), views }, { decide });
+    return {};
+  }
+
+  api.post(
+    '/sub-users/leave',
+    {
+      schema: {
+        tags,
+        summary: "Leave an agent's team, and block them if wanted",
+        body: leaveInput,
+        response,
+      },
+    },
+    (request) =>
+      onAccountOf(request.body.agent_email, request, (agent) =>
+        leaveTeam(agent, request.caller.email, request.body),
+      ),
+  );
+
+  api.post(
+    '/sub-users/unblock',
+    {
+      schema: {
+        tags,
+        summary: 'Let a blocked agent add and mail the caller again',
+        body: unblockInput,
+        response,
+      },
+    },
+    (request) =>
+      onAccountOf(request.body.agent_email, request, (agent) => unblockAgent(agent, request.caller.email)),
+  );
+}
