@@ -87,6 +87,21 @@ describe('a change of side', () => {
   });
 });
 
+test('a step that is made private is no longer named by those counted from it', () => {
+  const contract = deal({ side: 'buyer' });
+  const [start] = contract.record().steps.filter(({ step_id }) => step_id === 'appraisal');
+  const next = {
+    step_id: 'next',
+    title: 'Next',
+    audience: 'everyone',
+    timing: { anchor: { step: 'appraisal' }, days: 2, rule: 'calendar' },
+  };
+  contract.revise((steps) => [...steps, next]);
+  expect(contract.record('seller').steps.at(-1).explanation).toContain(start.title);
+  contract.share('appraisal', 'buyers');
+  expect(JSON.stringify(contract.record('seller'))).not.toContain(start.title);
+});
+
 describe('a contract without a side', () => {
   test('asks which side to share with, until it is given one', () => {
     const contract = deal();

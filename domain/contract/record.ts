@@ -150,10 +150,23 @@ export function fromStepRecord(record: StepRecord): Step {
   };
 }
 
+/** An explanation that was stored while the step that it counts from was shared still quotes that step's title. */
+function namesHidden({ timing, explanation }: StepRecord, seen: readonly StepRecord[]): boolean {
+  if (!timing || !explanation?.includes('"')) return false;
+  const starts = [timing.anchor, timing.or_later].flatMap((start) =>
+    typeof start === 'object' ? start.step : [],
+  );
+  return starts.some((id) => !seen.some(({ step_id }) => step_id === id));
+}
+
 function stepsSeenBy(relation: Relation, contract: Contract): StepRecord[] {
   const audiences = audiencesOf(relation, contract.side);
   const steps = contract.steps.map(toStepRecord).filter(({ audience }) => audiences.includes(audience));
-  return may(relation, 'internal') ? steps : steps.map(({ internal_note: _withheld, ...shared }) => shared);
+  return may(relation, 'internal')
+    ? steps
+    : steps.map(({ internal_note: _withheld, ...shared }) =>
+        namesHidden(shared, steps) ? { ...shared, explanation: null } : shared,
+      );
 }
 
 export function toPriceChange(cents: Amendment['priceCents']): AmendmentRecord['sale_price'] {

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { receive } from '#command-api/documents/incoming.ts';
-import type { Contract } from '#domain/contract/contract.ts';
+import { type Contract, saleClosedOn } from '#domain/contract/contract.ts';
 import { addDocument, withdrawDocument } from '#domain/contract/documents/commands.ts';
 import type { UploadInput } from '#domain/contract/documents/input.ts';
 import { reviseSteps } from '#domain/contract/revise-steps/revise-steps.ts';
@@ -91,7 +91,8 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
     version: 1,
     reason: "It is another client's letter.",
   };
-  await give((current, context) => withdrawDocument(current, withdrawal, context));
+  const withdrawer = contract.filing && saleClosedOn(contract) ? BROKER : COORDINATOR;
+  await give((current, context) => withdrawDocument(current, withdrawal, context), withdrawer.email);
   const sha256 = contract.documents.at(-1)?.versions[0]?.sha256;
   if (sha256) await parts.documents.remove({ contractId: first.id, sha256 });
   if (!contract.filing || place > 0) return;

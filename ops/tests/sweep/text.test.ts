@@ -179,6 +179,7 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
       'contract-details',
       'contract-people',
       'contract-history',
+      'print-contract',
       'edit-contract-info',
       'edit-contract-steps',
     ],

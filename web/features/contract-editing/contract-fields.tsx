@@ -67,7 +67,7 @@ export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup 
 }
 
 /** `only` is the side that a coordinator is limited to, which may become known after the form is on show. */
-export function SideField({ only }: { only?: Side | undefined }): ReactNode {
+export function SideField({ only, hint }: { only?: Side | undefined; hint?: string }): ReactNode {
   const { resetField } = useFormContext<Values>();
   useEffect(() => {
     if (only) resetField('side', { defaultValue: only });
@@ -75,7 +75,7 @@ export function SideField({ only }: { only?: Side | undefined }): ReactNode {
   return (
     <NativeSelect
       label="Representing"
-      description={only && `Your agent has you work on the ${only} side.`}
+      description={only ? `Your agent has you work on the ${only} side.` : hint}
       data={SIDE_OPTIONS.filter(({ value }) => value === (only ?? value))}
       {...useField()('side')}
     />

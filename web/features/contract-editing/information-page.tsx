@@ -38,7 +38,7 @@ function TermsFields({ base }: { base: ContractRecord }): ReactNode {
     <Panel title="Price and Dates">
       <FieldRow>
         <PriceInput label="Sale Price" {...field('sale_price')} />
-        <SideField />
+        <SideField hint="What is shared with the buyers or the sellers stays with them if you change this." />
       </FieldRow>
       <KeyDateFields />
       <ClosingWarnings base={base} />

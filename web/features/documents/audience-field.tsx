@@ -4,7 +4,8 @@ import type { Documents, Reader } from '#command-api/documents/schemas.ts';
 import { audienceChoices, resolveAudience } from '#domain/contract/audience.ts';
 import type { Side } from '#domain/contract/party.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
-import { AUDIENCE_LABELS, type Audience } from '#domain/plans/plan.ts';
+import type { Audience } from '#domain/plans/plan.ts';
+import { audienceLabel } from '../plans/wording.ts';
 import classes from './documents.module.css';
 
 /** With whom a contract's steps and documents can be shared. `readers` is missing until they have loaded. */
@@ -53,7 +54,7 @@ export function AudienceField({ sharing, value, disabled, onChange }: AudienceFi
         <Radio
           key={audience}
           name={name}
-          label={AUDIENCE_LABELS[audience]}
+          label={audienceLabel(audience, side)}
           description={readers && describe(audience, readers)}
           checked={resolveAudience(value, side) === audience}
           onChange={() => onChange(audience)}

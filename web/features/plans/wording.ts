@@ -23,9 +23,11 @@ export const RESPONSIBLE_LABELS: Record<Responsible, string> = {
 
 export const KIND_LABELS: Record<StepKind, string> = { deadline: 'Contract deadline', target: 'Target' };
 
-/** On a contract, which has a `side`, our clients are named as the buyers or the sellers. */
-export const audienceLabel = (audience: Audience, side?: Side): string =>
-  AUDIENCE_LABELS[side ? resolveAudience(audience, side) : audience];
+/** On a contract, which has a `side`, our clients are named as the buyers, the sellers or both. */
+export function audienceLabel(audience: Audience, side?: Side): string {
+  if (audience === 'our-side' && side === 'both') return 'Our team, the buyers and the sellers';
+  return AUDIENCE_LABELS[side ? resolveAudience(audience, side) : audience];
+}
 
 export const CONDITION_LABELS: Record<Condition, string> = {
   'not-cash': 'Unless cash',

@@ -38,6 +38,15 @@ function PrintContract({ contract }: { contract: ContractRecord }): ReactNode {
       title={formatStreet(contract)}
       heading={<AddressLines address={contract} />}
       back={backToDetails(contract)}
+      actions={
+        <Button
+          disabled={!copy}
+          leftSection={<IconPrinter size={16} aria-hidden />}
+          onClick={() => window.print()}
+        >
+          Print
+        </Button>
+      }
     >
       <div className={`${classes.choice} no-print`}>
         <Choice
@@ -47,13 +56,6 @@ function PrintContract({ contract }: { contract: ContractRecord }): ReactNode {
           value={readers}
           onChange={(chosen) => setReaders(chosen)}
         />
-        <Button
-          disabled={!copy}
-          leftSection={<IconPrinter size={16} aria-hidden />}
-          onClick={() => window.print()}
-        >
-          Print
-        </Button>
       </div>
       {copy && <Sheet copy={copy} readers={readers} at={now} />}
       {!copy && (error ? <LoadFailure message={failureOf(error).message} retry={refetch} /> : <Loading />)}
