@@ -82,10 +82,12 @@ services:
 
   # Catches all mail until SMTP_URL names a real server. Its page shows sign-in codes, so it stays on loopback.
   mailpit:
-    image: axllent/mailpit:v1.27.10
+    image: axllent/mailpit:v1.31.1
     restart: unless-stopped
     environment:
       MP_DATABASE: /data/mailpit.db
+      # Otherwise a web page could read the codes by pointing a name of its own at loopback.
+      MP_ALLOWED_HOSTS: 127.0.0.1,localhost
     volumes:
       - mailpit:/data
     ports:

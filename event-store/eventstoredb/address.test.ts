@@ -52,3 +52,8 @@ test.each([
   expect(() => parseAddress(url)).toThrow(complaint);
   expect(() => parseAddress(url)).toThrow(/^(?!.*secret)/);
 });
+
+test.each(['kurrentdb', 'kurrentdb+discover', 'kurrent', 'kdb'])('%s:// is read as esdb://', (scheme) => {
+  const rest = '://admin:pw@log.example.com:2113?tls=false';
+  expect(parseAddress(scheme + rest)).toEqual(parseAddress(`esdb${rest}`));
+});

@@ -15,7 +15,8 @@ export interface Address {
 /** The message finishes a sentence that begins with the URL's name, and repeats nothing of it. */
 export class BadAddress extends Error {}
 
-const SHAPE = /^esdb(?:\+discover)?:\/\/(?:([^:@/?#]+):([^@/?#]+)@)?([^@/?#]+)\/?(?:\?([^@#]*))?$/;
+const SHAPE =
+  /^(?:esdb|kurrentdb|kurrent|kdb)(?:\+discover)?:\/\/(?:([^:@/?#]+):([^@/?#]+)@)?([^@/?#]+)\/?(?:\?([^@#]*))?$/;
 const NODE = /^([\w.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?$/i;
 const DEFAULT_PORT = 2113;
 

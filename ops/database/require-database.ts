@@ -9,19 +9,39 @@ interface Facts {
   writable: boolean | null;
 }
 
+const UNTRUSTED = /^(DEPTH_ZERO_SELF_SIGNED|SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER))/;
+
+/** Ends a sentence that begins with the database's name. */
+function explain({ code = '', message, path }: NodeJS.ErrnoException): string {
+  if (UNTRUSTED.test(code)) {
+    return "has a certificate from an authority that this machine does not know. Get that authority's certificate from the database's host, and name its file in DATABASE_URL: sslrootcert=/path/to/ca.pem.";
+  }
+  if (code === 'ERR_TLS_CERT_ALTNAME_INVALID')
+    return "has a certificate for another name. Use the certificate's host name in DATABASE_URL.";
+  if (code.startsWith('CERT_')) return `has a certificate that is not valid: ${message}.`;
+  if (path) return `cannot be used, since the file ${path}, which DATABASE_URL names, cannot be read.`;
+  if (code === 'ECONNREFUSED' || code === 'ENOENT')
+    return 'cannot be reached: nothing is listening there. Check that it is running, and check DATABASE_URL.';
+  // Postgres's own codes for a refused login, and for a database that does not exist.
+  if (/^(28|3D)/.test(code) || /SSL|SASL/.test(message))
+    return `refused the connection: ${message}. Check DATABASE_URL.`;
+  return `cannot be reached: ${message || code}. Check that it is running, and check DATABASE_URL.`;
+}
+
+async function factsOf(pool: pg.Pool): Promise<Facts[]> {
+  const { rows } =
+    await pool.query<Facts>(`select current_setting('server_version_num')::int / 10000 as version,
+    current_setting('server_encoding') as encoding, has_schema_privilege(current_schema(), 'create') as writable`);
+  return rows;
+}
+
 /** Says in a sentence why a database cannot be used, before anything is written to it. */
 export async function requireDatabase(pool: pg.Pool, url: string): Promise<void> {
-  const name = `The database at ${new URL(url).host || 'the local socket'}`;
-  const { rows } = await pool
-    .query<Facts>(`select current_setting('server_version_num')::int / 10000 as version,
-      current_setting('server_encoding') as encoding, has_schema_privilege(current_schema(), 'create') as writable`)
-    .catch((error: NodeJS.ErrnoException) => {
-      const reason =
-        error.code === 'ECONNREFUSED' ? 'nothing is listening there' : error.message || error.code;
-      throw new SetupError(
-        `${name} cannot be reached: ${reason}. Check that it is running, and check DATABASE_URL.`,
-      );
-    });
+  // An address with a user and a socket is no URL by the standard.
+  const name = `The database at ${URL.parse(url)?.host || 'the local socket'}`;
+  const rows = await factsOf(pool).catch((error: NodeJS.ErrnoException) => {
+    throw new SetupError(`${name} ${explain(error)}`);
+  });
   for (const { version, encoding, writable } of rows) {
     if (version < OLDEST_VERSION)
       throw new SetupError(`${name} is PostgreSQL ${version}, and ${OLDEST_VERSION} or later is needed.`);

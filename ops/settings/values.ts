@@ -52,7 +52,7 @@ export const webOrigin = z
 export function serviceUrl(schemes: readonly string[], example: string): Value<string> {
   return z.string().refine((text) => {
     // Postgres takes a user with no host, for a Unix socket. The URL standard does not.
-    const url = URL.parse(text.replace('@/', '@localhost/'));
+    const url = URL.parse(text.replace(/^(postgres[^@]*)@\//, '$1@localhost/'));
     if (!url || url.hash) return false;
     const namesServer = url.host !== '' || url.searchParams.has('host');
     return namesServer && schemes.includes(url.protocol.slice(0, -1));
