@@ -86,8 +86,29 @@ test.each([
   ['onRecipient', 550, 'relay not permitted'],
   ['onRecipient', 553, '5.7.1 <closings@example.com>: Sender address rejected: not owned by user'],
   ['onMessage', 554, 'Message rejected: Email address is not verified.'],
+  ['onMessage', 550, '5.4.5 Daily user sending limit exceeded.'],
+  ['onRecipient', 550, '5.4.5 Try again tomorrow'],
+  ['onMessage', 550, 'sender not verified'],
+  ['onMessage', 550, 'The from address does not match a verified identity'],
+  ['onMessage', 554, '5.2.252 SendAsDenied'],
 ])('nor is a refusal of us that comes late: %s %i %s', async (stage, code, reply) => {
   const { smtp, send } = await startProvider();
   smtp[stage] = () => Promise.reject(smtpReply(code, reply));
   expectOurMistake(await send(), reply);
+});
+
+test.each([
+  ['onRecipient', 550, 'No such user', true],
+  ['onRecipient', 550, '5.1.1 <sender@example.com>: Recipient address rejected', true],
+  ['onMessage', 550, '5.1.1 The mailbox does not exist', true],
+  ['onRecipient', 450, '4.2.0 Greylisted', false],
+  ['onRecipient', 554, '5.7.1 Your account is under review', false],
+  ['onMessage', 554, 'Transaction failed', false],
+  ['onMessage', 550, '5.7.1 Looks like spam', false],
+])('only a refusal of the recipient is final: %s %i %s', async (stage, code, reply, permanent) => {
+  const { smtp, send } = await startProvider();
+  smtp[stage] = () => Promise.reject(smtpReply(code, reply));
+  const error = await send();
+  expect(error).toBeInstanceOf(MessageRefused);
+  expect(error.permanent).toBe(permanent);
 });

@@ -3,15 +3,27 @@ import { MessageRefused, type Transport } from './transport.ts';
 
 const AUTHENTICATION_REQUIRED = 530;
 
-/** Postfix and Exim put off refusing a relay or a sender until a recipient is named, and Amazon SES until the end. */
+/** Postfix and Exim put off refusing a relay or a sender until a recipient is named, and hosted services until the end. */
 const ABOUT_US =
-  /relay(ing)? (access )?(denied|not permitted)|unable to relay|sender (address rejected|verify failed)|client host rejected|address is not verified/i;
+  /relay(ing)? (access )?(denied|not permitted)|unable to relay|\bsender\b|from address|client host|not verified|unverified|(daily|sending|hourly|rate) (\w+ ){0,2}(limit|quota)|^\d+[ -][45]\.(1\.[78]|2\.252|4\.5)\b/i;
 
-/** A refused login or sender is a mistake in our settings, which must not be held against a recipient. */
+/** The status codes of RFC 3463 for an address that is wrong, disabled or full. */
+const ABOUT_RECIPIENT = /^\d+[ -]5\.(1\.(1|2|3|6|10)|2\.[12])\b/;
+/** Its class for security and policy, which says nothing against the address. */
+const ABOUT_POLICY = /^\d+[ -]5\.7\./;
+
+/**
+ * Only a refusal of the recipient is final. One of our login, sender or quota holds up all mail until it is mended,
+ * and one of the message itself may not be repeated.
+ */
 function asRefusal({ command, responseCode, response, permanent }: NodemailerError): MessageRefused | null {
   const aboutMessage = command === 'RCPT TO' || command === 'DATA';
   if (!aboutMessage || !response || responseCode === AUTHENTICATION_REQUIRED) return null;
-  return ABOUT_US.test(response) ? null : new MessageRefused(response, permanent === true);
+  // A reply repeats the recipient's address, which may hold any word.
+  if (ABOUT_US.test(response.replace(/\S+@\S+/g, ''))) return null;
+  const aboutRecipient =
+    ABOUT_RECIPIENT.test(response) || (command === 'RCPT TO' && !ABOUT_POLICY.test(response));
+  return new MessageRefused(response, aboutRecipient && permanent === true);
 }
 
 const hasLogin = (url: string): boolean => Boolean(URL.parse(url)?.username);
