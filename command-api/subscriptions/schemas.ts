@@ -18,7 +18,10 @@ export const whoseQuery = z.object({
 export const accessReply = z.object({
   state: z.enum(ACCESS_STATES).describe('`free`: billing is off. `cancelled`: cancelled but still active'),
   allowed: z.boolean().describe('Whether contracts can be listed, created and archived'),
-  until: instantReply.nullable().describe('When the trial or the paid period ends'),
+  until: instantReply
+    .nullable()
+    .describe('When access ends or, for a subscription that is set to renew, when it does'),
+  trial_until: instantReply.optional().describe('When the trial ends. Only while it outlasts a paid period'),
 });
 
 const unixSeconds = z.number().describe('Unix seconds');

@@ -84,7 +84,8 @@ export function createStripePayments(options: StripeOptions): Payments {
       const newestFirst = await stripe.subscriptions
         .list({ customer, status: 'all', limit: 100, expand: EXPANDED.map((path) => `data.${path}`) })
         .autoPagingToArray({ limit: 10_000 })
-        .catch(unavailable);
+        // The customer was deleted, or was made under other keys.
+        .catch((error) => (isInvalid(error, /resource_missing customer/) ? [] : unavailable(error)));
       return newestFirst.reverse().flatMap((subscription) => translate(subscription, priceIds) ?? []);
     },
 

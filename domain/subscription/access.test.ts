@@ -59,11 +59,19 @@ test.each([
     '05-15',
     ['cancelled', true, '12-01'],
   ],
-])('%s', (_, subscriptions, today, [state, allowed, until]) => {
+  [
+    'cancelling leaves a longer trial',
+    [subscription('paid', '02-01', '02-01')],
+    '01-15',
+    ['cancelled', true, '03-02', '03-02'],
+  ],
+  ['which is known beforehand', [subscription('paid', '02-01')], '01-15', ['active', true, '02-01', '03-02']],
+])('%s', (_, subscriptions, today, [state, allowed, until, trial]) => {
   const account = { openedAt: on('01-01'), billing: { subscriptions } };
   expect(accessOf(account, '2026-01-01T00:00:00.000Z', on(today))).toEqual({
     state,
     allowed,
     until: on(until),
+    trial_until: on(trial),
   });
 });

@@ -10,8 +10,10 @@ export interface Access {
   state: (typeof ACCESS_STATES)[number];
   /** Whether the agent and their team may list, create and archive contracts. */
   allowed: boolean;
-  /** When the trial or the paid period ends. */
+  /** When access ends or, for a subscription that is set to renew, when it does. */
   until: Instant | null;
+  /** Only while the trial outlasts a paid period. */
+  trial_until?: Instant;
 }
 
 export const FREE_ACCESS: Access = { state: 'free', allowed: true, until: null };
@@ -45,15 +47,21 @@ export function accessOf(
     const until = coveredUntil(subscription);
     return until && until > now ? [{ subscription, until }] : [];
   });
-  const renewing = covering.find(({ subscription }) => isRenewing(subscription))?.subscription;
-  if (renewing?.paid) return { state: 'active', allowed: true, until: renewing.paid.through };
+  const trialEnd = daysAfter(later(openedAt, billingSince), TRIAL_DAYS);
+  const trialBeyond = (paidEnd: Instant): Pick<Access, 'trial_until'> =>
+    trialEnd > paidEnd ? { trial_until: trialEnd } : {};
+
+  const paid = covering.find(({ subscription }) => isRenewing(subscription))?.subscription.paid;
+  if (paid) return { state: 'active', allowed: true, until: paid.through, ...trialBeyond(paid.through) };
 
   const ends = covering
     .filter(({ subscription }) => subscription.standing === 'paid')
     .map(({ until }) => until);
-  if (ends.length > 0) return { state: 'cancelled', allowed: true, until: ends.reduce(later) };
+  if (ends.length > 0) {
+    const end = ends.reduce(later);
+    return { state: 'cancelled', allowed: true, until: later(end, trialEnd), ...trialBeyond(end) };
+  }
 
-  const trialEnd = daysAfter(later(openedAt, billingSince), TRIAL_DAYS);
   const until = covering.map((each) => each.until).reduce(later, trialEnd);
   const allowed = until > now;
   const failed = billing.subscriptions.some(({ standing }) => standing === 'payment-failed');

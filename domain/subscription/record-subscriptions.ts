@@ -43,5 +43,11 @@ export function recordSubscriptions(
       ...changes(opened(id, terms), reported),
     ];
   });
-  return accept(...events);
+  // Stripe no longer knows these, so they will not renew. Not as ended, which is final: the keys may only be wrong.
+  const vanished = billing.subscriptions.flatMap(({ id, standing, paid, endsAt }): BillingEvent[] =>
+    standing === 'paid' && paid && !endsAt && !report.some((reported) => reported.id === id)
+      ? [{ type: 'SubscriptionCancelled', data: { subscriptionId: id, endsAt: paid.through } }]
+      : [],
+  );
+  return accept(...events, ...vanished);
 }

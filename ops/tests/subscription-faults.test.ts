@@ -104,3 +104,24 @@ test('an account gets twenty tries at paying in an hour', async () => {
     expect((await agent.order({ discountCode: 'MISTYPED' })).status).toBe(400);
   expect((await agent.order()).status).toBe(429);
 });
+
+test('a customer whom Stripe no longer knows is no outage: the paid period stands, and they can pay again', async () => {
+  const { double } = billing.stripe;
+  const agent = await billing.agent();
+  await agent.pay({ plan: 'annual' });
+  const { until } = await agent.access();
+  const [{ customer }] = await agent.inStripe();
+  const remember = double.ledger.forget(customer);
+
+  expect((await billing.sendWebhook('customer.subscription.deleted', { customer })).status).toBe(200);
+  expect((await agent.post('/subscription', {})).status).toBe(200);
+  expect(await agent.access()).toEqual({ state: 'cancelled', allowed: true, until });
+
+  remember();
+  await billing.reconcile();
+  expect(await agent.access()).toEqual({ state: 'active', allowed: true, until });
+
+  double.ledger.forget(customer);
+  await agent.pay();
+  expect((await agent.access()).state).toBe('active');
+});

@@ -12,11 +12,17 @@ describe('paying', () => {
     ['annual', 9999],
   ])('the %s plan is charged %i cents and recorded', async (plan, cents) => {
     const agent = await billing.agent();
+    const trial = await agent.access();
     const { subscriptionId, currentPeriodEnd, confirm, outcome } = await agent.pay({ plan });
     const end = instantOf(currentPeriodEnd);
 
     expect([confirm, outcome]).toEqual(['payment', 'succeeded']);
-    expect(await agent.access()).toEqual({ state: 'active', allowed: true, until: end });
+    expect(await agent.access()).toEqual({
+      state: 'active',
+      allowed: true,
+      until: end,
+      trial_until: plan === 'monthly' ? trial.until : undefined,
+    });
     expect(await agent.records()).toMatchObject([
       {
         id: subscriptionId,
@@ -140,9 +146,17 @@ describe('coupon codes', () => {
 });
 
 describe('cancelling', () => {
+  test('during a longer trial keeps access to the end of the trial', async () => {
+    const agent = await billing.agent();
+    const { until } = await agent.access();
+    const { subscriptionId } = await agent.pay();
+    await agent.post('/stripesubscriptioncancel', { subscriptionId });
+    expect(await agent.access()).toEqual({ state: 'cancelled', allowed: true, until, trial_until: until });
+  });
+
   test('keeps access to the end of the period, counts once, and can be withdrawn', async () => {
     const agent = await billing.agent();
-    const { subscriptionId, currentPeriodEnd } = await agent.pay();
+    const { subscriptionId, currentPeriodEnd } = await agent.pay({ plan: 'annual' });
     for (const _ of ['first', 'repeat'])
       expect((await agent.post('/stripesubscriptioncancel', { subscriptionId })).body.status).toBe(
         'canceled',

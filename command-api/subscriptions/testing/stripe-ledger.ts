@@ -197,5 +197,12 @@ export function createLedger(clock: () => string) {
     }
   }
 
-  return { add, get, all, subscribe, setUp, confirm, collect, end, age };
+  /** As under another account's keys. It gives the function that brings the object back. */
+  function forget(id) {
+    const object = get(id);
+    objects.delete(id);
+    return () => objects.set(id, object);
+  }
+
+  return { add, get, all, forget, subscribe, setUp, confirm, collect, end, age };
 }

@@ -9,7 +9,7 @@ import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
 import { failureOf } from '../server/failure.ts';
-import { localDayOf } from './access.ts';
+import { localDayOf, useAccess } from './access.ts';
 import { AgentsOnly } from './agents-only.tsx';
 import { useCancelSubscriptionMutation, useOwnSubscriptionsQuery } from './api.ts';
 import { Done } from './done.tsx';
@@ -21,13 +21,15 @@ function Cancel(): ReactNode {
   const [cancel, { error, isLoading, isSuccess }] = useCancelSubscriptionMutation();
   const subscription = records.data?.find((each) => each.id === id);
   const unpaid = subscription?.status === 'past_due' || subscription?.ended;
+  const trialUntil = useAccess()?.trial_until;
+  const trialEnd = trialUntil && <Day date={localDayOf(trialUntil)} />;
 
   if (isSuccess) {
     return (
       <Done title="Subscription Canceled">
-        {unpaid
-          ? 'Your card will not be tried again.'
-          : 'Your access remains until the end of the current billing period.'}
+        {unpaid && 'Your card will not be tried again.'}
+        {!unpaid && trialEnd && <>Your access remains until your free trial ends on {trialEnd}.</>}
+        {!unpaid && !trialEnd && 'Your access remains until the end of the current billing period.'}
       </Done>
     );
   }
@@ -50,6 +52,11 @@ function Cancel(): ReactNode {
           <Notice kind="warning">
             {unpaid ? (
               <>Your billing period ended on {end}, and its renewal is unpaid. Canceling ends it now.</>
+            ) : trialEnd ? (
+              <>
+                If you cancel, your billing period ends on {end}, and you will lose access when your free
+                trial ends on {trialEnd}.
+              </>
             ) : (
               <>If you cancel, you will lose access when your current billing period ends on {end}.</>
             )}

@@ -9,7 +9,11 @@ export function FooterNotice(): ReactNode {
     case 'trial':
       return <p>Your free trial ends on {day}</p>;
     case 'cancelled':
-      return <p>Your current subscription ends on {day}.</p>;
+      return access.trial_until ? (
+        <p>Your subscription is canceled. Your free trial ends on {day}</p>
+      ) : (
+        <p>Your current subscription ends on {day}.</p>
+      );
     case 'payment_failed':
       return <p>The last subscription payment failed.{day && ` Access ends on ${day}.`}</p>;
     default:
