@@ -11,6 +11,7 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
+import { codeIn, waitForMail } from '#projections/mail/testing/mail-folder.ts';
 
 const browser = useBrowser();
 
@@ -66,7 +67,7 @@ test('changing the password names each mistake, ends the other sessions and keep
       'Invalid password, please see password instructions above',
     ],
     [{ 'New Password': NEW_PASSWORD }, 'Both passwords dont match'],
-    [{ 'Confirm Password': NEW_PASSWORD }, 'Incorrect username or password.'],
+    [{ 'Confirm Password': NEW_PASSWORD }, 'Your current password is not correct.'],
   ]);
   await fill(page, { 'Current Password': user.password });
   await press(page, 'Change Password');
@@ -112,4 +113,19 @@ test('reminder settings survive a failed load and a failed save', async () => {
   expect(await field(page, 'Send me the daily e-mail').isChecked()).toBe(false);
   await expectMessages(page, 'Save Reminders', [[{ 'Time Zone': '' }, 'Your reminder settings are saved']]);
   expect((await user.get('/reminders/settings')).body.time_zone).toBeNull();
+});
+
+test('a reset while logged in ends at the login page, which says that it worked', async () => {
+  const user = await browser.product.user('user');
+  const page = await browser.open('/account');
+  await logIn(page, user, 'Buyer');
+  await page.getByRole('heading', { name: 'Account' }).waitFor();
+  await page.goto('/forgot-password');
+  await fill(page, { Email: user.email });
+  await press(page, 'Submit');
+  const code = codeIn(await waitForMail(browser.product.mailFolder, user.email));
+  await fill(page, { 'Confirmation Code': code, Password: 'Third3word!', 'Confirm Password': 'Third3word!' });
+  await press(page, 'Submit');
+  await see(page, 'Your password is changed. You can log in now.');
+  expect(await page.evaluate(() => localStorage.idToken)).toBeUndefined();
 });

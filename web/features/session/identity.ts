@@ -120,7 +120,14 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
         ],
       }),
     changePassword: (AccessToken, PreviousPassword, ProposedPassword) =>
-      pool.client.promisifyRequest('ChangePassword', { AccessToken, PreviousPassword, ProposedPassword }),
+      pool.client
+        .promisifyRequest<void>('ChangePassword', { AccessToken, PreviousPassword, ProposedPassword })
+        .catch((error: Error) => {
+          // The provider words this as for a login, though the form has no username.
+          if (error.message.startsWith('Incorrect username'))
+            error.message = 'Your current password is not correct.';
+          throw error;
+        }),
     logOut: (Token) => pool.client.promisifyRequest('RevokeToken', { ClientId: settings.ClientId, Token }),
     logOutEverywhere: (AccessToken) => pool.client.promisifyRequest('GlobalSignOut', { AccessToken }),
   };

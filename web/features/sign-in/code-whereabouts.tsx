@@ -3,10 +3,14 @@ import { Notice } from '#web/ui/notice.tsx';
 import { useMailStatusQuery } from '../reminders/api.ts';
 import { configApi } from '../server/config.ts';
 
+/** Whether the provider is our own, and not a Cognito user pool. Nothing until that is known. */
+export const useIsBuiltIn = (): boolean | undefined =>
+  configApi.useConfigQuery().data?.identity.endpoint.endsWith('/identity/');
+
 export function CodeWhereabouts(): ReactNode {
   const { data } = useMailStatusQuery();
   // A Cognito user pool sends its codes itself.
-  const builtIn = configApi.useConfigQuery().data?.identity.endpoint.endsWith('/identity/');
+  const builtIn = useIsBuiltIn();
   if (data?.delivery !== 'files' || !builtIn) return null;
   return (
     <Notice kind="warning">

@@ -12,7 +12,7 @@ export function ConfirmPage(): ReactNode {
   const navigate = useNavigate();
   const identity = useIdentity();
   const { id: email = '' } = useParams();
-  const { origin } = useHandover();
+  const { origin, forgot } = useHandover();
   const [resent, resend, resending] = useActionState<ReactNode>(async () => {
     try {
       await (await identity()).resendCode(email);
@@ -38,6 +38,11 @@ export function ConfirmPage(): ReactNode {
         button="Confirm"
         submit={async ({ code }, identity) => {
           const was = (await identity.confirm(email, code)) === 'already' ? 'was already' : 'is';
+          if (forgot) {
+            await identity.requestReset(email);
+            const notice = 'Your address is confirmed. We sent you a second code, to choose a new password.';
+            return navigate('/reset-password', { state: { origin, email, notice } });
+          }
           await navigate('/login', {
             state: { origin, email, notice: `Your e-mail address ${was} confirmed. You can log in now.` },
           });

@@ -2,13 +2,15 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { forgotForm } from '#domain/sign-in/forms.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
+import { useConfirmFirst } from './confirm-first.tsx';
 import { useHandover } from './handover.ts';
-import { SignInForm } from './sign-in-form.tsx';
+import { messageOf, SignInForm } from './sign-in-form.tsx';
 import { SignInLayout, SignInLinks } from './sign-in-layout.tsx';
 
 export function ForgotPage(): ReactNode {
   const navigate = useNavigate();
   const { origin, email } = useHandover();
+  const confirmFirst = useConfirmFirst();
   return (
     <SignInLayout title="Reset Password" lead="Tell us your e-mail address, and we will send you a code.">
       <SignInForm
@@ -16,7 +18,13 @@ export function ForgotPage(): ReactNode {
         defaults={{ email }}
         button="Submit"
         submit={async ({ email }, identity) => {
-          await identity.requestReset(email);
+          try {
+            await identity.requestReset(email);
+          } catch (error) {
+            // Cognito has no name of its own for this refusal.
+            if (messageOf(error).includes('no registered/verified email')) return confirmFirst(email);
+            throw error;
+          }
           await navigate('/reset-password', { state: { origin, email } });
         }}
       >

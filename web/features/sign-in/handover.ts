@@ -5,6 +5,8 @@ export interface Handover {
   /** The protected page that was asked for, to return to after logging in. */
   origin?: string;
   email?: string;
+  /** The address is being confirmed only so that its password can be reset. */
+  forgot?: boolean;
   /** What has just succeeded. */
   notice?: string;
 }

@@ -1,18 +1,24 @@
 import { PasswordInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useDispatch } from 'react-redux';
 import { Link, useNavigate } from 'react-router-dom';
 import { resetForm } from '#domain/sign-in/forms.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
+import { Notice } from '#web/ui/notice.tsx';
+import { logoutRequested } from '../session/session.ts';
 import { CodeWhereabouts } from './code-whereabouts.tsx';
+import { ConfirmFirst } from './confirm-first.tsx';
 import { useHandover } from './handover.ts';
 import { SignInForm } from './sign-in-form.tsx';
 import { SignInLayout, SignInLinks } from './sign-in-layout.tsx';
 
 export function ResetPage(): ReactNode {
   const navigate = useNavigate();
-  const { origin, email } = useHandover();
+  const dispatch = useDispatch();
+  const { origin, email, notice } = useHandover();
   return (
     <SignInLayout title="Reset Password" lead="Enter the code from your e-mail, and choose a new password.">
+      {notice && <Notice kind="success">{notice}</Notice>}
       <CodeWhereabouts />
       <SignInForm
         schema={resetForm}
@@ -20,6 +26,8 @@ export function ResetPage(): ReactNode {
         button="Submit"
         submit={async ({ email, code, password }, identity) => {
           await identity.resetPassword(email, code, password);
+          // Anyone still logged in would be sent past the login page and its message.
+          dispatch(logoutRequested());
           await navigate('/login', {
             state: { origin, email, notice: 'Your password is changed. You can log in now.' },
           });
@@ -52,6 +60,7 @@ export function ResetPage(): ReactNode {
         <Link to="/forgot-password" state={{ origin, email }}>
           Ask for a new code
         </Link>
+        {email && !notice && <ConfirmFirst email={email} />}
       </SignInLinks>
     </SignInLayout>
   );
