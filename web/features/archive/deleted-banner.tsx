@@ -19,7 +19,8 @@ export function DeletedBanner({ contract }: { contract: ContractRecord }): React
             </p>
             <p>
               Its people's links have ended, and restoring does not bring them back. Anyone who gets its daily
-              e-mail has a new link in the next one. For the others, send or copy one under People.
+              e-mail has a new link in the next one, unless theirs was revoked. For the others, send or copy
+              one under People.
             </p>
             {notes && <p className={classes.notes}>Notes: {notes}</p>}
           </div>

@@ -43,7 +43,7 @@ export function Readmit(props: ReadmitProps): ReactNode {
       <Button
         variant="default"
         size="xs"
-        mt={6}
+        my={6}
         aria-label={`Let back in: ${props.email}`}
         onClick={() => setOpen(true)}
       >
