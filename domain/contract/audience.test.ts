@@ -76,6 +76,20 @@ describe('a change of side', () => {
     expect([contract.seeStep('appraisal'), contract.seeDocument()]).toEqual([readers, readers]);
   });
 
+  test.each([
+    ['buyer', 'both', ['buyer']],
+    ['both', 'seller', ['seller']],
+    ['buyer', 'seller', []],
+  ])(
+    'that 0.1.0 stored, from %s to %s, gives nobody what they lacked before or after: %j',
+    (first, side, readers) => {
+      const contract = deal({ side: first });
+      contract.upload({ audience: 'our-side' });
+      contract.give(() => ({ events: [{ type: 'SideCorrected', data: { side } }] }));
+      expect(contract.seeDocument()).toEqual(readers);
+    },
+  );
+
   test('holds for a step that is still waiting for its date, and the history tells it', () => {
     const contract = deal({ side: 'buyer', plan: 'ours' });
     contract.edit({ side: 'both' });

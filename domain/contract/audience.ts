@@ -49,12 +49,15 @@ export function audienceChoices({ side, sideAssumed }: Represented): Audience[] 
   return ['team', 'buyers', 'sellers', ...both, 'everyone'];
 }
 
+/** What was for our side stays with those who were our side. If that was both, it stays with the one that still is. */
+export const formerClients = (from: Side, to: Side): Audience => CLIENTS[from === 'both' ? to : from];
+
 /**
- * What was shared with our side stays with those who were our side then. If that was both, it stays with the side
- * that is still represented.
+ * An event without `clients` is from 0.1.0, where `our-side` followed the side and may since have got new versions
+ * for the new clients. So it is kept for those alone who were our side both before and after.
  */
-export function withSide(contract: Contract, side: Side): Partial<Contract> {
-  const clients = CLIENTS[contract.side === 'both' ? side : contract.side];
+export function withSide(contract: Contract, change: { side: Side; clients?: Audience }): Partial<Contract> {
+  const { side, clients = commonAudience(CLIENTS[contract.side], CLIENTS[side], 'both') } = change;
   const pin = <Shared extends { audience: Audience }>(all: readonly Shared[]): Shared[] =>
     all.map((each) => (each.audience === 'our-side' ? { ...each, audience: clients } : each));
   return {

@@ -1,6 +1,6 @@
 import type { DomainEvent } from '../aggregate.ts';
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
-import type { StepDescription } from '../plans/plan.ts';
+import type { Audience, StepDescription } from '../plans/plan.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import type {
@@ -48,8 +48,8 @@ export type ContractEvent =
   | DomainEvent<'SalePriceCorrected', { salePriceCents: number | null }>
   /** The earnest money, the MLS number or the escrow number was entered, mended or cleared. */
   | DomainEvent<'FileDetailsUpdated', Partial<FileDetails>>
-  /** The side that the agent represents had been entered wrongly. Nothing that was shared reaches more people. */
-  | DomainEvent<'SideCorrected', { side: Side }>
+  /** The side that the agent represents had been entered wrongly. What was for `our-side` is now for `clients`. */
+  | DomainEvent<'SideCorrected', { side: Side; clients?: Audience }>
   /** Someone joined the contract. */
   | DomainEvent<'PartyAdded', Party>
   /** A party's name, e-mail, phone or role changed. The old address loses its access. */

@@ -36,7 +36,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     case 'FileDetailsUpdated':
       return data;
     case 'SideCorrected':
-      return withSide(contract, data.side);
+      return withSide(contract, data);
     case 'PartyAdded':
       return { parties: [...contract.parties, data] };
     case 'PartyUpdated': {

@@ -1,6 +1,7 @@
 import { centsOrNull } from '../../money.ts';
 import type { TimeZone } from '../../places/time-zones.ts';
 import { suggestZone } from '../../places/zip-zones.ts';
+import { formerClients } from '../audience.ts';
 import type { Contract, Property } from '../contract.ts';
 import type { ContractChange } from '../evolve.ts';
 import { CONTACT_PARTS, type Contact, EDITABLE_CARDS, isBlank } from '../party.ts';
@@ -41,7 +42,8 @@ export function updateFileDetails(contract: Contract, changes: FieldChanges): Co
 }
 
 export function correctSide(contract: Contract, { side }: FieldChanges): ContractChange[] {
-  return side && side !== contract.side ? [{ type: 'SideCorrected', data: { side } }] : [];
+  if (!side || side === contract.side) return [];
+  return [{ type: 'SideCorrected', data: { side, clients: formerClients(contract.side, side) } }];
 }
 
 const NOBODY: Contact = { name: null, email: null, phone: null };

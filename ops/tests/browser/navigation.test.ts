@@ -148,7 +148,11 @@ test('a contract is asked for once, ahead of the scripts, and a change in betwee
   const contract_id = await agent.createContract({ sale_price: 400_000 });
   const page = await browser.openAs(agent, 'Agent', '/robots.txt');
   const asked = [];
-  page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+  page.on('request', (request) => {
+    const { pathname, searchParams } = new URL(request.url());
+    // The copy for printing is another view of the contract.
+    if (!searchParams.has('view_as')) asked.push(pathname);
+  });
   const answered = page.waitForResponse('**/api/contract?*');
   const changed = answered.then(() => agent.editContract(contract_id, { sale_price: 410_000 }));
   await page.route('**/assets/main-*.js', (route) => changed.then(() => route.continue()));

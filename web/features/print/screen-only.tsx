@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { ContractRecord } from '#domain/contract/record.ts';
+import { Later } from '#web/ui/later.tsx';
 import { useCopyQuery } from './api.ts';
 import classes from './print.module.css';
 import { Sheet } from './sheet.tsx';
@@ -44,7 +45,9 @@ export function ScreenOnly({ children, ...shown }: ScreenOnlyProps): ReactNode {
   return (
     <>
       <div className={`${classes.screenOnly} no-print`}>{children}</div>
-      <PrintedCopy {...shown} />
+      <Later>
+        <PrintedCopy {...shown} />
+      </Later>
     </>
   );
 }
