@@ -6,7 +6,7 @@ import { accept } from '#domain/decision.ts';
 import { SAMPLE_CONTRACT } from '#ops/testing/client.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
 import { secondMembershipsJob } from '#projections/brokerages/second-memberships.ts';
-import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 
 let server;
@@ -352,4 +352,25 @@ test('a stored second membership ends, so that it cannot take over from the firs
   expect((await agent.get('/brokerage')).body.brokerage.brokerage_id).toBe(first.brokerage_id);
   await agent.post('/brokerage/leave', { brokerage_id: first.brokerage_id });
   expect(await statusOf(second.broker, await agent.createContract())).toBe(403);
+});
+
+test('reassigning tells both agents, and the former one nothing that came later', async () => {
+  const { broker, agent, brokerage_id, join } = await office();
+  const heir = await server.user('heir');
+  await broker.post('/brokerage/invite', { email: heir.email });
+  await Promise.all([join(), heir.post('/brokerage/join', { brokerage_id })]);
+  const contract_id = await agent.createContract({ address: '7 Handover Ln' });
+  await broker.post('/contract/reassign', { contract_id, agent_email: heir.email, reason: 'A complaint' });
+
+  const about = async ({ email }) =>
+    (await readMail(server.mailFolder, email)).filter(({ subject }) => subject.includes('7 Handover Ln'));
+  await expect
+    .poll(async () => [...(await about(agent)), ...(await about(heir))], { timeout: 20_000 })
+    .toHaveLength(2);
+  const [[former], [next]] = [await about(agent), await about(heir)];
+  expect(former.subject).toMatch(/was reassigned$/);
+  expect(former.text).toContain(heir.email);
+  expect(former.text).not.toMatch(new RegExp(`${contract_id}|A complaint`));
+  expect(next.text).toContain(`${server.url}/contract-details/${contract_id}`);
+  expect(await about(broker)).toEqual([]);
 });

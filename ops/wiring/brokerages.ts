@@ -6,22 +6,33 @@ import {
 } from '#command-api/brokerages/invitation-mail.ts';
 import { brokerageListRoutes } from '#command-api/brokerages/list-routes.ts';
 import { membershipRoutes } from '#command-api/brokerages/membership-routes.ts';
+import {
+  announceReassignments,
+  REASSIGNMENT_MAIL,
+  reassignmentComposer,
+} from '#command-api/brokerages/reassignment-mail.ts';
 import { supervisionRoutes } from '#command-api/brokerages/supervision-routes.ts';
+import { unsentInvitationRoute } from '#command-api/brokerages/unsent-route.ts';
 import { reportRoutes } from '#command-api/reports/routes.ts';
 import { filingJob } from '#projections/brokerages/filing.ts';
+import { secondMembershipsJob } from '#projections/brokerages/second-memberships.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireBrokerages(parts: Parts): Feature {
   return {
     api(api): void {
       membershipRoutes(api, parts);
+      unsentInvitationRoute(api, parts);
       bringingRoutes(api, parts);
       brokerageListRoutes(api, parts);
       supervisionRoutes(api, parts);
       reportRoutes(api, parts);
     },
-    reactions: [mailInvitations],
-    composers: { [INVITATION_MAIL]: invitationComposer(parts, parts.publicUrl) },
-    jobs: [filingJob(parts.db, parts)],
+    reactions: [announceReassignments(parts.contracts), mailInvitations],
+    composers: {
+      [REASSIGNMENT_MAIL]: reassignmentComposer(parts.contracts, parts.publicUrl),
+      [INVITATION_MAIL]: invitationComposer(parts, parts.publicUrl),
+    },
+    jobs: [filingJob(parts.db, parts), secondMembershipsJob(parts)],
   };
 }

@@ -48,3 +48,11 @@ export async function usedKeys(db: Database, keys: readonly string[]): Promise<S
   `.execute(db);
   return new Set(rows.map(({ key }) => key));
 }
+
+/** Keeps the record of a mail that will not be tried, so that its sender can be told why. */
+export async function recordUnsent(db: Database, { key, kind, to }: Mail, reason: string): Promise<void> {
+  await sql`
+    insert into mail_outbox (key, kind, recipient, bulk, outcome, error, finished)
+    values (${key}, ${kind}, ${to}, false, 'failed', ${reason}, true) on conflict (key) do nothing
+  `.execute(db);
+}

@@ -43,3 +43,23 @@ export async function watchDeliveries(db: Database, kind: string): Promise<() =>
     return { sent: 0, failed: 0, ...counts.rows[0], failures: failures.rows };
   };
 }
+
+export interface UnsentMail {
+  email: string;
+  retrying: boolean;
+  /** Null when the fault is the mail server's, whose words are for whoever runs it. */
+  reason: string | null;
+}
+
+/** Among the mails whose keys begin alike: the recipients whose latest one did not go. */
+export async function unsentMails(db: Database, keyPrefix: string): Promise<UnsentMail[]> {
+  const { rows } = await sql<UnsentMail>`
+    select recipient as email, outcome is null as retrying, case when server_failures = 0 then error end as reason
+    from (
+      select distinct on (recipient) * from mail_outbox where starts_with(key, ${keyPrefix})
+      order by recipient, queued_at desc
+    ) latest
+    where error is not null and coalesce(outcome, 'failed') = 'failed'
+  `.execute(db);
+  return rows;
+}

@@ -5,6 +5,7 @@ import { Badge } from '#web/ui/badge.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../contracts/wording.ts';
 import { useLoggedIn } from '../session/session.ts';
+import { UnsentInvitation } from '../teams/unsent-invitation.tsx';
 import type { Brokerage } from './api.ts';
 import classes from './brokerage.module.css';
 import { CommandDialog } from './command-dialog.tsx';
@@ -110,6 +111,7 @@ export function Members({ brokerage }: { brokerage: Brokerage }): ReactNode {
                   .filter(Boolean)
                   .join(' · ')}
               </p>
+              {person.invited && <UnsentInvitation route="/brokerage/unsent" email={person.email} />}
             </div>
             {isBroker && <Management brokerage={brokerage} person={person} />}
           </li>

@@ -7,6 +7,7 @@ import { Badge } from '#web/ui/badge.tsx';
 import type { Edits } from './draft.ts';
 import { SIDE_OPTIONS } from './sides.ts';
 import classes from './teams.module.css';
+import { UnsentInvitation } from './unsent-invitation.tsx';
 
 interface MemberListProps {
   members: TeamMember[];
@@ -37,6 +38,7 @@ export function MemberList({ members, edits, onEdit }: MemberListProps): ReactNo
             <p className={classes.remark}>
               {email in edits ? 'Will see and edit' : 'Sees and edits'} {contractsOfSide(side, 'your')}
             </p>
+            <UnsentInvitation route="/sub-users/unsent" email={email} />
           </div>
           <NativeSelect
             aria-label={`Side of ${email}`}

@@ -1,0 +1,30 @@
+import { accountAggregate } from '#domain/account/account.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { accountIdOf, streamName } from '#event-store/streams.ts';
+import type { Api } from '../http/api.ts';
+import { unsentLimitedMails } from '../limits/limited-mail.ts';
+import { unsentReply } from '../limits/schemas.ts';
+import type { Services } from '../services.ts';
+import { WELCOME_MAIL } from './welcome-mail.ts';
+
+export function unsentWelcomeRoute(api: Api, { db, accounts }: Services): void {
+  api.get(
+    '/sub-users/unsent',
+    {
+      schema: {
+        tags: ['Teams'],
+        summary: "The members of the caller's team whose e-mail about joining it has not gone",
+        response: { 200: unsentReply },
+      },
+    },
+    async ({ caller }) => {
+      const team = (await loadAccount(accounts, caller.email))?.team ?? [];
+      const stream = streamName(accountAggregate, accountIdOf(caller.email));
+      const unsent = await unsentLimitedMails(db, WELCOME_MAIL, stream);
+      return {
+        Items: unsent.filter(({ email }) => team.some((member) => member.email === email)),
+        next: null,
+      };
+    },
+  );
+}
