@@ -6,7 +6,7 @@ import type { Register, RegisterEvent } from '#domain/brokerage/register.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import type { ContractEvent } from '#domain/contract/events.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
-import type { Repository } from './repository.ts';
+import { type Repository, unlessUnreadable } from './repository.ts';
 import { accountIdOf } from './streams.ts';
 
 export type Contracts = Repository<Contract | null, ContractEvent>;
@@ -16,8 +16,14 @@ export type Brokerages = Repository<Brokerage | null, BrokerageEvent>;
 export type Registers = Repository<Register, RegisterEvent>;
 export type Accounts = Repository<Account | null, AccountEvent>;
 
-export function loadAccount(accounts: Accounts, email: string): Promise<Account | null> {
+/** For work that would do harm or mislead if it took a damaged account for none. */
+export function loadAccountOrFail(accounts: Accounts, email: string): Promise<Account | null> {
   return accounts.load(accountIdOf(email));
+}
+
+/** An account that cannot be read counts as none: it gives nobody a name or a right, and its contracts still open. */
+export function loadAccount(accounts: Accounts, email: string): Promise<Account | null> {
+  return unlessUnreadable(loadAccountOrFail(accounts, email));
 }
 
 /** The team that decides what `email` may do on an agent's contracts. The agent's own rights need no read. */
@@ -26,6 +32,7 @@ export async function teamFor(accounts: Accounts, agentEmail: string, email: str
   return (await loadAccount(accounts, agentEmail))?.team ?? [];
 }
 
+/** One that cannot be read gives nobody a right. */
 export async function brokerageOf(brokerages: Brokerages, { filing }: Contract): Promise<Brokerage | null> {
-  return filing && brokerages.load(filing.brokerageId);
+  return filing && unlessUnreadable(brokerages.load(filing.brokerageId));
 }

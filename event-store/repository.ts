@@ -14,7 +14,7 @@ import {
   VersionConflict,
 } from './event-store.ts';
 import type { RecentReads } from './recent-reads.ts';
-import { eventsOf, streamName } from './streams.ts';
+import { eventsOf, parseStream, streamName } from './streams.ts';
 import { takeTurns } from './take-turns.ts';
 
 export interface Command<State, Event extends DomainEvent> {
@@ -58,10 +58,25 @@ interface Folded<State> {
 export class UnreadableStream extends Error {
   constructor(cause: unknown) {
     super(
-      "This record's stored history cannot be read, and may have been altered. Ask whoever runs this server to check it with the verify command.",
+      "This record's stored history cannot be read, and may have been altered. It is set aside until it is mended. Ask whoever runs this server to check it with the verify command.",
       { cause },
     );
   }
+}
+
+/** For work on many streams, which goes on without one that cannot be read. Any other failure is thrown. */
+export function unlessUnreadable<Value>(reading: Promise<Value>): Promise<Value | null> {
+  return reading.catch((error: unknown) =>
+    error instanceof UnreadableStream ? null : Promise.reject(error),
+  );
+}
+
+export interface RepositoryOptions<State> {
+  reads?: RecentReads | undefined;
+  cachedStreams?: number | undefined;
+  /** Throws on a state that was read from the log and is unfit for use. Altered events can fold into anything. */
+  check?(state: State, id: string): void;
+  onUnreadable?(stream: string, error: UnreadableStream): void;
 }
 
 const CACHED_STREAMS = 5000;
@@ -72,28 +87,37 @@ export function createRepository<State, Event extends DomainEvent>(
   store: EventStore,
   aggregate: Aggregate<State, Event>,
   clock: () => Instant,
-  { reads, cachedStreams = CACHED_STREAMS }: { reads?: RecentReads; cachedStreams?: number | undefined } = {},
+  { reads, cachedStreams = CACHED_STREAMS, check, onUnreadable }: RepositoryOptions<State> = {},
 ): Repository<State, Event> {
   const empty: Folded<State> = { state: aggregate.initial, last: undefined, position: LOG_START, keyed: [] };
   const cache = new LRUCache<string, Folded<State>>({ max: cachedStreams });
   const inTurn = takeTurns();
 
-  function foldOn(state: State, events: readonly SealedEvent[]): State {
+  function foldStored(stream: string, from: State, events: readonly SealedEvent[]): State {
     try {
-      return fold(aggregate, eventsOf<Event>(events), state);
-    } catch (error) {
-      throw new UnreadableStream(error);
+      const state = fold(aggregate, eventsOf<Event>(events), from);
+      check?.(state, parseStream(stream).id);
+      return state;
+    } catch (cause) {
+      const error = new UnreadableStream(cause);
+      onUnreadable?.(stream, error);
+      throw error;
     }
   }
 
-  function advance(folded: Folded<State>, events: readonly SealedEvent[], position: Position): Folded<State> {
+  function advance(
+    folded: Folded<State>,
+    events: readonly SealedEvent[],
+    position: Position,
+    state: State,
+  ): Folded<State> {
     const last = events.at(-1);
     if (!last) return folded;
     const keyed = events
       .filter(({ commandId }) => keyOf(commandId))
       .map(({ commandId, version }) => ({ commandId, version }));
     const next = {
-      state: foldOn(folded.state, events),
+      state,
       last: { version: last.version, hash: last.hash, recordedAt: last.recordedAt },
       position,
       keyed: [...folded.keyed, ...keyed],
@@ -104,8 +128,10 @@ export function createRepository<State, Event extends DomainEvent>(
 
   async function catchUp(stream: string, folded = cache.get(stream) ?? empty): Promise<Folded<State>> {
     const tail = await store.readStream(stream, folded.last?.version);
+    if (tail.length === 0) return folded;
+    const state = foldStored(stream, folded.state, tail);
     if (tail[0]?.version === 1) reads?.set(stream, tail);
-    return advance(folded, tail, tail.at(-1)?.position ?? folded.position);
+    return advance(folded, tail, tail.at(-1)?.position ?? folded.position, state);
   }
 
   function firstResult(
@@ -157,7 +183,10 @@ export function createRepository<State, Event extends DomainEvent>(
     };
     const events = seal(decision.events, envelope, folded.last);
     try {
-      return executed(advance(folded, events, await store.append(events)));
+      const position = await store.append(events);
+      return executed(
+        advance(folded, events, position, fold(aggregate, eventsOf<Event>(events), folded.state)),
+      );
     } catch (error) {
       if (error instanceof VersionConflict) return undefined;
       throw error;

@@ -1,4 +1,4 @@
-import { loadAccount } from '#event-store/repositories.ts';
+import { loadAccountOrFail } from '#event-store/repositories.ts';
 import type { Api } from '../http/api.ts';
 import type { Services } from '../services.ts';
 import { accountReply } from './schemas.ts';
@@ -15,6 +15,6 @@ export function accountRoutes(api: Api, { accounts }: Services): void {
         response: { 200: accountReply },
       },
     },
-    async ({ caller }) => (await loadAccount(accounts, caller.email)) ?? caller,
+    async ({ caller }) => (await loadAccountOrFail(accounts, caller.email)) ?? caller,
   );
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isBlockedBy } from '#domain/account/leave-team.ts';
 import type { Invitation } from '#domain/brokerage/brokerage.ts';
-import { type Accounts, type Brokerages, loadAccount } from '#event-store/repositories.ts';
+import { type Accounts, type Brokerages, loadAccountOrFail } from '#event-store/repositories.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { Composer, Letter } from '#projections/mail/letter.ts';
 import type { Reaction } from '#projections/runner/projector.ts';
@@ -56,7 +56,7 @@ export function invitationComposer(
 ): Composer {
   return async (mail) => {
     const { brokerageId, broker } = details.parse(mail.details);
-    if (isBlockedBy(await loadAccount(accounts, broker), mail.to)) return null;
+    if (isBlockedBy(await loadAccountOrFail(accounts, broker), mail.to)) return null;
     const invitation = (await brokerages.load(brokerageId))?.invitations.find(
       ({ email }) => email === mail.to,
     );

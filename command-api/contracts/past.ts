@@ -1,8 +1,12 @@
+import { z } from 'zod';
 import { fold } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contract/contract.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
+import { refuse } from '#domain/decision.ts';
+import { instant } from '#domain/input/date.ts';
 import type { Contracts } from '#event-store/repositories.ts';
+import { RequestRefused } from '../http/refusals.ts';
 
 export interface Moment {
   version?: number | undefined;
@@ -22,6 +26,26 @@ export async function contractAt(
     contractAggregate,
     events.filter((event) => event.version <= version && event.recordedAt <= (asOf ?? event.recordedAt)),
   );
+}
+
+const VERSION = 'version must be a whole number, from 1';
+
+/** The parameters of a read that can look at the past. */
+export const momentQuery = {
+  version: z.coerce.number(VERSION).int(VERSION).min(1, VERSION).optional(),
+  as_of: instant('as_of').optional(),
+};
+
+/** As `contractAt`, but it refuses a moment that the contract did not have. */
+export async function requireContractAt(
+  contracts: Contracts,
+  current: Contract,
+  moment: Moment,
+): Promise<Contract> {
+  const then = await contractAt(contracts, current, moment);
+  if (then) return then;
+  const message = moment.asOf ? 'This contract had not been added yet' : 'This contract has no such version';
+  throw new RequestRefused(refuse('not-found', message));
 }
 
 /** The contract as each command left it, up to `current`. */

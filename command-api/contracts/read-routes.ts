@@ -4,23 +4,19 @@ import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
 import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
 import { toShownRecord } from '#domain/contract/shown-record.ts';
 import { relationFor, viewAs } from '#domain/contract/view-as.ts';
-import { refuse } from '#domain/decision.ts';
-import { instant } from '#domain/input/date.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { Api } from '../http/api.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 import { openContract } from './access.ts';
-import { contractAt } from './past.ts';
+import { momentQuery, requireContractAt } from './past.ts';
 import { contractReply } from './schemas.ts';
 
 const tags = ['Contracts'];
-const VERSION = 'version must be a whole number, from 1';
 
 const contractQuery = z.object({
   contract_id: contractId,
-  version: z.coerce.number(VERSION).int(VERSION).min(1, VERSION).optional(),
-  as_of: instant('as_of').optional(),
+  ...momentQuery,
   archived: z
     .literal('too', 'archived must be too')
     .optional()
@@ -51,14 +47,7 @@ export function contractReadRoutes(api: Api, services: Services): void {
       );
       const showsArchive = isPast || (archived && rights.includes('internal'));
       if (contract.archive && !showsArchive) throw new RequestRefused(CONTRACT_DELETED);
-      const shown = await contractAt(contracts, contract, { version, asOf: as_of });
-      if (!shown)
-        throw new RequestRefused(
-          refuse(
-            'not-found',
-            as_of ? 'This contract had not been added yet' : 'This contract has no such version',
-          ),
-        );
+      const shown = await requireContractAt(contracts, contract, { version, asOf: as_of });
 
       const agent = await loadAccount(accounts, shown.agent.email);
       if (view_as) return toShownRecord(explainedAnew(shown), relationFor(view_as), agent);

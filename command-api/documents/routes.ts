@@ -3,13 +3,18 @@ import { audienceChoices } from '#domain/contract/audience.ts';
 import { refileDocument, withdrawDocument } from '#domain/contract/documents/commands.ts';
 import { downloadInput, refileInput, withdrawInput } from '#domain/contract/documents/input.ts';
 import { missingDocuments } from '#domain/contract/documents/missing.ts';
-import { documentsSeenBy, NO_SUCH_DOCUMENT } from '#domain/contract/documents/record.ts';
+import {
+  documentsAsTheyStood,
+  documentsSeenBy,
+  NO_SUCH_DOCUMENT,
+} from '#domain/contract/documents/record.ts';
 import { contractId } from '#domain/contract/input.ts';
 import { CONTRACT_DELETED, deny, type Right } from '#domain/contract/rights.ts';
 import { relationFor, viewAs } from '#domain/contract/view-as.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
+import { momentQuery, requireContractAt } from '../contracts/past.ts';
 import { savedReply } from '../contracts/schemas.ts';
 import type { Api } from '../http/api.ts';
 import { requireUnchanged } from '../http/read-only.ts';
@@ -40,18 +45,24 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
     {
       schema: {
         tags,
-        summary: "All of a contract's documents that the caller may see",
-        querystring: z.object({ contract_id: contractId, view_as: viewAs }),
+        summary: "All of a contract's documents that the caller may see, now or as they stood",
+        querystring: z.object({ contract_id: contractId, ...momentQuery, view_as: viewAs }),
         response: { 200: documentsReply },
       },
     },
     async ({ query, caller }) => {
-      const { contract_id, view_as } = query;
+      const { contract_id, version, as_of, view_as } = query;
+      const isPast = version !== undefined || as_of !== undefined;
       const { contract, relation, rights } = await openToRead(
         contract_id,
         caller.email,
-        view_as && 'internal',
+        isPast || view_as ? 'internal' : 'view',
       );
+      if (isPast) {
+        const then = await requireContractAt(services.contracts, contract, { version, asOf: as_of });
+        const Items = documentsAsTheyStood(then, contract, view_as ? relationFor(view_as) : relation);
+        return { Items, next: null, ...(!view_as && { missing: missingDocuments(then) }) };
+      }
       if (view_as) return { Items: documentsSeenBy(contract, relationFor(view_as)), next: null };
       const list = { Items: documentsSeenBy(contract, relation), next: null };
       if (!rights.includes('internal')) return list;

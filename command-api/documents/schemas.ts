@@ -24,6 +24,7 @@ const versionReply = z
       .nullable()
       .optional()
       .describe(INTERNAL),
+    withdrawn_since: z.literal(true).optional().describe('In a list of the past: its content has gone since'),
     locked: z.boolean().optional().describe(`Only a broker can withdraw it. ${INTERNAL}`),
   })
   .meta({ id: 'DocumentVersion' });

@@ -1,13 +1,18 @@
 import { z } from 'zod';
 import { measureLag } from '#projections/runner/lag.ts';
+import { countSetAside } from '#projections/set-aside/set-aside.ts';
 import type { Api } from '../http/api.ts';
+import { instantReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
+import { lastVerification } from './last-verification.ts';
 
 /** Views this far behind are stuck, or their projector is down. */
 const STUCK_SECONDS = 10;
 
 const healthReply = z.object({
-  status: z.enum(['ok', 'degraded']).describe('`degraded`: it serves, but lists are out of date'),
+  status: z
+    .enum(['ok', 'degraded'])
+    .describe('`degraded`: it serves, but lists are out of date, a record is set aside, or `verify` failed'),
   views: z.array(
     z.object({
       name: z.string(),
@@ -15,6 +20,13 @@ const healthReply = z.object({
       lag_seconds: z.number(),
     }),
   ),
+  set_aside: z
+    .array(z.object({ kind: z.string(), count: z.int() }))
+    .describe('Streams that cannot be read, by kind. The log names them'),
+  verification: z
+    .object({ checked_at: instantReply, faults: z.int() })
+    .nullable()
+    .describe('The last daily `verify`. Null until the first'),
 });
 
 export interface ViewHealth {
@@ -35,10 +47,20 @@ export function healthRoutes(api: Api, { db, store, clock }: Services, views: Vi
       },
     },
     async () => {
-      const lag = await measureLag(db, store, clock());
+      const [lag, setAside, verification] = await Promise.all([
+        measureLag(db, store, clock()),
+        countSetAside(db),
+        lastVerification(db),
+      ]);
+      const isDamaged = setAside.length > 0 || Boolean(verification?.faults);
       return {
-        status: views.isFailing() || lag.seconds > STUCK_SECONDS ? ('degraded' as const) : ('ok' as const),
+        status:
+          isDamaged || views.isFailing() || lag.seconds > STUCK_SECONDS
+            ? ('degraded' as const)
+            : ('ok' as const),
         views: views.names.map((name) => ({ name, lag: lag.events, lag_seconds: lag.seconds })),
+        set_aside: setAside,
+        verification,
       };
     },
   );

@@ -8,6 +8,7 @@ import { refuse } from '#domain/decision.ts';
 import { isAsSealed } from '#event-store/chain.ts';
 import type { StoredEvent } from '#event-store/event-store.ts';
 import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
+import { UnreadableStream } from '#event-store/repository.ts';
 import { eventsOf, streamName } from '#event-store/streams.ts';
 import { witnessesOf } from '#projections/stream-ends/stream-ends-view.ts';
 import { RequestRefused } from '../http/refusals.ts';
@@ -77,7 +78,7 @@ export function entriesOf(streams: Streams, now: Instant): HistoryEntry[] {
     return entries.map((entry) => historyEntry.parse(entry));
   } catch (error) {
     const [fault] = checkStreams(streams, now).faults;
-    if (!fault) throw error;
+    if (!fault) throw new UnreadableStream(error);
     throw new RequestRefused(refuse('conflict', `This history was altered, and cannot be read. ${fault}`));
   }
 }

@@ -18,12 +18,21 @@ const LAYOUT: Options = {
 /** CSV that Excel opens as UTF-8, and in which text stays text. */
 export const toCsv = (rows: readonly Cell[][]): string => stringify([...rows], { ...LAYOUT, bom: true });
 
-/** The same, made as it is read. A failure breaks the stream, so a file that lacks rows never looks whole. */
-export function csvStream<Row>(columns: Columns<Row>, rows: AsyncIterable<Row>): Readable {
+/**
+ * The same, made as it is read. A failure breaks the stream, so a file that lacks rows never looks whole.
+ * `notes` is asked after the last row, and each of its lines becomes a row of its own.
+ */
+export function csvStream<Row>(
+  columns: Columns<Row>,
+  rows: AsyncIterable<Row>,
+  notes?: () => Promise<string[]>,
+): Readable {
   const cells = Object.values(columns);
   async function* lines(): AsyncGenerator<string> {
     yield toCsv([Object.keys(columns)]);
     for await (const row of rows) yield stringify([cells.map((cell) => cell(row))], LAYOUT);
+    for (const note of (await notes?.()) ?? [])
+      yield stringify([cells.map((_, index) => (index === 0 ? note : null))], LAYOUT);
   }
   return Readable.from(lines(), { objectMode: false });
 }

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { openAccount } from '#domain/account/open-account.ts';
 import { updateProfile } from '#domain/account/update-profile.ts';
 import type { Accounts } from '#event-store/repositories.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import type { Authenticate } from '../identity/authenticate.ts';
 import type { User } from '../identity/identity-provider.ts';
@@ -16,13 +17,13 @@ export function requireCaller(api: Api, authenticate: Authenticate, accounts: Ac
   const callers = new LRUCache<string, { asOf: string; admitted: Promise<User> }>({ max: 10_000 });
 
   async function bringUpToDate(user: User): Promise<User> {
-    const { state: account } = unlessRefused(
-      await accounts.execute(accountIdOf(user.email), {
+    const outcome = await unlessUnreadable(
+      accounts.execute(accountIdOf(user.email), {
         actor: { kind: 'user', email: user.email },
         decide: (account) => (account ? updateProfile(account, user) : openAccount(account, user)),
       }),
     );
-    const { name, phone } = account ?? user;
+    const { name, phone } = (outcome && unlessRefused(outcome).state) ?? user;
     return { ...user, name, phone };
   }
 

@@ -12,6 +12,7 @@ import { fieldNamed, type ReadRow, rowReader } from '#domain/import/read-row.ts'
 import type { SheetRow } from '#domain/import/sheet.ts';
 import type { Table } from '#domain/import/table.ts';
 import { teamFor } from '#event-store/repositories.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
 import { affiliationOf } from '#projections/brokerages/brokerages-of.ts';
 import type { Gate } from '../contracts/access.ts';
 import { VIEW_WAIT_MS } from '../http/give-command.ts';
@@ -108,7 +109,10 @@ export async function prepareImport(
     });
     if (!decision?.ok || !twin.dates) return;
     const hasDeadlines = decision.dated.length > 0 && twin.dates.status === 'Pending';
-    const stored = hasDeadlines && twin.contractId ? await services.contracts.load(twin.contractId) : null;
+    const stored =
+      hasDeadlines && twin.contractId
+        ? await unlessUnreadable(services.contracts.load(twin.contractId))
+        : null;
     const theirs = stored ? datesOf(stored, stored.steps) : twin.dates;
     const ours = datesOf(decision.contract, decision.dated);
     row.notes.push(...differences(ours, theirs, twin.there, row.contract.contract_status !== null));

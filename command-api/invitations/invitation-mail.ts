@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isBlockedBy } from '#domain/account/leave-team.ts';
-import { type Accounts, loadAccount } from '#event-store/repositories.ts';
+import { type Accounts, loadAccountOrFail } from '#event-store/repositories.ts';
 import type { Block, Composer } from '#projections/mail/letter.ts';
 
 export const INVITATION_MAIL = 'invitation';
@@ -11,7 +11,7 @@ const details = z.object({ from: z.string(), message: z.string().nullish() });
 export function invitationMail(accounts: Accounts, publicUrl: string): Composer {
   return async (mail) => {
     const { from, message } = details.parse(mail.details);
-    if (isBlockedBy(await loadAccount(accounts, from), mail.to)) return null;
+    if (isBlockedBy(await loadAccountOrFail(accounts, from), mail.to)) return null;
     const theirWords: Block[] = message
       ? [
           { type: 'paragraph', text: 'They wrote:' },

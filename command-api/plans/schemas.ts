@@ -35,7 +35,7 @@ export const stepDescriptionReply = {
   role: z.enum(STEP_ROLES),
 };
 
-const planReply = z
+export const planReply = z
   .object({
     id: z.string(),
     name: z.string(),

@@ -21,6 +21,7 @@ import { RequestRefused } from '../http/refusals.ts';
 import { type List, listReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
 import { loggedCsv } from '../takeout/logged-csv.ts';
+import { contractsSetAside } from '../takeout/unreadable.ts';
 import { type Logged, loggedReply, reportReply, summaryReply } from './schemas.ts';
 import { reportTable } from './tables.ts';
 import { toLogged } from './to-logged.ts';
@@ -52,7 +53,7 @@ function listOf(
 }
 
 export function reportRoutes(api: Api, services: Services): void {
-  const { db, contracts, clock } = services;
+  const { db, clock } = services;
 
   /** The instant that a file states and is made as of. */
   function settled(asOf: Instant | undefined): Instant {
@@ -105,8 +106,11 @@ export function reportRoutes(api: Api, services: Services): void {
     '/reports/export',
     { schema: { tags, summary: 'Every report, as CSV', querystring: reportQuery } },
     async ({ query, caller }, reply) => {
-      const report = await runReport(db, await requestOf(query, caller.email));
-      return sendCsv(reply, 'reports.csv', reportTable(report, settled(query.as_of), query));
+      const request = await requestOf(query, caller.email);
+      const table = reportTable(await runReport(db, request), settled(query.as_of), query);
+      for (const { title } of await contractsSetAside(services, request.scope))
+        table.push(['Warning', `${title} cannot be read, and may not be counted.`, null, null, null, null]);
+      return sendCsv(reply, 'reports.csv', table);
     },
   );
 
@@ -131,7 +135,7 @@ export function reportRoutes(api: Api, services: Services): void {
       const asOf = settled(query.as_of);
       const request = { ...(await requestOf(query, caller.email)), asOf };
       const rows = await contractsBehind(services, request, query.figure);
-      return sendCsv(reply, 'contracts.csv', loggedCsv(contracts, rows, asOf));
+      return sendCsv(reply, 'contracts.csv', loggedCsv(services, request.scope, rows, asOf));
     },
   );
 
@@ -157,8 +161,9 @@ export function reportRoutes(api: Api, services: Services): void {
     { schema: { tags, summary: "The brokerage's transaction log, as CSV", querystring: logQuery } },
     async ({ query, caller }, reply) => {
       const asOf = settled(query.as_of);
-      const rows = await transactionLog(services, await brokerageScope(caller.email, query.agent), asOf);
-      return sendCsv(reply, 'transaction-log.csv', loggedCsv(contracts, rows, asOf));
+      const scope = await brokerageScope(caller.email, query.agent);
+      const rows = await transactionLog(services, scope, asOf);
+      return sendCsv(reply, 'transaction-log.csv', loggedCsv(services, scope, rows, asOf));
     },
   );
 }

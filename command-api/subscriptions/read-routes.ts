@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { refuseField } from '#domain/decision.ts';
 import { NO_BILLING } from '#domain/subscription/billing.ts';
-import { loadAccount, teamFor } from '#event-store/repositories.ts';
+import { loadAccountOrFail, teamFor } from '#event-store/repositories.ts';
 import type { Api } from '../http/api.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
@@ -27,7 +27,7 @@ export function subscriptionReadRoutes(
 
   async function records(agent: string, caller: string): Promise<Coverage[]> {
     await requireOnTeam(agent, caller);
-    const all = recordsOf((await loadAccount(accounts, agent))?.billing ?? NO_BILLING, clock());
+    const all = recordsOf((await loadAccountOrFail(accounts, agent))?.billing ?? NO_BILLING, clock());
     return agent === caller ? all : all.filter(({ ended }) => !ended).map(coverageOf);
   }
 

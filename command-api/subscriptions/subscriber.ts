@@ -3,7 +3,7 @@ import { accept, type Decision, refuse } from '#domain/decision.ts';
 import { type Billing, type BillingEvent, NO_BILLING } from '#domain/subscription/billing.ts';
 import { recordSubscriptions } from '#domain/subscription/record-subscriptions.ts';
 import { StoreUnavailable } from '#event-store/event-store.ts';
-import { type Accounts, loadAccount } from '#event-store/repositories.ts';
+import { type Accounts, loadAccountOrFail } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { takeTurns } from '#event-store/take-turns.ts';
 import type { LiveSubscription, Payments } from './payments.ts';
@@ -37,7 +37,7 @@ function subscriberOf(accounts: Accounts, payments: Payments, email: string, act
     decide: (billing: Billing, answer: Answer) => Decision<BillingEvent>,
   ): Promise<{ billing: Billing; answer: Answer }> {
     for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
-      const before = (await loadAccount(accounts, email))?.billing ?? NO_BILLING;
+      const before = (await loadAccountOrFail(accounts, email))?.billing ?? NO_BILLING;
       const answer = await ask(before);
       const outcome = await accounts.execute(accountIdOf(email), {
         actor,

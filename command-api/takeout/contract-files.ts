@@ -5,7 +5,9 @@ import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
 import { accept } from '#domain/decision.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
+import { parseStream } from '#event-store/streams.ts';
 import type { ListedContract } from '#projections/contract-lists/listed-contract.ts';
+import { listSetAside } from '#projections/set-aside/set-aside.ts';
 import { documentEntries } from '../documents/zip-entries.ts';
 import { DOCUMENTS_FOLDER, historyFiles } from '../exports/formats.ts';
 import { readForExport } from '../exports/read-for-export.ts';
@@ -14,6 +16,7 @@ import { csvStream } from '../http/csv.ts';
 import { RequestRefused, unlessRefused } from '../http/refusals.ts';
 import type { Services } from '../services.ts';
 import { LIST_COLUMNS, type ListRow } from './list-csv.ts';
+import { contractReader } from './unreadable.ts';
 import { readEach } from './whole-list.ts';
 
 async function* jsonList(rows: AsyncIterable<ListRow>): AsyncGenerator<string> {
@@ -51,20 +54,23 @@ export async function* contractFiles(
     }
   }
 
+  const reader = contractReader(services, { agents: [{ agent: email, side: 'both' }] });
+
   // A download takes time, in which a contract can be reassigned.
   const rows = (): AsyncIterable<ListRow> =>
     readEach(list, async (listed) => {
-      const contract = await unlessDamaged(listed, services.contracts.load(listed.contract_id));
+      const contract = await reader.load(listed.contract_id);
       return contract?.agent.email === email
         ? { listed, record: toRecord(explainedAnew(contract), 'agent') }
         : null;
     });
 
-  yield { name: 'contracts.csv', content: csvStream(LIST_COLUMNS, rows()) };
+  yield { name: 'contracts.csv', content: csvStream(LIST_COLUMNS, rows(), reader.notes) };
   yield { name: 'contracts.json', content: Readable.from(jsonList(rows()), { objectMode: false }) };
 
   const histories = readEach(list, async (listed) => {
     const id = listed.contract_id;
+    if (!(await unlessDamaged(listed, services.contracts.load(id)))) return null;
     const exported = await unlessDamaged(listed, readForExport(services, id, email));
     if (exported?.contract.agent_email !== email) return null;
     const data = {
@@ -72,13 +78,12 @@ export async function* contractFiles(
       version: exported.contract.version,
       hash: exported.check.last_hash,
     };
-    unlessRefused(
-      await services.activities.execute(id, {
-        actor: { kind: 'user', email },
-        decide: () => accept({ type: 'HistoryExported', data }),
-      }),
-    );
-    return { id, exported, folder: folderOf(listed) };
+    const recording = services.activities.execute(id, {
+      actor: { kind: 'user', email },
+      decide: () => accept({ type: 'HistoryExported', data }),
+    });
+    const recorded = await unlessDamaged(listed, recording.then(unlessRefused));
+    return recorded && { id, exported, folder: folderOf(listed) };
   });
 
   for await (const { id, exported, folder } of histories) {
@@ -91,6 +96,10 @@ export async function* contractFiles(
     );
   }
 
+  for (const { stream, title, owners } of await listSetAside(services.db)) {
+    if (owners.includes(email) && !problems.has(parseStream(stream).id))
+      problems.set(stream, `${title} cannot be read, and is set aside (${stream}).`);
+  }
   if (problems.size > 0)
     yield { name: 'PROBLEMS.txt', content: `${[...problems.values()].join('\r\n')}\r\n` };
 }

@@ -4,6 +4,7 @@ import { listLackingFiles } from '#projections/documents/lacking-files.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
 import type { Services } from '../services.ts';
 import { CONTRACT_COLUMNS } from './contract-columns.ts';
+import { contractReader } from './unreadable.ts';
 import { readEach, WHOLE_LIST } from './whole-list.ts';
 
 const COLUMNS: Columns<{ record: ContractRecord; titles: string[] }> = {
@@ -18,10 +19,11 @@ export async function lackingCsv(
   request: Omit<Parameters<typeof listLackingFiles>[1], 'limit' | 'cursor'>,
 ): Promise<Readable> {
   const { items } = await listLackingFiles(db, { ...request, ...WHOLE_LIST });
+  const reader = contractReader({ db, contracts }, request);
   const rows = readEach(items, async ({ contract_id, missing }) => {
-    const contract = await contracts.load(contract_id);
+    const contract = await reader.load(contract_id);
     if (contract?.filing?.brokerageId !== request.brokerageId) return null;
     return { record: toRecord(contract, 'broker'), titles: missing.map(({ title }) => title) };
   });
-  return csvStream(COLUMNS, rows);
+  return csvStream(COLUMNS, rows, reader.notes);
 }

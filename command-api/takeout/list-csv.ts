@@ -7,9 +7,11 @@ import { toShownRecord } from '#domain/contract/shown-record.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { type ListRequest, listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
 import type { ListedContract } from '#projections/contract-lists/listed-contract.ts';
+import type { Scope } from '#projections/reports/scope.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
 import type { Services } from '../services.ts';
 import { CONTRACT_COLUMNS } from './contract-columns.ts';
+import { contractReader } from './unreadable.ts';
 import { readEach, WHOLE_LIST } from './whole-list.ts';
 
 export interface ListRow {
@@ -35,14 +37,20 @@ function relationIn(whose: Whose, contract: Contract): Relation {
   return contract.filing?.brokerageId === whose.brokerage ? 'broker' : 'stranger';
 }
 
+function scopeOf(whose: Whose): Scope | undefined {
+  if ('agent' in whose) return { agents: [whose] };
+  return 'brokerage' in whose ? { brokerageId: whose.brokerage, agent: whose.ofAgent } : undefined;
+}
+
 /** A whole list. The view chooses the rows, and each contract is read from the log as its viewer may see it. */
 export async function listCsv(
   { db, contracts, accounts, clock }: Services,
   request: Omit<ListRequest, 'limit' | 'cursor' | 'now'>,
 ): Promise<Readable> {
   const { items } = await listContracts(db, { ...request, ...WHOLE_LIST, now: clock() });
+  const reader = contractReader({ db, contracts }, scopeOf(request.whose));
   const rows = readEach(items, async (listed) => {
-    const contract = await contracts.load(listed.contract_id);
+    const contract = await reader.load(listed.contract_id);
     if (!contract || (contract.archive && request.archived === 'no')) return null;
     const relation = relationIn(request.whose, contract);
     if (!may(relation, 'view')) return null;
@@ -50,5 +58,5 @@ export async function listCsv(
     const agent = may(relation, 'internal') ? null : await loadAccount(accounts, contract.agent.email);
     return { listed, record: toShownRecord(contract, relation, agent) };
   });
-  return csvStream(LIST_COLUMNS, rows);
+  return csvStream(LIST_COLUMNS, rows, reader.notes);
 }

@@ -5,10 +5,12 @@ import { contractAggregate } from '#domain/contract/evolve.ts';
 import { REVIEW_LABELS } from '#domain/contract/filing.ts';
 import { type ContractRecord, toRecord } from '#domain/contract/record.ts';
 import { COLUMN_HEADINGS } from '#domain/import/columns.ts';
-import type { Contracts } from '#event-store/repositories.ts';
 import type { LoggedContract } from '#projections/reports/logged-contracts.ts';
+import type { Scope } from '#projections/reports/scope.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
+import type { Services } from '../services.ts';
 import { CONTRACT_COLUMNS } from './contract-columns.ts';
+import { contractReader } from './unreadable.ts';
 import { readEach } from './whole-list.ts';
 
 type Row = LoggedContract & { record: ContractRecord | null; asOf: Instant };
@@ -30,14 +32,21 @@ const COLUMNS: Columns<Row> = {
 };
 
 /** The transaction log, or the contracts behind a figure, each as it stood at `asOf`. */
-export function loggedCsv(contracts: Contracts, logged: readonly LoggedContract[], asOf: Instant): Readable {
-  const rows = readEach(logged, async (row): Promise<Row> => {
-    const events = row.contract ? await contracts.events(row.contract.contract_id) : [];
+export function loggedCsv(
+  services: Services,
+  scope: Scope,
+  logged: readonly LoggedContract[],
+  asOf: Instant,
+): Readable {
+  const reader = contractReader(services, scope);
+  const rows = readEach(logged, async (row): Promise<Row | null> => {
+    if (row.contract && !(await reader.load(row.contract.contract_id))) return null;
+    const events = row.contract ? await services.contracts.events(row.contract.contract_id) : [];
     const then = fold(
       contractAggregate,
       events.filter(({ recordedAt }) => recordedAt <= asOf),
     );
     return { ...row, asOf, record: then && toRecord(then, 'broker') };
   });
-  return csvStream(COLUMNS, rows);
+  return csvStream(COLUMNS, rows, reader.notes);
 }

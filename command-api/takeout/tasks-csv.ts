@@ -8,6 +8,7 @@ import type { AgentSide } from '#projections/teams/workload.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
 import type { Services } from '../services.ts';
 import { CONTRACT_COLUMNS, yesOrNo } from './contract-columns.ts';
+import { contractReader } from './unreadable.ts';
 import { readEach, WHOLE_LIST } from './whole-list.ts';
 
 const COLUMNS: Columns<{ task: Task; record: ContractRecord }> = {
@@ -29,10 +30,11 @@ export async function tasksCsv(
   // A day more, since a property's date can be ahead of UTC's.
   const through = days === undefined ? undefined : addDays(now.slice(0, 10), days + 1);
   const { items } = await listTasks(db, { agents, now, through, ...WHOLE_LIST });
+  const reader = contractReader({ db, contracts }, { agents });
   const rows = readEach(items, async (task) => {
     if (days !== undefined && task.due_date > addDays(todayAt(now, task.time_zone), days)) return null;
-    const contract = await contracts.load(task.contract_id);
+    const contract = await reader.load(task.contract_id);
     return contract?.agent.email === task.agent_email ? { task, record: toRecord(contract, 'agent') } : null;
   });
-  return csvStream(COLUMNS, rows);
+  return csvStream(COLUMNS, rows, reader.notes);
 }

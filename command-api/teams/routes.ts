@@ -4,7 +4,7 @@ import { setTeam } from '#domain/account/set-team.ts';
 import { teamInput } from '#domain/account/team-input.ts';
 import { type Decision, refuseField } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
-import { loadAccount } from '#event-store/repositories.ts';
+import { loadAccountOrFail } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { agentsOf } from '#projections/teams/agents-of.ts';
 import { blockedAgentsOf } from '#projections/teams/blocks-view.ts';
@@ -43,7 +43,7 @@ export function teamRoutes(api: Api, { db, accounts, views }: Services): void {
       },
     },
     async ({ query, caller }) => {
-      const account = await loadAccount(accounts, query.email ?? caller.email);
+      const account = await loadAccountOrFail(accounts, query.email ?? caller.email);
       if (!account || ![account, ...account.team].some((person) => person.email === caller.email)) {
         throw new RequestRefused(NOT_YOUR_TEAM);
       }
@@ -61,7 +61,7 @@ export function teamRoutes(api: Api, { db, accounts, views }: Services): void {
       const { body, caller } = request;
       if ((body.email ?? caller.email) !== caller.email) throw new RequestRefused(NOT_YOUR_TEAM);
       await requireUnchanged(request, async () => {
-        const account = await loadAccount(accounts, caller.email);
+        const account = await loadAccountOrFail(accounts, caller.email);
         return account && toAgentInfo(account);
       });
       const { state } = await giveCommand(

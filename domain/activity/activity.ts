@@ -3,6 +3,7 @@ import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { ClientLink, Lapse } from '../client-link/client-link.ts';
 import type { Showing } from '../client-link/shown.ts';
 import type { ExportKind } from './export-formats.ts';
+import type { Routed } from './mail-route.ts';
 
 export type StopReason = 'stopped' | 'not-me';
 
@@ -34,19 +35,19 @@ type LinkEvent =
   | DomainEvent<'LinkShown', PartyLink & { shownTo: Showing }>
   /** The team ended a party's link. */
   | DomainEvent<'LinkRevoked', PartyLink>
-  /** A mail server accepted an invitation with a party's link. */
-  | DomainEvent<'LinkInvitationSent', Invitation>
+  /** A mail server or the local mailbox (`via`) took an invitation with a party's link. */
+  | DomainEvent<'LinkInvitationSent', Invitation & Routed>
   /** An invitation could not be delivered, and will not be tried again. */
   | DomainEvent<'LinkInvitationFailed', Invitation & { reason: string }>;
 
 export type ActivityEvent =
   | LinkEvent
-  /** A mail server accepted a digest that listed this contract. */
-  | DomainEvent<'ReminderSent', Digest>
+  /** A mail server or the local mailbox (`via`) took a digest that listed this contract. */
+  | DomainEvent<'ReminderSent', Digest & Routed>
   /** A digest that listed this contract could not be delivered, and will not be tried again. */
   | DomainEvent<'ReminderFailed', Digest & { reason: string }>
-  /** A mail server accepted the mail that told someone of an amendment. */
-  | DomainEvent<'AmendmentNoticeSent', AmendmentNotice>
+  /** A mail server or the local mailbox (`via`) took the mail that told someone of an amendment. */
+  | DomainEvent<'AmendmentNoticeSent', AmendmentNotice & Routed>
   /** The mail about an amendment could not be delivered, and will not be tried again. */
   | DomainEvent<'AmendmentNoticeFailed', AmendmentNotice & { reason: string }>
   /** A recipient wants no more digests about this contract. */

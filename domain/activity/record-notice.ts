@@ -1,7 +1,8 @@
 import { accept, type Decision } from '../decision.ts';
 import { type Activity, type ActivityEvent, activityOf } from './activity.ts';
+import type { Routed } from './mail-route.ts';
 
-export interface RecordNotice {
+export interface RecordNotice extends Routed {
   email: string;
   amendmentId: string;
   /** Null when the mail was sent. */
@@ -10,9 +11,9 @@ export interface RecordNotice {
 
 export function recordAmendmentNotice(
   activity: Activity,
-  { email, amendmentId, error }: RecordNotice,
+  { email, amendmentId, error, ...route }: RecordNotice,
 ): Decision<ActivityEvent> {
   if (activityOf(activity, email).amendmentIds.includes(amendmentId)) return accept();
-  if (error === null) return accept({ type: 'AmendmentNoticeSent', data: { email, amendmentId } });
+  if (error === null) return accept({ type: 'AmendmentNoticeSent', data: { email, amendmentId, ...route } });
   return accept({ type: 'AmendmentNoticeFailed', data: { email, amendmentId, reason: error } });
 }

@@ -1,8 +1,9 @@
 import type { CalendarDate } from '../calendar/dates.ts';
 import { accept, type Decision } from '../decision.ts';
 import { type Activity, type ActivityEvent, activityOf } from './activity.ts';
+import type { Routed } from './mail-route.ts';
 
-export interface RecordReminder {
+export interface RecordReminder extends Routed {
   email: string;
   day: CalendarDate;
   /** Null when the digest was sent. */
@@ -11,9 +12,9 @@ export interface RecordReminder {
 
 export function recordReminder(
   activity: Activity,
-  { email, day, error }: RecordReminder,
+  { email, day, error, ...route }: RecordReminder,
 ): Decision<ActivityEvent> {
   if (activityOf(activity, email).days.includes(day)) return accept();
-  if (error === null) return accept({ type: 'ReminderSent', data: { email, day } });
+  if (error === null) return accept({ type: 'ReminderSent', data: { email, day, ...route } });
   return accept({ type: 'ReminderFailed', data: { email, day, reason: error } });
 }

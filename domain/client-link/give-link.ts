@@ -1,4 +1,5 @@
 import type { Activity, ActivityEvent } from '../activity/activity.ts';
+import type { Routed } from '../activity/mail-route.ts';
 import type { Party } from '../contract/party.ts';
 import { tenureOf } from '../contract/people/tenure.ts';
 import { CONTRACT_DELETED, isShutOut, refuseEdit } from '../contract/rights.ts';
@@ -77,7 +78,7 @@ export function revokeLink(activity: Activity, party: Party): Decision<ActivityE
   return accept({ type: 'LinkRevoked', data: { linkId: link.id, partyId, name, email } });
 }
 
-export interface InvitationOutcome {
+export interface InvitationOutcome extends Routed {
   invitationId: string;
   linkId: string;
   partyId: string;

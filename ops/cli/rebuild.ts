@@ -1,5 +1,6 @@
 import { Argument, Command } from 'commander';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
+import { bringBack, mendedStreams } from '#projections/set-aside/bring-back.ts';
 import { VIEWS } from '../wiring/schema.ts';
 import { print, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
@@ -9,14 +10,30 @@ export const rebuildCommand = new Command('rebuild')
   .description('rebuild the views from the log, while reads and writes go on; it sends no mail')
   .addArgument(new Argument('[view]', 'only this view').choices(VIEWS.map(({ name }) => name)))
   .action((only: string | undefined) =>
-    withProduct(async ({ parts: { db, store } }) => {
-      const rebuilt = await rebuildViews({
-        db,
-        store,
-        chooseViews: async () => VIEWS.filter(({ name }) => only === undefined || name === only),
-        onProgress: progressBar('Rebuilding'),
-        onSetAside: saySetAside,
-      });
-      print(`Rebuilt ${rebuilt.join(', ')}.`);
-    }),
+    withProduct(
+      async ({
+        parts: { db, store },
+        features: {
+          setAside: { recovery },
+        },
+      }) => {
+        const mended = new Map(
+          (only ? [] : await mendedStreams(recovery)).map((each) => [each.stream, each]),
+        );
+        const rebuilt = await rebuildViews({
+          db,
+          store,
+          chooseViews: async () => VIEWS.filter(({ name }) => only === undefined || name === only),
+          onProgress: progressBar('Rebuilding'),
+          onSetAside(stream, reason): void {
+            mended.delete(stream);
+            saySetAside(stream, reason);
+          },
+        });
+        // Reactions queue mail, so a stream that is owed some is left for the worker to bring back.
+        for (const { stream, reactions_owed_from } of mended.values())
+          if (reactions_owed_from === null) await bringBack(recovery, stream);
+        print(`Rebuilt ${rebuilt.join(', ')}.`);
+      },
+    ),
   );

@@ -2,9 +2,11 @@ import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import type pg from 'pg';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { lastVerification } from '#command-api/health/last-verification.ts';
 import type { Services } from '#command-api/services.ts';
 import type { Job } from '#projections/job.ts';
 import { measureLag } from '#projections/runner/lag.ts';
+import { countSetAside } from '#projections/set-aside/set-aside.ts';
 import { lastBackupTime } from '../backup/daily.ts';
 
 const PREFIX = 'closing_countdown_';
@@ -48,6 +50,8 @@ export function createMetrics(
   const lagSeconds = new Gauge(about('view_lag_seconds', 'Age of the oldest event that the views lack'));
   const mailWaiting = new Gauge(about('mail_waiting', 'Mail that is queued and not yet sent'));
   const mailAge = new Gauge(about('mail_waiting_seconds', 'Age of the oldest waiting mail'));
+  const setAside = new Gauge(about('streams_set_aside', 'Streams that cannot be read'));
+  const verifyFaults = new Gauge(about('verify_faults', 'Faults that the last daily verify found'));
   const lastBackup =
     backupFolder &&
     new Gauge(about('last_backup_timestamp_seconds', 'When the newest daily backup was made, or 0'));
@@ -61,6 +65,8 @@ export function createMetrics(
       from mail_outbox where not finished and outcome is null`.execute(db);
     mailWaiting.set(rows[0]?.count ?? 0);
     mailAge.set(rows[0]?.seconds ?? 0);
+    setAside.set((await countSetAside(db)).reduce((sum, { count }) => sum + count, 0));
+    verifyFaults.set((await lastVerification(db))?.faults ?? 0);
     if (!lastBackup) return;
     // A folder that cannot be read holds no backup that could be relied on.
     const madeAt = await lastBackupTime(store, backupFolder).catch(() => undefined);

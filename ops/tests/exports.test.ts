@@ -50,7 +50,12 @@ test('the history says who moved a date, for whom and from what, and is filtered
   expect(await historyOf({ person: coordinator.email.toUpperCase(), kind: 'date' })).toEqual([move]);
   expect(await historyOf({ person: 'buyer@example.com' })).toMatchObject([
     { version: 2, type: 'LinkGiven', actor: { kind: 'system' } },
-    { version: 2, type: 'ReminderSent', sentence: 'Sent the reminder of Mar 03, 2027 to buyer@example.com.' },
+    {
+      version: 2,
+      type: 'ReminderSent',
+      sentence:
+        "Put the reminder of Mar 03, 2027 for buyer@example.com in this server's local mailbox. It was not e-mailed.",
+    },
   ]);
   expect((await agent.get('/contract/history', { contract_id: id, kind: 'all' })).status).toBe(400);
 });

@@ -255,7 +255,10 @@ describe('a link', () => {
       Items.filter(({ activity }) => activity).map(({ actor, sentence }) => [actor.email, sentence]),
     ).toEqual([
       [agent.email, `Gave Ann (${email}) a read-only link.`],
-      [null, `Sent ${email} an invitation with their link.`],
+      [
+        null,
+        `Put an invitation with a link for ${email} in this server's local mailbox. It was not e-mailed.`,
+      ],
       [agent.email, `Revoked the link of Ann (${email}).`],
       [agent.email, `Gave Ann (${email}) a read-only link.`],
     ]);

@@ -15,6 +15,7 @@ import { type MailFeature, wireMail } from './mail.ts';
 import { type OperationsFeature, wireOperations } from './operations.ts';
 import { wirePeople } from './people.ts';
 import { type RemindersFeature, wireReminders } from './reminders.ts';
+import { type SetAsideFeature, wireSetAside } from './set-aside.ts';
 import { wireTakeout } from './takeout.ts';
 import { wireTeams } from './teams.ts';
 
@@ -23,6 +24,7 @@ export interface Features extends Record<string, Feature> {
   identity: IdentityFeature;
   reminders: RemindersFeature;
   operations: OperationsFeature;
+  setAside: SetAsideFeature;
   mail: MailFeature;
 }
 
@@ -48,6 +50,7 @@ export async function wireFeatures(parts: Parts): Promise<Features> {
     reminders: wireReminders(parts, () => mail.mailer),
     operations: wireOperations(parts),
   };
-  const mail: MailFeature = await wireMail(parts, Object.values(features));
-  return { ...features, mail };
+  const setAside = wireSetAside(parts, Object.values(features));
+  const mail: MailFeature = await wireMail(parts, [...Object.values(features), setAside]);
+  return { ...features, setAside, mail };
 }

@@ -1,6 +1,8 @@
 import { dailyBackups } from '../backup/daily.ts';
 import { createMetrics, type Metrics } from '../metrics/metrics.ts';
+import { dailyVerification } from '../verify/daily.ts';
 import type { Feature, Parts } from './feature.ts';
+import { readAfresh } from './repositories.ts';
 
 export interface OperationsFeature extends Feature {
   metrics: Metrics;
@@ -12,6 +14,9 @@ export function wireOperations(parts: Parts): OperationsFeature {
   return {
     metrics,
     pages: metrics.timeRequests,
-    jobs: backups ? [dailyBackups(parts, backups, parts.logger)] : [],
+    jobs: [
+      ...(backups ? [dailyBackups(parts, backups, parts.logger)] : []),
+      dailyVerification({ ...parts, readAfresh: (stream) => readAfresh(parts, stream) }),
+    ],
   };
 }

@@ -5,14 +5,7 @@ import { configRoutes } from '#command-api/config/routes.ts';
 import type { Config } from '#command-api/config/schemas.ts';
 import { healthRoutes } from '#command-api/health/routes.ts';
 import type { Api } from '#command-api/http/api.ts';
-import { accountAggregate } from '#domain/account/account.ts';
-import { activityAggregate } from '#domain/activity/activity.ts';
-import { brokerageAggregate } from '#domain/brokerage/brokerage.ts';
-import { registerAggregate } from '#domain/brokerage/register.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
-import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { recentReads } from '#event-store/recent-reads.ts';
-import { createRepository } from '#event-store/repository.ts';
 import type { Clock } from '#projections/clock.ts';
 import { type RunningJob, startJob } from '#projections/job.ts';
 import { type Projector, startProjector } from '#projections/runner/projector.ts';
@@ -22,6 +15,7 @@ import type { Settings } from '../settings/settings.ts';
 import { openDocumentStore } from './document-store.ts';
 import type { Feature, Parts } from './feature.ts';
 import { type Features, wireFeatures } from './features.ts';
+import { openRepositories } from './repositories.ts';
 import { VIEWS } from './schema.ts';
 import { openStores, type Say } from './stores.ts';
 
@@ -55,15 +49,7 @@ export async function openProduct({ say, cachedContracts, ...options }: ProductO
   const parts: Parts = {
     ...options,
     ...stores,
-    contracts: createRepository(stores.store, contractAggregate, clock, {
-      reads,
-      cachedStreams: cachedContracts,
-    }),
-    activities: createRepository(stores.store, activityAggregate, clock),
-    accounts: createRepository(stores.store, accountAggregate, clock),
-    brokerages: createRepository(stores.store, brokerageAggregate, clock),
-    registers: createRepository(stores.store, registerAggregate, clock),
-    plans: createRepository(stores.store, savedPlanAggregate, clock),
+    ...openRepositories({ ...stores, clock, logger }, { reads, cachedStreams: cachedContracts }),
     documents,
     views: followViewProgress(stores.db, stores.pool),
   };

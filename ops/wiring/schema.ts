@@ -2,6 +2,7 @@ import { captchaMigrations } from '#command-api/captcha/altcha.ts';
 import { contactMigrations } from '#command-api/contact/messages.ts';
 import { documentMigrations } from '#command-api/documents/claims.ts';
 import { exportMigrations } from '#command-api/exports/signing-key.ts';
+import { verificationMigrations } from '#command-api/health/last-verification.ts';
 import { identityMigrations } from '#command-api/identity/built-in/tables.ts';
 import { limitsMigrations } from '#command-api/limits/limits.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
@@ -29,6 +30,14 @@ import { streamEndsView } from '#projections/stream-ends/stream-ends-view.ts';
 import { teamBlocksView } from '#projections/teams/blocks-view.ts';
 import { teamMembersView } from '#projections/teams/team-members-view.ts';
 import { restoreMigrations } from '../backup/unfinished-restore.ts';
+import {
+  checkAccount,
+  checkActivity,
+  checkBrokerage,
+  checkContract,
+  checked,
+  checkPlan,
+} from './state-checks.ts';
 
 // Everything in the database. A feature's tables exist whether or not it is switched on.
 
@@ -46,24 +55,25 @@ export const MIGRATIONS: readonly Migration[] = [
   ...contactMigrations,
   ...exportMigrations,
   ...documentMigrations,
+  ...verificationMigrations,
   ...heldNoticeMigrations,
 ];
 
 export const VIEWS: readonly View[] = [
-  contractSummariesView,
+  checked(contractSummariesView, checkContract),
   contractPeopleView,
   accountNamesView,
   contactsView,
   openTasksView,
   datesNeededView,
-  teamMembersView,
+  checked(teamMembersView, checkAccount),
   teamBlocksView,
-  savedPlansView,
-  brokerageMembersView,
+  checked(savedPlansView, checkPlan),
+  checked(brokerageMembersView, checkBrokerage),
   contractFactsView,
   stepOutcomesView,
   billingCustomersView,
-  reminderStopsView,
+  checked(reminderStopsView, checkActivity),
   lackingFilesView,
   streamEndsView,
 ];

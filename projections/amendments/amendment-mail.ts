@@ -82,11 +82,11 @@ export function amendmentComposer(parts: ReminderParts): Composer {
 
 /** Notes in the contract's activity who was told, and who could not be. */
 export function amendmentRecorder({ activities }: ReminderParts): AfterDelivery {
-  return async ({ to: email, about: [contractId, amendmentId], error }) => {
+  return async ({ to: email, about: [contractId, amendmentId], key: _, ...outcome }) => {
     if (!contractId || !amendmentId) return;
     await activities.execute(contractId, {
       actor: { kind: 'system' },
-      decide: (activity) => recordAmendmentNotice(activity, { email, amendmentId, error }),
+      decide: (activity) => recordAmendmentNotice(activity, { email, amendmentId, ...outcome }),
     });
   };
 }

@@ -4,6 +4,7 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import { type Accounts, type Brokerages, loadAccount } from '#event-store/repositories.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
 import type { Database } from '../database.ts';
 
 export interface Affiliation {
@@ -32,7 +33,7 @@ export async function affiliationOf(
       select brokerage_id from brokerage_members where email = ${email} order by brokerage_id`.execute(db),
   ]);
   const ids = new Set([account?.brokerageId ?? [], ...rows.map((row) => row.brokerage_id)].flat());
-  const found = (await Promise.all([...ids].map((id) => brokerages.load(id)))).filter(
+  const found = (await Promise.all([...ids].map((id) => unlessUnreadable(brokerages.load(id))))).filter(
     (brokerage) => brokerage !== null,
   );
   return {

@@ -7,7 +7,7 @@ import type { Contract } from '#domain/contract/contract.ts';
 import { assignFileNumber, fileContract } from '#domain/contract/supervise.ts';
 import { accept } from '#domain/decision.ts';
 import type { Brokerages, Contracts, Registers } from '#event-store/repositories.ts';
-import type { Executed } from '#event-store/repository.ts';
+import { type Executed, unlessUnreadable } from '#event-store/repository.ts';
 import type { Database } from '../database.ts';
 import type { Job } from '../job.ts';
 
@@ -62,7 +62,8 @@ export async function numberContracts(
   const numbered: Numbered[] = [];
   for (const brokerageId of new Set(waiting.flatMap(({ filing }) => filing?.brokerageId ?? []))) {
     const own = waiting.filter(({ filing }) => filing?.brokerageId === brokerageId);
-    numbered.push(...(await numberWithin(parts, brokerageId, own)));
+    // A register that cannot be read leaves the numbers to the job.
+    numbered.push(...((await unlessUnreadable(numberWithin(parts, brokerageId, own))) ?? []));
   }
   return numbered;
 }
@@ -81,12 +82,13 @@ export async function fileOwnContracts(
   { email, bringing }: Joiner,
 ): Promise<void> {
   for (const id of bringing) {
-    const filed = await parts.contracts.execute(id, {
+    const filing = parts.contracts.execute(id, {
       actor: { kind: 'user', email },
       decide: (contract) =>
         accept(...(contract?.agent.email === email ? fileContract(contract, brokerage) : [])),
     });
-    if (filed.ok) await numberContract(parts, filed.state);
+    const filed = await unlessUnreadable(filing);
+    if (filed?.ok) await numberContract(parts, filed.state);
   }
 }
 
@@ -117,12 +119,13 @@ export function filingJob(db: Database, parts: FilingParts): Job {
         email: string;
       }>`select brokerage_id, email from brokerage_members where filing`.execute(db);
       for (const { brokerage_id, email } of joining.rows)
-        if (!stopping.aborted) await fileBroughtContracts(parts, brokerage_id, email);
+        if (!stopping.aborted) await unlessUnreadable(fileBroughtContracts(parts, brokerage_id, email));
       const unnumbered = await sql<{ contract_id: string }>`
         select contract_id from contract_summaries where brokerage_id is not null and file_number is null
         order by created_at limit 1000`.execute(db);
       for (const { contract_id } of unnumbered.rows)
-        if (!stopping.aborted) await numberContract(parts, await parts.contracts.load(contract_id));
+        if (!stopping.aborted)
+          await numberContract(parts, await unlessUnreadable(parts.contracts.load(contract_id)));
     },
   };
 }

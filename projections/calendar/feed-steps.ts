@@ -4,6 +4,7 @@ import { audiencesOf, relationTo } from '#domain/contract/rights.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Accounts, Contracts } from '#event-store/repositories.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
 import type { Clock } from '../clock.ts';
 import type { Database } from '../database.ts';
 import type { OpenTaskRow } from '../open-tasks/open-tasks-view.ts';
@@ -48,7 +49,7 @@ export async function feedStepsOf(
   // From the log, so that someone who was taken off a contract loses it at once, even while the views lag.
   const shared = new Map<string, Set<string>>();
   for (const id of new Set(rows.filter((step) => !step.works_on_it).map((step) => step.contract_id))) {
-    const contract = await parts.contracts.load(id);
+    const contract = await unlessUnreadable(parts.contracts.load(id));
     if (!contract || contract.archive) continue;
     const audiences = audiencesOf(relationTo(contract, email, []), contract.side);
     shared.set(

@@ -49,12 +49,12 @@ export function invitationComposer(parts: ReminderParts): Composer {
 }
 
 export function invitationRecorder({ activities }: ReminderParts): AfterDelivery {
-  return async ({ key, to: email, about: [partyId], error }) => {
+  return async ({ key, to: email, about: [partyId], ...outcome }) => {
     if (!partyId) return;
     const { contractId, ...ids } = idsIn(key);
     await activities.execute(contractId, {
       actor: { kind: 'system' },
-      decide: (activity) => recordInvitation(activity, { ...ids, partyId, email, error }),
+      decide: (activity) => recordInvitation(activity, { ...ids, partyId, email, ...outcome }),
     });
   };
 }

@@ -8,7 +8,7 @@ import type { Contract } from '#domain/contract/contract.ts';
 import type { Party } from '#domain/contract/party.ts';
 import { may, NO_SUCH_CONTRACT, type Relation, relationOfRole } from '#domain/contract/rights.ts';
 import type { Decision, Refused } from '#domain/decision.ts';
-import { loadAccount } from '#event-store/repositories.ts';
+import { loadAccountOrFail } from '#event-store/repositories.ts';
 import type { ReminderParts } from '../reminders/parts.ts';
 import { findTokens, type LinkTokens, linksEndedByRestore, type TokenUse, tokensOf } from './tokens.ts';
 
@@ -31,7 +31,7 @@ export async function loadLinkFacts(
   const contract = await contracts.load(contractId);
   if (!contract) return null;
   const [account, endedByRestore] = await Promise.all([
-    loadAccount(accounts, contract.agent.email),
+    loadAccountOrFail(accounts, contract.agent.email),
     linksEndedByRestore(db, contractId),
   ]);
   const today = todayAt(clock(), contract.property.timeZone);

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { MailRoute } from '#domain/activity/mail-route.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '../database.ts';
 
@@ -17,6 +18,7 @@ export interface Claim {
   about: string[];
   /** Set when the mail itself is settled, and only its `AfterDelivery` is still owed. */
   outcome: Outcome | null;
+  via: MailRoute | null;
 }
 
 export interface Wanted {
@@ -43,7 +45,7 @@ export async function claimMail(db: Database, wanted: Wanted, now: Instant): Pro
     update mail_outbox mail set leased_until = now() + ${wanted.leaseMs} * interval '1 millisecond', attempts = attempts + 1
     from due where mail.key = due.key
     returning mail.key, message_id as "messageId", kind, recipient as "to", details, attempts, error,
-      about, outcome, coalesce(expires_at <= ${now}, false) as expired
+      about, outcome, via, coalesce(expires_at <= ${now}, false) as expired
   `.execute(db);
   return rows;
 }
@@ -53,6 +55,8 @@ export interface Attempt {
   outcome: Outcome | null;
   error: string | null;
   about: string[];
+  /** Where a sent mail went. It is stored, since the settings may change before its `AfterDelivery` succeeds. */
+  via?: MailRoute | null;
   /** Whether no message at all could have been sent. */
   serverFailed?: boolean;
 }
@@ -66,7 +70,7 @@ export async function recordAttempt(
   const wasTried = !claim.expired && attempt.outcome !== 'dropped';
   await sql`
     update mail_outbox
-    set outcome = ${attempt.outcome}, error = ${attempt.error}, about = ${attempt.about},
+    set outcome = ${attempt.outcome}, error = ${attempt.error}, about = ${attempt.about}, via = ${attempt.via ?? null},
       finished = ${finished}, details = case when ${attempt.outcome === null} then details end,
       attempted_at = case when ${wasTried} then clock_timestamp() else attempted_at end,
       server_failures = server_failures + ${attempt.serverFailed ? 1 : 0}

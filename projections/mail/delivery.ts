@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import type { Routed } from '#domain/activity/mail-route.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
+import { UnreadableStream } from '#event-store/repository.ts';
 import type { Clock } from '../clock.ts';
 import type { Database } from '../database.ts';
 import { type Attempt, type Claim, finish, recordAttempt, release } from './claims.ts';
@@ -18,7 +20,7 @@ const MAX_ATTEMPTS = 100;
 /** Longer than any one attempt, and short enough that a killed worker's mail is soon taken over. */
 export const leaseMsFor = (sendTimeoutMs = SEND_TIMEOUT_MS): number => sendTimeoutMs + 10_000;
 
-export interface Delivery {
+export interface Delivery extends Routed {
   key: string;
   to: string;
   about: string[];
@@ -60,13 +62,18 @@ async function attempt(parts: MailerParts, claim: Claim): Promise<Attempt> {
     about = letter.about ?? [];
     const message = await buildMessage(letter, { id: messageId, from: parts.from, to, date: parts.clock() });
     await parts.transport.send(message, signal);
-    return { outcome: 'sent', error: null, about };
+    return { outcome: 'sent', error: null, about, via: parts.transport.name };
   } catch (error) {
     const refused = error instanceof MessageRefused;
     const final = (refused && error.permanent) || claim.attempts >= MAX_ATTEMPTS;
     const reason = signal.aborted && !refused ? 'The mail server did not answer in time.' : reasonOf(error);
     parts.logger.warn({ kind: claim.kind, messageId, reason, final }, 'mail was not sent');
-    return { outcome: final ? 'failed' : null, error: reason, about, serverFailed: !refused };
+    return {
+      outcome: final ? 'failed' : null,
+      error: reason,
+      about,
+      serverFailed: !refused && !(error instanceof UnreadableStream),
+    };
   }
 }
 
@@ -103,7 +110,13 @@ export async function deliver(parts: MailerParts, claim: Claim): Promise<void> {
   }
 
   try {
-    await afterDelivery?.({ key: claim.key, to: claim.to, about: result.about, error: result.error });
+    await afterDelivery?.({
+      key: claim.key,
+      to: claim.to,
+      about: result.about,
+      error: result.error,
+      ...(result.via && { via: result.via }),
+    });
   } catch (err) {
     logger.error({ err, kind: claim.kind }, 'could not record a delivery');
     return tryLater();

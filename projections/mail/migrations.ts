@@ -35,4 +35,5 @@ export const mailMigrations: Migration[] = [
       insert into mail_keys select sha256(convert_to(key, 'UTF8')) from mail_outbox;
     `,
   },
+  { name: 'mail-003-via', sql: 'alter table mail_outbox add via text' },
 ];

@@ -7,6 +7,7 @@ import { planOffer } from '#domain/contract/change-plan/offer.ts';
 import { isPressing } from '#domain/contract/change-plan/unsettled.ts';
 import { datesNeeded } from '#domain/contract/dates-needed.ts';
 import { may } from '#domain/contract/rights.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
 import { linkForMail } from '../client-links/links.ts';
 import type { AfterDelivery } from '../mail/delivery.ts';
 import type { Composer } from '../mail/letter.ts';
@@ -68,7 +69,9 @@ export function digestComposer(parts: ReminderParts): Composer {
     if (!recipient?.enabled) return null;
 
     const { ids, total } = await dueContracts(parts.db, { email, at, limit: MAX_DIGEST_CONTRACTS });
-    const found = await pLimit(STREAMS_AT_ONCE).map(ids, (id) => entryFor(parts, id, email, at));
+    const found = await pLimit(STREAMS_AT_ONCE).map(ids, (id) =>
+      unlessUnreadable(entryFor(parts, id, email, at)),
+    );
     const entries = found.filter((entry) => entry !== null);
     if (entries.length === 0) return null;
 
@@ -85,11 +88,11 @@ export function digestComposer(parts: ReminderParts): Composer {
 
 /** Notes a digest in the activity of each contract that it listed. */
 export function digestRecorder({ activities }: ReminderParts): AfterDelivery {
-  return async ({ key, to: email, about, error }) => {
+  return async ({ key, to: email, about, ...outcome }) => {
     await pLimit(STREAMS_AT_ONCE).map(about, (contractId) =>
       activities.execute(contractId, {
         actor: { kind: 'system' },
-        decide: (activity) => recordReminder(activity, { email, day: dayOf(key), error }),
+        decide: (activity) => recordReminder(activity, { email, day: dayOf(key), ...outcome }),
       }),
     );
   };

@@ -103,8 +103,9 @@ export async function ownershipOf(db: Database, store: EventStore, stream: strin
         category === registerAggregate.category
           ? 'The register of file numbers of the brokerage'
           : 'The brokerage';
-      const members = state?.members.map((member) => member?.email) ?? people.slice(0, 1);
-      return { ...NOBODY, title: `${lead} ${text.parse(state?.name) ?? id}`, owners: some(...members) };
+      const members = some(...(state?.members.map((member) => member?.email) ?? []));
+      const owners = members.length > 0 ? members : people.slice(0, 1);
+      return { ...NOBODY, title: `${lead} ${text.parse(state?.name) ?? id}`, owners };
     }
     default:
       return { ...NOBODY, title: 'A record' };

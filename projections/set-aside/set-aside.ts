@@ -1,8 +1,11 @@
 // A stream that cannot be folded, or on which a view or a reaction fails, is noted here, and all else goes on.
+
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
+import { sidesOverlap } from '#domain/contract/party.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
+import type { Scope } from '../reports/scope.ts';
 import { type Ownership, ownershipOf } from './ownership.ts';
 
 export interface SetAside extends Ownership {
@@ -32,6 +35,14 @@ export async function listSetAside(db: Database): Promise<SetAside[]> {
   return (await sql<SetAside>`select * from set_aside_streams order by since, stream`.execute(db)).rows;
 }
 
+export async function countSetAside(db: Database): Promise<{ kind: string; count: number }[]> {
+  const { rows } = await sql<{ kind: string; count: number }>`
+    select split_part(stream, '-', 1) as kind, count(*)::int from set_aside_streams group by 1 order by 1`.execute(
+    db,
+  );
+  return rows;
+}
+
 /** `db` may be the caller's transaction. `onSetAside` hears only of a stream that was not set aside before. */
 export async function setAside(
   { db, store, onSetAside }: { db: Database; store: EventStore; onSetAside?: OnSetAside | undefined },
@@ -52,4 +63,14 @@ export async function setAside(
     on conflict (stream) do update set reactions_owed_from = least(old.reactions_owed_from, excluded.reactions_owed_from)
   `.execute(db);
   onSetAside?.(stream, reason);
+}
+
+/** Whether it is of the agents or the brokerage that a list or a report covers. */
+export function isInScope({ agent_email, side, brokerage_id }: SetAside, scope: Scope): boolean {
+  if ('brokerageId' in scope)
+    return brokerage_id === scope.brokerageId && agent_email === (scope.agent ?? agent_email);
+  // Where the side is lost, only those who see both may be told.
+  return scope.agents.some(
+    (each) => each.agent === agent_email && (side ? sidesOverlap(side, each.side) : each.side === 'both'),
+  );
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 're
 import { ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
 import { BrokerageNotice } from '#web/features/brokerage/home-notice.tsx';
 import { ConnectionBanner } from '#web/features/offline/connection-banner.tsx';
+import { SetAsideNotice } from '#web/features/set-aside/set-aside-notice.tsx';
 import { FooterNotice } from '#web/features/subscriptions/footer-notice.tsx';
 import { MembershipCheck } from '#web/features/teams/membership.ts';
 import { Notice } from '#web/ui/notice.tsx';
@@ -10,6 +11,9 @@ import { Header } from './header.tsx';
 import { QuickLinks } from './quick-links.tsx';
 import { Screen } from './screen.tsx';
 import classes from './shell.module.css';
+
+/** The screens that would lack a record that is set aside. */
+const LISTS = /^\/(?:today|\w+-contracts|plans|brokerage.*|reports.*)?$/;
 
 export function Shell(): ReactNode {
   const { pathname, state } = useLocation();
@@ -45,6 +49,7 @@ export function Shell(): ReactNode {
           </div>
         )}
         {pathname === '/' && <BrokerageNotice className={`${classes.done} no-print`} />}
+        {LISTS.test(pathname) && <SetAsideNotice className={classes.done ?? ''} />}
         <Screen />
       </main>
       <footer className={classes.footer}>

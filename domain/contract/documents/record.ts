@@ -19,6 +19,8 @@ export interface VersionRecord {
   size: number;
   sha256: string;
   uploaded_at: Instant;
+  /** In a list of the past: its content has gone since. */
+  withdrawn_since?: true;
   /** These three are absent for those who may not read the history. */
   uploaded_by?: string;
   withdrawal?: Withdrawal | null;
@@ -78,6 +80,21 @@ export function documentsSeenBy(contract: Contract, relation: Relation): Documen
       amendment_id: document.amendmentId,
       current: versions.findLast(({ withdrawal }) => !withdrawal) ?? null,
       versions,
+    };
+  });
+}
+
+export function documentsAsTheyStood(then: Contract, now: Contract, relation: Relation): DocumentRecord[] {
+  return documentsSeenBy(then, relation).map((document) => {
+    const today = now.documents.find(({ id }) => id === document.document_id)?.versions ?? [];
+    const marked = (record: VersionRecord): VersionRecord =>
+      !record.withdrawal && today.some(({ number, withdrawal }) => number === record.version && withdrawal)
+        ? { ...record, withdrawn_since: true }
+        : record;
+    return {
+      ...document,
+      current: document.current && marked(document.current),
+      versions: document.versions.map(marked),
     };
   });
 }

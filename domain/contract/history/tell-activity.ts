@@ -1,5 +1,6 @@
 import type { ActivityEvent } from '../../activity/activity.ts';
 import { EXPORT_NAMES } from '../../activity/export-formats.ts';
+import type { Routed } from '../../activity/mail-route.ts';
 import { formatDate } from '../../calendar/format.ts';
 import type { Lapse } from '../../client-link/client-link.ts';
 import { nameAndAddress } from '../people/tell-people.ts';
@@ -10,12 +11,21 @@ const LAPSES: Record<Lapse, string> = {
   restore: 'The server was restored from a backup, which ends every link.',
 };
 
+/** `sent` is said only of mail that a mail server took. */
+function tellMail({ via, email }: Routed & { email: string }, what: string, sent: string): string {
+  if (via === 'smtp') return sent;
+  if (via === 'files') return `Put ${what} for ${email} in this server's local mailbox. It was not e-mailed.`;
+  return `Wrote ${what} for ${email}. Whether it was e-mailed or stayed in the local mailbox was not recorded.`;
+}
+
 /** A new type of event does not compile until it has its sentence here. */
 export function tellActivity({ type, data }: ActivityEvent): Telling {
   const kind = 'reminder';
   switch (type) {
-    case 'ReminderSent':
-      return { kind, sentence: `Sent the reminder of ${formatDate(data.day)} to ${data.email}.` };
+    case 'ReminderSent': {
+      const what = `the reminder of ${formatDate(data.day)}`;
+      return { kind, sentence: tellMail(data, what, `Sent ${what} to ${data.email}.`) };
+    }
     case 'ReminderFailed':
       return {
         kind,
@@ -23,7 +33,10 @@ export function tellActivity({ type, data }: ActivityEvent): Telling {
         why: data.reason,
       };
     case 'AmendmentNoticeSent':
-      return { kind, sentence: `Told ${data.email} of an amendment by e-mail.` };
+      return {
+        kind,
+        sentence: tellMail(data, 'word of an amendment', `Told ${data.email} of an amendment by e-mail.`),
+      };
     case 'AmendmentNoticeFailed':
       return { kind, sentence: `Could not deliver word of an amendment to ${data.email}.`, why: data.reason };
     case 'RemindersStopped':
@@ -47,7 +60,14 @@ export function tellActivity({ type, data }: ActivityEvent): Telling {
     case 'LinkRevoked':
       return { kind: 'people', sentence: `Revoked the link of ${nameAndAddress(data) ?? 'a party'}.` };
     case 'LinkInvitationSent':
-      return { kind: 'people', sentence: `Sent ${data.email} an invitation with their link.` };
+      return {
+        kind: 'people',
+        sentence: tellMail(
+          data,
+          'an invitation with a link',
+          `Sent ${data.email} an invitation with their link.`,
+        ),
+      };
     case 'LinkInvitationFailed':
       return {
         kind: 'people',

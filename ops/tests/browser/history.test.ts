@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { seal } from '#event-store/chain.ts';
 import {
   expectAccessible,
   field,
@@ -9,9 +10,11 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
+import { documentsOf } from '#ops/testing/documents.ts';
 import { readExport } from '#ops/verify/read-export.ts';
 import { tamper } from '#ops/verify/testing/tamper.ts';
 import { exportFaults } from '#ops/verify/verify-export.ts';
+import { listSetAside } from '#projections/set-aside/set-aside.ts';
 
 // Half past eleven at night in Phoenix, where it is still Mar 10. The log is in Postgres, for SQL to alter.
 const browser = useBrowser({ now: '2027-03-11T06:30:00.000Z', env: { EVENTSTORE_URL: undefined } });
@@ -82,4 +85,35 @@ test("a deleted contract's history opens on a phone, and names an altered event"
     'Altered',
   );
   await expectAccessible(page);
+});
+
+test('the past has its documents, and a contract that cannot be read is named above the lists', async () => {
+  const agent = await browser.product.user('agent');
+  const id = await agent.createContract();
+  const file = documentsOf(browser.product, agent, id);
+  await file.upload('offer');
+  const { document_id, version } = await file.upload('wrong', { name: 'Wrong.pdf' });
+  await file.withdraw(document_id);
+  await file.upload('later', { name: 'Later.pdf' });
+
+  const page = await browser.openAs(agent, 'Agent', `/contract-history/${id}?version=${version}`);
+  await see(page, /^As it stood on/);
+  await see(page, 'Offer.pdf');
+  await see(page, 'Withdrawn since');
+  expect(await page.getByText('Later.pdf').count()).toBe(0);
+  expect(await page.getByRole('button', { name: /^Download|Add documents/ }).allInnerTexts()).toEqual([
+    expect.stringContaining('Offer.pdf'),
+  ]);
+  await expectAccessible(page);
+
+  const { db, store } = browser.product.product.parts;
+  const last = (await store.readStream(`contract-${id}`)).at(-1);
+  await store.append(seal([{ type: 'Unknown', data: {} }], last, last));
+  await expect.poll(() => listSetAside(db)).toHaveLength(1);
+  await page.goto(browser.product.url);
+  await see(page, 'The contract for 4120 E Sample Rd cannot be read.');
+  await expectAccessible(page);
+  browser.expectFailedRequests(500);
+  await page.goto(`${browser.product.url}/contract-details/${id}`);
+  await see(page, /stored history cannot be read/);
 });

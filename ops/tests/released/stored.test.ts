@@ -89,7 +89,7 @@ describe.each(RELEASES)('%s', (release) => {
     onTestFinished(database.drop);
     const env = { DATABASE_URL: database.url, DATA_DIR: temporaryFolder() };
     expect(await succeed(['restore', '--moving', fileOf(release, 'backup.tar.gz')], env)).not.toContain(
-      'not restored',
+      'holds damage',
     );
     expect(await succeed(['verify'], env)).toMatch(/Verified [1-9]\d* documents/);
     const views = await viewDigests(database.pool);

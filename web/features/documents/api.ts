@@ -18,6 +18,7 @@ interface Fetching {
 export const {
   useDocumentsQuery,
   useLazyDocumentsQuery,
+  usePastDocumentsQuery,
   useLackingFilesInfiniteQuery,
   useUploadDocumentMutation,
   useFetchDocumentMutation,
@@ -27,6 +28,10 @@ export const {
   endpoints: (build) => ({
     documents: build.query<Documents, string>({
       query: (contract_id) => ({ url: '/contract/documents', params: { contract_id } }),
+      providesTags: ['Contract'],
+    }),
+    pastDocuments: build.query<Documents, { contract_id: string; version: number }>({
+      query: (params) => ({ url: '/contract/documents', params }),
       providesTags: ['Contract'],
     }),
     lackingFiles: build.infiniteQuery<List<LackingFile>, Params, string>({

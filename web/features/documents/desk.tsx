@@ -5,7 +5,7 @@ import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/r
 import type { ContractRecord } from '#domain/contract/record.ts';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { type Failure, failureOf } from '../server/failure.ts';
-import { useDocumentsQuery } from './api.ts';
+import { useDocumentsQuery, usePastDocumentsQuery } from './api.ts';
 import { sharingOf } from './audience-field.tsx';
 import classes from './documents.module.css';
 import { isAt, ON_THE_CONTRACT, type Place, placesOf } from './placement-fields.tsx';
@@ -25,6 +25,7 @@ interface Desk {
   documents: Documents | undefined;
   failure: Failure | undefined;
   canEdit: boolean;
+  isPast: boolean;
   retry(): void;
   begin(task: Task): void;
   chooseFiles(to: DocumentRecord | Place): void;
@@ -82,18 +83,25 @@ function TaskDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNo
 /** One list, one file chooser and one dialog for all the places on a page that show a contract's documents. */
 export function DocumentDesk({
   contract,
+  isPast = false,
   children,
 }: {
   contract: ContractRecord;
+  /** Shows the documents as they stood at the contract's version, and lets nothing be changed. */
+  isPast?: boolean;
   children: ReactNode;
 }): ReactNode {
-  const { currentData, error, refetch } = useDeferredValue(
-    useDocumentsQuery(contract.contract_id, { refetchOnMountOrArgChange: true }),
+  const { contract_id, version } = contract;
+  const present = useDocumentsQuery(contract_id, { skip: isPast, refetchOnMountOrArgChange: true });
+  const past = usePastDocumentsQuery(
+    { contract_id, version },
+    { skip: !isPast, refetchOnMountOrArgChange: true },
   );
+  const { currentData, error, refetch } = useDeferredValue(isPast ? past : present);
   const [task, begin] = useState<Task>();
   const chooser = useRef<HTMLInputElement>(null);
   const choosingFor = useRef<DocumentRecord | Place>(ON_THE_CONTRACT);
-  const canEdit = contract.rights.includes('edit') && !isDeleted(contract);
+  const canEdit = !isPast && contract.rights.includes('edit') && !isDeleted(contract);
   const over = useFileDrop(canEdit && !task, (files, to) => begin({ kind: 'upload', files, to }));
 
   function chooseFiles(to: DocumentRecord | Place): void {
@@ -109,6 +117,7 @@ export function DocumentDesk({
         documents: currentData,
         failure: error && failureOf(error),
         canEdit,
+        isPast,
         retry: refetch,
         begin,
         chooseFiles,

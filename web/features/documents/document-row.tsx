@@ -41,13 +41,13 @@ const canWithdraw = (contract: ContractRecord, { withdrawal, locked }: VersionRe
   !withdrawal && !isDeleted(contract) && contract.rights.includes(locked ? 'supervise' : 'edit');
 
 function Version({ document, version }: { document: DocumentRecord; version: VersionRecord }): ReactNode {
-  const { contract, begin } = useDesk();
+  const { contract, isPast, begin } = useDesk();
   const { withdrawal } = version;
   return (
     <li>
       <p className={classes.line}>
         <strong>Version {version.version}</strong>
-        {withdrawal ? (
+        {withdrawal || version.withdrawn_since ? (
           <s>{version.name}</s>
         ) : (
           <button
@@ -58,7 +58,7 @@ function Version({ document, version }: { document: DocumentRecord; version: Ver
             {version.name}
           </button>
         )}
-        {canWithdraw(contract, version) && (
+        {!isPast && canWithdraw(contract, version) && (
           <button
             type="button"
             className={classes.link}
@@ -136,9 +136,10 @@ function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
 }
 
 export function DocumentRow({ document }: { document: DocumentRecord }): ReactNode {
-  const { contract, documents, begin } = useDesk();
+  const { contract, documents, isPast, begin } = useDesk();
   const { name, current, versions, audience } = document;
   const readers = documents?.readers;
+  const canOpen = current !== null && !current.withdrawn_since;
   const place =
     (document.step_id || document.amendment_id) && placesOf(contract).find((each) => isAt(each, document));
   const AudienceIcon = audience === 'team' ? IconLock : IconUsers;
@@ -154,7 +155,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
       <KindIcon version={current} />
       <div>
         <p className={classes.line}>
-          {current ? (
+          {canOpen ? (
             <button
               type="button"
               className={`${classes.link} ${classes.name}`}
@@ -166,10 +167,11 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
             <s>{name}</s>
           )}
           {!current && <Badge tone="grey">Withdrawn</Badge>}
+          {current?.withdrawn_since && <Badge tone="grey">Withdrawn since</Badge>}
           {current && current.version > 1 && <Badge tone="blue">Version {current.version}</Badge>}
         </p>
         <p className={classes.facts}>{facts.filter(Boolean).join(' · ')}</p>
-        {readers && (
+        {(readers || isPast) && (
           <details className={`${classes.record} no-print`}>
             <summary>
               {current && (
@@ -179,7 +181,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
               )}
               {versions.length === 1 ? 'Record' : `${versions.length} versions`}
             </summary>
-            {current && <p>Seen by {namesIn(audience, readers)}.</p>}
+            {current && readers && <p>Seen by {namesIn(audience, readers)}.</p>}
             <ol>
               {versions.toReversed().map((version) => (
                 <Version key={version.version} document={document} version={version} />
@@ -189,7 +191,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
         )}
       </div>
       <div className={`${classes.actions} no-print`}>
-        {current && (
+        {canOpen && (
           <DownloadVersion
             contractId={contract.contract_id}
             documentId={document.document_id}
@@ -198,7 +200,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
             Download<VisuallyHidden> {name}</VisuallyHidden>
           </DownloadVersion>
         )}
-        <RowMenu document={document} />
+        {!isPast && <RowMenu document={document} />}
       </div>
     </li>
   );

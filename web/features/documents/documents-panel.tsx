@@ -11,7 +11,7 @@ import classes from './documents.module.css';
 import { ON_THE_CONTRACT } from './placement-fields.tsx';
 
 export function DocumentsPanel(): ReactNode {
-  const { contract, documents, failure, canEdit, retry, chooseFiles } = useDesk();
+  const { contract, documents, failure, canEdit, isPast, retry, chooseFiles } = useDesk();
   if (failure && !documents) {
     return (
       <Panel title="Documents">
@@ -65,7 +65,9 @@ export function DocumentsPanel(): ReactNode {
         </div>
       ) : (
         Items.length === 0 && (
-          <p className={`${classes.inset} ${classes.facts}`}>No documents have been added.</p>
+          <p className={`${classes.inset} ${classes.facts}`}>
+            No documents {isPast ? 'had' : 'have'} been added.
+          </p>
         )
       )}
     </Panel>

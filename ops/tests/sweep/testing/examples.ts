@@ -81,6 +81,7 @@ function examplesFor(office) {
     'GET /captcha': plain,
     'GET /mail/status': plain,
     'GET /account': plain,
+    'GET /set-aside': plain,
     'GET /account/export': plain,
     'GET /subscriptions/access': plain,
     'GET /subscriptions': plain,

@@ -36,6 +36,7 @@ export const WHO_MAY = {
   'GET /captcha': EVERYONE,
   'GET /mail/status': EVERYONE,
   'GET /account': OWN,
+  'GET /set-aside': OWN,
   'GET /reminders/settings': OWN,
   'GET /time-zone': SIGNED_IN,
   'GET /deadline': SIGNED_IN,

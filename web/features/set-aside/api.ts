@@ -1,0 +1,9 @@
+import type { List } from '#command-api/http/schemas.ts';
+import type { SetAsideRecord } from '#command-api/set-aside/schemas.ts';
+import { contractsApi } from '../contracts/api.ts';
+
+export const { useSetAsideQuery } = contractsApi.injectEndpoints({
+  endpoints: (build) => ({
+    setAside: build.query<List<SetAsideRecord>, void>({ query: () => ({ url: '/set-aside' }) }),
+  }),
+});
