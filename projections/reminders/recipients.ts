@@ -4,7 +4,7 @@ import type { Database } from '../database.ts';
 /** An address that has had a digest or chosen a setting. It needs no account. */
 export interface Recipient {
   email: string;
-  /** Stands for the address in a digest's links. It can change what mail they get, and nothing else. */
+  /** Stands for the address in a digest's links. It can change their mail or give up access, and opens nothing. */
   token: string;
   enabled: boolean;
   time_zone: string | null;
