@@ -1,4 +1,5 @@
 // One damaged stream harms no other, and what was done to it stays provable.
+
 import { randomUUID } from 'node:crypto';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
@@ -6,7 +7,9 @@ import { sql } from 'kysely';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { seal } from '#event-store/chain.ts';
 import { accountIdOf } from '#event-store/streams.ts';
+import { feedStepsOf } from '#projections/calendar/feed-steps.ts';
 import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { rebuildViews } from '#projections/runner/rebuild.ts';
 import { ensureBuilt } from '../build/build.js';
 import { startCommand } from '../testing/command.ts';
 import { createKeyedDatabase } from '../testing/keyed-database.ts';
@@ -14,6 +17,7 @@ import { startProduct } from '../testing/product.ts';
 import { foldedViews, storedViews } from '../testing/views.ts';
 import { resealing, tamper } from '../verify/testing/tamper.ts';
 import { verifyLog } from '../verify/verify-log.ts';
+import { VIEWS } from '../wiring/schema.ts';
 
 beforeAll(ensureBuilt, 300_000);
 
@@ -130,6 +134,8 @@ test.each([
           `The contract for 1 Damaged Rd cannot be read, and is not in this file (${stream}).`,
         );
       }
+      const feed = await feedStepsOf(server.product.parts, 'buyer@example.com');
+      expect(new Set(feed.map((step) => step.address))).toEqual(new Set(['2 Sound Rd']));
       expect((await agent.get('/reports/export')).body).toContain('1 Damaged Rd cannot be read');
       expect((await agent.get('/search', { q: 'Sound' })).body.Items).toHaveLength(1);
       const reply = await fetch(`${server.url}/api/account/export`, {
@@ -157,6 +163,18 @@ test.each([
     expect(await addresses(office.agent)).toEqual(['2 Sound Rd']);
   },
 );
+
+test('a rebuild that meets the damage on a later page keeps none of the rows from before it', async () => {
+  const office = await openOffice();
+  const { parts } = office.server.product;
+  await append(office, office.stream, { type: 'Unknown', data: {} });
+  await parts.views.reach(await parts.store.head(), patiently.timeout);
+  const store = { ...parts.store, replay: (upTo) => parts.store.replay(upTo, 1) };
+  await rebuildViews({ db: parts.db, store, chooseViews: async () => VIEWS });
+  const { stream_ends, ...others } = await storedViews(parts.db);
+  expect(JSON.stringify(others)).not.toContain(office.id);
+  expect(stream_ends).toContainEqual(expect.objectContaining({ hash: (await office.events()).at(-1).hash }));
+});
 
 test.each(['restart', 'rebuild'])(
   'its team is mailed, and once mended it comes back with a %s',

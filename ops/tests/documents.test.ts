@@ -18,7 +18,7 @@ import { documentsOf, filesIn, sha256 } from '../testing/documents.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { readExport } from '../verify/read-export.ts';
-import { checkZippedDocuments } from '../verify/read-zip.ts';
+import { checkZippedFiles } from '../verify/read-zip.ts';
 
 const PATIENCE = { timeout: 20_000 };
 
@@ -337,8 +337,8 @@ test('the zip holds the history and every standing version, and verify names eac
   const path = join(temporaryFolder(), 'history.zip');
   async function check(bytes) {
     writeFileSync(path, bytes);
-    const { isSigned, streams, zipped } = await readExport(path);
-    return { isSigned, ...checkZippedDocuments(streams[0].events, zipped) };
+    const { isSigned, streams, files, zipped } = await readExport(path);
+    return { isSigned, ...checkZippedFiles(streams[0].events, files, zipped) };
   }
 
   expect(await check(Buffer.from(await (await zip()).arrayBuffer()))).toEqual({

@@ -76,7 +76,9 @@ test('a key is sent once for ever, and its details are then wiped', async () => 
   expect(smtp.received).toMatchObject([{ recipients: ['ann@example.com'], from: 'mail@example.com' }]);
   expect(codeIn(smtp.received[0])).toBe('123456');
   expect(await rows()).toMatchObject([{ outcome: 'sent', details: null, finished: true }]);
-  expect(deliveries).toEqual([{ key: 'ann', to: 'ann@example.com', about: ['c1'], error: null }]);
+  expect(deliveries).toEqual([
+    { key: 'ann', to: 'ann@example.com', about: ['c1'], error: null, via: 'smtp' },
+  ]);
 });
 
 test('mail queued in a transaction that rolls back is never sent', async () => {
@@ -237,7 +239,9 @@ test('a failure to record a delivery repeats the recording, never the mail', asy
   pass(2);
   await run();
   expect(smtp.received).toHaveLength(1);
-  expect(deliveries).toEqual([{ key: 'ann', to: 'ann@example.com', about: ['c1'], error: null }]);
+  expect(deliveries).toEqual([
+    { key: 'ann', to: 'ann@example.com', about: ['c1'], error: null, via: 'smtp' },
+  ]);
 });
 
 test('a mail is recorded as sent although the database went away just as it was accepted', async () => {

@@ -115,6 +115,18 @@ test("a failure that is no stream's fault stores nothing of its batch, shows as 
   expect(await rows('select from set_aside_streams')).toEqual([]);
 });
 
+test('a connection that is lost during a reaction sets nothing aside', async () => {
+  const react = vi.fn(logEach.react);
+  react.mockImplementationOnce((_event, tx) =>
+    sql`select pg_terminate_backend(pg_backend_pid())`.execute(tx),
+  );
+  start({ reactions: [{ ...logEach, react }] });
+  await appendOne();
+  await caughtUp();
+  expect(await rows('select from handled')).toHaveLength(1);
+  expect(await rows('select from set_aside_streams')).toEqual([]);
+});
+
 test('a restarted projector goes on in the middle of a stream', async () => {
   const [first, second] = sealed(`tally-${randomUUID()}`, [{}, {}]);
   const before = start();
