@@ -14,8 +14,8 @@ const SEND_TIMEOUT_MS = 20_000;
 const RECORD_AGAIN_MS = 250;
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
-/** About a day of trying. */
-const MAX_ATTEMPTS = 100;
+/** About three days of trying, which outlasts a provider's daily quota. */
+const MAX_ATTEMPTS = 300;
 
 /** Longer than any one attempt, and short enough that a killed worker's mail is soon taken over. */
 export const leaseMsFor = (sendTimeoutMs = SEND_TIMEOUT_MS): number => sendTimeoutMs + 10_000;

@@ -184,10 +184,10 @@ test('one full mailbox raises no alarm, and fails for good when its mail expires
   expect(deliveries).toMatchObject([{ about: ['c1'], error: '452 Mailbox full' }]);
 });
 
-test('a mail that does not expire has 100 attempts', async () => {
+test('a mail that does not expire has 300 attempts', async () => {
   smtp.onRecipient = refuse(452, 'Mailbox full');
   await queueMail(db, mail('ann'));
-  await database.pool.query('update mail_outbox set attempts = 98');
+  await database.pool.query('update mail_outbox set attempts = 298');
   const attempt = async () => (await mailer().deliverDue('note')).failures;
   expect([await attempt(), await attempt()]).toMatchObject([[{ willRetry: true }], [{ willRetry: false }]]);
 });

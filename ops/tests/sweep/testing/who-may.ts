@@ -48,6 +48,7 @@ export const WHO_MAY = {
   'GET /stripegetallsubs?email=agent': TEAM,
   'GET /sub-users?email=agent': TEAM,
   'GET /sub-users/realtors?email=agent': ['agent'],
+  'GET /sub-users/unsent': OWN,
   'GET /plans?email=agent': TEAM,
   'GET /plans/suggested?email=agent': TEAM,
 
@@ -84,6 +85,7 @@ export const WHO_MAY = {
   'GET /brokerage/contracts': list(BROKERS, ['broker']),
   'GET /brokerage/contracts?agent=agent': list(BROKERS, ['broker']),
   'GET /brokerage/contracts/export': list(BROKERS, ['broker']),
+  'GET /brokerage/unsent': BROKERS,
   'GET /brokerage/log': list(BROKERS, ['broker']),
   'GET /brokerage/log/export': list(BROKERS, ['broker']),
   'GET /brokerage/missing-documents': list(BROKERS, ['broker']),
