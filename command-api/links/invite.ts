@@ -105,6 +105,10 @@ export async function invite(
   if (!link.ok) return link;
 
   const ids = { contractId: contract.id, linkId: link.linkId, invitationId };
-  await queueInvitation(parts, ids, email, limitsOn(contract, email));
+  await queueInvitation(parts, ids, email, limitsOn(contract, email)).catch((error: unknown) => {
+    if (error instanceof LimitReached)
+      error.message = `The limit of invitations for today has been reached. ${INSTEAD}`;
+    throw error;
+  });
   return link;
 }

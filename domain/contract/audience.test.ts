@@ -114,6 +114,7 @@ test('a step that is made private is no longer named by those counted from it', 
   expect(contract.record('seller').steps.at(-1).explanation).toContain(start.title);
   contract.share('appraisal', 'buyers');
   expect(JSON.stringify(contract.record('seller'))).not.toContain(start.title);
+  expect(contract.record('seller').steps.at(-1).timing).toBeNull();
 });
 
 describe('a contract without a side', () => {

@@ -150,13 +150,14 @@ export function fromStepRecord(record: StepRecord): Step {
   };
 }
 
-/** An explanation that was stored while the step that it counts from was shared still quotes that step's title. */
-function namesHidden({ timing, explanation }: StepRecord, seen: readonly StepRecord[]): boolean {
-  if (!timing || !explanation?.includes('"')) return false;
-  const starts = [timing.anchor, timing.or_later].flatMap((start) =>
+/** Without what names a step that the viewer does not see: its id, and its title in a stored explanation. */
+function withoutHidden(step: StepRecord, seen: readonly StepRecord[]): StepRecord {
+  const { timing, explanation } = step;
+  const starts = [timing?.anchor, timing?.or_later].flatMap((start) =>
     typeof start === 'object' ? start.step : [],
   );
-  return starts.some((id) => !seen.some(({ step_id }) => step_id === id));
+  if (starts.every((id) => seen.some(({ step_id }) => step_id === id))) return step;
+  return { ...step, timing: null, explanation: explanation?.includes('"') ? null : explanation };
 }
 
 function stepsSeenBy(relation: Relation, contract: Contract): StepRecord[] {
@@ -164,9 +165,7 @@ function stepsSeenBy(relation: Relation, contract: Contract): StepRecord[] {
   const steps = contract.steps.map(toStepRecord).filter(({ audience }) => audiences.includes(audience));
   return may(relation, 'internal')
     ? steps
-    : steps.map(({ internal_note: _withheld, ...shared }) =>
-        namesHidden(shared, steps) ? { ...shared, explanation: null } : shared,
-      );
+    : steps.map(({ internal_note: _withheld, ...shared }) => withoutHidden(shared, steps));
 }
 
 export function toPriceChange(cents: Amendment['priceCents']): AmendmentRecord['sale_price'] {

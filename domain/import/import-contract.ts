@@ -145,7 +145,8 @@ export function importContract(command: ImportContract, context: CommandContext)
   draft.add([...closingDay(draft.contract, command), ...cancellation(command)]);
   draft.add(settleStatus(draft.contract));
   if (command.row.deleted) draft.add([{ type: 'ContractArchived', data: { notes: '' } }]);
-  const keptPrivate = endedBeforeJoining(draft.contract, command.brokerage);
+  const likelyEnd = command.row.contract_status ? undefined : closingStepOf(created).dueDate;
+  const keptPrivate = endedBeforeJoining(draft.contract, command.brokerage, likelyEnd);
   const contract = keptPrivate ? { ...draft.contract, filing: null } : draft.contract;
   const dated = contract.steps.filter(({ id }) => applied.datedIds.includes(id));
   return {

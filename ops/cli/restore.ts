@@ -24,8 +24,9 @@ const warning = (madeAt: string, moving: boolean): string => `
 ${moving ? LINKS_KEPT : LINKS_ENDED}
 Everyone must sign in again, and mail that was waiting will not be sent.
 Warning: all that was done after ${madeAt} is undone. People who were removed from a team or a
-contract since then have their access back, and old passwords work. Remove them again.
-Documents that were withdrawn since then are back too.`;
+contract since then, or said "This is not me", have their access back, and old passwords work.
+Documents that were withdrawn or made private since then are back too.
+To put that right before any mail goes out, first start the server with: serve --only api`;
 
 export const restoreCommand = new Command('restore')
   .description('fill empty stores from a backup, with no server running')

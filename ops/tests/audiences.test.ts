@@ -123,3 +123,15 @@ test('the team can ask for exactly what the buyers or the sellers see, and nobod
     403, 403,
   ]);
 });
+
+test('a new version reaches no more people than its uploader saw, whatever a colleague did meanwhile', async () => {
+  const contract_id = await deal({ side: 'buyer' });
+  const documents = documentsOf(server, agent, contract_id);
+  const { document_id } = await documents.upload('First', { audience: 'everyone' });
+  const audienceAfter = async (content, at_most) => {
+    await documents.upload(content, { document_id, at_most });
+    return (await documents.list()).Items[0].audience;
+  };
+  expect(await audienceAfter('Second', 'buyers')).toBe('buyers');
+  expect(await audienceAfter('Third', 'everyone')).toBe('buyers');
+});

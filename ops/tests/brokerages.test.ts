@@ -280,6 +280,7 @@ test('an import files what was open when the agent joined, and keeps private wha
     '3 Cancelled Whenever St,Mesa,AZ,85201,2027-02-01,2027-04-01,Cancelled,',
     '4 Open St,Mesa,AZ,85201,2027-02-01,2027-04-01,Pending,',
     '5 Closed Since St,Mesa,AZ,85201,2027-02-01,2027-03-10,Closed,',
+    '6 Unsaid St,Mesa,AZ,85201,2025-03-01,2025-04-09,,',
   ];
   const response = await fetch(`${server.url}/api/import`, {
     method: 'POST',
@@ -288,24 +289,23 @@ test('an import files what was open when the agent joined, and keeps private wha
   });
   const imported = (await response.json()).rows;
   const statuses = await Promise.all(imported.map(({ contract_id }) => statusOf(broker, contract_id)));
-  expect(statuses).toEqual([403, 403, 403, 200, 200]);
+  expect(statuses).toEqual([403, 403, 403, 200, 200, 403]);
   expect(imported.map(({ notes }) => notes.some((note) => note.includes('stays private')))).toEqual(
     statuses.map((status) => status === 403),
   );
   expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002']);
 });
 
-test('a deal that is entered as closed before the agent joined stays private too', async () => {
+test('a sale that closed before the agent joined stays private, though a step is still open', async () => {
   const { broker, agent, join } = await office();
-  await join();
   const dates = { contract_acceptance_date: '2026-05-01', closing_date: '2026-06-01' };
   const { steps } = await rival.readContract(await rival.createContract(dates));
-  const done = steps.map(({ step_id, due_date }) => ({
-    step_id,
-    status: 'Completed',
-    completed_on: due_date,
-  }));
-  expect(await statusOf(broker, await agent.createContract({ ...dates, steps: done }))).toBe(403);
+  const { step_id } = steps.find(({ role }) => role === 'closing');
+  const closed = { ...dates, steps: [{ step_id, status: 'Completed', completed_on: '2026-06-01' }] };
+  const [, open] = [await agent.createContract(closed), await agent.createContract()];
+  expect((await agent.get('/brokerage/unfiled')).body.contracts).toMatchObject([{ contract_id: open }]);
+  await join();
+  expect(await statusOf(broker, await agent.createContract(closed))).toBe(403);
 });
 
 test('two processes cannot put one person in two brokerages', async () => {

@@ -57,7 +57,7 @@ export async function agentsOnFile(
 
 type UnfiledContract = Address & { contract_id: string; time_zone: TimeZone; closing_date: CalendarDate };
 
-/** An agent's open contracts that no brokerage has, by closing date. */
+/** An agent's open contracts that no brokerage has, by closing date. A sale that has closed is not one, whatever steps remain. */
 export async function unfiledContracts(
   db: Database,
   agent: string,
@@ -65,7 +65,7 @@ export async function unfiledContracts(
 ): Promise<UnfiledContract[]> {
   const { rows } = await sql<UnfiledContract>`
     select contract_id, address, apartment, city, state, zipcode, time_zone, closing_date from contract_summaries
-    where agent_email = ${agent} and status = 'Pending' and not archived and brokerage_id is null
+    where agent_email = ${agent} and status = 'Pending' and closed_on is null and not archived and brokerage_id is null
     order by closing_date, contract_id limit ${limit}`.execute(db);
   return rows;
 }

@@ -2,7 +2,7 @@ import { isBrokerOf } from '../../brokerage/brokerage.ts';
 import { accept, type Decision, type Refused, refuse, refuseField } from '../../decision.ts';
 import { mergeEdit } from '../../input/was.ts';
 import { refuseConflicts } from '../../merge.ts';
-import { refuseAudience } from '../audience.ts';
+import { commonAudience, refuseAudience } from '../audience.ts';
 import type { CommandContext } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { differing } from '../edit/differing.ts';
@@ -81,7 +81,8 @@ export function addDocument(
   if (!document) return NO_SUCH_DOCUMENT;
   const current = currentVersionOf(document);
   // Sharing ended with the withdrawal, so what follows it is as new.
-  const audience = input.audience ?? (current ? document.audience : 'team');
+  const inherited = current ? document.audience : 'team';
+  const audience = input.audience ?? commonAudience(inherited, input.at_most ?? 'everyone', contract.side);
   const refiled = refile(contract, document, { ...input, audience });
   if (!refiled.ok || (current?.sha256 === file.sha256 && current.name === file.name)) return refiled;
   const upload = { number: document.versions.length + 1, ...file };

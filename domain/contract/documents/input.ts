@@ -28,6 +28,11 @@ export const uploadInput = z.object({
   name: fileName,
   document_id: uuid('document_id').optional().describe('Makes the file a new version of this document'),
   ...placement,
+  at_most: audience
+    .optional()
+    .describe(
+      "Limits the audience that a new version takes over, in case someone has just widened the document's",
+    ),
 });
 
 export const refileInput = z.object({ ...whichDocument, ...placement, was });

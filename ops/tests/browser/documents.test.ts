@@ -5,6 +5,7 @@ import PdfDocument from 'pdfkit';
 import { expect, test } from 'vitest';
 import { MAX_DOCUMENT_BYTES } from '#domain/contract/documents/document.ts';
 import { expectAccessible, fill, follow, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
+import { documentsOf } from '#ops/testing/documents.ts';
 import { temporaryFolder } from '#ops/testing/temporary-folder.ts';
 
 const browser = useBrowser();
@@ -133,3 +134,21 @@ test('a required document goes from a drop on its step to the buyer, and is with
     { name: 'Offer.pdf', step_id: null },
   ]);
 }, 120_000);
+
+test('a new version stays as private as its dialog said, though a colleague shares the document meanwhile', async () => {
+  const agent = await browser.product.user('agent');
+  const contract_id = await agent.createContract({ side: 'buyer' });
+  const documents = documentsOf(browser.product, agent, contract_id);
+  const { document_id } = await documents.upload(await pdfOf('First'), { audience: 'buyers' });
+  const page = await browser.openAs(agent, 'Agent', `/contract-details/${contract_id}`);
+  await press(page, 'More for Offer.pdf');
+  const file = { name: 'Second.pdf', mimeType: 'application/pdf', buffer: await pdfOf('Second') };
+  await choose(page, () => page.getByRole('menuitem', { name: 'Add a new version' }).click(), file);
+  await see(page.getByRole('dialog'), 'Second.pdf');
+
+  await agent.patch('/contract/document', { contract_id, document_id, audience: 'everyone' });
+  await page.getByText('Everyone on the contract ·').waitFor({ state: 'attached' });
+  await press(page.getByRole('dialog'), 'Upload');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect((await documents.list()).Items).toMatchObject([{ name: 'Second.pdf', audience: 'buyers' }]);
+});

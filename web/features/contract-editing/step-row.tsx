@@ -14,6 +14,7 @@ import { DateInput } from '#web/ui/date-input.tsx';
 import { StatusBadge, StepNumber } from '../contracts/marks.tsx';
 import { StepWarnings } from '../contracts/step-warnings.tsx';
 import { ifStillToCome } from '../contracts/wording.ts';
+import { audienceLabel } from '../plans/wording.ts';
 import { CompletionQuestion } from './completion-question.tsx';
 import { CorrectionNotice, useCorrectedTerms } from './correction-notice.tsx';
 import { FinishOffer } from './finish-offer.tsx';
@@ -108,6 +109,7 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
 
   // Only a phone folds a step away.
   const [isFolded, setFolded] = useState(isDone(step));
+  const isForAll = step.audience === 'everyone';
   const isDayUnknown = isDoneOnUnknownDay(step);
   const mustAsk = step.status !== 'Completed' && asksDay({ ...step, id: step.step_id }, contract.steps);
   const isCompleted = typed.status === 'Completed';
@@ -178,8 +180,13 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
             />
           )}
         </td>
-        <td data-label="Comments (everyone on the contract sees these)">
-          <Textarea aria-label={stepLabel(step, 'comments')} rows={1} {...field(key('comments'))} />
+        <td data-label={isForAll ? 'Comments (everyone on the contract sees these)' : 'Comments'}>
+          <Textarea
+            aria-label={stepLabel(step, 'comments')}
+            description={!isForAll && `Not for everyone: ${audienceLabel(step.audience, contract.side)}`}
+            rows={1}
+            {...field(key('comments'))}
+          />
         </td>
         <td data-label="Internal note (only your team sees this)">
           <Textarea

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { IconCircleCheck, IconFile } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useBeforeUnload } from 'react-router-dom';
+import { commonAudience } from '#domain/contract/audience.ts';
 import { formatSize } from '#domain/contract/documents/document.ts';
 import type { DocumentRecord } from '#domain/contract/documents/record.ts';
 import { differing } from '#domain/contract/edit/differing.ts';
@@ -50,7 +51,10 @@ interface UploadDialogProps {
 export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDialogProps): ReactNode {
   const earlier = 'document_id' in to ? to : undefined;
   const [chosen, choose] = useState<Partial<Placement>>({});
-  const inherited = earlier?.current ? earlier.audience : 'team';
+  const latest = earlier?.current ? earlier.audience : 'team';
+  // A colleague may share the document more widely meanwhile, but not this file.
+  const [atOpening] = useState(latest);
+  const inherited = commonAudience(latest, atOpening, contract.side);
   const placement = { audience: inherited, step_id: to.step_id, amendment_id: to.amendment_id, ...chosen };
   const { uploads, send } = useUploads(files);
   const isSending = uploads.some(({ state }) => state === 'sending');
@@ -63,10 +67,10 @@ export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDi
     const isWhole = await send({
       contract_id: contract.contract_id,
       ...(earlier && { document_id: earlier.document_id }),
-      // An audience that was only taken over is not sent, since someone may just have narrowed it.
-      ...((placement.audience === 'team' || placement.audience !== inherited) && {
-        audience: placement.audience,
-      }),
+      // An audience that was only taken over is a limit, since someone may just have narrowed it.
+      ...(placement.audience === 'team' || placement.audience !== inherited
+        ? { audience: placement.audience }
+        : { at_most: inherited }),
       step_id: placement.step_id ?? '',
       amendment_id: placement.amendment_id ?? '',
     });
