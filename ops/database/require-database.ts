@@ -20,8 +20,11 @@ function explain({ code = '', message, path }: NodeJS.ErrnoException): string {
     return "has a certificate for another name. Use the certificate's host name in DATABASE_URL.";
   if (code.startsWith('CERT_')) return `has a certificate that is not valid: ${message}.`;
   if (path) return `cannot be used, since the file ${path}, which DATABASE_URL names, cannot be read.`;
-  if (code === 'ECONNREFUSED' || code === 'ENOENT')
+  if (code === 'ENOENT')
+    return `cannot be reached: nothing is listening there (${message}). Check that it is running, and check DATABASE_URL.`;
+  if (code === 'ECONNREFUSED')
     return 'cannot be reached: nothing is listening there. Check that it is running, and check DATABASE_URL.';
+  if (message.includes('client password must be')) return 'wants a password, and DATABASE_URL has none.';
   // Postgres's own codes for a refused login, and for a database that does not exist.
   if (/^(28|3D)/.test(code) || /SSL|SASL/.test(message))
     return `refused the connection: ${message}. Check DATABASE_URL.`;

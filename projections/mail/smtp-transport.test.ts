@@ -103,6 +103,7 @@ test.each([
   ['onMessage', 550, '5.1.1 The mailbox does not exist', true],
   ['onRecipient', 450, '4.2.0 Greylisted', false],
   ['onRecipient', 554, '5.7.1 Your account is under review', false],
+  ['onRecipient', 550, 'Domain example.com has exceeded the max emails per hour (100/100) allowed', false],
   ['onMessage', 554, 'Transaction failed', false],
   ['onMessage', 550, '5.7.1 Looks like spam', false],
 ])('only a refusal of the recipient is final: %s %i %s', async (stage, code, reply, permanent) => {

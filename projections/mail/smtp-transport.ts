@@ -9,8 +9,8 @@ const ABOUT_US =
 
 /** The status codes of RFC 3463 for an address that is wrong, disabled or full. */
 const ABOUT_RECIPIENT = /^\d+[ -]5\.(1\.(1|2|3|6|10)|2\.[12])\b/;
-/** Its class for security and policy, which says nothing against the address. */
-const ABOUT_POLICY = /^\d+[ -]5\.7\./;
+/** Its class for security and policy, and words for a limit or a block. They say nothing against the address. */
+const MAY_PASS = /^\d+[ -]5\.7\.|exceed|limit|quota|too many|try again|block|suspend/i;
 
 /**
  * Only a refusal of the recipient is final. One of our login, sender or quota holds up all mail until it is mended,
@@ -20,9 +20,9 @@ function asRefusal({ command, responseCode, response, permanent }: NodemailerErr
   const aboutMessage = command === 'RCPT TO' || command === 'DATA';
   if (!aboutMessage || !response || responseCode === AUTHENTICATION_REQUIRED) return null;
   // A reply repeats the recipient's address, which may hold any word.
-  if (ABOUT_US.test(response.replace(/\S+@\S+/g, ''))) return null;
-  const aboutRecipient =
-    ABOUT_RECIPIENT.test(response) || (command === 'RCPT TO' && !ABOUT_POLICY.test(response));
+  const words = response.replace(/\S+@\S+/g, '');
+  if (ABOUT_US.test(words)) return null;
+  const aboutRecipient = ABOUT_RECIPIENT.test(words) || (command === 'RCPT TO' && !MAY_PASS.test(words));
   return new MessageRefused(response, aboutRecipient && permanent === true);
 }
 
