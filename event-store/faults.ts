@@ -96,7 +96,7 @@ export function faultsIn(
     } else if (event && hash !== undefined && hash !== event.hash) {
       foundEdited(
         version,
-        `${named(version, event)} was rewritten with a fresh hash, according to ${source}`,
+        `${named(version, event)} was rewritten with a fresh hash, or took the place of a removed event, according to ${source}`,
       );
     }
   }

@@ -35,7 +35,7 @@ export class StorageUnavailable extends DocumentFault {
 }
 
 export class ContentDamaged extends DocumentFault {
-  constructor(state: 'is missing' | 'has been altered') {
+  constructor(state: 'is missing or cannot be read' | 'has been altered') {
     super(
       500,
       `The stored copy of this document ${state}. Uploading the same file again mends it. Ask whoever runs this server to check the others with the verify command.`,

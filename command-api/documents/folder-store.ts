@@ -1,8 +1,10 @@
-import { mkdir, open, rename, unlink } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, rename, stat, unlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { hasCode, syncFolder } from './disk.ts';
 import { StorageUnavailable } from './faults.ts';
 import { type DocumentStore, pathOf, type StoredContent } from './store.ts';
+
+const PIECE_BYTES = 256 * 1024;
 
 function unlessAbsent(error: unknown): undefined {
   if (!hasCode(error, 'ENOENT')) throw new StorageUnavailable(error);
@@ -10,6 +12,12 @@ function unlessAbsent(error: unknown): undefined {
 
 /** The incoming folder must be on the same file system, since a file is moved in whole. */
 export function folderStore(root: string): DocumentStore {
+  /** A failure is one file's own, unless the process has run out of something or the whole folder is out of reach. */
+  async function unlessOneFile(error: unknown): Promise<undefined> {
+    if (hasCode(error, 'EMFILE', 'ENFILE', 'ENOMEM')) throw new StorageUnavailable(error);
+    await stat(`${root}/.`).catch(unlessAbsent);
+  }
+
   return {
     async put(contractId, { path, sha256 }): Promise<void> {
       const target = join(root, pathOf({ contractId, sha256 }));
@@ -25,8 +33,18 @@ export function folderStore(root: string): DocumentStore {
     },
 
     async open(key): Promise<StoredContent | undefined> {
-      const file = await open(join(root, pathOf(key))).catch(unlessAbsent);
-      return file && { size: (await file.stat()).size, body: file.createReadStream() };
+      const path = join(root, pathOf(key));
+      let file: FileHandle | undefined;
+      try {
+        file = await open(path);
+        // A bad sector must show now: a zip or a backup cannot take back an entry that it has begun.
+        const piece = Buffer.allocUnsafe(PIECE_BYTES);
+        while ((await file.read(piece)).bytesRead > 0);
+        return { size: (await file.stat()).size, body: file.createReadStream({ start: 0 }) };
+      } catch (error) {
+        await file?.close();
+        return unlessOneFile(error);
+      }
     },
 
     async remove(key): Promise<void> {

@@ -41,7 +41,7 @@ export async function sendDocument(
     findVersion(contract, relation, documentId, version),
   ).version;
   const stored = await store.open({ contractId: contract.id, sha256 });
-  if (!stored) throw new ContentDamaged('is missing');
+  if (!stored) throw new ContentDamaged('is missing or cannot be read');
   if (stored.size !== size) {
     stored.body.destroy();
     throw new ContentDamaged('has been altered');

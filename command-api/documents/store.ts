@@ -26,6 +26,7 @@ export interface StoredContent {
 export interface DocumentStore {
   /** Durable when it returns, and never seen in part. It replaces what the key held, which mends a damaged copy. */
   put(contractId: string, file: Received): Promise<void>;
+  /** Undefined for content that is absent, or that alone cannot be read. */
   open(key: ContentKey): Promise<StoredContent | undefined>;
   /** Content that is not there is no error. */
   remove(key: ContentKey): Promise<void>;

@@ -1,26 +1,39 @@
 import type { Contract } from '#domain/contract/contract.ts';
 import { archiveNames } from '#domain/contract/documents/archive-names.ts';
+import type { SignedFile } from '../exports/signed-json.ts';
 import type { ZipEntry } from '../exports/zip.ts';
-import type { DocumentStore } from './store.ts';
+import { DAMAGE_WORDS, damageOf } from './damage.ts';
+import { ContentDamaged } from './faults.ts';
+import { type DocumentStore, isContentKey } from './store.ts';
 
-export const MISSING_NOTE = 'MISSING.txt';
+export const DOCUMENTS_FOLDER = 'documents';
+export const MISSING_NOTE = `${DOCUMENTS_FOLDER}/MISSING.txt`;
 
-/**
- * Every version that stands, under `folder`, for someone who may see the contract's history.
- * Content that the store has lost is named in a note, so that it does not keep the rest from being exported.
- */
-export async function* documentEntries(
+/** Reads every version that stands. One that is damaged gets a sentence, and keeps no other from being exported. */
+export async function checkDocuments(
   store: DocumentStore,
   { id, documents }: Pick<Contract, 'id' | 'documents'>,
-  folder: string,
-): AsyncGenerator<ZipEntry> {
-  const missing: string[] = [];
+): Promise<{ sound: SignedFile[]; leftOut: string[] }> {
+  const sound: SignedFile[] = [];
+  const leftOut: string[] = [];
   for (const { name, version } of archiveNames(documents)) {
-    const stored = await store.open({ contractId: id, sha256: version.sha256 });
-    if (stored) yield { name: `${folder}/${name}`, content: stored.body, compress: false };
-    else missing.push(name);
+    const key = { contractId: id, sha256: version.sha256 };
+    const damage = isContentKey(key) ? await damageOf(store, key) : 'missing';
+    if (damage) leftOut.push(`${name} is left out, because its stored copy ${DAMAGE_WORDS[damage]}.`);
+    else sound.push({ name: `${DOCUMENTS_FOLDER}/${name}`, sha256: key.sha256 });
   }
-  if (missing.length === 0) return;
-  const lines = ['These documents were not in the store when this zip was made:', ...missing, ''];
-  yield { name: `${folder}/${MISSING_NOTE}`, content: lines.join('\r\n') };
+  return { sound, leftOut };
+}
+
+export async function* documentEntries(
+  store: DocumentStore,
+  contractId: string,
+  files: readonly SignedFile[],
+): AsyncGenerator<ZipEntry> {
+  for (const { name, sha256 } of files) {
+    const stored = await store.open({ contractId, sha256 });
+    // It has gone since the history was signed, which says that it is here.
+    if (!stored) throw new ContentDamaged('is missing or cannot be read');
+    yield { name, content: stored.body, compress: false };
+  }
 }

@@ -15,5 +15,7 @@ export interface Exported {
   streams: Streams;
   entries: HistoryEntry[];
   check: HistoryCheck;
+  /** In a zip, a sentence for each document that is damaged in the store. */
+  leftOut?: string[];
   key: ExportKey;
 }

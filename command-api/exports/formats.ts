@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import type { ExportFormat } from '#domain/activity/export-formats.ts';
-import { archiveNames } from '#domain/contract/documents/archive-names.ts';
 import type { DocumentStore } from '../documents/store.ts';
-import { documentEntries } from '../documents/zip-entries.ts';
+import { checkDocuments, documentEntries, MISSING_NOTE } from '../documents/zip-entries.ts';
 import { toCsv } from '../http/csv.ts';
 import type { Exported } from './exported.ts';
 import { historyTable } from './history-table.ts';
@@ -15,44 +14,40 @@ interface Format {
   make(exported: Exported, store: DocumentStore): Promise<Buffer | Readable>;
 }
 
-export const DOCUMENTS_FOLDER = 'documents';
-
 const READABLE = {
   csv: async (exported: Exported): Promise<Buffer> => Buffer.from(toCsv(historyTable(exported))),
   // pdfkit and the fonts are large, so only a process that makes a PDF loads them.
   pdf: async (exported: Exported): Promise<Buffer> => (await import('./pdf/history-pdf.ts')).toPdf(exported),
 };
 
-/** The history in some formats, and then as the JSON whose signature covers those and the documents. */
-export async function historyFiles(
-  exported: Exported,
+/**
+ * A contract's part of a zip: the history in some formats, the JSON whose signature covers every other file, and the
+ * sound documents. Only those are streamed, so any other failure can still be answered in words.
+ */
+export async function zipFiles(
+  read: Exported,
+  store: DocumentStore,
   formats: readonly ('pdf' | 'csv')[],
-): Promise<ZipEntry[]> {
+): Promise<{ entries: AsyncIterable<ZipEntry>; leftOut: string[] }> {
+  const id = read.contract.contract_id;
+  const { sound, leftOut } = await checkDocuments(store, { id, documents: read.documents });
+  const exported = { ...read, leftOut };
   const made: { name: string; content: Buffer }[] = [];
   for (const format of formats)
     made.push({ name: `history.${format}`, content: await READABLE[format](exported) });
-  const files = [
-    ...made.map(({ name, content }) => ({ name, sha256: hash('sha256', content) })),
-    ...archiveNames(exported.documents).map(({ name, version }) => ({
-      name: `${DOCUMENTS_FOLDER}/${name}`,
-      sha256: version.sha256,
-    })),
-  ];
-  return [...made, { name: 'history.json', content: toSignedJson(exported, files) }];
+  if (leftOut.length > 0)
+    made.push({ name: MISSING_NOTE, content: Buffer.from(`${leftOut.join('\r\n')}\r\n`) });
+  const files = [...made.map(({ name, content }) => ({ name, sha256: hash('sha256', content) })), ...sound];
+  const json = { name: 'history.json', content: toSignedJson(exported, files) };
+  async function* entries(): AsyncGenerator<ZipEntry> {
+    yield* [...made, json];
+    yield* documentEntries(store, id, sound);
+  }
+  return { entries: entries(), leftOut };
 }
 
-/** The history is made first, while a failure can still be answered in words. The documents are streamed. */
 async function toZip(exported: Exported, store: DocumentStore): Promise<Readable> {
-  const history = await historyFiles(exported, ['pdf', 'csv']);
-  async function* entries(): AsyncGenerator<ZipEntry> {
-    yield* history;
-    yield* documentEntries(
-      store,
-      { id: exported.contract.contract_id, documents: exported.documents },
-      DOCUMENTS_FOLDER,
-    );
-  }
-  return zipStream(entries(), new Date(exported.at));
+  return zipStream((await zipFiles(exported, store, ['pdf', 'csv'])).entries, new Date(exported.at));
 }
 
 export const FORMATS: Record<ExportFormat, Format> = {

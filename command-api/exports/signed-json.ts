@@ -23,7 +23,7 @@ export interface SignedFile {
 }
 
 export function toSignedJson(
-  { by, at, contract, streams, entries, check, key }: Exported,
+  { by, at, contract, streams, entries, check, leftOut = [], key }: Exported,
   files: SignedFile[] = [],
 ): string {
   const unsigned = {
@@ -35,7 +35,7 @@ export function toSignedJson(
     exported_by: by,
     signer: key.signer,
     // A stream that has lost its end looks whole in a file, so what the server knew is signed with it.
-    faults: check.faults,
+    faults: [...check.faults, ...leftOut],
     // Also when it is empty: without it, a JSON would pass for 0.1.0's, which vouches for no PDF or CSV beside it.
     files,
     history: entries,

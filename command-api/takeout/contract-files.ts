@@ -8,8 +8,7 @@ import { UnreadableStream } from '#event-store/repository.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { ListedContract } from '#projections/contract-lists/listed-contract.ts';
 import { listSetAside } from '#projections/set-aside/set-aside.ts';
-import { documentEntries } from '../documents/zip-entries.ts';
-import { DOCUMENTS_FOLDER, historyFiles } from '../exports/formats.ts';
+import { zipFiles } from '../exports/formats.ts';
 import { readForExport } from '../exports/read-for-export.ts';
 import type { ZipEntry } from '../exports/zip.ts';
 import { csvStream } from '../http/csv.ts';
@@ -87,13 +86,10 @@ export async function* contractFiles(
   });
 
   for await (const { id, exported, folder } of histories) {
-    for (const file of await historyFiles(exported, ['csv']))
-      yield { ...file, name: `${folder}/${file.name}` };
-    yield* documentEntries(
-      services.documents,
-      { id, documents: exported.documents },
-      `${folder}/${DOCUMENTS_FOLDER}`,
-    );
+    const { entries, leftOut } = await zipFiles(exported, services.documents, ['csv']);
+    for await (const file of entries) yield { ...file, name: `${folder}/${file.name}` };
+    for (const line of leftOut)
+      problems.set(`${id} ${line}`, `${formatAddress(exported.contract)} (${id}): ${line}`);
   }
 
   for (const { stream, title, owners } of await listSetAside(services.db)) {

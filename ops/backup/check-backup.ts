@@ -1,5 +1,6 @@
+import { sha256Of } from '#command-api/documents/damage.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
-import { followDocuments, type Held, sha256Of } from '../verify/held-content.ts';
+import { followDocuments, type Held } from '../verify/held-content.ts';
 import type { Contents } from './back-up.ts';
 import { outcomeOf } from './documents.ts';
 import { type Manifest, newerBackup, readBackup, readManifest } from './format.ts';

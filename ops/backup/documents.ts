@@ -1,14 +1,10 @@
 import { createHash } from 'node:crypto';
+import type { Damage } from '#command-api/documents/damage.ts';
 import { freeBytes } from '#command-api/documents/disk.ts';
+import { StorageUnavailable } from '#command-api/documents/faults.ts';
 import type { DocumentStore } from '#command-api/documents/store.ts';
 import { SetupError } from '../setup-error.ts';
-import {
-  type Damage,
-  describeDamage,
-  explainStorage,
-  type Held,
-  type Holdings,
-} from '../verify/held-content.ts';
+import { describeDamage, explainStorage, type Held, type Holdings } from '../verify/held-content.ts';
 import type { Part } from './format.ts';
 
 export interface DocumentCopier {
@@ -43,9 +39,13 @@ export function copyDocuments(
     body: AsyncIterable<Uint8Array>,
   ): AsyncGenerator<Uint8Array> {
     const hash = createHash('sha256');
-    for await (const chunk of body) {
-      hash.update(chunk);
-      yield chunk;
+    try {
+      for await (const chunk of body) {
+        hash.update(chunk);
+        yield chunk;
+      }
+    } catch (error) {
+      explainStorage(new StorageUnavailable(error));
     }
     states.set(path, hash.digest('hex') === sha256 ? 'sound' : 'altered');
   }

@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -96,7 +96,7 @@ test('verify and backup name missing and altered content, but not what is withdr
   await source.documents.remove({ contractId: id, sha256: sha256('lost') });
   writeFileSync(join(server.settings.dataDir, 'documents', id, sha256('changed')), 'CHANGED');
   const named = [
-    `contract-${id}: the content of version 1 of "lost.pdf" is missing (SHA-256 ${sha256('lost')}).`,
+    `contract-${id}: the content of version 1 of "lost.pdf" is missing or cannot be read (SHA-256 ${sha256('lost')}).`,
     `contract-${id}: the content of version 1 of "changed.pdf" was altered (SHA-256 ${sha256('changed')}).`,
   ];
   expect(await faultsOf(source)).toEqual(named);
@@ -111,6 +111,33 @@ test('verify and backup name missing and altered content, but not what is withdr
   expect(await (await restoreInto(backup, await newStore('folder'))).list()).toEqual([
     `${id}/${sha256('sound')}`,
   ]);
+});
+
+test('content that cannot be read is named and passed over, but a store that fails is an outage', async () => {
+  const { server, source, id, file } = await office();
+  const { document_id } = await file.upload('bad', { name: 'bad.pdf' });
+  await file.upload('sound');
+  const folder = join(server.settings.dataDir, 'documents');
+  rmSync(join(folder, id, sha256('bad')));
+  mkdirSync(join(folder, id, sha256('bad')));
+  const named = [expect.stringContaining('"bad.pdf" is missing or cannot be read')];
+  expect(await faultsOf(source)).toEqual(named);
+  expect(await backupOf(source)).toMatchObject({ documents: 1, damaged: named });
+  expect((await (await file.download(document_id)).json()).error).toContain('cannot be read');
+
+  const breakingOff = async () => ({
+    size: 3,
+    body: new Readable({
+      read() {
+        this.destroy(new Error('aborted'));
+      },
+    }),
+  });
+  rmSync(folder, { recursive: true });
+  writeFileSync(folder, '');
+  for (const documents of [source.documents, { open: breakingOff }])
+    for (const check of [faultsOf, backupOf])
+      await expect(check({ ...source, documents })).rejects.toThrow('The document store cannot be used');
 });
 
 test('a bucket is named together with its keys, or not at all', () => {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { DAMAGE_WORDS, type Damage } from '#command-api/documents/damage.ts';
 import { DiskNearlyFull, StorageUnavailable } from '#command-api/documents/faults.ts';
 import { type ContentKey, isContentKey, pathOf } from '#command-api/documents/store.ts';
 import type { Document } from '#domain/contract/documents/document.ts';
@@ -64,17 +64,8 @@ export function followDocuments(): Holdings {
   };
 }
 
-export type Damage = 'missing' | 'altered';
-
 export function describeDamage({ contractId, sha256, names }: Held, damage: Damage): string {
-  const state = damage === 'missing' ? 'is missing' : 'was altered';
-  return `contract-${contractId}: the content of ${names.join(' and ')} ${state} (SHA-256 ${sha256}).`;
-}
-
-export async function sha256Of(content: AsyncIterable<Uint8Array>): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of content) hash.update(chunk);
-  return hash.digest('hex');
+  return `contract-${contractId}: the content of ${names.join(' and ')} ${DAMAGE_WORDS[damage]} (SHA-256 ${sha256}).`;
 }
 
 /** An operator is told what the store itself said, which users are not. */

@@ -52,6 +52,10 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; zipped?: ZipExp
   }
   if (await isZip(path).catch(unreadable)) {
     const { history, files } = await readZip(path, MAX_BYTES);
+    if (!history && files.some(({ name }) => name === 'contracts.json'))
+      throw new SetupError(
+        `${path} is an account's download, in which each contract is signed apart. Unzip it, and verify a contracts/…/history.json; or zip what is in that folder and verify that, to check its documents too.`,
+      );
     if (!history) throw notAnExport(path);
     return { bytes: history, zipped: files };
   }

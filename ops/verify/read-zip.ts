@@ -1,18 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { openPromise } from 'yauzl';
-import { MISSING_NOTE } from '#command-api/documents/zip-entries.ts';
-import { DOCUMENTS_FOLDER } from '#command-api/exports/formats.ts';
+import { sha256Of } from '#command-api/documents/damage.ts';
+import { DOCUMENTS_FOLDER, MISSING_NOTE } from '#command-api/documents/zip-entries.ts';
 import type { SignedFile } from '#command-api/exports/signed-json.ts';
 import { archiveNames } from '#domain/contract/documents/archive-names.ts';
 import type { Document } from '#domain/contract/documents/document.ts';
 import { applyDocumentEvent, isDocumentEvent } from '#domain/contract/documents/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { SetupError } from '../setup-error.ts';
-import { sha256Of } from './held-content.ts';
 
 const HISTORY = 'history.json';
-const NOTE = `${DOCUMENTS_FOLDER}/${MISSING_NOTE}`;
 /** What 0.1.0 put into a zip without signing it. */
 const UNSIGNED = ['history.pdf', 'history.csv'];
 
@@ -53,16 +51,26 @@ function documentsNamedBy(events: readonly SealedEvent[]): SignedFile[] {
   }));
 }
 
+/** Zip programs garble names outside ASCII, so such a document is also known by its number, version and hash. */
+function signedNameOf({ name, sha256 }: ZipExport['files'][number], expected: Map<string, string>): string {
+  const [start] = /^[^/]+\/\d+-v\d+-/.exec(name) ?? [];
+  if (!start || expected.has(name)) return name;
+  const isIt = (signed: string): boolean =>
+    signed.startsWith(start) && /\P{ASCII}/u.test(signed) && expected.get(signed) === sha256;
+  return [...expected.keys()].find(isIt) ?? name;
+}
+
 /** Holds a zip's files against the signed list. An export of 0.1.0 has none, and only its events name documents. */
 export function checkZippedFiles(
   events: readonly SealedEvent[],
   listed: SignedFile[] | undefined,
-  zipped: ZipExport['files'],
+  found: ZipExport['files'],
 ): { documents: number; faults: string[] } {
   const expected = new Map((listed ?? documentsNamedBy(events)).map(({ name, sha256 }) => [name, sha256]));
+  const zipped = found.map((file) => ({ ...file, name: signedNameOf(file, expected) }));
   const absent = [...expected.keys()].filter((name) => !zipped.some((file) => file.name === name));
-  // The server's note of lost documents comes only with a zip that fails for lacking them.
-  const excused = [...(listed ? [] : UNSIGNED), ...(absent.length > 0 ? [NOTE] : [])];
+  // 0.1.0's note of lost documents comes only with a zip that fails for lacking them.
+  const excused = listed ? [] : [...UNSIGNED, ...(absent.length > 0 ? [MISSING_NOTE] : [])];
 
   const faults = zipped.flatMap(({ name, sha256 }) => {
     if (excused.includes(name)) return [];

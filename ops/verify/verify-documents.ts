@@ -1,8 +1,9 @@
+import { damageOf } from '#command-api/documents/damage.ts';
 import { type DocumentStore, pathOf } from '#command-api/documents/store.ts';
 import { contractAggregate } from '#domain/contract/evolve.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import { streamName } from '#event-store/streams.ts';
-import { describeDamage, explainStorage, followDocuments, type Held, sha256Of } from './held-content.ts';
+import { describeDamage, explainStorage, followDocuments, type Held } from './held-content.ts';
 
 async function isStillHeld(store: EventStore, content: Held): Promise<boolean> {
   const latest = followDocuments();
@@ -18,9 +19,8 @@ export async function* documentFaults(
 ): AsyncGenerator<string> {
   for (const content of held) {
     signal?.throwIfAborted();
-    const stored = await documents.open(content).catch(explainStorage);
-    if (stored && (await sha256Of(stored.body)) === content.sha256) continue;
+    const damage = await damageOf(documents, content).catch(explainStorage);
     // It may have been withdrawn since the log was read.
-    if (await isStillHeld(store, content)) yield describeDamage(content, stored ? 'altered' : 'missing');
+    if (damage && (await isStillHeld(store, content))) yield describeDamage(content, damage);
   }
 }

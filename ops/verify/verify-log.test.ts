@@ -91,7 +91,9 @@ describe('in Postgres', () => {
     [
       'fresh hashes to the end',
       ({ events }) => resealing(events, 3, { salePriceCents: 9 }),
-      ['version 5 was rewritten with a fresh hash, according to the views.'],
+      [
+        'version 5 was rewritten with a fresh hash, or took the place of a removed event, according to the views.',
+      ],
     ],
   ])("%s is named, by verify and by the contract's own check", async (_name, statementsFor, problems) => {
     const contract = await contractOf();

@@ -44,8 +44,11 @@ export function writeTitle(sheet: Sheet, { contract, by, at }: Exported): void {
   doc.y += 10;
 }
 
-export function writeCheck(sheet: Sheet, { check: { intact, events, faults } }: Exported): void {
+export function writeCheck(sheet: Sheet, { check, leftOut = [] }: Exported): void {
   const { doc } = sheet;
+  const { events } = check;
+  const faults = [...check.faults, ...leftOut];
+  const intact = faults.length === 0;
   const more = faults.length - FAULTS_SHOWN;
   const [verdict, ...details] = intact
     ? [
@@ -53,7 +56,9 @@ export function writeCheck(sheet: Sheet, { check: { intact, events, faults } }: 
         `${events === 1 ? 'The one event' : `All ${events.toLocaleString('en-US')} events`} matched the hash chain when this was exported. A PDF has no signature of its own. In the zip export, the signed JSON beside it holds its hash, and can be checked without the server. Compare its fingerprint and last hash with those at the foot of each page.`,
       ]
     : [
-        'This history was altered after it was recorded',
+        check.intact
+          ? 'The history is intact, but not every document is'
+          : 'This history was altered after it was recorded',
         ...faults.slice(0, FAULTS_SHOWN),
         ...(more > 0 ? [`The JSON export names ${more} more.`] : []),
       ];
