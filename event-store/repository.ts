@@ -64,6 +64,8 @@ export class UnreadableStream extends Error {
   }
 }
 
+export const ALL_REMOVED = 'all of its events were removed';
+
 /** For work on many streams, which goes on without one that cannot be read. Any other failure is thrown. */
 export function unlessUnreadable<Value>(reading: Promise<Value>): Promise<Value | null> {
   return reading.catch((error: unknown) =>
@@ -76,6 +78,8 @@ export interface RepositoryOptions<State> {
   cachedStreams?: number | undefined;
   /** Throws on a state that was read from the log and is unfit for use. Altered events can fold into anything. */
   check?(state: State, id: string): void;
+  /** Asked of a stream that has no events: whether something else remembers that it had. */
+  wasKnown?(stream: string): Promise<boolean>;
   onUnreadable?(stream: string, error: UnreadableStream): void;
 }
 
@@ -87,11 +91,17 @@ export function createRepository<State, Event extends DomainEvent>(
   store: EventStore,
   aggregate: Aggregate<State, Event>,
   clock: () => Instant,
-  { reads, cachedStreams = CACHED_STREAMS, check, onUnreadable }: RepositoryOptions<State> = {},
+  { reads, cachedStreams = CACHED_STREAMS, check, wasKnown, onUnreadable }: RepositoryOptions<State> = {},
 ): Repository<State, Event> {
   const empty: Folded<State> = { state: aggregate.initial, last: undefined, position: LOG_START, keyed: [] };
   const cache = new LRUCache<string, Folded<State>>({ max: cachedStreams });
   const inTurn = takeTurns();
+
+  function unreadable(stream: string, cause: unknown): UnreadableStream {
+    const error = new UnreadableStream(cause);
+    onUnreadable?.(stream, error);
+    return error;
+  }
 
   function foldStored(stream: string, from: State, events: readonly SealedEvent[]): State {
     try {
@@ -99,9 +109,7 @@ export function createRepository<State, Event extends DomainEvent>(
       check?.(state, parseStream(stream).id);
       return state;
     } catch (cause) {
-      const error = new UnreadableStream(cause);
-      onUnreadable?.(stream, error);
-      throw error;
+      throw unreadable(stream, cause);
     }
   }
 
@@ -127,7 +135,12 @@ export function createRepository<State, Event extends DomainEvent>(
   }
 
   async function catchUp(stream: string, folded = cache.get(stream) ?? empty): Promise<Folded<State>> {
-    const tail = await store.readStream(stream, folded.last?.version);
+    let tail = await store.readStream(stream, folded.last?.version);
+    if (tail.length === 0 && !folded.last && (await wasKnown?.(stream))) {
+      // It may only just have begun.
+      tail = await store.readStream(stream);
+      if (tail.length === 0) throw unreadable(stream, ALL_REMOVED);
+    }
     if (tail.length === 0) return folded;
     const state = foldStored(stream, folded.state, tail);
     if (tail[0]?.version === 1) reads?.set(stream, tail);

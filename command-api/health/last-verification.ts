@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
+import { DAMAGED_FILES, hasDamagedFiles } from '#event-store/postgres/outage.ts';
 import type { Database } from '#projections/database.ts';
 
 export const verificationMigrations: Migration[] = [
@@ -12,23 +13,43 @@ export const verificationMigrations: Migration[] = [
       faults integer not null
     )`,
   },
+  { name: 'verification-002-problem', sql: 'alter table last_verification add column problem text' },
 ];
 
 export interface Verification {
   checked_at: Instant;
   faults: number;
+  /** What kept the check from finishing. */
+  problem?: string;
 }
 
-export async function lastVerification(db: Database): Promise<Verification | null> {
-  const { rows } = await sql<{ checked_at: Date; faults: number }>`select * from last_verification`.execute(
+/** What the last check found. An end that has been disputed since counts too, and is all there is before the first. */
+export async function knownFaults(db: Database): Promise<{ faults: number; last: Verification | null }> {
+  const { rows } = await sql<{ checked_at: Date | null; faults: number; problem: string | null }>`
+    select checked_at, greatest(faults, disputed)::int as faults, problem
+    from (select count(*) as disputed from disputed_ends) ends left join last_verification on true`.execute(
     db,
   );
-  return rows[0] ? { checked_at: rows[0].checked_at.toISOString(), faults: rows[0].faults } : null;
+  const { checked_at, faults = 0, problem } = rows[0] ?? {};
+  return {
+    faults,
+    last: checked_at ? { checked_at: checked_at.toISOString(), faults, ...(problem && { problem }) } : null,
+  };
 }
 
-export async function recordVerification(db: Database, { checked_at, faults }: Verification): Promise<void> {
-  await sql`insert into last_verification values (true, ${checked_at}, ${faults})
-    on conflict (only_row) do update set checked_at = excluded.checked_at, faults = excluded.faults`.execute(
-    db,
-  );
+export async function recordVerification(
+  db: Database,
+  { checked_at, faults, problem }: Verification,
+): Promise<void> {
+  await sql`insert into last_verification values (true, ${checked_at}, ${faults}, ${problem ?? null})
+    on conflict (only_row) do update
+    set checked_at = excluded.checked_at, faults = excluded.faults, problem = excluded.problem`.execute(db);
+}
+
+/** For a check that failed. Health reads too little to meet a bad page by itself. The error is thrown on. */
+export async function recordDamagedFiles(db: Database, checked_at: Instant, error: unknown): Promise<never> {
+  // Such a database may well refuse this too.
+  if (hasDamagedFiles(error))
+    await recordVerification(db, { checked_at, faults: 1, problem: DAMAGED_FILES }).catch(() => {});
+  throw error;
 }

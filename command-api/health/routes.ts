@@ -4,7 +4,7 @@ import { countSetAside } from '#projections/set-aside/set-aside.ts';
 import type { Api } from '../http/api.ts';
 import { instantReply } from '../http/schemas.ts';
 import type { Services } from '../services.ts';
-import { lastVerification } from './last-verification.ts';
+import { knownFaults } from './last-verification.ts';
 
 /** Views this far behind are stuck, or their projector is down. */
 const STUCK_SECONDS = 10;
@@ -12,7 +12,9 @@ const STUCK_SECONDS = 10;
 const healthReply = z.object({
   status: z
     .enum(['ok', 'degraded'])
-    .describe('`degraded`: it serves, but lists are out of date, a record is set aside, or `verify` failed'),
+    .describe(
+      '`degraded`: it serves, but lists are out of date, a record is set aside, or a check found a fault',
+    ),
   views: z.array(
     z.object({
       name: z.string(),
@@ -24,9 +26,9 @@ const healthReply = z.object({
     .array(z.object({ kind: z.string(), count: z.int() }))
     .describe('Streams that cannot be read, by kind. The log names them'),
   verification: z
-    .object({ checked_at: instantReply, faults: z.int() })
+    .object({ checked_at: instantReply, faults: z.int(), problem: z.string().optional() })
     .nullable()
-    .describe('The last daily `verify`. Null until the first'),
+    .describe('The last `verify`, or a later check that found faults. Null until the first'),
 });
 
 export interface ViewHealth {
@@ -47,12 +49,12 @@ export function healthRoutes(api: Api, { db, store, clock }: Services, views: Vi
       },
     },
     async () => {
-      const [lag, setAside, verification] = await Promise.all([
+      const [lag, setAside, { faults, last }] = await Promise.all([
         measureLag(db, store, clock()),
         countSetAside(db),
-        lastVerification(db),
+        knownFaults(db),
       ]);
-      const isDamaged = setAside.length > 0 || Boolean(verification?.faults);
+      const isDamaged = setAside.length > 0 || faults > 0;
       return {
         status:
           isDamaged || views.isFailing() || lag.seconds > STUCK_SECONDS
@@ -60,7 +62,7 @@ export function healthRoutes(api: Api, { db, store, clock }: Services, views: Vi
             : ('ok' as const),
         views: views.names.map((name) => ({ name, lag: lag.events, lag_seconds: lag.seconds })),
         set_aside: setAside,
-        verification,
+        verification: last,
       };
     },
   );

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaValidationError } from 'fastify';
 import type { Refusal } from '#domain/decision.ts';
 import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
-import { isOutage } from '#event-store/postgres/outage.ts';
+import { DAMAGED_FILES, hasDamagedFiles, isOutage } from '#event-store/postgres/outage.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import { CaptchaUnavailable } from '../captcha/captcha.ts';
 import { DocumentFault } from '../documents/faults.ts';
@@ -52,6 +52,7 @@ function answerTo(error: FastifyError): [number, ErrorReply] {
   if (error instanceof AppendTooLarge) return [413, { error: error.message }];
   if (error instanceof DocumentFault) return [error.status, { error: error.message }];
   if (error instanceof UnreadableStream) return [500, { error: error.message }];
+  if (hasDamagedFiles(error)) return [500, { error: DAMAGED_FILES }];
   if (error instanceof LimitReached) return [429, { error: error.message }];
   if ([IdentityUnavailable, PaymentsUnavailable, CaptchaUnavailable].some((kind) => error instanceof kind))
     return [503, { error: error.message }];

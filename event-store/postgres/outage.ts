@@ -20,3 +20,10 @@ export function isOutage(error: unknown): boolean {
   if (code === INTERNAL_ERROR) return 'file' in error && STORAGE_SOURCES.test(String(error.file));
   return NETWORK_CODES.test(code) || POSTGRES_CODES.test(code) || DRIVER_MESSAGES.test(error.message);
 }
+
+export const DAMAGED_FILES =
+  "The database's own files are damaged, which Closing Countdown cannot mend. Restore the last backup into a new database.";
+
+/** Whether Postgres found a page of a table (XX001) or of an index (XX002) corrupt. Trying again does not help. */
+export const hasDamagedFiles = (error: unknown): error is Error & { code: 'XX001' | 'XX002' } =>
+  error instanceof Error && 'code' in error && /^XX00[12]$/.test(String(error.code));

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
 import { sql } from 'kysely';
 import type { DocumentStore } from '#command-api/documents/store.ts';
+import { recordDamagedFiles, recordVerification } from '#command-api/health/last-verification.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { type EventStore, LOG_START, type Position } from '#event-store/event-store.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
@@ -9,6 +10,7 @@ import { shareOf } from '#event-store/read-in-order.ts';
 import type { Clock } from '#projections/clock.ts';
 import type { Database } from '#projections/database.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
+import { checkEnds } from '#projections/stream-ends/check-ends.ts';
 import type { StreamEnd } from '#projections/stream-ends/stream-ends-view.ts';
 import { knownEnds } from '#projections/stream-ends/stream-ends-view.ts';
 import release from '../../package.json' with { type: 'json' };
@@ -121,6 +123,8 @@ export async function backUp(
   }
 
   async function* entries(): AsyncGenerator<Entry> {
+    // Only the views know whose a removed contract was, and a backup does not hold them.
+    await checkEnds({ db, store });
     let number = 0;
     for (const parts of [tableParts(db, clock(), ends.expect), logAndDocuments()]) {
       for await (const part of parts) {
@@ -141,8 +145,10 @@ export async function backUp(
     damaged().length > 0 ? nameForDamaged(path, damaged()) : path;
   const written = await writeArchive(path, entries(), signal, chooseName).catch((error: unknown) => {
     const isFileError = error instanceof Error && 'syscall' in error && !isOutage(error);
-    throw isFileError ? new SetupError(`${path} cannot be written (${error.message}).`) : error;
+    if (isFileError) throw new SetupError(`${path} cannot be written (${error.message}).`);
+    return recordDamagedFiles(db, clock(), error);
   });
+  if (damaged().length > 0) await recordVerification(db, { checked_at: clock(), faults: damaged().length });
   return { ...contents, documents: copier.outcome().documents, damaged: damaged(), path: written };
 }
 

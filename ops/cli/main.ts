@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { StoreUnavailable } from '#event-store/event-store.ts';
-import { isOutage } from '#event-store/postgres/outage.ts';
+import { DAMAGED_FILES, hasDamagedFiles, isOutage } from '#event-store/postgres/outage.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { SetupError } from '../setup-error.ts';
 import { backupCommand } from './backup.ts';
@@ -28,6 +28,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof SetupError || error instanceof StoreUnavailable) say(error.message);
+  else if (hasDamagedFiles(error)) say(`${DAMAGED_FILES} Postgres said: ${error.message}.`);
   else if (isOutage(error)) say('The database stopped answering. Check that it is running, and try again.');
   // Anything else is a fault of ours, and its stack is what a report needs.
   else throw error;

@@ -1,12 +1,13 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { systemClock } from '#projections/clock.ts';
 import { loadEnvironment } from '../settings/environment.ts';
 import { readSettings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Log, withLog } from '../verify/open-log.ts';
 import { readExport } from '../verify/read-export.ts';
 import { checkZippedFiles } from '../verify/read-zip.ts';
+import { verifyAndRecord } from '../verify/record-verify.ts';
 import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
-import { verifyLog } from '../verify/verify-log.ts';
 import { counted, print, say } from './console.ts';
 import { progressBar } from './progress-bar.ts';
 import { keepHeapSmall } from './small-heap.ts';
@@ -39,18 +40,14 @@ const failed = (faults: number): SetupError =>
   new SetupError(`Verification failed: ${counted(faults, 'fault')}.`);
 
 async function checkLog(): Promise<void> {
-  let faults = 0;
-  function onFault(line: string): void {
-    faults++;
-    printPlain(line);
-  }
-  const { events, streams, documents, comparedEnds } = await onLiveLog((log, signal) =>
-    verifyLog(log, {
-      onFault,
+  const { events, streams, documents, comparedEnds, faults, isRecorded } = await onLiveLog((log, signal) =>
+    verifyAndRecord(log, systemClock(), {
+      onFault: printPlain,
       signal,
       ...(process.stderr.isTTY && { onProgress: progressBar('Verifying') }),
     }),
   );
+  if (!isRecorded) say('Health will not show this result: it cannot be written to this database.');
   if (faults > 0) throw failed(faults);
   print(`Verified ${counted(events, 'event')} in ${counted(streams, 'stream')}: every chain is intact.`);
   if (documents > 0)

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import type pg from 'pg';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { lastVerification } from '#command-api/health/last-verification.ts';
+import { knownFaults } from '#command-api/health/last-verification.ts';
 import type { Services } from '#command-api/services.ts';
 import type { Job } from '#projections/job.ts';
 import { measureLag } from '#projections/runner/lag.ts';
@@ -51,7 +51,7 @@ export function createMetrics(
   const mailWaiting = new Gauge(about('mail_waiting', 'Mail that is queued and not yet sent'));
   const mailAge = new Gauge(about('mail_waiting_seconds', 'Age of the oldest waiting mail'));
   const setAside = new Gauge(about('streams_set_aside', 'Streams that cannot be read'));
-  const verifyFaults = new Gauge(about('verify_faults', 'Faults that the last daily verify found'));
+  const verifyFaults = new Gauge(about('verify_faults', 'Faults found since the last clean verify'));
   const lastBackup =
     backupFolder &&
     new Gauge(about('last_backup_timestamp_seconds', 'When the newest daily backup was made, or 0'));
@@ -66,7 +66,7 @@ export function createMetrics(
     mailWaiting.set(rows[0]?.count ?? 0);
     mailAge.set(rows[0]?.seconds ?? 0);
     setAside.set((await countSetAside(db)).reduce((sum, { count }) => sum + count, 0));
-    verifyFaults.set((await lastVerification(db))?.faults ?? 0);
+    verifyFaults.set((await knownFaults(db)).faults);
     if (!lastBackup) return;
     // A folder that cannot be read holds no backup that could be relied on.
     const madeAt = await lastBackupTime(store, backupFolder).catch(() => undefined);

@@ -1,6 +1,9 @@
 // One damaged stream harms no other, and what was done to it stays provable.
 
+import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
 import { sql } from 'kysely';
@@ -10,10 +13,12 @@ import { accountIdOf } from '#event-store/streams.ts';
 import { feedStepsOf } from '#projections/calendar/feed-steps.ts';
 import { readMail } from '#projections/mail/testing/mail-folder.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
+import { backUp } from '../backup/back-up.ts';
 import { ensureBuilt } from '../build/build.js';
 import { startCommand } from '../testing/command.ts';
 import { createKeyedDatabase } from '../testing/keyed-database.ts';
 import { startProduct } from '../testing/product.ts';
+import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { foldedViews, storedViews } from '../testing/views.ts';
 import { resealing, tamper } from '../verify/testing/tamper.ts';
 import { verifyLog } from '../verify/verify-log.ts';
@@ -95,6 +100,10 @@ test.each([
     'a time zone that does not exist',
     (office) =>
       append(office, office.stream, { type: 'PropertyCorrected', data: { timeZone: 'Mars/Olympus' } }),
+  ],
+  [
+    'the removal of all its events',
+    ({ server, stream }) => tamper(server.db, `delete from events where stream = '${stream}'`),
   ],
   [
     'a first event that has lost its data',
@@ -184,7 +193,7 @@ test.each(['restart', 'rebuild'])(
     await tamper(office.server.db, setType(office.stream, 'SalePriceCorrected', 'Unknown'));
     expect(await office.run('rebuild')).toMatchObject({
       exitCode: 0,
-      stderr: expect.stringContaining(`Set aside ${office.stream}`),
+      stderr: expect.stringMatching(`Set aside ${office.stream}, .*version \\d+ \\(Unknown\\): `),
     });
     await office.server.product.features.setAside.jobs[0].run();
     const told = async () =>
@@ -331,3 +340,123 @@ test('verify runs once a day, and its result is in the log and in health', async
     new RegExp(`daily verify passed.*${stream}: version \\d+ .* was edited.*daily verify failed`, 's'),
   );
 });
+
+const backUpNow = ({ server }) =>
+  backUp(server.product.parts, join(temporaryFolder(), 'office.tar.gz'), new AbortController().signal);
+
+test.each(['restart', 'rebuild', 'backup'])(
+  'a %s tells the team of a removed contract that nobody asks for',
+  { timeout: 120_000 },
+  async (how) => {
+    const office = await openOffice();
+    await tamper(office.server.db, `delete from events where stream = '${office.stream}'`);
+    await { restart: office.restart, rebuild: () => office.run('rebuild'), backup: () => backUpNow(office) }[
+      how
+    ]();
+    await expect.poll(() => titles(office.coordinator), patiently).toEqual(['The contract for 1 Damaged Rd']);
+  },
+);
+
+test('health is degraded as soon as any check finds a fault, and until a verify is clean', {
+  timeout: 120_000,
+}, async () => {
+  const office = await openOffice();
+  const events = await office.events();
+  const salt = (value) => `update events set salt = '${value}' where id = '${events[0].id}'`;
+  for (const [damage, check, mend] of [
+    [salt('x'), () => office.run('verify'), salt(events[0].salt)],
+    [salt('x'), () => backUpNow(office), salt(events[0].salt)],
+    [rewriteEnd(events), office.restart, resealing(events, events.length, events.at(-1).data)],
+  ]) {
+    await tamper(office.server.db, damage);
+    await check();
+    await expect
+      .poll(office.health, patiently)
+      .toMatchObject({ status: 'degraded', verification: { faults: 1 } });
+    await tamper(office.server.db, mend);
+    expect(await office.run('verify')).toMatchObject({ exitCode: 0 });
+    expect(await office.health()).toMatchObject({ status: 'ok', verification: { faults: 0 } });
+  }
+
+  await tamper(office.server.db, rewriteEnd(events));
+  await office.server.product.parts.store.append(
+    seal(
+      [{ type: 'SalePriceCorrected', data: { salePriceCents: 1 } }],
+      events.at(-1),
+      (await office.events()).at(-1),
+    ),
+  );
+  await expect.poll(office.health, patiently).toMatchObject({ status: 'degraded' });
+});
+
+test('verify works for a database user who may write to no table', { timeout: 120_000 }, async () => {
+  const { server } = await openOffice();
+  const url = new URL(server.env.DATABASE_URL);
+  url.username = url.password = `reader_${randomUUID().slice(0, 8)}`;
+  await sql
+    .raw(`create role ${url.username} login password '${url.password}' in role pg_read_all_data;
+      grant create on schema public to ${url.username}`)
+    .execute(server.db);
+  const result = await startCommand(['verify'], { ...server.env, DATABASE_URL: url.href }).finished;
+  await sql.raw(`drop owned by ${url.username}; drop role ${url.username}`).execute(server.db);
+  expect(result).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('Health will not show') });
+});
+
+test.skipIf(spawnSync('psql', ['--version']).error)(
+  "the manual's lines mend what they can, and make nothing worse",
+  { timeout: 120_000 },
+  async () => {
+    const office = await openOffice();
+    const remove =
+      (versions) =>
+      ([{ stream }]) =>
+        `delete from events where stream = '${stream}' and version in (${versions})`;
+    const DAMAGE = {
+      start: remove(1),
+      middle: remove(2),
+      whole: remove([1, 2, 3]),
+      edited: ([, { id }]) => `update events set type = 'Unknown' where id = '${id}'`,
+      rehashed: rewriteEnd,
+      rehashedAndChanged: rewriteEnd,
+      cutAndChanged: remove(3),
+      end: remove([2, 3]),
+    };
+    const ids = {};
+    for (const kind in DAMAGE)
+      ids[kind] = await office.stranger.createContract({ address: `1 "${kind}" \\ Rd` });
+    for (const sale_price of [2, 3])
+      for (const id of Object.values(ids)) await office.stranger.editContract(id, { sale_price });
+    const { path } = await backUpNow(office);
+    await office.stranger.editContract(ids.middle, { sale_price: 4 });
+    const eventsOf = (kind) => office.events(`contract-${ids[kind]}`);
+    const expected = {};
+    for (const kind in DAMAGE) {
+      expected[kind] = await eventsOf(kind);
+      await tamper(office.server.db, DAMAGE[kind](expected[kind]));
+    }
+    await office.restart();
+    const beyondMending = ['rehashedAndChanged', 'cutAndChanged'];
+    for (const kind of beyondMending) {
+      await office.stranger.editContract(ids[kind], { sale_price: 5 });
+      expected[kind] = await eventsOf(kind);
+    }
+    await office.run('rebuild');
+    const lasting = (await office.faults()).filter((line) =>
+      beyondMending.some((kind) => line.includes(ids[kind])),
+    );
+    expect(lasting).toEqual(Array(2).fill(expect.stringContaining('or took the place of a removed event')));
+
+    const manual = readFileSync(join(import.meta.dirname, '../../docs/operations.md'), 'utf8');
+    const [, lines] = /### Mending events.*?```sh\n(.*?)```/s.exec(manual);
+    execFileSync('sh', ['-c', lines], {
+      env: { PATH: process.env.PATH, BACKUP: path, DATABASE_URL: office.server.env.DATABASE_URL },
+    });
+    await office.run('rebuild');
+    await office.restart();
+
+    for (const kind in DAMAGE) expect(await eventsOf(kind), kind).toEqual(expected[kind]);
+    await expect.poll(office.faults, patiently).toEqual(lasting);
+    expect(await addresses(office.stranger)).toHaveLength(Object.keys(DAMAGE).length);
+    await expect(sql`delete from events`.execute(office.server.db)).rejects.toThrow('cannot be changed');
+  },
+);

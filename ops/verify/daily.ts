@@ -1,12 +1,13 @@
 import type { Logger } from 'pino';
-import { lastVerification, recordVerification } from '#command-api/health/last-verification.ts';
+import { knownFaults } from '#command-api/health/last-verification.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import type { Clock } from '#projections/clock.ts';
 import type { Job } from '#projections/job.ts';
 import { setAside } from '#projections/set-aside/set-aside.ts';
 import { unlessTaken } from '../database/unless-taken.ts';
+import { VIEWS } from '../wiring/schema.ts';
 import type { Log } from './open-log.ts';
-import { verifyLog } from './verify-log.ts';
+import { verifyAndRecord } from './record-verify.ts';
 
 const LOOK_EVERY_MS = 60_000;
 const PAUSE_AFTER_FAILURE_MS = 30 * 60_000;
@@ -19,32 +20,37 @@ interface Parts extends Log {
   readAfresh(stream: string): Promise<void>;
 }
 
-/** Runs `verify` once for each UTC date. After a restart it looks again at faults, which may have been mended. */
+/** Runs `verify` once for each UTC date. It looks again at faults that it did not find itself: they may be mended, or new. */
 export function dailyVerification(parts: Parts): Job {
   const { db, clock, logger } = parts;
-  const startedAt = clock();
+  let failedOn: string | undefined;
   // A start has better things to do.
-  let notBefore = Date.parse(startedAt) + LOOK_EVERY_MS / 2;
+  let notBefore = Date.parse(clock()) + LOOK_EVERY_MS / 2;
 
   async function verifyIfDue(signal: AbortSignal): Promise<void> {
     const now = clock();
-    const last = await lastVerification(db);
-    const isToday = last?.checked_at.slice(0, 10) === now.slice(0, 10);
-    if (last && isToday && (last.faults === 0 || last.checked_at >= startedAt)) return;
+    const today = now.slice(0, 10);
+    const { last } = await knownFaults(db);
+    if (last?.checked_at.startsWith(today) && (last.faults === 0 || failedOn === today)) return;
 
     notBefore = Date.parse(now) + PAUSE_AFTER_FAILURE_MS;
-    let faults = 0;
+    let logged = 0;
     function onFault(fault: string): void {
-      if (faults++ < FAULTS_LOGGED) logger.error({ fault }, 'verify found a fault');
+      if (logged++ < FAULTS_LOGGED) logger.error({ fault }, 'verify found a fault');
     }
-    const { events, documents, damagedStreams } = await verifyLog(parts, { onFault, signal });
+    const { events, documents, damagedStreams, faults } = await verifyAndRecord(parts, now, {
+      onFault,
+      signal,
+    });
     for (const stream of damagedStreams)
       await parts
         .readAfresh(stream)
         .catch((error: unknown) =>
-          error instanceof UnreadableStream ? setAside(parts, stream, error) : Promise.reject(error),
+          error instanceof UnreadableStream
+            ? setAside({ ...parts, views: VIEWS }, stream, error)
+            : Promise.reject(error),
         );
-    await recordVerification(db, { checked_at: now, faults });
+    failedOn = faults > 0 ? today : undefined;
     logger[faults > 0 ? 'error' : 'info'](
       { events, documents, faults },
       `the daily verify ${faults > 0 ? 'failed' : 'passed'}`,

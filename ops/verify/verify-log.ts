@@ -13,7 +13,12 @@ import { hasTable } from '#projections/database.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
 import { listSetAside } from '#projections/set-aside/set-aside.ts';
 import { disputedEnds } from '#projections/stream-ends/disputed-ends.ts';
-import { asWitness, streamEndsAfter, streamEndsView } from '#projections/stream-ends/stream-ends-view.ts';
+import {
+  asWitness,
+  type StreamEnd,
+  streamEndsAfter,
+  streamEndsView,
+} from '#projections/stream-ends/stream-ends-view.ts';
 import { followDocuments } from './held-content.ts';
 import type { Log } from './open-log.ts';
 import { documentFaults } from './verify-documents.ts';
@@ -36,6 +41,8 @@ export interface Verified {
   /** Whether the views' record of where each stream ends was there to compare with. */
   comparedEnds: boolean;
   damagedStreams: string[];
+  /** The disputed ends that it held against the log. */
+  disputed: StreamEnd[];
 }
 
 type Link = Pick<StoredEvent, 'version' | 'hash' | 'position'>;
@@ -125,8 +132,8 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
   }
 
   // The database may be one that an earlier release left, with neither table.
-  if (await hasTable(db, 'disputed_ends'))
-    for (const end of await disputedEnds(db)) await hear(end.stream, asWitness(end));
+  const disputed = (await hasTable(db, 'disputed_ends')) ? await disputedEnds(db) : [];
+  for (const end of disputed) await hear(end.stream, asWitness(end));
   const setAside = (await hasTable(db, 'set_aside_streams')) ? await listSetAside(db) : [];
 
   for (const [stream, witnesses] of suspects) {
@@ -147,5 +154,5 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
     onFault('The log ends before the last event that the views have seen.');
   const held = holdings.held();
   for await (const line of documentFaults(held.values(), log, signal)) onFault(line);
-  return { ...counts, documents: held.size, comparedEnds, damagedStreams: [...suspects.keys()] };
+  return { ...counts, documents: held.size, comparedEnds, damagedStreams: [...suspects.keys()], disputed };
 }

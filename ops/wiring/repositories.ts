@@ -10,6 +10,7 @@ import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { createRepository, type Repository, type RepositoryOptions } from '#event-store/repository.ts';
 import { parseStream } from '#event-store/streams.ts';
 import { logSetAside, setAside } from '#projections/set-aside/set-aside.ts';
+import { witnessesOf } from '#projections/stream-ends/stream-ends-view.ts';
 import { VIEWS } from './schema.ts';
 
 type Sources = Pick<Services, 'db' | 'store' | 'clock'> & { logger: Logger };
@@ -21,7 +22,7 @@ type Options = Omit<RepositoryOptions<unknown>, 'check'>;
 
 /** A stream is readable if it folds, and its views can be made of it. */
 function repositoriesOf(
-  { store, clock }: Sources,
+  { db, store, clock }: Sources,
   options: Options,
   ofContracts: Options = {},
 ): Repositories {
@@ -39,7 +40,10 @@ function repositoriesOf(
     });
   }
   return {
-    contracts: repositoryOf(contractAggregate, ofContracts),
+    contracts: repositoryOf(contractAggregate, {
+      ...ofContracts,
+      wasKnown: async (stream) => (await witnessesOf(db, stream)).length > 0,
+    }),
     activities: repositoryOf(activityAggregate),
     accounts: repositoryOf(accountAggregate),
     brokerages: repositoryOf(brokerageAggregate),
@@ -53,8 +57,8 @@ export function openRepositories(sources: Sources, ofContracts: Options): Reposi
   const { db, store, logger } = sources;
   function onUnreadable(stream: string, error: unknown): void {
     // Not awaited: the reader may be in a transaction that this would wait for.
-    setAside({ db, store, onSetAside: logSetAside(logger) }, stream, error).catch((err: unknown) =>
-      logger.warn({ err, stream }, 'an unreadable stream could not be noted'),
+    setAside({ db, store, views: VIEWS, onSetAside: logSetAside(logger) }, stream, error).catch(
+      (err: unknown) => logger.warn({ err, stream }, 'an unreadable stream could not be noted'),
     );
   }
   return repositoriesOf(sources, { onUnreadable }, ofContracts);

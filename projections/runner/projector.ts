@@ -100,7 +100,7 @@ export function startProjector({
           foldFailure ??
           (await tryForStream(tx, () => writeRows(tx, changes))) ??
           (await tryForStream(tx, () => react(reactions, events, tx)));
-        const parts = { db: tx, store, onSetAside: logSetAside(logger) };
+        const parts = { db: tx, store, views, onSetAside: logSetAside(logger) };
         if (failure) await setAside(parts, stream, failure.error, events.find(hasReaction)?.version);
       }
       return true;

@@ -2,10 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { EventStore, Position, ReplayPage } from '#event-store/event-store.ts';
 import { readInOrder } from '#event-store/read-in-order.ts';
-import { type Database, hasTable } from '../database.ts';
+import type { Database } from '../database.ts';
 import type { OnSetAside } from '../set-aside/set-aside.ts';
-import { disputeReplacedEnds } from '../stream-ends/disputed-ends.ts';
-import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
+import { checkEnds } from '../stream-ends/check-ends.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import type { OnProgress } from './progress.ts';
 import { rowChanger } from './row-changes.ts';
@@ -94,8 +93,8 @@ async function rebuild(
   let position = await goalOf(db);
   await fill(db, store.replay(position, PAGE_SIZE), onProgress);
   for (const { name } of views) await sql`analyze ${sql.id(copies, name)}`.execute(db);
-  if (views.some(({ name }) => name === streamEndsView.name) && (await hasTable(db, streamEndsView.name)))
-    await disputeReplacedEnds(db, store, copies);
+  // The copies hold nothing of what the log has lost.
+  await checkEnds({ db, store, onSetAside });
 
   for (let attempt = 1; ; attempt++) {
     position = await catchUp(db, position);

@@ -1,6 +1,7 @@
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
-import { type OnSetAside, reasonOf, setAside } from '../set-aside/set-aside.ts';
+import { reasonOf } from '../set-aside/reason.ts';
+import { type OnSetAside, setAside } from '../set-aside/set-aside.ts';
 import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
 import { endOnly, type StreamChanges, wholeRows } from './row-changes.ts';
 import { tryForStream } from './stream-fault.ts';
@@ -43,9 +44,9 @@ export function copyWriter({
       const failure = each.failure ?? (await tryForStream(db, (tx) => writeRows(tx, changes, schema)));
       if (!failure) return;
       await removeEarlierRows(db, each);
-      await setAside({ db, store }, stream, failure.error);
+      await setAside({ db, store, views }, stream, failure.error);
       failed.add(stream);
-      onSetAside?.(stream, reasonOf(failure.error));
+      onSetAside?.(stream, await reasonOf({ store, views }, stream, failure.error));
     }
     await writeRows(db, endOnly(views, events), schema);
   }

@@ -1,6 +1,7 @@
 import type { Accounts } from '#event-store/repositories.ts';
 import type { Job } from '../job.ts';
 import { rebuildViews } from '../runner/rebuild.ts';
+import { checkEnds } from '../stream-ends/check-ends.ts';
 import { bringBack, mendedStreams, type RecoveryParts } from './bring-back.ts';
 import { listSetAside, logSetAside } from './set-aside.ts';
 import { queueSetAsideMail } from './set-aside-mail.ts';
@@ -11,6 +12,7 @@ export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job 
   const told = new Set<string>();
   // A stream that looks mended and yet fails a rebuild must not cause one rebuild after another.
   const failedRebuild = new Set<string>();
+  let checkedEnds = false;
 
   async function bringBackMended(): Promise<void> {
     const mended = async (): Promise<string[]> =>
@@ -44,5 +46,12 @@ export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job 
     }
   }
 
-  return { name: 'set-aside', everyMs: 15_000, run: () => bringBackMended().finally(tell) };
+  async function look(): Promise<void> {
+    // Once, for what was done to the log while no server ran: nobody may ever ask for those streams.
+    if (!checkedEnds) await checkEnds({ db, store });
+    checkedEnds = true;
+    await bringBackMended();
+  }
+
+  return { name: 'set-aside', everyMs: 15_000, run: () => look().finally(tell) };
 }

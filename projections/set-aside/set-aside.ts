@@ -6,7 +6,9 @@ import { sidesOverlap } from '#domain/contract/party.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
 import type { Scope } from '../reports/scope.ts';
+import type { View } from '../runner/view.ts';
 import { type Ownership, ownershipOf } from './ownership.ts';
+import { reasonOf } from './reason.ts';
 
 export interface SetAside extends Ownership {
   stream: string;
@@ -24,13 +26,6 @@ export const logSetAside =
   (stream, reason) =>
     logger.error({ stream, reason }, 'a stream cannot be read, and is set aside');
 
-export function reasonOf(error: unknown): string {
-  if (error instanceof Error && error.cause) return reasonOf(error.cause);
-  return (error instanceof Error ? error.message : String(error))
-    .replace(/[\p{Cc}\p{Cs}]+/gu, ' ')
-    .slice(0, 300);
-}
-
 export async function listSetAside(db: Database): Promise<SetAside[]> {
   return (await sql<SetAside>`select * from set_aside_streams order by since, stream`.execute(db)).rows;
 }
@@ -45,7 +40,12 @@ export async function countSetAside(db: Database): Promise<{ kind: string; count
 
 /** `db` may be the caller's transaction. `onSetAside` hears only of a stream that was not set aside before. */
 export async function setAside(
-  { db, store, onSetAside }: { db: Database; store: EventStore; onSetAside?: OnSetAside | undefined },
+  {
+    db,
+    store,
+    views,
+    onSetAside,
+  }: { db: Database; store: EventStore; views: readonly View[]; onSetAside?: OnSetAside | undefined },
   stream: string,
   error: unknown,
   reactionsOwedFrom: number | null = null,
@@ -56,7 +56,7 @@ export async function setAside(
   );
   if (known.numAffectedRows) return;
   const { title, owners, agent_email, side, brokerage_id } = await ownershipOf(db, store, stream);
-  const reason = reasonOf(error);
+  const reason = await reasonOf({ store, views }, stream, error);
   await sql`
     insert into set_aside_streams as old (stream, reason, title, owners, agent_email, side, brokerage_id, reactions_owed_from)
     values (${stream}, ${reason}, ${title}, ${owners}, ${agent_email}, ${side}, ${brokerage_id}, ${reactionsOwedFrom})

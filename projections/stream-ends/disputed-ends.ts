@@ -2,7 +2,6 @@
 // that the log contradicts is therefore copied to an ordinary table first, where it stays. Putting the
 // disputed event back settles it, and the forgery that it replaces is not disputed in its turn.
 import { sql } from 'kysely';
-import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
 import type { StreamEnd } from './stream-ends-view.ts';
 
@@ -30,20 +29,10 @@ export const disputeUnfollowedEnds = (followed: string): string => `
     and not exists (select from disputed_ends where (stream, version, hash) = (known.stream, known.version, followed.hash))
   on conflict do nothing`;
 
-/** For a rebuild: records each known end that the log no longer holds, before the copy in `schema` replaces it. */
-export async function disputeReplacedEnds(db: Database, store: EventStore, schema: string): Promise<void> {
-  const { rows: differing } = await sql<StreamEnd>`
-    select stream, version, hash from stream_ends
-    except select stream, version, hash from ${sql.id(schema, 'stream_ends')}`.execute(db);
-  for (const end of differing) {
-    // The stream may only have grown meanwhile.
-    const events = await store.readStream(end.stream);
-    const held = events.find(({ version }) => version === end.version)?.hash;
-    if (held === end.hash) continue;
-    const { rows: putBack } = await sql`
-      select from disputed_ends where (stream, version, hash) = (${end.stream}, ${end.version}, ${held ?? null})`.execute(
-      db,
-    );
-    if (putBack.length === 0) await recordDisputedEnds(db, [end]);
-  }
+/** For ends that a clean `verify` has found back in the log. */
+export async function forgetDisputes(db: Database, ends: readonly StreamEnd[]): Promise<void> {
+  await sql`delete from disputed_ends where (stream, version, hash) in (
+    select stream, version, hash from json_populate_recordset(null::disputed_ends, ${JSON.stringify(ends)}))`.execute(
+    db,
+  );
 }
