@@ -102,7 +102,9 @@ async function play(generate, side) {
     const empty = snapshot(stage);
     await furnish(stage, run, side);
     await check({ before: empty, inFull: EVERY_READ || side === SIDES[0] ? CAST : [] });
-    // Chance alone seldom puts a coordinator on the other side than a contract's.
+    // Chance alone seldom uncovers an earlier version, or limits a coordinator to the other side.
+    const [document] = stage.world.deals[0].documents;
+    await step('withdraw', { document, version: document.versions.at(-1) });
     await step('limitMember', {
       agent: 'agent',
       who: 'limitedCoordinator',

@@ -290,9 +290,9 @@ export function commandsOn(stage, pick) {
     newVersion: each(documents(), async ({ deal, document }) => {
       document.versions.push((await upload(deal, undefined, { document_id: document.id })).version);
     }),
-    withdraw: each(documents(currentOf), async ({ deal, document }) => {
+    withdraw: each(documents(currentOf), async ({ deal, document, version: given }) => {
       const standing = document.versions.filter(({ withdrawn }) => !withdrawn);
-      const version = pick('version', [currentOf(document), ...standing]);
+      const version = given ?? pick('version', [currentOf(document), ...standing]);
       const number = document.versions.indexOf(version) + 1;
       const body = { document_id: document.id, version: number, reason: 'Wrong file' };
       const reply = await send(deal, 'post', '/contract/document/withdraw', body);

@@ -56,7 +56,8 @@ export async function inspect(stage, { before, admits = undefined, inFull, hasSh
   }
   const isDue = ({ main, once, route, readers }) =>
     main || (readers.some((who) => inFull.includes(who)) && !(once && hasShown[route]));
-  await pLimit(8).map(readsOn(stage).filter(isDue), make);
+  // More at once would queue for the database, and on a busy machine time out.
+  await pLimit(2).map(readsOn(stage).filter(isDue), make);
 
   for (const who of CAST) {
     const gained = lacking(seen[who], before.seen[who]).filter((marker) => before.secrets.has(marker));
