@@ -97,6 +97,7 @@ test('the drawing reads in the order of time, and its pins never touch, on a pho
   ]) {
     await page.setViewportSize({ width, height: 740 });
     await page.emulateMedia({ media });
+    if (media === 'print') await page.getByText('For everyone on the contract, as of').waitFor();
     const pins = await entries
       .locator('[title]:visible')
       .evaluateAll((all) => all.map((pin) => pin.getBoundingClientRect().toJSON()));
