@@ -106,6 +106,8 @@ test('the past has its documents, and a contract that cannot be read is named ab
   ]);
   await expectAccessible(page);
 
+  // The open page hears of the event, and asks for the contract again.
+  browser.expectFailedRequests(500);
   const { db, store } = browser.product.product.parts;
   const last = (await store.readStream(`contract-${id}`)).at(-1);
   await store.append(seal([{ type: 'Unknown', data: {} }], last, last));
@@ -113,7 +115,6 @@ test('the past has its documents, and a contract that cannot be read is named ab
   await page.goto(browser.product.url);
   await see(page, 'The contract for 4120 E Sample Rd cannot be read.');
   await expectAccessible(page);
-  browser.expectFailedRequests(500);
   await page.goto(`${browser.product.url}/contract-details/${id}`);
   await see(page, /stored history cannot be read/);
 });

@@ -28,8 +28,9 @@ const isTaken = ({ status }) => ({ 200: true, 429: false })[status];
 async function isMailedBy(to, act) {
   const count = async () => {
     await office.fingerprint();
-    return (await sql`select 1 from mail_outbox where recipient = ${to}`.execute(office.server.db)).rows
-      .length;
+    return (
+      await sql`select 1 from mail_outbox where recipient = ${to} and error is null`.execute(office.server.db)
+    ).rows.length;
   };
   const before = await count();
   expect((await act()).status).toBe(200);
