@@ -15,13 +15,15 @@ export async function appliedMigrations(db: Database): Promise<string[]> {
   return rows.map(({ name }) => name);
 }
 
-/** Applies what is missing, in one transaction and under a lock, so processes may start together. */
-export async function migrate(db: Database, migrations: readonly Migration[]): Promise<void> {
+async function applyMissing(db: Database, migrations: readonly Migration[]): Promise<void> {
   const byName: Record<string, KyselyMigration> = {};
   for (const migration of migrations) {
     byName[migration.name] = { up: async (tx) => void (await sql.raw(migration.sql).execute(tx)) };
   }
-  if ((await appliedMigrations(db)).some((name) => !byName[name])) throw newerDatabase();
+  const applied = await appliedMigrations(db);
+  if (applied.some((name) => !byName[name])) throw newerDatabase();
+  // The migrator begins by listing every schema's tables, and fails if a rebuild drops its schema just then.
+  if (applied.length === migrations.length) return;
   const { error } = await new Migrator({
     db,
     provider: { getMigrations: async () => byName },
@@ -31,4 +33,16 @@ export async function migrate(db: Database, migrations: readonly Migration[]): P
     allowUnorderedMigrations: true,
   }).migrateToLatest();
   if (error) throw error;
+}
+
+/** Applies what is missing, in one transaction and under a lock, so processes may start together. */
+export function migrate(db: Database, migrations: readonly Migration[]): Promise<void> {
+  const lock = sql`hashtext('migrations'), 0`;
+  return db.connection().execute(async (held) => {
+    await sql`select pg_advisory_lock(${lock})`.execute(held);
+    // Unlocking fails only on a broken connection, which has given up its lock already.
+    await applyMissing(held, migrations).finally(() =>
+      sql`select pg_advisory_unlock(${lock})`.execute(held).catch(() => {}),
+    );
+  });
 }

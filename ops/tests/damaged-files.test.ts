@@ -31,10 +31,13 @@ test("a bad page in Postgres's files is put into words, and costs no backup", {
   for (let count = 0; count < 40; count++) await agent.createContract();
   expect(await before.run('backup', backup)).toMatchObject({ exitCode: 0 });
   const good = readFileSync(backup);
-  const { rows } = await sql`select pg_relation_filepath('events') as path`.execute(before.server.db);
+  // Not the page of the newest event, which can be any: without that one the server does not start, and says why.
+  const { rows } = await sql`
+    select pg_relation_filepath('events') as path, (ctid::text::point)[0]::int as page from events
+    group by page order by max(position) limit 1`.execute(before.server.db);
   await before.stop();
   const file = openSync(join(layoutOf(folder).cluster, rows[0].path), 'r+');
-  writeSync(file, 'XXXX', 2 * PAGE_BYTES + 4000);
+  writeSync(file, 'XXXX', rows[0].page * PAGE_BYTES + 4000);
   closeSync(file);
 
   const { server, run, stop } = await start();

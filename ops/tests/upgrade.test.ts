@@ -53,3 +53,21 @@ test.each([
   await other.end();
   await (await start()).stop();
 });
+
+test("a process can start while another makes and drops a rebuild's schema", async () => {
+  const { db, pool, drop } = await createTestDatabase(MIGRATIONS);
+  onTestFinished(drop);
+  let starting = true;
+  const rebuilding = (async () => {
+    while (starting) {
+      await pool.query('create schema copies; create table copies.a_view (id serial)');
+      await pool.query('drop schema copies cascade');
+    }
+  })();
+  try {
+    for (let start = 0; start < 100; start++) await expect(migrate(db, MIGRATIONS)).resolves.toBeUndefined();
+  } finally {
+    starting = false;
+    await rebuilding;
+  }
+});
