@@ -92,6 +92,21 @@ describe('once the trial is over', () => {
     expect(await buyers.getByRole('contentinfo').textContent()).not.toMatch(/trial|subscription/);
   });
 
+  test("an agent who is still on trial, and cancels, is told the trial's last day", async () => {
+    const agent = await browser.product.user('agent');
+    await agent.createContract();
+    const page = await browser.openAs(agent, 'Agent', '/sub', { timezoneId: 'UTC' });
+    await payMonthly(page);
+    await chooseFromMenu(page, 'Subscriptions');
+    await page.getByRole('link', { name: /^Cancel/ }).click();
+    await see(
+      page,
+      /period ends on Apr 20, 2027, and you will lose access when your free trial ends on May 19, 2027/,
+    );
+    await press(page, 'Cancel Subscription');
+    await see(page, 'Your subscription is canceled. Your free trial ends on 05/19/2027');
+  });
+
   test('a failed renewal is explained, and another card mends it', async () => {
     const { agent } = await earlyAgent();
     const customer = await registerCustomer(past, stripe, agent.email);
