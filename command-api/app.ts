@@ -6,9 +6,12 @@ import Fastify, {
   LogController,
 } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { LimitReached } from '#workers/limits/limits.ts';
+import type { Services } from './dependencies.ts';
 import type { Api } from './http/api.ts';
 import { answerClientError } from './http/client-error.ts';
 import { replyWithError } from './http/errors.ts';
+import { networkOf } from './http/network.ts';
 import { serveOpenApi } from './http/openapi.ts';
 import { logRequests, requestIdOf } from './http/request-log.ts';
 import { requireCaller } from './http/require-caller.ts';
@@ -19,9 +22,6 @@ import { refuseUnknownNames } from './http/unknown-names.ts';
 import { serveWebApp } from './http/web-app.ts';
 import { registerAuthentication } from './identity/authenticate.ts';
 import type { IdentityProvider } from './identity/identity-provider.ts';
-import { LimitReached } from './limits/limits.ts';
-import { networkOf } from './limits/network.ts';
-import type { Services } from './services.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
 

@@ -1,11 +1,11 @@
-import type { Account, AccountEvent } from '#domain/account/account.ts';
-import type { TeamMember } from '#domain/account/team.ts';
-import type { Activity, ActivityEvent } from '#domain/activity/activity.ts';
-import type { Brokerage, BrokerageEvent } from '#domain/brokerage/brokerage.ts';
-import type { Register, RegisterEvent } from '#domain/brokerage/register.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
+import type { Brokerage, BrokerageEvent } from '#domain/brokerages/brokerage.ts';
+import type { Register, RegisterEvent } from '#domain/brokerages/register.ts';
+import type { Activity, ActivityEvent } from '#domain/contracts/activity/activity.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import type { Account, AccountEvent } from '#domain/identity/account.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
+import type { TeamMember } from '#domain/teams/team.ts';
 import { type Repository, unlessUnreadable } from './repository.ts';
 import { accountIdOf } from './streams.ts';
 

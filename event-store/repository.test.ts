@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { accept, refuse } from '#domain/decision.ts';
 import { createTestDatabase } from '#ops/testing/database.ts';
 import { keyedCommandId } from './command-id.ts';

@@ -13,9 +13,9 @@ import {
   StoreUnavailable,
   VersionConflict,
 } from './event-store.ts';
+import { takeTurns } from './keyed-mutex.ts';
 import type { RecentReads } from './recent-reads.ts';
 import { eventsOf, parseStream, streamName } from './streams.ts';
-import { takeTurns } from './take-turns.ts';
 
 export interface Command<State, Event extends DomainEvent> {
   actor: Actor;

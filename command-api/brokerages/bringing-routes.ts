@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { broughtContracts, MAX_BROUGHT } from '#domain/brokerage/input.ts';
+import { broughtContracts, MAX_BROUGHT } from '#domain/brokerages/input.ts';
 import { refuse } from '#domain/decision.ts';
-import { affiliationOf, unfiledContracts } from '#projections/brokerages/brokerages-of.ts';
-import { fileOwnContracts } from '#projections/brokerages/filing.ts';
+import { affiliationOf, unfiledContracts } from '#projections/brokerages/affiliation.ts';
+import { fileOwnContracts } from '#workers/brokerages/filing.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { VIEW_WAIT_MS } from '../http/give-command.ts';
+import { VIEW_WAIT_MS } from '../http/dispatch.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
 import { brokerageSaved, unfiledReply } from './schemas.ts';
 
 const tags = ['Brokerages'];

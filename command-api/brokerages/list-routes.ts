@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { REVIEW_STATES } from '#domain/contract/filing.ts';
+import { REVIEW_STATES } from '#domain/contracts/filing.ts';
 import { email } from '#domain/input/email.ts';
-import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
+import { listContracts, type Whose } from '#projections/contracts/list-contracts.ts';
+import { listCsv } from '../contracts/csv/list-csv.ts';
 import { listFilters } from '../contracts/list-query.ts';
 import { contractSummary } from '../contracts/schemas.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
-import type { Services } from '../services.ts';
-import { listCsv } from '../takeout/list-csv.ts';
 import { ownBrokerage } from './own-brokerage.ts';
 
 const tags = ['Brokerages'];

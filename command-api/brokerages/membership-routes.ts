@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { type Brokerage, type BrokerageEvent, memberOf } from '#domain/brokerage/brokerage.ts';
-import { brokerageId, brokerageName, broughtContracts, memberInput } from '#domain/brokerage/input.ts';
+import { type Brokerage, type BrokerageEvent, memberOf } from '#domain/brokerages/brokerage.ts';
+import { brokerageId, brokerageName, broughtContracts, memberInput } from '#domain/brokerages/input.ts';
 import {
   ALREADY_IN_ONE,
   acceptInvitation,
@@ -13,20 +13,20 @@ import {
   NOT_ITS_BROKER,
   removeMember,
   renameBrokerage,
-} from '#domain/brokerage/membership.ts';
+} from '#domain/brokerages/membership.ts';
 import type { Decision } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { was } from '#domain/input/was.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf, derivedId } from '#event-store/streams.ts';
-import { affiliationOf, agentsOnFile } from '#projections/brokerages/brokerages-of.ts';
-import { fileBroughtContracts } from '#projections/brokerages/filing.ts';
+import { affiliationOf, agentsOnFile } from '#projections/brokerages/affiliation.ts';
+import { fileBroughtContracts } from '#workers/brokerages/filing.ts';
+import { joinLock } from '#workers/brokerages/join-lock.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/give-command.ts';
+import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/dispatch.ts';
 import { requireUnchanged } from '../http/read-only.ts';
 import { RequestRefused, unlessRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
-import { joinLock } from './join-lock.ts';
 import { ownBrokerage } from './own-brokerage.ts';
 import {
   type AffiliationReply,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MEMBER_ROLES } from '#domain/brokerage/brokerage.ts';
+import { MEMBER_ROLES } from '#domain/brokerages/brokerage.ts';
 import { contractSummary, propertyReply } from '../contracts/schemas.ts';
 
 const role = z.enum(MEMBER_ROLES);

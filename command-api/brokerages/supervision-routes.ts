@@ -1,23 +1,23 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { reassignInput, releaseInput, reviewInput } from '#domain/brokerage/input.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import type { ContractChange } from '#domain/contract/evolve.ts';
-import { contractId } from '#domain/contract/input.ts';
+import { reassignInput, releaseInput, reviewInput } from '#domain/brokerages/input.ts';
 import {
   reassignContract,
   releaseContract,
   restoreContract,
   reviewContract,
   type Supervision,
-} from '#domain/contract/supervise.ts';
+} from '#domain/brokerages/supervise.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractChange } from '#domain/contracts/evolve.ts';
+import { contractId } from '#domain/contracts/input.ts';
 import type { Decision } from '#domain/decision.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { contractAt } from '../contracts/past.ts';
 import { type Saved, savedReply } from '../contracts/schemas.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import type { Services } from '../services.ts';
 
 const tags = ['Brokerages'];
 const response = { 200: savedReply };

@@ -1,10 +1,10 @@
-import { brokerageAggregate } from '#domain/brokerage/brokerage.ts';
+import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import { streamName } from '#event-store/streams.ts';
+import { INVITATION_MAIL } from '#workers/brokerages/invitation-letter.ts';
+import { unsentLimitedMails } from '#workers/limits/limited-mail.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { unsentLimitedMails } from '../limits/limited-mail.ts';
-import { unsentReply } from '../limits/schemas.ts';
-import type { Services } from '../services.ts';
-import { INVITATION_MAIL } from './invitation-mail.ts';
+import { unsentReply } from '../teams/unsent-schemas.ts';
 import { ownBrokerage } from './own-brokerage.ts';
 
 export function unsentInvitationRoute(api: Api, services: Services): void {

@@ -1,9 +1,9 @@
-import type { TeamMember } from '#domain/account/team.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import { deny, NO_SUCH_CONTRACT, type Right, type Standing, standingOn } from '#domain/contract/rights.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { deny, NO_SUCH_CONTRACT, type Right, type Standing, standingOn } from '#domain/contracts/rights.ts';
+import type { TeamMember } from '#domain/teams/team.ts';
 import { brokerageOf, teamFor } from '#event-store/repositories.ts';
+import type { Services } from '../dependencies.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
 
 /** Throws unless the agent's trial or subscription lets them and their team list, create and archive. */
 export type Gate = (agentEmail: string) => Promise<void>;

@@ -1,9 +1,9 @@
-import { amendContract, previewAmendment } from '#domain/contract/amend/amend-contract.ts';
-import { amendmentInput, amendmentTerms } from '#domain/contract/amend/input.ts';
-import { toPriceChange } from '#domain/contract/record.ts';
+import { amendContract, previewAmendment } from '#domain/contracts/amend/amend-contract.ts';
+import { amendmentInput, amendmentTerms } from '#domain/contracts/amend/input.ts';
+import { toPriceChange } from '#domain/contracts/record.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { unlessRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
 import { openContract } from './access.ts';
 import { changeContract } from './change-contract.ts';
 import { spendNotice } from './notice-limits.ts';

@@ -4,10 +4,10 @@ import {
   reinstateContract,
   reinstateInput,
   type Since,
-} from '#domain/contract/cancel-contract.ts';
-import type { Contract } from '#domain/contract/contract.ts';
+} from '#domain/contracts/cancel-contract.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import type { Services } from '../services.ts';
 import { changeContract } from './change-contract.ts';
 import { savedReply } from './schemas.ts';
 

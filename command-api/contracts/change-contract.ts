@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { fold } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { CommandContext } from '#domain/contract/command-context.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
-import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
-import { type Warning, warningsOf } from '#domain/contract/warnings.ts';
+import type { CommandContext } from '#domain/contracts/command-context.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
+import { type Warning, warningsOf } from '#domain/contracts/warnings.ts';
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
-import { giveCommand } from '../http/give-command.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../dependencies.ts';
+import { giveCommand } from '../http/dispatch.ts';
 import type { Saved } from './schemas.ts';
 
 type Decide = (

@@ -1,13 +1,13 @@
 import type { FastifyRequest } from 'fastify';
-import type { CommandContext } from '#domain/contract/command-context.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import { editContract } from '#domain/contract/edit/edit-contract.ts';
-import { settleTwinDates } from '#domain/contract/edit/twin-dates.ts';
-import { applyChange, type ContractChange } from '#domain/contract/evolve.ts';
-import type { ContractEdit } from '#domain/contract/input.ts';
-import { refuseEdit } from '#domain/contract/rights.ts';
+import type { CommandContext } from '#domain/contracts/command-context.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { editContract } from '#domain/contracts/edit/edit-contract.ts';
+import { settleTwinDates } from '#domain/contracts/edit/twin-dates.ts';
+import { applyChange, type ContractChange } from '#domain/contracts/evolve.ts';
+import type { ContractEdit } from '#domain/contracts/input.ts';
+import { refuseEdit } from '#domain/contracts/rights.ts';
 import type { Decision } from '#domain/decision.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../dependencies.ts';
 import { contractAt, versionsOf } from './past.ts';
 import { readAt, refuseUnapplied } from './sent-back.ts';
 

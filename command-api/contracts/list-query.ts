@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
+import { CONTRACT_STATUSES } from '#domain/contracts/contract.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { line } from '#domain/input/text.ts';
 import { paging } from '../http/paging.ts';

@@ -1,18 +1,18 @@
 import { z } from 'zod';
-import { PARTY_ROLES, type PartyRole, sideOf } from '#domain/contract/party.ts';
+import { PARTY_ROLES, type PartyRole, sideOf } from '#domain/contracts/party.ts';
 import { refuseField } from '#domain/decision.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { teamFor } from '#event-store/repositories.ts';
-import { listContracts, type Whose } from '#projections/contract-lists/list-contracts.ts';
+import { listContracts, type Whose } from '#projections/contracts/list-contracts.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
-import type { Services } from '../services.ts';
-import { listCsv } from '../takeout/list-csv.ts';
 import type { Gate } from './access.ts';
+import { listCsv } from './csv/list-csv.ts';
 import { listFilters } from './list-query.ts';
 import { contractSummary } from './schemas.ts';
 

@@ -1,9 +1,9 @@
-import type { Contract } from '#domain/contract/contract.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
 import { inboxOf } from '#domain/inbox.ts';
-import { AMENDMENT } from '#projections/amendments/amendment-mail.ts';
-import { DAY_MS, type Limit, LimitReached, spend } from '../limits/limits.ts';
-import type { Services } from '../services.ts';
+import { DAY_MS, type Limit, LimitReached, spend } from '#workers/limits/limits.ts';
+import { AMENDMENT } from '#workers/messages/amendment-letter.ts';
+import type { Services } from '../dependencies.ts';
 
 export const NOTICES_A_CONTRACT = 10;
 /** Room for the one lender or title company that is on all of an agent's contracts. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { fold } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { refuse } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import type { Contracts } from '#event-store/repositories.ts';

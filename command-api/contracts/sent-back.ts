@@ -1,17 +1,17 @@
 // A contract that was read can be sent back whole. What the route does not apply must then be as it was read.
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { explainedAnew } from '#domain/contract/schedule/timeline.ts';
-import { toShownRecord } from '#domain/contract/shown-record.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import { explainedAnew } from '#domain/contracts/schedule/timeline.ts';
+import { toShownRecord } from '#domain/contracts/shown-record.ts';
 import type { Refused } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
+import type { Services } from '../dependencies.ts';
 import type { SentField } from '../http/api.ts';
 import { refuseChanged, valueAt } from '../http/read-only.ts';
-import type { Services } from '../services.ts';
 import { contractAt } from './past.ts';
 import { contractReply } from './schemas.ts';
 

@@ -1,7 +1,7 @@
 import { refuseField } from '#domain/decision.ts';
 import { type AgentSide, workloadOf } from '#projections/teams/workload.ts';
+import type { Services } from '../dependencies.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
 
 /** All the agents whom the caller works for, themselves included, or the one of them that a filter names. */
 export async function narrowedWorkload(

@@ -1,8 +1,8 @@
-import type { Contract } from '#domain/contract/contract.ts';
-import { labelOf, sidesOverlap } from '#domain/contract/party.ts';
-import { audiencesOf, type Relation, relationOfRole, standingOn } from '#domain/contract/rights.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { labelOf, sidesOverlap } from '#domain/contracts/party.ts';
+import { audiencesOf, type Relation, relationOfRole, standingOn } from '#domain/contracts/rights.ts';
 import { brokerageOf, loadAccount } from '#event-store/repositories.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../dependencies.ts';
 import type { Reader } from './schemas.ts';
 
 /** Everyone who can open the contract, so that an audience can be shown as names. */

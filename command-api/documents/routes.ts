@@ -1,26 +1,22 @@
 import { z } from 'zod';
-import { audienceChoices } from '#domain/contract/audience.ts';
-import { refileDocument, withdrawDocument } from '#domain/contract/documents/commands.ts';
-import { downloadInput, refileInput, withdrawInput } from '#domain/contract/documents/input.ts';
-import { missingDocuments } from '#domain/contract/documents/missing.ts';
-import {
-  documentsAsTheyStood,
-  documentsSeenBy,
-  NO_SUCH_DOCUMENT,
-} from '#domain/contract/documents/record.ts';
-import { contractId } from '#domain/contract/input.ts';
-import { CONTRACT_DELETED, deny, type Right } from '#domain/contract/rights.ts';
-import { relationFor, viewAs } from '#domain/contract/view-as.ts';
+import { audienceChoices } from '#domain/contracts/audience.ts';
+import { contractId } from '#domain/contracts/input.ts';
+import { CONTRACT_DELETED, deny, type Right } from '#domain/contracts/rights.ts';
+import { relationFor, viewAs } from '#domain/contracts/view-as.ts';
+import { refileDocument, withdrawDocument } from '#domain/documents/commands.ts';
+import { downloadInput, refileInput, withdrawInput } from '#domain/documents/input.ts';
+import { missingDocuments } from '#domain/documents/missing.ts';
+import { documentsAsTheyStood, documentsSeenBy, NO_SUCH_DOCUMENT } from '#domain/documents/record.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
+import type { Claims } from '#workers/documents/claims.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { momentQuery, requireContractAt } from '../contracts/past.ts';
 import { savedReply } from '../contracts/schemas.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { requireUnchanged } from '../http/read-only.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
-import type { Claims } from './claims.ts';
 import { readersOf } from './readers.ts';
 import { documentReply, documentsReply } from './schemas.ts';
 import { sendDocument } from './send-document.ts';

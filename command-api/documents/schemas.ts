@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
-import type { MissingDocument } from '#domain/contract/documents/missing.ts';
-import type { DocumentRecord } from '#domain/contract/documents/record.ts';
-import { STEP_STATUSES } from '#domain/contract/step.ts';
+import { CONTRACT_STATUSES } from '#domain/contracts/contract.ts';
+import { STEP_STATUSES } from '#domain/contracts/step.ts';
+import type { MissingDocument } from '#domain/documents/missing.ts';
+import type { DocumentRecord } from '#domain/documents/record.ts';
 import { TIME_ZONES } from '#domain/places/time-zones.ts';
 import { AUDIENCES } from '#domain/plans/plan.ts';
 import { savedReply } from '../contracts/schemas.ts';

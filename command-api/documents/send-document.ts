@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { Readable } from 'node:stream';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
-import type { Contract } from '#domain/contract/contract.ts';
-import { findVersion } from '#domain/contract/documents/record.ts';
-import type { Relation } from '#domain/contract/rights.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { Relation } from '#domain/contracts/rights.ts';
+import { findVersion } from '#domain/documents/record.ts';
+import { ContentDamaged } from '#workers/documents/faults.ts';
+import type { DocumentStore } from '#workers/documents/store.ts';
 import { unlessRefused } from '../http/refusals.ts';
-import { ContentDamaged } from './faults.ts';
-import type { DocumentStore } from './store.ts';
 
 /** Holds the last piece back until the hash is known to match, so that altered content never arrives whole. */
 async function* proved(body: AsyncIterable<Buffer>, sha256: string): AsyncGenerator<Buffer> {

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { CutOff } from './faults.ts';
+import { CutOff } from '#workers/documents/faults.ts';
 import { bodyOf } from './upload-body.ts';
 
 /** Sends the first half of a body. The socket's two minutes of patience pass in `patienceMs`. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { MAX_DOCUMENT_BYTES } from '#domain/contract/documents/document.ts';
-import { CutOff, TooLarge } from './faults.ts';
+import { MAX_DOCUMENT_BYTES } from '#domain/contracts/document.ts';
+import { CutOff, TooLarge } from '#workers/documents/faults.ts';
 
 const SILENCE_MS = 120_000;
 const LINGER_MS = 30_000;

@@ -1,22 +1,22 @@
 import type { FastifyRequest } from 'fastify';
-import { addDocument } from '#domain/contract/documents/commands.ts';
-import { EMPTY_FILE } from '#domain/contract/documents/document.ts';
-import type { DocumentEvent } from '#domain/contract/documents/events.ts';
-import { type UploadInput, uploadInput } from '#domain/contract/documents/input.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
-import { CONTRACT_DELETED } from '#domain/contract/rights.ts';
+import { EMPTY_FILE } from '#domain/contracts/document.ts';
+import type { DocumentEvent } from '#domain/contracts/document-events.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { CONTRACT_DELETED } from '#domain/contracts/rights.ts';
 import { refuse } from '#domain/decision.ts';
+import { addDocument } from '#domain/documents/commands.ts';
+import { type UploadInput, uploadInput } from '#domain/documents/input.ts';
 import { eventsOf, streamName } from '#event-store/streams.ts';
+import type { Claims } from '#workers/documents/claims.ts';
+import { clearAbandoned, type Incoming, receive } from '#workers/documents/incoming.ts';
+import type { Received } from '#workers/documents/store.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
-import type { Claims } from './claims.ts';
-import { clearAbandoned, type Incoming, receive } from './incoming.ts';
 import { mediaTypeOf } from './media-type.ts';
 import { type Uploaded, uploadedReply } from './schemas.ts';
-import type { Received } from './store.ts';
 import { bodyOf, discardRest } from './upload-body.ts';
 
 export function uploadRoute(api: Api, services: Services, claims: Claims, incoming: Incoming): void {

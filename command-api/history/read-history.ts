@@ -1,18 +1,18 @@
-import { type ActivityEvent, activityAggregate } from '#domain/activity/activity.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
-import type { HistoryEntry } from '#domain/contract/history/entry.ts';
-import { historyOf } from '#domain/contract/history/history.ts';
+import { type ActivityEvent, activityAggregate } from '#domain/contracts/activity/activity.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { refuse } from '#domain/decision.ts';
+import type { HistoryEntry } from '#domain/history/entry.ts';
+import { historyOf } from '#domain/history/history.ts';
 import { isAsSealed } from '#event-store/chain.ts';
 import type { StoredEvent } from '#event-store/event-store.ts';
 import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import { eventsOf, streamName } from '#event-store/streams.ts';
-import { witnessesOf } from '#projections/stream-ends/stream-ends-view.ts';
+import { witnessesOf } from '#projections/runner/stream-ends/stream-ends-view.ts';
+import type { Services } from '../dependencies.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
 import { type HistoryCheck, historyEntry } from './schemas.ts';
 
 interface Stream {

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { KINDS } from '#domain/contract/history/entry.ts';
-import { filterHistory } from '#domain/contract/history/filter.ts';
-import { comparePlaces, placeOf } from '#domain/contract/history/history.ts';
-import { contractId } from '#domain/contract/input.ts';
+import { contractId } from '#domain/contracts/input.ts';
+import { KINDS } from '#domain/history/entry.ts';
+import { filterHistory } from '#domain/history/filter.ts';
+import { comparePlaces, placeOf } from '#domain/history/history.ts';
 import { pageOf } from '#projections/page.ts';
 import { openContract } from '../contracts/access.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { paging, toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
-import type { Services } from '../services.ts';
 import { checkStreams, entriesOf, readStreams } from './read-history.ts';
 import { historyCheck, historyEntry } from './schemas.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type HistoryEntry, KINDS } from '#domain/contract/history/entry.ts';
+import { type HistoryEntry, KINDS } from '#domain/history/entry.ts';
 import { dateReply, instantReply } from '../http/schemas.ts';
 
 const optionalText = z.string().nullable();

@@ -3,12 +3,12 @@ import type { Refusal } from '#domain/decision.ts';
 import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
 import { DAMAGED_FILES, hasDamagedFiles, isOutage } from '#event-store/postgres/outage.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
-import { CaptchaUnavailable } from '../captcha/captcha.ts';
-import { DocumentFault } from '../documents/faults.ts';
+import { PaymentsUnavailable } from '#workers/billing/payments.ts';
+import { DocumentFault } from '#workers/documents/faults.ts';
+import { LimitReached } from '#workers/limits/limits.ts';
 import { NotSignedIn } from '../identity/authenticate.ts';
 import { IdentityUnavailable } from '../identity/identity-provider.ts';
-import { LimitReached } from '../limits/limits.ts';
-import { PaymentsUnavailable } from '../subscriptions/payments.ts';
+import { CaptchaUnavailable } from '../site/captcha/captcha.ts';
 import { RequestRefused } from './refusals.ts';
 import type { ErrorReply } from './schemas.ts';
 

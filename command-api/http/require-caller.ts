@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { openAccount } from '#domain/account/open-account.ts';
-import { updateProfile } from '#domain/account/update-profile.ts';
+import { openAccount } from '#domain/identity/open-account.ts';
+import { updateProfile } from '#domain/identity/update-profile.ts';
 import type { Accounts } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';

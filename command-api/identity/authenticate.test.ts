@@ -2,7 +2,7 @@ import { createHmac, createSign, generateKeyPairSync } from 'node:crypto';
 import Fastify from 'fastify';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { BAD_TOKENS_PER_MINUTE, UNKNOWN_KEYS_PER_MINUTE } from './authenticate.ts';
-import { createCognitoIdentity } from './cognito/cognito-identity.ts';
+import { createCognitoIdentity } from './cognito-identity.ts';
 import { serve } from './testing/served.ts';
 
 const newKey = () => generateKeyPairSync('rsa', { modulusLength: 2048 });

@@ -5,10 +5,10 @@ import { z } from 'zod';
 import { email } from '#domain/input/email.ts';
 import { contactPhone } from '#domain/input/phone.ts';
 import { requiredLine } from '#domain/input/text.ts';
-import { type Clock, systemClock } from '#projections/clock.ts';
-import { LimitReached } from '../limits/limits.ts';
-import { perMinute } from '../limits/per-minute.ts';
+import { type Clock, systemClock } from '#event-store/clock.ts';
+import { LimitReached } from '#workers/limits/limits.ts';
 import { type IdentityProvider, IdentityUnavailable, type User } from './identity-provider.ts';
+import { perMinute } from './per-minute.ts';
 
 export class NotSignedIn extends Error {
   constructor() {

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import type { DatedProfile } from '#domain/account/account.ts';
+import type { DatedProfile } from '#domain/identity/account.ts';
 
 /** Who is calling. The e-mail is verified and in lower case; the rest is what they say of themselves. */
 export interface User extends DatedProfile {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { AuthenticationDetails, CognitoUser, CognitoUserPool } from 'amazon-cognito-identity-js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createCognitoIdentity } from './cognito/cognito-identity.ts';
+import { createCognitoIdentity } from './cognito-identity.ts';
 import { outcome, PASSWORD, startBuiltIn } from './testing/built-in.ts';
 import { startCognitoLocal } from './testing/cognito-local.ts';
 import { serve } from './testing/served.ts';

@@ -1,20 +1,20 @@
-import { addPerson, editPerson, removePerson } from '#domain/contract/people/change-people.ts';
-import { readmit } from '#domain/contract/people/disown.ts';
+import { addPerson, editPerson, removePerson } from '#domain/people/change-people.ts';
+import { readmit } from '#domain/people/disown.ts';
 import {
   newPersonInput,
   personEditInput,
   personInput,
   progressInput,
   readmissionInput,
-} from '#domain/contract/people/input.ts';
-import { updateProgress } from '#domain/contract/people/update-progress.ts';
+} from '#domain/people/input.ts';
+import { updateProgress } from '#domain/people/update-progress.ts';
 import { MAX_SUGGESTIONS, suggestContacts } from '#projections/people/suggest-contacts.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { savedReply } from '../contracts/schemas.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { listReply } from '../http/schemas.ts';
-import type { Services } from '../services.ts';
 import { suggestion, suggestionsQuery } from './schemas.ts';
 
 const tags = ['People'];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { contractId } from '#domain/contract/input.ts';
-import { PARTY_ROLES } from '#domain/contract/party.ts';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import { contractId } from '#domain/contracts/input.ts';
+import { PARTY_ROLES } from '#domain/contracts/party.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
 import { requiredLine } from '#domain/input/text.ts';
 
 const role = z.enum(PARTY_ROLES, 'There is no such role');

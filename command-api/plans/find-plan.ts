@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { fold } from '#domain/aggregate.ts';
-import type { Contract } from '#domain/contract/contract.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { VersionedPlan } from '#domain/plans/plan.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { startingPlan } from '#domain/plans/suggested-plan.ts';
 import type { SavedPlans } from '#event-store/repositories.ts';
-import { listSavedPlans, plansLastUsed } from '#projections/saved-plans/list-plans.ts';
-import type { Services } from '../services.ts';
+import { listSavedPlans, plansLastUsed } from '#projections/plans/list-plans.ts';
+import type { Services } from '../dependencies.ts';
 
 /** A built-in plan, or one of this agent's own. No id means the default. */
 export async function findPlan(

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { CommandContext } from '#domain/contract/command-context.ts';
-import { versionNumber } from '#domain/contract/input.ts';
+import type { CommandContext } from '#domain/contracts/command-context.ts';
+import { versionNumber } from '#domain/contracts/input.ts';
 import { type Decision, refuse } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { usState } from '#domain/input/us-state.ts';
@@ -12,11 +12,11 @@ import { mayUsePlansOf, NOT_YOUR_PLANS, retirePlan, savePlan } from '#domain/pla
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
-import { listSavedPlans, plansLastUsed } from '#projections/saved-plans/list-plans.ts';
+import { listSavedPlans, plansLastUsed } from '#projections/plans/list-plans.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand, idempotencyKeyOf } from '../http/give-command.ts';
+import { giveCommand, idempotencyKeyOf } from '../http/dispatch.ts';
 import { RequestRefused } from '../http/refusals.ts';
-import type { Services } from '../services.ts';
 import { suggestPlans } from './find-plan.ts';
 import { plansReply, savedPlanReply } from './schemas.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RULE_IDS } from '#domain/deadlines/rules.ts';
+import { RULE_IDS } from '#domain/plans/deadlines/rules.ts';
 import {
   AUDIENCES,
   CONDITIONS,

@@ -11,17 +11,17 @@ import {
   transactionLog,
 } from '#projections/reports/logged-contracts.ts';
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
-import type { Scope } from '#projections/reports/scope.ts';
+import type { Scope } from '#projections/teams/scope.ts';
 import { ownBrokerage } from '../brokerages/own-brokerage.ts';
+import { contractsSetAside } from '../contracts/csv/unreadable.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { type List, listReply } from '../http/schemas.ts';
-import type { Services } from '../services.ts';
-import { loggedCsv } from '../takeout/logged-csv.ts';
-import { contractsSetAside } from '../takeout/unreadable.ts';
+import { loggedCsv } from './logged-csv.ts';
 import { type Logged, loggedReply, reportReply, summaryReply } from './schemas.ts';
 import { reportTable } from './tables.ts';
 import { toLogged } from './to-logged.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { cancellationReason, earnestMoneyOutcome } from '#domain/contract/cancel-contract.ts';
-import { CONTRACT_STATUSES } from '#domain/contract/contract.ts';
-import { REVIEW_STATES } from '#domain/contract/filing.ts';
-import { SIDES } from '#domain/contract/party.ts';
+import { cancellationReason, earnestMoneyOutcome } from '#domain/contracts/cancel-contract.ts';
+import { CONTRACT_STATUSES } from '#domain/contracts/contract.ts';
+import { REVIEW_STATES } from '#domain/contracts/filing.ts';
+import { SIDES } from '#domain/contracts/party.ts';
 import type { Report } from '#domain/reports/report.ts';
 import { dateReply } from '../http/schemas.ts';
 

@@ -1,13 +1,13 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { Account, AccountEvent } from '#domain/account/account.ts';
-import { leaveTeam, unblockAgent } from '#domain/account/leave-team.ts';
-import { leaveInput, unblockInput } from '#domain/account/team-input.ts';
 import type { Decision } from '#domain/decision.ts';
+import type { Account, AccountEvent } from '#domain/identity/account.ts';
+import { leaveInput, unblockInput } from '#domain/teams/input.ts';
+import { leaveTeam, unblockAgent } from '#domain/teams/leave-team.ts';
 import { accountIdOf } from '#event-store/streams.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand } from '../http/give-command.ts';
-import type { Services } from '../services.ts';
+import { giveCommand } from '../http/dispatch.ts';
 
 const tags = ['Teams'];
 const response = { 200: z.object({}) };

@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import type { Account, AccountEvent } from '#domain/account/account.ts';
-import { setTeam } from '#domain/account/set-team.ts';
-import { teamInput } from '#domain/account/team-input.ts';
 import { type Decision, refuseField } from '#domain/decision.ts';
+import type { Account, AccountEvent } from '#domain/identity/account.ts';
 import { email } from '#domain/input/email.ts';
+import { teamInput } from '#domain/teams/input.ts';
+import { setTeam } from '#domain/teams/set-team.ts';
 import { loadAccountOrFail } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { agentsOf } from '#projections/teams/agents-of.ts';
 import { blockedAgentsOf } from '#projections/teams/blocks-view.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand } from '../http/give-command.ts';
+import { giveCommand } from '../http/dispatch.ts';
 import { requireUnchanged } from '../http/read-only.ts';
 import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
-import type { Services } from '../services.ts';
 import { type AgentInfo, agentInfo, agentsReply } from './schemas.ts';
 
 const tags = ['Teams'];

@@ -1,11 +1,11 @@
-import { accountAggregate } from '#domain/account/account.ts';
+import { accountAggregate } from '#domain/identity/account.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf, streamName } from '#event-store/streams.ts';
+import { unsentLimitedMails } from '#workers/limits/limited-mail.ts';
+import { WELCOME_MAIL } from '#workers/teams/welcome-letter.ts';
+import type { Services } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { unsentLimitedMails } from '../limits/limited-mail.ts';
-import { unsentReply } from '../limits/schemas.ts';
-import type { Services } from '../services.ts';
-import { WELCOME_MAIL } from './welcome-mail.ts';
+import { unsentReply } from './unsent-schemas.ts';
 
 export function unsentWelcomeRoute(api: Api, { db, accounts }: Services): void {
   api.get(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { created } from '../contract/testing/scenario.ts';
+import { created } from '../contracts/testing/scenario.ts';
 import { TIME_ZONE_NAMES } from './time-zones.ts';
 import { suggestZone } from './zip-zones.ts';
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addDays } from '../calendar/dates.ts';
-import { closingDateOf } from '../contract/contract.ts';
-import { offerDates } from '../contract/schedule/offers.ts';
-import { schedulePlan } from '../contract/schedule/schedule-plan.ts';
-import { isOptional, stepsFor } from '../contract/schedule/terms.ts';
-import { created, scenario } from '../contract/testing/scenario.ts';
+import { closingDateOf } from '../contracts/contract.ts';
+import { offerDates } from '../contracts/schedule/offers.ts';
+import { schedulePlan } from '../contracts/schedule/schedule-plan.ts';
+import { isOptional, stepsFor } from '../contracts/schedule/terms.ts';
+import { created, scenario } from '../contracts/testing/scenario.ts';
 import { BUILT_IN_PLANS } from './built-in-plans.ts';
 import { refuseSteps } from './check-steps.ts';
 import { step } from './common-steps.ts';

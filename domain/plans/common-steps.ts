@@ -1,4 +1,4 @@
-import type { RuleId } from '../deadlines/rules.ts';
+import type { RuleId } from './deadlines/rules.ts';
 import type { Anchor, PlanStep, Responsible } from './plan.ts';
 
 export type When = [anchor: Anchor, days: number | null, rule: RuleId];

@@ -1,4 +1,4 @@
-import { RULES } from '../deadlines/rules.ts';
+import { RULES } from './deadlines/rules.ts';
 import { anchorStep, type Dependent } from './dependencies.ts';
 import type { Anchor, PlanStep } from './plan.ts';
 

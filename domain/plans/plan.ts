@@ -1,4 +1,4 @@
-import type { RuleId } from '../deadlines/rules.ts';
+import type { RuleId } from './deadlines/rules.ts';
 
 /**
  * What a step's days are counted from. The signing, or another step, counts from the day it was completed, and

@@ -1,6 +1,6 @@
-import type { RuleId } from '../deadlines/rules.ts';
 import { BUILT_IN_PLANS } from './built-in-plans.ts';
 import { FINANCED, step } from './common-steps.ts';
+import type { RuleId } from './deadlines/rules.ts';
 import { DEFAULT_PLAN } from './default-plan.ts';
 import type { Plan, PlanStep } from './plan.ts';
 

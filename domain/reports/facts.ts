@@ -1,17 +1,17 @@
 import type { CalendarDate } from '../calendar/dates.ts';
 import { todayAt } from '../calendar/wall-clock.ts';
-import type { Cancellation } from '../contract/cancellation.ts';
+import type { Cancellation } from '../contracts/cancellation.ts';
 import {
   type Contract,
   type ContractStatus,
   closingDateOf,
   closingStepOf,
   saleClosedOn,
-} from '../contract/contract.ts';
-import type { ReviewState } from '../contract/filing.ts';
-import type { Side } from '../contract/party.ts';
-import { reviewStateOf } from '../contract/review.ts';
-import { isDoneOnUnknownDay, type Step } from '../contract/step.ts';
+} from '../contracts/contract.ts';
+import type { ReviewState } from '../contracts/filing.ts';
+import type { Side } from '../contracts/party.ts';
+import { reviewStateOf } from '../contracts/review.ts';
+import { isDoneOnUnknownDay, type Step } from '../contracts/step.ts';
 import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 

@@ -1,5 +1,5 @@
 import { formatMonth } from '../calendar/format.ts';
-import { CANCELLATION_REASONS } from '../contract/cancellation.ts';
+import { CANCELLATION_REASONS } from '../contracts/cancellation.ts';
 import { toDollars } from '../money.ts';
 import {
   type Band,

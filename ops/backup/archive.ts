@@ -10,7 +10,7 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGunzip, createGzip } from 'node:zlib';
 import { createTarDecoder, createTarPacker, type TarPackController } from 'modern-tar';
-import { syncFolder } from '#command-api/documents/disk.ts';
+import { syncFolder } from '#workers/documents/disk.ts';
 
 const CHECKSUMS = 'SHA256SUMS';
 

@@ -1,5 +1,5 @@
-import { sha256Of } from '#command-api/documents/damage.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
+import { sha256Of } from '#workers/documents/damage.ts';
 import { followDocuments, type Held } from '../verify/held-content.ts';
 import type { Contents } from './back-up.ts';
 import { outcomeOf } from './documents.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { digest } from '#event-store/chain.ts';
 import { type EventStore, LOG_START } from '#event-store/event-store.ts';
-import type { Job } from '#projections/job.ts';
+import type { Job } from '#projections/runner/job.ts';
 import { unlessTaken } from '../database/unless-taken.ts';
 import { errorCode } from '../error-code.js';
 import { DRAFT_SUFFIX } from './archive.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { Damage } from '#command-api/documents/damage.ts';
-import { freeBytes } from '#command-api/documents/disk.ts';
-import { StorageUnavailable } from '#command-api/documents/faults.ts';
-import type { DocumentStore } from '#command-api/documents/store.ts';
+import type { Damage } from '#workers/documents/damage.ts';
+import { freeBytes } from '#workers/documents/disk.ts';
+import { StorageUnavailable } from '#workers/documents/faults.ts';
+import type { DocumentStore } from '#workers/documents/store.ts';
 import { SetupError } from '../setup-error.ts';
 import { describeDamage, explainStorage, type Held, type Holdings } from '../verify/held-content.ts';
 import type { Part } from './format.ts';

@@ -10,7 +10,7 @@ import { z } from 'zod';
 import type { Actor } from '#domain/aggregate.ts';
 import { withStorableText } from '#event-store/check-append.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
-import type { StreamEnd } from '#projections/stream-ends/stream-ends-view.ts';
+import type { StreamEnd } from '#projections/runner/stream-ends/stream-ends-view.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Entry, readArchive, textEntry } from './archive.ts';
 import type { Row } from './tables.ts';

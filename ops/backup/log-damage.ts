@@ -1,5 +1,5 @@
 import { faultOf, type Link } from '#event-store/chain.ts';
-import type { StreamEnd } from '#projections/stream-ends/stream-ends-view.ts';
+import type { StreamEnd } from '#projections/runner/stream-ends/stream-ends-view.ts';
 import type { Part } from './format.ts';
 
 export interface LogDamage {

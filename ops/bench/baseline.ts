@@ -4,7 +4,7 @@ import Fastify from 'fastify';
 import type pg from 'pg';
 import { registerAuthentication } from '#command-api/identity/authenticate.ts';
 import { createBuiltInIdentity } from '#command-api/identity/built-in/built-in-identity.ts';
-import { systemClock } from '#projections/clock.ts';
+import { systemClock } from '#event-store/clock.ts';
 import { connect } from '../database/connect.ts';
 import { createLogger } from '../logger.ts';
 

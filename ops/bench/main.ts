@@ -4,7 +4,7 @@ import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import { systemClock } from '#projections/clock.ts';
+import { systemClock } from '#event-store/clock.ts';
 import { print } from '../cli/console.ts';
 import { listenForStop } from '../cli/stop-signal.ts';
 import { serveBaseline } from './baseline.ts';

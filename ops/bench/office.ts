@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '#domain/aggregate.ts';
-import type { Brokerage } from '#domain/brokerage/brokerage.ts';
+import type { Brokerage } from '#domain/brokerages/brokerage.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
-import { createContract } from '#domain/contract/create-contract.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
-import { newContractInput } from '#domain/contract/input.ts';
+import { createContract } from '#domain/contracts/create-contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { newContractInput } from '#domain/contracts/input.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 
 // The made-up office that is measured. More data means more agents, each with the same load.

@@ -4,7 +4,7 @@ import { chromium } from 'playwright-core';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
-import type { ContractLinks } from '#command-api/links/schemas.ts';
+import type { ContractLinks } from '#command-api/people/links/schemas.ts';
 import { AGENT, DEMO_PASSWORD } from '../demo/office.ts';
 import { findChromium } from '../launcher/find-chromium.js';
 import { audit, CHROMIUM_FLAGS, type Report, type Visitor } from './lighthouse.ts';

@@ -1,6 +1,6 @@
 import { deepStrictEqual, strictEqual } from 'node:assert';
+import type { Task } from '#command-api/daily-work/schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
-import type { Task } from '#command-api/tasks/schemas.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
 import {
   ask,

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { hashPassword } from '#command-api/identity/built-in/passwords.ts';
-import { admitUser } from '#command-api/identity/built-in/users.ts';
-import { type Brokerage, type BrokerageEvent, brokerageAggregate } from '#domain/brokerage/brokerage.ts';
+import { type Brokerage, type BrokerageEvent, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { accept } from '#domain/decision.ts';
 import { type Link, seal } from '#event-store/chain.ts';
 import type { EventStore, SealedEvent } from '#event-store/event-store.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { streamName } from '#event-store/streams.ts';
 import type { Database } from '#projections/database.ts';
+import { hashPassword } from '#workers/identity/passwords.ts';
+import { admitUser } from '#workers/identity/users.ts';
 import {
   AGENTS_IN_BROKERAGE,
   acceptedDaysAgo,

@@ -1,8 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
+import type { Task } from '#command-api/daily-work/schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
-import type { Task } from '#command-api/tasks/schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { LOG_START } from '#event-store/event-store.ts';
 import { prepareViews } from '#projections/runner/prepare-views.ts';

@@ -23,7 +23,7 @@ const FOR_NODE = ['--config', 'ops/build/server.vite.config.ts'];
 const program = (name, flags) => ({
   name: `the ${name}`,
   flags,
-  sources: [...common, 'tsconfig.json', 'event-store', 'projections', 'command-api', 'ops'],
+  sources: [...common, 'tsconfig.json', 'event-store', 'projections', 'workers', 'command-api', 'ops'],
   entry: `dist/${name}/main.js`,
   stamp: `dist/${name}.stamp`,
 });

@@ -1,4 +1,4 @@
-import { leaseMsFor } from '#projections/mail/delivery.ts';
+import { leaseMsFor } from '#workers/outbox/delivery.ts';
 import { readSettings } from '../settings/settings.ts';
 import { audit } from './check/audit.ts';
 import { type Breach, breach } from './check/claims.ts';

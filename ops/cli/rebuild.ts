@@ -1,6 +1,6 @@
 import { Argument, Command } from 'commander';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
-import { bringBack, mendedStreams } from '#projections/set-aside/bring-back.ts';
+import { bringBack, mendedStreams } from '#projections/runner/set-aside/bring-back.ts';
 import { VIEWS } from '../wiring/schema.ts';
 import { print, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { instant } from '#domain/input/date.ts';
-import { ViewsBehind } from '#projections/reminders/remind.ts';
+import { ViewsBehind } from '#workers/messages/remind.ts';
 import { SetupError } from '../setup-error.ts';
 import { counted, print, say } from './console.ts';
 import { withProduct } from './with-product.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { systemClock } from '#projections/clock.ts';
+import { systemClock } from '#event-store/clock.ts';
 import { createLogger } from '../logger.ts';
 import { type ServerOptions, startServer } from '../wiring/server.ts';
 import { print, say } from './console.ts';

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { systemClock } from '#projections/clock.ts';
+import { systemClock } from '#event-store/clock.ts';
 import { loadEnvironment } from '../settings/environment.ts';
 import { readSettings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { systemClock } from '#projections/clock.ts';
+import { systemClock } from '#event-store/clock.ts';
 import { createLogger } from '../logger.ts';
 import { loadEnvironment } from '../settings/environment.ts';
 import { readSettings } from '../settings/settings.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Cancellation } from '#domain/contract/cancellation.ts';
+import type { Cancellation } from '#domain/contracts/cancellation.ts';
 import { CAREERS, type Career, FORMER_AGENT } from './brokerage-people.ts';
 import type { DemoUser } from './office.ts';
 

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { openAccount } from '#domain/account/open-account.ts';
-import type { Brokerage, BrokerageEvent } from '#domain/brokerage/brokerage.ts';
+import type { Brokerage, BrokerageEvent } from '#domain/brokerages/brokerage.ts';
 import {
   acceptInvitation,
   foundBrokerage,
   inviteMember,
   NOT_ITS_BROKER,
   removeMember,
-} from '#domain/brokerage/membership.ts';
+} from '#domain/brokerages/membership.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
 import type { Decision } from '#domain/decision.ts';
+import { openAccount } from '#domain/identity/open-account.ts';
 import { playStory } from './brokerage-deal.ts';
 import {
   BROKER,

@@ -1,10 +1,10 @@
 import { addDays, type CalendarDate, type Instant } from '#domain/calendar/dates.ts';
-import { amendContract } from '#domain/contract/amend/amend-contract.ts';
-import { amendmentInput } from '#domain/contract/amend/input.ts';
-import { cancelContract } from '#domain/contract/cancel-contract.ts';
-import type { Cancellation } from '#domain/contract/cancellation.ts';
-import { type Contract, closingDateOf } from '#domain/contract/contract.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
+import { amendContract } from '#domain/contracts/amend/amend-contract.ts';
+import { amendmentInput } from '#domain/contracts/amend/input.ts';
+import { cancelContract } from '#domain/contracts/cancel-contract.ts';
+import type { Cancellation } from '#domain/contracts/cancellation.ts';
+import { type Contract, closingDateOf } from '#domain/contracts/contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { Decision } from '#domain/decision.ts';
 import type { StageContext } from './stage.ts';
 

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
-import { importContract } from '#domain/import/import-contract.ts';
-import { rowReader } from '#domain/import/read-row.ts';
-import { tableOfTyped } from '#domain/import/table.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+import { importContract } from '#domain/transfer/import-contract.ts';
+import { rowReader } from '#domain/transfer/read-row.ts';
+import { tableOfTyped } from '#domain/transfer/table.ts';
 import { during } from './commands.ts';
 import { SECOND_AGENT } from './office.ts';
 import type { Stage } from './stage.ts';

@@ -1,5 +1,5 @@
-import type { Cancellation } from '#domain/contract/cancellation.ts';
-import type { NewContract } from '#domain/contract/input.ts';
+import type { Cancellation } from '#domain/contracts/cancellation.ts';
+import type { NewContract } from '#domain/contracts/input.ts';
 
 // Every person, company and address here is made up.
 

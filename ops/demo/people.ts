@@ -1,10 +1,10 @@
-import { chooseReminders } from '#domain/activity/choose-reminders.ts';
-import { addPerson } from '#domain/contract/people/change-people.ts';
-import { shutOut } from '#domain/contract/people/disown.ts';
-import type { NewPerson } from '#domain/contract/people/input.ts';
-import { NO_SUCH_CONTRACT } from '#domain/contract/rights.ts';
-import { provideLink } from '#projections/client-links/links.ts';
-import { listContracts } from '#projections/contract-lists/list-contracts.ts';
+import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
+import { chooseReminders } from '#domain/messages/choose-reminders.ts';
+import { addPerson } from '#domain/people/change-people.ts';
+import { shutOut } from '#domain/people/disown.ts';
+import type { NewPerson } from '#domain/people/input.ts';
+import { listContracts } from '#projections/contracts/list-contracts.ts';
+import { provideLink } from '#workers/people/links.ts';
 import type { Parts } from '../wiring/feature.ts';
 import { OTHER_AGENTS } from './caseload.ts';
 import { AGENT, BUYER, COORDINATOR, user } from './office.ts';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { type Account, type AccountEvent, accountAggregate } from '#domain/account/account.ts';
-import { type Brokerage, type BrokerageEvent, brokerageAggregate } from '#domain/brokerage/brokerage.ts';
-import { registerAggregate } from '#domain/brokerage/register.ts';
+import { type Brokerage, type BrokerageEvent, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { registerAggregate } from '#domain/brokerages/register.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { CommandContext } from '#domain/contract/command-context.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { CommandContext } from '#domain/contracts/command-context.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { Decision, Refused } from '#domain/decision.ts';
+import { type Account, type AccountEvent, accountAggregate } from '#domain/identity/account.ts';
 import type { Plan } from '#domain/plans/plan.ts';
 import { savePlan } from '#domain/plans/saved/save-plan.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
@@ -15,7 +15,7 @@ import type { EventStore } from '#event-store/event-store.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
-import { numberContract } from '#projections/brokerages/filing.ts';
+import { numberContract } from '#workers/brokerages/filing.ts';
 
 export interface Scene {
   /** Who gives the command, and when. */

@@ -2,11 +2,11 @@ import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import type pg from 'pg';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { knownFaults } from '#command-api/health/last-verification.ts';
-import type { Services } from '#command-api/services.ts';
-import type { Job } from '#projections/job.ts';
+import type { Services } from '#command-api/dependencies.ts';
+import type { Job } from '#projections/runner/job.ts';
 import { measureLag } from '#projections/runner/lag.ts';
-import { countSetAside } from '#projections/set-aside/set-aside.ts';
+import { countSetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { knownFaults } from '#workers/history/last-verification.ts';
 import { lastBackupTime } from '../backup/daily.ts';
 
 const PREFIX = 'closing_countdown_';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Bucket } from '#command-api/documents/bucket-store.ts';
+import type { Bucket } from '#workers/documents/bucket-store.ts';
 import { onOrOff, webOrigin, wholeNumber } from './values.ts';
 
 const TOGETHER = ['S3_BUCKET', 'S3_ACCESS_KEY_ID', 'S3_SECRET_ACCESS_KEY'] as const;

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
 import { accountIdOf } from '#event-store/streams.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
 import { startProduct } from './product.ts';
 
 export const HOUR = 3600;

@@ -1,5 +1,5 @@
-import { identityMigrations, tables } from '#command-api/identity/built-in/tables.ts';
 import { loadSigningKey } from '#command-api/identity/built-in/tokens.ts';
+import { identityMigrations, tables } from '#workers/identity/tables.ts';
 import { createTestDatabase } from './database.ts';
 
 let key;

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CreateBucketCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
 import { vi } from 'vitest';
-import { clientFor } from '#command-api/documents/bucket-store.ts';
+import { clientFor } from '#workers/documents/bucket-store.ts';
 import { findWeed } from '../launcher/find-weed.js';
 import { readSettings } from '../settings/settings.ts';
 

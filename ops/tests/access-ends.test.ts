@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { calendarIn, ENDED_FEED, eventsAt, linkIn, statusesAt } from '../testing/links.ts';
 import { listenAs } from '../testing/live.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';

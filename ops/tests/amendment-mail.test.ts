@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { NOTICES_A_CONTRACT, NOTICES_AN_INBOX } from '#command-api/contracts/notice-limits.ts';
 import { startProduct, uniqueEmail } from '#ops/testing/product.ts';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
-import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#projections/reminders/new-addresses.ts';
+import { readMail } from '#workers/outbox/testing/mail-folder.ts';
+import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#workers/people/new-addresses.ts';
 
 const DAY_MS = 86_400_000;
 const TODAY = '2027-03-10';

@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { acceptInvitation } from '#domain/brokerage/membership.ts';
-import { issueFileNumbers } from '#domain/brokerage/register.ts';
-import { fileContract } from '#domain/contract/supervise.ts';
+import { acceptInvitation } from '#domain/brokerages/membership.ts';
+import { issueFileNumbers } from '#domain/brokerages/register.ts';
+import { fileContract } from '#domain/brokerages/supervise.ts';
 import { accept } from '#domain/decision.ts';
 import { SAMPLE_CONTRACT } from '#ops/testing/client.ts';
-import { filingJob } from '#projections/brokerages/filing.ts';
-import { secondMembershipsJob } from '#projections/brokerages/second-memberships.ts';
-import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { filingJob } from '#workers/brokerages/filing.ts';
+import { secondMembershipsJob } from '#workers/brokerages/second-memberships.ts';
+import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 
 let server;

@@ -1,7 +1,7 @@
 // A sale closes with its closing step, though the status waits for every other step.
 import ICAL from 'ical.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 
 const NOW = '2027-04-20T15:00:00.000Z';

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startCognitoLocal } from '#command-api/identity/testing/cognito-local.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
-import { systemClock } from '#projections/clock.ts';
+import { systemClock } from '#event-store/clock.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
 import { apiClient } from '../testing/client.ts';
 import { createTestDatabase } from '../testing/database.ts';
 import { PASSWORD, startProduct } from '../testing/product.ts';

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { startRecaptchaDouble } from '#command-api/captcha/testing/recaptcha-double.ts';
-import { solveAltcha, solveEasyAltcha, toToken } from '#command-api/captcha/testing/solve-altcha.ts';
-import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { startRecaptchaDouble } from '#command-api/site/captcha/testing/recaptcha-double.ts';
+import { solveAltcha, solveEasyAltcha, toToken } from '#command-api/site/captcha/testing/solve-altcha.ts';
+import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { createTestDatabase } from '../testing/database.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
 

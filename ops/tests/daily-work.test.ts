@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import ICAL from 'ical.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { feedStepsOf } from '#projections/calendar/feed-steps.ts';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { feedStepsOf } from '#projections/daily-work/feed-steps.ts';
+import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { ENDED_FEED } from '../testing/links.ts';
 import { startProduct } from '../testing/product.ts';
 

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { SAMPLE_CONTRACT } from '../testing/client.ts';
 import { startProduct } from '../testing/product.ts';
 

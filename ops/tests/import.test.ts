@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { sample, workbook } from '#command-api/import/testing/uploads.ts';
+import { sample, workbook } from '#command-api/transfer/import/testing/uploads.ts';
 import { StoreUnavailable } from '#event-store/event-store.ts';
-import { remindersJob } from '#projections/reminders/reminders-job.ts';
+import { remindersJob } from '#workers/messages/reminders-job.ts';
 import { startProduct } from '../testing/product.ts';
 
 const AHEAD = Date.parse('2027-02-01T19:00:00Z') - Date.now();

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
 
 let server;

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { MAX_STREAMS_PER_PERSON } from '#command-api/daily-work/live/routes.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
-import { MAX_STREAMS_PER_PERSON } from '#command-api/live/routes.ts';
 import { listenAs } from '#ops/testing/live.ts';
 import { startProduct } from '#ops/testing/product.ts';
 

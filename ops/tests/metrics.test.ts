@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { queueMail } from '#projections/mail/outbox.ts';
+import { queueMail } from '#workers/outbox/outbox.ts';
 import { startProduct } from '../testing/product.ts';
 
 let app;

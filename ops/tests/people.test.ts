@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
-import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#projections/reminders/new-addresses.ts';
+import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
+import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#workers/people/new-addresses.ts';
 import { ENDED_FEED, eventsAt, statusesAt } from '../testing/links.ts';
 import { listenAs } from '../testing/live.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';

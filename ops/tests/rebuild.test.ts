@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
+import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { ensureBuilt } from '../build/build.js';
 import { startCommand } from '../testing/command.ts';
 import { startProduct } from '../testing/product.ts';

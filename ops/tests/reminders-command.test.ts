@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { resolve } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { smtpReply, startSmtpServer } from '#projections/mail/testing/smtp-server.ts';
+import { smtpReply, startSmtpServer } from '#workers/outbox/testing/smtp-server.ts';
 import { ensureBuilt } from '../build/build.js';
 import { createTestDatabase } from '../testing/database.ts';
 import { eventStoreUrlFor } from '../testing/event-log.ts';

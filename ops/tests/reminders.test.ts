@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
 
 let app, agent;

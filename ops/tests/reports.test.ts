@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fold } from '#domain/aggregate.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
-import { arbitraryEdit } from '#domain/contract/testing/arbitrary-edits.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { arbitraryEdit } from '#domain/contracts/testing/arbitrary-edits.ts';
 import { factsOf, outcomeOf } from '#domain/reports/facts.ts';
 import { reportOf } from '#domain/reports/report.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
-import { codeIn, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { codeIn, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { ensureBuilt } from '../build/build.js';
 import { PASSWORD, startProduct, uniqueEmail } from '../testing/product.ts';
 

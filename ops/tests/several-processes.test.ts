@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { CLIENT_ID } from '#command-api/identity/built-in/tokens.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
-import { codeIn, readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { codeIn, readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { ensureBuilt } from '../build/build.js';
 import { readSettings } from '../settings/settings.ts';
 import { apiClient } from '../testing/client.ts';

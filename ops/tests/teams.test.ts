@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { DAY_MS } from '#command-api/limits/limits.ts';
-import { WELCOME_MAIL } from '#command-api/teams/welcome-mail.ts';
 import { accountIdOf } from '#event-store/streams.ts';
-import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { DAY_MS } from '#workers/limits/limits.ts';
+import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
+import { WELCOME_MAIL } from '#workers/teams/welcome-letter.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
 
 let server;

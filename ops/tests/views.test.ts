@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { arbitraryEdit, PEOPLE } from '#domain/contract/testing/arbitrary-edits.ts';
+import { arbitraryEdit, PEOPLE } from '#domain/contracts/testing/arbitrary-edits.ts';
 import { faultOf } from '#event-store/chain.ts';
 import { readWholeLog } from '#event-store/testing/events.ts';
 import { startProduct } from '../testing/product.ts';

@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
-import { knownFaults } from '#command-api/health/last-verification.ts';
+import type { Clock } from '#event-store/clock.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
-import type { Clock } from '#projections/clock.ts';
-import type { Job } from '#projections/job.ts';
-import { setAside } from '#projections/set-aside/set-aside.ts';
+import type { Job } from '#projections/runner/job.ts';
+import { setAside } from '#projections/runner/set-aside/set-aside.ts';
+import { knownFaults } from '#workers/history/last-verification.ts';
 import { unlessTaken } from '../database/unless-taken.ts';
 import { VIEWS } from '../wiring/schema.ts';
 import type { Log } from './open-log.ts';

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { DAMAGE_WORDS, type Damage } from '#command-api/documents/damage.ts';
-import { DiskNearlyFull, StorageUnavailable } from '#command-api/documents/faults.ts';
-import { type ContentKey, isContentKey, pathOf } from '#command-api/documents/store.ts';
-import type { Document } from '#domain/contract/documents/document.ts';
-import { applyDocumentEvent, isDocumentEvent } from '#domain/contract/documents/events.ts';
+import type { Document } from '#domain/contracts/document.ts';
+import { applyDocumentEvent, isDocumentEvent } from '#domain/contracts/document-events.ts';
 import { isAsSealed } from '#event-store/chain.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { parseStream } from '#event-store/streams.ts';
+import { DAMAGE_WORDS, type Damage } from '#workers/documents/damage.ts';
+import { DiskNearlyFull, StorageUnavailable } from '#workers/documents/faults.ts';
+import { type ContentKey, isContentKey, pathOf } from '#workers/documents/store.ts';
 import { SetupError } from '../setup-error.ts';
 
 /** Content that the log says the store must have. */

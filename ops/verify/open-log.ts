@@ -1,7 +1,7 @@
-import type { DocumentStore } from '#command-api/documents/store.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
 import { type Database, hasTable } from '#projections/database.ts';
+import type { DocumentStore } from '#workers/documents/store.ts';
 import { createLogger } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';

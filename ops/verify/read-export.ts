@@ -1,15 +1,15 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
-import { decodeText } from '#command-api/decode-text.ts';
-import { signerReply } from '#command-api/exports/schemas.ts';
-import { FORMAT, FORMAT_VERSION, signedBytes } from '#command-api/exports/signed-json.ts';
-import { toSigner } from '#command-api/exports/signing-key.ts';
-import { activityAggregate } from '#domain/activity/activity.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import { signerReply } from '#command-api/history/exports/schemas.ts';
+import { FORMAT, FORMAT_VERSION, signedBytes } from '#command-api/history/exports/signed-json.ts';
+import { decodeText } from '#command-api/transfer/import/files/decode-text.ts';
+import { activityAggregate } from '#domain/contracts/activity/activity.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { sealedEvent } from '#event-store/sealed-event.ts';
 import { streamName } from '#event-store/streams.ts';
+import { toSigner } from '#workers/history/signing-key.ts';
 import { SetupError } from '../setup-error.ts';
 import { isZip, readZip, type ZipExport } from './read-zip.ts';
 

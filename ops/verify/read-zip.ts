@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { openPromise } from 'yauzl';
-import { sha256Of } from '#command-api/documents/damage.ts';
-import { DOCUMENTS_FOLDER, MISSING_NOTE } from '#command-api/documents/zip-entries.ts';
-import type { SignedFile } from '#command-api/exports/signed-json.ts';
-import { archiveNames } from '#domain/contract/documents/archive-names.ts';
-import type { Document } from '#domain/contract/documents/document.ts';
-import { applyDocumentEvent, isDocumentEvent } from '#domain/contract/documents/events.ts';
+import { DOCUMENTS_FOLDER, MISSING_NOTE } from '#command-api/history/exports/document-entries.ts';
+import type { SignedFile } from '#command-api/history/exports/signed-json.ts';
+import type { Document } from '#domain/contracts/document.ts';
+import { applyDocumentEvent, isDocumentEvent } from '#domain/contracts/document-events.ts';
+import { archiveNames } from '#domain/documents/archive-names.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
+import { sha256Of } from '#workers/documents/damage.ts';
 import { SetupError } from '../setup-error.ts';
 
 const HISTORY = 'history.json';

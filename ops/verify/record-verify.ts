@@ -1,6 +1,6 @@
-import { recordDamagedFiles, recordVerification } from '#command-api/health/last-verification.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { forgetDisputes } from '#projections/stream-ends/disputed-ends.ts';
+import { forgetDisputes } from '#projections/runner/stream-ends/disputed-ends.ts';
+import { recordDamagedFiles, recordVerification } from '#workers/history/last-verification.ts';
 import { errorCode } from '../error-code.js';
 import type { Log } from './open-log.ts';
 import { type Verified, type VerifyOptions, verifyLog } from './verify-log.ts';

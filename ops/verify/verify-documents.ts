@@ -1,8 +1,8 @@
-import { damageOf } from '#command-api/documents/damage.ts';
-import { type DocumentStore, pathOf } from '#command-api/documents/store.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import { streamName } from '#event-store/streams.ts';
+import { damageOf } from '#workers/documents/damage.ts';
+import { type DocumentStore, pathOf } from '#workers/documents/store.ts';
 import { describeDamage, explainStorage, followDocuments, type Held } from './held-content.ts';
 
 async function isStillHeld(store: EventStore, content: Held): Promise<boolean> {

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { exportAsWitness } from '#command-api/history/read-history.ts';
-import { activityAggregate } from '#domain/activity/activity.ts';
-import type { RegisterEvent } from '#domain/brokerage/register.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { RegisterEvent } from '#domain/brokerages/register.ts';
+import { activityAggregate } from '#domain/contracts/activity/activity.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { faultOf, isAsSealed } from '#event-store/chain.ts';
 import { LOG_START, type Position, type StoredEvent } from '#event-store/event-store.ts';
 import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
@@ -11,14 +11,14 @@ import { shareOf } from '#event-store/read-in-order.ts';
 import { eventsOf, parseStream, streamName } from '#event-store/streams.ts';
 import { hasTable } from '#projections/database.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
-import { listSetAside } from '#projections/set-aside/set-aside.ts';
-import { disputedEnds } from '#projections/stream-ends/disputed-ends.ts';
+import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { disputedEnds } from '#projections/runner/stream-ends/disputed-ends.ts';
 import {
   asWitness,
   type StreamEnd,
   streamEndsAfter,
   streamEndsView,
-} from '#projections/stream-ends/stream-ends-view.ts';
+} from '#projections/runner/stream-ends/stream-ends-view.ts';
 import { followDocuments } from './held-content.ts';
 import type { Log } from './open-log.ts';
 import { documentFaults } from './verify-documents.ts';

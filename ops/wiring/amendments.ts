@@ -4,8 +4,8 @@ import {
   amendmentComposer,
   amendmentRecorder,
   announceAmendments,
-} from '#projections/amendments/amendment-mail.ts';
-import { heldNoticesJob } from '#projections/amendments/held-notices.ts';
+} from '#workers/messages/amendment-letter.ts';
+import { heldNoticesJob } from '#workers/messages/held-notices.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireAmendments(parts: Parts): Feature {

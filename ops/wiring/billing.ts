@@ -1,18 +1,18 @@
-import type { Gate } from '#command-api/contracts/access.ts';
-import type { ContentSources } from '#command-api/http/security-headers.ts';
 import {
   accessFromLog,
   billingSince,
   gateOf,
   noteStartJob,
   type ReadAccess,
-} from '#command-api/subscriptions/gate.ts';
-import { subscriptionReadRoutes } from '#command-api/subscriptions/read-routes.ts';
-import { reconcileJob } from '#command-api/subscriptions/reconcile.ts';
-import { subscribers } from '#command-api/subscriptions/subscriber.ts';
-import { webhookRoute } from '#command-api/subscriptions/webhook.ts';
-import { type Checkout, subscriptionWriteRoutes } from '#command-api/subscriptions/write-routes.ts';
-import { FREE_ACCESS } from '#domain/subscription/access.ts';
+} from '#command-api/billing/gate.ts';
+import { subscriptionReadRoutes } from '#command-api/billing/read-routes.ts';
+import { webhookRoute } from '#command-api/billing/webhook.ts';
+import { type Checkout, subscriptionWriteRoutes } from '#command-api/billing/write-routes.ts';
+import type { Gate } from '#command-api/contracts/access.ts';
+import type { ContentSources } from '#command-api/http/security-headers.ts';
+import { FREE_ACCESS } from '#domain/billing/access.ts';
+import { reconcileJob } from '#workers/billing/reconcile.ts';
+import { subscribers } from '#workers/billing/subscriber.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export interface BillingFeature extends Feature {
@@ -41,7 +41,7 @@ export async function wireBilling(parts: Parts): Promise<BillingFeature> {
   if (!stripe) return routesAndGate(parts, async () => FREE_ACCESS);
 
   // The SDK is large, and a server without billing should not wait for it to load.
-  const { createStripePayments } = await import('#command-api/subscriptions/stripe-payments.ts');
+  const { createStripePayments } = await import('#workers/billing/stripe-payments.ts');
   const { publishableKey, priceIds } = stripe;
   const payments = createStripePayments(stripe);
   const withSubscriber = subscribers(parts.accounts, payments);

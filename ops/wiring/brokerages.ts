@@ -1,21 +1,21 @@
 import { bringingRoutes } from '#command-api/brokerages/bringing-routes.ts';
+import { brokerageListRoutes } from '#command-api/brokerages/list-routes.ts';
+import { membershipRoutes } from '#command-api/brokerages/membership-routes.ts';
+import { supervisionRoutes } from '#command-api/brokerages/supervision-routes.ts';
+import { unsentInvitationRoute } from '#command-api/brokerages/unsent-route.ts';
+import { reportRoutes } from '#command-api/reports/routes.ts';
+import { filingJob } from '#workers/brokerages/filing.ts';
 import {
   INVITATION_MAIL,
   invitationComposer,
   mailInvitations,
-} from '#command-api/brokerages/invitation-mail.ts';
-import { brokerageListRoutes } from '#command-api/brokerages/list-routes.ts';
-import { membershipRoutes } from '#command-api/brokerages/membership-routes.ts';
+} from '#workers/brokerages/invitation-letter.ts';
 import {
   announceReassignments,
   REASSIGNMENT_MAIL,
   reassignmentComposer,
-} from '#command-api/brokerages/reassignment-mail.ts';
-import { supervisionRoutes } from '#command-api/brokerages/supervision-routes.ts';
-import { unsentInvitationRoute } from '#command-api/brokerages/unsent-route.ts';
-import { reportRoutes } from '#command-api/reports/routes.ts';
-import { filingJob } from '#projections/brokerages/filing.ts';
-import { secondMembershipsJob } from '#projections/brokerages/second-memberships.ts';
+} from '#workers/brokerages/reassignment-letter.ts';
+import { secondMembershipsJob } from '#workers/brokerages/second-memberships.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireBrokerages(parts: Parts): Feature {

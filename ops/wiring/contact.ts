@@ -1,10 +1,10 @@
-import { createAltcha } from '#command-api/captcha/altcha.ts';
-import { createRecaptcha, RECAPTCHA_SOURCES } from '#command-api/captcha/recaptcha.ts';
-import { CONTACT_MAIL, forwardMessages } from '#command-api/contact/messages.ts';
-import { contactRoutes } from '#command-api/contact/routes.ts';
-import { supportMail } from '#command-api/contact/support-mail.ts';
-import { HOUR_MS } from '#command-api/limits/limits.ts';
-import type { Job } from '#projections/job.ts';
+import { createAltcha } from '#command-api/site/captcha/altcha.ts';
+import { createRecaptcha, RECAPTCHA_SOURCES } from '#command-api/site/captcha/recaptcha.ts';
+import { contactRoutes } from '#command-api/site/contact-routes.ts';
+import type { Job } from '#projections/runner/job.ts';
+import { HOUR_MS } from '#workers/limits/limits.ts';
+import { supportMail } from '#workers/site/contact-letter.ts';
+import { CONTACT_MAIL, forwardMessages } from '#workers/site/contact-messages.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireContact(parts: Parts): Feature {

@@ -1,8 +1,8 @@
-import { calendarRoutes } from '#command-api/calendar/routes.ts';
-import { liveRoutes } from '#command-api/live/routes.ts';
-import { searchRoutes } from '#command-api/search/routes.ts';
-import { datesNeededRoutes } from '#command-api/tasks/dates-needed-routes.ts';
-import { taskRoutes } from '#command-api/tasks/routes.ts';
+import { searchRoutes } from '#command-api/contracts/search-routes.ts';
+import { calendarRoutes } from '#command-api/daily-work/calendar-routes.ts';
+import { datesNeededRoutes } from '#command-api/daily-work/dates-needed-routes.ts';
+import { liveRoutes } from '#command-api/daily-work/live/routes.ts';
+import { taskRoutes } from '#command-api/daily-work/task-routes.ts';
 import type { Feature, Parts } from './feature.ts';
 
 /** What spans all of a person's contracts. */

@@ -1,8 +1,8 @@
-import { createClaims } from '#command-api/documents/claims.ts';
-import { clearAbandoned } from '#command-api/documents/incoming.ts';
-import { lackingFileRoutes } from '#command-api/documents/lacking-routes.ts';
+import { lackingFileRoutes } from '#command-api/brokerages/lacking-routes.ts';
 import { documentRoutes } from '#command-api/documents/routes.ts';
 import { uploadRoute } from '#command-api/documents/upload-route.ts';
+import { createClaims } from '#workers/documents/claims.ts';
+import { clearAbandoned } from '#workers/documents/incoming.ts';
 import { incomingOf } from './document-store.ts';
 import type { Feature, Parts } from './feature.ts';
 

@@ -1,11 +1,11 @@
 import type pg from 'pg';
 import type { Logger } from 'pino';
 import type { Routes } from '#command-api/app.ts';
-import type { Config } from '#command-api/config/schemas.ts';
-import type { Services } from '#command-api/services.ts';
-import type { Job } from '#projections/job.ts';
-import type { MailerParts } from '#projections/mail/delivery.ts';
+import type { Services } from '#command-api/dependencies.ts';
+import type { Config } from '#command-api/site/schemas.ts';
+import type { Job } from '#projections/runner/job.ts';
 import type { Reaction } from '#projections/runner/projector.ts';
+import type { MailerParts } from '#workers/outbox/delivery.ts';
 import type { Settings } from '../settings/settings.ts';
 
 /** What a feature is wired from. */

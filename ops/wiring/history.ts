@@ -1,4 +1,4 @@
-import { exportRoutes } from '#command-api/exports/routes.ts';
+import { exportRoutes } from '#command-api/history/exports/routes.ts';
 import { historyRoutes } from '#command-api/history/routes.ts';
 import type { Feature, Parts } from './feature.ts';
 

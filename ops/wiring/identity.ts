@@ -1,10 +1,10 @@
-import { accountRoutes } from '#command-api/account/routes.ts';
+import { accountRoutes } from '#command-api/identity/account-routes.ts';
 import { createBuiltInIdentity } from '#command-api/identity/built-in/built-in-identity.ts';
-import { identityCleanUp } from '#command-api/identity/built-in/clean-up.ts';
-import { identityComposers } from '#command-api/identity/built-in/code-mails.ts';
-import { createCognitoIdentity } from '#command-api/identity/cognito/cognito-identity.ts';
+import { createCognitoIdentity } from '#command-api/identity/cognito-identity.ts';
 import type { IdentityProvider } from '#command-api/identity/identity-provider.ts';
-import { limitsCleanUp } from '#command-api/limits/limits.ts';
+import { identityCleanUp } from '#workers/identity/clean-up.ts';
+import { identityComposers } from '#workers/identity/code-letters.ts';
+import { limitsCleanUp } from '#workers/limits/limits.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export interface IdentityFeature extends Feature {

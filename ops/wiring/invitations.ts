@@ -1,5 +1,5 @@
-import { INVITATION_MAIL, invitationMail } from '#command-api/invitations/invitation-mail.ts';
-import { invitationRoutes } from '#command-api/invitations/routes.ts';
+import { invitationRoutes } from '#command-api/site/share-routes.ts';
+import { INVITATION_MAIL, invitationMail } from '#workers/site/share-letter.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireInvitations(parts: Parts): Feature {

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { mailboxRoutes } from '#command-api/mailbox/routes.ts';
-import { loadMailboxSecret, mailboxLink } from '#command-api/mailbox/secret.ts';
-import { mailStatusRoute } from '#command-api/reminders/routes.ts';
+import { mailboxRoutes } from '#command-api/messages/mailbox/routes.ts';
+import { loadMailboxSecret, mailboxLink } from '#command-api/messages/mailbox/secret.ts';
+import { mailStatusRoute } from '#command-api/messages/routes.ts';
 import { isEmail } from '#domain/input/read/email.ts';
-import { fileTransport } from '#projections/mail/file-transport.ts';
-import { createMailer, type Mailer } from '#projections/mail/mailer.ts';
-import { smtpTransport } from '#projections/mail/smtp-transport.ts';
+import { fileTransport } from '#workers/outbox/file-transport.ts';
+import { createMailer, type Mailer } from '#workers/outbox/mailer.ts';
+import { smtpTransport } from '#workers/outbox/smtp-transport.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export interface MailFeature extends Feature {

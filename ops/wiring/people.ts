@@ -1,14 +1,10 @@
-import { linkPageRoutes } from '#command-api/links/page-routes.ts';
-import { LINK_TO_PASS_ON, linkRenewalJob, passOnWording } from '#command-api/links/renewal.ts';
-import { linkRoutes } from '#command-api/links/routes.ts';
+import { linkPageRoutes } from '#command-api/people/links/page-routes.ts';
+import { linkRoutes } from '#command-api/people/links/routes.ts';
 import { peopleRoutes } from '#command-api/people/routes.ts';
-import { queueLinkChecks } from '#projections/client-links/checks.ts';
-import {
-  invitationComposer,
-  invitationRecorder,
-  LINK_INVITATION,
-} from '#projections/client-links/invitation-mail.ts';
-import { teamNoticeComposer } from '#projections/reminders/team-notices.ts';
+import { queueLinkChecks } from '#workers/people/link-checks.ts';
+import { invitationComposer, invitationRecorder, LINK_INVITATION } from '#workers/people/link-letter.ts';
+import { LINK_TO_PASS_ON, linkRenewalJob, passOnWording } from '#workers/people/link-renewal.ts';
+import { teamNoticeComposer } from '#workers/people/team-notices.ts';
 import type { Feature, Parts } from './feature.ts';
 
 /** A contract's people, and the links that let them in without an account. */

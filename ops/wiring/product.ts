@@ -1,13 +1,13 @@
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { buildApp } from '#command-api/app.ts';
-import { configRoutes } from '#command-api/config/routes.ts';
-import type { Config } from '#command-api/config/schemas.ts';
-import { healthRoutes } from '#command-api/health/routes.ts';
 import type { Api } from '#command-api/http/api.ts';
+import { configRoutes } from '#command-api/site/config-routes.ts';
+import { healthRoutes } from '#command-api/site/health-routes.ts';
+import type { Config } from '#command-api/site/schemas.ts';
+import type { Clock } from '#event-store/clock.ts';
 import { recentReads } from '#event-store/recent-reads.ts';
-import type { Clock } from '#projections/clock.ts';
-import { type RunningJob, startJob } from '#projections/job.ts';
+import { type RunningJob, startJob } from '#projections/runner/job.ts';
 import { type Projector, startProjector } from '#projections/runner/projector.ts';
 import { followViewProgress } from '#projections/runner/view-progress.ts';
 import { buildMetricsApp } from '../metrics/metrics-app.ts';

@@ -1,19 +1,19 @@
-import { reminderChoiceRoutes } from '#command-api/reminders/choice-routes.ts';
-import { reminderRoutes } from '#command-api/reminders/routes.ts';
-import { clientRemindersRoute } from '#command-api/reminders/switch-routes.ts';
+import { reminderChoiceRoutes } from '#command-api/messages/choice-routes.ts';
+import { reminderRoutes } from '#command-api/messages/routes.ts';
+import { clientRemindersRoute } from '#command-api/messages/switch-routes.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { Mailer } from '#projections/mail/mailer.ts';
-import type { DeliveryReport } from '#projections/mail/status.ts';
-import { DIGEST, digestComposer, digestRecorder } from '#projections/reminders/digest-mail.ts';
+import { DIGEST, digestComposer, digestRecorder } from '#workers/messages/digest-letter.ts';
+import { remind } from '#workers/messages/remind.ts';
+import { remindersJob } from '#workers/messages/reminders-job.ts';
+import type { Mailer } from '#workers/outbox/mailer.ts';
+import type { DeliveryReport } from '#workers/outbox/status.ts';
 import {
   announceNotMe,
   NOT_ME_NOTICE,
   notMeWording,
   shutOutEarlierNotMes,
-} from '#projections/reminders/not-me.ts';
-import { remind } from '#projections/reminders/remind.ts';
-import { remindersJob } from '#projections/reminders/reminders-job.ts';
-import { teamNoticeComposer } from '#projections/reminders/team-notices.ts';
+} from '#workers/people/not-me-letter.ts';
+import { teamNoticeComposer } from '#workers/people/team-notices.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export interface RemindersFeature extends Feature {

@@ -1,16 +1,16 @@
 import type { Logger } from 'pino';
-import type { Services } from '#command-api/services.ts';
-import { accountAggregate } from '#domain/account/account.ts';
-import { activityAggregate } from '#domain/activity/activity.ts';
+import type { Services } from '#command-api/dependencies.ts';
 import type { Aggregate, DomainEvent } from '#domain/aggregate.ts';
-import { brokerageAggregate } from '#domain/brokerage/brokerage.ts';
-import { registerAggregate } from '#domain/brokerage/register.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { registerAggregate } from '#domain/brokerages/register.ts';
+import { activityAggregate } from '#domain/contracts/activity/activity.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { accountAggregate } from '#domain/identity/account.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { createRepository, type Repository, type RepositoryOptions } from '#event-store/repository.ts';
 import { parseStream } from '#event-store/streams.ts';
-import { logSetAside, setAside } from '#projections/set-aside/set-aside.ts';
-import { witnessesOf } from '#projections/stream-ends/stream-ends-view.ts';
+import { logSetAside, setAside } from '#projections/runner/set-aside/set-aside.ts';
+import { witnessesOf } from '#projections/runner/stream-ends/stream-ends-view.ts';
 import { VIEWS } from './schema.ts';
 
 type Sources = Pick<Services, 'db' | 'store' | 'clock'> & { logger: Logger };

@@ -1,7 +1,7 @@
-import { setAsideRoutes } from '#command-api/set-aside/routes.ts';
-import type { RecoveryParts } from '#projections/set-aside/bring-back.ts';
-import { setAsideJob } from '#projections/set-aside/set-aside-job.ts';
-import { SET_ASIDE, setAsideComposer } from '#projections/set-aside/set-aside-mail.ts';
+import { setAsideRoutes } from '#command-api/history/set-aside-routes.ts';
+import type { RecoveryParts } from '#projections/runner/set-aside/bring-back.ts';
+import { setAsideJob } from '#workers/history/set-aside-job.ts';
+import { SET_ASIDE, setAsideComposer } from '#workers/history/set-aside-letter.ts';
 import type { Feature, Parts } from './feature.ts';
 import { readAfresh } from './repositories.ts';
 import { VIEWS } from './schema.ts';

@@ -4,13 +4,13 @@
 import { z } from 'zod';
 import { contractReply } from '#command-api/contracts/schemas.ts';
 import { planReply } from '#command-api/plans/schemas.ts';
-import type { Account } from '#domain/account/account.ts';
-import type { Activity } from '#domain/activity/activity.ts';
-import { type Brokerage, MEMBER_ROLES } from '#domain/brokerage/brokerage.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import { SIDES } from '#domain/contract/party.ts';
-import { toRecord } from '#domain/contract/record.ts';
-import { requireSoundCalendar } from '#domain/contract/require-calendar.ts';
+import { type Brokerage, MEMBER_ROLES } from '#domain/brokerages/brokerage.ts';
+import type { Activity } from '#domain/contracts/activity/activity.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { SIDES } from '#domain/contracts/party.ts';
+import { toRecord } from '#domain/contracts/record.ts';
+import { requireSoundCalendar } from '#domain/contracts/require-calendar.ts';
+import type { Account } from '#domain/identity/account.ts';
 import type { SavedPlan } from '#domain/plans/saved/saved-plan.ts';
 import type { View } from '#projections/runner/view.ts';
 

@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import type { Logger } from 'pino';
 import type { EventStore } from '#event-store/event-store.ts';
 import { NewerViews, prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
-import { logSetAside } from '#projections/set-aside/set-aside.ts';
+import { logSetAside } from '#projections/runner/set-aside/set-aside.ts';
 import { refuseUnfinishedRestore } from '../backup/unfinished-restore.ts';
 import { sayProgress } from '../cli/progress-bar.ts';
 import { type Connection, connect } from '../database/connect.ts';

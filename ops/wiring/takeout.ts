@@ -1,4 +1,4 @@
-import { takeoutRoutes } from '#command-api/takeout/routes.ts';
+import { takeoutRoutes } from '#command-api/transfer/takeout/routes.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireTakeout(parts: Parts): Feature {

@@ -1,8 +1,8 @@
 import { leaveRoutes } from '#command-api/teams/leave-routes.ts';
-import { announceLeaving, LEFT_MAIL, leftComposer } from '#command-api/teams/left-mail.ts';
 import { teamRoutes } from '#command-api/teams/routes.ts';
 import { unsentWelcomeRoute } from '#command-api/teams/unsent-route.ts';
-import { WELCOME_MAIL, welcomeComposer, welcomeNewMembers } from '#command-api/teams/welcome-mail.ts';
+import { announceLeaving, LEFT_MAIL, leftComposer } from '#workers/teams/left-letter.ts';
+import { WELCOME_MAIL, welcomeComposer, welcomeNewMembers } from '#workers/teams/welcome-letter.ts';
 import type { Feature, Parts } from './feature.ts';
 
 export function wireTeams(parts: Parts): Feature {

@@ -1,4 +1,4 @@
-import { type Brokerage, brokerageAggregate } from '#domain/brokerage/brokerage.ts';
+import { type Brokerage, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import type { View } from '../runner/view.ts';
 
 export interface BrokerageMemberRow {

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
-import { type Contract, type ContractStatus, closingDateOf } from '#domain/contract/contract.ts';
-import { type MissingDocument, missingDocuments } from '#domain/contract/documents/missing.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import { type Contract, type ContractStatus, closingDateOf } from '#domain/contracts/contract.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { type MissingDocument, missingDocuments } from '#domain/documents/missing.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Database } from '../database.ts';

@@ -1,8 +1,8 @@
-import type { Contract } from '#domain/contract/contract.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
-import type { Contact, PartyRole, Side } from '#domain/contract/party.ts';
-import { isShutOut } from '#domain/contract/rights.ts';
-import { plain } from '../contract-lists/search-text.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import type { Contact, PartyRole, Side } from '#domain/contracts/party.ts';
+import { isShutOut } from '#domain/contracts/rights.ts';
+import { plain } from '../contracts/search-text.ts';
 import type { View } from '../runner/view.ts';
 
 interface ContactRow extends Contact {

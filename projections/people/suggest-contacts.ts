@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { PartyRole } from '#domain/contract/party.ts';
-import { matches, plain } from '../contract-lists/search-text.ts';
+import type { PartyRole } from '#domain/contracts/party.ts';
+import { matches, plain } from '../contracts/search-text.ts';
 import type { Database } from '../database.ts';
 import { onSide } from '../teams/on-side.ts';
 import type { AgentSide } from '../teams/workload.ts';

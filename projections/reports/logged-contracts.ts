@@ -5,8 +5,8 @@ import type { ContractFacts } from '#domain/reports/facts.ts';
 import { figuresOf } from '#domain/reports/figures.ts';
 import type { Contracts } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
+import { heldAt, inScope, type Scope } from '../teams/scope.ts';
 import { isCounted, isCountedStep, type ReportRequest } from './run-report.ts';
-import { heldAt, inScope, type Scope } from './scope.ts';
 
 /**
  * A contract as it stood. Figures never change after the fact, but today's rights decide who may look

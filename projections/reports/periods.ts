@@ -1,8 +1,8 @@
 import type { Aggregate } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { Contract } from '#domain/contract/contract.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
-import { contractAggregate } from '#domain/contract/evolve.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { type ContractFacts, factsOf, outcomeOf, type StepOutcome } from '#domain/reports/facts.ts';
 
 /** It held from `valid_from` up to, and not at, `valid_to`. */

@@ -3,7 +3,7 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import type { Counted, Period } from '#domain/reports/figures.ts';
 import { type Report, reportOf, type StepTally } from '#domain/reports/report.ts';
 import type { Database } from '../database.ts';
-import { heldAt, inScope, type Scope } from './scope.ts';
+import { heldAt, inScope, type Scope } from '../teams/scope.ts';
 
 export interface ReportRequest extends Period {
   scope: Scope;

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
-import type { OnSetAside } from '../set-aside/set-aside.ts';
 import type { OnProgress } from './progress.ts';
 import { rebuildViews } from './rebuild.ts';
+import type { OnSetAside } from './set-aside/set-aside.ts';
 import type { View } from './view.ts';
 
 /** The views in this database were built from another log than the one that is configured. */

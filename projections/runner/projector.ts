@@ -8,11 +8,11 @@ import {
 } from '#event-store/event-store.ts';
 import type { RecentReads } from '#event-store/recent-reads.ts';
 import type { Database } from '../database.ts';
-import { type RunningJob, startJob } from '../job.ts';
-import { logSetAside, setAside } from '../set-aside/set-aside.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import { followLog } from './follow-log.ts';
+import { type RunningJob, startJob } from './job.ts';
 import { endOnly, rowChanger, type StreamChanges } from './row-changes.ts';
+import { logSetAside, setAside } from './set-aside/set-aside.ts';
 import { isStreamFault, tryForStream } from './stream-fault.ts';
 import type { View } from './view.ts';
 import { advanceViews, writeRows } from './write-rows.ts';

@@ -3,11 +3,11 @@ import { sql } from 'kysely';
 import type { EventStore, Position, ReplayPage } from '#event-store/event-store.ts';
 import { readInOrder } from '#event-store/read-in-order.ts';
 import type { Database } from '../database.ts';
-import type { OnSetAside } from '../set-aside/set-aside.ts';
-import { checkEnds } from '../stream-ends/check-ends.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import type { OnProgress } from './progress.ts';
 import { rowChanger } from './row-changes.ts';
+import type { OnSetAside } from './set-aside/set-aside.ts';
+import { checkEnds } from './stream-ends/check-ends.ts';
 import type { View } from './view.ts';
 import { copyWriter } from './write-copies.ts';
 

@@ -5,8 +5,8 @@ import { sameJson } from '#domain/same-json.ts';
 import type { EventStore, SealedEvent, StoredEvent } from '#event-store/event-store.ts';
 import type { RecentReads } from '#event-store/recent-reads.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
-import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
 import { type Derived, derive } from './derive.ts';
+import { streamEndsView } from './stream-ends/stream-ends-view.ts';
 import { follows, type View } from './view.ts';
 
 export interface RowChanges {

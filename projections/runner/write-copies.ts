@@ -1,9 +1,9 @@
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
-import { reasonOf } from '../set-aside/reason.ts';
-import { type OnSetAside, setAside } from '../set-aside/set-aside.ts';
-import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
 import { endOnly, type StreamChanges, wholeRows } from './row-changes.ts';
+import { reasonOf } from './set-aside/reason.ts';
+import { type OnSetAside, setAside } from './set-aside/set-aside.ts';
+import { streamEndsView } from './stream-ends/stream-ends-view.ts';
 import { tryForStream } from './stream-fault.ts';
 import type { View } from './view.ts';
 import { writeRows } from './write-rows.ts';

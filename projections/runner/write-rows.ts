@@ -2,10 +2,10 @@ import { CompiledQuery } from 'kysely';
 import { withStorableText } from '#event-store/check-append.ts';
 import type { Position } from '#event-store/event-store.ts';
 import { type Database, PREPARED } from '../database.ts';
-import { disputeUnfollowedEnds } from '../stream-ends/disputed-ends.ts';
-import { streamEndsView } from '../stream-ends/stream-ends-view.ts';
 import { ADVANCED_CHANNEL } from './checkpoint.ts';
 import type { RowChanges, StreamChanges } from './row-changes.ts';
+import { disputeUnfollowedEnds } from './stream-ends/disputed-ends.ts';
+import { streamEndsView } from './stream-ends/stream-ends-view.ts';
 import type { View } from './view.ts';
 
 // Every command waits for this statement, so it is put together as text. The names are our own, and all values are parameters.

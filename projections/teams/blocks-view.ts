@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { type Account, accountAggregate } from '#domain/account/account.ts';
+import { type Account, accountAggregate } from '#domain/identity/account.ts';
 import type { Database } from '../database.ts';
 import type { View } from '../runner/view.ts';
 

@@ -1,5 +1,5 @@
-import { type Account, accountAggregate } from '#domain/account/account.ts';
-import type { Side } from '#domain/contract/party.ts';
+import type { Side } from '#domain/contracts/party.ts';
+import { type Account, accountAggregate } from '#domain/identity/account.ts';
 import type { View } from '../runner/view.ts';
 
 export interface TeamMemberRow {

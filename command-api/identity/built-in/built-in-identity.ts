@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
-import type { Clock } from '#projections/clock.ts';
+import type { Clock } from '#event-store/clock.ts';
 import type { Database } from '#projections/database.ts';
-import { networkOf } from '../../limits/network.ts';
+import { networkOf } from '../../http/network.ts';
 import type { IdentityProvider } from '../identity-provider.ts';
 import type { Call } from './call.ts';
 import { createSessionCheck } from './revocation.ts';

@@ -1,9 +1,10 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
-import { queueMail } from '#projections/mail/outbox.ts';
-import { forgive, LimitReached, requireRoom, spend } from '../../limits/limits.ts';
+import { CODE_MAIL_KINDS } from '#workers/identity/code-letters.ts';
+import { type CodePurpose, digest, holdingAddress, tables } from '#workers/identity/tables.ts';
+import { forgive, LimitReached, requireRoom, spend } from '#workers/limits/limits.ts';
+import { queueMail } from '#workers/outbox/outbox.ts';
 import type { Call } from './call.ts';
-import { CODE_MAIL_KINDS } from './code-mails.ts';
 import {
   CODE_LIFETIME_MS,
   codeMailsFromNetwork,
@@ -12,7 +13,6 @@ import {
   wrongGuessesFromNetwork,
 } from './identity-limits.ts';
 import { Refusal } from './refusal.ts';
-import { type CodePurpose, digest, holdingAddress, tables } from './tables.ts';
 
 /**
  * Mails a new code in place of the last one, if `prepare`, which runs in the same transaction, finds that one is

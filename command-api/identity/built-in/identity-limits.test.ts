@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS, MINUTE_MS, spend } from '../../limits/limits.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, spend } from '#workers/limits/limits.ts';
 import { outcome, PASSWORD, startBuiltIn } from '../testing/built-in.ts';
 import { wrongPasswordsFor } from './identity-limits.ts';
 

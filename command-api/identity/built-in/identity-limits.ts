@@ -1,6 +1,6 @@
-import { DAY_MS, HOUR_MS, type Limit, MINUTE_MS } from '../../limits/limits.ts';
+import type { CodePurpose } from '#workers/identity/tables.ts';
+import { DAY_MS, HOUR_MS, type Limit, MINUTE_MS } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
-import type { CodePurpose } from './tables.ts';
 
 // Each of these counts whether or not the address has an account, so reaching one reveals nothing.
 

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
-import { forgive } from '../../limits/limits.ts';
+import { hashPassword } from '#workers/identity/passwords.ts';
+import { tables } from '#workers/identity/tables.ts';
+import { admitUser, findUser } from '#workers/identity/users.ts';
+import { forgive } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 import { checkCode, sendCode } from './codes.ts';
 import { wrongPasswordsFor } from './identity-limits.ts';
 import { checkPassword, wrongPassword } from './password-check.ts';
-import { hashPassword } from './passwords.ts';
 import { endSessions } from './revocation.ts';
 import type { Session } from './sessions.ts';
 import { signUpsOf } from './sign-up.ts';
-import { tables } from './tables.ts';
-import { admitUser, findUser } from './users.ts';
 
 async function setPassword(tx: Database, email: string, password_hash: string): Promise<void> {
   await tables(tx).updateTable('identity_users').set({ password_hash }).where('email', '=', email).execute();

@@ -1,3 +1,4 @@
+import { tables } from '#workers/identity/tables.ts';
 import type { Call } from './call.ts';
 import { changePassword, forgotPassword, resetPassword } from './new-password.ts';
 import { Refusal } from './refusal.ts';
@@ -18,7 +19,6 @@ import {
 import { endSessions } from './revocation.ts';
 import { refresh, type Session, sessionOf, signIn, signOut } from './sessions.ts';
 import { confirmSignUp, resendConfirmationCode, signUp } from './sign-up.ts';
-import { tables } from './tables.ts';
 import { attributesOf } from './tokens.ts';
 
 /** Takes a request's body, and gives the reply's if it has one. */

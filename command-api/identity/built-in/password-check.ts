@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { requireRoom, spend } from '../../limits/limits.ts';
+import { isPassword } from '#workers/identity/passwords.ts';
+import type { UserRow } from '#workers/identity/tables.ts';
+import { requireRoom, spend } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 import { wrongGuessesFromNetwork, wrongPasswordsFor } from './identity-limits.ts';
-import { isPassword } from './passwords.ts';
 import { Refusal } from './refusal.ts';
-import type { UserRow } from './tables.ts';
 
 // Hashing shares Node's four threads with file reads. Taking turns leaves some free, and lets a burst of guesses
 // reach its limit before the rest of it is hashed.

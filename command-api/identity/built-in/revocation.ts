@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '#projections/database.ts';
-import { holdingAddress, tables } from './tables.ts';
+import { holdingAddress, tables } from '#workers/identity/tables.ts';
 
 /**
  * A process trusts what it knows of sessions for this long before it asks again whether any has been ended, and

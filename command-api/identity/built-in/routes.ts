@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
 import { isOutage } from '#event-store/postgres/outage.ts';
-import { LimitReached } from '../../limits/limits.ts';
+import { LimitReached } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 import { operations } from './operations.ts';
 import { Refusal } from './refusal.ts';

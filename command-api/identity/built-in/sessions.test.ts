@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { connect } from '#ops/database/connect.ts';
 import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
-import { DAY_MS, HOUR_MS } from '../../limits/limits.ts';
+import { hashPassword } from '#workers/identity/passwords.ts';
+import { holdingAddress, identityMigrations, tables } from '#workers/identity/tables.ts';
+import { createConfirmedUser } from '#workers/identity/users.ts';
+import { DAY_MS, HOUR_MS } from '#workers/limits/limits.ts';
 import { outcome, PASSWORD, startBuiltIn } from '../testing/built-in.ts';
-import { hashPassword } from './passwords.ts';
-import { holdingAddress, identityMigrations, tables } from './tables.ts';
 import { loadSigningKey } from './tokens.ts';
-import { createConfirmedUser } from './users.ts';
 
 const NEW_PASSWORD = 'Keys4theBuyer';
 

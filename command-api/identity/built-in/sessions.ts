@@ -1,14 +1,14 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { DAY_MS } from '../../limits/limits.ts';
+import { digest, holdingAddress, tables, type UserRow } from '#workers/identity/tables.ts';
+import { findUser } from '#workers/identity/users.ts';
+import { DAY_MS } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 import { checkPassword, wrongPassword } from './password-check.ts';
 import { Refusal } from './refusal.ts';
 import { endSession } from './revocation.ts';
 import { ownSignUp, signUpsOf } from './sign-up.ts';
-import { digest, holdingAddress, tables, type UserRow } from './tables.ts';
 import { issueTokens, sessionIdOf, type Tokens } from './tokens.ts';
-import { findUser } from './users.ts';
 
 export const REFRESH_LIFETIME_MS = 29 * DAY_MS;
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS } from '../../limits/limits.ts';
+import { identityCleanUp } from '#workers/identity/clean-up.ts';
+import { DAY_MS, HOUR_MS } from '#workers/limits/limits.ts';
 import { outcome, PASSWORD, startBuiltIn } from '../testing/built-in.ts';
-import { identityCleanUp } from './clean-up.ts';
 
 const STRANGERS_PASSWORD = 'Stranger2thief';
 const OTHER_NETWORK = '198.51.100.7';

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
-import { requireRoom, spend } from '../../limits/limits.ts';
+import { hashPassword } from '#workers/identity/passwords.ts';
+import { holdingAddress, type SignUpRow, tables } from '#workers/identity/tables.ts';
+import { admitUser, findUser } from '#workers/identity/users.ts';
+import { requireRoom, spend } from '#workers/limits/limits.ts';
 import type { User } from '../identity-provider.ts';
 import type { Call } from './call.ts';
 import { checkCode, isUsedCode, keepUsedCode, sendCode } from './codes.ts';
 import { codeMailsFromNetwork, codeMailsTo } from './identity-limits.ts';
-import { hashPassword } from './passwords.ts';
 import { Refusal } from './refusal.ts';
-import { holdingAddress, type SignUpRow, tables } from './tables.ts';
-import { admitUser, findUser } from './users.ts';
 
 /** The claims to an address, newest first. */
 export function signUpsOf(db: Database, email: string): Promise<SignUpRow[]> {

@@ -4,7 +4,7 @@ import { createSigner, createVerifier } from 'fast-jwt';
 import { z } from 'zod';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '#projections/database.ts';
-import { tables, type UserRow } from './tables.ts';
+import { tables, type UserRow } from '#workers/identity/tables.ts';
 
 // None of these holds the server's address, so tokens stay good when it moves.
 export const ISSUER = 'urn:closing-countdown:identity';

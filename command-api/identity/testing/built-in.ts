@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { silentLogger } from '#ops/testing/database.ts';
 import { createKeyedDatabase } from '#ops/testing/keyed-database.ts';
-import { createMailer } from '#projections/mail/mailer.ts';
-import { mailMigrations } from '#projections/mail/migrations.ts';
-import { codeIn, parseMail } from '#projections/mail/testing/mail-folder.ts';
-import { limitsMigrations } from '../../limits/limits.ts';
+import { identityComposers } from '#workers/identity/code-letters.ts';
+import { identityMigrations } from '#workers/identity/tables.ts';
+import { admitUser } from '#workers/identity/users.ts';
+import { limitsMigrations } from '#workers/limits/limits.ts';
+import { createMailer } from '#workers/outbox/mailer.ts';
+import { mailMigrations } from '#workers/outbox/migrations.ts';
+import { codeIn, parseMail } from '#workers/outbox/testing/mail-folder.ts';
 import { createBuiltInIdentity } from '../built-in/built-in-identity.ts';
-import { identityComposers } from '../built-in/code-mails.ts';
-import { identityMigrations } from '../built-in/tables.ts';
-import { admitUser } from '../built-in/users.ts';
 import { cheapHash } from './cheap-hash.ts';
 import { callIdentity, serve } from './served.ts';
 

@@ -1,6 +1,6 @@
 import Fastify from 'fastify';
 import { isOutage } from '#event-store/postgres/outage.ts';
-import { LimitReached } from '../../limits/limits.ts';
+import { LimitReached } from '#workers/limits/limits.ts';
 import { NotSignedIn, registerAuthentication } from '../authenticate.ts';
 
 /** Serves a provider on loopback, beside one route that says whose id token it was given. */

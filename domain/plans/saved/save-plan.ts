@@ -1,4 +1,4 @@
-import type { CommandContext } from '../../contract/command-context.ts';
+import type { CommandContext } from '../../contracts/command-context.ts';
 import { accept, type Decision, refuse } from '../../decision.ts';
 import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { seal } from '#event-store/chain.ts';
+import { systemClock } from '#event-store/clock.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
-import { systemClock } from '#projections/clock.ts';
 import { createTestDatabase } from '../../testing/database.ts';
 import { MIGRATIONS } from '../../wiring/schema.ts';
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { ContractEvent } from '#domain/contract/events.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
 import { type EventStore, LOG_START, type StoredEvent } from '#event-store/event-store.ts';
 import { eventsOf, parseStream } from '#event-store/streams.ts';
 import type { Database } from '#projections/database.ts';

@@ -1,4 +1,4 @@
-import type { ContractEvent } from '#domain/contract/events.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { eventsByStream, eventsOf } from '#event-store/streams.ts';
 import { type Entry, type Ledger, MARK } from '../load/ledger.ts';

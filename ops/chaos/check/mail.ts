@@ -1,5 +1,5 @@
 import { formatDay } from '#domain/calendar/format.ts';
-import type { ContractEvent } from '#domain/contract/events.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { eventsByStream, eventsOf } from '#event-store/streams.ts';
 import type { Struck } from '../faults/inflict.ts';

@@ -1,5 +1,5 @@
-import { createConfirmedUser } from '#command-api/identity/built-in/users.ts';
 import type { Database } from '#projections/database.ts';
+import { createConfirmedUser } from '#workers/identity/users.ts';
 import { PASSWORD, signIn } from '../../bench/sign-in.ts';
 import { isSuccess, type Request, send } from './http.ts';
 

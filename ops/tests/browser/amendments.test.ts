@@ -9,7 +9,7 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
-import { readMail, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 // Noon in Phoenix, when the daily e-mail is due.
 const now = '2027-03-10T19:00:00.000Z';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { beforeAll, expect, test } from 'vitest';
-import { acceptInvitation, foundBrokerage, inviteMember } from '#domain/brokerage/membership.ts';
-import { createContract } from '#domain/contract/create-contract.ts';
-import { editContract } from '#domain/contract/edit/edit-contract.ts';
-import { newContractInput } from '#domain/contract/input.ts';
+import { acceptInvitation, foundBrokerage, inviteMember } from '#domain/brokerages/membership.ts';
+import { createContract } from '#domain/contracts/create-contract.ts';
+import { editContract } from '#domain/contracts/edit/edit-contract.ts';
+import { newContractInput } from '#domain/contracts/input.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { amend, cancel, during } from '#ops/demo/commands.ts';
 import { setStage } from '#ops/demo/stage.ts';

@@ -12,7 +12,7 @@ import {
   useBrowser,
 } from '#ops/testing/browser.ts';
 import { PASSWORD, uniqueEmail } from '#ops/testing/product.ts';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const pool = await startCognitoLocal({ profileInTokens: true });
 afterAll(pool.stop);

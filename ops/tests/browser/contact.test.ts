@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { startRecaptchaDouble } from '#command-api/captcha/testing/recaptcha-double.ts';
+import { startRecaptchaDouble } from '#command-api/site/captcha/testing/recaptcha-double.ts';
 import {
   expectAccessible,
   expectFilled,
@@ -10,7 +10,7 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
-import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const SUPPORT = 'support@example.com';
 const MESSAGE = { Name: 'Pat Sample', Email: 'pat@example.com', Message: 'How do I add a co-buyer?' };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import PdfDocument from 'pdfkit';
 import { expect, test } from 'vitest';
-import { MAX_DOCUMENT_BYTES } from '#domain/contract/documents/document.ts';
+import { MAX_DOCUMENT_BYTES } from '#domain/contracts/document.ts';
 import { expectAccessible, fill, follow, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
 import { documentsOf } from '#ops/testing/documents.ts';
 import { temporaryFolder } from '#ops/testing/temporary-folder.ts';

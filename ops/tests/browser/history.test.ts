@@ -14,7 +14,7 @@ import { documentsOf } from '#ops/testing/documents.ts';
 import { readExport } from '#ops/verify/read-export.ts';
 import { tamper } from '#ops/verify/testing/tamper.ts';
 import { exportFaults } from '#ops/verify/verify-export.ts';
-import { listSetAside } from '#projections/set-aside/set-aside.ts';
+import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
 
 // Half past eleven at night in Phoenix, where it is still Mar 10. The log is in Postgres, for SQL to alter.
 const browser = useBrowser({ now: '2027-03-11T06:30:00.000Z', env: { EVENTSTORE_URL: undefined } });

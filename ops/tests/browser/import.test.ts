@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { sample } from '#command-api/import/testing/uploads.ts';
+import { sample } from '#command-api/transfer/import/testing/uploads.ts';
 import {
   chooseFromMenu,
   expectAccessible,

@@ -13,7 +13,7 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
-import { codeIn, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { codeIn, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 // Noon in Phoenix, when the daily e-mail is due.
 const today = '2027-03-10';

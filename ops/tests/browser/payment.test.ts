@@ -1,6 +1,4 @@
 import { afterAll, expect, test } from 'vitest';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
-import { CARDS, interceptStripe } from '#command-api/subscriptions/testing/stripe-js-double.ts';
 import {
   chooseFromMenu,
   expectAccessible,
@@ -12,6 +10,8 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
+import { CARDS, interceptStripe } from '#workers/billing/testing/stripe-js-double.ts';
 
 const NOW = '2027-03-10T18:00:00.000Z';
 const stripe = await openStripeAccount({ clock: () => NOW });

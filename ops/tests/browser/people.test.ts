@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import {
   expectAccessible,
   expectFilled,

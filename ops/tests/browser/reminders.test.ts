@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { chooseFromMenu, expectAccessible, press, see, useBrowser } from '#ops/testing/browser.ts';
-import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const now = '2027-03-10T19:00:00.000Z';
 const browser = useBrowser({ now });

@@ -10,7 +10,7 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
-import { codeIn, waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { codeIn, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const browser = useBrowser();
 

@@ -1,6 +1,4 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
-import { CARDS, interceptStripe } from '#command-api/subscriptions/testing/stripe-js-double.ts';
 import { registerCustomer, secondsOf } from '#ops/testing/billing.ts';
 import {
   chooseFromMenu,
@@ -12,6 +10,8 @@ import {
   useBrowser,
 } from '#ops/testing/browser.ts';
 import { startProduct } from '#ops/testing/product.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
+import { CARDS, interceptStripe } from '#workers/billing/testing/stripe-js-double.ts';
 
 const NOT_SUBSCRIBED = 'You have not subscribed to Closing Countdown';
 const [THEN, NOW] = ['2027-01-01T18:00:00.000Z', '2027-03-20T18:00:00.000Z'];

@@ -13,7 +13,7 @@ import {
   useBrowser,
 } from '#ops/testing/browser.ts';
 import { uniqueEmail } from '#ops/testing/product.ts';
-import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const browser = useBrowser({ now: '2027-03-10T19:00:00.000Z' });
 

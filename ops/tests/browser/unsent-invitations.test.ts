@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { expectAccessible, PHONE, see, useBrowser } from '#ops/testing/browser.ts';
 import { uniqueEmail } from '#ops/testing/product.ts';
-import { smtpReply, startSmtpServer } from '#projections/mail/testing/smtp-server.ts';
+import { smtpReply, startSmtpServer } from '#workers/outbox/testing/smtp-server.ts';
 
 const smtp = await startSmtpServer();
 afterAll(smtp.close);

@@ -1,6 +1,6 @@
 // A program that was written against a release works with every later one.
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
 import { ensureBuilt } from '../../build/build.js';
 import { startProduct } from '../../testing/product.ts';
 import { breaksInApi, breaksInInput } from './testing/breaking-changes.ts';

@@ -1,6 +1,6 @@
 // What a release stored opens in every later one.
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
 import { readBackup } from '../../backup/format.ts';
 import { ensureBuilt } from '../../build/build.js';
 import { startCommand } from '../../testing/command.ts';

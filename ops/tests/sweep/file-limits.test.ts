@@ -2,8 +2,8 @@
 import { truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readFile } from '#command-api/import/files/read-file.ts';
-import { workbook } from '#command-api/import/testing/uploads.ts';
+import { readFile } from '#command-api/transfer/import/files/read-file.ts';
+import { workbook } from '#command-api/transfer/import/testing/uploads.ts';
 import { temporaryFolder } from '../../testing/temporary-folder.ts';
 import { readExport } from '../../verify/read-export.ts';
 

@@ -1,8 +1,8 @@
 // Each stated limit, at its number and one past it. The numbers are the docs', typed again on purpose.
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { inviteMember } from '#domain/brokerage/membership.ts';
-import { feedStepsOf } from '#projections/calendar/feed-steps.ts';
+import { inviteMember } from '#domain/brokerages/membership.ts';
+import { feedStepsOf } from '#projections/daily-work/feed-steps.ts';
 import { SAMPLE_CONTRACT } from '../../testing/client.ts';
 import { listenAs } from '../../testing/live.ts';
 import { uniqueEmail } from '../../testing/product.ts';

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { LINK_INVITATION } from '#projections/client-links/invitation-mail.ts';
+import { LINK_INVITATION } from '#workers/people/link-letter.ts';
 import { uniqueEmail } from '../../testing/product.ts';
 import { useExamples } from './testing/examples.ts';
 import { useOffice } from './testing/office.ts';

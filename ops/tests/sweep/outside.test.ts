@@ -1,7 +1,7 @@
 // The routes that the OpenAPI document leaves out: identity, and the pages that mail leads to.
 import { beforeAll, expect, test } from 'vitest';
 import { operations } from '#command-api/identity/built-in/operations.ts';
-import { waitForMail } from '#projections/mail/testing/mail-folder.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { ensureBuilt } from '../../build/build.js';
 import { PASSWORD, uniqueEmail } from '../../testing/product.ts';
 import { NOW, useOffice } from './testing/office.ts';

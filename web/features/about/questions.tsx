@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MAX_TEAM_SIZE } from '#domain/account/team.ts';
+import { MAX_TEAM_SIZE } from '#domain/teams/team.ts';
 import { HomeScreenHelp } from './home-screen-help.tsx';
 
 export interface Question {
@@ -9,7 +9,7 @@ export interface Question {
   answer: ReactNode;
 }
 
-/** What is said of rights follows domain/contract/rights.ts. `delivery` says how reminders leave this server. */
+/** What is said of rights follows domain/contracts/rights.ts. `delivery` says how reminders leave this server. */
 export const questions = (delivery: string): Question[] => [
   {
     id: 'problems',

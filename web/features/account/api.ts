@@ -1,5 +1,5 @@
-import type { OwnAccount } from '#command-api/account/schemas.ts';
-import type { ReminderSettings, ReminderSettingsChange } from '#command-api/reminders/schemas.ts';
+import type { OwnAccount } from '#command-api/identity/schemas.ts';
+import type { ReminderSettings, ReminderSettingsChange } from '#command-api/messages/schemas.ts';
 import { api } from '../server/api.ts';
 
 export const { useAccountQuery, useReminderSettingsQuery, useChangeReminderSettingsMutation } =

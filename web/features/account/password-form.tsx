@@ -1,6 +1,6 @@
 import { PasswordInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { changePasswordForm } from '#domain/sign-in/forms.ts';
+import { changePasswordForm } from '#domain/identity/forms.ts';
 import { useLoggedIn } from '../session/session.ts';
 import { SignInForm } from '../sign-in/sign-in-form.tsx';
 import { useFreshSession } from './fresh-session.ts';

@@ -1,8 +1,8 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { OwnAccount } from '#command-api/account/schemas.ts';
+import type { OwnAccount } from '#command-api/identity/schemas.ts';
+import { profileForm } from '#domain/identity/forms.ts';
 import { formatPhone } from '#domain/phone.ts';
-import { profileForm } from '#domain/sign-in/forms.ts';
 import { FieldRow } from '#web/ui/form.tsx';
 import { PhoneInput } from '#web/ui/phone-input.tsx';
 import { SignInForm } from '../sign-in/sign-in-form.tsx';

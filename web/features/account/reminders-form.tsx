@@ -1,8 +1,8 @@
 import { Button, Checkbox, NativeSelect } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useForm } from 'react-hook-form';
-import type { ReminderSettings } from '#command-api/reminders/schemas.ts';
-import { differing } from '#domain/contract/edit/differing.ts';
+import type { ReminderSettings } from '#command-api/messages/schemas.ts';
+import { differing } from '#domain/contracts/edit/differing.ts';
 import { TIME_ZONE_NAMES, TIME_ZONES } from '#domain/places/time-zones.ts';
 import { Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';

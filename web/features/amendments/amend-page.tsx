@@ -5,7 +5,7 @@ import { FormProvider } from 'react-hook-form';
 import { Link } from 'react-router-dom';
 import { formatDate } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { DateInput } from '#web/ui/date-input.tsx';

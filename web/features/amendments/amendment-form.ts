@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import { type AmendmentInput, amendmentInput, amendmentTerms } from '#domain/contract/amend/input.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import { type AmendmentInput, amendmentInput, amendmentTerms } from '#domain/contracts/amend/input.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { countsBack } from '../plans/counts-back.ts';
 import type { PreviewRequest } from './api.ts';
 

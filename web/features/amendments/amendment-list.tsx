@@ -1,6 +1,6 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { AmendmentRecord, ContractRecord } from '#domain/contract/record.ts';
+import type { AmendmentRecord, ContractRecord } from '#domain/contracts/record.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { OldAndNew } from '../contracts/date-moves.tsx';

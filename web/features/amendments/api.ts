@@ -1,5 +1,5 @@
 import type { AmendmentPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
-import type { AmendmentInput, AmendmentTerms } from '#domain/contract/amend/input.ts';
+import type { AmendmentInput, AmendmentTerms } from '#domain/contracts/amend/input.ts';
 import { contractsApi } from '../contracts/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 

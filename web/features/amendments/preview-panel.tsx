@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useController } from 'react-hook-form';
 import type { AmendmentPreviewReply } from '#command-api/contracts/schemas.ts';
 import { formatDay } from '#domain/calendar/format.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { Changes, DateMove } from '../contracts/date-moves.tsx';

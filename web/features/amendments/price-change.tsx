@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AmendmentRecord } from '#domain/contract/record.ts';
+import type { AmendmentRecord } from '#domain/contracts/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { OldAndNew } from '../contracts/date-moves.tsx';
 

@@ -3,7 +3,7 @@ import { skipToken } from '@reduxjs/toolkit/query';
 import { type UseFormReturn, useForm } from 'react-hook-form';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import type { AmendmentPreviewReply } from '#command-api/contracts/schemas.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
 import { detailsPath } from '../contracts/paths.ts';
 import { useFocusOnMistake } from '../plans/use-focus-on-mistake.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Logged } from '#command-api/reports/schemas.ts';
-import { CANCELLATION_REASONS } from '#domain/contract/cancellation.ts';
+import { CANCELLATION_REASONS } from '#domain/contracts/cancellation.ts';
 import { formatDollars } from '#domain/money.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Day } from '#web/ui/day.tsx';

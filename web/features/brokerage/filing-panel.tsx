@@ -2,7 +2,7 @@ import { Button, NativeSelect, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { isMember, useAffiliationQuery } from './api.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { REVIEW_LABELS, type ReviewState } from '#domain/contract/filing.ts';
+import { REVIEW_LABELS, type ReviewState } from '#domain/contracts/filing.ts';
 import { Badge, type Tone } from '#web/ui/badge.tsx';
 
 const TONES: Record<ReviewState, Tone> = { none: 'grey', outdated: 'red', current: 'green' };

@@ -3,9 +3,9 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
 import { instantAt } from '#domain/calendar/instant-at.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
-import { closedDayWarning, deadline, END_OF_DAY } from '#domain/deadlines/deadline.ts';
-import { RULES, type RuleId } from '#domain/deadlines/rules.ts';
 import { TIME_ZONE_NAMES, type TimeZone } from '#domain/places/time-zones.ts';
+import { closedDayWarning, deadline, END_OF_DAY } from '#domain/plans/deadlines/deadline.ts';
+import { RULES, type RuleId } from '#domain/plans/deadlines/rules.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import classes from './calculator.module.css';
 

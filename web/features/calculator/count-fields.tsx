@@ -1,7 +1,7 @@
 import { NativeSelect, TextInput, type TextInputProps } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { describeRule } from '#domain/deadlines/describe-rule.ts';
-import { RULE_IDS, RULES, type RuleId } from '#domain/deadlines/rules.ts';
+import { describeRule } from '#domain/plans/deadlines/describe-rule.ts';
+import { RULE_IDS, RULES, type RuleId } from '#domain/plans/deadlines/rules.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import type { TypedCount } from './typed-count.ts';
 

@@ -1,4 +1,4 @@
-import { MAX_DAYS, RULES, type RuleId } from '#domain/deadlines/rules.ts';
+import { MAX_DAYS, RULES, type RuleId } from '#domain/plans/deadlines/rules.ts';
 
 /** A count as people say it: "3 days before", and never "-3 days". */
 export interface TypedCount {

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Saved } from '#command-api/contracts/schemas.ts';
-import type { cancelInput, reinstateInput } from '#domain/contract/cancel-contract.ts';
+import type { cancelInput, reinstateInput } from '#domain/contracts/cancel-contract.ts';
 import { contractsApi, whenStored } from '../contracts/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 

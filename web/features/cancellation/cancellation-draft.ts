@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { formatDate } from '#domain/calendar/format.ts';
-import type { cancelInput } from '#domain/contract/cancel-contract.ts';
-import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { cancelInput } from '#domain/contracts/cancel-contract.ts';
+import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contracts/cancellation.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { type Merged, mergeFields } from '../conflicts/clash.ts';
 
 export interface CancellationDraft extends Partial<z.output<typeof cancelInput>> {

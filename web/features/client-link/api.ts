@@ -1,5 +1,5 @@
-import type { ContractLinks } from '#command-api/links/schemas.ts';
-import type { PersonIds } from '#domain/contract/people/input.ts';
+import type { ContractLinks } from '#command-api/people/links/schemas.ts';
+import type { PersonIds } from '#domain/people/input.ts';
 import { contractsApi, whenStored } from '../contracts/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LinkState } from '#command-api/links/schemas.ts';
+import type { LinkState } from '#command-api/people/links/schemas.ts';
 import { Badge } from '#web/ui/badge.tsx';
 
 export function LinkBadge({

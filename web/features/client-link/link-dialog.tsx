@@ -1,11 +1,11 @@
 import { Button, TextInput } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
-import type { LinkState } from '#command-api/links/schemas.ts';
+import type { LinkState } from '#command-api/people/links/schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatDate } from '#domain/calendar/format.ts';
-import { DAYS_AFTER_END } from '#domain/client-link/client-link.ts';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
+import { DAYS_AFTER_END } from '#domain/people/links/client-link.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { nameOf } from '../people/wording.ts';

@@ -2,7 +2,7 @@ import { zodResolver } from '@hookform/resolvers/zod';
 import { Button, Textarea, TextInput } from '@mantine/core';
 import { type ReactNode, useCallback, useState } from 'react';
 import { useForm } from 'react-hook-form';
-import { type ContactMessage, contactForm, MAX_MESSAGE_LENGTH } from '#domain/contact/contact-form.ts';
+import { type ContactMessage, contactForm, MAX_MESSAGE_LENGTH } from '#domain/site/contact-form.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow, Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';

@@ -15,9 +15,9 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { ContractStatus } from '#domain/contract/contract.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import type { Right } from '#domain/contract/rights.ts';
+import type { ContractStatus } from '#domain/contracts/contract.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { Right } from '#domain/contracts/rights.ts';
 import { type OverflowLink, OverflowMenu } from '#web/ui/overflow-menu.tsx';
 import classes from './actions.module.css';
 

@@ -1,11 +1,11 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
-import { awaitedSteps, isLeftOver } from '#domain/contract/awaited.ts';
-import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
-import { headlineOf } from '#domain/contract/headline.ts';
-import { isOverdue, progressOf } from '#domain/contract/progress.ts';
-import type { CancellationRecord } from '#domain/contract/record.ts';
+import { awaitedSteps, isLeftOver } from '#domain/contracts/awaited.ts';
+import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contracts/cancellation.ts';
+import { headlineOf } from '#domain/contracts/headline.ts';
+import { isOverdue, progressOf } from '#domain/contracts/progress.ts';
+import type { CancellationRecord } from '#domain/contracts/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { Day } from '#web/ui/day.tsx';

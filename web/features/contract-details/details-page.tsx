@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { Later } from '#web/ui/later.tsx';
 import { Page } from '#web/ui/page.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatTime } from '#domain/calendar/format.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatDollars } from '#domain/money.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { FINANCING_LABELS } from '#domain/plans/plan.ts';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { restOf } from '#domain/contract/awaited.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import { UNKNOWN_DAY } from '#domain/contract/step.ts';
+import { restOf } from '#domain/contracts/awaited.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { UNKNOWN_DAY } from '#domain/contracts/step.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { useEditContractMutation } from '../contracts/api.ts';
 import { describeRest, finishWords } from '../contracts/finish-rest.tsx';

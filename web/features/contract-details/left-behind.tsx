@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { formatDay } from '#domain/calendar/format.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { type OfferedDate, offerDates, recountedDate } from '#domain/contract/schedule/offers.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import { type OfferedDate, offerDates, recountedDate } from '#domain/contracts/schedule/offers.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { useContractQuery, useEditContractMutation } from '../contracts/api.ts';

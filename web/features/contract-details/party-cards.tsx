@@ -1,8 +1,8 @@
 import { IconMail, IconPhone, IconUserPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { labelOf } from '#domain/contract/party.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import { labelOf } from '#domain/contracts/party.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
 import classes from './party-cards.module.css';
 

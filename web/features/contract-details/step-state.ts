@@ -1,8 +1,8 @@
 import type { WallClock } from '#domain/calendar/wall-clock.ts';
-import { awaitedSteps } from '#domain/contract/awaited.ts';
-import { isOverdue, progressOf } from '#domain/contract/progress.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { isDone } from '#domain/contract/step.ts';
+import { awaitedSteps } from '#domain/contracts/awaited.ts';
+import { isOverdue, progressOf } from '#domain/contracts/progress.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import { isDone } from '#domain/contracts/step.ts';
 import type { StepState } from '../contracts/marks.tsx';
 
 export interface ContractNow {

@@ -1,6 +1,6 @@
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
-import type { DateCause } from '#domain/contract/step.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
+import type { DateCause } from '#domain/contracts/step.ts';
 
 const CAUSES: Partial<Record<DateCause, string>> = { amendment: 'Amended', hand: 'Entered by hand' };
 

@@ -1,9 +1,9 @@
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { formatTime } from '#domain/calendar/format.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
-import { timelineOf } from '#domain/contract/schedule/offers.ts';
-import { signedTooSoon } from '#domain/contract/schedule/signing.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
+import { timelineOf } from '#domain/contracts/schedule/offers.ts';
+import { signedTooSoon } from '#domain/contracts/schedule/signing.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import table from '#web/ui/table.module.css';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { useEditContractMutation } from '../contracts/api.ts';

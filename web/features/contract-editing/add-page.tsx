@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { type FieldValues, FormProvider, useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import type { z } from 'zod';
-import { type NewContract, newContractInput } from '#domain/contract/input.ts';
+import { type NewContract, newContractInput } from '#domain/contracts/input.ts';
 import { Form, FormBar } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';

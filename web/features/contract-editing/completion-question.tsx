@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatMonthDay } from '#domain/calendar/format.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { ifStillToCome, whyDayMatters } from '../contracts/wording.ts';
 import { useField } from './use-field.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { toStepRecord } from '#domain/contract/record.ts';
-import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
+import { toStepRecord } from '#domain/contracts/record.ts';
+import { schedulePlan } from '#domain/contracts/schedule/schedule-plan.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { editRequest } from './edit-request.ts';
 import { valuesOf } from './values.ts';

@@ -1,12 +1,12 @@
-import { FIELDS, STEP_FIELDS } from '#domain/contract/fields.ts';
+import { FIELDS, STEP_FIELDS } from '#domain/contracts/fields.ts';
 import {
   type ContractEdit,
   closingAfterAcceptance,
   contractEditInput,
   contractFields,
-} from '#domain/contract/input.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { isDoneOnUnknownDay } from '#domain/contract/step.ts';
+} from '#domain/contracts/input.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import { isDoneOnUnknownDay } from '#domain/contracts/step.ts';
 import { type Choices, changesOf, offersOf, stepKey, type Values } from './values.ts';
 
 const keyDates = contractFields

@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { restOf } from '#domain/contract/awaited.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import { UNKNOWN_DAY } from '#domain/contract/step.ts';
+import { restOf } from '#domain/contracts/awaited.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { UNKNOWN_DAY } from '#domain/contracts/step.ts';
 import { describeRest, finishWords } from '../contracts/finish-rest.tsx';
 import { stepKey, type Values } from './values.ts';
 import classes from './workflow.module.css';

@@ -1,9 +1,9 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { CONTACT_PARTS, EDITABLE_CARDS } from '#domain/contract/party.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import { isDone } from '#domain/contract/step.ts';
+import { CONTACT_PARTS, EDITABLE_CARDS } from '#domain/contracts/party.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { isDone } from '#domain/contracts/step.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';

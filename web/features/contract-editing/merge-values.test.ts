@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { created } from '#domain/contract/testing/scenario.ts';
+import { created } from '#domain/contracts/testing/scenario.ts';
 import { mergeValues } from './merge-values.ts';
 import { valuesOf } from './values.ts';
 

@@ -1,9 +1,9 @@
 import { isCalendarDate } from '#domain/calendar/dates.ts';
 import { formatDate } from '#domain/calendar/format.ts';
-import { fieldsOfCard, isCardContested, personOn } from '#domain/contract/edit/conflicts.ts';
-import { STEP_FIELD_LABELS, STEP_FIELDS } from '#domain/contract/fields.ts';
-import { EDITABLE_CARDS } from '#domain/contract/party.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
+import { fieldsOfCard, isCardContested, personOn } from '#domain/contracts/edit/conflicts.ts';
+import { STEP_FIELD_LABELS, STEP_FIELDS } from '#domain/contracts/fields.ts';
+import { EDITABLE_CARDS } from '#domain/contracts/party.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
 import { dollars } from '#domain/input/money.ts';
 import { formatDollars } from '#domain/money.ts';
 import { type Clash, type Merged, mergeFields } from '../conflicts/clash.ts';

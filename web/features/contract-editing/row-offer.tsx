@@ -1,7 +1,7 @@
 import { createContext, type ReactNode, use } from 'react';
 import { formatDay } from '#domain/calendar/format.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
-import type { OfferedDate } from '#domain/contract/schedule/offers.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
+import type { OfferedDate } from '#domain/contracts/schedule/offers.ts';
 import type { Editor } from './use-editor.ts';
 import { useValues } from './use-field.ts';
 import { offersOf } from './values.ts';

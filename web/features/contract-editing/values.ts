@@ -5,11 +5,11 @@ import {
   STEP_FIELD_LABELS,
   STEP_FIELDS,
   type StepField,
-} from '#domain/contract/fields.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
-import { type OfferedDate, offerDates } from '#domain/contract/schedule/offers.ts';
-import { STEP_STATUSES } from '#domain/contract/step.ts';
+} from '#domain/contracts/fields.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import type { KeyDates } from '#domain/contracts/schedule/key-dates.ts';
+import { type OfferedDate, offerDates } from '#domain/contracts/schedule/offers.ts';
+import { STEP_STATUSES } from '#domain/contracts/step.ts';
 import { formatPhone } from '#domain/phone.ts';
 
 /** A contract as the text in a form's inputs, by field name or `stepKey`. */

@@ -1,7 +1,7 @@
 import type { ContractSummary, Saved } from '#command-api/contracts/schemas.ts';
-import type { ContractStatus } from '#domain/contract/contract.ts';
-import type { ContractEdit, NewContract } from '#domain/contract/input.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractStatus } from '#domain/contracts/contract.ts';
+import type { ContractEdit, NewContract } from '#domain/contracts/input.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { api } from '../server/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 

@@ -1,8 +1,8 @@
 import { IconFileOff, IconLock } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useParams } from 'react-router-dom';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import type { Right } from '#domain/contract/rights.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { Right } from '#domain/contracts/rights.ts';
 import { Page } from '#web/ui/page.tsx';
 import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
 import { useHoldLiveUpdates } from '../live/hold.ts';

@@ -1,6 +1,6 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { StepRecord } from '#domain/contract/record.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
 
 export const finishWords = (rest: readonly StepRecord[]): string =>
   rest.length === 1 ? 'Finish the other open step' : `Finish the other ${rest.length} open steps`;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ContractStatus } from '#domain/contract/contract.ts';
-import type { StepStatus } from '#domain/contract/step.ts';
+import type { ContractStatus } from '#domain/contracts/contract.ts';
+import type { StepStatus } from '#domain/contracts/step.ts';
 import { Badge, type Tone } from '#web/ui/badge.tsx';
 import classes from './marks.module.css';
 

@@ -1,9 +1,9 @@
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
-import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
-import { warningsFor } from '#domain/contract/schedule/offers.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
+import type { KeyDates } from '#domain/contracts/schedule/key-dates.ts';
+import { warningsFor } from '#domain/contracts/schedule/offers.ts';
 import classes from './date-moves.module.css';
 
 interface StepWarningsProps {

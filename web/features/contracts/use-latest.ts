@@ -1,4 +1,4 @@
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { MergingForm } from '../conflicts/use-merging-save.tsx';
 import { useLazyContractQuery } from './api.ts';
 import { isDeleted } from './contract-gate.tsx';

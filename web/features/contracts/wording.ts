@@ -1,5 +1,5 @@
 import type { CalendarDate } from '#domain/calendar/dates.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 

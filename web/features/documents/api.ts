@@ -1,6 +1,6 @@
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Documents, LackingFile, Uploaded } from '#command-api/documents/schemas.ts';
-import type { RefileInput, WithdrawInput } from '#domain/contract/documents/input.ts';
+import type { RefileInput, WithdrawInput } from '#domain/documents/input.ts';
 import { contractsApi, whenStored } from '../contracts/api.ts';
 import type { ApiExtra } from '../server/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';

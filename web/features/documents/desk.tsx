@@ -1,8 +1,8 @@
 import { IconUpload } from '@tabler/icons-react';
 import { createContext, type ReactNode, use, useDeferredValue, useRef, useState } from 'react';
 import type { Documents } from '#command-api/documents/schemas.ts';
-import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { DocumentRecord, VersionRecord } from '#domain/documents/record.ts';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { useDocumentsQuery, usePastDocumentsQuery } from './api.ts';

@@ -12,9 +12,9 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
-import { formatSize } from '#domain/contract/documents/document.ts';
-import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import { formatSize } from '#domain/contracts/document.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { DocumentRecord, VersionRecord } from '#domain/documents/record.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import menu from '#web/ui/overflow-menu.module.css';
 import { isDeleted } from '../contracts/contract-gate.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatDate } from '#domain/calendar/format.ts';
-import type { DocumentRecord } from '#domain/contract/documents/record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { DocumentRecord } from '#domain/documents/record.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import { AudienceField, type Sharing } from './audience-field.tsx';
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { formatSize } from '#domain/contract/documents/document.ts';
-import type { VersionRecord } from '#domain/contract/documents/record.ts';
+import { formatSize } from '#domain/contracts/document.ts';
+import type { VersionRecord } from '#domain/documents/record.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { LoadFailure, Loading } from '#web/ui/states.tsx';

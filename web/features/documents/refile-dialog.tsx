@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { DocumentRecord } from '#domain/contract/documents/record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { DocumentRecord } from '#domain/documents/record.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { type Merged, mergeFields, within } from '../conflicts/clash.ts';

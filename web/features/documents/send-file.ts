@@ -1,5 +1,5 @@
 import type { Uploaded } from '#command-api/documents/schemas.ts';
-import { TOO_LARGE } from '#domain/contract/documents/document.ts';
+import { TOO_LARGE } from '#domain/contracts/document.ts';
 import { type Failure, toFailure } from '../server/failure.ts';
 
 export interface Sending {

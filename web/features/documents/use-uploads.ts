@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { EMPTY_FILE, MAX_DOCUMENT_BYTES, TOO_LARGE } from '#domain/contract/documents/document.ts';
+import { EMPTY_FILE, MAX_DOCUMENT_BYTES, TOO_LARGE } from '#domain/contracts/document.ts';
 import { failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';
 import { useUploadDocumentMutation } from './api.ts';

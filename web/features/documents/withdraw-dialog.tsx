@@ -1,7 +1,7 @@
 import { Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { uncoversEarlier } from '#domain/contract/documents/document.ts';
-import type { DocumentRecord, VersionRecord } from '#domain/contract/documents/record.ts';
+import { uncoversEarlier } from '#domain/contracts/document.ts';
+import type { DocumentRecord, VersionRecord } from '#domain/documents/record.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';

@@ -1,8 +1,8 @@
-import type { Signer } from '#command-api/exports/schemas.ts';
+import type { Signer } from '#command-api/history/exports/schemas.ts';
 import type { HistoryCheck } from '#command-api/history/schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
-import type { HistoryEntry } from '#domain/contract/history/entry.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { HistoryEntry } from '#domain/history/entry.ts';
 import { contractsApi } from '../contracts/api.ts';
 
 /** A version or an instant, as the address gives it. */

@@ -16,15 +16,9 @@ import {
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
-import { firstValuesOf } from '#domain/contract/history/change-wording.ts';
-import {
-  type Command,
-  type HistoryEntry,
-  type Kind,
-  versionsOf,
-  whoDid,
-} from '#domain/contract/history/entry.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { firstValuesOf } from '#domain/history/change-wording.ts';
+import { type Command, type HistoryEntry, type Kind, versionsOf, whoDid } from '#domain/history/entry.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import classes from './history.module.css';
 import { type HistoryFilters, historyPath } from './paths.ts';

@@ -3,7 +3,7 @@ import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { endOfDay } from '#domain/calendar/instant-at.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import classes from './history.module.css';

@@ -2,15 +2,9 @@ import { Button } from '@mantine/core';
 import { IconFilterOff } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
-import {
-  byCommand,
-  type Command,
-  type HistoryEntry,
-  KIND_LABELS,
-  KINDS,
-} from '#domain/contract/history/entry.ts';
-import { filterHistory, kindsOf, peopleIn } from '#domain/contract/history/filter.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { byCommand, type Command, type HistoryEntry, KIND_LABELS, KINDS } from '#domain/history/entry.ts';
+import { filterHistory, kindsOf, peopleIn } from '#domain/history/filter.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { FilterBar, FilterSelect } from '#web/ui/filter-bar.tsx';
 import { Panel } from '#web/ui/panel.tsx';

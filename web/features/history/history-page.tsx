@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { exportName } from '#domain/contract/history/export-name.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { exportName } from '#domain/history/export-name.ts';
 import { formatAddress, formatStreet } from '#domain/places/address.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Page } from '#web/ui/page.tsx';

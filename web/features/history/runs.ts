@@ -1,4 +1,4 @@
-import type { Command } from '#domain/contract/history/entry.ts';
+import type { Command } from '#domain/history/entry.ts';
 
 export type Run = [Command, ...Command[]];
 

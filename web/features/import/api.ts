@@ -1,5 +1,5 @@
-import type { FileReply, RowsReply } from '#command-api/import/schemas.ts';
-import type { TypedRow } from '#domain/import/table.ts';
+import type { FileReply, RowsReply } from '#command-api/transfer/import/schemas.ts';
+import type { TypedRow } from '#domain/transfer/table.ts';
 import { contractsApi } from '../contracts/api.ts';
 import type { Keyed } from '../server/idempotency.ts';
 

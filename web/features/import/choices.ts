@@ -1,6 +1,6 @@
-import type { Side } from '#domain/contract/party.ts';
-import type { Target } from '#domain/import/headings.ts';
+import type { Side } from '#domain/contracts/party.ts';
 import type { DayOrder } from '#domain/input/read/date.ts';
+import type { Target } from '#domain/transfer/headings.ts';
 import type { Params } from './api.ts';
 
 export interface Source {

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { FileReply } from '#command-api/import/schemas.ts';
-import { TARGET_LABELS } from '#domain/import/headings.ts';
+import type { FileReply } from '#command-api/transfer/import/schemas.ts';
+import { TARGET_LABELS } from '#domain/transfer/headings.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import classes from './import.module.css';

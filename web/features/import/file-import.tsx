@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { Link } from 'react-router-dom';
-import type { ImportRow } from '#command-api/import/schemas.ts';
+import type { ImportRow } from '#command-api/transfer/import/schemas.ts';
 import { FormBar } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Loading } from '#web/ui/states.tsx';

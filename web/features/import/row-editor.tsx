@@ -1,8 +1,8 @@
 import { Button, Textarea, TextInput } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
-import type { ImportRow } from '#command-api/import/schemas.ts';
-import { ROW_FIELDS, ROW_HEADINGS, type RowField } from '#domain/import/columns.ts';
+import type { ImportRow } from '#command-api/transfer/import/schemas.ts';
 import { MAX_NOTE_LENGTH } from '#domain/input/text.ts';
+import { ROW_FIELDS, ROW_HEADINGS, type RowField } from '#domain/transfer/columns.ts';
 import { Dialog } from '#web/ui/dialog.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { type Values, valuesOf } from './typed-row.ts';

@@ -1,7 +1,7 @@
 import { Button, Checkbox, VisuallyHidden } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
-import type { ImportRow } from '#command-api/import/schemas.ts';
+import type { ImportRow } from '#command-api/transfer/import/schemas.ts';
 import { formatDollars } from '#domain/money.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { Badge, type Tone } from '#web/ui/badge.tsx';

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { FileReply, ImportRow } from '#command-api/import/schemas.ts';
+import type { FileReply, ImportRow } from '#command-api/transfer/import/schemas.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../contracts/wording.ts';

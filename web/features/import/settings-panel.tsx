@@ -1,6 +1,6 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Side } from '#domain/contract/party.ts';
+import type { Side } from '#domain/contracts/party.ts';
 import { STATES } from '#domain/places/states.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';

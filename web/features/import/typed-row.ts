@@ -1,8 +1,8 @@
-import type { ImportRow } from '#command-api/import/schemas.ts';
-import { EARNEST_MONEY_OUTCOMES } from '#domain/contract/cancellation.ts';
-import { ROW_FIELDS } from '#domain/import/columns.ts';
-import type { TypedRow } from '#domain/import/table.ts';
+import type { ImportRow } from '#command-api/transfer/import/schemas.ts';
+import { EARNEST_MONEY_OUTCOMES } from '#domain/contracts/cancellation.ts';
 import { guardText } from '#domain/input/spreadsheet-text.ts';
+import { ROW_FIELDS } from '#domain/transfer/columns.ts';
+import type { TypedRow } from '#domain/transfer/table.ts';
 
 export type Values = TypedRow['values'];
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { useDispatch } from 'react-redux';
-import type { ImportRow } from '#command-api/import/schemas.ts';
+import type { ImportRow } from '#command-api/transfer/import/schemas.ts';
 import { contractsApi } from '../contracts/api.ts';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';

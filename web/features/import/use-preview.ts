@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
-import type { FileReply, ImportRow } from '#command-api/import/schemas.ts';
+import type { FileReply, ImportRow } from '#command-api/transfer/import/schemas.ts';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { useCheckRowsMutation, usePreviewFileMutation } from './api.ts';
 import { type Choices, fileParams, rowParams, type Source } from './choices.ts';

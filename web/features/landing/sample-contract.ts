@@ -1,7 +1,7 @@
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
-import { type ContractRecord, toRecord } from '#domain/contract/record.ts';
-import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
-import type { Step } from '#domain/contract/step.ts';
+import { type ContractRecord, toRecord } from '#domain/contracts/record.ts';
+import { schedulePlan } from '#domain/contracts/schedule/schedule-plan.ts';
+import type { Step } from '#domain/contracts/step.ts';
 import { ARIZONA } from '#domain/plans/states/arizona.ts';
 
 export const SAMPLE_DAYS = 35;

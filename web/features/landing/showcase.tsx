@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { addDays } from '#domain/calendar/dates.ts';
 import { formatDay } from '#domain/calendar/format.ts';
-import { progressOf } from '#domain/contract/progress.ts';
+import { progressOf } from '#domain/contracts/progress.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import { useNow } from '#web/ui/use-now.ts';
 import { Countdown } from '../contract-details/countdown.tsx';

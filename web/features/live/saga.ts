@@ -1,7 +1,7 @@
 import { type Action, isFulfilled, type UnknownAction } from '@reduxjs/toolkit';
 import { buffers, type Channel, channel, type END, type SagaIterator } from 'redux-saga';
 import { call, delay, flush, put, race, select, take, takeMaybe } from 'redux-saga/effects';
-import type { Notice } from '#command-api/live/schemas.ts';
+import type { Notice } from '#command-api/daily-work/live/schemas.ts';
 import { api, type ReplyMeta } from '../server/api.ts';
 import { settleEarlyRequest } from '../server/early-request.ts';
 import { awaitLogin, awaitRefresh } from '../session/sagas.ts';

@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser';
 import { buffers, END, type EventChannel, eventChannel } from 'redux-saga';
-import type { Notice } from '#command-api/live/schemas.ts';
+import type { Notice } from '#command-api/daily-work/live/schemas.ts';
 
 export type Heard = { id: string; notice: Notice } | { unauthorized: true };
 

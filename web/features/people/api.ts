@@ -1,12 +1,6 @@
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Suggestion, SuggestionsQuery } from '#command-api/people/schemas.ts';
-import type {
-  NewPerson,
-  PersonEdit,
-  PersonIds,
-  ProgressUpdate,
-  Readmission,
-} from '#domain/contract/people/input.ts';
+import type { NewPerson, PersonEdit, PersonIds, ProgressUpdate, Readmission } from '#domain/people/input.ts';
 import { contractsApi, whenStored } from '../contracts/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 

@@ -2,7 +2,7 @@ import { Combobox, TextInput, useCombobox } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import type { Suggestion } from '#command-api/people/schemas.ts';
-import { type Contact, type PartyRole, ROLE_LABELS } from '#domain/contract/party.ts';
+import { type Contact, type PartyRole, ROLE_LABELS } from '#domain/contracts/party.ts';
 import { formatPhone } from '#domain/phone.ts';
 import type { InputProps } from '#web/ui/reading-input.tsx';
 import { useSuggestionsQuery } from './api.ts';

@@ -1,10 +1,10 @@
 import { Button } from '@mantine/core';
 import { IconUserPlus, IconUsers } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import type { LinkState } from '#command-api/links/schemas.ts';
-import { MAX_PEOPLE } from '#domain/contract/party.ts';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { LinkState } from '#command-api/people/links/schemas.ts';
+import { MAX_PEOPLE } from '#domain/contracts/party.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { Empty, LoadFailure } from '#web/ui/states.tsx';

@@ -1,9 +1,9 @@
 import { TextInput } from '@mantine/core';
 import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
-import { differing } from '#domain/contract/edit/differing.ts';
-import { hasFixedCard, PARTY_ROLES, type PartyRole, ROLE_LABELS } from '#domain/contract/party.ts';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import { differing } from '#domain/contracts/edit/differing.ts';
+import { hasFixedCard, PARTY_ROLES, type PartyRole, ROLE_LABELS } from '#domain/contracts/party.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';

@@ -1,5 +1,5 @@
-import { type PartyRole, ROLE_LABELS } from '#domain/contract/party.ts';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import { type PartyRole, ROLE_LABELS } from '#domain/contracts/party.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
 import { formatPhone } from '#domain/phone.ts';
 import { type Merged, mergeFields } from '../conflicts/clash.ts';
 import { nameOf } from './wording.ts';

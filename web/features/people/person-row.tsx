@@ -1,11 +1,11 @@
 import { Button } from '@mantine/core';
 import { IconLink } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { LinkState } from '#command-api/links/schemas.ts';
-import { canHaveLink } from '#domain/client-link/client-link.ts';
-import { labelOf } from '#domain/contract/party.ts';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { LinkState } from '#command-api/people/links/schemas.ts';
+import { labelOf } from '#domain/contracts/party.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { canHaveLink } from '#domain/people/links/client-link.ts';
 import { formatPhone } from '#domain/phone.ts';
 import { LinkBadge } from '../client-link/link-badge.tsx';
 import classes from './people.module.css';

@@ -1,6 +1,6 @@
 import { Checkbox } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
 import { failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';
 import { useEditPersonMutation } from './api.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';

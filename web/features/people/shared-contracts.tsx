@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { ContractStatus } from '#domain/contract/contract.ts';
+import type { ContractStatus } from '#domain/contracts/contract.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { ContractTable } from '../contract-list/contract-table.tsx';
 import { useContractsInfiniteQuery } from '../contracts/api.ts';

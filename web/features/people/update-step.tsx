@@ -1,10 +1,10 @@
 import { Button, Textarea } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import { restOf } from '#domain/contract/awaited.ts';
-import { likelyDay } from '#domain/contract/completion-day.ts';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { STEP_STATUSES, type StepStatus } from '#domain/contract/step.ts';
+import { restOf } from '#domain/contracts/awaited.ts';
+import { likelyDay } from '#domain/contracts/completion-day.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import { STEP_STATUSES, type StepStatus } from '#domain/contracts/step.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { FormDialog } from '#web/ui/form-dialog.tsx';

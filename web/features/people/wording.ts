@@ -1,6 +1,6 @@
-import { labelOf, type PartyRole } from '#domain/contract/party.ts';
-import type { PersonRecord } from '#domain/contract/people/person-record.ts';
-import { relationOfRole } from '#domain/contract/rights.ts';
+import { labelOf, type PartyRole } from '#domain/contracts/party.ts';
+import type { PersonRecord } from '#domain/contracts/person-record.ts';
+import { relationOfRole } from '#domain/contracts/rights.ts';
 
 export const nameOf = (person: PersonRecord): string => person.name ?? person.email ?? labelOf(person);
 

@@ -1,6 +1,6 @@
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Plans } from '#command-api/plans/schemas.ts';
-import type { StepsInput } from '#domain/contract/revise-steps/input.ts';
+import type { StepsInput } from '#domain/contracts/revise-steps/input.ts';
 import type { PlanInput } from '#domain/plans/input.ts';
 import { contractsApi } from '../contracts/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';

@@ -1,4 +1,4 @@
-import { RULES } from '#domain/deadlines/rules.ts';
+import { RULES } from '#domain/plans/deadlines/rules.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 
 /** Which way a step's days run. A blank and a 0 have no sign, so the rule decides, and then the anchor. */

@@ -1,6 +1,6 @@
 import { formatDay } from '#domain/calendar/format.ts';
-import type { DateNeeded } from '#domain/contract/dates-needed.ts';
-import { dateWarning, type KeyDates } from '#domain/contract/schedule/key-dates.ts';
+import type { DateNeeded } from '#domain/contracts/dates-needed.ts';
+import { dateWarning, type KeyDates } from '#domain/contracts/schedule/key-dates.ts';
 
 export const TIME_OF_DAY_MEANING =
   'The hour at which objection, resolution, examination and termination deadlines end';

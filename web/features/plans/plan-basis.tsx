@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { RULES } from '#domain/deadlines/rules.ts';
+import { RULES } from '#domain/plans/deadlines/rules.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import classes from './plans.module.css';

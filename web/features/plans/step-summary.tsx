@@ -1,8 +1,8 @@
 import { IconCalendarCheck, IconCalendarQuestion, IconCornerDownRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
-import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
-import type { Step } from '#domain/contract/step.ts';
+import type { KeyDates } from '#domain/contracts/schedule/key-dates.ts';
+import type { Step } from '#domain/contracts/step.ts';
 import { Day } from '#web/ui/day.tsx';
 import { StepNumber } from '../contracts/marks.tsx';
 import { StepWarnings } from '../contracts/step-warnings.tsx';

@@ -1,5 +1,5 @@
-import { resolveAudience } from '#domain/contract/audience.ts';
-import type { Side } from '#domain/contract/party.ts';
+import { resolveAudience } from '#domain/contracts/audience.ts';
+import type { Side } from '#domain/contracts/party.ts';
 import {
   AUDIENCE_LABELS,
   type Audience,

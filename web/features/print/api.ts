@@ -1,7 +1,7 @@
 import type { Documents } from '#command-api/documents/schemas.ts';
-import type { DocumentRecord } from '#domain/contract/documents/record.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import type { ViewAs } from '#domain/contract/view-as.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import type { ViewAs } from '#domain/contracts/view-as.ts';
+import type { DocumentRecord } from '#domain/documents/record.ts';
 import { contractsApi } from '../contracts/api.ts';
 
 /** A contract as the server shows it to one kind of reader. */

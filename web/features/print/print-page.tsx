@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { IconPrinter } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { Page } from '#web/ui/page.tsx';

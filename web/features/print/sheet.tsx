@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
-import type { ViewAs } from '#domain/contract/view-as.ts';
+import type { ViewAs } from '#domain/contracts/view-as.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { AmendmentList } from '../amendments/amendment-list.tsx';
 import { FilingPanel } from '../brokerage/filing-panel.tsx';

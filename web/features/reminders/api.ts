@@ -3,7 +3,7 @@ import type {
   ClientRemindersSwitched,
   ContractReminders,
   MailStatus,
-} from '#command-api/reminders/schemas.ts';
+} from '#command-api/messages/schemas.ts';
 import { contractsApi, whenStored } from '../contracts/api.ts';
 
 export const { useMailStatusQuery, useContractRemindersQuery, useSwitchClientRemindersMutation } =

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { failureOf } from '../server/failure.ts';
 import { useSwitchClientRemindersMutation } from './api.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ReminderRecipient } from '#command-api/reminders/schemas.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ReminderRecipient } from '#command-api/messages/schemas.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { useLinksQuery } from '../client-link/api.ts';
 import { Readmit } from '../people/readmit.tsx';

@@ -1,5 +1,5 @@
 import { formatMonth } from '#domain/calendar/format.ts';
-import { CANCELLATION_REASONS } from '#domain/contract/cancellation.ts';
+import { CANCELLATION_REASONS } from '#domain/contracts/cancellation.ts';
 import { type Band, ESCROW_BANDS, SLIP_BANDS } from '#domain/reports/figures.ts';
 
 const COMPACT = new Intl.NumberFormat('en-US', {

@@ -1,4 +1,4 @@
-import type { Config } from '#command-api/config/schemas.ts';
+import type { Config } from '#command-api/site/schemas.ts';
 import { api } from './api.ts';
 
 export const configApi = api.injectEndpoints({

@@ -5,7 +5,7 @@ import {
   type ICognitoStorage,
   type ICognitoUserPoolData,
 } from 'amazon-cognito-identity-js';
-import type { Registration } from '#domain/sign-in/forms.ts';
+import type { Registration } from '#domain/identity/forms.ts';
 import type { Tokens } from './tokens.ts';
 
 declare module 'amazon-cognito-identity-js' {

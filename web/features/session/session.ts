@@ -1,7 +1,7 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { createContext, useContext } from 'react';
 import { useSelector } from 'react-redux';
-import type { Role } from '#domain/sign-in/roles.ts';
+import type { Role } from '#domain/identity/roles.ts';
 import { refreshTokenExpiry, type Tokens } from './tokens.ts';
 
 export interface Session extends Tokens {

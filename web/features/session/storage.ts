@@ -1,4 +1,4 @@
-import { isRole } from '#domain/sign-in/roles.ts';
+import { isRole } from '#domain/identity/roles.ts';
 import type { Session } from './session.ts';
 
 export function readSession(): Session | null {

@@ -1,5 +1,5 @@
+import type { SetAsideRecord } from '#command-api/history/set-aside-schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
-import type { SetAsideRecord } from '#command-api/set-aside/schemas.ts';
 import { contractsApi } from '../contracts/api.ts';
 
 export const { useSetAsideQuery } = contractsApi.injectEndpoints({

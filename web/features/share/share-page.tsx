@@ -3,7 +3,7 @@ import { Button, Textarea } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
-import { type Invitation, invitationForm } from '#domain/invitation/invitation-form.ts';
+import { type Invitation, invitationForm } from '#domain/site/share-form.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';

@@ -1,7 +1,7 @@
 import { Button, TextInput } from '@mantine/core';
 import { type ReactNode, useActionState } from 'react';
 import { Link, useNavigate, useParams } from 'react-router-dom';
-import { confirmForm } from '#domain/sign-in/forms.ts';
+import { confirmForm } from '#domain/identity/forms.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { CodeWhereabouts } from './code-whereabouts.tsx';
 import { useHandover } from './handover.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
-import { forgotForm } from '#domain/sign-in/forms.ts';
+import { forgotForm } from '#domain/identity/forms.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { useConfirmFirst } from './confirm-first.tsx';
 import { useHandover } from './handover.ts';

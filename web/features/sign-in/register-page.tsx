@@ -1,7 +1,7 @@
 import { PasswordInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
-import { registerForm } from '#domain/sign-in/forms.ts';
+import { registerForm } from '#domain/identity/forms.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { PhoneInput } from '#web/ui/phone-input.tsx';
 import { confirmPath, useHandover } from './handover.ts';

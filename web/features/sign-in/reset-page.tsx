@@ -2,7 +2,7 @@ import { PasswordInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useDispatch } from 'react-redux';
 import { Link, useNavigate } from 'react-router-dom';
-import { resetForm } from '#domain/sign-in/forms.ts';
+import { resetForm } from '#domain/identity/forms.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { logoutRequested } from '../session/session.ts';

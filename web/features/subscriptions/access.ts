@@ -1,7 +1,7 @@
 import { skipToken } from '@reduxjs/toolkit/query';
+import type { Access } from '#domain/billing/access.ts';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
-import type { Access } from '#domain/subscription/access.ts';
 import { actingEmail, needsAgent, useSession, worksOnContracts } from '../session/session.ts';
 import { useAccessQuery } from './api.ts';
 

@@ -4,8 +4,8 @@ import type {
   PaymentReply,
   PaymentRequest,
   SubscriptionRecord,
-} from '#command-api/subscriptions/schemas.ts';
-import type { Access } from '#domain/subscription/access.ts';
+} from '#command-api/billing/schemas.ts';
+import type { Access } from '#domain/billing/access.ts';
 import { api } from '../server/api.ts';
 
 const changesSubscriptions = (_: unknown, error: unknown): 'Subscriptions'[] =>

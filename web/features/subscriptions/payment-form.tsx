@@ -3,7 +3,7 @@ import { CardElement, useElements, useStripe } from '@stripe/react-stripe-js';
 import { type ReactNode, type SubmitEvent, useRef, useState } from 'react';
 import { useDispatch } from 'react-redux';
 import { runSaga, type Task } from 'redux-saga';
-import { PLANS, type PlanId } from '#domain/subscription/plans.ts';
+import { PLANS, type PlanId } from '#domain/billing/plans.ts';
 import { Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { isPlanId, type PlanId } from '#domain/subscription/plans.ts';
+import { isPlanId, type PlanId } from '#domain/billing/plans.ts';
 import { Page } from '#web/ui/page.tsx';
 import { useAccess } from './access.ts';
 import { AgentsOnly } from './agents-only.tsx';

@@ -1,7 +1,7 @@
 import type { PaymentMethodResult, Stripe, StripeCardElement, StripeError } from '@stripe/stripe-js';
 import type { SagaIterator } from 'redux-saga';
 import { call, put } from 'redux-saga/effects';
-import type { PaymentReply } from '#command-api/subscriptions/schemas.ts';
+import type { PaymentReply } from '#command-api/billing/schemas.ts';
 import type { Failure } from '../server/failure.ts';
 import { subscriptionsApi } from './api.ts';
 

@@ -1,8 +1,8 @@
 import { Button, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { SubscriptionRecord } from '#command-api/subscriptions/schemas.ts';
-import { discountedCents } from '#domain/subscription/plans.ts';
+import type { SubscriptionRecord } from '#command-api/billing/schemas.ts';
+import { discountedCents } from '#domain/billing/plans.ts';
 import { Badge, type Tone } from '#web/ui/badge.tsx';
 import { Day } from '#web/ui/day.tsx';
 import { Notice } from '#web/ui/notice.tsx';

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
+import type { Access } from '#domain/billing/access.ts';
 import { formatDate } from '#domain/calendar/format.ts';
-import type { Access } from '#domain/subscription/access.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { LoadFailure, Loading } from '#web/ui/states.tsx';

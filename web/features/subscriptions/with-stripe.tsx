@@ -3,7 +3,7 @@ import type { Stripe } from '@stripe/stripe-js';
 import { loadStripe } from '@stripe/stripe-js/pure';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { Navigate } from 'react-router-dom';
-import type { BillingConfig } from '#command-api/subscriptions/schemas.ts';
+import type { BillingConfig } from '#command-api/billing/schemas.ts';
 import { LoadFailure, Loading } from '#web/ui/states.tsx';
 import { configApi } from '../server/config.ts';
 import { failureOf } from '../server/failure.ts';

@@ -1,5 +1,5 @@
+import { PLANS, type PlanId } from '#domain/billing/plans.ts';
 import { formatDollars, toDollars } from '#domain/money.ts';
-import { PLANS, type PlanId } from '#domain/subscription/plans.ts';
 
 export const SUBSCRIPTIONS = { to: '/sub', label: 'Back to Subscriptions' };
 

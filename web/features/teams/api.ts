@@ -1,5 +1,5 @@
 import type { AgentInfo, Agents } from '#command-api/teams/schemas.ts';
-import type { LeaveInput, TeamInput, UnblockInput } from '#domain/account/team-input.ts';
+import type { LeaveInput, TeamInput, UnblockInput } from '#domain/teams/input.ts';
 import { api } from '../server/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 

@@ -4,7 +4,7 @@ import { type ComponentType, type ReactNode, type SubmitEvent, useState } from '
 import { useDispatch, useSelector } from 'react-redux';
 import { Link, useNavigate } from 'react-router-dom';
 import type { Agents } from '#command-api/teams/schemas.ts';
-import { contractsOfSide } from '#domain/account/team.ts';
+import { contractsOfSide } from '#domain/teams/team.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Page } from '#web/ui/page.tsx';
 import { DeadEnd, Empty, LoadFailure, Loading } from '#web/ui/states.tsx';

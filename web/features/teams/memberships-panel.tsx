@@ -1,6 +1,6 @@
 import { Button, Checkbox } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { contractsOfSide } from '#domain/account/team.ts';
+import { contractsOfSide } from '#domain/teams/team.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';

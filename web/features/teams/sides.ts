@@ -1,4 +1,4 @@
-import type { Side } from '#domain/contract/party.ts';
+import type { Side } from '#domain/contracts/party.ts';
 
 export const SIDE_LABELS: Record<Side, string> = {
   both: 'Both sides',

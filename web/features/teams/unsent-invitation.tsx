@@ -1,6 +1,6 @@
 import { Box } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { UnsentInvitation as Unsent } from '#command-api/limits/schemas.ts';
+import type { UnsentInvitation as Unsent } from '#command-api/teams/unsent-schemas.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { api } from '../server/api.ts';
 

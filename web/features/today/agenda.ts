@@ -1,7 +1,7 @@
-import type { Task } from '#command-api/tasks/schemas.ts';
+import type { Task } from '#command-api/daily-work/schemas.ts';
 import { addDays, type Instant } from '#domain/calendar/dates.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
-import { isOverdue } from '#domain/contract/progress.ts';
+import { isOverdue } from '#domain/contracts/progress.ts';
 
 export const DAYS_AHEAD = 7;
 

@@ -1,4 +1,4 @@
-import type { Task, UnsettledContract } from '#command-api/tasks/schemas.ts';
+import type { Task, UnsettledContract } from '#command-api/daily-work/schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { contractsApi } from '../contracts/api.ts';
 

@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
-import type { UnsettledContract } from '#command-api/tasks/schemas.ts';
-import { tellUnsettled } from '#domain/contract/change-plan/unsettled.ts';
+import type { UnsettledContract } from '#command-api/daily-work/schemas.ts';
+import { tellUnsettled } from '#domain/contracts/change-plan/unsettled.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { detailsPath, planPath } from '../contracts/paths.ts';

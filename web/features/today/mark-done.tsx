@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import { IconArrowBackUp, IconCheck } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import type { ContractRecord, StepRecord } from '#domain/contract/record.ts';
-import { asksDay } from '#domain/contract/schedule/timeline.ts';
-import { isDone } from '#domain/contract/step.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import { asksDay } from '#domain/contracts/schedule/timeline.ts';
+import { isDone } from '#domain/contracts/step.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { ClockDialog } from './clock-dialog.tsx';
 import { useCompletion } from './use-completion.ts';

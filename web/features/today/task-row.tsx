@@ -2,7 +2,7 @@ import { Button, Checkbox } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { Task } from '#command-api/tasks/schemas.ts';
+import type { Task } from '#command-api/daily-work/schemas.ts';
 import { daysBetween, type Instant } from '#domain/calendar/dates.ts';
 import { formatDay, formatMonthDay, formatTime } from '#domain/calendar/format.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';

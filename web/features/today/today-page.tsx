@@ -2,7 +2,7 @@ import { Button, NativeSelect } from '@mantine/core';
 import { IconSunHigh } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import type { Task } from '#command-api/tasks/schemas.ts';
+import type { Task } from '#command-api/daily-work/schemas.ts';
 import { addDays } from '#domain/calendar/dates.ts';
 import { FormBar } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import type { Task } from '#command-api/tasks/schemas.ts';
-import type { ContractEdit } from '#domain/contract/input.ts';
-import { isDone, type StepStatus } from '#domain/contract/step.ts';
+import type { Task } from '#command-api/daily-work/schemas.ts';
+import type { ContractEdit } from '#domain/contracts/input.ts';
+import { isDone, type StepStatus } from '#domain/contracts/step.ts';
 import { useEditContractMutation, useLazyContractQuery } from '../contracts/api.ts';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';

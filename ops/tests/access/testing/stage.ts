@@ -2,7 +2,7 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { parseMail } from '#projections/mail/testing/mail-folder.ts';
+import { parseMail } from '#workers/outbox/testing/mail-folder.ts';
 import { calendarIn } from '../../../testing/links.ts';
 import { markersIn, newMarker } from './markers.ts';
 import { AGENTS, CAST, OUTSIDERS } from './model.ts';

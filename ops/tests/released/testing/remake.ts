@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
 import { readWholeLog } from '#event-store/testing/events.ts';
-import { smtpReply, startSmtpServer } from '#projections/mail/testing/smtp-server.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
+import { smtpReply, startSmtpServer } from '#workers/outbox/testing/smtp-server.ts';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { backUp } from '../../../backup/back-up.ts';
 import { ensureBuilt } from '../../../build/build.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { solveEasyAltcha, toToken } from '#command-api/captcha/testing/solve-altcha.ts';
-import { shutOut } from '#domain/contract/people/disown.ts';
+import { solveEasyAltcha, toToken } from '#command-api/site/captcha/testing/solve-altcha.ts';
+import { shutOut } from '#domain/people/disown.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { SAMPLE_CONTRACT } from '../../../testing/client.ts';
 import { uniqueEmail } from '../../../testing/product.ts';

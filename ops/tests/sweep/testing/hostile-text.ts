@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
-import { readMail } from '#projections/mail/testing/mail-folder.ts';
+import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { NOW } from './office.ts';
 import { isFreeText, stringIn, withField } from './values.ts';
 

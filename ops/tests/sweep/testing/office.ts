@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { sql } from 'kysely';
 import { afterAll, beforeAll } from 'vitest';
-import { openStripeAccount } from '#command-api/subscriptions/testing/stripe-account.ts';
+import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
 import { SAMPLE_CONTRACT } from '../../../testing/client.ts';
 import { startProduct } from '../../../testing/product.ts';
 import { routesIn } from './openapi.ts';

@@ -2,7 +2,7 @@ import { VisuallyHidden } from '@mantine/core';
 import type { CSSProperties, ReactNode } from 'react';
 import { type CalendarDate, weekdayOf } from '#domain/calendar/dates.ts';
 import { formatDay, formatMonthDay } from '#domain/calendar/format.ts';
-import type { StepRecord } from '#domain/contract/record.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
 import { KIND_LABELS } from '../../plans/wording.ts';
 import { type ContractNow, stepStates } from '../step-state.ts';
 import { dueDay } from '../step-wording.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { daysBetween } from '#domain/calendar/dates.ts';
-import { awaitedSteps } from '#domain/contract/awaited.ts';
-import { dueMoment } from '#domain/contract/progress.ts';
+import { awaitedSteps } from '#domain/contracts/awaited.ts';
+import { dueMoment } from '#domain/contracts/progress.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { count, relativeDay } from '../../contracts/wording.ts';
 import { type ContractNow, stepStates } from '../step-state.ts';

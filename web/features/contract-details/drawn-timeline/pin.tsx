@@ -1,6 +1,6 @@
 import { IconCheck, IconKey } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { StepRecord } from '#domain/contract/record.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
 import type { StepState } from '../../contracts/marks.tsx';
 import classes from './pin.module.css';
 

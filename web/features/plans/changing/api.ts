@@ -1,5 +1,5 @@
 import type { PlanPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
-import type { PlanChangeInput, PlanChoice } from '#domain/contract/change-plan/input.ts';
+import type { PlanChangeInput, PlanChoice } from '#domain/contracts/change-plan/input.ts';
 import { contractsApi } from '../../contracts/api.ts';
 import { type Keyed, write } from '../../server/idempotency.ts';
 

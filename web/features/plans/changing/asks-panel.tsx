@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '#domain/calendar/format.ts';
-import { toAnswer } from '#domain/contract/dates-needed.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import { dateWarning } from '#domain/contract/schedule/key-dates.ts';
+import { toAnswer } from '#domain/contracts/dates-needed.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { dateWarning } from '#domain/contracts/schedule/key-dates.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { LeaveOutRest } from '../choosing/leave-out-rest.tsx';
 import { TermFields } from '../choosing/term-fields.tsx';

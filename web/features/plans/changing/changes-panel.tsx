@@ -2,7 +2,7 @@ import { Button, Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { formatTime } from '#domain/calendar/format.ts';
-import type { StepChange, StepState } from '#domain/contract/change-plan/preview.ts';
+import type { StepChange, StepState } from '#domain/contracts/change-plan/preview.ts';
 import { Day } from '#web/ui/day.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { Changes, OldAndNew } from '../../contracts/date-moves.tsx';

@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { tellUnsettled } from '#domain/contract/change-plan/unsettled.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import { tellUnsettled } from '#domain/contracts/change-plan/unsettled.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { planPath } from '../../contracts/paths.ts';
 import { settleLabel } from '../../contracts/wording.ts';

@@ -2,7 +2,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { PlanPreviewReply } from '#command-api/contracts/schemas.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
 import { detailsPath } from '../../contracts/paths.ts';
 import { describeWriteFailure, type Failure, failureOf, isEarlierTryStored } from '../../server/failure.ts';

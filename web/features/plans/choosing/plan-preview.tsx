@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useFormState } from 'react-hook-form';
 import { daysBetween } from '#domain/calendar/dates.ts';
-import { toAnswer } from '#domain/contract/dates-needed.ts';
-import { dateWarning } from '#domain/contract/schedule/key-dates.ts';
+import { toAnswer } from '#domain/contracts/dates-needed.ts';
+import { dateWarning } from '#domain/contracts/schedule/key-dates.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';

@@ -1,6 +1,6 @@
 import { IconPencil } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { takesTerms } from '#domain/contract/schedule/terms.ts';
+import { takesTerms } from '#domain/contracts/schedule/terms.ts';
 import { describeTiming, nameOfAnchor } from '#domain/plans/describe-timing.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 import { daysOf } from '../../calculator/typed-count.ts';

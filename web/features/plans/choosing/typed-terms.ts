@@ -1,7 +1,7 @@
-import type { Term } from '#domain/contract/schedule/terms.ts';
-import { cutOffTime } from '#domain/deadlines/input.ts';
-import { RULES } from '#domain/deadlines/rules.ts';
+import type { Term } from '#domain/contracts/schedule/terms.ts';
 import { calendarDate } from '#domain/input/date.ts';
+import { cutOffTime } from '#domain/plans/deadlines/input.ts';
+import { RULES } from '#domain/plans/deadlines/rules.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 import { daysOf, WHOLE_DAYS } from '../../calculator/typed-count.ts';
 import { countsBack } from '../counts-back.ts';

@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { type Control, type FieldValues, useWatch } from 'react-hook-form';
-import { type DateNeeded, describeNeeded } from '#domain/contract/dates-needed.ts';
-import type { NewContract } from '#domain/contract/input.ts';
-import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
-import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
-import { stepsFor, TIME_OF_DAY, takesTerms, timedSteps } from '#domain/contract/schedule/terms.ts';
-import type { Step } from '#domain/contract/step.ts';
+import { type DateNeeded, describeNeeded } from '#domain/contracts/dates-needed.ts';
+import type { NewContract } from '#domain/contracts/input.ts';
+import type { KeyDates } from '#domain/contracts/schedule/key-dates.ts';
+import { schedulePlan } from '#domain/contracts/schedule/schedule-plan.ts';
+import { stepsFor, TIME_OF_DAY, takesTerms, timedSteps } from '#domain/contracts/schedule/terms.ts';
+import type { Step } from '#domain/contracts/step.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import type { Plan, PlanStep, VersionedPlan } from '#domain/plans/plan.ts';
 import { planIn, startingPlan } from '#domain/plans/suggested-plan.ts';

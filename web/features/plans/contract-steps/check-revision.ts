@@ -1,7 +1,7 @@
-import type { ContractRecord } from '#domain/contract/record.ts';
-import { type StepsInput, stepsInput } from '#domain/contract/revise-steps/input.ts';
-import { previewSteps, type RevisedSteps } from '#domain/contract/revise-steps/preview.ts';
-import { timelineOf } from '#domain/contract/schedule/offers.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { type StepsInput, stepsInput } from '#domain/contracts/revise-steps/input.ts';
+import { previewSteps, type RevisedSteps } from '#domain/contracts/revise-steps/preview.ts';
+import { timelineOf } from '#domain/contracts/schedule/offers.ts';
 import { isAboutDates, type Mistakes, mistakesIn, mistakesOf } from '../step-editor/mistakes.ts';
 import { type StepDraft, toDefinition } from '../step-editor/step-draft.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { toStepRecord } from '#domain/contract/record.ts';
-import type { RevisedSteps } from '#domain/contract/revise-steps/preview.ts';
-import type { KeyDates } from '#domain/contract/schedule/key-dates.ts';
+import { toStepRecord } from '#domain/contracts/record.ts';
+import type { RevisedSteps } from '#domain/contracts/revise-steps/preview.ts';
+import type { KeyDates } from '#domain/contracts/schedule/key-dates.ts';
 import { Panel } from '#web/ui/panel.tsx';
 import { Changes, DateMove } from '../../contracts/date-moves.tsx';
 

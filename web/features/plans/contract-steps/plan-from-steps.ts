@@ -1,6 +1,6 @@
-import { resolveAudience } from '#domain/contract/audience.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import { isOptional, stepsFor } from '#domain/contract/schedule/terms.ts';
+import { resolveAudience } from '#domain/contracts/audience.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { isOptional, stepsFor } from '#domain/contracts/schedule/terms.ts';
 import { inCountingOrder } from '#domain/plans/dependencies.ts';
 import type { Plan, PlanStep } from '#domain/plans/plan.ts';
 import { sameJson } from '#domain/same-json.ts';

@@ -1,6 +1,6 @@
 import { Checkbox, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { findState } from '#domain/places/states.ts';
 import { planInput } from '#domain/plans/input.ts';
 import { planIn } from '#domain/plans/suggested-plan.ts';

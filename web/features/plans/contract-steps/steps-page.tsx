@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import type { ContractRecord } from '#domain/contract/record.ts';
-import { stepsWorkedOn } from '#domain/contract/revise-steps/worked-on.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
+import { stepsWorkedOn } from '#domain/contracts/revise-steps/worked-on.ts';
 import { sameJson } from '#domain/same-json.ts';
 import { Form, FormBar } from '#web/ui/form.tsx';
 import { Page } from '#web/ui/page.tsx';

@@ -2,7 +2,7 @@ import { Button, VisuallyHidden } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
-import { stepsFor } from '#domain/contract/schedule/terms.ts';
+import { stepsFor } from '#domain/contracts/schedule/terms.ts';
 import { findState } from '#domain/places/states.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';

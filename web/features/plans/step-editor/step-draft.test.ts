@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { toStepRecord } from '#domain/contract/record.ts';
-import { previewSteps } from '#domain/contract/revise-steps/preview.ts';
-import { schedulePlan } from '#domain/contract/schedule/schedule-plan.ts';
+import { toStepRecord } from '#domain/contracts/record.ts';
+import { previewSteps } from '#domain/contracts/revise-steps/preview.ts';
+import { schedulePlan } from '#domain/contracts/schedule/schedule-plan.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { refuseSteps } from '#domain/plans/check-steps.ts';
 import { planFromSteps } from '../contract-steps/plan-from-steps.ts';

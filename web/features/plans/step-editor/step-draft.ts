@@ -1,6 +1,6 @@
-import type { StepRecord } from '#domain/contract/record.ts';
-import type { StepDefinition } from '#domain/contract/revise-steps/input.ts';
-import { RULES } from '#domain/deadlines/rules.ts';
+import type { StepRecord } from '#domain/contracts/record.ts';
+import type { StepDefinition } from '#domain/contracts/revise-steps/input.ts';
+import { RULES } from '#domain/plans/deadlines/rules.ts';
 import type { Anchor, Condition, PlanStep, StepDescription, StepRole, Timing } from '#domain/plans/plan.ts';
 import { daysOf, type TypedCount } from '../../calculator/typed-count.ts';
 import { newId } from '../../server/idempotency.ts';

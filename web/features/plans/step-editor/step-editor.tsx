@@ -1,8 +1,8 @@
 import { Button, VisuallyHidden } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { takesTerms } from '#domain/contract/schedule/terms.ts';
-import { MAX_STEPS } from '#domain/contract/step.ts';
+import { takesTerms } from '#domain/contracts/schedule/terms.ts';
+import { MAX_STEPS } from '#domain/contracts/step.ts';
 import { describeTiming } from '#domain/plans/describe-timing.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';

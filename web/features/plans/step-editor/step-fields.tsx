@@ -1,6 +1,6 @@
 import { Checkbox, TextInput, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { takesTerms } from '#domain/contract/schedule/terms.ts';
+import { takesTerms } from '#domain/contracts/schedule/terms.ts';
 import { AUDIENCE_LABELS } from '#domain/plans/plan.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { FieldRow } from '#web/ui/form.tsx';

@@ -1,7 +1,7 @@
 import { Checkbox, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { takesTerms } from '#domain/contract/schedule/terms.ts';
-import { RULES, type RuleId } from '#domain/deadlines/rules.ts';
+import { takesTerms } from '#domain/contracts/schedule/terms.ts';
+import { RULES, type RuleId } from '#domain/plans/deadlines/rules.ts';
 import type { Anchor } from '#domain/plans/plan.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { DateInput } from '#web/ui/date-input.tsx';

@@ -1,0 +1,164 @@
+import { PLAN_IDS, type PlanId } from '#domain/billing/plans.ts';
+import { refuse, refuseField } from '#domain/decision.ts';
+import { type Billing, NO_BILLING } from '#domain/identity/account-billing.ts';
+import type { Subscriber, WithSubscriber } from '#workers/billing/subscriber.ts';
+import { HOUR_MS, spend } from '#workers/limits/limits.ts';
+import type { Services } from '../dependencies.ts';
+import type { Api } from '../http/api.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import { cancel, ownRenewing, resume, subscribe } from './commands.ts';
+import { unixSecondsOf } from './records.ts';
+import {
+  cardRequest,
+  cardSetupReply,
+  outcomeReply,
+  paymentReply,
+  paymentRequest,
+  refreshReply,
+  subscriptionRequest,
+} from './schemas.ts';
+
+/** Absent while billing is off. */
+export interface Checkout {
+  withSubscriber: WithSubscriber;
+  priceIds: Record<PlanId, string>;
+}
+
+/** Stripe limits the server as a whole, so no one user may take much of that. */
+export const STRIPE_CALLS = { rateLimit: { max: 30, timeWindow: 60_000 } };
+
+/** Enough for any honest mistake, and too few to guess codes or try stolen cards with. */
+const PAYMENT_ATTEMPTS_PER_HOUR = 20;
+
+const tags = ['Subscriptions'];
+const BILLING_OFF = refuse('conflict', 'Billing is off on this server, so there is nothing to pay or cancel');
+const NOT_OUR_PRICE = refuseField('priceId', 'priceId must be that of the annual or the monthly plan');
+
+function asUser<Result>(
+  checkout: Checkout | undefined,
+  email: string,
+  work: (subscriber: Subscriber) => Promise<Result>,
+): Promise<Result> {
+  if (!checkout) throw new RequestRefused(BILLING_OFF);
+  return checkout.withSubscriber(email, { kind: 'user', email }, work);
+}
+
+export async function refreshCaller(checkout: Checkout | undefined, email: string): Promise<Billing> {
+  return checkout
+    ? (await asUser(checkout, email, (subscriber) => subscriber.refresh())).billing
+    : NO_BILLING;
+}
+
+export function subscriptionWriteRoutes(
+  api: Api,
+  { db, clock }: Services,
+  checkout: Checkout | undefined,
+): void {
+  const countAttempt = (email: string): Promise<unknown> =>
+    spend(db, [{ key: ['payments', email], max: PAYMENT_ATTEMPTS_PER_HOUR, windowMs: HOUR_MS }], clock());
+
+  for (const method of ['POST', 'PATCH']) {
+    api.route({
+      method,
+      url: '/subscription',
+      // The specification sends a body, and does not say what is in it.
+      config: { ...STRIPE_CALLS, takesAnything: true },
+      schema: {
+        tags,
+        summary: "Refetch the caller's subscription from Stripe",
+        description: 'Any body is ignored.',
+        response: { 200: refreshReply },
+      },
+      async handler({ caller }): Promise<{ subscription_id: string | null }> {
+        const { subscriptions } = await refreshCaller(checkout, caller.email);
+        return { subscription_id: subscriptions.findLast(({ paid }) => paid)?.id ?? null };
+      },
+    });
+  }
+
+  api.post(
+    '/stripepaymentintent',
+    {
+      schema: {
+        tags,
+        summary: 'Start a subscription for the caller',
+        description:
+          'The browser then confirms `clientSecret` with the card, and calls `POST /subscription`.',
+        body: paymentRequest,
+        response: { 200: paymentReply },
+      },
+    },
+    async ({ body, caller: { email } }) => {
+      if (!checkout) throw new RequestRefused(BILLING_OFF);
+      const plan = PLAN_IDS.find((id) => checkout.priceIds[id] === body.priceId);
+      if (!plan) throw new RequestRefused(NOT_OUR_PRICE);
+      await countAttempt(email);
+      // Stripe.js makes a new payment method for each press of the button.
+      const order = { plan, code: body.discountCode ?? null, attempt: body.paymentMethodId };
+      const { id, pending, periodEnd } = await asUser(checkout, email, (subscriber) =>
+        subscribe(subscriber, order),
+      );
+      return {
+        subscriptionId: id,
+        clientSecret: pending?.clientSecret ?? null,
+        confirm: pending?.confirm ?? null,
+        currentPeriodEnd: unixSecondsOf(periodEnd),
+      };
+    },
+  );
+
+  const change = { tags, body: subscriptionRequest, response: { 200: outcomeReply } };
+
+  api.post(
+    '/stripesubscriptioncancel',
+    { config: STRIPE_CALLS, schema: { ...change, summary: 'Cancel at the end of the paid period' } },
+    async ({ body, caller }) => {
+      await asUser(checkout, caller.email, (subscriber) => cancel(subscriber, body.subscriptionId));
+      return { status: 'canceled' as const, message: 'Your subscription will not renew.' };
+    },
+  );
+
+  api.post(
+    '/subscription/resume',
+    { config: STRIPE_CALLS, schema: { ...change, summary: 'Withdraw a cancellation' } },
+    async ({ body, caller }) => {
+      await asUser(checkout, caller.email, (subscriber) => resume(subscriber, body.subscriptionId));
+      return { status: 'active' as const, message: 'Your subscription will renew.' };
+    },
+  );
+
+  api.post(
+    '/subscription/card-setup',
+    {
+      config: STRIPE_CALLS,
+      schema: {
+        tags,
+        summary: "Begin to change a subscription's card",
+        description:
+          'The browser then confirms `clientSecret` with the card, and calls `PUT /subscription/card`.',
+        body: subscriptionRequest,
+        response: { 200: cardSetupReply },
+      },
+    },
+    ({ body, caller: { email } }) =>
+      asUser(checkout, email, async (subscriber) => {
+        const { customerId } = await ownRenewing(subscriber, body.subscriptionId);
+        await countAttempt(email);
+        return { clientSecret: await subscriber.payments.setUpCard(customerId) };
+      }),
+  );
+
+  api.put(
+    '/subscription/card',
+    {
+      config: STRIPE_CALLS,
+      schema: { ...change, summary: 'Charge later renewals to a card that was set up', body: cardRequest },
+    },
+    async ({ body: { subscriptionId, paymentMethodId }, caller }) => {
+      await asUser(checkout, caller.email, async (subscriber) =>
+        subscriber.payments.chargeTo(await ownRenewing(subscriber, subscriptionId), paymentMethodId),
+      );
+      return { status: 'active' as const, message: 'Your next renewal will be charged to the new card.' };
+    },
+  );
+}

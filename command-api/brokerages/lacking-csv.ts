@@ -1,0 +1,29 @@
+import type { Readable } from 'node:stream';
+import { type ContractRecord, toRecord } from '#domain/contracts/record.ts';
+import { listLackingFiles } from '#projections/documents/lacking-files.ts';
+import { CONTRACT_COLUMNS } from '../contracts/csv/contract-columns.ts';
+import { contractReader } from '../contracts/csv/unreadable.ts';
+import { readEach, WHOLE_LIST } from '../contracts/csv/whole-list.ts';
+import type { Services } from '../dependencies.ts';
+import { type Columns, csvStream } from '../http/csv.ts';
+
+const COLUMNS: Columns<{ record: ContractRecord; titles: string[] }> = {
+  'File number': ({ record }) => record.filing?.file_number ?? null,
+  'Missing documents': ({ titles }) => titles.join('; '),
+  ...CONTRACT_COLUMNS,
+};
+
+/** A brokerage's contracts that lack a required document, with the steps that ask for one. */
+export async function lackingCsv(
+  { db, contracts }: Services,
+  request: Omit<Parameters<typeof listLackingFiles>[1], 'limit' | 'cursor'>,
+): Promise<Readable> {
+  const { items } = await listLackingFiles(db, { ...request, ...WHOLE_LIST });
+  const reader = contractReader({ db, contracts }, request);
+  const rows = readEach(items, async ({ contract_id, missing }) => {
+    const contract = await reader.load(contract_id);
+    if (contract?.filing?.brokerageId !== request.brokerageId) return null;
+    return { record: toRecord(contract, 'broker'), titles: missing.map(({ title }) => title) };
+  });
+  return csvStream(COLUMNS, rows, reader.notes);
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { calendarDate } from '#domain/input/date.ts';
+import { email } from '#domain/input/email.ts';
+import { listLackingFiles } from '#projections/documents/lacking-files.ts';
+import type { Services } from '../dependencies.ts';
+import { lackingFileReply } from '../documents/schemas.ts';
+import type { Api } from '../http/api.ts';
+import { sendCsv } from '../http/csv.ts';
+import { paging, toList } from '../http/paging.ts';
+import { listReply } from '../http/schemas.ts';
+import { lackingCsv } from './lacking-csv.ts';
+import { ownBrokerage } from './own-brokerage.ts';
+
+const tags = ['Documents'];
+
+const lackingQuery = z.object({
+  agent: email().optional(),
+  steps: z
+    .enum(['all', 'completed'], 'steps must be all or completed')
+    .default('all')
+    .describe('With `completed`, steps that are still open do not count'),
+  ...paging(z.tuple([calendarDate('cursor'), z.guid()])),
+});
+
+export function lackingFileRoutes(api: Api, services: Services): void {
+  api.get(
+    '/brokerage/missing-documents',
+    {
+      schema: {
+        tags,
+        summary: "The brokerage's contracts that lack a required document, for its brokers",
+        querystring: lackingQuery,
+        response: { 200: listReply(lackingFileReply) },
+      },
+    },
+    async ({ query, caller }) => {
+      const { id } = await ownBrokerage(services, caller.email);
+      return toList(await listLackingFiles(services.db, { ...query, brokerageId: id }));
+    },
+  );
+
+  api.get(
+    '/brokerage/missing-documents/export',
+    {
+      schema: {
+        tags,
+        summary: 'The contracts that lack a required document, as CSV',
+        querystring: lackingQuery.omit({ limit: true, cursor: true }),
+      },
+    },
+    async ({ query, caller }, reply) => {
+      const { id } = await ownBrokerage(services, caller.email);
+      return sendCsv(
+        reply,
+        'missing-documents.csv',
+        await lackingCsv(services, { ...query, brokerageId: id }),
+      );
+    },
+  );
+}

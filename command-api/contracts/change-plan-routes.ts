@@ -1,0 +1,70 @@
+import { changePlan, refusePlanChange } from '#domain/contracts/change-plan/change-plan.ts';
+import { planChangeInput, planChoice } from '#domain/contracts/change-plan/input.ts';
+import type { Plans } from '#domain/contracts/change-plan/outcome.ts';
+import { previewPlanChange } from '#domain/contracts/change-plan/preview.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { Services } from '../dependencies.ts';
+import type { Api } from '../http/api.ts';
+import { unlessRefused } from '../http/refusals.ts';
+import { findPlan, planOf } from '../plans/find-plan.ts';
+import { openContract } from './access.ts';
+import { changeContract } from './change-contract.ts';
+import { contractAt } from './past.ts';
+import { planPreviewReply, savedReply } from './schemas.ts';
+
+const tags = ['Plans'];
+
+export function changePlanRoutes(api: Api, services: Services): void {
+  async function plansFor(contract: Contract, id: string | undefined): Promise<Plans> {
+    const former = await planOf(services.plans, contract);
+    return {
+      former,
+      named: id === former.id ? former : await findPlan(services.plans, contract.agent.email, id),
+    };
+  }
+
+  api.post(
+    '/contract/plan/preview',
+    {
+      schema: {
+        tags,
+        summary: 'What a change of plan, financing, HOA or terms would do. It saves nothing',
+        body: planChoice,
+        response: { 200: planPreviewReply },
+      },
+    },
+    async ({ body, caller: { email } }) => {
+      const { contract, team } = await openContract(services, body.contract_id, email, 'edit');
+      const plans = await plansFor(contract, body.plan);
+      const { ok: _ok, ...preview } = unlessRefused(
+        refusePlanChange(contract, { email, team }) ?? previewPlanChange(contract, body, plans),
+      );
+      return { version: contract.version, plan_version: plans.named?.version ?? null, ...preview };
+    },
+  );
+
+  api.patch(
+    '/contract/plan',
+    {
+      schema: {
+        tags,
+        summary: "Change a contract's plan, financing or HOA, or answer its `dates_needed`",
+        description:
+          'Steps that are done, dates that were set by hand, notes and documents are kept. Gives 409 when the contract has changed so that the preview would now differ.',
+        body: planChangeInput,
+        response: { 200: savedReply },
+      },
+    },
+    (request) => {
+      const { body: input } = request;
+      return changeContract(services, request, input.contract_id, async (contract, context) => {
+        const previewed = await contractAt(services.contracts, contract, { version: input.version });
+        return changePlan(
+          contract,
+          { input, plans: await plansFor(contract, input.plan), previewed },
+          context,
+        );
+      });
+    },
+  );
+}

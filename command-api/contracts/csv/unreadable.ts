@@ -1,0 +1,49 @@
+import type { Contract } from '#domain/contracts/contract.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { UnreadableStream } from '#event-store/repository.ts';
+import { parseStream, streamName } from '#event-store/streams.ts';
+import { isInScope, listSetAside, type SetAside } from '#projections/runner/set-aside/set-aside.ts';
+import type { Scope } from '#projections/teams/scope.ts';
+import type { Services } from '../../dependencies.ts';
+
+export interface ContractReader {
+  /** Null for a contract that cannot be read. */
+  load(id: string): Promise<Contract | null>;
+  /** A sentence for each contract that the file lacks for that reason. Ask once all have been loaded. */
+  notes(): Promise<string[]>;
+}
+
+export async function contractsSetAside({ db }: Pick<Services, 'db'>, scope: Scope): Promise<SetAside[]> {
+  return (await listSetAside(db)).filter(
+    (each) => parseStream(each.stream).category === contractAggregate.category && isInScope(each, scope),
+  );
+}
+
+/** Reads the contracts of one download. Those of `scope` that are set aside may be missing from the list itself. */
+export function contractReader(
+  services: Pick<Services, 'db' | 'contracts'>,
+  scope: Scope | undefined,
+): ContractReader {
+  const wasRead = new Map<string, boolean>();
+  return {
+    async load(id): Promise<Contract | null> {
+      const stream = streamName(contractAggregate, id);
+      wasRead.set(stream, true);
+      return services.contracts.load(id).catch((error: unknown) => {
+        if (!(error instanceof UnreadableStream)) throw error;
+        wasRead.set(stream, false);
+        return null;
+      });
+    },
+    async notes(): Promise<string[]> {
+      const titles = new Map(
+        [...wasRead].flatMap(([stream, read]) => (read ? [] : [[stream, 'A contract']])),
+      );
+      for (const { stream, title } of scope ? await contractsSetAside(services, scope) : [])
+        if (!wasRead.get(stream)) titles.set(stream, title);
+      return [...titles].map(
+        ([stream, title]) => `${title} cannot be read, and is not in this file (${stream}).`,
+      );
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { contractSummary } from './schemas.ts';
+
+export const foundContract = contractSummary
+  .extend({
+    matched: z
+      .array(z.object({ role: z.string(), name: z.string().nullable(), email: z.string().nullable() }))
+      .describe('The people who hold the most of the words that the address lacks'),
+  })
+  .meta({ id: 'FoundContract' });
+
+export type FoundContract = z.infer<typeof foundContract>;

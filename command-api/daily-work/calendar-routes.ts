@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { refuse } from '#domain/decision.ts';
+import { feedStepsOf } from '#projections/daily-work/feed-steps.ts';
+import { feedTokenOf, isFeedToken, ownerOfFeed } from '#workers/daily-work/feed-tokens.ts';
+import type { Services } from '../dependencies.ts';
+import type { Api } from '../http/api.ts';
+import { RequestRefused } from '../http/refusals.ts';
+
+const tags = ['Calendar'];
+const response = { 200: z.object({ url: z.string().describe('Whoever has it can read the feed') }) };
+
+export function calendarRoutes(api: Api, services: Services, publicUrl: string): void {
+  const { db } = services;
+  const feedAt = (token: string): { url: string } => ({
+    url: `${publicUrl}/api/calendar/${token}/deadlines.ics`,
+  });
+
+  api.get(
+    '/calendar',
+    { schema: { tags, summary: "The address of the caller's private feed", response } },
+    async ({ caller }) => feedAt(await feedTokenOf(db, caller.email)),
+  );
+
+  api.post(
+    '/calendar/revoke',
+    { schema: { tags, summary: "End the feed's address, and give a new one", response } },
+    async ({ caller }) => feedAt(await feedTokenOf(db, caller.email, { replace: true })),
+  );
+
+  api.get(
+    '/calendar/:token/deadlines.ics',
+    {
+      config: { public: true },
+      schema: { tags, summary: 'The feed, as iCalendar', params: z.object({ token: z.string() }) },
+    },
+    async ({ params: { token } }, reply) => {
+      if (!isFeedToken(token))
+        throw new RequestRefused(refuse('not-found', 'This calendar address is not in use'));
+      const owner = await ownerOfFeed(db, token);
+      // Loaded here, since its libraries would otherwise slow every start.
+      const { toEndedICalendar, toICalendar } = await import('./icalendar.ts');
+      const feed = owner
+        ? toICalendar(await feedStepsOf(services, owner), publicUrl)
+        : toEndedICalendar(
+            `For a new address, log in at ${publicUrl} and choose Add to calendar.`,
+            services.clock(),
+          );
+      return reply.header('x-robots-tag', 'noindex').type('text/calendar; charset=utf-8').send(feed);
+    },
+  );
+}

@@ -1,0 +1,91 @@
+import { PassThrough } from 'node:stream';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import { refuse } from '#domain/decision.ts';
+import type { Services } from '../../dependencies.ts';
+import type { Api } from '../../http/api.ts';
+import { RequestRefused } from '../../http/refusals.ts';
+import { startHub } from './hub.ts';
+
+export const MAX_STREAMS_PER_PERSON = 20;
+/** Proxies cut a silent connection, and a browser needs a sign of life to notice a dead one. */
+const HEARTBEAT_MS = 15_000;
+
+const TOO_MANY = refuse('too-many', `At most ${MAX_STREAMS_PER_PERSON} windows can follow changes at once`);
+
+export function liveRoutes(api: Api, services: Services, logger: Logger): void {
+  const hub = startHub(services, logger);
+  const streamsOf = new Map<string, Set<PassThrough>>();
+
+  // A browser follows on from the position of its first reply, so nothing falls between that and its stream.
+  api.addHook('onRequest', (request, reply, done) => {
+    if (request.caller) reply.header('log-position', services.views.position());
+    done();
+  });
+
+  api.addHook('preClose', async () => {
+    for (const streams of streamsOf.values()) for (const stream of streams) stream.end();
+    await hub.stop();
+  });
+
+  api.get(
+    '/live',
+    {
+      exposeHeadRoute: false,
+      schema: {
+        tags: ['Contracts'],
+        summary: 'Server-sent events that say when something has changed that the caller may see',
+        description: 'Each holds `{contract_ids, everything, access_ended}`. The stream ends with the token.',
+        headers: z.object({
+          'last-event-id': z
+            .string()
+            .max(100, 'Last-Event-ID is not one that this server gave')
+            .optional()
+            .describe("Resumes after an event's id, or after the Log-Position header of any reply"),
+        }),
+        produces: ['text/event-stream'],
+      },
+    },
+    async (request, reply) => {
+      const { email } = request.caller;
+      await services.views.refresh();
+      const streams = streamsOf.get(email) ?? new Set();
+      if (streams.size >= MAX_STREAMS_PER_PERSON) throw new RequestRefused(TOO_MANY);
+      const stream = new PassThrough();
+      streamsOf.set(email, streams.add(stream));
+
+      let sent = Promise.resolve();
+      /** In order, and only while the session stands. A reader that falls behind is dropped, and resumes. */
+      function send(text: string, isLast = false): void {
+        sent = sent
+          .then(() => api.authenticate(request))
+          .then(
+            () => {
+              if (!stream.writable) return;
+              if (!stream.write(text)) stream.destroy();
+              else if (isLast) stream.end();
+            },
+            () => void stream.end(),
+          );
+      }
+
+      const heartbeat = setInterval(() => send(':\n\n'), HEARTBEAT_MS);
+      const leave = hub.join(
+        {
+          email,
+          hear: (notice, id) => send(`id: ${id}\ndata: ${JSON.stringify(notice)}\n\n`, notice.access_ended),
+        },
+        request.headers['last-event-id'],
+      );
+      stream.once('close', () => {
+        clearInterval(heartbeat);
+        leave();
+        streams.delete(stream);
+        if (streams.size === 0) streamsOf.delete(email);
+      });
+      if (request.raw.socket.destroyed) stream.destroy();
+      else stream.write(':\n\n');
+      return reply.type('text/event-stream').header('x-accel-buffering', 'no').send(stream);
+    },
+  );
+}

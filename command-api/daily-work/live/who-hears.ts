@@ -1,0 +1,127 @@
+import { LRUCache } from 'lru-cache';
+import { fold } from '#domain/aggregate.ts';
+import { type BrokerageEvent, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { activityAggregate } from '#domain/contracts/activity/activity.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { toRecord } from '#domain/contracts/record.ts';
+import { type Standing, standingOn } from '#domain/contracts/rights.ts';
+import { documentsSeenBy } from '#domain/documents/record.ts';
+import { type AccountEvent, accountAggregate } from '#domain/identity/account.ts';
+import type { StoredEvent } from '#event-store/event-store.ts';
+import { brokerageOf, loadAccount } from '#event-store/repositories.ts';
+import { eventsByStream, eventsOf, parseStream } from '#event-store/streams.ts';
+import type { Services } from '../../dependencies.ts';
+import { merge, NO_NEWS, type Notice } from './schemas.ts';
+
+type News = [email: string, Partial<Notice>];
+type IsListening = (email: string) => boolean;
+
+/** The notice that each listening address is owed for some consecutive events of the log. */
+export type WhoHears = (
+  events: readonly StoredEvent[],
+  isListening: IsListening,
+) => Promise<Map<string, Notice>>;
+
+const CACHED_CONTRACTS = 2000;
+
+/** Equal for two versions between which nothing changed that this viewer sees. */
+function sightOf(contract: Contract | null, standing: Standing | undefined): string | undefined {
+  if (!contract || !standing) return undefined;
+  if (standing.rights.includes('internal')) return String(contract.version);
+  if (contract.archive) return undefined;
+  return JSON.stringify({
+    ...toRecord(contract, standing.relation),
+    documents: documentsSeenBy(contract, standing.relation),
+    rights: standing.rights,
+    version: 0,
+    updatedBy: '',
+    updated_at: '',
+  });
+}
+
+export function whoHears({ contracts, accounts, brokerages }: Services): WhoHears {
+  const lastSeen = new LRUCache<string, Contract>({ max: CACHED_CONTRACTS });
+
+  async function contractAt(id: string, version: number): Promise<Contract | null> {
+    const cached = lastSeen.get(id);
+    if (cached?.version === version) return cached;
+    return version === 0 ? null : fold(contractAggregate, (await contracts.events(id)).slice(0, version));
+  }
+
+  async function viewersOf(
+    contract: Contract | null,
+    isListening: IsListening,
+  ): Promise<Map<string, Standing>> {
+    if (!contract) return new Map();
+    const [account, brokerage] = await Promise.all([
+      loadAccount(accounts, contract.agent.email),
+      brokerageOf(brokerages, contract),
+    ]);
+    const team = account?.team ?? [];
+    return new Map(
+      [contract.agent, ...team, ...(brokerage?.members ?? []), ...contract.parties]
+        .flatMap(({ email }) => (email && isListening(email) ? [email] : []))
+        .map((email) => [email, standingOn(contract, email, { team, brokerage })] as const)
+        .filter(([, { rights }]) => rights.includes('view')),
+    );
+  }
+
+  async function ofContract(id: string, events: StoredEvent[], isListening: IsListening): Promise<News[]> {
+    const before = await contractAt(id, (events[0]?.version ?? 1) - 1);
+    const after = fold(contractAggregate, eventsOf<ContractEvent>(events), before);
+    if (after) lastSeen.set(id, after);
+    const [saw, sees] = await Promise.all([viewersOf(before, isListening), viewersOf(after, isListening)]);
+    return [...new Set([...saw.keys(), ...sees.keys()])]
+      .filter((email) => sightOf(before, saw.get(email)) !== sightOf(after, sees.get(email)))
+      .map((email) => [email, { contract_ids: [id], access_ended: !sees.has(email) }]);
+  }
+
+  async function ofActivity(id: string, isListening: IsListening): Promise<News[]> {
+    return [...(await viewersOf(await contracts.load(id), isListening))]
+      .filter(([, { rights }]) => rights.includes('internal'))
+      .map(([email]) => [email, { contract_ids: [id] }]);
+  }
+
+  async function ofAccount(id: string, events: StoredEvent[]): Promise<News[]> {
+    const owner = (await accounts.load(id))?.email;
+    return eventsOf<AccountEvent>(events).flatMap(({ type, data }): News[] => {
+      if (type === 'AccountOpened' || !owner) return [];
+      if (type === 'TeamMemberLeft' || type === 'AgentBlocked' || type === 'AgentUnblocked')
+        return [
+          [owner, { everything: true }],
+          [data.email, { everything: true, access_ended: type === 'TeamMemberLeft' }],
+        ];
+      if (type !== 'TeamMemberAdded' && type !== 'TeamMemberSideChanged' && type !== 'TeamMemberRemoved')
+        return [[owner, { everything: true }]];
+      return [[data.email, { everything: true, access_ended: type !== 'TeamMemberAdded' }]];
+    });
+  }
+
+  async function ofBrokerage(id: string, events: StoredEvent[]): Promise<News[]> {
+    const brokers = (await brokerages.load(id))?.members.filter(({ role }) => role === 'broker') ?? [];
+    const named = eventsOf<BrokerageEvent>(events).flatMap(({ type, data }): News[] => {
+      const seesLess = type === 'MemberLeft' || (type === 'MemberRoleChanged' && data.role !== 'broker');
+      return 'email' in data ? [[data.email, { everything: true, access_ended: seesLess }]] : [];
+    });
+    return [...brokers.map(({ email }): News => [email, { everything: true }]), ...named];
+  }
+
+  async function newsOf(stream: string, events: StoredEvent[], isListening: IsListening): Promise<News[]> {
+    const { category, id } = parseStream(stream);
+    if (category === contractAggregate.category) return ofContract(id, events, isListening);
+    if (category === activityAggregate.category) return ofActivity(id, isListening);
+    if (category === accountAggregate.category) return ofAccount(id, events);
+    return category === brokerageAggregate.category ? ofBrokerage(id, events) : [];
+  }
+
+  return async (events, isListening) => {
+    const notices = new Map<string, Notice>();
+    for (const [stream, itsEvents] of eventsByStream(events)) {
+      for (const [email, news] of await newsOf(stream, itsEvents, isListening))
+        if (isListening(email)) notices.set(email, merge(notices.get(email) ?? NO_NEWS, news));
+    }
+    return notices;
+  };
+}

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { EXPORT_FORMATS } from '#domain/contracts/activity/export-formats.ts';
+import { contractId } from '#domain/contracts/input.ts';
+import { accept } from '#domain/decision.ts';
+import { exportName } from '#domain/history/export-name.ts';
+import { loadExportKey } from '#workers/history/signing-key.ts';
+import { openContract } from '../../contracts/access.ts';
+import type { Services } from '../../dependencies.ts';
+import type { Api } from '../../http/api.ts';
+import { asDownload } from '../../http/csv.ts';
+import { giveCommand } from '../../http/dispatch.ts';
+import { FORMATS } from './formats.ts';
+import { readForExport } from './read-for-export.ts';
+import { signerReply } from './schemas.ts';
+
+const tags = ['History'];
+
+const exportQuery = z.object({
+  contract_id: contractId,
+  format: z.enum(EXPORT_FORMATS, `format must be one of ${EXPORT_FORMATS.join(', ')}`).default('json'),
+});
+
+export function exportRoutes(api: Api, services: Services): void {
+  api.get(
+    '/contract/history/export',
+    {
+      // A HEAD would record an export that nobody got.
+      exposeHeadRoute: false,
+      schema: { tags, summary: "Download a contract's history, and record that", querystring: exportQuery },
+    },
+    async (request, reply) => {
+      const { contract_id: id, format } = request.query;
+      const { email } = request.caller;
+      const { contract, relation } = await openContract(services, id, email, 'internal');
+      const exported = await readForExport(services, id, email);
+      const file = await FORMATS[format].make(exported, services.documents);
+      const data = { format, version: exported.contract.version, hash: exported.check.last_hash };
+      await giveCommand(
+        request,
+        { repository: services.activities, id, views: services.views },
+        {
+          actingFor: () => (relation === 'agent' || relation === 'broker' ? null : contract.agent.email),
+          decide: () => accept({ type: 'HistoryExported', data }),
+        },
+      );
+      return asDownload(reply, exportName(exported.contract, format), FORMATS[format].mediaType).send(file);
+    },
+  );
+
+  api.get(
+    '/signing-key',
+    {
+      config: { public: true },
+      schema: {
+        tags,
+        summary: 'The public key that exports are signed with',
+        response: { 200: signerReply },
+      },
+    },
+    async () => (await loadExportKey(services.db)).signer,
+  );
+}

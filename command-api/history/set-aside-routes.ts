@@ -1,0 +1,37 @@
+import { isBrokerOf } from '#domain/brokerages/brokerage.ts';
+import { affiliationOf } from '#projections/brokerages/affiliation.ts';
+import { isInScope, listSetAside, type SetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { workloadOf } from '#projections/teams/workload.ts';
+import type { Services } from '../dependencies.ts';
+import type { Api } from '../http/api.ts';
+import { listReply } from '../http/schemas.ts';
+import { setAsideReply } from './set-aside-schemas.ts';
+
+async function setAsideFor(services: Services, email: string): Promise<SetAside[]> {
+  const all = await listSetAside(services.db);
+  if (all.length === 0) return [];
+  const [agents, { own }] = await Promise.all([workloadOf(services, email), affiliationOf(services, email)]);
+  const scopes = [{ agents }, ...(own && isBrokerOf(own, email) ? [{ brokerageId: own.id }] : [])];
+  return all.filter((each) => each.owners.includes(email) || scopes.some((scope) => isInScope(each, scope)));
+}
+
+export function setAsideRoutes(api: Api, services: Services): void {
+  api.get(
+    '/set-aside',
+    {
+      schema: {
+        tags: ['Server'],
+        summary: 'The records that the caller works with and that cannot be read. Lists may lack them',
+        response: { 200: listReply(setAsideReply) },
+      },
+    },
+    async ({ caller }) => ({
+      Items: (await setAsideFor(services, caller.email)).map(({ stream, title, since }) => ({
+        stream,
+        title,
+        since: since.toISOString(),
+      })),
+      next: null,
+    }),
+  );
+}

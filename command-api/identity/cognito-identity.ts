@@ -1,0 +1,54 @@
+import buildGetJwks from 'get-jwks';
+import { type IdentityProvider, IdentityUnavailable } from './identity-provider.ts';
+
+export interface CognitoSettings {
+  /** Such as `us-west-2_AbCdEf123`. It names the region. */
+  userPoolId: string;
+  clientId: string;
+  /** Replaces Amazon's address, for an emulator. */
+  endpoint?: string | undefined;
+}
+
+const KEY_SERVER_PATIENCE_MS = 5000;
+
+// get-jwks passes a `timeout` that Node's fetch ignores.
+function inTime<T>(work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(reject, KEY_SERVER_PATIENCE_MS, new Error('The key server did not answer'));
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** A Cognito user pool. The browser talks to it directly; the server only fetches its public keys. */
+export function createCognitoIdentity({ userPoolId, clientId, endpoint }: CognitoSettings): IdentityProvider {
+  const [region] = userPoolId.split('_');
+  const base = (endpoint ?? `https://cognito-idp.${region}.amazonaws.com`).replace(/\/$/, '');
+  const issuer = `${base}/${userPoolId}`;
+  // A pool can be set to this second form, which Amazon recommends. The keys are the same.
+  const updatedIssuer = `https://issuer-cognito-idp.${region}.amazonaws.com/${userPoolId}`;
+  const jwks = buildGetJwks();
+  const lastSeen = new Map<string, string>();
+
+  return {
+    client: { endpoint: `${base}/`, userPoolId, clientId },
+    issuers: [issuer, updatedIssuer],
+    registerRoutes: () => {},
+    async publicKey(kid: string): Promise<string | null> {
+      try {
+        const key = await inTime(jwks.getPublicKey({ domain: issuer, alg: 'RS256', kid }));
+        lastSeen.set(kid, key);
+        return key;
+      } catch (error) {
+        if (error instanceof Error && 'code' in error && error.code === 'JWK_NOT_FOUND') {
+          lastSeen.delete(kid);
+          return null;
+        }
+        const key = lastSeen.get(kid);
+        if (!key) throw new IdentityUnavailable(error);
+        return key;
+      }
+    },
+    // Cognito offers no way to ask about an id token: it stands until it expires.
+    isSessionLive: async () => true,
+  };
+}

@@ -1,0 +1,41 @@
+import pLimit from 'p-limit';
+import { switchClientReminders } from '#domain/contracts/switch-reminders.ts';
+import { changeContract } from '../contracts/change-contract.ts';
+import type { Services } from '../dependencies.ts';
+import type { Api } from '../http/api.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import { type ClientRemindersSwitched, clientRemindersSwitch, clientRemindersSwitched } from './schemas.ts';
+
+/** Commands that run together share a commit, and one wait for the views. */
+const CONTRACTS_AT_ONCE = 25;
+
+export function clientRemindersRoute(api: Api, services: Services): void {
+  api.post(
+    '/contracts/client-reminders',
+    {
+      schema: {
+        tags: ['Reminders'],
+        summary: 'Turn on or off the mail to everyone outside the team, on one contract or many',
+        description: 'Each contract stands alone: one that is refused does not hold up the others.',
+        body: clientRemindersSwitch,
+        response: { 200: clientRemindersSwitched },
+      },
+    },
+    async (request) => {
+      const { contract_ids, on } = request.body;
+      const outcome: ClientRemindersSwitched = { switched: [], refused: [] };
+      await pLimit(CONTRACTS_AT_ONCE).map(new Set(contract_ids), async (id) => {
+        try {
+          await changeContract(services, request, id, (contract, context) =>
+            switchClientReminders(contract, on, context),
+          );
+          outcome.switched.push(id);
+        } catch (error) {
+          if (!(error instanceof RequestRefused)) throw error;
+          outcome.refused.push({ contract_id: id, error: error.message });
+        }
+      });
+      return outcome;
+    },
+  );
+}

@@ -1,0 +1,100 @@
+import rateLimit from '@fastify/rate-limit';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { isLeftOver } from '#domain/contracts/awaited.ts';
+import { toRecord } from '#domain/contracts/record.ts';
+import { toShownRecord } from '#domain/contracts/shown-record.ts';
+import { isDone } from '#domain/contracts/step.ts';
+import { documentsSeenBy } from '#domain/documents/record.ts';
+import { lastDayOfLinks } from '#domain/people/links/client-link.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { ContentDamaged } from '#workers/documents/faults.ts';
+import { LimitReached } from '#workers/limits/limits.ts';
+import { isLinkToken } from '#workers/people/link-tokens.ts';
+import { calendarPath, type LinkParts, type OpenLink, openLink, pagePath } from '#workers/people/links.ts';
+import type { Services } from '../../dependencies.ts';
+import { sendDocument } from '../../documents/send-document.ts';
+import { networkOf } from '../../http/network.ts';
+import { PRIVATE_HEADERS, sendPage } from '../../http/plain-page.ts';
+import { RequestRefused } from '../../http/refusals.ts';
+import { clientPage } from './page/client-page.ts';
+import { DEAD_LINK, NO_DOCUMENT, NOT_NOW } from './page/notices.ts';
+
+export interface LinkPageParts extends Services, LinkParts {
+  rateLimitPerMinute: number;
+}
+
+type WithToken = { Params: { token: string } };
+
+class DeadLink extends Error {}
+
+const HOW_TO_RENEW =
+  'For a new one, open the link in your newest e-mail from us, or ask your agent for a link, and choose Add to calendar.';
+
+const schema = { hide: true };
+
+/** What a link opens. Every route is a GET, changes nothing, and asks the log whether the link still works. */
+export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts): Promise<void> {
+  const { accounts, clock, publicUrl } = parts;
+
+  await app.register(rateLimit, {
+    max: parts.rateLimitPerMinute,
+    timeWindow: 60_000,
+    keyGenerator: ({ ip }) => networkOf(ip),
+    errorResponseBuilder: (_request, { ttl }) => new LimitReached(ttl),
+  });
+  app.addHook('onRequest', async (_request, reply) => void reply.headers(PRIVATE_HEADERS));
+  app.setErrorHandler((err, request, reply): FastifyReply => {
+    if (err instanceof DeadLink) return sendPage(reply.code(404), DEAD_LINK);
+    if (err instanceof RequestRefused) return sendPage(reply.code(404), NO_DOCUMENT);
+    if (err instanceof LimitReached) return sendPage(reply.code(429), NOT_NOW);
+    request.log.error({ err }, 'request failed');
+    return err instanceof ContentDamaged
+      ? sendPage(reply.code(500), NO_DOCUMENT)
+      : sendPage(reply.code(503), NOT_NOW);
+  });
+
+  async function opened(token: string): Promise<OpenLink> {
+    const link = await openLink(parts, 'page', token);
+    if (!link) throw new DeadLink();
+    return link;
+  }
+
+  app.get<WithToken>('/link/:token', { schema }, async ({ params }, reply) => {
+    const { contract, party, relation, tokens } = await opened(params.token);
+    const record = toShownRecord(contract, relation, await loadAccount(accounts, contract.agent.email));
+    const page = clientPage({
+      contract: record,
+      documents: documentsSeenBy(contract, relation),
+      reader: party,
+      now: wallClockAt(clock(), record.time_zone),
+      lastDay: lastDayOfLinks(contract),
+      path: pagePath(tokens),
+      calendarUrl: publicUrl + calendarPath(tokens),
+    });
+    return sendPage(reply, page);
+  });
+
+  app.get<{ Params: { token: string; documentId: string } }>(
+    '/link/:token/documents/:documentId',
+    { schema, exposeHeadRoute: false },
+    async ({ params: { token, documentId } }, reply) =>
+      sendDocument(reply, parts.documents, { ...(await opened(token)), documentId }),
+  );
+
+  app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async ({ params }, reply) => {
+    if (!isLinkToken(params.token)) throw new DeadLink();
+    const link = await openLink(parts, 'calendar', params.token);
+    const { toEndedICalendar, toICalendar } = await import('../../daily-work/icalendar.ts');
+    reply.type('text/calendar; charset=utf-8');
+    if (!link) return reply.send(toEndedICalendar(HOW_TO_RENEW, clock()));
+    const { contract, relation } = link;
+    const record = toRecord(contract, relation);
+    const open =
+      record.contract_status === 'Pending'
+        ? record.steps.filter((step) => !isDone(step) && !isLeftOver(step, record))
+        : [];
+    const steps = open.map((step) => ({ ...record, ...step, updated_at: new Date(record.updated_at) }));
+    return reply.send(toICalendar(steps, null));
+  });
+}

@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { contractId } from '#domain/contracts/input.ts';
+import type { Party } from '#domain/contracts/party.ts';
+import { CONTRACT_DELETED, NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
+import { NO_SUCH_PERSON } from '#domain/people/change-people.ts';
+import { type PersonIds, personInput } from '#domain/people/input.ts';
+import {
+  canHaveLink,
+  lastDayOfLinks,
+  linkStatusOf,
+  needsPassingOn,
+} from '#domain/people/links/client-link.ts';
+import { revokeLink } from '#domain/people/links/give-link.ts';
+import { derivedId } from '#event-store/streams.ts';
+import { invite } from '#workers/people/invite.ts';
+import { type LinkParts, loadLinkFacts, provideLink } from '#workers/people/links.ts';
+import { openContract } from '../../contracts/access.ts';
+import type { Services } from '../../dependencies.ts';
+import type { Api } from '../../http/api.ts';
+import { giveCommand, idempotencyKeyOf } from '../../http/dispatch.ts';
+import { RequestRefused, unlessRefused } from '../../http/refusals.ts';
+import { contractLinksReply, type LinkState, linkReply } from './schemas.ts';
+
+const tags = ['Client links'];
+const body = personInput;
+
+export function linkRoutes(api: Api, parts: Services & LinkParts): void {
+  const { activities, views } = parts;
+
+  /** A link lets someone in, as naming them does, and so takes the same right. */
+  async function editable(id: string, email: string): Promise<Contract> {
+    const { contract } = await openContract(parts, id, email, 'edit');
+    if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
+    return contract;
+  }
+
+  async function personOn(
+    { contract_id, person_id }: PersonIds,
+    email: string,
+  ): Promise<{ contract: Contract; party: Party }> {
+    const contract = await editable(contract_id, email);
+    const party = contract.parties.find(({ id }) => id === person_id);
+    if (!party) throw new RequestRefused(NO_SUCH_PERSON);
+    return { contract, party };
+  }
+
+  api.get(
+    '/contract/links',
+    {
+      schema: {
+        tags,
+        summary: "Whether each of a contract's people has a link",
+        querystring: z.object({ contract_id: contractId }),
+        response: { 200: contractLinksReply },
+      },
+    },
+    async ({ query, caller }) => {
+      const contract = await editable(query.contract_id, caller.email);
+      const activity = await activities.load(contract.id);
+      const facts = await loadLinkFacts(parts, contract.id);
+      if (!facts) throw new RequestRefused(NO_SUCH_CONTRACT);
+      const links = facts.contract.parties.filter(canHaveLink).map((party): LinkState => {
+        const link = activity.links.get(party.id);
+        const status = linkStatusOf(facts, party, link);
+        return {
+          person_id: party.id,
+          status,
+          invitation: (status === 'active' && link?.invitation) || null,
+          needs_passing_on: needsPassingOn(facts, party, link),
+        };
+      });
+      return { last_day: lastDayOfLinks(contract), links };
+    },
+  );
+
+  api.post(
+    '/contract/links',
+    {
+      schema: {
+        tags,
+        summary: "A person's link, given now unless they have one",
+        description: 'It ends, and is replaced, when the caller loses their access to the contract.',
+        body,
+        response: { 200: linkReply },
+      },
+    },
+    async ({ body, caller: { email } }) => {
+      const { contract, party } = await personOn(body, email);
+      return unlessRefused(await provideLink(parts, contract, party, { kind: 'user', email }));
+    },
+  );
+
+  api.post(
+    '/contract/links/invite',
+    { schema: { tags, summary: 'Mail a person their link', body, response: { 200: linkReply } } },
+    async (request) => {
+      const sender = request.caller.email;
+      const key = idempotencyKeyOf(request);
+      const invitationId = key ? derivedId('invitation', sender, key) : randomUUID();
+      return unlessRefused(
+        await invite(parts, { ...(await personOn(request.body, sender)), sender, invitationId }),
+      );
+    },
+  );
+
+  api.post(
+    '/contract/links/revoke',
+    {
+      schema: {
+        tags,
+        summary: "End a person's link. They have none until the team gives another",
+        body,
+        response: { 200: z.object({}) },
+      },
+    },
+    async (request) => {
+      const { email } = request.caller;
+      const { contract, party } = await personOn(request.body, email);
+      await giveCommand(
+        request,
+        { repository: activities, id: contract.id, views },
+        {
+          actingFor: () => (contract.agent.email === email ? null : contract.agent.email),
+          decide: (activity) => revokeLink(activity, party),
+        },
+      );
+      return {};
+    },
+  );
+}

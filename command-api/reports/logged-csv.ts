@@ -1,0 +1,52 @@
+import type { Readable } from 'node:stream';
+import { fold } from '#domain/aggregate.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { REVIEW_LABELS } from '#domain/contracts/filing.ts';
+import { type ContractRecord, toRecord } from '#domain/contracts/record.ts';
+import { COLUMN_HEADINGS } from '#domain/transfer/columns.ts';
+import type { LoggedContract } from '#projections/reports/logged-contracts.ts';
+import type { Scope } from '#projections/teams/scope.ts';
+import { CONTRACT_COLUMNS } from '../contracts/csv/contract-columns.ts';
+import { contractReader } from '../contracts/csv/unreadable.ts';
+import { readEach } from '../contracts/csv/whole-list.ts';
+import type { Services } from '../dependencies.ts';
+import { type Columns, csvStream } from '../http/csv.ts';
+
+type Row = LoggedContract & { record: ContractRecord | null; asOf: Instant };
+
+const { [COLUMN_HEADINGS.contract_status]: _movedForward, ...OTHER_COLUMNS } = CONTRACT_COLUMNS;
+
+const COLUMNS: Columns<Row> = {
+  'File number': (row) => row.file_number,
+  [COLUMN_HEADINGS.contract_status]: ({ record, release }) =>
+    record?.contract_status ?? (release ? 'Released' : 'Reassigned or released'),
+  ...OTHER_COLUMNS,
+  'Closing first agreed': ({ contract }) => contract?.first_closing_date ?? null,
+  Review: ({ contract }) => (contract?.review_state ? REVIEW_LABELS[contract.review_state] : null),
+  'Reviewed by': ({ contract }) => contract?.reviewed_by ?? null,
+  'Reviewed on': ({ contract }) => contract?.reviewed_on ?? null,
+  'Released by': ({ release }) => release?.released_by ?? null,
+  'Released on': ({ release }) => release?.released_on ?? null,
+  'As of': (row) => row.asOf,
+};
+
+/** The transaction log, or the contracts behind a figure, each as it stood at `asOf`. */
+export function loggedCsv(
+  services: Services,
+  scope: Scope,
+  logged: readonly LoggedContract[],
+  asOf: Instant,
+): Readable {
+  const reader = contractReader(services, scope);
+  const rows = readEach(logged, async (row): Promise<Row | null> => {
+    if (row.contract && !(await reader.load(row.contract.contract_id))) return null;
+    const events = row.contract ? await services.contracts.events(row.contract.contract_id) : [];
+    const then = fold(
+      contractAggregate,
+      events.filter(({ recordedAt }) => recordedAt <= asOf),
+    );
+    return { ...row, asOf, record: then && toRecord(then, 'broker') };
+  });
+  return csvStream(COLUMNS, rows, reader.notes);
+}

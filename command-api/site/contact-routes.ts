@@ -1,0 +1,67 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { refuseField } from '#domain/decision.ts';
+import { COMPLETE_THE_CAPTCHA, contactForm } from '#domain/site/contact-form.ts';
+import { DAY_MS, type Limit, requireRoom, spend } from '#workers/limits/limits.ts';
+import { forwardMessages, isStored, storeMessage } from '#workers/site/contact-messages.ts';
+import type { Services } from '../dependencies.ts';
+import type { Api } from '../http/api.ts';
+import { idempotencyKeyOf } from '../http/dispatch.ts';
+import { networkOf } from '../http/network.ts';
+import { RequestRefused } from '../http/refusals.ts';
+import type { Captcha } from './captcha/captcha.ts';
+
+export interface ContactOptions {
+  captcha: Captcha;
+  /** Without one, messages wait in their table. */
+  forwardTo: string | undefined;
+}
+
+const UNSOLVED = refuseField('captchaToken', COMPLETE_THE_CAPTCHA);
+
+// None is by e-mail address: anyone can type another's, and could use up their share.
+const limitsFor = (ip: string): Limit[] => [
+  { key: ['contact', networkOf(ip)], max: 20, windowMs: DAY_MS },
+  { key: ['contact'], max: 500, windowMs: DAY_MS },
+];
+
+export function contactRoutes(
+  api: Api,
+  { db, clock }: Services,
+  { captcha, forwardTo }: ContactOptions,
+): void {
+  api.post(
+    '/contact',
+    {
+      config: { public: true },
+      schema: {
+        tags: ['Contact'],
+        summary: 'Write to support',
+        body: contactForm,
+        response: { 200: z.object({ message_id: z.string() }) },
+      },
+    },
+    async (request) => {
+      const { captchaToken, ...written } = request.body;
+      const key = idempotencyKeyOf(request) ?? randomUUID();
+      // The captcha is left out, so that a retry is known whether it brings the spent answer or a new one.
+      const id = createHash('sha256')
+        .update(JSON.stringify([key, written]))
+        .digest('base64url');
+      if (await isStored(db, id)) return { message_id: id };
+
+      const limits = limitsFor(request.ip);
+      await requireRoom(db, limits, clock());
+      const puzzle = await captcha.solvedPuzzle(captchaToken);
+      if (!puzzle) throw new RequestRefused(UNSOLVED);
+
+      await db.transaction().execute(async (tx) => {
+        if (await storeMessage(tx, { ...written, id, puzzle, received_at: clock() })) {
+          await spend(tx, limits, clock());
+          if (forwardTo) await forwardMessages(tx, forwardTo);
+        } else if (!(await isStored(tx, id))) throw new RequestRefused(UNSOLVED);
+      });
+      return { message_id: id };
+    },
+  );
+}

@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { billingConfig } from '../billing/schemas.ts';
+
+export const configReply = z.object({
+  identity: z.object({ endpoint: z.string(), userPoolId: z.string(), clientId: z.string() }),
+  billing: billingConfig.optional(),
+  supportEmail: z.string().optional(),
+  recaptchaSiteKey: z.string().optional().describe('Without it, the captcha is ALTCHA'),
+  mapboxToken: z.string().optional().describe('Only with address lookup on'),
+});
+
+export type Config = z.infer<typeof configReply>;

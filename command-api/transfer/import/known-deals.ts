@@ -1,0 +1,115 @@
+import { sql } from 'kysely';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { ContractStatus } from '#domain/contracts/contract.ts';
+import { type Side, sidesOverlap } from '#domain/contracts/party.ts';
+import type { DealDates } from '#domain/transfer/differences.ts';
+import { type Deal, keysOf, placeKeysOf } from '#domain/transfer/same-deal.ts';
+import type { Database } from '#projections/database.ts';
+import type { RowIdentity } from './row-identity.ts';
+
+export interface Twin {
+  note: string;
+  /** Null where the caller may not open it. */
+  contractId: string | null;
+  /** Absent where the caller may not read them. A stored contract's lack its deadlines. */
+  dates?: DealDates;
+  /** As in "Feb 5 on the contract". */
+  there: string;
+}
+
+interface Stored extends Deal {
+  contract_id: string;
+  agent_email: string;
+  side: Side;
+  archived: boolean;
+  closing: CalendarDate;
+  status: ContractStatus;
+}
+
+export const ALREADY_HERE = 'This contract is already here';
+
+/** The agent's contracts, and the earlier rows of the file, that a row must not repeat. */
+export class KnownDeals {
+  readonly #twins = new Map<string, Twin>();
+  readonly #rows = new Map<string, Twin>();
+  readonly #atPlace = new Map<string, Twin>();
+  readonly #loaded = { dates: new Set<string>(), numbers: new Set<string>() };
+  readonly #db: Database;
+  readonly #agent: string;
+  readonly #callersSide: Side;
+
+  constructor(db: Database, agent: string, callersSide: Side) {
+    this.#db = db;
+    this.#agent = agent;
+    this.#callersSide = callersSide;
+  }
+
+  /** By id too, which finds an imported contract whose address or date has been corrected since. */
+  async load(
+    rows: readonly { earlierIds: string[]; input?: Deal | undefined; accepted: string | null }[],
+  ): Promise<void> {
+    if (rows.length === 0) return;
+    const unseen = (loaded: Set<string>, values: string[]): string[] =>
+      values.filter((value) => !loaded.has(value) && loaded.add(value));
+    const dates = unseen(
+      this.#loaded.dates,
+      rows.flatMap(({ accepted }) => accepted ?? []),
+    );
+    const houseNumbers = unseen(
+      this.#loaded.numbers,
+      rows.flatMap(({ input }) => input?.address.split(' ')[0] ?? []),
+    );
+    const { rows: stored } = await sql<Stored>`
+      select contract_id, agent_email, side, archived, address, apartment, city, zipcode, closing_date as closing,
+        acceptance_date as contract_acceptance_date,
+        case when closed_on is not null and status = 'Pending' then 'Closed' else status end as status
+      from contract_summaries
+      where contract_id = any(${rows.flatMap(({ earlierIds }) => earlierIds)}::uuid[])
+        or (agent_email = ${this.#agent} and (acceptance_date = any(${dates}::date[])
+          or (status = 'Pending' and not archived and split_part(address, ' ', 1) = any(${houseNumbers}::text[]))))
+      order by archived desc`.execute(this.#db);
+    for (const contract of stored) {
+      const twin = this.#twinOf(contract);
+      const keys = contract.agent_email === this.#agent ? keysOf(contract) : [];
+      for (const key of [contract.contract_id, ...keys]) this.#twins.set(key, twin);
+      this.#addAtPlace(contract, twin);
+    }
+  }
+
+  find({ keys, earlierIds }: RowIdentity): Twin | undefined {
+    const mended = this.#twins.get(earlierIds[0] ?? '');
+    // A later row that repeats this one repeats what it was mended into.
+    if (mended) for (const key of keys) this.#rows.set(key, mended);
+    return (
+      mended ??
+      [...keys, ...earlierIds].map((key) => this.#rows.get(key) ?? this.#twins.get(key)).find(Boolean)
+    );
+  }
+
+  /** Another open deal on the property, which may be this one under a corrected acceptance date. */
+  findOpenAt(deal: Deal): Twin | undefined {
+    return placeKeysOf(deal).flatMap((key) => this.#atPlace.get(key) ?? [])[0];
+  }
+
+  addRow(line: number, deal: Deal, dates: DealDates): void {
+    const twin = { note: `The same deal as row ${line}`, contractId: null, dates, there: `in row ${line}` };
+    for (const key of keysOf(deal)) this.#rows.set(key, twin);
+    this.#addAtPlace(deal, twin);
+  }
+
+  #addAtPlace(deal: Deal, twin: Twin): void {
+    if (twin.dates?.status === 'Pending') for (const key of placeKeysOf(deal)) this.#atPlace.set(key, twin);
+  }
+
+  #twinOf(contract: Stored): Twin {
+    const { contract_id, agent_email, side, archived, closing, status } = contract;
+    const there = 'on the contract';
+    const hidden = (note: string): Twin => ({ note, contractId: null, there });
+    if (agent_email !== this.#agent) return hidden('It was imported before, and then reassigned');
+    if (archived) return hidden('It matches a deleted contract, which its agent can restore');
+    if (!sidesOverlap(side, this.#callersSide))
+      return hidden(`${ALREADY_HERE}, on the ${side} side, which you do not work on`);
+    const dates = { acceptance: contract.contract_acceptance_date, closing, status, deadlines: [] };
+    return { note: ALREADY_HERE, contractId: contract_id, dates, there };
+  }
+}

@@ -1,0 +1,142 @@
+import { Readable } from 'node:stream';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import pLimit from 'p-limit';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '#domain/transfer/limits.ts';
+import { ownAgentsAmong } from '#domain/transfer/own-agent.ts';
+import { tableOfTyped } from '#domain/transfer/table.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import type { Gate } from '../../contracts/access.ts';
+import type { Services } from '../../dependencies.ts';
+import type { Api } from '../../http/api.ts';
+import { sendCsv } from '../../http/csv.ts';
+import { idempotencyKeyOf } from '../../http/dispatch.ts';
+import { describeFile, refusedRows } from './describe-file.ts';
+import { type ReadFile, readFile } from './files/read-file.ts';
+import { FileTooLarge } from './files/refusals.ts';
+import { prepareImport } from './run-import.ts';
+import {
+  type FileQuery,
+  fileQuery,
+  fileReply,
+  type ImportQuery,
+  importQuery,
+  type RowsReply,
+  refusedQuery,
+  rowsReply,
+  typedRowsInput,
+} from './schemas.ts';
+
+const tags = ['Import'];
+const FILES_OPEN_AT_ONCE = 2;
+const ROWS_A_CHUNK = 200;
+
+/** 10,000 rows are 10 MB of JSON, which in one piece would hold up everyone else. */
+function sendRows(reply: FastifyReply, { rows, ...rest }: RowsReply): FastifyReply {
+  async function* chunks(): AsyncGenerator<string> {
+    yield `${JSON.stringify(rest).slice(0, -1)},"rows":[`;
+    for (let start = 0; start < rows.length; start += ROWS_A_CHUNK) {
+      yield (start > 0 ? ',' : '') + JSON.stringify(rows.slice(start, start + ROWS_A_CHUNK)).slice(1, -1);
+      await letOthersRun();
+    }
+    yield ']}';
+  }
+  return reply.type('application/json; charset=utf-8').send(Readable.from(chunks()));
+}
+
+export function importRoutes(api: Api, services: Services, gate: Gate): void {
+  const inTurn = pLimit(FILES_OPEN_AT_ONCE);
+
+  const prepare = (request: FastifyRequest, query: ImportQuery): ReturnType<typeof prepareImport> =>
+    prepareImport(services, gate, {
+      ...query,
+      caller: request.caller,
+      idempotencyKey: idempotencyKeyOf(request),
+    });
+
+  async function importFile(request: FastifyRequest, query: FileQuery): Promise<[ReadFile, RowsReply]> {
+    const run = await prepare(request, query);
+    const bytes = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
+    const { sheet, by_hand, columns, date_orders } = query;
+    const choices = {
+      sheet: sheet || undefined,
+      byHand: by_hand ?? false,
+      targets: columns,
+      orders: date_orders,
+      today: todayAt(services.clock(), 'UTC'),
+    };
+    const file = await inTurn(() => readFile(bytes, choices));
+    return [file, await run(file.table)];
+  }
+
+  api.register(async (scope: Api) => {
+    // Browsers and scripts give a spreadsheet all sorts of types. Its first bytes say what it is.
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+    scope.setErrorHandler((error: { code?: string }) => {
+      throw error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? new FileTooLarge(FILE_TOO_LARGE) : error;
+    });
+    const takesFile = { tags, consumes: ['application/octet-stream'] };
+
+    scope.post(
+      '/import',
+      {
+        bodyLimit: MAX_FILE_BYTES,
+        schema: {
+          ...takesFile,
+          summary: 'Import contracts from a spreadsheet',
+          description:
+            'The body is the file: CSV, TSV or .xlsx, of up to 10 MB and 10,000 rows. Rows with errors and duplicates are skipped, so it is safe to repeat.',
+          querystring: fileQuery,
+          response: { 200: fileReply },
+        },
+      },
+      async (request, reply) => {
+        const [file, result] = await importFile(request, request.query);
+        const agents = [...new Set(result.rows.flatMap(({ agent }) => agent ?? []))];
+        const email = request.query.agent_email ?? request.caller.email;
+        const name = (await loadAccount(services.accounts, email))?.name ?? null;
+        const described = { ...describeFile(file, agents), own_agents: ownAgentsAmong(agents, email, name) };
+        return sendRows(reply, { ...described, ...result });
+      },
+    );
+
+    scope.post(
+      '/import/refused',
+      {
+        bodyLimit: MAX_FILE_BYTES,
+        schema: {
+          ...takesFile,
+          summary: 'The rows of a spreadsheet that an import refuses, with their reasons, as CSV',
+          description: 'The body is the file. Nothing is stored.',
+          querystring: refusedQuery,
+        },
+      },
+      async (request, reply) => {
+        const [{ table }, { rows }] = await importFile(request, { ...request.query, dry_run: true });
+        const mended = new Set(request.query.except?.split(',').map(Number));
+        const refused = rows.filter(({ line, outcome }) => outcome === 'refused' && !mended.has(line));
+        return sendCsv(reply, 'refused-rows.csv', refusedRows(table, refused));
+      },
+    );
+  });
+
+  api.post(
+    '/import/rows',
+    {
+      schema: {
+        tags,
+        summary: 'Import rows given as text by field',
+        description: 'Each is read as a row of a file would be.',
+        querystring: importQuery,
+        body: typedRowsInput,
+        response: { 200: rowsReply },
+      },
+    },
+    async (request, reply) => {
+      const run = await prepare(request, request.query);
+      return sendRows(reply, await run(tableOfTyped(request.body.rows)));
+    },
+  );
+}

@@ -1,0 +1,186 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { NOT_ON_THE_TEAM, refuseOtherSide } from '#domain/contracts/create-contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import type { NewContract } from '#domain/contracts/input.ts';
+import { sidesOverlap } from '#domain/contracts/party.ts';
+import { type Refused, refuseField } from '#domain/decision.ts';
+import { datesOf, differences } from '#domain/transfer/differences.ts';
+import { type ImportContract, type Imported, importContract } from '#domain/transfer/import-contract.ts';
+import { fieldNamed, type ReadRow, rowReader } from '#domain/transfer/read-row.ts';
+import type { SheetRow } from '#domain/transfer/sheet.ts';
+import type { Table } from '#domain/transfer/table.ts';
+import { teamFor } from '#event-store/repositories.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
+import { affiliationOf } from '#projections/brokerages/affiliation.ts';
+import type { Gate } from '../../contracts/access.ts';
+import type { Services } from '../../dependencies.ts';
+import { VIEW_WAIT_MS } from '../../http/dispatch.ts';
+import { RequestRefused } from '../../http/refusals.ts';
+import type { User } from '../../identity/identity-provider.ts';
+import { findPlan, suggestPlans } from '../../plans/find-plan.ts';
+import { describeRow } from './describe-row.ts';
+import { KnownDeals, type Twin } from './known-deals.ts';
+import { type RowIdentity, rowIdentifier } from './row-identity.ts';
+import type { ImportQuery, ImportRow, RowsReply } from './schemas.ts';
+import { type AcceptedRow, storeRows } from './store-rows.ts';
+
+// Few enough that another user's command never queues behind much, in the log or in the projector.
+const ROWS_AT_ONCE = 50;
+const ROWS_BETWEEN_PAUSES = 10;
+const LAST_WAIT_MS = 10_000;
+
+export interface ImportRequest extends ImportQuery {
+  caller: User;
+  idempotencyKey: string | undefined;
+}
+
+interface Candidate extends RowIdentity {
+  /** Absent when the row has errors. */
+  input: NewContract | undefined;
+  accepted: string | null;
+  row: ImportRow;
+}
+
+interface Checked {
+  rows: ImportRow[];
+  accepted: AcceptedRow[];
+}
+
+const NOT_IMPORTED = {
+  outcome: 'refused',
+  status: null,
+  contract_id: null,
+  plan: null,
+  plan_name: null,
+  dates_needed: 0,
+} as const;
+
+function showRefusal(row: ImportRow, { refusal }: Refused): void {
+  row.errors.push({
+    field: fieldNamed(Object.keys(refusal.fields ?? {})[0]) ?? 'closing_date',
+    message: refusal.message,
+  });
+}
+
+/** Checks the caller's rights, before any file is opened, and gives the function that imports a table. */
+export async function prepareImport(
+  services: Services,
+  gate: Gate,
+  request: ImportRequest,
+): Promise<(table: Table) => Promise<RowsReply>> {
+  const { store, views, clock } = services;
+  const { caller, idempotencyKey } = request;
+  const { email } = caller;
+  const agent = request.agent_email ?? email;
+  const team = await teamFor(services.accounts, agent, email);
+  const callersSide = agent === email ? 'both' : team.find((member) => member.email === email)?.side;
+  if (!callersSide) throw new RequestRefused(NOT_ON_THE_TEAM);
+  if (request.side && !sidesOverlap(request.side, callersSide))
+    throw new RequestRefused(refuseOtherSide(callersSide));
+  await gate(agent);
+  const plan = request.plan ? await findPlan(services.plans, agent, request.plan) : null;
+  if (plan === undefined) throw new RequestRefused(refuseField('plan', 'There is no such plan'));
+  const planFor = plan ? (): typeof plan => plan : await suggestPlans(services, agent);
+  const { own: brokerage } = await affiliationOf(services, agent);
+  const common = { brokerage, profile: caller, pastIsDone: request.past_done ?? false };
+  const known = new KnownDeals(services.db, agent, callersSide);
+  const identify = rowIdentifier(agent);
+
+  function tryImport({ id, row }: Candidate, input: NewContract): Imported | Refused {
+    const command: ImportContract = {
+      ...common,
+      id,
+      plan: planFor(input.state),
+      input: { ...input, agent_email: agent },
+      row: row.contract,
+      source: { fileName: request.file_name ?? null, line: row.line },
+    };
+    return importContract(command, { email, team, now: clock(), newId: randomUUID });
+  }
+
+  async function showDuplicate(row: ImportRow, twin: Twin, decision?: Imported | Refused): Promise<void> {
+    Object.assign(row, {
+      outcome: 'duplicate',
+      errors: [],
+      notes: [twin.note],
+      contract_id: twin.contractId,
+    });
+    if (!decision?.ok || !twin.dates) return;
+    const hasDeadlines = decision.dated.length > 0 && twin.dates.status === 'Pending';
+    const stored =
+      hasDeadlines && twin.contractId
+        ? await unlessUnreadable(services.contracts.load(twin.contractId))
+        : null;
+    const theirs = stored ? datesOf(stored, stored.steps) : twin.dates;
+    const ours = datesOf(decision.contract, decision.dated);
+    row.notes.push(...differences(ours, theirs, twin.there, row.contract.contract_status !== null));
+  }
+
+  async function decide(candidate: Candidate): Promise<ContractEvent[] | undefined> {
+    const { id, input, row } = candidate;
+    const twin = known.find(candidate);
+    const decision = input && tryImport(candidate, input);
+    // A repeat with the same key goes on to the stream, which remembers whether that key made it.
+    const isRepeat = input && idempotencyKey && !request.dry_run && twin?.contractId === id;
+    // A row with errors is a duplicate only of a stored contract, which it may have been mended into.
+    if (twin && !isRepeat && (input || twin.contractId))
+      return void (await showDuplicate(row, twin, decision));
+    if (!input || !decision) return undefined;
+    if (!decision.ok) return void showRefusal(row, decision);
+    describeRow(row, decision, twin ? undefined : known.findOpenAt(input));
+    known.addRow(row.line, input, datesOf(decision.contract, decision.dated));
+    return decision.events;
+  }
+
+  async function check(batch: readonly SheetRow[], read: (row: SheetRow) => ReadRow): Promise<Checked> {
+    const candidates: Candidate[] = [];
+    for (const sheetRow of batch) {
+      const { input, ...reading } = read(sheetRow);
+      const identity = identify(reading, sheetRow.origin);
+      const row: ImportRow = { ...NOT_IMPORTED, deadlines: [], origin: identity.origin, ...reading };
+      const candidate = { ...identity, input, accepted: reading.contract.contract_acceptance_date, row };
+      if (candidates.push(candidate) % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
+    }
+    await known.load(candidates);
+
+    const accepted: AcceptedRow[] = [];
+    for (const [index, candidate] of candidates.entries()) {
+      const events = await decide(candidate);
+      if (events) accepted.push({ id: candidate.id, row: candidate.row, events });
+      if (index % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
+    }
+    return { rows: candidates.map(({ row }) => row), accepted };
+  }
+
+  return async (table) => {
+    const read = rowReader(table, {
+      state: request.state,
+      side: request.side,
+      today: todayAt(clock(), 'UTC'),
+    });
+    const checkFrom = (start: number): Promise<Checked> =>
+      check(table.rows.slice(start, start + ROWS_AT_ONCE), read);
+    let written = await store.head();
+
+    async function write(accepted: readonly AcceptedRow[]): Promise<void> {
+      if (request.dry_run || accepted.length === 0) return;
+      await storeRows(services, { email, agent, idempotencyKey }, accepted);
+      // The views may be one batch behind and no more, since everyone's commands wait for them.
+      await views.reach(written, VIEW_WAIT_MS);
+      written = await store.head();
+    }
+
+    await views.reach(written, VIEW_WAIT_MS);
+    const rows: ImportRow[] = [];
+    let batch = await checkFrom(0);
+    while (batch.rows.length > 0) {
+      rows.push(...batch.rows);
+      // The next rows are checked while the database writes these.
+      [, batch] = await Promise.all([write(batch.accepted), checkFrom(rows.length)]);
+    }
+    if (!request.dry_run) await views.reach(written, LAST_WAIT_MS);
+    return { rows, imported: rows.filter(({ outcome }) => outcome === 'imported').length };
+  };
+}

@@ -1,0 +1,58 @@
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { accept } from '#domain/decision.ts';
+import { keyedCommandId } from '#event-store/command-id.ts';
+import { numberContracts } from '#workers/brokerages/filing.ts';
+import type { Services } from '../../dependencies.ts';
+import { ALREADY_HERE } from './known-deals.ts';
+import type { ImportRow } from './schemas.ts';
+
+export interface AcceptedRow {
+  id: string;
+  row: ImportRow;
+  events: ContractEvent[];
+}
+
+interface Importer {
+  email: string;
+  agent: string;
+  idempotencyKey: string | undefined;
+}
+
+/** The id follows from the deal, so of two imports at once only one can start its stream. */
+async function storeRow(
+  { contracts }: Services,
+  { email, agent, idempotencyKey }: Importer,
+  { id, row, events }: AcceptedRow,
+): Promise<Contract | null> {
+  let wasThere = false;
+  const stored = await contracts.execute(id, {
+    actor: { kind: 'user', email },
+    id: idempotencyKey && keyedCommandId(email, idempotencyKey, ['import', row.line, row.contract]),
+    startsStream: true,
+    actingFor: () => (agent === email ? null : agent),
+    decide(existing) {
+      wasThere = existing !== null;
+      return wasThere ? accept() : accept(...events);
+    },
+  });
+  row.contract_id = id;
+  if (stored.ok && !wasThere) row.outcome = 'imported';
+  else Object.assign(row, { outcome: 'duplicate', status: null, notes: [ALREADY_HERE] });
+  return stored.ok ? stored.state : null;
+}
+
+/** Appends the rows together, so that they share commits, and marks each with what became of it. */
+export async function storeRows(
+  services: Services,
+  importer: Importer,
+  rows: readonly AcceptedRow[],
+): Promise<void> {
+  // Waiting for every row, failed or not, leaves none still being written once the reply has gone.
+  const settled = await Promise.allSettled(rows.map((row) => storeRow(services, importer, row)));
+  const stored = settled.map((result) => {
+    if (result.status === 'rejected') throw result.reason;
+    return result.value;
+  });
+  await numberContracts(services, stored);
+}

@@ -1,0 +1,86 @@
+import type { CommandContext } from '../contracts/command-context.ts';
+import type { Contract } from '../contracts/contract.ts';
+import type { ContractChange } from '../contracts/evolve.ts';
+import { isAsSeen, termsOf } from '../contracts/review.ts';
+import { deny, type Right, standingOn } from '../contracts/rights.ts';
+import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
+import { refuseStale } from '../merge.ts';
+import { type Brokerage, memberOf } from './brokerage.ts';
+
+type Outcome = Decision<ContractChange>;
+
+export interface Supervision extends Omit<CommandContext, 'newId'> {
+  /** The contract's, as it is now. */
+  brokerage: Brokerage | null;
+}
+
+function refuseWithout(
+  right: Right,
+  contract: Contract,
+  { email, team, brokerage }: Supervision,
+): Refused | undefined {
+  return standingOn(contract, email, { team, brokerage }).rights.includes(right) ? undefined : deny(right);
+}
+
+/** A contract belongs to one brokerage, and is filed only with that of its own agent. */
+export function fileContract(
+  contract: Pick<Contract, 'agent' | 'filing'>,
+  brokerage: Brokerage | null,
+): ContractChange[] {
+  if (contract.filing || !brokerage || !memberOf(brokerage, contract.agent.email)) return [];
+  return [{ type: 'ContractFiled', data: { brokerageId: brokerage.id, brokerageName: brokerage.name } }];
+}
+
+export function assignFileNumber({ filing }: Contract, brokerageId: string, fileNumber: string): Outcome {
+  const isWaiting = filing?.brokerageId === brokerageId && filing.fileNumber === null;
+  return isWaiting ? accept({ type: 'FileNumberAssigned', data: { fileNumber } }) : accept();
+}
+
+export interface SignOff {
+  note: string;
+  /** The contract as the broker saw it, or null if it never had the version that they name. */
+  seen: Contract | null;
+}
+
+export function reviewContract(contract: Contract, { note, seen }: SignOff, context: Supervision): Outcome {
+  const refused = refuseWithout('supervise', contract, context);
+  if (refused) return refused;
+  if (!seen || !isAsSeen(contract, { version: seen.version, terms: termsOf(seen) })) {
+    return refuseStale('This contract has changed since you opened it. Please look at it again', {
+      yours: seen?.version,
+      theirs: contract.version,
+    });
+  }
+  const { email: by, now: at } = context;
+  const last = contract.filing?.review;
+  const isRepeat = last?.by === by && last.note === note && last.at === contract.updatedAt;
+  return isRepeat
+    ? accept()
+    : accept({ type: 'ContractReviewed', data: { by, at, note, reviewedVersion: seen.version } });
+}
+
+export function reassignContract(
+  contract: Contract,
+  { agentEmail, reason }: { agentEmail: string; reason: string },
+  context: Supervision,
+): Outcome {
+  const refused = refuseWithout('supervise', contract, context);
+  if (refused) return refused;
+  if (agentEmail === contract.agent.email) return accept();
+  if (!memberOf(context.brokerage, agentEmail))
+    return refuseField('agent_email', 'This person is not a member of the brokerage');
+  return accept({ type: 'ContractReassigned', data: { agentEmail, reason } });
+}
+
+export function releaseContract(contract: Contract, reason: string, context: Supervision): Outcome {
+  return (
+    refuseWithout('supervise', contract, context) ?? accept({ type: 'ContractReleased', data: { reason } })
+  );
+}
+
+export function restoreContract(contract: Contract, context: Supervision): Outcome {
+  return (
+    refuseWithout('restore', contract, context) ??
+    (contract.archive ? accept({ type: 'ContractRestored', data: {} }) : accept())
+  );
+}

@@ -1,0 +1,149 @@
+import type { Aggregate, DomainEvent, Recorded } from '../../aggregate.ts';
+import type { CalendarDate, Instant } from '../../calendar/dates.ts';
+import type { Routed } from '../../mail-route.ts';
+import type { ClientLink, Lapse } from '../../people/links/client-link.ts';
+import type { Showing } from '../../people/links/shown.ts';
+import type { ExportKind } from './export-formats.ts';
+
+export type StopReason = 'stopped' | 'not-me';
+
+/** `day` is the recipient's local date, for which there is one digest. */
+interface Digest {
+  email: string;
+  day: CalendarDate;
+}
+
+interface AmendmentNotice {
+  email: string;
+  amendmentId: string;
+}
+
+/** A link, and whose it is. No event holds its token. */
+interface PartyLink {
+  linkId: string;
+  partyId: string;
+  name: string | null;
+  email: string | null;
+}
+
+type Invitation = Pick<PartyLink, 'linkId' | 'partyId'> & { invitationId: string; email: string };
+
+type LinkEvent =
+  /** A party got a link to their own read-only page, from the team or with their first mail. 0.1.0 stored no `shownTo`. */
+  | DomainEvent<'LinkGiven', PartyLink & { tenure: number; shownTo?: Showing | null; replaces?: Lapse }>
+  /** A member of the team saw a party's link for the first time. It now ends with their access. */
+  | DomainEvent<'LinkShown', PartyLink & { shownTo: Showing }>
+  /** The team ended a party's link. */
+  | DomainEvent<'LinkRevoked', PartyLink>
+  /** A mail server or the local mailbox (`via`) took an invitation with a party's link. */
+  | DomainEvent<'LinkInvitationSent', Invitation & Routed>
+  /** An invitation could not be delivered, and will not be tried again. */
+  | DomainEvent<'LinkInvitationFailed', Invitation & { reason: string }>;
+
+export type ActivityEvent =
+  | LinkEvent
+  /** A mail server or the local mailbox (`via`) took a digest that listed this contract. */
+  | DomainEvent<'ReminderSent', Digest & Routed>
+  /** A digest that listed this contract could not be delivered, and will not be tried again. */
+  | DomainEvent<'ReminderFailed', Digest & { reason: string }>
+  /** A mail server or the local mailbox (`via`) took the mail that told someone of an amendment. */
+  | DomainEvent<'AmendmentNoticeSent', AmendmentNotice & Routed>
+  /** The mail about an amendment could not be delivered, and will not be tried again. */
+  | DomainEvent<'AmendmentNoticeFailed', AmendmentNotice & { reason: string }>
+  /** A recipient wants no more digests about this contract. */
+  | DomainEvent<'RemindersStopped', { email: string }>
+  /** A recipient says that they have nothing to do with this contract: the address is probably mistyped. */
+  | DomainEvent<'RecipientDisowned', { email: string }>
+  /** A recipient took back either of those. */
+  | DomainEvent<'RemindersResumed', { email: string }>
+  /** Someone took a copy of the history, whose last change had this version and hash. */
+  | DomainEvent<'HistoryExported', { format: ExportKind; version: number; hash: string }>;
+
+export interface RecipientActivity {
+  lastSentAt: Instant | null;
+  /** Of a digest or an amendment's mail. Null again once a later one of either is sent. */
+  failure: { at: Instant; reason: string } | null;
+  stop: StopReason | null;
+  /** The days whose digests are on record. */
+  days: readonly CalendarDate[];
+  /** The amendments whose mails are on record. */
+  amendmentIds: readonly string[];
+}
+
+export interface Activity {
+  /** By address. */
+  recipients: ReadonlyMap<string, RecipientActivity>;
+  /** By the party's id. */
+  links: ReadonlyMap<string, ClientLink>;
+}
+
+const NOTHING_YET: RecipientActivity = {
+  lastSentAt: null,
+  failure: null,
+  stop: null,
+  days: [],
+  amendmentIds: [],
+};
+
+export function activityOf(activity: Activity, email: string): RecipientActivity {
+  return activity.recipients.get(email) ?? NOTHING_YET;
+}
+
+const isLinkEvent = (event: Recorded<ActivityEvent>): event is Recorded<LinkEvent> => 'linkId' in event.data;
+
+function withLinkEvent(activity: Activity, { type, data, recordedAt: at }: Recorded<LinkEvent>): Activity {
+  const set = (link: ClientLink): Activity => ({
+    ...activity,
+    links: new Map(activity.links).set(data.partyId, link),
+  });
+  if (type === 'LinkGiven') {
+    const { linkId: id, tenure, email, shownTo, replaces = null } = data;
+    const shown = { shownTo: shownTo ? [shownTo] : [], untrackedSince: shownTo === undefined ? at : null };
+    return set({ id, tenure, email, revoked: false, replaces, invitation: null, ...shown });
+  }
+  const link = activity.links.get(data.partyId);
+  // Word of a delivery can come after the link that it carried was replaced.
+  if (link?.id !== data.linkId) return activity;
+  if (type === 'LinkShown') return set({ ...link, shownTo: [...link.shownTo, data.shownTo] });
+  if (type === 'LinkRevoked') return set({ ...link, revoked: true });
+  const error = type === 'LinkInvitationFailed' ? data.reason : null;
+  return set({ ...link, invitation: { id: data.invitationId, at, error } });
+}
+
+function evolve(activity: Activity, event: Recorded<ActivityEvent>): Activity {
+  if (isLinkEvent(event)) return withLinkEvent(activity, event);
+  const { type, data, recordedAt } = event;
+  if (type === 'HistoryExported') return activity;
+  const before = activityOf(activity, data.email);
+  const change = (changes: Partial<RecipientActivity>): Activity => ({
+    ...activity,
+    recipients: new Map(activity.recipients).set(data.email, { ...before, ...changes }),
+  });
+  switch (type) {
+    case 'ReminderSent':
+      return change({ lastSentAt: recordedAt, failure: null, days: [...before.days, data.day] });
+    case 'ReminderFailed':
+      return change({ failure: { at: recordedAt, reason: data.reason }, days: [...before.days, data.day] });
+    case 'AmendmentNoticeSent':
+    case 'AmendmentNoticeFailed':
+      return change({
+        failure: type === 'AmendmentNoticeFailed' ? { at: recordedAt, reason: data.reason } : null,
+        amendmentIds: [...before.amendmentIds, data.amendmentId],
+      });
+    case 'RemindersStopped':
+      return change({ stop: 'stopped' });
+    case 'RecipientDisowned':
+      return change({ stop: 'not-me' });
+    case 'RemindersResumed':
+      return change({ stop: null });
+    default:
+      throw new Error(`This release does not know the activity event ${type satisfies never}.`);
+  }
+}
+
+/** What happens around a contract. It has the contract's id but a stream of its own, so `version` stays. */
+export const activityAggregate: Aggregate<Activity, ActivityEvent> = {
+  category: 'activity',
+  initial: { recipients: new Map(), links: new Map() },
+  evolve,
+};

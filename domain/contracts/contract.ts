@@ -1,0 +1,173 @@
+import type { CalendarDate, Instant } from '../calendar/dates.ts';
+import type { Address } from '../places/address.ts';
+import type { TimeZone } from '../places/time-zones.ts';
+import type { Financing, PlanStep } from '../plans/plan.ts';
+import type { Amendment } from './amend/amendment.ts';
+import type { Cancellation } from './cancellation.ts';
+import type { Document } from './document.ts';
+import type { Filing } from './filing.ts';
+import type { Party, Side } from './party.ts';
+import type { Step } from './step.ts';
+
+export const CONTRACT_STATUSES = ['Pending', 'Closed', 'Cancelled'] as const;
+export type ContractStatus = (typeof CONTRACT_STATUSES)[number];
+
+export interface Property extends Address {
+  /** "Today", "overdue" and "days to closing" are taken here, wherever the reader is. */
+  timeZone: TimeZone;
+}
+
+/** A name or phone left null is taken from the agent's account, so that it stays current. */
+export interface Agent {
+  email: string;
+  name: string | null;
+  phone: string | null;
+}
+
+/** What else is on the file's cover. */
+export interface FileDetails {
+  earnestMoneyCents: number | null;
+  mlsNumber: string | null;
+  escrowNumber: string | null;
+}
+
+/** The plan that a contract's steps came from, and what switched its steps on. */
+export interface ChosenPlan {
+  id: string;
+  /** Only a saved plan has one. */
+  version?: number;
+  name: string;
+  financing: Financing | null;
+  hoa: boolean;
+  /** The state whose form the steps were last held against. While it is not the property's, the team is offered a check. */
+  checkedFor?: string;
+  /** For the plan's steps that have another id on this contract, since a step of an earlier plan was there first. */
+  stepIds?: Record<string, string>;
+}
+
+/** A deadline that has no date yet. With `agreed`, its days were given, and it only waits for the step that they run from. */
+export type NeededStep = PlanStep & { agreed?: true };
+
+/** The one cut-off that a Colorado contract gives to many of its deadlines. */
+export interface TimeOfDay {
+  stepIds: string[];
+  /** `HH:mm`; null where the contract leaves it blank, and absent until the team has said. */
+  time?: string | null;
+}
+
+/** What the plan asks of the signed contract, beyond the dates that the steps have. */
+export interface Blanks {
+  needed: NeededStep[];
+  /** The plan's steps that the team said do not apply. */
+  leftOut: string[];
+  timeOfDay: TimeOfDay | null;
+}
+
+/** Whose contract it was, and for which side, from a version onwards. */
+export interface Representation {
+  version: number;
+  at: Instant;
+  agentEmail: string;
+  side: Side;
+}
+
+/** A contract as its events leave it. */
+export interface Contract extends FileDetails, Blanks {
+  id: string;
+  version: number;
+  agent: Agent;
+  side: Side;
+  /** It was added without a side, and counts as both until it is given one. */
+  sideAssumed: boolean;
+  property: Property;
+  acceptanceDate: CalendarDate;
+  salePriceCents: number | null;
+  /** Oldest first. They tell whether someone's access has ever had a gap. */
+  representations: Representation[];
+  parties: Party[];
+  /** Addresses whose readers said "This is not me". No card gives them anything. */
+  shutOut: string[];
+  /** Addresses that the team has let back in after that. */
+  readmitted: string[];
+  /** While false, nobody outside the team gets the digest or word of an amendment. */
+  clientReminders: boolean;
+  /** It came from a spreadsheet. */
+  imported: boolean;
+  plan: ChosenPlan;
+  steps: Step[];
+  removedSteps: Pick<Step, 'id' | 'audience'>[];
+  amendments: Amendment[];
+  documents: Document[];
+  /** The contract's version when its documents last changed, or 0. */
+  documentsVersion: number;
+  cancellation: Cancellation | null;
+  filing: Filing | null;
+  status: ContractStatus;
+  closedOn: CalendarDate | null;
+  archive: { notes: string } | null;
+  createdBy: string;
+  createdAt: Instant;
+  updatedBy: string;
+  updatedAt: Instant;
+}
+
+/** Every event copies the contract. Naming the fields gives all copies one shape, and is many times quicker than a spread. */
+export function copyOf(contract: Contract): Required<Contract> {
+  return {
+    id: contract.id,
+    version: contract.version,
+    agent: contract.agent,
+    side: contract.side,
+    sideAssumed: contract.sideAssumed,
+    property: contract.property,
+    acceptanceDate: contract.acceptanceDate,
+    salePriceCents: contract.salePriceCents,
+    earnestMoneyCents: contract.earnestMoneyCents,
+    mlsNumber: contract.mlsNumber,
+    escrowNumber: contract.escrowNumber,
+    representations: contract.representations,
+    parties: contract.parties,
+    shutOut: contract.shutOut,
+    readmitted: contract.readmitted,
+    clientReminders: contract.clientReminders,
+    imported: contract.imported,
+    plan: contract.plan,
+    steps: contract.steps,
+    needed: contract.needed,
+    leftOut: contract.leftOut,
+    timeOfDay: contract.timeOfDay,
+    removedSteps: contract.removedSteps,
+    amendments: contract.amendments,
+    documents: contract.documents,
+    documentsVersion: contract.documentsVersion,
+    cancellation: contract.cancellation,
+    filing: contract.filing,
+    status: contract.status,
+    closedOn: contract.closedOn,
+    archive: contract.archive,
+    createdBy: contract.createdBy,
+    createdAt: contract.createdAt,
+    updatedBy: contract.updatedBy,
+    updatedAt: contract.updatedAt,
+  };
+}
+
+export function closingStepOf({ steps }: Pick<Contract, 'steps'>): Step {
+  const step = steps.find(({ role }) => role === 'closing');
+  if (!step) throw new Error('Every contract has a closing step.');
+  return step;
+}
+
+export function closingDateOf(contract: Pick<Contract, 'steps'>): CalendarDate {
+  return closingStepOf(contract).dueDate;
+}
+
+/**
+ * The day that the sale closed, or null if it has not. The sale closes with its closing step, while the status
+ * stays Pending until every other step is done too. The due date stands in for a day that nobody knows.
+ */
+export function saleClosedOn(contract: Pick<Contract, 'steps' | 'status' | 'closedOn'>): CalendarDate | null {
+  if (contract.status !== 'Pending') return contract.closedOn;
+  const { status, completedOn, dueDate } = closingStepOf(contract);
+  return status === 'Completed' ? (completedOn ?? dueDate) : null;
+}

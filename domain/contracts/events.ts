@@ -1,0 +1,129 @@
+import type { DomainEvent } from '../aggregate.ts';
+import type { CalendarDate, Instant } from '../calendar/dates.ts';
+import type { Audience, StepDescription } from '../plans/plan.ts';
+import type { Amendment } from './amend/amendment.ts';
+import type { Cancellation } from './cancellation.ts';
+import type {
+  Blanks,
+  ChosenPlan,
+  Contract,
+  FileDetails,
+  NeededStep,
+  Property,
+  TimeOfDay,
+} from './contract.ts';
+import type { DocumentEvent } from './document-events.ts';
+import type { Party, Side } from './party.ts';
+import type { DateCause, Step, StepStatus } from './step.ts';
+
+type Creation = Pick<
+  Contract,
+  | 'id'
+  | 'agent'
+  | 'side'
+  | 'property'
+  | 'acceptanceDate'
+  | 'salePriceCents'
+  | 'parties'
+  | 'plan'
+  | 'steps'
+  | keyof FileDetails
+> &
+  Partial<Blanks & Pick<Contract, 'sideAssumed'>>;
+
+/** Events hold computed results, never a rule to run again: a fold needs no calendar and no plan. */
+export type ContractEvent =
+  | DocumentEvent
+  /** An accepted offer is now tracked, with the steps and due dates that its plan gave. */
+  | DomainEvent<'ContractCreated', Creation>
+  /** Whoever had just added it sent it again with corrections, which replace what it was created with. */
+  | DomainEvent<'CreationCorrected', Creation>
+  /** It came from a row of a spreadsheet, with some steps already done on days that nobody knows. */
+  | DomainEvent<'ContractImported', { fileName: string | null; line: number; doneStepIds: string[] }>
+  /** The address or its time zone had been entered wrongly. */
+  | DomainEvent<'PropertyCorrected', Partial<Property>>
+  /** The acceptance date had been entered wrongly. Steps that moved with it have events of their own. */
+  | DomainEvent<'AcceptanceDateCorrected', { acceptanceDate: CalendarDate }>
+  /** The price was entered, mended or cleared. */
+  | DomainEvent<'SalePriceCorrected', { salePriceCents: number | null }>
+  /** The earnest money, the MLS number or the escrow number was entered, mended or cleared. */
+  | DomainEvent<'FileDetailsUpdated', Partial<FileDetails>>
+  /** The side that the agent represents had been entered wrongly. What was for `our-side` is now for `clients`. */
+  | DomainEvent<'SideCorrected', { side: Side; clients?: Audience }>
+  /** Someone joined the contract. */
+  | DomainEvent<'PartyAdded', Party>
+  /** A party's name, e-mail, phone or role changed. The old address loses its access. */
+  | DomainEvent<
+      'PartyUpdated',
+      { partyId: string } & Partial<Pick<Party, 'role' | 'label' | 'name' | 'email' | 'phone'>>
+    >
+  /** Someone left the contract, and lost their access. */
+  | DomainEvent<'PartyRemoved', { partyId: string }>
+  /** Whoever reads a party's address said "This is not me". The address loses its access, on every card. */
+  | DomainEvent<'AddressShutOut', { email: string }>
+  /** The team gave such an address its access back. Its old links stay ended. */
+  | DomainEvent<'AddressReadmitted', { email: string }>
+  /** The team turned one party's reminders on or off. */
+  | DomainEvent<'PartyRemindersSwitched', { partyId: string; on: boolean }>
+  /** Reminders to everyone outside the team were turned on or off. Each party's own switch is kept. */
+  | DomainEvent<'ClientRemindersSwitched', { on: boolean }>
+  /** The other side's agent was allowed to set the status and comments of steps, or is no longer. */
+  | DomainEvent<'StepUpdatesSwitched', { partyId: string; on: boolean }>
+  /** Work on a step began, ended or was taken back; or the day it ended was mended. */
+  | DomainEvent<'StepStatusUpdated', { stepId: string; status: StepStatus; completedOn: CalendarDate | null }>
+  /** A due date moved. On the closing step, that is the closing date. */
+  | DomainEvent<
+      'StepRescheduled',
+      { stepId: string; cause: DateCause } & Pick<Step, 'dueDate' | 'pinned' | 'explanation'>
+    >
+  /** The contract got another plan, financing or HOA, or was checked against its form. What that did to steps follows. */
+  | DomainEvent<'PlanChanged', ChosenPlan>
+  /** These deadlines need a date from the signed contract. One that was needed already is replaced. */
+  | DomainEvent<'DatesRequested', { steps: NeededStep[] }>
+  /** These deadlines are not needed after all. Those in `leftOut` were left out by the team, and the rest went with them or with the plan. */
+  | DomainEvent<'DatesWaived', { steps: { id: string; title: string }[]; leftOut: string[] }>
+  /** The Time of Day Deadline was asked for, entered, or went with its plan. Each step that it changed follows. */
+  | DomainEvent<'TimeOfDayUpdated', { timeOfDay: TimeOfDay | null }>
+  /** This contract got a step, of its own or one that had lacked a date, at a place counted from 0. */
+  | DomainEvent<'StepAdded', { step: Step; index: number }>
+  /** A step got other words, another audience, or another way of being counted. */
+  | DomainEvent<
+      'StepRedefined',
+      { stepId: string } & Partial<StepDescription & Pick<Step, 'timing' | 'rule' | 'dueTime'>>
+    >
+  /** A step does not belong on this contract. */
+  | DomainEvent<'StepRemoved', { stepId: string }>
+  /** The steps are shown in another order. No date depends on it. */
+  | DomainEvent<'StepsReordered', { stepIds: string[] }>
+  /** Both sides signed new terms. It sets the price; each date that it moved follows as an event of its own. */
+  | DomainEvent<'ContractAmended', Amendment>
+  /** The deal fell through. */
+  | DomainEvent<'ContractCancelled', Cancellation>
+  /** More became known about a cancellation, such as where the earnest money went. */
+  | DomainEvent<'CancellationCorrected', Cancellation>
+  /** A cancelled deal is on again. */
+  | DomainEvent<'ContractReinstated', { reason: string }>
+  /** What everyone reads about a step changed. */
+  | DomainEvent<'StepCommented', { stepId: string; comments: string }>
+  /** What only the team reads about a step changed. */
+  | DomainEvent<'StepNoted', { stepId: string; internalNote: string }>
+  /** Every step is done. */
+  | DomainEvent<'ContractClosed', { closedOn: CalendarDate }>
+  /** The day on which a closed contract really closed was mended. */
+  | DomainEvent<'ClosingDayCorrected', { closedOn: CalendarDate }>
+  /** A step of a closed contract is open again. */
+  | DomainEvent<'ContractReopened', Record<string, never>>
+  /** The contract was deleted: it leaves lists and mail, and stays in the log. */
+  | DomainEvent<'ContractArchived', { notes: string }>
+  /** A deleted contract is back in lists and mail. */
+  | DomainEvent<'ContractRestored', Record<string, never>>
+  /** It now belongs to its agent's brokerage, whose brokers can see it. */
+  | DomainEvent<'ContractFiled', { brokerageId: string; brokerageName: string }>
+  /** It got its number from the brokerage's register. */
+  | DomainEvent<'FileNumberAssigned', { fileNumber: string }>
+  /** A broker signed off the contract as it stood at a version. */
+  | DomainEvent<'ContractReviewed', { by: string; at: Instant; note: string; reviewedVersion: number }>
+  /** A broker gave it to another agent. The former agent and their team lose their access. */
+  | DomainEvent<'ContractReassigned', { agentEmail: string; reason: string }>
+  /** A broker let it leave the brokerage, whose brokers lose their access. */
+  | DomainEvent<'ContractReleased', { reason: string }>;

@@ -1,0 +1,150 @@
+import { type Brokerage, isBrokerOf } from '../brokerages/brokerage.ts';
+import { type Refused, refuse } from '../decision.ts';
+import { AUDIENCES, type Audience } from '../plans/plan.ts';
+import { type TeamMember, worksOnSide } from '../teams/team.ts';
+import { resolveAudience } from './audience.ts';
+import type { CommandContext } from './command-context.ts';
+import type { Contract } from './contract.ts';
+import { type PartyRole, type Side, sideOf } from './party.ts';
+
+/** How a verified address stands to a contract from outside its team. A `party` is neither a buyer nor a seller. */
+export const OUTSIDERS = ['buyer', 'seller', 'buyer-and-seller', 'party'] as const;
+
+/** `anyone` is no person. It sees only what all who are on the contract see, as on a page printed for everyone. */
+export type Relation =
+  | 'agent'
+  | 'creating-coordinator'
+  | 'coordinator'
+  | 'broker'
+  | (typeof OUTSIDERS)[number]
+  | 'anyone'
+  | 'stranger';
+
+/**
+ * `internal` covers internal notes, history and past versions; `supervise` is to review, reassign and release.
+ * `progress` is to set a step's status and comments and nothing else. It is granted to a person, not to a relation.
+ */
+export const RIGHTS = ['view', 'internal', 'edit', 'archive', 'restore', 'supervise', 'progress'] as const;
+export type Right = (typeof RIGHTS)[number];
+
+const TABLE: Record<Relation, { rights: Right[]; audiences: readonly Audience[] }> = {
+  agent: { rights: ['view', 'internal', 'edit', 'archive', 'restore'], audiences: AUDIENCES },
+  'creating-coordinator': { rights: ['view', 'internal', 'edit', 'archive'], audiences: AUDIENCES },
+  coordinator: { rights: ['view', 'internal', 'edit'], audiences: AUDIENCES },
+  broker: { rights: ['view', 'internal', 'restore', 'supervise'], audiences: AUDIENCES },
+  buyer: { rights: ['view'], audiences: ['buyers', 'our-side', 'everyone'] },
+  seller: { rights: ['view'], audiences: ['sellers', 'our-side', 'everyone'] },
+  'buyer-and-seller': { rights: ['view'], audiences: ['buyers', 'sellers', 'our-side', 'everyone'] },
+  party: { rights: ['view'], audiences: ['everyone'] },
+  anyone: { rights: ['view'], audiences: ['everyone'] },
+  stranger: { rights: [], audiences: [] },
+};
+
+/** Being named as coordinator gives a card and nothing else: a coordinator's rights come from the team. */
+export function relationOfRole(role: PartyRole): Relation {
+  return role === 'txn_coordinator' ? 'stranger' : (sideOf(role) ?? 'party');
+}
+
+/** Whether whoever reads the address has said "This is not me", and the team has not let them back in. */
+export function isShutOut({ shutOut }: Pick<Contract, 'shutOut'>, email: string | null): boolean {
+  return email !== null && shutOut.includes(email);
+}
+
+/** `team` is the team of the contract's agent, as it is now. */
+export function relationTo(
+  contract: Pick<Contract, 'agent' | 'side' | 'parties' | 'shutOut' | 'createdBy'>,
+  email: string,
+  team: readonly TeamMember[],
+): Relation {
+  if (email === contract.agent.email) return 'agent';
+  if (worksOnSide(team, email, contract.side)) {
+    return email === contract.createdBy ? 'creating-coordinator' : 'coordinator';
+  }
+  if (isShutOut(contract, email)) return 'stranger';
+  const named = contract.parties
+    .filter((party) => party.email === email)
+    .map(({ role }) => relationOfRole(role));
+  if (named.includes('buyer') && named.includes('seller')) return 'buyer-and-seller';
+  return OUTSIDERS.find((relation) => named.includes(relation)) ?? 'stranger';
+}
+
+export function rightsOf(relation: Relation): Right[] {
+  return TABLE[relation].rights;
+}
+
+export function updatesSteps(contract: Pick<Contract, 'parties' | 'shutOut'>, email: string): boolean {
+  if (isShutOut(contract, email)) return false;
+  return contract.parties.some(
+    (party) => party.email === email && party.role === 'other_agent' && party.updatesSteps,
+  );
+}
+
+export interface Standing {
+  relation: Relation;
+  rights: Right[];
+}
+
+/**
+ * All that someone may do on a contract, given its agent's team and its brokerage as they are now.
+ * A broker keeps what they have as its agent or coordinator.
+ */
+export function standingOn(
+  contract: Contract,
+  email: string,
+  { team, brokerage }: { team: readonly TeamMember[]; brokerage: Brokerage | null },
+): Standing {
+  const named = relationTo(contract, email, team);
+  const own = rightsOf(named).concat(
+    updatesSteps(contract, email) && !may(named, 'edit') ? ['progress'] : [],
+  );
+  if (!isBrokerOf(brokerage, email)) return { relation: named, rights: own };
+  return {
+    relation: may(named, 'internal') ? named : 'broker',
+    rights: RIGHTS.filter((right) => own.includes(right) || may('broker', right)),
+  };
+}
+
+export function may(relation: Relation, right: Right): boolean {
+  return rightsOf(relation).includes(right);
+}
+
+/**
+ * The one filter behind pages, counts and mail: a viewer sees a step or a document whose audience is among these.
+ * `side` is the one that the contract's agent represents.
+ */
+export function audiencesOf(relation: Relation, side: Side): Audience[] {
+  return AUDIENCES.filter((audience) => TABLE[relation].audiences.includes(resolveAudience(audience, side)));
+}
+
+/** Buyers and sellers deal through their agents, so each side sees only the names of the other. */
+export function seesContactOf(relation: Relation, role: PartyRole): boolean {
+  const side = sideOf(role);
+  if (relation === 'anyone') return !side;
+  return !(relation === 'buyer' && side === 'seller') && !(relation === 'seller' && side === 'buyer');
+}
+
+const DENIALS: Record<Right, string> = {
+  view: 'Not Authorized to view this Contract',
+  internal: "Only the agent's team and broker can see this contract's history",
+  edit: 'You are not authorized to edit this Contract',
+  archive: 'You are not authorized to delete a Contract',
+  restore: "Only the contract's agent or broker can restore it",
+  supervise: "Only a broker of the contract's brokerage can do this",
+  progress: "The contract's agent has not allowed you to update its steps",
+};
+
+export function deny(right: Right): Refused {
+  return refuse('forbidden', DENIALS[right]);
+}
+
+export const NO_SUCH_CONTRACT = refuse('not-found', 'There is no such contract');
+export const CONTRACT_DELETED = refuse('not-found', 'This contract has been deleted');
+
+/** Why the caller cannot change this contract, if they cannot. */
+export function refuseEdit(
+  contract: Contract,
+  { email, team }: Pick<CommandContext, 'email' | 'team'>,
+): Refused | undefined {
+  if (!may(relationTo(contract, email, team), 'edit')) return deny('edit');
+  return contract.archive ? CONTRACT_DELETED : undefined;
+}

@@ -1,0 +1,28 @@
+import type { Account } from '../identity/account.ts';
+import { planOffer } from './change-plan/offer.ts';
+import type { Contract } from './contract.ts';
+import type { Party } from './party.ts';
+import { type ContractRecord, toRecord } from './record.ts';
+import { may, type Relation } from './rights.ts';
+
+/** They were removed from the team, or added the contract for an agent who has since given it up. */
+function hasLeft({ role, email }: Party, { createdBy }: Contract, agent: Account | null): boolean {
+  if (role !== 'txn_coordinator' || email === null || email === agent?.email) return false;
+  if (agent?.team.some((member) => member.email === email)) return false;
+  return email === createdBy || (agent?.formerMembers.includes(email) ?? false);
+}
+
+/**
+ * The record with what its agent's account says now: their name and phone, and who still works for them. A client
+ * must not be told to call a coordinator who has left. The team keeps that card, so as to replace it.
+ */
+export function toShownRecord(contract: Contract, relation: Relation, agent: Account | null): ContractRecord {
+  const parties = may(relation, 'internal')
+    ? contract.parties
+    : contract.parties.filter((party) => !hasLeft(party, contract, agent));
+  const record = toRecord({ ...contract, parties }, relation);
+  record.agent_name ??= agent?.name ?? null;
+  record.agent_phone ??= agent?.phone ?? null;
+  if (may(relation, 'internal')) record.plan_offer = planOffer(contract);
+  return record;
+}

@@ -1,0 +1,23 @@
+import { accept, type Decision } from '../decision.ts';
+import type { CommandContext } from './command-context.ts';
+import type { Contract } from './contract.ts';
+import type { ContractChange } from './evolve.ts';
+import { may, type Relation, refuseEdit } from './rights.ts';
+
+/** Whether the team has switched off the contract's mail to an address. Its own members choose for themselves. */
+export function isMuted({ clientReminders, parties }: Contract, email: string, relation: Relation): boolean {
+  if (may(relation, 'internal')) return false;
+  return !clientReminders || parties.some((party) => party.email === email && party.muted);
+}
+
+export function switchClientReminders(
+  contract: Contract,
+  on: boolean,
+  context: CommandContext,
+): Decision<ContractChange> {
+  const refused = refuseEdit(contract, context);
+  if (refused) return refused;
+  return on === contract.clientReminders
+    ? accept()
+    : accept({ type: 'ClientRemindersSwitched', data: { on } });
+}

@@ -1,0 +1,85 @@
+import type { Actor } from '../aggregate.ts';
+import type { CalendarDate, Instant } from '../calendar/dates.ts';
+
+export type Value = string | number | null;
+
+/** `field` is the API's name, and the values are in its units. A step's field also names the step. */
+export interface Change {
+  field: string;
+  before: Value;
+  after: Value;
+  step?: number;
+  step_id?: string;
+  title?: string;
+}
+
+export const KIND_LABELS = {
+  date: 'Dates',
+  amendment: 'Amendments',
+  step: 'Steps',
+  note: 'Comments and notes',
+  document: 'Documents',
+  people: 'People',
+  details: 'Details',
+  status: 'Contract status',
+  brokerage: 'Brokerage and reviews',
+  reminder: 'Reminders',
+  export: 'Exports',
+} as const;
+
+export type Kind = keyof typeof KIND_LABELS;
+export const KINDS = Object.keys(KIND_LABELS) as Kind[];
+
+export interface HistoryEntry {
+  id: string;
+  /** The contract's version after this entry. A reminder or an export leaves it as it was. */
+  version: number;
+  /** The place of a reminder or an export in the contract's activity, from 1. Null for a change. */
+  activity: number | null;
+  type: string;
+  kind: Kind;
+  recorded_at: Instant;
+  /** The entries of one save share it. */
+  command_id: string;
+  actor: { kind: Actor['kind']; email: string | null };
+  /** The agent whom a coordinator acted for. */
+  acting_for: string | null;
+  /** Whom a reminder was for. */
+  recipient: string | null;
+  sentence: string;
+  why: string | null;
+  /** The amendment that this entry is, or is part of. */
+  amendment: { amendment_id: string; signed_on: CalendarDate; reason: string } | null;
+  changes: Change[];
+}
+
+const ACTOR_NAMES = {
+  user: 'A user',
+  system: 'Closing Countdown',
+  stripe: 'Stripe',
+  operator: 'The operator',
+};
+
+/** A person goes by their verified address: a name is whatever its owner last typed. */
+export function whoDid({ actor }: Pick<HistoryEntry, 'actor'>): string {
+  return actor.email ?? ACTOR_NAMES[actor.kind];
+}
+
+/** The entries that one command made. */
+export type Command = [HistoryEntry, ...HistoryEntry[]];
+
+export function versionsOf([first, ...rest]: Command): string {
+  const last = rest.at(-1);
+  if (first.activity) return `At version ${first.version}`;
+  return last ? `Versions ${first.version} to ${last.version}` : `Version ${first.version}`;
+}
+
+export function byCommand(entries: readonly HistoryEntry[]): Command[] {
+  const groups: Command[] = [];
+  for (const entry of entries) {
+    const group = groups.at(-1);
+    if (group?.[0].command_id === entry.command_id) group.push(entry);
+    else groups.push([entry]);
+  }
+  return groups;
+}

@@ -1,0 +1,85 @@
+import { formatDate } from '../calendar/format.ts';
+import type { ActivityEvent } from '../contracts/activity/activity.ts';
+import { EXPORT_NAMES } from '../contracts/activity/export-formats.ts';
+import type { Routed } from '../mail-route.ts';
+import type { Lapse } from '../people/links/client-link.ts';
+import type { Telling } from './tell-change.ts';
+import { nameAndAddress } from './tell-people.ts';
+
+const LAPSES: Record<Lapse, string> = {
+  access: 'Someone who had seen the old one lost their access to the contract.',
+  restore: 'The server was restored from a backup, which ends every link.',
+};
+
+/** `sent` is said only of mail that a mail server took. */
+function tellMail({ via, email }: Routed & { email: string }, what: string, sent: string): string {
+  if (via === 'smtp') return sent;
+  if (via === 'files') return `Put ${what} for ${email} in this server's local mailbox. It was not e-mailed.`;
+  return `Wrote ${what} for ${email}. Whether it was e-mailed or stayed in the local mailbox was not recorded.`;
+}
+
+/** A new type of event does not compile until it has its sentence here. */
+export function tellActivity({ type, data }: ActivityEvent): Telling {
+  const kind = 'reminder';
+  switch (type) {
+    case 'ReminderSent': {
+      const what = `the reminder of ${formatDate(data.day)}`;
+      return { kind, sentence: tellMail(data, what, `Sent ${what} to ${data.email}.`) };
+    }
+    case 'ReminderFailed':
+      return {
+        kind,
+        sentence: `Could not deliver the reminder of ${formatDate(data.day)} to ${data.email}.`,
+        why: data.reason,
+      };
+    case 'AmendmentNoticeSent':
+      return {
+        kind,
+        sentence: tellMail(data, 'word of an amendment', `Told ${data.email} of an amendment by e-mail.`),
+      };
+    case 'AmendmentNoticeFailed':
+      return { kind, sentence: `Could not deliver word of an amendment to ${data.email}.`, why: data.reason };
+    case 'RemindersStopped':
+      return { kind, sentence: `Stopped reminders to ${data.email}.`, why: 'The recipient asked for it.' };
+    case 'RecipientDisowned':
+      return {
+        kind,
+        sentence: `Stopped reminders to ${data.email}.`,
+        why: 'The recipient said that they have nothing to do with this contract.',
+      };
+    case 'RemindersResumed':
+      return { kind, sentence: `Resumed reminders to ${data.email}.`, why: 'The recipient asked for it.' };
+    case 'LinkGiven': {
+      const whom = nameAndAddress(data) ?? 'a party';
+      return data.replaces
+        ? { kind: 'people', sentence: `Replaced the link of ${whom}.`, why: LAPSES[data.replaces] }
+        : { kind: 'people', sentence: `Gave ${whom} a read-only link.` };
+    }
+    case 'LinkShown':
+      return { kind: 'people', sentence: `Saw the link of ${nameAndAddress(data) ?? 'a party'}.` };
+    case 'LinkRevoked':
+      return { kind: 'people', sentence: `Revoked the link of ${nameAndAddress(data) ?? 'a party'}.` };
+    case 'LinkInvitationSent':
+      return {
+        kind: 'people',
+        sentence: tellMail(
+          data,
+          'an invitation with a link',
+          `Sent ${data.email} an invitation with their link.`,
+        ),
+      };
+    case 'LinkInvitationFailed':
+      return {
+        kind: 'people',
+        sentence: `Could not deliver the invitation to ${data.email}.`,
+        why: data.reason,
+      };
+    case 'HistoryExported':
+      return {
+        kind: 'export',
+        sentence: `Exported the history up to version ${data.version} as ${EXPORT_NAMES[data.format]}.`,
+      };
+    default:
+      throw new Error(`The activity event ${type satisfies never} has no sentence.`);
+  }
+}

@@ -1,0 +1,76 @@
+import { addDays, type CalendarDate, type Instant } from '../../calendar/dates.ts';
+import { type Contract, closingDateOf, saleClosedOn } from '../../contracts/contract.ts';
+import type { Party } from '../../contracts/party.ts';
+import { may, relationOfRole } from '../../contracts/rights.ts';
+import { tenureOf } from '../../contracts/tenure.ts';
+import type { Account } from '../../identity/account.ts';
+import { hasOutlivedAccess, type Shown } from './shown.ts';
+
+/** Long enough to fetch the closing papers, and short enough that an old e-mail opens nothing. */
+export const DAYS_AFTER_END = 30;
+
+/** Why a link ended although its holder is still welcome: someone who saw it lost their access, or a backup was restored. */
+export type Lapse = 'access' | 'restore';
+
+/** The latest link that a party was given. Its secret is in a table of its own: `id` opens nothing. */
+export interface ClientLink extends Shown {
+  id: string;
+  /** The party's tenure and address when it was given. */
+  tenure: number;
+  email: string | null;
+  revoked: boolean;
+  /** Set if it took the place of one that lapsed, so that its holder is owed word of it. */
+  replaces: Lapse | null;
+  /** The latest mail that carried it as an invitation. `error` is null when that was sent. */
+  invitation: { id: string; at: Instant; error: string | null } | null;
+}
+
+export const LINK_STATUSES = ['none', 'active', 'revoked', 'expired'] as const;
+export type LinkStatus = (typeof LINK_STATUSES)[number];
+
+/** The last day, at the property, on which the contract's links open. It follows the closing date. */
+export function lastDayOfLinks(contract: Contract): CalendarDate {
+  const end = contract.cancellation?.cancelledOn ?? saleClosedOn(contract) ?? closingDateOf(contract);
+  return addDays(end, DAYS_AFTER_END);
+}
+
+export function canHaveLink({ role }: Pick<Party, 'role'>): boolean {
+  return may(relationOfRole(role), 'view');
+}
+
+/** All that decides whether a contract's links work. */
+export interface LinkFacts {
+  contract: Contract;
+  /** That of the contract's agent. */
+  account: Pick<Account, 'team' | 'teamVersion' | 'teamHistory'>;
+  /** The ids of the links that the restore of a backup ended. */
+  endedByRestore: readonly string[];
+  /** At the property. */
+  today: CalendarDate;
+}
+
+function statusBeforeLapse({ contract, today }: LinkFacts, party: Party, link: ClientLink): LinkStatus {
+  if (contract.archive) return 'none';
+  // A revocation is about a person, and outlasts the deletion and restoring of their contract.
+  if (link.revoked) return link.email === party.email ? 'revoked' : 'none';
+  if (link.tenure !== tenureOf(party)) return 'none';
+  return today > lastDayOfLinks(contract) ? 'expired' : 'active';
+}
+
+/** Null unless the link would work but for a lapse. */
+export function lapseOf(facts: LinkFacts, party: Party, link: ClientLink | undefined): Lapse | null {
+  if (!link || statusBeforeLapse(facts, party, link) !== 'active') return null;
+  if (facts.endedByRestore.includes(link.id)) return 'restore';
+  return hasOutlivedAccess(link, facts.contract, facts.account.teamHistory) ? 'access' : null;
+}
+
+/** Nothing has to remember to end a link: it works only while all of this holds. */
+export function linkStatusOf(facts: LinkFacts, party: Party, link: ClientLink | undefined): LinkStatus {
+  return !link || lapseOf(facts, party, link) ? 'none' : statusBeforeLapse(facts, party, link);
+}
+
+/** A replacement that no mail could bring to its holder, and that nobody on the team has copied for them. */
+export function needsPassingOn(facts: LinkFacts, party: Party, link: ClientLink | undefined): boolean {
+  if (!link?.replaces || link.shownTo.length > 0) return false;
+  return linkStatusOf(facts, party, link) === 'active' && (!party.email || Boolean(link.invitation?.error));
+}

@@ -1,0 +1,16 @@
+import { type PartyRole, type Side, sideOf } from '../../contracts/party.ts';
+import type { Responsible } from '../../plans/plan.ts';
+
+const TRADES: Partial<Record<PartyRole, Responsible>> = {
+  loan_officer: 'lender',
+  title_company: 'title',
+  escrow_officer: 'title',
+};
+
+const OTHER_SIDE = { buyer: 'seller', seller: 'buyer', both: undefined } as const;
+
+/** Whether a step is up to someone in this role. `side` is the one that the contract's agent represents. */
+export function isUpTo(role: PartyRole, side: Side, { responsible }: { responsible: Responsible }): boolean {
+  const actsFor = role === 'other_agent' ? OTHER_SIDE[side] : sideOf(role);
+  return actsFor ? responsible === actsFor || responsible === 'both' : responsible === TRADES[role];
+}

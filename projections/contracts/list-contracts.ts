@@ -1,0 +1,86 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
+import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import type { ContractStatus } from '#domain/contracts/contract.ts';
+import type { ReviewState } from '#domain/contracts/filing.ts';
+import type { PartyRole, Side } from '#domain/contracts/party.ts';
+import type { Relation } from '#domain/contracts/rights.ts';
+import { type Database, jsonRows } from '../database.ts';
+import { type Page, type PageRequest, pageOf } from '../page.ts';
+import { onSide } from '../teams/on-side.ts';
+import { type Cover, type ListedContract, minuteOf, type StepSummary, toListed } from './listed-contract.ts';
+import { matchesContract, type SearchedPerson, searchedBy, whoMatches } from './search-text.ts';
+
+/** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
+export type Whose =
+  | { agent: string; side: Side }
+  | { party: string; roles: readonly PartyRole[] }
+  | { brokerage: string; ofAgent: string | undefined; reviews: readonly ReviewState[] | undefined };
+
+const ARCHIVED = { no: sql`not c.archived`, only: sql`c.archived`, too: sql`(c.archived or not c.archived)` };
+
+const AGENT_NAME = sql`(select to_json(name) from account_names where email = c.agent_email)`;
+
+export type ContractCursor = [closingDate: CalendarDate, contractId: string];
+
+export interface ListRequest extends PageRequest<ContractCursor> {
+  whose: Whose;
+  status?: ContractStatus | undefined;
+  archived: keyof typeof ARCHIVED;
+  accepted_on?: CalendarDate | undefined;
+  /** Words to search for. */
+  q?: string | undefined;
+  order: 'earliest' | 'latest';
+  now: Instant;
+}
+
+function source(whose: Whose): RawBuilder<unknown> {
+  if ('agent' in whose) {
+    return sql`from contract_summaries c
+      where c.agent_email = ${whose.agent} and ${onSide('c.side', whose.side)}`;
+  }
+  if ('brokerage' in whose) {
+    return sql`from contract_summaries c where c.brokerage_id = ${whose.brokerage}
+      ${whose.ofAgent ? sql`and c.agent_email = ${whose.ofAgent}` : sql``}
+      ${whose.reviews ? sql`and c.review_state = any(${whose.reviews})` : sql``}`;
+  }
+  return sql`from contract_people p join contract_summaries c using (contract_id)
+    where p.email = ${whose.party} and p.roles && ${whose.roles}`;
+}
+
+/** By closing date. */
+export async function listContracts(
+  db: Database,
+  request: ListRequest,
+): Promise<Page<ListedContract, ContractCursor>> {
+  const { whose, status, archived, accepted_on: accepted, q, order, cursor, limit, now } = request;
+  const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
+  const steps = 'party' in whose ? sql`coalesce(c.shared_steps -> p.relation, c.steps)` : sql`c.steps`;
+  const relation = 'party' in whose ? sql<Relation>`p.relation` : sql<Relation>`'agent'::text`;
+  const rows = await jsonRows<
+    [Cover, StepSummary, people?: SearchedPerson[], agentName?: string | null, Relation?]
+  >(
+    db,
+    sql`
+    select array[c.cover, ${steps} ${q ? sql`, c.people, ${AGENT_NAME}, to_json(${relation})` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
+      ${q ? sql`and ${matchesContract(q, relation)}` : sql``}
+      ${status ? sql`and c.status = ${status}` : sql``}
+      ${accepted ? sql`and c.acceptance_date = ${accepted}` : sql``}
+      ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
+    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`,
+  );
+
+  const minutes: Record<string, number> = {};
+  const minuteIn = (zone: string): number => (minutes[zone] ??= minuteOf(wallClockAt(now, zone)));
+  const items = rows.map(
+    ([cover, steps, people = [], agentName = null, searcher = 'stranger']): ListedContract => {
+      const listed = toListed(cover, steps, minuteIn);
+      if ('party' in whose) listed.review_state = null;
+      const [agent, ...parties] = people.map((person) => searchedBy(searcher, person));
+      if (q && agent)
+        listed.matched = whoMatches([{ ...agent, name: agent.name ?? agentName }, ...parties], listed, q);
+      return listed;
+    },
+  );
+  return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
+}

@@ -1,0 +1,108 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { labelOf, type PartyRole, type Side, sideOf } from '#domain/contracts/party.ts';
+import { OUTSIDERS, type Relation, seesContactOf } from '#domain/contracts/rights.ts';
+import { tidy } from '#domain/input/read/reading.ts';
+import { splitUnit } from '#domain/input/read/street.ts';
+import { type Address, formatAddress } from '#domain/places/address.ts';
+import { findState } from '#domain/places/states.ts';
+import { SHORT_FORMS, UNIT_WORDS } from '#domain/places/street-words.ts';
+
+/** Without case, accents, apostrophes or full stops, so that "munoz" finds "Muñoz", and "O'Neil" finds "O’Neil". */
+export const plain = (text: string): string =>
+  tidy(text)
+    .replace(/['‘’ʼ`´′.]/g, '')
+    .normalize('NFKD')
+    .replace(/\p{Mn}/gu, '')
+    .toLowerCase();
+
+const wordsOf = (text: string): string[] => plain(text).match(/[^\s,#]+/g) ?? [];
+
+const LONG_FORMS = new Map<string, string[]>();
+for (const [long, short] of SHORT_FORMS) LONG_FORMS.set(short, [...(LONG_FORMS.get(short) ?? []), long]);
+
+/** The address, and its words in their other spellings: "W Oak Ave" is also "West Oak Avenue". */
+function spellingsOf(property: Address): string {
+  const { address, apartment, city, state } = property;
+  const forms = wordsOf(`${address} ${city}`).flatMap((word) => {
+    const short = SHORT_FORMS.get(word) ?? word;
+    const long = LONG_FORMS.get(short);
+    if (!long) return [];
+    // St is short for both, but a Street is no Saint.
+    return short === 'st' && word !== short ? short : [short, ...long];
+  });
+  const unit = apartment ?? splitUnit(address).apartment;
+  const units = unit ? [...UNIT_WORDS, unit.replace(/[\s-]/g, '')] : [];
+  return plain([formatAddress(property), ...new Set(forms), ...units, findState(state)?.name].join(' '));
+}
+
+/** It holds only what everyone on the contract can read. */
+export function searchTextOf({
+  property,
+  agent,
+  parties,
+  filing,
+  mlsNumber,
+  escrowNumber,
+}: Contract): string {
+  const people = parties.flatMap(({ role, name, email }) => [name, !sideOf(role) && email]);
+  const others = [agent.name, agent.email, ...people, filing?.fileNumber, mlsNumber, escrowNumber].filter(
+    Boolean,
+  );
+  return `${spellingsOf(property)} ${plain(others.join(' '))}`;
+}
+
+export const addressesOf = ({ parties }: Contract, side: Side): string =>
+  plain(parties.flatMap(({ role, email }) => (sideOf(role) === side && email) || []).join(' '));
+
+export interface Searched {
+  role: string;
+  name: string | null;
+  email: string | null;
+}
+
+export type SearchedPerson = Searched & { as?: PartyRole };
+
+export const searchedPeopleOf = ({ agent, parties }: Contract): SearchedPerson[] => [
+  { role: 'Agent', name: agent.name, email: agent.email },
+  ...parties.map((party) => ({ role: labelOf(party), name: party.name, email: party.email, as: party.role })),
+];
+
+export const searchedBy = (relation: Relation, { as, ...person }: SearchedPerson): Searched =>
+  as && !seesContactOf(relation, as) ? { ...person, email: null } : person;
+
+/** The people who hold the most of the words that the address lacks. */
+export function whoMatches(people: readonly Searched[], property: Address, query: string): Searched[] {
+  const address = spellingsOf(property);
+  const words = wordsOf(query).filter((word) => !address.includes(word));
+  const scores = people.map(({ name, email }) => {
+    const text = plain([name, email].join(' '));
+    return words.filter((word) => text.includes(word)).length;
+  });
+  const best = Math.max(1, ...scores);
+  return people.filter((_, index) => scores[index] === best);
+}
+
+const has = (column: string, word: string): RawBuilder<boolean> =>
+  sql`strpos(${sql.ref(column)}, ${word}) > 0`;
+
+function everyWord(query: string, holds: (word: string) => RawBuilder<boolean>): RawBuilder<boolean> {
+  const words = wordsOf(query);
+  return words.length > 0 ? sql`${sql.join(words.map(holds), sql` and `)}` : sql`false`;
+}
+
+/** Holds where a column of search text has every word of a query. */
+export const matches = (column: string, query: string): RawBuilder<boolean> =>
+  everyWord(query, (word) => has(column, word));
+
+/** The same for a contract `c`, whose agent's name is kept on their account. `relation` is the searcher's to it. */
+export function matchesContract(query: string, relation: RawBuilder<Relation>): RawBuilder<boolean> {
+  const hasAddress = (role: 'buyer' | 'seller', word: string): RawBuilder<boolean> =>
+    sql`${has(`c.${role}_search`, word)} and ${relation} <> all(${OUTSIDERS.filter((each) => !seesContactOf(each, role))})`;
+  return everyWord(
+    query,
+    (word) =>
+      sql`(${has('c.search', word)} or ${hasAddress('buyer', word)} or ${hasAddress('seller', word)}
+        or c.agent_email in (select email from account_names a where ${has('a.search', word)}))`,
+  );
+}

@@ -1,0 +1,151 @@
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import {
+  type Contract,
+  type ContractStatus,
+  closingDateOf,
+  saleClosedOn,
+} from '#domain/contracts/contract.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import type { ReviewState } from '#domain/contracts/filing.ts';
+import type { Side } from '#domain/contracts/party.ts';
+import { type StepRecord, toStepRecord } from '#domain/contracts/record.ts';
+import { reviewStateOf } from '#domain/contracts/review.ts';
+import { audiencesOf, OUTSIDERS, type Relation } from '#domain/contracts/rights.ts';
+import type { Address } from '#domain/places/address.ts';
+import type { TimeZone } from '#domain/places/time-zones.ts';
+import type { View } from '../runner/view.ts';
+import { type Cover, coverOf, type StepSummary, summarize, summarizeShared } from './listed-contract.ts';
+import { addressesOf, type SearchedPerson, searchedPeopleOf, searchTextOf } from './search-text.ts';
+
+export interface ContractSummaryRow extends Address {
+  contract_id: string;
+  agent_email: string;
+  side: Side;
+  status: ContractStatus;
+  archived: boolean;
+  imported: boolean;
+  time_zone: TimeZone;
+  /** A `bigint`, which reads as text. */
+  sale_price_cents: number | string | null;
+  acceptance_date: CalendarDate;
+  closing_date: CalendarDate;
+  closed_on: CalendarDate | null;
+  cancelled_on: CalendarDate | null;
+  plan_id: string;
+  version: number;
+  updated_at: Date | string;
+  brokerage_id: string | null;
+  file_number: string | null;
+  review_state: ReviewState | null;
+  search: string;
+  /** The buyers' and the sellers' addresses, which the other side cannot search by. */
+  buyer_search: string;
+  seller_search: string;
+  /** Read only by a search, to say who matched. */
+  people: SearchedPerson[];
+  created_by: string;
+  created_at: Date | string;
+  cover: Cover;
+  steps: StepSummary;
+  /** For each relation outside the team. */
+  shared_steps: Partial<Record<Relation, StepSummary>>;
+}
+
+function sharedSummaries(steps: StepRecord[], contract: Contract): ContractSummaryRow['shared_steps'] {
+  const summaries: ContractSummaryRow['shared_steps'] = {};
+  for (const relation of OUTSIDERS) {
+    const audiences = audiencesOf(relation, contract.side);
+    const seen = steps.filter(({ audience }) => audiences.includes(audience));
+    summaries[relation] = summarizeShared(seen, contract);
+  }
+  return summaries;
+}
+
+/** One row for each contract, with what a list shows of it. */
+export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
+  name: 'contract_summaries',
+  version: 7,
+  schema: `
+    create table contract_summaries (
+      contract_id uuid primary key,
+      agent_email text collate "C" not null,
+      side text not null,
+      status text collate "C" not null,
+      archived boolean not null,
+      imported boolean not null,
+      address text not null,
+      apartment text,
+      city text not null,
+      state text not null,
+      zipcode text not null,
+      time_zone text not null,
+      sale_price_cents bigint,
+      acceptance_date date not null,
+      closing_date date not null,
+      closed_on date,
+      cancelled_on date,
+      plan_id text not null,
+      version integer not null,
+      updated_at timestamptz not null,
+      brokerage_id uuid,
+      file_number text,
+      review_state text,
+      search text not null,
+      buyer_search text not null,
+      seller_search text not null,
+      people json not null,
+      created_by text not null,
+      created_at timestamptz not null,
+      cover json not null,
+      steps json not null,
+      shared_steps json not null
+    ) with (fillfactor = 80);
+    create index on contract_summaries (agent_email, status, closing_date, contract_id) where not archived;
+    create index on contract_summaries (agent_email, closing_date, contract_id) where archived;
+    create index on contract_summaries (brokerage_id, closing_date, contract_id) where brokerage_id is not null;
+    create index on contract_summaries (brokerage_id) where brokerage_id is not null and file_number is null;
+  `,
+  key: ['contract_id'],
+  aggregate: contractAggregate,
+  rowsOf(contract): ContractSummaryRow[] {
+    if (!contract) return [];
+    const { address, apartment, city, state, zipcode, timeZone } = contract.property;
+    const steps = contract.steps.map(toStepRecord);
+    return [
+      {
+        contract_id: contract.id,
+        agent_email: contract.agent.email,
+        side: contract.side,
+        status: contract.status,
+        archived: contract.archive !== null,
+        imported: contract.imported,
+        address,
+        apartment,
+        city,
+        state,
+        zipcode,
+        time_zone: timeZone,
+        sale_price_cents: contract.salePriceCents,
+        acceptance_date: contract.acceptanceDate,
+        closing_date: closingDateOf(contract),
+        closed_on: saleClosedOn(contract),
+        cancelled_on: contract.cancellation?.cancelledOn ?? null,
+        plan_id: contract.plan.id,
+        version: contract.version,
+        updated_at: contract.updatedAt,
+        brokerage_id: contract.filing?.brokerageId ?? null,
+        file_number: contract.filing?.fileNumber ?? null,
+        review_state: contract.filing && reviewStateOf(contract),
+        search: searchTextOf(contract),
+        buyer_search: addressesOf(contract, 'buyer'),
+        seller_search: addressesOf(contract, 'seller'),
+        people: searchedPeopleOf(contract),
+        created_by: contract.createdBy,
+        created_at: contract.createdAt,
+        cover: coverOf(contract),
+        steps: summarize(steps),
+        shared_steps: sharedSummaries(steps, contract),
+      },
+    ];
+  },
+};

@@ -1,0 +1,123 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { SIDES } from '#domain/contracts/party.ts';
+import { END_OF_DAY } from '#domain/contracts/progress.ts';
+import { audiencesOf, may, OUTSIDERS } from '#domain/contracts/rights.ts';
+import { DAYS_AFTER_CLOSING, DAYS_AHEAD } from '#domain/messages/due-steps.ts';
+import type { Introduction } from '#workers/people/new-addresses.ts';
+import type { Database } from '../database.ts';
+
+// The views only find who may be owed a digest. What it says is decided from the streams when it is sent.
+
+const RELATIONS = JSON.stringify(
+  (['agent', 'coordinator', ...OUTSIDERS] as const).flatMap((relation) =>
+    SIDES.map((side) => ({
+      relation,
+      side,
+      audiences: audiencesOf(relation, side),
+      inside: may(relation, 'internal'),
+    })),
+  ),
+);
+
+/** A row for each open contract that one of the addresses may see: by being named on it, or through a team. */
+function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
+  return sql`(
+    select distinct on (email, contract_id) * from (
+      select p.email, p.relation, c.* from contract_people p join contract_summaries c using (contract_id)
+      where p.email = any(${emails}) and p.relation <> 'stranger' and not p.muted and c.status = 'Pending'
+      union all
+      select t.member_email, 'coordinator', c.* from team_members t join contract_summaries c using (agent_email)
+      where t.member_email = any(${emails}) and (t.side = c.side or 'both' in (t.side, c.side))
+        and c.status = 'Pending' and not c.archived
+    ) seen order by email, contract_id, relation <> 'coordinator'
+  )`;
+}
+
+/** Those of the open contracts that have a step due for that address, or that need a date from it. */
+function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unknown> {
+  const now = sql`(${at}::timestamptz at time zone open.time_zone)`;
+  const today = sql`${now}::date`;
+  return sql`(
+    select email, contract_id, agent_email, first_due,
+      (created_at at time zone open.time_zone)::date = ${today}
+        and case when inside then imported else first_due < ${today} end as catching_up
+    from ${openContractsOf(emails)} open
+    join jsonb_to_recordset(${RELATIONS}) as rights (relation text, side text, audiences text[], inside boolean)
+      using (relation, side)
+    cross join lateral (
+      select min(due_date) as first_due from open_tasks
+      where contract_id = open.contract_id and audience = any(audiences)
+        and (inside or not (left_over or agents_own and due_date + coalesce(due_time, ${END_OF_DAY})::time <= ${now}))
+    ) tasks
+    where (first_due <= ${today} + ${DAYS_AHEAD}::int
+        or inside and exists (select from dates_needed where contract_id = open.contract_id and pressing))
+      and (inside or ${today} <= closing_date + ${DAYS_AFTER_CLOSING}::int)
+      and not exists (select from reminder_stops where (email, contract_id) = (open.email, open.contract_id))
+  )`;
+}
+
+/** Addresses on contracts and on teams, in order: all of them, or those of the given contracts. */
+export async function namedAddresses(
+  db: Database,
+  page: { after: string; limit: number; contractIds: readonly string[] | undefined },
+): Promise<string[]> {
+  const { after, limit, contractIds } = page;
+  const agents = sql`select agent_email from contract_summaries where contract_id = any(${contractIds})`;
+  const { rows } = await sql<{ email: string }>`
+    (select distinct email from contract_people
+     where email > ${after} and ${contractIds ? sql`contract_id = any(${contractIds})` : sql`true`} order by 1 limit ${limit})
+    union
+    (select distinct member_email from team_members
+     where member_email > ${after} and ${contractIds ? sql`agent_email in (${agents})` : sql`true`} order by 1 limit ${limit})
+    order by email limit ${limit}
+  `.execute(db);
+  return rows.map(({ email }) => email);
+}
+
+/** The zone of each address's oldest open contract. An address that has none is left out. */
+export async function defaultZones(db: Database, emails: readonly string[]): Promise<Map<string, string>> {
+  const { rows } = await sql<{ email: string; time_zone: string }>`
+    select distinct on (email) email, time_zone from ${openContractsOf(emails)} open
+    order by email, created_at, contract_id
+  `.execute(db);
+  return new Map(rows.map((row) => [row.email, row.time_zone]));
+}
+
+export interface Occasion {
+  at: Instant;
+  /**
+   * Gives the team the rest of the day to bring a new contract up to date. Until then an imported one is no reason to
+   * mail the team, and one that shows a step as overdue is no reason to mail anyone else.
+   */
+  allowsCatchingUp?: boolean;
+}
+
+/** Each address that has something due, once for each agent on whose contracts it is. */
+export async function dueAddresses(
+  db: Database,
+  emails: readonly string[],
+  { at, allowsCatchingUp = false }: Occasion,
+): Promise<Introduction[]> {
+  const { rows } = await sql<Introduction>`
+    select distinct agent_email as account, email from ${dueContractsOf(emails, at)} due
+    where not (catching_up and ${allowsCatchingUp})
+  `.execute(db);
+  return rows;
+}
+
+/** The most urgent contracts for one digest, leaving out those whose agent may not mail the address yet. */
+export async function dueContracts(
+  db: Database,
+  { email, at, limit }: { email: string; at: Instant; limit: number },
+): Promise<{ ids: string[]; total: number }> {
+  const { rows } = await sql<{ contract_id: string; total: number }>`
+    select contract_id, count(*) over ()::int as total from ${dueContractsOf([email], at)} due
+    where agent_email = email or exists (
+      select from mailed_addresses
+      where (account_email, email) = (due.agent_email, due.email) and admitted_on is not null
+    )
+    order by first_due, contract_id limit ${limit}
+  `.execute(db);
+  return { ids: rows.map((row) => row.contract_id), total: rows[0]?.total ?? 0 };
+}

@@ -1,0 +1,22 @@
+import { type Activity, activityAggregate, type StopReason } from '#domain/contracts/activity/activity.ts';
+import type { View } from '../runner/view.ts';
+
+/** Who wants no mail about which contract, so that no digest is queued only to be dropped. */
+export const reminderStopsView: View<Activity, { email: string; contract_id: string; reason: StopReason }> = {
+  name: 'reminder_stops',
+  version: 2,
+  schema: `
+    create table reminder_stops (
+      email text collate "C",
+      contract_id uuid,
+      reason text not null,
+      primary key (email, contract_id)
+    );
+  `,
+  key: ['email', 'contract_id'],
+  aggregate: activityAggregate,
+  rowsOf: (activity, id) =>
+    [...activity.recipients].flatMap(([email, { stop }]) =>
+      stop ? { email, contract_id: id, reason: stop } : [],
+    ),
+};

@@ -1,0 +1,65 @@
+import { sql } from 'kysely';
+import type { Logger } from 'pino';
+import type { EventStore } from '#event-store/event-store.ts';
+import { UnreadableStream } from '#event-store/repository.ts';
+import type { Database } from '../../database.ts';
+import { type Reaction, react } from '../projector.ts';
+import { wholeRows } from '../row-changes.ts';
+import { tryForStream } from '../stream-fault.ts';
+import type { View } from '../view.ts';
+import { writeRows } from '../write-rows.ts';
+import { listSetAside, type SetAside } from './set-aside.ts';
+
+export interface RecoveryParts {
+  db: Database;
+  store: EventStore;
+  logger: Logger;
+  views: readonly View[];
+  reactions: readonly Reaction[];
+  /** Throws unless commands can load the stream. */
+  readAfresh(stream: string): Promise<void>;
+}
+
+async function reactAsOwed(
+  { store, reactions }: RecoveryParts,
+  { stream, reactions_owed_from: from }: SetAside,
+  tx: Database,
+): Promise<void> {
+  if (from !== null) await react(reactions, await store.readStream(stream, from - 1), tx);
+}
+
+/** Tries all that could have failed, and keeps nothing of it. */
+async function isMended(parts: RecoveryParts, aside: SetAside): Promise<boolean> {
+  const { db, store, views, readAfresh } = parts;
+  const events = await store.readStream(aside.stream);
+  const isUnreadable = await readAfresh(aside.stream).then(
+    () => false,
+    (error: unknown) => error instanceof UnreadableStream || Promise.reject(error),
+  );
+  if (isUnreadable) return false;
+  const trial = await db.startTransaction().execute();
+  try {
+    return !(await tryForStream(trial, async (tx) => {
+      await writeRows(tx, wholeRows(views, aside.stream, events));
+      await reactAsOwed(parts, aside, tx);
+    }));
+  } finally {
+    await trial.rollback().execute();
+  }
+}
+
+export async function mendedStreams(parts: RecoveryParts): Promise<SetAside[]> {
+  const mended: SetAside[] = [];
+  for (const aside of await listSetAside(parts.db)) if (await isMended(parts, aside)) mended.push(aside);
+  return mended;
+}
+
+/** For a mended stream whose rows have since been rebuilt. It runs the reactions that were passed over. */
+export async function bringBack(parts: RecoveryParts, stream: string): Promise<void> {
+  await parts.db.transaction().execute(async (tx) => {
+    const { rows } =
+      await sql<SetAside>`delete from set_aside_streams where stream = ${stream} returning *`.execute(tx);
+    for (const aside of rows) await reactAsOwed(parts, aside, tx);
+  });
+  parts.logger.info({ stream }, 'a stream that was set aside is back');
+}

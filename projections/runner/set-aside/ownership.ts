@@ -1,0 +1,113 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
+import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { registerAggregate } from '#domain/brokerages/register.ts';
+import { activityAggregate } from '#domain/contracts/activity/activity.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { SIDES, type Side } from '#domain/contracts/party.ts';
+import { accountAggregate } from '#domain/identity/account.ts';
+import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
+import type { EventStore } from '#event-store/event-store.ts';
+import { accountIdOf, eventsOf, parseStream, streamName } from '#event-store/streams.ts';
+import { type Database, hasTable } from '../../database.ts';
+
+/** What a stream is to its users, and who they are. It is noted when the stream is set aside, and may be a guess. */
+export interface Ownership {
+  /** Such as `The contract for 4120 E Sample Rd`. */
+  title: string;
+  /** The addresses that are told, besides the team of `agent_email` on that `side`. */
+  owners: string[];
+  agent_email: string | null;
+  side: Side | null;
+  /** Its brokers are told on screen. */
+  brokerage_id: string | null;
+}
+
+const NOBODY = { owners: [], agent_email: null, side: null, brokerage_id: null };
+
+const text = z
+  .string()
+  .regex(/^[^\p{Cc}\p{Cs}]{1,300}$/u)
+  .nullable()
+  .catch(null);
+const some = (...values: unknown[]): string[] => values.flatMap((value) => text.parse(value) ?? []);
+
+/** The state that the events give when those that fail are passed over, and who began the stream. Trust no part of it. */
+async function salvage<State, Event extends DomainEvent>(
+  store: EventStore,
+  aggregate: Aggregate<State, Event>,
+  id: string,
+): Promise<{ state: State; people: string[] }> {
+  const events = eventsOf<Event>(await store.readStream(streamName(aggregate, id)));
+  let state = aggregate.initial;
+  for (const event of events) {
+    try {
+      state = fold(aggregate, [event], state);
+    } catch {
+      // This is the damage.
+    }
+  }
+  return {
+    state,
+    people: events.flatMap(({ actingFor, actor }) => some(actingFor, actor?.kind === 'user' && actor.email)),
+  };
+}
+
+async function ofContract(db: Database, store: EventStore, id: string, lead: string): Promise<Ownership> {
+  // The list's row was written before the damage.
+  const listed =
+    z.guid().safeParse(id).success && (await hasTable(db, 'contract_summaries'))
+      ? await sql<Omit<Ownership, 'title' | 'owners'> & { address: string }>`
+          select address, agent_email, side, brokerage_id from contract_summaries where contract_id = ${id}`.execute(
+          db,
+        )
+      : undefined;
+  const { state, people } = await salvage(store, contractAggregate, id);
+  const { address, ...team } = listed?.rows[0] ?? {
+    address: text.parse(state?.property?.address),
+    agent_email: some(state?.agent?.email, people[0])[0] ?? null,
+    side: SIDES.find((side) => side === state?.side) ?? null,
+    brokerage_id: text.parse(state?.filing?.brokerageId),
+  };
+  return {
+    title: address ? `${lead} for ${address}` : `${lead} ${id}`,
+    owners: some(team.agent_email),
+    ...team,
+  };
+}
+
+export async function ownershipOf(db: Database, store: EventStore, stream: string): Promise<Ownership> {
+  const { category, id } = parseStream(stream);
+  switch (category) {
+    case contractAggregate.category:
+      return ofContract(db, store, id, 'The contract');
+    case activityAggregate.category:
+      return ofContract(db, store, id, 'The record of reminders and links of the contract');
+    case accountAggregate.category: {
+      const { state, people } = await salvage(store, accountAggregate, id);
+      const email = some(state?.email, ...people).find((each) => accountIdOf(each) === id);
+      const team = state?.team.map((member) => member?.email) ?? [];
+      return { ...NOBODY, title: `The account of ${email ?? 'an agent'}`, owners: some(email, ...team) };
+    }
+    case savedPlanAggregate.category: {
+      const { state, people } = await salvage(store, savedPlanAggregate, id);
+      const [agent = null] = some(state?.agentEmail, people[0]);
+      const title = `The plan ${text.parse(state?.plan?.name) ?? id}`;
+      return { ...NOBODY, title, owners: some(agent), agent_email: agent, side: 'both' };
+    }
+    case brokerageAggregate.category:
+    case registerAggregate.category: {
+      const { state, people } = await salvage(store, brokerageAggregate, id);
+      const lead =
+        category === registerAggregate.category
+          ? 'The register of file numbers of the brokerage'
+          : 'The brokerage';
+      const members = some(...(state?.members.map((member) => member?.email) ?? []));
+      const owners = members.length > 0 ? members : people.slice(0, 1);
+      return { ...NOBODY, title: `${lead} ${text.parse(state?.name) ?? id}`, owners };
+    }
+    default:
+      return { ...NOBODY, title: 'A record' };
+  }
+}

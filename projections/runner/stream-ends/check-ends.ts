@@ -1,0 +1,37 @@
+import { sql } from 'kysely';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import type { EventStore } from '#event-store/event-store.ts';
+import { ALL_REMOVED } from '#event-store/repository.ts';
+import { parseStream } from '#event-store/streams.ts';
+import { type Database, hasTable } from '../../database.ts';
+import { type OnSetAside, setAside } from '../set-aside/set-aside.ts';
+import { recordDisputedEnds } from './disputed-ends.ts';
+import { type StreamEnd, streamEndsView } from './stream-ends-view.ts';
+
+/** Records each known end that the log no longer holds, and sets aside a contract of which nothing is left. */
+export async function checkEnds(parts: {
+  db: Database;
+  store: EventStore;
+  onSetAside?: OnSetAside | undefined;
+}): Promise<void> {
+  const { db, store } = parts;
+  if (!(await hasTable(db, streamEndsView.name))) return;
+  // A log in this database rules out most at once. One that is elsewhere is asked about each.
+  const { rows: doubtful } = await sql<StreamEnd>`
+    select stream, version, hash from stream_ends except select stream, version, hash from events`.execute(
+    db,
+  );
+  for (const end of doubtful) {
+    const [next] = await store.readStream(end.stream, end.version - 1);
+    const held = next?.version === end.version ? next.hash : null;
+    if (held === end.hash) continue;
+    const { rows: putBack } = await sql`
+      select from disputed_ends where (stream, version, hash) = (${end.stream}, ${end.version}, ${held})`.execute(
+      db,
+    );
+    if (putBack.length === 0) await recordDisputedEnds(db, [end]);
+    const isContract = parseStream(end.stream).category === contractAggregate.category;
+    if (isContract && (await store.readStream(end.stream)).length === 0)
+      await setAside({ ...parts, views: [] }, end.stream, ALL_REMOVED);
+  }
+}

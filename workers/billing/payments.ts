@@ -1,0 +1,57 @@
+import type { PlanId } from '#domain/billing/plans.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
+import { refuseField } from '#domain/decision.ts';
+import type { Subscription } from '#domain/identity/account-billing.ts';
+
+/** What a user asks to buy. `attempt` is the same for a repeat of one try, and new for the next try. */
+export interface Order {
+  plan: PlanId;
+  code: string | null;
+  attempt: string;
+}
+
+/** A subscription as Stripe has it now. */
+export interface LiveSubscription extends Subscription {
+  customerId: string;
+  /** The promotion code that it was ordered with. */
+  code: string | null;
+  periodEnd: Instant;
+  /** What the browser still has to confirm with the card: a charge, or at 100% off only keeping the card. */
+  pending: { confirm: 'payment' | 'setup'; clientSecret: string } | null;
+  invoiceId: string | null;
+  /** It was set to end on a date, as Stripe's own pages may do, and not "with its period". */
+  endsByDate: boolean;
+}
+
+/** All that the product asks of Stripe. Any call may throw `PaymentsUnavailable`. */
+export interface Payments {
+  hasCustomer(customerId: string): Promise<boolean>;
+  createCustomer(email: string, attempt: string): Promise<string>;
+  /** The customer's subscriptions to our plans, oldest first. */
+  subscriptionsOf(customerId: string): Promise<LiveSubscription[]>;
+  /** Checks an order, changing nothing, and gives the way to place it. `earlier` counts the customer's orders. */
+  prepare(customerId: string, order: Order, earlier: number): Promise<() => Promise<LiveSubscription>>;
+  endWithPeriod(subscription: LiveSubscription): Promise<void>;
+  renew(subscription: LiveSubscription): Promise<void>;
+  /** Gives the secret with which the browser has a card checked and kept for the customer. Nothing is charged. */
+  setUpCard(customerId: string): Promise<string>;
+  /** Charges later renewals to a card. Throws `BAD_CARD` unless it is kept for the subscription's customer. */
+  chargeTo(subscription: LiveSubscription, paymentMethodId: string): Promise<void>;
+  /** Ends an unpaid subscription now, so that it cannot be charged later. */
+  abandon(subscription: LiveSubscription): Promise<void>;
+  /** The customer whom a webhook is about, if any. Throws `BAD_SIGNATURE` unless Stripe sent it just now. */
+  customerIn(webhook: Buffer, signature: string, now: Instant): string | undefined;
+}
+
+export const BAD_CODE = refuseField('discountCode', 'This coupon code is not valid or has expired');
+export const BAD_CARD = refuseField('paymentMethodId', 'This card has not been saved for your account');
+export const BAD_SIGNATURE = refuseField('Stripe-Signature', 'The signature does not match');
+
+/** Its message is for the user, and its cause for whoever runs the server. */
+export class PaymentsUnavailable extends Error {
+  constructor(reason: string) {
+    super('The payment service is not available just now. Please try again in a moment.', {
+      cause: new Error(reason),
+    });
+  }
+}

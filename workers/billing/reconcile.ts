@@ -1,0 +1,24 @@
+import type { Logger } from 'pino';
+import { accountIdOf } from '#event-store/streams.ts';
+import { emailsOfCustomers } from '#projections/billing/customers-view.ts';
+import type { Database } from '#projections/database.ts';
+import type { Job } from '#projections/runner/job.ts';
+import { DAY_MS } from '../limits/limits.ts';
+import type { WithSubscriber } from './subscriber.ts';
+
+/** Finds what a lost webhook would have told us. One account's failure does not stop the rest. */
+export function reconcileJob(db: Database, withSubscriber: WithSubscriber, logger: Logger): Job {
+  return {
+    name: 'reconcile-subscriptions',
+    everyMs: DAY_MS,
+    async run(stopping): Promise<void> {
+      for (const email of await emailsOfCustomers(db)) {
+        if (stopping.aborted) return;
+        await withSubscriber(email, { kind: 'system' }, (subscriber) => subscriber.refresh()).catch(
+          (err: unknown) =>
+            logger.error({ err, account: accountIdOf(email) }, 'could not reconcile subscriptions'),
+        );
+      }
+    },
+  };
+}

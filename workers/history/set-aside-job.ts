@@ -1,0 +1,57 @@
+import type { Accounts } from '#event-store/repositories.ts';
+import type { Job } from '#projections/runner/job.ts';
+import { rebuildViews } from '#projections/runner/rebuild.ts';
+import { bringBack, mendedStreams, type RecoveryParts } from '#projections/runner/set-aside/bring-back.ts';
+import { listSetAside, logSetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { checkEnds } from '#projections/runner/stream-ends/check-ends.ts';
+import { queueSetAsideMail } from './set-aside-letter.ts';
+
+/** Tells people of the streams that are set aside, and brings back each that can be read again. */
+export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job {
+  const { db, store, views, logger } = parts;
+  const told = new Set<string>();
+  // A stream that looks mended and yet fails a rebuild must not cause one rebuild after another.
+  const failedRebuild = new Set<string>();
+  let checkedEnds = false;
+
+  async function bringBackMended(): Promise<void> {
+    const mended = async (): Promise<string[]> =>
+      (await mendedStreams(parts)).map(({ stream }) => stream).filter((stream) => !failedRebuild.has(stream));
+    let streams = await mended();
+    if (streams.length === 0) return;
+    const leftOut = new Set<string>();
+    await rebuildViews({
+      db,
+      store,
+      // Another worker may have brought them back while this one waited for its turn.
+      async chooseViews(): Promise<RecoveryParts['views']> {
+        streams = await mended();
+        return streams.length > 0 ? views : [];
+      },
+      onSetAside: (stream) => leftOut.add(stream),
+    });
+    for (const stream of streams) {
+      if (leftOut.has(stream)) failedRebuild.add(stream);
+      else await bringBack(parts, stream);
+    }
+  }
+
+  async function tell(): Promise<void> {
+    for (const aside of await listSetAside(db)) {
+      const key = `${aside.stream} ${aside.since.toISOString()}`;
+      if (told.has(key)) continue;
+      logSetAside(logger)(aside.stream, aside.reason);
+      await queueSetAsideMail(parts, aside);
+      told.add(key);
+    }
+  }
+
+  async function look(): Promise<void> {
+    // Once, for what was done to the log while no server ran: nobody may ever ask for those streams.
+    if (!checkedEnds) await checkEnds({ db, store });
+    checkedEnds = true;
+    await bringBackMended();
+  }
+
+  return { name: 'set-aside', everyMs: 15_000, run: () => look().finally(tell) };
+}

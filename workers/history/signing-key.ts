@@ -1,0 +1,47 @@
+import { createHash, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
+import { sql } from 'kysely';
+import type { Signer } from '#command-api/history/exports/schemas.ts';
+import type { Migration } from '#event-store/postgres/migration.ts';
+import type { Database } from '#projections/database.ts';
+
+export const exportMigrations: Migration[] = [
+  {
+    name: 'exports-001-key',
+    sql: `
+      create table export_key (
+        only_row boolean primary key default true check (only_row),
+        private_key text not null
+      );
+    `,
+  },
+];
+
+export interface ExportKey {
+  signer: Signer;
+  /** Gives the signature in hex. */
+  sign(message: Buffer): string;
+}
+
+export function toSigner(publicKey: KeyObject): Signer {
+  const der = publicKey.export({ type: 'spki', format: 'der' });
+  return {
+    algorithm: 'Ed25519',
+    public_key: der.toString('base64'),
+    fingerprint: createHash('sha256').update(der).digest('hex'),
+  };
+}
+
+/** Reads the key, making it at its first use. Of processes that do so together, one's key is kept. */
+export async function loadExportKey(db: Database): Promise<ExportKey> {
+  const { rows } = await sql<{ private_key: string }>`select private_key from export_key`.execute(db);
+  const pem = rows[0]?.private_key;
+  if (pem) {
+    return {
+      signer: toSigner(createPublicKey(pem)),
+      sign: (message) => sign(null, message, pem).toString('hex'),
+    };
+  }
+  const made = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
+  await sql`insert into export_key (private_key) values (${made}) on conflict do nothing`.execute(db);
+  return loadExportKey(db);
+}

@@ -1,0 +1,32 @@
+import { before, REFRESH_LIFETIME_MS } from '#command-api/identity/built-in/sessions.ts';
+import type { Clock } from '#event-store/clock.ts';
+import type { Database } from '#projections/database.ts';
+import type { Job } from '#projections/runner/job.ts';
+import { DAY_MS, HOUR_MS } from '../limits/limits.ts';
+import { tables } from './tables.ts';
+
+const SIGN_UP_LIFETIME_MS = 30 * DAY_MS;
+
+export function identityCleanUp(db: Database, clock: Clock): Job {
+  return {
+    name: 'identity-clean-up',
+    everyMs: HOUR_MS,
+    async run(): Promise<void> {
+      const now = clock();
+      // A day late, so that a code can be called expired and not wrong, and a session's last token runs its hour.
+      await tables(db).deleteFrom('identity_codes').where('expires_at', '<', before(now, DAY_MS)).execute();
+      await tables(db)
+        .deleteFrom('identity_sessions')
+        .where('started_at', '<', before(now, REFRESH_LIFETIME_MS + DAY_MS))
+        .execute();
+      // An address's sign-ups go together, or a stranger's later one would be left as the only one.
+      const abandoned = tables(db)
+        .selectFrom('identity_sign_ups')
+        .select('email')
+        .groupBy('email')
+        .having((row) => row.fn.max('created_at'), '<', before(now, SIGN_UP_LIFETIME_MS))
+        .except(tables(db).selectFrom('identity_codes').select('email'));
+      await tables(db).deleteFrom('identity_sign_ups').where('email', 'in', abandoned).execute();
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { inboxOf } from '#domain/inbox.ts';
+import type { SealedEvent } from '#event-store/event-store.ts';
+import type { Database } from '#projections/database.ts';
+import { queueMail, recordUnsent } from '../outbox/outbox.ts';
+import { type UnsentMail, unsentMails } from '../outbox/status.ts';
+import { DAY_MS, type Limit, LimitReached, requireRoom, spend } from './limits.ts';
+
+interface LimitedMail {
+  kind: string;
+  /** Whoever caused the mail, and how many of its kind they may cause in a day. */
+  sender: string;
+  perDay: number;
+  to: string;
+  details: object;
+}
+
+const CAPPED = 'Too many invitations were sent from you, or to this address.';
+
+/** Those who should have had a mail of a kind because of a stream's events, and have not. */
+export function unsentLimitedMails(db: Database, kind: string, stream: string): Promise<UnsentMail[]> {
+  return unsentMails(db, `${kind}:${stream}:`);
+}
+
+/** For a reaction that writes to an address of a user's choosing. Past a limit the mail is recorded as unsent. */
+export async function queueLimitedMail(
+  tx: Database,
+  { id, stream, recordedAt }: Pick<SealedEvent, 'id' | 'stream' | 'recordedAt'>,
+  { kind, sender, perDay, to, details }: LimitedMail,
+): Promise<void> {
+  const limits: Limit[] = [
+    { key: [kind, 'from', sender], max: perDay, windowMs: DAY_MS },
+    { key: [kind, 'between', sender, inboxOf(to)], max: 3, windowMs: 7 * DAY_MS },
+    { key: [kind, 'to', inboxOf(to)], max: 10, windowMs: DAY_MS },
+  ];
+  const mail = { key: `${kind}:${stream}:${id}`, kind, to, details };
+  // `spend` alone relies on a rollback to undo a refused count, and the projector's transaction has to commit.
+  try {
+    await requireRoom(tx, limits, recordedAt);
+  } catch (error) {
+    if (error instanceof LimitReached) return recordUnsent(tx, mail, CAPPED);
+    throw error;
+  }
+  await spend(tx, limits, recordedAt);
+  const expiresAt = new Date(Date.parse(recordedAt) + 3 * DAY_MS).toISOString();
+  await queueMail(tx, { ...mail, expiresAt });
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { ContractEvent } from '#domain/contracts/events.ts';
+import { addressesOn, stillHears } from '#domain/messages/due-steps.ts';
+import { recordAmendmentNotice } from '#domain/messages/record-notice.ts';
+import { eventsOf, parseStream } from '#event-store/streams.ts';
+import type { Reaction } from '#projections/runner/projector.ts';
+import type { ReminderParts } from '../dependencies.ts';
+import type { AfterDelivery } from '../outbox/delivery.ts';
+import type { Composer } from '../outbox/letter.ts';
+import { queueMails } from '../outbox/outbox.ts';
+import { linkForMail } from '../people/links.ts';
+import { admitAddresses } from '../people/new-addresses.ts';
+import { loadStanding } from '../people/reader.ts';
+import { addRecipients, findRecipients } from '../people/recipients.ts';
+import { amendmentLetter } from './amendment-wording.ts';
+import { holdNotice } from './held-notices.ts';
+
+export const AMENDMENT = 'amendment';
+
+const amendmentDetails = z.object({ contractId: z.string(), amendmentId: z.string() });
+
+/** Queues one mail for each address on the contract, but for that of whoever recorded the amendment. */
+export function announceAmendments({ contracts }: Pick<ReminderParts, 'contracts'>): Reaction {
+  return {
+    type: 'ContractAmended',
+    async react(stored, tx): Promise<void> {
+      const [event] = eventsOf<ContractEvent>([stored]);
+      if (event?.type !== 'ContractAmended' || !event.data.notify) return;
+      const contract = await contracts.load(parseStream(stored.stream).id);
+      if (!contract) return;
+      const details = { contractId: contract.id, amendmentId: event.data.id };
+      const recorder = stored.actor.kind === 'user' ? stored.actor.email : undefined;
+      const mails = addressesOn(contract)
+        .filter((to) => to !== recorder)
+        .map((to) => ({ key: `${AMENDMENT}:${stored.id}:${to}`, kind: AMENDMENT, to, details, bulk: true }));
+      await queueMails(tx, mails);
+    },
+  };
+}
+
+/** Whoever would not get the contract's reminders at this moment does not get this either. */
+export function amendmentComposer(parts: ReminderParts): Composer {
+  const { db, clock, publicUrl } = parts;
+
+  async function isAdmitted(account: string, email: string, day: CalendarDate): Promise<boolean> {
+    if (account === email) return true;
+    const admitted = await db.transaction().execute((tx) => admitAddresses(tx, [{ account, email }], day));
+    return admitted.length > 0;
+  }
+
+  return async ({ key, to: email, details }) => {
+    const { contractId, amendmentId } = amendmentDetails.parse(details);
+    const standing = await loadStanding(parts, contractId, email);
+    if (!standing || standing.stop || standing.muted) return null;
+    const { contract, relation, agentAccount } = standing;
+    if (!stillHears(contract, relation, todayAt(clock(), contract.property.timeZone))) return null;
+    const day = clock().slice(0, 10);
+    if (!(await isAdmitted(contract.agent.email, email, day))) {
+      await holdNotice(db, { key, kind: AMENDMENT, to: email, details, bulk: true }, day);
+      return null;
+    }
+
+    await addRecipients(db, [email]);
+    const [recipient] = await findRecipients(db, [email]);
+    if (!recipient?.enabled) return null;
+    const agentName = contract.agent.name ?? agentAccount?.name ?? null;
+    const linkUrl = await linkForMail(parts, standing, email);
+    const letter = amendmentLetter({
+      contract,
+      amendmentId,
+      agentName,
+      relation,
+      linkUrl,
+      publicUrl,
+      token: recipient.token,
+    });
+    return letter && { ...letter, about: [contractId, amendmentId] };
+  };
+}
+
+/** Notes in the contract's activity who was told, and who could not be. */
+export function amendmentRecorder({ activities }: ReminderParts): AfterDelivery {
+  return async ({ to: email, about: [contractId, amendmentId], key: _, ...outcome }) => {
+    if (!contractId || !amendmentId) return;
+    await activities.execute(contractId, {
+      actor: { kind: 'system' },
+      decide: (activity) => recordAmendmentNotice(activity, { email, amendmentId, ...outcome }),
+    });
+  };
+}

@@ -1,0 +1,40 @@
+// An amendment's mail to an address past its agent's daily allowance waits here for the next day's.
+import { sql } from 'kysely';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { Migration } from '#event-store/postgres/migration.ts';
+import type { Database } from '#projections/database.ts';
+import type { Job } from '#projections/runner/job.ts';
+import type { ReminderParts } from '../dependencies.ts';
+import { type Mail, queueMails } from '../outbox/outbox.ts';
+
+export const heldNoticeMigrations: Migration[] = [
+  {
+    name: 'amendments-001-held-notices',
+    sql: 'create table held_notices (key text collate "C" primary key, held_on date not null, mail jsonb not null);',
+  },
+];
+
+/** `day` is the UTC date whose allowance is spent. The outbox takes a key only once, so the next try has its own. */
+export async function holdNotice(db: Database, mail: Mail, day: CalendarDate): Promise<void> {
+  const key = `${mail.key.replace(/ after \S+$/, '')} after ${day}`;
+  await sql`
+    insert into held_notices values (${key}, ${day}, ${JSON.stringify({ ...mail, key })}) on conflict do nothing
+  `.execute(db);
+}
+
+export function heldNoticesJob({ db, clock }: Pick<ReminderParts, 'db' | 'clock'>): Job {
+  return {
+    name: 'held-notices',
+    everyMs: 15 * 60_000,
+    run: () =>
+      db.transaction().execute(async (tx) => {
+        const { rows } = await sql<{ mail: Mail }>`
+          delete from held_notices where held_on < ${clock().slice(0, 10)} returning mail
+        `.execute(tx);
+        await queueMails(
+          tx,
+          rows.map(({ mail }) => mail),
+        );
+      }),
+  };
+}

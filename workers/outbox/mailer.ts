@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from '#projections/runner/job.ts';
+import { claimMail, hasUntried, hurry, type Wanted } from './claims.ts';
+import { mailCleanUp } from './clean-up.ts';
+import { deliver, leaseMsFor, type MailerParts } from './delivery.ts';
+import { type DeliveryReport, watchDeliveries } from './status.ts';
+
+const POLL_MS = 200;
+/** As many as the SMTP pool has connections. Bulk mail always leaves one of them free. */
+const AT_ONCE = 5;
+
+export interface Mailer {
+  job: Job;
+  cleanUp: Job;
+  /**
+   * Runs `queue`, tries each unsent mail of a kind once, without waiting out its pause, and reports.
+   * It also waits for, and counts, those that another process took first.
+   */
+  deliverDue(kind: string, queue?: () => Promise<unknown>): Promise<DeliveryReport>;
+}
+
+export function createMailer(parts: MailerParts): Mailer {
+  const { db, clock } = parts;
+  const leaseMs = leaseMsFor(parts.sendTimeoutMs);
+
+  async function drain(wanted: Pick<Wanted, 'kinds' | 'retries'>, stopping?: AbortSignal): Promise<void> {
+    const underWay = new Set<Promise<void>>();
+    const errors: unknown[] = [];
+    try {
+      while (!stopping?.aborted && errors.length === 0) {
+        const bulk = underWay.size < AT_ONCE - 1;
+        const limit = AT_ONCE - underWay.size - (bulk ? 1 : 0);
+        const claims = limit > 0 ? await claimMail(db, { ...wanted, bulk, limit, leaseMs }, clock()) : [];
+        for (const claim of claims) {
+          const delivery: Promise<void> = deliver(parts, claim)
+            .catch((error: unknown) => void errors.push(error))
+            .finally(() => underWay.delete(delivery));
+          underWay.add(delivery);
+        }
+        if (underWay.size > 0) await Promise.race([...underWay, sleep(POLL_MS)]);
+        else if (bulk) break;
+      }
+    } finally {
+      await Promise.all(underWay);
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+
+  return {
+    job: {
+      name: 'mailer',
+      everyMs: POLL_MS,
+      run: (stopping) => drain({ kinds: Object.keys(parts.composers), retries: true }, stopping),
+    },
+
+    cleanUp: mailCleanUp(parts),
+
+    async deliverDue(kind, queue): Promise<DeliveryReport> {
+      const report = await watchDeliveries(db, kind);
+      await hurry(db, kind);
+      await queue?.();
+      for (;;) {
+        await drain({ kinds: [kind], retries: false });
+        if (!(await hasUntried(db, kind))) return report();
+        await sleep(POLL_MS);
+      }
+    },
+  };
+}

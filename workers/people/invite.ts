@@ -1,0 +1,110 @@
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { Party } from '#domain/contracts/party.ts';
+import { type Refused, refuse } from '#domain/decision.ts';
+import { inboxOf } from '#domain/inbox.ts';
+import { NOT_THEIR_CONTRACT } from '#domain/people/links/give-link.ts';
+import { DAY_MS, type Limit, LimitReached, spend } from '../limits/limits.ts';
+import { queueMail } from '../outbox/outbox.ts';
+import { type InvitationIds, invitationKey, LINK_INVITATION } from './link-letter.ts';
+import { type LinkParts, provideLink } from './links.ts';
+import { admitAddresses } from './new-addresses.ts';
+import { loadStanding } from './reader.ts';
+import { findRecipients } from './recipients.ts';
+
+const INSTEAD = 'You can copy the link and pass it on yourself';
+
+const STOPPED = {
+  'not-me': NOT_THEIR_CONTRACT,
+  stopped: refuse('conflict', `This person has stopped e-mail about the contract. ${INSTEAD}`),
+};
+
+function limitsOn({ id, agent }: Contract, email: string): Limit[] {
+  const inbox = inboxOf(email);
+  return [
+    { key: [LINK_INVITATION, 'from', agent.email], max: 500, windowMs: DAY_MS },
+    { key: [LINK_INVITATION, 'between', agent.email, inbox], max: 20, windowMs: DAY_MS },
+    { key: [LINK_INVITATION, 'about', id, inbox], max: 3, windowMs: DAY_MS },
+  ];
+}
+
+/** The sender is told at once of what would make the mailer drop the invitation. */
+async function refuseMail(parts: LinkParts, contract: Contract, email: string): Promise<Refused | undefined> {
+  const { db, clock } = parts;
+  const stop = (await loadStanding(parts, contract.id, email))?.stop;
+  if (stop) return STOPPED[stop];
+  const [recipient] = await findRecipients(db, [email]);
+  if (recipient?.enabled === false) return refuse('conflict', `This person has unsubscribed. ${INSTEAD}`);
+  const introduction = { account: contract.agent.email, email };
+  const admitted = await db
+    .transaction()
+    .execute((tx) => admitAddresses(tx, [introduction], clock().slice(0, 10)));
+  if (admitted.length > 0) return undefined;
+  return refuse('too-many', `The limit of new addresses for today has been reached. ${INSTEAD}`);
+}
+
+async function queueInvitation(
+  { db, clock }: LinkParts,
+  ids: InvitationIds,
+  to: string,
+  limits: Limit[],
+): Promise<void> {
+  const now = clock();
+  const expiresAt = new Date(Date.parse(now) + 3 * DAY_MS).toISOString();
+  const mail = { key: invitationKey(ids), kind: LINK_INVITATION, to, details: {}, expiresAt };
+  await db.transaction().execute(async (tx) => {
+    if (await queueMail(tx, mail)) await spend(tx, limits, now);
+  });
+}
+
+/** Mails a link that replaced another, once. Gives the reason if it cannot. */
+export async function mailReplacement(
+  parts: LinkParts,
+  contract: Contract,
+  email: string,
+  linkId: string,
+): Promise<string | undefined> {
+  const refused = await refuseMail(parts, contract, email);
+  if (refused) return refused.refusal.message;
+  // An agent can cause a replacement at will, by changing their team.
+  const limit = {
+    key: ['link-replacement', contract.agent.email, inboxOf(email)],
+    max: 50,
+    windowMs: DAY_MS,
+  };
+  try {
+    await queueInvitation(parts, { contractId: contract.id, linkId, invitationId: linkId }, email, [limit]);
+    return undefined;
+  } catch (error) {
+    if (error instanceof LimitReached)
+      return `This person has been sent too many new links today. ${INSTEAD}`;
+    throw error;
+  }
+}
+
+interface Invite {
+  contract: Contract;
+  party: Party;
+  sender: string;
+  /** A repeat with the same id sends nothing more. */
+  invitationId: string;
+}
+
+export async function invite(
+  parts: LinkParts,
+  { contract, party, sender, invitationId }: Invite,
+): Promise<{ ok: true; url: string } | Refused> {
+  const { email } = party;
+  if (!email) return refuse('invalid', `This person has no e-mail address. ${INSTEAD}`);
+  const refused = await refuseMail(parts, contract, email);
+  if (refused) return refused;
+  const link = await provideLink(parts, contract, party, { kind: 'user', email: sender });
+  if (!link.ok) return link;
+
+  const ids = { contractId: contract.id, linkId: link.linkId, invitationId };
+  await queueInvitation(parts, ids, email, limitsOn(contract, email)).catch((error: unknown) => {
+    if (error instanceof LimitReached)
+      error.message = `The limit of invitations for today has been reached. ${INSTEAD}`;
+    throw error;
+  });
+  return link;
+}

@@ -1,0 +1,61 @@
+import { formatDay } from '#domain/calendar/format.ts';
+import { type Contract, closingDateOf, saleClosedOn } from '#domain/contracts/contract.ts';
+import { ROLE_LABELS } from '#domain/contracts/party.ts';
+import { DAYS_AFTER_END } from '#domain/people/links/client-link.ts';
+import { formatLocality, formatStreet } from '#domain/places/address.ts';
+import type { Letter } from '../outbox/letter.ts';
+import type { LinkHolder } from './links.ts';
+import { type Addressee, agentLines, contractLinks, unsubscribeUrl, WIRE_FRAUD } from './safeguards.ts';
+
+export interface Invitation extends Addressee, LinkHolder {
+  agentName: string | null;
+  linkUrl: string;
+}
+
+const WELCOME =
+  'The agent below has made a page for you. It shows the days to closing, your next step, every date and whom to call. You need no account and no password.';
+
+const REPLACED =
+  'To keep your page private, your earlier link has ended. The one below opens the same page. If you had added the dates to your calendar, please add them again from there.';
+
+function closingOf(contract: Contract): string {
+  const closedOn = saleClosedOn(contract);
+  if (closedOn) return ` · Closed on ${formatDay(closedOn)}`;
+  return contract.cancellation ? '' : ` · Closing on ${formatDay(closingDateOf(contract))}`;
+}
+
+/** It has no room for a message of the sender's own, which is where a forged request for money would go. */
+export function invitationLetter(invitation: Invitation): Letter {
+  const { contract, party, link, relation, agentName, linkUrl } = invitation;
+  const street = formatStreet(contract.property);
+  return {
+    subject: `${street}: your ${link.replaces ? 'new link' : 'link'} to the closing timeline`,
+    heading: link.replaces ? 'You have a new link' : 'Follow the way to closing',
+    blocks: [
+      {
+        type: 'paragraph',
+        text: link.replaces ? REPLACED : WELCOME,
+      },
+      {
+        type: 'tasks',
+        heading: street,
+        lines: [
+          formatLocality(contract.property) + closingOf(contract),
+          ...agentLines(contract, agentName, relation),
+          `You are named as: ${ROLE_LABELS[party.role]}`,
+        ],
+        tasks: [],
+        ...contractLinks(invitation, contract, relation, linkUrl),
+      },
+      {
+        type: 'paragraph',
+        text: `Please do not forward this e-mail: whoever has the link can open your page. It works until ${DAYS_AFTER_END} days after closing.`,
+      },
+      WIRE_FRAUD,
+    ],
+    footer: 'You get this e-mail because you are named on this contract.',
+    replyTo: contract.agent.email,
+    unsubscribeUrl: unsubscribeUrl(invitation),
+    about: [party.id],
+  };
+}

@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import type { Actor } from '#domain/aggregate.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
+import type { ActivityEvent } from '#domain/contracts/activity/activity.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { Party } from '#domain/contracts/party.ts';
+import { may, NO_SUCH_CONTRACT, type Relation, relationOfRole } from '#domain/contracts/rights.ts';
+import type { Decision, Refused } from '#domain/decision.ts';
+import { type ClientLink, type LinkFacts, linkStatusOf } from '#domain/people/links/client-link.ts';
+import { giveLink } from '#domain/people/links/give-link.ts';
+import { loadAccountOrFail } from '#event-store/repositories.ts';
+import type { ReminderParts } from '../dependencies.ts';
+import { findTokens, type LinkTokens, linksEndedByRestore, type TokenUse, tokensOf } from './link-tokens.ts';
+
+export type LinkParts = Pick<
+  ReminderParts,
+  'db' | 'contracts' | 'accounts' | 'activities' | 'clock' | 'publicUrl'
+>;
+
+export const pagePath = ({ page }: LinkTokens): string => `/link/${page}`;
+
+export const calendarPath = ({ calendar }: LinkTokens): string => `/link/calendar/${calendar}/deadlines.ics`;
+
+const NO_TEAM = { team: [], teamVersion: 0, teamHistory: [] };
+
+/** Read these after the links that they judge, so that they are no older than any access that a link relies on. */
+export async function loadLinkFacts(
+  { db, contracts, accounts, clock }: LinkParts,
+  contractId: string,
+): Promise<LinkFacts | null> {
+  const contract = await contracts.load(contractId);
+  if (!contract) return null;
+  const [account, endedByRestore] = await Promise.all([
+    loadAccountOrFail(accounts, contract.agent.email),
+    linksEndedByRestore(db, contractId),
+  ]);
+  const today = todayAt(clock(), contract.property.timeZone);
+  return { contract, account: account ?? NO_TEAM, endedByRestore, today };
+}
+
+/**
+ * The address of a party's link, which is given now unless they have one. A user gets it only once the log says
+ * that they saw it, so every reply that holds a link must take it from here.
+ */
+export async function provideLink(
+  parts: LinkParts,
+  contract: Contract,
+  party: Party,
+  actor: Actor,
+): Promise<{ ok: true; linkId: string; url: string } | Refused> {
+  const { db, activities, publicUrl } = parts;
+  const viewer = actor.kind === 'user' ? actor.email : null;
+  const given = await activities.execute(contract.id, {
+    actor,
+    actingFor: () => (viewer === null || viewer === contract.agent.email ? null : contract.agent.email),
+    async decide(activity): Promise<Decision<ActivityEvent>> {
+      const facts = await loadLinkFacts(parts, contract.id);
+      return facts ? giveLink(activity, { ...facts, party, linkId: randomUUID(), viewer }) : NO_SUCH_CONTRACT;
+    },
+  });
+  if (!given.ok) return given;
+  const link = given.state.links.get(party.id);
+  if (!link) throw new Error('A link was given, and the party has none.');
+  return { ok: true, linkId: link.id, url: publicUrl + pagePath(await tokensOf(db, contract.id, link.id)) };
+}
+
+/** The link that a mail about a contract carries: none for the team, who log in, and none once revoked. */
+export async function linkForMail(
+  parts: LinkParts,
+  { contract, relation }: { contract: Contract; relation: Relation },
+  email: string,
+): Promise<string | null> {
+  if (may(relation, 'internal')) return null;
+  const wanted = relation === 'buyer-and-seller' ? 'buyer' : relation;
+  const party = contract.parties.find((each) => each.email === email && relationOfRole(each.role) === wanted);
+  const link = party && (await provideLink(parts, contract, party, { kind: 'system' }));
+  return link?.ok ? link.url : null;
+}
+
+export interface LinkHolder {
+  contract: Contract;
+  party: Party;
+  link: ClientLink;
+  /** By the party's role alone, so that a link shows nothing internal even if its holder is on the team. */
+  relation: Relation;
+}
+
+/** Read from the streams each time, so that a link ends the moment that its reason does. */
+export async function holderOf(
+  parts: LinkParts,
+  contractId: string,
+  linkId: string,
+): Promise<LinkHolder | null> {
+  const { links } = await parts.activities.load(contractId);
+  const facts = await loadLinkFacts(parts, contractId);
+  const party = facts?.contract.parties.find(({ id }) => links.get(id)?.id === linkId);
+  const link = party && links.get(party.id);
+  if (!facts || !link || linkStatusOf(facts, party, link) !== 'active') return null;
+  const { contract } = facts;
+  return { contract, party, link, relation: relationOfRole(party.role) };
+}
+
+export type OpenLink = LinkHolder & { tokens: LinkTokens };
+
+export async function openLink(parts: LinkParts, use: TokenUse, token: string): Promise<OpenLink | null> {
+  const tokens = await findTokens(parts.db, use, token);
+  const holder = tokens && (await holderOf(parts, tokens.contract_id, tokens.link_id));
+  return holder ? { ...holder, tokens } : null;
+}

@@ -1,0 +1,54 @@
+import type { Contract } from '#domain/contracts/contract.ts';
+import { may, type Relation } from '#domain/contracts/rights.ts';
+import type { Block, Link } from '../outbox/letter.ts';
+
+// Anyone can name anyone on a contract, so every mail about one carries these.
+
+/** What a mail's links are made from. `token` is the reader's. */
+export interface Addressee {
+  publicUrl: string;
+  token: string;
+}
+
+export const WIRE_FRAUD: Block = {
+  type: 'warning',
+  title: 'Beware of wire fraud',
+  text:
+    'Closing Countdown never sends wiring instructions and never asks for money. Before you wire funds, ' +
+    'call your title company or agent on a number you already know. Never use one from an e-mail.',
+};
+
+/** Anyone can type any name. Only the address has been proved, so it alone is called verified. */
+export function agentLines({ agent }: Contract, agentName: string | null, relation: Relation): string[] {
+  if (relation === 'agent') return [];
+  return [`Agent: ${agentName ? `${agentName}, ` : ''}${agent.email} (verified address)`];
+}
+
+function linkTo(publicUrl: string, path: string, query: Record<string, string> = {}): string {
+  return Object.assign(new URL(path, publicUrl), { search: String(new URLSearchParams(query)) }).href;
+}
+
+/** `linkUrl` is the reader's own link, which opens without an account. */
+export function contractLinks(
+  { publicUrl, token }: Addressee,
+  { id }: Contract,
+  relation: Relation,
+  linkUrl: string | null,
+): { button: Link; links: Link[] } {
+  const query = { token, contract_id: id };
+  const url = linkTo(publicUrl, `/contract-details/${id}`);
+  return {
+    button: linkUrl ? { label: 'See your timeline', url: linkUrl } : { label: 'Open this contract', url },
+    links: [
+      ...(linkUrl ? [{ label: 'Open with an account', url }] : []),
+      { label: 'Stop for this contract', url: linkTo(publicUrl, '/reminders/stop', query) },
+      ...(may(relation, 'internal')
+        ? []
+        : [{ label: 'This is not me', url: linkTo(publicUrl, '/reminders/not-me', query) }]),
+    ],
+  };
+}
+
+export function unsubscribeUrl({ publicUrl, token }: Addressee): string {
+  return linkTo(publicUrl, '/reminders/unsubscribe', { token });
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { may } from '#domain/contracts/rights.ts';
+import { formatStreet } from '#domain/places/address.ts';
+import { type TeamMember, worksOnSide } from '#domain/teams/team.ts';
+import type { Database } from '#projections/database.ts';
+import type { ReminderParts } from '../dependencies.ts';
+import type { Composer } from '../outbox/letter.ts';
+import { queueMails } from '../outbox/outbox.ts';
+import { loadStanding } from './reader.ts';
+import { addRecipients, findRecipients } from './recipients.ts';
+import { unsubscribeUrl } from './safeguards.ts';
+
+interface TeamNotice {
+  kind: string;
+  /** Of whatever happened. The team hears of it once. */
+  id: string;
+  /** The party's id or the address that it is about. */
+  about: string;
+}
+
+const details = z.object({ contractId: z.string(), about: z.string() });
+
+/** Tells a contract's agent and coordinators of something that they have to put right under People. */
+export async function queueTeamNotice(
+  db: Database,
+  { id: contractId, agent, side }: Contract,
+  team: readonly TeamMember[],
+  { kind, id, about }: TeamNotice,
+): Promise<void> {
+  const members = team.map(({ email }) => email).filter((email) => worksOnSide(team, email, side));
+  await queueMails(
+    db,
+    [agent.email, ...members].map((to) => ({
+      key: `${kind}:${id}:${to}`,
+      kind,
+      to,
+      details: { contractId, about },
+    })),
+  );
+}
+
+/** Null once there is nothing left to put right. */
+export type Wording = (contract: Contract, about: string) => { subject: string; paragraphs: string[] } | null;
+
+/** The agent always hears. A coordinator never agreed to be on the team, so their choice to stop mail holds. */
+export function teamNoticeComposer(parts: ReminderParts, wording: Wording): Composer {
+  const { db, publicUrl } = parts;
+  return async (mail) => {
+    const { contractId, about } = details.parse(mail.details);
+    const standing = await loadStanding(parts, contractId, mail.to);
+    if (!standing || !may(standing.relation, 'edit')) return null;
+    const { contract, stop } = standing;
+    const isAgent = mail.to === contract.agent.email;
+    await addRecipients(db, [mail.to]);
+    const [recipient] = await findRecipients(db, [mail.to]);
+    const words = wording(contract, about);
+    if (!words || !recipient || (!isAgent && (stop || !recipient.enabled))) return null;
+    return {
+      subject: `${formatStreet(contract.property)}: ${words.subject}`,
+      blocks: [
+        ...words.paragraphs.map((text) => ({ type: 'paragraph', text }) as const),
+        { type: 'button', label: 'Open People and Links', url: `${publicUrl}/contract-people/${contractId}` },
+      ],
+      footer: `You get this e-mail because you work on this contract of ${contract.agent.email} (verified address).`,
+      ...(!isAgent && { unsubscribeUrl: unsubscribeUrl({ publicUrl, token: recipient.token }) }),
+    };
+  };
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import type { Account } from '#domain/identity/account.ts';
+import { contractsOfSide, type TeamMember } from '#domain/teams/team.ts';
+import type { Accounts } from '#event-store/repositories.ts';
+import { parseStream } from '#event-store/streams.ts';
+import type { Reaction } from '#projections/runner/projector.ts';
+import { queueLimitedMail } from '../limits/limited-mail.ts';
+import type { Composer, Letter } from '../outbox/letter.ts';
+
+export const WELCOME_MAIL = 'team-welcome';
+
+const added = z.object({ email: z.string() });
+const details = z.object({ accountId: z.string() });
+
+/** Past a limit the person still joins the team, and only the mail is left out. */
+export const welcomeNewMembers: Reaction = {
+  type: 'TeamMemberAdded',
+  react(event, tx): Promise<void> {
+    const accountId = parseStream(event.stream).id;
+    const to = added.parse(event.data).email;
+    return queueLimitedMail(tx, event, {
+      kind: WELCOME_MAIL,
+      sender: accountId,
+      perDay: 20,
+      to,
+      details: { accountId },
+    });
+  },
+};
+
+/** It names the agent by their verified address alone, since anyone can give themselves any name. */
+function welcomeLetter(agent: Account, member: TeamMember, publicUrl: string): Letter {
+  return {
+    subject: `${agent.email} added you to their team`,
+    heading: 'You are on the team',
+    replyTo: agent.email,
+    blocks: [
+      {
+        type: 'paragraph',
+        text: `${agent.email} (verified address) added you to their team on Closing Countdown. You can now see and edit ${contractsOfSide(member.side, 'their')}, and add new ones. You need no subscription of your own.`,
+      },
+      {
+        type: 'paragraph',
+        text: `Log in as a Transaction Coordinator with ${member.email}, and choose this agent. If you have no account yet, register with that address first.`,
+      },
+      { type: 'button', label: 'Choose your agent', url: `${publicUrl}/select-agent` },
+    ],
+    footer:
+      'Being on their team shows them nothing of yours. If you do not know this agent, or do not work for them, log in, open Account and press Leave. You can block them there too.',
+  };
+}
+
+export function welcomeComposer(accounts: Accounts, publicUrl: string): Composer {
+  return async (mail) => {
+    const agent = await accounts.load(details.parse(mail.details).accountId);
+    const member = agent?.team.find(({ email }) => email === mail.to);
+    return agent && member ? welcomeLetter(agent, member, publicUrl) : null;
+  };
+}
