@@ -1,36 +1,55 @@
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
-import { defineConfig } from 'vitest/config';
-import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { defaultExclude, defineConfig } from 'vitest/config';
 
-/** Begins with the tests that start processes and browsers, so that no core idles while one of them ends the run. */
-class SlowFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isSlow = ({ moduleId }: TestSpecification): number =>
-      Number(moduleId.startsWith(join(this.ctx.config.root, 'ops')));
-    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
-  }
-}
+const POSTGRES = 'ops/testing/setup/postgres.ts';
+const BUILD = 'ops/testing/setup/build.ts';
+const CHROMIUM = 'ops/testing/setup/chromium.ts';
+const SEAWEEDFS = 'ops/testing/setup/seaweedfs.ts';
 
-/** Each new server's code is optimized anew, which at V8's own pace is a sixth of a worker's time. */
-const THRIFTY_V8 = [
-  '--interrupt-budget=1000000',
-  '--no-turbo-inlining',
-  '--min-semi-space-size=32',
-  '--max-semi-space-size=32',
-];
+const UNIT = ['{domain,web}/**/*.test.ts'];
+const BROWSER = ['ops/tests/browser/**/*.test.ts'];
+const SYSTEM = ['**/*.system.test.ts'];
 
+// Vitest runs a project's `globalSetup` only if some of its files are chosen, so a run prepares only what it needs.
 export default defineConfig({
   test: {
-    globalSetup: 'ops/testing/global-setup.ts',
     // Tests spend much of their time waiting on Postgres or a browser, so there is a worker more than cores.
     maxWorkers: Math.min(availableParallelism() + 1, 6),
     // Loading the server anew for each file would take a fifth of the run. No test replaces a module.
     isolate: false,
-    // Node refuses a flag that its V8 does not know, and these change between versions.
-    execArgv: process.version.startsWith('v20.') ? THRIFTY_V8 : [],
-    sequence: { sequencer: SlowFirst },
     testTimeout: 60_000,
-    hookTimeout: 60_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
+    // React Router says this of the shell, which renders its outlet through `useRoutes` on purpose.
+    onConsoleLog: (text) => !text.startsWith('You rendered descendant <Routes>'),
+    projects: [
+      { extends: true, test: { name: 'unit', include: UNIT } },
+      {
+        extends: true,
+        test: {
+          name: 'server',
+          include: ['**/*.test.ts'],
+          exclude: [...defaultExclude, ...UNIT, ...BROWSER, ...SYSTEM],
+          globalSetup: [POSTGRES],
+        },
+      },
+      {
+        extends: true,
+        // React's production build, as users get it. The development build is several times slower.
+        oxc: { jsx: { runtime: 'automatic', development: false } },
+        test: {
+          name: 'components',
+          include: ['web/**/*.test.tsx'],
+          environment: './web/testing/environment.ts',
+          env: { NODE_ENV: 'production' },
+          globalSetup: [POSTGRES],
+        },
+      },
+      {
+        extends: true,
+        test: { name: 'browser', include: BROWSER, globalSetup: [BUILD, CHROMIUM, POSTGRES] },
+      },
+      { extends: true, test: { name: 'system', include: SYSTEM, globalSetup: [BUILD, SEAWEEDFS, POSTGRES] } },
+    ],
   },
 });

@@ -5,7 +5,7 @@ import { checkout } from './steps.js';
 export const weedCache = join(checkout, '.cache/seaweedfs');
 
 export const NO_WEED =
-  'THE BUCKET TESTS DID NOT RUN: they need SeaweedFS. Put `weed` or `micromamba` on PATH, and run `npm test` again.';
+  'THE BUCKET TESTS DID NOT RUN: they need SeaweedFS. Put `weed` or `micromamba` on PATH, and run `npm run test:system` again.';
 
 /**
  * @param {string} name
@@ -19,7 +19,7 @@ export function findOnPath(name) {
 }
 
 /**
- * SeaweedFS, the S3 server of the tests: one on PATH, else the one that `npm test` installed.
+ * SeaweedFS, the S3 server of the tests: one on PATH, else the one that `npm run test:system` installed.
  * @returns {string | undefined}
  */
 export function findWeed() {

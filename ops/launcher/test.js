@@ -1,24 +1,12 @@
-// `npm test`. Its arguments go to Vitest.
+// `npm test`. Its arguments go to Vitest, whose projects build and install whatever else they need.
 
-import { ensureBuilt } from '../build/build.js';
-import { findWeed, NO_WEED } from './find-weed.js';
-import { ensureChromium } from './install-chromium.js';
 import { ensurePackages } from './install-packages.js';
-import { ensureWeed } from './install-weed.js';
 import { prepare, run } from './steps.js';
 
-await prepare(async () => {
-  await ensurePackages({ development: true });
-  await ensureBuilt();
-  await ensureChromium();
-  await ensureWeed();
-});
-process.exitCode = await run(
-  process.execPath,
-  ['node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)],
-  {
-    stdio: 'inherit',
-  },
-);
-// Last, so that it is not lost above the results.
-if (!findWeed()) console.error(`\n${NO_WEED}`);
+await prepare(() => ensurePackages({ development: true }));
+
+const args = process.argv.slice(2);
+// System tests run only when asked for: by `npm run test:system`, or by naming their file.
+const isChosen = args.some((arg) => /^--(project|config)\b|\.system\b/.test(arg));
+const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...(isChosen ? [] : ['--project=!system'])];
+process.exitCode = await run(process.execPath, [...vitest, ...args], { stdio: 'inherit' });

@@ -1,31 +1,26 @@
-import { randomUUID } from 'node:crypto';
-import pg from 'pg';
 import pino from 'pino';
 import { connect } from '../database/connect.ts';
 import { migrate } from '../database/migrate.ts';
+import { newDatabaseName, onServer } from './postgres-server.ts';
 
 export const silentLogger = pino({ level: 'silent' });
 
-async function onServer(statement) {
-  const client = new pg.Client(process.env.TEST_DATABASE_URL);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
-}
-
-/** A new database on the test run's Postgres, with the given migrations applied. */
-export async function createTestDatabase(migrations = []) {
-  const name = `test_${randomUUID().replaceAll('-', '')}`;
-  await onServer(`create database ${name}`);
+/** A new database on the test run's Postgres: a copy of `template`, with the given migrations applied. */
+export async function createTestDatabase(migrations = [], template = 'template1') {
+  const name = newDatabaseName();
+  await onServer((server) => server.query(`create database ${name} template ${template}`));
   const url = Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: `/${name}` }).href;
   const connection = connect(url, silentLogger);
   if (migrations.length > 0) await migrate(connection.db, migrations);
   return {
+    name,
     url,
     pool: connection.pool,
     db: connection.db,
+    close: connection.close,
     async drop() {
       await connection.close();
-      await onServer(`drop database ${name} with (force)`);
+      await onServer((server) => server.query(`drop database ${name} with (force)`));
     },
   };
 }

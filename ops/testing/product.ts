@@ -12,6 +12,7 @@ import { startServer } from '../wiring/server.ts';
 import { apiClient } from './client.ts';
 import { eventStoreUrlFor } from './event-log.ts';
 import { createKeyedDatabase } from './keyed-database.ts';
+import { copyTemplateDatabase } from './template-database.ts';
 
 export const PASSWORD = 'Made-up-passw0rd';
 
@@ -26,9 +27,12 @@ export async function startProduct({
   env = {},
   clock = systemClock,
   only = undefined,
-  store = undefined,
+  store = process.env.TEST_STORE || 'postgres',
 } = {}) {
-  const database = env.DATABASE_URL ? undefined : await createKeyedDatabase();
+  // The template's views follow a log in Postgres.
+  const createDatabase =
+    store === 'postgres' && !env.EVENTSTORE_URL ? copyTemplateDatabase : createKeyedDatabase;
+  const database = env.DATABASE_URL ? undefined : await createDatabase();
   const dataDir = await mkdtemp(join(tmpdir(), 'closing-countdown-'));
   const defaults = {
     PORT: '0',

@@ -1,0 +1,28 @@
+import { createRoot } from 'react-dom/client';
+import { Provider } from 'react-redux';
+import { RouterProvider } from 'react-router-dom';
+import { END } from 'redux-saga';
+import { createRouter } from '#web/app/router.tsx';
+import { createStore } from '#web/app/store.ts';
+import { Theme } from '#web/ui/theme/theme.tsx';
+
+/** Starts the app as main.tsx does, and gives a function that stops it. Tests know nothing else of its insides. */
+export function mountApp() {
+  const [store, router] = [createStore(), createRouter()];
+  const container = document.body.appendChild(document.createElement('div'));
+  const root = createRoot(container);
+  root.render(
+    <Provider store={store}>
+      <Theme>
+        <RouterProvider router={router} />
+      </Theme>
+    </Provider>,
+  );
+  return () => {
+    root.unmount();
+    container.remove();
+    router.dispose();
+    // Ends the sagas, and with them the stream of live updates.
+    store.dispatch(END);
+  };
+}
