@@ -83,7 +83,8 @@ export function subscriptionWriteRoutes(
         tags,
         summary: 'Start a subscription for the caller',
         description:
-          'The browser then confirms `clientSecret` with the card, and calls `POST /subscription`.',
+          'The browser then confirms `clientSecret` with the card, and calls `POST /subscription`. ' +
+          'The same order again gives the same subscription. Another order ends any unpaid one, and gives 409 while a paid one is set to renew.',
         body: paymentRequest,
         response: { 200: paymentReply },
       },
@@ -111,7 +112,10 @@ export function subscriptionWriteRoutes(
 
   api.post(
     '/stripesubscriptioncancel',
-    { config: STRIPE_CALLS, schema: { ...change, summary: 'Cancel at the end of the paid period' } },
+    {
+      config: STRIPE_CALLS,
+      schema: { ...change, summary: 'Cancel when the paid period ends, or now if unpaid' },
+    },
     async ({ body, caller }) => {
       await asUser(checkout, caller.email, (subscriber) => cancel(subscriber, body.subscriptionId));
       return { status: 'canceled' as const, message: 'Your subscription will not renew.' };

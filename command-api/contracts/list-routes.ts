@@ -29,7 +29,12 @@ const ROLES = ['agent_email', ...(Object.keys(PARTY_LISTS) as (keyof typeof PART
 
 const listQuery = listFilters.extend({
   accepted_on: calendarDate('accepted_on').optional().describe('Only contracts with this acceptance date'),
-  role: z.enum(ROLES, 'Invalid role').default('agent_email'),
+  role: z
+    .enum(ROLES, 'Invalid role')
+    .default('agent_email')
+    .describe(
+      'Co-buyers and co-sellers match too. `professional_email` is any other party but a coordinator',
+    ),
   email: email().optional().describe("The caller's own, or that of an agent whose team they are on"),
 });
 

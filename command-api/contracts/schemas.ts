@@ -147,7 +147,7 @@ const essentials = {
   contract_id: z.string(),
   ...propertyReply,
   agent_email: z.string(),
-  contract_status: z.enum(CONTRACT_STATUSES),
+  contract_status: z.enum(CONTRACT_STATUSES).describe('Closed while every step is done, unless cancelled'),
   sale_price: z.number().nullable().describe('In dollars'),
   contract_acceptance_date: dateReply,
   closing_date: dateReply,

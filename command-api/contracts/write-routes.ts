@@ -37,7 +37,9 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
         tags,
         summary: 'Create a contract',
         description:
-          'Sent again with the same `contract_id`, it stores any corrections, or gives 409 if the contract has been worked on since.',
+          'Without a `contract_id` or an `Idempotency-Key`, each request adds a contract, even at the same address. ' +
+          'Sent again with the same `contract_id` and a new key or none, it stores any corrections, or gives 409 if the contract has been worked on since. ' +
+          'Without `side`, the agent represents both. Without `time_zone`, the zone follows from the state and ZIP code.',
         body: submission,
         response: { 201: savedReply },
       },
@@ -90,7 +92,11 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
         tags,
         summary: 'Edit a contract or its steps',
         description:
-          'Absent means unchanged and null clears. With `version`, only what differs from that version is applied.',
+          'Absent means unchanged and null clears. With `version`, only what differs from that version is applied. ' +
+          'A step is matched by `step_id`, or else by its number. ' +
+          "`closing_date` and the closing step's `due_date` are one value, which a `with-closing` step follows. " +
+          "So are `contract_acceptance_date` and the acceptance step's two dates. No other date moves unless it is sent. " +
+          'If two copies of a date differ, `version` or `updated_at` tells which was changed. Otherwise it may give 400.',
         body: contractEditInput,
         response: { 200: savedReply },
       },

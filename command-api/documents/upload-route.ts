@@ -57,7 +57,8 @@ export function uploadRoute(api: Api, services: Services, claims: Claims, incomi
         schema: {
           tags: ['Documents'],
           summary: 'Upload a document, or a new version of one',
-          description: 'The body is the file itself, as `application/octet-stream`, of at most 50 MB.',
+          description:
+            'The body is the file itself, as `application/octet-stream`, of at most 50 MB (52,428,800 bytes). An upload that is silent for two minutes is closed.',
           querystring: uploadInput,
           response: { 201: uploadedReply },
         },

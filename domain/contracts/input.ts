@@ -76,7 +76,7 @@ const term = z.object(
     days: days.optional(),
     due_date: calendarDate(STEP_LABELS.due_date).optional(),
     due_time: cutOffTime.optional().describe('The cut-off at the property'),
-    omit: z.boolean('omit must be true or false').optional(),
+    omit: z.boolean('omit must be true or false').optional().describe('Also omits deadlines counted from it'),
   },
   'A term must be an object',
 );

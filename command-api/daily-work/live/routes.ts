@@ -35,7 +35,8 @@ export function liveRoutes(api: Api, services: Services, logger: Logger): void {
       schema: {
         tags: ['Contracts'],
         summary: 'Server-sent events that say when something has changed that the caller may see',
-        description: 'Each holds `{contract_ids, everything, access_ended}`. The stream ends with the token.',
+        description:
+          'Each holds `{contract_ids, everything, access_ended}`. With `everything`, read all data again. The stream ends with the token, or after `access_ended`.',
         headers: z.object({
           'last-event-id': z
             .string()

@@ -17,7 +17,10 @@ const tags = ['History'];
 
 const exportQuery = z.object({
   contract_id: contractId,
-  format: z.enum(EXPORT_FORMATS, `format must be one of ${EXPORT_FORMATS.join(', ')}`).default('json'),
+  format: z
+    .enum(EXPORT_FORMATS, `format must be one of ${EXPORT_FORMATS.join(', ')}`)
+    .default('json')
+    .describe('`json` and `zip` are signed. `csv` has a row for each changed value'),
 });
 
 export function exportRoutes(api: Api, services: Services): void {

@@ -128,7 +128,7 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
       schema: {
         tags,
         summary: 'Import rows given as text by field',
-        description: 'Each is read as a row of a file would be.',
+        description: 'Takes up to 500 rows, and reads each as a row of a file.',
         querystring: importQuery,
         body: typedRowsInput,
         response: { 200: rowsReply },

@@ -21,7 +21,9 @@ export const amendmentTerms = z.object({
   contract_id: contractId,
   closing_date: calendarDate('Closing date').optional(),
   sale_price: dollars('Sale price').optional(),
-  steps: stepList(newDeadline).default([]),
+  steps: stepList(newDeadline)
+    .default([])
+    .describe('Each with a fixed `due_date`, or its new total of `days`'),
   declined: stepList(stepId)
     .default([])
     .describe('The ids of steps that stay, although the amendment would move them along'),
