@@ -1,4 +1,4 @@
-// `npm run bench` and `npm run chaos`: programs of the checkout, which are not shipped. The first argument names one.
+// `npm run bench`, `chaos` and `pictures`: programs of the checkout, which are not shipped. The first argument names one.
 import { ensureToolBuilt } from '../build/build.js';
 import { prepare } from './steps.js';
 

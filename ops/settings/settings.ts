@@ -22,7 +22,7 @@ import {
 } from './values.ts';
 
 // A group reads some variables and gives some settings. To add one, write it here, list it in `settingsSchema`
-// and describe it in docs/settings.md. A rule across variables is a `refine` with the variable as its path.
+// and describe it in the manual. A rule across variables is a `refine` with the variable as its path.
 
 const server = z
   .object({

@@ -2,7 +2,6 @@
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
@@ -446,9 +445,7 @@ test.skipIf(spawnSync('psql', ['--version']).error)(
     );
     expect(lasting).toEqual(Array(2).fill(expect.stringContaining('or took the place of a removed event')));
 
-    const manual = readFileSync(join(import.meta.dirname, '../../docs/operations.md'), 'utf8');
-    const [, lines] = /### Mending events.*?```sh\n(.*?)```/s.exec(manual);
-    execFileSync('sh', ['-c', lines], {
+    execFileSync('sh', [join(import.meta.dirname, '../../docs/mend-events.sh')], {
       env: { PATH: process.env.PATH, BACKUP: path, DATABASE_URL: office.server.env.DATABASE_URL },
     });
     await office.run('rebuild');

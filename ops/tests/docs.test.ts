@@ -9,6 +9,12 @@ const filesIn = (folder, pattern) =>
     .filter((name) => pattern.test(name))
     .map((name) => join(folder, name));
 const captured = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const pages = ['README.md', ...filesIn('docs', /\.md$/)];
+
+test('the manual has at most 15 pages and 18,000 words', () => {
+  expect(pages.length).toBeLessThanOrEqual(15);
+  expect(pages.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(18_000);
+});
 
 test('the event catalogue lists exactly the events that the domain has', () => {
   const declared = filesIn('domain', /\.ts$/).flatMap((path) =>
@@ -18,8 +24,8 @@ test('the event catalogue lists exactly the events that the domain has', () => {
 });
 
 test('every file and folder of the source that a page names is there', () => {
-  const missing = ['README.md', ...filesIn('docs', /\.md$/)].flatMap((page) =>
-    captured(read(page), /`((?:domain|event-store|projections|command-api|web|ops)\/[a-z0-9/.-]*)`/g)
+  const missing = pages.flatMap((page) =>
+    captured(read(page), /`((?:domain|event-store|projections|workers|command-api|web|ops)\/[a-z0-9/.-]*)`/g)
       .filter((path) => !existsSync(join(root, path)))
       .map((path) => `${page}: ${path}`),
   );
@@ -34,7 +40,7 @@ test('every link between the pages leads to a file, and to a heading in it', () 
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const broken = ['README.md', 'CHANGELOG.md', ...filesIn('docs', /\.md$/)].flatMap((page) =>
+  const broken = ['CHANGELOG.md', ...pages].flatMap((page) =>
     captured(read(page), /\]\((?!https?:)([^)]+)\)/g).flatMap((link) => {
       const [file, anchor] = link.split('#');
       const target = file ? join(dirname(page), file) : page;

@@ -1,4 +1,4 @@
-// Who may use each route. Written from the rules in docs/teams.md, and never from what the code answers.
+// Who may use each route. Written from the rules in docs/people.md, and never from what the code answers.
 import { CAST } from './office.ts';
 
 export const EVERYONE = ['nobody', ...CAST];
