@@ -1,28 +1,40 @@
-import type { Clock } from '#event-store/clock.ts';
-import type { EventStore } from '#event-store/event-store.ts';
-import type {
-  Accounts,
-  Activities,
-  Brokerages,
-  Contracts,
-  Registers,
-  SavedPlans,
-} from '#event-store/repositories.ts';
-import type { Database } from '#projections/database.ts';
-import type { ViewProgress } from '#projections/runner/view-progress.ts';
-import type { DocumentStore } from '#workers/documents/store.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import type { MailRoute } from '#domain/mail-route.ts';
+import type { Roster } from '#domain/teams/roster.ts';
+import type { Executed } from '#event-store/repository.ts';
+import type { RecoveryDependencies } from '#projections/runner/set-aside/bring-back.ts';
+import type { BillingService } from '#workers/billing/service.ts';
+import type { WorkerDependencies } from '#workers/dependencies.ts';
+import type { Claims } from '#workers/documents/claims.ts';
+import type { Incoming } from '#workers/documents/incoming.ts';
+import type { IdentityProvider } from './identity/identity-provider.ts';
+import type { Mailbox } from './messages/mailbox/routes.ts';
+import type { Captcha } from './site/captcha/captcha.ts';
 
-/** What most routes work with. */
-export interface Services {
-  db: Database;
-  store: EventStore;
-  contracts: Contracts;
-  activities: Activities;
-  accounts: Accounts;
-  plans: SavedPlans;
-  brokerages: Brokerages;
-  registers: Registers;
-  documents: DocumentStore;
-  views: ViewProgress;
-  clock: Clock;
+/** What routes work with: all that workers have, the adapters that ops/ chose, and a few settings. */
+export interface Dependencies extends WorkerDependencies {
+  identity: IdentityProvider;
+  /** Absent while billing is off. */
+  billing: BillingService | undefined;
+  captcha: Captcha;
+  incoming: Incoming;
+  claims: Claims;
+  mailRoute: MailRoute;
+  /** Only while mail goes to files. */
+  mailbox: Mailbox | undefined;
+  /** What contracts need of brokerages. It is passed in because brokerages import contracts. */
+  filing: {
+    brokerageOf(email: string): Promise<Roster | null>;
+    /** Gives a filed contract its number, if it has none. */
+    number(contract: Contract | null): Promise<Executed<Contract | null> | undefined>;
+  };
+  recovery: RecoveryDependencies;
+  /** Whether the projector in this process, if there is one, failed on its last batch. */
+  isProjectorFailing(): boolean;
+  rateLimitPerMinute: number;
+  /** Whether the worker sends the daily digests. */
+  reminders: boolean;
+  supportEmail: string | undefined;
+  recaptchaSiteKey: string | undefined;
+  mapboxToken: string | undefined;
 }

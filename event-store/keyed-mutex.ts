@@ -1,13 +1,13 @@
 /** Runs the tasks of one key one after another, and those of different keys side by side. */
-export function takeTurns(): <Result>(key: string, task: () => Promise<Result>) => Promise<Result> {
+export function keyedMutex(): <Result>(key: string, task: () => Promise<Result>) => Promise<Result> {
   const lastOf = new Map<string, Promise<unknown>>();
   return async (key, task) => {
-    const turn = lastOf.get(key)?.then(task, task) ?? task();
-    lastOf.set(key, turn);
+    const result = lastOf.get(key)?.then(task, task) ?? task();
+    lastOf.set(key, result);
     try {
-      return await turn;
+      return await result;
     } finally {
-      if (lastOf.get(key) === turn) lastOf.delete(key);
+      if (lastOf.get(key) === result) lastOf.delete(key);
     }
   };
 }

@@ -3,9 +3,8 @@ import type { Register, RegisterEvent } from '#domain/brokerages/register.ts';
 import type { Activity, ActivityEvent } from '#domain/contracts/activity/activity.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
-import type { Account, AccountEvent } from '#domain/identity/account.ts';
+import type { Account, AccountEvent, TeamMember } from '#domain/identity/account.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
-import type { TeamMember } from '#domain/teams/team.ts';
 import { type Repository, unlessUnreadable } from './repository.ts';
 import { accountIdOf } from './streams.ts';
 
@@ -15,6 +14,15 @@ export type SavedPlans = Repository<SavedPlan | null, SavedPlanEvent>;
 export type Brokerages = Repository<Brokerage | null, BrokerageEvent>;
 export type Registers = Repository<Register, RegisterEvent>;
 export type Accounts = Repository<Account | null, AccountEvent>;
+
+export interface Repositories {
+  contracts: Contracts;
+  activities: Activities;
+  accounts: Accounts;
+  plans: SavedPlans;
+  brokerages: Brokerages;
+  registers: Registers;
+}
 
 /** For work that would do harm or mislead if it took a damaged account for none. */
 export function loadAccountOrFail(accounts: Accounts, email: string): Promise<Account | null> {

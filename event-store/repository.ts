@@ -13,7 +13,7 @@ import {
   StoreUnavailable,
   VersionConflict,
 } from './event-store.ts';
-import { takeTurns } from './keyed-mutex.ts';
+import { keyedMutex } from './keyed-mutex.ts';
 import type { RecentReads } from './recent-reads.ts';
 import { eventsOf, parseStream, streamName } from './streams.ts';
 
@@ -95,7 +95,7 @@ export function createRepository<State, Event extends DomainEvent>(
 ): Repository<State, Event> {
   const empty: Folded<State> = { state: aggregate.initial, last: undefined, position: LOG_START, keyed: [] };
   const cache = new LRUCache<string, Folded<State>>({ max: cachedStreams });
-  const inTurn = takeTurns();
+  const withLock = keyedMutex();
 
   function unreadable(stream: string, cause: unknown): UnreadableStream {
     const error = new UnreadableStream(cause);
@@ -215,7 +215,7 @@ export function createRepository<State, Event extends DomainEvent>(
       const stream = streamName(aggregate, id);
       const arrived = performance.now();
       // Within one process, commands on one stream would only conflict with each other.
-      return inTurn(stream, async () => {
+      return withLock(stream, async () => {
         if (performance.now() - arrived > MAX_WAIT_MS) throw new StoreUnavailable(`${stream} is too busy`);
         for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
           // The first try trusts the cache and saves a read: the append's version check catches an old state.

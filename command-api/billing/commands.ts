@@ -2,7 +2,7 @@ import { refuse } from '#domain/decision.ts';
 import { isRenewing } from '#domain/identity/account-billing.ts';
 import type { LiveSubscription, Order } from '#workers/billing/payments.ts';
 import type { Subscriber } from '#workers/billing/subscriber.ts';
-import { RequestRefused } from '../http/refusals.ts';
+import { RequestRefused } from '#workers/errors.ts';
 
 const ALREADY_SUBSCRIBED = refuse('conflict', 'You already have an active subscription');
 const NO_SUCH_SUBSCRIPTION = refuse('not-found', 'You have no such subscription');

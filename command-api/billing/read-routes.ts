@@ -2,24 +2,20 @@ import { z } from 'zod';
 import { refuseField } from '#domain/decision.ts';
 import { NO_BILLING } from '#domain/identity/account-billing.ts';
 import { loadAccountOrFail, teamFor } from '#event-store/repositories.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
-import type { ReadAccess } from './gate.ts';
+import { readAccess } from './gate.ts';
 import { coverageOf, recordsOf } from './records.ts';
 import { accessReply, type Coverage, subscriptionRecord, whoseQuery } from './schemas.ts';
-import { type Checkout, refreshCaller, STRIPE_CALLS } from './write-routes.ts';
+import { refreshCaller, STRIPE_CALLS } from './write-routes.ts';
 
 const tags = ['Subscriptions'];
 const NOT_YOURS = refuseField('email', "You may not see this person's subscription", 'forbidden');
 
-export function subscriptionReadRoutes(
-  api: Api,
-  { accounts, clock }: Services,
-  readAccess: ReadAccess,
-  checkout: Checkout | undefined,
-): void {
+export function subscriptionReadRoutes(api: Api, deps: Dependencies): void {
+  const { accounts, clock } = deps;
   async function requireOnTeam(agent: string, caller: string): Promise<void> {
     const team = await teamFor(accounts, agent, caller);
     if (agent !== caller && !team.some(({ email }) => email === caller)) throw new RequestRefused(NOT_YOURS);
@@ -43,7 +39,7 @@ export function subscriptionReadRoutes(
     },
     async ({ caller, query: { email = caller.email } }) => {
       await requireOnTeam(email, caller.email);
-      return readAccess(email);
+      return readAccess(deps, email);
     },
   );
 
@@ -75,7 +71,7 @@ export function subscriptionReadRoutes(
       },
     },
     async ({ caller, query: { email = caller.email } }) => {
-      if (email === caller.email) await refreshCaller(checkout, email);
+      if (email === caller.email) await refreshCaller(deps.billing, email);
       return { subscriptions: await records(email, caller.email) };
     },
   );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ACCESS_STATES } from '#domain/billing/access.ts';
-import { PLAN_IDS } from '#domain/billing/plans.ts';
+import { PLAN_IDS } from '#domain/identity/account-billing.ts';
 import { email } from '#domain/input/email.ts';
 import { clearable, line, requiredLine } from '#domain/input/text.ts';
 import { instantReply } from '../http/schemas.ts';

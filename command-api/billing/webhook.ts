@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { StoreUnavailable } from '#event-store/event-store.ts';
 import { emailOfCustomer } from '#projections/billing/customers-view.ts';
-import type { Payments } from '#workers/billing/payments.ts';
-import type { WithSubscriber } from '#workers/billing/subscriber.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { VIEW_WAIT_MS } from '../http/dispatch.ts';
 
@@ -11,12 +9,10 @@ import { VIEW_WAIT_MS } from '../http/dispatch.ts';
  * Webhooks repeat and come in any order, so one is only a hint of whom to ask Stripe about.
  * Stripe sends it again after any answer but 200.
  */
-export function webhookRoute(
-  api: Api,
-  { db, store, views, clock }: Services,
-  payments: Payments,
-  withSubscriber: WithSubscriber,
-): void {
+export function webhookRoute(api: Api, { db, store, views, clock, billing }: Dependencies): void {
+  if (!billing) return;
+  const { payments, withSubscriber } = billing;
+
   async function accountOf(customerId: string): Promise<string | undefined> {
     const known = await emailOfCustomer(db, customerId);
     if (known) return known;

@@ -1,11 +1,11 @@
-import { PLAN_IDS, type PlanId } from '#domain/billing/plans.ts';
 import { refuse, refuseField } from '#domain/decision.ts';
-import { type Billing, NO_BILLING } from '#domain/identity/account-billing.ts';
-import type { Subscriber, WithSubscriber } from '#workers/billing/subscriber.ts';
+import { type Billing, NO_BILLING, PLAN_IDS } from '#domain/identity/account-billing.ts';
+import type { BillingService } from '#workers/billing/service.ts';
+import type { Subscriber } from '#workers/billing/subscriber.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { HOUR_MS, spend } from '#workers/limits/limits.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { cancel, ownRenewing, resume, subscribe } from './commands.ts';
 import { unixSecondsOf } from './records.ts';
 import {
@@ -18,12 +18,6 @@ import {
   subscriptionRequest,
 } from './schemas.ts';
 
-/** Absent while billing is off. */
-export interface Checkout {
-  withSubscriber: WithSubscriber;
-  priceIds: Record<PlanId, string>;
-}
-
 /** Stripe limits the server as a whole, so no one user may take much of that. */
 export const STRIPE_CALLS = { rateLimit: { max: 30, timeWindow: 60_000 } };
 
@@ -35,25 +29,19 @@ const BILLING_OFF = refuse('conflict', 'Billing is off on this server, so there 
 const NOT_OUR_PRICE = refuseField('priceId', 'priceId must be that of the annual or the monthly plan');
 
 function asUser<Result>(
-  checkout: Checkout | undefined,
+  service: BillingService | undefined,
   email: string,
   work: (subscriber: Subscriber) => Promise<Result>,
 ): Promise<Result> {
-  if (!checkout) throw new RequestRefused(BILLING_OFF);
-  return checkout.withSubscriber(email, { kind: 'user', email }, work);
+  if (!service) throw new RequestRefused(BILLING_OFF);
+  return service.withSubscriber(email, { kind: 'user', email }, work);
 }
 
-export async function refreshCaller(checkout: Checkout | undefined, email: string): Promise<Billing> {
-  return checkout
-    ? (await asUser(checkout, email, (subscriber) => subscriber.refresh())).billing
-    : NO_BILLING;
+export async function refreshCaller(service: BillingService | undefined, email: string): Promise<Billing> {
+  return service ? (await asUser(service, email, (subscriber) => subscriber.refresh())).billing : NO_BILLING;
 }
 
-export function subscriptionWriteRoutes(
-  api: Api,
-  { db, clock }: Services,
-  checkout: Checkout | undefined,
-): void {
+export function subscriptionWriteRoutes(api: Api, { db, clock, billing: service }: Dependencies): void {
   const countAttempt = (email: string): Promise<unknown> =>
     spend(db, [{ key: ['payments', email], max: PAYMENT_ATTEMPTS_PER_HOUR, windowMs: HOUR_MS }], clock());
 
@@ -70,7 +58,7 @@ export function subscriptionWriteRoutes(
         response: { 200: refreshReply },
       },
       async handler({ caller }): Promise<{ subscription_id: string | null }> {
-        const { subscriptions } = await refreshCaller(checkout, caller.email);
+        const { subscriptions } = await refreshCaller(service, caller.email);
         return { subscription_id: subscriptions.findLast(({ paid }) => paid)?.id ?? null };
       },
     });
@@ -90,13 +78,13 @@ export function subscriptionWriteRoutes(
       },
     },
     async ({ body, caller: { email } }) => {
-      if (!checkout) throw new RequestRefused(BILLING_OFF);
-      const plan = PLAN_IDS.find((id) => checkout.priceIds[id] === body.priceId);
+      if (!service) throw new RequestRefused(BILLING_OFF);
+      const plan = PLAN_IDS.find((id) => service.priceIds[id] === body.priceId);
       if (!plan) throw new RequestRefused(NOT_OUR_PRICE);
       await countAttempt(email);
       // Stripe.js makes a new payment method for each press of the button.
       const order = { plan, code: body.discountCode ?? null, attempt: body.paymentMethodId };
-      const { id, pending, periodEnd } = await asUser(checkout, email, (subscriber) =>
+      const { id, pending, periodEnd } = await asUser(service, email, (subscriber) =>
         subscribe(subscriber, order),
       );
       return {
@@ -117,7 +105,7 @@ export function subscriptionWriteRoutes(
       schema: { ...change, summary: 'Cancel when the paid period ends, or now if unpaid' },
     },
     async ({ body, caller }) => {
-      await asUser(checkout, caller.email, (subscriber) => cancel(subscriber, body.subscriptionId));
+      await asUser(service, caller.email, (subscriber) => cancel(subscriber, body.subscriptionId));
       return { status: 'canceled' as const, message: 'Your subscription will not renew.' };
     },
   );
@@ -126,7 +114,7 @@ export function subscriptionWriteRoutes(
     '/subscription/resume',
     { config: STRIPE_CALLS, schema: { ...change, summary: 'Withdraw a cancellation' } },
     async ({ body, caller }) => {
-      await asUser(checkout, caller.email, (subscriber) => resume(subscriber, body.subscriptionId));
+      await asUser(service, caller.email, (subscriber) => resume(subscriber, body.subscriptionId));
       return { status: 'active' as const, message: 'Your subscription will renew.' };
     },
   );
@@ -145,7 +133,7 @@ export function subscriptionWriteRoutes(
       },
     },
     ({ body, caller: { email } }) =>
-      asUser(checkout, email, async (subscriber) => {
+      asUser(service, email, async (subscriber) => {
         const { customerId } = await ownRenewing(subscriber, body.subscriptionId);
         await countAttempt(email);
         return { clientSecret: await subscriber.payments.setUpCard(customerId) };
@@ -159,7 +147,7 @@ export function subscriptionWriteRoutes(
       schema: { ...change, summary: 'Charge later renewals to a card that was set up', body: cardRequest },
     },
     async ({ body: { subscriptionId, paymentMethodId }, caller }) => {
-      await asUser(checkout, caller.email, async (subscriber) =>
+      await asUser(service, caller.email, async (subscriber) =>
         subscriber.payments.chargeTo(await ownRenewing(subscriber, subscriptionId), paymentMethodId),
       );
       return { status: 'active' as const, message: 'Your next renewal will be charged to the new card.' };

@@ -1,18 +1,19 @@
 import { z } from 'zod';
 import { broughtContracts, MAX_BROUGHT } from '#domain/brokerages/input.ts';
 import { refuse } from '#domain/decision.ts';
-import { affiliationOf, unfiledContracts } from '#projections/brokerages/affiliation.ts';
+import { affiliationOf } from '#projections/brokerages/affiliation.ts';
+import { unfiledContracts } from '#projections/brokerages/files.ts';
 import { fileOwnContracts } from '#workers/brokerages/filing.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { VIEW_WAIT_MS } from '../http/dispatch.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { brokerageSaved, unfiledReply } from './schemas.ts';
 
 const tags = ['Brokerages'];
 
-export function bringingRoutes(api: Api, services: Services): void {
-  const { db, store, views } = services;
+export function bringingRoutes(api: Api, deps: Dependencies): void {
+  const { db, store, views } = deps;
 
   // Unlike the agent's list, this needs no subscription: nobody may be made to join without seeing what they bring.
   api.get(
@@ -38,9 +39,9 @@ export function bringingRoutes(api: Api, services: Services): void {
       },
     },
     async ({ body, caller: { email } }) => {
-      const { own } = await affiliationOf(services, email);
+      const { own } = await affiliationOf(deps, email);
       if (!own) throw new RequestRefused(refuse('forbidden', 'You belong to no brokerage'));
-      await fileOwnContracts(services, own, { email, bringing: body.contract_ids });
+      await fileOwnContracts(deps, own, { email, bringing: body.contract_ids });
       await views.reach(await store.head(), VIEW_WAIT_MS);
       return { brokerage_id: own.id };
     },

@@ -4,7 +4,7 @@ import { listLackingFiles } from '#projections/documents/lacking-files.ts';
 import { CONTRACT_COLUMNS } from '../contracts/csv/contract-columns.ts';
 import { contractReader } from '../contracts/csv/unreadable.ts';
 import { readEach, WHOLE_LIST } from '../contracts/csv/whole-list.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
 
 const COLUMNS: Columns<{ record: ContractRecord; titles: string[] }> = {
@@ -15,7 +15,7 @@ const COLUMNS: Columns<{ record: ContractRecord; titles: string[] }> = {
 
 /** A brokerage's contracts that lack a required document, with the steps that ask for one. */
 export async function lackingCsv(
-  { db, contracts }: Services,
+  { db, contracts }: Dependencies,
   request: Omit<Parameters<typeof listLackingFiles>[1], 'limit' | 'cursor'>,
 ): Promise<Readable> {
   const { items } = await listLackingFiles(db, { ...request, ...WHOLE_LIST });

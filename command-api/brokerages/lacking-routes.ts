@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { listLackingFiles } from '#projections/documents/lacking-files.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import { lackingFileReply } from '../documents/schemas.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
@@ -22,7 +22,7 @@ const lackingQuery = z.object({
   ...paging(z.tuple([calendarDate('cursor'), z.guid()])),
 });
 
-export function lackingFileRoutes(api: Api, services: Services): void {
+export function lackingFileRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/missing-documents',
     {
@@ -34,8 +34,8 @@ export function lackingFileRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller }) => {
-      const { id } = await ownBrokerage(services, caller.email);
-      return toList(await listLackingFiles(services.db, { ...query, brokerageId: id }));
+      const { id } = await ownBrokerage(deps, caller.email);
+      return toList(await listLackingFiles(deps.db, { ...query, brokerageId: id }));
     },
   );
 
@@ -49,12 +49,8 @@ export function lackingFileRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller }, reply) => {
-      const { id } = await ownBrokerage(services, caller.email);
-      return sendCsv(
-        reply,
-        'missing-documents.csv',
-        await lackingCsv(services, { ...query, brokerageId: id }),
-      );
+      const { id } = await ownBrokerage(deps, caller.email);
+      return sendCsv(reply, 'missing-documents.csv', await lackingCsv(deps, { ...query, brokerageId: id }));
     },
   );
 }

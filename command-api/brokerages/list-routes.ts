@@ -5,7 +5,7 @@ import { listContracts, type Whose } from '#projections/contracts/list-contracts
 import { listCsv } from '../contracts/csv/list-csv.ts';
 import { listFilters } from '../contracts/list-query.ts';
 import { contractSummary } from '../contracts/schemas.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { toList } from '../http/paging.ts';
@@ -24,11 +24,11 @@ const filesQuery = listFilters.extend({
 
 const exportQuery = filesQuery.omit({ limit: true, cursor: true });
 
-export function brokerageListRoutes(api: Api, services: Services): void {
-  const { db, clock } = services;
+export function brokerageListRoutes(api: Api, deps: Dependencies): void {
+  const { db, clock } = deps;
 
   async function whoseFiles({ agent, review }: z.output<typeof exportQuery>, caller: string): Promise<Whose> {
-    const { id } = await ownBrokerage(services, caller);
+    const { id } = await ownBrokerage(deps, caller);
     const reviews = review === 'needed' ? (['none', 'outdated'] as const) : review && [review];
     return { brokerage: id, ofAgent: agent, reviews };
   }
@@ -54,7 +54,7 @@ export function brokerageListRoutes(api: Api, services: Services): void {
     { schema: { tags, summary: "The brokerage's contracts, as CSV", querystring: exportQuery } },
     async ({ query, caller }, reply) => {
       const whose = await whoseFiles(query, caller.email);
-      return sendCsv(reply, 'brokerage-contracts.csv', await listCsv(services, { ...query, whose }));
+      return sendCsv(reply, 'brokerage-contracts.csv', await listCsv(deps, { ...query, whose }));
     },
   );
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { type Brokerage, type BrokerageEvent, memberOf } from '#domain/brokerages/brokerage.ts';
+import type { Brokerage, BrokerageEvent } from '#domain/brokerages/brokerage.ts';
 import { brokerageId, brokerageName, broughtContracts, memberInput } from '#domain/brokerages/input.ts';
 import {
   ALREADY_IN_ONE,
@@ -17,16 +17,18 @@ import {
 import type { Decision } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { was } from '#domain/input/was.ts';
+import { memberOf } from '#domain/teams/roster.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf, derivedId } from '#event-store/streams.ts';
-import { affiliationOf, agentsOnFile } from '#projections/brokerages/affiliation.ts';
+import { affiliationOf } from '#projections/brokerages/affiliation.ts';
+import { agentsOnFile } from '#projections/brokerages/files.ts';
 import { fileBroughtContracts } from '#workers/brokerages/filing.ts';
 import { joinLock } from '#workers/brokerages/join-lock.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused, unlessRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/dispatch.ts';
+import { dispatch, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/dispatch.ts';
 import { requireUnchanged } from '../http/read-only.ts';
-import { RequestRefused, unlessRefused } from '../http/refusals.ts';
 import { ownBrokerage } from './own-brokerage.ts';
 import {
   type AffiliationReply,
@@ -43,7 +45,7 @@ type Saved = z.infer<typeof brokerageSaved>;
 type Outcome = Decision<BrokerageEvent>;
 
 async function describe(
-  { db, accounts }: Services,
+  { db, accounts }: Dependencies,
   brokerage: Brokerage,
   caller: string,
 ): Promise<AffiliationReply['brokerage']> {
@@ -69,8 +71,8 @@ async function describe(
   };
 }
 
-export function membershipRoutes(api: Api, services: Services): void {
-  const { db, store, accounts, brokerages, views } = services;
+export function membershipRoutes(api: Api, deps: Dependencies): void {
+  const { db, store, accounts, brokerages, views } = deps;
   const oneJoinAtATime = joinLock(db);
 
   async function give(
@@ -78,7 +80,7 @@ export function membershipRoutes(api: Api, services: Services): void {
     id: string,
     decide: (brokerage: Brokerage | null) => Outcome,
   ): Promise<Saved> {
-    await giveCommand(request, { repository: brokerages, id, views }, { decide });
+    await dispatch(request, { repository: brokerages, id, views }, { decide });
     return { brokerage_id: id };
   }
 
@@ -87,12 +89,12 @@ export function membershipRoutes(api: Api, services: Services): void {
     decide: (brokerage: Brokerage, caller: string) => Outcome,
   ): Promise<Saved> {
     const { email: caller } = request.caller;
-    const { id } = await ownBrokerage(services, caller);
+    const { id } = await ownBrokerage(deps, caller);
     return give(request, id, (brokerage) => (brokerage ? decide(brokerage, caller) : NOT_ITS_BROKER));
   }
 
   const describeOwn = async ({ caller }: FastifyRequest): Promise<AffiliationReply['brokerage']> =>
-    describe(services, await ownBrokerage(services, caller.email), caller.email);
+    describe(deps, await ownBrokerage(deps, caller.email), caller.email);
 
   async function join(
     request: FastifyRequest,
@@ -101,7 +103,7 @@ export function membershipRoutes(api: Api, services: Services): void {
   ): Promise<Saved> {
     const { email: caller } = request.caller;
     await oneJoinAtATime(caller, async () => {
-      const { own } = await affiliationOf(services, caller);
+      const { own } = await affiliationOf(deps, caller);
       if (own && own.id !== id) throw new RequestRefused(ALREADY_IN_ONE);
       unlessRefused(decide(await brokerages.load(id)));
       await accounts.execute(accountIdOf(caller), {
@@ -110,7 +112,7 @@ export function membershipRoutes(api: Api, services: Services): void {
       });
       await give(request, id, decide);
     });
-    await fileBroughtContracts(services, id, caller);
+    await fileBroughtContracts(deps, id, caller);
     await views.reach(await store.head(), VIEW_WAIT_MS);
     return { brokerage_id: id };
   }
@@ -125,9 +127,9 @@ export function membershipRoutes(api: Api, services: Services): void {
       },
     },
     async ({ caller }) => {
-      const { own, invitedTo } = await affiliationOf(services, caller.email);
+      const { own, invitedTo } = await affiliationOf(deps, caller.email);
       return {
-        brokerage: own && (await describe(services, own, caller.email)),
+        brokerage: own && (await describe(deps, own, caller.email)),
         invitations: invitedTo.map(({ id, name, members, invitations }) => ({
           brokerage_id: id,
           name,

@@ -1,12 +1,13 @@
-import { type Brokerage, isBrokerOf } from '#domain/brokerages/brokerage.ts';
+import type { Brokerage } from '#domain/brokerages/brokerage.ts';
 import { NOT_ITS_BROKER } from '#domain/brokerages/membership.ts';
+import { isBrokerOf } from '#domain/teams/roster.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
-import type { Services } from '../dependencies.ts';
-import { RequestRefused } from '../http/refusals.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 
 /** The brokerage that the caller is a broker of. No request names one, so none can reach another's. */
-export async function ownBrokerage(services: Services, email: string): Promise<Brokerage> {
-  const { own } = await affiliationOf(services, email);
+export async function ownBrokerage(deps: Dependencies, email: string): Promise<Brokerage> {
+  const { own } = await affiliationOf(deps, email);
   if (!own || !isBrokerOf(own, email)) throw new RequestRefused(NOT_ITS_BROKER);
   return own;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MEMBER_ROLES } from '#domain/brokerages/brokerage.ts';
+import { MEMBER_ROLES } from '#domain/teams/roster.ts';
 import { contractSummary, propertyReply } from '../contracts/schemas.ts';
 
 const role = z.enum(MEMBER_ROLES);

@@ -6,17 +6,17 @@ import {
   releaseContract,
   restoreContract,
   reviewContract,
-  type Supervision,
 } from '#domain/brokerages/supervise.ts';
+import type { Supervision } from '#domain/contracts/command-context.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractChange } from '#domain/contracts/evolve.ts';
 import { contractId } from '#domain/contracts/input.ts';
 import type { Decision } from '#domain/decision.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
+import { contractAt } from '#projections/contracts/past-versions.ts';
 import { changeContract } from '../contracts/change-contract.ts';
-import { contractAt } from '../contracts/past.ts';
 import { type Saved, savedReply } from '../contracts/schemas.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 
 const tags = ['Brokerages'];
@@ -28,12 +28,12 @@ type Decide = (
 ) => Decision<ContractChange> | Promise<Decision<ContractChange>>;
 
 /** What a broker does to a contract on file. */
-export function supervisionRoutes(api: Api, services: Services): void {
-  const { contracts, brokerages } = services;
+export function supervisionRoutes(api: Api, deps: Dependencies): void {
+  const { contracts, brokerages } = deps;
 
   const supervise = (request: FastifyRequest, id: string, decide: Decide): Promise<Saved> =>
     changeContract(
-      services,
+      deps,
       request,
       id,
       async (contract, context) =>

@@ -2,12 +2,12 @@ import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import { streamName } from '#event-store/streams.ts';
 import { INVITATION_MAIL } from '#workers/brokerages/invitation-letter.ts';
 import { unsentLimitedMails } from '#workers/limits/limited-mail.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { unsentReply } from '../teams/unsent-schemas.ts';
 import { ownBrokerage } from './own-brokerage.ts';
 
-export function unsentInvitationRoute(api: Api, services: Services): void {
+export function unsentInvitationRoute(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/unsent',
     {
@@ -18,12 +18,8 @@ export function unsentInvitationRoute(api: Api, services: Services): void {
       },
     },
     async ({ caller }) => {
-      const { id, invitations } = await ownBrokerage(services, caller.email);
-      const unsent = await unsentLimitedMails(
-        services.db,
-        INVITATION_MAIL,
-        streamName(brokerageAggregate, id),
-      );
+      const { id, invitations } = await ownBrokerage(deps, caller.email);
+      const unsent = await unsentLimitedMails(deps.db, INVITATION_MAIL, streamName(brokerageAggregate, id));
       return {
         Items: unsent.filter(({ email }) => invitations.some((open) => open.email === email)),
         next: null,

@@ -1,18 +1,18 @@
 import { amendContract, previewAmendment } from '#domain/contracts/amend/amend-contract.ts';
 import { amendmentInput, amendmentTerms } from '#domain/contracts/amend/input.ts';
 import { toPriceChange } from '#domain/contracts/record.ts';
-import type { Services } from '../dependencies.ts';
+import { contractAt } from '#projections/contracts/past-versions.ts';
+import { unlessRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { unlessRefused } from '../http/refusals.ts';
 import { openContract } from './access.ts';
 import { changeContract } from './change-contract.ts';
 import { spendNotice } from './notice-limits.ts';
-import { contractAt } from './past.ts';
 import { amendmentPreviewReply, savedReply } from './schemas.ts';
 
 const tags = ['Amendments'];
 
-export function amendmentRoutes(api: Api, services: Services): void {
+export function amendmentRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/amendment/preview',
     {
@@ -26,7 +26,7 @@ export function amendmentRoutes(api: Api, services: Services): void {
       },
     },
     async ({ body, caller }) => {
-      const { contract, team } = await openContract(services, body.contract_id, caller.email, 'edit');
+      const { contract, team } = await openContract(deps, body.contract_id, caller.email, 'edit');
       const { dates, priceCents, beyondClosing } = unlessRefused(
         previewAmendment(contract, body, { email: caller.email, team }),
       );
@@ -64,11 +64,11 @@ export function amendmentRoutes(api: Api, services: Services): void {
       const { body: input } = request;
       // A command can be decided more than once, and its mail counts once.
       let spent: ReturnType<typeof spendNotice> | undefined;
-      return changeContract(services, request, input.contract_id, async (contract, context) => {
-        const previewed = await contractAt(services.contracts, contract, { version: input.version });
+      return changeContract(deps, request, input.contract_id, async (contract, context) => {
+        const previewed = await contractAt(deps.contracts, contract, { version: input.version });
         const decision = amendContract(contract, { input, previewed }, context);
         if (!decision.ok || !input.notify) return decision;
-        spent ??= spendNotice(services, contract);
+        spent ??= spendNotice(deps, contract);
         return (await spent) ?? decision;
       });
     },

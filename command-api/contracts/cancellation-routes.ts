@@ -6,7 +6,7 @@ import {
   type Since,
 } from '#domain/contracts/cancel-contract.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { changeContract } from './change-contract.ts';
 import { savedReply } from './schemas.ts';
@@ -14,10 +14,10 @@ import { savedReply } from './schemas.ts';
 const tags = ['Contracts'];
 const response = { 200: savedReply };
 
-export function cancellationRoutes(api: Api, services: Services): void {
+export function cancellationRoutes(api: Api, deps: Dependencies): void {
   async function since({ id, version: current }: Contract, version?: number): Promise<Since | undefined> {
     if (version === undefined || version === current) return undefined;
-    return { version, events: (await services.contracts.events(id)).slice(version, current) };
+    return { version, events: (await deps.contracts.events(id)).slice(version, current) };
   }
 
   api.post(
@@ -31,7 +31,7 @@ export function cancellationRoutes(api: Api, services: Services): void {
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, async (contract, context) =>
+      changeContract(deps, request, request.body.contract_id, async (contract, context) =>
         cancelContract(contract, request.body, context, await since(contract, request.body.version)),
       ),
   );
@@ -40,7 +40,7 @@ export function cancellationRoutes(api: Api, services: Services): void {
     '/contract/reinstate',
     { schema: { tags, summary: 'Reinstate a cancelled contract', body: reinstateInput, response } },
     (request) =>
-      changeContract(services, request, request.body.contract_id, async (contract, context) =>
+      changeContract(deps, request, request.body.contract_id, async (contract, context) =>
         reinstateContract(
           contract,
           request.body.reason,

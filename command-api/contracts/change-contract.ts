@@ -10,8 +10,8 @@ import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
 import { type Warning, warningsOf } from '#domain/contracts/warnings.ts';
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
-import type { Services } from '../dependencies.ts';
-import { giveCommand } from '../http/dispatch.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { dispatch } from '../http/dispatch.ts';
 import type { Saved } from './schemas.ts';
 
 type Decide = (
@@ -20,7 +20,7 @@ type Decide = (
 ) => Decision<ContractEvent> | Promise<Decision<ContractEvent>>;
 
 /** A repeat decides nothing, and must still give the first result. */
-async function firstWarnings({ contracts }: Services, id: string, version: number): Promise<Warning[]> {
+async function firstWarnings({ contracts }: Dependencies, id: string, version: number): Promise<Warning[]> {
   const events = (await contracts.events(id)).slice(0, version);
   const [last, contract] = [events.at(-1), fold(contractAggregate, events)];
   if (!last || !contract) return [];
@@ -30,7 +30,7 @@ async function firstWarnings({ contracts }: Services, id: string, version: numbe
 
 /** Gives a command to an existing contract, as the caller: for its agent, or with `inOwnName` as a broker does. */
 export async function changeContract(
-  services: Services,
+  deps: Dependencies,
   request: FastifyRequest,
   id: string,
   decide: Decide,
@@ -38,15 +38,15 @@ export async function changeContract(
 ): Promise<Saved> {
   const { email } = request.caller;
   let decided: { events: ContractEvent[]; now: Instant } | undefined;
-  const { version, state } = await giveCommand(
+  const { version, state } = await dispatch(
     request,
-    { repository: services.contracts, id, views: services.views },
+    { repository: deps.contracts, id, views: deps.views },
     {
       actingFor: (contract) =>
         contract && !inOwnName && contract.agent.email !== email ? contract.agent.email : null,
       async decide(contract, now): Promise<Decision<ContractEvent>> {
         if (!contract) return NO_SUCH_CONTRACT;
-        const team = await teamFor(services.accounts, contract.agent.email, email);
+        const team = await teamFor(deps.accounts, contract.agent.email, email);
         const decision = await decide(contract, { email, team, now, newId: randomUUID });
         decided = decision.ok ? { events: decision.events, now } : undefined;
         return decision;
@@ -56,6 +56,6 @@ export async function changeContract(
   const warnings =
     decided && state
       ? warningsOf(decided.events, state, decided.now)
-      : await firstWarnings(services, id, version);
+      : await firstWarnings(deps, id, version);
   return { contract_id: id, version, ...(warnings.length > 0 && { warnings }) };
 }

@@ -3,23 +3,23 @@ import { planChangeInput, planChoice } from '#domain/contracts/change-plan/input
 import type { Plans } from '#domain/contracts/change-plan/outcome.ts';
 import { previewPlanChange } from '#domain/contracts/change-plan/preview.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
-import type { Services } from '../dependencies.ts';
+import { contractAt } from '#projections/contracts/past-versions.ts';
+import { unlessRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { unlessRefused } from '../http/refusals.ts';
 import { findPlan, planOf } from '../plans/find-plan.ts';
 import { openContract } from './access.ts';
 import { changeContract } from './change-contract.ts';
-import { contractAt } from './past.ts';
 import { planPreviewReply, savedReply } from './schemas.ts';
 
 const tags = ['Plans'];
 
-export function changePlanRoutes(api: Api, services: Services): void {
+export function changePlanRoutes(api: Api, deps: Dependencies): void {
   async function plansFor(contract: Contract, id: string | undefined): Promise<Plans> {
-    const former = await planOf(services.plans, contract);
+    const former = await planOf(deps.plans, contract.plan.id);
     return {
       former,
-      named: id === former.id ? former : await findPlan(services.plans, contract.agent.email, id),
+      named: id === former.id ? former : await findPlan(deps.plans, contract.agent.email, id),
     };
   }
 
@@ -34,7 +34,7 @@ export function changePlanRoutes(api: Api, services: Services): void {
       },
     },
     async ({ body, caller: { email } }) => {
-      const { contract, team } = await openContract(services, body.contract_id, email, 'edit');
+      const { contract, team } = await openContract(deps, body.contract_id, email, 'edit');
       const plans = await plansFor(contract, body.plan);
       const { ok: _ok, ...preview } = unlessRefused(
         refusePlanChange(contract, { email, team }) ?? previewPlanChange(contract, body, plans),
@@ -57,8 +57,8 @@ export function changePlanRoutes(api: Api, services: Services): void {
     },
     (request) => {
       const { body: input } = request;
-      return changeContract(services, request, input.contract_id, async (contract, context) => {
-        const previewed = await contractAt(services.contracts, contract, { version: input.version });
+      return changeContract(deps, request, input.contract_id, async (contract, context) => {
+        const previewed = await contractAt(deps.contracts, contract, { version: input.version });
         return changePlan(
           contract,
           { input, plans: await plansFor(contract, input.plan), previewed },

@@ -7,12 +7,12 @@ import { applyChange, type ContractChange } from '#domain/contracts/evolve.ts';
 import type { ContractEdit } from '#domain/contracts/input.ts';
 import { refuseEdit } from '#domain/contracts/rights.ts';
 import type { Decision } from '#domain/decision.ts';
-import type { Services } from '../dependencies.ts';
-import { contractAt, versionsOf } from './past.ts';
+import { contractAt, versionsOf } from '#projections/contracts/past-versions.ts';
+import type { Dependencies } from '../dependencies.ts';
 import { readAt, refuseUnapplied } from './sent-back.ts';
 
 async function editIn(
-  { contracts }: Services,
+  { contracts }: Dependencies,
   request: FastifyRequest<{ Body: ContractEdit }>,
   contract: Contract,
 ): Promise<ReturnType<typeof settleTwinDates>> {
@@ -26,15 +26,15 @@ async function editIn(
 
 /** What `PATCH /contract` does with its body, which its preview must refuse alike. */
 export async function decideEdit(
-  services: Services,
+  deps: Dependencies,
   request: FastifyRequest<{ Body: ContractEdit }>,
   contract: Contract,
   context: CommandContext,
 ): Promise<Decision<ContractChange>> {
-  const settled = await editIn(services, request, contract);
+  const settled = await editIn(deps, request, contract);
   if (!settled.ok) return refuseEdit(contract, context) ?? settled;
   const { edit } = settled;
-  const base = await contractAt(services.contracts, contract, { version: edit.version });
+  const base = await contractAt(deps.contracts, contract, { version: edit.version });
   const decision = editContract(contract, { edit, base }, context);
   if (!decision.ok) return decision;
   const versions = [contract, base, decision.events.reduce(applyChange, contract)];
@@ -43,5 +43,5 @@ export async function decideEdit(
     step && step_id ? [{ path: ['steps', `${index}`, 'step'], value: step }] : [],
   );
   const fields = [...request.sent.readOnly, ...numbers];
-  return (await refuseUnapplied(services, request, { versions, steps: edit.steps, fields })) ?? decision;
+  return (await refuseUnapplied(deps, request, { versions, steps: edit.steps, fields })) ?? decision;
 }

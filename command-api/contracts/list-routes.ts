@@ -5,13 +5,13 @@ import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { listContracts, type Whose } from '#projections/contracts/list-contracts.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import { requireSubscription } from '../billing/gate.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { toList } from '../http/paging.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
-import type { Gate } from './access.ts';
 import { listCsv } from './csv/list-csv.ts';
 import { listFilters } from './list-query.ts';
 import { contractSummary } from './schemas.ts';
@@ -42,8 +42,8 @@ const exportQuery = listQuery.omit({ limit: true, cursor: true });
 
 const NOT_YOURS = refuseField('email', "You may not see this person's contracts", 'forbidden');
 
-export function contractListRoutes(api: Api, services: Services, gate: Gate): void {
-  const { db, accounts, clock } = services;
+export function contractListRoutes(api: Api, deps: Dependencies): void {
+  const { db, accounts, clock } = deps;
 
   async function whoseList(query: z.output<typeof exportQuery>, caller: string): Promise<Whose> {
     const { role, email: owner = caller, archived } = query;
@@ -74,7 +74,7 @@ export function contractListRoutes(api: Api, services: Services, gate: Gate): vo
     },
     async ({ query, caller }) => {
       const whose = await whoseList(query, caller.email);
-      if ('agent' in whose) await gate(whose.agent);
+      if ('agent' in whose) await requireSubscription(deps, whose.agent);
       return toList(await listContracts(db, { ...query, whose, now: clock() }));
     },
   );
@@ -90,7 +90,7 @@ export function contractListRoutes(api: Api, services: Services, gate: Gate): vo
     },
     async ({ query, caller }, reply) => {
       const whose = await whoseList(query, caller.email);
-      return sendCsv(reply, 'contracts.csv', await listCsv(services, { ...query, whose }));
+      return sendCsv(reply, 'contracts.csv', await listCsv(deps, { ...query, whose }));
     },
   );
 }

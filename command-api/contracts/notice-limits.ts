@@ -2,8 +2,7 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
 import { inboxOf } from '#domain/inbox.ts';
 import { DAY_MS, type Limit, LimitReached, spend } from '#workers/limits/limits.ts';
-import { AMENDMENT } from '#workers/messages/amendment-letter.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 
 export const NOTICES_A_CONTRACT = 10;
 /** Room for the one lender or title company that is on all of an agent's contracts. */
@@ -18,9 +17,9 @@ const TOO_MANY = refuseField(
 function limitsOn({ id, agent, parties }: Contract): Limit[] {
   const inboxes = new Set(parties.flatMap(({ email }) => (email ? inboxOf(email) : [])));
   return [
-    { key: [AMENDMENT, 'about', id], max: NOTICES_A_CONTRACT, windowMs: DAY_MS },
+    { key: ['amendment', 'about', id], max: NOTICES_A_CONTRACT, windowMs: DAY_MS },
     ...[...inboxes].map((inbox) => ({
-      key: [AMENDMENT, 'between', agent.email, inbox],
+      key: ['amendment', 'between', agent.email, inbox],
       max: NOTICES_AN_INBOX,
       windowMs: DAY_MS,
     })),
@@ -28,7 +27,10 @@ function limitsOn({ id, agent, parties }: Contract): Limit[] {
 }
 
 /** Counts an amendment's mail. It is refused to the sender's face: dropped later, they would think the parties told. */
-export async function spendNotice({ db, clock }: Services, contract: Contract): Promise<Refused | undefined> {
+export async function spendNotice(
+  { db, clock }: Dependencies,
+  contract: Contract,
+): Promise<Refused | undefined> {
   try {
     await spend(db, limitsOn(contract), clock());
     return undefined;

@@ -5,9 +5,9 @@ import { explainedAnew } from '#domain/contracts/schedule/timeline.ts';
 import { toShownRecord } from '#domain/contracts/shown-record.ts';
 import { relationFor, viewAs } from '#domain/contracts/view-as.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { openContract } from './access.ts';
 import { momentQuery, requireContractAt } from './past.ts';
 import { contractReply } from './schemas.ts';
@@ -24,8 +24,8 @@ const contractQuery = z.object({
   view_as: viewAs,
 });
 
-export function contractReadRoutes(api: Api, services: Services): void {
-  const { contracts, accounts } = services;
+export function contractReadRoutes(api: Api, deps: Dependencies): void {
+  const { contracts, accounts } = deps;
 
   api.get(
     '/contract',
@@ -40,7 +40,7 @@ export function contractReadRoutes(api: Api, services: Services): void {
     async ({ query: { contract_id, version, as_of, archived, view_as }, caller }) => {
       const isPast = version !== undefined || as_of !== undefined;
       const { contract, relation, rights } = await openContract(
-        services,
+        deps,
         contract_id,
         caller.email,
         isPast || view_as ? 'internal' : 'view',

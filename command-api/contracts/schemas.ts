@@ -4,15 +4,16 @@ import type { PlanPreview } from '#domain/contracts/change-plan/preview.ts';
 import { CONTRACT_STATUSES } from '#domain/contracts/contract.ts';
 import type { DateNeeded } from '#domain/contracts/dates-needed.ts';
 import { REVIEW_STATES } from '#domain/contracts/filing.ts';
-import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField, SIDES } from '#domain/contracts/party.ts';
+import { CONTACT_PARTS, EDITABLE_CARDS, type PartyField } from '#domain/contracts/party.ts';
 import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
 import { RIGHTS } from '#domain/contracts/rights.ts';
 import { DATE_CAUSES, STEP_STATUSES } from '#domain/contracts/step.ts';
 import { TIME_ZONES } from '#domain/places/time-zones.ts';
 import { FINANCINGS } from '#domain/plans/plan.ts';
+import { SIDES } from '#domain/side.ts';
 import { dateReply, instantReply } from '../http/schemas.ts';
-import { personReply } from '../people/schemas.ts';
 import { blankTimingReply, stepDescriptionReply, timingReply } from '../plans/schemas.ts';
+import { personReply } from './person-schemas.ts';
 
 const optionalText = z.string().nullable();
 

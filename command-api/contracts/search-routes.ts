@@ -1,26 +1,22 @@
 import { z } from 'zod';
-import { isBrokerOf } from '#domain/brokerages/brokerage.ts';
 import { PARTY_ROLES } from '#domain/contracts/party.ts';
 import { relationOfRole } from '#domain/contracts/rights.ts';
 import { MAX_RESULTS } from '#domain/contracts/search.ts';
 import { requiredLine } from '#domain/input/text.ts';
-import { affiliationOf } from '#projections/brokerages/affiliation.ts';
+import { isBrokerOf } from '#domain/teams/roster.ts';
 import { listContracts, type Whose } from '#projections/contracts/list-contracts.ts';
 import { workloadOf } from '#projections/teams/workload.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { listReply } from '../http/schemas.ts';
 import { foundContract } from './search-schemas.ts';
 
 const ROLES_THAT_SEE = PARTY_ROLES.filter((role) => relationOfRole(role) !== 'stranger');
 
-export function searchRoutes(api: Api, services: Services): void {
+export function searchRoutes(api: Api, deps: Dependencies): void {
   /** The lists that someone may read, those that show the most of a contract first. */
   async function listsOf(email: string): Promise<Whose[]> {
-    const [workload, { own }] = await Promise.all([
-      workloadOf(services, email),
-      affiliationOf(services, email),
-    ]);
+    const [workload, own] = await Promise.all([workloadOf(deps, email), deps.filing.brokerageOf(email)]);
     const supervised =
       own && isBrokerOf(own, email) ? [{ brokerage: own.id, ofAgent: undefined, reviews: undefined }] : [];
     return [...workload, ...supervised, { party: email, roles: ROLES_THAT_SEE }];
@@ -46,10 +42,10 @@ export function searchRoutes(api: Api, services: Services): void {
         archived: 'no',
         order: 'latest',
         limit: MAX_RESULTS,
-        now: services.clock(),
+        now: deps.clock(),
       } as const;
       const pages = await Promise.all(
-        (await listsOf(caller.email)).map((whose) => listContracts(services.db, { ...filters, whose })),
+        (await listsOf(caller.email)).map((whose) => listContracts(deps.db, { ...filters, whose })),
       );
       const found = pages.flatMap(({ items }) => items);
       const distinct = found.filter(

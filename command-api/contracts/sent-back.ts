@@ -9,10 +9,10 @@ import type { Refused } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
-import type { Services } from '../dependencies.ts';
+import { contractAt } from '#projections/contracts/past-versions.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { SentField } from '../http/api.ts';
 import { refuseChanged, valueAt } from '../http/read-only.ts';
-import { contractAt } from './past.ts';
 import { contractReply } from './schemas.ts';
 
 const OF_THE_READING = ['updated_at', 'rights'];
@@ -54,7 +54,7 @@ export const readAt = ({ sent }: FastifyRequest): Instant | undefined =>
 
 /** Refuses a value that the contract neither had nor would get, since the write would drop it. */
 export async function refuseUnapplied(
-  { contracts, accounts }: Services,
+  { contracts, accounts }: Dependencies,
   request: FastifyRequest,
   { versions, steps, fields = request.sent.readOnly }: SentBack,
 ): Promise<Refused | undefined> {

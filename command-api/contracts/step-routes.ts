@@ -6,14 +6,14 @@ import { applyChange } from '#domain/contracts/evolve.ts';
 import { contractEditInput } from '#domain/contracts/input.ts';
 import { type StepDefinition, stepsInput } from '#domain/contracts/revise-steps/input.ts';
 import { reviseSteps } from '#domain/contracts/revise-steps/revise-steps.ts';
-import type { Services } from '../dependencies.ts';
+import { contractAt } from '#projections/contracts/past-versions.ts';
+import { unlessRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api, SentField } from '../http/api.ts';
 import { valueAt } from '../http/read-only.ts';
-import { unlessRefused } from '../http/refusals.ts';
 import { openContract } from './access.ts';
 import { changeContract } from './change-contract.ts';
 import { decideEdit } from './decide-edit.ts';
-import { contractAt } from './past.ts';
 import { offersReply, savedReply } from './schemas.ts';
 import { refuseUnapplied, TAKES_CONTRACT } from './sent-back.ts';
 
@@ -34,8 +34,8 @@ function mustHold({ sent }: FastifyRequest, steps: readonly StepDefinition[], ba
   ];
 }
 
-export function stepRoutes(api: Api, services: Services): void {
-  const { contracts, clock } = services;
+export function stepRoutes(api: Api, deps: Dependencies): void {
+  const { contracts, clock } = deps;
 
   api.put(
     '/contract/steps',
@@ -49,14 +49,14 @@ export function stepRoutes(api: Api, services: Services): void {
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, async (contract, context) => {
+      changeContract(deps, request, request.body.contract_id, async (contract, context) => {
         const base = await contractAt(contracts, contract, { version: request.body.version });
         const decision = reviseSteps(contract, { input: request.body, base }, context);
         if (!decision.ok) return decision;
         const versions = [contract, base, decision.events.reduce(applyChange, contract)];
         const { steps } = request.body;
         const fields = mustHold(request, steps, base ?? contract);
-        return (await refuseUnapplied(services, request, { versions, steps, fields })) ?? decision;
+        return (await refuseUnapplied(deps, request, { versions, steps, fields })) ?? decision;
       }),
   );
 
@@ -77,10 +77,10 @@ export function stepRoutes(api: Api, services: Services): void {
         body: edit,
         caller: { email },
       } = request;
-      const { contract, team } = await openContract(services, edit.contract_id, email, 'edit');
+      const { contract, team } = await openContract(deps, edit.contract_id, email, 'edit');
       const base = await contractAt(contracts, contract, { version: edit.version });
       const context = { email, team, now: clock(), newId: randomUUID };
-      unlessRefused(await decideEdit(services, request, contract, context));
+      unlessRefused(await decideEdit(deps, request, contract, context));
       const { offers } = unlessRefused(previewEdit(contract, { edit, base }, context));
       return {
         offers: contract.steps.flatMap(({ id, title }) =>

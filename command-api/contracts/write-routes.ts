@@ -6,13 +6,11 @@ import { contractAfter, submitContract, submittedIn } from '#domain/contracts/su
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
-import { affiliationOf } from '#projections/brokerages/affiliation.ts';
-import { numberContract } from '#workers/brokerages/filing.ts';
-import type { Services } from '../dependencies.ts';
+import { requireSubscription } from '../billing/gate.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/dispatch.ts';
+import { dispatch, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/dispatch.ts';
 import { findPlan, savedPlanAt } from '../plans/find-plan.ts';
-import type { Gate } from './access.ts';
 import { changeContract } from './change-contract.ts';
 import { decideEdit } from './decide-edit.ts';
 import { savedReply } from './schemas.ts';
@@ -26,8 +24,8 @@ const submission = newContractInput.safeExtend({
   ),
 });
 
-export function contractWriteRoutes(api: Api, services: Services, gate: Gate): void {
-  const { contracts, accounts, views } = services;
+export function contractWriteRoutes(api: Api, deps: Dependencies): void {
+  const { contracts, accounts, views } = deps;
 
   api.post(
     '/contract',
@@ -51,9 +49,9 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
       // A repeat must reach the stream that remembers its key.
       const id = input.contract_id ?? (key ? derivedId('contract', email, key) : randomUUID());
       const agent = input.agent_email ?? email;
-      const plan = await findPlan(services.plans, agent, input.plan);
-      const { own: brokerage } = await affiliationOf(services, agent);
-      const created = await giveCommand(
+      const plan = await findPlan(deps.plans, agent, input.plan);
+      const brokerage = await deps.filing.brokerageOf(agent);
+      const created = await dispatch(
         request,
         { repository: contracts, id, views },
         {
@@ -63,21 +61,21 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
             const earlier = existing
               ? submittedIn((await contracts.events(id)).slice(0, existing.version))
               : undefined;
-            const earlierPlan = earlier && (await savedPlanAt(services.plans, earlier.contract.plan));
+            const earlierPlan = earlier && (await savedPlanAt(deps.plans, earlier.contract.plan));
             const decision = submitContract(
               existing,
               { id, input, steps: input.steps, earlier, earlierPlan, plan, brokerage, profile: caller },
               context,
             );
             if (!decision.ok) return decision;
-            if (!existing) await gate(agent);
+            if (!existing) await requireSubscription(deps, agent);
             const repeated = decision.events.length === 0 ? earlier?.contract : undefined;
             const versions = [contractAfter(existing, decision.events, context), repeated ?? null];
-            return (await refuseUnapplied(services, request, { versions, steps: input.steps })) ?? decision;
+            return (await refuseUnapplied(deps, request, { versions, steps: input.steps })) ?? decision;
           },
         },
       );
-      const numbered = await numberContract(services, created.state);
+      const numbered = await deps.filing.number(created.state);
       if (numbered) await views.reach(numbered.position, VIEW_WAIT_MS);
       // Not the version with the number, which a repeat of this request would not give again.
       return reply.code(201).send({ contract_id: id, version: created.version });
@@ -102,8 +100,8 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
-        decideEdit(services, request, contract, context),
+      changeContract(deps, request, request.body.contract_id, (contract, context) =>
+        decideEdit(deps, request, contract, context),
       ),
   );
 
@@ -118,9 +116,9 @@ export function contractWriteRoutes(api: Api, services: Services, gate: Gate): v
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, async (contract, context) => {
+      changeContract(deps, request, request.body.contract_id, async (contract, context) => {
         const decision = archiveContract(contract, request.body.contract_archive_notes ?? '', context);
-        if (decision.ok) await gate(contract.agent.email);
+        if (decision.ok) await requireSubscription(deps, contract.agent.email);
         return decision;
       }),
   );

@@ -2,15 +2,16 @@ import { z } from 'zod';
 import { refuse } from '#domain/decision.ts';
 import { feedStepsOf } from '#projections/daily-work/feed-steps.ts';
 import { feedTokenOf, isFeedToken, ownerOfFeed } from '#workers/daily-work/feed-tokens.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { RequestRefused } from '../http/refusals.ts';
 
 const tags = ['Calendar'];
 const response = { 200: z.object({ url: z.string().describe('Whoever has it can read the feed') }) };
 
-export function calendarRoutes(api: Api, services: Services, publicUrl: string): void {
-  const { db } = services;
+export function calendarRoutes(api: Api, deps: Dependencies): void {
+  const { publicUrl } = deps;
+  const { db } = deps;
   const feedAt = (token: string): { url: string } => ({
     url: `${publicUrl}/api/calendar/${token}/deadlines.ics`,
   });
@@ -38,12 +39,12 @@ export function calendarRoutes(api: Api, services: Services, publicUrl: string):
         throw new RequestRefused(refuse('not-found', 'This calendar address is not in use'));
       const owner = await ownerOfFeed(db, token);
       // Loaded here, since its libraries would otherwise slow every start.
-      const { toEndedICalendar, toICalendar } = await import('./icalendar.ts');
+      const { toEndedICalendar, toICalendar } = await import('../contracts/icalendar.ts');
       const feed = owner
-        ? toICalendar(await feedStepsOf(services, owner), publicUrl)
+        ? toICalendar(await feedStepsOf(deps, owner), publicUrl)
         : toEndedICalendar(
             `For a new address, log in at ${publicUrl} and choose Add to calendar.`,
-            services.clock(),
+            deps.clock(),
           );
       return reply.header('x-robots-tag', 'noindex').type('text/calendar; charset=utf-8').send(feed);
     },

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { calendarDate } from '#domain/input/date.ts';
 import { listUnsettledContracts } from '#projections/daily-work/dates-needed-view.ts';
 import { workloadOf } from '#projections/teams/workload.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { paging, toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
 import { unsettledContractReply } from './schemas.ts';
 
-export function datesNeededRoutes(api: Api, services: Services): void {
+export function datesNeededRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/dates-needed',
     {
@@ -22,9 +22,9 @@ export function datesNeededRoutes(api: Api, services: Services): void {
     },
     async ({ query, caller }) =>
       toList(
-        await listUnsettledContracts(services.db, {
+        await listUnsettledContracts(deps.db, {
           ...query,
-          agents: await workloadOf(services, caller.email),
+          agents: await workloadOf(deps, caller.email),
         }),
       ),
   );

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { MAX_STEPS } from '#domain/contracts/step.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
+import { MAX_STEPS } from '#domain/plans/plan.ts';
 import { listTasksOf } from '#projections/daily-work/list-tasks.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
@@ -14,7 +14,7 @@ import { tasksCsv } from './tasks-csv.ts';
 
 const DAYS = 'days must be a whole number from 0 to 365';
 
-export function taskRoutes(api: Api, services: Services): void {
+export function taskRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/tasks',
     {
@@ -29,7 +29,7 @@ export function taskRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller }) =>
-      toList(await listTasksOf(services, caller.email, { ...query, now: services.clock() })),
+      toList(await listTasksOf(deps, caller.email, { ...query, now: deps.clock() })),
   );
 
   api.get(
@@ -51,8 +51,8 @@ export function taskRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query: { days, agent: only }, caller }, reply) => {
-      const agents = await narrowedWorkload(services, caller.email, only);
-      return sendCsv(reply, 'today.csv', await tasksCsv(services, agents, days));
+      const agents = await narrowedWorkload(deps, caller.email, only);
+      return sendCsv(reply, 'today.csv', await tasksCsv(deps, agents, days));
     },
   );
 }

@@ -8,7 +8,7 @@ import type { AgentSide } from '#projections/teams/workload.ts';
 import { CONTRACT_COLUMNS, yesOrNo } from '../contracts/csv/contract-columns.ts';
 import { contractReader } from '../contracts/csv/unreadable.ts';
 import { readEach, WHOLE_LIST } from '../contracts/csv/whole-list.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
 
 const COLUMNS: Columns<{ task: Task; record: ContractRecord }> = {
@@ -22,7 +22,7 @@ const COLUMNS: Columns<{ task: Task; record: ContractRecord }> = {
 
 /** Open steps, each beside its contract. `days` ends the list that many days after today at each property. */
 export async function tasksCsv(
-  { db, contracts, clock }: Services,
+  { db, contracts, clock }: Dependencies,
   agents: readonly AgentSide[],
   days: number | undefined,
 ): Promise<Readable> {

@@ -1,12 +1,16 @@
 import type { Contract } from '#domain/contracts/contract.ts';
-import { labelOf, sidesOverlap } from '#domain/contracts/party.ts';
-import { audiencesOf, type Relation, relationOfRole, standingOn } from '#domain/contracts/rights.ts';
+import { labelOf } from '#domain/contracts/party.ts';
+import { accessTo, audiencesOf, type Relation, relationOfRole } from '#domain/contracts/rights.ts';
+import { sidesOverlap } from '#domain/side.ts';
 import { brokerageOf, loadAccount } from '#event-store/repositories.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Reader } from './schemas.ts';
 
 /** Everyone who can open the contract, so that an audience can be shown as names. */
-export async function readersOf({ accounts, brokerages }: Services, contract: Contract): Promise<Reader[]> {
+export async function readersOf(
+  { accounts, brokerages }: Dependencies,
+  contract: Contract,
+): Promise<Reader[]> {
   const [account, brokerage] = await Promise.all([
     loadAccount(accounts, contract.agent.email),
     brokerageOf(brokerages, contract),
@@ -30,7 +34,7 @@ export async function readersOf({ accounts, brokerages }: Services, contract: Co
     .filter(({ email }) => !email || !insiders.has(email))
     .map((party) => {
       const relation: Relation = party.email
-        ? standingOn(contract, party.email, { team, brokerage }).relation
+        ? accessTo(contract, party.email, { team, brokerage }).relation
         : relationOfRole(party.role);
       return {
         name: party.name ?? party.email ?? labelOf(party),

@@ -8,15 +8,14 @@ import { downloadInput, refileInput, withdrawInput } from '#domain/documents/inp
 import { missingDocuments } from '#domain/documents/missing.ts';
 import { documentsAsTheyStood, documentsSeenBy, NO_SUCH_DOCUMENT } from '#domain/documents/record.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
-import type { Claims } from '#workers/documents/claims.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { momentQuery, requireContractAt } from '../contracts/past.ts';
 import { savedReply } from '../contracts/schemas.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { requireUnchanged } from '../http/read-only.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { readersOf } from './readers.ts';
 import { documentReply, documentsReply } from './schemas.ts';
 import { sendDocument } from './send-document.ts';
@@ -24,13 +23,14 @@ import { sendDocument } from './send-document.ts';
 const tags = ['Documents'];
 const response = { 200: savedReply };
 
-export function documentRoutes(api: Api, services: Services, claims: Claims): void {
+export function documentRoutes(api: Api, deps: Dependencies): void {
+  const { claims } = deps;
   async function openToRead(
     id: string,
     caller: string,
     right: Right = 'view',
   ): ReturnType<typeof openContract> {
-    const opened = await openContract(services, id, caller, right);
+    const opened = await openContract(deps, id, caller, right);
     if (opened.contract.archive && !opened.rights.includes('internal'))
       throw new RequestRefused(CONTRACT_DELETED);
     return opened;
@@ -55,7 +55,7 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
         isPast || view_as ? 'internal' : 'view',
       );
       if (isPast) {
-        const then = await requireContractAt(services.contracts, contract, { version, asOf: as_of });
+        const then = await requireContractAt(deps.contracts, contract, { version, asOf: as_of });
         const Items = documentsAsTheyStood(then, contract, view_as ? relationFor(view_as) : relation);
         return { Items, next: null, ...(!view_as && { missing: missingDocuments(then) }) };
       }
@@ -65,7 +65,7 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
       return {
         ...list,
         missing: missingDocuments(contract),
-        readers: await readersOf(services, contract),
+        readers: await readersOf(deps, contract),
         audiences: audienceChoices(contract),
       };
     },
@@ -76,7 +76,7 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
     { exposeHeadRoute: false, schema: { tags, summary: 'Download a document', querystring: downloadInput } },
     async ({ query: { contract_id, document_id: documentId, version }, caller }, reply) => {
       const { contract, relation } = await openToRead(contract_id, caller.email);
-      return sendDocument(reply, services.documents, { contract, relation, documentId, version });
+      return sendDocument(reply, deps.documents, { contract, relation, documentId, version });
     },
   );
 
@@ -94,10 +94,10 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
     async (request) => {
       const { contract_id: id, document_id } = request.body;
       await requireUnchanged(request, async () => {
-        const { contract, relation } = await openContract(services, id, request.caller.email, 'edit');
+        const { contract, relation } = await openContract(deps, id, request.caller.email, 'edit');
         return documentsSeenBy(contract, relation).find((each) => each.document_id === document_id);
       });
-      return changeContract(services, request, id, (contract, context) =>
+      return changeContract(deps, request, id, (contract, context) =>
         refileDocument(contract, request.body, context),
       );
     },
@@ -115,18 +115,18 @@ export function documentRoutes(api: Api, services: Services, claims: Claims): vo
     },
     async (request) => {
       const { contract_id: id, document_id, version } = request.body;
-      const { contract, rights } = await openContract(services, id, request.caller.email, 'view');
+      const { contract, rights } = await openContract(deps, id, request.caller.email, 'view');
       if (!rights.includes('internal')) throw new RequestRefused(deny('edit'));
       const sha256 = contract.documents.find((each) => each.id === document_id)?.versions[version - 1]
         ?.sha256;
       if (!sha256) throw new RequestRefused(NO_SUCH_DOCUMENT);
       return claims.holding({ contractId: id, sha256 }, (confirm) =>
         changeContract(
-          services,
+          deps,
           request,
           id,
           async (latest, context) => {
-            const brokerage = await brokerageOf(services.brokerages, latest);
+            const brokerage = await brokerageOf(deps.brokerages, latest);
             confirm();
             return withdrawDocument(latest, request.body, { ...context, brokerage });
           },

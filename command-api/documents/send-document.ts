@@ -8,7 +8,7 @@ import type { Relation } from '#domain/contracts/rights.ts';
 import { findVersion } from '#domain/documents/record.ts';
 import { ContentDamaged } from '#workers/documents/faults.ts';
 import type { DocumentStore } from '#workers/documents/store.ts';
-import { unlessRefused } from '../http/refusals.ts';
+import { unlessRefused } from '#workers/errors.ts';
 
 /** Holds the last piece back until the hash is known to match, so that altered content never arrives whole. */
 async function* proved(body: AsyncIterable<Buffer>, sha256: string): AsyncGenerator<Buffer> {

@@ -7,22 +7,22 @@ import { refuse } from '#domain/decision.ts';
 import { addDocument } from '#domain/documents/commands.ts';
 import { type UploadInput, uploadInput } from '#domain/documents/input.ts';
 import { eventsOf, streamName } from '#event-store/streams.ts';
-import type { Claims } from '#workers/documents/claims.ts';
-import { clearAbandoned, type Incoming, receive } from '#workers/documents/incoming.ts';
+import { clearAbandoned, receive } from '#workers/documents/incoming.ts';
 import type { Received } from '#workers/documents/store.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { mediaTypeOf } from './media-type.ts';
 import { type Uploaded, uploadedReply } from './schemas.ts';
 import { bodyOf, discardRest } from './upload-body.ts';
 
-export function uploadRoute(api: Api, services: Services, claims: Claims, incoming: Incoming): void {
+export function uploadRoute(api: Api, deps: Dependencies): void {
+  const { claims, incoming } = deps;
   /** Read from the log, since a repeated request must name the document that the first one made. */
   async function documentAddedAt(id: string, version: number): Promise<string> {
-    const events = await services.store.readStream(streamName(contractAggregate, id), version - 1);
+    const events = await deps.store.readStream(streamName(contractAggregate, id), version - 1);
     const documentId = eventsOf<DocumentEvent>(events)[0]?.data.documentId;
     if (!documentId) throw new Error(`Version ${version} of the contract added no document.`);
     return documentId;
@@ -36,8 +36,8 @@ export function uploadRoute(api: Api, services: Services, claims: Claims, incomi
     // An Idempotency-Key is held against the body, for which its hash stands.
     request.body = sha256;
     const saved = await claims.holding({ contractId: id, sha256 }, async (confirm) => {
-      await services.documents.put(id, file);
-      return changeContract(services, request, id, (contract, context) => {
+      await deps.documents.put(id, file);
+      return changeContract(deps, request, id, (contract, context) => {
         confirm();
         return addDocument(contract, input, content, context);
       });
@@ -70,7 +70,7 @@ export function uploadRoute(api: Api, services: Services, claims: Claims, incomi
           );
         // Before a byte is taken. The command asks again, since an upload takes time.
         const { contract } = await openContract(
-          services,
+          deps,
           request.query.contract_id,
           request.caller.email,
           'edit',

@@ -11,8 +11,8 @@ import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import { eventsOf, streamName } from '#event-store/streams.ts';
 import { witnessesOf } from '#projections/runner/stream-ends/stream-ends-view.ts';
-import type { Services } from '../dependencies.ts';
-import { RequestRefused } from '../http/refusals.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import { type HistoryCheck, historyEntry } from './schemas.ts';
 
 interface Stream {
@@ -28,7 +28,7 @@ export interface Streams {
 }
 
 export async function readStreams(
-  { db, store }: Pick<Services, 'db' | 'store'>,
+  { db, store }: Pick<Dependencies, 'db' | 'store'>,
   id: string,
 ): Promise<Streams> {
   async function read(name: string): Promise<Stream> {

@@ -5,7 +5,7 @@ import { filterHistory } from '#domain/history/filter.ts';
 import { comparePlaces, placeOf } from '#domain/history/history.ts';
 import { pageOf } from '#projections/page.ts';
 import { openContract } from '../contracts/access.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { paging, toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
@@ -27,7 +27,7 @@ const historyQuery = z.object({
   ...paging(z.tuple([z.int(), z.int()])),
 });
 
-export function historyRoutes(api: Api, services: Services): void {
+export function historyRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/history',
     {
@@ -39,11 +39,8 @@ export function historyRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query: { contract_id, cursor, limit, ...filter }, caller }) => {
-      await openContract(services, contract_id, caller.email, 'internal');
-      const entries = filterHistory(
-        entriesOf(await readStreams(services, contract_id), services.clock()),
-        filter,
-      );
+      await openContract(deps, contract_id, caller.email, 'internal');
+      const entries = filterHistory(entriesOf(await readStreams(deps, contract_id), deps.clock()), filter);
       const rest = cursor ? entries.filter((entry) => comparePlaces(placeOf(entry), cursor) > 0) : entries;
       return toList(pageOf(rest, limit, placeOf));
     },
@@ -60,8 +57,8 @@ export function historyRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query: { contract_id }, caller }) => {
-      await openContract(services, contract_id, caller.email, 'internal');
-      return checkStreams(await readStreams(services, contract_id), services.clock());
+      await openContract(deps, contract_id, caller.email, 'internal');
+      return checkStreams(await readStreams(deps, contract_id), deps.clock());
     },
   );
 }

@@ -1,21 +1,22 @@
-import { isBrokerOf } from '#domain/brokerages/brokerage.ts';
+import { isBrokerOf } from '#domain/teams/roster.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
-import { isInScope, listSetAside, type SetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { listSetAside, type SetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { isInScope } from '#projections/teams/scope.ts';
 import { workloadOf } from '#projections/teams/workload.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { listReply } from '../http/schemas.ts';
 import { setAsideReply } from './set-aside-schemas.ts';
 
-async function setAsideFor(services: Services, email: string): Promise<SetAside[]> {
-  const all = await listSetAside(services.db);
+async function setAsideFor(deps: Dependencies, email: string): Promise<SetAside[]> {
+  const all = await listSetAside(deps.db);
   if (all.length === 0) return [];
-  const [agents, { own }] = await Promise.all([workloadOf(services, email), affiliationOf(services, email)]);
+  const [agents, { own }] = await Promise.all([workloadOf(deps, email), affiliationOf(deps, email)]);
   const scopes = [{ agents }, ...(own && isBrokerOf(own, email) ? [{ brokerageId: own.id }] : [])];
   return all.filter((each) => each.owners.includes(email) || scopes.some((scope) => isInScope(each, scope)));
 }
 
-export function setAsideRoutes(api: Api, services: Services): void {
+export function setAsideRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/set-aside',
     {
@@ -26,7 +27,7 @@ export function setAsideRoutes(api: Api, services: Services): void {
       },
     },
     async ({ caller }) => ({
-      Items: (await setAsideFor(services, caller.email)).map(({ stream, title, since }) => ({
+      Items: (await setAsideFor(deps, caller.email)).map(({ stream, title, since }) => ({
         stream,
         title,
         since: since.toISOString(),

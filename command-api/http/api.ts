@@ -3,14 +3,14 @@ import type {} from '@fastify/swagger';
 import type {
   FastifyBaseLogger,
   FastifyInstance,
+  FastifyRequest,
   RawReplyDefaultExpression,
   RawRequestDefaultExpression,
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { ZodType } from 'zod';
-import type { Authenticate } from '../identity/authenticate.ts';
-import type { User } from '../identity/identity-provider.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
 
 /** The part of the app under `/api`. One zod schema gives a route its validation, its types and its OpenAPI. */
 export type Api = FastifyInstance<
@@ -20,6 +20,17 @@ export type Api = FastifyInstance<
   FastifyBaseLogger,
   ZodTypeProvider
 >;
+
+/** Who is calling. The e-mail is verified and in lower case; the rest is what they say of themselves. */
+export interface User {
+  email: string;
+  name: string | null;
+  phone: string | null;
+  /** When the token that carried these was issued. */
+  asOf: Instant;
+}
+
+export type Authenticate = (request: FastifyRequest) => Promise<User>;
 
 export interface SentField {
   path: string[];

@@ -4,7 +4,7 @@ import { refuseField } from '#domain/decision.ts';
 import { keyedCommandId } from '#event-store/command-id.ts';
 import type { Command, Executed, Repository } from '#event-store/repository.ts';
 import type { ViewProgress } from '#projections/runner/view-progress.ts';
-import { RequestRefused, unlessRefused } from './refusals.ts';
+import { RequestRefused, unlessRefused } from '#workers/errors.ts';
 
 const MAX_KEY_LENGTH = 255;
 export const VIEW_WAIT_MS = 2000;
@@ -29,7 +29,7 @@ export interface Target<State, Event extends DomainEvent> {
  * Carries out a command as the caller, once for each idempotency key, and returns when the views show it.
  * If they are slow it returns all the same: the events are safe.
  */
-export async function giveCommand<State, Event extends DomainEvent>(
+export async function dispatch<State, Event extends DomainEvent>(
   request: FastifyRequest,
   { repository, id, views }: Target<State, Event>,
   command: Omit<Command<State, Event>, 'actor' | 'id'>,

@@ -3,13 +3,8 @@ import type { Refusal } from '#domain/decision.ts';
 import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
 import { DAMAGED_FILES, hasDamagedFiles, isOutage } from '#event-store/postgres/outage.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
-import { PaymentsUnavailable } from '#workers/billing/payments.ts';
-import { DocumentFault } from '#workers/documents/faults.ts';
+import { PublicError, RequestRefused } from '#workers/errors.ts';
 import { LimitReached } from '#workers/limits/limits.ts';
-import { NotSignedIn } from '../identity/authenticate.ts';
-import { IdentityUnavailable } from '../identity/identity-provider.ts';
-import { CaptchaUnavailable } from '../site/captcha/captcha.ts';
-import { RequestRefused } from './refusals.ts';
 import type { ErrorReply } from './schemas.ts';
 
 const STATUS_OF: Record<Refusal['reason'], number> = {
@@ -48,14 +43,10 @@ function answerTo(error: FastifyError): [number, ErrorReply] {
     return [STATUS_OF[reason], { error: message, ...details }];
   }
   if (error.validation) return [400, invalidInput(error.validation)];
-  if (error instanceof NotSignedIn) return [401, { error: error.message }];
   if (error instanceof AppendTooLarge) return [413, { error: error.message }];
-  if (error instanceof DocumentFault) return [error.status, { error: error.message }];
+  if (error instanceof PublicError) return [error.status, { error: error.message }];
   if (error instanceof UnreadableStream) return [500, { error: error.message }];
   if (hasDamagedFiles(error)) return [500, { error: DAMAGED_FILES }];
-  if (error instanceof LimitReached) return [429, { error: error.message }];
-  if ([IdentityUnavailable, PaymentsUnavailable, CaptchaUnavailable].some((kind) => error instanceof kind))
-    return [503, { error: error.message }];
   if (error instanceof StoreUnavailable || isOutage(error)) {
     return [503, { error: 'The service is not available just now. Please try again in a moment.' }];
   }

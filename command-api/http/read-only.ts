@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import { type Refused, refuseFields } from '#domain/decision.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { placeOf } from './accepted-names.ts';
 import type { SentField } from './api.ts';
-import { RequestRefused } from './refusals.ts';
 
 const MAX_NAMED = 20;
 

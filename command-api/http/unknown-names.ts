@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import { type Refused, refuseFields } from '#domain/decision.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { acceptedBody, alternativesOf, type JsonSchema, toJsonSchema } from './accepted-names.ts';
 import type { Api, SentField } from './api.ts';
-import { RequestRefused } from './refusals.ts';
 
 const MAX_NAMED = 20;
 const MAX_NAME_LENGTH = 100;

@@ -1,9 +1,9 @@
 import { loadAccountOrFail } from '#event-store/repositories.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { accountReply } from './schemas.ts';
 
-export function accountRoutes(api: Api, { accounts }: Services): void {
+export function accountRoutes(api: Api, { accounts }: Dependencies): void {
   api.get(
     '/account',
     {

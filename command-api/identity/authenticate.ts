@@ -6,17 +6,17 @@ import { email } from '#domain/input/email.ts';
 import { contactPhone } from '#domain/input/phone.ts';
 import { requiredLine } from '#domain/input/text.ts';
 import { type Clock, systemClock } from '#event-store/clock.ts';
+import { PublicError } from '#workers/errors.ts';
 import { LimitReached } from '#workers/limits/limits.ts';
-import { type IdentityProvider, IdentityUnavailable, type User } from './identity-provider.ts';
+import type { Authenticate } from '../http/api.ts';
+import { type IdentityProvider, IdentityUnavailable } from './identity-provider.ts';
 import { perMinute } from './per-minute.ts';
 
-export class NotSignedIn extends Error {
+export class NotSignedIn extends PublicError {
   constructor() {
-    super('Please log in.');
+    super(401, 'Please log in.');
   }
 }
-
-export type Authenticate = (request: FastifyRequest) => Promise<User>;
 
 /** For each IP address. Neither limit ever stops a good token under a key that is in use. */
 export const BAD_TOKENS_PER_MINUTE = 600;

@@ -31,6 +31,7 @@ export function createCognitoIdentity({ userPoolId, clientId, endpoint }: Cognit
 
   return {
     client: { endpoint: `${base}/`, userPoolId, clientId },
+    contentSources: [{ 'connect-src': [new URL(base).origin] }],
     issuers: [issuer, updatedIssuer],
     registerRoutes: () => {},
     async publicKey(kid: string): Promise<string | null> {

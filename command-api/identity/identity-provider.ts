@@ -1,10 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import type { DatedProfile } from '#domain/identity/account.ts';
-
-/** Who is calling. The e-mail is verified and in lower case; the rest is what they say of themselves. */
-export interface User extends DatedProfile {
-  email: string;
-}
+import { PublicError } from '#workers/errors.ts';
+import type { ContentSources } from '../http/security-headers.ts';
 
 /** A user directory that speaks Cognito's protocol: the built-in one, or a Cognito user pool. */
 export interface IdentityProvider {
@@ -12,6 +8,8 @@ export interface IdentityProvider {
   client: { endpoint: string; userPoolId: string; clientId: string };
   /** What its tokens may have as `iss`. */
   issuers: string[];
+  /** The other hosts that the browser must be allowed to call. */
+  contentSources?: ContentSources[];
   registerRoutes(app: FastifyInstance): void;
   /** The key as PEM, or null if the provider has none of that id. Throws `IdentityUnavailable`. */
   publicKey(keyId: string): Promise<string | null>;
@@ -20,10 +18,8 @@ export interface IdentityProvider {
 }
 
 /** The provider's keys cannot be fetched, so a token is neither good nor bad. */
-export class IdentityUnavailable extends Error {
-  readonly statusCode = 503;
-
+export class IdentityUnavailable extends PublicError {
   constructor(cause: unknown) {
-    super('The sign-in service cannot be reached. Please try again shortly.', { cause });
+    super(503, 'The sign-in service cannot be reached. Please try again shortly.', cause);
   }
 }

@@ -7,9 +7,9 @@ import { accept } from '#domain/decision.ts';
 import { chooseReminders } from '#domain/messages/choose-reminders.ts';
 import { shutOut } from '#domain/people/disown.ts';
 import { formatStreet } from '#domain/places/address.ts';
-import type { ReminderParts } from '#workers/dependencies.ts';
+import type { WorkerDependencies } from '#workers/dependencies.ts';
 import { HOUR_MS, spend } from '#workers/limits/limits.ts';
-import { loadStanding } from '#workers/people/reader.ts';
+import { loadReader } from '#workers/people/reader.ts';
 import { changeSettings, type Recipient, recipientWithToken } from '#workers/people/recipients.ts';
 import { type Page, sendPage } from '../http/plain-page.ts';
 import { contractChoicePage, DEAD_LINK, shutOutPage, unsubscribePage } from './choice-pages.ts';
@@ -23,8 +23,8 @@ const recipientLink = z.object({ token: z.guid(), undo: z.literal('1').optional(
 const contractLink = recipientLink.extend({ contract_id: contractId });
 
 /** The pages behind a digest's links. Scanners open links, so only a POST changes anything. */
-export async function reminderChoiceRoutes(app: FastifyInstance, parts: ReminderParts): Promise<void> {
-  const { db, contracts, activities, views } = parts;
+export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDependencies): Promise<void> {
+  const { db, contracts, activities, views } = deps;
 
   // A mail provider's one click may come as either kind of form. The address says all, so no body is parsed.
   app.removeAllContentTypeParsers();
@@ -54,11 +54,11 @@ export async function reminderChoiceRoutes(app: FastifyInstance, parts: Reminder
   /** Null unless the contract names the recipient. */
   async function pageAbout(id: string, recipient: Recipient, offered: StopReason): Promise<Page | null> {
     const { email } = recipient;
-    const standing = await loadStanding(parts, id, email);
-    if (standing) {
-      const { property, agent } = standing.contract;
+    const reader = await loadReader(deps, id, email);
+    if (reader) {
+      const { property, agent } = reader.contract;
       const about = { contractId: id, street: formatStreet(property), agentEmail: agent.email };
-      return contractChoicePage({ ...recipient, ...about, stop: standing.stop }, offered);
+      return contractChoicePage({ ...recipient, ...about, stop: reader.stop }, offered);
     }
     const contract = await contracts.load(id);
     if (!contract || !isShutOut(contract, email)) return null;
@@ -68,7 +68,7 @@ export async function reminderChoiceRoutes(app: FastifyInstance, parts: Reminder
 
   async function record(id: string, email: string, stop: StopReason | null): Promise<void> {
     const limit = { key: ['reminder-choices', id, email], max: CHOICES_PER_HOUR, windowMs: HOUR_MS };
-    await spend(db, [limit], parts.clock());
+    await spend(db, [limit], deps.clock());
     // A link can be forwarded, so it proves no user.
     const actor = { kind: 'system' } as const;
     // Access goes first: a crash between the two streams must not leave it open.

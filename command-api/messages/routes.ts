@@ -4,16 +4,14 @@ import { CONTRACT_DELETED } from '#domain/contracts/rights.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { Database } from '#projections/database.ts';
 import { defaultZones } from '#projections/messages/digest-candidates.ts';
-import type { ReminderParts } from '#workers/dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { reachOf } from '#workers/messages/reach.ts';
 import { isMailFailing } from '#workers/outbox/status.ts';
-import type { Transport } from '#workers/outbox/transport.ts';
 import { changeSettings, findRecipients } from '#workers/people/recipients.ts';
 import { openContract } from '../contracts/access.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { requireUnchanged } from '../http/read-only.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import {
   contractReminders,
   mailStatus,
@@ -33,8 +31,8 @@ async function settingsOf(db: Database, email: string): Promise<ReminderSettings
   };
 }
 
-export function reminderRoutes(api: Api, parts: ReminderParts & Services): void {
-  const { db, accounts } = parts;
+export function reminderRoutes(api: Api, deps: Dependencies): void {
+  const { db, accounts } = deps;
 
   api.get(
     '/contract/reminders',
@@ -47,9 +45,9 @@ export function reminderRoutes(api: Api, parts: ReminderParts & Services): void 
       },
     },
     async ({ query, caller }) => {
-      const { contract } = await openContract(parts, query.contract_id, caller.email, 'internal');
+      const { contract } = await openContract(deps, query.contract_id, caller.email, 'internal');
       if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
-      const reach = await reachOf(parts, contract, await loadAccount(accounts, contract.agent.email));
+      const reach = await reachOf(deps, contract, await loadAccount(accounts, contract.agent.email));
       return {
         recipients: reach.map(({ lastSentAt, shutOut, ...rest }) => ({
           ...rest,
@@ -93,7 +91,7 @@ export function reminderRoutes(api: Api, parts: ReminderParts & Services): void 
 }
 
 /** Public, because someone who waits for a sign-in code has no token yet. */
-export function mailStatusRoute(api: Api, db: Database, delivery: Transport['name']): void {
+export function mailStatusRoute(api: Api, { db, mailRoute: delivery }: Dependencies): void {
   api.get(
     '/mail/status',
     {

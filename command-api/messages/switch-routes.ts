@@ -1,15 +1,15 @@
 import pLimit from 'p-limit';
 import { switchClientReminders } from '#domain/contracts/switch-reminders.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { changeContract } from '../contracts/change-contract.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { type ClientRemindersSwitched, clientRemindersSwitch, clientRemindersSwitched } from './schemas.ts';
 
 /** Commands that run together share a commit, and one wait for the views. */
 const CONTRACTS_AT_ONCE = 25;
 
-export function clientRemindersRoute(api: Api, services: Services): void {
+export function clientRemindersRoute(api: Api, deps: Dependencies): void {
   api.post(
     '/contracts/client-reminders',
     {
@@ -26,7 +26,7 @@ export function clientRemindersRoute(api: Api, services: Services): void {
       const outcome: ClientRemindersSwitched = { switched: [], refused: [] };
       await pLimit(CONTRACTS_AT_ONCE).map(new Set(contract_ids), async (id) => {
         try {
-          await changeContract(services, request, id, (contract, context) =>
+          await changeContract(deps, request, id, (contract, context) =>
             switchClientReminders(contract, on, context),
           );
           outcome.switched.push(id);

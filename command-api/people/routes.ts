@@ -12,7 +12,7 @@ import { MAX_SUGGESTIONS, suggestContacts } from '#projections/people/suggest-co
 import { openContract } from '../contracts/access.ts';
 import { changeContract } from '../contracts/change-contract.ts';
 import { savedReply } from '../contracts/schemas.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { listReply } from '../http/schemas.ts';
 import { suggestion, suggestionsQuery } from './schemas.ts';
@@ -20,12 +20,12 @@ import { suggestion, suggestionsQuery } from './schemas.ts';
 const tags = ['People'];
 const response = { 200: savedReply };
 
-export function peopleRoutes(api: Api, services: Services): void {
+export function peopleRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/people',
     { schema: { tags, summary: 'Add a person to a contract', body: newPersonInput, response } },
     (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
+      changeContract(deps, request, request.body.contract_id, (contract, context) =>
         addPerson(contract, request.body, context),
       ),
   );
@@ -42,7 +42,7 @@ export function peopleRoutes(api: Api, services: Services): void {
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
+      changeContract(deps, request, request.body.contract_id, (contract, context) =>
         editPerson(contract, request.body, context),
       ),
   );
@@ -51,7 +51,7 @@ export function peopleRoutes(api: Api, services: Services): void {
     '/contract/people/remove',
     { schema: { tags, summary: 'Take a person off a contract', body: personInput, response } },
     (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
+      changeContract(deps, request, request.body.contract_id, (contract, context) =>
         removePerson(contract, request.body.person_id, context),
       ),
   );
@@ -67,7 +67,7 @@ export function peopleRoutes(api: Api, services: Services): void {
       },
     },
     (request) =>
-      changeContract(services, request, request.body.contract_id, (contract, context) =>
+      changeContract(deps, request, request.body.contract_id, (contract, context) =>
         readmit(contract, request.body.email, context),
       ),
   );
@@ -84,7 +84,7 @@ export function peopleRoutes(api: Api, services: Services): void {
     },
     (request) =>
       changeContract(
-        services,
+        deps,
         request,
         request.body.contract_id,
         (contract, context) => updateProgress(contract, request.body, context),
@@ -103,10 +103,10 @@ export function peopleRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller: { email } }) => {
-      const { contract, team } = await openContract(services, query.contract_id, email, 'edit');
+      const { contract, team } = await openContract(deps, query.contract_id, email, 'edit');
       const side = team.find((member) => member.email === email)?.side ?? 'both';
       return {
-        Items: await suggestContacts(services.db, { agent: contract.agent.email, side }, query),
+        Items: await suggestContacts(deps.db, { agent: contract.agent.email, side }, query),
         next: null,
       };
     },

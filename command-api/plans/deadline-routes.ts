@@ -1,10 +1,7 @@
 import { z } from 'zod';
 import { instantAt } from '#domain/calendar/instant-at.ts';
-import { contractFields } from '#domain/contracts/input.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { anyTimeZone } from '#domain/input/time-zone.ts';
-import { TIME_ZONES } from '#domain/places/time-zones.ts';
-import { suggestZone } from '#domain/places/zip-zones.ts';
 import { closedDayWarning, deadline, END_OF_DAY } from '#domain/plans/deadlines/deadline.ts';
 import { countsThatWay, DAYS, days, ruleId } from '#domain/plans/deadlines/input.ts';
 import { RULES } from '#domain/plans/deadlines/rules.ts';
@@ -57,23 +54,6 @@ export function deadlineRoutes(api: Api): void {
         warning: closedDayWarning(query.rule, date),
         doubt: RULES[query.rule].doubt ?? null,
       };
-    },
-  );
-
-  api.get(
-    '/time-zone',
-    {
-      schema: {
-        tags: ['Deadlines'],
-        summary: 'The time zone that a contract at this ZIP code gets, unless it is given another',
-        querystring: contractFields.pick({ state: true, zipcode: true }),
-        response: { 200: z.object({ time_zone: z.enum(TIME_ZONES) }) },
-      },
-    },
-    async ({ query }) => {
-      const time_zone = suggestZone(query.state, query.zipcode);
-      if (!time_zone) throw new Error('Every state has a time zone.');
-      return { time_zone };
     },
   );
 }

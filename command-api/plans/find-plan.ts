@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { fold } from '#domain/aggregate.ts';
-import type { Contract } from '#domain/contracts/contract.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import type { VersionedPlan } from '#domain/plans/plan.ts';
@@ -8,7 +7,7 @@ import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { startingPlan } from '#domain/plans/suggested-plan.ts';
 import type { SavedPlans } from '#event-store/repositories.ts';
 import { listSavedPlans, plansLastUsed } from '#projections/plans/list-plans.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 
 /** A built-in plan, or one of this agent's own. No id means the default. */
 export async function findPlan(
@@ -25,7 +24,7 @@ export async function findPlan(
 }
 
 /** The plan that a contract's steps came from, even if it has been retired or the contract reassigned since. */
-export async function planOf(plans: SavedPlans, { plan: { id } }: Contract): Promise<VersionedPlan> {
+export async function planOf(plans: SavedPlans, id: string): Promise<VersionedPlan> {
   const builtIn = BUILT_IN_PLANS.find((plan) => plan.id === id);
   if (builtIn) return builtIn;
   const saved = await plans.load(id);
@@ -36,7 +35,7 @@ export async function planOf(plans: SavedPlans, { plan: { id } }: Contract): Pro
 /** A saved plan as it stood at a version. A built-in plan has none. */
 export async function savedPlanAt(
   plans: SavedPlans,
-  { id, version }: Contract['plan'],
+  { id, version }: { id: string; version?: number | undefined },
 ): Promise<VersionedPlan | undefined> {
   const saved = version && fold(savedPlanAggregate, (await plans.events(id)).slice(0, version));
   return saved ? { ...saved.plan, version } : undefined;
@@ -44,7 +43,7 @@ export async function savedPlanAt(
 
 /** For each state, the plan that a new contract of this agent's starts on. */
 export async function suggestPlans(
-  { db }: Pick<Services, 'db'>,
+  { db }: Pick<Dependencies, 'db'>,
   agentEmail: string,
 ): Promise<(state: string) => VersionedPlan> {
   const [saved, lastUsed] = await Promise.all([

@@ -1,22 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { CommandContext } from '#domain/contracts/command-context.ts';
-import { versionNumber } from '#domain/contracts/input.ts';
 import { type Decision, refuse } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { usState } from '#domain/input/us-state.ts';
+import { versionNumber } from '#domain/input/whole-number.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { planInput } from '#domain/plans/input.ts';
+import type { Caller } from '#domain/plans/saved/save-plan.ts';
 import { mayUsePlansOf, NOT_YOUR_PLANS, retirePlan, savePlan } from '#domain/plans/saved/save-plan.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
 import { listSavedPlans, plansLastUsed } from '#projections/plans/list-plans.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand, idempotencyKeyOf } from '../http/dispatch.ts';
-import { RequestRefused } from '../http/refusals.ts';
+import { dispatch, idempotencyKeyOf } from '../http/dispatch.ts';
 import { suggestPlans } from './find-plan.ts';
 import { plansReply, savedPlanReply } from './schemas.ts';
 
@@ -28,12 +28,9 @@ const agentEmail = email()
   .optional()
   .describe("The caller's own, or that of an agent whose team they are on");
 
-type Decide = (
-  saved: SavedPlan | null,
-  caller: Pick<CommandContext, 'email' | 'team'>,
-) => Promise<Decision<SavedPlanEvent>>;
+type Decide = (saved: SavedPlan | null, caller: Caller) => Promise<Decision<SavedPlanEvent>>;
 
-export function planRoutes(api: Api, { db, accounts, plans, views }: Services): void {
+export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencies): void {
   async function changePlan(
     request: FastifyRequest,
     id: string,
@@ -42,7 +39,7 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Services): 
   ): Promise<z.infer<typeof savedPlanReply>> {
     const { email: caller } = request.caller;
     const ownerOf = (saved: SavedPlan | null): string => saved?.agentEmail ?? agent;
-    const { version } = await giveCommand(
+    const { version } = await dispatch(
       request,
       { repository: plans, id, views },
       {

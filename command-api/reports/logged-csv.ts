@@ -1,16 +1,16 @@
 import type { Readable } from 'node:stream';
 import { fold } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
+import { COLUMN_HEADINGS } from '#domain/contracts/columns.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { REVIEW_LABELS } from '#domain/contracts/filing.ts';
 import { type ContractRecord, toRecord } from '#domain/contracts/record.ts';
-import { COLUMN_HEADINGS } from '#domain/transfer/columns.ts';
 import type { LoggedContract } from '#projections/reports/logged-contracts.ts';
 import type { Scope } from '#projections/teams/scope.ts';
 import { CONTRACT_COLUMNS } from '../contracts/csv/contract-columns.ts';
 import { contractReader } from '../contracts/csv/unreadable.ts';
 import { readEach } from '../contracts/csv/whole-list.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
 
 type Row = LoggedContract & { record: ContractRecord | null; asOf: Instant };
@@ -33,15 +33,15 @@ const COLUMNS: Columns<Row> = {
 
 /** The transaction log, or the contracts behind a figure, each as it stood at `asOf`. */
 export function loggedCsv(
-  services: Services,
+  deps: Dependencies,
   scope: Scope,
   logged: readonly LoggedContract[],
   asOf: Instant,
 ): Readable {
-  const reader = contractReader(services, scope);
+  const reader = contractReader(deps, scope);
   const rows = readEach(logged, async (row): Promise<Row | null> => {
     if (row.contract && !(await reader.load(row.contract.contract_id))) return null;
-    const events = row.contract ? await services.contracts.events(row.contract.contract_id) : [];
+    const events = row.contract ? await deps.contracts.events(row.contract.contract_id) : [];
     const then = fold(
       contractAggregate,
       events.filter(({ recordedAt }) => recordedAt <= asOf),

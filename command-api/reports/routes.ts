@@ -12,14 +12,14 @@ import {
 } from '#projections/reports/logged-contracts.ts';
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
 import type { Scope } from '#projections/teams/scope.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { ownBrokerage } from '../brokerages/own-brokerage.ts';
 import { contractsSetAside } from '../contracts/csv/unreadable.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { type List, listReply } from '../http/schemas.ts';
 import { loggedCsv } from './logged-csv.ts';
 import { type Logged, loggedReply, reportReply, summaryReply } from './schemas.ts';
@@ -52,8 +52,8 @@ function listOf(
   return toList(pageOf(rows.slice(cursor, cursor + limit + 1).map(toLogged), limit, () => cursor + limit));
 }
 
-export function reportRoutes(api: Api, services: Services): void {
-  const { db, clock } = services;
+export function reportRoutes(api: Api, deps: Dependencies): void {
+  const { db, clock } = deps;
 
   /** The instant that a file states and is made as of. */
   function settled(asOf: Instant | undefined): Instant {
@@ -62,11 +62,11 @@ export function reportRoutes(api: Api, services: Services): void {
   }
 
   async function brokerageScope(caller: string, agent: string | undefined): Promise<Scope> {
-    return { brokerageId: (await ownBrokerage(services, caller)).id, agent };
+    return { brokerageId: (await ownBrokerage(deps, caller)).id, agent };
   }
 
   async function ownScope(caller: string, only: string | undefined): Promise<Scope> {
-    return { agents: await narrowedWorkload(services, caller, only) };
+    return { agents: await narrowedWorkload(deps, caller, only) };
   }
 
   async function requestOf(
@@ -108,7 +108,7 @@ export function reportRoutes(api: Api, services: Services): void {
     async ({ query, caller }, reply) => {
       const request = await requestOf(query, caller.email);
       const table = reportTable(await runReport(db, request), settled(query.as_of), query);
-      for (const { title } of await contractsSetAside(services, request.scope))
+      for (const { title } of await contractsSetAside(deps, request.scope))
         table.push(['Warning', `${title} cannot be read, and may not be counted.`, null, null, null, null]);
       return sendCsv(reply, 'reports.csv', table);
     },
@@ -125,7 +125,7 @@ export function reportRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller }) =>
-      listOf(await contractsBehind(services, await requestOf(query, caller.email), query.figure), query),
+      listOf(await contractsBehind(deps, await requestOf(query, caller.email), query.figure), query),
   );
 
   api.get(
@@ -134,8 +134,8 @@ export function reportRoutes(api: Api, services: Services): void {
     async ({ query, caller }, reply) => {
       const asOf = settled(query.as_of);
       const request = { ...(await requestOf(query, caller.email)), asOf };
-      const rows = await contractsBehind(services, request, query.figure);
-      return sendCsv(reply, 'contracts.csv', loggedCsv(services, request.scope, rows, asOf));
+      const rows = await contractsBehind(deps, request, query.figure);
+      return sendCsv(reply, 'contracts.csv', loggedCsv(deps, request.scope, rows, asOf));
     },
   );
 
@@ -150,10 +150,7 @@ export function reportRoutes(api: Api, services: Services): void {
       },
     },
     async ({ query, caller }) =>
-      listOf(
-        await transactionLog(services, await brokerageScope(caller.email, query.agent), query.as_of),
-        query,
-      ),
+      listOf(await transactionLog(deps, await brokerageScope(caller.email, query.agent), query.as_of), query),
   );
 
   api.get(
@@ -162,8 +159,8 @@ export function reportRoutes(api: Api, services: Services): void {
     async ({ query, caller }, reply) => {
       const asOf = settled(query.as_of);
       const scope = await brokerageScope(caller.email, query.agent);
-      const rows = await transactionLog(services, scope, asOf);
-      return sendCsv(reply, 'transaction-log.csv', loggedCsv(services, scope, rows, asOf));
+      const rows = await transactionLog(deps, scope, asOf);
+      return sendCsv(reply, 'transaction-log.csv', loggedCsv(deps, scope, rows, asOf));
     },
   );
 }

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { cancellationReason, earnestMoneyOutcome } from '#domain/contracts/cancel-contract.ts';
 import { CONTRACT_STATUSES } from '#domain/contracts/contract.ts';
 import { REVIEW_STATES } from '#domain/contracts/filing.ts';
-import { SIDES } from '#domain/contracts/party.ts';
 import type { Report } from '#domain/reports/report.ts';
+import { SIDES } from '#domain/side.ts';
 import { dateReply } from '../http/schemas.ts';
 
 const total = z.object({ count: z.int(), volume: z.number().describe('In dollars') });

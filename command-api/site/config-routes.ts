@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { type Config, configReply } from './schemas.ts';
+import { configReply } from './schemas.ts';
 
 /**
  * A server is often reached by another name than its own, such as localhost for 127.0.0.1, and the
@@ -12,7 +13,8 @@ function onCallersOrigin(endpoint: string, publicUrl: string, request: FastifyRe
   return `${request.protocol}://${request.host}${pathname}`;
 }
 
-export function configRoutes(api: Api, config: Config, publicUrl: string): void {
+export function configRoutes(api: Api, deps: Dependencies): void {
+  const { identity, billing, supportEmail, recaptchaSiteKey, mapboxToken, publicUrl } = deps;
   api.get(
     '/config',
     {
@@ -20,8 +22,14 @@ export function configRoutes(api: Api, config: Config, publicUrl: string): void 
       schema: { tags: ['Server'], summary: "The web app's settings", response: { 200: configReply } },
     },
     async (request) => {
-      const endpoint = onCallersOrigin(config.identity.endpoint, publicUrl, request);
-      return { ...config, identity: { ...config.identity, endpoint } };
+      const endpoint = onCallersOrigin(identity.client.endpoint, publicUrl, request);
+      return {
+        identity: { ...identity.client, endpoint },
+        billing: billing && { publishableKey: billing.publishableKey, priceIds: billing.priceIds },
+        supportEmail,
+        recaptchaSiteKey,
+        mapboxToken,
+      };
     },
   );
 }

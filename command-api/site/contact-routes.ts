@@ -2,20 +2,13 @@ import { createHash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { refuseField } from '#domain/decision.ts';
 import { COMPLETE_THE_CAPTCHA, contactForm } from '#domain/site/contact-form.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { DAY_MS, type Limit, requireRoom, spend } from '#workers/limits/limits.ts';
-import { forwardMessages, isStored, storeMessage } from '#workers/site/contact-messages.ts';
-import type { Services } from '../dependencies.ts';
+import { forwardMessages, isStored, storeMessage, supportAddressOf } from '#workers/site/contact-messages.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { idempotencyKeyOf } from '../http/dispatch.ts';
 import { networkOf } from '../http/network.ts';
-import { RequestRefused } from '../http/refusals.ts';
-import type { Captcha } from './captcha/captcha.ts';
-
-export interface ContactOptions {
-  captcha: Captcha;
-  /** Without one, messages wait in their table. */
-  forwardTo: string | undefined;
-}
 
 const UNSOLVED = refuseField('captchaToken', COMPLETE_THE_CAPTCHA);
 
@@ -25,11 +18,10 @@ const limitsFor = (ip: string): Limit[] => [
   { key: ['contact'], max: 500, windowMs: DAY_MS },
 ];
 
-export function contactRoutes(
-  api: Api,
-  { db, clock }: Services,
-  { captcha, forwardTo }: ContactOptions,
-): void {
+export function contactRoutes(api: Api, deps: Dependencies): void {
+  const { db, clock, captcha } = deps;
+  const forwardTo = supportAddressOf(deps);
+  captcha.registerRoutes?.(api);
   api.post(
     '/contact',
     {

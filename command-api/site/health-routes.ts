@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { measureLag } from '#projections/runner/lag.ts';
 import { countSetAside } from '#projections/runner/set-aside/set-aside.ts';
 import { knownFaults } from '#workers/history/last-verification.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { instantReply } from '../http/schemas.ts';
 
@@ -31,13 +31,10 @@ const healthReply = z.object({
     .describe('The last `verify`, or a later check that found faults. Null until the first'),
 });
 
-export interface ViewHealth {
-  names: readonly string[];
-  /** Whether the projector in this process, if there is one, failed on its last batch. */
-  isFailing(): boolean;
-}
-
-export function healthRoutes(api: Api, { db, store, clock }: Services, views: ViewHealth): void {
+export function healthRoutes(
+  api: Api,
+  { db, store, clock, recovery, isProjectorFailing }: Dependencies,
+): void {
   api.get(
     '/health',
     {
@@ -57,10 +54,10 @@ export function healthRoutes(api: Api, { db, store, clock }: Services, views: Vi
       const isDamaged = setAside.length > 0 || faults > 0;
       return {
         status:
-          isDamaged || views.isFailing() || lag.seconds > STUCK_SECONDS
+          isDamaged || isProjectorFailing() || lag.seconds > STUCK_SECONDS
             ? ('degraded' as const)
             : ('ok' as const),
-        views: views.names.map((name) => ({ name, lag: lag.events, lag_seconds: lag.seconds })),
+        views: recovery.views.map(({ name }) => ({ name, lag: lag.events, lag_seconds: lag.seconds })),
         set_aside: setAside,
         verification: last,
       };

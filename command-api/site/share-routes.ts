@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { invitationForm } from '#domain/site/share-form.ts';
 import { spend } from '#workers/limits/limits.ts';
 import { queueMail } from '#workers/outbox/outbox.ts';
-import { INVITATION_MAIL } from '#workers/site/share-letter.ts';
-import type { Services } from '../dependencies.ts';
+import { SHARE_MAIL } from '#workers/site/share-letter.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { idempotencyKeyOf } from '../http/dispatch.ts';
-import { invitationLimits } from './share-limits.ts';
+import { shareLimits } from './share-limits.ts';
 
 const body = invitationForm.extend({
   invitation_id: z
@@ -18,7 +18,7 @@ const body = invitationForm.extend({
   realtor_email: z.unknown().optional().describe('Ignored: the sender is the caller'),
 });
 
-export function invitationRoutes(api: Api, { db, clock }: Services): void {
+export function shareRoutes(api: Api, { db, clock }: Dependencies): void {
   api.post(
     '/invitations',
     {
@@ -38,9 +38,9 @@ export function invitationRoutes(api: Api, { db, clock }: Services): void {
         const said = createHash('sha256')
           .update(JSON.stringify([to, message ?? null]))
           .digest('base64url');
-        const key = `${INVITATION_MAIL}:${from}:${id}:${said}`;
-        const isNew = await queueMail(tx, { key, kind: INVITATION_MAIL, to, details: { from, message } });
-        if (isNew) await spend(tx, invitationLimits(from, to, request.ip), clock());
+        const key = `${SHARE_MAIL}:${from}:${id}:${said}`;
+        const isNew = await queueMail(tx, { key, kind: SHARE_MAIL, to, details: { from, message } });
+        if (isNew) await spend(tx, shareLimits(from, to, request.ip), clock());
       });
       return { invitation_id: id };
     },

@@ -5,21 +5,21 @@ import type { Account, AccountEvent } from '#domain/identity/account.ts';
 import { leaveInput, unblockInput } from '#domain/teams/input.ts';
 import { leaveTeam, unblockAgent } from '#domain/teams/leave-team.ts';
 import { accountIdOf } from '#event-store/streams.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand } from '../http/dispatch.ts';
+import { dispatch } from '../http/dispatch.ts';
 
 const tags = ['Teams'];
 const response = { 200: z.object({}) };
 
 /** What a member can do about an agent who put them on a team without asking. */
-export function leaveRoutes(api: Api, { accounts, views }: Services): void {
+export function leaveRoutes(api: Api, { accounts, views }: Dependencies): void {
   async function onAccountOf(
     agentEmail: string,
     request: FastifyRequest,
     decide: (agent: Account | null) => Decision<AccountEvent>,
   ): Promise<Record<string, never>> {
-    await giveCommand(request, { repository: accounts, id: accountIdOf(agentEmail), views }, { decide });
+    await dispatch(request, { repository: accounts, id: accountIdOf(agentEmail), views }, { decide });
     return {};
   }
 

@@ -8,11 +8,11 @@ import { loadAccountOrFail } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { agentsOf } from '#projections/teams/agents-of.ts';
 import { blockedAgentsOf } from '#projections/teams/blocks-view.ts';
-import type { Services } from '../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
-import { giveCommand } from '../http/dispatch.ts';
+import { dispatch } from '../http/dispatch.ts';
 import { requireUnchanged } from '../http/read-only.ts';
-import { RequestRefused } from '../http/refusals.ts';
 import { listReply } from '../http/schemas.ts';
 import { type AgentInfo, agentInfo, agentsReply } from './schemas.ts';
 
@@ -31,7 +31,7 @@ function toAgentInfo({ email, name, openedAt, team, teamVersion }: Account): Age
   };
 }
 
-export function teamRoutes(api: Api, { db, accounts, views }: Services): void {
+export function teamRoutes(api: Api, { db, accounts, views }: Dependencies): void {
   api.get(
     '/sub-users',
     {
@@ -64,7 +64,7 @@ export function teamRoutes(api: Api, { db, accounts, views }: Services): void {
         const account = await loadAccountOrFail(accounts, caller.email);
         return account && toAgentInfo(account);
       });
-      const { state } = await giveCommand(
+      const { state } = await dispatch(
         request,
         { repository: accounts, id: accountIdOf(caller.email), views },
         {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SIDES } from '#domain/contracts/party.ts';
+import { SIDES } from '#domain/side.ts';
 import { instantReply } from '../http/schemas.ts';
 
 export const agentInfo = z

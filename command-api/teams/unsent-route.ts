@@ -3,11 +3,11 @@ import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf, streamName } from '#event-store/streams.ts';
 import { unsentLimitedMails } from '#workers/limits/limited-mail.ts';
 import { WELCOME_MAIL } from '#workers/teams/welcome-letter.ts';
-import type { Services } from '../dependencies.ts';
+import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { unsentReply } from './unsent-schemas.ts';
 
-export function unsentWelcomeRoute(api: Api, { db, accounts }: Services): void {
+export function unsentWelcomeRoute(api: Api, { db, accounts }: Dependencies): void {
   api.get(
     '/sub-users/unsent',
     {

@@ -1,5 +1,5 @@
-export const PLAN_IDS = ['annual', 'monthly'] as const;
-export type PlanId = (typeof PLAN_IDS)[number];
+import type { PlanId, Terms } from '../identity/account-billing.ts';
+import { PLAN_IDS } from '../identity/account-billing.ts';
 
 export const PLANS: Record<PlanId, { cents: number; interval: 'year' | 'month' }> = {
   annual: { cents: 9999, interval: 'year' },
@@ -9,14 +9,6 @@ export const PLANS: Record<PlanId, { cents: number; interval: 'year' | 'month' }
 export const TRIAL_DAYS = 60;
 
 export const isPlanId = (text: unknown): text is PlanId => PLAN_IDS.some((id) => id === text);
-
-/** What each period costs. A coupon takes off a percentage or an amount. */
-export interface Terms {
-  plan: PlanId;
-  cents: number;
-  percentOff: number | null;
-  centsOff: number | null;
-}
 
 export function discountedCents({ cents, percentOff, centsOff }: Omit<Terms, 'plan'>): number {
   return Math.max(0, cents - Math.round((cents * (percentOff ?? 0)) / 100) - (centsOff ?? 0));

@@ -1,6 +1,6 @@
 import { accept, type Decision } from '../decision.ts';
+import type { Terms } from '../identity/account-billing.ts';
 import { type Billing, type BillingEvent, opened, type Subscription } from '../identity/account-billing.ts';
-import type { Terms } from './plans.ts';
 
 const sameTerms = (a: Terms, b: Terms): boolean =>
   a.plan === b.plan && a.cents === b.cents && a.percentOff === b.percentOff && a.centsOff === b.centsOff;

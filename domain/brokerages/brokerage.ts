@@ -1,9 +1,6 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { Instant } from '../calendar/dates.ts';
-
-/** A broker is a member too: their own contracts are filed like any agent's. */
-export const MEMBER_ROLES = ['agent', 'broker'] as const;
-export type MemberRole = (typeof MEMBER_ROLES)[number];
+import type { MemberRole, Roster } from '../teams/roster.ts';
 
 export interface Invitation {
   email: string;
@@ -34,10 +31,7 @@ export type BrokerageEvent =
   /** A member left or was removed. Their contracts stay. */
   | DomainEvent<'MemberLeft', { email: string }>;
 
-export interface Brokerage {
-  id: string;
-  name: string;
-  members: Member[];
+export interface Brokerage extends Roster<Member> {
   invitations: Invitation[];
 }
 
@@ -84,11 +78,3 @@ export const brokerageAggregate: Aggregate<Brokerage | null, BrokerageEvent> = {
   initial: null,
   evolve,
 };
-
-export function memberOf(brokerage: Brokerage | null, email: string): Member | undefined {
-  return brokerage?.members.find((member) => member.email === email);
-}
-
-export function isBrokerOf(brokerage: Brokerage | null, email: string): boolean {
-  return memberOf(brokerage, email)?.role === 'broker';
-}

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { contractId, versionNumber } from '../contracts/input.ts';
+import { contractId } from '../contracts/input.ts';
 import { email } from '../input/email.ts';
 import { boundedList } from '../input/list.ts';
 import { note, requiredLine } from '../input/text.ts';
-import { MEMBER_ROLES } from './brokerage.ts';
+import { versionNumber } from '../input/whole-number.ts';
+import { MEMBER_ROLES } from '../teams/roster.ts';
 
 export const MAX_BROUGHT = 10_000;
 

@@ -1,7 +1,8 @@
 import { accept, type Decision, refuse, refuseField } from '../decision.ts';
 import type { Account, AccountEvent } from '../identity/account.ts';
 import { mergeEdit, type Was } from '../input/was.ts';
-import { type Brokerage, type BrokerageEvent, type Invitation, isBrokerOf, memberOf } from './brokerage.ts';
+import { isBrokerOf, memberOf } from '../teams/roster.ts';
+import type { Brokerage, BrokerageEvent, Invitation } from './brokerage.ts';
 
 const MAX_MEMBERS = 1000;
 

@@ -1,34 +1,20 @@
-import type { CommandContext } from '../contracts/command-context.ts';
+import type { Supervision } from '../contracts/command-context.ts';
 import type { Contract } from '../contracts/contract.ts';
 import type { ContractChange } from '../contracts/evolve.ts';
 import { isAsSeen, termsOf } from '../contracts/review.ts';
-import { deny, type Right, standingOn } from '../contracts/rights.ts';
+import { accessTo, deny, type Right } from '../contracts/rights.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
 import { refuseStale } from '../merge.ts';
-import { type Brokerage, memberOf } from './brokerage.ts';
+import { memberOf } from '../teams/roster.ts';
 
 type Outcome = Decision<ContractChange>;
-
-export interface Supervision extends Omit<CommandContext, 'newId'> {
-  /** The contract's, as it is now. */
-  brokerage: Brokerage | null;
-}
 
 function refuseWithout(
   right: Right,
   contract: Contract,
   { email, team, brokerage }: Supervision,
 ): Refused | undefined {
-  return standingOn(contract, email, { team, brokerage }).rights.includes(right) ? undefined : deny(right);
-}
-
-/** A contract belongs to one brokerage, and is filed only with that of its own agent. */
-export function fileContract(
-  contract: Pick<Contract, 'agent' | 'filing'>,
-  brokerage: Brokerage | null,
-): ContractChange[] {
-  if (contract.filing || !brokerage || !memberOf(brokerage, contract.agent.email)) return [];
-  return [{ type: 'ContractFiled', data: { brokerageId: brokerage.id, brokerageName: brokerage.name } }];
+  return accessTo(contract, email, { team, brokerage }).rights.includes(right) ? undefined : deny(right);
 }
 
 export function assignFileNumber({ filing }: Contract, brokerageId: string, fileNumber: string): Outcome {

@@ -1,8 +1,8 @@
 // Whom an audience reaches, and how it is kept from growing when something else changes.
 import { type Refused, refuseField } from '../decision.ts';
 import type { Audience } from '../plans/plan.ts';
+import type { Side } from '../side.ts';
 import type { Contract } from './contract.ts';
-import type { Side } from './party.ts';
 
 type Represented = Pick<Contract, 'side' | 'sideAssumed'>;
 

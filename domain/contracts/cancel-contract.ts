@@ -3,6 +3,7 @@ import { todayAt } from '../calendar/wall-clock.ts';
 import { accept, type Decision, type Refused, refuse, refuseField } from '../decision.ts';
 import { calendarDate } from '../input/date.ts';
 import { note } from '../input/text.ts';
+import { versionNumber } from '../input/whole-number.ts';
 import { refuseStale } from '../merge.ts';
 import { sameJson } from '../same-json.ts';
 import { CANCELLATION_REASONS, type Cancellation, EARNEST_MONEY_OUTCOMES } from './cancellation.ts';
@@ -10,7 +11,7 @@ import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import { Draft } from './draft.ts';
 import type { ContractEvent } from './events.ts';
-import { contractId, versionNumber } from './input.ts';
+import { contractId } from './input.ts';
 import { refuseEdit } from './rights.ts';
 import { settleStatus } from './settle-status.ts';
 

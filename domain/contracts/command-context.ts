@@ -1,5 +1,6 @@
 import type { Instant } from '../calendar/dates.ts';
-import type { TeamMember } from '../teams/team.ts';
+import type { TeamMember } from '../identity/account.ts';
+import type { Roster } from '../teams/roster.ts';
 
 /** Everything that a command needs from outside the contract, so that deciding stays pure. */
 export interface CommandContext {
@@ -9,4 +10,9 @@ export interface CommandContext {
   team: readonly TeamMember[];
   now: Instant;
   newId(): string;
+}
+
+export interface Supervision extends Omit<CommandContext, 'newId'> {
+  /** The contract's, as it is now. */
+  brokerage: Roster | null;
 }

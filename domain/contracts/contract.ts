@@ -2,11 +2,12 @@ import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { Address } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing, PlanStep } from '../plans/plan.ts';
+import type { Side } from '../side.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import type { Document } from './document.ts';
 import type { Filing } from './filing.ts';
-import type { Party, Side } from './party.ts';
+import type { Party } from './party.ts';
 import type { Step } from './step.ts';
 
 export const CONTRACT_STATUSES = ['Pending', 'Closed', 'Cancelled'] as const;

@@ -1,5 +1,3 @@
-import type { Brokerage } from '../brokerages/brokerage.ts';
-import { fileContract } from '../brokerages/supervise.ts';
 import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
 import type { Profile } from '../identity/account.ts';
 import { refuseStale } from '../merge.ts';
@@ -7,12 +5,16 @@ import { centsOrNull } from '../money.ts';
 import { suggestZone } from '../places/zip-zones.ts';
 import type { Plan, VersionedPlan } from '../plans/plan.ts';
 import { planIn, suggestedPlan } from '../plans/suggested-plan.ts';
+import { type Side, sidesOverlap } from '../side.ts';
+import type { Roster } from '../teams/roster.ts';
+import { memberOf } from '../teams/roster.ts';
 import { onContract } from './audience.ts';
 import type { CommandContext } from './command-context.ts';
 import { type Contract, closingDateOf } from './contract.ts';
 import type { ContractEvent } from './events.ts';
+import type { ContractChange } from './evolve.ts';
 import type { NewContract } from './input.ts';
-import { EDITABLE_CARDS, isBlank, type Party, type Side, sidesOverlap } from './party.ts';
+import { EDITABLE_CARDS, isBlank, type Party } from './party.ts';
 import { CHECK_THE_DATES, refuseOutOfRange } from './schedule/key-dates.ts';
 import { type Schedule, schedulePlan } from './schedule/schedule-plan.ts';
 import { refuseTerms } from './schedule/terms.ts';
@@ -31,7 +33,7 @@ export interface CreateContract {
   /** The plan that `input.plan` names, if the agent has it. */
   plan: VersionedPlan | undefined;
   /** The agent's, with which the new contract is filed. */
-  brokerage?: Brokerage | null;
+  brokerage?: Roster | null;
   /** The caller's own name and phone, for the card of a coordinator who names nobody else. */
   profile: Profile;
 }
@@ -131,4 +133,13 @@ export function createContract(
     },
   };
   return accept<ContractEvent>(created, ...fileContract({ agent, filing: null }, command.brokerage ?? null));
+}
+
+/** A contract belongs to one brokerage, and is filed only with that of its own agent. */
+export function fileContract(
+  contract: Pick<Contract, 'agent' | 'filing'>,
+  brokerage: Roster | null,
+): ContractChange[] {
+  if (contract.filing || !brokerage || !memberOf(brokerage, contract.agent.email)) return [];
+  return [{ type: 'ContractFiled', data: { brokerageId: brokerage.id, brokerageName: brokerage.name } }];
 }

@@ -69,7 +69,7 @@ export function formatSize(bytes: number): string {
   return kilobytes < 1000 ? `${kilobytes} kB` : `${(bytes / 1024 / 1024).toFixed(1)} MB`;
 }
 
-/** Whether withdrawing this version makes an earlier one current again. `standing` are those not withdrawn, in order. */
-export function uncoversEarlier(standing: readonly number[], number: number): boolean {
-  return standing.length > 1 && standing.at(-1) === number;
+/** Whether withdrawing this version makes an earlier one current again. `inForce` are those not withdrawn, in order. */
+export function uncoversEarlier(inForce: readonly number[], number: number): boolean {
+  return inForce.length > 1 && inForce.at(-1) === number;
 }

@@ -1,6 +1,7 @@
-import { type Brokerage, memberOf } from '../brokerages/brokerage.ts';
 import type { CalendarDate } from '../calendar/dates.ts';
 import { todayAt } from '../calendar/wall-clock.ts';
+import type { Roster } from '../teams/roster.ts';
+import { memberOf } from '../teams/roster.ts';
 import { type Contract, saleClosedOn } from './contract.ts';
 
 /**
@@ -10,7 +11,7 @@ import { type Contract, saleClosedOn } from './contract.ts';
  */
 export function endedBeforeJoining(
   contract: Contract,
-  brokerage: Brokerage | null | undefined,
+  brokerage: Roster | null | undefined,
   likelyEnd?: CalendarDate,
 ): boolean {
   const member = memberOf(brokerage ?? null, contract.agent.email);

@@ -1,6 +1,7 @@
 import type { DomainEvent } from '../aggregate.ts';
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import type { Audience, StepDescription } from '../plans/plan.ts';
+import type { Side } from '../side.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
 import type {
@@ -13,7 +14,7 @@ import type {
   TimeOfDay,
 } from './contract.ts';
 import type { DocumentEvent } from './document-events.ts';
-import type { Party, Side } from './party.ts';
+import type { Party } from './party.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
 
 type Creation = Pick<

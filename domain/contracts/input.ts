@@ -3,14 +3,16 @@ import { calendarDate } from '../input/date.ts';
 import { email } from '../input/email.ts';
 import { dollars } from '../input/money.ts';
 import { contactPhone } from '../input/phone.ts';
+import { side } from '../input/side.ts';
 import { clearable, line, note, requiredLine } from '../input/text.ts';
 import { usState } from '../input/us-state.ts';
+import { versionNumber, wholeNumber } from '../input/whole-number.ts';
 import { TIME_ZONES } from '../places/time-zones.ts';
 import { cutOffTime, days } from '../plans/deadlines/input.ts';
 import { stepId, stepList } from '../plans/input.ts';
 import { FINANCINGS } from '../plans/plan.ts';
 import { FIELD_LABELS as LABELS, STEP_FIELD_LABELS as STEP_LABELS } from './fields.ts';
-import { EDITABLE_CARDS, type PartyField, SIDES } from './party.ts';
+import { EDITABLE_CARDS, type PartyField } from './party.ts';
 import { CHECK_THE_DATES } from './schedule/key-dates.ts';
 import { STEP_STATUSES, UNKNOWN_DAY } from './step.ts';
 
@@ -21,15 +23,6 @@ export const contractId = z
     error: (issue) => (issue.input == null ? 'contract_id is required' : 'contract_id must be a UUID'),
   })
   .toLowerCase();
-
-const wholeNumber = (name: string): z.ZodInt => {
-  const error = `${name} must be a whole number, from 1`;
-  return z.int({ error }).min(1, error);
-};
-
-export const versionNumber = wholeNumber('version');
-
-export const side = z.enum(SIDES, 'Side must be buyer, seller or both');
 
 const zipcode = requiredLine(LABELS.zipcode)
   .overwrite((text) => text.replace(/^(\d{5}) ?(\d{4})$/, '$1-$2'))

@@ -1,6 +1,4 @@
-/** The side of the deal that the agent represents. */
-export const SIDES = ['buyer', 'seller', 'both'] as const;
-export type Side = (typeof SIDES)[number];
+import { refuse } from '../decision.ts';
 
 /** The cards of a contract, in the order shown, each with the API's names for its fields. */
 const PARTY_CARDS = [
@@ -113,10 +111,8 @@ export function sideOf(role: PartyRole): 'buyer' | 'seller' | undefined {
   return SIDE_OF[role];
 }
 
-export function sidesOverlap(one: Side, other: Side): boolean {
-  return one === other || one === 'both' || other === 'both';
-}
-
 export function isBlank(contact: Contact): boolean {
   return CONTACT_PARTS.every((part) => contact[part] === null);
 }
+
+export const TOO_MANY_PEOPLE = refuse('invalid', `A contract can have at most ${MAX_PEOPLE} people`);

@@ -1,11 +1,14 @@
-import { type Brokerage, isBrokerOf } from '../brokerages/brokerage.ts';
 import { type Refused, refuse } from '../decision.ts';
+import type { TeamMember } from '../identity/account.ts';
 import { AUDIENCES, type Audience } from '../plans/plan.ts';
-import { type TeamMember, worksOnSide } from '../teams/team.ts';
+import type { Side } from '../side.ts';
+import type { Roster } from '../teams/roster.ts';
+import { isBrokerOf } from '../teams/roster.ts';
+import { worksOnSide } from '../teams/team.ts';
 import { resolveAudience } from './audience.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
-import { type PartyRole, type Side, sideOf } from './party.ts';
+import { type PartyRole, sideOf } from './party.ts';
 
 /** How a verified address stands to a contract from outside its team. A `party` is neither a buyer nor a seller. */
 export const OUTSIDERS = ['buyer', 'seller', 'buyer-and-seller', 'party'] as const;
@@ -79,7 +82,7 @@ export function updatesSteps(contract: Pick<Contract, 'parties' | 'shutOut'>, em
   );
 }
 
-export interface Standing {
+export interface ContractAccess {
   relation: Relation;
   rights: Right[];
 }
@@ -88,11 +91,11 @@ export interface Standing {
  * All that someone may do on a contract, given its agent's team and its brokerage as they are now.
  * A broker keeps what they have as its agent or coordinator.
  */
-export function standingOn(
+export function accessTo(
   contract: Contract,
   email: string,
-  { team, brokerage }: { team: readonly TeamMember[]; brokerage: Brokerage | null },
-): Standing {
+  { team, brokerage }: { team: readonly TeamMember[]; brokerage: Roster | null },
+): ContractAccess {
   const named = relationTo(contract, email, team);
   const own = rightsOf(named).concat(
     updatesSteps(contract, email) && !may(named, 'edit') ? ['progress'] : [],

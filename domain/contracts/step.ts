@@ -2,8 +2,6 @@ import type { CalendarDate } from '../calendar/dates.ts';
 import type { RuleId } from '../plans/deadlines/rules.ts';
 import type { StepDescription, StepRole, Timing } from '../plans/plan.ts';
 
-export const MAX_STEPS = 200;
-
 export const STEP_STATUSES = ['Not Started', 'In-progress', 'Completed', 'Not required'] as const;
 export type StepStatus = (typeof STEP_STATUSES)[number];
 

@@ -1,7 +1,5 @@
-import { isBrokerOf } from '../brokerages/brokerage.ts';
-import type { Supervision } from '../brokerages/supervise.ts';
 import { commonAudience, refuseAudience } from '../contracts/audience.ts';
-import type { CommandContext } from '../contracts/command-context.ts';
+import type { CommandContext, Supervision } from '../contracts/command-context.ts';
 import type { Contract } from '../contracts/contract.ts';
 import {
   currentVersionOf,
@@ -18,6 +16,7 @@ import { CONTRACT_DELETED, refuseEdit } from '../contracts/rights.ts';
 import { accept, type Decision, type Refused, refuse, refuseField } from '../decision.ts';
 import { mergeEdit } from '../input/was.ts';
 import { refuseConflicts } from '../merge.ts';
+import { isBrokerOf } from '../teams/roster.ts';
 import type { RefileInput, UploadInput, WithdrawInput } from './input.ts';
 import { NO_SUCH_DOCUMENT } from './record.ts';
 
@@ -140,9 +139,9 @@ export function withdrawDocument(
   const events: DocumentEvent[] = [
     { type: 'DocumentWithdrawn', data: { documentId, number, by: context.email, at: context.now, reason } },
   ];
-  const standing = document.versions.filter(({ withdrawal }) => !withdrawal).map((each) => each.number);
+  const inForce = document.versions.filter(({ withdrawal }) => !withdrawal).map((each) => each.number);
   // The earlier version may be a draft that nobody outside the team was meant to see.
-  if (document.audience !== 'team' && uncoversEarlier(standing, number))
+  if (document.audience !== 'team' && uncoversEarlier(inForce, number))
     events.push({ type: 'DocumentRefiled', data: { documentId, audience: 'team' } });
   return accept(...events);
 }

@@ -1,10 +1,10 @@
 import { formatDate } from '../calendar/format.ts';
 import type { ActivityEvent } from '../contracts/activity/activity.ts';
 import { EXPORT_NAMES } from '../contracts/activity/export-formats.ts';
+import type { Lapse } from '../contracts/activity/link.ts';
 import type { Routed } from '../mail-route.ts';
-import type { Lapse } from '../people/links/client-link.ts';
+import { nameAndAddress } from '../people/name-party.ts';
 import type { Telling } from './tell-change.ts';
-import { nameAndAddress } from './tell-people.ts';
 
 const LAPSES: Record<Lapse, string> = {
   access: 'Someone who had seen the old one lost their access to the contract.',

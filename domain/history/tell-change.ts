@@ -6,11 +6,12 @@ import type { ContractEvent } from '../contracts/events.ts';
 import { hasFixedCard } from '../contracts/party.ts';
 import type { DateCause, Step } from '../contracts/step.ts';
 import { formatDollars, toDollars } from '../money.ts';
+import { nameParty } from '../people/name-party.ts';
 import { formatAddress } from '../places/address.ts';
 import type { Audience } from '../plans/plan.ts';
 import { enteredAs, fromAndTo, listed, quoted } from './change-wording.ts';
 import type { Change, Kind } from './entry.ts';
-import { describeParty, nameParty, partyOf } from './tell-people.ts';
+import { describeParty, partyOf } from './tell-people.ts';
 import { tellPlanChange, tellRequest, tellTimeOfDay } from './tell-plan.ts';
 
 /** An event in words. The sentence leaves out who did it, which is the same for all events of a command. */

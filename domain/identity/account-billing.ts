@@ -1,5 +1,4 @@
 import type { DomainEvent, Recorded } from '../aggregate.ts';
-import type { Terms } from '../billing/plans.ts';
 import type { Instant } from '../calendar/dates.ts';
 
 export interface Period {
@@ -94,3 +93,15 @@ export function evolveBilling(billing: Billing, { type, data, version }: Recorde
 
 export const isRenewing = ({ standing, endsAt }: Subscription): boolean =>
   standing === 'paid' && endsAt === null;
+
+/** What each period costs. A coupon takes off a percentage or an amount. */
+export interface Terms {
+  plan: PlanId;
+  cents: number;
+  percentOff: number | null;
+  centsOff: number | null;
+}
+
+export const PLAN_IDS = ['annual', 'monthly'] as const;
+
+export type PlanId = (typeof PLAN_IDS)[number];

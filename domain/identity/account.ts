@@ -1,6 +1,6 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { Instant } from '../calendar/dates.ts';
-import type { TeamChange, TeamMember } from '../teams/team.ts';
+import type { Side } from '../side.ts';
 import { type Billing, type BillingEvent, evolveBilling, NO_BILLING } from './account-billing.ts';
 
 export interface Profile {
@@ -105,3 +105,17 @@ export const accountAggregate: Aggregate<Account | null, AccountEvent> = {
   initial: null,
   evolve,
 };
+
+/** A coordinator who works for an agent: on all of their contracts, or only on those of one side. */
+export interface TeamMember {
+  email: string;
+  side: Side;
+}
+
+/** The side that someone worked on from a version of the account onwards. Null: they were off the team. */
+export interface TeamChange {
+  version: number;
+  at: Instant;
+  email: string;
+  side: Side | null;
+}

@@ -9,6 +9,7 @@ import {
   MAX_PEOPLE,
   type Party,
   ROLE_LABELS,
+  TOO_MANY_PEOPLE,
 } from '../contracts/party.ts';
 import { refuseEdit } from '../contracts/rights.ts';
 import { accept, type Decision, type Refused, refuse, refuseField } from '../decision.ts';
@@ -16,7 +17,6 @@ import { mergeEdit } from '../input/was.ts';
 import type { NewPerson, PersonEdit } from './input.ts';
 
 export const NO_SUCH_PERSON = refuse('not-found', 'This person is no longer on the contract');
-export const TOO_MANY_PEOPLE = refuse('invalid', `A contract can have at most ${MAX_PEOPLE} people`);
 
 const LABELS = { role: 'Role', label: 'Description', name: 'Name', email: 'Email', phone: 'Phone' };
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { relationTo, standingOn } from '../contracts/rights.ts';
+import { accessTo, relationTo } from '../contracts/rights.ts';
 import { isMuted, switchClientReminders } from '../contracts/switch-reminders.ts';
 import { created, ID, typesOf } from '../contracts/testing/scenario.ts';
 import { historyOf } from '../history/history.ts';
@@ -97,7 +97,7 @@ test("a couple's one address has one switch, which outlasts the switch for all c
 test("the other side's agent updates steps only while allowed, and loses that with the role", () => {
   const contract = withOtherAgent();
   const person_id = contract.idOf('other_agent');
-  const rights = () => standingOn(contract.stateAt(), OLIVE, { team: [], brokerage: null }).rights;
+  const rights = () => accessTo(contract.stateAt(), OLIVE, { team: [], brokerage: null }).rights;
   expect(rights()).toEqual(['view', 'progress']);
   expect(contract.edit({ steps: [{ step: 2, due_date: '2027-03-20' }] }, { email: OLIVE }).ok).toBe(false);
   expect(contract.add({ role: 'other', name: 'A friend' }, { email: OLIVE }).ok).toBe(false);

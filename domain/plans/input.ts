@@ -1,10 +1,17 @@
 import { z } from 'zod';
-import { MAX_STEPS } from '../contracts/step.ts';
 import { boundedList } from '../input/list.ts';
 import { line, requiredLine } from '../input/text.ts';
 import { usState } from '../input/us-state.ts';
 import { countsThatWay, cutOffTime, days, ruleId } from './deadlines/input.ts';
-import { AUDIENCES, CONDITIONS, DOCUMENT_NEEDS, RESPONSIBLE, STEP_KINDS, STEP_ROLES } from './plan.ts';
+import {
+  AUDIENCES,
+  CONDITIONS,
+  DOCUMENT_NEEDS,
+  MAX_STEPS,
+  RESPONSIBLE,
+  STEP_KINDS,
+  STEP_ROLES,
+} from './plan.ts';
 
 const oneOf = <const Values extends readonly string[]>(
   label: string,

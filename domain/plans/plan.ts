@@ -114,3 +114,5 @@ export interface Plan {
 
 /** A saved plan's version rises with each edit. A built-in plan has none. */
 export type VersionedPlan = Plan & { version?: number | null };
+
+export const MAX_STEPS = 200;

@@ -9,11 +9,11 @@ import {
   saleClosedOn,
 } from '../contracts/contract.ts';
 import type { ReviewState } from '../contracts/filing.ts';
-import type { Side } from '../contracts/party.ts';
 import { reviewStateOf } from '../contracts/review.ts';
 import { isDoneOnUnknownDay, type Step } from '../contracts/step.ts';
 import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
+import type { Side } from '../side.ts';
 
 /** What reports and the transaction log know of a contract. */
 export interface ContractFacts {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { side } from '../contracts/input.ts';
 import { email } from '../input/email.ts';
+import { side } from '../input/side.ts';
 import { MAX_TEAM_SIZE } from './team.ts';
 
 export const TEAM_IS_FULL = `You can have up to ${MAX_TEAM_SIZE} users`;

@@ -1,5 +1,5 @@
-import type { Side } from '../contracts/party.ts';
 import { type Reading, read, readTidied, unreadable } from '../input/read/reading.ts';
+import type { Side } from '../side.ts';
 import { readYesOrNo } from './keywords.ts';
 import type { Cell, RowReading } from './row-reading.ts';
 import { anyOf, wordsOf } from './words.ts';

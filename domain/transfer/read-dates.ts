@@ -1,10 +1,10 @@
 import { addDays, type CalendarDate } from '../calendar/dates.ts';
 import type { Cancellation } from '../contracts/cancellation.ts';
+import { COLUMN_HEADINGS } from '../contracts/columns.ts';
 import type { ContractStatus } from '../contracts/contract.ts';
 import { dependsOnOrder, orderProvedBy, readDate } from '../input/read/date.ts';
 import { NOTHING, type Reading, unreadable } from '../input/read/reading.ts';
 import { note } from '../input/text.ts';
-import { COLUMN_HEADINGS } from './columns.ts';
 import { readCancellationReason, readEarnestMoneyOutcome, readYesOrNo } from './keywords.ts';
 import { readStatus } from './read-status.ts';
 import type { CellReader, RowReading } from './row-reading.ts';

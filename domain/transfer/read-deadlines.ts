@@ -1,7 +1,4 @@
 import type { CalendarDate } from '../calendar/dates.ts';
-import type { ContractRecord } from '../contracts/record.ts';
-import { takesTerms } from '../contracts/schedule/terms.ts';
-import { isDone } from '../contracts/step.ts';
 import { NOTHING, type Reading, read, tidy, unreadable } from '../input/read/reading.ts';
 import { MAX_NOTE_LENGTH } from '../input/text.ts';
 import { inYear } from './cell-kinds.ts';
@@ -144,19 +141,4 @@ export function deadlinesOf(row: RowDeadlines): SheetDeadline[] {
     }),
     ...listed(row.other_deadlines ?? '').map(([title = '', when = '']) => ({ field: null, title, when })),
   ];
-}
-
-/** For an exported list: the open steps whose dates a plan might not count again. */
-export function otherDeadlinesOf({ steps, cancellation }: ContractRecord): string | null {
-  const open = steps.filter(
-    (step) =>
-      !cancellation &&
-      !isDone(step) &&
-      takesTerms(step) &&
-      (step.kind === 'deadline' || step.date_cause !== 'plan'),
-  );
-  const entries = open.map(({ title, due_date, due_time }) =>
-    `${title}: ${due_date} ${due_time ?? ''}`.trim(),
-  );
-  return entries.join('; ') || null;
 }

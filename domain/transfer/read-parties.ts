@@ -1,8 +1,9 @@
-import { EDITABLE_CARDS, type PartyField, type Side } from '../contracts/party.ts';
+import { COLUMN_HEADINGS } from '../contracts/columns.ts';
+import { EDITABLE_CARDS, type PartyField } from '../contracts/party.ts';
 import { readEmail } from '../input/read/email.ts';
 import { phonesIn, readPhone } from '../input/read/phone.ts';
 import type { Reading } from '../input/read/reading.ts';
-import { COLUMN_HEADINGS } from './columns.ts';
+import type { Side } from '../side.ts';
 import { TARGET_LABELS, type Target } from './headings.ts';
 import { type RowReading, readText } from './row-reading.ts';
 

@@ -1,8 +1,8 @@
+import { COLUMN_HEADINGS } from '../contracts/columns.ts';
 import { type AddressParts, readAddress } from '../input/read/address.ts';
 import { readState, readZip } from '../input/read/place.ts';
 import { type Reading, read, tidy, unreadable } from '../input/read/reading.ts';
 import { isSameUnit, readUnit, splitUnit, withoutUnit } from '../input/read/street.ts';
-import { COLUMN_HEADINGS } from './columns.ts';
 import { type RowReading, readText } from './row-reading.ts';
 import { refuseUndecided, streetTextOf, withBuildingOrLot } from './street-text.ts';
 

@@ -1,14 +1,16 @@
 import type { CalendarDate } from '../calendar/dates.ts';
+import { COLUMN_HEADINGS } from '../contracts/columns.ts';
 import { FIELDS } from '../contracts/fields.ts';
 import { type NewContract, newContractInput } from '../contracts/input.ts';
-import type { PartyField, Side } from '../contracts/party.ts';
+import type { PartyField } from '../contracts/party.ts';
 import { readPrice } from '../input/read/price.ts';
 import { NOTHING, type Reading, unreadable } from '../input/read/reading.ts';
 import { isStorable, MAX_NOTE_LENGTH } from '../input/text.ts';
 import { formatDollars } from '../money.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 import type { Financing } from '../plans/plan.ts';
-import { COLUMN_HEADINGS, ROW_FIELDS, ROW_HEADINGS, type RowField } from './columns.ts';
+import type { Side } from '../side.ts';
+import { ROW_FIELDS, ROW_HEADINGS, type RowField } from './columns.ts';
 import { leaseCellOf, sideOf } from './deal-kind.ts';
 import { isInThousands, type Target } from './headings.ts';
 import { readFinancing, readTimeZone, readYesOrNo } from './keywords.ts';

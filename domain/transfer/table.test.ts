@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COLUMN_HEADINGS } from './columns.ts';
+import { COLUMN_HEADINGS } from '../contracts/columns.ts';
 import { matchHeading } from './headings.ts';
 import { matchCells, readCells } from './testing/read-cells.ts';
 

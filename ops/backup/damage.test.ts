@@ -39,18 +39,18 @@ async function contractOn(server, agent) {
   const { document_id } = await documentsOf(server, agent, id).upload('offer');
   for (const sale_price of [3, 4, 5]) await agent.editContract(id, { sale_price });
   const stream = `contract-${id}`;
-  return { id, document_id, stream, events: await server.product.parts.store.readStream(stream) };
+  return { id, document_id, stream, events: await server.product.deps.store.readStream(stream) };
 }
 
 async function faultsOf({ product }) {
   const lines = [];
-  await verifyLog(product.parts, { onFault: (line) => lines.push(line) });
+  await verifyLog(product.deps, { onFault: (line) => lines.push(line) });
   return lines.sort();
 }
 
 /** Backs a server up, and gives another that runs on the restored stores. */
 async function moved({ product }, EVENTSTORE_URL?) {
-  const { path } = await backUp(product.parts, newPath(), never);
+  const { path } = await backUp(product.deps, newPath(), never);
   const database = await createTestDatabase();
   onTestFinished(database.drop);
   const env = { DATA_DIR: temporaryFolder(), DATABASE_URL: database.url, EVENTSTORE_URL };
@@ -134,7 +134,7 @@ test('a backup with new damage is written beside the earlier one, and replaces o
   const agent = await server.user('agent');
   const [one, other] = [await contractOn(server, agent), await contractOn(server, agent)];
   const path = newPath();
-  const backUpAgain = () => backUp(server.product.parts, path, never);
+  const backUpAgain = () => backUp(server.product.deps, path, never);
   await backUpAgain();
   const sound = readFileSync(path);
 

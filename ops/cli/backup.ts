@@ -29,9 +29,9 @@ export const backupCommand = new Command('backup')
   .action(async (path: string) => {
     const replaces = await isEarlierBackup(path);
     const stop = listenForStop();
-    await withProduct(async ({ parts }) => {
+    await withProduct(async ({ deps }) => {
       // A shell without the server's settings finds new stores, and not the office.
-      if (replaces && (await parts.store.head()) === LOG_START)
+      if (replaces && (await deps.store.head()) === LOG_START)
         throw new SetupError(`${path} was not replaced. ${EMPTY_LOG}`);
       const {
         rows,
@@ -39,7 +39,7 @@ export const backupCommand = new Command('backup')
         documents,
         damaged,
         path: written,
-      } = await backUp(parts, path, stop, progressBar('Backing up'));
+      } = await backUp(deps, path, stop, progressBar('Backing up'));
       if (damaged.length > 0) {
         const kept = written === path ? '' : `${path} was not replaced, since it may hold sound copies. `;
         throw damageFound(

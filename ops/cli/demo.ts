@@ -22,7 +22,7 @@ export const demoCommand = new Command('demo')
     const folder = await mkdtemp(join(tmpdir(), 'closing-countdown-demo-'));
     try {
       const settings = readSettings({ HOST, PORT, PUBLIC_URL, LOG_LEVEL, DATA_DIR: folder, BACKUPS: 'off' });
-      await runServer({ settings, prepare: ({ parts }) => seedDemo(parts) }, WELCOME);
+      await runServer({ settings, prepare: ({ deps }) => seedDemo(deps) }, WELCOME);
     } finally {
       await rm(folder, { recursive: true, force: true });
     }

@@ -10,30 +10,21 @@ export const rebuildCommand = new Command('rebuild')
   .description('rebuild the views from the log, while reads and writes go on; it sends no mail')
   .addArgument(new Argument('[view]', 'only this view').choices(VIEWS.map(({ name }) => name)))
   .action((only: string | undefined) =>
-    withProduct(
-      async ({
-        parts: { db, store },
-        features: {
-          setAside: { recovery },
+    withProduct(async ({ deps: { db, store, recovery } }) => {
+      const mended = new Map((only ? [] : await mendedStreams(recovery)).map((each) => [each.stream, each]));
+      const rebuilt = await rebuildViews({
+        db,
+        store,
+        chooseViews: async () => VIEWS.filter(({ name }) => only === undefined || name === only),
+        onProgress: progressBar('Rebuilding'),
+        onSetAside(stream, reason): void {
+          mended.delete(stream);
+          saySetAside(stream, reason);
         },
-      }) => {
-        const mended = new Map(
-          (only ? [] : await mendedStreams(recovery)).map((each) => [each.stream, each]),
-        );
-        const rebuilt = await rebuildViews({
-          db,
-          store,
-          chooseViews: async () => VIEWS.filter(({ name }) => only === undefined || name === only),
-          onProgress: progressBar('Rebuilding'),
-          onSetAside(stream, reason): void {
-            mended.delete(stream);
-            saySetAside(stream, reason);
-          },
-        });
-        // Reactions queue mail, so a stream that is owed some is left for the worker to bring back.
-        for (const { stream, reactions_owed_from } of mended.values())
-          if (reactions_owed_from === null) await bringBack(recovery, stream);
-        print(`Rebuilt ${rebuilt.join(', ')}.`);
-      },
-    ),
+      });
+      // Reactions queue mail, so a stream that is owed some is left for the worker to bring back.
+      for (const { stream, reactions_owed_from } of mended.values())
+        if (reactions_owed_from === null) await bringBack(recovery, stream);
+      print(`Rebuilt ${rebuilt.join(', ')}.`);
+    }),
   );

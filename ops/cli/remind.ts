@@ -18,8 +18,8 @@ export const remindCommand = new Command('remind')
   .action(({ now }: { now?: Instant }) =>
     withProduct(async (product) => {
       product.startProjector({ standBy: true });
-      const { sent, failed, failures } = await product.features.reminders
-        .remind(now ?? product.parts.clock())
+      const { sent, failed, failures } = await product
+        .remind(now ?? product.deps.clock())
         .catch((error: unknown) => {
           throw error instanceof ViewsBehind ? new SetupError(error.message) : error;
         });

@@ -32,8 +32,8 @@ export async function runServer(
     say,
     webRoot: fileURLToPath(new URL(WEB_APP, import.meta.url)),
   });
-  const { publicUrl } = server.product.parts;
-  const { mailboxUrl } = server.product.features.mail;
+  const { publicUrl } = server.product.deps;
+  const { mailboxUrl } = server.product;
   const address = publicUrl === server.url ? publicUrl : `${publicUrl} (listening on ${server.url})`;
   print(server.url ? `\nClosing Countdown is running at ${address}\n` : 'The worker is running.');
   if (server.url && mailboxUrl) {

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import type { Dependencies } from '#command-api/dependencies.ts';
 import { reviewContract } from '#domain/brokerages/supervise.ts';
 import { type Contract, saleClosedOn } from '#domain/contracts/contract.ts';
 import { reviseSteps } from '#domain/contracts/revise-steps/revise-steps.ts';
@@ -9,8 +10,6 @@ import type { UploadInput } from '#domain/documents/input.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { listContracts } from '#projections/contracts/list-contracts.ts';
 import { receive } from '#workers/documents/incoming.ts';
-import { incomingOf } from '../wiring/document-store.ts';
-import type { Parts } from '../wiring/feature.ts';
 import { BROKER } from './brokerage-people.ts';
 import type { Command } from './commands.ts';
 import { AGENT, COORDINATOR, SECOND_AGENT } from './office.ts';
@@ -44,12 +43,10 @@ const requirePapers: Command = (contract, context) => {
   return reviseSteps(contract, { input, base: contract }, context);
 };
 
-async function fileFor(parts: Parts, stage: Stage, first: Contract, place: number): Promise<void> {
+async function fileFor(deps: Dependencies, stage: Stage, first: Contract, place: number): Promise<void> {
   let contract = first;
   // A minute after its last change, so that the papers do not all date from the demo's start.
-  const at = new Date(
-    Math.min(Date.parse(first.updatedAt) + 60_000, Date.parse(parts.clock())),
-  ).toISOString();
+  const at = new Date(Math.min(Date.parse(first.updatedAt) + 60_000, Date.parse(deps.clock()))).toISOString();
   const scene = { id: first.id, agent: first.agent.email, email: COORDINATOR.email, at };
   async function give(command: Command, email = scene.email): Promise<void> {
     contract = await stage.onContract({ ...scene, email }, (current, context) =>
@@ -58,15 +55,11 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
   }
   async function upload(title: string, where: Partial<UploadInput>, remark = ''): Promise<string> {
     const input = { contract_id: first.id, name: `${title}.pdf`, ...where };
-    await receive(
-      incomingOf(parts.settings),
-      Readable.from(await samplePdf(title, first, remark)),
-      async (file) => {
-        await parts.documents.put(first.id, file);
-        const content = { mediaType: 'application/pdf', size: file.size, sha256: file.sha256 };
-        await give((current, context) => addDocument(current, input, content, context));
-      },
-    );
+    await receive(deps.incoming, Readable.from(await samplePdf(title, first, remark)), async (file) => {
+      await deps.documents.put(first.id, file);
+      const content = { mediaType: 'application/pdf', size: file.size, sha256: file.sha256 };
+      await give((current, context) => addDocument(current, input, content, context));
+    });
     return contract.documents.at(-1)?.id ?? '';
   }
 
@@ -94,7 +87,7 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
   const withdrawer = contract.filing && saleClosedOn(contract) ? BROKER : COORDINATOR;
   await give((current, context) => withdrawDocument(current, withdrawal, context), withdrawer.email);
   const sha256 = contract.documents.at(-1)?.versions[0]?.sha256;
-  if (sha256) await parts.documents.remove({ contractId: first.id, sha256 });
+  if (sha256) await deps.documents.remove({ contractId: first.id, sha256 });
   if (!contract.filing || place > 0) return;
 
   // The review locks the papers so far, and the one after it asks for another.
@@ -104,19 +97,19 @@ async function fileFor(parts: Parts, stage: Stage, first: Contract, place: numbe
 }
 
 /** Gives the open contracts of the office's two agents their papers. The views must be up to date. */
-export async function seedDocuments(parts: Parts, stage: Stage): Promise<void> {
+export async function seedDocuments(deps: Dependencies, stage: Stage): Promise<void> {
   for (const { email } of [AGENT, SECOND_AGENT]) {
-    const { items } = await listContracts(parts.db, {
+    const { items } = await listContracts(deps.db, {
       whose: { agent: email, side: 'both' },
       status: 'Pending',
       archived: 'no',
       order: 'earliest',
       limit: 6,
-      now: parts.clock(),
+      now: deps.clock(),
     });
     for (const [place, { contract_id }] of items.entries()) {
-      const contract = await parts.contracts.load(contract_id);
-      if (contract) await fileFor(parts, stage, contract, place);
+      const contract = await deps.contracts.load(contract_id);
+      if (contract) await fileFor(deps, stage, contract, place);
     }
   }
 }

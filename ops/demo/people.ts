@@ -1,3 +1,4 @@
+import type { Dependencies } from '#command-api/dependencies.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
 import { chooseReminders } from '#domain/messages/choose-reminders.ts';
 import { addPerson } from '#domain/people/change-people.ts';
@@ -5,7 +6,6 @@ import { shutOut } from '#domain/people/disown.ts';
 import type { NewPerson } from '#domain/people/input.ts';
 import { listContracts } from '#projections/contracts/list-contracts.ts';
 import { provideLink } from '#workers/people/links.ts';
-import type { Parts } from '../wiring/feature.ts';
 import { OTHER_AGENTS } from './caseload.ts';
 import { AGENT, BUYER, COORDINATOR, user } from './office.ts';
 import type { Stage } from './stage.ts';
@@ -35,9 +35,9 @@ const PEOPLE: Omit<NewPerson, 'contract_id'>[] = [
 ];
 
 /** Puts the rest of the deal's people on the demo buyer's open contracts with the demo agent, and gives her a link. */
-export async function seedPeople(parts: Parts, stage: Stage): Promise<void> {
-  const at = parts.clock();
-  const { items } = await listContracts(parts.db, {
+export async function seedPeople(deps: Dependencies, stage: Stage): Promise<void> {
+  const at = deps.clock();
+  const { items } = await listContracts(deps.db, {
     whose: { party: BUYER.email, roles: ['buyer'] },
     status: 'Pending',
     archived: 'no',
@@ -52,15 +52,18 @@ export async function seedPeople(parts: Parts, stage: Stage): Promise<void> {
         contract ? addPerson(contract, { contract_id: id, ...person }, context) : NO_SUCH_CONTRACT,
       );
     }
-    const contract = await parts.contracts.load(id);
+    const contract = await deps.contracts.load(id);
     const buyer = contract?.parties.find(({ role }) => role === 'buyer');
     for (const { email } of [AGENT, COORDINATOR])
-      if (contract && buyer) await provideLink(parts, contract, buyer, { kind: 'user', email });
+      if (contract && buyer) await provideLink(deps, contract, buyer, { kind: 'user', email });
   }
 }
 
 /** On one of the coordinator's files, the inspector's address is mistyped, and its reader has said so. */
-export async function seedNotMe({ db, contracts, activities, clock }: Parts, stage: Stage): Promise<void> {
+export async function seedNotMe(
+  { db, contracts, activities, clock }: Dependencies,
+  stage: Stage,
+): Promise<void> {
   const [at, agent, email] = [clock(), OTHER_AGENTS.at(-1)?.email ?? '', 'inspektor@example.com'];
   const list = { status: 'Pending', archived: 'no', order: 'latest', limit: 1, now: at } as const;
   const { items } = await listContracts(db, { ...list, whose: { agent, side: 'both' } });

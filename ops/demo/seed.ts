@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Dependencies } from '#command-api/dependencies.ts';
 import { addDays, type CalendarDate, type Instant } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
@@ -12,7 +13,6 @@ import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { setTeam } from '#domain/teams/set-team.ts';
 import { createConfirmedUser } from '#workers/identity/users.ts';
-import type { Parts } from '../wiring/feature.ts';
 import { brokerageActs } from './brokerage.ts';
 import { BROKER, FOUNDED_DAYS_AGO } from './brokerage-people.ts';
 import { CASELOAD, OTHER_AGENTS } from './caseload.ts';
@@ -71,8 +71,8 @@ async function playDeal(stage: Stage, deal: Deal, today: CalendarDate): Promise<
 export const LOGINS = [...USERS, BROKER, OTHER_SIDES_AGENT];
 
 /** Fills an empty product with a made-up office whose contracts are dated around today. */
-export async function seedDemo(parts: Parts): Promise<void> {
-  const { db, store, views, clock } = parts;
+export async function seedDemo(deps: Dependencies): Promise<void> {
+  const { db, store, views, clock } = deps;
   const stage = setStage(store);
   const today = todayAt(clock(), OFFICE_ZONE);
   const at = during(addDays(today, -FOUNDED_DAYS_AGO), '09:00');
@@ -100,8 +100,8 @@ export async function seedDemo(parts: Parts): Promise<void> {
   ];
   for (const act of acts.sort((one, other) => other.daysAgo - one.daysAgo)) await act.play();
   await views.reach(await store.head(), 60_000);
-  await seedDocuments(parts, stage);
-  await seedPeople(parts, stage);
-  await seedNotMe(parts, stage);
+  await seedDocuments(deps, stage);
+  await seedPeople(deps, stage);
+  await seedNotMe(deps, stage);
   await views.reach(await store.head(), 60_000);
 }

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import type pg from 'pg';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Services } from '#command-api/dependencies.ts';
+import type { Dependencies } from '#command-api/dependencies.ts';
 import type { Job } from '#projections/runner/job.ts';
 import { measureLag } from '#projections/runner/lag.ts';
 import { countSetAside } from '#projections/runner/set-aside/set-aside.ts';
@@ -20,7 +20,7 @@ export interface Metrics {
   scrape(projector: { leading: boolean }): Promise<string>;
 }
 
-type Sources = Pick<Services, 'db' | 'store' | 'clock'> & { pool: pg.Pool };
+type Sources = Pick<Dependencies, 'db' | 'store' | 'clock'> & { pool: pg.Pool };
 
 /** No label holds anything of a user's: a route is its pattern, never the address asked for. */
 export function createMetrics(

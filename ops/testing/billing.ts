@@ -8,12 +8,12 @@ export const DAY = 24 * HOUR;
 
 /** An agent with a customer in Stripe whose time can be moved on, as the product would have registered it. */
 export async function registerCustomer({ product }, stripe, email) {
-  const customer = await stripe.createCustomer(email, product.parts.clock());
-  const { position } = await product.parts.accounts.execute(accountIdOf(email), {
+  const customer = await stripe.createCustomer(email, product.deps.clock());
+  const { position } = await product.deps.accounts.execute(accountIdOf(email), {
     actor: { kind: 'operator' },
     decide: () => ({ ok: true, events: [{ type: 'CustomerRegistered', data: { customerId: customer.id } }] }),
   });
-  expect(await product.parts.views.reach(position, 20_000)).toBe(true);
+  expect(await product.deps.views.reach(position, 20_000)).toBe(true);
   return customer;
 }
 
@@ -56,13 +56,13 @@ export function useBilling({ testModeKey = undefined } = {}) {
         records: async () => (await agent.get('/subscriptions')).body.Items,
         /** The account's billing events, as `Type by actor`. */
         async history() {
-          const events = await product.product.parts.accounts.events(accountIdOf(agent.email));
+          const events = await product.product.deps.accounts.events(accountIdOf(agent.email));
           return events
             .filter(({ type }) => type.startsWith('Subscription'))
             .map(({ type, actor }) => `${type} by ${actor.kind}`);
         },
         async inStripe() {
-          const { billing } = await product.product.parts.accounts.load(accountIdOf(agent.email));
+          const { billing } = await product.product.deps.accounts.load(accountIdOf(agent.email));
           return (await stripe.sdk.subscriptions.list({ customer: billing.customerId, status: 'all' })).data;
         },
         /** Moves to a time in Unix seconds, by when the old token has expired. */
@@ -78,7 +78,7 @@ export function useBilling({ testModeKey = undefined } = {}) {
       billing.product.anonymous.post('/stripe/webhook', ...billing.stripe.webhook(type, object, clock())),
 
     reconcile() {
-      const { jobs } = billing.product.product.features.billing;
+      const { jobs } = billing.product.product;
       return jobs.find(({ name }) => name === 'reconcile-subscriptions').run(new AbortController().signal);
     },
   };

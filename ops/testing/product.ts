@@ -57,7 +57,7 @@ export async function startProduct({
 
   /** A client of the API with a fresh token. */
   async function signIn(email, password = PASSWORD) {
-    const { endpoint, clientId } = product.features.identity.provider.client;
+    const { endpoint, clientId } = product.deps.identity.client;
     const { AuthenticationResult: tokens } = await callIdentity(
       settings.cognito ? endpoint : new URL(new URL(endpoint).pathname, url),
       'InitiateAuth',
@@ -77,7 +77,7 @@ export async function startProduct({
     settings,
     /** The variables that another process needs to work on the same stores. */
     env: { ...defaults, ...env },
-    db: product.parts.db,
+    db: product.deps.db,
     mailFolder: join(settings.dataDir, 'mail'),
     /** Every line logged so far. */
     log,
@@ -86,7 +86,7 @@ export async function startProduct({
     /** A confirmed user, signed in. `who` is an address, or a word to make a unique one from. */
     async user(who, profile = {}) {
       const email = who.includes('@') ? who : uniqueEmail(who);
-      await admitUser(product.parts.db, {
+      await admitUser(product.deps.db, {
         id: randomUUID(),
         email: email.toLowerCase(),
         password_hash: cheapHash(PASSWORD),

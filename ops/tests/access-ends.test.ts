@@ -22,7 +22,7 @@ async function ok(request) {
   return body;
 }
 
-const remind = (day) => app.product.features.reminders.remind(`2027-03-${day}T16:00:00.000Z`);
+const remind = (day) => app.product.remind(`2027-03-${day}T16:00:00.000Z`);
 const mailTo = (email, subject) => waitForMail(app.mailFolder, email, { subject });
 const choiceIn = (mail, page) => mail.text.match(new RegExp(`http\\S+/reminders/${page}\\S+`))[0];
 const press = async (url) => (await fetch(url, { method: 'POST' })).text();
@@ -30,7 +30,7 @@ const press = async (url) => (await fetch(url, { method: 'POST' })).text();
 /** Until every link has been looked at, and every mail has gone. */
 const settle = () =>
   vi.waitFor(async () => {
-    const { store, views } = app.product.parts;
+    const { store, views } = app.product.deps;
     const head = await store.head();
     await views.reach(head, 20_000);
     const { rows } =
@@ -236,7 +236,7 @@ describe('"This is not me"', () => {
 
   test('one that 0.1.0 stored ends access before a server takes requests, unless the team has let them back in', async () => {
     const { agent, buyer, contract_id } = await office();
-    const { activities, views } = app.product.parts;
+    const { activities, views } = app.product.deps;
     const { position } = await activities.execute(contract_id, {
       actor: { kind: 'system' },
       decide: () => ({ ok: true, events: [{ type: 'RecipientDisowned', data: { email: buyer.email } }] }),

@@ -27,7 +27,7 @@ async function rename(user, { name, phone }) {
 }
 
 async function eventTypes({ email }) {
-  return (await server.product.parts.accounts.events(accountIdOf(email))).map(({ type }) => type);
+  return (await server.product.deps.accounts.events(accountIdOf(email))).map(({ type }) => type);
 }
 
 test("a new name and phone show on the agent's card of every contract, whose version stays", async () => {

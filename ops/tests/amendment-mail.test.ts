@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { NOTICES_A_CONTRACT, NOTICES_AN_INBOX } from '#command-api/contracts/notice-limits.ts';
 import { startProduct, uniqueEmail } from '#ops/testing/product.ts';
+import { amendmentLetter } from '#workers/messages/amendment-letter.ts';
 import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { admitAddresses, NEW_ADDRESSES_PER_DAY } from '#workers/people/new-addresses.ts';
 
@@ -29,7 +30,7 @@ async function amend(id, terms, by = agent) {
     ...terms,
   };
   expect((await by.post('/contract/amendment', body)).status).toBe(200);
-  const { views, store } = app.product.parts;
+  const { views, store } = app.product.deps;
   await views.reach(await store.head(), 30_000);
   await vi.waitFor(
     async () =>
@@ -101,7 +102,7 @@ test('a mail that was held up is written from the contract as it is at sending',
   await amend(id, { closing_date: '2027-04-16', notify: false });
   const [{ amendment_id }] = (await agent.readContract(id)).amendments;
   const details = { contractId: id, amendmentId: amendment_id };
-  const compose = (to) => app.product.features.amendments.composers.amendment({ key: 'late', to, details });
+  const compose = (to) => amendmentLetter.compose({ key: 'late', to, details }, app.product.deps);
 
   await agent.editContract(id, { seller_email: null, closing_date: '2027-04-19' });
   expect(await compose(seller)).toBeNull();
@@ -126,7 +127,7 @@ test('past the daily limit, a known address hears at once and a new one on the n
   );
   expect(await countsOf([known[0], fresh])).toEqual([1, 0]);
 
-  const [job] = app.product.features.amendments.jobs;
+  const job = app.product.jobs.find(({ name }) => name === 'held-notices');
   await job.run();
   expect((await sql`select from held_notices`.execute(app.db)).rows).toHaveLength(1);
   ahead += DAY_MS;
@@ -148,8 +149,7 @@ test('who was told, and who could not be, is in the history, and a failure shows
   await agent.editContract(contract_id, { seller_email: seller });
   const [{ amendment_id }] = (await agent.readContract(contract_id)).amendments;
   const refusal = { key: 'any', to: seller, about: [contract_id, amendment_id], error: '550 No such user' };
-  for (const again of [refusal, refusal])
-    await app.product.features.amendments.afterDelivery.amendment(again);
+  for (const again of [refusal, refusal]) await amendmentLetter.afterDelivery(again, app.product.deps);
 
   const { body: history } = await agent.get('/contract/history', { contract_id });
   expect(history.Items.filter(({ type }) => type.startsWith('AmendmentNotice'))).toMatchObject([

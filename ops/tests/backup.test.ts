@@ -49,7 +49,7 @@ async function serve(env) {
 }
 
 const logOf = async (app) =>
-  (await readWholeLog(app.product.parts.store)).map(({ position: _, ...event }) => event);
+  (await readWholeLog(app.product.deps.store)).map(({ position: _, ...event }) => event);
 
 const MOVES = [
   ['Postgres to EventStoreDB', onPostgres, onEventStoreDb],
@@ -62,7 +62,7 @@ test.each(MOVES)('an office moves whole from %s', { timeout: 120_000 }, async (_
   const old = await serve(oldStores);
   const agent = await old.user('agent');
   const id = await agent.createContract({ buyer_email: 'buyer@example.com', address: '1 Ünïcode 🏠 "Rd"' });
-  expect(await old.product.features.reminders.remind(MORNING)).toMatchObject({ sent: 2 });
+  expect(await old.product.remind(MORNING)).toMatchObject({ sent: 2 });
   await queueMail(old.db, { key: 'waiting', kind: 'not-yet-sent', to: agent.email, details: {} });
 
   const writers = startWriters([agent, agent]);
@@ -84,7 +84,7 @@ test.each(MOVES)('an office moves whole from %s', { timeout: 120_000 }, async (_
   const again = await moved.signIn(agent.email);
   expect(await again.readContract(id)).toEqual(await agent.readContract(id));
 
-  await moved.product.features.reminders.remind(MORNING);
+  await moved.product.remind(MORNING);
   expect(await readMail(moved.mailFolder)).toEqual([]);
   const { rows } = await sql`select outcome, finished from mail_outbox where key = 'waiting'`.execute(
     moved.db,
@@ -93,7 +93,7 @@ test.each(MOVES)('an office moves whole from %s', { timeout: 120_000 }, async (_
 
   await again.editContract(id, { closing_date: '2027-04-16' });
   const live = await storedViews(moved.db);
-  expect(live).toEqual(await foldedViews(moved.db, moved.product.parts.store));
+  expect(live).toEqual(await foldedViews(moved.db, moved.product.deps.store));
   expect(await run(['rebuild'], newStores)).toMatchObject({ exitCode: 0 });
   expect(await storedViews(moved.db)).toEqual(live);
 });

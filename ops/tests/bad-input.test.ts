@@ -18,11 +18,11 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 async function expectRefusal(send, status, fields) {
-  const head = await server.product.parts.store.head();
+  const head = await server.product.deps.store.head();
   const reply = await send();
   expect(reply).toMatchObject({ status, body: { error: expect.any(String) } });
   expect(reply.body.fields).toEqual(fields);
-  expect(await server.product.parts.store.head()).toBe(head);
+  expect(await server.product.deps.store.head()).toBe(head);
 }
 
 test.each([

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { acceptInvitation } from '#domain/brokerages/membership.ts';
 import { issueFileNumbers } from '#domain/brokerages/register.ts';
-import { fileContract } from '#domain/brokerages/supervise.ts';
+import { fileContract } from '#domain/contracts/create-contract.ts';
 import { accept } from '#domain/decision.ts';
 import { SAMPLE_CONTRACT } from '#ops/testing/client.ts';
 import { filingJob } from '#workers/brokerages/filing.ts';
@@ -226,27 +226,27 @@ test("no brokerage sees another's data", async () => {
 test('the worker finishes a filing that a crash cut off, leaving no gap and no second number', async () => {
   const { broker, agent, brokerage_id } = await office();
   const ids = [await agent.createContract(), await agent.createContract()];
-  const { parts } = server.product;
+  const { deps } = server.product;
   const actor = { kind: 'system' };
   // As far as a request had come: joined, the first contract filed, and its number issued but not assigned.
-  const { state: brokerage } = await parts.brokerages.execute(brokerage_id, {
+  const { state: brokerage } = await deps.brokerages.execute(brokerage_id, {
     actor,
     decide: (state) => acceptInvitation(state, { email: agent.email, bringing: ids }),
   });
-  await parts.contracts.execute(ids[0], {
+  await deps.contracts.execute(ids[0], {
     actor,
     decide: (contract) => accept(...fileContract(contract, brokerage)),
   });
-  await parts.registers.execute(brokerage_id, {
+  await deps.registers.execute(brokerage_id, {
     actor,
     decide: (register) => issueFileNumbers(register, [{ contractId: ids[0], year: '2027' }]),
   });
 
-  await parts.views.reach(await parts.store.head(), 30_000);
-  await filingJob(parts.db, parts).run(new AbortController().signal);
-  await parts.views.reach(await parts.store.head(), 30_000);
+  await deps.views.reach(await deps.store.head(), 30_000);
+  await filingJob(deps).run(new AbortController().signal);
+  await deps.views.reach(await deps.store.head(), 30_000);
   expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002']);
-  expect(await parts.registers.events(brokerage_id)).toHaveLength(2);
+  expect(await deps.registers.events(brokerage_id)).toHaveLength(2);
 });
 
 test.each([{ sale_price: 900_000 }, { closing_date: '2027-05-10' }])(
@@ -324,7 +324,7 @@ test('two processes cannot put one person in two brokerages', async () => {
 test('a contract is filed although the views have yet to hear of the brokerage', async () => {
   const lagging = await startProduct({ only: 'api' });
   onTestFinished(lagging.stop);
-  lagging.product.parts.views.reach = async () => false;
+  lagging.product.deps.views.reach = async () => false;
   const broker = await lagging.user('broker');
   await broker.post('/brokerage', { name: 'Sample Realty' });
   expect((await broker.post('/brokerage', { name: 'Second Realty' })).status).toBe(409);
@@ -341,13 +341,13 @@ test('a stored second membership ends, so that it cannot take over from the firs
   const { agent } = first;
   await first.join();
   await second.broker.post('/brokerage/invite', { email: agent.email });
-  const { parts } = server.product;
-  await parts.brokerages.execute(second.brokerage_id, {
+  const { deps } = server.product;
+  await deps.brokerages.execute(second.brokerage_id, {
     actor: { kind: 'user', email: agent.email },
     decide: (state) => acceptInvitation(state, { email: agent.email, bringing: [] }),
   });
-  await parts.views.reach(await parts.store.head(), 30_000);
-  await secondMembershipsJob(parts).run(new AbortController().signal);
+  await deps.views.reach(await deps.store.head(), 30_000);
+  await secondMembershipsJob(deps).run(new AbortController().signal);
 
   expect((await agent.get('/brokerage')).body.brokerage.brokerage_id).toBe(first.brokerage_id);
   await agent.post('/brokerage/leave', { brokerage_id: first.brokerage_id });

@@ -28,7 +28,7 @@ async function dealWithOpen(open, fields = {}) {
   });
   const page = await (await fetch(link.url)).text();
   const calendar = await (await fetch(server.url + /\/link\/calendar\/[^"]+/.exec(earlier)[0])).text();
-  await server.product.features.reminders.remind(NOW);
+  await server.product.remind(NOW);
   const digestOf = async ({ email }) =>
     (await readMail(server.mailFolder, email)).find(({ text }) => text.includes('Your reminders'))?.text;
   const listed = async (user, role) => (await user.get('/contracts', { role })).body.Items[0];
@@ -116,6 +116,6 @@ test.each([
 
   const [listed] = (await buyer.get('/contracts', { role: 'buyer_email' })).body.Items;
   expect([listed.steps_overdue, listed.next_step.title]).toEqual([0, next ?? kept[1].title]);
-  await server.product.features.reminders.remind(NOW);
+  await server.product.remind(NOW);
   expect(await readMail(server.mailFolder, buyer.email)).toHaveLength(Number(isMailed));
 });

@@ -70,8 +70,8 @@ test('a feed that is too long keeps the steps nearest to today', async () => {
   const agent = await server.user('agent');
   await agent.createContract({ contract_acceptance_date: '2020-03-01', closing_date: '2020-04-09' });
   const id = await agent.createContract();
-  const parts = { ...server.product.parts, clock: () => '2027-03-02T15:00:00.000Z' };
-  const steps = await feedStepsOf(parts, agent.email, 12);
+  const deps = { ...server.product.deps, clock: () => '2027-03-02T15:00:00.000Z' };
+  const steps = await feedStepsOf(deps, agent.email, 12);
   expect(steps.map(({ contract_id }) => contract_id)).toEqual(Array(12).fill(id));
 });
 
@@ -153,7 +153,7 @@ test("a coordinator's one digest covers all of their agents", async () => {
     await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
     await agent.createContract({ address });
   }
-  await server.product.features.reminders.remind('2027-03-02T15:00:00.000Z');
+  await server.product.remind('2027-03-02T15:00:00.000Z');
   const digests = (await readMail(server.mailFolder, coordinator.email)).filter(({ text }) =>
     text.includes('Your reminders'),
   );

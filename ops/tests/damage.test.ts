@@ -49,7 +49,7 @@ async function openOffice(clock?) {
     id,
     sound,
     stream: `contract-${id}`,
-    events: (stream = office.stream) => office.server.product.parts.store.readStream(stream),
+    events: (stream = office.stream) => office.server.product.deps.store.readStream(stream),
     health: async () => (await office.server.anonymous.get('/health')).body,
     run: (command) => startCommand([command], office.server.env).finished,
     async restart() {
@@ -60,7 +60,7 @@ async function openOffice(clock?) {
     },
     async faults() {
       const lines = [];
-      await verifyLog(office.server.product.parts, { onFault: (line) => lines.push(line) });
+      await verifyLog(office.server.product.deps, { onFault: (line) => lines.push(line) });
       return lines;
     },
   };
@@ -80,7 +80,7 @@ async function append(office, stream, event) {
     actingFor: null,
     recordedAt: MORNING,
   };
-  await office.server.product.parts.store.append(seal([event], envelope, last));
+  await office.server.product.deps.store.append(seal([event], envelope, last));
 }
 
 const setType = (stream, from, to) =>
@@ -142,7 +142,7 @@ test.each([
           `The contract for 1 Damaged Rd cannot be read, and is not in this file (${stream}).`,
         );
       }
-      const feed = await feedStepsOf(server.product.parts, 'buyer@example.com');
+      const feed = await feedStepsOf(server.product.deps, 'buyer@example.com');
       expect(new Set(feed.map((step) => step.address))).toEqual(new Set(['2 Sound Rd']));
       expect((await agent.get('/reports/export')).body).toContain('1 Damaged Rd cannot be read');
       expect((await agent.get('/search', { q: 'Sound' })).body.Items).toHaveLength(1);
@@ -160,7 +160,7 @@ test.each([
 
     await expectAllElseToWork();
     expect(office.server.log.join()).toContain(office.stream);
-    expect(await office.server.product.features.reminders.remind(MORNING)).toMatchObject({ failed: 0 });
+    expect(await office.server.product.remind(MORNING)).toMatchObject({ failed: 0 });
     const digests = (await readMail(office.server.mailFolder)).filter(({ text }) =>
       text.includes('2 Sound Rd'),
     );
@@ -174,12 +174,12 @@ test.each([
 
 test('a rebuild that meets the damage on a later page keeps none of the rows from before it', async () => {
   const office = await openOffice();
-  const { parts } = office.server.product;
+  const { deps } = office.server.product;
   await append(office, office.stream, { type: 'Unknown', data: {} });
-  await parts.views.reach(await parts.store.head(), patiently.timeout);
-  const store = { ...parts.store, replay: (upTo) => parts.store.replay(upTo, 1) };
-  await rebuildViews({ db: parts.db, store, chooseViews: async () => VIEWS });
-  const { stream_ends, ...others } = await storedViews(parts.db);
+  await deps.views.reach(await deps.store.head(), patiently.timeout);
+  const store = { ...deps.store, replay: (upTo) => deps.store.replay(upTo, 1) };
+  await rebuildViews({ db: deps.db, store, chooseViews: async () => VIEWS });
+  const { stream_ends, ...others } = await storedViews(deps.db);
   expect(JSON.stringify(others)).not.toContain(office.id);
   expect(stream_ends).toContainEqual(expect.objectContaining({ hash: (await office.events()).at(-1).hash }));
 });
@@ -194,7 +194,7 @@ test.each(['restart', 'rebuild'])(
       exitCode: 0,
       stderr: expect.stringMatching(`Set aside ${office.stream}, .*version \\d+ \\(Unknown\\): `),
     });
-    await office.server.product.features.setAside.jobs[0].run();
+    await office.server.product.jobs.find(({ name }) => name === 'set-aside').run();
     const told = async () =>
       (await readMail(office.server.mailFolder)).filter(
         ({ subject }) => subject === 'The contract for 1 Damaged Rd cannot be read',
@@ -204,7 +204,7 @@ test.each(['restart', 'rebuild'])(
     await tamper(office.server.db, setType(office.stream, 'Unknown', 'SalePriceCorrected'));
     await (how === 'restart' ? office.restart() : office.run('rebuild'));
     await expect.poll(office.health, patiently).toMatchObject({ status: 'ok', set_aside: [] });
-    const { db, store } = office.server.product.parts;
+    const { db, store } = office.server.product.deps;
     expect(await storedViews(db)).toEqual(await foldedViews(db, store));
     expect(await office.faults()).toEqual([]);
   },
@@ -229,7 +229,7 @@ test('a reaction that fails sets only its stream aside, and runs when the stream
       )
     ).rows;
   await expect.poll(queuedFor, patiently).toHaveLength(1);
-  const [job] = server.product.features.setAside.jobs;
+  const job = server.product.jobs.find(({ name }) => name === 'set-aside');
   await job.run();
   expect((await health()).set_aside).toEqual([{ kind: 'contract', count: 1 }]);
 
@@ -267,7 +267,7 @@ test.each(['account', 'brokerage', 'register', 'activity'])(
     await expect
       .poll(async () => (await agent.get('/set-aside')).body.Items, patiently)
       .toMatchObject([{ stream }]);
-    expect(await server.product.features.reminders.remind(MORNING)).toMatchObject({ failed: 0 });
+    expect(await server.product.remind(MORNING)).toMatchObject({ failed: 0 });
     expect((await readMail(server.mailFolder)).filter(({ text }) => text.includes('2 Sound Rd'))).not.toEqual(
       [],
     );
@@ -320,7 +320,7 @@ test('putting a rewritten event back settles the dispute', { timeout: 120_000 },
 test('verify runs once a day, and its result is in the log and in health', async () => {
   let now = '2027-03-01T12:00:00.000Z';
   const { server, stream, health } = await openOffice(() => now);
-  const job = server.product.features.operations.jobs.find(({ name }) => name === 'daily-verify');
+  const job = server.product.jobs.find(({ name }) => name === 'daily-verify');
   async function runAt(time) {
     now = time;
     await job.run(new AbortController().signal);
@@ -341,7 +341,7 @@ test('verify runs once a day, and its result is in the log and in health', async
 });
 
 const backUpNow = ({ server }) =>
-  backUp(server.product.parts, join(temporaryFolder(), 'office.tar.gz'), new AbortController().signal);
+  backUp(server.product.deps, join(temporaryFolder(), 'office.tar.gz'), new AbortController().signal);
 
 test.each(['restart', 'rebuild', 'backup'])(
   'a %s tells the team of a removed contract that nobody asks for',
@@ -378,7 +378,7 @@ test('health is degraded as soon as any check finds a fault, and until a verify 
   }
 
   await tamper(office.server.db, rewriteEnd(events));
-  await office.server.product.parts.store.append(
+  await office.server.product.deps.store.append(
     seal(
       [{ type: 'SalePriceCorrected', data: { salePriceCents: 1 } }],
       events.at(-1),

@@ -63,7 +63,7 @@ test('lists, tasks and the digest hold a step overdue from its cut-off at the pr
   expect(await seen()).toEqual([false, 0]);
   now = '2027-03-08T23:00:00.000Z';
   expect(await seen()).toEqual([true, 1]);
-  await server.product.features.reminders.remind(now);
+  await server.product.remind(now);
   expect((await readMail(server.mailFolder, user.email))[0].text).toContain(
     'Overdue · Monday, Mar 8, 5:00 PM',
   );
@@ -78,7 +78,7 @@ test('a cancelled contract has a list of its own and no reminders, until it is r
   });
   const count = async (path, query?) => (await user.get(path, query)).body.Items.length;
   const digestsAfter = async (instant) => {
-    await server.product.features.reminders.remind(instant);
+    await server.product.remind(instant);
     return (await readMail(server.mailFolder, user.email)).length;
   };
 

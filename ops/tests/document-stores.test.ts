@@ -59,7 +59,7 @@ async function office() {
   onTestFinished(() => server.stop());
   const agent = await server.user('agent');
   const id = await agent.createContract();
-  return { server, source: server.product.parts, agent, id, file: documentsOf(server, agent, id) };
+  return { server, source: server.product.deps, agent, id, file: documentsOf(server, agent, id) };
 }
 
 async function backupOf(source) {
@@ -82,7 +82,7 @@ async function faultsOf(log) {
 
 test('verify and backup name missing and altered content, but not what is withdrawn while they run', async () => {
   const { server, source, id, file } = await office();
-  for (const check of [faultsOf, async (parts) => (await backupOf(parts)).damaged]) {
+  for (const check of [faultsOf, async (deps) => (await backupOf(deps)).damaged]) {
     const { document_id } = await file.upload('wrong');
     const open = async (key) => (await file.withdraw(document_id)) && source.documents.open(key);
     expect(await check({ ...source, documents: { open } })).toEqual([]);
@@ -243,9 +243,9 @@ describe.skipIf(!weed)('with a bucket', () => {
       expected,
       [],
     ]);
-    expect(await faultsOf(server.product.parts)).toEqual([]);
+    expect(await faultsOf(server.product.deps)).toEqual([]);
 
-    const back = await restoreInto(await backupOf(server.product.parts), await newStore('folder'));
+    const back = await restoreInto(await backupOf(server.product.deps), await newStore('folder'));
     expect([await back.list(), await faultsOf(back)]).toEqual([expected, []]);
   });
 });

@@ -23,13 +23,13 @@ import { checkZippedFiles } from '../verify/read-zip.ts';
 const PATIENCE = { timeout: 20_000 };
 
 let server;
-let parts;
+let deps;
 let agent;
 let buyer;
 let ahead = 0;
 beforeAll(async () => {
   server = await startProduct({ clock: () => new Date(Date.now() + ahead).toISOString() });
-  parts = server.product.parts;
+  deps = server.product.deps;
   [agent, buyer] = await Promise.all([server.user('agent'), server.user('buyer')]);
 });
 afterEach(() => {
@@ -40,7 +40,8 @@ afterAll(() => server.stop());
 
 const inStore = (...path) => join(server.settings.dataDir, 'documents', ...path);
 const incoming = () => filesIn(inStore('incoming'));
-const sweep = () => server.product.features.documents.jobs[0].run(new AbortController().signal);
+const sweep = () =>
+  server.product.jobs.find(({ name }) => name === 'document-sweep').run(new AbortController().signal);
 const claimsOn = async (id) =>
   (await sql`select from document_claims where contract_id = ${id}`.execute(server.db)).rows.length;
 
@@ -56,11 +57,11 @@ async function contract(fields = {}) {
 
 /** Holds the next call of a method of the store, before or after it has done its work, until `release`. */
 function hold(method, when) {
-  const real = parts.documents[method];
+  const real = deps.documents[method];
   const gate = {};
   const released = new Promise((resolve) => Object.assign(gate, { release: resolve }));
   gate.reached = new Promise((reach) => {
-    vi.spyOn(parts.documents, method).mockImplementationOnce(async (...args) => {
+    vi.spyOn(deps.documents, method).mockImplementationOnce(async (...args) => {
       if (when === 'after') await real(...args);
       reach();
       await released;
@@ -84,9 +85,9 @@ async function halfSent({ uploadAddress }, user = agent) {
 test('the largest document comes back as it went, and is stored by its hash before its event', async () => {
   const { id, upload, download, stored } = await contract();
   const content = Buffer.concat([Buffer.from('%PDF-1.7'), Buffer.alloc(MAX_DOCUMENT_BYTES - 8, 'made up')]);
-  const append = parts.store.append;
+  const append = deps.store.append;
   let storedFirst;
-  vi.spyOn(parts.store, 'append').mockImplementationOnce((events) => {
+  vi.spyOn(deps.store, 'append').mockImplementationOnce((events) => {
     storedFirst = stored();
     return append(events);
   });
@@ -269,8 +270,8 @@ test('an upload on another server waits for a removal of the same content that i
 
 test('the sweep removes what never reached the log, keeps what did, and leaves the unknown alone', async () => {
   const { id, upload, stored } = await contract();
-  const append = parts.store.append;
-  vi.spyOn(parts.store, 'append')
+  const append = deps.store.append;
+  vi.spyOn(deps.store, 'append')
     .mockRejectedValueOnce(new StoreUnavailable('lost before'))
     .mockImplementationOnce((events) =>
       append(events).then(() => Promise.reject(new StoreUnavailable('lost after'))),
@@ -303,7 +304,7 @@ test('an upload that stalled until its content was swept appends nothing', async
 test('a withdrawal holds while the store is away, and the next sweep removes the content', async () => {
   const { upload, withdraw, download, stored } = await contract();
   const { document_id } = await upload('offer');
-  const away = vi.spyOn(parts.documents, 'remove').mockRejectedValue(new StorageUnavailable('away'));
+  const away = vi.spyOn(deps.documents, 'remove').mockRejectedValue(new StorageUnavailable('away'));
   expect([
     (await withdraw(document_id)).status,
     (await download(document_id)).status,

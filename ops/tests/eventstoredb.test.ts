@@ -48,7 +48,7 @@ test('the product keeps its events in EventStoreDB, and none in Postgres', async
   await agent.editContract(id, { steps: [{ step: 1, comments: 'Wired' }] });
   expect(await listed(agent)).toEqual([id]);
   expect((await agent.readContract(id)).steps[0].comments).toBe('Wired');
-  expect((await product.product.parts.pool.query('select from events')).rowCount).toBe(0);
+  expect((await product.product.deps.pool.query('select from events')).rowCount).toBe(0);
 });
 
 test.each(['stopped', 'stalled'])(
@@ -203,7 +203,7 @@ test('a log that was put back to an older copy is refused', async () => {
   const copy = await run(database, double.url, async (product) => {
     const agent = await product.user(AGENT);
     await agent.createContract();
-    const head = await product.product.parts.store.head();
+    const head = await product.product.deps.store.head();
     await agent.createContract();
     return double.log.upTo(logPosition(head).commit);
   });

@@ -23,7 +23,7 @@ beforeAll(async () => {
   await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
   id = await agent.createContract({ ...NAMES, sale_price: 450000, buyer_email: 'buyer@example.com' });
   await coordinator.editContract(id, { steps: [{ step: 3, due_date: '2027-03-04' }] });
-  await server.product.features.reminders.remind('2027-03-03T15:00:00.000Z');
+  await server.product.remind('2027-03-03T15:00:00.000Z');
   await agent.editContract(id, { sale_price: 445000.5, loan_officer: '=1+1', title_company: '王 Title' });
 });
 afterAll(() => server.stop());

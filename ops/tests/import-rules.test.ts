@@ -1,14 +1,15 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { FEATURES } from '#command-api/features.ts';
 import { checkout } from '../launcher/steps.js';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 
 /** Lints made-up files under the project's own configuration, and gives the rules that they break. */
 function brokenRules(files) {
   const project = temporaryFolder();
-  for (const name of ['biome.json', 'package.json', '.gitignore']) {
+  for (const name of ['biome.json', 'features.grit', 'package.json', '.gitignore']) {
     copyFileSync(join(checkout, name), join(project, name));
   }
   for (const [path, text] of Object.entries(files)) {
@@ -30,9 +31,10 @@ const mayImport = {
   domain: [],
   'event-store': ['domain'],
   projections: ['domain', 'event-store'],
-  'command-api': ['domain', 'event-store', 'projections'],
+  workers: ['domain', 'event-store', 'projections'],
+  'command-api': ['domain', 'event-store', 'projections', 'workers'],
   web: ['domain'],
-  ops: ['domain', 'event-store', 'projections', 'command-api'],
+  ops: ['domain', 'event-store', 'projections', 'workers', 'command-api'],
 };
 
 test('each top folder imports only those below it, by alias or by relative path', () => {
@@ -48,6 +50,63 @@ test('each top folder imports only those below it, by alias or by relative path'
     }
   }
   expect(brokenRules(files)).toEqual(refused.sort());
+});
+
+const foldersOf = (floor) =>
+  readdirSync(join(checkout, floor), { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? entry.name : [],
+  );
+
+const features = foldersOf('command-api').filter((name) =>
+  existsSync(join(checkout, 'command-api', name, 'feature.ts')),
+);
+
+const plumbing = {
+  domain: ['calendar', 'input', 'places'],
+  projections: ['runner'],
+  workers: ['limits', 'outbox'],
+  'command-api': ['http'],
+};
+
+test('every folder on a floor is a declared feature, or plumbing', () => {
+  expect(features).toHaveLength(FEATURES.length);
+  for (const [floor, expected] of Object.entries(plumbing))
+    expect(
+      foldersOf(floor).filter((name) => !features.includes(name)),
+      floor,
+    ).toEqual(expected);
+});
+
+test('no feature can come to import itself through others, on whichever floors', () => {
+  const pairs = features.flatMap((user) =>
+    features.filter((used) => used !== user).map((used) => [user, used]),
+  );
+  const fileOf = ([user, used]) => `command-api/${user}/${used}.ts`;
+  const broken = brokenRules(
+    Object.fromEntries(pairs.map((pair) => [fileOf(pair), importing(`#domain/${pair[1]}/value.ts`)])),
+  );
+  let allowed = pairs.filter((pair) => !broken.includes(`${fileOf(pair)} plugin`));
+  expect(allowed).toContainEqual(['documents', 'contracts']);
+  // Taking away the features that use no other, again and again, leaves nothing unless there is a cycle.
+  for (const _ of features) allowed = allowed.filter(([, used]) => allowed.some(([user]) => user === used));
+  expect(allowed).toEqual([]);
+});
+
+test('plumbing imports no feature, and the API has no SQL', () => {
+  const files = {
+    'domain/input/sample.ts': importing('../teams/value.ts'),
+    'projections/runner/sample.ts': importing('#domain/teams/value.ts'),
+    'workers/outbox/sample.ts': "export const value = await import('../teams/value.ts');\n",
+    'command-api/http/sample.ts': importing('../teams/value.ts'),
+  };
+  expect(brokenRules(files)).toEqual(
+    Object.keys(files)
+      .map((file) => `${file} plugin`)
+      .sort(),
+  );
+  expect(brokenRules({ 'command-api/teams/sql.ts': importing('kysely') })).toEqual([
+    'command-api/teams/sql.ts noRestrictedImports',
+  ]);
 });
 
 test('in the web app, app imports features and features import ui, never the reverse', () => {

@@ -36,7 +36,7 @@ const outcomes = ({ body }) => body.rows.map(({ outcome }) => outcome);
 
 test('a dry run reads every sample as expected, and stores nothing', async () => {
   await listed(newcomer);
-  const head = await server.product.parts.store.head();
+  const head = await server.product.deps.store.head();
   const { about: _, ...expected } = JSON.parse(sample('expected.json'));
   for (const [name, rows] of Object.entries(expected)) {
     const { body } = await upload(newcomer, sample(name), { dry_run: true });
@@ -45,7 +45,7 @@ test('a dry run reads every sample as expected, and stores nothing', async () =>
       rows.map(({ error, ...contract }) => ({ contract, errors: error ? [{ field: error }] : [] })),
     );
   }
-  expect(await server.product.parts.store.head()).toBe(head);
+  expect(await server.product.deps.store.head()).toBe(head);
 });
 
 test('valid rows are listed by the time of the reply, marked as imported, and a second import adds nothing', async () => {
@@ -102,7 +102,7 @@ test('a deal is known however it is spelled: typed by hand, earlier in the file,
 test('an import that is cut off can be run again, even twice at once, and adds each deal once', async () => {
   const agent = await server.user('agent');
   await listed(agent);
-  const { store } = server.product.parts;
+  const { store } = server.product.deps;
   const append = store.append.bind(store);
   let left = 60;
   const failing = vi.spyOn(store, 'append').mockImplementation(async (events) => {
@@ -190,7 +190,7 @@ test('an import sets off no mail: the team hears from the next day, and clients 
         .execute()
     ).map(({ recipient }) => recipient);
   const sweepAt = (at) =>
-    remindersJob({ ...server.product.parts, clock: () => at }).run(new AbortController().signal);
+    remindersJob({ ...server.product.deps, clock: () => at }).run(new AbortController().signal);
   await sweepAt('2027-02-01T20:00:00.000Z');
   expect(await mailed()).toEqual([]);
 

@@ -95,7 +95,7 @@ test.each(OUTAGES)(
     await expect.poll(async () => (await agent.get('/contracts')).body.Items?.length, patiently).toBe(2);
     await expect
       .poll(() => storedViews(app.db), patiently)
-      .toEqual(await foldedViews(app.db, app.product.parts.store));
+      .toEqual(await foldedViews(app.db, app.product.deps.store));
   },
 );
 

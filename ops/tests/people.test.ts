@@ -43,7 +43,7 @@ const textAt = async (url) => (await fetch(url)).text();
 const calendarIn = (page) => page.match(/http:[^"]+\.ics/)[0];
 const linksIn = (mail) => mail.text.match(/http\S+\/link\/\w+/g) ?? [];
 const historyOf = async (contract_id) => ok(agent.get('/contract/history', { contract_id }));
-const remind = (day) => app.product.features.reminders.remind(`${day}T16:00:00.000Z`);
+const remind = (day) => app.product.remind(`${day}T16:00:00.000Z`);
 
 async function setAudiences(contract_id, audiences) {
   const { version, steps } = await agent.readContract(contract_id);
@@ -262,7 +262,7 @@ describe('a link', () => {
       [agent.email, `Revoked the link of Ann (${email}).`],
       [agent.email, `Gave Ann (${email}) a read-only link.`],
     ]);
-    const events = await app.product.parts.activities.events(person.contract_id);
+    const events = await app.product.deps.activities.events(person.contract_id);
     const outbox = await sql`select * from mail_outbox`.execute(app.db);
     expect(app.log.join()).toContain('/link/:token');
     for (const token of tokens) expect(JSON.stringify([events, outbox.rows, app.log])).not.toContain(token);

@@ -14,7 +14,7 @@ let app, agent, store;
 beforeAll(async () => {
   await ensureBuilt();
   app = await startProduct();
-  store = app.product.parts.store;
+  store = app.product.deps.store;
   agent = await app.user('agent');
   for (let n = 0; n < 10; n++) await agent.createContract({ buyer_email: `buyer-${n}@example.com` });
 }, 300_000);
@@ -41,7 +41,7 @@ function startReader() {
 }
 
 async function expectViewsRight() {
-  await app.product.parts.views.reach(await store.head(), 20_000);
+  await app.product.deps.views.reach(await store.head(), 20_000);
   expect(await storedViews(app.db)).toEqual(await foldedViews(app.db, store));
 }
 

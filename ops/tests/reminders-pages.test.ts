@@ -32,7 +32,7 @@ test.each([
   async (width, colorScheme) => {
     const email = uniqueEmail('buyer');
     await agent.createContract({ buyer_email: email, address: `1 ${'Long'.repeat(30)} St` });
-    await app.product.features.reminders.remind('2027-03-03T15:00:00.000Z');
+    await app.product.remind('2027-03-03T15:00:00.000Z');
     const context = await browser.newContext({ viewport: { width, height: 800 }, colorScheme });
     onTestFinished(() => context.close());
     const errors = [];
@@ -43,7 +43,7 @@ test.each([
     const mailbox = await context.newPage();
     await mailbox.setContent((await waitForMail(app.mailFolder, email)).html);
     await expectUsable(mailbox);
-    await mailbox.goto(app.product.features.mail.mailboxUrl);
+    await mailbox.goto(app.product.mailboxUrl);
     await mailbox.getByRole('link', { name: email }).click();
     await mailbox.waitForURL(/message=/);
     await expectUsable(mailbox);

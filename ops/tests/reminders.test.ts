@@ -14,7 +14,7 @@ afterAll(() => app.stop());
 /** Runs the next morning's reminders, and gives the digest that an address got, if any. */
 async function nextDigest(email) {
   const before = (await readMail(app.mailFolder, email)).length;
-  await app.product.features.reminders.remind(new Date(Date.UTC(2027, 2, 2 + day++, 15)).toISOString());
+  await app.product.remind(new Date(Date.UTC(2027, 2, 2 + day++, 15)).toISOString());
   return (await readMail(app.mailFolder, email))[before];
 }
 
@@ -168,7 +168,7 @@ test('with REMINDERS on the server sends the digest by itself, and logs no secre
   try {
     const digest = await waitForMail(app.mailFolder, 'unasked@example.com');
     const { pathname, search } = new URL(digest.headers['list-unsubscribe'].slice(1, -1));
-    for (const url of [second.product.features.mail.mailboxUrl, second.url + pathname + search]) {
+    for (const url of [second.product.mailboxUrl, second.url + pathname + search]) {
       expect((await fetch(url)).status).toBe(200);
       await expect.poll(() => second.log.join()).toContain(new URL(url).pathname);
       expect(second.log.join()).not.toContain(url.split('=')[1]);

@@ -78,7 +78,7 @@ describe.each(['postgres', 'eventstoredb'])('reports on %s', (store) => {
       if (index % 12 === 0)
         ids.push(await agent.createContract({ sale_price: 1000 + index, address: `=${index} Sample Rd` }));
       const contract_id = ids[pick % ids.length];
-      const { version } = await server.product.parts.contracts.load(contract_id);
+      const { version } = await server.product.deps.contracts.load(contract_id);
       expect((await agent.call(method, path, { contract_id, version, ...body })).status).toBeLessThan(500);
     }
     second += 1;
@@ -88,7 +88,7 @@ describe.each(['postgres', 'eventstoredb'])('reports on %s', (store) => {
   afterAll(() => server.stop());
 
   test('as of any instant, each equals a fold of the log up to then, before and after a rebuild', async () => {
-    const { db, store: log, contracts } = server.product.parts;
+    const { db, store: log, contracts } = server.product.deps;
     const streams = await Promise.all(ids.map((id) => contracts.events(id)));
     const moment = fc
       .tuple(fc.integer({ min: -1, max: second }), fc.constantFrom(0, -0.001))

@@ -72,7 +72,7 @@ test('the log holds no token, code or password', async () => {
   const user = await server.signIn(email);
   await user.get('/contracts', { token: user.tokens.IdToken });
   await user.post('/contract', `{"password": "${PASSWORD}"`);
-  const { mailboxUrl } = server.product.features.mail;
+  const { mailboxUrl } = server.product;
   await fetch(mailboxUrl);
 
   const log = server.log.join('');

@@ -81,7 +81,7 @@ test('with billing off nothing expires, and the trial begins when it is first sw
   await onDay('2029-01-01T12:00:00.000Z', {}, async (product) => {
     const agent = await product.signIn(email);
     expect(await accessOn(product)).toEqual({ state: 'free', allowed: true, until: null });
-    const read = vi.spyOn(product.product.parts.store, 'readStream');
+    const read = vi.spyOn(product.product.deps.store, 'readStream');
     expect((await agent.get('/contracts')).body.Items).toHaveLength(1);
     expect(read).not.toHaveBeenCalled();
 

@@ -5,8 +5,8 @@ import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
 import { extractText } from 'unpdf';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { COLUMN_FIELDS } from '#domain/contracts/columns.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
-import { COLUMN_FIELDS } from '#domain/transfer/columns.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { readExport } from '../verify/read-export.ts';
@@ -64,7 +64,7 @@ const listed = async (user, path) =>
   (await rowsOf(user, path)).map((row) => Object.keys(ids).find((name) => ids[name] === row['Contract ID']));
 
 async function give(user, method, path, name, body = {}) {
-  const { version } = await server.product.parts.contracts.load(ids[name]);
+  const { version } = await server.product.deps.contracts.load(ids[name]);
   const reply = await user.call(method, path, { contract_id: ids[name], version, ...body });
   expect(reply.status, JSON.stringify(reply.body)).toBeLessThan(300);
 }

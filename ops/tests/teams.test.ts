@@ -18,7 +18,7 @@ const setTeam = (agent, subscription_users, fields = {}) =>
 const teamOf = async (agent) => (await agent.get('/sub-users')).body.Items[0];
 
 async function teamEvents(agent) {
-  const events = await server.product.parts.accounts.events(accountIdOf(agent.email));
+  const events = await server.product.deps.accounts.events(accountIdOf(agent.email));
   return events.filter(({ type }) => type.startsWith('Team')).map(({ type, data }) => ({ type, ...data }));
 }
 
@@ -116,15 +116,15 @@ async function holdMail() {
   const own = await startProduct({ only: 'api', clock: () => new Date(Date.now() + ahead).toISOString() });
   onTestFinished(own.stop);
   own.product.startProjector();
-  const { parts, features } = own.product;
+  const { deps, mailer } = own.product;
   return {
     ...own,
     wait(ms) {
       ahead += ms;
     },
     async deliver() {
-      expect(await parts.views.reach(await parts.store.head(), 20_000)).toBe(true);
-      await features.mail.mailer.deliverDue(WELCOME_MAIL);
+      expect(await deps.views.reach(await deps.store.head(), 20_000)).toBe(true);
+      await mailer.deliverDue(WELCOME_MAIL);
       return (await readMail(own.mailFolder)).map(({ to }) => to);
     },
   };

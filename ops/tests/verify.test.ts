@@ -52,7 +52,7 @@ test('the live log is checked beside a running server, and when tampering would 
     stdout: expect.stringMatching(/^Verified \d+ events in \d+ streams/),
   });
 
-  const [first] = await server.product.parts.store.readStream(`contract-${id}`);
+  const [first] = await server.product.deps.store.readStream(`contract-${id}`);
   await tamper(
     server.db,
     `update events set type = 'Unknown' where id = '${first.id}';

@@ -23,7 +23,7 @@ const command = fc.oneof(
 
 test('after any commands from 16 clients at once, the views equal a fresh fold of the log', async () => {
   const agent = await server.user('agent');
-  const { store, views } = server.product.parts;
+  const { store, views } = server.product.deps;
   const clients = fc.array(fc.array(command, { minLength: 3, maxLength: 6 }), {
     minLength: 16,
     maxLength: 16,

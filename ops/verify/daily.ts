@@ -13,7 +13,7 @@ const LOOK_EVERY_MS = 60_000;
 const PAUSE_AFTER_FAILURE_MS = 30 * 60_000;
 const FAULTS_LOGGED = 100;
 
-interface Parts extends Log {
+interface VerifyDependencies extends Log {
   clock: Clock;
   logger: Logger;
   /** Throws `UnreadableStream` unless commands can load the stream. */
@@ -21,8 +21,8 @@ interface Parts extends Log {
 }
 
 /** Runs `verify` once for each UTC date. It looks again at faults that it did not find itself: they may be mended, or new. */
-export function dailyVerification(parts: Parts): Job {
-  const { db, clock, logger } = parts;
+export function dailyVerification(deps: VerifyDependencies): Job {
+  const { db, clock, logger } = deps;
   let failedOn: string | undefined;
   // A start has better things to do.
   let notBefore = Date.parse(clock()) + LOOK_EVERY_MS / 2;
@@ -38,16 +38,16 @@ export function dailyVerification(parts: Parts): Job {
     function onFault(fault: string): void {
       if (logged++ < FAULTS_LOGGED) logger.error({ fault }, 'verify found a fault');
     }
-    const { events, documents, damagedStreams, faults } = await verifyAndRecord(parts, now, {
+    const { events, documents, damagedStreams, faults } = await verifyAndRecord(deps, now, {
       onFault,
       signal,
     });
     for (const stream of damagedStreams)
-      await parts
+      await deps
         .readAfresh(stream)
         .catch((error: unknown) =>
           error instanceof UnreadableStream
-            ? setAside({ ...parts, views: VIEWS }, stream, error)
+            ? setAside({ ...deps, views: VIEWS }, stream, error)
             : Promise.reject(error),
         );
     failedOn = faults > 0 ? today : undefined;

@@ -128,7 +128,7 @@ test.each([
 );
 
 test('an earlier export catches a log that was cut short or rewritten with fresh hashes, and allows new events', async () => {
-  const { store } = server.product.parts;
+  const { store } = server.product.deps;
   const exported = await exportedContract();
   const stream = `contract-${exported.id}`;
   const file = await read(exported.text);

@@ -14,12 +14,12 @@ async function contractOf(user = agent) {
   const id = await user.createContract();
   for (const sale_price of [2, 3, 4, 5]) await user.editContract(id, { sale_price });
   const stream = `contract-${id}`;
-  return { id, stream, events: await server.product.parts.store.readStream(stream) };
+  return { id, stream, events: await server.product.deps.store.readStream(stream) };
 }
 
 async function linesOf(remembered?) {
   const lines = [];
-  await verifyLog(server.product.parts, { onFault: (line) => lines.push(line), remembered });
+  await verifyLog(server.product.deps, { onFault: (line) => lines.push(line), remembered });
   return lines;
 }
 

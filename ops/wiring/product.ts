@@ -1,23 +1,40 @@
 import type { FastifyInstance } from 'fastify';
+import type pg from 'pg';
 import type { Logger } from 'pino';
 import { buildApp } from '#command-api/app.ts';
-import type { Api } from '#command-api/http/api.ts';
-import { configRoutes } from '#command-api/site/config-routes.ts';
+import type { Dependencies } from '#command-api/dependencies.ts';
+import { FEATURES } from '#command-api/features.ts';
+import { mailboxLink } from '#command-api/messages/mailbox/secret.ts';
 import { healthRoutes } from '#command-api/site/health-routes.ts';
-import type { Config } from '#command-api/site/schemas.ts';
+import type { Instant } from '#domain/calendar/dates.ts';
 import type { Clock } from '#event-store/clock.ts';
 import { recentReads } from '#event-store/recent-reads.ts';
-import { type RunningJob, startJob } from '#projections/runner/job.ts';
-import { type Projector, startProjector } from '#projections/runner/projector.ts';
+import { affiliationOf } from '#projections/brokerages/affiliation.ts';
+import type { Job, RunningJob } from '#projections/runner/job.ts';
+import { startJob } from '#projections/runner/job.ts';
+import type { Projector, Reaction } from '#projections/runner/projector.ts';
+import { startProjector } from '#projections/runner/projector.ts';
 import { followViewProgress } from '#projections/runner/view-progress.ts';
+import { numberContract } from '#workers/brokerages/filing.ts';
+import type { WorkerDependencies } from '#workers/dependencies.ts';
+import { createClaims } from '#workers/documents/claims.ts';
+import { bindLetters } from '#workers/letters.ts';
+import { limitsCleanUp } from '#workers/limits/limits.ts';
+import { remind } from '#workers/messages/remind.ts';
+import type { Mailer } from '#workers/outbox/mailer.ts';
+import { createMailer } from '#workers/outbox/mailer.ts';
+import type { DeliveryReport } from '#workers/outbox/status.ts';
+import { openRepositories, readAfresh } from '#workers/repositories.ts';
+import { dailyBackups } from '../backup/daily.ts';
+import { createMetrics } from '../metrics/metrics.ts';
 import { buildMetricsApp } from '../metrics/metrics-app.ts';
 import type { Settings } from '../settings/settings.ts';
-import { openDocumentStore } from './document-store.ts';
-import type { Feature, Parts } from './feature.ts';
-import { type Features, wireFeatures } from './features.ts';
-import { openRepositories } from './repositories.ts';
+import { dailyVerification } from '../verify/daily.ts';
+import { chooseBilling, chooseCaptcha, chooseIdentity, chooseMail, defaultSender } from './adapters.ts';
+import { incomingOf, openDocumentStore } from './document-store.ts';
 import { VIEWS } from './schema.ts';
-import { openStores, type Say } from './stores.ts';
+import type { Say, Stores } from './stores.ts';
+import { openStores } from './stores.ts';
 
 export interface ProductOptions {
   settings: Settings;
@@ -29,10 +46,15 @@ export interface ProductOptions {
   cachedContracts?: number;
 }
 
-/** The product on open stores, with nothing running yet: each command starts the parts that it needs. */
+/** The product on open stores, with nothing running yet: each command starts what it needs. */
 export interface Product {
-  parts: Parts;
-  features: Features;
+  deps: Dependencies & { pool: pg.Pool; settings: Settings };
+  mailer: Mailer;
+  /** Only while mail goes to files. */
+  mailboxUrl: string | undefined;
+  jobs: Job[];
+  /** Sends the digests that are due at an instant. */
+  remind(at: Instant): Promise<DeliveryReport>;
   buildApp(webRoot: string): Promise<FastifyInstance>;
   buildMetricsApp(): FastifyInstance;
   /** With `standBy`, it works only if no other process does. */
@@ -41,85 +63,114 @@ export interface Product {
   close(): Promise<void>;
 }
 
-export async function openProduct({ say, cachedContracts, ...options }: ProductOptions): Promise<Product> {
-  const { settings, publicUrl, logger, clock } = options;
-  const documents = await openDocumentStore(settings);
-  const { close: closeStores, ...stores } = await openStores(settings, logger, say);
-  const reads = recentReads();
-  const parts: Parts = {
-    ...options,
-    ...stores,
-    ...openRepositories({ ...stores, clock, logger }, { reads, cachedStreams: cachedContracts }),
-    documents,
-    views: followViewProgress(stores.db, stores.pool),
-  };
-  async function closeParts(): Promise<void> {
-    parts.views.stop();
-    await closeStores();
+const LETTERS = FEATURES.flatMap(({ letters = [] }) => letters);
+
+const EVENT_HANDLERS = [
+  ...LETTERS.flatMap(({ queuedBy }) => queuedBy ?? []),
+  ...FEATURES.flatMap(({ reactions = [] }) => reactions),
+];
+
+export async function openProduct(options: ProductOptions): Promise<Product> {
+  const documents = await openDocumentStore(options.settings);
+  const stores = await openStores(options.settings, options.logger, options.say);
+  const views = followViewProgress(stores.db, stores.pool);
+  async function closeStores(): Promise<void> {
+    views.stop();
+    await stores.close();
   }
-
-  const features = await wireFeatures(parts).catch(async (error: unknown) => {
-    await closeParts();
-    throw error;
-  });
-  const all: Feature[] = Object.values(features);
-  let projector: Projector | undefined;
-  let jobs: RunningJob[] = [];
-
-  const { metrics } = features.operations;
-  const addHealth = (api: Api): void =>
-    healthRoutes(api, parts, {
-      names: VIEWS.map(({ name }) => name),
-      isFailing: () => projector?.isFailing() ?? false,
-    });
-
-  const server: Feature = {
-    api(api): void {
-      const config: Config = Object.assign(
-        { identity: features.identity.provider.client },
-        ...all.map((feature) => feature.config),
-      );
-      configRoutes(api, config, publicUrl);
-      addHealth(api);
+  return assemble(options, { ...stores, documents, views, close: closeStores }).catch(
+    async (error: unknown) => {
+      await closeStores();
+      throw error;
     },
+  );
+}
+
+async function assemble(
+  { settings, publicUrl, logger, clock, cachedContracts }: ProductOptions,
+  { close: closeStores, ...stores }: Stores & Pick<WorkerDependencies, 'documents' | 'views'>,
+): Promise<Product> {
+  const { db, store } = stores;
+  const sources = { db, store, clock, logger, views: VIEWS };
+  const reads = recentReads();
+  const base = {
+    ...stores,
+    ...openRepositories(sources, { reads, cachedStreams: cachedContracts }),
+    clock,
+    logger,
+    publicUrl,
+    settings,
   };
+  const reactions = EVENT_HANDLERS.map(
+    ({ type, react }): Reaction => ({ type, react: (event, tx) => react(event, tx, base) }),
+  );
+  const { transport, mailbox } = await chooseMail(settings);
+  let projector: Projector | undefined;
+
+  const deps: Product['deps'] = {
+    ...base,
+    identity: await chooseIdentity(settings, base),
+    billing: await chooseBilling(settings, base),
+    captcha: chooseCaptcha(settings, base),
+    incoming: incomingOf(settings),
+    claims: createClaims(base),
+    mailRoute: transport.name,
+    mailbox,
+    filing: {
+      brokerageOf: async (email) => (await affiliationOf(base, email)).own,
+      number: (contract) => numberContract(base, contract),
+    },
+    recovery: { ...sources, reactions, readAfresh: (stream) => readAfresh(sources, stream) },
+    isProjectorFailing: () => projector?.isFailing() ?? false,
+    rateLimitPerMinute: settings.rateLimitPerMinute,
+    reminders: settings.reminders,
+    supportEmail: settings.supportEmail,
+    recaptchaSiteKey: settings.recaptcha?.siteKey,
+    mapboxToken: settings.mapboxToken,
+  };
+  const mailer = createMailer({
+    ...base,
+    ...bindLetters(LETTERS, base),
+    transport,
+    sendTimeoutMs: settings.smtpTimeoutMs,
+    from: settings.mailFrom ?? defaultSender(publicUrl),
+  });
+  const metrics = createMetrics(base, settings.backups?.folder);
+  const jobs = [
+    ...FEATURES.flatMap((feature) => feature.jobs ?? []).flatMap((jobOf) => jobOf(deps) ?? []),
+    mailer.job,
+    mailer.cleanUp,
+    limitsCleanUp(base),
+    dailyVerification({ ...base, readAfresh: deps.recovery.readAfresh }),
+    ...(settings.backups ? [dailyBackups(base, settings.backups, logger)] : []),
+  ];
+  let running: RunningJob[] = [];
 
   return {
-    parts,
-    features,
+    deps,
+    mailer,
+    mailboxUrl: mailbox && mailboxLink(publicUrl, mailbox.secret),
+    jobs,
+    remind: (at) => remind(base, mailer, at),
     buildApp: (webRoot) =>
-      buildApp({
-        ...settings,
-        services: parts,
-        identity: features.identity.provider,
-        features: [server, ...all],
-        logger,
-        publicUrl,
-        webRoot,
-      }),
-    buildMetricsApp: () => buildMetricsApp(metrics, addHealth, () => projector?.isLeading() ?? false),
+      buildApp(deps, { trustProxy: settings.trustProxy, webRoot, instrument: metrics.timeRequests }),
+    buildMetricsApp: () =>
+      buildMetricsApp(
+        metrics,
+        (api) => healthRoutes(api, deps),
+        () => projector?.isLeading() ?? false,
+      ),
     startProjector({ standBy } = { standBy: false }): void {
-      const reactions = all.flatMap((feature) => feature.reactions ?? []);
-      projector ??= startProjector({
-        ...stores,
-        views: VIEWS,
-        reactions,
-        logger,
-        onAdvance: parts.views.advance,
-        standBy,
-        reads,
-      });
+      projector ??= startProjector({ ...sources, reactions, onAdvance: base.views.advance, standBy, reads });
     },
     startJobs(): void {
-      jobs = all
-        .flatMap((feature) => feature.jobs ?? [])
-        .map((job) => startJob(metrics.countFailures(job), logger));
+      running = jobs.map((job) => startJob(metrics.countFailures(job), logger));
     },
     async close(): Promise<void> {
-      await Promise.all(jobs.map((job) => job.stop()));
+      await Promise.all(running.map((job) => job.stop()));
       await projector?.stop();
-      features.mail.close();
-      await closeParts();
+      transport.close();
+      await closeStores();
     },
   };
 }

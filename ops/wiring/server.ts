@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import { FEATURES } from '#command-api/features.ts';
 import { drainer } from './drain.ts';
 import { cannotListen, holdPort, publicUrlOf } from './port.ts';
 import { openProduct, type Product, type ProductOptions } from './product.ts';
@@ -7,11 +8,11 @@ import { noteServedAddress } from './served-address.ts';
 /** Past Node's 511, the kernel drops a burst's connections unanswered, and their clients try again seconds later. */
 const WAITING_CONNECTIONS = 4096;
 
-export type Half = 'api' | 'worker';
+export type ProcessRole = 'api' | 'worker';
 
 export interface ServerOptions extends Omit<ProductOptions, 'publicUrl'> {
   webRoot: string;
-  only?: Half | undefined;
+  only?: ProcessRole | undefined;
   /** Runs on the open product before it takes requests or starts its jobs. */
   prepare?(product: Product): Promise<void>;
 }
@@ -26,7 +27,7 @@ export interface Server {
 }
 
 async function serveMetrics(product: Product): Promise<{ app: FastifyInstance; url: string } | undefined> {
-  const { metrics } = product.parts.settings;
+  const { metrics } = product.deps.settings;
   if (!metrics) return undefined;
   const app = product.buildMetricsApp();
   const url = await app.listen(metrics).catch((error: NodeJS.ErrnoException) => {
@@ -45,13 +46,13 @@ export async function startServer({ webRoot, only, prepare, ...options }: Server
     const opened = await openProduct({ ...options, publicUrl: publicUrlOf({ ...options.settings, port }) });
     product = opened;
     if (only !== 'api') opened.startProjector();
-    await opened.features.reminders.shutOutEarlierNotMes();
+    for (const { onStart } of FEATURES) await onStart?.(opened.deps);
     await prepare?.(opened);
     const app = held && (await opened.buildApp(webRoot));
     const drain = app && drainer(app);
     metrics = await serveMetrics(opened);
     if (app) {
-      await noteServedAddress(options.settings.dataDir, opened.parts.publicUrl).catch((err: unknown) =>
+      await noteServedAddress(options.settings.dataDir, opened.deps.publicUrl).catch((err: unknown) =>
         options.logger.warn({ err }, 'The served address could not be noted: give commands PUBLIC_URL'),
       );
     }

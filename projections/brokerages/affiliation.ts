@@ -1,8 +1,6 @@
 import { sql } from 'kysely';
-import { type Brokerage, memberOf } from '#domain/brokerages/brokerage.ts';
-import type { CalendarDate } from '#domain/calendar/dates.ts';
-import type { Address } from '#domain/places/address.ts';
-import type { TimeZone } from '#domain/places/time-zones.ts';
+import type { Brokerage } from '#domain/brokerages/brokerage.ts';
+import { memberOf } from '#domain/teams/roster.ts';
 import { type Accounts, type Brokerages, loadAccount } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import type { Database } from '../database.ts';
@@ -13,7 +11,7 @@ export interface Affiliation {
   invitedTo: Brokerage[];
 }
 
-export interface AffiliationParts {
+export interface AffiliationDependencies {
   db: Database;
   accounts: Accounts;
   brokerages: Brokerages;
@@ -24,7 +22,7 @@ export interface AffiliationParts {
  * through their account, which names the brokerage before they join it.
  */
 export async function affiliationOf(
-  { db, accounts, brokerages }: AffiliationParts,
+  { db, accounts, brokerages }: AffiliationDependencies,
   email: string,
 ): Promise<Affiliation> {
   const [account, { rows }] = await Promise.all([
@@ -42,30 +40,4 @@ export async function affiliationOf(
       invitations.some((invitation) => invitation.email === email),
     ),
   };
-}
-
-/** The agents who have contracts on file with a brokerage, members or not. */
-export async function agentsOnFile(
-  db: Database,
-  brokerageId: string,
-): Promise<{ email: string; open: number }[]> {
-  const { rows } = await sql<{ email: string; open: number }>`
-    select agent_email as email, count(*) filter (where status = 'Pending' and not archived)::int as open
-    from contract_summaries where brokerage_id = ${brokerageId} group by 1 order by 1`.execute(db);
-  return rows;
-}
-
-type UnfiledContract = Address & { contract_id: string; time_zone: TimeZone; closing_date: CalendarDate };
-
-/** An agent's open contracts that no brokerage has, by closing date. A sale that has closed is not one, whatever steps remain. */
-export async function unfiledContracts(
-  db: Database,
-  agent: string,
-  limit: number,
-): Promise<UnfiledContract[]> {
-  const { rows } = await sql<UnfiledContract>`
-    select contract_id, address, apartment, city, state, zipcode, time_zone, closing_date from contract_summaries
-    where agent_email = ${agent} and status = 'Pending' and closed_on is null and not archived and brokerage_id is null
-    order by closing_date, contract_id limit ${limit}`.execute(db);
-  return rows;
 }

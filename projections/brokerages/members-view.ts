@@ -1,4 +1,8 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
 import { type Brokerage, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { MEMBER_ROLES } from '#domain/teams/roster.ts';
+import type { Database } from '../database.ts';
 import type { View } from '../runner/view.ts';
 
 export interface BrokerageMemberRow {
@@ -38,3 +42,22 @@ export const brokerageMembersView: View<Brokerage | null, BrokerageMemberRow> = 
     })),
   ],
 };
+
+/** Members whose contracts are not all on file yet. */
+export async function membersStillFiling(db: Database): Promise<{ brokerage_id: string; email: string }[]> {
+  const { rows } = await sql<{ brokerage_id: string; email: string }>`
+    select brokerage_id, email from brokerage_members where filing`.execute(db);
+  return rows;
+}
+
+export async function membersOfSeveral(db: Database): Promise<{ email: string; ids: string[] }[]> {
+  const { rows } = await sql<{ email: string; ids: string[] }>`
+    select email, array_agg(brokerage_id::text) as ids from brokerage_members where joined
+    group by email having count(*) > 1`.execute(db);
+  return rows;
+}
+
+const people = z.array(z.object({ email: z.string(), role: z.enum(MEMBER_ROLES) }));
+const brokerageShape = z.object({ id: z.guid(), name: z.string(), members: people, invitations: people });
+
+export const checkBrokerage = (brokerage: Brokerage): void => void brokerageShape.parse(brokerage);

@@ -3,8 +3,9 @@ import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contracts/contract.ts';
 import type { ReviewState } from '#domain/contracts/filing.ts';
-import type { PartyRole, Side } from '#domain/contracts/party.ts';
+import type { PartyRole } from '#domain/contracts/party.ts';
 import type { Relation } from '#domain/contracts/rights.ts';
+import type { Side } from '#domain/side.ts';
 import { type Database, jsonRows } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
@@ -83,4 +84,13 @@ export async function listContracts(
     },
   );
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
+}
+
+/** All of an agent's contracts that are not archived. */
+export async function contractIdsOf(db: Database, agentEmail: string): Promise<string[]> {
+  const { rows } = await sql<{ contract_id: string }>`
+    select contract_id from contract_summaries where agent_email = ${agentEmail} and not archived`.execute(
+    db,
+  );
+  return rows.map((row) => row.contract_id);
 }

@@ -1,12 +1,13 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Contract } from '#domain/contracts/contract.ts';
-import { labelOf, type PartyRole, type Side, sideOf } from '#domain/contracts/party.ts';
+import { labelOf, type PartyRole, sideOf } from '#domain/contracts/party.ts';
 import { OUTSIDERS, type Relation, seesContactOf } from '#domain/contracts/rights.ts';
 import { tidy } from '#domain/input/read/reading.ts';
 import { splitUnit } from '#domain/input/read/street.ts';
 import { type Address, formatAddress } from '#domain/places/address.ts';
 import { findState } from '#domain/places/states.ts';
 import { SHORT_FORMS, UNIT_WORDS } from '#domain/places/street-words.ts';
+import type { Side } from '#domain/side.ts';
 
 /** Without case, accents, apostrophes or full stops, so that "munoz" finds "Muñoz", and "O'Neil" finds "O’Neil". */
 export const plain = (text: string): string =>

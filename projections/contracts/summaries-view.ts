@@ -7,12 +7,12 @@ import {
 } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { ReviewState } from '#domain/contracts/filing.ts';
-import type { Side } from '#domain/contracts/party.ts';
 import { type StepRecord, toStepRecord } from '#domain/contracts/record.ts';
 import { reviewStateOf } from '#domain/contracts/review.ts';
 import { audiencesOf, OUTSIDERS, type Relation } from '#domain/contracts/rights.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
+import type { Side } from '#domain/side.ts';
 import type { View } from '../runner/view.ts';
 import { type Cover, coverOf, type StepSummary, summarize, summarizeShared } from './listed-contract.ts';
 import { addressesOf, type SearchedPerson, searchedPeopleOf, searchTextOf } from './search-text.ts';

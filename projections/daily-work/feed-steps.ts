@@ -29,11 +29,11 @@ export interface FeedStep
 
 /** The open steps that someone sees, earliest first: of the contracts that they work on, and of those that name them. */
 export async function feedStepsOf(
-  parts: { db: Database; accounts: Accounts; contracts: Contracts; clock: Clock },
+  deps: { db: Database; accounts: Accounts; contracts: Contracts; clock: Clock },
   email: string,
   most = MAX_EVENTS,
 ): Promise<FeedStep[]> {
-  const scope = { agents: await workloadOf(parts, email) };
+  const scope = { agents: await workloadOf(deps, email) };
   const { rows } = await sql<FeedStep>`
     select t.contract_id, t.step_id, t.title, t.due_date, t.due_time, t.audience, c.address, c.apartment, c.city, c.state,
       c.zipcode, c.time_zone, c.closed_on, c.version, c.updated_at, ${inScope('t', scope)} as works_on_it
@@ -42,14 +42,14 @@ export async function feedStepsOf(
       union select ${STEP} from contract_people p join open_tasks t using (contract_id)
       where p.email = ${email} and p.relation <> 'stranger' and not t.left_over
     ) t join contract_summaries c using (contract_id)
-    order by abs(t.due_date - ${parts.clock().slice(0, 10)}::date), t.contract_id, t.step limit ${most}`.execute(
-    parts.db,
+    order by abs(t.due_date - ${deps.clock().slice(0, 10)}::date), t.contract_id, t.step limit ${most}`.execute(
+    deps.db,
   );
 
   // From the log, so that someone who was taken off a contract loses it at once, even while the views lag.
   const shared = new Map<string, Set<string>>();
   for (const id of new Set(rows.filter((step) => !step.works_on_it).map((step) => step.contract_id))) {
-    const contract = await unlessUnreadable(parts.contracts.load(id));
+    const contract = await unlessUnreadable(deps.contracts.load(id));
     if (!contract || contract.archive) continue;
     const audiences = audiencesOf(relationTo(contract, email, []), contract.side);
     shared.set(

@@ -42,12 +42,12 @@ export async function listTasks(
 
 /** The open steps of all that someone works on. Most people are on no team, and for them it takes one statement. */
 export async function listTasksOf(
-  parts: { db: Database; accounts: Accounts },
+  deps: { db: Database; accounts: Accounts },
   email: string,
   request: Omit<TaskRequest, 'agents'>,
 ): Promise<Page<Task, TaskCursor>> {
   const onNoTeam = sql`not exists (select from team_members where member_email = ${email})`;
-  const own = await listTasks(parts.db, { ...request, agents: [{ agent: email, side: 'both' }] }, onNoTeam);
+  const own = await listTasks(deps.db, { ...request, agents: [{ agent: email, side: 'both' }] }, onNoTeam);
   if (own.items.length > 0) return own;
-  return listTasks(parts.db, { ...request, agents: await workloadOf(parts, email) });
+  return listTasks(deps.db, { ...request, agents: await workloadOf(deps, email) });
 }

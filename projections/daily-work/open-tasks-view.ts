@@ -1,10 +1,10 @@
 import { isAgentsOwn, isLeftOver } from '#domain/contracts/awaited.ts';
 import { type Contract, closingDateOf, saleClosedOn } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
-import type { Side } from '#domain/contracts/party.ts';
 import { asksDay, startsClock } from '#domain/contracts/schedule/timeline.ts';
 import { isDone } from '#domain/contracts/step.ts';
 import type { Audience } from '#domain/plans/plan.ts';
+import type { Side } from '#domain/side.ts';
 import type { View } from '../runner/view.ts';
 import type { ListedTask, Task } from './listed-task.ts';
 

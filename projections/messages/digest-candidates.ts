@@ -1,10 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { SIDES } from '#domain/contracts/party.ts';
 import { END_OF_DAY } from '#domain/contracts/progress.ts';
 import { audiencesOf, may, OUTSIDERS } from '#domain/contracts/rights.ts';
 import { DAYS_AFTER_CLOSING, DAYS_AHEAD } from '#domain/messages/due-steps.ts';
-import type { Introduction } from '#workers/people/new-addresses.ts';
+import { SIDES } from '#domain/side.ts';
 import type { Database } from '../database.ts';
 
 // The views only find who may be owed a digest. What it says is decided from the streams when it is sent.
@@ -98,8 +97,8 @@ export async function dueAddresses(
   db: Database,
   emails: readonly string[],
   { at, allowsCatchingUp = false }: Occasion,
-): Promise<Introduction[]> {
-  const { rows } = await sql<Introduction>`
+): Promise<{ account: string; email: string }[]> {
+  const { rows } = await sql<{ account: string; email: string }>`
     select distinct agent_email as account, email from ${dueContractsOf(emails, at)} due
     where not (catching_up and ${allowsCatchingUp})
   `.execute(db);

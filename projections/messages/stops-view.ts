@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { type Activity, activityAggregate, type StopReason } from '#domain/contracts/activity/activity.ts';
+import type { Database } from '../database.ts';
 import type { View } from '../runner/view.ts';
 
 /** Who wants no mail about which contract, so that no digest is queued only to be dropped. */
@@ -20,3 +22,9 @@ export const reminderStopsView: View<Activity, { email: string; contract_id: str
       stop ? { email, contract_id: id, reason: stop } : [],
     ),
 };
+
+export async function listNotMes(db: Database): Promise<{ contract_id: string; email: string }[]> {
+  const { rows } = await sql<{ contract_id: string; email: string }>`
+    select contract_id, email from reminder_stops where reason = 'not-me'`.execute(db);
+  return rows;
+}

@@ -1,7 +1,8 @@
 import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
-import type { Contact, PartyRole, Side } from '#domain/contracts/party.ts';
+import type { Contact, PartyRole } from '#domain/contracts/party.ts';
 import { isShutOut } from '#domain/contracts/rights.ts';
+import type { Side } from '#domain/side.ts';
 import { plain } from '../contracts/search-text.ts';
 import type { View } from '../runner/view.ts';
 

@@ -5,7 +5,8 @@ import type { ContractFacts } from '#domain/reports/facts.ts';
 import { figuresOf } from '#domain/reports/figures.ts';
 import type { Contracts } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
-import { heldAt, inScope, type Scope } from '../teams/scope.ts';
+import { inScope, type Scope } from '../teams/scope.ts';
+import { heldAt } from './periods.ts';
 import { isCounted, isCountedStep, type ReportRequest } from './run-report.ts';
 
 /**

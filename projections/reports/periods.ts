@@ -1,3 +1,5 @@
+import type { RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import type { Aggregate } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
@@ -60,3 +62,9 @@ export const contractPastAggregate: Aggregate<ContractPast, ContractEvent> = {
     return { contract, facts, outcomes: outcomesAfter(past, contract, event.recordedAt) };
   },
 };
+
+/** Holds for the rows that were true at an instant, or with none, for those that are true now. */
+export function heldAt(table: string, asOf: Instant | undefined): RawBuilder<boolean> {
+  const [from, to] = [sql.ref(`${table}.valid_from`), sql.ref(`${table}.valid_to`)];
+  return asOf ? sql`${from} <= ${asOf} and (${to} is null or ${to} > ${asOf})` : sql`${to} is null`;
+}

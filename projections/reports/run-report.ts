@@ -3,7 +3,8 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import type { Counted, Period } from '#domain/reports/figures.ts';
 import { type Report, reportOf, type StepTally } from '#domain/reports/report.ts';
 import type { Database } from '../database.ts';
-import { heldAt, inScope, type Scope } from '../teams/scope.ts';
+import { inScope, type Scope } from '../teams/scope.ts';
+import { heldAt } from './periods.ts';
 
 export interface ReportRequest extends Period {
   scope: Scope;

@@ -100,8 +100,8 @@ export function startProjector({
           foldFailure ??
           (await tryForStream(tx, () => writeRows(tx, changes))) ??
           (await tryForStream(tx, () => react(reactions, events, tx)));
-        const parts = { db: tx, store, views, onSetAside: logSetAside(logger) };
-        if (failure) await setAside(parts, stream, failure.error, events.find(hasReaction)?.version);
+        const deps = { db: tx, store, views, onSetAside: logSetAside(logger) };
+        if (failure) await setAside(deps, stream, failure.error, events.find(hasReaction)?.version);
       }
       return true;
     });

@@ -24,3 +24,21 @@ export const EVERY_CATEGORY = '*';
 export function follows({ aggregate }: View, category: string): boolean {
   return aggregate.category === category || aggregate.category === EVERY_CATEGORY;
 }
+
+/**
+ * An altered event can fold into a state that Postgres takes, and that then fails every list or digest which has it.
+ * So one view of each kind of stream throws on such a state. The projector, a rebuild and a load all make that view,
+ * and so agree on which streams to set aside.
+ */
+export function checked<State, Row extends object>(
+  view: View<State, Row>,
+  check: (state: NonNullable<State>) => void,
+): View<State, Row> {
+  return {
+    ...view,
+    rowsOf(state, id): Row[] {
+      if (state) check(state);
+      return view.rowsOf(state, id);
+    },
+  };
+}

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { Side } from '#domain/contracts/party.ts';
 import type { Account } from '#domain/identity/account.ts';
+import type { Side } from '#domain/side.ts';
 import { type Accounts, loadAccount } from '#event-store/repositories.ts';
 import { type Database, prepared } from '../database.ts';
 import type { TeamMemberRow } from './team-members-view.ts';

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { Instant } from '#domain/calendar/dates.ts';
+import { sidesOverlap } from '#domain/side.ts';
+import type { SetAside } from '../runner/set-aside/set-aside.ts';
 import { onSide } from './on-side.ts';
 import type { AgentSide } from './workload.ts';
 
@@ -18,8 +19,12 @@ export function inScope(table: string, scope: Scope): RawBuilder<boolean> {
   return sql`(${sql.join(each, sql` or `)})`;
 }
 
-/** Holds for the rows that were true at an instant, or with none, for those that are true now. */
-export function heldAt(table: string, asOf: Instant | undefined): RawBuilder<boolean> {
-  const [from, to] = [sql.ref(`${table}.valid_from`), sql.ref(`${table}.valid_to`)];
-  return asOf ? sql`${from} <= ${asOf} and (${to} is null or ${to} > ${asOf})` : sql`${to} is null`;
+/** Whether it is of the agents or the brokerage that a list or a report covers. */
+export function isInScope({ agent_email, side, brokerage_id }: SetAside, scope: Scope): boolean {
+  if ('brokerageId' in scope)
+    return brokerage_id === scope.brokerageId && agent_email === (scope.agent ?? agent_email);
+  // Where the side is lost, only those who see both may be told.
+  return scope.agents.some(
+    (each) => each.agent === agent_email && (side ? sidesOverlap(side, each.side) : each.side === 'both'),
+  );
 }

@@ -1,5 +1,7 @@
-import type { Side } from '#domain/contracts/party.ts';
+import { z } from 'zod';
 import { type Account, accountAggregate } from '#domain/identity/account.ts';
+import type { Side } from '#domain/side.ts';
+import { SIDES } from '#domain/side.ts';
 import type { View } from '../runner/view.ts';
 
 export interface TeamMemberRow {
@@ -25,3 +27,12 @@ export const teamMembersView: View<Account | null, TeamMemberRow> = {
   rowsOf: (account) =>
     account?.team.map(({ email, side }) => ({ member_email: email, agent_email: account.email, side })) ?? [],
 };
+
+const accountShape = z.object({
+  email: z.string(),
+  name: z.string().nullable(),
+  phone: z.string().nullable(),
+  team: z.array(z.object({ email: z.string(), side: z.enum(SIDES) })),
+});
+
+export const checkAccount = (account: Account): void => void accountShape.parse(account);

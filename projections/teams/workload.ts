@@ -1,4 +1,4 @@
-import type { Side } from '#domain/contracts/party.ts';
+import type { Side } from '#domain/side.ts';
 import type { Accounts } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
 import { agentsOf } from './agents-of.ts';

@@ -1,7 +1,7 @@
-import type { PlanId } from '#domain/billing/plans.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { refuseField } from '#domain/decision.ts';
-import type { Subscription } from '#domain/identity/account-billing.ts';
+import type { PlanId, Subscription } from '#domain/identity/account-billing.ts';
+import { PublicError } from '../errors.ts';
 
 /** What a user asks to buy. `attempt` is the same for a repeat of one try, and new for the next try. */
 export interface Order {
@@ -48,10 +48,12 @@ export const BAD_CARD = refuseField('paymentMethodId', 'This card has not been s
 export const BAD_SIGNATURE = refuseField('Stripe-Signature', 'The signature does not match');
 
 /** Its message is for the user, and its cause for whoever runs the server. */
-export class PaymentsUnavailable extends Error {
+export class PaymentsUnavailable extends PublicError {
   constructor(reason: string) {
-    super('The payment service is not available just now. Please try again in a moment.', {
-      cause: new Error(reason),
-    });
+    super(
+      503,
+      'The payment service is not available just now. Please try again in a moment.',
+      new Error(reason),
+    );
   }
 }

@@ -1,13 +1,12 @@
-import type { Logger } from 'pino';
 import { accountIdOf } from '#event-store/streams.ts';
 import { emailsOfCustomers } from '#projections/billing/customers-view.ts';
-import type { Database } from '#projections/database.ts';
 import type { Job } from '#projections/runner/job.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { DAY_MS } from '../limits/limits.ts';
-import type { WithSubscriber } from './subscriber.ts';
+import type { BillingService } from './service.ts';
 
 /** Finds what a lost webhook would have told us. One account's failure does not stop the rest. */
-export function reconcileJob(db: Database, withSubscriber: WithSubscriber, logger: Logger): Job {
+export function reconcileJob({ db, logger }: WorkerDependencies, { withSubscriber }: BillingService): Job {
   return {
     name: 'reconcile-subscriptions',
     everyMs: DAY_MS,

@@ -1,7 +1,8 @@
 import Stripe from 'stripe';
-import { RequestRefused } from '#command-api/http/refusals.ts';
-import { PLANS, type PlanId } from '#domain/billing/plans.ts';
+import { PLANS } from '#domain/billing/plans.ts';
+import type { PlanId } from '#domain/identity/account-billing.ts';
 import { digest } from '#event-store/chain.ts';
+import { RequestRefused } from '../errors.ts';
 import {
   BAD_CARD,
   BAD_CODE,

@@ -1,7 +1,8 @@
 import type Stripe from 'stripe';
-import { isPlanId, PLAN_IDS, type PlanId } from '#domain/billing/plans.ts';
+import { isPlanId } from '#domain/billing/plans.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Period, Standing } from '#domain/identity/account-billing.ts';
+import { PLAN_IDS, type PlanId } from '#domain/identity/account-billing.ts';
 import type { LiveSubscription } from './payments.ts';
 
 /** What `translate` needs Stripe to send in full. */

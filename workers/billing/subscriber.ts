@@ -3,7 +3,7 @@ import { recordSubscriptions } from '#domain/billing/record-subscriptions.ts';
 import { accept, type Decision, refuse } from '#domain/decision.ts';
 import { type Billing, type BillingEvent, NO_BILLING } from '#domain/identity/account-billing.ts';
 import { StoreUnavailable } from '#event-store/event-store.ts';
-import { takeTurns } from '#event-store/keyed-mutex.ts';
+import { keyedMutex } from '#event-store/keyed-mutex.ts';
 import { type Accounts, loadAccountOrFail } from '#event-store/repositories.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import type { LiveSubscription, Payments } from './payments.ts';
@@ -78,6 +78,6 @@ function subscriberOf(accounts: Accounts, payments: Payments, email: string, act
 }
 
 export function subscribers(accounts: Accounts, payments: Payments): WithSubscriber {
-  const inTurn = takeTurns();
-  return (email, actor, work) => inTurn(email, () => work(subscriberOf(accounts, payments, email, actor)));
+  const withLock = keyedMutex();
+  return (email, actor, work) => withLock(email, () => work(subscriberOf(accounts, payments, email, actor)));
 }

@@ -1,31 +1,30 @@
-import { sql } from 'kysely';
-import { type Brokerage, memberOf } from '#domain/brokerages/brokerage.ts';
+import type { Brokerage } from '#domain/brokerages/brokerage.ts';
 import type { Joiner } from '#domain/brokerages/membership.ts';
 import { fileNumberOf, issueFileNumbers } from '#domain/brokerages/register.ts';
-import { assignFileNumber, fileContract } from '#domain/brokerages/supervise.ts';
+import { assignFileNumber } from '#domain/brokerages/supervise.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
+import { fileContract } from '#domain/contracts/create-contract.ts';
 import { accept } from '#domain/decision.ts';
-import type { Brokerages, Contracts, Registers } from '#event-store/repositories.ts';
+import { memberOf } from '#domain/teams/roster.ts';
+import type { Repositories } from '#event-store/repositories.ts';
 import { type Executed, unlessUnreadable } from '#event-store/repository.ts';
-import type { Database } from '#projections/database.ts';
+import { unnumberedContracts } from '#projections/brokerages/files.ts';
+import { membersStillFiling } from '#projections/brokerages/members-view.ts';
 import type { Job } from '#projections/runner/job.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 
 // Filing spans three streams, so it cannot be one append. Each step can be repeated without harm, and
 // leaves a mark that a view shows: a request does the steps at once, and the job finishes what a crash cut off.
 
-export interface FilingParts {
-  contracts: Contracts;
-  brokerages: Brokerages;
-  registers: Registers;
-}
+type FilingRepositories = Pick<Repositories, 'contracts' | 'brokerages' | 'registers'>;
 
 const actor = { kind: 'system' } as const;
 
 type Numbered = Executed<Contract | null>;
 
 async function numberWithin(
-  { contracts, registers }: FilingParts,
+  { contracts, registers }: FilingRepositories,
   brokerageId: string,
   waiting: readonly Contract[],
 ): Promise<Numbered[]> {
@@ -55,7 +54,7 @@ async function numberWithin(
 
 /** Gives filed contracts their numbers, if they have none, with one append to each brokerage's register. */
 export async function numberContracts(
-  parts: FilingParts,
+  deps: FilingRepositories,
   contracts: readonly (Contract | null)[],
 ): Promise<Numbered[]> {
   const waiting = contracts.flatMap((contract) => (contract?.filing?.fileNumber === null ? contract : []));
@@ -63,44 +62,44 @@ export async function numberContracts(
   for (const brokerageId of new Set(waiting.flatMap(({ filing }) => filing?.brokerageId ?? []))) {
     const own = waiting.filter(({ filing }) => filing?.brokerageId === brokerageId);
     // A register that cannot be read leaves the numbers to the job.
-    numbered.push(...((await unlessUnreadable(numberWithin(parts, brokerageId, own))) ?? []));
+    numbered.push(...((await unlessUnreadable(numberWithin(deps, brokerageId, own))) ?? []));
   }
   return numbered;
 }
 
 export async function numberContract(
-  parts: FilingParts,
+  deps: FilingRepositories,
   contract: Contract | null,
 ): Promise<Numbered | undefined> {
-  return (await numberContracts(parts, [contract]))[0];
+  return (await numberContracts(deps, [contract]))[0];
 }
 
 /** Files contracts in their agent's name, since it is they who agreed to it. Any that is not theirs is passed over. */
 export async function fileOwnContracts(
-  parts: FilingParts,
+  deps: FilingRepositories,
   brokerage: Brokerage | null,
   { email, bringing }: Joiner,
 ): Promise<void> {
   for (const id of bringing) {
-    const filing = parts.contracts.execute(id, {
+    const filing = deps.contracts.execute(id, {
       actor: { kind: 'user', email },
       decide: (contract) =>
         accept(...(contract?.agent.email === email ? fileContract(contract, brokerage) : [])),
     });
     const filed = await unlessUnreadable(filing);
-    if (filed?.ok) await numberContract(parts, filed.state);
+    if (filed?.ok) await numberContract(deps, filed.state);
   }
 }
 
 /** Files the contracts that a member agreed to bring in when they joined. */
 export async function fileBroughtContracts(
-  parts: FilingParts,
+  deps: FilingRepositories,
   brokerageId: string,
   email: string,
 ): Promise<void> {
-  const brokerage = await parts.brokerages.load(brokerageId);
-  await fileOwnContracts(parts, brokerage, { email, bringing: memberOf(brokerage, email)?.bringing ?? [] });
-  await parts.brokerages.execute(brokerageId, {
+  const brokerage = await deps.brokerages.load(brokerageId);
+  await fileOwnContracts(deps, brokerage, { email, bringing: memberOf(brokerage, email)?.bringing ?? [] });
+  await deps.brokerages.execute(brokerageId, {
     actor,
     decide: (current) =>
       memberOf(current, email)?.bringing.length
@@ -109,23 +108,15 @@ export async function fileBroughtContracts(
   });
 }
 
-export function filingJob(db: Database, parts: FilingParts): Job {
+export function filingJob(deps: WorkerDependencies): Job {
   return {
     name: 'filing',
     everyMs: 5000,
     async run(stopping): Promise<void> {
-      const joining = await sql<{
-        brokerage_id: string;
-        email: string;
-      }>`select brokerage_id, email from brokerage_members where filing`.execute(db);
-      for (const { brokerage_id, email } of joining.rows)
-        if (!stopping.aborted) await unlessUnreadable(fileBroughtContracts(parts, brokerage_id, email));
-      const unnumbered = await sql<{ contract_id: string }>`
-        select contract_id from contract_summaries where brokerage_id is not null and file_number is null
-        order by created_at limit 1000`.execute(db);
-      for (const { contract_id } of unnumbered.rows)
-        if (!stopping.aborted)
-          await numberContract(parts, await unlessUnreadable(parts.contracts.load(contract_id)));
+      for (const { brokerage_id, email } of await membersStillFiling(deps.db))
+        if (!stopping.aborted) await unlessUnreadable(fileBroughtContracts(deps, brokerage_id, email));
+      for (const id of await unnumberedContracts(deps.db))
+        if (!stopping.aborted) await numberContract(deps, await unlessUnreadable(deps.contracts.load(id)));
     },
   };
 }

@@ -1,35 +1,19 @@
 import { z } from 'zod';
 import type { Invitation } from '#domain/brokerages/brokerage.ts';
 import { isBlockedBy } from '#domain/teams/leave-team.ts';
-import { type Accounts, type Brokerages, loadAccountOrFail } from '#event-store/repositories.ts';
+import { loadAccountOrFail } from '#event-store/repositories.ts';
 import { parseStream } from '#event-store/streams.ts';
-import type { Reaction } from '#projections/runner/projector.ts';
+import type { LetterKind } from '../letters.ts';
 import { queueLimitedMail } from '../limits/limited-mail.ts';
-import type { Composer, Letter } from '../outbox/letter.ts';
+import type { Letter } from '../outbox/letter.ts';
 
 export const INVITATION_MAIL = 'brokerage-invitation';
 
 const invited = z.object({ email: z.string() });
 const details = z.object({ brokerageId: z.string(), broker: z.string() });
 
-/** Past a limit the invitation still stands and shows in the app, and only the mail is left out. */
-export const mailInvitations: Reaction = {
-  type: 'MemberInvited',
-  async react(event, tx): Promise<void> {
-    if (event.actor.kind !== 'user') return;
-    const broker = event.actor.email;
-    await queueLimitedMail(tx, event, {
-      kind: INVITATION_MAIL,
-      sender: broker,
-      perDay: 100,
-      to: invited.parse(event.data).email,
-      details: { brokerageId: parseStream(event.stream).id, broker },
-    });
-  },
-};
-
 /** It names the broker by their verified address alone, since anyone can give a brokerage any name. */
-function invitationLetter(broker: string, { email, role }: Invitation, publicUrl: string): Letter {
+function wording(broker: string, { email, role }: Invitation, publicUrl: string): Letter {
   return {
     subject: `${broker} invited you to their brokerage`,
     heading: 'You are invited to a brokerage',
@@ -50,16 +34,31 @@ function invitationLetter(broker: string, { email, role }: Invitation, publicUrl
   };
 }
 
-export function invitationComposer(
-  { accounts, brokerages }: { accounts: Accounts; brokerages: Brokerages },
-  publicUrl: string,
-): Composer {
-  return async (mail) => {
+export const invitationLetter: LetterKind = {
+  kind: INVITATION_MAIL,
+
+  /** Past a limit the invitation still stands and shows in the app, and only the mail is left out. */
+  queuedBy: {
+    type: 'MemberInvited',
+    async react(event, tx): Promise<void> {
+      if (event.actor.kind !== 'user') return;
+      const broker = event.actor.email;
+      await queueLimitedMail(tx, event, {
+        kind: INVITATION_MAIL,
+        sender: broker,
+        perDay: 100,
+        to: invited.parse(event.data).email,
+        details: { brokerageId: parseStream(event.stream).id, broker },
+      });
+    },
+  },
+
+  async compose(mail, { accounts, brokerages, publicUrl }): Promise<Letter | null> {
     const { brokerageId, broker } = details.parse(mail.details);
     if (isBlockedBy(await loadAccountOrFail(accounts, broker), mail.to)) return null;
     const invitation = (await brokerages.load(brokerageId))?.invitations.find(
       ({ email }) => email === mail.to,
     );
-    return invitation ? invitationLetter(broker, invitation, publicUrl) : null;
-  };
-}
+    return invitation ? wording(broker, invitation, publicUrl) : null;
+  },
+};

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { takeTurns } from '#event-store/keyed-mutex.ts';
+import { keyedMutex } from '#event-store/keyed-mutex.ts';
 import type { Database } from '#projections/database.ts';
 
 /**
@@ -7,9 +7,9 @@ import type { Database } from '#projections/database.ts';
  * processes. Each process holds one at a time: a lock takes a connection, and the work needs others from the pool.
  */
 export function joinLock(db: Database): (email: string, work: () => Promise<void>) => Promise<void> {
-  const inTurn = takeTurns();
+  const withLock = keyedMutex();
   return (email, work) =>
-    inTurn('join', () =>
+    withLock('join', () =>
       db.transaction().execute(async (tx) => {
         await sql`select pg_advisory_xact_lock(hashtext('brokerage-join'), hashtext(${email}))`.execute(tx);
         await work();

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { contractAt } from '#command-api/contracts/past.ts';
 import { formatDate } from '#domain/calendar/format.ts';
 import { type Contract, closingDateOf } from '#domain/contracts/contract.ts';
 import { formatAddress, formatStreet } from '#domain/places/address.ts';
 import type { Contracts } from '#event-store/repositories.ts';
 import { parseStream } from '#event-store/streams.ts';
-import type { Reaction } from '#projections/runner/projector.ts';
-import type { Composer, Letter } from '../outbox/letter.ts';
+import { contractAt } from '#projections/contracts/past-versions.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
 
 export const REASSIGNMENT_MAIL = 'reassignment';
@@ -22,29 +22,6 @@ async function contractBefore(
 ): Promise<Contract | null> {
   const current = await contracts.load(contractId);
   return current && contractAt(contracts, current, { version: versionBefore });
-}
-
-/** Tells both agents, unless one of them is the broker who did it. */
-export function announceReassignments(contracts: Contracts): Reaction {
-  return {
-    type: 'ContractReassigned',
-    async react({ id, stream, version, actor, data }, tx): Promise<void> {
-      if (actor.kind !== 'user') return;
-      const { agentEmail } = reassigned.parse(data);
-      const contractId = parseStream(stream).id;
-      const about: Details = { agentEmail, contractId, versionBefore: version - 1, broker: actor.email };
-      const former = (await contractBefore(contracts, about))?.agent.email ?? actor.email;
-      const mails = [former, agentEmail]
-        .filter((to) => to !== actor.email)
-        .map((to) => ({
-          key: `${REASSIGNMENT_MAIL}:${id}:${to}`,
-          kind: REASSIGNMENT_MAIL,
-          to,
-          details: about,
-        }));
-      await queueMails(tx, mails);
-    },
-  };
 }
 
 /** It tells only of the contract as they last had it. */
@@ -78,8 +55,31 @@ function toNewAgent(contract: Contract, former: string, broker: string, publicUr
   };
 }
 
-export function reassignmentComposer(contracts: Contracts, publicUrl: string): Composer {
-  return async (mail) => {
+export const reassignmentLetter: LetterKind = {
+  kind: REASSIGNMENT_MAIL,
+
+  /** Tells both agents, unless one of them is the broker who did it. */
+  queuedBy: {
+    type: 'ContractReassigned',
+    async react({ id, stream, version, actor, data }, tx, { contracts }): Promise<void> {
+      if (actor.kind !== 'user') return;
+      const { agentEmail } = reassigned.parse(data);
+      const contractId = parseStream(stream).id;
+      const about: Details = { agentEmail, contractId, versionBefore: version - 1, broker: actor.email };
+      const former = (await contractBefore(contracts, about))?.agent.email ?? actor.email;
+      const mails = [former, agentEmail]
+        .filter((to) => to !== actor.email)
+        .map((to) => ({
+          key: `${REASSIGNMENT_MAIL}:${id}:${to}`,
+          kind: REASSIGNMENT_MAIL,
+          to,
+          details: about,
+        }));
+      await queueMails(tx, mails);
+    },
+  },
+
+  async compose(mail, { contracts, publicUrl }): Promise<Letter | null> {
     const about = details.parse(mail.details);
     const [before, current] = [
       await contractBefore(contracts, about),
@@ -90,5 +90,5 @@ export function reassignmentComposer(contracts: Contracts, publicUrl: string): C
     if (mail.to === about.agentEmail)
       return isTheirs ? toNewAgent(current, before.agent.email, about.broker, publicUrl) : null;
     return isTheirs ? null : toFormerAgent(before, about);
-  };
-}
+  },
+};

@@ -1,15 +1,16 @@
 // The store and the log cannot be written in one transaction. So whoever is about to add or withdraw content
 // first writes a claim on it, and the last claim to end asks the log whether the content is still wanted.
 // Only claimed content is ever removed: a store is never listed and emptied of what the log does not know.
+
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
-import type { Services } from '#command-api/dependencies.ts';
 import { holdsContent } from '#domain/contracts/document.ts';
 import { StoreUnavailable } from '#event-store/event-store.ts';
-import { takeTurns } from '#event-store/keyed-mutex.ts';
+import { keyedMutex } from '#event-store/keyed-mutex.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { type ContentKey, pathOf } from './store.ts';
 
 /** After this long, a claim is taken for that of a process that died. */
@@ -41,15 +42,11 @@ export interface Claims {
   sweep(stopping: AbortSignal): Promise<void>;
 }
 
-type Parts = Pick<Services, 'db' | 'contracts' | 'documents' | 'clock'>;
-
-export function createClaims(
-  { db, contracts, documents, clock }: Parts,
-  onFailure: (error: unknown) => void,
-): Claims {
+export function createClaims({ db, contracts, documents, clock, logger }: WorkerDependencies): Claims {
+  const onFailure = (err: unknown): void => logger.warn({ err }, "a document's content is left to the sweep");
   // Ending a claim holds one connection while it reads the log on another, so only a few may at once.
   const fewAtOnce = pLimit(4);
-  const inTurn = takeTurns();
+  const withLock = keyedMutex();
 
   const locked = (key: ContentKey, work: (tx: Database) => Promise<unknown>): Promise<unknown> =>
     db.transaction().execute(async (tx) => {
@@ -71,7 +68,7 @@ export function createClaims(
   }
 
   const end = (claim: Claim): Promise<unknown> =>
-    inTurn(pathOf(claim), () => fewAtOnce(() => locked(claim, (tx) => endIn(tx, claim))));
+    withLock(pathOf(claim), () => fewAtOnce(() => locked(claim, (tx) => endIn(tx, claim))));
 
   /** The work's own outcome stands whatever happens here, and the sweep tries again. */
   async function endOrLeave(claim: Claim): Promise<void> {
@@ -87,7 +84,7 @@ export function createClaims(
     async holding<Result>(key: ContentKey, work: (confirm: () => void) => Promise<Result>): Promise<Result> {
       const claim = { id: randomUUID(), ...key };
       const madeAt = Date.parse(clock());
-      await inTurn(pathOf(key), () =>
+      await withLock(pathOf(key), () =>
         locked(key, (tx) =>
           sql`insert into document_claims values (${claim.id}, ${key.contractId}, ${key.sha256}, ${new Date(madeAt + CLAIM_MS)})`.execute(
             tx,

@@ -1,14 +1,7 @@
 import { TOO_LARGE } from '#domain/contracts/document.ts';
+import { PublicError } from '../errors.ts';
 
-/** A failure whose message is for the user. */
-export class DocumentFault extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string, cause?: unknown) {
-    super(message, { cause });
-    this.status = status;
-  }
-}
+export class DocumentFault extends PublicError {}
 
 export class TooLarge extends DocumentFault {
   constructor() {

@@ -1,14 +1,19 @@
-import type { Accounts } from '#event-store/repositories.ts';
 import type { Job } from '#projections/runner/job.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
-import { bringBack, mendedStreams, type RecoveryParts } from '#projections/runner/set-aside/bring-back.ts';
+import {
+  bringBack,
+  mendedStreams,
+  type RecoveryDependencies,
+} from '#projections/runner/set-aside/bring-back.ts';
 import { listSetAside, logSetAside } from '#projections/runner/set-aside/set-aside.ts';
 import { checkEnds } from '#projections/runner/stream-ends/check-ends.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { queueSetAsideMail } from './set-aside-letter.ts';
 
 /** Tells people of the streams that are set aside, and brings back each that can be read again. */
-export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job {
-  const { db, store, views, logger } = parts;
+export function setAsideJob(deps: WorkerDependencies & { recovery: RecoveryDependencies }): Job {
+  const { recovery } = deps;
+  const { db, store, views, logger } = recovery;
   const told = new Set<string>();
   // A stream that looks mended and yet fails a rebuild must not cause one rebuild after another.
   const failedRebuild = new Set<string>();
@@ -16,7 +21,9 @@ export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job 
 
   async function bringBackMended(): Promise<void> {
     const mended = async (): Promise<string[]> =>
-      (await mendedStreams(parts)).map(({ stream }) => stream).filter((stream) => !failedRebuild.has(stream));
+      (await mendedStreams(recovery))
+        .map(({ stream }) => stream)
+        .filter((stream) => !failedRebuild.has(stream));
     let streams = await mended();
     if (streams.length === 0) return;
     const leftOut = new Set<string>();
@@ -24,7 +31,7 @@ export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job 
       db,
       store,
       // Another worker may have brought them back while this one waited for its turn.
-      async chooseViews(): Promise<RecoveryParts['views']> {
+      async chooseViews(): Promise<RecoveryDependencies['views']> {
         streams = await mended();
         return streams.length > 0 ? views : [];
       },
@@ -32,7 +39,7 @@ export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job 
     });
     for (const stream of streams) {
       if (leftOut.has(stream)) failedRebuild.add(stream);
-      else await bringBack(parts, stream);
+      else await bringBack(recovery, stream);
     }
   }
 
@@ -41,7 +48,7 @@ export function setAsideJob(parts: RecoveryParts & { accounts: Accounts }): Job 
       const key = `${aside.stream} ${aside.since.toISOString()}`;
       if (told.has(key)) continue;
       logSetAside(logger)(aside.stream, aside.reason);
-      await queueSetAsideMail(parts, aside);
+      await queueSetAsideMail(deps, aside);
       told.add(key);
     }
   }

@@ -1,18 +1,14 @@
 import { z } from 'zod';
 import { worksOnSide } from '#domain/teams/team.ts';
 import { type Accounts, loadAccount } from '#event-store/repositories.ts';
-import type { Database } from '#projections/database.ts';
 import { listSetAside, type SetAside } from '#projections/runner/set-aside/set-aside.ts';
-import type { Composer } from '../outbox/letter.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
 import { findRecipients } from '../people/recipients.ts';
 
 export const SET_ASIDE = 'set-aside';
-
-interface Parts {
-  db: Database;
-  accounts: Accounts;
-}
 
 async function teamOf(accounts: Accounts, { owners, agent_email, side }: SetAside): Promise<string[]> {
   const team = (agent_email && (await loadAccount(accounts, agent_email))?.team) || [];
@@ -20,7 +16,10 @@ async function teamOf(accounts: Accounts, { owners, agent_email, side }: SetAsid
   return [...new Set([...owners, ...members])];
 }
 
-export async function queueSetAsideMail({ db, accounts }: Parts, aside: SetAside): Promise<void> {
+export async function queueSetAsideMail(
+  { db, accounts }: WorkerDependencies,
+  aside: SetAside,
+): Promise<void> {
   const { stream, since } = aside;
   const mails = (await teamOf(accounts, aside)).map((to) => ({
     key: `${SET_ASIDE}:${stream}:${since.toISOString()}:${to}`,
@@ -31,9 +30,11 @@ export async function queueSetAsideMail({ db, accounts }: Parts, aside: SetAside
   await queueMails(db, mails);
 }
 
-/** The first owner always hears. Anyone else who has stopped their mail is told only on screen. */
-export function setAsideComposer({ db, accounts }: Parts): Composer {
-  return async ({ to, details }) => {
+export const setAsideLetter: LetterKind = {
+  kind: SET_ASIDE,
+
+  /** The first owner always hears. Anyone else who has stopped their mail is told only on screen. */
+  async compose({ to, details }, { db, accounts }): Promise<Letter | null> {
     const { stream } = z.object({ stream: z.string() }).parse(details);
     const aside = (await listSetAside(db)).find((each) => each.stream === stream);
     if (!aside || !(await teamOf(accounts, aside)).includes(to)) return null;
@@ -58,5 +59,5 @@ export function setAsideComposer({ db, accounts }: Parts): Composer {
       ],
       footer: 'You get this e-mail once, because you work with this record.',
     };
-  };
-}
+  },
+};

@@ -1,6 +1,5 @@
 import { createHash, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
 import { sql } from 'kysely';
-import type { Signer } from '#command-api/history/exports/schemas.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 
@@ -15,6 +14,12 @@ export const exportMigrations: Migration[] = [
     `,
   },
 ];
+
+export interface Signer {
+  algorithm: 'Ed25519';
+  public_key: string;
+  fingerprint: string;
+}
 
 export interface ExportKey {
   signer: Signer;

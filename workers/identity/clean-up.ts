@@ -1,13 +1,12 @@
-import { before, REFRESH_LIFETIME_MS } from '#command-api/identity/built-in/sessions.ts';
-import type { Clock } from '#event-store/clock.ts';
-import type { Database } from '#projections/database.ts';
 import type { Job } from '#projections/runner/job.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { DAY_MS, HOUR_MS } from '../limits/limits.ts';
+import { before, REFRESH_LIFETIME_MS } from './sessions.ts';
 import { tables } from './tables.ts';
 
 const SIGN_UP_LIFETIME_MS = 30 * DAY_MS;
 
-export function identityCleanUp(db: Database, clock: Clock): Job {
+export function identityCleanUp({ db, clock }: Pick<WorkerDependencies, 'db' | 'clock'>): Job {
   return {
     name: 'identity-clean-up',
     everyMs: HOUR_MS,

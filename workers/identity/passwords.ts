@@ -6,10 +6,10 @@ const COST = { N: 2 ** 15, r: 8, p: 1 };
 
 // Node has four threads for such work, and opening a file or a database connection needs one too. A rush of
 // sign-ins that took them all would make those time out.
-const inTurn = pLimit(2);
+const limitConcurrency = pLimit(2);
 
 function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
-  return inTurn(
+  return limitConcurrency(
     () =>
       new Promise((resolve, reject) => {
         // Keyboards differ in how they encode an accented letter.

@@ -66,11 +66,18 @@ export interface SignUpRow extends UserRow {
 
 export type CodePurpose = 'confirm' | 'reset';
 
+export interface CodeRow {
+  email: string;
+  /** `confirmed` marks a confirmation code that has been used. */
+  purpose: CodePurpose | 'confirmed';
+  code_hash: string;
+  expires_at: Date;
+}
+
 type IdentityTables = {
   identity_users: UserRow;
   identity_sign_ups: SignUpRow;
-  /** `confirmed` marks a confirmation code that has done its work. */
-  identity_codes: { email: string; purpose: CodePurpose | 'confirmed'; code_hash: string; expires_at: Date };
+  identity_codes: CodeRow;
   identity_sessions: { id: string; user_id: string; refresh_token_hash: string; started_at: Date };
   /** `revocations` goes up whenever tokens signed with the key are withdrawn early. */
   identity_keys: { id: string; private_key: string; revocations: Generated<number> };

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
 import { hashPassword } from './passwords.ts';
+import type { SignUpRow } from './tables.ts';
 import { holdingAddress, tables, type UserRow } from './tables.ts';
 
 export function findUser(db: Database, email: string): Promise<UserRow | undefined> {
@@ -34,4 +35,35 @@ export async function createConfirmedUser(
     phone: user.phone ?? null,
   };
   await holdingAddress(db, row.email, (tx) => admitUser(tx, row));
+}
+
+/** The claims to an address, newest first. */
+export function signUpsOf(db: Database, email: string): Promise<SignUpRow[]> {
+  return tables(db)
+    .selectFrom('identity_sign_ups')
+    .selectAll()
+    .where('email', '=', email)
+    .orderBy('rank', 'desc')
+    .execute();
+}
+
+export async function addSignUp(tx: Database, signUp: Omit<SignUpRow, 'rank'>): Promise<void> {
+  const [newest] = await signUpsOf(tx, signUp.email);
+  await tables(tx)
+    .insertInto('identity_sign_ups')
+    .values({ ...signUp, rank: (newest?.rank ?? 0) + 1 })
+    .execute();
+}
+
+export async function updateUser(
+  db: Database,
+  id: string,
+  { name, phone }: { name?: string | null | undefined; phone?: string | null | undefined },
+): Promise<void> {
+  await tables(db).updateTable('identity_users').set({ name, phone }).where('id', '=', id).execute();
+}
+
+export async function setPassword(tx: Database, email: string, password_hash: string): Promise<void> {
+  await tables(tx).updateTable('identity_users').set({ password_hash }).where('email', '=', email).execute();
+  await tables(tx).deleteFrom('identity_codes').where('email', '=', email).execute();
 }

@@ -74,7 +74,7 @@ test('the clean-up keeps only open windows', async () => {
   const open = limitOf(1);
   await allowed([open], 2 * DAY_MS);
   await allowed([limitOf(1)]);
-  await limitsCleanUp(database.db, () => at(2 * DAY_MS)).run();
+  await limitsCleanUp({ db: database.db, clock: () => at(2 * DAY_MS) }).run();
   expect((await database.pool.query('select from limit_counters')).rowCount).toBe(1);
   expect(await allowed([open], 2 * DAY_MS)).toBe(false);
 });

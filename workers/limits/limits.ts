@@ -5,6 +5,7 @@ import type { Clock } from '#event-store/clock.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 import type { Job } from '#projections/runner/job.ts';
+import { PublicError } from '../errors.ts';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -19,11 +20,11 @@ export interface Limit {
 }
 
 /** Its message is fit to show to the user. */
-export class LimitReached extends Error {
+export class LimitReached extends PublicError {
   readonly retryAfterSeconds: number;
 
   constructor(waitMs: number) {
-    super(`Too many attempts. Please try again in ${describeWait(waitMs)}.`);
+    super(429, `Too many attempts. Please try again in ${describeWait(waitMs)}.`);
     this.retryAfterSeconds = Math.ceil(waitMs / 1000);
   }
 }
@@ -104,7 +105,7 @@ export async function forgive(db: Database, limit: Limit): Promise<void> {
   await tables(db).deleteFrom('limit_counters').where('id', '=', idOf(limit)).execute();
 }
 
-export function limitsCleanUp(db: Database, clock: Clock): Job {
+export function limitsCleanUp({ db, clock }: { db: Database; clock: Clock }): Job {
   return {
     name: 'limits-clean-up',
     everyMs: HOUR_MS,

@@ -5,27 +5,34 @@ import type { ContractEvent } from '#domain/contracts/events.ts';
 import { addressesOn, stillHears } from '#domain/messages/due-steps.ts';
 import { recordAmendmentNotice } from '#domain/messages/record-notice.ts';
 import { eventsOf, parseStream } from '#event-store/streams.ts';
-import type { Reaction } from '#projections/runner/projector.ts';
-import type { ReminderParts } from '../dependencies.ts';
-import type { AfterDelivery } from '../outbox/delivery.ts';
-import type { Composer } from '../outbox/letter.ts';
+import type { Database } from '#projections/database.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
 import { linkForMail } from '../people/links.ts';
 import { admitAddresses } from '../people/new-addresses.ts';
-import { loadStanding } from '../people/reader.ts';
+import { loadReader } from '../people/reader.ts';
 import { addRecipients, findRecipients } from '../people/recipients.ts';
-import { amendmentLetter } from './amendment-wording.ts';
+import { amendmentWording } from './amendment-wording.ts';
 import { holdNotice } from './held-notices.ts';
 
 export const AMENDMENT = 'amendment';
 
 const amendmentDetails = z.object({ contractId: z.string(), amendmentId: z.string() });
 
-/** Queues one mail for each address on the contract, but for that of whoever recorded the amendment. */
-export function announceAmendments({ contracts }: Pick<ReminderParts, 'contracts'>): Reaction {
-  return {
+async function isAdmitted(db: Database, account: string, email: string, day: CalendarDate): Promise<boolean> {
+  if (account === email) return true;
+  const admitted = await db.transaction().execute((tx) => admitAddresses(tx, [{ account, email }], day));
+  return admitted.length > 0;
+}
+
+export const amendmentLetter: LetterKind = {
+  kind: AMENDMENT,
+
+  /** Queues one mail for each address on the contract, but for that of whoever recorded the amendment. */
+  queuedBy: {
     type: 'ContractAmended',
-    async react(stored, tx): Promise<void> {
+    async react(stored, tx, { contracts }): Promise<void> {
       const [event] = eventsOf<ContractEvent>([stored]);
       if (event?.type !== 'ContractAmended' || !event.data.notify) return;
       const contract = await contracts.load(parseStream(stored.stream).id);
@@ -37,27 +44,19 @@ export function announceAmendments({ contracts }: Pick<ReminderParts, 'contracts
         .map((to) => ({ key: `${AMENDMENT}:${stored.id}:${to}`, kind: AMENDMENT, to, details, bulk: true }));
       await queueMails(tx, mails);
     },
-  };
-}
+  },
 
-/** Whoever would not get the contract's reminders at this moment does not get this either. */
-export function amendmentComposer(parts: ReminderParts): Composer {
-  const { db, clock, publicUrl } = parts;
+  /** Whoever would not get the contract's reminders at this moment does not get this either. */
+  async compose({ key, to: email, details }, deps): Promise<Letter | null> {
+    const { db, clock, publicUrl } = deps;
 
-  async function isAdmitted(account: string, email: string, day: CalendarDate): Promise<boolean> {
-    if (account === email) return true;
-    const admitted = await db.transaction().execute((tx) => admitAddresses(tx, [{ account, email }], day));
-    return admitted.length > 0;
-  }
-
-  return async ({ key, to: email, details }) => {
     const { contractId, amendmentId } = amendmentDetails.parse(details);
-    const standing = await loadStanding(parts, contractId, email);
-    if (!standing || standing.stop || standing.muted) return null;
-    const { contract, relation, agentAccount } = standing;
+    const reader = await loadReader(deps, contractId, email);
+    if (!reader || reader.stop || reader.muted) return null;
+    const { contract, relation, agentAccount } = reader;
     if (!stillHears(contract, relation, todayAt(clock(), contract.property.timeZone))) return null;
     const day = clock().slice(0, 10);
-    if (!(await isAdmitted(contract.agent.email, email, day))) {
+    if (!(await isAdmitted(db, contract.agent.email, email, day))) {
       await holdNotice(db, { key, kind: AMENDMENT, to: email, details, bulk: true }, day);
       return null;
     }
@@ -66,8 +65,8 @@ export function amendmentComposer(parts: ReminderParts): Composer {
     const [recipient] = await findRecipients(db, [email]);
     if (!recipient?.enabled) return null;
     const agentName = contract.agent.name ?? agentAccount?.name ?? null;
-    const linkUrl = await linkForMail(parts, standing, email);
-    const letter = amendmentLetter({
+    const linkUrl = await linkForMail(deps, reader, email);
+    const letter = amendmentWording({
       contract,
       amendmentId,
       agentName,
@@ -77,16 +76,17 @@ export function amendmentComposer(parts: ReminderParts): Composer {
       token: recipient.token,
     });
     return letter && { ...letter, about: [contractId, amendmentId] };
-  };
-}
+  },
 
-/** Notes in the contract's activity who was told, and who could not be. */
-export function amendmentRecorder({ activities }: ReminderParts): AfterDelivery {
-  return async ({ to: email, about: [contractId, amendmentId], key: _, ...outcome }) => {
+  /** Notes in the contract's activity who was told, and who could not be. */
+  async afterDelivery(
+    { to: email, about: [contractId, amendmentId], key: _, ...outcome },
+    { activities },
+  ): Promise<void> {
     if (!contractId || !amendmentId) return;
     await activities.execute(contractId, {
       actor: { kind: 'system' },
       decide: (activity) => recordAmendmentNotice(activity, { email, amendmentId, ...outcome }),
     });
-  };
-}
+  },
+};

@@ -44,7 +44,7 @@ function moveOf({ before, after }: AmendmentRecord['dates'][number], step: StepR
 }
 
 /** Null when the amendment changed nothing that this reader may see. It holds no reason and no price. */
-export function amendmentLetter(notice: AmendmentNotice): Letter | null {
+export function amendmentWording(notice: AmendmentNotice): Letter | null {
   const { contract, amendmentId, agentName, relation } = notice;
   const { amendments, steps, closing_date } = toRecord(contract, relation);
   const amendment = amendments.find(({ amendment_id }) => amendment_id === amendmentId);

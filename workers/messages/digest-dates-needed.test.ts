@@ -19,7 +19,7 @@ test('the team alone hears of the dates that are needed, every day until they ar
   expect(namesOf(await office.remind('2027-03-06T15:00:00.000Z'))).toEqual(['agent', 'tc']);
 
   const stepIds = ['inspection-deadline', 'financing-deadline', 'appraisal-deadline'];
-  await office.record(office.parts.contracts, id, 'DatesWaived', {
+  await office.record(office.deps.contracts, id, 'DatesWaived', {
     steps: stepIds.map((id) => ({ id, title: id })),
     leftOut: stepIds,
   });

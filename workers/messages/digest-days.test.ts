@@ -47,7 +47,7 @@ test('the zone is their own, else that of their oldest open contract; steps stay
   const office = await openOffice();
   await office.addContract({ ...NEW_YORK, buyer_email: 'ann@example.com' });
   await office.addContract({ buyer_email: 'bob@example.com', seller_email: 'kiwi@example.com' });
-  await changeSettings(office.parts.db, 'kiwi@example.com', { time_zone: 'Pacific/Auckland' });
+  await changeSettings(office.deps.db, 'kiwi@example.com', { time_zone: 'Pacific/Auckland' });
 
   expect(namesOf(await office.remind('2027-03-02T07:00-05:00'))).toEqual(['agent', 'ann']);
   expect(namesOf(await office.remind('2027-03-02T07:00-07:00'))).toEqual(['bob']);
@@ -70,7 +70,7 @@ test.each(['2020', '2040'])(
   async (year) => {
     const office = await openOffice();
     await office.addContract({ contract_acceptance_date: `${year}-03-01`, closing_date: `${year}-04-15` });
-    await queueDigests(office.parts, { at: `${year}-03-02T14:00:00.000Z` });
+    await queueDigests(office.deps, { at: `${year}-03-02T14:00:00.000Z` });
     await office.mailer.job.run(running);
     expect(office.smtp.received).toMatchObject([{ subject: '12 Example St: 1 step due today, 1 due soon' }]);
   },
@@ -80,11 +80,11 @@ test("after downtime only that day's digest is sent: an unsent one expires with 
   const office = await openOffice();
   await office.addContract();
   office.setClock('2027-03-02T07:00-07:00');
-  await remindersJob(office.parts).run(running);
+  await remindersJob(office.deps).run(running);
 
   for (const restart of ['2027-03-03T00:00:01-07:00', '2027-03-05T16:00-07:00', '2027-03-05T17:00-07:00']) {
     office.setClock(restart);
-    await remindersJob(office.parts).run(running);
+    await remindersJob(office.deps).run(running);
     await office.mailer.job.run(running);
   }
   expect(office.smtp.received).toMatchObject([
@@ -93,8 +93,8 @@ test("after downtime only that day's digest is sent: an unsent one expires with 
 });
 
 /** Runs the job and the mailer at a time in Phoenix, and gives who was mailed. */
-function jobOf(office, db = office.parts.db) {
-  const job = remindersJob({ ...office.parts, db });
+function jobOf(office, db = office.deps.db) {
+  const job = remindersJob({ ...office.deps, db });
   return async (time) => {
     office.setClock(`${time}-07:00`);
     await job.run(running);
@@ -106,7 +106,7 @@ function jobOf(office, db = office.parts.db) {
 test('the job notices a new contract and a new morning, and otherwise queries no view', async () => {
   const office = await openOffice();
   const transformQuery = vi.fn(({ node }) => node);
-  const db = office.parts.db.withPlugin({ transformQuery, transformResult: async ({ result }) => result });
+  const db = office.deps.db.withPlugin({ transformQuery, transformResult: async ({ result }) => result });
   const run = jobOf(office, db);
   const sentAt = (time) => run(`2027-03-02T${time}`);
 
@@ -141,7 +141,7 @@ test('three workers at once send one digest', async () => {
 test('remind reports a failure, and a second run sends only what is still owed', async () => {
   const office = await openOffice();
   await office.addContract({ buyer_email: 'ann@example.com' });
-  const run = () => remind(office.parts, office.mailer, '2027-03-02T14:00:00.000Z');
+  const run = () => remind(office.deps, office.mailer, '2027-03-02T14:00:00.000Z');
   office.smtp.onRecipient = (address) => address === AGENT && Promise.reject(smtpReply(451, 'Try later'));
   expect(await run()).toEqual({
     sent: 1,
@@ -160,7 +160,7 @@ test("yesterday's undelivered digest is neither sent nor reported by today's rem
   await office.remind('2027-03-02T07:00-07:00');
   office.smtp.onRecipient = undefined;
 
-  expect(await remind(office.parts, office.mailer, '2027-03-03T14:00:00.000Z')).toEqual({
+  expect(await remind(office.deps, office.mailer, '2027-03-03T14:00:00.000Z')).toEqual({
     sent: 1,
     failed: 0,
     failures: [],

@@ -10,13 +10,13 @@ import { dueSteps } from '#domain/messages/due-steps.ts';
 import { recordReminder } from '#domain/messages/record-reminder.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { dueContracts } from '#projections/messages/digest-candidates.ts';
-import type { ReminderParts } from '../dependencies.ts';
-import type { AfterDelivery } from '../outbox/delivery.ts';
-import type { Composer } from '../outbox/letter.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
 import { linkForMail } from '../people/links.ts';
-import { loadStanding } from '../people/reader.ts';
+import { loadReader } from '../people/reader.ts';
 import { findRecipients } from '../people/recipients.ts';
-import { type DigestEntry, digestLetter } from './digest-wording.ts';
+import { type DigestEntry, digestWording } from './digest-wording.ts';
 
 export const DIGEST = 'digest';
 
@@ -35,14 +35,14 @@ export function digestKey(day: CalendarDate, email: string): string {
 const dayOf = (key: string): CalendarDate => key.split(':')[1] ?? '';
 
 async function entryFor(
-  parts: ReminderParts,
+  deps: WorkerDependencies,
   contractId: string,
   email: string,
   at: Instant,
 ): Promise<DigestEntry | null> {
-  const standing = await loadStanding(parts, contractId, email);
-  if (!standing || standing.stop || standing.muted) return null;
-  const { contract, relation, agentAccount } = standing;
+  const reader = await loadReader(deps, contractId, email);
+  if (!reader || reader.stop || reader.muted) return null;
+  const { contract, relation, agentAccount } = reader;
   const now = wallClockAt(at, contract.property.timeZone);
   const steps = dueSteps(contract, relation, now);
   const dates = may(relation, 'internal')
@@ -57,43 +57,43 @@ async function entryFor(
     now,
     steps,
     ...dates,
-    linkUrl: await linkForMail(parts, standing, email),
+    linkUrl: await linkForMail(deps, reader, email),
   };
 }
 
-/** A digest speaks of the instant for which it was queued, whatever the sender's clock says. */
-export function digestComposer(parts: ReminderParts): Composer {
-  return async ({ key, to: email, details }) => {
+export const digestLetter: LetterKind = {
+  kind: DIGEST,
+
+  /** A digest speaks of the instant for which it was queued, whatever the sender's clock says. */
+  async compose({ key, to: email, details }, deps): Promise<Letter | null> {
     const { at } = digestDetails.parse(details);
-    const [recipient] = await findRecipients(parts.db, [email]);
+    const [recipient] = await findRecipients(deps.db, [email]);
     if (!recipient?.enabled) return null;
 
-    const { ids, total } = await dueContracts(parts.db, { email, at, limit: MAX_DIGEST_CONTRACTS });
+    const { ids, total } = await dueContracts(deps.db, { email, at, limit: MAX_DIGEST_CONTRACTS });
     const found = await pLimit(STREAMS_AT_ONCE).map(ids, (id) =>
-      unlessUnreadable(entryFor(parts, id, email, at)),
+      unlessUnreadable(entryFor(deps, id, email, at)),
     );
     const entries = found.filter((entry) => entry !== null);
     if (entries.length === 0) return null;
 
-    const { publicUrl } = parts;
-    return digestLetter({
+    const { publicUrl } = deps;
+    return digestWording({
       day: dayOf(key),
       entries,
       omitted: total - ids.length,
       publicUrl,
       token: recipient.token,
     });
-  };
-}
+  },
 
-/** Notes a digest in the activity of each contract that it listed. */
-export function digestRecorder({ activities }: ReminderParts): AfterDelivery {
-  return async ({ key, to: email, about, ...outcome }) => {
+  /** Notes a digest in the activity of each contract that it listed. */
+  async afterDelivery({ key, to: email, about, ...outcome }, { activities }): Promise<void> {
     await pLimit(STREAMS_AT_ONCE).map(about, (contractId) =>
       activities.execute(contractId, {
         actor: { kind: 'system' },
         decide: (activity) => recordReminder(activity, { email, day: dayOf(key), ...outcome }),
       }),
     );
-  };
-}
+  },
+};

@@ -10,7 +10,7 @@ import { AGENT, namesOf, openOffice } from './testing/office.ts';
 const MORNING = '2027-03-02T14:00:00.000Z';
 const TC = 'tc@example.com';
 const streetsIn = (mail) => mail.text.match(/^\d+ Example St/gm).sort();
-const reach = async ({ parts }, id) => reachOf(parts, await parts.contracts.load(id), null);
+const reach = async ({ deps }, id) => reachOf(deps, await deps.contracts.load(id), null);
 
 test('the agent and every party get one; a coordinator who is only named gets none', async () => {
   const office = await openOffice();
@@ -53,7 +53,7 @@ test('a team member hears of every contract on their side, named on it or not, u
 
 test('a step is mailed only to its audience', async () => {
   const office = await openOffice();
-  const { contracts } = office.parts;
+  const { contracts } = office.deps;
   const model = await office.addContract({
     side: 'buyer',
     buyer_email: 'ann@example.com',
@@ -76,7 +76,7 @@ test('closed and deleted contracts send nothing', async () => {
   const office = await openOffice();
   const steps = Array.from({ length: 13 }, (_, index) => ({ step: index + 1, status: 'Not required' }));
   await office.edit(await office.addContract(), { steps });
-  await office.record(office.parts.contracts, await office.addContract(), 'ContractArchived', { notes: '' });
+  await office.record(office.deps.contracts, await office.addContract(), 'ContractArchived', { notes: '' });
   expect(await office.remind(MORNING)).toEqual([]);
 });
 
@@ -92,13 +92,13 @@ test('people outside the team hear no more two weeks after the closing date', as
 
 test('rights and wishes are checked again at sending, even while the views lag', async () => {
   const office = await openOffice();
-  const { db, contracts, activities } = office.parts;
+  const { db, contracts, activities } = office.deps;
   const id = await office.addContract({
     buyer_email: 'typo@example.com',
     seller_email: 'quit@example.com',
     co_seller_email: 'stop@example.com',
   });
-  await queueDigests(office.parts, { at: MORNING });
+  await queueDigests(office.deps, { at: MORNING });
   await office.projector.stop();
 
   const append = (repository, type, data) =>
@@ -120,7 +120,7 @@ test("deliveries and failures show in the contract's activity, and leave its ver
     { email: AGENT, role: 'Agent', lastSentAt: expect.any(String), failure: null },
     { name: 'Ann Lee', role: 'Buyer', lastSentAt: null, failure: { reason: '550 No such user' } },
   ]);
-  expect((await office.parts.contracts.load(id)).version).toBe(1);
+  expect((await office.deps.contracts.load(id)).version).toBe(1);
 });
 
 test('past the daily limit new addresses are held back, shown as such, and follow the next day', async () => {
@@ -129,7 +129,7 @@ test('past the daily limit new addresses are held back, shown as such, and follo
     account: AGENT,
     email: `person${index}@example.com`,
   }));
-  await office.parts.db.transaction().execute((tx) => admitAddresses(tx, earlier, '2027-03-02'));
+  await office.deps.db.transaction().execute((tx) => admitAddresses(tx, earlier, '2027-03-02'));
   const id = await office.addContract({
     buyer_email: 'ann@example.com',
     co_buyer_email: 'bob@example.com',
@@ -157,6 +157,6 @@ test('a sweep reaches everyone when there are more addresses than one page holds
       `agent${index}@example.com`,
     );
   await Promise.all(Array.from({ length: 80 }, (_, index) => add(index)));
-  await queueDigests(office.parts, { at: MORNING });
-  expect(await office.parts.db.selectFrom('mail_outbox').select('key').execute()).toHaveLength(80 * 7);
+  await queueDigests(office.deps, { at: MORNING });
+  expect(await office.deps.db.selectFrom('mail_outbox').select('key').execute()).toHaveLength(80 * 7);
 });

@@ -92,7 +92,7 @@ function tallyOf(entries: DigestEntry[]): string {
 }
 
 /** Holds no comment, no note, no price and nobody else's address. */
-export function digestLetter(digest: Digest): Letter {
+export function digestWording(digest: Digest): Letter {
   const { entries, omitted } = digest;
   const tally = tallyOf(entries);
   const only = entries.length === 1 ? entries[0]?.contract : undefined;

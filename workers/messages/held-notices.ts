@@ -4,7 +4,7 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 import type { Job } from '#projections/runner/job.ts';
-import type { ReminderParts } from '../dependencies.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { type Mail, queueMails } from '../outbox/outbox.ts';
 
 export const heldNoticeMigrations: Migration[] = [
@@ -22,7 +22,7 @@ export async function holdNotice(db: Database, mail: Mail, day: CalendarDate): P
   `.execute(db);
 }
 
-export function heldNoticesJob({ db, clock }: Pick<ReminderParts, 'db' | 'clock'>): Job {
+export function heldNoticesJob({ db, clock }: Pick<WorkerDependencies, 'db' | 'clock'>): Job {
   return {
     name: 'held-notices',
     everyMs: 15 * 60_000,

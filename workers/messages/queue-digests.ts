@@ -8,7 +8,7 @@ import {
   namedAddresses,
   type Occasion,
 } from '#projections/messages/digest-candidates.ts';
-import type { ReminderParts } from '../dependencies.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { type Mail, queueMails, usedKeys } from '../outbox/outbox.ts';
 import { admitAddresses } from '../people/new-addresses.ts';
 import { addRecipients, findRecipients } from '../people/recipients.ts';
@@ -27,7 +27,7 @@ export interface Sweep extends Occasion {
 
 /** Queues the digests that are due at an instant and not yet queued for that local day. */
 export async function queueDigests(
-  { db, clock }: Pick<ReminderParts, 'db' | 'clock'>,
+  { db, clock }: Pick<WorkerDependencies, 'db' | 'clock'>,
   sweep: Sweep,
 ): Promise<void> {
   const { at, contractIds, stopping } = sweep;

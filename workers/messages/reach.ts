@@ -7,7 +7,7 @@ import { isMuted } from '#domain/contracts/switch-reminders.ts';
 import type { Account } from '#domain/identity/account.ts';
 import { addressesOn, stillHears } from '#domain/messages/due-steps.ts';
 import { isBlockedBy } from '#domain/teams/leave-team.ts';
-import type { ReminderParts } from '../dependencies.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { addressesHeldBack } from '../people/new-addresses.ts';
 import { findRecipients } from '../people/recipients.ts';
 
@@ -35,7 +35,7 @@ function cardOf(
 }
 
 export async function reachOf(
-  { db, activities, clock }: Pick<ReminderParts, 'db' | 'activities' | 'clock'>,
+  { db, activities, clock }: Pick<WorkerDependencies, 'db' | 'activities' | 'clock'>,
   contract: Contract,
   agentAccount: Account | null,
 ): Promise<Reach[]> {

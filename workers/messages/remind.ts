@@ -1,5 +1,5 @@
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { ReminderParts } from '../dependencies.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import type { Mailer } from '../outbox/mailer.ts';
 import type { DeliveryReport } from '../outbox/status.ts';
 import { DIGEST } from './digest-letter.ts';
@@ -17,8 +17,8 @@ export class ViewsBehind extends Error {
  * Sends the digests that are due at an instant and not yet sent that local day, and reports once each has
  * been delivered or has failed. A projector must be running, here or in another process.
  */
-export async function remind(parts: ReminderParts, mailer: Mailer, at: Instant): Promise<DeliveryReport> {
-  if (!(await parts.views.reach(await parts.store.head(), VIEWS_WAIT_MS))) throw new ViewsBehind();
-  await expireDigests(parts.db, at);
-  return mailer.deliverDue(DIGEST, () => queueDigests(parts, { at }));
+export async function remind(deps: WorkerDependencies, mailer: Mailer, at: Instant): Promise<DeliveryReport> {
+  if (!(await deps.views.reach(await deps.store.head(), VIEWS_WAIT_MS))) throw new ViewsBehind();
+  await expireDigests(deps.db, at);
+  return mailer.deliverDue(DIGEST, () => queueDigests(deps, { at }));
 }

@@ -3,7 +3,7 @@ import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { EventStore, Position } from '#event-store/event-store.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { Job } from '#projections/runner/job.ts';
-import type { ReminderParts } from '../dependencies.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { queueDigests } from './queue-digests.ts';
 
 /** In every zone, seven o'clock and midnight fall on a quarter of an hour. */
@@ -27,8 +27,8 @@ async function contractsChangedSince(store: EventStore, position: Position): Pro
  * A job set for a time of day is skipped or doubled when the clocks change, and lost in downtime. This one
  * looks at everyone at start and each quarter of an hour, and in between only at contracts that changed.
  */
-export function remindersJob(parts: ReminderParts): Job {
-  const { store, views, clock } = parts;
+export function remindersJob(deps: WorkerDependencies): Job {
+  const { store, views, clock } = deps;
   let covered: { quarter: number; position: Position } | undefined;
   let wasCurrent = true;
 
@@ -45,7 +45,7 @@ export function remindersJob(parts: ReminderParts): Job {
     const contractIds =
       covered?.quarter === quarter ? await contractsChangedSince(store, covered.position) : undefined;
     if (contractIds?.length !== 0)
-      await queueDigests(parts, { at, contractIds, stopping, allowsCatchingUp: true });
+      await queueDigests(deps, { at, contractIds, stopping, allowsCatchingUp: true });
     covered = isCurrent ? { quarter, position: head } : undefined;
   }
 

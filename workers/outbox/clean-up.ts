@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Job } from '#projections/runner/job.ts';
-import type { MailerParts } from './delivery.ts';
+import type { MailerDependencies } from './delivery.ts';
 
 /** Longer than an escrow lasts, so that a question about a deal's mail can still be answered. */
 export const DAYS_KEPT = 90;
@@ -9,7 +9,7 @@ const HOUR_MS = 3_600_000;
 const ROWS_AT_ONCE = 5000;
 
 /** Deletes old mail that is settled. Its keys stay, so none of it can be queued again. */
-export function mailCleanUp({ db, transport }: Pick<MailerParts, 'db' | 'transport'>): Job {
+export function mailCleanUp({ db, transport }: Pick<MailerDependencies, 'db' | 'transport'>): Job {
   return {
     name: 'mail-clean-up',
     everyMs: 6 * HOUR_MS,

@@ -28,10 +28,9 @@ export interface Delivery extends Routed {
   error: string | null;
 }
 
-/** Runs once a mail is sent or has failed for good, and again after a crash or an error, until it succeeds. */
 export type AfterDelivery = (delivery: Delivery) => Promise<void>;
 
-export interface MailerParts {
+export interface MailerDependencies {
   db: Database;
   transport: Transport;
   /** By kind. Mail of any other kind is left for a process that knows it. */
@@ -50,24 +49,24 @@ function reasonOf(error: unknown): string {
   return text.replace(/[\p{Cc}\p{Cs}]+/gu, ' ').replace(/^(.{300}).+/su, '$1');
 }
 
-async function attempt(parts: MailerParts, claim: Claim): Promise<Attempt> {
+async function attempt(deps: MailerDependencies, claim: Claim): Promise<Attempt> {
   const { key, to, details, messageId } = claim;
   let { about } = claim;
   if (claim.expired) return { outcome: claim.error ? 'failed' : 'dropped', error: claim.error, about };
 
-  const signal = AbortSignal.timeout(parts.sendTimeoutMs ?? SEND_TIMEOUT_MS);
+  const signal = AbortSignal.timeout(deps.sendTimeoutMs ?? SEND_TIMEOUT_MS);
   try {
-    const letter = await parts.composers[claim.kind]?.({ key, to, details });
+    const letter = await deps.composers[claim.kind]?.({ key, to, details });
     if (!letter) return { outcome: 'dropped', error: claim.error, about: [] };
     about = letter.about ?? [];
-    const message = await buildMessage(letter, { id: messageId, from: parts.from, to, date: parts.clock() });
-    await parts.transport.send(message, signal);
-    return { outcome: 'sent', error: null, about, via: parts.transport.name };
+    const message = await buildMessage(letter, { id: messageId, from: deps.from, to, date: deps.clock() });
+    await deps.transport.send(message, signal);
+    return { outcome: 'sent', error: null, about, via: deps.transport.name };
   } catch (error) {
     const refused = error instanceof MessageRefused;
     const final = (refused && error.permanent) || claim.attempts >= MAX_ATTEMPTS;
     const reason = signal.aborted && !refused ? 'The mail server did not answer in time.' : reasonOf(error);
-    parts.logger.warn({ kind: claim.kind, messageId, reason, final }, 'mail was not sent');
+    deps.logger.warn({ kind: claim.kind, messageId, reason, final }, 'mail was not sent');
     return {
       outcome: final ? 'failed' : null,
       error: reason,
@@ -90,9 +89,9 @@ async function untilRecorded(record: () => Promise<void>, leaseEnds: number): Pr
 }
 
 /** Takes a claimed mail as far as it can go now, and gives it back with a pause if anything remains. */
-export async function deliver(parts: MailerParts, claim: Claim): Promise<void> {
-  const { db, clock, logger } = parts;
-  const afterDelivery = parts.afterDelivery?.[claim.kind];
+export async function deliver(deps: MailerDependencies, claim: Claim): Promise<void> {
+  const { db, clock, logger } = deps;
+  const afterDelivery = deps.afterDelivery?.[claim.kind];
   const tryLater = (): Promise<void> => {
     const pauseMs = Math.min(FIRST_PAUSE_MS * 2 ** (claim.attempts - 1), LONGEST_PAUSE_MS);
     return release(db, claim, new Date(Date.parse(clock()) + pauseMs).toISOString());
@@ -100,8 +99,8 @@ export async function deliver(parts: MailerParts, claim: Claim): Promise<void> {
 
   let result: Attempt = claim;
   if (claim.outcome === null) {
-    const leaseEnds = performance.now() + leaseMsFor(parts.sendTimeoutMs);
-    result = await attempt(parts, claim);
+    const leaseEnds = performance.now() + leaseMsFor(deps.sendTimeoutMs);
+    result = await attempt(deps, claim);
     const finished = result.outcome === 'dropped' || (result.outcome !== null && !afterDelivery);
     const record = (): Promise<void> => recordAttempt(db, claim, result, finished);
     await (result.outcome === 'sent' ? untilRecorded(record, leaseEnds) : record());

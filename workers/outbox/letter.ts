@@ -35,5 +35,10 @@ export interface Letter {
   about?: string[];
 }
 
-/** Writes a queued mail at the moment of sending, so that rights are checked again. Null drops the mail. */
-export type Composer = (mail: { key: string; to: string; details: unknown }) => Promise<Letter | null>;
+export interface QueuedMail {
+  key: string;
+  to: string;
+  details: unknown;
+}
+
+export type Composer = (mail: QueuedMail) => Promise<Letter | null>;

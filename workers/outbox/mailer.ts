@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '#projections/runner/job.ts';
 import { claimMail, hasUntried, hurry, type Wanted } from './claims.ts';
 import { mailCleanUp } from './clean-up.ts';
-import { deliver, leaseMsFor, type MailerParts } from './delivery.ts';
+import { deliver, leaseMsFor, type MailerDependencies } from './delivery.ts';
 import { type DeliveryReport, watchDeliveries } from './status.ts';
 
 const POLL_MS = 200;
@@ -19,9 +19,9 @@ export interface Mailer {
   deliverDue(kind: string, queue?: () => Promise<unknown>): Promise<DeliveryReport>;
 }
 
-export function createMailer(parts: MailerParts): Mailer {
-  const { db, clock } = parts;
-  const leaseMs = leaseMsFor(parts.sendTimeoutMs);
+export function createMailer(deps: MailerDependencies): Mailer {
+  const { db, clock } = deps;
+  const leaseMs = leaseMsFor(deps.sendTimeoutMs);
 
   async function drain(wanted: Pick<Wanted, 'kinds' | 'retries'>, stopping?: AbortSignal): Promise<void> {
     const underWay = new Set<Promise<void>>();
@@ -32,7 +32,7 @@ export function createMailer(parts: MailerParts): Mailer {
         const limit = AT_ONCE - underWay.size - (bulk ? 1 : 0);
         const claims = limit > 0 ? await claimMail(db, { ...wanted, bulk, limit, leaseMs }, clock()) : [];
         for (const claim of claims) {
-          const delivery: Promise<void> = deliver(parts, claim)
+          const delivery: Promise<void> = deliver(deps, claim)
             .catch((error: unknown) => void errors.push(error))
             .finally(() => underWay.delete(delivery));
           underWay.add(delivery);
@@ -50,10 +50,10 @@ export function createMailer(parts: MailerParts): Mailer {
     job: {
       name: 'mailer',
       everyMs: POLL_MS,
-      run: (stopping) => drain({ kinds: Object.keys(parts.composers), retries: true }, stopping),
+      run: (stopping) => drain({ kinds: Object.keys(deps.composers), retries: true }, stopping),
     },
 
-    cleanUp: mailCleanUp(parts),
+    cleanUp: mailCleanUp(deps),
 
     async deliverDue(kind, queue): Promise<DeliveryReport> {
       const report = await watchDeliveries(db, kind);

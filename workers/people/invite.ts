@@ -3,12 +3,13 @@ import type { Party } from '#domain/contracts/party.ts';
 import { type Refused, refuse } from '#domain/decision.ts';
 import { inboxOf } from '#domain/inbox.ts';
 import { NOT_THEIR_CONTRACT } from '#domain/people/links/give-link.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { DAY_MS, type Limit, LimitReached, spend } from '../limits/limits.ts';
 import { queueMail } from '../outbox/outbox.ts';
 import { type InvitationIds, invitationKey, LINK_INVITATION } from './link-letter.ts';
-import { type LinkParts, provideLink } from './links.ts';
+import { provideLink } from './links.ts';
 import { admitAddresses } from './new-addresses.ts';
-import { loadStanding } from './reader.ts';
+import { loadReader } from './reader.ts';
 import { findRecipients } from './recipients.ts';
 
 const INSTEAD = 'You can copy the link and pass it on yourself';
@@ -28,9 +29,13 @@ function limitsOn({ id, agent }: Contract, email: string): Limit[] {
 }
 
 /** The sender is told at once of what would make the mailer drop the invitation. */
-async function refuseMail(parts: LinkParts, contract: Contract, email: string): Promise<Refused | undefined> {
-  const { db, clock } = parts;
-  const stop = (await loadStanding(parts, contract.id, email))?.stop;
+async function refuseMail(
+  deps: WorkerDependencies,
+  contract: Contract,
+  email: string,
+): Promise<Refused | undefined> {
+  const { db, clock } = deps;
+  const stop = (await loadReader(deps, contract.id, email))?.stop;
   if (stop) return STOPPED[stop];
   const [recipient] = await findRecipients(db, [email]);
   if (recipient?.enabled === false) return refuse('conflict', `This person has unsubscribed. ${INSTEAD}`);
@@ -43,7 +48,7 @@ async function refuseMail(parts: LinkParts, contract: Contract, email: string): 
 }
 
 async function queueInvitation(
-  { db, clock }: LinkParts,
+  { db, clock }: WorkerDependencies,
   ids: InvitationIds,
   to: string,
   limits: Limit[],
@@ -58,12 +63,12 @@ async function queueInvitation(
 
 /** Mails a link that replaced another, once. Gives the reason if it cannot. */
 export async function mailReplacement(
-  parts: LinkParts,
+  deps: WorkerDependencies,
   contract: Contract,
   email: string,
   linkId: string,
 ): Promise<string | undefined> {
-  const refused = await refuseMail(parts, contract, email);
+  const refused = await refuseMail(deps, contract, email);
   if (refused) return refused.refusal.message;
   // An agent can cause a replacement at will, by changing their team.
   const limit = {
@@ -72,7 +77,7 @@ export async function mailReplacement(
     windowMs: DAY_MS,
   };
   try {
-    await queueInvitation(parts, { contractId: contract.id, linkId, invitationId: linkId }, email, [limit]);
+    await queueInvitation(deps, { contractId: contract.id, linkId, invitationId: linkId }, email, [limit]);
     return undefined;
   } catch (error) {
     if (error instanceof LimitReached)
@@ -90,18 +95,18 @@ interface Invite {
 }
 
 export async function invite(
-  parts: LinkParts,
+  deps: WorkerDependencies,
   { contract, party, sender, invitationId }: Invite,
 ): Promise<{ ok: true; url: string } | Refused> {
   const { email } = party;
   if (!email) return refuse('invalid', `This person has no e-mail address. ${INSTEAD}`);
-  const refused = await refuseMail(parts, contract, email);
+  const refused = await refuseMail(deps, contract, email);
   if (refused) return refused;
-  const link = await provideLink(parts, contract, party, { kind: 'user', email: sender });
+  const link = await provideLink(deps, contract, party, { kind: 'user', email: sender });
   if (!link.ok) return link;
 
   const ids = { contractId: contract.id, linkId: link.linkId, invitationId };
-  await queueInvitation(parts, ids, email, limitsOn(contract, email)).catch((error: unknown) => {
+  await queueInvitation(deps, ids, email, limitsOn(contract, email)).catch((error: unknown) => {
     if (error instanceof LimitReached)
       error.message = `The limit of invitations for today has been reached. ${INSTEAD}`;
     throw error;

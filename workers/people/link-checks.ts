@@ -1,8 +1,10 @@
 // The queue of streams after whose change a link may have lapsed. No link waits for it in order to end: it only
 // brings the replacement.
+
 import { sql } from 'kysely';
+import { contractIdsOf } from '#projections/contracts/list-contracts.ts';
 import type { Database } from '#projections/database.ts';
-import type { Reaction } from '#projections/runner/projector.ts';
+import type { EventHandler } from '../dependencies.ts';
 
 export interface LinkCheck {
   id: string;
@@ -23,7 +25,7 @@ const CAUSES = [
   'LinkInvitationFailed',
 ];
 
-export const queueLinkChecks: Reaction[] = CAUSES.map((type) => ({
+export const queueLinkChecks: EventHandler[] = CAUSES.map((type) => ({
   type,
   async react({ stream }, tx): Promise<void> {
     await sql`insert into link_checks (stream) values (${stream})`.execute(tx);
@@ -33,8 +35,8 @@ export const queueLinkChecks: Reaction[] = CAUSES.map((type) => ({
 export async function queueChecksOfAgent(db: Database, agentEmail: string): Promise<void> {
   await sql`
     insert into link_checks (stream)
-    select distinct 'contract-' || contract_id from contract_summaries join client_link_tokens using (contract_id)
-    where agent_email = ${agentEmail} and not archived`.execute(db);
+    select distinct 'contract-' || contract_id from client_link_tokens
+    where contract_id = any(${await contractIdsOf(db, agentEmail)})`.execute(db);
 }
 
 /** A check that is not finished within a minute is given out again. */

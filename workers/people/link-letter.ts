@@ -1,11 +1,10 @@
 import { recordInvitation } from '#domain/people/links/give-link.ts';
-import type { ReminderParts } from '../dependencies.ts';
-import type { AfterDelivery } from '../outbox/delivery.ts';
-import type { Composer } from '../outbox/letter.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
 import { tokensOf } from './link-tokens.ts';
-import { invitationLetter } from './link-wording.ts';
+import { linkWording } from './link-wording.ts';
 import { holderOf, pagePath } from './links.ts';
-import { loadStanding } from './reader.ts';
+import { loadReader } from './reader.ts';
 import { addRecipients, findRecipients } from './recipients.ts';
 
 export const LINK_INVITATION = 'link-invitation';
@@ -26,35 +25,35 @@ function idsIn(key: string): InvitationIds {
   return { contractId, linkId, invitationId };
 }
 
-/** An invitation is dropped if its link has ended, or its reader has said stop, since it was queued. */
-export function invitationComposer(parts: ReminderParts): Composer {
-  const { db, publicUrl } = parts;
-  return async ({ key, to: email }) => {
+export const linkLetter: LetterKind = {
+  kind: LINK_INVITATION,
+
+  /** An invitation is dropped if its link has ended, or its reader has said stop, since it was queued. */
+  async compose({ key, to: email }, deps): Promise<Letter | null> {
+    const { db, publicUrl } = deps;
     const { contractId, linkId } = idsIn(key);
-    const holder = await holderOf(parts, contractId, linkId);
-    const standing = await loadStanding(parts, contractId, email);
-    if (holder?.party.email !== email || !standing || standing.stop) return null;
+    const holder = await holderOf(deps, contractId, linkId);
+    const reader = await loadReader(deps, contractId, email);
+    if (holder?.party.email !== email || !reader || reader.stop) return null;
 
     await addRecipients(db, [email]);
     const [recipient] = await findRecipients(db, [email]);
     if (!recipient?.enabled) return null;
-    return invitationLetter({
+    return linkWording({
       ...holder,
-      agentName: holder.contract.agent.name ?? standing.agentAccount?.name ?? null,
+      agentName: holder.contract.agent.name ?? reader.agentAccount?.name ?? null,
       linkUrl: publicUrl + pagePath(await tokensOf(db, contractId, linkId)),
       publicUrl,
       token: recipient.token,
     });
-  };
-}
+  },
 
-export function invitationRecorder({ activities }: ReminderParts): AfterDelivery {
-  return async ({ key, to: email, about: [partyId], ...outcome }) => {
+  async afterDelivery({ key, to: email, about: [partyId], ...outcome }, { activities }): Promise<void> {
     if (!partyId) return;
     const { contractId, ...ids } = idsIn(key);
     await activities.execute(contractId, {
       actor: { kind: 'system' },
       decide: (activity) => recordInvitation(activity, { ...ids, partyId, email, ...outcome }),
     });
-  };
-}
+  },
+};

@@ -25,7 +25,7 @@ function closingOf(contract: Contract): string {
 }
 
 /** It has no room for a message of the sender's own, which is where a forged request for money would go. */
-export function invitationLetter(invitation: Invitation): Letter {
+export function linkWording(invitation: Invitation): Letter {
   const { contract, party, link, relation, agentName, linkUrl } = invitation;
   const street = formatStreet(contract.property);
   return {

@@ -2,20 +2,16 @@ import { randomUUID } from 'node:crypto';
 import type { Actor } from '#domain/aggregate.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ActivityEvent } from '#domain/contracts/activity/activity.ts';
+import type { ClientLink } from '#domain/contracts/activity/link.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import type { Party } from '#domain/contracts/party.ts';
 import { may, NO_SUCH_CONTRACT, type Relation, relationOfRole } from '#domain/contracts/rights.ts';
 import type { Decision, Refused } from '#domain/decision.ts';
-import { type ClientLink, type LinkFacts, linkStatusOf } from '#domain/people/links/client-link.ts';
+import { type LinkFacts, linkStatusOf } from '#domain/people/links/client-link.ts';
 import { giveLink } from '#domain/people/links/give-link.ts';
 import { loadAccountOrFail } from '#event-store/repositories.ts';
-import type { ReminderParts } from '../dependencies.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 import { findTokens, type LinkTokens, linksEndedByRestore, type TokenUse, tokensOf } from './link-tokens.ts';
-
-export type LinkParts = Pick<
-  ReminderParts,
-  'db' | 'contracts' | 'accounts' | 'activities' | 'clock' | 'publicUrl'
->;
 
 export const pagePath = ({ page }: LinkTokens): string => `/link/${page}`;
 
@@ -25,7 +21,7 @@ const NO_TEAM = { team: [], teamVersion: 0, teamHistory: [] };
 
 /** Read these after the links that they judge, so that they are no older than any access that a link relies on. */
 export async function loadLinkFacts(
-  { db, contracts, accounts, clock }: LinkParts,
+  { db, contracts, accounts, clock }: WorkerDependencies,
   contractId: string,
 ): Promise<LinkFacts | null> {
   const contract = await contracts.load(contractId);
@@ -43,18 +39,18 @@ export async function loadLinkFacts(
  * that they saw it, so every reply that holds a link must take it from here.
  */
 export async function provideLink(
-  parts: LinkParts,
+  deps: WorkerDependencies,
   contract: Contract,
   party: Party,
   actor: Actor,
 ): Promise<{ ok: true; linkId: string; url: string } | Refused> {
-  const { db, activities, publicUrl } = parts;
+  const { db, activities, publicUrl } = deps;
   const viewer = actor.kind === 'user' ? actor.email : null;
   const given = await activities.execute(contract.id, {
     actor,
     actingFor: () => (viewer === null || viewer === contract.agent.email ? null : contract.agent.email),
     async decide(activity): Promise<Decision<ActivityEvent>> {
-      const facts = await loadLinkFacts(parts, contract.id);
+      const facts = await loadLinkFacts(deps, contract.id);
       return facts ? giveLink(activity, { ...facts, party, linkId: randomUUID(), viewer }) : NO_SUCH_CONTRACT;
     },
   });
@@ -66,14 +62,14 @@ export async function provideLink(
 
 /** The link that a mail about a contract carries: none for the team, who log in, and none once revoked. */
 export async function linkForMail(
-  parts: LinkParts,
+  deps: WorkerDependencies,
   { contract, relation }: { contract: Contract; relation: Relation },
   email: string,
 ): Promise<string | null> {
   if (may(relation, 'internal')) return null;
   const wanted = relation === 'buyer-and-seller' ? 'buyer' : relation;
   const party = contract.parties.find((each) => each.email === email && relationOfRole(each.role) === wanted);
-  const link = party && (await provideLink(parts, contract, party, { kind: 'system' }));
+  const link = party && (await provideLink(deps, contract, party, { kind: 'system' }));
   return link?.ok ? link.url : null;
 }
 
@@ -87,12 +83,12 @@ export interface LinkHolder {
 
 /** Read from the streams each time, so that a link ends the moment that its reason does. */
 export async function holderOf(
-  parts: LinkParts,
+  deps: WorkerDependencies,
   contractId: string,
   linkId: string,
 ): Promise<LinkHolder | null> {
-  const { links } = await parts.activities.load(contractId);
-  const facts = await loadLinkFacts(parts, contractId);
+  const { links } = await deps.activities.load(contractId);
+  const facts = await loadLinkFacts(deps, contractId);
   const party = facts?.contract.parties.find(({ id }) => links.get(id)?.id === linkId);
   const link = party && links.get(party.id);
   if (!facts || !link || linkStatusOf(facts, party, link) !== 'active') return null;
@@ -102,8 +98,12 @@ export async function holderOf(
 
 export type OpenLink = LinkHolder & { tokens: LinkTokens };
 
-export async function openLink(parts: LinkParts, use: TokenUse, token: string): Promise<OpenLink | null> {
-  const tokens = await findTokens(parts.db, use, token);
-  const holder = tokens && (await holderOf(parts, tokens.contract_id, tokens.link_id));
+export async function openLink(
+  deps: WorkerDependencies,
+  use: TokenUse,
+  token: string,
+): Promise<OpenLink | null> {
+  const tokens = await findTokens(deps.db, use, token);
+  const holder = tokens && (await holderOf(deps, tokens.contract_id, tokens.link_id));
   return holder ? { ...holder, tokens } : null;
 }

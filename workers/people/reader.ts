@@ -5,9 +5,9 @@ import { isMuted } from '#domain/contracts/switch-reminders.ts';
 import type { Account } from '#domain/identity/account.ts';
 import { isBlockedBy } from '#domain/teams/leave-team.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import type { ReminderParts } from '../dependencies.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 
-export interface Standing {
+export interface Reader {
   contract: Contract;
   agentAccount: Account | null;
   relation: Relation;
@@ -18,11 +18,11 @@ export interface Standing {
 }
 
 /** How an address stands to a contract, from the streams. Null unless it is a recipient at this moment. */
-export async function loadStanding(
-  { contracts, accounts, activities }: Pick<ReminderParts, 'contracts' | 'accounts' | 'activities'>,
+export async function loadReader(
+  { contracts, accounts, activities }: Pick<WorkerDependencies, 'contracts' | 'accounts' | 'activities'>,
   contractId: string,
   email: string,
-): Promise<Standing | null> {
+): Promise<Reader | null> {
   const contract = await contracts.load(contractId);
   if (!contract || contract.archive) return null;
   const agentAccount = await loadAccount(accounts, contract.agent.email);

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { may } from '#domain/contracts/rights.ts';
+import type { TeamMember } from '#domain/identity/account.ts';
 import { formatStreet } from '#domain/places/address.ts';
-import { type TeamMember, worksOnSide } from '#domain/teams/team.ts';
+import { worksOnSide } from '#domain/teams/team.ts';
 import type { Database } from '#projections/database.ts';
-import type { ReminderParts } from '../dependencies.ts';
-import type { Composer } from '../outbox/letter.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
-import { loadStanding } from './reader.ts';
+import { loadReader } from './reader.ts';
 import { addRecipients, findRecipients } from './recipients.ts';
 import { unsubscribeUrl } from './safeguards.ts';
 
@@ -44,26 +45,33 @@ export async function queueTeamNotice(
 export type Wording = (contract: Contract, about: string) => { subject: string; paragraphs: string[] } | null;
 
 /** The agent always hears. A coordinator never agreed to be on the team, so their choice to stop mail holds. */
-export function teamNoticeComposer(parts: ReminderParts, wording: Wording): Composer {
-  const { db, publicUrl } = parts;
-  return async (mail) => {
-    const { contractId, about } = details.parse(mail.details);
-    const standing = await loadStanding(parts, contractId, mail.to);
-    if (!standing || !may(standing.relation, 'edit')) return null;
-    const { contract, stop } = standing;
-    const isAgent = mail.to === contract.agent.email;
-    await addRecipients(db, [mail.to]);
-    const [recipient] = await findRecipients(db, [mail.to]);
-    const words = wording(contract, about);
-    if (!words || !recipient || (!isAgent && (stop || !recipient.enabled))) return null;
-    return {
-      subject: `${formatStreet(contract.property)}: ${words.subject}`,
-      blocks: [
-        ...words.paragraphs.map((text) => ({ type: 'paragraph', text }) as const),
-        { type: 'button', label: 'Open People and Links', url: `${publicUrl}/contract-people/${contractId}` },
-      ],
-      footer: `You get this e-mail because you work on this contract of ${contract.agent.email} (verified address).`,
-      ...(!isAgent && { unsubscribeUrl: unsubscribeUrl({ publicUrl, token: recipient.token }) }),
-    };
+export function teamNoticeLetter(kind: string, wording: Wording): LetterKind {
+  return {
+    kind,
+    async compose(mail, deps): Promise<Letter | null> {
+      const { db, publicUrl } = deps;
+      const { contractId, about } = details.parse(mail.details);
+      const reader = await loadReader(deps, contractId, mail.to);
+      if (!reader || !may(reader.relation, 'edit')) return null;
+      const { contract, stop } = reader;
+      const isAgent = mail.to === contract.agent.email;
+      await addRecipients(db, [mail.to]);
+      const [recipient] = await findRecipients(db, [mail.to]);
+      const words = wording(contract, about);
+      if (!words || !recipient || (!isAgent && (stop || !recipient.enabled))) return null;
+      return {
+        subject: `${formatStreet(contract.property)}: ${words.subject}`,
+        blocks: [
+          ...words.paragraphs.map((text) => ({ type: 'paragraph', text }) as const),
+          {
+            type: 'button',
+            label: 'Open People and Links',
+            url: `${publicUrl}/contract-people/${contractId}`,
+          },
+        ],
+        footer: `You get this e-mail because you work on this contract of ${contract.agent.email} (verified address).`,
+        ...(!isAgent && { unsubscribeUrl: unsubscribeUrl({ publicUrl, token: recipient.token }) }),
+      };
+    },
   };
 }

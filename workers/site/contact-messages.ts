@@ -1,7 +1,10 @@
 import type { Generated, Kysely } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
+import type { MailRoute } from '#domain/mail-route.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
+import type { Job } from '#projections/runner/job.ts';
+import { HOUR_MS } from '../limits/limits.ts';
 import { queueMails } from '../outbox/outbox.ts';
 
 export const CONTACT_MAIL = 'contact';
@@ -69,4 +72,21 @@ export async function forwardMessages(db: Database, to: string): Promise<void> {
     db,
     waiting.map(({ id, ...details }) => ({ key: `${CONTACT_MAIL}:${id}`, kind: CONTACT_MAIL, to, details })),
   );
+}
+
+interface SupportSettings {
+  supportEmail: string | undefined;
+  mailRoute: MailRoute;
+}
+
+/** The local mailbox shows mail to any address. A mail server needs a real one: without it, messages wait in their table. */
+export function supportAddressOf({ supportEmail, mailRoute }: SupportSettings): string | undefined {
+  return supportEmail ?? (mailRoute === 'smtp' ? undefined : 'support@localhost');
+}
+
+export function contactBacklogJob(deps: SupportSettings & { db: Database }): Job | undefined {
+  const to = supportAddressOf(deps);
+  return to
+    ? { name: 'contact-backlog', everyMs: HOUR_MS, run: () => forwardMessages(deps.db, to) }
+    : undefined;
 }

@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { isBlockedBy } from '#domain/teams/leave-team.ts';
-import { type Accounts, loadAccountOrFail } from '#event-store/repositories.ts';
-import type { Block, Composer } from '../outbox/letter.ts';
+import { loadAccountOrFail } from '#event-store/repositories.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Block, Letter } from '../outbox/letter.ts';
 
-export const INVITATION_MAIL = 'invitation';
+export const SHARE_MAIL = 'invitation';
 
 const details = z.object({ from: z.string(), message: z.string().nullish() });
 
-/** It names the sender by their verified address alone, since anyone can give themselves any name. */
-export function invitationMail(accounts: Accounts, publicUrl: string): Composer {
-  return async (mail) => {
+export const shareLetter: LetterKind = {
+  kind: SHARE_MAIL,
+
+  /** It names the sender by their verified address alone, since anyone can give themselves any name. */
+  async compose(mail, { accounts, publicUrl }): Promise<Letter | null> {
     const { from, message } = details.parse(mail.details);
     if (isBlockedBy(await loadAccountOrFail(accounts, from), mail.to)) return null;
     const theirWords: Block[] = message
@@ -37,5 +40,5 @@ export function invitationMail(accounts: Accounts, publicUrl: string): Composer 
       ],
       footer: 'This invitation made no account for you, and put you on no mailing list.',
     };
-  };
-}
+  },
+};

@@ -1,27 +1,26 @@
 import { z } from 'zod';
-import type { Accounts } from '#event-store/repositories.ts';
 import { parseStream } from '#event-store/streams.ts';
-import type { Reaction } from '#projections/runner/projector.ts';
-import type { Composer } from '../outbox/letter.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
 import { queueMail } from '../outbox/outbox.ts';
 
 export const LEFT_MAIL = 'team-left';
 
 const member = z.object({ email: z.string() });
 
-export function announceLeaving(accounts: Accounts): Reaction {
-  return {
+export const leftLetter: LetterKind = {
+  kind: LEFT_MAIL,
+
+  queuedBy: {
     type: 'TeamMemberLeft',
-    async react({ id, stream, data }, tx): Promise<void> {
+    async react({ id, stream, data }, tx, { accounts }): Promise<void> {
       const agent = await accounts.load(parseStream(stream).id);
       if (agent)
         await queueMail(tx, { key: `${LEFT_MAIL}:${id}`, kind: LEFT_MAIL, to: agent.email, details: data });
     },
-  };
-}
+  },
 
-export function leftComposer(publicUrl: string): Composer {
-  return async ({ details }) => {
+  async compose({ details }, { publicUrl }): Promise<Letter | null> {
     const { email } = member.parse(details);
     return {
       subject: `${email} left your team`,
@@ -38,5 +37,5 @@ export function leftComposer(publicUrl: string): Composer {
         { type: 'button', label: 'Manage Users', url: `${publicUrl}/sub/add-users` },
       ],
     };
-  };
-}
+  },
+};

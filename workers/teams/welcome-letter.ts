@@ -1,35 +1,18 @@
 import { z } from 'zod';
-import type { Account } from '#domain/identity/account.ts';
-import { contractsOfSide, type TeamMember } from '#domain/teams/team.ts';
-import type { Accounts } from '#event-store/repositories.ts';
+import type { Account, TeamMember } from '#domain/identity/account.ts';
+import { contractsOfSide } from '#domain/teams/team.ts';
 import { parseStream } from '#event-store/streams.ts';
-import type { Reaction } from '#projections/runner/projector.ts';
+import type { LetterKind } from '../letters.ts';
 import { queueLimitedMail } from '../limits/limited-mail.ts';
-import type { Composer, Letter } from '../outbox/letter.ts';
+import type { Letter } from '../outbox/letter.ts';
 
 export const WELCOME_MAIL = 'team-welcome';
 
 const added = z.object({ email: z.string() });
 const details = z.object({ accountId: z.string() });
 
-/** Past a limit the person still joins the team, and only the mail is left out. */
-export const welcomeNewMembers: Reaction = {
-  type: 'TeamMemberAdded',
-  react(event, tx): Promise<void> {
-    const accountId = parseStream(event.stream).id;
-    const to = added.parse(event.data).email;
-    return queueLimitedMail(tx, event, {
-      kind: WELCOME_MAIL,
-      sender: accountId,
-      perDay: 20,
-      to,
-      details: { accountId },
-    });
-  },
-};
-
 /** It names the agent by their verified address alone, since anyone can give themselves any name. */
-function welcomeLetter(agent: Account, member: TeamMember, publicUrl: string): Letter {
+function wording(agent: Account, member: TeamMember, publicUrl: string): Letter {
   return {
     subject: `${agent.email} added you to their team`,
     heading: 'You are on the team',
@@ -50,10 +33,28 @@ function welcomeLetter(agent: Account, member: TeamMember, publicUrl: string): L
   };
 }
 
-export function welcomeComposer(accounts: Accounts, publicUrl: string): Composer {
-  return async (mail) => {
+export const welcomeLetter: LetterKind = {
+  kind: WELCOME_MAIL,
+
+  /** Past a limit the person still joins the team, and only the mail is left out. */
+  queuedBy: {
+    type: 'TeamMemberAdded',
+    react(event, tx): Promise<void> {
+      const accountId = parseStream(event.stream).id;
+      const to = added.parse(event.data).email;
+      return queueLimitedMail(tx, event, {
+        kind: WELCOME_MAIL,
+        sender: accountId,
+        perDay: 20,
+        to,
+        details: { accountId },
+      });
+    },
+  },
+
+  async compose(mail, { accounts, publicUrl }): Promise<Letter | null> {
     const agent = await accounts.load(details.parse(mail.details).accountId);
     const member = agent?.team.find(({ email }) => email === mail.to);
-    return agent && member ? welcomeLetter(agent, member, publicUrl) : null;
-  };
-}
+    return agent && member ? wording(agent, member, publicUrl) : null;
+  },
+};

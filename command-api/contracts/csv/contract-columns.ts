@@ -1,7 +1,12 @@
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contracts/cancellation.ts';
+import {
+  COLUMN_FIELDS,
+  COLUMN_HEADINGS,
+  type ColumnField,
+  OTHER_DEADLINES,
+  otherDeadlinesOf,
+} from '#domain/contracts/columns.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
-import { COLUMN_FIELDS, COLUMN_HEADINGS, type ColumnField, ROW_HEADINGS } from '#domain/transfer/columns.ts';
-import { otherDeadlinesOf } from '#domain/transfer/read-deadlines.ts';
 import type { Cell, Columns } from '../../http/csv.ts';
 
 export const yesOrNo = (fact: boolean): string => (fact ? 'Yes' : 'No');
@@ -35,7 +40,7 @@ const RECORD_COLUMNS: Columns<ContractRecord> = {
   Plan: (record) => record.plan_name,
   Deleted: (record) => yesOrNo(record.contract_archive_notes !== undefined),
   'Contract ID': (record) => record.contract_id,
-  [ROW_HEADINGS.other_deadlines]: otherDeadlinesOf,
+  [OTHER_DEADLINES]: otherDeadlinesOf,
 };
 
 /** What the importer needs to make the contract again, and a few columns that it passes over. They are blank in a row with no record. */

@@ -8,7 +8,7 @@ import { loadAccount } from '#event-store/repositories.ts';
 import { type ListRequest, listContracts, type Whose } from '#projections/contracts/list-contracts.ts';
 import type { ListedContract } from '#projections/contracts/listed-contract.ts';
 import type { Scope } from '#projections/teams/scope.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { type Columns, csvStream } from '../../http/csv.ts';
 import { CONTRACT_COLUMNS } from './contract-columns.ts';
 import { contractReader } from './unreadable.ts';
@@ -44,7 +44,7 @@ function scopeOf(whose: Whose): Scope | undefined {
 
 /** A whole list. The view chooses the rows, and each contract is read from the log as its viewer may see it. */
 export async function listCsv(
-  { db, contracts, accounts, clock }: Services,
+  { db, contracts, accounts, clock }: Dependencies,
   request: Omit<ListRequest, 'limit' | 'cursor' | 'now'>,
 ): Promise<Readable> {
   const { items } = await listContracts(db, { ...request, ...WHOLE_LIST, now: clock() });

@@ -2,9 +2,10 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import { parseStream, streamName } from '#event-store/streams.ts';
-import { isInScope, listSetAside, type SetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { listSetAside, type SetAside } from '#projections/runner/set-aside/set-aside.ts';
 import type { Scope } from '#projections/teams/scope.ts';
-import type { Services } from '../../dependencies.ts';
+import { isInScope } from '#projections/teams/scope.ts';
+import type { Dependencies } from '../../dependencies.ts';
 
 export interface ContractReader {
   /** Null for a contract that cannot be read. */
@@ -13,7 +14,7 @@ export interface ContractReader {
   notes(): Promise<string[]>;
 }
 
-export async function contractsSetAside({ db }: Pick<Services, 'db'>, scope: Scope): Promise<SetAside[]> {
+export async function contractsSetAside({ db }: Pick<Dependencies, 'db'>, scope: Scope): Promise<SetAside[]> {
   return (await listSetAside(db)).filter(
     (each) => parseStream(each.stream).category === contractAggregate.category && isInScope(each, scope),
   );
@@ -21,7 +22,7 @@ export async function contractsSetAside({ db }: Pick<Services, 'db'>, scope: Sco
 
 /** Reads the contracts of one download. Those of `scope` that are set aside may be missing from the list itself. */
 export function contractReader(
-  services: Pick<Services, 'db' | 'contracts'>,
+  deps: Pick<Dependencies, 'db' | 'contracts'>,
   scope: Scope | undefined,
 ): ContractReader {
   const wasRead = new Map<string, boolean>();
@@ -29,7 +30,7 @@ export function contractReader(
     async load(id): Promise<Contract | null> {
       const stream = streamName(contractAggregate, id);
       wasRead.set(stream, true);
-      return services.contracts.load(id).catch((error: unknown) => {
+      return deps.contracts.load(id).catch((error: unknown) => {
         if (!(error instanceof UnreadableStream)) throw error;
         wasRead.set(stream, false);
         return null;
@@ -39,7 +40,7 @@ export function contractReader(
       const titles = new Map(
         [...wasRead].flatMap(([stream, read]) => (read ? [] : [[stream, 'A contract']])),
       );
-      for (const { stream, title } of scope ? await contractsSetAside(services, scope) : [])
+      for (const { stream, title } of scope ? await contractsSetAside(deps, scope) : [])
         if (!wasRead.get(stream)) titles.set(stream, title);
       return [...titles].map(
         ([stream, title]) => `${title} cannot be read, and is not in this file (${stream}).`,

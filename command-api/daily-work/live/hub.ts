@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Position } from '#event-store/event-store.ts';
 import { type RunningJob, startJob } from '#projections/runner/job.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { NO_NEWS, type Notice } from './schemas.ts';
 import { whoHears } from './who-hears.ts';
 
@@ -28,9 +28,9 @@ const EVERYTHING: Notice = { ...NO_NEWS, everything: true };
  * Follows the log for this process's open browsers, and reads nothing while there are none. It stays behind the
  * views, so a list that is fetched on its word shows the change, whichever process made it.
  */
-export function startHub(services: Services, logger: Logger): Hub {
-  const { store, views } = services;
-  const noticesFor = whoHears(services);
+export function startHub(deps: Dependencies, logger: Logger): Hub {
+  const { store, views } = deps;
+  const noticesFor = whoHears(deps);
   /** How far each has been told. Nearly always they are all at one position. */
   const listeners = new Map<Listener, Position>();
 

@@ -1,10 +1,9 @@
 import { PassThrough } from 'node:stream';
-import type { Logger } from 'pino';
 import { z } from 'zod';
 import { refuse } from '#domain/decision.ts';
-import type { Services } from '../../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import type { Api } from '../../http/api.ts';
-import { RequestRefused } from '../../http/refusals.ts';
 import { startHub } from './hub.ts';
 
 export const MAX_STREAMS_PER_PERSON = 20;
@@ -13,13 +12,14 @@ const HEARTBEAT_MS = 15_000;
 
 const TOO_MANY = refuse('too-many', `At most ${MAX_STREAMS_PER_PERSON} windows can follow changes at once`);
 
-export function liveRoutes(api: Api, services: Services, logger: Logger): void {
-  const hub = startHub(services, logger);
+export function liveRoutes(api: Api, deps: Dependencies): void {
+  const { logger } = deps;
+  const hub = startHub(deps, logger);
   const streamsOf = new Map<string, Set<PassThrough>>();
 
   // A browser follows on from the position of its first reply, so nothing falls between that and its stream.
   api.addHook('onRequest', (request, reply, done) => {
-    if (request.caller) reply.header('log-position', services.views.position());
+    if (request.caller) reply.header('log-position', deps.views.position());
     done();
   });
 
@@ -49,7 +49,7 @@ export function liveRoutes(api: Api, services: Services, logger: Logger): void {
     },
     async (request, reply) => {
       const { email } = request.caller;
-      await services.views.refresh();
+      await deps.views.refresh();
       const streams = streamsOf.get(email) ?? new Set();
       if (streams.size >= MAX_STREAMS_PER_PERSON) throw new RequestRefused(TOO_MANY);
       const stream = new PassThrough();

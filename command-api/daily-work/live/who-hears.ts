@@ -6,13 +6,13 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { toRecord } from '#domain/contracts/record.ts';
-import { type Standing, standingOn } from '#domain/contracts/rights.ts';
+import { accessTo, type ContractAccess } from '#domain/contracts/rights.ts';
 import { documentsSeenBy } from '#domain/documents/record.ts';
 import { type AccountEvent, accountAggregate } from '#domain/identity/account.ts';
 import type { StoredEvent } from '#event-store/event-store.ts';
 import { brokerageOf, loadAccount } from '#event-store/repositories.ts';
 import { eventsByStream, eventsOf, parseStream } from '#event-store/streams.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { merge, NO_NEWS, type Notice } from './schemas.ts';
 
 type News = [email: string, Partial<Notice>];
@@ -27,21 +27,21 @@ export type WhoHears = (
 const CACHED_CONTRACTS = 2000;
 
 /** Equal for two versions between which nothing changed that this viewer sees. */
-function sightOf(contract: Contract | null, standing: Standing | undefined): string | undefined {
-  if (!contract || !standing) return undefined;
-  if (standing.rights.includes('internal')) return String(contract.version);
+function sightOf(contract: Contract | null, access: ContractAccess | undefined): string | undefined {
+  if (!contract || !access) return undefined;
+  if (access.rights.includes('internal')) return String(contract.version);
   if (contract.archive) return undefined;
   return JSON.stringify({
-    ...toRecord(contract, standing.relation),
-    documents: documentsSeenBy(contract, standing.relation),
-    rights: standing.rights,
+    ...toRecord(contract, access.relation),
+    documents: documentsSeenBy(contract, access.relation),
+    rights: access.rights,
     version: 0,
     updatedBy: '',
     updated_at: '',
   });
 }
 
-export function whoHears({ contracts, accounts, brokerages }: Services): WhoHears {
+export function whoHears({ contracts, accounts, brokerages }: Dependencies): WhoHears {
   const lastSeen = new LRUCache<string, Contract>({ max: CACHED_CONTRACTS });
 
   async function contractAt(id: string, version: number): Promise<Contract | null> {
@@ -53,7 +53,7 @@ export function whoHears({ contracts, accounts, brokerages }: Services): WhoHear
   async function viewersOf(
     contract: Contract | null,
     isListening: IsListening,
-  ): Promise<Map<string, Standing>> {
+  ): Promise<Map<string, ContractAccess>> {
     if (!contract) return new Map();
     const [account, brokerage] = await Promise.all([
       loadAccount(accounts, contract.agent.email),
@@ -63,7 +63,7 @@ export function whoHears({ contracts, accounts, brokerages }: Services): WhoHear
     return new Map(
       [contract.agent, ...team, ...(brokerage?.members ?? []), ...contract.parties]
         .flatMap(({ email }) => (email && isListening(email) ? [email] : []))
-        .map((email) => [email, standingOn(contract, email, { team, brokerage })] as const)
+        .map((email) => [email, accessTo(contract, email, { team, brokerage })] as const)
         .filter(([, { rights }]) => rights.includes('view')),
     );
   }

@@ -5,21 +5,21 @@ import { toRecord } from '#domain/contracts/record.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { eventsOf } from '#event-store/streams.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { loadExportKey } from '#workers/history/signing-key.ts';
-import type { Services } from '../../dependencies.ts';
-import { RequestRefused } from '../../http/refusals.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { checkStreams, entriesOf, readStreams } from '../read-history.ts';
 import type { Exported } from './exported.ts';
 
-export async function readForExport(services: Services, id: string, by: string): Promise<Exported> {
-  const streams = await readStreams(services, id);
-  const at = services.clock();
+export async function readForExport(deps: Dependencies, id: string, by: string): Promise<Exported> {
+  const streams = await readStreams(deps, id);
+  const at = deps.clock();
   const entries = entriesOf(streams, at);
   const state = fold(contractAggregate, eventsOf<ContractEvent>(streams.contract.events));
   if (!state) throw new RequestRefused(NO_SUCH_CONTRACT);
   const contract = toRecord(state, 'agent');
-  contract.agent_name ??= (await loadAccount(services.accounts, contract.agent_email))?.name ?? null;
-  const key = await loadExportKey(services.db);
+  contract.agent_name ??= (await loadAccount(deps.accounts, contract.agent_email))?.name ?? null;
+  const key = await loadExportKey(deps.db);
   return {
     by,
     at,

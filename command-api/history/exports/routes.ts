@@ -5,10 +5,10 @@ import { accept } from '#domain/decision.ts';
 import { exportName } from '#domain/history/export-name.ts';
 import { loadExportKey } from '#workers/history/signing-key.ts';
 import { openContract } from '../../contracts/access.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import type { Api } from '../../http/api.ts';
 import { asDownload } from '../../http/csv.ts';
-import { giveCommand } from '../../http/dispatch.ts';
+import { dispatch } from '../../http/dispatch.ts';
 import { FORMATS } from './formats.ts';
 import { readForExport } from './read-for-export.ts';
 import { signerReply } from './schemas.ts';
@@ -23,7 +23,7 @@ const exportQuery = z.object({
     .describe('`json` and `zip` are signed. `csv` has a row for each changed value'),
 });
 
-export function exportRoutes(api: Api, services: Services): void {
+export function exportRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/history/export',
     {
@@ -34,13 +34,13 @@ export function exportRoutes(api: Api, services: Services): void {
     async (request, reply) => {
       const { contract_id: id, format } = request.query;
       const { email } = request.caller;
-      const { contract, relation } = await openContract(services, id, email, 'internal');
-      const exported = await readForExport(services, id, email);
-      const file = await FORMATS[format].make(exported, services.documents);
+      const { contract, relation } = await openContract(deps, id, email, 'internal');
+      const exported = await readForExport(deps, id, email);
+      const file = await FORMATS[format].make(exported, deps.documents);
       const data = { format, version: exported.contract.version, hash: exported.check.last_hash };
-      await giveCommand(
+      await dispatch(
         request,
-        { repository: services.activities, id, views: services.views },
+        { repository: deps.activities, id, views: deps.views },
         {
           actingFor: () => (relation === 'agent' || relation === 'broker' ? null : contract.agent.email),
           decide: () => accept({ type: 'HistoryExported', data }),
@@ -60,6 +60,6 @@ export function exportRoutes(api: Api, services: Services): void {
         response: { 200: signerReply },
       },
     },
-    async () => (await loadExportKey(services.db)).signer,
+    async () => (await loadExportKey(deps.db)).signer,
   );
 }

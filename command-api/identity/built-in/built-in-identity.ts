@@ -2,10 +2,10 @@ import type { FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
 import type { Clock } from '#event-store/clock.ts';
 import type { Database } from '#projections/database.ts';
+import { createSessionCheck } from '#workers/identity/revocation.ts';
 import { networkOf } from '../../http/network.ts';
 import type { IdentityProvider } from '../identity-provider.ts';
 import type { Call } from './call.ts';
-import { createSessionCheck } from './revocation.ts';
 import { registerIdentityRoutes } from './routes.ts';
 import { CLIENT_ID, ISSUER, loadSigningKey, USER_POOL_ID } from './tokens.ts';
 

@@ -1,7 +1,8 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
 import { CODE_MAIL_KINDS } from '#workers/identity/code-letters.ts';
-import { type CodePurpose, digest, holdingAddress, tables } from '#workers/identity/tables.ts';
+import { deleteCode, findCode, storeCode } from '#workers/identity/codes.ts';
+import { type CodePurpose, holdingAddress } from '#workers/identity/tables.ts';
 import { forgive, LimitReached, requireRoom, spend } from '#workers/limits/limits.ts';
 import { queueMail } from '#workers/outbox/outbox.ts';
 import type { Call } from './call.ts';
@@ -31,21 +32,14 @@ export async function sendCode(
     if (!due) return;
     // No leading zero, which a client that reads the code as a number would lose.
     const code = String(randomInt(100_000, 1_000_000));
-    const stored = {
-      code_hash: digest(code),
-      expires_at: new Date(Date.parse(call.now) + CODE_LIFETIME_MS[purpose]),
-    };
-    await tables(tx)
-      .insertInto('identity_codes')
-      .values({ email, purpose, ...stored })
-      .onConflict((conflict) => conflict.columns(['email', 'purpose']).doUpdateSet(stored))
-      .execute();
+    const expiresAt = new Date(Date.parse(call.now) + CODE_LIFETIME_MS[purpose]);
+    await storeCode(tx, { email, purpose, code }, expiresAt);
     await queueMail(tx, {
       key: `code:${randomUUID()}`,
       kind: CODE_MAIL_KINDS[purpose],
       to: email,
       details: { code },
-      expiresAt: stored.expires_at.toISOString(),
+      expiresAt: expiresAt.toISOString(),
     });
   });
 }
@@ -69,12 +63,7 @@ export async function checkCode(
     if (!(error instanceof LimitReached)) throw error;
     throw new Refusal('TooManyFailedAttemptsException', 'Too many wrong codes. Please ask for a new one.');
   });
-  const match = { email, purpose, code_hash: digest(code) };
-  const stored = await tables(db)
-    .selectFrom('identity_codes')
-    .select('expires_at')
-    .where((row) => row.and(match))
-    .executeTakeFirst();
+  const stored = await findCode(db, { email, purpose, code });
   if (!stored) {
     await spend(db, [wrongGuessesFromNetwork(call)], now);
     throw wrongCode();
@@ -83,28 +72,12 @@ export async function checkCode(
     throw new Refusal('ExpiredCodeException', 'That code has expired. Please ask for a new one.');
   }
   return async (tx) => {
-    const { numDeletedRows } = await tables(tx)
-      .deleteFrom('identity_codes')
-      .where((row) => row.and(match))
-      .executeTakeFirstOrThrow();
-    if (numDeletedRows === 0n) throw wrongCode();
+    if (!(await deleteCode(tx, { email, purpose, code }))) throw wrongCode();
   };
 }
 
 /** Keeps a used confirmation code for a day, so that its holder, and nobody else, can be told that it has worked. */
 export async function keepUsedCode({ now }: Call, tx: Database, email: string, code: string): Promise<void> {
   const expires_at = new Date(Date.parse(now) + CODE_LIFETIME_MS.confirm);
-  await tables(tx)
-    .insertInto('identity_codes')
-    .values({ email, purpose: 'confirmed', code_hash: digest(code), expires_at })
-    .execute();
-}
-
-export async function isUsedCode(db: Database, email: string, code: string): Promise<boolean> {
-  const used = await tables(db)
-    .selectFrom('identity_codes')
-    .select('email')
-    .where((row) => row.and({ email, purpose: 'confirmed', code_hash: digest(code) }))
-    .execute();
-  return used.length > 0;
+  await storeCode(tx, { email, purpose: 'confirmed', code }, expires_at);
 }

@@ -1,21 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
 import { hashPassword } from '#workers/identity/passwords.ts';
-import { tables } from '#workers/identity/tables.ts';
-import { admitUser, findUser } from '#workers/identity/users.ts';
+import { endSessions } from '#workers/identity/revocation.ts';
+import type { Session } from '#workers/identity/sessions.ts';
+import { admitUser, findUser, setPassword, signUpsOf } from '#workers/identity/users.ts';
 import { forgive } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 import { checkCode, sendCode } from './codes.ts';
 import { wrongPasswordsFor } from './identity-limits.ts';
 import { checkPassword, wrongPassword } from './password-check.ts';
-import { endSessions } from './revocation.ts';
-import type { Session } from './sessions.ts';
-import { signUpsOf } from './sign-up.ts';
-
-async function setPassword(tx: Database, email: string, password_hash: string): Promise<void> {
-  await tables(tx).updateTable('identity_users').set({ password_hash }).where('email', '=', email).execute();
-  await tables(tx).deleteFrom('identity_codes').where('email', '=', email).execute();
-}
 
 export function forgotPassword(call: Call, email: string): Promise<void> {
   return sendCode(call, email, 'reset', async (tx) => {

@@ -1,4 +1,6 @@
-import { tables } from '#workers/identity/tables.ts';
+import { endSessions } from '#workers/identity/revocation.ts';
+import type { Session } from '#workers/identity/sessions.ts';
+import { updateUser } from '#workers/identity/users.ts';
 import type { Call } from './call.ts';
 import { changePassword, forgotPassword, resetPassword } from './new-password.ts';
 import { Refusal } from './refusal.ts';
@@ -16,8 +18,7 @@ import {
   signedIn,
   signUpRequest,
 } from './requests.ts';
-import { endSessions } from './revocation.ts';
-import { refresh, type Session, sessionOf, signIn, signOut } from './sessions.ts';
+import { refresh, sessionOf, signIn, signOut } from './sessions.ts';
 import { confirmSignUp, resendConfirmationCode, signUp } from './sign-up.ts';
 import { attributesOf } from './tokens.ts';
 
@@ -98,10 +99,6 @@ export const operations: Record<string, Operation> = {
     // Every right follows from the address.
     if (email !== user.email) throw new Refusal('InvalidParameterException', 'The email cannot be changed.');
     if (name === undefined && phone === undefined) return;
-    await tables(call.db)
-      .updateTable('identity_users')
-      .set({ name, phone })
-      .where('id', '=', user.id)
-      .execute();
+    await updateUser(call.db, user.id, { name, phone });
   },
 };

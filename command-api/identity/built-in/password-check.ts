@@ -8,7 +8,7 @@ import { Refusal } from './refusal.ts';
 
 // Hashing shares Node's four threads with file reads. Taking turns leaves some free, and lets a burst of guesses
 // reach its limit before the rest of it is hashed.
-const inTurn = pLimit(2);
+const limitConcurrency = pLimit(2);
 
 export const wrongPassword = (): Refusal =>
   new Refusal('NotAuthorizedException', 'Incorrect username or password.');
@@ -21,7 +21,7 @@ export function checkPassword(
   holder: UserRow | undefined,
 ): Promise<UserRow> {
   const limits = [...wrongPasswordsFor(email, call), wrongGuessesFromNetwork(call)];
-  return inTurn(async () => {
+  return limitConcurrency(async () => {
     await requireRoom(call.db, limits, call.now);
     if (!(await isPassword(password, holder?.password_hash)) || !holder) {
       await spend(call.db, limits, call.now);

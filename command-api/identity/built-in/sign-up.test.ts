@@ -182,7 +182,7 @@ test('the clean-up removes what has lapsed, and nothing that is in use', async (
   site.letPass(31 * DAY_MS);
   await site.resend(revived);
   const { RefreshToken } = await site.signIn(user);
-  await identityCleanUp(site.database.db, site.clock).run();
+  await identityCleanUp({ db: site.database.db, clock: site.clock }).run();
 
   const rowsOf = async (table) => (await site.database.pool.query(`select * from identity_${table}`)).rows;
   expect(await rowsOf('sign_ups')).toMatchObject([{ email: revived }]);

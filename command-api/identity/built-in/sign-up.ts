@@ -1,24 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import type { Database } from '#projections/database.ts';
+import { findCode } from '#workers/identity/codes.ts';
 import { hashPassword } from '#workers/identity/passwords.ts';
-import { holdingAddress, type SignUpRow, tables } from '#workers/identity/tables.ts';
-import { admitUser, findUser } from '#workers/identity/users.ts';
+import { holdingAddress, type SignUpRow } from '#workers/identity/tables.ts';
+import { addSignUp, admitUser, findUser, signUpsOf } from '#workers/identity/users.ts';
 import { requireRoom, spend } from '#workers/limits/limits.ts';
-import type { User } from '../identity-provider.ts';
+import type { User } from '../../http/api.ts';
 import type { Call } from './call.ts';
-import { checkCode, isUsedCode, keepUsedCode, sendCode } from './codes.ts';
+import { checkCode, keepUsedCode, sendCode } from './codes.ts';
 import { codeMailsFromNetwork, codeMailsTo } from './identity-limits.ts';
 import { Refusal } from './refusal.ts';
-
-/** The claims to an address, newest first. */
-export function signUpsOf(db: Database, email: string): Promise<SignUpRow[]> {
-  return tables(db)
-    .selectFrom('identity_sign_ups')
-    .selectAll()
-    .where('email', '=', email)
-    .orderBy('rank', 'desc')
-    .execute();
-}
 
 const addressTaken = (): Refusal =>
   new Refusal('UsernameExistsException', 'An account with the given email already exists.');
@@ -35,11 +25,7 @@ export async function signUp(call: Call, user: Omit<User, 'asOf'>, password: str
   const claim = { ...user, id: randomUUID(), password_hash: await hashPassword(password), network };
   await sendCode(call, user.email, 'confirm', async (tx) => {
     if (await findUser(tx, user.email)) throw addressTaken();
-    const [newest] = await signUpsOf(tx, user.email);
-    await tables(tx)
-      .insertInto('identity_sign_ups')
-      .values({ ...claim, rank: (newest?.rank ?? 0) + 1, created_at: new Date(now) })
-      .execute();
+    await addSignUp(tx, { ...claim, created_at: new Date(now) });
     return true;
   });
   return claim.id;
@@ -86,7 +72,7 @@ export async function confirmSignUp(
   } catch (error) {
     // Looking only after a counted try gives a guesser no extra ones.
     const isMismatch = error instanceof Refusal && error.name === 'CodeMismatchException';
-    if (!isMismatch || !(await isUsedCode(call.db, email, code))) throw error;
+    if (!isMismatch || !(await findCode(call.db, { email, purpose: 'confirmed', code }))) throw error;
     throw new Refusal('NotAuthorizedException', 'User cannot be confirmed. Current status is CONFIRMED');
   }
 }

@@ -1,10 +1,10 @@
-import { createPublicKey, generateKeyPair, randomUUID } from 'node:crypto';
-import { promisify } from 'node:util';
+import { createPublicKey, randomUUID } from 'node:crypto';
 import { createSigner, createVerifier } from 'fast-jwt';
 import { z } from 'zod';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '#projections/database.ts';
-import { tables, type UserRow } from '#workers/identity/tables.ts';
+import type { UserRow } from '#workers/identity/tables.ts';
+import { loadTokenKey } from '#workers/identity/token-key.ts';
 
 // None of these holds the server's address, so tokens stay good when it moves.
 export const ISSUER = 'urn:closing-countdown:identity';
@@ -21,21 +21,8 @@ export interface SigningKey {
   verify(token: string): unknown;
 }
 
-/** Reads the key, making it at the first start. Of processes that start together, one's key is kept. */
 export async function loadSigningKey(db: Database): Promise<SigningKey> {
-  const stored = await tables(db).selectFrom('identity_keys').selectAll().executeTakeFirst();
-  if (!stored) {
-    const { privateKey } = await promisify(generateKeyPair)('rsa', { modulusLength: 2048 });
-    await tables(db)
-      .insertInto('identity_keys')
-      .values({
-        id: randomUUID(),
-        private_key: privateKey.export({ type: 'pkcs8', format: 'pem' }).toString(),
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    return loadSigningKey(db);
-  }
+  const stored = await loadTokenKey(db);
   const publicKey = createPublicKey(stored.private_key).export({ type: 'spki', format: 'pem' }).toString();
   return {
     id: stored.id,

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { silentLogger } from '#ops/testing/database.ts';
 import { createKeyedDatabase } from '#ops/testing/keyed-database.ts';
-import { identityComposers } from '#workers/identity/code-letters.ts';
+import { codeLetters } from '#workers/identity/code-letters.ts';
 import { identityMigrations } from '#workers/identity/tables.ts';
 import { admitUser } from '#workers/identity/users.ts';
+import { bindLetters } from '#workers/letters.ts';
 import { limitsMigrations } from '#workers/limits/limits.ts';
 import { createMailer } from '#workers/outbox/mailer.ts';
 import { mailMigrations } from '#workers/outbox/migrations.ts';
@@ -69,7 +70,7 @@ export async function startBuiltIn() {
     db,
     clock,
     logger: silentLogger,
-    composers: identityComposers,
+    ...bindLetters(codeLetters, {}),
     from: 'closing@example.com',
     transport: { name: 'files', send: async ({ raw }) => void sent.push(await parseMail(raw)), close() {} },
   });
@@ -91,7 +92,7 @@ export async function startBuiltIn() {
   }
 
   async function mailTo(email) {
-    for (const kind of Object.keys(identityComposers)) await mailer.deliverDue(kind);
+    for (const { kind } of codeLetters) await mailer.deliverDue(kind);
     return sent.filter((mail) => mail.to === email);
   }
 

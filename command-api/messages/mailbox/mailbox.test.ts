@@ -15,7 +15,7 @@ beforeEach(async () => {
   dataDir = await mkdtemp(join(tmpdir(), 'mailbox-'));
   folder = join(dataDir, 'mail');
   secret = await loadMailboxSecret(dataDir);
-  app = Fastify().register(mailboxRoutes, { folder, secret });
+  app = Fastify().register(mailboxRoutes, { mailbox: { folder, secret } });
 });
 afterEach(async () => {
   await app.close();

@@ -27,8 +27,13 @@ export interface Mailbox {
   secret: string;
 }
 
-/** Shows the mail that goes to files. Register it at the root, and only while there is no SMTP server. */
-export async function mailboxRoutes(app: FastifyInstance, { folder, secret }: Mailbox): Promise<void> {
+/** Shows the mail that goes to files. With an SMTP server there is no mailbox. */
+export async function mailboxRoutes(
+  app: FastifyInstance,
+  { mailbox }: { mailbox: Mailbox | undefined },
+): Promise<void> {
+  if (!mailbox) return;
+  const { folder, secret } = mailbox;
   app.addHook('onRequest', async (request: FastifyRequest, reply: FastifyReply) => {
     const { key = '' } = mailboxQuery.parse(request.query);
     if (!isMailboxSecret(key, secret)) return sendPage(reply.code(403), LOCKED);

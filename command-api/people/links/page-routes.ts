@@ -9,20 +9,16 @@ import { documentsSeenBy } from '#domain/documents/record.ts';
 import { lastDayOfLinks } from '#domain/people/links/client-link.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { ContentDamaged } from '#workers/documents/faults.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { LimitReached } from '#workers/limits/limits.ts';
 import { isLinkToken } from '#workers/people/link-tokens.ts';
-import { calendarPath, type LinkParts, type OpenLink, openLink, pagePath } from '#workers/people/links.ts';
-import type { Services } from '../../dependencies.ts';
+import { calendarPath, type OpenLink, openLink, pagePath } from '#workers/people/links.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { sendDocument } from '../../documents/send-document.ts';
 import { networkOf } from '../../http/network.ts';
 import { PRIVATE_HEADERS, sendPage } from '../../http/plain-page.ts';
-import { RequestRefused } from '../../http/refusals.ts';
 import { clientPage } from './page/client-page.ts';
 import { DEAD_LINK, NO_DOCUMENT, NOT_NOW } from './page/notices.ts';
-
-export interface LinkPageParts extends Services, LinkParts {
-  rateLimitPerMinute: number;
-}
 
 type WithToken = { Params: { token: string } };
 
@@ -34,11 +30,11 @@ const HOW_TO_RENEW =
 const schema = { hide: true };
 
 /** What a link opens. Every route is a GET, changes nothing, and asks the log whether the link still works. */
-export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts): Promise<void> {
-  const { accounts, clock, publicUrl } = parts;
+export async function linkPageRoutes(app: FastifyInstance, deps: Dependencies): Promise<void> {
+  const { accounts, clock, publicUrl } = deps;
 
   await app.register(rateLimit, {
-    max: parts.rateLimitPerMinute,
+    max: deps.rateLimitPerMinute,
     timeWindow: 60_000,
     keyGenerator: ({ ip }) => networkOf(ip),
     errorResponseBuilder: (_request, { ttl }) => new LimitReached(ttl),
@@ -55,7 +51,7 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
   });
 
   async function opened(token: string): Promise<OpenLink> {
-    const link = await openLink(parts, 'page', token);
+    const link = await openLink(deps, 'page', token);
     if (!link) throw new DeadLink();
     return link;
   }
@@ -79,13 +75,13 @@ export async function linkPageRoutes(app: FastifyInstance, parts: LinkPageParts)
     '/link/:token/documents/:documentId',
     { schema, exposeHeadRoute: false },
     async ({ params: { token, documentId } }, reply) =>
-      sendDocument(reply, parts.documents, { ...(await opened(token)), documentId }),
+      sendDocument(reply, deps.documents, { ...(await opened(token)), documentId }),
   );
 
   app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async ({ params }, reply) => {
     if (!isLinkToken(params.token)) throw new DeadLink();
-    const link = await openLink(parts, 'calendar', params.token);
-    const { toEndedICalendar, toICalendar } = await import('../../daily-work/icalendar.ts');
+    const link = await openLink(deps, 'calendar', params.token);
+    const { toEndedICalendar, toICalendar } = await import('../../contracts/icalendar.ts');
     reply.type('text/calendar; charset=utf-8');
     if (!link) return reply.send(toEndedICalendar(HOW_TO_RENEW, clock()));
     const { contract, relation } = link;

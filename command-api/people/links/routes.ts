@@ -14,24 +14,24 @@ import {
 } from '#domain/people/links/client-link.ts';
 import { revokeLink } from '#domain/people/links/give-link.ts';
 import { derivedId } from '#event-store/streams.ts';
+import { RequestRefused, unlessRefused } from '#workers/errors.ts';
 import { invite } from '#workers/people/invite.ts';
-import { type LinkParts, loadLinkFacts, provideLink } from '#workers/people/links.ts';
+import { loadLinkFacts, provideLink } from '#workers/people/links.ts';
 import { openContract } from '../../contracts/access.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import type { Api } from '../../http/api.ts';
-import { giveCommand, idempotencyKeyOf } from '../../http/dispatch.ts';
-import { RequestRefused, unlessRefused } from '../../http/refusals.ts';
+import { dispatch, idempotencyKeyOf } from '../../http/dispatch.ts';
 import { contractLinksReply, type LinkState, linkReply } from './schemas.ts';
 
 const tags = ['Client links'];
 const body = personInput;
 
-export function linkRoutes(api: Api, parts: Services & LinkParts): void {
-  const { activities, views } = parts;
+export function linkRoutes(api: Api, deps: Dependencies): void {
+  const { activities, views } = deps;
 
   /** A link lets someone in, as naming them does, and so takes the same right. */
   async function editable(id: string, email: string): Promise<Contract> {
-    const { contract } = await openContract(parts, id, email, 'edit');
+    const { contract } = await openContract(deps, id, email, 'edit');
     if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
     return contract;
   }
@@ -59,7 +59,7 @@ export function linkRoutes(api: Api, parts: Services & LinkParts): void {
     async ({ query, caller }) => {
       const contract = await editable(query.contract_id, caller.email);
       const activity = await activities.load(contract.id);
-      const facts = await loadLinkFacts(parts, contract.id);
+      const facts = await loadLinkFacts(deps, contract.id);
       if (!facts) throw new RequestRefused(NO_SUCH_CONTRACT);
       const links = facts.contract.parties.filter(canHaveLink).map((party): LinkState => {
         const link = activity.links.get(party.id);
@@ -88,7 +88,7 @@ export function linkRoutes(api: Api, parts: Services & LinkParts): void {
     },
     async ({ body, caller: { email } }) => {
       const { contract, party } = await personOn(body, email);
-      return unlessRefused(await provideLink(parts, contract, party, { kind: 'user', email }));
+      return unlessRefused(await provideLink(deps, contract, party, { kind: 'user', email }));
     },
   );
 
@@ -100,7 +100,7 @@ export function linkRoutes(api: Api, parts: Services & LinkParts): void {
       const key = idempotencyKeyOf(request);
       const invitationId = key ? derivedId('invitation', sender, key) : randomUUID();
       return unlessRefused(
-        await invite(parts, { ...(await personOn(request.body, sender)), sender, invitationId }),
+        await invite(deps, { ...(await personOn(request.body, sender)), sender, invitationId }),
       );
     },
   );
@@ -118,7 +118,7 @@ export function linkRoutes(api: Api, parts: Services & LinkParts): void {
     async (request) => {
       const { email } = request.caller;
       const { contract, party } = await personOn(request.body, email);
-      await giveCommand(
+      await dispatch(
         request,
         { repository: activities, id: contract.id, views },
         {

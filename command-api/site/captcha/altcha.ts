@@ -1,11 +1,11 @@
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { createChallenge, verifySolution } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
 import { z } from 'zod';
 import type { Clock } from '#event-store/clock.ts';
-import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 import { HOUR_MS } from '#workers/limits/limits.ts';
+import { loadCaptchaSecret } from '#workers/site/captcha-secret.ts';
 import type { Captcha } from './captcha.ts';
 
 const LIFETIME_MS = HOUR_MS;
@@ -13,13 +13,6 @@ const LIFETIME_MS = HOUR_MS;
 // We derive one key, and the browser has to try up to TRIES of them to find it.
 const ROUNDS_PER_KEY = 2000;
 const TRIES = 2000;
-
-export const captchaMigrations: Migration[] = [
-  {
-    name: 'captcha-001-secret',
-    sql: 'create table captcha_secret (only_row boolean primary key check (only_row), secret text not null)',
-  },
-];
 
 const challengeReply = z.object({
   parameters: z.object({
@@ -48,23 +41,11 @@ function readAnswer(token: string): z.infer<typeof answer> | null {
   }
 }
 
-/** In the database, so that any process can check a puzzle that another has set. */
-async function loadSecret(db: Database): Promise<string> {
-  const { secret } = await db
-    .withTables<{ captcha_secret: { only_row: boolean; secret: string } }>()
-    .insertInto('captcha_secret')
-    .values({ only_row: true, secret: randomBytes(32).toString('base64url') })
-    .onConflict((conflict) => conflict.column('only_row').doUpdateSet({ only_row: true }))
-    .returning('secret')
-    .executeTakeFirstOrThrow();
-  return secret;
-}
-
 /** Proof of work, set and checked by this server. No other party sees the visitor. */
 export function createAltcha(db: Database, clock: Clock): Captcha {
   let secret: string | undefined;
   async function signing(): Promise<{ deriveKey: typeof deriveKey; hmacSignatureSecret: string }> {
-    secret ??= await loadSecret(db);
+    secret ??= await loadCaptchaSecret(db);
     return { deriveKey, hmacSignatureSecret: secret };
   }
 

@@ -1,3 +1,4 @@
+import { PublicError } from '#workers/errors.ts';
 import type { Api } from '../../http/api.ts';
 
 /** A check that a person, or at least some work, stands behind a public form. */
@@ -11,8 +12,8 @@ export interface Captcha {
 }
 
 /** The answer cannot be checked, so it is neither right nor wrong. */
-export class CaptchaUnavailable extends Error {
+export class CaptchaUnavailable extends PublicError {
   constructor(cause: unknown) {
-    super('The CAPTCHA could not be checked just now. Please try again in a moment.', { cause });
+    super(503, 'The CAPTCHA could not be checked just now. Please try again in a moment.', cause);
   }
 }

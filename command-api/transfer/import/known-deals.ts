@@ -1,10 +1,9 @@
-import { sql } from 'kysely';
-import type { CalendarDate } from '#domain/calendar/dates.ts';
-import type { ContractStatus } from '#domain/contracts/contract.ts';
-import { type Side, sidesOverlap } from '#domain/contracts/party.ts';
+import { type Side, sidesOverlap } from '#domain/side.ts';
 import type { DealDates } from '#domain/transfer/differences.ts';
 import { type Deal, keysOf, placeKeysOf } from '#domain/transfer/same-deal.ts';
 import type { Database } from '#projections/database.ts';
+import type { StoredDeal } from '#projections/transfer/stored-deals.ts';
+import { findStoredDeals } from '#projections/transfer/stored-deals.ts';
 import type { RowIdentity } from './row-identity.ts';
 
 export interface Twin {
@@ -15,15 +14,6 @@ export interface Twin {
   dates?: DealDates;
   /** As in "Feb 5 on the contract". */
   there: string;
-}
-
-interface Stored extends Deal {
-  contract_id: string;
-  agent_email: string;
-  side: Side;
-  archived: boolean;
-  closing: CalendarDate;
-  status: ContractStatus;
 }
 
 export const ALREADY_HERE = 'This contract is already here';
@@ -59,15 +49,8 @@ export class KnownDeals {
       this.#loaded.numbers,
       rows.flatMap(({ input }) => input?.address.split(' ')[0] ?? []),
     );
-    const { rows: stored } = await sql<Stored>`
-      select contract_id, agent_email, side, archived, address, apartment, city, zipcode, closing_date as closing,
-        acceptance_date as contract_acceptance_date,
-        case when closed_on is not null and status = 'Pending' then 'Closed' else status end as status
-      from contract_summaries
-      where contract_id = any(${rows.flatMap(({ earlierIds }) => earlierIds)}::uuid[])
-        or (agent_email = ${this.#agent} and (acceptance_date = any(${dates}::date[])
-          or (status = 'Pending' and not archived and split_part(address, ' ', 1) = any(${houseNumbers}::text[]))))
-      order by archived desc`.execute(this.#db);
+    const ids = rows.flatMap(({ earlierIds }) => earlierIds);
+    const stored = await findStoredDeals(this.#db, this.#agent, { ids, dates, houseNumbers });
     for (const contract of stored) {
       const twin = this.#twinOf(contract);
       const keys = contract.agent_email === this.#agent ? keysOf(contract) : [];
@@ -101,7 +84,7 @@ export class KnownDeals {
     if (twin.dates?.status === 'Pending') for (const key of placeKeysOf(deal)) this.#atPlace.set(key, twin);
   }
 
-  #twinOf(contract: Stored): Twin {
+  #twinOf(contract: StoredDeal): Twin {
     const { contract_id, agent_email, side, archived, closing, status } = contract;
     const there = 'on the contract';
     const hidden = (note: string): Twin => ({ note, contractId: null, there });

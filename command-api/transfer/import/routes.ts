@@ -7,8 +7,7 @@ import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '#domain/transfer/limits.ts';
 import { ownAgentsAmong } from '#domain/transfer/own-agent.ts';
 import { tableOfTyped } from '#domain/transfer/table.ts';
 import { loadAccount } from '#event-store/repositories.ts';
-import type { Gate } from '../../contracts/access.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import type { Api } from '../../http/api.ts';
 import { sendCsv } from '../../http/csv.ts';
 import { idempotencyKeyOf } from '../../http/dispatch.ts';
@@ -45,11 +44,11 @@ function sendRows(reply: FastifyReply, { rows, ...rest }: RowsReply): FastifyRep
   return reply.type('application/json; charset=utf-8').send(Readable.from(chunks()));
 }
 
-export function importRoutes(api: Api, services: Services, gate: Gate): void {
-  const inTurn = pLimit(FILES_OPEN_AT_ONCE);
+export function importRoutes(api: Api, deps: Dependencies): void {
+  const limitConcurrency = pLimit(FILES_OPEN_AT_ONCE);
 
   const prepare = (request: FastifyRequest, query: ImportQuery): ReturnType<typeof prepareImport> =>
-    prepareImport(services, gate, {
+    prepareImport(deps, {
       ...query,
       caller: request.caller,
       idempotencyKey: idempotencyKeyOf(request),
@@ -64,9 +63,9 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
       byHand: by_hand ?? false,
       targets: columns,
       orders: date_orders,
-      today: todayAt(services.clock(), 'UTC'),
+      today: todayAt(deps.clock(), 'UTC'),
     };
-    const file = await inTurn(() => readFile(bytes, choices));
+    const file = await limitConcurrency(() => readFile(bytes, choices));
     return [file, await run(file.table)];
   }
 
@@ -96,7 +95,7 @@ export function importRoutes(api: Api, services: Services, gate: Gate): void {
         const [file, result] = await importFile(request, request.query);
         const agents = [...new Set(result.rows.flatMap(({ agent }) => agent ?? []))];
         const email = request.query.agent_email ?? request.caller.email;
-        const name = (await loadAccount(services.accounts, email))?.name ?? null;
+        const name = (await loadAccount(deps.accounts, email))?.name ?? null;
         const described = { ...describeFile(file, agents), own_agents: ownAgentsAmong(agents, email, name) };
         return sendRows(reply, { ...described, ...result });
       },

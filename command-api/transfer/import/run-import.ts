@@ -4,8 +4,8 @@ import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { NOT_ON_THE_TEAM, refuseOtherSide } from '#domain/contracts/create-contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { NewContract } from '#domain/contracts/input.ts';
-import { sidesOverlap } from '#domain/contracts/party.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
+import { sidesOverlap } from '#domain/side.ts';
 import { datesOf, differences } from '#domain/transfer/differences.ts';
 import { type ImportContract, type Imported, importContract } from '#domain/transfer/import-contract.ts';
 import { fieldNamed, type ReadRow, rowReader } from '#domain/transfer/read-row.ts';
@@ -14,11 +14,11 @@ import type { Table } from '#domain/transfer/table.ts';
 import { teamFor } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
-import type { Gate } from '../../contracts/access.ts';
-import type { Services } from '../../dependencies.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import { requireSubscription } from '../../billing/gate.ts';
+import type { Dependencies } from '../../dependencies.ts';
+import type { User } from '../../http/api.ts';
 import { VIEW_WAIT_MS } from '../../http/dispatch.ts';
-import { RequestRefused } from '../../http/refusals.ts';
-import type { User } from '../../identity/identity-provider.ts';
 import { findPlan, suggestPlans } from '../../plans/find-plan.ts';
 import { describeRow } from './describe-row.ts';
 import { KnownDeals, type Twin } from './known-deals.ts';
@@ -66,26 +66,25 @@ function showRefusal(row: ImportRow, { refusal }: Refused): void {
 
 /** Checks the caller's rights, before any file is opened, and gives the function that imports a table. */
 export async function prepareImport(
-  services: Services,
-  gate: Gate,
+  deps: Dependencies,
   request: ImportRequest,
 ): Promise<(table: Table) => Promise<RowsReply>> {
-  const { store, views, clock } = services;
+  const { store, views, clock } = deps;
   const { caller, idempotencyKey } = request;
   const { email } = caller;
   const agent = request.agent_email ?? email;
-  const team = await teamFor(services.accounts, agent, email);
+  const team = await teamFor(deps.accounts, agent, email);
   const callersSide = agent === email ? 'both' : team.find((member) => member.email === email)?.side;
   if (!callersSide) throw new RequestRefused(NOT_ON_THE_TEAM);
   if (request.side && !sidesOverlap(request.side, callersSide))
     throw new RequestRefused(refuseOtherSide(callersSide));
-  await gate(agent);
-  const plan = request.plan ? await findPlan(services.plans, agent, request.plan) : null;
+  await requireSubscription(deps, agent);
+  const plan = request.plan ? await findPlan(deps.plans, agent, request.plan) : null;
   if (plan === undefined) throw new RequestRefused(refuseField('plan', 'There is no such plan'));
-  const planFor = plan ? (): typeof plan => plan : await suggestPlans(services, agent);
-  const { own: brokerage } = await affiliationOf(services, agent);
+  const planFor = plan ? (): typeof plan => plan : await suggestPlans(deps, agent);
+  const { own: brokerage } = await affiliationOf(deps, agent);
   const common = { brokerage, profile: caller, pastIsDone: request.past_done ?? false };
-  const known = new KnownDeals(services.db, agent, callersSide);
+  const known = new KnownDeals(deps.db, agent, callersSide);
   const identify = rowIdentifier(agent);
 
   function tryImport({ id, row }: Candidate, input: NewContract): Imported | Refused {
@@ -110,9 +109,7 @@ export async function prepareImport(
     if (!decision?.ok || !twin.dates) return;
     const hasDeadlines = decision.dated.length > 0 && twin.dates.status === 'Pending';
     const stored =
-      hasDeadlines && twin.contractId
-        ? await unlessUnreadable(services.contracts.load(twin.contractId))
-        : null;
+      hasDeadlines && twin.contractId ? await unlessUnreadable(deps.contracts.load(twin.contractId)) : null;
     const theirs = stored ? datesOf(stored, stored.steps) : twin.dates;
     const ours = datesOf(decision.contract, decision.dated);
     row.notes.push(...differences(ours, theirs, twin.there, row.contract.contract_status !== null));
@@ -166,7 +163,7 @@ export async function prepareImport(
 
     async function write(accepted: readonly AcceptedRow[]): Promise<void> {
       if (request.dry_run || accepted.length === 0) return;
-      await storeRows(services, { email, agent, idempotencyKey }, accepted);
+      await storeRows(deps, { email, agent, idempotencyKey }, accepted);
       // The views may be one batch behind and no more, since everyone's commands wait for them.
       await views.reach(written, VIEW_WAIT_MS);
       written = await store.head();

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CONTRACT_STATUSES } from '#domain/contracts/contract.ts';
-import { side } from '#domain/contracts/input.ts';
 import { email } from '#domain/input/email.ts';
+import { side } from '#domain/input/side.ts';
 import { clearable, line, MAX_NOTE_LENGTH, requiredLine } from '#domain/input/text.ts';
 import { usState } from '#domain/input/us-state.ts';
 import { ROW_FIELDS } from '#domain/transfer/columns.ts';

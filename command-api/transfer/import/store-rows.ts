@@ -3,7 +3,7 @@ import type { ContractEvent } from '#domain/contracts/events.ts';
 import { accept } from '#domain/decision.ts';
 import { keyedCommandId } from '#event-store/command-id.ts';
 import { numberContracts } from '#workers/brokerages/filing.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { ALREADY_HERE } from './known-deals.ts';
 import type { ImportRow } from './schemas.ts';
 
@@ -21,7 +21,7 @@ interface Importer {
 
 /** The id follows from the deal, so of two imports at once only one can start its stream. */
 async function storeRow(
-  { contracts }: Services,
+  { contracts }: Dependencies,
   { email, agent, idempotencyKey }: Importer,
   { id, row, events }: AcceptedRow,
 ): Promise<Contract | null> {
@@ -44,15 +44,15 @@ async function storeRow(
 
 /** Appends the rows together, so that they share commits, and marks each with what became of it. */
 export async function storeRows(
-  services: Services,
+  deps: Dependencies,
   importer: Importer,
   rows: readonly AcceptedRow[],
 ): Promise<void> {
   // Waiting for every row, failed or not, leaves none still being written once the reply has gone.
-  const settled = await Promise.allSettled(rows.map((row) => storeRow(services, importer, row)));
+  const settled = await Promise.allSettled(rows.map((row) => storeRow(deps, importer, row)));
   const stored = settled.map((result) => {
     if (result.status === 'rejected') throw result.reason;
     return result.value;
   });
-  await numberContracts(services, stored);
+  await numberContracts(deps, stored);
 }

@@ -7,7 +7,7 @@ import { listSavedPlans } from '#projections/plans/list-plans.ts';
 import { agentsOf } from '#projections/teams/agents-of.ts';
 import { findRecipients } from '#workers/people/recipients.ts';
 import { recordsOf } from '../../billing/records.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
 
 const json = (name: string, value: unknown): ZipEntry => ({
@@ -29,11 +29,11 @@ PROBLEMS.txt     Only there if something could not be included.
 `.replaceAll('\n', '\r\n');
 
 /** What an account holds besides its contracts. */
-export async function accountFiles(services: Services, email: string, at: Instant): Promise<ZipEntry[]> {
-  const { db, accounts } = services;
+export async function accountFiles(deps: Dependencies, email: string, at: Instant): Promise<ZipEntry[]> {
+  const { db, accounts } = deps;
   const account = await loadAccount(accounts, email);
   const [reminders] = await findRecipients(db, [email]);
-  const { own } = await affiliationOf(services, email);
+  const { own } = await affiliationOf(deps, email);
   const memberships = await agentsOf(db, accounts, email);
   const plans = await listSavedPlans(db, email);
   return [

@@ -8,15 +8,15 @@ import { UnreadableStream } from '#event-store/repository.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { ListedContract } from '#projections/contracts/listed-contract.ts';
 import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { RequestRefused, unlessRefused } from '#workers/errors.ts';
 import { LIST_COLUMNS, type ListRow } from '../../contracts/csv/list-csv.ts';
 import { contractReader } from '../../contracts/csv/unreadable.ts';
 import { readEach } from '../../contracts/csv/whole-list.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { zipFiles } from '../../history/exports/formats.ts';
 import { readForExport } from '../../history/exports/read-for-export.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
 import { csvStream } from '../../http/csv.ts';
-import { RequestRefused, unlessRefused } from '../../http/refusals.ts';
 
 async function* jsonList(rows: AsyncIterable<ListRow>): AsyncGenerator<string> {
   let separator = '\n';
@@ -34,7 +34,7 @@ const folderOf = (listed: ListedContract): string =>
 
 /** An agent's contracts as files. One whose history is damaged is named in a note, and keeps no other back. */
 export async function* contractFiles(
-  services: Services,
+  deps: Dependencies,
   email: string,
   list: readonly ListedContract[],
 ): AsyncGenerator<ZipEntry> {
@@ -53,7 +53,7 @@ export async function* contractFiles(
     }
   }
 
-  const reader = contractReader(services, { agents: [{ agent: email, side: 'both' }] });
+  const reader = contractReader(deps, { agents: [{ agent: email, side: 'both' }] });
 
   // A download takes time, in which a contract can be reassigned.
   const rows = (): AsyncIterable<ListRow> =>
@@ -69,15 +69,15 @@ export async function* contractFiles(
 
   const histories = readEach(list, async (listed) => {
     const id = listed.contract_id;
-    if (!(await unlessDamaged(listed, services.contracts.load(id)))) return null;
-    const exported = await unlessDamaged(listed, readForExport(services, id, email));
+    if (!(await unlessDamaged(listed, deps.contracts.load(id)))) return null;
+    const exported = await unlessDamaged(listed, readForExport(deps, id, email));
     if (exported?.contract.agent_email !== email) return null;
     const data = {
       format: 'account' as const,
       version: exported.contract.version,
       hash: exported.check.last_hash,
     };
-    const recording = services.activities.execute(id, {
+    const recording = deps.activities.execute(id, {
       actor: { kind: 'user', email },
       decide: () => accept({ type: 'HistoryExported', data }),
     });
@@ -86,13 +86,13 @@ export async function* contractFiles(
   });
 
   for await (const { id, exported, folder } of histories) {
-    const { entries, leftOut } = await zipFiles(exported, services.documents, ['csv']);
+    const { entries, leftOut } = await zipFiles(exported, deps.documents, ['csv']);
     for await (const file of entries) yield { ...file, name: `${folder}/${file.name}` };
     for (const line of leftOut)
       problems.set(`${id} ${line}`, `${formatAddress(exported.contract)} (${id}): ${line}`);
   }
 
-  for (const { stream, title, owners } of await listSetAside(services.db)) {
+  for (const { stream, title, owners } of await listSetAside(deps.db)) {
     if (owners.includes(email) && !problems.has(parseStream(stream).id))
       problems.set(stream, `${title} cannot be read, and is set aside (${stream}).`);
   }

@@ -1,7 +1,7 @@
 import { listContracts } from '#projections/contracts/list-contracts.ts';
 import { HOUR_MS, spend } from '#workers/limits/limits.ts';
 import { WHOLE_LIST } from '../../contracts/csv/whole-list.ts';
-import type { Services } from '../../dependencies.ts';
+import type { Dependencies } from '../../dependencies.ts';
 import { type ZipEntry, zipStream } from '../../history/exports/zip.ts';
 import type { Api } from '../../http/api.ts';
 import { asDownload } from '../../http/csv.ts';
@@ -11,8 +11,8 @@ import { contractFiles } from './contract-files.ts';
 /** Each download adds an event to every contract, for good. */
 const DOWNLOADS_AN_HOUR = 10;
 
-export function takeoutRoutes(api: Api, services: Services): void {
-  const { db, clock } = services;
+export function takeoutRoutes(api: Api, deps: Dependencies): void {
+  const { db, clock } = deps;
 
   api.get(
     '/account/export',
@@ -27,7 +27,7 @@ export function takeoutRoutes(api: Api, services: Services): void {
     async ({ caller: { email } }, reply) => {
       const now = clock();
       await spend(db, [{ key: ['account-export', email], max: DOWNLOADS_AN_HOUR, windowMs: HOUR_MS }], now);
-      const account = await accountFiles(services, email, now);
+      const account = await accountFiles(deps, email, now);
       const { items } = await listContracts(db, {
         whose: { agent: email, side: 'both' },
         archived: 'too',
@@ -37,7 +37,7 @@ export function takeoutRoutes(api: Api, services: Services): void {
       });
       async function* entries(): AsyncGenerator<ZipEntry> {
         yield* account;
-        yield* contractFiles(services, email, items);
+        yield* contractFiles(deps, email, items);
       }
       const name = `closing-countdown-${now.slice(0, 10)}.zip`;
       return asDownload(reply, name, 'application/zip').send(zipStream(entries(), new Date(now)));

@@ -1,9 +1,8 @@
 import type { Aggregate, DomainEvent, Recorded } from '../../aggregate.ts';
 import type { CalendarDate, Instant } from '../../calendar/dates.ts';
 import type { Routed } from '../../mail-route.ts';
-import type { ClientLink, Lapse } from '../../people/links/client-link.ts';
-import type { Showing } from '../../people/links/shown.ts';
 import type { ExportKind } from './export-formats.ts';
+import type { ClientLink, Lapse, Showing } from './link.ts';
 
 export type StopReason = 'stopped' | 'not-me';
 

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { calendarDate } from '../../input/date.ts';
 import { dollars } from '../../input/money.ts';
 import { note } from '../../input/text.ts';
+import { versionNumber } from '../../input/whole-number.ts';
 import { days } from '../../plans/deadlines/input.ts';
 import { stepId, stepList } from '../../plans/input.ts';
-import { contractId, versionNumber } from '../input.ts';
+import { contractId } from '../input.ts';
 
 const newDeadline = z
   .object(

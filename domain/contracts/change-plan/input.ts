@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { requiredLine } from '../../input/text.ts';
+import { versionNumber } from '../../input/whole-number.ts';
 import { stepId, stepList } from '../../plans/input.ts';
-import { contractId, dealFields, versionNumber } from '../input.ts';
+import { contractId, dealFields } from '../input.ts';
 
 /** What a change of plan asks for, which is all that its preview needs. Absent means unchanged. */
 export const planChoice = z.object({

@@ -1,6 +1,7 @@
 import { type Refused, refuseField } from '../../decision.ts';
 import { refuseSteps } from '../../plans/check-steps.ts';
 import type { Plan, PlanStep, VersionedPlan } from '../../plans/plan.ts';
+import { MAX_STEPS } from '../../plans/plan.ts';
 import { planIn } from '../../plans/suggested-plan.ts';
 import { onContract } from '../audience.ts';
 import {
@@ -24,7 +25,7 @@ import {
   timedSteps,
   timeOfDayOf,
 } from '../schedule/terms.ts';
-import { isDone, MAX_STEPS, type Step } from '../step.ts';
+import { isDone, type Step } from '../step.ts';
 import { followed, inOrder, withCutOff, withWork } from './arrange.ts';
 import { hasNotes, hasWork, matchSteps, type Planned, spareId, withIds } from './counterparts.ts';
 import type { PlanChoice } from './input.ts';
@@ -117,13 +118,13 @@ export function outcomeOf(
   const timeOfDay = timeOfDayAfter(change);
 
   const { wanted, ...sorted } = sortOut(change);
-  const timed = sorted.standing.map((step) => withCutOff(step, change, timeOfDay));
+  const timed = sorted.existing.map((step) => withCutOff(step, change, timeOfDay));
   const isWhole = wanted.every(({ id }) => !contract.steps.some((step) => step.id === id));
-  const standing = followed(timed, change, isWhole ? [] : wanted);
+  const existing = followed(timed, change, isWhole ? [] : wanted);
   const dates = { acceptance: contract.acceptanceDate, closing: closingDateOf(contract) };
-  const schedule = scheduleSteps(wanted, standing, { ...dates, terms, fit: true }, timeOfDay);
+  const schedule = scheduleSteps(wanted, existing, { ...dates, terms, fit: true }, timeOfDay);
 
-  const open = [...wanted, ...standing.filter((step) => !isDone(step) && !choice.declined.includes(step.id))];
+  const open = [...wanted, ...existing.filter((step) => !isDone(step) && !choice.declined.includes(step.id))];
   const ids = [...open.filter(takesTerms).map(({ id }) => id), ...(timeOfDay ? [TIME_OF_DAY.id] : [])];
   const refused = refuseTerms(new Map([...schedule.problems, ...problemsWithTerms(terms, ids)]));
   if (refused) return refused;
@@ -138,7 +139,7 @@ export function outcomeOf(
     return hasWork(step, change) && !isUnconfirmed ? step : [];
   });
   const dated = schedule.steps.map((step) => withWork(step, contract));
-  const steps = inOrder(followed([...standing, ...kept, ...dated], change), change);
+  const steps = inOrder(followed([...existing, ...kept, ...dated], change), change);
   const needed = schedule.needed.filter(({ id }) => !kept.some((step) => step.id === id));
   if (steps.length + needed.length > MAX_STEPS)
     return refuseField('plan', `There can be at most ${MAX_STEPS} steps`);

@@ -30,7 +30,7 @@ export interface Change extends Planned {
 
 export interface Sorted {
   /** Steps that keep their dates, but for following others. A step that is in neither list goes. */
-  standing: Step[];
+  existing: Step[];
   /** Steps to be dated: new ones, needed ones, and open ones that are counted anew. */
   wanted: NeededStep[];
 }
@@ -156,7 +156,7 @@ export function sortOut(change: Change): Sorted {
     ...newcomers(change),
   ].map((step) => ({ ...step, audience: audienceKept(contract, step) }));
   return {
-    standing: sorted.flatMap((each) => (Array.isArray(each) ? each : [])),
+    existing: sorted.flatMap((each) => (Array.isArray(each) ? each : [])),
     wanted: wanted.toSorted((one, other) => place(one) - place(other)),
   };
 }

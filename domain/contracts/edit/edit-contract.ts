@@ -1,13 +1,12 @@
 import { todayAt } from '../../calendar/wall-clock.ts';
 import { accept, type Decision, refuseField } from '../../decision.ts';
 import { refuseConflicts } from '../../merge.ts';
-import { TOO_MANY_PEOPLE } from '../../people/change-people.ts';
 import type { CommandContext } from '../command-context.ts';
 import { type Contract, closingDateOf } from '../contract.ts';
 import { Draft } from '../draft.ts';
 import type { ContractChange } from '../evolve.ts';
 import type { ContractEdit } from '../input.ts';
-import { MAX_PEOPLE } from '../party.ts';
+import { MAX_PEOPLE, TOO_MANY_PEOPLE } from '../party.ts';
 import { toRecord } from '../record.ts';
 import { refuseEdit } from '../rights.ts';
 import { CHECK_THE_DATES } from '../schedule/key-dates.ts';

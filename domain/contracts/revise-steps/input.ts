@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { calendarDate } from '../../input/date.ts';
 import { clearable } from '../../input/text.ts';
+import { versionNumber } from '../../input/whole-number.ts';
 import { cutOffTime } from '../../plans/deadlines/input.ts';
 import { descriptionFields, stepId, stepList, stepRole, timingInput } from '../../plans/input.ts';
-import { contractId, versionNumber } from '../input.ts';
+import { contractId } from '../input.ts';
 
 const stepDefinition = z.object(
   {

@@ -20,16 +20,16 @@ export interface Schedule extends Blanks {
   problems: Map<string, string>;
 }
 
-/** Dates some steps of a plan, beside the `standing` ones that a contract has already. */
+/** Dates some steps of a plan, beside the `existing` ones that a contract has already. */
 export function scheduleSteps(
   wanted: readonly NeededStep[],
-  standing: readonly Step[],
+  existing: readonly Step[],
   deal: Deal,
   timeOfDay: TimeOfDay | null,
 ): Schedule {
-  const all = [...standing, ...wanted];
-  const placements = new Map<string, Placement>(standing.map((step) => [step.id, { dated: step }]));
-  const timeline = { acceptanceDate: deal.acceptance, steps: [...standing] };
+  const all = [...existing, ...wanted];
+  const placements = new Map<string, Placement>(existing.map((step) => [step.id, { dated: step }]));
+  const timeline = { acceptanceDate: deal.acceptance, steps: [...existing] };
   const placementOf = (anchor: Anchor): Placement | undefined =>
     placements.get(anchorStep(anchor, all)?.id ?? '');
 

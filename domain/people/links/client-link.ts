@@ -1,29 +1,14 @@
-import { addDays, type CalendarDate, type Instant } from '../../calendar/dates.ts';
+import { addDays, type CalendarDate } from '../../calendar/dates.ts';
+import type { ClientLink, Lapse } from '../../contracts/activity/link.ts';
 import { type Contract, closingDateOf, saleClosedOn } from '../../contracts/contract.ts';
 import type { Party } from '../../contracts/party.ts';
 import { may, relationOfRole } from '../../contracts/rights.ts';
 import { tenureOf } from '../../contracts/tenure.ts';
 import type { Account } from '../../identity/account.ts';
-import { hasOutlivedAccess, type Shown } from './shown.ts';
+import { hasOutlivedAccess } from './shown.ts';
 
 /** Long enough to fetch the closing papers, and short enough that an old e-mail opens nothing. */
 export const DAYS_AFTER_END = 30;
-
-/** Why a link ended although its holder is still welcome: someone who saw it lost their access, or a backup was restored. */
-export type Lapse = 'access' | 'restore';
-
-/** The latest link that a party was given. Its secret is in a table of its own: `id` opens nothing. */
-export interface ClientLink extends Shown {
-  id: string;
-  /** The party's tenure and address when it was given. */
-  tenure: number;
-  email: string | null;
-  revoked: boolean;
-  /** Set if it took the place of one that lapsed, so that its holder is owed word of it. */
-  replaces: Lapse | null;
-  /** The latest mail that carried it as an invitation. `error` is null when that was sent. */
-  invitation: { id: string; at: Instant; error: string | null } | null;
-}
 
 export const LINK_STATUSES = ['none', 'active', 'revoked', 'expired'] as const;
 export type LinkStatus = (typeof LINK_STATUSES)[number];

@@ -1,14 +1,13 @@
 import type { Activity, ActivityEvent } from '../../contracts/activity/activity.ts';
+import type { ClientLink, Lapse } from '../../contracts/activity/link.ts';
 import type { Party } from '../../contracts/party.ts';
 import { CONTRACT_DELETED, isShutOut, refuseEdit } from '../../contracts/rights.ts';
 import { tenureOf } from '../../contracts/tenure.ts';
 import { accept, type Decision, type Refused, refuse } from '../../decision.ts';
 import type { Routed } from '../../mail-route.ts';
 import {
-  type ClientLink,
   canHaveLink,
   DAYS_AFTER_END,
-  type Lapse,
   type LinkFacts,
   lapseOf,
   lastDayOfLinks,

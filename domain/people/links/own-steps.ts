@@ -1,5 +1,6 @@
-import { type PartyRole, type Side, sideOf } from '../../contracts/party.ts';
+import { type PartyRole, sideOf } from '../../contracts/party.ts';
 import type { Responsible } from '../../plans/plan.ts';
+import type { Side } from '../../side.ts';
 
 const TRADES: Partial<Record<PartyRole, Responsible>> = {
   loan_officer: 'lender',

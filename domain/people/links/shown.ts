@@ -1,20 +1,8 @@
 import type { Instant } from '../../calendar/dates.ts';
+import type { Showing, Shown } from '../../contracts/activity/link.ts';
 import type { Contract, Representation } from '../../contracts/contract.ts';
-import { type Side, sidesOverlap } from '../../contracts/party.ts';
-import type { TeamChange } from '../../teams/team.ts';
-
-/** A member of the team was shown a link, with the access that these versions of the contract and the team gave them. */
-export interface Showing {
-  email: string;
-  contractVersion: number;
-  teamVersion: number;
-}
-
-export interface Shown {
-  shownTo: readonly Showing[];
-  /** When 0.1.0 gave it. That release did not record who saw a link, so anyone on the team since then may have. */
-  untrackedSince: Instant | null;
-}
+import type { TeamChange } from '../../identity/account.ts';
+import { type Side, sidesOverlap } from '../../side.ts';
 
 /** The change that was in force at some point, and all later ones. */
 function inForceSince<Change>(changes: readonly Change[], isLater: (change: Change) => boolean): Change[] {

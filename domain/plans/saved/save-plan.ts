@@ -1,5 +1,5 @@
-import type { CommandContext } from '../../contracts/command-context.ts';
 import { accept, type Decision, refuse } from '../../decision.ts';
+import type { TeamMember } from '../../identity/account.ts';
 import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
 import { refuseSteps } from '../check-steps.ts';
@@ -7,7 +7,11 @@ import type { PlanInput } from '../input.ts';
 import type { Plan } from '../plan.ts';
 import type { SavedPlan, SavedPlanEvent } from './saved-plan.ts';
 
-type Caller = Pick<CommandContext, 'email' | 'team'>;
+export interface Caller {
+  email: string;
+  /** That of the plan's agent. */
+  team: readonly TeamMember[];
+}
 
 export const NOT_YOUR_PLANS = refuse('forbidden', "Only an agent and their team can use the agent's plans");
 const NO_SUCH_PLAN = refuse('not-found', 'There is no such plan');

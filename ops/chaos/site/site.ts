@@ -114,14 +114,14 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
     return relay;
   }
 
-  async function startServer(name: string, half?: 'api' | 'worker'): Promise<Server> {
+  async function startServer(name: string, role?: 'api' | 'worker'): Promise<Server> {
     const port = await findFreePort();
     const url = `http://127.0.0.1:${port}`;
     const toPostgres = await relayTo(postgres.port);
     const toEventStore = eventStore && (await relayTo(eventStore.port));
-    const program = product(name, ['serve', ...(half ? ['--only', half] : [])], {
+    const program = product(name, ['serve', ...(role ? ['--only', role] : [])], {
       ...envVia(toPostgres, toEventStore),
-      [half === 'worker' ? 'METRICS_PORT' : 'PORT']: String(port),
+      [role === 'worker' ? 'METRICS_PORT' : 'PORT']: String(port),
       SMTP_URL: `smtp://127.0.0.1:${mail.port}?name=${name}`,
     });
     const service = supervise({
@@ -134,12 +134,12 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
     return { ...service, url, toPostgres, toEventStore };
   }
 
-  async function startApi(name: string, half?: 'api'): Promise<ApiServer> {
-    const server = await startServer(name, half);
+  async function startApi(name: string, role?: 'api'): Promise<ApiServer> {
+    const server = await startServer(name, role);
     return { ...server, fromClients: await relayTo(Number(new URL(server.url).port)) };
   }
 
-  // One process does both halves, as a plain `serve` does. Its projector takes its own appends from memory.
+  // One process has both roles, as a plain `serve` does. Its projector takes its own appends from memory.
   const [both, api, worker] = [
     await startApi('both'),
     await startApi('api', 'api'),

@@ -124,7 +124,7 @@ test('a dead deal is cancelled, listed, silent, corrected and reinstated', async
   expect(await page.getByRole('main').textContent()).not.toMatch(/overdue|days to closing/i);
   await expectAccessible(page);
 
-  await product.product.features.reminders.remind(now);
+  await product.product.remind(now);
   expect([
     ...(await readMail(product.mailFolder, owner.email)),
     ...(await readMail(product.mailFolder, buyer.email)),
@@ -151,6 +151,6 @@ test('a dead deal is cancelled, listed, silent, corrected and reinstated', async
   await expectAccessible(page);
   await press(page, 'Reinstate contract');
   await see(page, '30 days to closing');
-  await product.product.features.reminders.remind(now);
+  await product.product.remind(now);
   expect((await waitForMail(product.mailFolder, buyer.email)).subject).toContain('2 steps overdue');
 });

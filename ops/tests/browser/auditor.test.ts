@@ -39,7 +39,7 @@ const closeOn = (day) => (contract, context) => {
 // Four deals accepted on May 20, to close on June 25.
 beforeAll(async () => {
   [broker, agent] = [await browser.product.user('broker'), await browser.product.user('agent')];
-  const { store, views } = browser.product.product.parts;
+  const { store, views } = browser.product.product.deps;
   const stage = setStage(store);
   const [id, at] = [randomUUID(), during('2027-05-20', '09:00')];
   const asBroker = { id, email: broker.email, at };

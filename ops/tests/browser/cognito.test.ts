@@ -100,7 +100,7 @@ test.each(['refuses', 'says nothing'])(
   async (manner) => {
     browser.expectFailedRequests(400);
     const email = uniqueEmail('agent');
-    const { endpoint, clientId } = browser.product.product.features.identity.provider.client;
+    const { endpoint, clientId } = browser.product.product.deps.identity.client;
     const UserAttributes = [{ Name: 'email', Value: email }];
     await callIdentity(endpoint, 'SignUp', {
       ClientId: clientId,

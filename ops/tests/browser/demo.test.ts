@@ -9,7 +9,7 @@ const browser = useBrowser();
 let app;
 beforeAll(async () => {
   app = browser.product;
-  await seedDemo(app.product.parts);
+  await seedDemo(app.product.deps);
 }, 120_000);
 
 const LISTS = { Buyer: 'buyer_email', Seller: 'seller_email' };

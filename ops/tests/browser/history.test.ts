@@ -16,7 +16,7 @@ import { tamper } from '#ops/verify/testing/tamper.ts';
 import { exportFaults } from '#ops/verify/verify-export.ts';
 import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
 
-// Half past eleven at night in Phoenix, where it is still Mar 10. The log is in Postgres, for SQL to alter.
+// ProcessRole past eleven at night in Phoenix, where it is still Mar 10. The log is in Postgres, for SQL to alter.
 const browser = useBrowser({ now: '2027-03-11T06:30:00.000Z', env: { EVENTSTORE_URL: undefined } });
 
 test('who moved a date is found, the contract opens as it stood, and an export joins the history', async () => {
@@ -108,7 +108,7 @@ test('the past has its documents, and a contract that cannot be read is named ab
 
   // The open page hears of the event, and asks for the contract again.
   browser.expectFailedRequests(500);
-  const { db, store } = browser.product.product.parts;
+  const { db, store } = browser.product.product.deps;
   const last = (await store.readStream(`contract-${id}`)).at(-1);
   await store.append(seal([{ type: 'Unknown', data: {} }], last, last));
   await expect.poll(() => listSetAside(db)).toHaveLength(1);

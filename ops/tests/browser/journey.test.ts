@@ -101,7 +101,7 @@ test.each([
       'tel:+14805550111',
     );
 
-    await product.product.features.reminders.remind(now);
+    await product.product.remind(now);
     for (const email of [agent, buyer, seller]) {
       const digest = await waitForMail(product.mailFolder, email, { subject: /88 W Example Ave/ });
       expect(digest.text).toContain('88 W Example Ave');

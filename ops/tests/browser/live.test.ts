@@ -13,19 +13,19 @@ test("browsers see each other's edits, catch up after a drop, and leave a form a
   await Promise.all([see(buyers, 'Bea Sample'), list.getByRole('table').waitFor()]);
 
   const typing = field(form, 'Seller Name');
-  await typing.fill('Half typ');
+  await typing.fill('ProcessRole typ');
   await agent.editContract(id, { sale_price: 512_000 });
   await buyers.getByText('$512,000').first().waitFor();
   await list.getByText('$512,000').first().waitFor();
   await form.keyboard.type('ed');
-  expect(await typing.inputValue()).toBe('Half typed');
+  expect(await typing.inputValue()).toBe('ProcessRole typed');
 
   await buyers.context().setOffline(true);
   await press(form, 'Save Changes');
-  await see(form, 'Half typed');
+  await see(form, 'ProcessRole typed');
   await form.getByText('$512,000').first().waitFor();
   await buyers.context().setOffline(false);
-  await see(buyers, 'Half typed');
+  await see(buyers, 'ProcessRole typed');
 
   await agent.editContract(id, { buyer_email: null });
   await see(buyers, 'Not Authorized to view this Contract');

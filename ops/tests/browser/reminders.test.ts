@@ -9,7 +9,7 @@ test('the team sees who answered the daily e-mail with "not me"', async () => {
   const { product } = browser;
   const agent = await product.user('agent');
   const id = await agent.createContract({ buyer_name: 'Bea', buyer_email: 'typo@example.com' });
-  await product.product.features.reminders.remind(now);
+  await product.product.remind(now);
   const { text } = await waitForMail(product.mailFolder, 'typo@example.com');
 
   const stranger = await browser.open(text.match(/\/reminders\/not-me\S+/)[0]);

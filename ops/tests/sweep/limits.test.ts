@@ -211,7 +211,7 @@ test('16 kB of address and headers, past which the answer is still in the docume
 
 test('500 missed events that a live stream names', async () => {
   const { contract_id } = (await withSteps('PUT /contract/steps', 200)).json;
-  const since = await office.server.product.parts.store.head();
+  const since = await office.server.product.deps.store.head();
   const comment = (count) =>
     people.agent.editContract(contract_id, {
       steps: times(count, (index) => ({ step: index + 1, comments: randomUUID() })),
@@ -227,7 +227,7 @@ test('500 missed events that a live stream names', async () => {
 test('5,000 events in a calendar feed', async () => {
   const { plan_id } = (await withSteps('POST /plan', 200)).json;
   await Promise.all(times(26, () => people.agent.createContract({ plan: plan_id })));
-  expect(await feedStepsOf(office.server.product.parts, people.agent.email)).toHaveLength(5000);
+  expect(await feedStepsOf(office.server.product.deps, people.agent.email)).toHaveLength(5000);
 });
 
 test('50 people on a contract', async () => {

@@ -37,8 +37,8 @@ const labelOf = ({ path }) => path.slice(1).join('.');
 describe.each(writes)('%s', (route) => {
   test('refuses an unknown name anywhere, and a changed read-only field, and stores nothing', async () => {
     const request = await example(route, await office.newDeal());
-    const { parts } = office.server.product;
-    const head = await parts.store.head();
+    const { deps } = office.server.product;
+    const head = await deps.store.head();
     const described = office.routes[route];
 
     async function expectRefused(changed, label) {
@@ -73,7 +73,7 @@ describe.each(writes)('%s', (route) => {
         });
         expect([status, Object.keys(json?.fields ?? {})], `${label}=`).toEqual([400, [label]]);
       }
-    expect(await parts.store.head()).toBe(head);
+    expect(await deps.store.head()).toBe(head);
   });
 
   test('takes the names that say who is asking, where it has no such field', async () => {

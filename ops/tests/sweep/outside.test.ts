@@ -21,11 +21,11 @@ beforeAll(async () => {
   const token = url.split('/').at(-1);
   const [, feedToken] = (await (await fetch(url)).text()).match(/\/link\/calendar\/([\w-]+)\//);
 
-  await server.product.features.reminders.remind(NOW);
+  await server.product.remind(NOW);
   const digest = await waitForMail(server.mailFolder, people.buyer.email);
   const choice = { query: { token: digest.text.match(/token=([\w-]+)/)[1], contract_id, undo: '1' } };
   const unsubscribe = { query: { token: choice.query.token, undo: '1' } };
-  const { mailboxUrl } = server.product.features.mail;
+  const { mailboxUrl } = server.product;
   const key = new URL(mailboxUrl).searchParams.get('key');
   const [, message] = (await (await fetch(mailboxUrl)).text()).match(/message=([\w.-]+)/);
 
@@ -110,7 +110,7 @@ const withValue = (holder, [key, ...rest], value) =>
 
 /** A request for each operation that gets as far as it can without the time that a password's hash takes. */
 function identityRequests({ email, tokens }) {
-  const ClientId = office.server.product.features.identity.provider.client.clientId;
+  const ClientId = office.server.product.deps.identity.client.clientId;
   const { AccessToken, RefreshToken } = tokens;
   const UserAttributes = [
     { Name: 'name', Value: 'Ann Lee' },

@@ -96,7 +96,7 @@ describe.each(routes)('%s', (route) => {
   }
 
   test('refuses what the document forbids, names the field and stores nothing', async () => {
-    const head = await office.server.product.parts.store.head();
+    const head = await office.server.product.deps.store.head();
     const checked = fields.filter(({ part }) => part !== 'header');
     await Promise.all(batchesOf(checked, forbiddenValues).map(expectRefused));
     for (const text of office.routes[route].takesJson ? NOT_AN_OBJECT : []) {
@@ -104,7 +104,7 @@ describe.each(routes)('%s', (route) => {
       note(reply.status !== 400 && 'is not its refusal', shown(text), reply);
     }
     expect(faults).toEqual([]);
-    expect(await office.server.product.parts.store.head()).toBe(head);
+    expect(await office.server.product.deps.store.head()).toBe(head);
   });
 
   test('carries out its example, and hands generated requests to its handler', async () => {
@@ -128,8 +128,8 @@ describe.each(routes)('%s', (route) => {
 });
 
 test('all that was accepted can be projected and read, and nothing was logged as an error', async () => {
-  const { parts } = office.server.product;
-  expect(await parts.views.reach(await parts.store.head(), 20_000)).toBe(true);
+  const { deps } = office.server.product;
+  expect(await deps.views.reach(await deps.store.head(), 20_000)).toBe(true);
   for (const route of routes.filter((each) => each.startsWith('GET') && each !== 'GET /account/export'))
     expect((await office.send(route, await example(route, readDeal))).status, route).toBe(200);
   expect(office.server.log.filter((line) => /"level":(50|60|"error"|"fatal")/.test(line))).toEqual([]);

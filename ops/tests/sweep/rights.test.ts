@@ -132,7 +132,7 @@ test('the log names the verified caller, whatever the body says', async () => {
     createdBy: people.creator.email,
     updatedBy: people.agent.email,
   });
-  const events = await office.server.product.parts.contracts.events(id);
+  const events = await office.server.product.deps.contracts.events(id);
   expect([events[0], events.at(-1)]).toMatchObject([
     { actor: { email: people.creator.email }, actingFor: people.agent.email },
     { actor: { email: people.agent.email }, actingFor: null },

@@ -165,7 +165,7 @@ test("the pages that the server draws show it as text: the client's link, remind
   const digest = mails.find(({ to, text }) => to === people.buyer.email && text.includes('/reminders/stop'));
   const choices = digest.text.match(/http\S+\/reminders\/\S+/g).filter((url) => url.includes(deal));
   expect(choices).toHaveLength(2);
-  const mailbox = `${office.server.product.features.mail.mailboxUrl}&part=text`;
+  const mailbox = `${office.server.product.mailboxUrl}&part=text`;
   const page = await browser.open(link);
   for (const url of [link, ...choices, mailbox]) {
     await page.goto(url);

@@ -10,7 +10,7 @@ import type { View } from '../view.ts';
 import { writeRows } from '../write-rows.ts';
 import { listSetAside, type SetAside } from './set-aside.ts';
 
-export interface RecoveryParts {
+export interface RecoveryDependencies {
   db: Database;
   store: EventStore;
   logger: Logger;
@@ -21,7 +21,7 @@ export interface RecoveryParts {
 }
 
 async function reactAsOwed(
-  { store, reactions }: RecoveryParts,
+  { store, reactions }: RecoveryDependencies,
   { stream, reactions_owed_from: from }: SetAside,
   tx: Database,
 ): Promise<void> {
@@ -29,8 +29,8 @@ async function reactAsOwed(
 }
 
 /** Tries all that could have failed, and keeps nothing of it. */
-async function isMended(parts: RecoveryParts, aside: SetAside): Promise<boolean> {
-  const { db, store, views, readAfresh } = parts;
+async function isMended(deps: RecoveryDependencies, aside: SetAside): Promise<boolean> {
+  const { db, store, views, readAfresh } = deps;
   const events = await store.readStream(aside.stream);
   const isUnreadable = await readAfresh(aside.stream).then(
     () => false,
@@ -41,25 +41,25 @@ async function isMended(parts: RecoveryParts, aside: SetAside): Promise<boolean>
   try {
     return !(await tryForStream(trial, async (tx) => {
       await writeRows(tx, wholeRows(views, aside.stream, events));
-      await reactAsOwed(parts, aside, tx);
+      await reactAsOwed(deps, aside, tx);
     }));
   } finally {
     await trial.rollback().execute();
   }
 }
 
-export async function mendedStreams(parts: RecoveryParts): Promise<SetAside[]> {
+export async function mendedStreams(deps: RecoveryDependencies): Promise<SetAside[]> {
   const mended: SetAside[] = [];
-  for (const aside of await listSetAside(parts.db)) if (await isMended(parts, aside)) mended.push(aside);
+  for (const aside of await listSetAside(deps.db)) if (await isMended(deps, aside)) mended.push(aside);
   return mended;
 }
 
 /** For a mended stream whose rows have since been rebuilt. It runs the reactions that were passed over. */
-export async function bringBack(parts: RecoveryParts, stream: string): Promise<void> {
-  await parts.db.transaction().execute(async (tx) => {
+export async function bringBack(deps: RecoveryDependencies, stream: string): Promise<void> {
+  await deps.db.transaction().execute(async (tx) => {
     const { rows } =
       await sql<SetAside>`delete from set_aside_streams where stream = ${stream} returning *`.execute(tx);
-    for (const aside of rows) await reactAsOwed(parts, aside, tx);
+    for (const aside of rows) await reactAsOwed(deps, aside, tx);
   });
-  parts.logger.info({ stream }, 'a stream that was set aside is back');
+  deps.logger.info({ stream }, 'a stream that was set aside is back');
 }

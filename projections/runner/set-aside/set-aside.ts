@@ -2,10 +2,8 @@
 
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
-import { sidesOverlap } from '#domain/contracts/party.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import type { Database } from '../../database.ts';
-import type { Scope } from '../../teams/scope.ts';
 import type { View } from '../view.ts';
 import { type Ownership, ownershipOf } from './ownership.ts';
 import { reasonOf } from './reason.ts';
@@ -63,14 +61,4 @@ export async function setAside(
     on conflict (stream) do update set reactions_owed_from = least(old.reactions_owed_from, excluded.reactions_owed_from)
   `.execute(db);
   onSetAside?.(stream, reason);
-}
-
-/** Whether it is of the agents or the brokerage that a list or a report covers. */
-export function isInScope({ agent_email, side, brokerage_id }: SetAside, scope: Scope): boolean {
-  if ('brokerageId' in scope)
-    return brokerage_id === scope.brokerageId && agent_email === (scope.agent ?? agent_email);
-  // Where the side is lost, only those who see both may be told.
-  return scope.agents.some(
-    (each) => each.agent === agent_email && (side ? sidesOverlap(side, each.side) : each.side === 'both'),
-  );
 }

@@ -9,12 +9,12 @@ import { recordDisputedEnds } from './disputed-ends.ts';
 import { type StreamEnd, streamEndsView } from './stream-ends-view.ts';
 
 /** Records each known end that the log no longer holds, and sets aside a contract of which nothing is left. */
-export async function checkEnds(parts: {
+export async function checkEnds(deps: {
   db: Database;
   store: EventStore;
   onSetAside?: OnSetAside | undefined;
 }): Promise<void> {
-  const { db, store } = parts;
+  const { db, store } = deps;
   if (!(await hasTable(db, streamEndsView.name))) return;
   // A log in this database rules out most at once. One that is elsewhere is asked about each.
   const { rows: doubtful } = await sql<StreamEnd>`
@@ -32,6 +32,6 @@ export async function checkEnds(parts: {
     if (putBack.length === 0) await recordDisputedEnds(db, [end]);
     const isContract = parseStream(end.stream).category === contractAggregate.category;
     if (isContract && (await store.readStream(end.stream)).length === 0)
-      await setAside({ ...parts, views: [] }, end.stream, ALL_REMOVED);
+      await setAside({ ...deps, views: [] }, end.stream, ALL_REMOVED);
   }
 }

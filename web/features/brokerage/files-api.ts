@@ -1,6 +1,6 @@
 import type { Unfiled } from '#command-api/brokerages/schemas.ts';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
-import type { MemberRole } from '#domain/brokerages/brokerage.ts';
+import type { MemberRole } from '#domain/teams/roster.ts';
 import { write } from '../server/idempotency.ts';
 import { type List, type Params, pagesOf } from '../server/pages.ts';
 import { affiliationApi } from './api.ts';

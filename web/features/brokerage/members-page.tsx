@@ -1,6 +1,6 @@
 import { Button, NativeSelect } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
-import type { MemberRole } from '#domain/brokerages/brokerage.ts';
+import type { MemberRole } from '#domain/teams/roster.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow, Form } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { MemberRole } from '#domain/brokerages/brokerage.ts';
+import type { MemberRole } from '#domain/teams/roster.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../contracts/wording.ts';

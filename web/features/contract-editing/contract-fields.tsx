@@ -1,9 +1,9 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, useEffect } from 'react';
 import { useFormContext } from 'react-hook-form';
-import type { Side } from '#domain/contracts/party.ts';
 import { CHECK_THE_DATES } from '#domain/contracts/schedule/key-dates.ts';
 import { STATES } from '#domain/places/states.ts';
+import type { Side } from '#domain/side.ts';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/notice.tsx';

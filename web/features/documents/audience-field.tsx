@@ -2,9 +2,9 @@ import { Radio } from '@mantine/core';
 import { type ReactNode, useId } from 'react';
 import type { Documents, Reader } from '#command-api/documents/schemas.ts';
 import { audienceChoices, resolveAudience } from '#domain/contracts/audience.ts';
-import type { Side } from '#domain/contracts/party.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { Audience } from '#domain/plans/plan.ts';
+import type { Side } from '#domain/side.ts';
 import { audienceLabel } from '../plans/wording.ts';
 import classes from './documents.module.css';
 

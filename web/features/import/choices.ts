@@ -1,5 +1,5 @@
-import type { Side } from '#domain/contracts/party.ts';
 import type { DayOrder } from '#domain/input/read/date.ts';
+import type { Side } from '#domain/side.ts';
 import type { Target } from '#domain/transfer/headings.ts';
 import type { Params } from './api.ts';
 

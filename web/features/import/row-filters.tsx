@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ImportRow } from '#command-api/transfer/import/schemas.ts';
-import type { Side } from '#domain/contracts/party.ts';
+import type { Side } from '#domain/side.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import classes from './import.module.css';
 

@@ -1,8 +1,8 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Side } from '#domain/contracts/party.ts';
 import { STATES } from '#domain/places/states.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
+import type { Side } from '#domain/side.ts';
 import { Choice, optionsOf } from '#web/ui/choice.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { Panel } from '#web/ui/panel.tsx';

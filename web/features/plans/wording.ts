@@ -1,5 +1,4 @@
 import { resolveAudience } from '#domain/contracts/audience.ts';
-import type { Side } from '#domain/contracts/party.ts';
 import {
   AUDIENCE_LABELS,
   type Audience,
@@ -9,6 +8,7 @@ import {
   type StepKind,
   type StepRole,
 } from '#domain/plans/plan.ts';
+import type { Side } from '#domain/side.ts';
 
 export const CONTRACT_GOVERNS = 'The signed contract governs. Check each date against it.';
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { isPlanId, type PlanId } from '#domain/billing/plans.ts';
+import { isPlanId } from '#domain/billing/plans.ts';
+import type { PlanId } from '#domain/identity/account-billing.ts';
 import { Page } from '#web/ui/page.tsx';
 import { useAccess } from './access.ts';
 import { AgentsOnly } from './agents-only.tsx';

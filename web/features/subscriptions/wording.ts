@@ -1,4 +1,5 @@
-import { PLANS, type PlanId } from '#domain/billing/plans.ts';
+import { PLANS } from '#domain/billing/plans.ts';
+import type { PlanId } from '#domain/identity/account-billing.ts';
 import { formatDollars, toDollars } from '#domain/money.ts';
 
 export const SUBSCRIPTIONS = { to: '/sub', label: 'Back to Subscriptions' };

@@ -1,9 +1,10 @@
 import { Button, NativeSelect } from '@mantine/core';
 import { IconCheck, IconX } from '@tabler/icons-react';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
-import type { Side } from '#domain/contracts/party.ts';
+import type { TeamMember } from '#domain/identity/account.ts';
+import type { Side } from '#domain/side.ts';
 import { memberEmail, NOT_YOURSELF } from '#domain/teams/input.ts';
-import { contractsOfSide, type TeamMember } from '#domain/teams/team.ts';
+import { contractsOfSide } from '#domain/teams/team.ts';
 import { EmailInput } from '#web/ui/email-input.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { useMailStatusQuery } from '../reminders/api.ts';

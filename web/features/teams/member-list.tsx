@@ -1,8 +1,9 @@
 import { Button, NativeSelect } from '@mantine/core';
 import { IconUsers } from '@tabler/icons-react';
 import { type ReactNode, useId } from 'react';
-import type { Side } from '#domain/contracts/party.ts';
-import { contractsOfSide, type TeamMember } from '#domain/teams/team.ts';
+import type { TeamMember } from '#domain/identity/account.ts';
+import type { Side } from '#domain/side.ts';
+import { contractsOfSide } from '#domain/teams/team.ts';
 import { Badge } from '#web/ui/badge.tsx';
 import type { Edits } from './draft.ts';
 import { SIDE_OPTIONS } from './sides.ts';

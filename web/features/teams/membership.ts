@@ -1,7 +1,7 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import { useEffect } from 'react';
 import { useDispatch } from 'react-redux';
-import type { Side } from '#domain/contracts/party.ts';
+import type { Side } from '#domain/side.ts';
 import { failureOf } from '../server/failure.ts';
 import { agentLost, useLoggedIn, useSession } from '../session/session.ts';
 import { useTeamQuery } from './api.ts';

@@ -1,4 +1,4 @@
-import type { Side } from '#domain/contracts/party.ts';
+import type { Side } from '#domain/side.ts';
 
 export const SIDE_LABELS: Record<Side, string> = {
   both: 'Both sides',

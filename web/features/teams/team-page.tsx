@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { IconLock } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { AgentInfo } from '#command-api/teams/schemas.ts';
-import type { Side } from '#domain/contracts/party.ts';
+import type { Side } from '#domain/side.ts';
 import { TEAM_IS_FULL } from '#domain/teams/input.ts';
 import { MAX_TEAM_SIZE } from '#domain/teams/team.ts';
 import { FormBar } from '#web/ui/form.tsx';

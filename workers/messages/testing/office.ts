@@ -24,13 +24,14 @@ import { prepareViews } from '#projections/runner/prepare-views.ts';
 import { startProjector } from '#projections/runner/projector.ts';
 import { followViewProgress } from '#projections/runner/view-progress.ts';
 import { teamMembersView } from '#projections/teams/team-members-view.ts';
+import { bindLetters } from '../../letters.ts';
 import { createMailer } from '../../outbox/mailer.ts';
 import { mailMigrations } from '../../outbox/migrations.ts';
 import { smtpTransport } from '../../outbox/smtp-transport.ts';
 import { startSmtpServer } from '../../outbox/testing/smtp-server.ts';
 import { clientLinkMigrations } from '../../people/link-tokens.ts';
 import { reminderMigrations } from '../../people/recipient-tables.ts';
-import { DIGEST, digestComposer, digestRecorder } from '../digest-letter.ts';
+import { digestLetter } from '../digest-letter.ts';
 import { remind } from '../remind.ts';
 
 export const AGENT = 'agent@example.com';
@@ -73,7 +74,7 @@ export async function openOffice() {
   const contracts = createRepository(store, contractAggregate, clock);
   const accounts = createRepository(store, accountAggregate, clock);
   const activities = createRepository(store, activityAggregate, clock);
-  const parts = {
+  const deps = {
     db,
     store,
     contracts,
@@ -85,8 +86,7 @@ export async function openOffice() {
   };
   const mailer = createMailer({
     ...{ db, transport, clock, logger, from: 'mail@example.com' },
-    composers: { [DIGEST]: digestComposer(parts) },
-    afterDelivery: { [DIGEST]: digestRecorder(parts) },
+    ...bindLetters([digestLetter], deps),
   });
 
   async function command(repository, id, email, decide) {
@@ -106,7 +106,7 @@ export async function openOffice() {
   });
 
   return {
-    parts,
+    deps,
     mailer,
     smtp,
     projector,
@@ -136,7 +136,7 @@ export async function openOffice() {
     /** Runs `remind`, and gives the messages that arrived. */
     async remind(at) {
       const before = smtp.received.length;
-      await remind(parts, mailer, new Date(at).toISOString());
+      await remind(deps, mailer, new Date(at).toISOString());
       return smtp.received.slice(before).sort((one, other) => one.to.localeCompare(other.to));
     },
   };

@@ -1,5 +1,6 @@
-import { labelOf, type Side, sideOf, sidesOverlap } from '#domain/contracts/party.ts';
+import { labelOf, sideOf } from '#domain/contracts/party.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
+import { type Side, sidesOverlap } from '#domain/side.ts';
 import { type Html, html } from '#workers/outbox/html.ts';
 import type { ClientView } from './client-view.ts';
 

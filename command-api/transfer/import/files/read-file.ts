@@ -8,7 +8,7 @@ import {
 import { MAX_ROWS } from '#domain/transfer/limits.ts';
 import type { Sheet } from '#domain/transfer/sheet.ts';
 import { type Matching, type Table, tableOf } from '#domain/transfer/table.ts';
-import { RequestRefused, unlessRefused } from '../../../http/refusals.ts';
+import { RequestRefused, unlessRefused } from '#workers/errors.ts';
 import { unreadableFile } from './refusals.ts';
 import { readSeparatedText } from './separated-text.ts';
 import { tooManyRows } from './sheet-rows.ts';

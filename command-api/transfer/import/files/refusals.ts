@@ -1,5 +1,5 @@
 import { refuse } from '#domain/decision.ts';
-import { RequestRefused } from '../../../http/refusals.ts';
+import { RequestRefused } from '#workers/errors.ts';
 
 export const unreadableFile = (message: string): Error => new RequestRefused(refuse('invalid', message));
 

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Parser } from 'saxen';
 import { type Entry, fromBufferPromise } from 'yauzl';
-import { RequestRefused } from '../../../http/refusals.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { decodeText } from './decode-text.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 

@@ -319,7 +319,7 @@ export function commandsOn(stage, pick) {
     }),
     sendDigests: each(live.length > 0 ? [{}] : [], async () => {
       const at = new Date(Date.UTC(2027, 2, 3 + stage.digestDays++, 16)).toISOString();
-      await server.product.features.reminders.remind(at);
+      await server.product.remind(at);
     }),
 
     delete: each(whole(live), async ({ deal }) => {

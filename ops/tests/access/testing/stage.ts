@@ -27,12 +27,10 @@ async function foundBrokerage(users) {
 }
 
 /** The worker's jobs are run by hand until they have nothing left, so that a seed always plays the same way. */
-async function finishWork({ product: { features, parts }, db }) {
-  const jobs = Object.values(features)
-    .flatMap((feature) => feature.jobs ?? [])
-    .filter(({ name }) => JOBS.includes(name));
+async function finishWork({ product: { jobs: all, deps }, db }) {
+  const jobs = all.filter(({ name }) => JOBS.includes(name));
   for (let round = 0; round < 20; round++) {
-    await parts.views.reach(await parts.store.head(), 20_000);
+    await deps.views.reach(await deps.store.head(), 20_000);
     const { rows } =
       await sql`select from link_checks union all select from mail_outbox where not finished`.execute(db);
     if (rows.length === 0) return;

@@ -39,18 +39,18 @@ test(`make the folder of ${version}`, { timeout: 600_000 }, async () => {
     now = instant;
   };
   const { questions, exports } = await playStory({ app, stripe, setClock });
-  const happened = (await readWholeLog(app.product.parts.store)).map(({ type }) => type);
+  const happened = (await readWholeLog(app.product.deps.store)).map(({ type }) => type);
   expect(
     declaredEvents().filter((type) => !happened.includes(type)),
     'events that story.ts must cause',
   ).toEqual([]);
 
   const backup = join(temporaryFolder(), 'backup.tar.gz');
-  await backUp(app.product.parts, backup, new AbortController().signal);
-  await app.product.parts.views.reach(await app.product.parts.store.head(), 10_000);
+  await backUp(app.product.deps, backup, new AbortController().signal);
+  await app.product.deps.views.reach(await app.product.deps.store.head(), 10_000);
   const files = {
     'migrations.json': json(migrationDigests()),
-    'views.json': json(await viewDigests(app.product.parts.pool)),
+    'views.json': json(await viewDigests(app.product.deps.pool)),
     ...exports,
     'backup.tar.gz': readFileSync(backup),
     'answers.json': json({ now, password: PASSWORD, answers: await ask(app, questions) }),

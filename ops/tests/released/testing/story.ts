@@ -34,7 +34,7 @@ async function subscribe({ app, stripe, people, moveTo }) {
   async function renew(periodEnd) {
     await customer.advanceTo(periodEnd + 3 * HOUR);
     await moveTo(instantOf(periodEnd + 3 * HOUR));
-    const webhook = stripe.webhook('invoice.paid', { customer: customer.id }, app.product.parts.clock());
+    const webhook = stripe.webhook('invoice.paid', { customer: customer.id }, app.product.deps.clock());
     expect((await app.anonymous.post('/stripe/webhook', ...webhook)).status).toBe(200);
   }
 
@@ -99,7 +99,7 @@ const VERSIONED = /\/contract(?:\/(?:steps|plan|amendment|review|cancel|reinstat
 /** One contract's requests by one of the cast, each with the contract's id, and its version where the route takes one. */
 function dealOf({ app, people }, contract_id) {
   return async (who, route, body = {}) => {
-    const { version } = await app.product.parts.contracts.load(contract_id);
+    const { version } = await app.product.deps.contracts.load(contract_id);
     return must(people[who], route, { contract_id, ...(VERSIONED.test(route) && { version }), ...body });
   };
 }
@@ -168,7 +168,7 @@ async function sendMail({ app, people, settle }, contract_id) {
     person_id: parties.find((party) => party.role === role).person_id,
   }));
   for (const person of [buyer, seller]) await must(people.agent, 'POST /contract/links/invite', person);
-  await app.product.features.reminders.remind(app.product.parts.clock());
+  await app.product.remind(app.product.deps.clock());
   await settle();
   await must(people.agent, 'POST /contract/links/revoke', seller);
 
@@ -254,7 +254,7 @@ function questionsAbout({ open, closed, cancelled, deleted }, documentId, earlie
 
 /** Plays it from `START`. Gives what to ask about it afterwards, and the exports of its open contract. */
 export async function playStory({ app, stripe, setClock }) {
-  const { store, views } = app.product.parts;
+  const { store, views } = app.product.deps;
   const people = {};
   for (const [who, name] of Object.entries(CAST)) {
     people[who] = await app.user(`${who}@example.com`, { name });

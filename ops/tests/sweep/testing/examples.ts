@@ -177,7 +177,7 @@ function examplesFor(office) {
     'POST /contract/people/readmit': async () => {
       const email = uniqueEmail('stranger');
       const contract_id = await office.newDeal({ buyer_email: email });
-      await office.server.product.parts.contracts.execute(contract_id, {
+      await office.server.product.deps.contracts.execute(contract_id, {
         actor: { kind: 'system' },
         decide: (contract) => shutOut(contract, email),
       });

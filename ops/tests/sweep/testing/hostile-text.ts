@@ -96,9 +96,8 @@ export async function fillWithHostileText(office, { routes, example }) {
   await must(people.agent, 'PATCH /contract/archive', { body: { contract_id: deleted } });
   await must(people.broker, 'POST /brokerage/invite', await example('POST /brokerage/invite'));
 
-  const { features } = server.product;
-  await features.reminders.remind(NOW);
-  await features.mail.mailer.job.run(new AbortController().signal);
+  await server.product.remind(NOW);
+  await server.product.mailer.job.run(new AbortController().signal);
   const mails = await readMail(server.mailFolder);
 
   for (const route of routes.filter((each) => each.startsWith('GET')))

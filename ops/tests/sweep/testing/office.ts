@@ -50,7 +50,7 @@ async function startWatched(options) {
 
 function actionsOf(office) {
   const { server, people, send } = office;
-  const { store, views } = server.product.parts;
+  const { store, views } = server.product.deps;
 
   /** A step of preparation, which must work. Gives the reply's JSON. */
   async function must(by, route, request = {}) {

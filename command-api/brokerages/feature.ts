@@ -1,0 +1,28 @@
+import { brokerageMembersView, checkBrokerage } from '#projections/brokerages/members-view.ts';
+import { checked } from '#projections/runner/view.ts';
+import { filingJob } from '#workers/brokerages/filing.ts';
+import { invitationLetter } from '#workers/brokerages/invitation-letter.ts';
+import { reassignmentLetter } from '#workers/brokerages/reassignment-letter.ts';
+import { secondMembershipsJob } from '#workers/brokerages/second-memberships.ts';
+import type { Feature } from '../feature.ts';
+import { bringingRoutes } from './bringing-routes.ts';
+import { lackingFileRoutes } from './lacking-routes.ts';
+import { brokerageListRoutes } from './list-routes.ts';
+import { membershipRoutes } from './membership-routes.ts';
+import { supervisionRoutes } from './supervision-routes.ts';
+import { unsentInvitationRoute } from './unsent-route.ts';
+
+/** A brokerage's members, and its brokers' supervision of their contracts. */
+export const brokeragesFeature: Feature = {
+  routes: [
+    membershipRoutes,
+    unsentInvitationRoute,
+    bringingRoutes,
+    brokerageListRoutes,
+    supervisionRoutes,
+    lackingFileRoutes,
+  ],
+  views: [checked(brokerageMembersView, checkBrokerage)],
+  letters: [invitationLetter, reassignmentLetter],
+  jobs: [filingJob, secondMembershipsJob],
+};

@@ -1,0 +1,93 @@
+import ical, { type ICalEventData, ICalEventTransparency } from 'ical-generator';
+import { addDays, type Instant } from '#domain/calendar/dates.ts';
+import { formatDate, formatTime } from '#domain/calendar/format.ts';
+import { instantAt } from '#domain/calendar/instant-at.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import type { Address } from '#domain/places/address.ts';
+import { formatAddress, formatStreet } from '#domain/places/address.ts';
+import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+
+const REFRESH_SECONDS = 3600;
+
+const CALENDAR = {
+  name: 'Closing Countdown',
+  prodId: { company: 'Closing Countdown', product: 'Deadlines' },
+  ttl: REFRESH_SECONDS,
+};
+
+type CalendarStep = Pick<StepRecord, 'step_id' | 'title' | 'due_date' | 'due_time'> &
+  Pick<ContractRecord, 'contract_id' | 'time_zone' | 'closed_on' | 'version'> &
+  Address & { updated_at: Date };
+
+/** RFC 5545 wants at least one component in a calendar (3.6). This one shows nowhere. */
+const UTC_ZONE = [
+  'BEGIN:VTIMEZONE',
+  'TZID:Etc/UTC',
+  'BEGIN:STANDARD',
+  'DTSTART:19700101T000000',
+  'TZOFFSETFROM:+0000',
+  'TZOFFSETTO:+0000',
+  'END:STANDARD',
+  'END:VTIMEZONE',
+].join('\r\n');
+
+/**
+ * A cut-off is an instant, the same in every zone, which RFC 5545 writes as a start with no end (3.6.1). Any other
+ * step is a whole day, whose end is the next day's start.
+ */
+function spanOf({
+  due_date: date,
+  due_time: time,
+  time_zone,
+}: CalendarStep): Pick<ICalEventData, 'start' | 'end' | 'allDay'> {
+  if (!time) return { allDay: true, start: `${date}T00:00:00Z`, end: `${addDays(date, 1)}T00:00:00Z` };
+  return { start: instantAt({ date, time }, time_zone) };
+}
+
+function eventOf(step: CalendarStep, publicUrl: string | null): ICalEventData {
+  const cutOff = step.due_time
+    ? `Ends at ${formatTime(step.due_time)} ${TIME_ZONE_NAMES[step.time_zone]} time. `
+    : '';
+  const closed = step.closed_on ? `The sale closed on ${formatDate(step.closed_on)}. ` : '';
+  return {
+    // Neither holds a date, so a calendar moves the event and does not add a second.
+    id: `${step.contract_id}.${step.step_id}@closing-countdown`,
+    sequence: step.version,
+    stamp: step.updated_at,
+    ...spanOf(step),
+    summary: `${step.title} · ${formatStreet(step)}`,
+    location: formatAddress(step),
+    description: `${cutOff}${closed}Calendars can lag by a day: open the contract for its current dates.`,
+    url: publicUrl && `${publicUrl}/contract-details/${step.contract_id}`,
+    transparency: ICalEventTransparency.TRANSPARENT,
+  };
+}
+
+/** Without `publicUrl` the events lead nowhere, for a reader who has no account to log in with. */
+export function toICalendar(steps: readonly CalendarStep[], publicUrl: string | null): string {
+  const calendar = ical({
+    ...CALENDAR,
+    events: steps.map((step) => eventOf(step, publicUrl)),
+  });
+  const text = `${calendar.toString()}\r\n`;
+  return steps.length > 0 ? text : text.replace('END:VCALENDAR', `${UTC_ZONE}\r\nEND:VCALENDAR`);
+}
+
+/**
+ * A calendar program that gets an error keeps the old dates and says nothing, so an ended feed answers with one
+ * event, which stays around today. It is the same for every cause, and for an address that never worked.
+ */
+export function toEndedICalendar(howToRenew: string, now: Instant): string {
+  const today = now.slice(0, 10);
+  const notice: ICalEventData = {
+    id: 'ended@closing-countdown',
+    stamp: now,
+    allDay: true,
+    start: `${addDays(today, -1)}T00:00:00Z`,
+    end: `${addDays(today, 2)}T00:00:00Z`,
+    summary: 'This Closing Countdown calendar has ended',
+    description: `It shows no deadlines any more, though they still apply. ${howToRenew} Then remove this calendar.`,
+    transparency: ICalEventTransparency.TRANSPARENT,
+  };
+  return `${ical({ ...CALENDAR, events: [notice] }).toString()}\r\n`;
+}

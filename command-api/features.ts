@@ -1,0 +1,33 @@
+import { billingFeature } from './billing/feature.ts';
+import { brokeragesFeature } from './brokerages/feature.ts';
+import { contractsFeature } from './contracts/feature.ts';
+import { dailyWorkFeature } from './daily-work/feature.ts';
+import { documentsFeature } from './documents/feature.ts';
+import type { Feature } from './feature.ts';
+import { historyFeature } from './history/feature.ts';
+import { identityFeature } from './identity/feature.ts';
+import { messagesFeature } from './messages/feature.ts';
+import { peopleFeature } from './people/feature.ts';
+import { plansFeature } from './plans/feature.ts';
+import { reportsFeature } from './reports/feature.ts';
+import { siteFeature } from './site/feature.ts';
+import { teamsFeature } from './teams/feature.ts';
+import { transferFeature } from './transfer/feature.ts';
+
+/** Every feature. features.grit says which may import which. */
+export const FEATURES: readonly Feature[] = [
+  identityFeature,
+  teamsFeature,
+  billingFeature,
+  plansFeature,
+  contractsFeature,
+  documentsFeature,
+  peopleFeature,
+  brokeragesFeature,
+  dailyWorkFeature,
+  messagesFeature,
+  historyFeature,
+  reportsFeature,
+  transferFeature,
+  siteFeature,
+];

@@ -1,0 +1,18 @@
+import { streamEndsView } from '#projections/runner/stream-ends/stream-ends-view.ts';
+import { verificationMigrations } from '#workers/history/last-verification.ts';
+import { setAsideJob } from '#workers/history/set-aside-job.ts';
+import { setAsideLetter } from '#workers/history/set-aside-letter.ts';
+import { exportMigrations } from '#workers/history/signing-key.ts';
+import type { Feature } from '../feature.ts';
+import { exportRoutes } from './exports/routes.ts';
+import { historyRoutes } from './routes.ts';
+import { setAsideRoutes } from './set-aside-routes.ts';
+
+/** A contract's history and its signed exports, and streams that cannot be read. */
+export const historyFeature: Feature = {
+  routes: [historyRoutes, exportRoutes, setAsideRoutes],
+  views: [streamEndsView],
+  migrations: [...exportMigrations, ...verificationMigrations],
+  letters: [setAsideLetter],
+  jobs: [setAsideJob],
+};

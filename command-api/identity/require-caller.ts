@@ -1,0 +1,43 @@
+import { LRUCache } from 'lru-cache';
+import { openAccount } from '#domain/identity/open-account.ts';
+import { updateProfile } from '#domain/identity/update-profile.ts';
+import type { Accounts } from '#event-store/repositories.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
+import { accountIdOf } from '#event-store/streams.ts';
+import { unlessRefused } from '#workers/errors.ts';
+import type { Api, Authenticate, User } from '../http/api.ts';
+
+/**
+ * Checks the token before the body is read. A caller's first token opens their account, and each newer one brings its
+ * name and phone up to date. The caller bears the account's name and phone, whatever an older token says.
+ */
+export function requireCaller(api: Api, authenticate: Authenticate, accounts: Accounts): void {
+  const callers = new LRUCache<string, { asOf: string; admitted: Promise<User> }>({ max: 10_000 });
+
+  async function bringUpToDate(user: User): Promise<User> {
+    const outcome = await unlessUnreadable(
+      accounts.execute(accountIdOf(user.email), {
+        actor: { kind: 'user', email: user.email },
+        decide: (account) => (account ? updateProfile(account, user) : openAccount(account, user)),
+      }),
+    );
+    const { name, phone } = (outcome && unlessRefused(outcome).state) ?? user;
+    return { ...user, name, phone };
+  }
+
+  /** Requests that come together, as after a restart, share one look at the account instead of queueing for it. */
+  function admit(user: User): Promise<User> {
+    const known = callers.get(user.email);
+    if (known && known.asOf >= user.asOf) return known.admitted;
+    const admitted = bringUpToDate(user);
+    callers.set(user.email, { asOf: user.asOf, admitted });
+    admitted.catch(() => callers.delete(user.email));
+    return admitted;
+  }
+
+  api.decorate('authenticate', authenticate);
+  api.decorateRequest('caller');
+  api.addHook('onRequest', async (request) => {
+    if (!request.routeOptions.config.public) request.caller = await admit(await authenticate(request));
+  });
+}

@@ -1,0 +1,24 @@
+import { reminderStopsView } from '#projections/messages/stops-view.ts';
+import { checked } from '#projections/runner/view.ts';
+import { amendmentLetter } from '#workers/messages/amendment-letter.ts';
+import { digestLetter } from '#workers/messages/digest-letter.ts';
+import { earlierNotMesJob, shutOutEarlierNotMes } from '#workers/messages/earlier-not-mes.ts';
+import { heldNoticeMigrations, heldNoticesJob } from '#workers/messages/held-notices.ts';
+import { remindersJob } from '#workers/messages/reminders-job.ts';
+import { checkActivity } from '../contracts/check-state.ts';
+import type { Feature } from '../feature.ts';
+import { reminderChoiceRoutes } from './choice-routes.ts';
+import { mailboxRoutes } from './mailbox/routes.ts';
+import { mailStatusRoute, reminderRoutes } from './routes.ts';
+import { clientRemindersRoute } from './switch-routes.ts';
+
+/** Reminders and notices by e-mail, and the choices of those who get them. */
+export const messagesFeature: Feature = {
+  routes: [reminderRoutes, clientRemindersRoute, mailStatusRoute],
+  pages: [reminderChoiceRoutes, mailboxRoutes],
+  views: [checked(reminderStopsView, checkActivity)],
+  migrations: heldNoticeMigrations,
+  letters: [digestLetter, amendmentLetter],
+  jobs: [(deps) => (deps.reminders ? remindersJob(deps) : undefined), heldNoticesJob, earlierNotMesJob],
+  onStart: shutOutEarlierNotMes,
+};

@@ -1,0 +1,12 @@
+import { savedPlansView } from '#projections/plans/saved-plans-view.ts';
+import { checked } from '#projections/runner/view.ts';
+import type { Feature } from '../feature.ts';
+import { deadlineRoutes } from './deadline-routes.ts';
+import { planRoutes } from './routes.ts';
+import { planReply } from './schemas.ts';
+
+/** Built-in and saved plans, and each state's way of counting days. */
+export const plansFeature: Feature = {
+  routes: [planRoutes, deadlineRoutes],
+  views: [checked(savedPlansView, ({ plan, version }) => void planReply.parse({ ...plan, version }))],
+};

@@ -1,0 +1,29 @@
+import type { Instant } from '../calendar/dates.ts';
+
+/** A broker is a member too: their own contracts are filed like any agent's. */
+export const MEMBER_ROLES = ['agent', 'broker'] as const;
+export type MemberRole = (typeof MEMBER_ROLES)[number];
+
+interface RosterEntry {
+  email: string;
+  role: MemberRole;
+  joinedAt: Instant;
+}
+
+/** Who belongs to a brokerage. Like an agent's team, it gives rights on contracts, which know no more of a brokerage. */
+export interface Roster<Member extends RosterEntry = RosterEntry> {
+  id: string;
+  name: string;
+  members: Member[];
+}
+
+export function memberOf<Member extends RosterEntry>(
+  roster: Roster<Member> | null,
+  email: string,
+): Member | undefined {
+  return roster?.members.find((member) => member.email === email);
+}
+
+export function isBrokerOf(roster: Roster | null, email: string): boolean {
+  return memberOf(roster, email)?.role === 'broker';
+}

@@ -1,0 +1,33 @@
+import { sql } from 'kysely';
+import type { CalendarDate } from '#domain/calendar/dates.ts';
+import type { ContractStatus } from '#domain/contracts/contract.ts';
+import type { Side } from '#domain/side.ts';
+import type { Deal } from '#domain/transfer/same-deal.ts';
+import type { Database } from '../database.ts';
+
+export interface StoredDeal extends Deal {
+  contract_id: string;
+  agent_email: string;
+  side: Side;
+  archived: boolean;
+  closing: CalendarDate;
+  status: ContractStatus;
+}
+
+/** The contracts that an imported row may repeat: by id, by acceptance date, or while open, by house number. */
+export async function findStoredDeals(
+  db: Database,
+  agent: string,
+  { ids, dates, houseNumbers }: Record<'ids' | 'dates' | 'houseNumbers', string[]>,
+): Promise<StoredDeal[]> {
+  const { rows } = await sql<StoredDeal>`
+    select contract_id, agent_email, side, archived, address, apartment, city, zipcode, closing_date as closing,
+      acceptance_date as contract_acceptance_date,
+      case when closed_on is not null and status = 'Pending' then 'Closed' else status end as status
+    from contract_summaries
+    where contract_id = any(${ids}::uuid[])
+      or (agent_email = ${agent} and (acceptance_date = any(${dates}::date[])
+        or (status = 'Pending' and not archived and split_part(address, ' ', 1) = any(${houseNumbers}::text[]))))
+    order by archived desc`.execute(db);
+  return rows;
+}

@@ -1,0 +1,80 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import type { Database } from '#projections/database.ts';
+import { holdingAddress, tables } from './tables.ts';
+
+/**
+ * A process trusts what it knows of sessions for this long before it asks again whether any has been ended, and
+ * whoever ends one waits this long before saying so. After that answer no process accepts the session. A
+ * notification could not promise that: it can arrive after the next request, or be lost with its connection.
+ */
+const LEASE_MS = 200;
+
+/** Checks sessions with at most five queries a second, and one more for each that it has not seen standing. */
+export function createSessionCheck(db: Database): (sessionId: string | undefined) => Promise<boolean> {
+  const checks = new LRUCache<string, { revocations: number; isLive: Promise<boolean> }>({ max: 10_000 });
+  let lease: { endsAt: number; key: Promise<{ revocations: number }> } | undefined;
+
+  return async (sessionId) => {
+    if (!sessionId) return false;
+    if (!lease || performance.now() >= lease.endsAt) {
+      lease = {
+        endsAt: performance.now() + LEASE_MS,
+        key: tables(db).selectFrom('identity_keys').select('revocations').executeTakeFirstOrThrow(),
+      };
+    }
+    const { revocations } = await lease.key;
+    // One that is still under way counts too, or a burst of one user's requests would take every connection.
+    const known = checks.get(sessionId);
+    if (known?.revocations === revocations) return known.isLive;
+    const isLive = tables(db)
+      .selectFrom('identity_sessions')
+      .select('id')
+      .where('id', '=', sessionId)
+      .executeTakeFirst()
+      .then((session) => session !== undefined);
+    checks.set(sessionId, { revocations, isLive });
+    const forget = (): boolean => checks.delete(sessionId);
+    isLive.then((stands) => stands || forget(), forget);
+    return isLive;
+  };
+}
+
+/** Runs `deleteSessions`, and resolves once no process accepts those sessions any more. */
+async function revoke(
+  db: Database,
+  email: string,
+  deleteSessions: (tx: Database) => Promise<unknown>,
+): Promise<void> {
+  await holdingAddress(db, email, async (tx) => {
+    await deleteSessions(tx);
+    await tables(tx)
+      .updateTable('identity_keys')
+      .set((row) => ({ revocations: row('revocations', '+', 1) }))
+      .execute();
+  });
+  // A timer can fire a little early.
+  const leasesEnd = performance.now() + LEASE_MS;
+  while (performance.now() < leasesEnd) await pause(leasesEnd - performance.now() + 1);
+}
+
+export function endSession(db: Database, email: string, sessionId: string): Promise<void> {
+  return revoke(db, email, (tx) =>
+    tables(tx).deleteFrom('identity_sessions').where('id', '=', sessionId).execute(),
+  );
+}
+
+/** Makes a change and ends the address's sessions with it. */
+export function endSessions(
+  db: Database,
+  email: string,
+  { except, change }: { except?: string; change?: (tx: Database) => Promise<void> } = {},
+): Promise<void> {
+  return revoke(db, email, async (tx) => {
+    await change?.(tx);
+    const ending = tables(tx)
+      .deleteFrom('identity_sessions')
+      .where('user_id', '=', tables(tx).selectFrom('identity_users').select('id').where('email', '=', email));
+    await (except ? ending.where('id', '!=', except) : ending).execute();
+  });
+}

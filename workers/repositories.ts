@@ -1,0 +1,80 @@
+import type { Aggregate, DomainEvent } from '#domain/aggregate.ts';
+import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { registerAggregate } from '#domain/brokerages/register.ts';
+import { activityAggregate } from '#domain/contracts/activity/activity.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { accountAggregate } from '#domain/identity/account.ts';
+import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
+import type { Repositories } from '#event-store/repositories.ts';
+import { createRepository, type Repository, type RepositoryOptions } from '#event-store/repository.ts';
+import { parseStream } from '#event-store/streams.ts';
+import { logSetAside, setAside } from '#projections/runner/set-aside/set-aside.ts';
+import { witnessesOf } from '#projections/runner/stream-ends/stream-ends-view.ts';
+import type { View } from '#projections/runner/view.ts';
+import type { WorkerDependencies } from './dependencies.ts';
+
+interface Sources extends Pick<WorkerDependencies, 'db' | 'store' | 'clock' | 'logger'> {
+  views: readonly View[];
+}
+type Options = Omit<RepositoryOptions<unknown>, 'check'>;
+
+/** A stream is readable if it folds, and its views can be made of it. */
+function repositoriesOf(
+  { db, store, clock, views: allViews }: Sources,
+  options: Options,
+  ofContracts: Options = {},
+): Repositories {
+  function repositoryOf<State, Event extends DomainEvent>(
+    aggregate: Aggregate<State, Event>,
+    own: Options = {},
+  ): Repository<State, Event> {
+    const views = allViews.filter((view) => view.aggregate === aggregate);
+    return createRepository(store, aggregate, clock, {
+      ...options,
+      ...own,
+      check(state, id): void {
+        for (const view of views) view.rowsOf(state, id);
+      },
+    });
+  }
+  return {
+    contracts: repositoryOf(contractAggregate, {
+      ...ofContracts,
+      wasKnown: async (stream) => (await witnessesOf(db, stream)).length > 0,
+    }),
+    activities: repositoryOf(activityAggregate),
+    accounts: repositoryOf(accountAggregate),
+    brokerages: repositoryOf(brokerageAggregate),
+    registers: repositoryOf(registerAggregate),
+    plans: repositoryOf(savedPlanAggregate),
+  };
+}
+
+/** Whoever first finds a stream unreadable sets it aside. */
+export function openRepositories(sources: Sources, ofContracts: Options): Repositories {
+  const { db, store, views, logger } = sources;
+  function onUnreadable(stream: string, error: unknown): void {
+    // Not awaited: the reader may be in a transaction that this would wait for.
+    setAside({ db, store, views, onSetAside: logSetAside(logger) }, stream, error).catch((err: unknown) =>
+      logger.warn({ err, stream }, 'an unreadable stream could not be noted'),
+    );
+  }
+  return repositoriesOf(sources, { onUnreadable }, ofContracts);
+}
+
+/** Reads a stream from its start, past every cache. It throws `UnreadableStream` as a load would. */
+export async function readAfresh(sources: Sources, stream: string): Promise<void> {
+  const { category, id } = parseStream(stream);
+  const { contracts, activities, accounts, brokerages, registers, plans } = repositoriesOf(sources, {
+    cachedStreams: 1,
+  });
+  const byCategory = {
+    [contractAggregate.category]: contracts,
+    [activityAggregate.category]: activities,
+    [accountAggregate.category]: accounts,
+    [brokerageAggregate.category]: brokerages,
+    [registerAggregate.category]: registers,
+    [savedPlanAggregate.category]: plans,
+  };
+  if (Object.hasOwn(byCategory, category)) await byCategory[category]?.load(id);
+}
