@@ -20,7 +20,13 @@ export function installable(): Plugin[] {
       ],
     },
     workbox: {
-      globPatterns: ['index.html', 'logo.svg', 'assets/*.{js,css}', 'assets/*-{common,latin-wght}-*.woff2'],
+      globPatterns: [
+        'index.html',
+        'color-scheme.js',
+        'logo.svg',
+        'assets/*.{js,css}',
+        'assets/*-latin-wght-*.woff2',
+      ],
       globIgnores: ['assets/mapbox-*', 'assets/pdfjs-*'],
       inlineWorkboxRuntime: true,
       // A new worker waits until every tab has closed. Until then the old one still has the old version's

@@ -1,8 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
-import { headStart } from './head-start.ts';
 import { installable } from './installable.ts';
-import { stills } from './stills/plugin.ts';
 
 /** `import type` is erased before anything is resolved, so an import that gets here would ship server code. */
 function serverTypesOnly(): Plugin {
@@ -17,11 +15,9 @@ function serverTypesOnly(): Plugin {
   };
 }
 
-const FIRST_CHUNKS = ['react', 'redux', 'router', 'main', 'lists', 'showcase', 'details'];
-
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [serverTypesOnly(), react(), stills(), headStart(), installable()],
+  plugins: [serverTypesOnly(), react(), installable()],
   // amazon-cognito-identity-js expects Node's name for the global object.
   define: { global: 'globalThis' },
   build: {
@@ -33,22 +29,11 @@ export default defineConfig({
     chunkSizeWarningLimit: 1400,
     rolldownOptions: {
       output: {
-        // Chromium then compiles these while they download, and not on the main thread at each first call.
-        postBanner: ({ name }) => (FIRST_CHUNKS.includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
         codeSplitting: {
           groups: [
-            // These change less often than our code, so browsers keep them across releases.
-            { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
-            { name: 'redux', test: /node_modules[\\/](@reduxjs|react-redux|redux-saga)[\\/]/ },
-            { name: 'router', test: /node_modules[\\/]react-router(-dom)?[\\/]/ },
-            { name: 'start', tags: ['$initial'], priority: 1 },
-            { name: 'main', test: /(app[\\/]main|landing-page)\.tsx$/ },
-            // Left alone, each small module that a screen shares with another would be a request of its own.
-            // Each of these takes what its screen needs and no group above has.
-            // The input and the hook are here so that the login does not fetch the details for them.
-            { name: 'lists', test: /(list-page|search-button|reading-input)\.tsx$|use-uncontrolled/ },
-            { name: 'showcase', test: /showcase\.tsx$/ },
-            { name: 'details', test: /details-page\.tsx$/ },
+            // Libraries change less often than our code, so browsers can keep this chunk across releases.
+            { name: 'vendor', test: /node_modules/, tags: ['$initial'] },
+            { name: 'main', tags: ['$initial'] },
           ],
         },
       },

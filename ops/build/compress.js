@@ -2,13 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 
-// The best quality takes twenty times as long, which the first start pays. Only what a first screen waits for is worth it.
-const WAITED_FOR = /(?:^|[\\/])(?:react|redux|router|main|lists|showcase|details)-[\w-]{8}\.\w+$/;
-
-/** @type {(name: string) => import('node:zlib').BrotliOptions} */
-const brotliFor = (name) => ({
-  params: { [constants.BROTLI_PARAM_QUALITY]: WAITED_FOR.test(name) ? 11 : 9 },
-});
+// The best quality, 11, takes twenty times as long, and the first start waits for the build.
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
 
 /**
  * Writes a .br and a .gz beside each page, script and style sheet, so that serving one costs no compressing.
@@ -21,7 +16,7 @@ export function compressAssets(folder) {
   )) {
     const path = join(folder, name);
     const content = readFileSync(path);
-    writeFileSync(`${path}.br`, brotliCompressSync(content, brotliFor(name)));
+    writeFileSync(`${path}.br`, brotliCompressSync(content, BROTLI));
     writeFileSync(`${path}.gz`, gzipSync(content));
   }
 }

@@ -118,7 +118,6 @@ export function useBrowser({ now, env, product } = {}) {
 
 /** No axe violation of WCAG 2.2 AA or of good practice, and nothing to scroll sideways. */
 export async function expectAccessible(page) {
-  await page.locator('[data-later]').first().waitFor({ state: 'detached' });
   // A colour that is still fading in has the wrong contrast.
   await page.evaluate(() =>
     Promise.allSettled(

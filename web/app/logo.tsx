@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { PRODUCT_NAME } from '#web/ui/page.tsx';
-import logo from '../public/logo.svg?inline';
 import classes from './header.module.css';
 
 export function Logo({ loggedIn }: { loggedIn: boolean }): ReactNode {
   return (
     <Link to={loggedIn ? '/' : '/landing'} className={classes.logo}>
-      <img src={logo} alt="" width={32} height={32} />
+      <img src="/logo.svg" alt="" width={32} height={32} />
       {PRODUCT_NAME}
     </Link>
   );

@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { createBrowserRouter, type DataRouter, Outlet } from 'react-router-dom';
 import { DeadEnd, Loading } from '#web/ui/states.tsx';
 import { Gate } from './gate.tsx';
-import { loadHome } from './home.tsx';
 import { ROUTES } from './routes.ts';
 import { Shell } from './shell.tsx';
 
@@ -29,18 +28,15 @@ function Broken(): ReactNode {
 }
 
 export function createRouter(): DataRouter {
-  const screens = ROUTES.map(({ path, access, page, visitorsPage }) =>
-    visitorsPage
-      ? { path, lazy: async () => ({ element: await loadHome(access, page, visitorsPage) }) }
-      : {
-          element: (
-            <Gate access={access}>
-              <Outlet />
-            </Gate>
-          ),
-          children: [{ path, lazy: async () => ({ Component: await page() }) }],
-        },
-  );
+  const home = { index: true, lazy: async () => ({ Component: (await import('./home.tsx')).Home }) };
+  const screens = ROUTES.map(({ path, access, page }) => ({
+    element: (
+      <Gate access={access}>
+        <Outlet />
+      </Gate>
+    ),
+    children: [{ path, lazy: async () => ({ Component: await page() }) }],
+  }));
   return createBrowserRouter([
     {
       Component: Shell,
@@ -48,7 +44,7 @@ export function createRouter(): DataRouter {
         {
           ErrorBoundary: Broken,
           HydrateFallback: Loading,
-          children: [...screens, { path: '*', Component: NotFound }],
+          children: [home, ...screens, { path: '*', Component: NotFound }],
         },
       ],
     },

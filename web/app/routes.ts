@@ -3,29 +3,14 @@ import type { ComponentType } from 'react';
 /** `with-agent` also sends a coordinator who has not chosen an agent to choose one. */
 export type Access = 'public' | 'logged-in' | 'with-agent';
 
-export type LoadPage = () => Promise<ComponentType>;
-
-export interface Route {
+interface Route {
   path: string;
   access: Access;
-  page: LoadPage;
-  /** Shown in its place to someone who is logged out. */
-  visitorsPage?: LoadPage;
-  /** Exactly what the screen will ask of the API. On a first load it is sent ahead of the scripts. */
-  firstRequest?(id: string): string;
+  page(): Promise<ComponentType>;
 }
 
-const landingPage: LoadPage = async () =>
-  (await import('#web/features/landing/landing-page.tsx')).LandingPage;
-
-/** Every screen. Each is fetched when it is first visited. The entry holds this table, so it imports only types. */
+/** Every screen but the home page. Its code is fetched when it is first visited. */
 export const ROUTES: Route[] = [
-  {
-    path: '/',
-    access: 'with-agent',
-    page: async () => (await import('#web/features/contract-list/list-page.tsx')).OpenPage,
-    visitorsPage: landingPage,
-  },
   {
     path: '/today',
     access: 'logged-in',
@@ -61,7 +46,6 @@ export const ROUTES: Route[] = [
     path: '/contract-details/:id',
     access: 'logged-in',
     page: async () => (await import('#web/features/contract-details/details-page.tsx')).DetailsPage,
-    firstRequest: (id) => `/api/contract?${new URLSearchParams({ contract_id: id, archived: 'too' })}`,
   },
   {
     path: '/contract-people/:id',
@@ -239,7 +223,11 @@ export const ROUTES: Route[] = [
     access: 'public',
     page: async () => (await import('#web/features/sign-in/reset-page.tsx')).ResetPage,
   },
-  { path: '/landing', access: 'public', page: landingPage },
+  {
+    path: '/landing',
+    access: 'public',
+    page: async () => (await import('#web/features/landing/landing-page.tsx')).LandingPage,
+  },
   {
     path: '/about',
     access: 'public',

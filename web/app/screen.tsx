@@ -1,15 +1,18 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useSelector } from 'react-redux';
-import { type Location, Navigate, useLocation, useOutlet, useRoutes } from 'react-router-dom';
+import { type Location, matchRoutes, Navigate, useLocation, useOutlet, useRoutes } from 'react-router-dom';
 import { EndedSession, type Session, selectInterrupted, useSession } from '#web/features/session/session.ts';
 import { SetAside } from '#web/ui/set-aside.ts';
-import { routeAt } from './route-at.ts';
+import { ROUTES } from './routes.ts';
 
 interface KeptPage {
   outlet: ReactNode;
   location: Location;
   session: Session;
 }
+
+const isPublic = (location: Location): boolean =>
+  matchRoutes(ROUTES, location)?.[0]?.route.access === 'public';
 
 /** Takes its children out of the document while `isAside`. They stay mounted, and so keep their state. */
 function Detachable({ isAside, children }: { isAside: boolean; children: ReactNode }): ReactNode {
@@ -47,7 +50,7 @@ export function Screen(): ReactNode {
 
   if (session !== previous) {
     setPrevious(session);
-    if (previous && interrupted && !kept && routeAt(location.pathname).access !== 'public')
+    if (previous && interrupted && !kept && !isPublic(location))
       setKept({ outlet, location, session: previous });
   }
   if (kept && session && session.email !== kept.session.email) {

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
 import { BrokerageNotice } from '#web/features/brokerage/home-notice.tsx';
 import { ConnectionBanner } from '#web/features/offline/connection-banner.tsx';
@@ -20,12 +20,6 @@ export function Shell(): ReactNode {
   const navigating = useNavigation().state !== 'idle';
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
-
-  // The router starts a page at its top, but the reader may have scrolled the still.
-  const [scrolled] = useState(scrollY);
-  useLayoutEffect(() => {
-    if (scrolled > 0) scrollTo(0, scrolled);
-  }, [scrolled]);
 
   // A keyboard or screen reader starts at the new page's content, as it would after a page load.
   useEffect(() => {

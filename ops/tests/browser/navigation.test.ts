@@ -143,40 +143,14 @@ test('a list that fails to load says why, and can be tried again', async () => {
   await see(page, 'No contracts found');
 });
 
-test('a contract is asked for once, ahead of the scripts, and a change in between is not missed', async () => {
+test('a change between the first reply and the start of live updates is not missed', async () => {
   const agent = await browser.product.user('user');
   const contract_id = await agent.createContract({ sale_price: 400_000 });
   const page = await browser.openAs(agent, 'Agent', '/robots.txt');
-  const asked = [];
-  page.on('request', (request) => {
-    const { pathname, searchParams } = new URL(request.url());
-    // The copy for printing is another view of the contract.
-    if (!searchParams.has('view_as')) asked.push(pathname);
-  });
-  const answered = page.waitForResponse('**/api/contract?*');
-  const changed = answered.then(() => agent.editContract(contract_id, { sale_price: 410_000 }));
-  await page.route('**/assets/main-*.js', (route) => changed.then(() => route.continue()));
-  // Live updates wait until the early reply is on show.
-  const shown = see(page, '$400,000').then(() => asked.filter((path) => path === '/api/contract').length);
-  await page.route('**/api/{live,subscriptions/access?*}', (route) => shown.then(() => route.continue()));
-  await page.goto(`/contract-details/${contract_id}`, { waitUntil: 'commit' });
-  expect(await shown).toBe(1);
+  const changed = see(page, '$400,000').then(() => agent.editContract(contract_id, { sale_price: 410_000 }));
+  await page.route('**/api/live', (route) => changed.then(() => route.continue()));
+  await page.goto(`/contract-details/${contract_id}`);
   await see(page, '$410,000');
-  expect(asked.filter((path) => path.endsWith('.woff2')).join()).not.toContain('latin');
-
-  // When live updates start before the screen's code has come, the early reply is too old to use.
-  await page.unrouteAll();
-  const changedAgain = page
-    .waitForResponse('**/api/contract?*')
-    .then(() => agent.editContract(contract_id, { sale_price: 420_000 }));
-  const listening = page.waitForResponse('**/api/live');
-  const dropped = page.waitForEvent('requestfailed', (request) => request.url().includes('/api/contract?'));
-  await page.route('**/assets/main-*.js', (route) => changedAgain.then(() => route.continue()));
-  await page.route('**/assets/details-*.js', (route) => listening.then(() => route.continue()));
-  await page.reload({ waitUntil: 'commit' });
-  await see(page, '$420,000');
-  // Left unread, it would stay open for as long as the page.
-  expect((await dropped).failure().errorText).toBe('net::ERR_ABORTED');
 });
 
 test('the signed-in list needs at most 220 kB of compressed JavaScript', async () => {

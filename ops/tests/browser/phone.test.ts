@@ -94,6 +94,7 @@ test('a form outlasts a gap in the connection, and after logout the device holds
     };
   });
   expect(held.cached.filter((path) => !path.startsWith('/assets/')).sort()).toEqual([
+    '/color-scheme.js',
     '/index.html',
     '/logo.svg',
     '/manifest.webmanifest',

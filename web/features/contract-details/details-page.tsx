@@ -2,9 +2,7 @@ import type { ReactNode } from 'react';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
-import { Later } from '#web/ui/later.tsx';
 import { Page } from '#web/ui/page.tsx';
-import { Loading } from '#web/ui/states.tsx';
 import { useNow } from '#web/ui/use-now.ts';
 import { AmendmentList } from '../amendments/amendment-list.tsx';
 import { DeletedBanner } from '../archive/deleted-banner.tsx';
@@ -58,46 +56,34 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
           !isDeleted(contract) &&
           (contract.closed_on ? <FinishFile contract={contract} /> : <ZoneOffer contract={contract} />)}
         {!isDeleted(contract) && <ClientRemindersOff contract={contract} />}
-        <Later>
-          <DrawnTimeline contract={contract} now={now} />
-          <FilingPanel contract={contract} />
-          <PartyCards contract={contract} />
-          {contract.rights.includes('internal') && !isDeleted(contract) && (
-            <UnreachedPeople contract={contract} />
-          )}
-          <DocumentDesk contract={contract}>
-            <Later>
-              <Timeline
-                underTitle={({ step_id }) => <Attached step_id={step_id} />}
-                contract={contract}
-                now={now}
-                byStatus={(step) => <UpdateStep contract={contract} step={step} />}
-                underDate={(step) =>
-                  contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
-                }
-              />
-              <AmendmentList
-                contract={contract}
-                underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
-              />
-              <DocumentsPanel />
-              <FileFacts contract={contract} />
-            </Later>
-          </DocumentDesk>
-        </Later>
+        <DrawnTimeline contract={contract} now={now} />
+        <FilingPanel contract={contract} />
+        <PartyCards contract={contract} />
+        {contract.rights.includes('internal') && !isDeleted(contract) && (
+          <UnreachedPeople contract={contract} />
+        )}
+        <DocumentDesk contract={contract}>
+          <Timeline
+            underTitle={({ step_id }) => <Attached step_id={step_id} />}
+            contract={contract}
+            now={now}
+            byStatus={(step) => <UpdateStep contract={contract} step={step} />}
+            underDate={(step) =>
+              contract.rights.includes('edit') && <LeftBehind contract={contract} step={step} />
+            }
+          />
+          <AmendmentList
+            contract={contract}
+            underTitle={({ amendment_id }) => <Attached amendment_id={amendment_id} />}
+          />
+          <DocumentsPanel />
+          <FileFacts contract={contract} />
+        </DocumentDesk>
       </ScreenOnly>
     </Page>
   );
 }
 
 export function DetailsPage(): ReactNode {
-  return (
-    <ContractGate right="view">
-      {(contract) => (
-        <Later meanwhile={<Loading />}>
-          <Details contract={contract} />
-        </Later>
-      )}
-    </ContractGate>
-  );
+  return <ContractGate right="view">{(contract) => <Details contract={contract} />}</ContractGate>;
 }

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconBan, IconHome, IconKey, IconPlus, IconTrash } from '@tabler/icons-react';
-import { type ReactNode, useDeferredValue, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link } from 'react-router-dom';
 import type { ContractStatus } from '#domain/contracts/contract.ts';
 import type { Role } from '#domain/identity/roles.ts';
@@ -73,9 +73,9 @@ function NoContracts({ status, session }: { status: ContractStatus; session: Ses
 function ListPage({ title, status }: { title: string; status: ContractStatus }): ReactNode {
   const session = useLoggedIn();
   const filter = { role: FILTER_OF[session.role], email: actingEmail(session), status };
-  // Deferred, the rows are rendered in slices.
-  const { currentData, error, isFetching, hasNextPage, fetchNextPage, refetch } = useDeferredValue(
-    useContractsInfiniteQuery(filter, { refetchOnMountOrArgChange: true, refetchOnFocus: true }),
+  const { currentData, error, isFetching, hasNextPage, fetchNextPage, refetch } = useContractsInfiniteQuery(
+    filter,
+    { refetchOnMountOrArgChange: true, refetchOnFocus: true },
   );
   const contracts = currentData?.pages.flatMap((page) => page.Items);
   const { shown, orderChoice, pager } = useSortedPage(contracts ?? [], status === 'Pending');

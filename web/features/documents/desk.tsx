@@ -1,5 +1,5 @@
 import { IconUpload } from '@tabler/icons-react';
-import { createContext, type ReactNode, use, useDeferredValue, useRef, useState } from 'react';
+import { createContext, type ReactNode, use, useRef, useState } from 'react';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { DocumentRecord, VersionRecord } from '#domain/documents/record.ts';
@@ -97,7 +97,7 @@ export function DocumentDesk({
     { contract_id, version },
     { skip: !isPast, refetchOnMountOrArgChange: true },
   );
-  const { currentData, error, refetch } = useDeferredValue(isPast ? past : present);
+  const { currentData, error, refetch } = isPast ? past : present;
   const [task, begin] = useState<Task>();
   const chooser = useRef<HTMLInputElement>(null);
   const choosingFor = useRef<DocumentRecord | Place>(ON_THE_CONTRACT);

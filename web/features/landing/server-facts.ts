@@ -6,7 +6,7 @@ const DELIVERY = {
   files: 'This server does not send e-mail yet, so reminders stay in its local mailbox.',
 };
 
-export interface ServerFacts {
+interface ServerFacts {
   billing: 'on' | 'off' | undefined;
   delivery: string;
 }

@@ -3,7 +3,6 @@ import { buffers, type Channel, channel, type END, type SagaIterator } from 'red
 import { call, delay, flush, put, race, select, take, takeMaybe } from 'redux-saga/effects';
 import type { Notice } from '#command-api/daily-work/live/schemas.ts';
 import { api, type ReplyMeta } from '../server/api.ts';
-import { settleEarlyRequest } from '../server/early-request.ts';
 import { awaitLogin, awaitRefresh } from '../session/sagas.ts';
 import { type Session, selectSession } from '../session/session.ts';
 import { isNearExpiry } from '../session/tokens.ts';
@@ -104,7 +103,7 @@ export function* liveSaga(): SagaIterator {
     const firstReply: UnknownAction = yield take((action: Action) => positionOf(action) !== undefined);
     const notices = channel<Notice>(buffers.expanding());
     yield race([
-      call(listen, settleEarlyRequest() ?? positionOf(firstReply) ?? '', notices),
+      call(listen, positionOf(firstReply) ?? '', notices),
       call(refetch, notices),
       take(api.util.resetApiState.type),
     ]);

@@ -7,7 +7,6 @@ import {
 } from '@reduxjs/toolkit/query/react';
 import { type SessionState, selectInterrupted, selectSession } from '../session/session.ts';
 import { isNearExpiry } from '../session/tokens.ts';
-import { fetchOrTakeEarly } from './early-request.ts';
 import { type Failure, toFailure } from './failure.ts';
 
 /** What the store hands to every request. */
@@ -26,7 +25,7 @@ export interface ReplyMeta {
   position: string | undefined;
 }
 
-const send = fetchBaseQuery({ baseUrl: '/api', timeout: 30_000, fetchFn: fetchOrTakeEarly });
+const send = fetchBaseQuery({ baseUrl: '/api', timeout: 30_000 });
 
 const SESSION_OVER: Failure = {
   status: 401,

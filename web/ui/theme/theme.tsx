@@ -1,4 +1,5 @@
-import './fonts.css';
+import '@fontsource-variable/fraunces/index.css';
+import '@fontsource-variable/inter/index.css';
 import './mantine.css';
 import './tokens.css';
 import './base.css';
