@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
-/** The manifest, and a service worker that keeps the app's own files and nothing else. */
+/** The web app manifest, and a service worker that caches the app's own files and no user data. */
 export function installable(): Plugin[] {
   return VitePWA({
     injectRegister: false,
@@ -29,12 +29,12 @@ export function installable(): Plugin[] {
       ],
       globIgnores: ['assets/mapbox-*', 'assets/pdfjs-*'],
       inlineWorkboxRuntime: true,
-      // A new worker waits until every tab has closed. Until then the old one still has the old version's
-      // files, which a tab with a half-filled form may need and the server no longer has.
+      // A new worker waits until every tab has closed. Until then the old worker serves the old version's files, which
+      // a tab with a half-filled form may need and the server no longer has.
       skipWaiting: false,
       clientsClaim: true,
-      // Every page is asked of the server, so a reload brings the newest version and the server's own
-      // pages are never shadowed. The kept copy is used only when that fails.
+      // Pages always come from the network, so a reload gets the newest version and the server's own pages are never
+      // replaced by the app. The cached index.html is used only when the network fails.
       navigateFallback: null,
       directoryIndex: null,
       runtimeCaching: [

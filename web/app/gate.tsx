@@ -7,7 +7,7 @@ import { needsAgent, useSession } from '#web/features/session/session.ts';
 import { DeadEnd } from '#web/ui/states.tsx';
 import type { Access } from './routes.ts';
 
-/** A coordinator who has no agent is led to the choice, unless that would take typing away. */
+/** Sends a coordinator with no agent to Choose Agent. If a form was being filled in, shows what was typed instead. */
 function WithAgent({ isMissing, children }: { isMissing: boolean; children: ReactNode }): ReactNode {
   const typing = useLostTyping(isMissing);
   if (!isMissing) return children;
@@ -25,7 +25,7 @@ export function Gate({ access, children }: { access: Access; children: ReactNode
   const { pathname, search, hash } = useLocation();
   if (access === 'public') return children;
   if (!session) return <Navigate to="/login" state={{ origin: pathname + search + hash }} replace />;
-  // Another record, or another user, starts with a fresh page.
+  // The key resets the page's state when the record or the user changes.
   return (
     <Fragment key={`${session.email} ${pathname}`}>
       {access === 'with-agent' ? <WithAgent isMissing={needsAgent(session)}>{children}</WithAgent> : children}

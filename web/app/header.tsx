@@ -9,14 +9,14 @@ import classes from './header.module.css';
 import { Logo } from './logo.tsx';
 import { MENU } from './menu.ts';
 
-// A visitor who is not signed in never loads it.
+// Lazy, so that a visitor who is not logged in never downloads the search.
 const SearchButton = lazy(async () => ({
   default: (await import('#web/features/search/search-button.tsx')).SearchButton,
 }));
 
 export function Header(): ReactNode {
   const session = useSession();
-  // The phone's menu is open only at the place where it was opened, so any navigation closes it.
+  // Remembers the location at which the phone menu was opened, so that any navigation closes it.
   const { key } = useLocation();
   const [openAt, setOpenAt] = useState<string>();
   const open = openAt === key;

@@ -6,7 +6,7 @@ export interface MenuEntry {
   shown(session: Session | null): boolean;
   /** Sits at the far end of the bar, away from the daily work. */
   secondary?: boolean;
-  /** Stays marked on the screens below its address. */
+  /** The link stays highlighted on every page whose path starts with its own. */
   section?: boolean;
 }
 

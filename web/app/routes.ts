@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 
-/** `with-agent` also sends a coordinator who has not chosen an agent to choose one. */
+/** Who may open a route. `with-agent` needs a login and, for a coordinator, a chosen agent. */
 export type Access = 'public' | 'logged-in' | 'with-agent';
 
 interface Route {
@@ -9,7 +9,7 @@ interface Route {
   page(): Promise<ComponentType>;
 }
 
-/** Every screen but the home page. Its code is fetched when it is first visited. */
+/** Every screen but the home page. Each one's code is fetched on its first visit. */
 export const ROUTES: Route[] = [
   {
     path: '/today',

@@ -14,7 +14,7 @@ interface KeptPage {
 const isPublic = (location: Location): boolean =>
   matchRoutes(ROUTES, location)?.[0]?.route.access === 'public';
 
-/** Takes its children out of the document while `isAside`. They stay mounted, and so keep their state. */
+/** Removes its children from the DOM while `isDetached`. They stay mounted, and so keep their state. */
 function Detachable({ isAside, children }: { isAside: boolean; children: ReactNode }): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
@@ -22,9 +22,9 @@ function Detachable({ isAside, children }: { isAside: boolean; children: ReactNo
     const [parent, child] = [holder.current, content.current];
     if (!isAside || !child) return undefined;
     child.remove();
-    // The login takes its place, and must not start where this page had been scrolled to.
+    // The login page replaces this one, and must not inherit its scroll position.
     scrollTo(0, 0);
-    // A cleanup runs before the children's effects, so a dialog is back in the document when it reopens.
+    // Cleanups run before the children's effects, so a dialog is back in the DOM before it reopens itself.
     return () => parent?.append(child);
   }, [isAside]);
   return (
@@ -37,8 +37,8 @@ function Detachable({ isAside, children }: { isAside: boolean; children: ReactNo
 }
 
 /**
- * The route's page. When its session ends it is set aside with all that was typed, and the login is shown. The same
- * person gets it back, and anyone else's login discards it.
+ * Renders the route's page. If the session ends, the page is detached with all that was typed, and the login is shown.
+ * The same user gets the page back after logging in. Another user's login discards it.
  */
 export function Screen(): ReactNode {
   const [outlet, location, session] = [useOutlet(), useLocation(), useSession()];
@@ -58,7 +58,7 @@ export function Screen(): ReactNode {
     setDiscarded(discarded + 1);
   } else if (session && isAtKept) setKept(undefined);
 
-  // A kept page goes on reading the address at which it was opened.
+  // The detached page keeps the location that it had, while the browser moves on to /login.
   const page = useRoutes([{ path: '*', element: kept?.outlet ?? outlet }], kept?.location ?? location);
 
   function inItsPlace({ pathname, search, hash }: Location): ReactNode {

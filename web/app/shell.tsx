@@ -12,7 +12,7 @@ import { QuickLinks } from './quick-links.tsx';
 import { Screen } from './screen.tsx';
 import classes from './shell.module.css';
 
-/** The screens that would lack a record that is set aside. */
+/** The lists and reports. They leave out records whose stream is damaged, so they show a notice about those. */
 const LISTS = /^\/(?:today|\w+-contracts|plans|brokerage.*|reports.*)?$/;
 
 export function Shell(): ReactNode {
@@ -21,7 +21,7 @@ export function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
 
-  // A keyboard or screen reader starts at the new page's content, as it would after a page load.
+  // After a navigation, keyboard and screen reader users start at the new content, as after a page load.
   useEffect(() => {
     if (shown.current !== pathname) main.current?.focus({ preventScroll: true });
     shown.current = pathname;
@@ -36,7 +36,7 @@ export function Shell(): ReactNode {
       <MembershipCheck key={pathname} />
       <Header />
       <main id="content" ref={main} tabIndex={-1} className={classes.main}>
-        {/* A form that ends by going to another screen says here what it did. */}
+        {/* The success message of a form that navigated here after saving. */}
         {state?.done && (
           <div className={`${classes.done} no-print`}>
             <Notice kind="success">{state.done}</Notice>
@@ -53,7 +53,7 @@ export function Shell(): ReactNode {
         </p>
         <QuickLinks />
       </footer>
-      {/* Every page that is opened directly has the key "default", and they must not share a scroll position. */}
+      {/* Every page that is opened directly has the key "default", so the path is added to tell them apart. */}
       <ScrollRestoration getKey={({ key, pathname }) => key + pathname} />
     </div>
   );

@@ -12,7 +12,7 @@ type ChoiceProps<Value extends string> = Omit<NativeSelectProps, 'data' | 'value
   onChange(value: Value): void;
 };
 
-/** A select that gives back one of its own options, and so keeps their type. */
+/** A select whose `onChange` gets one of its options, with that option's type. */
 export function Choice<Value extends string>({ data, onChange, ...props }: ChoiceProps<Value>): ReactNode {
   return (
     <NativeSelect

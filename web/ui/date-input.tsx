@@ -4,13 +4,13 @@ import { readDate } from '#domain/input/read/date.ts';
 import { type Reading, tidy, unreadable } from '#domain/input/read/reading.ts';
 import { type InputProps, ReadingInput } from './reading-input.tsx';
 
-/** Pasting TBD must not wipe a deadline. */
+/** Refuses a paste such as "TBD", which parses as no date and would clear the field. */
 function readPasted(text: string): Reading<CalendarDate> {
   const reading = readDate(text);
   return reading.ok && reading.value === null ? unreadable(tidy(text), 'holds no date') : reading;
 }
 
-/** The browser's own picker, which here also takes a paste. Its value is `yyyy-mm-dd` text, which no time zone can shift. */
+/** The browser's date input, with support for pasting. Its value is `yyyy-mm-dd` text, which no time zone can shift. */
 export function DateInput(props: Omit<InputProps, 'type'>): ReactNode {
   return <ReadingInput type="date" min={EARLIEST_DATE} max={LATEST_DATE} read={readPasted} {...props} />;
 }

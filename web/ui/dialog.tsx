@@ -7,15 +7,15 @@ import { SetAside } from './set-aside.ts';
 interface DialogProps {
   title: string;
   onClose(): void;
-  /** The words of the button that does what Escape does. Null leaves it out. */
+  /** The label of the button that closes the dialog. Null hides the button. */
   dismiss?: string | null;
   buttons?: ReactNode;
-  /** Why the last try failed. It stays in view with the buttons. */
+  /** An error message, shown beside the buttons so that it is always in view. */
   problem?: string | undefined;
   children: ReactNode;
 }
 
-/** Open for as long as it is rendered. The browser traps the focus, handles Escape, and gives the focus back. */
+/** A modal that is open while it is rendered. The native <dialog> traps and restores the focus, and handles Escape. */
 export function Dialog({
   title,
   onClose,

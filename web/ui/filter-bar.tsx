@@ -24,7 +24,7 @@ export function FilterSelect({
 
 const PAUSE_MS = 300;
 
-/** Takes effect after a pause in typing, and never with half a date. */
+/** A debounced filter input. It never reports a half-typed date. */
 export function FilterInput({
   value = '',
   onChange,
@@ -37,7 +37,7 @@ export function FilterInput({
     sent.current = field.value;
     onChange(field.value);
   }, PAUSE_MS);
-  // Only a change from elsewhere replaces what is being typed.
+  // Updates the text only when the value changed elsewhere, as by Back, so that typing is not overwritten.
   useEffect(() => {
     if (input.current && value !== sent.current) input.current.value = value;
     sent.current = value;

@@ -15,7 +15,7 @@ interface FormDialogProps {
   children: ReactNode;
 }
 
-/** Asks before a write, and stays open with its typing if that fails. */
+/** A dialog with a form that saves something. If saving fails, it stays open with what was typed. */
 export function FormDialog(props: FormDialogProps): ReactNode {
   const { title, button, dismiss = 'Cancel', danger, busy, problem, onSubmit, onClose, children } = props;
   const form = useId();

@@ -27,7 +27,7 @@ interface FormBarProps {
   children: ReactNode;
 }
 
-/** A form's buttons, and why it was not saved, in view however long the form is. */
+/** A sticky bar with a form's buttons and its error, which stay in view however long the form is. */
 export function FormBar({ error, status, children }: FormBarProps): ReactNode {
   return (
     <div className={`${classes.bar} no-print`}>

@@ -4,12 +4,12 @@ import classes from './past-banner.module.css';
 
 interface PastBannerProps {
   title: string;
-  /** The way back to the present. */
+  /** A link or button that returns to the present. */
   action: ReactNode;
   children?: ReactNode;
 }
 
-/** Stays in view, so that the past is never taken for the present. */
+/** A sticky banner, so that a past version is never mistaken for the current one. */
 export function PastBanner({ title, action, children }: PastBannerProps): ReactNode {
   return (
     <div className={classes.past} role="status">

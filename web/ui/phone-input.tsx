@@ -13,7 +13,7 @@ function readFormatted(text: string): Reading<string> {
 export function PhoneInput({ onChange, ...props }: InputProps): ReactNode {
   function mask(event: ChangeEvent<HTMLInputElement>): void {
     const input = event.currentTarget;
-    // Rewriting the text sends the caret to the end, which would spoil a correction in the middle.
+    // Masks only while the caret is at the end. Setting the value moves it there, which would spoil an edit mid-text.
     if (input.selectionStart === input.value.length) input.value = maskPhone(input.value);
     onChange?.(event);
   }

@@ -13,7 +13,7 @@ import type { Reading } from '#domain/input/read/reading.ts';
 
 export type InputProps = TextInputProps & { ref?: Ref<HTMLInputElement> };
 
-/** As if it had been typed, so that every kind of form hears of it. React ignores a plain assignment. */
+/** Sets the text as if it had been typed, so that `onChange` fires. React ignores a plain assignment to `value`. */
 function enter(input: HTMLInputElement, text: string): void {
   Reflect.set(HTMLInputElement.prototype, 'value', text, input);
   input.dispatchEvent(new Event('input', { bubbles: true }));
@@ -22,7 +22,7 @@ function enter(input: HTMLInputElement, text: string): void {
 export const isAllReplaced = ({ value, selectionStart, selectionEnd }: HTMLInputElement): boolean =>
   value === '' || (selectionStart === 0 && selectionEnd === value.length);
 
-/** An input that tidies what is pasted or typed into it with `read`, and says why when a paste cannot be read. */
+/** An input that normalizes pasted or typed text with `read`, and shows an error if a paste cannot be parsed. */
 export function ReadingInput({
   read,
   ref,
@@ -41,17 +41,17 @@ export function ReadingInput({
     if (!input || input !== document.activeElement || input.readOnly || !text?.trim()) return;
     const reading = read(text);
     const isDate = input.type === 'date';
-    // An email input does not tell where its caret is. A whole address replaces what it holds.
+    // An email input does not report its selection, so a pasted valid address always replaces its content.
     const isWhole = isDate || isAllReplaced(input) || (input.type === 'email' && reading.ok);
     if (!isWhole) return;
     event.preventDefault();
-    // What cannot be read is left in the field to be corrected, where the field can hold it.
+    // Text that cannot be parsed goes into the field to be corrected. A date input cannot hold such text.
     if (reading.ok) enter(input, reading.value ?? '');
     else if (!isDate) enter(input, text.trim().replace(/\s+/g, ' '));
     setReason(reading.ok ? undefined : reading.reason);
   }
 
-  // A date input has no caret, so the browser sends its paste to the page.
+  // Listens on the document, because a date input has no caret and so gets no paste event of its own.
   useEffect(() => {
     document.addEventListener('paste', paste);
     return () => document.removeEventListener('paste', paste);
@@ -63,7 +63,7 @@ export function ReadingInput({
     onChange?.(event);
   }
 
-  // A phone's keyboard and a drop insert text without a paste.
+  // Also parses on blur, since a phone's keyboard or a drop can insert text without a paste event.
   function leave(event: FocusEvent<HTMLInputElement>): void {
     const input = event.currentTarget;
     const reading = isEdited.current && input.type !== 'date' ? read(input.value) : undefined;

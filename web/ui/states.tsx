@@ -48,7 +48,7 @@ export function LoadFailure({ message, retry }: { message: string; retry: () => 
   );
 }
 
-/** A whole page that only says why there is nothing to show, and offers a way on. */
+/** A whole page that says why there is nothing to show, with a link or button to go on. */
 export function DeadEnd({ icon: Icon, title, children, action }: StateProps): ReactNode {
   usePageTitle(title);
   return (

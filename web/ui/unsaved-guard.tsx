@@ -4,10 +4,10 @@ import { useBeforeUnload, useBlocker } from 'react-router-dom';
 import { Dialog } from './dialog.tsx';
 import { SetAside } from './set-aside.ts';
 
-/** The options of the navigation that follows a save, which the guard lets through. */
+/** Pass these options to `navigate` after a save, so that the guard does not block it. */
 export const AFTER_SAVING = { replace: true, state: { saved: true } };
 
-/** Asks before a link, the back button or closing the tab throws typing away. */
+/** Asks for confirmation before a link, Back or closing the tab would discard unsaved changes. */
 export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
   const isAside = useContext(SetAside);
   const blocker = useBlocker(

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Instant } from '#domain/calendar/dates.ts';
 
-/** The present, renewed each minute, so that a page left open overnight counts down by itself. */
+/** The current time, updated each minute, so that a page left open overnight keeps counting down. */
 export function useNow(): Instant {
   const [now, setNow] = useState(() => new Date().toISOString());
   useEffect(() => {

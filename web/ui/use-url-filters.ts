@@ -7,14 +7,14 @@ export const toSearch = (filters: Filters<string>): string =>
     Object.entries(filters).flatMap(([name, value]) => (value ? [[name, value]] : [])),
   ).toString();
 
-/** Filters that live in the address, so that a view can be bookmarked, sent on and gone back to. */
+/** Filters that are stored in the URL, so that a view can be bookmarked, shared and returned to with Back. */
 export function useUrlFilters<Name extends string>(
   names: readonly Name[],
 ): [Filters<Name>, (changes: Filters<Name>) => void] {
   const [params, setParams] = useSearchParams();
   const read = (from: URLSearchParams): Filters<Name> =>
     Object.fromEntries(names.map((name) => [name, from.get(name) || undefined])) as Filters<Name>;
-  // The address itself is newer than `params` when two changes follow each other closely.
+  // Reads `window.location`, because `params` is stale when two changes come before the next render.
   const change = (changes: Filters<Name>): void =>
     setParams(toSearch({ ...read(new URLSearchParams(window.location.search)), ...changes }), {
       replace: true,

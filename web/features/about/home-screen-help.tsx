@@ -4,7 +4,7 @@ import classes from './home-screen.module.css';
 
 interface Browser {
   name: string;
-  /** Where its toolbar is, which is also where its menu opens. */
+  /** Where the browser has its toolbar and opens its menu. */
   bar: 'top' | 'bottom';
   button: TablerIcon;
   entry: string;
@@ -85,7 +85,7 @@ function Confirmation({ browser: { confirm } }: { browser: Browser }): ReactNode
   );
 }
 
-/** A sketch of a phone with the app behind whatever has to be tapped. The words beside it say the same. */
+/** A decorative sketch of a phone showing the app. `children` draws the control to tap. */
 function Phone({ children }: { children: ReactNode }): ReactNode {
   return (
     <svg className={classes.phone} viewBox="0 0 164 210" aria-hidden="true">

@@ -3,13 +3,13 @@ import { MAX_TEAM_SIZE } from '#domain/teams/team.ts';
 import { HomeScreenHelp } from './home-screen-help.tsx';
 
 export interface Question {
-  /** Lets a link open it: /about#home-screen. */
+  /** The anchor that opens this question, as in /about#home-screen. */
   id: string;
   question: string;
   answer: ReactNode;
 }
 
-/** What is said of rights follows domain/contracts/rights.ts. `delivery` says how reminders leave this server. */
+/** The FAQ. Keep its answers on rights in line with domain/contract/rights.ts. `delivery` is a sentence on e-mail. */
 export const questions = (delivery: string): Question[] => [
   {
     id: 'problems',

@@ -5,7 +5,7 @@ import { type Session, type SessionState, selectSession } from '../session/sessi
 
 type Dispatch = ThunkDispatch<{ session: SessionState }, ApiExtra, UnknownAction>;
 
-/** Gives a function that renews the tokens, if the provider can be reached, and gives the session as it then is. */
+/** Returns a function that tries to refresh the tokens, and then returns the current session. */
 export function useFreshSession(): () => Promise<Session> {
   const dispatch = useDispatch<Dispatch>();
   return () =>

@@ -26,7 +26,7 @@ export function ProfileForm({ account, reload }: ProfileFormProps): ReactNode {
       success="Your details are saved"
       submit={async (profile, identity) => {
         await identity.updateProfile((await freshSession()).accessToken, profile);
-        // The server learns of the change from the first request with a newer token.
+        // The server reads the name and phone from the token, so it needs one request with a new token.
         await freshSession();
         const { data } = await reload();
         if (data?.name !== profile.name || data.phone !== profile.phone) throw new Error(NOT_ON_CARDS_YET);

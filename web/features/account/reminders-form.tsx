@@ -12,7 +12,7 @@ import { useChangeReminderSettingsMutation } from './api.ts';
 const NAMES: Record<string, string> = TIME_ZONE_NAMES;
 const nameOf = (zone: string): string => NAMES[zone] ?? zone.replaceAll('_', ' ');
 
-/** The US zones, and for someone abroad their own. */
+/** The US time zones, plus the browser's zone and the saved one if they are elsewhere. */
 function zoneOptions({ time_zone, default_time_zone }: ReminderSettings): { value: string; label: string }[] {
   const here = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = new Set([...TIME_ZONES, here, time_zone ?? here]);
@@ -37,11 +37,11 @@ export function RemindersForm({ settings }: { settings: ReminderSettings }): Rea
   });
   const [saved, setSaved] = useState<Partial<ReminderSettings>>(settings);
 
-  // Only what was changed, so that a new zone does not undo an unsubscribe made since the page was opened.
+  // Sends only the changed fields, so that a new zone does not undo an unsubscribe made since the page opened.
   const save = handleSubmit(async ({ enabled, zone }) => {
     const changes = differing(['enabled', 'time_zone'], { enabled, time_zone: zone || null }, saved);
     const { data } = await change(changes);
-    // A try that failed may have been stored all the same, so its fields are sent next time too.
+    // A failed request may still have been stored, so its fields count as changed at the next save too.
     if (!data)
       return setSaved(Object.fromEntries(Object.entries(saved).filter(([name]) => !(name in changes))));
     setSaved(data);

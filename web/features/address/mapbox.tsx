@@ -11,7 +11,7 @@ export type Confirm = () => Promise<boolean>;
 const TIMEOUT_MS = 5000;
 const OPTIONS = { country: 'us', language: 'en' };
 
-// The library would wait for ever on a bad connection, and the form with it.
+// Adds a timeout. Without one, Mapbox and the form that awaits it would hang on a bad connection.
 polyfillFetch(
   {
     fetch: (url, init) =>
@@ -24,7 +24,7 @@ polyfillFetch(
   true,
 );
 
-/** The library hides its dialog on Escape but never answers, and leaves it open when the page goes. */
+/** Closes Mapbox's dialog. By itself it stays open after a navigation, and Escape hides it with no result. */
 function closeDialog(): void {
   document
     .querySelector(
@@ -43,7 +43,7 @@ function typedAddress(form: HTMLFormElement): string {
 interface AutofillProps {
   token: string;
   confirmRef: Ref<Confirm>;
-  /** Called with nothing once the street is typed over. */
+  /** Called with the picked address, and with undefined when the user edits the street afterwards. */
   onFound(place: Found | undefined): void;
   children: ReactNode;
 }
@@ -70,10 +70,10 @@ export function Autofill({ token, confirmRef, onFound, children }: AutofillProps
   useImperativeHandle(confirmRef, () => async () => {
     const form = frame.current?.closest('form');
     if (!form) return true;
-    // With Enter in the street input, the library has yet to give it back its autocomplete name.
+    // Mapbox restores the input's `autocomplete` attribute on blur, and submitting with Enter causes no blur.
     frame.current?.querySelector('input')?.blur();
     const typed = typedAddress(form);
-    // Its dialog would show what was typed as HTML.
+    // Text with "<" is not confirmed, because Mapbox's dialog would render it as HTML.
     if (typed === settled.current || typed.includes('<')) return true;
     formRef.current = form;
     const result = await showConfirm().catch(() => undefined);
@@ -91,7 +91,7 @@ export function Autofill({ token, confirmRef, onFound, children }: AutofillProps
         theme={THEME}
         onChange={() => onFound(undefined)}
         onRetrieve={({ features: [place] }) => {
-          // The form is filled from this next, and its list of states takes only codes.
+          // Mapbox fills the form from this object next, and our state select takes codes, not names.
           const state = findState(place?.properties.address_level1 ?? '');
           if (place && state) place.properties.address_level1 = state.code;
           onFound(place);
@@ -103,11 +103,11 @@ export function Autofill({ token, confirmRef, onFound, children }: AutofillProps
   );
 }
 
-/** A moved pin goes to Mapbox as a correction. We keep no coordinates, which its terms forbid. */
+/** A map with a pin. Moving the pin sends Mapbox a correction. Its terms forbid us to store coordinates. */
 export function Minimap({ token, place }: { token: string; place: Found }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    // The component asks for its image before it reads its own token.
+    // The component requests its image before it reads its token prop, so the token is also set globally.
     config.accessToken = token;
     frame.current?.querySelector('img')?.setAttribute('alt', 'Map of the property');
   }, [token]);

@@ -7,10 +7,10 @@ type Mapbox = typeof import('./mapbox.tsx');
 export interface AddressLookup {
   /** Whether the address inputs should carry the `autocomplete` names that Mapbox finds them by. */
   isOn: boolean;
-  /** Gives the street input its suggestions. */
+  /** Wraps the street input so that it shows suggestions. */
   suggestFor(input: ReactNode): ReactNode;
   minimap: ReactNode;
-  /** Asks about a doubtful address, and may correct the form. False if the user went back to it. */
+  /** Asks the user to confirm a doubtful address, and may correct the form. False if they go back to editing. */
   confirm: Confirm;
 }
 
@@ -21,7 +21,7 @@ export const NO_LOOKUP: AddressLookup = {
   confirm: async () => true,
 };
 
-/** Mapbox, where the server has a token. Until it has loaded, and if it never does, the form is a plain one. */
+/** Address lookup by Mapbox, if the server has a token. The form works without it while it loads, or if it fails to. */
 export function useAddressLookup(onUnit: (unit: string) => void): AddressLookup {
   const token = configApi.useConfigQuery().data?.mapboxToken;
   const [mapbox, setMapbox] = useState<Mapbox>();

@@ -99,7 +99,7 @@ function AmendForm({ contract }: { contract: ContractRecord }): ReactNode {
 }
 
 function Amend({ contract }: { contract: ContractRecord }): ReactNode {
-  // A form that has opened keeps its typing, whatever becomes of the contract meanwhile.
+  // Read once, so that a later change of status does not close the form and lose what was typed.
   const [status] = useState(contract.contract_status);
   if (status === 'Pending') return <AmendForm contract={contract} />;
   return (

@@ -8,7 +8,7 @@ export interface DeadlineValues {
   step_id: string;
   by: 'due_date' | 'days';
   due_date: string;
-  /** Without a sign: the step keeps its direction. */
+  /** Unsigned: whether the step counts forward or back does not change. */
   days: string;
 }
 
@@ -41,7 +41,7 @@ function termsOf(
   };
 }
 
-/** Nothing while the terms are empty or half typed. */
+/** The request for a preview, or undefined while the terms are empty or incomplete. */
 export function previewRequest(
   contract: ContractRecord,
   values: AmendmentValues,
@@ -52,7 +52,7 @@ export function previewRequest(
     : undefined;
 }
 
-/** Checked as the server will. `version` is that of the preview on show. */
+/** The request to save, validated with the server's schema. `version` is the contract version that was previewed. */
 export function amendmentRequest(
   contract: ContractRecord,
   values: AmendmentValues,

@@ -52,12 +52,12 @@ function Amendment({
 
 interface AmendmentListProps {
   contract: ContractRecord;
-  /** More to say under an amendment's heading. */
+  /** Extra content under an amendment's heading. */
   underTitle?(amendment: AmendmentRecord): ReactNode;
 }
 
 export function AmendmentList({ contract, underTitle }: AmendmentListProps): ReactNode {
-  // One that moved only steps hidden from this viewer has nothing to tell them.
+  // Leaves out an amendment that only moved steps which this viewer cannot see.
   const amendments = contract.amendments.filter(
     ({ reason, sale_price, dates }) => reason || sale_price || dates.length > 0,
   );

@@ -14,7 +14,7 @@ export const { useAmendmentPreviewQuery, useAmendContractMutation } = contractsA
     }),
     amendContract: build.mutation<Saved, Keyed<AmendmentInput>>({
       query: write('POST', '/contract/amendment'),
-      // A conflict means that the contract has moved on, so it and the preview are loaded again.
+      // A 409 means that the contract has changed, so it and the preview are reloaded.
       invalidatesTags: (_, error) => {
         if (error) return error.status === 409 ? ['Contract'] : [];
         return ['ContractList'];

@@ -75,7 +75,7 @@ function Deadline({ contract, step, index, errorOf, onRemove }: DeadlineProps): 
   );
 }
 
-/** The deadlines that the amendment itself names. */
+/** The inputs for deadlines that the amendment changes explicitly. */
 export function DeadlineFields({
   contract,
   errorOf,

@@ -15,7 +15,7 @@ import { useAmendContractMutation, useAmendmentPreviewQuery } from './api.ts';
 const TYPING_PAUSE_MS = 250;
 
 export interface Preview {
-  /** While `isPending`, it is of earlier typing. */
+  /** While `isPending`, this is still the preview of earlier input. */
   reply: AmendmentPreviewReply | undefined;
   isPending: boolean;
   failure: Failure | undefined;
@@ -31,7 +31,7 @@ export interface Amending {
 }
 
 function usePreview(contract: ContractRecord, values: AmendmentValues): Preview {
-  // As text, so that equal terms are the same value.
+  // Serialized, so that the debounce compares the terms by value.
   const wanted = JSON.stringify(previewRequest(contract, values) ?? null);
   const [asked] = useDebouncedValue(wanted, TYPING_PAUSE_MS);
   const { data, error, isFetching, refetch } = useAmendmentPreviewQuery(JSON.parse(asked) ?? skipToken, {
@@ -66,7 +66,7 @@ export function useAmendment(contract: ContractRecord): Amending {
 
   const request = amendmentRequest(contract, values, preview.reply?.version ?? contract.version);
   const refusal = error && failureOf(error);
-  // What the server said of a field holds only until something is typed.
+  // The server's field errors are shown only until the input changes.
   const isRefusedAsTyped = JSON.stringify(originalArgs?.body) === JSON.stringify(request.data);
   const issues = wasTried ? (request.error?.issues ?? []) : [];
 
@@ -87,7 +87,7 @@ export function useAmendment(contract: ContractRecord): Amending {
       preview.failure?.fields[field] ??
       (isRefusedAsTyped ? refusal?.fields[field] : undefined),
     save: form.handleSubmit(async () => {
-      // Only what has been on show is saved.
+      // Saves only once the preview of the current input has been shown.
       if (!request.success || !preview.reply || preview.isPending) return;
       const { data, error: failure } = await amendContract(keyed(request.data));
       if (isEarlierTryStored(failureOf(failure))) renew();

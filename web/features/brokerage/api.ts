@@ -3,7 +3,7 @@ import { api } from '../server/api.ts';
 
 export type Brokerage = NonNullable<AffiliationReply['brokerage']>;
 
-/** Apart from the commands, since the list of open contracts loads it too. */
+/** Kept apart from files-api.ts, so that the list of open contracts can load this query alone. */
 export const affiliationApi = api.enhanceEndpoints({ addTagTypes: ['Brokerage'] }).injectEndpoints({
   endpoints: (build) => ({
     affiliation: build.query<AffiliationReply, void>({
@@ -21,7 +21,7 @@ export const nameOf = ({ members }: Brokerage, email: string): string =>
 export const isMember = ({ members }: Brokerage, email: string): boolean =>
   members.some((member) => member.email === email);
 
-/** For a select: everyone who has contracts on file or may get some. */
+/** Select options: the members, and anyone else who has contracts on file. */
 export function agentOptions(brokerage: Brokerage): { value: string; label: string }[] {
   const emails = new Set([...brokerage.members, ...brokerage.agents_on_file].map(({ email }) => email));
   return [...emails]

@@ -5,7 +5,7 @@ import { useCommand } from './use-command.ts';
 
 interface CommandDialogProps<Route extends keyof Commands> {
   title: string;
-  /** What will follow from it. */
+  /** A sentence on what confirming will do. */
   effect: string;
   button: string;
   danger?: boolean;

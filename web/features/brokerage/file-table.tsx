@@ -33,12 +33,12 @@ type Shown = Partial<Pick<Facts, 'cancellation_reason' | 'reviewed_on'>> &
 
 interface FileTableProps {
   caption: string;
-  /** A row without a contract has since been reassigned or released. */
+  /** `contract` is null if it has since been reassigned or released. */
   rows: { file_number: string | null; contract: Shown | null; release?: Logged['release'] }[];
   pathOf(contract: { contract_id: string }): string;
-  /** Names the agents. */
+  /** If given, the table shows each contract's agent. */
   brokerage?: Brokerage | undefined;
-  /** Flags the open contracts of former members, which makes sense only for the present. */
+  /** Flags open contracts whose agent has left. Leave it off when showing a past date. */
   flagsFormer?: boolean;
 }
 
@@ -66,7 +66,7 @@ function Outcome({ contract }: { contract: Shown }): ReactNode {
   );
 }
 
-/** Contracts as an office's records show them: in a brokerage's list, its log, an archive, or behind a figure. */
+/** The table of contracts in a brokerage's list, its transaction log, the deleted list and a report's drill-down. */
 export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: FileTableProps): ReactNode {
   const wayBack = useWayBack();
   const filed = rows.some((row) => row.file_number);

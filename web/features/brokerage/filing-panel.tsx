@@ -22,7 +22,7 @@ function Supervise({
   onClose(): void;
 }): ReactNode {
   const { contract_id } = contract;
-  // The page reloads behind an open dialog, and the review must name what the broker had read.
+  // Live updates go on behind the dialog, but the review must record the version that the broker read.
   const [version] = useState(contract.version);
   const [words, setWords] = useState('');
   const [agent_email, setAgent] = useState('');

@@ -4,7 +4,7 @@ import { Notice } from '#web/ui/notice.tsx';
 import { useSession, worksOnContracts } from '../session/session.ts';
 import { useAffiliationQuery } from './api.ts';
 
-/** Announces invitations, and leads on a broker, whose own list may be empty or closed by a lapse. */
+/** Shows a pending invitation, or links a broker to the brokerage, since their own list may be empty or locked. */
 export function BrokerageNotice({ className }: { className: string }): ReactNode {
   const session = useSession();
   const skip = !session || !worksOnContracts(session);

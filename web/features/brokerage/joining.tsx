@@ -13,7 +13,7 @@ import { useUnfiledQuery } from './files-api.ts';
 import { idsOf, Terms, UnfiledList } from './terms.tsx';
 import { useCommand } from './use-command.ts';
 
-/** Offers its buttons only beside the contracts that they would put on file. */
+/** Lists the contracts that joining would put on file, and only then renders the buttons in `children`. */
 function Bringing({ children }: { children(contractIds: string[]): ReactNode }): ReactNode {
   const { data: contracts, error, refetch } = useUnfiledQuery();
   if (!contracts)

@@ -10,7 +10,7 @@ import { useUnfiledQuery } from './files-api.ts';
 import { idsOf, Terms, UnfiledList } from './terms.tsx';
 import { useCommand } from './use-command.ts';
 
-/** A member's open contracts that were released, restored or reopened since they joined. */
+/** Lists a member's open contracts that are not on file: those released, restored or reopened since they joined. */
 export function NotOnFile(): ReactNode {
   const { data: contracts = [] } = useUnfiledQuery();
   const { give, busy, problem } = useCommand('POST /brokerage/file');

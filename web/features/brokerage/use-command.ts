@@ -4,7 +4,7 @@ import { useIdempotency } from '../server/idempotency.ts';
 import { type Commands, useBrokerageCommandMutation } from './files-api.ts';
 
 export interface Command<Body> {
-  /** Tells whether it was stored. */
+  /** Sends the command. Resolves to true if it was stored. */
   give(body: Body): Promise<boolean>;
   busy: boolean;
   problem: string | undefined;
@@ -13,7 +13,7 @@ export interface Command<Body> {
 export function useCommand<Route extends keyof Commands>(route: Route): Command<Commands[Route]> {
   const [send, { isLoading, error }] = useBrokerageCommandMutation();
   const keyed = useIdempotency();
-  // The same command after a success is a new one, such as inviting again someone who declined.
+  // Part of the idempotency key, so that repeating a command that succeeded, such as an invitation, sends a new one.
   const [stored, setStored] = useState(0);
   return {
     async give(body): Promise<boolean> {

@@ -9,13 +9,13 @@ export interface TypedCount {
 
 export const WHOLE_DAYS = `Days must be a whole number from 0 to ${MAX_DAYS}`;
 
-/** The days as the rules take them, or nothing while the text is not a number of days. */
+/** The signed number of days, negative for "before", or undefined if the text is not a valid number. */
 export function daysOf({ days, back }: Pick<TypedCount, 'days' | 'back'>): number | undefined {
   if (!/^\d+$/.test(days.trim()) || Number(days) > MAX_DAYS) return undefined;
   return back ? 0 - Number(days) : Number(days);
 }
 
-/** A rule that counts only one way brings its direction with it. */
+/** Changes the rule. If the rule counts in only one direction, changes the direction too. */
 export function withRule(count: TypedCount, rule: RuleId): TypedCount {
   const { direction } = RULES[rule];
   return { ...count, rule, back: direction === 'both' ? count.back : direction === 'before' };

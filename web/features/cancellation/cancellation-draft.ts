@@ -6,7 +6,7 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import { type Merged, mergeFields } from '../conflicts/clash.ts';
 
 export interface CancellationDraft extends Partial<z.output<typeof cancelInput>> {
-  /** It was reinstated meanwhile, and is to stay so. */
+  /** Someone else reinstated the contract meanwhile, and the user chose to keep it open. */
   staysOpen?: boolean;
 }
 

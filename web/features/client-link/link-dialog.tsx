@@ -37,14 +37,14 @@ function Invited({ email }: { email: string | null }): ReactNode {
 export function LinkDialog({ contractId, person, link, lastDay, onClose }: LinkDialogProps): ReactNode {
   const [send, { data, error, isLoading, isSuccess, originalArgs }] = useLinkActionMutation();
   const keyed = useIdempotency();
-  // The same request after a success is a new one, such as a second invitation.
+  // Part of the idempotency key, so that repeating a request that succeeded, such as an invitation, sends a new one.
   const [stored, setStored] = useState(0);
   const clipboard = useClipboard({ timeout: 60_000 });
   const action = originalArgs?.action;
   const done = isSuccess ? action : undefined;
 
   async function act(wanted: LinkAction): Promise<void> {
-    // Safari lets a page copy only in the click itself, and so only once the link is already here.
+    // Safari allows copying only during the click, not after a request. A second click copies the fetched link.
     const isRetry = wanted === 'copy' && clipboard.error && data?.url;
     clipboard.reset();
     if (isRetry) return clipboard.copy(data.url);

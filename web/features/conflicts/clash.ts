@@ -1,25 +1,25 @@
 import { threeWayMerge, type Versions } from '#domain/merge.ts';
 import { sameJson } from '#domain/same-json.ts';
 
-/** Something that two people changed in different ways. The typing here is kept until another choice is applied. */
+/** Something that two people changed differently. The merged draft holds our value until a choice is applied. */
 export interface Clash<Draft> {
   label: string;
   yours: string;
   theirs: string;
   takeTheirs(draft: Draft): Draft;
-  /** For two texts that can stand one after the other. The question then starts on this. */
+  /** Joins the two texts, where that makes sense. It is then the preselected choice. */
   keepBoth?: ((draft: Draft) => Draft) | undefined;
-  /** Keeping yours would undo a removal or a reinstatement, so the question starts on theirs. */
+  /** Preselects their value, because ours would undo a removal or a reinstatement. */
   startsOnTheirs?: boolean;
 }
 
-/** What was typed, laid over a newer version. */
+/** The result of merging a form's draft with a newer stored version. */
 export interface Merged<Draft> {
   draft: Draft;
   clashes: Clash<Draft>[];
 }
 
-/** A clash in a part of a draft, as a clash in the whole. */
+/** Turns a conflict in one part of a draft into a conflict in the whole draft. */
 export function within<Whole, Part>(
   clash: Clash<Part>,
   apply: (whole: Whole, change: (part: Part) => Part) => Whole,
@@ -32,10 +32,10 @@ export function within<Whole, Part>(
   };
 }
 
-/** The fields that hold several lines of prose. A step's field may have the step's id and a colon before it. */
+/** The fields that hold free text, where both sides can be kept. A step's field may be prefixed with "stepId:". */
 const PROSE = /(^|:)(comments|internal_note|details|basis)$/;
 
-/** What both began with is said once. */
+/** Their text, then ours. If both only appended to the base text, it is not repeated. */
 function joinTexts(base: string, yours: string, theirs: string): string {
   const bothAdded = [yours, theirs].every(
     (text) => text.startsWith(base) && !/^[\p{L}\p{N}]/u.test(text.slice(base.length)),
@@ -44,13 +44,14 @@ function joinTexts(base: string, yours: string, theirs: string): string {
 }
 
 interface FormVersions<Draft> extends Versions<Draft> {
-  /** This form's earlier tries, of which one was stored although its answer was lost. */
+  /** Drafts that this form sent earlier. One of them was stored, although its response was lost. */
   tries?: readonly Draft[] | undefined;
 }
 
 /**
- * Field by field: their change where there was none here, and a clash where both made one. What an earlier try stored
- * is nobody else's change, so it gives way to the typing, even where that has gone back to what it began from.
+ * A three-way merge of the fields in `labels`. A field that both sides changed differently is a conflict. A value that
+ * one of our own `tries` stored does not count as their change, so the current draft wins over it, even if the user has
+ * typed the original value back.
  */
 export function mergeFields<Draft extends object, Field extends keyof Draft & string>(
   labels: Record<Field, string>,
@@ -58,7 +59,7 @@ export function mergeFields<Draft extends object, Field extends keyof Draft & st
   show: (draft: Draft, field: Field) => string = (draft, field) => String(draft[field] ?? ''),
 ): Merged<Draft> {
   const fields = Object.keys(labels) as Field[];
-  // The server tidies what it stores, such as the spaces around a text and the commas in a price.
+  // Compares as displayed, since the server normalizes values: it trims texts and drops the commas in a price.
   const isStored = (draft: Draft, field: Field): boolean =>
     sameJson(draft[field], theirs[field]) ||
     (typeof draft[field] === 'string' && show(draft, field).trim() === show(theirs, field).trim());

@@ -7,7 +7,7 @@ import classes from './conflicts.module.css';
 interface ConflictDialogProps<Draft> {
   clashes: Clash<Draft>[];
   savedBy: string | undefined;
-  /** Gives what applies the choices to a draft. */
+  /** Called with a function that applies the user's choices to a draft. */
   onSettle(settled: (draft: Draft) => Draft): void;
   onClose(): void;
 }

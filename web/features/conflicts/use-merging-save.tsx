@@ -14,20 +14,20 @@ import { ConflictDialog } from './conflict-dialog.tsx';
 const MERGED =
   'Nothing was saved, because someone else saved first. Their changes are now shown with yours: please check them, and save again.';
 
-/** For a `send` that has something new to show before it may save. */
+/** Return this from `send` when the user must review something new before saving again. */
 export const LOOK_AGAIN: Failure = { status: 409, message: MERGED, fields: {} };
 
 export type Outcome = Failure | SerializedError | undefined;
 
 /** `Stored` is the record as the server gives it, and `Draft` is what the form holds. */
 export interface MergingForm<Stored, Draft> {
-  /** Saves `draft` as an edit of `base`, and gives the failure if there is one. */
+  /** Saves `draft` as an edit of `base`. Resolves to the failure, if there is one. */
   send(base: Stored, draft: Draft, keyed: WithKey): Promise<Outcome>;
-  /** Gives nothing when there is no newer version to merge with, and the server's refusal is then shown. */
+  /** Loads the latest version. If it resolves to undefined, the server's refusal is shown and nothing is merged. */
   load(): Promise<Stored | undefined>;
-  /** One of `tries`, if there are any, was stored although its answer was lost, and `draft` corrects it. */
+  /** A three-way merge. `tries` are earlier drafts of ours, one of which was stored although its response was lost. */
   merge(base: Stored, draft: Draft, latest: Stored, tries: readonly Draft[]): Merged<Draft>;
-  /** The form goes on from this version, with this typing. */
+  /** Makes `latest` the form's base version, and `draft` its values. */
   adopt(latest: Stored, draft: Draft): void;
   savedBy?(latest: Stored): string;
 }
@@ -35,11 +35,11 @@ export interface MergingForm<Stored, Draft> {
 export interface MergingSave<Stored, Draft> {
   save(base: Stored, draft: Draft): Promise<void>;
   isSaving: boolean;
-  /** Why the last try failed, until the next or until `forget`. */
+  /** Why the last attempt failed. The next attempt, or `forget`, clears it. */
   problem: string | undefined;
   errors: Failure['fields'];
   forget(): void;
-  /** To be rendered outside the form's element. */
+  /** The conflict dialog. Render it outside the <form>. */
   dialog: ReactNode;
 }
 
@@ -48,21 +48,21 @@ interface Question<Stored, Draft> extends Merged<Draft> {
   isCorrection: boolean;
 }
 
-// What was edited may also have been removed meanwhile.
+// Whether the stored record has changed since the form loaded it. A 404 means that it was removed.
 const isOvertaken = (failure: Failure): boolean =>
   Boolean(failure.body?.conflicts) || failure.status === 404 || isEarlierTryStored(failure);
 
 /**
- * Saves a form that someone else may have saved first. It then lays the typing over their version. Where both changed
- * one thing, it asks which to keep and saves. Otherwise it shows the result, to be saved again. A correction
- * of a try whose answer was lost is laid over that try in the same way, and saved at once.
+ * Saves a form, and merges the draft with the latest version if someone else has saved first. If both changed the same
+ * thing, it asks which to keep and then saves. Otherwise it shows the merged draft, to be saved again. If the newer
+ * version is our own earlier attempt, whose response was lost, it merges and saves at once.
  */
 export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>): MergingSave<Stored, Draft> {
   const [isSaving, setSaving] = useState(false);
   const [failure, setFailure] = useState<Failure>();
   const [question, setQuestion] = useState<Question<Stored, Draft>>();
   const { keyed, renew } = useOneKey();
-  /** What was sent under the present key with no sure answer. */
+  /** The drafts sent under the current idempotency key that may or may not have been stored. */
   const tries = useRef<Draft[]>([]);
 
   function startAfresh(): void {
@@ -78,7 +78,7 @@ export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>):
     });
     const failure = error && failureOf(error);
     if (wasSent && !failure) startAfresh();
-    // A form may go on changing the object that it gave.
+    // Cloned, because the form may go on mutating its draft.
     if (failure && (isUnconfirmed(failure) || failure.status === 500))
       tries.current.push(structuredClone(draft));
     return failure;

@@ -6,7 +6,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import type { CaptchaProps } from './captcha-props.ts';
 import classes from './contact.module.css';
 
-// The usual build holds its styles and its worker inline, which the content policy forbids.
+// We supply the worker, since ALTCHA's default build inlines it and its styles, which the content policy forbids.
 $altcha.algorithms.set('PBKDF2/SHA-256', () => new Pbkdf2Worker());
 
 const CONFIGURATION = JSON.stringify({ hideFooter: true, humanInteractionSignature: false });

@@ -1,4 +1,4 @@
 export interface CaptchaProps {
-  /** Called with the answer, and with '' when there is none any more. It must not change between renders. */
+  /** Called with the token, and with '' when it expires or is reset. Must be stable between renders. */
   onAnswer(token: string): void;
 }

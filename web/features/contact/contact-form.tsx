@@ -37,7 +37,7 @@ export function ContactForm({ recaptchaSiteKey }: { recaptchaSiteKey: string | u
   const { errors, isSubmitting } = formState;
   const { length } = watch('message');
 
-  // An answer works once, so each attempt to send is followed by a new captcha.
+  // A captcha token works once, so each attempt to send gets a new captcha.
   const [attempt, setAttempt] = useState(0);
   const onAnswer = useCallback(
     (token: string) =>

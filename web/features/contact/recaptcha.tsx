@@ -36,7 +36,7 @@ export function Recaptcha({ siteKey, onAnswer }: CaptchaProps & { siteKey: strin
 
   useEffect(() => {
     if (failed) return;
-    // Google draws only into an element that it has never used.
+    // reCAPTCHA refuses to render twice into one element, so each run gets a new one.
     const box = frame.current?.appendChild(document.createElement('div'));
     function draw(): void {
       if (!box?.isConnected) return;

@@ -23,11 +23,11 @@ import classes from './actions.module.css';
 
 interface Action {
   label: string;
-  /** The contract's id follows it. */
+  /** The contract's id is appended to it. */
   path: string;
   icon: TablerIcon;
   right: Right;
-  /** The one status in which it is offered, if it has one. */
+  /** If given, the action is offered only in this status. */
   only?: ContractStatus;
 }
 

@@ -9,7 +9,7 @@ import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import classes from './timeline.module.css';
 
-/** For the team of a sale that has closed with steps still open. */
+/** Offers the team to complete the steps that are still open after the sale has closed. */
 export function FinishFile({ contract }: { contract: ContractRecord }): ReactNode {
   const { contract_id, version } = contract;
   const keyed = useIdempotency();

@@ -73,7 +73,7 @@ function MoveDialog({ contract, offer, onClose }: MoveDialogProps): ReactNode {
   );
 }
 
-/** For the team: what this step is counted from has moved, and the step has not. */
+/** Offers the team to recount a step's date when the date that it is counted from has moved without it. */
 export function LeftBehind({ contract, step }: { contract: ContractRecord; step: StepRecord }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const offer = recountedDate(step, contract);

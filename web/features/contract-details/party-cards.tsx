@@ -15,7 +15,7 @@ export function PartyCards({ contract, isPast }: { contract: ContractRecord; isP
     { key: 'agent', title: 'Agent', ...agent },
     ...contract.people.map((person) => ({ key: person.person_id, title: labelOf(person), ...person })),
   ];
-  // The team should know of everyone who has access, card or no card.
+  // People without a name get no card, but the team should still see that they have access.
   const unnamed = contract.rights.includes('internal') ? contract.people.filter(({ name }) => !name) : [];
   const invites =
     !isPast &&

@@ -7,11 +7,11 @@ import type { StepState } from '../contracts/marks.tsx';
 
 export interface ContractNow {
   contract: ContractRecord;
-  /** The clock at the property. */
+  /** The date and time in the property's time zone. */
   now: WallClock;
 }
 
-/** Only a step that this reader awaits is late, or next. */
+/** Returns a function that gives each step's state. Only a step in `awaitedSteps` can be overdue or next. */
 export function stepStates({ contract, now }: ContractNow): (step: StepRecord) => StepState {
   const awaited = awaitedSteps(contract, now);
   const { next } = progressOf(awaited);

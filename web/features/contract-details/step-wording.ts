@@ -8,6 +8,6 @@ const CAUSES: Partial<Record<DateCause, string>> = { amendment: 'Amended', hand:
 export const dueDay = ({ due_date, due_time }: StepRecord): string =>
   due_time ? `${formatDay(due_date)}, by ${formatTime(due_time)}` : formatDay(due_date);
 
-/** Why a step is due when it is, or nothing when its date speaks for itself. */
+/** Explains a step's due date. Empty if there is nothing to explain. */
 export const whyDue = ({ date_cause, explanation }: StepRecord): string =>
   [CAUSES[date_cause], explanation].flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(' ');

@@ -16,9 +16,9 @@ import { whyDue } from './step-wording.ts';
 import classes from './timeline.module.css';
 
 interface TimelineProps extends ContractNow {
-  /** More to say under a step's title. */
+  /** Extra content under a step's title. */
   underTitle?: ((step: StepRecord) => ReactNode) | undefined;
-  /** More to say under an open step's date. */
+  /** Extra content under an open step's date. */
   underDate?: ((step: StepRecord) => ReactNode) | undefined;
   /** A control beside a step's status. */
   byStatus?: ((step: StepRecord) => ReactNode) | undefined;
@@ -26,7 +26,7 @@ interface TimelineProps extends ContractNow {
 
 interface StepProps extends Omit<TimelineProps, 'now'> {
   step: StepRecord;
-  /** A step that needs nothing more from anyone keeps its row short. */
+  /** False if the step needs nothing more from anyone. Its row is then kept short. */
   live: boolean;
 }
 

@@ -8,7 +8,7 @@ import { describeWriteFailure, failureOf } from '../server/failure.ts';
 import { useIdempotency } from '../server/idempotency.ts';
 import classes from './timeline.module.css';
 
-/** For the team of an open contract. A stored zone never changes by itself: it may have been chosen. */
+/** Offers the team the ZIP code's time zone if the stored one differs. We ask, since it may have been chosen. */
 export function ZoneOffer({ contract }: { contract: ContractRecord }): ReactNode {
   const { contract_id, version, state, zipcode } = contract;
   const keyed = useIdempotency();

@@ -87,7 +87,7 @@ export function AddPage(): ReactNode {
       </DeadEnd>
     );
   }
-  // A lapse while the form is being filled must not take the typing away.
+  // If the subscription lapses while the form is being filled in, the form stays, so that nothing typed is lost.
   if (access?.allowed === false && !unsaved) return <SubscriptionRequired />;
   return (
     <Page

@@ -10,7 +10,7 @@ import { useField } from './use-field.ts';
 import { stepKey, stepLabel, type Values } from './values.ts';
 import classes from './workflow.module.css';
 
-/** People tick things late, so a day that more hangs on is asked for. */
+/** Asks on which day a step was completed, when other dates depend on it. People often tick steps days later. */
 export function CompletionQuestion({ step, today }: { step: StepRecord; today: CalendarDate }): ReactNode {
   const field = useField();
   const { setValue, formState } = useFormContext<Values>();

@@ -31,7 +31,7 @@ export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup 
   const field = useField();
   const spreadAddress = useAddressPaste();
 
-  // Otherwise the browser would offer the user's own address.
+  // Autocomplete is off unless Mapbox needs it, or the browser would offer the user's own address.
   const named = (name: string): string => (lookup.isOn ? name : 'off');
 
   return (
@@ -66,7 +66,7 @@ export function PropertyFields({ lookup = NO_LOOKUP }: { lookup?: AddressLookup 
   );
 }
 
-/** `only` is the side that a coordinator is limited to, which may become known after the form is on show. */
+/** `only` is the side that a coordinator is limited to. It may arrive after the first render. */
 export function SideField({ only, hint }: { only?: Side | undefined; hint?: string }): ReactNode {
   const { resetField } = useFormContext<Values>();
   useEffect(() => {
@@ -86,7 +86,7 @@ export function KeyDateFields(): ReactNode {
   const field = useField();
   const acceptance = field('contract_acceptance_date', { deps: 'closing_date' });
   const closing = field('closing_date');
-  // One sentence covers both dates, so it is said once, under the pair.
+  // CHECK_THE_DATES is about both dates, so it marks each input but is shown once, under the pair.
   const own = (error?: string): string | boolean | undefined => error === CHECK_THE_DATES || error;
   return (
     <>

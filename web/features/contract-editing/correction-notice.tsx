@@ -5,7 +5,7 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import type { Values } from './values.ts';
 
-/** The new closing date and price, where they replace what an open contract had. */
+/** The typed closing date and price, if they differ from those stored on an open contract. */
 export function useCorrectedTerms(base: ContractRecord): Values | undefined {
   const [closing, price] = useWatch<Values>({ name: ['closing_date', 'sale_price'] });
   const terms = {
@@ -15,7 +15,7 @@ export function useCorrectedTerms(base: ContractRecord): Values | undefined {
   return base.contract_status === 'Pending' && Object.keys(terms).length > 0 ? terms : undefined;
 }
 
-/** The log tells a mended typo from a signed change, so whoever types has to know which this is. */
+/** Explains that this edit is recorded as a correction, and that a signed change needs an amendment instead. */
 export function CorrectionNotice({ base, terms }: { base: ContractRecord; terms: Values }): ReactNode {
   return (
     <Notice kind="info">

@@ -16,9 +16,9 @@ const keyDates = contractFields
 export interface EditRequest {
   /** Absent when there are errors. */
   body?: ContractEdit;
-  /** A sentence for each input at fault. */
+  /** An error message for each invalid input. */
   errors: Values;
-  /** The input behind a field as the API names it, such as `steps.0.due_date`. */
+  /** Maps an API field path, such as `steps.0.due_date`, to the input's key. */
   keyOf(path: string): string;
 }
 
@@ -33,7 +33,7 @@ function stepChanges(step: StepRecord, changes: Values): Values {
   );
 }
 
-/** What was changed since `base`, with the offered dates that were not declined, checked as the server will. */
+/** The request for what changed since `base`, accepted date offers included, validated with the server's schema. */
 export function editRequest(base: ContractRecord, values: Values, choices: Choices): EditRequest {
   const changes = changesOf(base, values);
   for (const { step, dueDate, declined } of offersOf(base, values, choices)) {
@@ -45,7 +45,7 @@ export function editRequest(base: ContractRecord, values: Values, choices: Choic
     contract_id: base.contract_id,
     version: base.version,
     ...Object.fromEntries(FIELDS.filter((field) => field in changes).map((field) => [field, changes[field]])),
-    // Always the zone on show, so that the server does not guess another from a new ZIP code.
+    // Always sends the zone that is shown, so that the server does not guess another from a new ZIP code.
     time_zone: values.time_zone,
     steps: steps.map((step) => ({ step_id: step.step_id, ...stepChanges(step, changes) })),
   });
@@ -60,7 +60,7 @@ export function editRequest(base: ContractRecord, values: Values, choices: Choic
   const errors: Values = {};
   const issues = [error, keyDates.safeParse(values).error].flatMap((each) => each?.issues ?? []);
   for (const issue of issues) errors[keyOf(issue.path.join('.'))] ??= issue.message;
-  // A half-typed date reads as blank, and the server would take blank for today.
+  // A half-typed date input reports a blank, which the server would take to mean today.
   for (const step of steps) {
     const key = stepKey(step, 'completed_on');
     if (values[stepKey(step, 'status')] === 'Completed' && !values[key] && !isDoneOnUnknownDay(step))

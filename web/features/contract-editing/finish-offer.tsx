@@ -8,7 +8,7 @@ import { describeRest, finishWords } from '../contracts/finish-rest.tsx';
 import { stepKey, type Values } from './values.ts';
 import classes from './workflow.module.css';
 
-/** Under a completed closing. It fills in the other rows, and nothing is saved until the form is. */
+/** Once the closing step is completed, offers to complete the other steps too. It only fills in the form. */
 export function FinishOffer({ contract }: { contract: ContractRecord }): ReactNode {
   const { setValue } = useFormContext<Values>();
   const open = restOf(contract);

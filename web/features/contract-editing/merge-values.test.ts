@@ -3,7 +3,7 @@ import { created } from '#domain/contracts/testing/scenario.ts';
 import { mergeValues } from './merge-values.ts';
 import { valuesOf } from './values.ts';
 
-/** Types here, while someone else saves an edit. */
+/** Merges `typed` with an edit, `saved`, that someone else stored meanwhile. */
 function merged(typed, saved, change = (record) => record) {
   const contract = created({ buyer_name: 'Bea', buyer_phone: '6025550100' });
   const base = contract.record();

@@ -20,7 +20,7 @@ function readable(values: Values, key: string): string {
 const pick = (values: Values, keys: string[]): Values =>
   Object.fromEntries(keys.map((key) => [key, values[key] ?? '']));
 
-/** Fields that make sense only together, so that one side's are kept whole. */
+/** Fields that only make sense together. The merge takes all of them from the same side. */
 interface Group {
   label: string;
   keys: string[];
@@ -45,7 +45,7 @@ function contestedGroups(base: ContractRecord, yours: Values, latest: ContractRe
   ];
 }
 
-/** What was typed on a removed step has nowhere to go, so it is offered a place in the note of the step before. */
+/** If someone removed a step that the user had edited, offers to keep the text in the previous step's note. */
 function rescue(step: StepRecord, changes: Values, host: StepRecord, draft: Values): Merged<Values> {
   const typed = STEP_FIELDS.map((field) => ({ field, key: stepKey(step, field) }))
     .filter(({ key }) => key !== 'closing_date' && changes[key])
@@ -62,7 +62,7 @@ function rescue(step: StepRecord, changes: Values, host: StepRecord, draft: Valu
   return { draft: { ...draft, [key]: `${draft[key] ?? ''}\n\n${text}`.trim() }, clashes: [clash] };
 }
 
-/** What was typed, laid over the latest version. */
+/** A three-way merge of the form's values with the latest version of the contract. */
 export function mergeValues(
   base: ContractRecord,
   yours: Values,
@@ -114,7 +114,7 @@ export function mergeValues(
   return { draft, clashes };
 }
 
-/** The dates that an earlier try moved, and whose offers have been unticked since, as they were. */
+/** The original values of dates that an earlier attempt moved, and that the user has since declined to move. */
 export function declinedDates(
   base: ContractRecord,
   yours: Values,

@@ -5,7 +5,7 @@ import type { Editor } from './use-editor.ts';
 import { useValues } from './use-field.ts';
 import { keyDatesOf, offersOf } from './values.ts';
 
-/** No date moves unseen: each is shown old beside new, with its reason, and can be declined. */
+/** Lists each date that saving would move, with its old value and the reason. The user can decline each. */
 export function OfferedDates({ editor: { base, choices, choose } }: { editor: Editor }): ReactNode {
   const values = useValues();
   const dates = keyDatesOf(values.contract_acceptance_date, values.closing_date);

@@ -9,12 +9,12 @@ import classes from './workflow.module.css';
 
 const Offers = createContext<OfferedDate[]>([]);
 
-/** Counts once for all rows, and draws none of their inputs again. */
+/** Computes the date offers once for all rows. They go through context, so the rows' inputs do not re-render. */
 export function OffersInRows({ editor, children }: { editor: Editor; children: ReactNode }): ReactNode {
   return <Offers value={offersOf(editor.base, useValues(), editor.choices)}>{children}</Offers>;
 }
 
-/** The list of offers is at the end of a long form, so a date that will move also says so where it stands. */
+/** Says in a step's own row that saving will move its date, since the full list is at the end of a long form. */
 export function RowOffer({ step }: { step: StepRecord }): ReactNode {
   const offer = use(Offers).find((each) => each.step.step_id === step.step_id && !each.declined);
   return offer && <p className={classes.moving}>Saving moves it to {formatDay(offer.dueDate)}</p>;

@@ -9,7 +9,7 @@ import { detailsPath } from '../contracts/paths.ts';
 import { api } from '../server/api.ts';
 import { type Failure, failureOf } from '../server/failure.ts';
 
-// A mutation, since it is part of saving: it is never cached, and never waits for a login.
+// A mutation although it only reads: as part of saving, it must not be cached or wait for a login.
 const { useAcceptedOnMutation } = api.injectEndpoints({
   endpoints: (build) => ({
     acceptedOn: build.mutation<{ Items: ContractSummary[] }, { email: string; accepted_on: string }>({
@@ -37,7 +37,7 @@ function SameDealDialog({ twins, answer }: Question): ReactNode {
     >
       {twins.map((twin) => (
         <p key={twin.contract_id}>
-          {/* In a tab of its own, so that the form keeps its typing. */}
+          {/* Opens in a new tab, so that the form keeps what was typed. */}
           <a href={detailsPath(twin)} target="_blank" rel="noreferrer">
             {formatAddress(twin)}
           </a>{' '}
@@ -51,13 +51,13 @@ function SameDealDialog({ twins, answer }: Question): ReactNode {
 }
 
 export interface SameDealCheck {
-  /** Whether to go on: the agent has no such contract, or the user wants another. */
+  /** Resolves to true if the agent has no such contract yet, or the user wants a second one. */
   confirm(deal: Deal): Promise<boolean>;
   failure: Failure | undefined;
   dialog: ReactNode;
 }
 
-/** `ownId` is the id that the form creates, which an earlier try may have stored. */
+/** Checks for a duplicate contract. It ignores `ownId`, the form's own, which an earlier attempt may have stored. */
 export function useSameDealCheck(agentEmail: string, ownId: string): SameDealCheck {
   const [listAcceptedOn, { error }] = useAcceptedOnMutation();
   const [question, setQuestion] = useState<Question>();

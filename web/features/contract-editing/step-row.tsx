@@ -25,7 +25,7 @@ import classes from './workflow.module.css';
 
 const STATUS_OPTIONS = [{ value: '', label: 'Select Status', disabled: true }, ...STEP_STATUSES];
 
-/** The two answers to a repair request, each of which runs from the step before it. */
+/** The two responses to a repair request. They get a hint, because each is counted from the step before it. */
 const HINTED_STEPS = ['seller-response', 'buyer-response'];
 
 interface StepProps {
@@ -74,7 +74,7 @@ function DueDate({ contract, step, open }: StepProps & { open: boolean }): React
   );
 }
 
-/** A line across the table, under the step that it speaks of. */
+/** A full-width row under a step, for a remark about it. */
 function Aside({ children }: { children: ReactNode }): ReactNode {
   return (
     <tr className={classes.aside}>
@@ -107,13 +107,13 @@ export function StepRow({ contract, step, now }: StepProps & { now: WallClock })
     due_time: step.due_time,
   };
 
-  // Only a phone folds a step away.
+  // Completed steps start collapsed. The style sheet applies this only on phones.
   const [isFolded, setFolded] = useState(isDone(step));
   const isForAll = step.audience === 'everyone';
   const isDayUnknown = isDoneOnUnknownDay(step);
   const mustAsk = step.status !== 'Completed' && asksDay({ ...step, id: step.step_id }, contract.steps);
   const isCompleted = typed.status === 'Completed';
-  // The acceptance step is completed on the acceptance date, whatever that is when the form is saved.
+  // The acceptance step has no completion date of its own: it uses the acceptance date.
   const hasOwnDay = isCompleted && step.role !== 'acceptance';
   const takesDay = hasOwnDay && completedOn !== UNKNOWN_DAY;
 

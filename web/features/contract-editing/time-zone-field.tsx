@@ -8,8 +8,8 @@ import { useZipZone } from '../contracts/use-zip-zone.ts';
 type Place = Partial<Record<'state' | 'zipcode' | 'time_zone', string | undefined>>;
 
 /**
- * A zone that was stored or picked stands until the address points somewhere new. While that is not yet known the
- * form holds no zone, so that a quick save leaves it to the server.
+ * Keeps the stored or picked zone until the address changes to one in another zone. While the new address is being
+ * looked up the form holds no zone, so if it is saved then, the server chooses.
  */
 export function TimeZoneField(): ReactNode {
   const { getValues, setValue, formState } = useFormContext<Place>();

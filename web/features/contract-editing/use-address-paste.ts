@@ -12,7 +12,7 @@ export function useAddressPaste(): ClipboardEventHandler<HTMLInputElement> {
     const reading = readAddress(event.clipboardData.getData('text/plain'));
     if (!isAllReplaced(event.currentTarget) || !reading.ok || !reading.value?.state) return;
     event.preventDefault();
-    // A part that it lacks is emptied, so that two addresses never mix.
+    // Clears any part that the pasted address lacks, so that two addresses are never mixed.
     for (const [field, part] of Object.entries(reading.value)) setValue(field, part ?? '', options);
   };
 }

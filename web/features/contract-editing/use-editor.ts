@@ -16,7 +16,7 @@ import { CHECK_THE_FIELDS } from './use-field.ts';
 import { type Choices, type Values, valuesOf } from './values.ts';
 
 export interface Editor {
-  /** The version that the typing is measured against. Only a conflict moves it on. */
+  /** The version that edits are compared with. It changes only when a conflict is merged. */
   base: ContractRecord;
   form: UseFormReturn<Values>;
   choices: Choices;

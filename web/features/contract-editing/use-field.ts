@@ -3,7 +3,7 @@ import type { Values } from './values.ts';
 
 type FieldProps = UseFormRegisterReturn & { error: string | undefined };
 
-/** Gives the props that tie an input to the form around it. */
+/** Returns a function that gives an input its react-hook-form props and its error. */
 export function useField(): (key: string, options?: RegisterOptions<Values>) => FieldProps {
   const { register, formState } = useFormContext<Values>();
   return (key, options) => ({ ...register(key, options), error: formState.errors[key]?.message });
@@ -11,5 +11,5 @@ export function useField(): (key: string, options?: RegisterOptions<Values>) => 
 
 export const CHECK_THE_FIELDS = 'Nothing was saved. Please check the marked fields.';
 
-/** Everything that is typed now. Only the calling component is drawn again on each key. */
+/** The form's current values. Only the calling component re-renders on each keystroke. */
 export const useValues = (): Values => useWatch({ compute: (values: Values) => values });

@@ -15,7 +15,7 @@ import { formatPhone } from '#domain/phone.ts';
 /** A contract as the text in a form's inputs, by field name or `stepKey`. */
 export type Values = Record<string, string>;
 
-/** The closing step, and those that go with it, have no date but the closing date. */
+/** The form key of a step's field. Steps that are due on the closing date share the `closing_date` input. */
 export function stepKey(step: StepRecord, field: StepField): string {
   const isClosingDate = field === 'due_date' && (step.role === 'closing' || step.role === 'with-closing');
   return isClosingDate ? 'closing_date' : `${step.step_id}:${field}`;
@@ -53,7 +53,7 @@ export function changesOf(base: ContractRecord, values: Values): Values {
 const isUsable = (date: string = ''): boolean =>
   isCalendarDate(date) && date >= EARLIEST_DATE && date <= LATEST_DATE;
 
-/** Null while a date is half typed, or the two are the wrong way round. */
+/** The two dates, or null if one is incomplete or the closing is not after the acceptance. */
 export function keyDatesOf(acceptance: CalendarDate = '', closing: CalendarDate = ''): KeyDates | null {
   return isUsable(acceptance) && isUsable(closing) && closing > acceptance ? { acceptance, closing } : null;
 }
@@ -61,7 +61,7 @@ export function keyDatesOf(acceptance: CalendarDate = '', closing: CalendarDate 
 /** By step id: whether its offered date was ticked or unticked. */
 export type Choices = Record<string, boolean>;
 
-/** A due date typed by hand moves no other until that is ticked. Every other offer starts ticked. */
+/** The ids of steps whose date offer is unticked. An offer starts unticked only if a hand-typed date caused it. */
 function declinedOf(base: ContractRecord, values: Values, choices: Choices): string[] {
   const followsHandDate = ({ timing }: StepRecord): boolean =>
     base.steps.some(
@@ -76,7 +76,7 @@ function declinedOf(base: ContractRecord, values: Values, choices: Choices): str
     .map(({ step_id }) => step_id);
 }
 
-/** The dates that what was typed would move. A step just finished or dated by hand in this form stays. */
+/** The dates that would move as a result of the edits. A step completed or dated by hand in this form never moves. */
 export function offersOf(base: ContractRecord, values: Values, choices: Choices): OfferedDate[] {
   const dates = keyDatesOf(values.contract_acceptance_date, values.closing_date);
   if (!dates) return [];

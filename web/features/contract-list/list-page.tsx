@@ -80,7 +80,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
   const contracts = currentData?.pages.flatMap((page) => page.Items);
   const { shown, orderChoice, pager } = useSortedPage(contracts ?? [], status === 'Pending');
 
-  // The first page shows at once, and the rest follow it.
+  // Shows the first page at once, and loads the rest in the background.
   useEffect(() => {
     if (contracts && hasNextPage && !isFetching && !error) fetchNextPage();
   });
@@ -121,7 +121,7 @@ function ListPage({ title, status }: { title: string; status: ContractStatus }):
               Download CSV
             </DownloadButton>
           )}
-          {/* It waits for the buttons before it, which would push it from under a finger. */}
+          {/* Rendered only once the list has loaded, or the buttons that then appear would shift it during a tap. */}
           {status === 'Pending' && worksOnContracts(session) && (shown.length > 0 || error) && (
             <NewContract />
           )}

@@ -10,7 +10,7 @@ type Compare = (one: ContractSummary, other: ContractSummary) => number;
 
 const nextDue = ({ next_step }: ContractSummary): string => next_step?.due_date ?? '9999';
 
-/** Ties stay by closing date, as the server gave them. */
+/** Ties keep the server's order, which is by closing date. */
 const ORDERS: { value: string; label: string; compare: Compare; openOnly?: true }[] = [
   { value: '', label: 'Earliest closing first', compare: () => 0 },
   {
@@ -48,7 +48,7 @@ interface SortedPage {
   pager: ReactNode;
 }
 
-/** The order and the page are in the address, so that Back returns to them. */
+/** The sort order and the page number are in the URL, so that Back restores them. */
 export function useSortedPage(contracts: ContractSummary[], open: boolean): SortedPage {
   const [params, setParams] = useSearchParams();
   const orders = ORDERS.filter(({ openOnly }) => open || !openOnly);

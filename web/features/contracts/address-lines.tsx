@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { type Address, formatLocality, formatStreet } from '#domain/places/address.ts';
 import classes from './address-lines.module.css';
 
-/** Two lines to the eye, and one address, comma and all, to a screen reader or the clipboard. */
+/** Shows an address on two lines. A hidden comma makes it one address for screen readers and the clipboard. */
 export function AddressLines({ address }: { address: Address }): ReactNode {
   return (
     <>

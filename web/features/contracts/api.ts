@@ -26,7 +26,7 @@ export const contractsApi = api
         infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
         query: ({ queryArg, pageParam }) => ({
           url: '/contracts',
-          // A short first page shows at once, and long ones bring the rest in few requests.
+          // The first page is small, to show quickly. Later pages are large, to need few requests.
           params: pageParam ? { ...queryArg, cursor: pageParam, limit: 1000 } : queryArg,
         }),
         providesTags: ['ContractList'],

@@ -34,7 +34,7 @@ interface ContractGateProps {
   children(contract: ContractRecord): ReactNode;
 }
 
-/** Loads the contract named in the address, and shows the screen only to someone who has the right. */
+/** Loads the contract whose id is in the URL, and renders the screen only if the user has `right` on it. */
 export function ContractGate({ right, children }: ContractGateProps): ReactNode {
   const { id = '' } = useParams();
   const onlyReads = right === 'view' || right === 'internal';
@@ -50,13 +50,13 @@ export function ContractGate({ right, children }: ContractGateProps): ReactNode 
     refetchOnMountOrArgChange: true,
     refetchOnFocus: right === 'view',
   });
-  // A date from the cache may be out of date, and a form must start from what is stored now.
+  // Ignores cached data: its dates may be stale, and a form must start from what is stored now.
   const contract = fulfilledTimeStamp >= openedAt ? currentData : undefined;
   const [wasLive, setWasLive] = useState(false);
   if (contract && !isDeleted(contract) && !wasLive) setWasLive(true);
   const failure = error && !isFetching ? failureOf(error) : undefined;
 
-  // A refusal holds while the contract is being asked for again, or the form would come back meanwhile.
+  // A 403 also counts during a refetch, or the form would reappear until the refetch failed.
   const isRefused =
     (error && failureOf(error).status === 403) || (contract && !contract.rights.includes(right));
   const typing = useLostTyping(Boolean(isRefused));
@@ -70,7 +70,7 @@ export function ContractGate({ right, children }: ContractGateProps): ReactNode 
     );
   if (contract && isDeleted(contract) && onlyReads && failure?.status !== 404)
     return children(frozen(contract));
-  // Once a form is open, it stays open with its typing, whatever a later load says.
+  // Once a form is open, a failed refetch or a deletion does not close it and lose what was typed.
   if (contract && wasLive && (right !== 'view' || failure?.status !== 404)) return children(contract);
   if (!failure && !contract) return <Loading />;
   if (!failure || failure.status === 404 || failure.status === 400) {

@@ -14,7 +14,7 @@ interface OldAndNewProps {
   declined?: boolean;
 }
 
-/** The value that does not hold is struck through. */
+/** An old and a new value. The old one is struck through, or the new one if the change is declined. */
 export function OldAndNew({ before, after, declined = false }: OldAndNewProps): ReactNode {
   return (
     <p className={classes.oldAndNew}>
@@ -26,7 +26,7 @@ export function OldAndNew({ before, after, declined = false }: OldAndNewProps): 
   );
 }
 
-/** Rows of what changes, to the edges of a flush panel. Each `li` holds a name, then the old and the new. */
+/** A list of changes for a flush panel. Each `li` holds a name, then the old and new values. */
 export function Changes({ children }: { children: ReactNode }): ReactNode {
   return <ul className={classes.changes}>{children}</ul>;
 }

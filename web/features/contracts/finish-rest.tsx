@@ -14,7 +14,7 @@ interface FinishRestProps {
   onChange(checked: boolean): void;
 }
 
-/** Offered with the closing. It starts unticked, since it says that things were done. */
+/** A checkbox to complete the other steps along with the closing. It starts unticked: it records them as done. */
 export function FinishRest({ rest, checked, onChange }: FinishRestProps): ReactNode {
   return (
     rest.length > 0 && (

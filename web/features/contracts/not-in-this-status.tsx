@@ -12,7 +12,7 @@ interface NotInThisStatusProps {
   children?: ReactNode;
 }
 
-/** In place of a form that the contract's status rules out. */
+/** Shown instead of a form that the contract's status does not allow. */
 export function NotInThisStatus({ contract, ...words }: NotInThisStatusProps): ReactNode {
   const { to, label } = backToDetails(contract);
   return (

@@ -3,7 +3,7 @@ import type { MergingForm } from '../conflicts/use-merging-save.tsx';
 import { useLazyContractQuery } from './api.ts';
 import { isDeleted } from './contract-gate.tsx';
 
-/** What every form on a contract gives `useMergingSave` alike. */
+/** The `load` and `savedBy` that every contract form passes to `useMergingSave`. */
 export function useLatest(
   id: string,
 ): Required<Pick<MergingForm<ContractRecord, never>, 'load' | 'savedBy'>> {

@@ -6,7 +6,7 @@ interface Back {
   label: string;
 }
 
-/** The state of a link to a contract, so that its Back link returns to this list with these filters. */
+/** Router state for a link to a contract, so that the contract's Back link returns to this list and its filters. */
 export function useWayBack(label = 'Back to the List'): { back: Back } {
   const { pathname, search } = useLocation();
   return { back: { to: pathname + search, label } };
@@ -14,7 +14,7 @@ export function useWayBack(label = 'Back to the List'): { back: Back } {
 
 let latest: { contractId: string; back: Back } | undefined;
 
-/** The list that a contract was opened from. It outlasts a visit to the contract's other screens. */
+/** The list that a contract was opened from. It is remembered across the contract's other screens. */
 export function useOpenedFrom(contractId: string): Back | undefined {
   const back: Back | undefined = useLocation().state?.back;
   useEffect(() => {

@@ -11,7 +11,7 @@ const { useZipZoneQuery } = api.injectEndpoints({
   }),
 });
 
-/** The zone that an address points to. There is none while the ZIP code is half typed, or the server is being asked. */
+/** The time zone of an address. Undefined while the ZIP code is incomplete or is being looked up. */
 export function useZipZone(state: string, zipcode: string): TimeZone | undefined {
   const only = onlyZoneOf(state);
   const [zip] = /^\d{5}/.exec(zipcode.trim()) ?? [];

@@ -9,7 +9,7 @@ export function relativeDay(days: number): string {
   return days > 0 ? `in ${days} days` : `${-days} days ago`;
 }
 
-/** Why the day of a step is asked for. */
+/** Explains why we ask on which day this step was completed. */
 export function whyDayMatters({ role, timing }: Pick<StepRecord, 'role' | 'timing'>): string {
   if (role === 'closing')
     return 'The contract and its reports will show the sale as closed on the day that you enter.';
@@ -18,10 +18,10 @@ export function whyDayMatters({ role, timing }: Pick<StepRecord, 'role' | 'timin
   return 'Other dates are counted from the day that you enter.';
 }
 
-/** A day ahead is accepted, since it may be today somewhere else, but it is more often a slip. */
+/** A warning for a future date. It is no error, since it may already be that day in another time zone. */
 export const ifStillToCome = (date: unknown, today: CalendarDate): string | false =>
   typeof date === 'string' && date > today && 'That day is still to come';
 
-/** The button that leads to a contract's Plan and Dates. */
+/** The label of the button that opens a contract's Plan and Dates page. */
 export const settleLabel = ({ plan_offer }: { plan_offer?: object | null }): string =>
   plan_offer ? 'Review plan' : 'Enter dates';

@@ -11,7 +11,7 @@ import { type Sending, sendFile } from './send-file.ts';
 
 interface Fetching {
   params: { contract_id: string; document_id: string; version: number };
-  /** Content is handed over, since it is too large for the store. */
+  /** Receives the file's content, which is too large to keep in the Redux store. */
   take(content: Blob): void;
 }
 
@@ -49,7 +49,7 @@ export const {
         await refreshTokens();
         return sendFile(sending, idToken(), signal);
       },
-      // One that was cut off or stopped may have arrived all the same.
+      // Also after a failure: an upload that was cut off or cancelled may still have been stored.
       invalidatesTags: ['Contract', 'ContractList'],
     }),
     fetchDocument: build.mutation<null, Fetching>({

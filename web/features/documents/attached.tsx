@@ -6,7 +6,7 @@ import { useDesk } from './desk.tsx';
 import classes from './documents.module.css';
 import { isAt, ON_THE_CONTRACT, type Place } from './placement-fields.tsx';
 
-/** What a step or an amendment shows of its own documents. */
+/** The documents attached to one step or amendment. */
 export function Attached(at: Partial<Place>): ReactNode {
   const { documents, canEdit, begin, chooseFiles } = useDesk();
   const place = { ...ON_THE_CONTRACT, ...at };

@@ -8,7 +8,7 @@ import type { Side } from '#domain/side.ts';
 import { audienceLabel } from '../plans/wording.ts';
 import classes from './documents.module.css';
 
-/** With whom a contract's steps and documents can be shared. `readers` is missing until they have loaded. */
+/** Who a contract's steps and documents can be shared with. `readers` is undefined while loading. */
 export interface Sharing {
   side: Side;
   audiences: readonly Audience[];
@@ -43,7 +43,7 @@ interface AudienceFieldProps {
   onChange(audience: Audience): void;
 }
 
-/** Offers each audience with the names of those who are in it now. */
+/** A radio button for each audience, with the names of the people who are in it now. */
 export function AudienceField({ sharing, value, disabled, onChange }: AudienceFieldProps): ReactNode {
   const { side, audiences, readers } = sharing;
   const name = useId();

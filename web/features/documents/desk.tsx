@@ -80,14 +80,14 @@ function TaskDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNo
   }
 }
 
-/** One list, one file chooser and one dialog for all the places on a page that show a contract's documents. */
+/** Shares one document list, one file chooser and one dialog among all the parts of a page that show documents. */
 export function DocumentDesk({
   contract,
   isPast = false,
   children,
 }: {
   contract: ContractRecord;
-  /** Shows the documents as they stood at the contract's version, and lets nothing be changed. */
+  /** Shows the documents as they were at the contract's version, read-only. */
   isPast?: boolean;
   children: ReactNode;
 }): ReactNode {

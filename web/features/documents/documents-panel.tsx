@@ -19,7 +19,7 @@ export function DocumentsPanel(): ReactNode {
       </Panel>
     );
   }
-  // A client with whom nothing is shared has no use for an empty box.
+  // People outside the team see no panel unless a document is shared with them.
   if (!contract.rights.includes('internal') && !documents?.Items.length) return null;
   if (!documents) {
     return (

@@ -44,7 +44,7 @@ function PdfPage({
   }, [pdf, number, onFailure]);
   return (
     <figure>
-      {/* What a canvas holds is read by screen readers. */}
+      {/* The page's text is the canvas's fallback content, which screen readers read. */}
       <canvas ref={canvas}>{text}</canvas>
       <figcaption>
         Page {number} of {pdf.numPages}
@@ -53,7 +53,7 @@ function PdfPage({
   );
 }
 
-/** Draws the pages itself. So it works on phones, whose browsers frame no PDF, and runs none of a PDF's scripts. */
+/** Renders with PDF.js, because phone browsers cannot show a PDF in a frame. It runs none of the PDF's scripts. */
 export function PdfPages({ content }: { content: Blob }): ReactNode {
   const [pdf, setPdf] = useState<PDFDocumentProxy>();
   const [hasFailed, setFailed] = useState(false);

@@ -18,7 +18,7 @@ interface RefileDialogProps {
   onClose(): void;
 }
 
-/** A step and an amendment are two ways of saying one thing, so they merge as one. */
+/** A document belongs to a step or to an amendment, never both, so the two ids are merged as one field. */
 function mergePlacement(
   contract: ContractRecord,
   ...[base, yours, theirs, tries]: [Placement, Placement, Placement, readonly Placement[]]

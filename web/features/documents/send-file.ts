@@ -21,12 +21,12 @@ const CUT_OFF: Failure = {
 function outcomeOf({ status, response }: XMLHttpRequest): Sent {
   if (status === 0) return { error: CUT_OFF };
   if (status === 201) return { data: response };
-  // A proxy with a lower limit answers with a page of its own.
+  // A proxy with a lower size limit answers 413 with HTML, and not with our JSON.
   const proxied = status === 413 && { error: `The server refused this file as too large. ${TOO_LARGE}` };
   return { error: toFailure({ status, data: response ?? (proxied || undefined) }) };
 }
 
-/** `fetch` cannot tell how much of a body has gone. */
+/** Uses XMLHttpRequest, because `fetch` does not report upload progress. */
 export function sendFile(
   { file, params, key, onProgress }: Sending,
   token: string,

@@ -43,7 +43,7 @@ interface UploadDialogProps {
   contract: ContractRecord;
   sharing: Sharing;
   files: readonly File[];
-  /** A document, to give it a new version; or the place of new ones. */
+  /** The document that gets a new version, or the place where new documents go. */
   to: DocumentRecord | Place;
   onClose(): void;
 }
@@ -52,7 +52,7 @@ export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDi
   const earlier = 'document_id' in to ? to : undefined;
   const [chosen, choose] = useState<Partial<Placement>>({});
   const latest = earlier?.current ? earlier.audience : 'team';
-  // A colleague may share the document more widely meanwhile, but not this file.
+  // If a colleague widens the document's audience while the dialog is open, this file must not get the wider one.
   const [atOpening] = useState(latest);
   const inherited = commonAudience(latest, atOpening, contract.side);
   const placement = { audience: inherited, step_id: to.step_id, amendment_id: to.amendment_id, ...chosen };
@@ -67,7 +67,7 @@ export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDi
     const isWhole = await send({
       contract_id: contract.contract_id,
       ...(earlier && { document_id: earlier.document_id }),
-      // An audience that was only taken over is a limit, since someone may just have narrowed it.
+      // An inherited audience is sent as an upper limit, since someone may just have narrowed it.
       ...(placement.audience === 'team' || placement.audience !== inherited
         ? { audience: placement.audience }
         : { at_most: inherited }),

@@ -8,8 +8,8 @@ function placeUnder({ target }: DragEvent): Place {
 }
 
 /**
- * Takes files dropped anywhere on the page, where the browser would otherwise leave the page to open them.
- * While some are dragged it gives the place under them, which `data-step-id` or `data-amendment-id` marks.
+ * Accepts files dropped anywhere on the page, which the browser would otherwise navigate to. During a drag it returns
+ * the drop target: the nearest element with `data-step-id` or `data-amendment-id`.
  */
 export function useFileDrop(
   isOpen: boolean,

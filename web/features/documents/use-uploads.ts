@@ -6,7 +6,7 @@ import { useUploadDocumentMutation } from './api.ts';
 
 export interface Upload {
   file: File;
-  /** Kept through retries, so that a file whose answer was lost is not added twice. */
+  /** The idempotency key. Retries reuse it, so that a file whose response was lost is not added twice. */
   key: string;
   state: 'waiting' | 'sending' | 'done' | 'failed' | 'refused';
   share: number;
@@ -22,7 +22,7 @@ function toUpload(file: File): Upload {
 
 export const isToSend = ({ state }: Upload): boolean => state === 'waiting' || state === 'failed';
 
-/** Sends files one after another, until it is unmounted. `send` tells whether all have now arrived. */
+/** Uploads files one at a time, and stops on unmount. `send` resolves to true once all are stored. */
 export function useUploads(files: readonly File[]): {
   uploads: Upload[];
   send(params: Record<string, string>): Promise<boolean>;
@@ -42,7 +42,7 @@ export function useUploads(files: readonly File[]): {
       underWay.current = sending;
       const { error } = await sending;
       if (error && 'name' in error && error.name === 'AbortError') return false;
-      // The key is known and the request is not: the first try arrived, before the choices were changed.
+      // An idempotency error means that an earlier attempt was stored, with the choices that it had then.
       const problem =
         error && (failureOf(error).fields['Idempotency-Key'] ? ARRIVED_EARLIER : failureOf(error).message);
       update({ state: error ? (problem === ARRIVED_EARLIER ? 'refused' : 'failed') : 'done', problem });

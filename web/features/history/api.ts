@@ -5,7 +5,7 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { HistoryEntry } from '#domain/history/entry.ts';
 import { contractsApi } from '../contracts/api.ts';
 
-/** A version or an instant, as the address gives it. */
+/** A point in a contract's past, from the URL: a version or an instant. */
 export interface Moment {
   version?: string | undefined;
   as_of?: string | undefined;
@@ -14,7 +14,7 @@ export interface Moment {
 export const { useHistoryQuery, useHistoryCheckQuery, usePastContractQuery, useSignerQuery } =
   contractsApi.injectEndpoints({
     endpoints: (build) => ({
-      // All of it, since the filters offer only the steps and people that it names.
+      // Loads every page, because the filters' options come from the steps and people in the entries.
       history: build.query<HistoryEntry[], string>({
         async queryFn(contract_id, _context, _options, request) {
           const entries: HistoryEntry[] = [];
@@ -35,7 +35,7 @@ export const { useHistoryQuery, useHistoryCheckQuery, usePastContractQuery, useS
       }),
       historyCheck: build.query<HistoryCheck, string>({
         query: (contract_id) => ({ url: '/contract/history/check', params: { contract_id } }),
-        // A verdict from an earlier visit says nothing of the log now.
+        // Never cached: the log may have been altered since an earlier check.
         keepUnusedDataFor: 0,
       }),
       pastContract: build.query<ContractRecord, Moment & { contract_id: string }>({

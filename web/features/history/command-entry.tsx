@@ -54,7 +54,7 @@ function FirstValues({ entry, stepId }: { entry: HistoryEntry; stepId: string | 
   );
 }
 
-/** A document's hash is shown by its beginning. It is copied and printed whole. */
+/** Shortens a document's hash on screen. Copying and printing give the whole hash. */
 function Sentence({ text }: { text: string }): ReactNode {
   const [before, hash, ...after] = text.split(/(?<=SHA-256 )([0-9a-f]{64})/);
   return (
@@ -73,18 +73,18 @@ function Sentence({ text }: { text: string }): ReactNode {
 interface CommandEntryProps {
   contract: ContractRecord;
   entries: Command;
-  /** The contract's version when the command was done. */
+  /** The contract's version after the command. */
   version: number;
   filters: HistoryFilters;
-  /** Those of the chain check, which name an event by its id. */
+  /** The faults that the hash chain check found. Each contains the id of its event. */
   faults: readonly string[];
 }
 
-/** What one command did, under who gave it and when. */
+/** One command in the history: who sent it, when, and what it changed. */
 export function CommandEntry({ contract, entries, version, filters, faults }: CommandEntryProps): ReactNode {
   const [first] = entries;
   const when = formatInstant(first.recorded_at, contract.time_zone);
-  // A reminder or an export has a time of its own, later than that of its version.
+  // A reminder or an export makes no new version, so its link goes by time.
   const moment = first.activity ? { as_of: first.recorded_at } : { version: String(version) };
   return (
     <li className={classes.command} data-quiet={first.activity !== null}>

@@ -9,7 +9,7 @@ import { useNow } from '#web/ui/use-now.ts';
 import classes from './history.module.css';
 import { type HistoryFilters, historyPath } from './paths.ts';
 
-/** Opens the contract as it stood when a day ended at the property. */
+/** Opens the contract as it was at the end of a chosen day, in the property's time zone. */
 export function DayPicker({
   contract,
   filters,

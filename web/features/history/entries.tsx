@@ -21,7 +21,7 @@ const FOLDS_FROM = 4;
 
 type Option = { value: string; label: string };
 
-/** The contract's steps in their order, and then those that it once had. */
+/** Filter options: the contract's steps in order, then its removed steps. */
 function stepOptions({ steps }: ContractRecord, entries: readonly HistoryEntry[]): Option[] {
   const labels = new Map(steps.map(({ step_id, step, title }) => [step_id, `${step}. ${title}`]));
   for (const { step_id, title } of entries.flatMap(({ changes }) => changes).reverse()) {
@@ -43,12 +43,12 @@ export function Entries({ contract, entries, faults }: EntriesProps): ReactNode 
   const kind = KINDS.find((each) => each === filters.kind);
   const found = filterHistory(entries, { step_id, person, kind });
   const commands = byCommand(found).reverse();
-  // Half of a command never stood on its own, whatever a filter leaves of it.
+  // From the unfiltered entries, so that a link never opens a version in the middle of a command.
   const versionAfter = new Map(entries.map(({ command_id, version }) => [command_id, version]));
   const people = [...new Set(entries.flatMap(peopleIn))].sort();
   const kinds = new Set([kind, ...entries.flatMap(kindsOf)]);
   const total = `${entries.length} ${entries.length === 1 ? 'entry' : 'entries'}`;
-  // What was asked for by a filter, or may have been altered, is never folded away.
+  // Routine entries are collapsed only if no filter is set and the chain check found no fault.
   const folds = !step_id && !person && !kind && faults.length === 0;
   const runs = folds ? runsOf(commands) : commands.map((command): Run => [command]);
 

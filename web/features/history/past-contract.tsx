@@ -30,7 +30,7 @@ import { type Moment, useHistoryCheckQuery, usePastContractQuery } from './api.t
 import { Altered } from './chain-check.tsx';
 import { FILTERS, historyPath } from './paths.ts';
 
-/** The moment on show. The end of today has not come yet, and is taken to be now. */
+/** The instant being shown. A future `as_of`, such as the end of today, counts as now. */
 function instantOf({ as_of }: Moment, { updated_at }: ContractRecord, now: Instant): Instant {
   if (!as_of) return updated_at;
   const latest = Math.max(Date.parse(now), Date.parse(updated_at));

@@ -5,7 +5,7 @@ export type Run = [Command, ...Command[]];
 const isRoutine = ([{ activity, actor, type }]: Command): boolean =>
   activity !== null && actor.kind === 'system' && !type.endsWith('Failed');
 
-/** Neighbouring reminders and links share a run, since a week of them would bury what people did. */
+/** Groups consecutive routine entries (reminders and links), so that they do not bury what people did. */
 export function runsOf(commands: readonly Command[]): Run[] {
   const runs: Run[] = [];
   for (const command of commands) {

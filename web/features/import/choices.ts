@@ -9,7 +9,7 @@ export interface Source {
   name: string | null;
 }
 
-/** All that the user has said about a file. A blank leaves it to the server. */
+/** The user's settings for one file. Where a value is blank, the server decides. */
 export interface Choices {
   agent: string;
   plan: string;

@@ -16,7 +16,7 @@ const ORDER_OPTIONS = optionsOf({
 });
 const MIXED = { value: 'mixed', label: 'Both orders are in use' } as const;
 const UNDECIDED = { value: 'undecided', label: 'Choose what it holds' } as const;
-// An export can have hundreds of columns.
+// With more columns than this, only the matched ones are shown at first. A file can have hundreds.
 const FEW_COLUMNS = 16;
 
 function ColumnChoice({

@@ -67,7 +67,7 @@ export function FileImport({ source, onLeave }: { source: Source; onLeave(): voi
   }
 
   function begin(): void {
-    // So that the list, afterwards, is the one that the contracts went into.
+    // Switches a coordinator to the agent who gets the contracts, so that the list shows them afterwards.
     if (session.agentEmail) dispatch(agentChosen(choices.agent));
     void start(chosen, rowParams(source, choices));
   }

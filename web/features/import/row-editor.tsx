@@ -27,7 +27,7 @@ interface RowEditorProps {
   onClose(): void;
 }
 
-/** Every field is plain text, read as a cell would be, so that what could not be read stays there to be mended. */
+/** Edits one row. Every field is plain text, parsed like a cell, so that an invalid value can be shown and fixed. */
 export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
   const formId = useId();
   const [original] = useState(() => valuesOf(row));
@@ -38,7 +38,7 @@ export function RowEditor({ row, onSave, onClose }: RowEditorProps): ReactNode {
   const shown = ROW_FIELDS.filter(
     (field) => showsAll || ALWAYS_SHOWN.includes(field) || field in original || errorOf(field),
   )
-    // On a phone, what needs mending would otherwise be out of sight.
+    // Invalid fields come first, or on a phone they could be off screen.
     .sort((one, other) => Number(!errorOf(one)) - Number(!errorOf(other)));
 
   function save(event: SubmitEvent): void {

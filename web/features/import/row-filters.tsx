@@ -4,7 +4,7 @@ import type { Side } from '#domain/side.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import classes from './import.module.css';
 
-/** Which of a file's rows are taken. A blank takes all. */
+/** Which of a file's rows to import. A blank value matches every row. */
 export interface RowFilter {
   agent: string;
   side: string;
@@ -17,10 +17,10 @@ export const SIDE_NAMES: Record<Side, string> = {
 };
 const NO_AGENT = 'No agent named';
 
-/** Stands for every way in which the file names the agent who gets the contracts. */
+/** The option that matches every spelling, in the file, of the agent who gets the contracts. */
 const OWN_ROWS = 'The chosen agent';
 
-/** A file of several agents' deals starts on the rows of the one who gets them. */
+/** The initial agent filter. If the file has several agents, it selects the one who gets the contracts. */
 export function startingAgent(rows: readonly ImportRow[], own: readonly string[]): string {
   const hasOthers = rows.some(({ agent }) => agent !== null && !own.includes(agent));
   return !hasOthers ? '' : own.length > 1 ? OWN_ROWS : (own[0] ?? '');
@@ -38,7 +38,7 @@ const FILTERS = [
   { name: 'side', label: 'Side in the file', all: 'Every side', read: sidesOf },
 ] as const;
 
-/** A filter that no row meets, as after a change of the matching, takes all. */
+/** The rows that match. A filter that matches no row, as after the columns were remapped, is ignored. */
 export function rowsUnder(filter: RowFilter, rows: ImportRow[], own: readonly string[]): ImportRow[] {
   const meets = (row: ImportRow, { name, read }: (typeof FILTERS)[number]): boolean =>
     read(row, own).includes(filter[name]);

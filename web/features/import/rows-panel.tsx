@@ -22,7 +22,7 @@ const FILTERS = [
   {
     value: 'noted',
     name: 'Worth a look',
-    // A duplicate's first note only says that it is one.
+    // A duplicate's first note only says that it is a duplicate, so that note is not counted.
     holds: ({ outcome, notes }) => outcome !== 'refused' && notes.length > (outcome === 'duplicate' ? 1 : 0),
   },
   { value: 'duplicate', name: 'Duplicates', holds: ({ outcome }) => outcome === 'duplicate' },
@@ -121,7 +121,7 @@ function PreviewRow({ row, leftOut, onToggle, onEdit }: RowActions & { row: Impo
 
 interface RowsPanelProps extends RowActions {
   rows: ImportRow[];
-  /** Stands above the rows. */
+  /** Rendered above the rows. */
   children: ReactNode;
 }
 

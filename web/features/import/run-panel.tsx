@@ -56,10 +56,10 @@ function RemindersOffer({ ids }: { ids: string[] }): ReactNode {
 interface RunPanelProps {
   run: Run;
   columns: FileReply['columns'];
-  /** Those that the preview did not send. */
+  /** The rows that were left out at the preview, and so were never sent. */
   unsent: readonly ImportRow[];
   onResume(): void;
-  /** What can be done next. */
+  /** The buttons for what to do next. */
   children: ReactNode;
 }
 

@@ -39,7 +39,7 @@ export function SettingsPanel({ choices, onChange, sheets, onlySide }: SettingsP
   ]);
 
   function chooseAgent(agent: string): void {
-    // A saved plan is one agent's own.
+    // Saved plans belong to one agent, so changing the agent resets the plan.
     onChange({ agent, plan: '' });
   }
 

@@ -22,7 +22,7 @@ export function SourcePicker({ pasted, onPaste, onPick }: SourcePickerProps): Re
     if (file.size <= MAX_FILE_BYTES) onPick({ file, name });
   }
 
-  // A copy, since a browser will not read a file again once it has been saved anew.
+  // Copies the content, because a browser cannot reread a File once it has changed on disk.
   async function pickFile(file: File | null | undefined): Promise<void> {
     if (file) pick(file.size > MAX_FILE_BYTES ? file : new Blob([await file.arrayBuffer()]), file.name);
   }

@@ -8,7 +8,7 @@ export type Values = TypedRow['values'];
 
 const yesOrNo = (fact: boolean | null): string | null => (fact === null ? null : fact ? 'Yes' : 'No');
 
-/** A row's reading as text that reads the same again, with whatever could not be read as it was written. */
+/** A parsed row as editable text that parses to the same values. A cell that could not be parsed is kept as written. */
 export function valuesOf({ contract, typed }: ImportRow): Values {
   const { earnest_money_outcome: outcome, hoa, deleted } = contract;
   const worded = {
@@ -23,7 +23,7 @@ export function valuesOf({ contract, typed }: ImportRow): Values {
   );
 }
 
-/** Only what the user changed, so that the rest of the row still follows the matching and the settings. */
+/** Only the fields that the user changed, so that the rest of the row still follows the columns and settings. */
 export function changesTo(row: ImportRow, values: Values): Values {
   const read = valuesOf(row);
   return Object.fromEntries(
@@ -34,7 +34,7 @@ export function changesTo(row: ImportRow, values: Values): Values {
   );
 }
 
-/** The server reads each value as a cell, and takes a cell's guard off. */
+/** Escapes each value as our CSV export would, because the server parses it as a cell and removes that escape. */
 export function toTypedRow({ line, origin }: ImportRow, values: Values): TypedRow {
   return {
     line,

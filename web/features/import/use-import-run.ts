@@ -11,23 +11,23 @@ const ROWS_A_REQUEST = 100;
 
 export interface Run {
   total: number;
-  /** The server's word on each row so far. */
+  /** The server's result for each row sent so far. */
   done: ImportRow[];
   failure?: Failure;
 }
 
 interface ImportRun {
   run: Run | undefined;
-  /** After a failure, it goes on from where it stopped. */
+  /** Starts the import. After a failure, resumes it where it stopped. */
   start(rows: readonly ImportRow[], params: Params): Promise<void>;
 }
 
-/** Sends the rows as they were previewed, a few at a time, so that progress is real and a failure loses nothing. */
+/** Sends the previewed rows in small batches, so that progress can be shown and a failure loses nothing. */
 export function useImportRun(): ImportRun {
   const dispatch = useDispatch();
   const [importRows] = useImportRowsMutation();
   const [run, setRun] = useState<Run>();
-  // Rows that were stored just before an answer was lost then still count as this import's.
+  // One key for the whole import, so that on a retry, rows whose response was lost are not reported as duplicates.
   const [key] = useState(newId);
   const isOnShow = useRef(false);
   useEffect(() => {

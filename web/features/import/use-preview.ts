@@ -5,15 +5,15 @@ import { useCheckRowsMutation, usePreviewFileMutation } from './api.ts';
 import { type Choices, fileParams, rowParams, type Source } from './choices.ts';
 import { toTypedRow, type Values, valuesOf } from './typed-row.ts';
 
-/** What the user changed, by line. */
+/** The user's edits, by line number. */
 export type Edits = ReadonlyMap<number, Values>;
 
 export interface Preview {
-  /** The latest that came, which stays on show while the next is on its way. */
+  /** The latest preview received. It stays while the next one loads. */
   file: FileReply | undefined;
-  /** The file's, with each edited row in its place. */
+  /** The file's rows, with the user's edits applied. */
   rows: ImportRow[];
-  /** What is on show answers to the latest choices and edits. */
+  /** Whether the preview reflects the latest choices and edits. */
   isCurrent: boolean;
   failure: Failure | undefined;
   retry(): void;
@@ -26,7 +26,7 @@ interface Answer<Reply> {
   retry(): void;
 }
 
-/** Asks again whenever `ask` changes, and drops the answer to any earlier question. A file cannot be a query's key. */
+/** Calls `ask` whenever it changes, and ignores stale results. Not an RTK query, since a file cannot be a cache key. */
 function useAnswer<Reply>(ask: () => Promise<Reply>): Answer<Reply> {
   const [attempt, setAttempt] = useState(0);
   const [last, setLast] = useState<{ ask?: unknown; attempt?: number; reply?: Reply; failure?: Failure }>({});

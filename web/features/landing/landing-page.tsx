@@ -9,7 +9,7 @@ import classes from './landing.module.css';
 import { CHALLENGES, featureCards, SOLUTIONS } from './selling-points.ts';
 import { useServerFacts } from './server-facts.ts';
 
-// It brings much of the contract screen's code, which the headline need not wait for.
+// Lazy, because it needs much of the contract screen's code, which the headline should not wait for.
 const Showcase = lazy(async () => ({ default: (await import('./showcase.tsx')).Showcase }));
 
 const price = (plan: keyof typeof PLANS): string => formatDollars(toDollars(PLANS[plan].cents));

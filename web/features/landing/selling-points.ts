@@ -14,7 +14,7 @@ export interface FeatureCard {
   text: string;
 }
 
-/** `delivery` says how reminders leave this server. */
+/** `delivery` is a sentence on whether this server sends e-mail. */
 export const featureCards = (delivery: string): FeatureCard[] => [
   {
     icon: IconChecklist,
@@ -48,7 +48,7 @@ export const featureCards = (delivery: string): FeatureCard[] => [
   },
 ];
 
-/** Each challenge is answered by the solution in the same place. */
+/** Each challenge is answered by the entry of SOLUTIONS at the same index. */
 export const CHALLENGES = [
   'Deadlines hide in PDFs, calendars and sticky notes.',
   'Clients call and text to ask what happens next.',

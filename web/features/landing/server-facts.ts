@@ -11,7 +11,7 @@ interface ServerFacts {
   delivery: string;
 }
 
-/** What the public pages may say of this server. Until it has answered, they claim nothing. */
+/** Whether this server has billing and e-mail. Both are empty while loading, so that no page makes a false claim. */
 export function useServerFacts(): ServerFacts {
   const { data: config } = configApi.useConfigQuery();
   const { data: mail } = useMailStatusQuery();

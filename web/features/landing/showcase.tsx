@@ -13,7 +13,7 @@ const OPENING_DAY = 7;
 
 /** The contract screen's own components on a made-up purchase, with a slider in place of the passing days. */
 export function Showcase(): ReactNode {
-  // UTC's date will do for a sample, and time zone data is slow to load on a phone.
+  // The UTC date is close enough for a made-up purchase.
   const acceptance = addDays(useNow().slice(0, 10), -OPENING_DAY);
   const [day, setDay] = useState(OPENING_DAY);
   const today = addDays(acceptance, day);

@@ -2,7 +2,7 @@ import { createSlice } from '@reduxjs/toolkit';
 import { useEffect } from 'react';
 import { useDispatch } from 'react-redux';
 
-/** How many forms are open that must keep the data which they began from. */
+/** The number of open forms that have paused live updates. */
 export const holdSlice = createSlice({
   name: 'liveHolds',
   initialState: 0,
@@ -16,7 +16,7 @@ export const holdSlice = createSlice({
 export const { held, released } = holdSlice.actions;
 export const { selectIsHeld } = holdSlice.selectors;
 
-/** Other people's changes wait until this form closes. Saving finds them by the version, as a conflict. */
+/** Pauses live updates while a form is open. Other people's changes are then found on saving, as a conflict. */
 export function useHoldLiveUpdates(isOn = true): void {
   const dispatch = useDispatch();
   useEffect(() => {

@@ -28,7 +28,7 @@ function refetchFor(notices: Notice[]): UnknownAction {
   ]);
 }
 
-/** The first change shows at once. While more keep coming, as in an import, it asks less and less often. */
+/** Refetches at once after the first notice, and backs off while more keep coming, as during an import. */
 function* refetch(notices: Channel<Notice>): SagaIterator {
   for (let restMs = 0; ; ) {
     const waiting: Notice[] = yield flush(notices);
@@ -59,7 +59,7 @@ function* until(isSo: () => boolean): SagaIterator {
   }
 }
 
-/** A hidden tab gives its connection up: a browser has only six to a server, for all of its tabs. */
+/** Connects, and reconnects with backoff. A hidden tab disconnects: all tabs share six connections to a server. */
 function* listen(from: string, notices: Channel<Notice>): SagaIterator {
   let since = from;
 
@@ -68,11 +68,11 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
     try {
       while (true) {
         const heard: Heard | END = yield takeMaybe(stream);
-        // A page that is only being looked at sends nothing else that would find its session ended.
+        // An idle page sends no other request, so this is how it learns that its session has ended.
         if ('unauthorized' in heard) yield call(awaitRefresh);
         if (!('id' in heard)) return;
         since = heard.id;
-        // No open form holds back the end of access.
+        // A loss of access applies at once, even while a form has paused live updates.
         yield heard.notice.access_ended ? put(refetchFor([heard.notice])) : put(notices, heard.notice);
       }
     } finally {
@@ -85,7 +85,7 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
     yield call(until, isWatched);
     const session: Session | null = yield select(selectSession);
     const [opened, before] = [Date.now(), since];
-    // The session's own check renews a token that is running out.
+    // A token near its expiry is skipped: the session saga will refresh it before a later retry.
     if (session && !isNearExpiry(session.idToken, opened))
       yield race([call(hear, session.idToken), call(until, () => !isWatched())]);
     const worked = since !== before || !isWatched() || Date.now() - opened > LAST_RETRY_MS;
@@ -97,7 +97,7 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
 const positionOf = (action: Action): string | undefined =>
   isFulfilled(action) ? (action.meta as { baseQueryMeta?: ReplyMeta }).baseQueryMeta?.position : undefined;
 
-/** Keeps what is on screen up to date, from a person's first reply until their data is dropped at logout. */
+/** Keeps the data on screen up to date, from the user's first API response until the cache is reset at logout. */
 export function* liveSaga(): SagaIterator {
   while (true) {
     const firstReply: UnknownAction = yield take((action: Action) => positionOf(action) !== undefined);

@@ -4,10 +4,10 @@ import type { Notice } from '#command-api/daily-work/live/schemas.ts';
 
 export type Heard = { id: string; notice: Notice } | { unauthorized: true };
 
-/** The server sends something every 15 seconds. */
+/** The server sends a heartbeat every 15 seconds, so a connection that is silent for this long is dead. */
 const SILENCE_MS = 40_000;
 
-/** One connection's notices, until it ends for any reason. EventSource could not carry the token in a header. */
+/** A channel of one connection's server-sent events. It uses `fetch`, since EventSource cannot send our token header. */
 export function openStream(idToken: string, since: string): EventChannel<Heard> {
   return eventChannel<Heard>((emit) => {
     const connection = new AbortController();
@@ -25,7 +25,7 @@ export function openStream(idToken: string, since: string): EventChannel<Heard> 
       expectMore();
       const response = await fetch('/api/live', {
         headers: { authorization: `Bearer ${idToken}`, 'last-event-id': since },
-        // It never ends, so nothing that counts a page's urgent requests should wait for it.
+        // This request never ends. At normal priority, tools that wait for a page's requests to finish would hang.
         priority: 'low',
         signal: connection.signal,
       });

@@ -7,7 +7,7 @@ function sharedLength(one: string[], other: string[]): number {
   return length < 0 ? one.length : length;
 }
 
-/** What someone typed into a field, without the words that it already held at either end or in runs of three. */
+/** What the user added to a field: `after` without the start, end or any run of three words that `before` had. */
 export function typedPart(before: string, after: string): string {
   const words = wordsOf(after);
   const [old, now] = [wordsOf(before).map((word) => word.trim()), words.map((word) => word.trim())];

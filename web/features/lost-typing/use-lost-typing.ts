@@ -14,8 +14,8 @@ interface Entered {
 }
 
 /**
- * Once `isLost`, what had been typed into the forms that were open, a paragraph for each field. It reads the fields
- * themselves, so a form needs no code for it.
+ * Once `isLost` is true, returns what had been typed into the open forms, one paragraph for each field. It reads the
+ * DOM, so forms need no code for it.
  */
 export function useLostTyping(isLost: boolean): string {
   const [entered] = useState(() => new Map<Field, Entered>());
@@ -35,7 +35,7 @@ export function useLostTyping(isLost: boolean): string {
   }, [entered, isAside, isLost]);
 
   if (!isLost && typing !== undefined) setTyping(undefined);
-  // This render is the last in which the forms are still in the document.
+  // Read during render, because the forms are removed from the DOM when this render commits.
   if (isLost && typing === undefined) {
     const paragraphs = [...entered].flatMap(([{ value }, { label, before, form }]) => {
       const typed = form?.isConnected && typedPart(before, value);

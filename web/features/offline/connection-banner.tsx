@@ -12,7 +12,7 @@ function watchConnection(onChange: () => void): () => void {
   return () => listening.abort();
 }
 
-/** A screen that has just been opened holds no typing, so that is the moment to load a new version unasked. */
+/** Reloads into the new version right after a navigation, when the new screen has no typing to lose. */
 function useReloadOnNextScreen(wanted: boolean): void {
   const { pathname } = useLocation();
   const type = useNavigationType();
@@ -20,7 +20,7 @@ function useReloadOnNextScreen(wanted: boolean): void {
   useEffect(() => {
     const opened = shown.current !== pathname && type === 'PUSH';
     shown.current = pathname;
-    // A reload would cut short the request that ends the session.
+    // Not on /logout, where a reload would cancel the request that revokes the session.
     if (wanted && opened && pathname !== '/logout') window.location.reload();
   }, [wanted, pathname, type]);
 }

@@ -12,7 +12,7 @@ async function isOutdated(): Promise<boolean> {
   return Boolean(served) && served !== versionOf(document);
 }
 
-/** Whether the server has another version than this tab. It needs no service worker, so plain HTTP has it too. */
+/** Whether the server has a newer build than this tab. It needs no service worker, so it works on plain HTTP too. */
 export function useUpdate(): boolean {
   const [outdated, setOutdated] = useState(false);
   useEffect(() => {

@@ -14,14 +14,14 @@ const TYPING_PAUSE_MS = 150;
 interface NameInputProps extends InputProps {
   contractId: string;
   partyRole: PartyRole;
-  /** Gets all three parts, so that no address or phone of someone else is left beside the new name. */
+  /** Called with name, e-mail and phone, even if blank, so that the previous person's details are overwritten. */
   onPick(contact: Record<keyof Contact, string>): void;
 }
 
 const detailsOf = ({ role, email, phone }: Suggestion): string =>
   [ROLE_LABELS[role], email, phone && formatPhone(phone)].filter(Boolean).join(' · ');
 
-/** A name, with offers from the agent's earlier contracts. Nothing is filled in until one is picked. */
+/** A name input that suggests people from the agent's earlier contracts. Nothing is filled in until one is picked. */
 export function NameInput({
   contractId,
   partyRole,
@@ -68,7 +68,7 @@ export function NameInput({
             onBlur?.(event);
           }}
           onKeyDown={(event) => {
-            // Escape closes the offers, and not the dialog around them.
+            // Escape closes the suggestions, and not the dialog around them.
             if (event.key === 'Escape' && offers.length > 0) event.preventDefault();
           }}
         />

@@ -23,7 +23,7 @@ import { accessOf, nameOf } from './wording.ts';
 
 interface PersonDialogProps {
   contract: ContractRecord;
-  /** Absent for someone new. */
+  /** Undefined when adding a person. */
   person?: PersonRecord | undefined;
   onClose(): void;
 }
@@ -31,7 +31,7 @@ interface PersonDialogProps {
 const isVacant = ({ people }: ContractRecord, role: PartyRole): boolean =>
   !people.some((other) => other.role === role);
 
-/** The agent's own client comes first. */
+/** The role to preselect: a vacant client role, our own side's first, or else the other agent. */
 function likeliestRole(contract: ContractRecord): PartyRole {
   const clients: PartyRole[] = contract.side === 'seller' ? ['seller', 'buyer'] : ['buyer', 'seller'];
   return clients.find((role) => isVacant(contract, role)) ?? 'other_agent';
@@ -57,7 +57,7 @@ export function PersonDialog({ contract, person, onClose }: PersonDialogProps): 
   const [addPerson] = useAddPersonMutation();
   const [editPerson] = useEditPersonMutation();
   const { load, savedBy } = useLatest(contract_id);
-  /** Becomes the id of whom an earlier try added, although its answer was lost. Corrections then go to them. */
+  /** If an attempt to add someone was stored but its response was lost, this becomes their id, and retries edit them. */
   const personId = useRef(person?.person_id);
   const takesLabel = !hasFixedCard(values.role);
   const personIn = ({ people }: ContractRecord): PersonRecord | undefined =>

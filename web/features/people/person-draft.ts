@@ -6,7 +6,7 @@ import { nameOf } from './wording.ts';
 
 export interface PersonDraft extends Record<'label' | 'name' | 'email' | 'phone', string> {
   role: PartyRole;
-  /** They were removed meanwhile, and are to stay so. */
+  /** Someone else removed this person meanwhile, and the user chose to leave them removed. */
   isDropped?: boolean;
 }
 

@@ -15,7 +15,7 @@ interface PersonSwitchProps {
   disabled: boolean;
 }
 
-/** Saves as it is ticked, and goes back if that fails. */
+/** A checkbox that saves on each change, and reverts if saving fails. */
 export function PersonSwitch({ contractId, person, field, disabled }: PersonSwitchProps): ReactNode {
   const [editPerson, { error, isLoading }] = useEditPersonMutation();
   const [wanted, setWanted] = useState<boolean>();

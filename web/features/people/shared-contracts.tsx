@@ -11,11 +11,11 @@ const TITLE = 'Shared with you';
 
 interface SharedContractsProps {
   status: ContractStatus;
-  /** Shown while there are none. */
+  /** Shown if there are no shared contracts. */
   otherwise?: ReactNode;
 }
 
-/** An inspector, a lender or the other side's agent has no role to pick at login, and finds their contracts under any. */
+/** The contracts on which the user is an inspector, a lender or the like. No login role covers those, so all show them. */
 export function SharedContracts({ status, otherwise }: SharedContractsProps): ReactNode {
   const { email } = useLoggedIn();
   const { currentData, error, isFetching, hasNextPage, fetchNextPage } = useContractsInfiniteQuery(

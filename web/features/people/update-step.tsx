@@ -50,7 +50,7 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
     async send(from, { status, comments }, keyed): Promise<Outcome> {
       const was = { status: from.status, comments: from.comments };
       const completion = completes(from, status) && { completed_on: day, finish_rest: finishes };
-      // Completed meanwhile, perhaps by a try whose answer was lost. Only the team can change a day that is on record.
+      // The step was completed meanwhile, perhaps by our attempt whose response was lost. Only the team can redate it.
       const isCorrection = wasCompleting.current && !completion && status === 'Completed';
       wasCompleting.current = Boolean(completion);
       if (isCorrection && from.completed_on !== day)

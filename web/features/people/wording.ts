@@ -4,7 +4,7 @@ import { relationOfRole } from '#domain/contracts/rights.ts';
 
 export const nameOf = (person: PersonRecord): string => person.name ?? person.email ?? labelOf(person);
 
-/** What someone in a role will see, said before they are added. */
+/** Describes what a role can see. It is shown before a person is added. */
 export function accessOf(role: PartyRole): string {
   const relation = relationOfRole(role);
   if (relation === 'stranger') return "Only a card. Access comes from the agent's team.";

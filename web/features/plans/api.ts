@@ -5,7 +5,7 @@ import type { PlanInput } from '#domain/plans/input.ts';
 import { contractsApi } from '../contracts/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 
-/** Its `version` is null if it is built in. */
+/** `version` is null for a built-in plan. */
 export type ListedPlan = Plans['Items'][number];
 
 type PlanToSave = PlanInput & { plan_id: string; agent_email: string; version?: number };
@@ -14,7 +14,7 @@ const plansApi = contractsApi.enhanceEndpoints({ addTagTypes: ['Plans'] }).injec
   endpoints: (build) => ({
     plans: build.query<Plans, string>({
       query: (email) => ({ url: '/plans', params: { email } }),
-      // A new contract changes which plan was last used.
+      // Tagged ContractList too, because creating a contract changes which plan was last used.
       providesTags: ['Plans', 'ContractList'],
     }),
     savePlan: build.mutation<unknown, Keyed<PlanToSave>>({

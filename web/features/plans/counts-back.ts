@@ -1,7 +1,7 @@
 import { RULES } from '#domain/plans/deadlines/rules.ts';
 import type { PlanStep } from '#domain/plans/plan.ts';
 
-/** Which way a step's days run. A blank and a 0 have no sign, so the rule decides, and then the anchor. */
+/** Whether a step's days count backwards. For blank or 0 days, the rule decides, or else the anchor. */
 export function countsBack({ anchor, days, rule }: PlanStep['timing']): boolean {
   if (days) return days < 0;
   const { direction } = RULES[rule];

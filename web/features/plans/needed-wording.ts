@@ -5,7 +5,7 @@ import { dateWarning, type KeyDates } from '#domain/contracts/schedule/key-dates
 export const TIME_OF_DAY_MEANING =
   'The hour at which objection, resolution, examination and termination deadlines end';
 
-/** Why a deadline has no date yet. `all` are those that the contract needs. */
+/** Explains why a deadline has no date yet. `all` is every date that the contract still needs. */
 export function whyNeeded(
   { timing, waits_for, counted }: DateNeeded,
   all: readonly DateNeeded[],

@@ -4,11 +4,11 @@ import type { PlanStep } from '#domain/plans/plan.ts';
 import { Notice } from '#web/ui/notice.tsx';
 import classes from './plans.module.css';
 
-/** What no source confirmed about a step's days, or about its rule. */
+/** The points about a step's days or counting rule that no source confirmed. */
 export const doubtsAbout = ({ doubt, timing }: PlanStep): string[] =>
   [doubt, RULES[timing.rule].doubt].flatMap((each) => each || []);
 
-/** Where a plan's days come from, and each unconfirmed point once, with the steps that it touches. */
+/** Shows the source of a plan's days, and lists each unconfirmed point with the steps that it affects. */
 export function PlanBasis({ basis, steps }: { basis: string; steps: readonly PlanStep[] }): ReactNode {
   const doubts = [...new Set(steps.flatMap(doubtsAbout))];
   const titlesOf = (doubt: string): string =>

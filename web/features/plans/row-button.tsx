@@ -5,7 +5,7 @@ import type { ComponentProps, ReactNode } from 'react';
 type RowButtonProps = Pick<ComponentProps<'button'>, 'onClick' | 'aria-expanded' | 'aria-disabled'> & {
   icon: TablerIcon;
   action: string;
-  /** Tells this button from the same one on every other row. */
+  /** The row's name. It goes into the accessible label, to tell this button from those of other rows. */
   of: string;
 };
 

@@ -13,7 +13,7 @@ export interface Dated {
   dates: KeyDates;
 }
 
-/** A step's number, or why it has none. Undefined is for a step that is left out. */
+/** A step's number, or the reason why it has none. Undefined means that the step is left out. */
 export type StepPlace = number | keyof typeof MARKS | undefined;
 
 const MARKS = { needed: IconCalendarQuestion, waiting: IconCornerDownRight, answered: IconCalendarCheck };
@@ -29,7 +29,7 @@ interface StepSummaryProps {
   number: StepPlace;
   title: string;
   meaning?: string;
-  /** How it is counted. */
+  /** A description of how its date is counted. */
   timing: string;
   tags?: readonly (string | false | undefined)[];
   dated?: Dated | undefined;

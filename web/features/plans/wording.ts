@@ -23,7 +23,7 @@ export const RESPONSIBLE_LABELS: Record<Responsible, string> = {
 
 export const KIND_LABELS: Record<StepKind, string> = { deadline: 'Contract deadline', target: 'Target' };
 
-/** On a contract, which has a `side`, our clients are named as the buyers, the sellers or both. */
+/** An audience's label. Given a contract's `side`, "our side" is spelled out as the buyers, the sellers or both. */
 export function audienceLabel(audience: Audience, side?: Side): string {
   if (audience === 'our-side' && side === 'both') return 'Our team, the buyers and the sellers';
   return AUDIENCE_LABELS[side ? resolveAudience(audience, side) : audience];
@@ -37,11 +37,11 @@ export const CONDITION_LABELS: Record<Condition, string> = {
   hoa: 'With an HOA',
 };
 
-/** When a step that stands for one of the contract's own dates is due. */
+/** The timing text of a step that is always due on the acceptance or the closing date. */
 export const onKeyDate = ({ role }: { role: StepRole }): string =>
   `On the ${role === 'acceptance' ? 'acceptance' : 'closing'} date`;
 
-/** What is worth knowing about a step at a glance. */
+/** The short labels shown on a step's row. */
 export const tagsOf = (
   step: StepDescription & { only?: Condition | '' | undefined },
   side?: Side,

@@ -12,7 +12,7 @@ export interface Copy {
 
 interface CopyRequest {
   contract_id: string;
-  /** Unless given, the team's own view. */
+  /** Defaults to the team's view. */
   view_as?: ViewAs | undefined;
   /** A past version, which is printed without documents. */
   version?: number | undefined;
@@ -32,7 +32,7 @@ export const { useCopyQuery } = contractsApi.injectEndpoints({
         return { data: { contract: contract.data as ContractRecord, documents: Items } };
       },
       providesTags: ['Contract'],
-      // What was shared at an earlier visit may be shared no longer.
+      // Never cached: something that was shared at an earlier visit may be private by now.
       keepUnusedDataFor: 0,
     }),
   }),

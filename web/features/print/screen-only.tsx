@@ -9,13 +9,13 @@ import { Sheet } from './sheet.tsx';
 
 interface ScreenOnlyProps {
   contract: ContractRecord;
-  /** The moment on show. */
+  /** The instant at which the contract is shown. */
   at: Instant;
   isPast?: boolean;
   children: ReactNode;
 }
 
-/** The browser lays out the pages as soon as its event is handled, so the copy is loaded ahead and drawn at once. */
+/** The browser prints right after `beforeprint`, so the copy is fetched in advance and rendered synchronously. */
 function PrintedCopy({ contract, at, isPast }: Omit<ScreenOnlyProps, 'children'>): ReactNode {
   const { currentData: copy } = useCopyQuery({
     contract_id: contract.contract_id,
@@ -38,7 +38,7 @@ function PrintedCopy({ contract, at, isPast }: Omit<ScreenOnlyProps, 'children'>
   );
 }
 
-/** Keeps the team's view off paper. The browser's own Print does not ask for whom, so it gets the copy for everyone. */
+/** Keeps the team's view from being printed. The browser's own Print gets the copy that everyone may see instead. */
 export function ScreenOnly({ children, ...shown }: ScreenOnlyProps): ReactNode {
   if (!shown.contract.rights.includes('internal')) return children;
   return (

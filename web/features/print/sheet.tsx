@@ -24,7 +24,7 @@ export const READER_LABELS: Record<Readers, string> = {
   team: 'Our team only',
 };
 
-/** All of a copy, and nothing to press. What its readers may not see never reaches it. */
+/** The printable page, with no controls. The server has already removed what its readers may not see. */
 export function Sheet({ copy, readers, at }: { copy: Copy; readers: Readers; at: Instant }): ReactNode {
   const contract = { ...copy.contract, rights: copy.contract.rights.filter((right) => right === 'internal') };
   const now = wallClockAt(at, contract.time_zone);

@@ -15,7 +15,7 @@ export const { useMailStatusQuery, useContractRemindersQuery, useSwitchClientRem
       }),
       contractReminders: build.query<ContractReminders, string>({
         query: (contract_id) => ({ url: '/contract/reminders', params: { contract_id } }),
-        // Who is reminded changes with every edit of the people.
+        // Not cached, because any edit of the people can change who is reminded.
         keepUnusedDataFor: 0,
         providesTags: ['Contract'],
       }),

@@ -6,7 +6,7 @@ import { failureOf } from '../server/failure.ts';
 import { useSwitchClientRemindersMutation } from './api.ts';
 import classes from './reminders.module.css';
 
-/** An imported contract starts like this, so that nobody is mailed a date that has not been checked. */
+/** Offers to turn client reminders on. Imported contracts start with them off, until their dates are checked. */
 export function ClientRemindersOff({ contract }: { contract: ContractRecord }): ReactNode {
   const [switchReminders, { data, error, isLoading }] = useSwitchClientRemindersMutation();
   if (contract.client_reminders !== false || contract.contract_status !== 'Pending') return null;

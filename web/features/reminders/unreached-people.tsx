@@ -24,7 +24,7 @@ function troubleOf({ status, failure, shut_out }: ReminderRecipient): string | u
   return TROUBLES[status];
 }
 
-/** Tells the team whom the reminders or their link do not reach, so that nobody counts on them in vain. */
+/** Tells the team which people are not getting their reminders or their link. */
 export function UnreachedPeople({ contract }: { contract: ContractRecord }): ReactNode {
   const { contract_id: contractId } = contract;
   const mayEdit = contract.rights.includes('edit');

@@ -9,12 +9,12 @@ import { useNow } from '#web/ui/use-now.ts';
 import { detailsPath } from '../contracts/paths.ts';
 import { historyPath } from '../history/paths.ts';
 
-/** One report spans properties in several zones, so its moment is told in the reader's own. */
+/** A report covers properties in several time zones, so its as-of time is shown in the browser's zone. */
 export const READERS_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const END_OF_DAY = '23:59';
 
-/** The address may hold anything. The server says what is wrong with it. */
+/** The value comes from the URL and may be invalid. The server's error message reports that. */
 const isReadable = (asOf: string | undefined): asOf is Instant => !Number.isNaN(Date.parse(asOf ?? ''));
 
 export const wallClockOf = (asOf: string | undefined): WallClock | undefined =>
@@ -23,7 +23,7 @@ export const wallClockOf = (asOf: string | undefined): WallClock | undefined =>
 /** The last instant of that minute, so that 11:59 PM covers the whole day. */
 const instantOf = ({ date, time }: WallClock): Instant => new Date(`${date}T${time}:59.999`).toISOString();
 
-/** Where a contract opens: as it stood then, or else as it is. */
+/** A contract's link: to its history at `as_of` if the report is of the past, or else to its details. */
 export const pathAsOf =
   (as_of: string | undefined) =>
   (contract: { contract_id: string }): string =>

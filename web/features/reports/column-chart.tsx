@@ -9,7 +9,7 @@ import { roughDollars } from './wording.ts';
 export interface ColumnChartProps {
   figures: Figure[];
   measure: 'count' | 'volume';
-  /** Every column keeps its label, which wraps. Months instead drop the labels that do not fit. */
+  /** If true, every column keeps its label, wrapped. Otherwise, as for months, labels that do not fit are dropped. */
   banded?: boolean;
   onOpen(key: string): void;
 }
@@ -21,7 +21,7 @@ const MAX_LABELLED = 13;
 export default function ColumnChart({ figures, measure, banded, onOpen }: ColumnChartProps): ReactNode {
   const format = (value: unknown): string =>
     measure === 'volume' ? roughDollars(Number(value)) : String(value);
-  // `key` is React's own, and Recharts passes a row's fields on as props.
+  // Leaves out the figure's `key`: Recharts spreads a row's fields as props, and React reserves that name.
   const data = figures.map((figure) => ({ label: figure.label, value: figure[measure] }));
   const isLabelled = figures.length <= (measure === 'volume' ? 5 : MAX_LABELLED);
 

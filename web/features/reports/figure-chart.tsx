@@ -6,7 +6,7 @@ import classes from './reports.module.css';
 
 const ColumnChart = lazy(() => import('./column-chart.tsx'));
 
-/** The address of the contracts behind a figure. */
+/** Returns the URL that lists the contracts behind a figure. */
 export type PathTo = (key: string) => string;
 
 interface FigureChartProps extends Omit<ColumnChartProps, 'onOpen'> {
@@ -15,7 +15,7 @@ interface FigureChartProps extends Omit<ColumnChartProps, 'onOpen'> {
   pathTo: PathTo;
 }
 
-/** The chart is for the eye and the pointer. Its table has the same figures and links, for everyone. */
+/** A chart, and a table with the same figures and links for keyboard and screen reader users. */
 export function FigureChart({ heading, pathTo, ...chart }: FigureChartProps): ReactNode {
   const navigate = useNavigate();
   return (

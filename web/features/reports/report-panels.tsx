@@ -32,10 +32,10 @@ function Totals({ report: { pending, closed, cancelled }, pathTo }: Props): Reac
 
 interface FindingProps {
   title: string;
-  /** The finding in a few words, and how it is counted. */
+  /** The result in a few words. `about` says how it is counted. */
   headline: string;
   about: string;
-  /** Said in place of all else when there is nothing to count. */
+  /** If set, this text replaces the panel's content, because there is no data. */
   nothing: string | false;
   aside?: ReactNode;
   children: ReactNode;

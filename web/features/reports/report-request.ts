@@ -10,14 +10,14 @@ const NAMES = ['scope', 'agent', 'from', 'to', 'as_of', 'figure'] as const;
 export type ReportFilters = Filters<(typeof NAMES)[number]>;
 
 export interface ReportRequest {
-  /** In the API's names, which the address uses too. */
+  /** Named as in the API. The page's URL uses the same names. */
   filters: ReportFilters;
   change(changes: ReportFilters): void;
-  /** Whose contracts can be chosen. Each value is a scope and an agent, with a space between. */
+  /** The options for whose contracts to report on. Each value is "scope agent". */
   choices: { value: string; label: string }[];
   /** Whose contracts and which period, in words. */
   description: string;
-  /** The caller's, if they are its broker. */
+  /** The user's brokerage, if they are its broker. */
   brokerage: Brokerage | undefined;
 }
 

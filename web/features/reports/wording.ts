@@ -12,7 +12,7 @@ const COMPACT = new Intl.NumberFormat('en-US', {
 /** `$1.24M` */
 export const roughDollars = (amount: number): string => COMPACT.format(amount);
 
-/** Rounding never claims none or all. */
+/** Never rounds to 0% or 100%, unless the share is exactly that. */
 export function percent(share: number): string {
   const whole = Math.round(share * 100);
   return `${share > 0 && share < 1 ? Math.min(Math.max(whole, 1), 99) : whole}%`;

@@ -4,14 +4,14 @@ import { IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { SearchDialog } from './search-dialog.tsx';
 
-/** The dialog is loaded with the button: keys pressed while it loaded would go into the form beneath. */
+/** The dialog is not lazy: keys pressed while it loaded would go into the form beneath it. */
 export function SearchButton(): ReactNode {
   const [open, setOpen] = useState(false);
-  // Going to a result would throw away an open dialog, with its typing or its upload.
+  // Does nothing while another dialog is open, since opening a result would lose its typing or upload.
   function openIfFree(): void {
     if (!document.querySelector('dialog[open]')) setOpen(true);
   }
-  // The empty list lets the shortcut work while typing in a form too.
+  // The empty list of ignored tags lets the shortcut work inside inputs too.
   useHotkeys([['mod+K', openIfFree]], []);
   return (
     <>

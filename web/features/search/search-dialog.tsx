@@ -43,9 +43,9 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   const [text, setText] = useState('');
   const [query] = useDebouncedValue(text.trim(), 150);
   const { currentData, error, refetch } = useSearchQuery(query, { skip: !query });
-  // Results of an earlier text are not shown, so that Enter never opens one of them.
+  // Hides the results of an earlier query, so that Enter never opens one of them.
   const found = query && query === text.trim() ? currentData?.Items : undefined;
-  // Enter opens the first result. A quick typist presses it before there is one, so it waits.
+  // Enter opens the first result. If it is pressed before the results arrive, it takes effect when they do.
   const [isEntered, setEntered] = useState(false);
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
@@ -66,7 +66,7 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
           }}
           onKeyDown={(event) => {
             if (event.key !== 'Enter') return;
-            // Closing gives the focus back, and the same key must not then submit the form beneath.
+            // Closing returns the focus to the form beneath, which this same Enter must not submit.
             event.preventDefault();
             setEntered(true);
           }}

@@ -9,7 +9,7 @@ import { type SessionState, selectInterrupted, selectSession } from '../session/
 import { isNearExpiry } from '../session/tokens.ts';
 import { type Failure, toFailure } from './failure.ts';
 
-/** What the store hands to every request. */
+/** The thunk extra argument, which the store passes to every request. */
 export interface ApiExtra {
   refreshTokens(): Promise<void>;
   nextLogin(): Promise<void>;
@@ -21,7 +21,7 @@ export interface EndpointOptions {
 }
 
 export interface ReplyMeta {
-  /** How far the log had come before the reply was made. */
+  /** The event log's position when the response was made. Live updates start from it. */
   position: string | undefined;
 }
 
@@ -35,14 +35,14 @@ const SESSION_OVER: Failure = {
 
 type Result = Awaited<ReturnType<typeof send>>;
 
-/** Gives nothing when there is no session to send it in. */
+/** Sends a request with the user's token, and retries once after a 401. Returns undefined if there is no session. */
 async function sendAsUser(args: FetchArgs, context: BaseQueryApi): Promise<Result | undefined> {
   const { refreshTokens, nextLogin } = context.extra as ApiExtra;
   const state = (): { session: SessionState } => context.getState() as { session: SessionState };
   const asker = (selectSession(state()) ?? selectInterrupted(state()))?.email;
 
   async function attempt(): Promise<Result | undefined> {
-    // A page that is set aside would replace its form with the failure, so its reads wait.
+    // While the user is logged out, a detached page's queries wait. A failure would replace its form with an error.
     if (context.type === 'query' && selectInterrupted(state())) await nextLogin();
     const session = selectSession(state());
     if (!session || session.email !== asker) return undefined;

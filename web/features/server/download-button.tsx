@@ -8,7 +8,7 @@ import { failureOf } from './failure.ts';
 interface Download {
   url: string;
   params: Record<string, string | undefined>;
-  /** A file that the download is made from. */
+  /** A file to upload with the request, from which the server makes the download. */
   body?: Blob | undefined;
 }
 
@@ -19,7 +19,7 @@ const { useDownloadMutation } = api.injectEndpoints({
       query: (download) => ({
         ...download,
         method: download.body ? 'POST' : 'GET',
-        // The usual limit covers the whole body, and a large file on a slow line takes minutes.
+        // No timeout: it would cover the whole body, and a large file on a slow connection takes minutes.
         timeout: 0,
         responseHandler: async (response) =>
           response.ok ? URL.createObjectURL(await response.blob()) : response.json(),

@@ -6,9 +6,9 @@ export interface Failure {
   /** The HTTP status, or 0 when no answer came. */
   status: number;
   message: string;
-  /** A sentence for each field at fault, by the API's name for it. */
+  /** An error message for each invalid field, by the API's name for it. */
   fields: Record<string, string>;
-  /** The answer's own words, for a screen that phrases its failures itself. */
+  /** The raw response body, for a screen that words its own errors. */
   body?: { error?: string; message?: string; conflicts?: Conflict[] };
 }
 
@@ -16,7 +16,7 @@ const UNREACHABLE = 'The server could not be reached. Check your connection and 
 const UNEXPECTED = 'Something went wrong. Please try again.';
 
 export function toFailure(error: FetchBaseQueryError): Failure {
-  // A proxy in front of the server answers with a page of its own.
+  // The body was not JSON, as when a proxy answers with its own error page.
   if (error.status === 'PARSING_ERROR')
     return { status: error.originalStatus, message: UNEXPECTED, fields: {} };
   if (typeof error.status !== 'number') return { status: 0, message: UNREACHABLE, fields: {} };
@@ -24,15 +24,15 @@ export function toFailure(error: FetchBaseQueryError): Failure {
   return { status: error.status, message: body.error ?? UNEXPECTED, fields: body.fields ?? {}, body };
 }
 
-/** RTK Query gives either our failure or an exception that it caught. */
+/** Normalizes an RTK Query error, which is either our Failure or a serialized exception. */
 export function failureOf(error: Failure | SerializedError | undefined): Failure {
   return error && 'status' in error ? error : { status: 0, message: UNEXPECTED, fields: {} };
 }
 
-/** After a 503 or a lost answer, nobody knows whether a write was stored. */
+/** Whether a write may have been stored although it failed: no response came, or a gateway or 503 error did. */
 export const isUnconfirmed = ({ status }: Failure): boolean => status === 0 || status > 500;
 
-/** The write's key had been used: an earlier try, which said something else, was stored. */
+/** Whether the idempotency key was already used, by an earlier attempt with another body that was stored. */
 export const isEarlierTryStored = ({ status, fields }: Failure): boolean =>
   status === 409 && 'Idempotency-Key' in fields;
 

@@ -1,7 +1,7 @@
 import type { FetchArgs } from '@reduxjs/toolkit/query';
 import { useRef } from 'react';
 
-/** A write, and the key under which the server carries it out at most once. */
+/** A request body and its idempotency key. */
 export interface Keyed<Body> {
   body: Body;
   key: string;
@@ -17,7 +17,7 @@ export function newId(): string {
   );
 }
 
-/** Sending the same body again keeps its key, so a retry after a lost answer cannot apply it twice. */
+/** Adds an idempotency key that stays the same while the body does, so that a retry cannot apply a write twice. */
 export function useIdempotency(): WithKey {
   const last = useRef({ json: '', key: '' });
   return (body) => {
@@ -28,8 +28,8 @@ export function useIdempotency(): WithKey {
 }
 
 /**
- * One key for every try until `renew`, whatever its body. The server then stores at most one of them, and refuses a
- * correction if it has stored an earlier try.
+ * Uses one idempotency key for every attempt until `renew`, even if the body changes. The server then stores at most
+ * one attempt, and refuses a changed body if it has stored an earlier one.
  */
 export function useOneKey(): { keyed: WithKey; renew(): void } {
   const key = useRef<string>(undefined);

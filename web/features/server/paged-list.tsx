@@ -18,7 +18,7 @@ interface PagedListProps<Item> {
   children(items: Item[], isWhole: boolean): ReactNode;
 }
 
-/** The states of a list that is read a page at a time. */
+/** Renders an infinite query: its loading, error and empty states, its items, and a button for more. */
 export function PagedList<Item>({ query, empty, children }: PagedListProps<Item>): ReactNode {
   const { currentData, error, isFetching, hasNextPage, fetchNextPage, refetch } = query;
   if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;

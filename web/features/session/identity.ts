@@ -14,7 +14,7 @@ declare module 'amazon-cognito-identity-js' {
   }
 }
 
-/** Each call rejects with an error that bears the provider's message, under Cognito's name for it. */
+/** Each call rejects with an Error that has the provider's message, and Cognito's exception name as its `name`. */
 export interface Identity {
   register(registration: Registration): Promise<void>;
   confirm(email: string, code: string): Promise<'now' | 'already'>;
@@ -40,7 +40,8 @@ const Storage: ICognitoStorage = {
   clear: () => {},
 };
 
-// Naming this browser's own sign-up when confirming defeats a stranger who registers the address just after it.
+// Stores the id of this browser's sign-up. Confirming sends it, so that the code cannot confirm the sign-up of a
+// stranger who registered the same address just afterwards.
 const signUpKey = (email: string): string => `signUp:${email}`;
 
 function completion(start: (done: (error?: Error | null) => void) => void): Promise<void> {
@@ -52,8 +53,8 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
   const pool = new CognitoUserPool({ ...settings, Storage });
   const user = (email: string): CognitoUser => new CognitoUser({ Username: email, Pool: pool, Storage });
 
-  // Not the library's own calls. `authenticateUser` blocks the page to work out an SRP key that this flow never
-  // sends, and `refreshSession` repeats even a plain refusal, for six seconds.
+  // Calls InitiateAuth directly. The library's `authenticateUser` blocks the page to compute an SRP key that this flow
+  // never uses, and its `refreshSession` retries even a refusal, for six seconds.
   async function authenticate(AuthFlow: string, AuthParameters: object): Promise<IssuedTokens> {
     const { AuthenticationResult } = await pool.client.promisifyRequest<{
       AuthenticationResult?: IssuedTokens;
@@ -82,7 +83,7 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
           user(email).confirmRegistration(code, false, done, userSub ? { userSub } : undefined),
         );
       } catch (error) {
-        // Cognito has no name of its own for this refusal.
+        // Cognito has no exception name for this case, so we match the message.
         if (error instanceof Error && error.message.includes('Current status is CONFIRMED')) return 'already';
         throw error;
       }
@@ -123,7 +124,7 @@ export function connectIdentity(settings: ICognitoUserPoolData): Identity {
       pool.client
         .promisifyRequest<void>('ChangePassword', { AccessToken, PreviousPassword, ProposedPassword })
         .catch((error: Error) => {
-          // The provider words this as for a login, though the form has no username.
+          // The provider's message mentions a username, which this form does not have.
           if (error.message.startsWith('Incorrect username'))
             error.message = 'Your current password is not correct.';
           throw error;

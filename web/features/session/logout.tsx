@@ -22,7 +22,7 @@ export function LogoutButton(): ReactNode {
 export function LogoutPage(): ReactNode {
   const dispatch = useDispatch();
   const session = useSession();
-  // A link from another site carries no state, so it cannot log anyone out.
+  // Only our own button sets this state, so a link from another site cannot log anyone out.
   const pressed = useLocation().state?.pressed === true;
   useEffect(() => {
     if (pressed) dispatch(logoutRequested());

@@ -21,7 +21,7 @@ import { isNearExpiry } from './tokens.ts';
 
 const CHECK_INTERVAL_MS = 60_000;
 
-// Only these say that the session is over. With no signal, or a provider in trouble, the next check tries again.
+// Only these errors end the session. After a network or provider failure, the next check tries again.
 const REFUSALS = [
   'NotAuthorizedException',
   'UserNotFoundException',
@@ -36,12 +36,12 @@ type LoadIdentity = () => Promise<Identity>;
 const refreshRequested = createAction('session/refreshRequested');
 const refreshSettled = createAction('session/refreshSettled');
 
-/** Ends when the session has new tokens, is over, or has to wait. Callers share one request. */
+/** Asks for a token refresh, and waits until it has succeeded or failed. Concurrent callers share one request. */
 export function* awaitRefresh(): SagaIterator {
   yield all([take(refreshSettled.type), put(refreshRequested())]);
 }
 
-/** Ends when somebody is logged in, here or in another tab. */
+/** Waits until somebody is logged in, in this tab or another. */
 export function* awaitLogin(): SagaIterator {
   while (!(yield select(selectSession))) yield take([loggedIn.type, changedInAnotherTab.type]);
 }
@@ -60,7 +60,7 @@ function* refresh(loadIdentity: LoadIdentity): SagaIterator {
 }
 
 function* refreshUnlessReplaced(loadIdentity: LoadIdentity): SagaIterator {
-  // A late answer must not land in the session that came after.
+  // Cancels the refresh if the session ends or changes, so that its tokens cannot end up in the next session.
   yield race([
     call(refresh, loadIdentity),
     take([sessionEnded.type, loggedOut.type, changedInAnotherTab.type]),
@@ -83,7 +83,7 @@ function* save(): SagaIterator {
   if (session) writeSession(session);
 }
 
-/** The cache is one person's. It outlasts the end of their session, but not their logout or another's login. */
+/** Resets the API cache at logout and when another user logs in. It is kept when a session merely expires. */
 function* guardCache(): SagaIterator {
   let owner: string | undefined;
   while (true) {
@@ -104,7 +104,7 @@ function* logOut(loadIdentity: LoadIdentity): SagaIterator {
     const identity: Identity = yield call(loadIdentity);
     yield call(identity.logOut, session.refreshToken);
   } catch {
-    // This browser has forgotten the tokens either way, and logging out must work offline.
+    // Ignored: the tokens are already gone from this browser, and logging out must work offline.
   }
 }
 

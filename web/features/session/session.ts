@@ -17,9 +17,9 @@ type Who = Pick<Session, 'email' | 'role' | 'agentEmail'>;
 
 export interface SessionState {
   current: Session | null;
-  /** Why the last session ended, when that was not the user's wish. */
+  /** Why the last session ended, if the user did not log out. */
   error: string | null;
-  /** Whose session ended without a logout in this tab. Their page waits for them. */
+  /** The user whose session ended without a logout in this tab. Their page is kept until they log in again. */
   interrupted?: Who | undefined;
   /** The agent whom a coordinator had chosen, and who has since removed them. */
   lostAgent?: string | undefined;
@@ -87,7 +87,7 @@ export const { selectSession, selectSessionError, selectInterrupted, selectLostA
 
 export const logoutRequested = createAction('session/logoutRequested');
 
-/** A page that is set aside goes on seeing the session that it was opened in. */
+/** Gives a detached page the session that it was opened in, so that it can go on rendering. */
 export const EndedSession = createContext<Session | undefined>(undefined);
 
 export function useSession(): Session | null {

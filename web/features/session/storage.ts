@@ -17,7 +17,7 @@ export function readSession(): Session | null {
 }
 
 export function writeSession({ idToken, ...rest }: Session): void {
-  // Other tabs hear of each key in turn. The id token goes last, so they never see half a session.
+  // Other tabs get one storage event for each key. The id token goes last, so they never read half a session.
   for (const [key, value] of Object.entries({ ...rest, isAuthenticated: true, idToken })) {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, String(value));

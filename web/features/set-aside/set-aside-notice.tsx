@@ -5,7 +5,7 @@ import { useSetAsideQuery } from './api.ts';
 
 const NAMED = 5;
 
-/** Says what the lists and figures on a page may lack. */
+/** Warns that a list or report leaves out records whose stream is damaged and has been set aside. */
 export function SetAsideNotice({ className }: { className: string }): ReactNode {
   const session = useSession();
   const skip = !session || !worksOnContracts(session);

@@ -3,7 +3,7 @@ import { Notice } from '#web/ui/notice.tsx';
 import { useMailStatusQuery } from '../reminders/api.ts';
 import { configApi } from '../server/config.ts';
 
-/** Whether the provider is our own, and not a Cognito user pool. Nothing until that is known. */
+/** Whether the identity provider is the built-in one, and not a Cognito user pool. Undefined while loading. */
 export const useIsBuiltIn = (): boolean | undefined =>
   configApi.useConfigQuery().data?.identity.endpoint.endsWith('/identity/');
 

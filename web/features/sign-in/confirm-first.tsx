@@ -6,7 +6,7 @@ import { useIsBuiltIn } from './code-whereabouts.tsx';
 import { confirmPath, useHandover } from './handover.ts';
 import { messageOf, useIdentity } from './sign-in-form.tsx';
 
-/** A Cognito user pool resets no password until the address is confirmed. This leads there, and on to the reset. */
+/** Cognito resets no password for an unconfirmed address. This starts the confirmation, which leads on to the reset. */
 export function useConfirmFirst(): (email: string) => Promise<void> {
   const navigate = useNavigate();
   const identity = useIdentity();
@@ -17,7 +17,7 @@ export function useConfirmFirst(): (email: string) => Promise<void> {
   };
 }
 
-/** A pool that hides which addresses it knows sends such a user nothing, and reports success. */
+/** A button for unconfirmed users. A pool that hides which addresses it knows reports success but sends them no code. */
 export function ConfirmFirst({ email }: { email: string }): ReactNode {
   const confirmFirst = useConfirmFirst();
   const [refusal, start, starting] = useActionState<string | undefined>(

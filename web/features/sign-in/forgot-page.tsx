@@ -21,7 +21,7 @@ export function ForgotPage(): ReactNode {
           try {
             await identity.requestReset(email);
           } catch (error) {
-            // Cognito has no name of its own for this refusal.
+            // Cognito has no exception name for an unconfirmed address, so we match the message.
             if (messageOf(error).includes('no registered/verified email')) return confirmFirst(email);
             throw error;
           }

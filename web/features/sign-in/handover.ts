@@ -7,7 +7,7 @@ export interface Handover {
   email?: string;
   /** The address is being confirmed only so that its password can be reset. */
   forgot?: boolean;
-  /** What has just succeeded. */
+  /** A success message for the next screen to show. */
   notice?: string;
 }
 

@@ -26,7 +26,7 @@ export function ResetPage(): ReactNode {
         button="Submit"
         submit={async ({ email, code, password }, identity) => {
           await identity.resetPassword(email, code, password);
-          // Anyone still logged in would be sent past the login page and its message.
+          // Logs out first, or the login page would redirect a logged-in user before showing its message.
           dispatch(logoutRequested());
           await navigate('/login', {
             state: { origin, email, notice: 'Your password is changed. You can log in now.' },

@@ -16,7 +16,7 @@ interface SignInFormProps<Values> {
   schema: z.ZodType<Values, FieldValues>;
   defaults?: Partial<Record<keyof Values, string>>;
   button: string;
-  /** For a form that stays on show once it has been sent. */
+  /** The success message, for a form that stays on screen after it is submitted. */
   success?: string;
   emptyAfter?: boolean;
   submit(values: Values, identity: Identity): Promise<unknown>;
@@ -30,7 +30,7 @@ export function useIdentity(): () => Promise<Identity> {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** Checks the fields, calls the identity provider, and shows its refusal under the form, which stays filled. */
+/** Validates the fields and calls the identity provider. A refusal is shown under the form, which keeps its values. */
 export function SignInForm<Values extends FieldValues>({
   schema,
   defaults,
@@ -48,7 +48,7 @@ export function SignInForm<Values extends FieldValues>({
     defaultValues: defaults,
   });
 
-  // "All fields are required" is said once, under the form, and not under each empty field.
+  // A message that several fields share, such as "All fields are required", is shown once, under the form.
   const messages = Object.values(formState.errors).map((error) => String(error?.message));
   const shared = messages.find((message, index) => messages.indexOf(message) !== index);
   const problem = shared ?? refusal;

@@ -5,7 +5,7 @@ import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { actingEmail, needsAgent, useSession, worksOnContracts } from '../session/session.ts';
 import { useAccessQuery } from './api.ts';
 
-/** The access of the agent whose contracts are shown. Nothing until it is known, or for a role that never pays. */
+/** The subscription access of the agent whose contracts are shown. Undefined while loading, and for clients. */
 export function useAccess(): Access | undefined {
   const session = useSession();
   const gated = session && worksOnContracts(session) && !needsAgent(session);
@@ -15,7 +15,7 @@ export function useAccess(): Access | undefined {
   }).currentData;
 }
 
-/** A subscription ends at an instant and belongs to no property, so its day is the reader's own. */
+/** The date of an instant in the browser's time zone. A subscription has no property whose zone we could use. */
 export function localDayOf(instant: Instant): CalendarDate {
   return todayAt(instant, new Intl.DateTimeFormat().resolvedOptions().timeZone);
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { DeadEnd } from '#web/ui/states.tsx';
 import { useLoggedIn } from '../session/session.ts';
 
-/** A coordinator who paid here would buy a plan for themselves, and their agent would stay lapsed. */
+/** Only agents may pay. A coordinator would buy a plan for themselves, which would not cover their agent. */
 export function AgentsOnly({ children }: { children: ReactNode }): ReactNode {
   const { role, agentEmail } = useLoggedIn();
   if (role === 'Agent') return children;

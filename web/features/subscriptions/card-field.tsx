@@ -4,7 +4,7 @@ import { IconLock } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import classes from './subscriptions.module.css';
 
-// The field is a frame of Stripe's, which cannot read our tokens: these are --ink, --muted and --red.
+// Copies of --ink, --muted and --red. The field is in Stripe's iframe, which cannot read our CSS variables.
 const COLOURS = {
   light: { ink: '#16212b', muted: '#56626d', red: '#ad2a1a' },
   dark: { ink: '#eef0ee', muted: '#a0aeba', red: '#ffa698' },

@@ -25,7 +25,7 @@ export function CardForm({ subscriptionId, onChanged }: CardFormProps): ReactNod
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string>();
 
-  /** Gives the reason if the card was not changed. */
+  /** Resolves to an error message, or to null if the card was changed. */
   async function change(stripe: Stripe, card: StripeCardElement): Promise<string | null> {
     const method = await stripe.createPaymentMethod({ type: 'card', card, billing_details: { email } });
     if (method.error) return method.error.message ?? 'Unknown error';

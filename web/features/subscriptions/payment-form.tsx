@@ -35,7 +35,7 @@ export function PaymentForm({ plan, priceId, payment, report }: PaymentFormProps
     event.preventDefault();
     const card = elements?.getElement(CardElement);
     if (!stripe || !card || running.current?.isRunning()) return;
-    // Started here and not by an action, since Stripe's objects do not belong in the store.
+    // Run directly, and not by an action, because Stripe's objects cannot be serialized into one.
     running.current = runSaga({ dispatch }, pay, { stripe, card, email, priceId, code }, report);
   }
 

@@ -27,9 +27,9 @@ function refused({ status, message, fields, body }: Failure): Payment {
   return failed(`Failed to process payment: ${body?.error ?? 'Unknown error'}`);
 }
 
-/** Sends one of our requests, and gives `{data}` or `{error}`. */
+/** Dispatches an RTK Query request, and returns its `{data}` or `{error}`. */
 function* request(thunk: unknown): SagaIterator {
-  // The store takes a thunk where a saga's types expect only an action.
+  // The store accepts a thunk, but the type of `put` allows only an action.
   const answer = yield put(thunk as { type: string });
   return yield answer;
 }
@@ -51,7 +51,7 @@ function* purchase({ stripe, card, email, priceId, code }: Purchase): SagaIterat
   const { clientSecret, confirm } = ordered.data;
   if (clientSecret) {
     const data = { payment_method: paymentMethodId };
-    // Stripe.js shows the bank's own check here, when the bank asks for one.
+    // Stripe.js shows the 3D Secure challenge here, if the bank asks for one.
     const { error }: { error?: StripeError } = yield call(() =>
       confirm === 'setup'
         ? stripe.confirmCardSetup(clientSecret, data)
@@ -60,12 +60,12 @@ function* purchase({ stripe, card, email, priceId, code }: Purchase): SagaIterat
     if (error) return failed(`Payment failed: ${error.message}`);
   }
 
-  // The card has been charged, so this is a success whatever the answer: the webhook records it otherwise.
+  // The card is charged, so the result is ignored. If this request fails, Stripe's webhook records the payment.
   yield call(request, refreshSubscription.initiate(undefined, { track: false }));
   return { status: 'succeeded' };
 }
 
-/** From the typed card to a recorded subscription. It runs to its end even if the user leaves the page. */
+/** The whole payment, from the typed card to a recorded subscription. It finishes even if the user leaves the page. */
 export function* pay(wanted: Purchase, report: (payment: Payment) => void): SagaIterator {
   yield call(report, { status: 'processing' });
   try {

@@ -58,7 +58,7 @@ function Subscriptions(): ReactNode {
   const records = useOwnSubscriptionsQuery();
   const [refresh, { isError: outOfDate }] = useRefreshSubscriptionMutation();
 
-  // What is recorded shows at once, and Stripe's answer follows it.
+  // Our stored records show at once, and this updates them from Stripe.
   useEffect(() => void refresh(), [refresh]);
 
   const failed = [access, records].filter(({ error, isFetching }) => error && !isFetching);

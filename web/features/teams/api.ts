@@ -3,7 +3,7 @@ import type { LeaveInput, TeamInput, UnblockInput } from '#domain/teams/input.ts
 import { api } from '../server/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
 
-// Teams change behind their members' backs, so nothing here outlives the screen that asked for it.
+// A team can change without its members being notified, so nothing here is cached after its screen closes.
 export const {
   useTeamQuery,
   useAgentsQuery,

@@ -33,7 +33,7 @@ function AgentForm({ agents }: Pick<Agents, 'agents'>): ReactNode {
     <form className={classes.choice} noValidate onSubmit={submit}>
       <NativeSelect
         label="Select Agent Email"
-        // A name is whatever its owner typed, so the list shows the verified address.
+        // Lists the verified addresses, because anyone can call themselves by any name.
         data={[{ value: '', label: 'Select an agent' }, ...agents.map(({ email }) => email)]}
         value={agent?.email ?? ''}
         onChange={(event) => setChoice(event.currentTarget.value)}
@@ -94,7 +94,7 @@ export function ChooseAgentPage(): ReactNode {
   );
 }
 
-/** Shows the choice of agent in the screen's place, at the same address, until a coordinator has made it. */
+/** Wraps a screen so that a coordinator with no agent sees Choose Agent instead, at the same URL. */
 export function afterChoosingAgent(Screen: ComponentType): ComponentType {
   return () => (needsAgent(useLoggedIn()) ? <ChooseAgentPage /> : <Screen />);
 }

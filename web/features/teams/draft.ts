@@ -6,7 +6,7 @@ import { SIDE_LABELS } from './sides.ts';
 
 type Saved = Pick<AgentInfo, 'subscription_users' | 'sides'>;
 
-/** What was changed and not yet saved, by address. Null removes. Only changes are kept, so they fit a newer list too. */
+/** Unsaved changes, by e-mail address. Null removes the member. Holding only changes lets them apply to a newer list. */
 export type Edits = Readonly<Record<string, Side | null>>;
 
 export function withEdit(saved: Saved, edits: Edits, email: string, side: Side | null): Edits {
@@ -23,7 +23,7 @@ export function editedTeam(saved: Saved, edits: Edits): TeamMember[] {
   });
 }
 
-/** Edits to different members fit a newer list as they are. */
+/** Merges the edits with a newer list. Only changes to the same member can conflict. */
 export function mergeEdits(
   base: Saved,
   edits: Edits,

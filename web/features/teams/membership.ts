@@ -6,7 +6,7 @@ import { failureOf } from '../server/failure.ts';
 import { agentLost, useLoggedIn, useSession } from '../session/session.ts';
 import { useTeamQuery } from './api.ts';
 
-/** Forgets a coordinator's chosen agent once that agent has removed them. It asks when it is mounted, and on focus. */
+/** Clears a coordinator's chosen agent if that agent has removed them. It checks on mount and on window focus. */
 export function MembershipCheck(): null {
   const dispatch = useDispatch();
   const agent = useSession()?.agentEmail;
@@ -21,7 +21,7 @@ export function MembershipCheck(): null {
   return null;
 }
 
-/** The one side that an agent, by default the chosen one, has limited this coordinator to, if there is one. */
+/** The side that an agent (by default the chosen one) has limited this coordinator to. Undefined if there is no limit. */
 export function useOnlySide(agent?: string): Side | undefined {
   const { email, agentEmail } = useLoggedIn();
   const side = useTeamQuery(agent ?? agentEmail ?? skipToken).currentData?.sides[email];

@@ -39,17 +39,17 @@ function TeamEditor({ loaded, load }: TeamEditorProps): ReactNode {
   const list = useRef<HTMLDivElement>(null);
 
   const members = editedTeam(saved, edits);
-  // After a lost answer, taking every edit back is a change too.
+  // An unconfirmed save may have been stored, so even with every edit undone there is something to save.
   const changed = Object.keys(edits).length > 0 || isUnsure;
-  // Once there are edits, only saving moves on to a newer list, since it asks about clashes.
+  // A newer list is adopted only while there are no edits. Otherwise saving merges it, and asks about conflicts.
   if (!changed && loaded.version > saved.version) setSaved(loaded);
   const leaving = saved.subscription_users.filter((email) => edits[email] === null);
 
-  // Where the button that was pressed goes away, the keyboard carries on from the list.
+  // For when the pressed button disappears, so that the keyboard focus is not lost.
   const focusList = (): void => list.current?.focus({ preventScroll: true });
 
   function edit(email: string, side: Side | null): void {
-    // An edit made while a save is under way would be taken for saved.
+    // Ignored during a save, because the save would clear this edit without having sent it.
     if (saving.isSaving) return;
     setEdits(withEdit(saved, edits, email, side));
     setDone(false);

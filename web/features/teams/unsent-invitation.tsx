@@ -6,7 +6,7 @@ import { api } from '../server/api.ts';
 
 type Route = '/sub-users/unsent' | '/brokerage/unsent';
 
-// Mail fails after the command has answered, and causes no event that a live update could carry.
+// Polled, because a mail failure comes after the command's response and causes no event for a live update.
 const POLL_MS = 5000;
 
 const { useUnsentInvitationsQuery } = api.injectEndpoints({

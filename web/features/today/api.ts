@@ -4,7 +4,7 @@ import { contractsApi } from '../contracts/api.ts';
 
 export const { useTasksInfiniteQuery, useDatesNeededInfiniteQuery } = contractsApi.injectEndpoints({
   endpoints: (build) => ({
-    /** By the last due date wanted. */
+    /** The argument is the last due date to include. */
     tasks: build.infiniteQuery<{ Items: Task[]; next: string | null }, CalendarDate, string>({
       infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
       query: ({ queryArg, pageParam }) => ({

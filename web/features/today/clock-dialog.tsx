@@ -22,7 +22,7 @@ import { describeWriteFailure, type Failure, failureOf } from '../server/failure
 import classes from './today.module.css';
 import type { Completing, OpenStep } from './use-completion.ts';
 
-/** People tick things late, so the day that this one really happened is asked for. */
+/** Asks on which day a step was completed, when other dates depend on it. People often tick steps days later. */
 export function ClockDialog({ task, completing }: { task: OpenStep; completing: Completing }): ReactNode {
   const { data, error, isFetching, refetch } = useContractQuery(task.contract_id, {
     refetchOnMountOrArgChange: true,
@@ -37,7 +37,7 @@ export function ClockDialog({ task, completing }: { task: OpenStep; completing: 
   const contract = isFetching || error ? undefined : data;
   const own = data?.steps.find(({ step_id }) => step_id === task.step_id);
   const date = typed ?? (own ? (own.completed_on ?? likelyDay(own, today)) : today);
-  // A slip into the future would show other deadlines as later than they are.
+  // A future date is refused: it would make the deadlines counted from it look later than they are.
   const isAhead = isCalendarDate(date) && date > today;
   const isWhole = isCalendarDate(date) && date >= EARLIEST_DATE;
   const tooEarly =
@@ -75,7 +75,7 @@ export function ClockDialog({ task, completing }: { task: OpenStep; completing: 
       ],
     });
     setFailure(failed);
-    // The next try begins from what is stored now, and shows its dates.
+    // After a conflict, reloads the contract, so that the next attempt uses and shows the current dates.
     if (failed?.status === 409) refetch();
   }
 

@@ -10,10 +10,10 @@ import { useWayBack } from '../contracts/use-way-back.ts';
 import { count, settleLabel } from '../contracts/wording.ts';
 import classes from './today.module.css';
 
-/** An import can bring hundreds, which must not push the day's steps out of sight. */
+/** An import can add hundreds of these, which must not push the day's steps off the screen. */
 const SHOWN_AT_FIRST = 3;
 
-/** A deadline with no date is in no other list, and may be the one that is due tomorrow. */
+/** Lists contracts with undated deadlines. Those appear in no other list, though one could be due tomorrow. */
 export function DatesNeededPanel({ contracts }: { contracts: readonly UnsettledContract[] }): ReactNode {
   const wayBack = useWayBack('Back to Today');
   const [showsAll, setShowsAll] = useState(false);

@@ -8,12 +8,12 @@ import { Notice } from '#web/ui/notice.tsx';
 import { ClockDialog } from './clock-dialog.tsx';
 import { useCompletion } from './use-completion.ts';
 
-/** Today's Done button, for a step on its contract's own page. It turns into Undo, and so keeps the focus. */
+/** The Done button on a contract's own page. The same button turns into Undo, so that it keeps the focus. */
 export function MarkDone({ contract, step }: { contract: ContractRecord; step: StepRecord }): ReactNode {
   const completing = useCompletion();
   const undoes = isDone(step);
   const busy = completing.saving.length > 0;
-  // An undone step still reads as done until the contract is loaded again.
+  // Stays while focused, because after Undo the step still reads as done until the contract is refetched.
   const [hasFocus, setFocus] = useState(false);
   if (undoes && completing.done.length === 0 && !busy && !hasFocus && !completing.problem) return null;
 
@@ -38,7 +38,7 @@ export function MarkDone({ contract, step }: { contract: ContractRecord; step: S
         onBlur={() => setFocus(false)}
         aria-busy={busy}
         leftSection={<Icon size={14} aria-hidden />}
-        // A double click's second half would otherwise undo its first.
+        // Ignores the second click of a double click, which would undo the first.
         onClick={({ detail: clicks }) => clicks < 2 && !busy && act()}
       >
         {words}

@@ -19,7 +19,7 @@ import { useFocusHandover } from './use-focus-handover.ts';
 interface TaskRowProps {
   task: Task;
   now: Instant;
-  /** Left out where all tasks are one agent's. */
+  /** Undefined if all tasks belong to one agent. */
   agent: string | undefined;
   selected: boolean;
   onSelect(selected: boolean): void;
@@ -65,7 +65,7 @@ export function TaskRow({ task, now, agent, selected, onSelect, completing }: Ta
         loading={completing.saving.includes(keyOf(task))}
         onClick={({ detail: clicks }) => {
           if (clicks === 0) notePress();
-          // By a double click's second half, the next step can have moved up under the pointer.
+          // Ignores the second click of a double click: by then the next step may be under the pointer.
           if (clicks < 2) completing.complete([task]);
         }}
       >

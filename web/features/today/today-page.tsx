@@ -67,7 +67,7 @@ export function TodayPage(): ReactNode {
   const [selection, setSelection] = useState<string[]>([]);
   const completing = useCompletion();
   const { data: agents = [] } = useAgentsQuery();
-  // A day more than the week, since a property's date can be ahead of UTC's.
+  // Asks for one extra day, since the date at a property can be ahead of the UTC date.
   const { data, error, isFetching, hasNextPage, fetchNextPage, refetch } = useTasksInfiniteQuery(
     addDays(now.slice(0, 10), DAYS_AHEAD + 1),
     {

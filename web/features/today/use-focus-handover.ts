@@ -1,8 +1,8 @@
 import { type RefObject, useLayoutEffect, useRef } from 'react';
 
 /**
- * A row that is done leaves the list, and would take the keyboard's place with it. This hands the focus to the next
- * row's checkbox, where a key that is still held completes nothing.
+ * A completed row leaves the list, and the keyboard focus would be lost with it. This moves the focus to the next row's
+ * checkbox, and not to its Done button, which a key that is still held down would press.
  */
 export function useFocusHandover(): { row: RefObject<HTMLLIElement | null>; notePress(): void } {
   const row = useRef<HTMLLIElement>(null);
@@ -11,7 +11,7 @@ export function useFocusHandover(): { row: RefObject<HTMLLIElement | null>; note
     const own = row.current;
     return () => {
       const focused = document.activeElement;
-      // A button that is busy has already dropped the focus.
+      // The focus is on the body if the button was disabled while saving.
       if (!own || !pressed.current || !(focused === document.body || own.contains(focused))) return;
       const rows = [...document.getElementsByClassName(own.className)];
       const index = rows.indexOf(own);

@@ -3,7 +3,7 @@ import { IconMoon, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 
 export function ThemeSwitch(): ReactNode {
-  // Mantine would pause transitions with a style element.
+  // Without `keepTransitions` Mantine adds a <style> element, which the content policy forbids.
   const { toggleColorScheme } = useMantineColorScheme({ keepTransitions: true });
   const dark = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark';
   const label = dark ? 'Switch to light theme' : 'Switch to dark theme';

@@ -10,16 +10,16 @@ import classes from './drawing.module.css';
 import { PINS_ACROSS, scaleFor, stack, ticksOf } from './layout.ts';
 import { type Look, lookOf, Pin } from './pin.tsx';
 
-/** Where dates crowd, the later looks give way. */
+/** Most important first. Where pins crowd, those at the end of this list are dropped first. */
 const BY_IMPORTANCE: Look[] = ['closing', 'late', 'deadline', 'target', 'done'];
 
-/** Past this, the weekends would be too thin to see. */
+/** In a longer timeline the weekends are not shaded: they would be too thin to see. */
 const MOST_SHADED_DAYS = 120;
 
 interface Mark {
   step: StepRecord;
   look: Look;
-  /** The day on which it happened, or else is due. */
+  /** The completion date, or else the due date. */
   date: CalendarDate;
 }
 
@@ -49,7 +49,7 @@ function reachedOf({ contract, now }: ContractNow): { name: string; date: Calend
 const variables = (values: Record<string, number>): CSSProperties =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [`--${name}`, value]));
 
-/** To the eye, pins on a line of days. To a screen reader, a list in the order of time. */
+/** Draws the steps as pins on a time axis. Screen readers get a list in date order. */
 export function Drawing({ contract, now }: ContractNow): ReactNode {
   const marks = marksOf({ contract, now });
   const reached = reachedOf({ contract, now });

@@ -19,7 +19,7 @@ const LEGEND: [Look, string][] = [
 
 const MOST_NAMED = 3;
 
-/** Only of what is drawn, so that a contract with nothing late shows no red. */
+/** Explains only the kinds of pin that are drawn, so that a contract with nothing late shows no red. */
 function Legend({ contract, now }: ContractNow): ReactNode {
   const stateOf = stepStates({ contract, now });
   const drawn = new Set(contract.steps.map((step) => lookOf(step, stateOf(step))));
@@ -39,7 +39,7 @@ function howSoon(days: number, isLate: boolean): string {
   return days === 0 ? 'overdue' : `${count(-days, 'day')} overdue`;
 }
 
-/** Names the pins that matter now. Late targets never push a contract deadline out of sight. */
+/** Lists the most urgent steps. Overdue targets never crowd a contract deadline out of the list. */
 function Pressing({ contract, now }: ContractNow): ReactNode {
   const stateOf = stepStates({ contract, now });
   const open = awaitedSteps(contract, now).sort((one, other) =>

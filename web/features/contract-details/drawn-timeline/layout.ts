@@ -1,19 +1,19 @@
 import { addDays, type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
 
-// The drawing's geometry. A place is a fraction of its width, so nothing is measured and print needs no script.
+// The drawing's geometry. Positions are fractions of its width, so nothing is measured and printing needs no script.
 
-/** How many pins fit side by side at each of the style sheet's three widths, at the least. */
+/** How many pins are sure to fit side by side at each of the style sheet's three breakpoints. */
 export const PINS_ACROSS = { narrow: 11, medium: 18, wide: 30 };
 
 export const MAX_LANES = 5;
 
-/** A today that is long before or after the dates waits at the edge, and does not squeeze them together. */
+/** The axis extends at most this far to include today, so that a distant today does not squeeze the pins together. */
 const MARGIN_DAYS = 7;
 
 export interface Scale {
   first: CalendarDate;
   days: number;
-  /** The middle of a day, from 0 to 1. */
+  /** The position of the middle of a day, from 0 to 1. */
   placeOf(date: CalendarDate): number;
 }
 
@@ -29,8 +29,8 @@ export function scaleFor(dates: readonly [CalendarDate, ...CalendarDate[]], toda
 }
 
 /**
- * Stacks pins that would touch, each in the lowest free lane, from 0. Give the places by importance:
- * once the lanes over a spot are full a pin gets null, and only its dot on the line is drawn.
+ * Returns each pin's lane: the lowest, from 0, in which it touches no other pin. Pass `places` most important first. A
+ * pin that fits in no lane gets null, and only its dot on the axis is drawn.
  */
 export function stack(places: readonly number[], across: number): (number | null)[] {
   const lanes: number[][] = Array.from({ length: MAX_LANES }, () => []);
@@ -41,7 +41,7 @@ export function stack(places: readonly number[], across: number): (number | null
   });
 }
 
-/** At most eight dates for the line, a whole number of weeks apart, with room for a label on both sides. */
+/** Up to eight dates to label on the axis, whole weeks apart and not too near its ends. */
 export function ticksOf({ first, days, placeOf }: Scale, from: CalendarDate): CalendarDate[] {
   const apart = 7 * Math.ceil(days / 56);
   const offset = daysBetween(first, from) % apart;

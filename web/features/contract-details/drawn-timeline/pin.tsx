@@ -4,7 +4,7 @@ import type { StepRecord } from '#domain/contracts/record.ts';
 import type { StepState } from '../../contracts/marks.tsx';
 import classes from './pin.module.css';
 
-/** Each look differs in shape or sign as well as in colour. */
+/** The kinds of pin. They differ in shape or symbol, and not only in colour. */
 export type Look = 'done' | 'late' | 'deadline' | 'target' | 'closing';
 
 export function lookOf({ role, kind }: StepRecord, state: StepState): Look {
@@ -18,7 +18,7 @@ const SIGNS: Partial<Record<Look, ReactNode>> = {
   closing: <IconKey stroke={2.25} />,
 };
 
-/** `number` is the step's in the table. */
+/** `number` is the step's number in the table. */
 export function Pin({ look, number }: { look: Look; number?: number }): ReactNode {
   return (
     <span className={classes.pin} data-look={look} aria-hidden>

@@ -14,7 +14,7 @@ export const { usePlanPreviewQuery, useChangePlanMutation } = contractsApi.injec
     }),
     changePlan: build.mutation<Saved, Keyed<PlanChangeInput>>({
       query: write('PATCH', '/contract/plan'),
-      // A conflict means that the contract has moved on, so it and the preview are loaded again.
+      // A 409 means that the contract has changed, so it and the preview are reloaded.
       invalidatesTags: (_, error) => {
         if (error) return error.status === 409 ? ['Contract'] : [];
         return ['ContractList'];

@@ -28,7 +28,7 @@ function startOf({ timing }: Blank, { contract, change }: AsksProps): string {
   return title ? `"${title}"` : 'an earlier step';
 }
 
-/** Where the typing so far leaves a blank. */
+/** What would happen to this blank if the form were saved as it is now. */
 function outcomeOf(ask: Blank, props: AsksProps): { place: StepPlace; words: string } {
   const { contract, change } = props;
   const { dates_needed: needed = [], changes = [] } = change.preview ?? {};
@@ -52,7 +52,7 @@ function outcomeOf(ask: Blank, props: AsksProps): { place: StepPlace; words: str
 function AskRow({ ask, ...props }: AsksProps & { ask: Blank }): ReactNode {
   const { change } = props;
   const { place, words } = outcomeOf(ask, props);
-  // A step that only follows another has nothing to ask while that one is undated or left out.
+  // A step that is counted from another shows no inputs while that other step is undated or left out.
   const isIdle = (place === 'waiting' || place === undefined) && !change.isTyped(ask) && !ask.optional;
   return (
     <li>
@@ -71,7 +71,7 @@ function AskRow({ ask, ...props }: AsksProps & { ask: Blank }): ReactNode {
   );
 }
 
-/** The blanks of the form: those that are needed or would be dated now, and those that are left out. */
+/** The inputs for the plan's blanks, in two panels: those that need or get a date, and those that are left out. */
 export function AsksPanels({ contract, change }: AsksProps): ReactNode {
   const unanswered = toAnswer(change.preview?.dates_needed ?? []).map(({ step_id }) => step_id);
   const blanks = change.asks.filter(({ id, timing }) => unanswered.includes(id) && timing?.days === null);

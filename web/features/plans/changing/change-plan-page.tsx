@@ -35,7 +35,7 @@ function summaryOf({ preview, isPending }: PlanChange): string | undefined {
     .join('. ');
 }
 
-/** The plans for the property's state, and the contract's own even where it is no longer one of them. */
+/** The plans for the property's state, plus the contract's current plan if it is not among them. */
 function usePlansFor({ agent_email, state, plan, plan_name }: ContractRecord): OfferedPlan[] {
   const plans: readonly OfferedPlan[] = usePlansQuery(agent_email).data?.Items ?? BUILT_IN_PLANS;
   const offered = plans.filter((each) => each.id === plan || each.state === null || each.state === state);
@@ -85,7 +85,7 @@ function ChangePlanForm({ contract }: { contract: ContractRecord }): ReactNode {
 }
 
 function ChangePlan({ contract }: { contract: ContractRecord }): ReactNode {
-  // A form that has opened keeps its typing, whatever becomes of the contract meanwhile.
+  // Read once, so that a later change of status does not close the form and lose what was typed.
   const [status] = useState(contract.contract_status);
   if (status === 'Pending') return <ChangePlanForm contract={contract} />;
   return (

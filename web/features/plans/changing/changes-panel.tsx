@@ -20,7 +20,7 @@ function When({ state }: { state: StepState }): ReactNode {
   );
 }
 
-/** What changes about a step that stays, apart from its date. */
+/** Describes how a step that is kept would change, apart from its date. */
 function remarksOn({ before, after, explanation }: StepChange): string {
   if (!before || !after) return explanation ?? '';
   return [
@@ -35,7 +35,7 @@ function remarksOn({ before, after, explanation }: StepChange): string {
 
 interface ChangesProps {
   change: PlanChange;
-  /** At the property. */
+  /** In the property's time zone. */
   today: CalendarDate;
 }
 

@@ -8,7 +8,7 @@ import { planPath } from '../../contracts/paths.ts';
 import { settleLabel } from '../../contracts/wording.ts';
 import classes from '../plans.module.css';
 
-/** For the team, on a contract's page: the dates that it lacks, and what is on offer for those that it has. */
+/** Tells the team which dates the contract still needs, and whether a better plan is available. */
 export function DatesNotice({ contract }: { contract: ContractRecord }): ReactNode {
   const lines = tellUnsettled(contract);
   if (lines.length === 0) return null;

@@ -17,7 +17,7 @@ const TYPING_PAUSE_MS = 250;
 export interface PlanChange {
   deal: DealChoice;
   asks: Blank[];
-  /** While `isPending`, it is of earlier typing. */
+  /** While `isPending`, this is still the preview of earlier input. */
   preview: PlanPreviewReply | undefined;
   isPending: boolean;
   isSaving: boolean;
@@ -38,7 +38,7 @@ export interface PlanChange {
 interface Typed {
   ask: Blank;
   term: TypedTerm;
-  /** The contract had no such step when the typing began. */
+  /** The contract did not have this step when the user began typing. */
   wasUndated: boolean;
 }
 
@@ -50,14 +50,14 @@ const asksOf = (reply: PlanPreviewReply | undefined): Blank[] =>
     optional: left_out,
   }));
 
-/** The state behind Plan and Dates. The server makes the preview, and saves only what it showed. */
+/** The state of the Plan and Dates page. The server computes the preview, and saves only what was previewed. */
 export function usePlanChange(contract: ContractRecord): PlanChange {
   const navigate = useNavigate();
   const { keyed, renew } = useOneKey();
   const { contract_id } = contract;
-  // Only what was chosen here is sent, so that a colleague's change to the rest stands.
+  // Only the choices made here are sent, so that a colleague's changes to the others are kept.
   const [chosen, setChosen] = useState<Partial<DealChoice>>({});
-  /** By plan and step, so that one form's days never slip into another's. */
+  /** Keyed by plan and step, so that days typed for one plan are not carried over to another. */
   const [typed, setTyped] = useState<Record<string, Typed>>({});
   const [declined, setDeclined] = useState<string[]>([]);
   const [tries, setTries] = useState(0);
@@ -76,7 +76,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
   const keyOf = ({ id }: Blank): string => `${deal.planId} ${id}`;
   const isDated = ({ id }: Blank): boolean => contract.steps.some(({ step_id }) => step_id === id);
   const offered = asksOf(untyped.data);
-  // A blank that a colleague has filled meanwhile stays for whoever typed in it, and the preview shows both dates.
+  // If a colleague fills in a blank that the user is typing in, its input stays and the preview shows both dates.
   const overtaken = Object.entries(typed)
     .filter(
       ([key, { ask, wasUndated }]) =>
@@ -87,7 +87,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
   const asks = [...offered, ...overtaken];
   const { terms, mistakes } = readTerms(asks, (ask) => typed[keyOf(ask)]?.term);
 
-  // As text, so that equal requests are the same value.
+  // Serialized, so that the debounce compares requests by value.
   const wanted = JSON.stringify({ ...choice, ...(Object.keys(terms).length > 0 && { terms }) });
   const [asked] = useDebouncedValue(wanted, TYPING_PAUSE_MS);
   const { data: preview, error, isFetching, refetch } = usePlanPreviewQuery(JSON.parse(asked));
@@ -141,7 +141,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
     },
     async save(): Promise<void> {
       setTries(tries + 1);
-      // Only what has been on show is saved.
+      // Saves only once the preview of the current input has been shown.
       if (mistakes.size > 0 || !preview || previewFailure || isPending) return;
       const { version, plan_version } = preview;
       const { data, error: failure } = await changePlan(

@@ -23,13 +23,13 @@ function originOf({ id, state }: OfferedPlan): string {
 
 interface DealFieldsProps {
   offered: readonly OfferedPlan[];
-  /** One plan, and a few words that set it apart. */
+  /** The plan to highlight, and the remark to show beside it. */
   marked: { id: string | undefined; remark: string };
   value: DealChoice;
   onChange(changes: Partial<DealChoice>): void;
 }
 
-/** The plan, and what switches its steps on. */
+/** The choice of plan, and the facts (financing, HOA) that decide which of its steps apply. */
 export function DealFields({ offered, marked, value, onChange }: DealFieldsProps): ReactNode {
   return (
     <>

@@ -2,10 +2,10 @@ import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from '../plans.module.css';
 
-/** With fewer blanks than this, each deserves its own answer. */
+/** With fewer blanks than this the button is hidden, and each blank is answered separately. */
 const MANY = 8;
 
-/** For a form such as Colorado's, whose table has many rows that a contract leaves empty. */
+/** A button that leaves out all remaining blanks, for long forms such as Colorado's, where most rows stay empty. */
 export function LeaveOutRest({ blanks, onClick }: { blanks: number; onClick(): void }): ReactNode {
   if (blanks < MANY) return null;
   return (

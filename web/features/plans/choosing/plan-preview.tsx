@@ -32,7 +32,7 @@ export function PlanPreview({ choice }: { choice: PlanChoice }): ReactNode {
 
   function errorOf(step: PlanStep): string | undefined {
     const term = termOf(step);
-    // A field that is being cleared is not a mistake until the contract is sent with it.
+    // An empty field shows no error until the form has been submitted.
     return submitCount > 0 || term.way === 'omit' || term[term.way] !== ''
       ? problems.get(step.id)
       : undefined;

@@ -21,7 +21,7 @@ interface RowProps {
   error: string | undefined;
 }
 
-/** How a step is timed, for one that has no sentence of its own. */
+/** Describes a step's timing, for a step that has no explanation yet. */
 function timingOf({ step, place, choice: { termOf, plan, needed, dates } }: RowProps): string {
   if (!takesTerms(step)) return onKeyDate(step);
   const term = termOf(step);
@@ -44,7 +44,7 @@ export function PreviewRow(props: RowProps): ReactNode {
   const counted = choice.needed.find(({ step_id }) => step_id === step.id)?.counted;
   const term = choice.termOf(step);
   const usual = untouchedTerm(step).days;
-  // The form's blanks are always asked for. Any other step opens on request, or to show a mistake.
+  // A blank always shows its inputs. Any other step shows them on request, or when it has an error.
   const isBlank =
     takesTerms(step) &&
     !step.optional &&

@@ -17,7 +17,7 @@ interface TermFieldsProps {
   term: TypedTerm;
   /** What its days are counted from: the words that follow "After" or "Before". */
   start: string;
-  /** What the plan's own days give, where that fell outside the escrow. It can be taken all the same. */
+  /** The date that the plan's default days give, if it is outside the escrow period. The user may still accept it. */
   counted: CalendarDate | null | undefined;
   error: string | undefined;
   onChange(term: TypedTerm): void;

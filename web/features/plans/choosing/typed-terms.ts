@@ -6,16 +6,16 @@ import type { PlanStep } from '#domain/plans/plan.ts';
 import { daysOf, WHOLE_DAYS } from '../../calculator/typed-count.ts';
 import { countsBack } from '../counts-back.ts';
 
-/** Something that the signed contract can fill in. The Time of Day Deadline has no timing. */
+/** A blank on the state's contract form, to be copied from the signed contract. The Time of Day Deadline has no timing. */
 export interface Blank {
   id: string;
   title: string;
   timing: PlanStep['timing'] | null;
-  /** It starts as left out. */
+  /** It is left out unless the user fills it in. */
   optional?: boolean | undefined;
 }
 
-/** What is typed about one blank. Each value is kept while `way` is switched. */
+/** The inputs for one blank. `way` says which is in use, and the others keep their values. */
 export interface TypedTerm {
   way: 'days' | 'date' | 'time' | 'omit';
   days: string;
@@ -36,7 +36,7 @@ export function untouchedTerm({ timing, optional }: Blank): TypedTerm {
   };
 }
 
-/** The term as the API takes it, nothing while a blank is still blank, or a sentence on why it cannot be sent. */
+/** Returns the term for the API, undefined if the blank is still empty, or an error message. */
 export function readTerm({ timing, optional }: Blank, typed: TypedTerm): Term | string | undefined {
   if (typed.way === 'omit') return { omit: true };
   if (typed[typed.way].trim() === '')
@@ -50,7 +50,7 @@ export function readTerm({ timing, optional }: Blank, typed: TypedTerm): Term | 
   return days === undefined ? WHOLE_DAYS : { days };
 }
 
-/** The terms of the blanks that were typed in, and by id, what is wrong with the rest. */
+/** Parses the blanks that were typed in. Returns the valid terms and the error messages, both by id. */
 export function readTerms(
   blanks: readonly Blank[],
   typedOf: (blank: Blank) => TypedTerm | undefined,

@@ -16,30 +16,30 @@ import { type Blank, readTerms, type TypedTerm, untouchedTerm } from './typed-te
 
 interface Chosen extends Omit<DealChoice, 'planId'> {
   planId: string | null;
-  /** By plan and step, so that one form's days never slip into another's. */
+  /** Keyed by plan and step, so that days typed for one plan are not carried over to another. */
   terms: Record<string, TypedTerm>;
 }
 
 const UNTOUCHED: Chosen = { planId: null, financing: null, hoa: false, terms: {} };
 
 export interface PlanChoice {
-  /** The property's, or blank. */
+  /** The property's state, or '' until one is chosen. */
   state: string;
   offered: readonly Plan[];
   plan: Plan;
   lastUsed: string | undefined;
-  /** The team's own plans cannot be loaded. */
+  /** True if the team's saved plans failed to load. */
   unavailable: boolean;
-  /** Those that the financing and the HOA switch on. */
+  /** The plan's steps that apply, given the financing and the HOA. */
   steps: PlanStep[];
-  /** Where the plan has a Time of Day Deadline. */
+  /** The Time of Day Deadline, if the plan has one. */
   timeOfDay: Blank | undefined;
-  /** With the closing as its rule moves it. Null until both dates are typed. */
+  /** Null until both dates are typed. The plan's rule may have moved the closing, as off a weekend. */
   dates: KeyDates | null;
   scheduled: Step[];
-  /** What the contract would be made without. */
+  /** The deadlines that would have no date if the contract were created now. */
   needed: DateNeeded[];
-  /** By step id. The contract cannot be made while there are any. */
+  /** Error messages by step id. The contract cannot be created while there are any. */
   problems: Map<string, string>;
   touched: boolean;
   request: Pick<NewContract, 'plan' | 'plan_version' | 'terms'> & Pick<Chosen, 'financing' | 'hoa'>;
@@ -49,7 +49,7 @@ export interface PlanChoice {
   setTerms(blanks: readonly Blank[], changes: Partial<TypedTerm>): void;
 }
 
-/** The plan of a new contract and what is written into it, dated by the code that the server will run. */
+/** The state of a new contract's plan and blanks. It computes the dates with the same code as the server. */
 export function usePlanChoice(
   agentEmail: string,
   control: Control<FieldValues, unknown, NewContract>,
@@ -83,7 +83,7 @@ export function usePlanChoice(
   const blanks = [...steps.filter(takesTerms), ...(timeOfDay ? [timeOfDay] : [])];
   const { terms, mistakes } = readTerms(blanks, (blank) => chosen.terms[keyOf(blank)]);
 
-  // A mistyped step counts as a blank, so that neither it nor what follows it shows a date that was not meant.
+  // A step with invalid input counts as blank, so that it and the steps counted from it show no wrong date.
   const blanked = plan.steps.map((step) =>
     mistakes.has(step.id) ? { ...step, timing: { ...step.timing, days: null } } : step,
   );

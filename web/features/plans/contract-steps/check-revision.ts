@@ -7,13 +7,13 @@ import { type StepDraft, toDefinition } from '../step-editor/step-draft.ts';
 
 export interface Revision {
   mistakes: Mistakes;
-  /** The dates, as soon as they can be counted. A missing title does not hold them up. */
+  /** The computed dates. They are there as soon as the timings are valid, even if a title is missing. */
   preview?: RevisedSteps;
-  /** The request, once nothing is wrong. */
+  /** The request body, if there are no errors. */
   body?: StepsInput | undefined;
 }
 
-/** Runs the server's own checks and counting on what is typed. */
+/** Validates the drafts and computes their dates, with the same code as the server. */
 export function checkRevision(base: ContractRecord, drafts: StepDraft[], declined: string[]): Revision {
   const typed = {
     contract_id: base.contract_id,

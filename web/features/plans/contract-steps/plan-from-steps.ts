@@ -9,7 +9,7 @@ import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step
 
 type Deal = Pick<ContractRecord, 'side' | 'financing' | 'hoa' | 'time_of_day' | 'dates_needed'>;
 
-/** What one contract wrote into a blank of the form is no default for the next, so the step gets its blank back. */
+/** Restores a step's settings from the original plan. Days that this contract wrote into a blank are no default. */
 function restored(draft: StepDraft, original: PlanStep, { time_of_day }: Deal): PlanStep {
   const { timing, only, written, optional, doubt } = draftOfPlanStep(original);
   const { timeOfDay } = timing;
@@ -18,7 +18,7 @@ function restored(draft: StepDraft, original: PlanStep, { time_of_day }: Deal): 
   return toPlanStep({
     ...draft,
     timing: draft.timing.anchor ? { ...draft.timing, days, timeOfDay } : { ...timing, days: '' },
-    // Each contract has a Time of Day Deadline of its own.
+    // The Time of Day Deadline differs for each contract, so it is not copied into the plan.
     cutOff: timeOfDay && draft.cutOff === time_of_day ? '' : draft.cutOff,
     only,
     written,
@@ -28,11 +28,11 @@ function restored(draft: StepDraft, original: PlanStep, { time_of_day }: Deal): 
 }
 
 /**
- * A contract's steps as a plan. The plan that it was made from gives back what a contract does not keep: when a step
- * applies, its blanks and doubts, the steps that still need a date, and those that the financing or HOA switched off.
+ * Turns a contract's steps into a plan. What a contract does not store is taken from its `source` plan: each step's
+ * condition, blanks and doubts, and the steps that are undated or do not apply to this deal.
  */
 export function planFromSteps(typed: readonly StepDraft[], deal: Deal, source: Plan | undefined): PlanStep[] {
-  // The next contract's clients may be on the other side.
+  // The plan says "our side", not buyers or sellers, since the next contract may represent the other side.
   const clients = resolveAudience('our-side', deal.side);
   const drafts = typed.map(
     (draft): StepDraft => (draft.audience === clients ? { ...draft, audience: 'our-side' } : draft),

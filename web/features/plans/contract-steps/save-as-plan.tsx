@@ -14,7 +14,7 @@ import { planFromSteps } from './plan-from-steps.ts';
 interface SaveAsPlanProps {
   contract: ContractRecord;
   steps: StepDraft[];
-  /** With the plan's name, if it was saved. */
+  /** Called with the plan's name if it was saved. */
   onClose(name?: string): void;
 }
 

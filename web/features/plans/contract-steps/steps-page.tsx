@@ -53,7 +53,7 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
     const standing = declined.filter((id) => drafts.some((step) => step.id === id));
     const revision = checkRevision(from, drafts, standing);
     if (!revision.body) return undefined;
-    // After a merge, other dates may be about to move than those that were on show.
+    // A merge may have changed which dates would move. The user must see that before it is saved.
     if (!sameJson(revision.preview?.offers, preview?.offers)) return LOOK_AGAIN;
     const { error } = await reviseSteps(keyed(revision.body));
     if (!error) await navigate(detailsPath(from), AFTER_SAVING);

@@ -21,7 +21,7 @@ export const draftOfPlan = ({ name, state, basis, steps }: Plan): PlanDraft => (
   steps: steps.map(draftOfPlanStep),
 });
 
-/** Runs the server's own checks on what is typed. It gives the plan once nothing is wrong. */
+/** Validates the draft with the same code as the server. Returns `input` only if there are no errors. */
 export function checkPlan(draft: PlanDraft): { mistakes: Mistakes; input?: PlanInput | undefined } {
   const steps = draft.steps.map(toPlanStep);
   const { data, error } = planInput.safeParse({ ...draft, state: draft.state || null, steps });

@@ -63,7 +63,7 @@ function OnePlan({
   copy: boolean;
 }): ReactNode {
   const { id } = useParams();
-  // Once the form is open it stays open, even if a later load no longer lists the plan.
+  // Read once, so that the form stays open even if a refetch no longer lists the plan.
   const [plan] = useState(plans.find((each) => each.id === id));
   if (!plan) {
     return (

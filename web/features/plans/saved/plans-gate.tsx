@@ -8,7 +8,7 @@ import { type ListedPlan, usePlansQuery } from '../api.ts';
 
 export const PLANS = { to: '/plans', label: 'Back to Plans' };
 
-/** Loads the plans of the agent being worked for, afresh, since a form must start from what is stored now. */
+/** Loads the current agent's plans, bypassing the cache, since a form must start from what is stored now. */
 export function PlansGate({
   children,
 }: {

@@ -37,7 +37,7 @@ function RetireDialog({ plan, onClose }: { plan: ListedPlan; onClose(): void }):
   );
 }
 
-/** Some steps come only with a loan, with cash or with an HOA. */
+/** Describes the number of steps. Those that need a loan, cash or an HOA are counted separately. */
 function sizeOf(plan: ListedPlan): string {
   const usual = stepsFor(plan, {}).length;
   const others = plan.steps.length - usual;

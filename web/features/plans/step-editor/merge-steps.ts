@@ -42,7 +42,7 @@ function show(step: StepDraft, field: Field, steps: StepDraft[]): string {
 const find = <S extends { id: string }>(steps: readonly S[], id: string): S | undefined =>
   steps.find((step) => step.id === id);
 
-/** Adds each of `extras` behind the step that it follows in `source`. */
+/** Inserts each of `extras` after the step that precedes it in `source`. */
 export function insertInOrder<S extends { id: string }>(
   steps: readonly S[],
   extras: readonly S[],
@@ -69,8 +69,8 @@ function withNewId(steps: readonly StepDraft[], old: string, id: string): StepDr
 }
 
 /**
- * Lays what was typed here over a list that someone else has saved since. Nothing typed is dropped. `workedOn` holds the
- * ids of steps to which they have given a status or a note. `tries` are earlier lists from this form, of which one was stored.
+ * A three-way merge of two edited lists of steps. Nothing typed is dropped. `workedOn` holds the ids of steps that the
+ * other person gave a status or a note. `tries` are lists that this form sent earlier, one of which was stored.
  */
 export function mergeSteps(
   base: StepDraft[],
@@ -86,7 +86,7 @@ export function mergeSteps(
     if (!old) return [step];
     if (!other) {
       if (sameJson(step, old) && tries.every((tried) => find(tried, step.id))) return [];
-      // A removed step's id is never used again.
+      // The restored step gets a new id, because a removed step's id cannot be reused.
       const id = newId();
       revived.push([step.id, id]);
       clashes.push({

@@ -6,7 +6,7 @@ import { daysOf, type TypedCount } from '../../calculator/typed-count.ts';
 import { newId } from '../../server/idempotency.ts';
 import { countsBack } from '../counts-back.ts';
 
-/** A null anchor means that the step has only a date. `timeOfDay` is only in a plan. */
+/** A null anchor means that the step has a fixed date. `timeOfDay` is used only in plans. */
 export type TypedTiming = TypedCount &
   Pick<Timing, 'or_later'> & { anchor: Anchor | null; timeOfDay?: boolean | undefined };
 
@@ -88,7 +88,7 @@ export const draftOfPlanStep = (step: PlanStep): StepDraft => ({
   doubt: step.doubt ?? '',
 });
 
-/** Days that are not a number are left for the schema to refuse. */
+/** Converts a draft for the API. Days that are not a number are passed on, for the schema to refuse. */
 export function toDefinition(draft: StepDraft): StepDefinition {
   const { anchor, rule, or_later } = draft.timing;
   return {
@@ -102,7 +102,7 @@ export function toDefinition(draft: StepDraft): StepDefinition {
   };
 }
 
-/** A plan has no dates: a step without days becomes a blank for each contract to fill. */
+/** Converts a draft for a plan. Plans have no dates, so a step without days becomes a blank to fill in. */
 export function toPlanStep(draft: StepDraft): PlanStep {
   const { anchor, rule, days, or_later } = draft.timing;
   const isBlank = !anchor || days.trim() === '';

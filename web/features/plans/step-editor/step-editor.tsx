@@ -21,7 +21,7 @@ interface StepEditorProps {
   sharing?: FieldsProps['sharing'];
   steps: StepDraft[];
   mistakes: Mistakes;
-  /** A contract's step as saving would leave it, where that can be worked out. */
+  /** For a contract: the step with the date that saving would give it, if that can be computed. */
   datedOf?(step: StepDraft): Dated | undefined;
   onChange(steps: StepDraft[]): void;
 }
@@ -86,7 +86,7 @@ export function StepEditor({ of, sharing, steps, mistakes, datedOf, onChange }: 
             aria-expanded={open}
             onClick={() => setOpenId(open ? undefined : step.id)}
           />
-          {/* Never `disabled`, which would drop the keyboard's place when a step reaches an end. */}
+          {/* `aria-disabled`, because `disabled` would drop the keyboard focus when a step reaches an end. */}
           <RowButton
             icon={IconArrowUp}
             action="Move up"
@@ -121,7 +121,7 @@ export function StepEditor({ of, sharing, steps, mistakes, datedOf, onChange }: 
             steps={steps}
             errorOf={(field) => mistakes[path + field]}
             onChange={(changes) => {
-              // A row that opened for a mistake stays open once that is mended.
+              // A row that was opened by an error stays open after the error is fixed.
               setOpenId(step.id);
               onChange(steps.map((other) => (other === step ? { ...step, ...changes } : other)));
             }}

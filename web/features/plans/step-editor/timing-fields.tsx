@@ -17,7 +17,7 @@ export interface FieldsProps {
   step: StepDraft;
   steps: readonly StepDraft[];
   of: 'contract' | 'plan';
-  /** Only a contract has people to name. */
+  /** Given only for a contract, since a plan has no people. */
   sharing?: Sharing | undefined;
   errorOf(field: string): string | undefined;
   onChange(changes: Partial<StepDraft>): void;
@@ -79,7 +79,7 @@ export function TimingFields(props: FieldsProps): ReactNode {
 
   const anchors = anchorsFor(props);
   const later = props.steps.find(({ id }) => id === timing.or_later?.step);
-  // A blank is stored without a sign, so its direction is not for choosing.
+  // A blank stores no number and so no sign. Its direction is derived, and cannot be chosen.
   const isBlank = of === 'plan' && anchor !== null && timing.days.trim() === '';
   const back = isBlank ? countsBack({ anchor, days: null, rule: timing.rule }) : timing.back;
   return (
