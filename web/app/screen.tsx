@@ -2,7 +2,7 @@ import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useSelector } from 'react-redux';
 import { type Location, matchRoutes, Navigate, useLocation, useOutlet, useRoutes } from 'react-router-dom';
 import { EndedSession, type Session, selectInterrupted, useSession } from '#web/features/session/session.ts';
-import { SetAside } from '#web/ui/set-aside.ts';
+import { IsDetached } from '#web/ui/detached.ts';
 import { ROUTES } from './routes.ts';
 
 interface KeptPage {
@@ -15,22 +15,22 @@ const isPublic = (location: Location): boolean =>
   matchRoutes(ROUTES, location)?.[0]?.route.access === 'public';
 
 /** Removes its children from the DOM while `isDetached`. They stay mounted, and so keep their state. */
-function Detachable({ isAside, children }: { isAside: boolean; children: ReactNode }): ReactNode {
+function Detachable({ isDetached, children }: { isDetached: boolean; children: ReactNode }): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [parent, child] = [holder.current, content.current];
-    if (!isAside || !child) return undefined;
+    if (!isDetached || !child) return undefined;
     child.remove();
     // The login page replaces this one, and must not inherit its scroll position.
     scrollTo(0, 0);
     // Cleanups run before the children's effects, so a dialog is back in the DOM before it reopens itself.
     return () => parent?.append(child);
-  }, [isAside]);
+  }, [isDetached]);
   return (
     <div ref={holder}>
       <div ref={content}>
-        <SetAside value={isAside}>{children}</SetAside>
+        <IsDetached value={isDetached}>{children}</IsDetached>
       </div>
     </div>
   );
@@ -69,7 +69,7 @@ export function Screen(): ReactNode {
 
   return (
     <>
-      <Detachable key={discarded} isAside={kept !== undefined}>
+      <Detachable key={discarded} isDetached={kept !== undefined}>
         <EndedSession value={kept?.session}>{page}</EndedSession>
       </Detachable>
       {kept && inItsPlace(kept.location)}

@@ -1,7 +1,7 @@
 import { combineSlices, configureStore, type Store } from '@reduxjs/toolkit';
 import { setupListeners } from '@reduxjs/toolkit/query';
 import createSagaMiddleware from 'redux-saga';
-import { holdSlice } from '#web/features/live/hold.ts';
+import { pauseSlice } from '#web/features/live/pause.ts';
 import { liveSaga } from '#web/features/live/saga.ts';
 import { type ApiExtra, api } from '#web/features/server/api.ts';
 import { loadIdentity } from '#web/features/session/load-identity.ts';
@@ -16,7 +16,7 @@ export function createStore(): Store {
     nextLogin: () => sagas.run(awaitLogin).toPromise(),
   };
   const store = configureStore({
-    reducer: combineSlices(sessionSlice, holdSlice, api),
+    reducer: combineSlices(sessionSlice, pauseSlice, api),
     preloadedState: { session: { current: readSession(), error: null } },
     middleware: (defaults) => defaults({ thunk: { extraArgument } }).concat(api.middleware, sagas),
     devTools: import.meta.env.DEV,

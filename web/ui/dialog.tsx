@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useContext, useId, useLayoutEffect, useRef } from 'react';
+import { IsDetached } from './detached.ts';
 import classes from './dialog.module.css';
 import { Notice } from './notice.tsx';
-import { SetAside } from './set-aside.ts';
 
 interface DialogProps {
   title: string;
@@ -26,13 +26,13 @@ export function Dialog({
 }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  const isAside = useContext(SetAside);
+  const isDetached = useContext(IsDetached);
   useLayoutEffect(() => {
-    if (isAside) return undefined;
+    if (isDetached) return undefined;
     const element = dialog.current;
     element?.showModal();
     return () => element?.close();
-  }, [isAside]);
+  }, [isDetached]);
   return (
     <dialog ref={dialog} className={classes.dialog} aria-labelledby={id} onCancel={onClose}>
       <h2 id={id}>{title}</h2>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { readEmail } from '#domain/input/read/email.ts';
-import { type InputProps, ReadingInput } from './reading-input.tsx';
+import { type InputProps, ParsingInput } from './parsing-input.tsx';
 
 export function EmailInput(props: Omit<InputProps, 'type'>): ReactNode {
-  return <ReadingInput type="email" autoComplete="off" read={readEmail} {...props} />;
+  return <ParsingInput type="email" autoComplete="off" read={readEmail} {...props} />;
 }

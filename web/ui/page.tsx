@@ -2,13 +2,13 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowLeft } from '@tabler/icons-react';
 import { type ReactNode, useContext } from 'react';
 import { Link } from 'react-router-dom';
+import { IsDetached } from './detached.ts';
 import classes from './page.module.css';
-import { SetAside } from './set-aside.ts';
 
 export const PRODUCT_NAME = 'Closing Countdown';
 
 export function usePageTitle(title: string): void {
-  useDocumentTitle(useContext(SetAside) ? '' : `${title} · ${PRODUCT_NAME}`);
+  useDocumentTitle(useContext(IsDetached) ? '' : `${title} · ${PRODUCT_NAME}`);
 }
 
 interface PageProps {

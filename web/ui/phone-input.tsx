@@ -2,8 +2,8 @@ import type { ChangeEvent, ReactNode } from 'react';
 import { readPhone } from '#domain/input/read/phone.ts';
 import { type Reading, read } from '#domain/input/read/reading.ts';
 import { formatPhone } from '#domain/phone.ts';
+import { type InputProps, ParsingInput } from './parsing-input.tsx';
 import { maskPhone } from './phone-mask.ts';
-import { type InputProps, ReadingInput } from './reading-input.tsx';
 
 function readFormatted(text: string): Reading<string> {
   const reading = readPhone(text);
@@ -18,6 +18,6 @@ export function PhoneInput({ onChange, ...props }: InputProps): ReactNode {
     onChange?.(event);
   }
   return (
-    <ReadingInput type="tel" placeholder="(###) ### ####" read={readFormatted} onChange={mask} {...props} />
+    <ParsingInput type="tel" placeholder="(###) ### ####" read={readFormatted} onChange={mask} {...props} />
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { readPrice } from '#domain/input/read/price.ts';
 import { type Reading, read } from '#domain/input/read/reading.ts';
 import { formatDollars } from '#domain/money.ts';
-import { type InputProps, ReadingInput } from './reading-input.tsx';
+import { type InputProps, ParsingInput } from './parsing-input.tsx';
 
 /** Expands `450k` to `450,000`, so that the user sees how it was understood. Plain digits stay as they are. */
 function spellOut(text: string): Reading<string> {
@@ -13,5 +13,5 @@ function spellOut(text: string): Reading<string> {
 
 /** A text input, since a number input reports a typo as blank, which would clear the price. */
 export function PriceInput(props: Omit<InputProps, 'type'>): ReactNode {
-  return <ReadingInput inputMode="decimal" autoComplete="off" leftSection="$" read={spellOut} {...props} />;
+  return <ParsingInput inputMode="decimal" autoComplete="off" leftSection="$" read={spellOut} {...props} />;
 }

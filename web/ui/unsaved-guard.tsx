@@ -1,19 +1,19 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useContext } from 'react';
 import { useBeforeUnload, useBlocker } from 'react-router-dom';
+import { IsDetached } from './detached.ts';
 import { Dialog } from './dialog.tsx';
-import { SetAside } from './set-aside.ts';
 
 /** Pass these options to `navigate` after a save, so that the guard does not block it. */
 export const AFTER_SAVING = { replace: true, state: { saved: true } };
 
 /** Asks for confirmation before a link, Back or closing the tab would discard unsaved changes. */
 export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
-  const isAside = useContext(SetAside);
+  const isDetached = useContext(IsDetached);
   const blocker = useBlocker(
     ({ currentLocation, nextLocation, historyAction }) =>
       unsaved &&
-      !isAside &&
+      !isDetached &&
       nextLocation.pathname !== currentLocation.pathname &&
       !(historyAction === 'REPLACE' && nextLocation.state?.saved),
   );

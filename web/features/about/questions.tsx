@@ -9,7 +9,7 @@ export interface Question {
   answer: ReactNode;
 }
 
-/** The FAQ. Keep its answers on rights in line with domain/contract/rights.ts. `delivery` is a sentence on e-mail. */
+/** The FAQ. Keep its answers on rights in line with domain/contracts/rights.ts. `delivery` is a sentence on e-mail. */
 export const questions = (delivery: string): Question[] => [
   {
     id: 'problems',

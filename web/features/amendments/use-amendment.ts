@@ -6,9 +6,9 @@ import type { AmendmentPreviewReply } from '#command-api/contracts/schemas.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
 import { detailsPath } from '../contracts/paths.ts';
-import { useFocusOnMistake } from '../plans/use-focus-on-mistake.ts';
+import { useFocusOnError } from '../plans/use-focus-on-error.ts';
 import { describeWriteFailure, type Failure, failureOf, isEarlierTryStored } from '../server/failure.ts';
-import { useOneKey } from '../server/idempotency.ts';
+import { useFixedIdempotencyKey } from '../server/idempotency.ts';
 import { type AmendmentValues, amendmentRequest, previewRequest } from './amendment-form.ts';
 import { useAmendContractMutation, useAmendmentPreviewQuery } from './api.ts';
 
@@ -45,7 +45,7 @@ function usePreview(contract: ContractRecord, values: AmendmentValues): Preview 
 
 export function useAmendment(contract: ContractRecord): Amending {
   const navigate = useNavigate();
-  const { keyed, renew } = useOneKey();
+  const { keyed, renew } = useFixedIdempotencyKey();
   const [query] = useSearchParams();
   const form = useForm<AmendmentValues>({
     defaultValues: {
@@ -62,7 +62,7 @@ export function useAmendment(contract: ContractRecord): Amending {
   const preview = usePreview(contract, values);
   const [amendContract, { error, originalArgs }] = useAmendContractMutation();
   const wasTried = form.formState.isSubmitted;
-  useFocusOnMistake(form.formState.submitCount);
+  useFocusOnError(form.formState.submitCount);
 
   const request = amendmentRequest(contract, values, preview.reply?.version ?? contract.version);
   const refusal = error && failureOf(error);

@@ -7,7 +7,7 @@ import classes from './archive.module.css';
 
 export function DeletedBanner({ contract }: { contract: ContractRecord }): ReactNode {
   const { contract_id, contract_archive_notes: notes, rights } = contract;
-  const { give, busy, problem } = useCommand('POST /contract/restore');
+  const { dispatch, busy, problem } = useCommand('POST /contract/restore');
   return (
     <>
       <Notice kind="warning">
@@ -25,7 +25,7 @@ export function DeletedBanner({ contract }: { contract: ContractRecord }): React
             {notes && <p className={classes.notes}>Notes: {notes}</p>}
           </div>
           {rights.includes('restore') && (
-            <Button className="no-print" loading={busy} onClick={() => give({ contract_id })}>
+            <Button className="no-print" loading={busy} onClick={() => dispatch({ contract_id })}>
               Restore
             </Button>
           )}

@@ -18,10 +18,10 @@ interface CommandDialogProps<Route extends keyof Commands> {
 
 export function CommandDialog<Route extends keyof Commands>(props: CommandDialogProps<Route>): ReactNode {
   const { title, effect, button, danger, route, body, onClose, onStored = onClose, children } = props;
-  const { give, busy, problem } = useCommand(route);
+  const { dispatch, busy, problem } = useCommand(route);
 
   async function submit(): Promise<void> {
-    if (await give(body)) onStored();
+    if (await dispatch(body)) onStored();
   }
 
   return (

@@ -37,7 +37,7 @@ function Bringing({ children }: { children(contractIds: string[]): ReactNode }):
 export function FoundBrokerage({ folded }: { folded: boolean }): ReactNode {
   const [asked, setAsked] = useState(false);
   const [name, setName] = useState('');
-  const { give, busy, problem } = useCommand('POST /brokerage');
+  const { dispatch, busy, problem } = useCommand('POST /brokerage');
   if (folded && !asked) {
     return (
       <Button variant="subtle" onClick={() => setAsked(true)}>
@@ -47,7 +47,7 @@ export function FoundBrokerage({ folded }: { folded: boolean }): ReactNode {
   }
   const found = (contract_ids: string[]) => (event: SubmitEvent) => {
     event.preventDefault();
-    give({ name, contract_ids });
+    dispatch({ name, contract_ids });
   };
   return (
     <Panel title="Set Up a Brokerage" aside="You become its broker">
@@ -82,11 +82,11 @@ function InvitationPanel({ invitation, own }: { invitation: Invitation; own: Bro
   const buttons = (contract_ids?: string[]): ReactNode => (
     <div className={classes.buttons}>
       {contract_ids && (
-        <Button loading={join.busy} onClick={() => join.give({ brokerage_id, contract_ids })}>
+        <Button loading={join.busy} onClick={() => join.dispatch({ brokerage_id, contract_ids })}>
           Accept and join
         </Button>
       )}
-      <Button variant="default" loading={decline.busy} onClick={() => decline.give({ brokerage_id })}>
+      <Button variant="default" loading={decline.busy} onClick={() => decline.dispatch({ brokerage_id })}>
         Decline
       </Button>
     </div>

@@ -16,12 +16,12 @@ function Invite(): ReactNode {
   const [email, setEmail] = useState('');
   const [role, setRole] = useState<MemberRole>('agent');
   const [invited, setInvited] = useState<string>();
-  const { give, busy, problem } = useCommand('POST /brokerage/invite');
+  const { dispatch, busy, problem } = useCommand('POST /brokerage/invite');
 
   async function invite(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     setInvited(undefined);
-    if (!(await give({ email, role }))) return;
+    if (!(await dispatch({ email, role }))) return;
     setInvited(email);
     setEmail('');
   }

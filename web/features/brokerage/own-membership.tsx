@@ -13,14 +13,14 @@ import { useCommand } from './use-command.ts';
 /** Lists a member's open contracts that are not on file: those released, restored or reopened since they joined. */
 export function NotOnFile(): ReactNode {
   const { data: contracts = [] } = useUnfiledQuery();
-  const { give, busy, problem } = useCommand('POST /brokerage/file');
+  const { dispatch, busy, problem } = useCommand('POST /brokerage/file');
   if (contracts.length === 0) return null;
   return (
     <Panel title="Not on File" aside={`${count(contracts.length, 'open contract')} of yours`}>
       <UnfiledList contracts={contracts} />
       {problem && <Notice kind="error">{problem}</Notice>}
       <div className={classes.buttons}>
-        <Button loading={busy} onClick={() => give({ contract_ids: idsOf(contracts) })}>
+        <Button loading={busy} onClick={() => dispatch({ contract_ids: idsOf(contracts) })}>
           Put on file
         </Button>
       </div>

@@ -1,7 +1,7 @@
 import { Button, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
-import { mergeFields } from '../conflicts/clash.ts';
+import { mergeFields } from '../conflicts/three-way-merge.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { useLazyAffiliationQuery } from './api.ts';
 import { useBrokerageCommandMutation } from './files-api.ts';
@@ -13,11 +13,11 @@ type Named = Record<'name', string>;
 function RenameDialog({ current, onClose }: { current: string; onClose(): void }): ReactNode {
   const [base, setBase] = useState({ name: current });
   const [draft, setDraft] = useState(base);
-  const [give] = useBrokerageCommandMutation();
+  const [dispatch] = useBrokerageCommandMutation();
   const [loadAffiliation] = useLazyAffiliationQuery();
   const saving = useMergingSave<Named, Named>({
     async send(from, { name }, keyed): Promise<Outcome> {
-      const { error } = await give({
+      const { error } = await dispatch({
         route: 'PATCH /brokerage',
         ...keyed({ name, was: { name: from.name } }),
       });

@@ -5,7 +5,7 @@ import { type Commands, useBrokerageCommandMutation } from './files-api.ts';
 
 export interface Command<Body> {
   /** Sends the command. Resolves to true if it was stored. */
-  give(body: Body): Promise<boolean>;
+  dispatch(body: Body): Promise<boolean>;
   busy: boolean;
   problem: string | undefined;
 }
@@ -16,7 +16,7 @@ export function useCommand<Route extends keyof Commands>(route: Route): Command<
   // Part of the idempotency key, so that repeating a command that succeeded, such as an invitation, sends a new one.
   const [stored, setStored] = useState(0);
   return {
-    async give(body): Promise<boolean> {
+    async dispatch(body): Promise<boolean> {
       const outcome = await send({ route, body, key: keyed([stored, body]).key });
       if (!outcome.error) setStored(stored + 1);
       return !outcome.error;

@@ -3,7 +3,7 @@ import { formatDate } from '#domain/calendar/format.ts';
 import type { cancelInput } from '#domain/contracts/cancel-contract.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '#domain/contracts/cancellation.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
-import { type Merged, mergeFields } from '../conflicts/clash.ts';
+import { type Merged, mergeFields } from '../conflicts/three-way-merge.ts';
 
 export interface CancellationDraft extends Partial<z.output<typeof cancelInput>> {
   /** Someone else reinstated the contract meanwhile, and the user chose to keep it open. */
@@ -57,5 +57,5 @@ export function mergeCancellation(
     takeTheirs: (draft: CancellationDraft): CancellationDraft => ({ ...draft, staysOpen: true }),
     startsOnTheirs: true,
   };
-  return { draft: yours, clashes: [reinstated] };
+  return { draft: yours, conflicts: [reinstated] };
 }

@@ -15,7 +15,7 @@ import { Page } from '#web/ui/page.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { AFTER_SAVING, UnsavedGuard } from '#web/ui/unsaved-guard.tsx';
 import { useNow } from '#web/ui/use-now.ts';
-import type { Clash } from '../conflicts/clash.ts';
+import type { MergeConflict } from '../conflicts/three-way-merge.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { ContractGate } from '../contracts/contract-gate.tsx';
 import { NotInThisStatus } from '../contracts/not-in-this-status.tsx';
@@ -25,7 +25,7 @@ import { count } from '../contracts/wording.ts';
 import { useReinstateContractMutation } from './api.ts';
 import { describeCancellation } from './cancellation-draft.ts';
 
-function cancelledAnew(latest: ContractRecord): Clash<string | null> {
+function cancelledAnew(latest: ContractRecord): MergeConflict<string | null> {
   return {
     label: 'The cancellation has changed',
     yours: 'Reinstate the contract',
@@ -56,7 +56,7 @@ function Reinstate({ opened }: { opened: ContractRecord }): ReactNode {
       return error;
     },
     load: () => load().then((latest) => (latest?.cancellation ? latest : undefined)),
-    merge: (_, draft, latest) => ({ draft, clashes: [cancelledAnew(latest)] }),
+    merge: (_, draft, latest) => ({ draft, conflicts: [cancelledAnew(latest)] }),
     adopt: setContract,
     savedBy,
   });

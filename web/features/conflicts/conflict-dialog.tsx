@@ -1,11 +1,11 @@
 import { Button, Radio } from '@mantine/core';
 import { type ReactNode, useId, useState } from 'react';
 import { Dialog } from '#web/ui/dialog.tsx';
-import type { Clash } from './clash.ts';
 import classes from './conflicts.module.css';
+import type { MergeConflict } from './three-way-merge.ts';
 
 interface ConflictDialogProps<Draft> {
-  clashes: Clash<Draft>[];
+  conflicts: MergeConflict<Draft>[];
   savedBy: string | undefined;
   /** Called with a function that applies the user's choices to a draft. */
   onSettle(settled: (draft: Draft) => Draft): void;
@@ -14,7 +14,7 @@ interface ConflictDialogProps<Draft> {
 
 type Kept = 'yours' | 'theirs' | 'both';
 
-function firstChoice<Draft>({ keepBoth, startsOnTheirs }: Clash<Draft>): Kept {
+function firstChoice<Draft>({ keepBoth, startsOnTheirs }: MergeConflict<Draft>): Kept {
   if (keepBoth) return 'both';
   return startsOnTheirs ? 'theirs' : 'yours';
 }
@@ -26,9 +26,9 @@ const worded = (lead: string, text: string): ReactNode => (
 );
 
 export function ConflictDialog<Draft>(props: ConflictDialogProps<Draft>): ReactNode {
-  const { clashes, savedBy = 'Someone', onSettle, onClose } = props;
+  const { conflicts, savedBy = 'Someone', onSettle, onClose } = props;
   const id = useId();
-  const [chosen, setChosen] = useState(() => clashes.map(firstChoice));
+  const [chosen, setChosen] = useState(() => conflicts.map(firstChoice));
 
   const choice = (index: number, kept: Kept, label: ReactNode): ReactNode => (
     <Radio
@@ -40,7 +40,7 @@ export function ConflictDialog<Draft>(props: ConflictDialogProps<Draft>): ReactN
   );
 
   const settled = (draft: Draft): Draft =>
-    clashes.reduce((soFar, { takeTheirs, keepBoth }, index) => {
+    conflicts.reduce((soFar, { takeTheirs, keepBoth }, index) => {
       if (chosen[index] === 'theirs') return takeTheirs(soFar);
       return chosen[index] === 'both' && keepBoth ? keepBoth(soFar) : soFar;
     }, draft);
@@ -56,12 +56,12 @@ export function ConflictDialog<Draft>(props: ConflictDialogProps<Draft>): ReactN
         {savedBy} saved a change while you were editing. Choose what to keep. All other changes, yours and
         theirs, are kept.
       </p>
-      {clashes.map((clash, index) => (
-        <fieldset key={index} className={classes.clash}>
-          <legend>{clash.label}</legend>
-          {choice(index, 'yours', worded('Yours:', clash.yours))}
-          {choice(index, 'theirs', worded('Theirs:', clash.theirs))}
-          {clash.keepBoth && choice(index, 'both', worded('Keep both:', 'theirs, then yours'))}
+      {conflicts.map((conflict, index) => (
+        <fieldset key={index} className={classes.conflict}>
+          <legend>{conflict.label}</legend>
+          {choice(index, 'yours', worded('Yours:', conflict.yours))}
+          {choice(index, 'theirs', worded('Theirs:', conflict.theirs))}
+          {conflict.keepBoth && choice(index, 'both', worded('Keep both:', 'theirs, then yours'))}
         </fieldset>
       ))}
     </Dialog>

@@ -7,9 +7,9 @@ import {
   isEarlierTryStored,
   isUnconfirmed,
 } from '../server/failure.ts';
-import { useOneKey, type WithKey } from '../server/idempotency.ts';
-import type { Merged } from './clash.ts';
+import { useFixedIdempotencyKey, type WithKey } from '../server/idempotency.ts';
 import { ConflictDialog } from './conflict-dialog.tsx';
+import type { Merged } from './three-way-merge.ts';
 
 const MERGED =
   'Nothing was saved, because someone else saved first. Their changes are now shown with yours: please check them, and save again.';
@@ -49,7 +49,7 @@ interface Question<Stored, Draft> extends Merged<Draft> {
 }
 
 // Whether the stored record has changed since the form loaded it. A 404 means that it was removed.
-const isOvertaken = (failure: Failure): boolean =>
+const isStale = (failure: Failure): boolean =>
   Boolean(failure.body?.conflicts) || failure.status === 404 || isEarlierTryStored(failure);
 
 /**
@@ -61,7 +61,7 @@ export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>):
   const [isSaving, setSaving] = useState(false);
   const [failure, setFailure] = useState<Failure>();
   const [question, setQuestion] = useState<Question<Stored, Draft>>();
-  const { keyed, renew } = useOneKey();
+  const { keyed, renew } = useFixedIdempotencyKey();
   /** The drafts sent under the current idempotency key that may or may not have been stored. */
   const tries = useRef<Draft[]>([]);
 
@@ -88,10 +88,10 @@ export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>):
     const refusal = await send(base, draft);
     if (!refusal) return undefined;
     const isCorrection = isEarlierTryStored(refusal);
-    const latest = isOvertaken(refusal) ? await form.load() : undefined;
+    const latest = isStale(refusal) ? await form.load() : undefined;
     if (!latest) return refusal;
     const merged = form.merge(base, draft, latest, isCorrection ? tries.current : []);
-    if (merged.clashes.length > 0) {
+    if (merged.conflicts.length > 0) {
       setQuestion({ ...merged, latest, isCorrection });
       return undefined;
     }
@@ -119,11 +119,11 @@ export function useMergingSave<Stored, Draft>(form: MergingForm<Stored, Draft>):
     save,
     isSaving,
     problem: failure && describeWriteFailure(failure),
-    errors: failure && !isOvertaken(failure) ? failure.fields : {},
+    errors: failure && !isStale(failure) ? failure.fields : {},
     forget: () => setFailure(undefined),
     dialog: question && (
       <ConflictDialog
-        clashes={question.clashes}
+        conflicts={question.conflicts}
         savedBy={form.savedBy?.(question.latest)}
         onSettle={(settled) => settle(question, settled(question.draft))}
         onClose={() => setQuestion(undefined)}

@@ -13,8 +13,8 @@ import { ContractGate, isDeleted } from '../contracts/contract-gate.tsx';
 import { DASHBOARD } from '../contracts/paths.ts';
 import { useOpenedFrom } from '../contracts/use-way-back.ts';
 import { Attached } from '../documents/attached.tsx';
-import { DocumentDesk } from '../documents/desk.tsx';
 import { DocumentsPanel } from '../documents/documents-panel.tsx';
+import { DocumentsProvider } from '../documents/documents-provider.tsx';
 import { UpdateStep } from '../people/update-step.tsx';
 import { DatesNotice } from '../plans/changing/dates-notice.tsx';
 import { ScreenOnly } from '../print/screen-only.tsx';
@@ -62,7 +62,7 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
         {contract.rights.includes('internal') && !isDeleted(contract) && (
           <UnreachedPeople contract={contract} />
         )}
-        <DocumentDesk contract={contract}>
+        <DocumentsProvider contract={contract}>
           <Timeline
             underTitle={({ step_id }) => <Attached step_id={step_id} />}
             contract={contract}
@@ -78,7 +78,7 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
           />
           <DocumentsPanel />
           <FileFacts contract={contract} />
-        </DocumentDesk>
+        </DocumentsProvider>
       </ScreenOnly>
     </Page>
   );

@@ -98,7 +98,7 @@ function StepRow({
       </td>
       <Task underTitle={underTitle} contract={contract} step={step} live={live} />
       <Due underDate={underDate} contract={contract} step={step} live={live} />
-      <td className={classes.standing}>
+      <td className={classes.statusCell}>
         <div className={classes.status}>
           <StatusBadge status={step.status} />
           {state === 'overdue' && <StatusBadge status="Overdue" />}

@@ -57,7 +57,7 @@ export function AddPage(): ReactNode {
   const { errors, isDirty, isSubmitting, isSubmitted } = form.formState;
   const choice = usePlanChoice(actingEmail(session), form.control);
   const unsaved = isDirty || choice.touched;
-  const hasMistakes = Object.keys(errors).length > 0 || (isSubmitted && choice.problems.size > 0);
+  const hasErrors = Object.keys(errors).length > 0 || (isSubmitted && choice.problems.size > 0);
 
   const lookup = useAddressLookup((unit) => form.setValue('apartment', unit));
 
@@ -110,7 +110,7 @@ export function AddPage(): ReactNode {
           </div>
           <FormBar
             status="Every date can be changed later"
-            error={failure ? describeWriteFailure(failure) : hasMistakes && CHECK_THE_FIELDS}
+            error={failure ? describeWriteFailure(failure) : hasErrors && CHECK_THE_FIELDS}
           >
             {failure?.fields.contract_id && (
               <Button

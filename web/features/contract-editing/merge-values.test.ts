@@ -11,43 +11,43 @@ function merged(typed, saved, change = (record) => record) {
   return mergeValues(base, { ...valuesOf(base), ...typed }, change(contract.record()));
 }
 
-test('only a field that both changed, to different values, is a clash', () => {
-  const { draft, clashes } = merged(
+test('only a field that both changed, to different values, is a conflict', () => {
+  const { draft, conflicts } = merged(
     { buyer_name: 'Mine', seller_name: 'Same', loan_officer: 'Lou' },
     { buyer_name: 'Theirs', seller_name: 'Same', city: 'Mesa' },
   );
-  expect(clashes).toMatchObject([{ label: 'Buyer name', yours: 'Mine', theirs: 'Theirs' }]);
+  expect(conflicts).toMatchObject([{ label: 'Buyer name', yours: 'Mine', theirs: 'Theirs' }]);
   expect(draft).toMatchObject({ buyer_name: 'Mine', city: 'Mesa', loan_officer: 'Lou' });
-  expect(clashes[0].takeTheirs(draft)).toMatchObject({ buyer_name: 'Theirs', loan_officer: 'Lou' });
+  expect(conflicts[0].takeTheirs(draft)).toMatchObject({ buyer_name: 'Theirs', loan_officer: 'Lou' });
 });
 
 test('a buyer who was removed comes back whole or not at all', () => {
-  const { draft, clashes } = merged(
+  const { draft, conflicts } = merged(
     { buyer_email: 'bea@example.com' },
     { buyer_name: null, buyer_phone: null },
   );
-  expect(clashes).toMatchObject([{ label: 'Buyer', theirs: 'Removed', startsOnTheirs: true }]);
+  expect(conflicts).toMatchObject([{ label: 'Buyer', theirs: 'Removed', startsOnTheirs: true }]);
   expect(draft).toMatchObject({ buyer_name: 'Bea', buyer_email: 'bea@example.com' });
-  expect(clashes[0].takeTheirs(draft)).toMatchObject({ buyer_name: '', buyer_email: '', buyer_phone: '' });
+  expect(conflicts[0].takeTheirs(draft)).toMatchObject({ buyer_name: '', buyer_email: '', buyer_phone: '' });
 });
 
 test('a note on a step that was removed is kept in the note of the step before', () => {
-  const { draft, clashes } = merged({ 'inspection:comments': 'Roof leaks' }, {}, (record) => ({
+  const { draft, conflicts } = merged({ 'inspection:comments': 'Roof leaks' }, {}, (record) => ({
     ...record,
     steps: record.steps.filter(({ step_id }) => step_id !== 'inspection'),
   }));
   const notesIn = (values) => Object.values(values).filter((text) => text.includes('Roof leaks'));
   expect(notesIn(draft)).toEqual(['From the removed step “Inspection Completed”\nComments: Roof leaks']);
-  expect(notesIn(clashes[0].takeTheirs(draft))).toEqual([]);
+  expect(notesIn(conflicts[0].takeTheirs(draft))).toEqual([]);
 });
 
 test('a status and its day are chosen together', () => {
-  const { draft, clashes } = merged(
+  const { draft, conflicts } = merged(
     { 'inspection:status': 'Completed', 'inspection:completed_on': '2027-03-09' },
     { steps: [{ step_id: 'inspection', status: 'Not required' }] },
   );
-  expect(clashes).toMatchObject([{ yours: 'Completed, Mar 09, 2027', theirs: 'Not required' }]);
-  expect(clashes[0].takeTheirs(draft)).toMatchObject({
+  expect(conflicts).toMatchObject([{ yours: 'Completed, Mar 09, 2027', theirs: 'Not required' }]);
+  expect(conflicts[0].takeTheirs(draft)).toMatchObject({
     'inspection:status': 'Not required',
     'inspection:completed_on': '',
   });

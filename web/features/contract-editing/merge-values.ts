@@ -6,7 +6,7 @@ import { EDITABLE_CARDS } from '#domain/contracts/party.ts';
 import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
 import { dollars } from '#domain/input/money.ts';
 import { formatDollars } from '#domain/money.ts';
-import { type Clash, type Merged, mergeFields } from '../conflicts/clash.ts';
+import { type MergeConflict, type Merged, mergeFields } from '../conflicts/three-way-merge.ts';
 import { type Choices, changesOf, labelsOf, offersOf, stepKey, type Values, valuesOf } from './values.ts';
 
 function readable(values: Values, key: string): string {
@@ -50,16 +50,16 @@ function rescue(step: StepRecord, changes: Values, host: StepRecord, draft: Valu
   const typed = STEP_FIELDS.map((field) => ({ field, key: stepKey(step, field) }))
     .filter(({ key }) => key !== 'closing_date' && changes[key])
     .map(({ field, key }) => `${STEP_FIELD_LABELS[field]}: ${readable(changes, key)}`);
-  if (typed.length === 0) return { draft, clashes: [] };
+  if (typed.length === 0) return { draft, conflicts: [] };
   const key = stepKey(host, 'internal_note');
   const text = [`From the removed step “${step.title}”`, ...typed].join('\n');
-  const clash: Clash<Values> = {
+  const conflict: MergeConflict<Values> = {
     label: `“${step.title}” was removed`,
     yours: `Keep what you typed in the internal note of “${host.title}”\n${typed.join('\n')}`,
     theirs: 'Let it go with the step',
     takeTheirs: (values) => ({ ...values, [key]: (values[key] ?? '').replace(text, '').trim() }),
   };
-  return { draft: { ...draft, [key]: `${draft[key] ?? ''}\n\n${text}`.trim() }, clashes: [clash] };
+  return { draft: { ...draft, [key]: `${draft[key] ?? ''}\n\n${text}`.trim() }, conflicts: [conflict] };
 }
 
 /** A three-way merge of the form's values with the latest version of the contract. */
@@ -87,10 +87,10 @@ export function mergeValues(
       .map((key) => readable(values, key))
       .filter(Boolean)
       .join(', ');
-  const clashes = [
-    ...merged.clashes,
+  const conflicts = [
+    ...merged.conflicts,
     ...groups.map(
-      ({ label, keys }): Clash<Values> => ({
+      ({ label, keys }): MergeConflict<Values> => ({
         label,
         yours: show(yours, keys) || 'Removed',
         theirs: show(theirs, keys) || 'Removed',
@@ -108,10 +108,10 @@ export function mergeValues(
     else if (host) {
       const rescued = rescue(step, changes, host, draft);
       draft = rescued.draft;
-      clashes.push(...rescued.clashes);
+      conflicts.push(...rescued.conflicts);
     }
   }
-  return { draft, clashes };
+  return { draft, conflicts };
 }
 
 /** The original values of dates that an earlier attempt moved, and that the user has since declined to move. */

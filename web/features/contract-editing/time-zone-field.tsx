@@ -15,15 +15,15 @@ export function TimeZoneField(): ReactNode {
   const { getValues, setValue, formState } = useFormContext<Place>();
   const [state = '', zipcode = ''] = useWatch<Place>({ name: ['state', 'zipcode'] });
   const [picked, setPicked] = useState<Place>();
-  const standing = picked ?? formState.defaultValues ?? {};
+  const kept = picked ?? formState.defaultValues ?? {};
   const suggestion = useZipZone(state, zipcode);
-  const suggestedThen = useZipZone(standing.state ?? '', standing.zipcode ?? '');
+  const suggestedThen = useZipZone(kept.state ?? '', kept.zipcode ?? '');
 
   const isSamePlace =
-    standing.state === state &&
-    (standing.zipcode === zipcode ||
+    kept.state === state &&
+    (kept.zipcode === zipcode ||
       (suggestion && suggestedThen ? suggestion === suggestedThen : picked !== undefined));
-  const zone = (isSamePlace && standing.time_zone) || suggestion;
+  const zone = (isSamePlace && kept.time_zone) || suggestion;
   useEffect(() => {
     if (getValues('time_zone') !== zone) setValue('time_zone', zone);
   }, [zone, getValues, setValue]);

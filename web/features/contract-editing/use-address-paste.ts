@@ -1,7 +1,7 @@
 import type { ClipboardEventHandler } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { readAddress } from '#domain/input/read/address.ts';
-import { isAllReplaced } from '#web/ui/reading-input.tsx';
+import { isAllReplaced } from '#web/ui/parsing-input.tsx';
 import type { Values } from './values.ts';
 
 /** A whole address that is pasted over the street is spread across the fields. */

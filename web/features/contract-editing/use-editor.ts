@@ -3,7 +3,7 @@ import { type UseFormReturn, useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
-import type { Merged } from '../conflicts/clash.ts';
+import type { Merged } from '../conflicts/three-way-merge.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { useEditContractMutation } from '../contracts/api.ts';
 import { detailsPath } from '../contracts/paths.ts';

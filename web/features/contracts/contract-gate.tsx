@@ -5,7 +5,7 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { Right } from '#domain/contracts/rights.ts';
 import { Page } from '#web/ui/page.tsx';
 import { DeadEnd, LoadFailure, Loading } from '#web/ui/states.tsx';
-import { useHoldLiveUpdates } from '../live/hold.ts';
+import { usePauseLiveUpdates } from '../live/pause.ts';
 import { LostTyping } from '../lost-typing/lost-typing.tsx';
 import { useLostTyping } from '../lost-typing/use-lost-typing.ts';
 import { failureOf } from '../server/failure.ts';
@@ -38,7 +38,7 @@ interface ContractGateProps {
 export function ContractGate({ right, children }: ContractGateProps): ReactNode {
   const { id = '' } = useParams();
   const onlyReads = right === 'view' || right === 'internal';
-  useHoldLiveUpdates(!onlyReads);
+  usePauseLiveUpdates(!onlyReads);
   const [openedAt] = useState(Date.now);
   const {
     currentData,

@@ -2,13 +2,13 @@ import { VisuallyHidden } from '@mantine/core';
 import { IconPaperclip } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Badge } from '#web/ui/badge.tsx';
-import { useDesk } from './desk.tsx';
 import classes from './documents.module.css';
+import { useDocumentsContext } from './documents-provider.tsx';
 import { isAt, ON_THE_CONTRACT, type Place } from './placement-fields.tsx';
 
 /** The documents attached to one step or amendment. */
 export function Attached(at: Partial<Place>): ReactNode {
-  const { documents, canEdit, begin, chooseFiles } = useDesk();
+  const { documents, canEdit, begin, chooseFiles } = useDocumentsContext();
   const place = { ...ON_THE_CONTRACT, ...at };
   const attached = documents?.Items.filter((document) => document.current && isAt(document, place)) ?? [];
   const missing = documents?.missing?.find(({ step_id }) => step_id === place.step_id);

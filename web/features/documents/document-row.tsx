@@ -20,8 +20,8 @@ import menu from '#web/ui/overflow-menu.module.css';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { audienceLabel } from '../plans/wording.ts';
 import { namesIn } from './audience-field.tsx';
-import { useDesk } from './desk.tsx';
 import classes from './documents.module.css';
+import { useDocumentsContext } from './documents-provider.tsx';
 import { isAt, placesOf } from './placement-fields.tsx';
 import { DownloadVersion } from './preview-dialog.tsx';
 
@@ -41,7 +41,7 @@ const canWithdraw = (contract: ContractRecord, { withdrawal, locked }: VersionRe
   !withdrawal && !isDeleted(contract) && contract.rights.includes(locked ? 'supervise' : 'edit');
 
 function Version({ document, version }: { document: DocumentRecord; version: VersionRecord }): ReactNode {
-  const { contract, isPast, begin } = useDesk();
+  const { contract, isPast, begin } = useDocumentsContext();
   const { withdrawal } = version;
   return (
     <li>
@@ -90,7 +90,7 @@ function Version({ document, version }: { document: DocumentRecord; version: Ver
 }
 
 function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
-  const { contract, canEdit, begin, chooseFiles } = useDesk();
+  const { contract, canEdit, begin, chooseFiles } = useDocumentsContext();
   const { current } = document;
   const mayWithdraw = current !== null && canWithdraw(contract, current);
   if (!canEdit && !mayWithdraw) return null;
@@ -136,7 +136,7 @@ function RowMenu({ document }: { document: DocumentRecord }): ReactNode {
 }
 
 export function DocumentRow({ document }: { document: DocumentRecord }): ReactNode {
-  const { contract, documents, isPast, begin } = useDesk();
+  const { contract, documents, isPast, begin } = useDocumentsContext();
   const { name, current, versions, audience } = document;
   const readers = documents?.readers;
   const canOpen = current !== null && !current.withdrawn_since;

@@ -5,13 +5,13 @@ import { Notice } from '#web/ui/notice.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { LoadFailure, Loading } from '#web/ui/states.tsx';
 import { count } from '../contracts/wording.ts';
-import { useDesk } from './desk.tsx';
 import { DocumentRow } from './document-row.tsx';
 import classes from './documents.module.css';
+import { useDocumentsContext } from './documents-provider.tsx';
 import { ON_THE_CONTRACT } from './placement-fields.tsx';
 
 export function DocumentsPanel(): ReactNode {
-  const { contract, documents, failure, canEdit, isPast, retry, chooseFiles } = useDesk();
+  const { contract, documents, failure, canEdit, isPast, retry, chooseFiles } = useDocumentsContext();
   if (failure && !documents) {
     return (
       <Panel title="Documents">
@@ -30,10 +30,10 @@ export function DocumentsPanel(): ReactNode {
   }
 
   const { Items, missing = [] } = documents;
-  const standing = Items.filter(({ current }) => current);
+  const available = Items.filter(({ current }) => current);
   const owed = missing.filter(({ status }) => status === 'Completed');
   return (
-    <Panel title="Documents" aside={standing.length > 0 && count(standing.length, 'document')} flush>
+    <Panel title="Documents" aside={available.length > 0 && count(available.length, 'document')} flush>
       {owed.length > 0 && (
         <div className={`${classes.inset} no-print`}>
           <Notice kind="warning">
@@ -44,7 +44,7 @@ export function DocumentsPanel(): ReactNode {
       )}
       {Items.length > 0 && (
         <ul className={classes.list}>
-          {[...standing, ...Items.filter(({ current }) => !current)].map((document) => (
+          {[...available, ...Items.filter(({ current }) => !current)].map((document) => (
             <DocumentRow key={document.document_id} document={document} />
           ))}
         </ul>

@@ -3,7 +3,7 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { DocumentRecord } from '#domain/documents/record.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
-import { type Merged, mergeFields, within } from '../conflicts/clash.ts';
+import { type Merged, mergeFields, within } from '../conflicts/three-way-merge.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { audienceLabel } from '../plans/wording.ts';
 import { useLazyDocumentsQuery, useRefileDocumentMutation } from './api.ts';
@@ -28,7 +28,7 @@ function mergePlacement(
     place: { step_id, amendment_id },
   });
   const join = ({ audience, place }: ReturnType<typeof split>): Placement => ({ audience, ...place });
-  const { draft, clashes } = mergeFields(
+  const { draft, conflicts } = mergeFields(
     { audience: 'Who sees it', place: 'What it belongs to' },
     { base: split(base), yours: split(yours), theirs: split(theirs), tries: tries.map(split) },
     ({ audience, place }, field) =>
@@ -38,8 +38,8 @@ function mergePlacement(
   );
   return {
     draft: join(draft),
-    clashes: clashes.map((clash) =>
-      within(clash, (placement: Placement, change) => join(change(split(placement)))),
+    conflicts: conflicts.map((conflict) =>
+      within(conflict, (placement: Placement, change) => join(change(split(placement)))),
     ),
   };
 }

@@ -5,7 +5,7 @@ import type { DocumentRecord, VersionRecord } from '#domain/documents/record.ts'
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
 import { describeWriteFailure, failureOf } from '../server/failure.ts';
-import { useOneKey } from '../server/idempotency.ts';
+import { useFixedIdempotencyKey } from '../server/idempotency.ts';
 import { useWithdrawDocumentMutation } from './api.ts';
 import classes from './documents.module.css';
 
@@ -19,9 +19,9 @@ interface WithdrawDialogProps {
 export function WithdrawDialog({ contractId, document, version, onClose }: WithdrawDialogProps): ReactNode {
   const [reason, setReason] = useState('');
   const [withdraw, { isLoading, error }] = useWithdrawDocumentMutation();
-  const { keyed } = useOneKey();
+  const { keyed } = useFixedIdempotencyKey();
   const failure = error && failureOf(error);
-  const standing = document.versions.filter(({ withdrawal }) => !withdrawal).map((each) => each.version);
+  const available = document.versions.filter(({ withdrawal }) => !withdrawal).map((each) => each.version);
 
   async function submit(): Promise<void> {
     const { data } = await withdraw(
@@ -46,9 +46,9 @@ export function WithdrawDialog({ contractId, document, version, onClose }: Withd
         The content of “{version.name}” is removed, and this cannot be undone. Its name, its SHA-256 and your
         reason stay in the history.
       </p>
-      {uncoversEarlier(standing, version.version) && (
+      {uncoversEarlier(available, version.version) && (
         <Notice kind="warning">
-          Version {standing.at(-2)} becomes the current one, for your team only until you share it.
+          Version {available.at(-2)} becomes the current one, for your team only until you share it.
         </Notice>
       )}
       <Textarea

@@ -22,8 +22,8 @@ import { Timeline } from '../contract-details/timeline.tsx';
 import { AddressLines } from '../contracts/address-lines.tsx';
 import { isDeleted } from '../contracts/contract-gate.tsx';
 import { detailsPath } from '../contracts/paths.ts';
-import { DocumentDesk } from '../documents/desk.tsx';
 import { DocumentsPanel } from '../documents/documents-panel.tsx';
+import { DocumentsProvider } from '../documents/documents-provider.tsx';
 import { ScreenOnly } from '../print/screen-only.tsx';
 import { failureOf } from '../server/failure.ts';
 import { type Moment, useHistoryCheckQuery, usePastContractQuery } from './api.ts';
@@ -79,9 +79,9 @@ function Stood({ past, current, then }: StoodProps): ReactNode {
         <PartyCards contract={past} isPast />
         <Timeline contract={past} now={now} />
         <AmendmentList contract={past} />
-        <DocumentDesk contract={past} isPast>
+        <DocumentsProvider contract={past} isPast>
           <DocumentsPanel />
-        </DocumentDesk>
+        </DocumentsProvider>
         <FileFacts contract={past} />
       </ScreenOnly>
     </>

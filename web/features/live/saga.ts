@@ -6,8 +6,8 @@ import { api, type ReplyMeta } from '../server/api.ts';
 import { awaitLogin, awaitRefresh } from '../session/sagas.ts';
 import { type Session, selectSession } from '../session/session.ts';
 import { isNearExpiry } from '../session/tokens.ts';
-import { released, selectIsHeld } from './hold.ts';
-import { type Heard, openStream } from './stream.ts';
+import { resumed, selectIsPaused } from './pause.ts';
+import { openStream, type StreamMessage } from './stream.ts';
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 30_000;
@@ -34,7 +34,7 @@ function* refetch(notices: Channel<Notice>): SagaIterator {
     const waiting: Notice[] = yield flush(notices);
     restMs = Math.min((waiting.length > 0 ? restMs : 0) + REST_STEP_MS, LONGEST_REST_MS);
     if (waiting.length === 0) waiting.push(yield take(notices));
-    while (yield select(selectIsHeld)) yield take(released.type);
+    while (yield select(selectIsPaused)) yield take(resumed.type);
     yield put(refetchFor(waiting));
     yield delay(restMs);
   }
@@ -63,17 +63,17 @@ function* until(isSo: () => boolean): SagaIterator {
 function* listen(from: string, notices: Channel<Notice>): SagaIterator {
   let since = from;
 
-  function* hear(idToken: string): SagaIterator {
+  function* readStream(idToken: string): SagaIterator {
     const stream = openStream(idToken, since);
     try {
       while (true) {
-        const heard: Heard | END = yield takeMaybe(stream);
+        const message: StreamMessage | END = yield takeMaybe(stream);
         // An idle page sends no other request, so this is how it learns that its session has ended.
-        if ('unauthorized' in heard) yield call(awaitRefresh);
-        if (!('id' in heard)) return;
-        since = heard.id;
+        if ('unauthorized' in message) yield call(awaitRefresh);
+        if (!('id' in message)) return;
+        since = message.id;
         // A loss of access applies at once, even while a form has paused live updates.
-        yield heard.notice.access_ended ? put(refetchFor([heard.notice])) : put(notices, heard.notice);
+        yield message.notice.access_ended ? put(refetchFor([message.notice])) : put(notices, message.notice);
       }
     } finally {
       stream.close();
@@ -87,7 +87,7 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
     const [opened, before] = [Date.now(), since];
     // A token near its expiry is skipped: the session saga will refresh it before a later retry.
     if (session && !isNearExpiry(session.idToken, opened))
-      yield race([call(hear, session.idToken), call(until, () => !isWatched())]);
+      yield race([call(readStream, session.idToken), call(until, () => !isWatched())]);
     const worked = since !== before || !isWatched() || Date.now() - opened > LAST_RETRY_MS;
     retryMs = worked ? FIRST_RETRY_MS : Math.min(retryMs * 2, LAST_RETRY_MS);
     if (yield select(selectSession)) yield delay(retryMs * (0.5 + Math.random() / 2));

@@ -2,14 +2,14 @@ import { createParser } from 'eventsource-parser';
 import { buffers, END, type EventChannel, eventChannel } from 'redux-saga';
 import type { Notice } from '#command-api/daily-work/live/schemas.ts';
 
-export type Heard = { id: string; notice: Notice } | { unauthorized: true };
+export type StreamMessage = { id: string; notice: Notice } | { unauthorized: true };
 
 /** The server sends a heartbeat every 15 seconds, so a connection that is silent for this long is dead. */
 const SILENCE_MS = 40_000;
 
 /** A channel of one connection's server-sent events. It uses `fetch`, since EventSource cannot send our token header. */
-export function openStream(idToken: string, since: string): EventChannel<Heard> {
-  return eventChannel<Heard>((emit) => {
+export function openStream(idToken: string, since: string): EventChannel<StreamMessage> {
+  return eventChannel<StreamMessage>((emit) => {
     const connection = new AbortController();
     const parser = createParser({
       onEvent: ({ id = since, data }) => emit({ id, notice: JSON.parse(data) }),

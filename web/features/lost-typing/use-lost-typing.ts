@@ -1,5 +1,5 @@
 import { useContext, useEffect, useState } from 'react';
-import { SetAside } from '#web/ui/set-aside.ts';
+import { IsDetached } from '#web/ui/detached.ts';
 import { typedPart } from './typed-part.ts';
 
 const TEXT_FIELDS =
@@ -20,10 +20,10 @@ interface Entered {
 export function useLostTyping(isLost: boolean): string {
   const [entered] = useState(() => new Map<Field, Entered>());
   const [typing, setTyping] = useState<string>();
-  const isAside = useContext(SetAside);
+  const isDetached = useContext(IsDetached);
 
   useEffect(() => {
-    if (isAside || isLost) return undefined;
+    if (isDetached || isLost) return undefined;
     function enter({ target }: FocusEvent): void {
       const field = target as Field;
       if (entered.has(field) || !field.matches(TEXT_FIELDS)) return;
@@ -32,7 +32,7 @@ export function useLostTyping(isLost: boolean): string {
     }
     document.addEventListener('focusin', enter);
     return () => document.removeEventListener('focusin', enter);
-  }, [entered, isAside, isLost]);
+  }, [entered, isDetached, isLost]);
 
   if (!isLost && typing !== undefined) setTyping(undefined);
   // Read during render, because the forms are removed from the DOM when this render commits.

@@ -9,9 +9,9 @@ import { EmailInput } from '#web/ui/email-input.tsx';
 import { FieldRow } from '#web/ui/form.tsx';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { Notice } from '#web/ui/notice.tsx';
+import type { InputProps } from '#web/ui/parsing-input.tsx';
 import { PhoneInput } from '#web/ui/phone-input.tsx';
-import type { InputProps } from '#web/ui/reading-input.tsx';
-import type { Merged } from '../conflicts/clash.ts';
+import type { Merged } from '../conflicts/three-way-merge.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { CHECK_THE_FIELDS } from '../contract-editing/use-field.ts';
 import { useLatest } from '../contracts/use-latest.ts';
@@ -101,7 +101,7 @@ export function PersonDialog({ contract, person, onClose }: PersonDialogProps): 
           tries.some((tried) => tried.role === role && tried.name.trim() === (name ?? '')),
       );
       if (added) personId.current = added.person_id;
-      return { draft, clashes: [] };
+      return { draft, conflicts: [] };
     },
     adopt(latest, draft): void {
       setBase(latest);

@@ -1,7 +1,7 @@
 import { type PartyRole, ROLE_LABELS } from '#domain/contracts/party.ts';
 import type { PersonRecord } from '#domain/contracts/person-record.ts';
 import { formatPhone } from '#domain/phone.ts';
-import { type Merged, mergeFields } from '../conflicts/clash.ts';
+import { type Merged, mergeFields } from '../conflicts/three-way-merge.ts';
 import { nameOf } from './wording.ts';
 
 export interface PersonDraft extends Record<'label' | 'name' | 'email' | 'phone', string> {
@@ -44,5 +44,5 @@ export function mergePerson(
     takeTheirs: (draft: PersonDraft): PersonDraft => ({ ...draft, isDropped: true }),
     startsOnTheirs: true,
   };
-  return { draft: yours, clashes: [removed] };
+  return { draft: yours, conflicts: [removed] };
 }

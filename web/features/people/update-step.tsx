@@ -9,7 +9,7 @@ import { Choice } from '#web/ui/choice.tsx';
 import { DateInput } from '#web/ui/date-input.tsx';
 import { FormDialog } from '#web/ui/form-dialog.tsx';
 import { useNow } from '#web/ui/use-now.ts';
-import { mergeFields } from '../conflicts/clash.ts';
+import { mergeFields } from '../conflicts/three-way-merge.ts';
 import { type Outcome, useMergingSave } from '../conflicts/use-merging-save.tsx';
 import { FinishRest } from '../contracts/finish-rest.tsx';
 import { useLatest } from '../contracts/use-latest.ts';

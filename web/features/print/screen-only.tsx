@@ -2,7 +2,7 @@ import { useMediaQuery, useWindowEvent } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { ContractRecord } from '#domain/contract/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import { useCopyQuery } from './api.ts';
 import classes from './print.module.css';
 import { Sheet } from './sheet.tsx';

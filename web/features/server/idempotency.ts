@@ -31,7 +31,7 @@ export function useIdempotency(): WithKey {
  * Uses one idempotency key for every attempt until `renew`, even if the body changes. The server then stores at most
  * one attempt, and refuses a changed body if it has stored an earlier one.
  */
-export function useOneKey(): { keyed: WithKey; renew(): void } {
+export function useFixedIdempotencyKey(): { keyed: WithKey; renew(): void } {
   const key = useRef<string>(undefined);
   return {
     keyed<Body>(body: Body): Keyed<Body> {

@@ -19,7 +19,7 @@ test('edits laid over a newer list keep what was changed elsewhere, and bring ba
 
 test('a new side for someone who was removed elsewhere brings them back only if that is chosen', () => {
   const latest = { subscription_users: [], sides: {} };
-  const { draft, clashes } = mergeEdits(saved, withEdit(saved, {}, ANA, 'buyer'), latest);
-  expect(clashes).toMatchObject([{ yours: 'Buyer side', theirs: 'Not on the team', startsOnTheirs: true }]);
-  expect(editedTeam(latest, clashes[0].takeTheirs(draft))).toEqual([]);
+  const { draft, conflicts } = mergeEdits(saved, withEdit(saved, {}, ANA, 'buyer'), latest);
+  expect(conflicts).toMatchObject([{ yours: 'Buyer side', theirs: 'Not on the team', startsOnTheirs: true }]);
+  expect(editedTeam(latest, conflicts[0].takeTheirs(draft))).toEqual([]);
 });

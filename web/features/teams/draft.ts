@@ -1,7 +1,7 @@
 import type { AgentInfo } from '#command-api/teams/schemas.ts';
-import type { TeamMember } from '#domain/identity/account.ts';
-import type { Side } from '#domain/side.ts';
-import { type Merged, mergeFields } from '../conflicts/clash.ts';
+import type { Side } from '#domain/contracts/party.ts';
+import type { TeamMember } from '#domain/teams/team.ts';
+import { type Merged, mergeFields } from '../conflicts/three-way-merge.ts';
 import { SIDE_LABELS } from './sides.ts';
 
 type Saved = Pick<AgentInfo, 'subscription_users' | 'sides'>;
@@ -35,13 +35,16 @@ export function mergeEdits(
     Object.fromEntries(emails.map((email) => [email, sides[email] ?? null]));
   const theirs = sidesIn(latest);
   const edited = (changes: Edits): Edits => ({ ...sidesIn(base), ...changes });
-  const { draft, clashes } = mergeFields(
+  const { draft, conflicts } = mergeFields(
     Object.fromEntries(emails.map((email) => [email, email])),
     { base: sidesIn(base), yours: edited(edits), theirs, tries: tries.map(edited) },
     (sides, email) => (sides[email] ? SIDE_LABELS[sides[email]] : 'Not on the team'),
   );
   return {
     draft: Object.fromEntries(Object.entries(draft).filter(([email, side]) => side !== theirs[email])),
-    clashes: clashes.map((clash) => ({ ...clash, startsOnTheirs: theirs[clash.label] === null })),
+    conflicts: conflicts.map((conflict) => ({
+      ...conflict,
+      startsOnTheirs: theirs[conflict.label] === null,
+    })),
   };
 }

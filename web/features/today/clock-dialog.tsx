@@ -17,7 +17,7 @@ import { useContractQuery } from '../contracts/api.ts';
 import { Changes, DateMove } from '../contracts/date-moves.tsx';
 import { FinishRest } from '../contracts/finish-rest.tsx';
 import { whyDayMatters } from '../contracts/wording.ts';
-import { useHoldLiveUpdates } from '../live/hold.ts';
+import { usePauseLiveUpdates } from '../live/pause.ts';
 import { describeWriteFailure, type Failure, failureOf } from '../server/failure.ts';
 import classes from './today.module.css';
 import type { Completing, OpenStep } from './use-completion.ts';
@@ -27,7 +27,7 @@ export function ClockDialog({ task, completing }: { task: OpenStep; completing: 
   const { data, error, isFetching, refetch } = useContractQuery(task.contract_id, {
     refetchOnMountOrArgChange: true,
   });
-  useHoldLiveUpdates();
+  usePauseLiveUpdates();
   const today = todayAt(useNow(), task.time_zone);
   const [typed, setTyped] = useState<string>();
   const [finishes, setFinishes] = useState(false);

@@ -6,10 +6,10 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import { AFTER_SAVING } from '#web/ui/unsaved-guard.tsx';
 import { detailsPath } from '../../contracts/paths.ts';
 import { describeWriteFailure, type Failure, failureOf, isEarlierTryStored } from '../../server/failure.ts';
-import { useOneKey } from '../../server/idempotency.ts';
+import { useFixedIdempotencyKey } from '../../server/idempotency.ts';
 import type { DealChoice } from '../choosing/deal-fields.tsx';
 import { type Blank, readTerms, type TypedTerm, untouchedTerm } from '../choosing/typed-terms.ts';
-import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
+import { useFocusOnError } from '../use-focus-on-error.ts';
 import { type PlanRequest, useChangePlanMutation, usePlanPreviewQuery } from './api.ts';
 
 const TYPING_PAUSE_MS = 250;
@@ -53,7 +53,7 @@ const asksOf = (reply: PlanPreviewReply | undefined): Blank[] =>
 /** The state of the Plan and Dates page. The server computes the preview, and saves only what was previewed. */
 export function usePlanChange(contract: ContractRecord): PlanChange {
   const navigate = useNavigate();
-  const { keyed, renew } = useOneKey();
+  const { keyed, renew } = useFixedIdempotencyKey();
   const { contract_id } = contract;
   // Only the choices made here are sent, so that a colleague's changes to the others are kept.
   const [chosen, setChosen] = useState<Partial<DealChoice>>({});
@@ -62,7 +62,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
   const [declined, setDeclined] = useState<string[]>([]);
   const [tries, setTries] = useState(0);
   const [changePlan, saving] = useChangePlanMutation();
-  useFocusOnMistake(tries);
+  useFocusOnError(tries);
 
   const { planId = contract.plan_offer?.plan, financing, hoa } = chosen;
   const deal = {
@@ -85,7 +85,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
     .map(([, { ask }]) => ask)
     .filter(isDated);
   const asks = [...offered, ...overtaken];
-  const { terms, mistakes } = readTerms(asks, (ask) => typed[keyOf(ask)]?.term);
+  const { terms, fieldErrors } = readTerms(asks, (ask) => typed[keyOf(ask)]?.term);
 
   // Serialized, so that the debounce compares requests by value.
   const wanted = JSON.stringify({ ...choice, ...(Object.keys(terms).length > 0 && { terms }) });
@@ -96,7 +96,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
   const termOf = (ask: Blank): TypedTerm => typed[keyOf(ask)]?.term ?? untouchedTerm(ask);
 
   function problem(): string | undefined {
-    if (tries > 0 && mistakes.size > 0) return 'Nothing was saved. Please check the marked fields.';
+    if (tries > 0 && fieldErrors.size > 0) return 'Nothing was saved. Please check the marked fields.';
     if (tries > 0 && previewFailure) return previewFailure.message;
     return saving.error && describeWriteFailure(failureOf(saving.error));
   }
@@ -122,7 +122,9 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
     errorOf(ask): string | undefined {
       const term = termOf(ask);
       const isBeingCleared = tries === 0 && term.way !== 'omit' && term[term.way] === '';
-      return isBeingCleared ? undefined : (mistakes.get(ask.id) ?? previewFailure?.fields[`terms.${ask.id}`]);
+      return isBeingCleared
+        ? undefined
+        : (fieldErrors.get(ask.id) ?? previewFailure?.fields[`terms.${ask.id}`]);
     },
     setTerms(some, changes): void {
       const entries = some.map((ask) => [
@@ -142,7 +144,7 @@ export function usePlanChange(contract: ContractRecord): PlanChange {
     async save(): Promise<void> {
       setTries(tries + 1);
       // Saves only once the preview of the current input has been shown.
-      if (mistakes.size > 0 || !preview || previewFailure || isPending) return;
+      if (fieldErrors.size > 0 || !preview || previewFailure || isPending) return;
       const { version, plan_version } = preview;
       const { data, error: failure } = await changePlan(
         keyed({ ...JSON.parse(asked), version, plan_version }),

@@ -9,7 +9,7 @@ import { Panel } from '#web/ui/panel.tsx';
 import { count } from '../../contracts/wording.ts';
 import classes from '../plans.module.css';
 import type { StepPlace } from '../step-summary.tsx';
-import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
+import { useFocusOnError } from '../use-focus-on-error.ts';
 import { CONTRACT_GOVERNS } from '../wording.ts';
 import { LeaveOutRest } from './leave-out-rest.tsx';
 import { PreviewRow, TimeOfDayRow } from './preview-row.tsx';
@@ -17,7 +17,7 @@ import type { PlanChoice } from './use-plan-choice.ts';
 
 export function PlanPreview({ choice }: { choice: PlanChoice }): ReactNode {
   const { submitCount } = useFormState();
-  useFocusOnMistake(submitCount);
+  useFocusOnError(submitCount);
   const { plan, steps, dates, problems, termOf, scheduled, timeOfDay } = choice;
   const unanswered = toAnswer(choice.needed).map(({ step_id }) => step_id);
   const blanks = steps.filter(({ id, timing }) => unanswered.includes(id) && timing.days === null);

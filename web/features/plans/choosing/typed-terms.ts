@@ -54,14 +54,14 @@ export function readTerm({ timing, optional }: Blank, typed: TypedTerm): Term | 
 export function readTerms(
   blanks: readonly Blank[],
   typedOf: (blank: Blank) => TypedTerm | undefined,
-): { terms: Record<string, Term>; mistakes: Map<string, string> } {
+): { terms: Record<string, Term>; fieldErrors: Map<string, string> } {
   const terms: Record<string, Term> = {};
-  const mistakes = new Map<string, string>();
+  const fieldErrors = new Map<string, string>();
   for (const blank of blanks) {
     const typed = typedOf(blank);
     const term = typed && readTerm(blank, typed);
-    if (typeof term === 'string') mistakes.set(blank.id, term);
+    if (typeof term === 'string') fieldErrors.set(blank.id, term);
     else if (term) terms[blank.id] = term;
   }
-  return { terms, mistakes };
+  return { terms, fieldErrors };
 }

@@ -81,11 +81,11 @@ export function usePlanChoice(
   const keyOf = ({ id }: Blank): string => `${plan.id} ${id}`;
   const termOf = (blank: Blank): TypedTerm => chosen.terms[keyOf(blank)] ?? untouchedTerm(blank);
   const blanks = [...steps.filter(takesTerms), ...(timeOfDay ? [timeOfDay] : [])];
-  const { terms, mistakes } = readTerms(blanks, (blank) => chosen.terms[keyOf(blank)]);
+  const { terms, fieldErrors } = readTerms(blanks, (blank) => chosen.terms[keyOf(blank)]);
 
   // A step with invalid input counts as blank, so that it and the steps counted from it show no wrong date.
   const blanked = plan.steps.map((step) =>
-    mistakes.has(step.id) ? { ...step, timing: { ...step.timing, days: null } } : step,
+    fieldErrors.has(step.id) ? { ...step, timing: { ...step.timing, days: null } } : step,
   );
   const typedDates = keyDatesOf(acceptance, closing);
   const schedule =
@@ -104,7 +104,7 @@ export function usePlanChoice(
     dates: typedDates && { ...typedDates, closing: closingStep?.dueDate ?? typedDates.closing },
     scheduled: schedule?.steps ?? [],
     needed: schedule ? describeNeeded(schedule, { ...schedule, acceptanceDate: typedDates.acceptance }) : [],
-    problems: new Map([...(schedule?.problems ?? []), ...mistakes]),
+    problems: new Map([...(schedule?.problems ?? []), ...fieldErrors]),
     touched: chosen !== UNTOUCHED,
     request: { plan: plan.id, plan_version: plan.version ?? null, financing, hoa, terms },
     reload: refetch,

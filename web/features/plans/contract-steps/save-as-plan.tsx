@@ -25,12 +25,12 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
   const [savePlan, saving] = useSavePlanMutation();
   const [name, setName] = useState('');
   const [stateOnly, setStateOnly] = useState(true);
-  const [nameMistake, setNameMistake] = useState<string>();
+  const [nameError, setNameError] = useState<string>();
   const [failure, setFailure] = useState<string>();
 
   async function save(): Promise<void> {
     const checked = planInput.shape.name.safeParse(name);
-    setNameMistake(checked.error?.issues[0]?.message);
+    setNameError(checked.error?.issues[0]?.message);
     if (!checked.success) return;
     const plans = await loadPlans(contract.agent_email);
     if (!plans.isSuccess) return setFailure(failureOf(plans.error).message);
@@ -66,7 +66,7 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
       <TextInput
         label="Plan Name"
         autoComplete="off"
-        error={nameMistake}
+        error={nameError}
         value={name}
         onChange={(event) => setName(event.currentTarget.value)}
       />

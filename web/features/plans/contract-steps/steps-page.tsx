@@ -18,11 +18,11 @@ import { useDocumentsQuery } from '../../documents/api.ts';
 import { sharingOf } from '../../documents/audience-field.tsx';
 import type { WithKey } from '../../server/idempotency.ts';
 import { useReviseStepsMutation } from '../api.ts';
+import { whileTyping } from '../step-editor/field-errors.ts';
 import { mergeSteps } from '../step-editor/merge-steps.ts';
-import { whileTyping } from '../step-editor/mistakes.ts';
 import { draftOfRecord, type StepDraft } from '../step-editor/step-draft.ts';
 import { StepEditor } from '../step-editor/step-editor.tsx';
-import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
+import { useFocusOnError } from '../use-focus-on-error.ts';
 import { CONTRACT_GOVERNS } from '../wording.ts';
 import { checkRevision } from './check-revision.ts';
 import { FollowingDates } from './following-dates.tsx';
@@ -42,16 +42,16 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
   const [attempts, setAttempts] = useState(0);
   const [naming, setNaming] = useState(false);
   const [savedAs, setSavedAs] = useState<string>();
-  useFocusOnMistake(attempts);
+  useFocusOnError(attempts);
 
-  const { mistakes, preview, body } = checkRevision(base, steps, declined);
+  const { fieldErrors, preview, body } = checkRevision(base, steps, declined);
   const dates = { acceptance: base.contract_acceptance_date, closing: base.closing_date };
   const unsaved = !sameJson(steps, draftsOf(base));
   const moving = preview?.offers.filter((offer) => !offer.declined).length ?? 0;
 
   async function send(from: ContractRecord, drafts: StepDraft[], keyed: WithKey): Promise<Outcome> {
-    const standing = declined.filter((id) => drafts.some((step) => step.id === id));
-    const revision = checkRevision(from, drafts, standing);
+    const stillDeclined = declined.filter((id) => drafts.some((step) => step.id === id));
+    const revision = checkRevision(from, drafts, stillDeclined);
     if (!revision.body) return undefined;
     // A merge may have changed which dates would move. The user must see that before it is saved.
     if (!sameJson(revision.preview?.offers, preview?.offers)) return LOOK_AGAIN;
@@ -102,7 +102,7 @@ function ContractSteps({ contract }: { contract: ContractRecord }): ReactNode {
           of="contract"
           sharing={sharingOf(base, documents)}
           steps={steps}
-          mistakes={attempts > 0 ? mistakes : whileTyping(mistakes)}
+          fieldErrors={attempts > 0 ? fieldErrors : whileTyping(fieldErrors)}
           datedOf={({ id }) => {
             const step = preview?.steps.find((each) => each.id === id);
             return step && { step, dates };

@@ -1,9 +1,9 @@
 import { refuseSteps } from '#domain/plans/check-steps.ts';
 import { type PlanInput, planInput } from '#domain/plans/input.ts';
 import type { Plan } from '#domain/plans/plan.ts';
-import { type Merged, mergeFields, within } from '../../conflicts/clash.ts';
+import { type Merged, mergeFields, within } from '../../conflicts/three-way-merge.ts';
+import { type FieldErrors, fieldErrorsIn, fieldErrorsOf } from '../step-editor/field-errors.ts';
 import { mergeSteps } from '../step-editor/merge-steps.ts';
-import { type Mistakes, mistakesIn, mistakesOf } from '../step-editor/mistakes.ts';
 import { draftOfPlanStep, type StepDraft, toPlanStep } from '../step-editor/step-draft.ts';
 
 export interface PlanDraft {
@@ -22,12 +22,12 @@ export const draftOfPlan = ({ name, state, basis, steps }: Plan): PlanDraft => (
 });
 
 /** Validates the draft with the same code as the server. Returns `input` only if there are no errors. */
-export function checkPlan(draft: PlanDraft): { mistakes: Mistakes; input?: PlanInput | undefined } {
+export function checkPlan(draft: PlanDraft): { fieldErrors: FieldErrors; input?: PlanInput | undefined } {
   const steps = draft.steps.map(toPlanStep);
   const { data, error } = planInput.safeParse({ ...draft, state: draft.state || null, steps });
   const refused = refuseSteps(steps);
-  if (refused) return { mistakes: { ...mistakesIn(error), ...mistakesOf(refused) } };
-  return { mistakes: mistakesIn(error), input: data };
+  if (refused) return { fieldErrors: { ...fieldErrorsIn(error), ...fieldErrorsOf(refused) } };
+  return { fieldErrors: fieldErrorsIn(error), input: data };
 }
 
 export function mergePlans(
@@ -49,10 +49,10 @@ export function mergePlans(
   );
   return {
     draft: { ...heading.draft, steps: steps.draft },
-    clashes: [
-      ...heading.clashes,
-      ...steps.clashes.map((clash) =>
-        within(clash, (draft: PlanDraft, change) => ({ ...draft, steps: change(draft.steps) })),
+    conflicts: [
+      ...heading.conflicts,
+      ...steps.conflicts.map((conflict) =>
+        within(conflict, (draft: PlanDraft, change) => ({ ...draft, steps: change(draft.steps) })),
       ),
     ],
   };

@@ -13,9 +13,9 @@ import { CHECK_THE_FIELDS } from '../../contract-editing/use-field.ts';
 import { type Failure, failureOf } from '../../server/failure.ts';
 import { newId, type WithKey } from '../../server/idempotency.ts';
 import { type ListedPlan, useLazyPlansQuery, useSavePlanMutation } from '../api.ts';
-import { whileTyping } from '../step-editor/mistakes.ts';
+import { whileTyping } from '../step-editor/field-errors.ts';
 import { StepEditor } from '../step-editor/step-editor.tsx';
-import { useFocusOnMistake } from '../use-focus-on-mistake.ts';
+import { useFocusOnError } from '../use-focus-on-error.ts';
 import { checkPlan, draftOfPlan, mergePlans, type PlanDraft } from './plan-draft.ts';
 import { PLANS } from './plans-gate.tsx';
 
@@ -46,10 +46,10 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
   const [base, setBase] = useState(() => (copy ? asNew({ ...plan, name: `Copy of ${plan.name}` }) : plan));
   const [draft, setDraft] = useState(() => draftOfPlan(base));
   const [attempts, setAttempts] = useState(0);
-  useFocusOnMistake(attempts);
+  useFocusOnError(attempts);
 
   const checked = checkPlan(draft);
-  const mistakes = attempts > 0 ? checked.mistakes : whileTyping(checked.mistakes);
+  const fieldErrors = attempts > 0 ? checked.fieldErrors : whileTyping(checked.fieldErrors);
   const unsaved = !sameJson(draft, draftOfPlan(base));
   const type = (changes: Partial<PlanDraft>): void => setDraft({ ...draft, ...changes });
 
@@ -96,7 +96,7 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
             <TextInput
               label="Plan Name"
               autoComplete="off"
-              error={mistakes.name}
+              error={fieldErrors.name}
               value={draft.name}
               onChange={(event) => type({ name: event.currentTarget.value })}
             />
@@ -110,12 +110,17 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
           <Textarea
             label="Basis (optional)"
             description="Where its days come from. Your team reads this when choosing a plan."
-            error={mistakes.basis}
+            error={fieldErrors.basis}
             value={draft.basis}
             onChange={(event) => type({ basis: event.currentTarget.value })}
           />
         </Panel>
-        <StepEditor of="plan" steps={draft.steps} mistakes={mistakes} onChange={(steps) => type({ steps })} />
+        <StepEditor
+          of="plan"
+          steps={draft.steps}
+          fieldErrors={fieldErrors}
+          onChange={(steps) => type({ steps })}
+        />
         <FormBar
           error={attempts > 0 && !checked.input ? CHECK_THE_FIELDS : saving.problem}
           status={unsaved || base.version === null ? 'Not saved yet' : 'No changes'}

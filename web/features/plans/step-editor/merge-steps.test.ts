@@ -8,24 +8,24 @@ const base = [a, b, c];
 const titles = (steps) => steps.map(({ title }) => title).join(' ');
 
 test('changes to different fields of one step both survive', () => {
-  const { draft: value, clashes } = mergeSteps(
+  const { draft: value, conflicts } = mergeSteps(
     base,
     [{ ...a, title: 'mine' }, b, c],
     [{ ...a, audience: 'team' }, b, c],
   );
   expect(value).toEqual([{ ...a, title: 'mine', audience: 'team' }, b, c]);
-  expect(clashes).toEqual([]);
+  expect(conflicts).toEqual([]);
 });
 
 test('changes to one field keep the typing, and offer the other', () => {
-  const { draft: value, clashes } = mergeSteps(
+  const { draft: value, conflicts } = mergeSteps(
     base,
     [{ ...a, title: 'mine' }, b, c],
     [{ ...a, title: 'theirs' }, b, c],
   );
   expect(titles(value)).toBe('mine b c');
-  expect(clashes).toMatchObject([{ label: '“a”: Title', yours: 'mine', theirs: 'theirs' }]);
-  expect(titles(clashes[0].takeTheirs(value))).toBe('theirs b c');
+  expect(conflicts).toMatchObject([{ label: '“a”: Title', yours: 'mine', theirs: 'theirs' }]);
+  expect(titles(conflicts[0].takeTheirs(value))).toBe('theirs b c');
 });
 
 test.each([
@@ -40,23 +40,23 @@ test.each([
 
 test('a changed step that they removed comes back under a new id, and is still counted from', () => {
   const follower = step('x', { timing: { ...a.timing, anchor: { step: 'b' } } });
-  const { draft: value, clashes } = mergeSteps(base, [a, { ...b, title: 'mine' }, follower, c], [a, c]);
+  const { draft: value, conflicts } = mergeSteps(base, [a, { ...b, title: 'mine' }, follower, c], [a, c]);
   expect(titles(value)).toBe('a mine x c');
   expect(value[1].id).not.toBe('b');
   expect(value[2].timing.anchor).toEqual({ step: value[1].id });
-  expect(titles(clashes[0].takeTheirs(value))).toBe('a x c');
+  expect(titles(conflicts[0].takeTheirs(value))).toBe('a x c');
 });
 
 test('a removed step that they changed can be taken back', () => {
-  const { draft: value, clashes } = mergeSteps(base, [a, c], [a, { ...b, title: 'theirs' }, c]);
+  const { draft: value, conflicts } = mergeSteps(base, [a, c], [a, { ...b, title: 'theirs' }, c]);
   expect(titles(value)).toBe('a c');
-  expect(titles(clashes[0].takeTheirs(value))).toBe('a theirs c');
+  expect(titles(conflicts[0].takeTheirs(value))).toBe('a theirs c');
 });
 
 test('a removed step on which they have written a note starts on being kept', () => {
-  const { draft, clashes } = mergeSteps(base, [a, c], base, ['b']);
-  expect(clashes).toMatchObject([{ label: 'You removed “b”', startsOnTheirs: true }]);
-  expect(titles(clashes[0].takeTheirs(draft))).toBe('a b c');
+  const { draft, conflicts } = mergeSteps(base, [a, c], base, ['b']);
+  expect(conflicts).toMatchObject([{ label: 'You removed “b”', startsOnTheirs: true }]);
+  expect(titles(conflicts[0].takeTheirs(draft))).toBe('a b c');
 });
 
 test('a new step that an unanswered try has saved is not doubled', () => {
@@ -66,6 +66,6 @@ test('a new step that an unanswered try has saved is not doubled', () => {
 
 test('a title, a new step and an order that an earlier try stored can all be taken back', () => {
   const tried = [b, { ...a, title: 'tried' }, step('x'), c];
-  const { draft, clashes } = mergeSteps(base, base, [...tried, step('theirs')], [], [tried]);
-  expect([titles(draft), clashes]).toEqual(['a b c theirs', []]);
+  const { draft, conflicts } = mergeSteps(base, base, [...tried, step('theirs')], [], [tried]);
+  expect([titles(draft), conflicts]).toEqual(['a b c theirs', []]);
 });

@@ -1,7 +1,7 @@
 import { formatDate } from '#domain/calendar/format.ts';
 import { describeTiming } from '#domain/plans/describe-timing.ts';
 import { sameJson } from '#domain/same-json.ts';
-import { type Clash, type Merged, mergeFields, within } from '../../conflicts/clash.ts';
+import { type MergeConflict, type Merged, mergeFields, within } from '../../conflicts/three-way-merge.ts';
 import { newId } from '../../server/idempotency.ts';
 import { audienceLabel, CONDITION_LABELS, KIND_LABELS, RESPONSIBLE_LABELS } from '../wording.ts';
 import { type StepDraft, titleOf, toPlanStep } from './step-draft.ts';
@@ -79,7 +79,7 @@ export function mergeSteps(
   workedOn: readonly string[] = [],
   tries: readonly StepDraft[][] = [],
 ): Merged<StepDraft[]> {
-  const clashes: Clash<StepDraft[]>[] = [];
+  const conflicts: MergeConflict<StepDraft[]>[] = [];
   const revived: [string, string][] = [];
   const kept = mine.flatMap((step): StepDraft[] => {
     const [old, other] = [find(base, step.id), find(theirs, step.id)];
@@ -89,7 +89,7 @@ export function mergeSteps(
       // The restored step gets a new id, because a removed step's id cannot be reused.
       const id = newId();
       revived.push([step.id, id]);
-      clashes.push({
+      conflicts.push({
         label: `“${titleOf(old)}” was removed`,
         yours: 'Put it back, with your changes',
         theirs: 'Leave it removed',
@@ -104,12 +104,12 @@ export function mergeSteps(
       tries: tries.flatMap((tried) => find(tried, step.id) ?? []),
     };
     const merged = mergeFields(LABELS, versions, (draft, field) => show(draft, field, [...theirs, ...mine]));
-    for (const clash of merged.clashes) {
-      clashes.push({
-        ...within(clash, (steps: StepDraft[], change) =>
+    for (const conflict of merged.conflicts) {
+      conflicts.push({
+        ...within(conflict, (steps: StepDraft[], change) =>
           steps.map((each) => (each.id === step.id ? change(each) : each)),
         ),
-        label: `“${titleOf(old)}”: ${clash.label}`,
+        label: `“${titleOf(old)}”: ${conflict.label}`,
       });
     }
     return [merged.draft];
@@ -117,7 +117,7 @@ export function mergeSteps(
   for (const other of theirs) {
     const old = find(base, other.id);
     if (old && !find(mine, other.id) && (!sameJson(old, other) || workedOn.includes(other.id))) {
-      clashes.push({
+      conflicts.push({
         label: `You removed “${titleOf(old)}”`,
         yours: 'Remove it',
         theirs: 'Keep it, with their changes',
@@ -134,5 +134,5 @@ export function mergeSteps(
   const ordered = [base, ...tries].every((steps) => sameJson(orderIn(mine, steps), orderIn(steps, mine)))
     ? insertInOrder(inTheirOrder, kept, mine)
     : insertInOrder(kept, added, theirs);
-  return { draft: revived.reduce((steps, [old, id]) => withNewId(steps, old, id), ordered), clashes };
+  return { draft: revived.reduce((steps, [old, id]) => withNewId(steps, old, id), ordered), conflicts };
 }

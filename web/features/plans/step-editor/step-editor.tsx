@@ -11,7 +11,7 @@ import classes from '../plans.module.css';
 import { RowButton } from '../row-button.tsx';
 import { type Dated, StepSummary } from '../step-summary.tsx';
 import { onKeyDate, tagsOf } from '../wording.ts';
-import type { Mistakes } from './mistakes.ts';
+import type { FieldErrors } from './field-errors.ts';
 import { newDraft, type StepDraft, titleOf, toPlanStep } from './step-draft.ts';
 import { StepFields } from './step-fields.tsx';
 import type { FieldsProps } from './timing-fields.tsx';
@@ -20,7 +20,7 @@ interface StepEditorProps {
   of: FieldsProps['of'];
   sharing?: FieldsProps['sharing'];
   steps: StepDraft[];
-  mistakes: Mistakes;
+  fieldErrors: FieldErrors;
   /** For a contract: the step with the date that saving would give it, if that can be computed. */
   datedOf?(step: StepDraft): Dated | undefined;
   onChange(steps: StepDraft[]): void;
@@ -41,7 +41,14 @@ function timingOf(step: StepDraft, steps: StepDraft[], dated: Dated | undefined)
 }
 
 /** Adds, changes, reorders and removes the steps of a contract or of a plan. */
-export function StepEditor({ of, sharing, steps, mistakes, datedOf, onChange }: StepEditorProps): ReactNode {
+export function StepEditor({
+  of,
+  sharing,
+  steps,
+  fieldErrors,
+  datedOf,
+  onChange,
+}: StepEditorProps): ReactNode {
   const [openId, setOpenId] = useState<string>();
   const [removed, setRemoved] = useState<{ step: StepDraft; index: number }>();
   const [announcement, announce] = useState('');
@@ -69,7 +76,7 @@ export function StepEditor({ of, sharing, steps, mistakes, datedOf, onChange }: 
     const title = titleOf(step);
     const dated = datedOf?.(step);
     const path = `steps.${index}.`;
-    const open = step.id === openId || Object.keys(mistakes).some((each) => each.startsWith(path));
+    const open = step.id === openId || Object.keys(fieldErrors).some((each) => each.startsWith(path));
     return (
       <li key={step.id}>
         <StepSummary
@@ -119,7 +126,7 @@ export function StepEditor({ of, sharing, steps, mistakes, datedOf, onChange }: 
             sharing={sharing}
             step={step}
             steps={steps}
-            errorOf={(field) => mistakes[path + field]}
+            errorOf={(field) => fieldErrors[path + field]}
             onChange={(changes) => {
               // A row that was opened by an error stays open after the error is fixed.
               setOpenId(step.id);
@@ -156,7 +163,7 @@ export function StepEditor({ of, sharing, steps, mistakes, datedOf, onChange }: 
     <Panel title="Steps" aside={count(steps.length, 'step')} flush>
       <ol className={classes.steps}>{rows}</ol>
       <div className={`${classes.strip} no-print`}>
-        {mistakes.steps && <Notice kind="error">{mistakes.steps}</Notice>}
+        {fieldErrors.steps && <Notice kind="error">{fieldErrors.steps}</Notice>}
         <Button
           variant="default"
           leftSection={<IconPlus size={16} aria-hidden />}

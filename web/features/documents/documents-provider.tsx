@@ -20,7 +20,7 @@ type Task =
   | { kind: 'refile'; document: DocumentRecord }
   | { kind: 'preview' | 'withdraw'; document: DocumentRecord; version: VersionRecord };
 
-interface Desk {
+interface DocumentsContextValue {
   contract: ContractRecord;
   documents: Documents | undefined;
   failure: Failure | undefined;
@@ -31,16 +31,16 @@ interface Desk {
   chooseFiles(to: DocumentRecord | Place): void;
 }
 
-const DeskContext = createContext<Desk | null>(null);
+const DocumentsContext = createContext<DocumentsContextValue | null>(null);
 
-export function useDesk(): Desk {
-  const desk = use(DeskContext);
-  if (!desk) throw new Error('Documents are shown inside a DocumentDesk.');
-  return desk;
+export function useDocumentsContext(): DocumentsContextValue {
+  const context = use(DocumentsContext);
+  if (!context) throw new Error('Documents are shown inside a DocumentsProvider.');
+  return context;
 }
 
 function TaskDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
-  const { contract, documents } = useDesk();
+  const { contract, documents } = useDocumentsContext();
   const [contractId, sharing] = [contract.contract_id, sharingOf(contract, documents)];
   const latest = (to: DocumentRecord | Place): DocumentRecord | Place =>
     ('document_id' in to && documents?.Items.find(({ document_id }) => document_id === to.document_id)) || to;
@@ -81,7 +81,7 @@ function TaskDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNo
 }
 
 /** Shares one document list, one file chooser and one dialog among all the parts of a page that show documents. */
-export function DocumentDesk({
+export function DocumentsProvider({
   contract,
   isPast = false,
   children,
@@ -111,7 +111,7 @@ export function DocumentDesk({
   }
 
   return (
-    <DeskContext
+    <DocumentsContext
       value={{
         contract,
         documents: currentData,
@@ -143,6 +143,6 @@ export function DocumentDesk({
         </div>
       )}
       {task && <TaskDialog task={task} onClose={() => begin(undefined)} />}
-    </DeskContext>
+    </DocumentsContext>
   );
 }

@@ -23,7 +23,7 @@ export const isAllReplaced = ({ value, selectionStart, selectionEnd }: HTMLInput
   value === '' || (selectionStart === 0 && selectionEnd === value.length);
 
 /** An input that normalizes pasted or typed text with `read`, and shows an error if a paste cannot be parsed. */
-export function ReadingInput({
+export function ParsingInput({
   read,
   ref,
   error,

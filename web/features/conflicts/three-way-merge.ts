@@ -2,7 +2,7 @@ import { threeWayMerge, type Versions } from '#domain/merge.ts';
 import { sameJson } from '#domain/same-json.ts';
 
 /** Something that two people changed differently. The merged draft holds our value until a choice is applied. */
-export interface Clash<Draft> {
+export interface MergeConflict<Draft> {
   label: string;
   yours: string;
   theirs: string;
@@ -16,17 +16,17 @@ export interface Clash<Draft> {
 /** The result of merging a form's draft with a newer stored version. */
 export interface Merged<Draft> {
   draft: Draft;
-  clashes: Clash<Draft>[];
+  conflicts: MergeConflict<Draft>[];
 }
 
 /** Turns a conflict in one part of a draft into a conflict in the whole draft. */
 export function within<Whole, Part>(
-  clash: Clash<Part>,
+  conflict: MergeConflict<Part>,
   apply: (whole: Whole, change: (part: Part) => Part) => Whole,
-): Clash<Whole> {
-  const { takeTheirs, keepBoth } = clash;
+): MergeConflict<Whole> {
+  const { takeTheirs, keepBoth } = conflict;
   return {
-    ...clash,
+    ...conflict,
     takeTheirs: (whole) => apply(whole, takeTheirs),
     keepBoth: keepBoth && ((whole) => apply(whole, keepBoth)),
   };
@@ -74,7 +74,7 @@ export function mergeFields<Draft extends object, Field extends keyof Draft & st
   const { merged, clashing } = threeWayMerge(fields, { base: start, yours, theirs });
   return {
     draft: merged,
-    clashes: clashing
+    conflicts: clashing
       .filter((field) => !isStored(merged, field))
       .map((field) => {
         const [mine, other] = [show(merged, field), show(theirs, field)];
