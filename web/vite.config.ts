@@ -34,6 +34,10 @@ export default defineConfig({
             // Libraries change less often than our code, so browsers can keep this chunk across releases.
             { name: 'vendor', test: /node_modules/, tags: ['$initial'] },
             { name: 'main', tags: ['$initial'] },
+            // One chunk for each of these, with all that it imports. By default a contract's page takes 97 scripts.
+            { name: 'home', test: /[\\/](home|search-button)\.tsx$/ },
+            { name: 'timeline', test: /contract-details[\\/](countdown|timeline)\.tsx$/ },
+            { name: 'details', test: /details-page\.tsx$/ },
           ],
         },
       },

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { LogoutPage } from '#web/features/session/logout.tsx';
 
 /** Who may open a route. `with-agent` needs a login and, for a coordinator, a chosen agent. */
 export type Access = 'public' | 'logged-in' | 'with-agent';
@@ -201,7 +202,7 @@ export const ROUTES: Route[] = [
   {
     path: '/logout',
     access: 'public',
-    page: async () => (await import('#web/features/session/logout.tsx')).LogoutPage,
+    page: async () => LogoutPage,
   },
   {
     path: '/signup',

@@ -159,7 +159,7 @@ test('the signed-in list needs at most 220 kB of compressed JavaScript', async (
   const page = await browser.openAs(agent, 'Agent', '/');
   await page.getByRole('table').waitFor();
   const scripts = new Set();
-  page.on('response', (response) => response.url().endsWith('.js') && scripts.add(response));
+  page.on('response', (response) => /assets\/.*\.js$/.test(response.url()) && scripts.add(response));
   await page.reload();
   await page.getByRole('table').waitFor();
   const sizes = await Promise.all([...scripts].map(async (script) => gzipSync(await script.body()).length));
