@@ -1,6 +1,6 @@
 import type { AgentInfo } from '#command-api/teams/schemas.ts';
-import type { Side } from '#domain/contracts/party.ts';
-import type { TeamMember } from '#domain/teams/team.ts';
+import type { TeamMember } from '#domain/identity/account.ts';
+import type { Side } from '#domain/side.ts';
 import { type Merged, mergeFields } from '../conflicts/three-way-merge.ts';
 import { SIDE_LABELS } from './sides.ts';
 
