@@ -9,8 +9,8 @@ export function digest(value: unknown): string {
 }
 
 /**
- * The data enters as a salted hash of its own, so that it could be withheld and the chain still verify.
- * No position and no store's timestamp enters, so the hash survives a move to another store.
+ * The data is hashed separately, with a salt, so that it could be withheld and the chain would still verify.
+ * Positions and the store's timestamps are left out, so the hash survives a move to another store.
  */
 export function hashOf(event: Omit<SealedEvent, 'hash'>): string {
   const { stream, version, id, type, schemaVersion, commandId, actor, actingFor, recordedAt, previousHash } =
@@ -64,12 +64,12 @@ export function seal(events: readonly DomainEvent[], envelope: Envelope, last?: 
   });
 }
 
-/** Whether an event fits its hash, as its own version or as another. */
+/** Whether the event matches its hash. Pass `version` to test whether it was sealed under another number. */
 export function isAsSealed(event: SealedEvent, version = event.version): boolean {
   try {
     return hashOf({ ...event, version }) === event.hash;
   } catch {
-    // A stored number can be too large for canonical JSON, and we never wrote such a one.
+    // Canonical JSON throws on a number that is too large. We never write one, so the event was altered.
     return false;
   }
 }

@@ -7,14 +7,14 @@ export interface CheckedAppend {
   json: string;
 }
 
-// JSON.stringify writes NUL and lone surrogates, and only those of these, as escapes.
+// JSON.stringify always writes NUL and lone surrogates as escapes, and never a valid surrogate pair.
 const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
 
 /** JSON with U+FFFD in place of each character that a store refuses. */
 export const withStorableText = (json: string): string =>
   json.replace(/(?<!\\)((?:\\\\)*)\\u(?:0000|d[89a-f][0-9a-f]{2})/g, '$1\ufffd');
 
-/** What every store refuses, so that whatever one holds can be moved to another. */
+/** Applies the same limits for every store, so that a log can always be moved to another store. */
 export function checkAppend(events: readonly SealedEvent[]): CheckedAppend {
   const [first] = events;
   const last = events.at(-1);

@@ -1,7 +1,7 @@
 import type { Actor } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 
-/** A place in the whole log. Positions of one log sort as text in log order, and mean nothing in another. */
+/** A place in the whole log. Positions sort as text in log order, and are valid only in their own log. */
 export type Position = string;
 
 /** Sorts before every event's position. */
@@ -10,7 +10,7 @@ export const LOG_START: Position = '';
 /** Both stores refuse an append whose events, as JSON, are larger. */
 export const MAX_APPEND_BYTES = 900_000;
 
-/** An event with everything that its hash covers. It reads the same from every store and every backup. */
+/** An event with all the fields that its hash covers. It is identical in every store and every backup. */
 export interface SealedEvent {
   stream: string;
   /** 1 for a stream's first event. */
@@ -39,22 +39,22 @@ export interface LogPage {
   position: Position;
 }
 
-/** An append of this very client, as a read would give it. No event lies between `after` and its first. */
+/** An append made by this process, as `readAll` would return it. `after` is the position just before it. */
 export interface OwnAppend extends LogPage {
   after: Position;
 }
 
 export interface ReplayPage {
   events: StoredEvent[];
-  /** About how much of the replay lies behind, from 0 to 1. It is good only for a progress bar. */
+  /** The approximate fraction of the replay that is done, from 0 to 1. Use it only for a progress bar. */
   share: number;
 }
 
 export interface EventStore {
   /**
-   * Durably appends consecutive events of one stream, all or none, and gives the last one's position.
-   * The first event's version must be the stream's next. Repeating an append that already
-   * succeeded (the same event ids) adds nothing and gives the same position.
+   * Durably appends consecutive events of one stream, all or none, and returns the last event's position. The
+   * first event's version must be the stream's next. Repeating an append that already succeeded (the same
+   * event ids) adds nothing and returns the same position.
    *
    * @throws {VersionConflict} when the stream is at another version
    * @throws {AppendTooLarge} past `MAX_APPEND_BYTES`
@@ -71,12 +71,12 @@ export interface EventStore {
   /** A stream's events after a version, oldest first. An unknown stream has none. */
   readStream(stream: string, afterVersion?: number): Promise<StoredEvent[]>;
 
-  /** Up to `limit` events after a position, fewer only at the end. No event ever appears behind a reader. */
+  /** Up to `limit` events after a position, fewer only at the end. A later append never lands before them. */
   readAll(after: Position, limit: number): Promise<LogPage>;
 
   /**
-   * Every event up to a position. Each stream's come oldest first, and together if the store can order them so,
-   * which spares the reader holding every open stream in memory.
+   * Every event up to a position, oldest first within each stream. If the store can, it returns one stream
+   * after another, so that the caller need not keep every stream's state in memory.
    */
   replay(upTo: Position, pageSize: number): AsyncIterable<ReplayPage>;
 
@@ -84,13 +84,13 @@ export interface EventStore {
   head(): Promise<Position>;
 
   /**
-   * Calls back when any process may have appended, until the returned function is called.
-   * It is a hint that can be lost or repeated, so a reader polls as well. A store that knows where its own
-   * append lies in the log passes it along, which spares a read.
+   * Calls back when any process may have appended, until the returned function is called. Notifications can
+   * be lost or repeated, so callers must also poll. If the store knows the position of this process's own
+   * append, it passes the append to the callback, which saves a read.
    */
   watch(onAppend: (own?: OwnAppend) => void): () => void;
 
-  /** Tells this log from every other, so that views are never continued from a stranger's positions. */
+  /** A unique id of this log, so that views never resume from a checkpoint that belongs to another log. */
   identity(): Promise<string>;
 
   close(): Promise<void>;

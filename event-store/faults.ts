@@ -1,29 +1,29 @@
 import { isAsSealed } from './chain.ts';
 import type { SealedEvent } from './event-store.ts';
 
-/** Something that was done to a stream after it was written. */
+/** Evidence that a stream was tampered with after it was written. */
 export interface Fault {
   stream: string;
   /** The first version that it concerns. */
   version: number;
   kind: 'edited' | 'removed' | 'reordered';
-  /** Follows the stream's name: `version 3 (StepRescheduled, event 1f0c…) was edited`. */
+  /** Printed after the stream's name: `version 3 (StepRescheduled, event 1f0c…) was edited`. */
   problem: string;
 }
 
-/** What a record outside a stream says that the stream held. */
+/** An independent record, kept outside a stream, of a version that the stream once held. */
 export interface Witness {
   /** Such as `the views`. */
   source: string;
   version: number;
-  /** Absent where the record knows only that there was such a version. */
+  /** Absent if the record knows only that the version existed. */
   hash?: string;
 }
 
-/** How far from its stored version a renumbered event is looked for, when its predecessor does not tell. */
+/** Offsets to try for a renumbered event whose original version cannot be found from its predecessor. */
 const NEARBY = [1, -1, 2, -2, 3, -3, 4, -4];
 
-/** The version that each event was sealed as, or undefined for one that fits its hash at none. */
+/** The version that each event was sealed with, or undefined if its hash matches at no version. */
 function sealedVersions(events: readonly SealedEvent[]): (number | undefined)[] {
   const versionOfHash = new Map(events.map(({ hash, version }) => [hash, version]));
   return events.map((event) => {
@@ -42,8 +42,8 @@ const wereRemoved = (from: number, to: number): string =>
   from === to ? `version ${from} was removed` : `versions ${from} to ${to} were removed`;
 
 /**
- * Names every edited, removed or reordered event of one stream. `events` are in the order of the log or of
- * the file. A chain cannot show that its own end is gone, or that all of it was sealed anew: `witnesses` can.
+ * Reports every edited, removed or reordered event of one stream. `events` are in log or file order. A hash
+ * chain alone cannot reveal that it was truncated or wholly recomputed: `witnesses` are for that.
  */
 export function faultsIn(
   stream: string,
@@ -103,7 +103,7 @@ export function faultsIn(
   return faults.sort((one, other) => one.version - other.version);
 }
 
-/** A store gives a stream by version, whatever was done to its events' places in the log. */
+/** `readStream` sorts by version, which would hide events that were moved within the log. */
 export function inLogOrder<Event extends { position: string }>(events: readonly Event[]): Event[] {
   return events.toSorted((one, other) => (one.position < other.position ? -1 : 1));
 }

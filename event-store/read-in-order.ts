@@ -1,8 +1,8 @@
 import type { EventStore, Position, ReplayPage } from './event-store.ts';
 
 /**
- * About how much of the log up to `goal` lies behind `position`, and good only for a progress bar. Counting
- * would take a walk of its own, and both stores' positions begin with a number that grows with the log.
+ * The approximate fraction of the log up to `goal` that `position` has covered, for a progress bar. An exact
+ * count would need another scan, and both stores' positions start with a number that grows with the log.
  */
 export function shareOf(position: Position, goal: Position): number {
   return position >= goal ? 1 : Number.parseInt(position, 10) / Number.parseInt(goal, 10) || 0;

@@ -24,12 +24,12 @@ export interface Repositories {
   registers: Registers;
 }
 
-/** For work that would do harm or mislead if it took a damaged account for none. */
+/** Throws on an unreadable account. Use it where treating the account as absent would do harm or mislead. */
 export function loadAccountOrFail(accounts: Accounts, email: string): Promise<Account | null> {
   return accounts.load(accountIdOf(email));
 }
 
-/** An account that cannot be read counts as none: it gives nobody a name or a right, and its contracts still open. */
+/** Treats an unreadable account as absent: it supplies no name or right, but its contracts still open. */
 export function loadAccount(accounts: Accounts, email: string): Promise<Account | null> {
   return unlessUnreadable(loadAccountOrFail(accounts, email));
 }
@@ -40,7 +40,7 @@ export async function teamFor(accounts: Accounts, agentEmail: string, email: str
   return (await loadAccount(accounts, agentEmail))?.team ?? [];
 }
 
-/** One that cannot be read gives nobody a right. */
+/** Treats an unreadable brokerage as absent, so that it grants no rights. */
 export async function brokerageOf(brokerages: Brokerages, { filing }: Contract): Promise<Brokerage | null> {
   return filing && unlessUnreadable(brokerages.load(filing.brokerageId));
 }

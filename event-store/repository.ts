@@ -19,9 +19,9 @@ import { eventsOf, parseStream, streamName } from './streams.ts';
 
 export interface Command<State, Event extends DomainEvent> {
   actor: Actor;
-  /** From `keyedCommandId`: a repeat then gives the first result. */
+  /** From `keyedCommandId`. Repeating the command then returns its first result. */
   id?: string | undefined;
-  /** The stream is most likely empty, so the first try need not read it. */
+  /** The stream is probably empty, so the first attempt skips reading it. */
   startsStream?: boolean;
   /** The agent whom a user acts for, where that is someone else. */
   actingFor?(state: State): string | null;
@@ -32,7 +32,7 @@ export interface Command<State, Event extends DomainEvent> {
 export interface Executed<State> {
   ok: true;
   state: State;
-  /** The stream's version as the command left it. */
+  /** The stream's version after the command. */
   version: number;
   /** Views that have reached this position show the command. */
   position: Position;
@@ -42,7 +42,7 @@ export interface Repository<State, Event extends DomainEvent> {
   /** The state as the log has it now; never stale. */
   load(id: string): Promise<State>;
   events(id: string): Promise<(SealedEvent & Recorded<Event>)[]>;
-  /** Loads, decides and appends, again if someone else appended in between. */
+  /** Loads, decides and appends. Retries if someone else appended in between. */
   execute(id: string, command: Command<State, Event>): Promise<Executed<State> | Refused>;
 }
 
@@ -54,7 +54,7 @@ interface Folded<State> {
   keyed: { commandId: string; version: number }[];
 }
 
-/** Stored events that cannot have been written in that order or shape by this release. */
+/** The stored events are in an order or a shape that this release cannot have written. */
 export class UnreadableStream extends Error {
   constructor(cause: unknown) {
     super(
@@ -66,7 +66,7 @@ export class UnreadableStream extends Error {
 
 export const ALL_REMOVED = 'all of its events were removed';
 
-/** For work on many streams, which goes on without one that cannot be read. Any other failure is thrown. */
+/** Returns null for an unreadable stream, so that work on many streams can skip it. Other errors throw. */
 export function unlessUnreadable<Value>(reading: Promise<Value>): Promise<Value | null> {
   return reading.catch((error: unknown) =>
     error instanceof UnreadableStream ? null : Promise.reject(error),
@@ -76,9 +76,9 @@ export function unlessUnreadable<Value>(reading: Promise<Value>): Promise<Value 
 export interface RepositoryOptions<State> {
   reads?: RecentReads | undefined;
   cachedStreams?: number | undefined;
-  /** Throws on a state that was read from the log and is unfit for use. Altered events can fold into anything. */
+  /** Throws if a state folded from the log is invalid, as it can be when events were altered. */
   check?(state: State, id: string): void;
-  /** Asked of a stream that has no events: whether something else remembers that it had. */
+  /** Called for an empty stream: whether a record outside the log shows that it once had events. */
   wasKnown?(stream: string): Promise<boolean>;
   onUnreadable?(stream: string, error: UnreadableStream): void;
 }
@@ -137,7 +137,7 @@ export function createRepository<State, Event extends DomainEvent>(
   async function catchUp(stream: string, folded = cache.get(stream) ?? empty): Promise<Folded<State>> {
     let tail = await store.readStream(stream, folded.last?.version);
     if (tail.length === 0 && !folded.last && (await wasKnown?.(stream))) {
-      // It may only just have begun.
+      // The stream may have been created since the first read.
       tail = await store.readStream(stream);
       if (tail.length === 0) throw unreadable(stream, ALL_REMOVED);
     }
@@ -168,7 +168,7 @@ export function createRepository<State, Event extends DomainEvent>(
     position,
   });
 
-  /** Gives nothing when the state that it decided on turned out to be old. */
+  /** Returns undefined if the state was, or may have been, stale. The caller then retries. */
   async function attempt(
     stream: string,
     command: Command<State, Event>,
@@ -181,7 +181,7 @@ export function createRepository<State, Event extends DomainEvent>(
     const now = clock();
     const decision = await command.decide(folded.state, now);
     if (!decision.ok || decision.events.length === 0) {
-      // No append will test this answer against the log, so it stands only on a fresh state.
+      // With no append, there is no version check, so this result is trusted only on a fresh state.
       if (!fresh) return undefined;
       return decision.ok ? executed(folded) : decision;
     }
@@ -214,7 +214,7 @@ export function createRepository<State, Event extends DomainEvent>(
     execute(id, command): Promise<Executed<State> | Refused> {
       const stream = streamName(aggregate, id);
       const arrived = performance.now();
-      // Within one process, commands on one stream would only conflict with each other.
+      // Serialize commands per stream: run concurrently, they would only cause version conflicts.
       return withLock(stream, async () => {
         if (performance.now() - arrived > MAX_WAIT_MS) throw new StoreUnavailable(`${stream} is too busy`);
         for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {

@@ -6,7 +6,7 @@ export function streamName({ category }: { category: string }, id: string): stri
   return `${category}-${id}`;
 }
 
-/** `contract-1f0c…` is the stream `1f0c…` of the category `contract`. */
+/** Splits `contract-1f0c…` into the category `contract` and the id `1f0c…`. */
 export function parseStream(stream: string): { category: string; id: string } {
   const dash = stream.indexOf('-');
   return { category: stream.slice(0, dash), id: stream.slice(dash + 1) };
@@ -23,7 +23,7 @@ export function eventsByStream<Event extends SealedEvent>(events: readonly Event
   return groups;
 }
 
-/** The one place where stored JSON is taken for typed events: a stream holds only those of its aggregate. */
+/** The only cast from stored JSON to typed events. A stream holds only its own aggregate's events. */
 export function eventsOf<Event extends DomainEvent>(
   events: readonly SealedEvent[],
 ): (SealedEvent & Recorded<Event>)[] {

@@ -3,14 +3,14 @@ import type { OwnAppend } from './event-store.ts';
 type Watcher = (own?: OwnAppend) => void;
 
 export interface Watchers {
-  /** Gives the function that removes the watcher again. */
+  /** Returns a function that removes the watcher. */
   add(onAppend: Watcher): () => void;
-  /** `describe` is called only if someone watches. */
+  /** `describe` is called only if there is a watcher. */
   signal(describe?: () => OwnAppend): void;
   stop(): void;
 }
 
-/** A store's watchers share one listener, which starts with the first of them. `listen` gives its stop. */
+/** All watchers share one listener, started when the first is added. `listen` returns its stop function. */
 export function createWatchers(listen: (signal: () => void) => () => void): Watchers {
   const watchers = new Set<Watcher>();
   let stopListening: (() => void) | undefined;

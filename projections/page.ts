@@ -9,7 +9,7 @@ export interface Page<Item, Cursor> {
   next: Cursor | null;
 }
 
-/** `rows` were read with a limit of one more than asked for, which tells whether a next page exists. */
+/** `rows` must have been read with `limit + 1`. The extra row shows whether there is a next page. */
 export function pageOf<Item, Cursor>(
   rows: Item[],
   limit: number,

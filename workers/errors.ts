@@ -1,6 +1,6 @@
 import type { Refusal, Refused } from '#domain/decision.ts';
 
-/** A refusal on its way from a route to the error handler. */
+/** Carries a domain refusal, as an exception, from a route to the error handler. */
 export class RequestRefused extends Error {
   readonly refusal: Refusal;
 

@@ -2,7 +2,7 @@ import type { EventHandler, WorkerDependencies } from './dependencies.ts';
 import type { AfterDelivery, Delivery, MailerDependencies } from './outbox/delivery.ts';
 import type { Composer, Letter, QueuedMail } from './outbox/letter.ts';
 
-/** One kind of mail, from what causes it to what is recorded of it. A feature lists its own under `letters`. */
+/** One kind of mail: its trigger, content and follow-up. A feature lists its own under `letters`. */
 export interface LetterKind {
   /** Stored with each queued mail, so it never changes. */
   kind: string;
@@ -14,7 +14,7 @@ export interface LetterKind {
   afterDelivery?(delivery: Delivery, deps: WorkerDependencies): Promise<void>;
 }
 
-/** The letters in the form that the mailer takes. */
+/** Converts letter kinds to the composers and callbacks that the mailer takes. */
 export function bindLetters(
   letters: readonly LetterKind[],
   deps: WorkerDependencies,

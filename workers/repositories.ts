@@ -18,7 +18,7 @@ interface Sources extends Pick<WorkerDependencies, 'db' | 'store' | 'clock' | 'l
 }
 type Options = Omit<RepositoryOptions<unknown>, 'check'>;
 
-/** A stream is readable if it folds, and its views can be made of it. */
+/** A stream counts as readable only if it folds and every view can compute its rows. */
 function repositoriesOf(
   { db, store, clock, views: allViews }: Sources,
   options: Options,
@@ -50,11 +50,11 @@ function repositoriesOf(
   };
 }
 
-/** Whoever first finds a stream unreadable sets it aside. */
+/** These repositories set a stream aside as soon as they find it unreadable. */
 export function openRepositories(sources: Sources, ofContracts: Options): Repositories {
   const { db, store, views, logger } = sources;
   function onUnreadable(stream: string, error: unknown): void {
-    // Not awaited: the reader may be in a transaction that this would wait for.
+    // Not awaited: the caller may be in a transaction that this write would wait for.
     setAside({ db, store, views, onSetAside: logSetAside(logger) }, stream, error).catch((err: unknown) =>
       logger.warn({ err, stream }, 'an unreadable stream could not be noted'),
     );
@@ -62,7 +62,7 @@ export function openRepositories(sources: Sources, ofContracts: Options): Reposi
   return repositoriesOf(sources, { onUnreadable }, ofContracts);
 }
 
-/** Reads a stream from its start, past every cache. It throws `UnreadableStream` as a load would. */
+/** Reads a stream from its start, bypassing every cache. Throws `UnreadableStream` as `load` would. */
 export async function readAfresh(sources: Sources, stream: string): Promise<void> {
   const { category, id } = parseStream(stream);
   const { contracts, activities, accounts, brokerages, registers, plans } = repositoriesOf(sources, {

@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
 import type { Credentials, EndPoint } from '@eventstore/db-client';
 
-/** Where a log is, and how to get in. */
+/** A parsed EventStoreDB connection string. */
 export interface Address {
   nodes: EndPoint[];
   credentials: Credentials | undefined;
   tls: boolean;
-  /** The authority that signed the server's certificate, where the system does not know it. */
+  /** The CA certificate that signed the server's, if the system does not already trust that CA. */
   rootCertificate: Buffer | undefined;
-  /** Begins the name of each of our streams, so that one server can hold other logs and applications. */
+  /** Prefix of all our stream names, so that one server can also hold other logs and applications. */
   streamPrefix: string;
 }
 
-/** The message finishes a sentence that begins with the URL's name, and repeats nothing of it. */
+/** The message is printed after the setting's name. It never quotes the URL, which may hold a password. */
 export class BadAddress extends Error {}
 
 const SHAPE =
@@ -21,7 +21,7 @@ const NODE = /^([\w.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?$/i;
 const DEFAULT_PORT = 2113;
 
 const OPTIONS = ['tls', 'tlsCAFile', 'streamPrefix'];
-// Hosted clusters hand out URLs with these. Our own heartbeat does their job sooner.
+// Hosted clusters include these in their URLs. Our own heartbeat detects a dead connection sooner.
 const IGNORED_OPTIONS = ['keepAliveInterval', 'keepAliveTimeout'];
 const KNOWN_OPTIONS = new Set([...OPTIONS, ...IGNORED_OPTIONS].map((name) => name.toLowerCase()));
 

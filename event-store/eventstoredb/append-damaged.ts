@@ -6,8 +6,8 @@ import { toRecord } from './records.ts';
 const LONGEST_FILLED_GAP = 1000;
 
 /**
- * EventStoreDB numbers a stream's records itself. So a gap is filled with records that no read takes for events,
- * and an event that still cannot have its own revision carries its version with it.
+ * EventStoreDB assigns revisions itself. So a gap in the versions is padded with filler records that reads
+ * skip, and an event that still cannot be stored at its own revision keeps its version in its metadata.
  */
 export function appendDamagedEvent(
   connection: Connection,

@@ -22,7 +22,7 @@ export function appendEvents(
   const { first, last } = checkAppend(events);
   const stream = prefix + first.stream;
 
-  /** Gives the position if these events hold their place in the stream, and nothing if the place is free. */
+  /** Returns the position if these events are already stored, or undefined if their versions are unused. */
   async function findInStream(client: NodeClient): Promise<Position | undefined> {
     const held = await client.collect(
       client.readStream(stream, { fromRevision: revisionOf(first.version), maxCount: events.length }),
@@ -44,11 +44,11 @@ export function appendEvents(
   }
 
   return connection.use(async (client, isRetry) => {
-    // The server's own check for repeated ids is no promise, so after a lost reply the stream is read first.
+    // The server's deduplication by event id is best-effort, so a retry reads the stream first.
     const earlier = isRetry ? await findInStream(client) : undefined;
     const position = earlier ?? (await write(client)) ?? (await findInStream(client));
     if (position) return position;
-    // What stands in the way cannot be read yet, and may be the first try: the outcome is still unknown.
+    // The conflicting write is not readable yet and may be our first attempt, so the outcome is unknown.
     if (isRetry) throw new StoreUnavailable(`an append to ${first.stream} may still be under way`);
     throw new VersionConflict(first.stream);
   });

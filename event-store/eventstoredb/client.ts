@@ -18,10 +18,10 @@ import messages, { type ReadReq } from '@eventstore/db-client/generated/streams_
 import { Channel, connectivityState, credentials } from '@grpc/grpc-js';
 import { type Address, nodeName } from './address.ts';
 
-/** For a call that a command waits on. A command makes one more try, so it hears within twice this. */
+/** For calls that a command waits on. A failed call is retried once, so a command waits up to twice this. */
 const CALL_TIMEOUT_MS = 2500;
 
-/** For a search of `$all`, which can be long by rights. The heartbeat ends it sooner if the node has stalled. */
+/** A search of `$all` can legitimately be slow. If the node has stalled, the heartbeat ends it sooner. */
 const LONG_READ_TIMEOUT_MS = 120_000;
 
 export interface FilteredRead {
@@ -57,7 +57,7 @@ function filteredReadRequest({ prefix, direction, from, maxCount }: FilteredRead
   );
 }
 
-/** The official client on one connection to one node, with what version 6.2 lacks. It is used until it fails. */
+/** The official client, plus what version 6.2 lacks. It uses one connection and never reconnects. */
 export class NodeClient extends EventStoreDBClient {
   readonly #channel: Channel;
   readonly #closing = new AbortController();
@@ -73,7 +73,7 @@ export class NodeClient extends EventStoreDBClient {
       nodeName(node),
       address.tls ? credentials.createSsl(address.rootCertificate) : credentials.createInsecure(),
       {
-        // From the shared pool, a new channel would get the stalled socket or the back-off of the last one.
+        // From the shared pool, a new channel would inherit the last one's stalled socket or back-off.
         'grpc.use_local_subchannel_pool': 1,
         'grpc.service_config_disable_resolution': 1,
         'grpc.enable_http_proxy': 0,
@@ -81,10 +81,10 @@ export class NodeClient extends EventStoreDBClient {
       },
     );
 
-    // This drops the client's "no deadline" for reads. And followers lag, so only a leader may answer.
+    // Drops the client's "no deadline" option for reads, and requires the leader, since followers lag.
     const { callArguments, execute } = this;
     this.callArguments = (options) => callArguments({ ...options, requiresLeader: true });
-    // On a closed channel, an append would throw where nothing can catch it.
+    // On a closed channel, the client's append would throw an uncatchable error.
     this.execute = async (...call) => {
       this.#closing.signal.throwIfAborted();
       return execute(...call);
@@ -93,12 +93,12 @@ export class NodeClient extends EventStoreDBClient {
 
   protected override getChannel = async (): Promise<Channel> => this.#channel;
 
-  /** The client would reconnect unseen, perhaps to another log. */
+  /** The default handler would silently reconnect, possibly to a server that holds another log. */
   protected override handleError = async (): Promise<void> => {};
 
   /**
-   * Keeps appends off the batch protocol, where the client has no deadline of its own, and where one
-   * connection's failure makes the next reply on any other throw outside of all promises.
+   * Turns off the batch append protocol. There the client sets no deadline, and after one connection fails,
+   * the next reply on any other connection throws an uncaught exception.
    */
   protected override supports = async (): Promise<boolean> => false;
 
@@ -110,14 +110,14 @@ export class NodeClient extends EventStoreDBClient {
     return new ReadStream(open, convertGrpcEvent, {});
   }
 
-  /** Makes a read or subscription fail at `close`. Left alone, it would end as if it were complete. */
+  /** Makes a read or subscription fail when `close` is called. Otherwise it would end as if complete. */
   untilClosed<Stream extends Readable>(stream: Stream): Stream {
-    // Its gRPC call may report an error after the reader has gone.
+    // The gRPC call may report an error after the consumer has stopped listening.
     stream.on('error', () => {});
     return addAbortSignal(this.#closing.signal, stream);
   }
 
-  /** All that a read gives. A stream that does not exist has no records. */
+  /** Collects a read's records. A stream that does not exist has none. */
   async collect(read: Readable): Promise<RecordedEvent[]> {
     try {
       const resolved: ResolvedEvent[] = await this.untilClosed(read).toArray();

@@ -8,16 +8,16 @@ import { ensureIdentity, readIdentity } from './log-identity.ts';
 
 type Calls<Result> = (client: NodeClient, isRetry: boolean) => Promise<Result>;
 
-/** A connection to the leader of one log, made again whenever it fails. */
+/** A connection to the cluster's leader, which reconnects after any failure. */
 export interface Connection {
   /**
-   * Runs calls on the leader. If they fail for want of it, they run once more on a new connection.
+   * Runs `calls` on the leader. After an outage or a change of leader, retries once on a new connection.
    *
    * @throws {StoreUnavailable} when that fails too, or no leader can be found
    */
   use<Result>(calls: Calls<Result>): Promise<Result>;
   identity(): Promise<string>;
-  /** A position that the server's log, with every application's events, is known to have reached. */
+  /** The latest position seen in the server's `$all`, which includes other applications' events. */
   knownEnd(): Position;
   close(): Promise<void>;
 }
@@ -47,7 +47,7 @@ export function connectToLog(address: Address): Connection {
     if (end > knownEnd) knownEnd = end;
   }
 
-  /** A stalled node reports nothing, so it is asked. Closing its client ends every call that waits on it. */
+  /** A stalled node raises no error, so poll it. Closing its client fails every pending call. */
   async function beat(client: NodeClient): Promise<void> {
     for (;;) {
       await sleep(HEARTBEAT_MS, undefined, { ref: false });

@@ -14,7 +14,7 @@ const STREAM_PAGE = 250;
 /** The log in EventStoreDB. It connects at its first call. */
 export function eventStoreDbEventStore(address: Address): EventStore {
   const connection = connectToLog(address);
-  // With a dot, the server's own `$by_category` gives `countdown.contract` and so on.
+  // With a dot as separator, the server's `$by_category` yields `countdown.contract` and so on.
   const prefix = `${address.streamPrefix}.`;
   const { readAll, head } = logReader(connection, prefix);
   const watchers = createWatchers((onSignal) => subscribe({ connection, prefix, head, onSignal }));

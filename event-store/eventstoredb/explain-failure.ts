@@ -13,7 +13,7 @@ const REASONS: [RegExp, string][] = [
   [/Not Ready|No leader/i, 'it is still starting, or has no leader'],
 ];
 
-/** Finishes a sentence that begins with the server's name. `cause` is that of a `StoreUnavailable`. */
+/** The text is printed after the server's name. `cause` comes from a `StoreUnavailable`. */
 export function explainFailure(cause: unknown, { tls, credentials }: Address): string {
   if (cause instanceof AccessDeniedError) {
     if (!credentials) return 'needs a user name and a password';

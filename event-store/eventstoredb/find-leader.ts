@@ -13,8 +13,8 @@ export async function readEnd(client: NodeClient): Promise<Position> {
 }
 
 /**
- * Asks every node at once for something that only a leader gives, and follows a follower's pointer.
- * A node that is dead or stalled therefore costs no time while a leader lives.
+ * Sends every node at once a read that only the leader answers, and follows a follower's redirect. A dead or
+ * stalled node therefore adds no delay as long as there is a leader.
  */
 export async function findLeader(address: Address): Promise<NodeClient> {
   const clients: NodeClient[] = [];
@@ -44,7 +44,7 @@ export async function findLeader(address: Address): Promise<NodeClient> {
   }
 }
 
-/** A node that refuses us says more than one that is down. */
+/** "Access denied" helps the operator more than another node's connection error. */
 function mostTelling(errors: unknown[]): unknown {
   return errors.find((error) => error instanceof AccessDeniedError) ?? errors[0];
 }

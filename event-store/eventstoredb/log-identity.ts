@@ -5,7 +5,7 @@ import type { NodeClient } from './client.ts';
 const ATTEMPTS = 50;
 const PAUSE_MS = 50;
 
-// No prefix can hold a dash, so this stream is among no log's events.
+// A prefix cannot contain a dash, so this stream never matches any log's prefix.
 const identityStream = (streamPrefix: string): string => `${streamPrefix}-identity`;
 
 export async function readIdentity(client: NodeClient, streamPrefix: string): Promise<string | undefined> {
@@ -13,7 +13,7 @@ export async function readIdentity(client: NodeClient, streamPrefix: string): Pr
   return first && `eventstoredb:${first.id}`;
 }
 
-/** A log is known by the random id of one event, which the first process to reach it writes. */
+/** A log's identity is the random id of one event, written by the first process that connects. */
 export async function ensureIdentity(client: NodeClient, streamPrefix: string): Promise<string> {
   const opened = jsonEvent({ type: 'LogOpened', data: { application: 'closing-countdown' } });
   for (let attempt = 1; ; attempt++) {
@@ -24,7 +24,7 @@ export async function ensureIdentity(client: NodeClient, streamPrefix: string): 
       return `eventstoredb:${opened.id}`;
     } catch (error) {
       if (!(error instanceof WrongExpectedVersionError) || attempt === ATTEMPTS) throw error;
-      // On a cluster, a rival's write is in the way before it can be read.
+      // On a cluster, another process's write can cause a conflict before it becomes readable.
       await sleep(PAUSE_MS);
     }
   }

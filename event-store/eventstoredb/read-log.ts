@@ -5,12 +5,12 @@ import { fromRecords, logPosition, positionOf } from './records.ts';
 
 /** Reads our events out of `$all`, which also holds the server's own and those of other applications. */
 export function logReader(connection: Connection, prefix: string): Pick<EventStore, 'readAll' | 'head'> {
-  // No event of ours lies after `last` and up to `through`. Without this, every poll of a quiet office
-  // would have the server search all that others have written since our last event.
+  // A range known to hold none of our events: after `last`, up to `through`. Without it, every poll of an
+  // idle log would make the server scan all that other applications have written since our last event.
   let quiet: { last: Position; through: Position } | undefined;
   let lastHead: Position | undefined;
 
-  /** Up to `limit` events beyond a position, or from the log's edge. */
+  /** Up to `limit` events beyond a position. With `LOG_START`, reads from the log's start or end. */
   async function search(direction: Direction, beyond: Position, limit: number): Promise<StoredEvent[]> {
     const events: StoredEvent[] = [];
     for (let from = beyond; events.length < limit; ) {
@@ -26,7 +26,7 @@ export function logReader(connection: Connection, prefix: string): Pick<EventSto
     return events.slice(0, limit);
   }
 
-  /** `end` must have been known before the search that found nothing after `last` began. */
+  /** `end` must have been read before the start of the search that found nothing after `last`. */
   function noteQuiet(last: Position, end: Position): void {
     if (!quiet || last >= quiet.last) quiet = { last, through: end > last ? end : last };
   }

@@ -6,13 +6,13 @@ import {
 } from '@eventstore/db-client';
 import type { Position, SealedEvent, StoredEvent } from '../event-store.ts';
 
-/** What EventStoreDB has no field of its own for. It is kept as the event's metadata. */
+/** The fields that EventStoreDB has no place for. They are stored as the event's metadata. */
 type Envelope = Omit<SealedEvent, 'stream' | 'version' | 'id' | 'type' | 'data'> & {
   /** Only on an event of a damaged stream that a restore could not put at its own revision. */
   displacedVersion?: number;
 };
 
-// As many as the largest unsigned 64-bit number has.
+// The length of the largest unsigned 64-bit number.
 const DIGITS = 20;
 
 export function positionText({ commit, prepare }: LogPosition): Position {
@@ -36,7 +36,7 @@ export function positionOf({ position }: RecordedEvent): Position {
   return positionText(position);
 }
 
-/** Our events among the records of our streams, which may also hold a tombstone or a stranger's event. */
+/** Converts records to events, skipping tombstones and records that another program wrote to our streams. */
 export function fromRecords(records: readonly RecordedEvent[], prefix: string): StoredEvent[] {
   return records.flatMap((record) => {
     const { streamId, revision, id, type, data, metadata } = record;

@@ -17,8 +17,8 @@ const LONGEST_PAUSE_MS = 2000;
 const STALL_CHECK_MS = 1000;
 
 /**
- * Follows our streams in `$all` until stopped, and resumes from its checkpoint after any drop or stall.
- * It only wakes the readers, so a subscription that skipped an event could not make a view skip it.
+ * Follows our streams in `$all` until stopped, and resumes from its checkpoint after any drop or stall. It
+ * only signals callers to read the log, so an event missed here is never missed by a view.
  */
 export function subscribe({ connection, prefix, head, onSignal }: SubscriptionOptions): () => void {
   const stopping = new AbortController();
@@ -30,7 +30,7 @@ export function subscribe({ connection, prefix, head, onSignal }: SubscriptionOp
 
   async function listen(client: NodeClient): Promise<void> {
     if (stopping.signal.aborted) return;
-    // Never from the start, where 24.10 can give 2^64-1 for a checkpoint.
+    // Not from the log's start: EventStoreDB 24.10 can then report 2^64-1 as a checkpoint.
     checkpoint ??= connection.knownEnd();
     const subscription = client.subscribeToAll({
       fromPosition: logPosition(checkpoint),
@@ -52,21 +52,21 @@ export function subscribe({ connection, prefix, head, onSignal }: SubscriptionOp
         onSignal();
       }
     } catch {
-      // The heartbeat judges the connection. Calls that share it must not fail with a dropped subscription.
+      // Rethrowing would close the shared connection and fail other calls. The heartbeat checks its health.
     }
     await subscription.unsubscribe();
   }
 
   async function keepListening(): Promise<void> {
     while (!stopping.signal.aborted) {
-      // Readers poll as well, and report an outage themselves.
+      // Callers also poll the log, and report an outage themselves.
       await connection.use(listen).catch(() => {});
       await pause(pauseMs);
       pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
     }
   }
 
-  /** A subscription can fall silent on a sound connection: it then stays put behind an event that is there. */
+  /** A subscription can stall on a healthy connection. Restart it if its checkpoint stays behind the head. */
   async function endStalls(): Promise<void> {
     while (!stopping.signal.aborted) {
       const due = await head().catch(() => undefined);

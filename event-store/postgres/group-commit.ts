@@ -6,7 +6,7 @@ export interface Append {
   json: string;
 }
 
-/** Writes a batch in one commit, and gives the last position of each stream that was at its expected version. */
+/** Writes a batch in one commit. Returns the last position of each stream that had no version conflict. */
 export type WriteBatch = (appends: readonly Append[]) => Promise<ReadonlyMap<string, string>>;
 
 interface Waiting extends Append {
@@ -17,8 +17,8 @@ interface Waiting extends Append {
 const MAX_BATCH_CHARACTERS = 4_000_000;
 
 /**
- * Appends take turns under one lock, so each would pay for a whole disk sync. Here, all that arrive
- * during one commit share the next.
+ * Appends are serialized by one lock, so each would wait for its own disk sync. Instead, all appends that
+ * arrive during one commit are written together in the next.
  */
 export function groupCommit(write: WriteBatch): (append: Append) => Promise<string | undefined> {
   let queue: Waiting[] = [];
@@ -46,10 +46,10 @@ export function groupCommit(write: WriteBatch): (append: Append) => Promise<stri
       for (const append of batch) append.resolve(positions.get(append.stream));
     } catch (error) {
       if (error instanceof StoreUnavailable) {
-        // Those behind it would each wait out a time-out of their own.
+        // Fail the queued appends too, or each later batch would wait for its own timeout.
         for (const append of [...batch, ...queue.splice(0)]) append.reject(error);
       } else if (batch.length > 1) {
-        // Postgres refused one of them and stored none: the others must not fail with it.
+        // Postgres rejected one append and stored none. Retry them singly, so that only that one fails.
         for (const append of batch) await commit([append]);
       } else {
         batch[0]?.reject(error);
@@ -60,7 +60,7 @@ export function groupCommit(write: WriteBatch): (append: Append) => Promise<stri
   async function drain(): Promise<void> {
     writing = true;
     while (queue.length > 0) {
-      // Requests that came in together are decided in one turn of the event loop.
+      // Let the other requests of this turn of the event loop join the batch.
       await endOfTurn();
       await commit(takeBatch());
     }

@@ -29,7 +29,7 @@ export function listen(pool: pg.Pool, channel: string, listener: Listener): () =
       listener.onLost?.();
       timer = setTimeout(open, RECONNECT_MS);
     };
-    // A stalled connection reports nothing, so it is asked now and then.
+    // A stalled connection raises no error, so poll it.
     const beat = (): void => {
       if (!ended) timer = setTimeout(() => client.query('select 1').then(beat, end), HEARTBEAT_MS);
     };

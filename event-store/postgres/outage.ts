@@ -4,8 +4,8 @@ const NETWORK_CODES = /^(?:ECONN\w+|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENO
 // and a failing disk (58), and its code for a server that has become read-only.
 const POSTGRES_CODES = /^(?:(?:08|53|57|58)\w{3}|25006)$/;
 
-// A file error that Postgres has no code for, such as a spent quota, counts as internal. Its text may be in any
-// language, so it is known by the source file that reports it.
+// Postgres reports some file errors, such as an exceeded quota, as "internal error". The message may be in
+// any language, so they are recognized by the Postgres source file that raised them.
 const INTERNAL_ERROR = 'XX000';
 const STORAGE_SOURCES = /^(?:md|fd|xlog|slru|buffile)\.c$/;
 
@@ -13,7 +13,7 @@ const STORAGE_SOURCES = /^(?:md|fd|xlog|slru|buffile)\.c$/;
 const DRIVER_MESSAGES =
   /Connection terminated|timeout exceeded when trying to connect|Query read timeout|is not queryable/;
 
-/** Whether a query failed because Postgres is away or overloaded, and not because of what was asked. */
+/** Whether a query failed because Postgres is down or overloaded, rather than because of the query. */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = 'code' in error ? String(error.code) : '';

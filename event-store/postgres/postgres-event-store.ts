@@ -30,7 +30,7 @@ const SELECT_EVENTS = `
     data, salt, previous_hash as "previousHash", hash
   from events e`;
 
-/** Each is prepared once for each connection. */
+/** Prepared once per connection. */
 const STATEMENTS = {
   append: `select appended_stream as stream, ${positionOf('last_position')} as position from append_events($1, $2)`,
   appendDamaged: `
@@ -49,7 +49,7 @@ const STATEMENTS = {
   identity: 'select id from event_log',
 };
 
-/** The events of an append are numbered one after another, since it holds the lock. */
+/** An append holds the lock, so its events have consecutive positions, ending at `position`. */
 function asStored(json: string, position: Position): OwnAppend {
   const events: StoredEvent[] = JSON.parse(json);
   const at = (index: number): Position =>

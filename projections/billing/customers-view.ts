@@ -8,7 +8,7 @@ interface CustomerRow {
   customer_id: string;
 }
 
-/** The accounts that Stripe knows. A webhook names only the customer. */
+/** Maps Stripe customers to accounts, because a webhook names only the customer. */
 export const billingCustomersView: View<Account | null, CustomerRow> = {
   name: 'billing_customers',
   version: 1,

@@ -18,8 +18,8 @@ export interface AffiliationDependencies {
 }
 
 /**
- * The view finds invitations, and members who joined under 0.1.0. It can lag, so a later member is also found
- * through their account, which names the brokerage before they join it.
+ * The view lists invitations, and members who joined under 0.1.0. It can lag, so members who joined later are
+ * also found through their account, which records the brokerage's id before they join.
  */
 export async function affiliationOf(
   { db, accounts, brokerages }: AffiliationDependencies,

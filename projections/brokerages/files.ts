@@ -17,7 +17,7 @@ export async function agentsOnFile(
 
 type UnfiledContract = Address & { contract_id: string; time_zone: TimeZone; closing_date: CalendarDate };
 
-/** An agent's open contracts that no brokerage has, by closing date. A sale that has closed is not one, whatever steps remain. */
+/** An agent's unfiled open contracts, by closing date. A closed sale is not open, even if steps remain. */
 export async function unfiledContracts(
   db: Database,
   agent: string,

@@ -10,7 +10,7 @@ export interface BrokerageMemberRow {
   brokerage_id: string;
   /** False while they are only invited. */
   joined: boolean;
-  /** Contracts that they brought in are still to be filed. */
+  /** Some contracts that they brought with them are not filed yet. */
   filing: boolean;
 }
 

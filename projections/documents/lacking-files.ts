@@ -68,7 +68,7 @@ interface LackingRequest extends PageRequest<Cursor> {
   steps: 'all' | 'completed';
 }
 
-/** By closing date, earliest first. */
+/** Sorted by closing date, earliest first. */
 export async function listLackingFiles(
   db: Database,
   { brokerageId, agent, steps, cursor, limit }: LackingRequest,

@@ -16,7 +16,7 @@ interface ContactRow extends Contact {
   created_at: string;
 }
 
-/** Everyone who has a name on a contract, until it is archived: an agent's address book, which nobody has to keep. */
+/** Every named party of unarchived contracts. It serves as the agent's automatic address book. */
 export const contactsView: View<Contract | null, ContactRow> = {
   name: 'contacts',
   version: 2,

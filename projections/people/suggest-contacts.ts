@@ -14,7 +14,7 @@ export interface Suggestion {
   role: PartyRole;
 }
 
-/** Each person once, as on their latest contract. First come names that begin so, and then those who had the role. */
+/** Each person once, from their latest contract. Prefix matches rank first, then people who had `role`. */
 export async function suggestContacts(
   db: Database,
   { agent, side }: AgentSide,

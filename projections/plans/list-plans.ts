@@ -10,7 +10,7 @@ export async function listSavedPlans(db: Database, agentEmail: string): Promise<
   return rows;
 }
 
-/** By state, the plan of the agent's newest contract there. */
+/** For each US state, the plan of the agent's newest contract there. */
 export async function plansLastUsed(db: Database, agentEmail: string): Promise<Record<string, string>> {
   const { rows } = await sql<{ state: string; plan_id: string }>`
     select distinct on (state) state, plan_id from contract_summaries

@@ -10,8 +10,8 @@ import { heldAt } from './periods.ts';
 import { isCounted, isCountedStep, type ReportRequest } from './run-report.ts';
 
 /**
- * A contract as it stood. Figures never change after the fact, but today's rights decide who may look
- * behind them: one that has since left the scope shows its file number and, to a brokerage, its release.
+ * A contract as of a past instant. Past figures never change, but details follow today's rights: a contract
+ * that has since left the scope shows only its file number and, to a brokerage, when it was released.
  */
 export interface LoggedContract {
   file_number: string | null;
@@ -45,7 +45,7 @@ async function read(
   return rows;
 }
 
-/** The release that ended the filing which the facts belong to. The contract may have been filed elsewhere since. */
+/** The first release after these facts were recorded. The contract may have been filed elsewhere since. */
 async function releaseOf(contracts: Contracts, facts: Row['facts']): Promise<LoggedContract['release']> {
   const since = new Date(facts.valid_from).toISOString();
   const release = (await contracts.events(facts.contract_id)).find(

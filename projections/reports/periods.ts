@@ -7,10 +7,10 @@ import type { ContractEvent } from '#domain/contracts/events.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { type ContractFacts, factsOf, outcomeOf, type StepOutcome } from '#domain/reports/facts.ts';
 
-/** It held from `valid_from` up to, and not at, `valid_to`. */
+/** Facts that were true from `valid_from` (inclusive) to `valid_to` (exclusive). */
 export type Valid<Facts> = Facts & { valid_from: Instant; valid_to: Instant | null };
 
-/** A contract, with all that reports have ever known of it. */
+/** A contract, with the history of the facts that reports use. */
 export interface ContractPast {
   contract: Contract | null;
   facts: Valid<ContractFacts>[];
@@ -30,13 +30,13 @@ function holding<Facts extends object>(
       ? (Object.keys(facts) as (keyof Facts)[]).every((key) => facts[key] === open[key])
       : !open && !facts;
   if (isUnchanged) return periods;
-  // The events of one append share an instant, and what held between them was never true.
+  // Events of one append share a timestamp, so drop the zero-length periods between them.
   const ended = open && open.valid_from < at ? [{ ...open, valid_to: at }] : [];
   const begun = facts ? [{ ...facts, valid_from: at, valid_to: null }] : [];
   return [...(open ? periods.slice(0, -1) : periods), ...ended, ...begun];
 }
 
-/** Looks only at the steps that changed: a fold shares the others with the state before. */
+/** Examines only changed steps. A fold keeps the same object for an unchanged step. */
 function outcomesAfter(past: ContractPast, { steps }: Contract, at: Instant): ContractPast['outcomes'] {
   const before = past.contract?.steps ?? [];
   if (steps === before) return past.outcomes;
@@ -63,7 +63,7 @@ export const contractPastAggregate: Aggregate<ContractPast, ContractEvent> = {
   },
 };
 
-/** Holds for the rows that were true at an instant, or with none, for those that are true now. */
+/** SQL condition: the row was valid at `asOf`, or is valid now if `asOf` is undefined. */
 export function heldAt(table: string, asOf: Instant | undefined): RawBuilder<boolean> {
   const [from, to] = [sql.ref(`${table}.valid_from`), sql.ref(`${table}.valid_to`)];
   return asOf ? sql`${from} <= ${asOf} and (${to} is null or ${to} > ${asOf})` : sql`${to} is null`;

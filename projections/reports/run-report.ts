@@ -11,17 +11,17 @@ export interface ReportRequest extends Period {
   asOf: Instant | undefined;
 }
 
-/** Holds for the contracts `f` that a report counts: those in its scope at its instant, archived ones aside. */
+/** SQL condition: the report counts contract `f`. It is in scope at the report's instant and not archived. */
 export const isCounted = ({ scope, asOf }: ReportRequest): RawBuilder<boolean> =>
   sql`${inScope('f', scope)} and ${heldAt('f', asOf)} and not f.archived`;
 
-/** Holds for the step outcomes `o` of a contract `f` that a report counts. */
+/** SQL condition: the report counts step outcome `o` of contract `f`. */
 export const isCountedStep = ({ asOf, from, to }: ReportRequest): RawBuilder<boolean> => sql`
   o.contract_id = f.contract_id and ${heldAt('o', asOf)}
   and o.completed_on between ${from ?? '-infinity'}::date and ${to ?? 'infinity'}::date`;
 
 export async function runReport(db: Database, request: ReportRequest): Promise<Report> {
-  // One statement, so that both halves see the same moment of the log.
+  // One statement, so that deals and steps are read at the same position of the log.
   const { rows } = await sql<{ deals: Counted[] | null; steps: StepTally[] | null }>`
     with f as (
       select contract_id, status, sale_price_cents, acceptance_date, first_closing_date, closing_date, closed_on,

@@ -3,12 +3,12 @@ import type { EventStore, LogPage, OwnAppend, Position } from '#event-store/even
 export interface LogFollower {
   /** The events after a position, up to about a page. */
   next(after: Position): Promise<LogPage>;
-  /** Whether the log may hold more than the last `next` gave. */
+  /** Whether the log may hold more events than the last `next` returned. */
   hasMore(): boolean;
   stop(): void;
 }
 
-/** Reads the log for a projector. What this process has just appended is taken from memory, if it is all that is new. */
+/** Reads the log for a projector. If the only new events are this process's own, they come from memory. */
 export function followLog(store: EventStore, pageSize: number, onAppend: () => void): LogFollower {
   let own: OwnAppend[] = [];
   let ownEvents = 0;

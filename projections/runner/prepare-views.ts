@@ -23,8 +23,8 @@ async function outdated(db: Database, views: readonly View[]): Promise<View[]> {
   const { rows: built } = await sql<Pick<View, 'name' | 'version'>>`
     select name, version from view_versions where to_regclass(quote_ident(name)) is not null`.execute(db);
   const versionOf = new Map(views.map(({ name, version }) => [name, version]));
-  // Moving the checkpoint on without a view would leave that view wrong for good. So a release that gives
-  // one up drops its table in a migration.
+  // Advancing the checkpoint without updating a view would leave that view permanently wrong. So a release
+  // that removes a view must drop its table in a migration.
   if (built.some(({ name, version }) => version > (versionOf.get(name) ?? 0))) throw new NewerViews();
   return views.filter(
     (view) => !built.some(({ name, version }) => name === view.name && version === view.version),
@@ -38,8 +38,8 @@ export async function forgetViews(tx: Database): Promise<void> {
 }
 
 /**
- * Ties the views to their log, and builds those that are new or have another version. On a log that already
- * has events, such as a restored one, the checkpoint starts at its end: the past sets off no reactions.
+ * Binds the views to their log, and builds those that are new or have another version. If the log already has
+ * events, as after a restore, the checkpoint starts at its end, so that old events trigger no reactions.
  */
 export async function prepareViews(
   db: Database,
@@ -54,7 +54,7 @@ export async function prepareViews(
   const { rows } = await sql<{ log: string }>`select log from view_checkpoint`.execute(db);
   if (rows[0] && rows[0].log !== log) throw new WrongLog(rows[0].log);
 
-  // Checked before the lock as well, so that a start does not wait for a rebuild that it has no need of.
+  // Also checked before taking the lock, so that startup does not wait for an unrelated rebuild.
   if ((await outdated(db, views)).length === 0) return;
   await rebuildViews({ db, store, chooseViews: (locked) => outdated(locked, views), onProgress, onSetAside });
 }

@@ -41,12 +41,12 @@ export interface ProjectorOptions {
   onAdvance(position: Position): void;
   /** Leaves the work to a projector that is already running, if there is one. */
   standBy?: boolean;
-  /** What commands in this process have just read. */
+  /** Streams that this process's commands have just read. */
   reads?: RecentReads;
 }
 
 export interface Projector {
-  /** Whether the last batch failed, for no fault of one stream. It is retried for ever. */
+  /** Whether the last batch failed for a reason other than one bad stream. It is retried indefinitely. */
   isFailing(): boolean;
   isLeading(): boolean;
   stop(): Promise<void>;
@@ -56,8 +56,8 @@ const PAGE_SIZE = 1000;
 const POLL_MS = 500;
 
 /**
- * One projector leads. Another that finds the checkpoint moved under it stands by, and takes over when the
- * checkpoint stays behind the log. That needs no lock, so a leader that hangs is replaced like one that died.
+ * One projector leads. A projector that finds the checkpoint moved by another goes on standby, and takes over
+ * if the checkpoint stays behind the log. There is no lock, so a hung leader is replaced like a dead one.
  */
 export function startProjector({
   db,
@@ -90,7 +90,7 @@ export function startProjector({
     });
   }
 
-  /** Still one transaction, in which each stream that fails is set aside. */
+  /** Writes stream by stream within one transaction, and sets aside each stream that fails. */
   function commitOneByOne(streams: StreamChanges[], from: Position, to: Position): Promise<boolean> {
     return db.transaction().execute(async (tx) => {
       const ends = streams.map((each) => ({ ...each, changes: endOnly(views, each.events) }));

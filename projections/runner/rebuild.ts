@@ -19,15 +19,15 @@ const LOCK_NOT_AVAILABLE = '55P03';
 export interface RebuildOptions {
   db: Database;
   store: EventStore;
-  /** Asked once this rebuild's turn has come, since the one before may have done the work. */
+  /** Called once the rebuild lock is held, since the previous holder may have done the work. */
   chooseViews(db: Database): Promise<readonly View[]>;
   onProgress?: OnProgress | undefined;
-  /** Hears of each stream that is left out of the new views. */
+  /** Called for each stream that is left out of the new views. */
   onSetAside?: OnSetAside | undefined;
 }
 
 async function createCopies(tx: Database, views: readonly View[], schema: string): Promise<void> {
-  // What an interrupted rebuild left behind is of no use.
+  // Discard the leftovers of an interrupted rebuild.
   await sql`drop schema if exists ${sql.id(schema)} cascade`.execute(tx);
   await sql`create schema ${sql.id(schema)}`.execute(tx);
   await sql`set local search_path to ${sql.id(schema)}`.execute(tx);
@@ -82,7 +82,7 @@ async function rebuild(
     return goal;
   }
 
-  /** Brings the copies from one position to the live views' checkpoint, and gives that checkpoint. */
+  /** Advances the copies from `from` to the live views' checkpoint, and returns that checkpoint. */
   async function catchUp(target: Database, from: Position): Promise<Position> {
     const goal = await goalOf(target);
     await fill(target, readInOrder(store, from, goal, PAGE_SIZE));
@@ -93,14 +93,14 @@ async function rebuild(
   let position = await goalOf(db);
   await fill(db, store.replay(position, PAGE_SIZE), onProgress);
   for (const { name } of views) await sql`analyze ${sql.id(copies, name)}`.execute(db);
-  // The copies hold nothing of what the log has lost.
+  // The copies have no trace of events that the log has lost, so record those before the swap.
   await checkEnds({ db, store, onSetAside });
 
   for (let attempt = 1; ; attempt++) {
     position = await catchUp(db, position);
     try {
       return await db.transaction().execute(async (tx) => {
-        // Giving up soon means that when this and a reader wait for each other, the reader never loses.
+        // With a short timeout, a deadlock between the swap and a query fails the swap, not the query.
         await sql`set local lock_timeout to '200ms'`.execute(tx);
         await sql`lock table view_checkpoint in exclusive mode`.execute(tx);
         await catchUp(tx, position);
@@ -115,8 +115,8 @@ async function rebuild(
 }
 
 /**
- * Fills copies of the views from the log while the live ones go on serving, then swaps them in at the same
- * checkpoint. Reactions do not run, so no mail is sent. Gives the names of the views that it rebuilt.
+ * Fills copies of the views from the log while the live views keep serving, then swaps them in at the same
+ * checkpoint. Reactions do not run, so no mail is sent. Returns the names of the rebuilt views.
  */
 export function rebuildViews(options: RebuildOptions): Promise<string[]> {
   const lock = sql`'view_versions'::regclass::oid::bigint`;
@@ -127,7 +127,7 @@ export function rebuildViews(options: RebuildOptions): Promise<string[]> {
       if (views.length > 0) await rebuild(db, views, options);
       return views.map(({ name }) => name);
     } finally {
-      // This fails only on a broken connection, which has given up its lock already.
+      // Unlocking fails only on a broken connection, whose lock is already released.
       await sql`select pg_advisory_unlock(${lock})`.execute(db).catch(() => {});
     }
   });

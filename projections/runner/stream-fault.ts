@@ -7,13 +7,13 @@ import type { Database } from '../database.ts';
 // Postgres's classes for a key given twice (21), a bad value (22), a broken constraint (23) and one too large (54).
 const REFUSED_VALUES = /^(?:21|22|23|54)/;
 
-/** Whether work failed for what a stream holds. An outage, a lock or a missing table would fail any stream, and pass. */
+/** Whether the stream's content caused the error, unlike an outage, a lock or a missing table. */
 export function isStreamFault(error: unknown): boolean {
   if (error instanceof pg.DatabaseError) return REFUSED_VALUES.test(error.code ?? '');
   return !(error instanceof StoreUnavailable || isOutage(error));
 }
 
-/** Does one stream's work whole or not at all, inside a transaction or outside. A passing fault is thrown. */
+/** Runs one stream's work atomically. Returns an error that the stream caused, and throws any other. */
 export async function tryForStream(
   db: Database,
   work: (tx: Database) => Promise<unknown>,

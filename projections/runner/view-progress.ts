@@ -6,15 +6,15 @@ import { ADVANCED_CHANNEL, readCheckpoint } from './checkpoint.ts';
 
 /** How far the views have come, whichever process projects them. */
 export interface ViewProgress {
-  /** Resolves to true once the views hold the position, or to false when the time is up. It never rejects. */
+  /** Resolves to true once the views reach the position, or to false on timeout. Never rejects. */
   reach(position: Position, timeoutMs: number): Promise<boolean>;
-  /** As far as this process has heard. The views are there or further. */
+  /** The last position that this process knows of. The views may be further ahead. */
   position(): Position;
-  /** Asks the database, and gives the position. It never rejects. */
+  /** Reads the position from the database. Never rejects. */
   refresh(): Promise<Position>;
   /** Calls back whenever the views have moved on, until the returned function is called. */
   watch(onAdvance: () => void): () => void;
-  /** Told by a projector in this process, which is quicker than hearing it from Postgres. */
+  /** Called by a projector in this process, which is faster than waiting for Postgres's notification. */
   advance(position: Position): void;
   stop(): void;
 }
@@ -35,7 +35,7 @@ export function followViewProgress(db: Database, pool: pg.Pool): ViewProgress {
   }
 
   async function poll(): Promise<Position> {
-    // While the database is away, the waiters' time simply runs out.
+    // Errors are ignored: during an outage, waiters time out.
     polling ??= readCheckpoint(db)
       .then(advance, () => {})
       .finally(() => {

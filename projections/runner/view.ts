@@ -18,7 +18,7 @@ export interface View<State = unknown, Row extends object = object> {
   rowsOf(state: State, id: string): Row[];
 }
 
-/** As the category of a view's aggregate, it has every stream of the log folded. */
+/** Use as the category of a view's aggregate to fold every stream in the log. */
 export const EVERY_CATEGORY = '*';
 
 export function follows({ aggregate }: View, category: string): boolean {
@@ -26,9 +26,9 @@ export function follows({ aggregate }: View, category: string): boolean {
 }
 
 /**
- * An altered event can fold into a state that Postgres takes, and that then fails every list or digest which has it.
- * So one view of each kind of stream throws on such a state. The projector, a rebuild and a load all make that view,
- * and so agree on which streams to set aside.
+ * An altered event can fold into a state that Postgres accepts but that breaks every list or digest including
+ * it. So one view per kind of stream validates the state and throws. The projector, a rebuild and a
+ * repository's load all compute that view, so they agree on which streams to set aside.
  */
 export function checked<State, Row extends object>(
   view: View<State, Row>,

@@ -15,7 +15,7 @@ interface Copies {
   onSetAside: OnSetAside | undefined;
 }
 
-/** Writes each batch of a rebuild. A stream that fails is set aside, and has no row in the copies but its end. */
+/** Writes each batch of a rebuild. A failing stream is set aside, and keeps only its `stream_ends` row. */
 export function copyWriter({
   store,
   views,
@@ -24,7 +24,7 @@ export function copyWriter({
 }: Copies): (db: Database, streams: StreamChanges[]) => Promise<void> {
   const failed = new Set<string>();
 
-  /** Rows from the stream's first part would show old dates as today's. */
+  /** Rows from the stream's earlier batches would show outdated dates as current. */
   async function removeEarlierRows(db: Database, { stream, events: [first] }: StreamChanges): Promise<void> {
     const earlier = (await store.readStream(stream)).filter(({ version }) => version < (first?.version ?? 0));
     const others = views.filter(({ name }) => name !== streamEndsView.name);

@@ -14,7 +14,7 @@ export interface StoredDeal extends Deal {
   status: ContractStatus;
 }
 
-/** The contracts that an imported row may repeat: by id, by acceptance date, or while open, by house number. */
+/** Possible duplicates of imported rows: same id, same acceptance date, or open and same house number. */
 export async function findStoredDeals(
   db: Database,
   agent: string,

@@ -3,7 +3,7 @@ import { refuseField } from '#domain/decision.ts';
 import type { PlanId, Subscription } from '#domain/identity/account-billing.ts';
 import { PublicError } from '../errors.ts';
 
-/** What a user asks to buy. `attempt` is the same for a repeat of one try, and new for the next try. */
+/** What a user asks to buy. `attempt` is the same for a retry, and different for a new order. */
 export interface Order {
   plan: PlanId;
   code: string | null;
@@ -16,10 +16,10 @@ export interface LiveSubscription extends Subscription {
   /** The promotion code that it was ordered with. */
   code: string | null;
   periodEnd: Instant;
-  /** What the browser still has to confirm with the card: a charge, or at 100% off only keeping the card. */
+  /** What the browser must still confirm: a payment, or, at 100% off, only saving the card. */
   pending: { confirm: 'payment' | 'setup'; clientSecret: string } | null;
   invoiceId: string | null;
-  /** It was set to end on a date, as Stripe's own pages may do, and not "with its period". */
+  /** It ends through `cancel_at`, which Stripe's own pages may set, rather than `cancel_at_period_end`. */
   endsByDate: boolean;
 }
 
@@ -29,17 +29,17 @@ export interface Payments {
   createCustomer(email: string, attempt: string): Promise<string>;
   /** The customer's subscriptions to our plans, oldest first. */
   subscriptionsOf(customerId: string): Promise<LiveSubscription[]>;
-  /** Checks an order, changing nothing, and gives the way to place it. `earlier` counts the customer's orders. */
+  /** Validates an order and returns a function that places it. `earlier` is the number of earlier orders. */
   prepare(customerId: string, order: Order, earlier: number): Promise<() => Promise<LiveSubscription>>;
   endWithPeriod(subscription: LiveSubscription): Promise<void>;
   renew(subscription: LiveSubscription): Promise<void>;
-  /** Gives the secret with which the browser has a card checked and kept for the customer. Nothing is charged. */
+  /** Returns the client secret with which the browser verifies and saves a card. Nothing is charged. */
   setUpCard(customerId: string): Promise<string>;
-  /** Charges later renewals to a card. Throws `BAD_CARD` unless it is kept for the subscription's customer. */
+  /** Charges later renewals to a card. Throws `BAD_CARD` unless the subscription's customer has saved it. */
   chargeTo(subscription: LiveSubscription, paymentMethodId: string): Promise<void>;
   /** Ends an unpaid subscription now, so that it cannot be charged later. */
   abandon(subscription: LiveSubscription): Promise<void>;
-  /** The customer whom a webhook is about, if any. Throws `BAD_SIGNATURE` unless Stripe sent it just now. */
+  /** The customer that a webhook is about, if any. Throws `BAD_SIGNATURE` if it is forged or too old. */
   customerIn(webhook: Buffer, signature: string, now: Instant): string | undefined;
 }
 

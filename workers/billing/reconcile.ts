@@ -5,7 +5,7 @@ import type { WorkerDependencies } from '../dependencies.ts';
 import { DAY_MS } from '../limits/limits.ts';
 import type { BillingService } from './service.ts';
 
-/** Finds what a lost webhook would have told us. One account's failure does not stop the rest. */
+/** Daily, catches up on changes whose webhook was lost. One account's failure does not stop the rest. */
 export function reconcileJob({ db, logger }: WorkerDependencies, { withSubscriber }: BillingService): Job {
   return {
     name: 'reconcile-subscriptions',

@@ -11,7 +11,7 @@ import type { Payments } from './payments.ts';
 import type { WithSubscriber } from './subscriber.ts';
 import { subscribers } from './subscriber.ts';
 
-/** Billing while it is switched on. */
+/** Exists only while billing is switched on. */
 export interface BillingService {
   payments: Payments;
   withSubscriber: WithSubscriber;
@@ -20,7 +20,7 @@ export interface BillingService {
   priceIds: Record<PlanId, string>;
 }
 
-/** When billing was first switched on. The first call in the server's life records that it is now. */
+/** When billing was first switched on. The first call ever records the current time in the log. */
 function billingSince({ store, clock }: WorkerDependencies): () => Promise<Instant> {
   const switches = createRepository(store, billingSwitchAggregate, clock);
   let since: Instant | null = null;
@@ -42,8 +42,8 @@ export function createBillingService(
 }
 
 /**
- * Starts the trials of earlier users even if none of them comes that day. An empty log has no such users,
- * and stays empty so that a backup can still be restored into it.
+ * Records when billing began, so that existing users' trials start even if nobody logs in that day. An empty
+ * log has no such users, and is left empty so that a backup can still be restored into it.
  */
 export function noteStartJob({ store }: WorkerDependencies, { since }: BillingService): Job {
   return {

@@ -17,7 +17,7 @@ export interface StripeOptions {
   secretKey: string;
   webhookSecret: string;
   priceIds: Record<PlanId, string>;
-  /** Another origin than Stripe's own. */
+  /** Overrides the origin of Stripe's API. */
   apiUrl: string | undefined;
 }
 
@@ -38,7 +38,7 @@ export function connectToStripe({ secretKey, apiUrl }: Pick<StripeOptions, 'secr
   });
 }
 
-/** The SDK's errors hold whole replies, client secrets included, so only their gist goes on to the log. */
+/** The SDK's errors contain whole responses, including client secrets, so only a summary is logged. */
 function unavailable(error: unknown): never {
   if (!(error instanceof Stripe.errors.StripeError)) throw error;
   throw new PaymentsUnavailable(`${error.type} (${error.requestId ?? 'no reply'}): ${error.message}`);
@@ -108,7 +108,7 @@ export function createStripePayments(options: StripeOptions): Payments {
         const created = await stripe.subscriptions
           .create(request, { idempotencyKey: digest(['subscription', customer, order, earlier]) })
           .catch((error) => {
-            // A code can exist and still be for first orders only, or for another product.
+            // A valid code can still be limited to first orders, or to another product.
             if (isInvalid(error, /promotion_code|coupon|discounts/)) throw new RequestRefused(BAD_CODE);
             return unavailable(error);
           });

@@ -5,7 +5,7 @@ import type { Period, Standing } from '#domain/identity/account-billing.ts';
 import { PLAN_IDS, type PlanId } from '#domain/identity/account-billing.ts';
 import type { LiveSubscription } from './payments.ts';
 
-/** What `translate` needs Stripe to send in full. */
+/** The objects that Stripe must expand for `translate`. */
 export const EXPANDED = [
   'latest_invoice.confirmation_secret',
   'pending_setup_intent',
@@ -42,7 +42,7 @@ export function translate(
   const standing = standingOf(subscription.status, invoice);
   const period = { from: instantOf(item.current_period_start), through: instantOf(item.current_period_end) };
 
-  // Stripe moves the period on, and stays active, for an hour or more before it charges for the renewal.
+  // Stripe starts the new period, and keeps the status active, an hour or more before it charges for it.
   const beforeThisPeriod: Period = { from: instantOf(start_date), through: period.from };
   const paid = invoice?.status === 'paid' ? period : standing === 'paid' ? beforeThisPeriod : null;
 

@@ -11,13 +11,13 @@ import type { LiveSubscription, Payments } from './payments.ts';
 /** One account, as both the log and Stripe know it. */
 export interface Subscriber {
   payments: Payments;
-  /** Asks Stripe how things stand, and records what is new. */
+  /** Fetches the subscriptions from Stripe, and records any changes. */
   refresh(): Promise<{ billing: Billing; live: LiveSubscription[] }>;
-  /** Its customer in Stripe, made at the first need. */
+  /** The account's Stripe customer id. Creates the customer if there is none. */
   customerId(attempt: string): Promise<string>;
 }
 
-/** Runs one piece of work at a time on each account. What it records, it records as `actor`. */
+/** Serializes work per account. Events are recorded with `actor` as their author. */
 export type WithSubscriber = <Result>(
   email: string,
   actor: Actor,
@@ -29,8 +29,8 @@ const OVERTAKEN = refuse('conflict', 'Another process recorded something meanwhi
 
 function subscriberOf(accounts: Accounts, payments: Payments, email: string, actor: Actor): Subscriber {
   /**
-   * Stripe is asked outside the account's command, so that its delays hold up nothing else. Its answer counts
-   * only if nothing was recorded meanwhile: a slow, old answer must not follow a newer one into the log.
+   * Stripe is called outside the account's command, so that a slow call blocks no other command. Its answer
+   * is recorded only if billing has not changed meanwhile, or a stale answer could overwrite a newer one.
    */
   async function record<Answer>(
     ask: (billing: Billing) => Promise<Answer>,

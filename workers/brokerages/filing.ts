@@ -14,8 +14,8 @@ import { membersStillFiling } from '#projections/brokerages/members-view.ts';
 import type { Job } from '#projections/runner/job.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 
-// Filing spans three streams, so it cannot be one append. Each step can be repeated without harm, and
-// leaves a mark that a view shows: a request does the steps at once, and the job finishes what a crash cut off.
+// Filing spans three streams, so it cannot be one append. Each step is idempotent, and the views show which
+// steps remain. A request runs all the steps, and the job finishes any that a crash interrupted.
 
 type FilingRepositories = Pick<Repositories, 'contracts' | 'brokerages' | 'registers'>;
 
@@ -61,7 +61,7 @@ export async function numberContracts(
   const numbered: Numbered[] = [];
   for (const brokerageId of new Set(waiting.flatMap(({ filing }) => filing?.brokerageId ?? []))) {
     const own = waiting.filter(({ filing }) => filing?.brokerageId === brokerageId);
-    // A register that cannot be read leaves the numbers to the job.
+    // If the register is unreadable, the job assigns the numbers later.
     numbered.push(...((await unlessUnreadable(numberWithin(deps, brokerageId, own))) ?? []));
   }
   return numbered;
@@ -74,7 +74,7 @@ export async function numberContract(
   return (await numberContracts(deps, [contract]))[0];
 }
 
-/** Files contracts in their agent's name, since it is they who agreed to it. Any that is not theirs is passed over. */
+/** Files contracts with their agent as the actor, since the agent agreed to it. Skips anyone else's. */
 export async function fileOwnContracts(
   deps: FilingRepositories,
   brokerage: Brokerage | null,

@@ -37,7 +37,7 @@ function wording(broker: string, { email, role }: Invitation, publicUrl: string)
 export const invitationLetter: LetterKind = {
   kind: INVITATION_MAIL,
 
-  /** Past a limit the invitation still stands and shows in the app, and only the mail is left out. */
+  /** Over a rate limit, only the mail is skipped. The invitation is still valid and shows in the app. */
   queuedBy: {
     type: 'MemberInvited',
     async react(event, tx): Promise<void> {

@@ -3,8 +3,8 @@ import { keyedMutex } from '#event-store/keyed-mutex.ts';
 import type { Database } from '#projections/database.ts';
 
 /**
- * Two brokerages are two streams, so no version check keeps one person out of both. This lock does, across
- * processes. Each process holds one at a time: a lock takes a connection, and the work needs others from the pool.
+ * Brokerages are separate streams, so no version check stops one person from joining two. This advisory lock
+ * does. A process holds only one at a time, because each lock uses a connection and `work` needs others.
  */
 export function joinLock(db: Database): (email: string, work: () => Promise<void>) => Promise<void> {
   const withLock = keyedMutex();

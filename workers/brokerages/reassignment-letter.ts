@@ -24,7 +24,7 @@ async function contractBefore(
   return current && contractAt(contracts, current, { version: versionBefore });
 }
 
-/** It tells only of the contract as they last had it. */
+/** Uses the contract as it was before the reassignment, so that it reveals no later change. */
 function toFormerAgent({ property }: Contract, { broker, agentEmail }: Details): Letter {
   return {
     subject: `${formatStreet(property)} was reassigned`,

@@ -7,8 +7,8 @@ import { membersOfSeveral } from '#projections/brokerages/members-view.ts';
 import type { Job } from '#projections/runner/job.ts';
 
 /**
- * Under 0.1.0 one person could join two brokerages at once. They saw only one, and the other would have got their
- * contracts once they left it. This ends the one that they did not see, unless it needs them as its last broker.
+ * In 0.1.0 a person could join two brokerages but saw only one. On leaving it, their contracts would have
+ * gone to the other. This job ends the hidden membership, unless they are that brokerage's last broker.
  */
 export function secondMembershipsJob(deps: AffiliationDependencies): Job {
   const { db, brokerages } = deps;

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 
-/** A token is kept as it is, since its owner asks for the same address again on each device. */
+/** Tokens are stored unhashed, because the owner asks for the same URL again on each device. */
 export const calendarMigrations: Migration[] = [
   {
     name: 'calendar-001-feeds',
@@ -11,7 +11,7 @@ export const calendarMigrations: Migration[] = [
   },
 ];
 
-/** The token of someone's feed, made at their first asking. With `replace`, the old one stops working. */
+/** Returns the user's feed token, creating it on first use. `replace` revokes the old token. */
 export async function feedTokenOf(db: Database, email: string, { replace = false } = {}): Promise<string> {
   const fresh = randomBytes(24).toString('base64url');
   const { rows } = await sql<{ token: string }>`
@@ -23,7 +23,7 @@ export async function feedTokenOf(db: Database, email: string, { replace = false
 
 export const isFeedToken = (text: string): boolean => /^[\w-]{32}$/.test(text);
 
-/** Each owner gets a new address at their next asking. */
+/** Each owner gets a new URL the next time they ask for it. */
 export async function endAllFeeds(tx: Database): Promise<void> {
   await sql`delete from calendar_feeds`.execute(tx);
 }

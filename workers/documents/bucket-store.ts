@@ -33,8 +33,8 @@ export interface Bucket {
 
 export function clientFor({ region, endpoint, pathStyle, accessKeyId, secretAccessKey }: Bucket): S3Client {
   return new S3Client({
-    // Left to itself the SDK asks the machine's metadata service for the first two, and with
-    // AWS_DEFAULTS_MODE=auto for the third. It would also take an endpoint from AWS_ENDPOINT_URL.
+    // Without credentials, a region and a defaults mode (if AWS_DEFAULTS_MODE=auto), the SDK would query the
+    // instance metadata service. It would also take an endpoint from AWS_ENDPOINT_URL.
     credentials: { accessKeyId, secretAccessKey },
     region,
     defaultsMode: 'standard',
@@ -44,7 +44,7 @@ export function clientFor({ region, endpoint, pathStyle, accessKeyId, secretAcce
     // Many compatible stores do not take the SDK's trailing checksums. All check Content-MD5.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
-    // Its failures are thrown and logged by us. It would also write them to the console.
+    // We log the SDK's errors ourselves. By default it would also print them to the console.
     logger: { debug() {}, info() {}, warn() {}, error() {} },
     requestHandler: { connectionTimeout: CONNECT_MS, socketTimeout: SILENCE_MS },
   });
@@ -54,7 +54,7 @@ function unavailable(error: unknown): never {
   throw new StorageUnavailable(error);
 }
 
-/** Amazon answers a small share of sound requests with 500 or 503, and closes connections that have been idle. */
+/** S3 answers a few valid requests with 500 or 503, and closes idle connections. */
 const isPassing = (error: unknown): boolean =>
   error instanceof S3ServiceException
     ? (error.$metadata.httpStatusCode ?? 0) >= 500
@@ -78,7 +78,7 @@ export function bucketStore(bucket: Bucket): DocumentStore {
         ContentType: 'application/octet-stream',
         ContentMD5: md5.digest('base64'),
       };
-      // The SDK repeats no request whose body is a stream.
+      // The SDK does not retry a request whose body is a stream.
       for (let attempt = 1; ; attempt++) {
         const body = createReadStream(path);
         try {

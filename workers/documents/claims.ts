@@ -1,6 +1,6 @@
-// The store and the log cannot be written in one transaction. So whoever is about to add or withdraw content
-// first writes a claim on it, and the last claim to end asks the log whether the content is still wanted.
-// Only claimed content is ever removed: a store is never listed and emptied of what the log does not know.
+// The document store and the log share no transaction. So code that adds or withdraws content first takes a
+// lease on it. When the last lease ends, the content is deleted unless the contract refers to it. Only leased
+// content is ever deleted: the store is never scanned for files that the log does not mention.
 
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
@@ -13,7 +13,7 @@ import type { Database } from '#projections/database.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { type ContentKey, pathOf } from './store.ts';
 
-/** After this long, a claim is taken for that of a process that died. */
+/** After this long, the lease's process is assumed to have died. */
 export const CLAIM_MS = 30 * 60_000;
 
 export const documentMigrations: Migration[] = [
@@ -34,17 +34,17 @@ interface Claim extends ContentKey {
 
 export interface Claims {
   /**
-   * Runs `work`, during which nobody removes the content. Afterwards it is removed unless the contract holds it.
-   * `work` calls `confirm` just before it appends, which throws if the claim is too old to rely on.
+   * Runs `work` while protecting the content from deletion, then deletes it unless the contract refers to it.
+   * `work` must call `confirm` just before it appends. That throws if the lease is too old to rely on.
    */
   holding<Result>(key: ContentKey, work: (confirm: () => void) => Promise<Result>): Promise<Result>;
-  /** Ends the claims that a crash or an outage left. */
+  /** Ends the expired leases left by a crash or an outage. */
   sweep(stopping: AbortSignal): Promise<void>;
 }
 
 export function createClaims({ db, contracts, documents, clock, logger }: WorkerDependencies): Claims {
   const onFailure = (err: unknown): void => logger.warn({ err }, "a document's content is left to the sweep");
-  // Ending a claim holds one connection while it reads the log on another, so only a few may at once.
+  // Ending a lease holds one connection while reading the log on another, so limit the concurrency.
   const fewAtOnce = pLimit(4);
   const withLock = keyedMutex();
 
@@ -70,7 +70,7 @@ export function createClaims({ db, contracts, documents, clock, logger }: Worker
   const end = (claim: Claim): Promise<unknown> =>
     withLock(pathOf(claim), () => fewAtOnce(() => locked(claim, (tx) => endIn(tx, claim))));
 
-  /** The work's own outcome stands whatever happens here, and the sweep tries again. */
+  /** A failure here must not fail the caller's work. The lease is marked expired, and the sweep retries. */
   async function endOrLeave(claim: Claim): Promise<void> {
     await end(claim).catch(async (error: unknown) => {
       onFailure(error);
@@ -96,7 +96,7 @@ export function createClaims({ db, contracts, documents, clock, logger }: Worker
           throw new StoreUnavailable('The claim on the content is too old');
       }
       const result = await work(confirm).catch(async (error: unknown) => {
-        // An append whose answer was lost may yet arrive, so that claim is left to run out.
+        // An append whose reply was lost may still commit, so let the lease expire instead of ending it.
         if (!(error instanceof StoreUnavailable)) await endOrLeave(claim);
         throw error;
       });

@@ -15,7 +15,7 @@ export async function sha256Of(content: AsyncIterable<Uint8Array>): Promise<stri
   return hash.digest('hex');
 }
 
-/** Reads the content to its end. A store that breaks off is an outage, and no damage. */
+/** Reads and hashes the whole content. An interrupted read is an outage, not damage. */
 export async function damageOf(store: DocumentStore, key: ContentKey): Promise<Damage | undefined> {
   const stored = await store.open(key);
   if (!stored) return 'missing';

@@ -1,6 +1,6 @@
 import { open, statfs } from 'node:fs/promises';
 
-/** A new or removed name outlasts a power cut only once its folder is synced. */
+/** Creating, renaming or deleting a file survives a power cut only once its folder is synced. */
 export async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const folder = await open(path);

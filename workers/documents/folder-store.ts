@@ -10,9 +10,9 @@ function unlessAbsent(error: unknown): undefined {
   if (!hasCode(error, 'ENOENT')) throw new StorageUnavailable(error);
 }
 
-/** The incoming folder must be on the same file system, since a file is moved in whole. */
+/** The incoming folder must be on the same file system, since files are moved in by an atomic rename. */
 export function folderStore(root: string): DocumentStore {
-  /** A failure is one file's own, unless the process has run out of something or the whole folder is out of reach. */
+  /** Blames the one file, unless the process is out of resources or the whole folder is unreachable. */
   async function unlessOneFile(error: unknown): Promise<undefined> {
     if (hasCode(error, 'EMFILE', 'ENFILE', 'ENOMEM')) throw new StorageUnavailable(error);
     await stat(`${root}/.`).catch(unlessAbsent);
@@ -37,7 +37,7 @@ export function folderStore(root: string): DocumentStore {
       let file: FileHandle | undefined;
       try {
         file = await open(path);
-        // A bad sector must show now: a zip or a backup cannot take back an entry that it has begun.
+        // Read it once to find bad sectors now: a zip or a backup cannot undo an entry that it has started.
         const piece = Buffer.allocUnsafe(PIECE_BYTES);
         while ((await file.read(piece)).bytesRead > 0);
         return { size: (await file.stat()).size, body: file.createReadStream({ start: 0 }) };

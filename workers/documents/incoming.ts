@@ -6,13 +6,13 @@ import { freeBytes, hasCode } from './disk.ts';
 import { DiskNearlyFull, StorageUnavailable, TooLarge } from './faults.ts';
 import type { Received } from './store.ts';
 
-/** A stalled upload is ended long before this, so a file this still was left by a process that died. */
+/** Stalled uploads time out much sooner, so a file unchanged for this long was left by a dead process. */
 const ABANDONED_AFTER_MS = 30 * 60_000;
 
-/** Where a file is written while it arrives, since its place in a store follows from all of its content. */
+/** Where an upload is written while it arrives, since its key in the store is the hash of all its content. */
 export interface Incoming {
   folder: string;
-  /** The log and the database may share this disk, and must never find it full. */
+  /** Disk space to keep free, because the log and the database may share this disk. */
   reserveBytes: number;
 }
 
@@ -22,12 +22,12 @@ export async function clearAbandoned({ folder }: Incoming): Promise<void> {
   );
   for (const path of names.map((name) => join(folder, name))) {
     const found = await stat(path).catch(() => undefined);
-    // The file system stamps files by the machine's time, whatever the product's clock says.
+    // File times come from the system clock, not the injected one.
     if (found && Date.now() - found.mtimeMs > ABANDONED_AFTER_MS) await rm(path, { force: true });
   }
 }
 
-/** Takes content in and hashes it, for `use`. However that ends, nothing stays in the incoming folder. */
+/** Writes the content to a temporary file, hashes it, calls `use`, and always removes the file. */
 export async function receive<Result>(
   { folder, reserveBytes }: Incoming,
   content: AsyncIterable<Uint8Array>,
@@ -52,7 +52,7 @@ export async function receive<Result>(
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await requireRoom();
     await writeFile(path, measured(), { flag: 'wx', mode: 0o600 });
-    // Again, since this upload and those beside it have taken their share.
+    // Check again, since this upload and concurrent ones have used up space.
     await requireRoom();
     return await use({ path, size, sha256: hash.digest('hex') });
   } catch (error) {

@@ -1,15 +1,15 @@
 import type { Readable } from 'node:stream';
 
 /**
- * Content is kept by its hash, apart for each contract. So one stream of the log says whether it is still
- * wanted, and a withdrawal on one contract can never take another's copy.
+ * Content is stored by hash, separately for each contract. So one stream decides whether it is still needed,
+ * and withdrawing it from one contract never deletes another contract's copy.
  */
 export interface ContentKey {
   contractId: string;
   sha256: string;
 }
 
-/** A whole file in the incoming folder. */
+/** A completely received file in the incoming folder. */
 export interface Received {
   path: string;
   size: number;
@@ -24,15 +24,15 @@ export interface StoredContent {
 
 /** Each method throws `StorageUnavailable` when the store cannot be reached or written. */
 export interface DocumentStore {
-  /** Durable when it returns, and never seen in part. It replaces what the key held, which mends a damaged copy. */
+  /** Atomic, and durable on return. It overwrites existing content, which repairs a damaged copy. */
   put(contractId: string, file: Received): Promise<void>;
-  /** Undefined for content that is absent, or that alone cannot be read. */
+  /** Undefined if the content is missing, or if this one file is unreadable. */
   open(key: ContentKey): Promise<StoredContent | undefined>;
-  /** Content that is not there is no error. */
+  /** Succeeds if the content is already gone. */
   remove(key: ContentKey): Promise<void>;
 }
 
-/** Both parts may come from a backup or from a log that was tampered with. */
+/** The key becomes a path, and may come from a backup or a log that was tampered with. */
 export const isContentKey = ({ contractId, sha256 }: ContentKey): boolean =>
   /^[0-9a-f-]{36}\/[0-9a-f]{64}$/.test(`${contractId}/${sha256}`);
 

@@ -3,7 +3,7 @@ import type { Claims } from './claims.ts';
 import type { Incoming } from './incoming.ts';
 import { clearAbandoned } from './incoming.ts';
 
-/** Clears what cut-off uploads and crashes have left. */
+/** Cleans up after interrupted uploads and crashes. */
 export function documentSweepJob({ incoming, claims }: { incoming: Incoming; claims: Claims }): Job {
   return {
     name: 'document-sweep',

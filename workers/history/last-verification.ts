@@ -23,7 +23,7 @@ export interface Verification {
   problem?: string;
 }
 
-/** What the last check found. An end that has been disputed since counts too, and is all there is before the first. */
+/** The last verification's result. Disputed stream ends count as faults too, even before the first run. */
 export async function knownFaults(db: Database): Promise<{ faults: number; last: Verification | null }> {
   const { rows } = await sql<{ checked_at: Date | null; faults: number; problem: string | null }>`
     select checked_at, greatest(faults, disputed)::int as faults, problem
@@ -46,9 +46,9 @@ export async function recordVerification(
     set checked_at = excluded.checked_at, faults = excluded.faults, problem = excluded.problem`.execute(db);
 }
 
-/** For a check that failed. Health reads too little to meet a bad page by itself. The error is thrown on. */
+/** Records that a check hit corrupt Postgres files, which health checks would miss. Always rethrows. */
 export async function recordDamagedFiles(db: Database, checked_at: Instant, error: unknown): Promise<never> {
-  // Such a database may well refuse this too.
+  // A corrupt database may reject this write too.
   if (hasDamagedFiles(error))
     await recordVerification(db, { checked_at, faults: 1, problem: DAMAGED_FILES }).catch(() => {});
   throw error;

@@ -10,12 +10,12 @@ import { checkEnds } from '#projections/runner/stream-ends/check-ends.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { queueSetAsideMail } from './set-aside-letter.ts';
 
-/** Tells people of the streams that are set aside, and brings back each that can be read again. */
+/** Notifies people of set-aside streams, and restores those that are readable again. */
 export function setAsideJob(deps: WorkerDependencies & { recovery: RecoveryDependencies }): Job {
   const { recovery } = deps;
   const { db, store, views, logger } = recovery;
   const told = new Set<string>();
-  // A stream that looks mended and yet fails a rebuild must not cause one rebuild after another.
+  // A stream that looks repaired but fails in a rebuild must not trigger endless rebuilds.
   const failedRebuild = new Set<string>();
   let checkedEnds = false;
 
@@ -30,7 +30,7 @@ export function setAsideJob(deps: WorkerDependencies & { recovery: RecoveryDepen
     await rebuildViews({
       db,
       store,
-      // Another worker may have brought them back while this one waited for its turn.
+      // Another worker may have restored them while this one waited for the rebuild lock.
       async chooseViews(): Promise<RecoveryDependencies['views']> {
         streams = await mended();
         return streams.length > 0 ? views : [];
@@ -54,7 +54,7 @@ export function setAsideJob(deps: WorkerDependencies & { recovery: RecoveryDepen
   }
 
   async function look(): Promise<void> {
-    // Once, for what was done to the log while no server ran: nobody may ever ask for those streams.
+    // Once per start, to detect changes made while no server ran, even in streams that nobody loads.
     if (!checkedEnds) await checkEnds({ db, store });
     checkedEnds = true;
     await bringBackMended();

@@ -33,7 +33,7 @@ export async function queueSetAsideMail(
 export const setAsideLetter: LetterKind = {
   kind: SET_ASIDE,
 
-  /** The first owner always hears. Anyone else who has stopped their mail is told only on screen. */
+  /** The first owner is always mailed. Others who have unsubscribed are told only on screen. */
   async compose({ to, details }, { db, accounts }): Promise<Letter | null> {
     const { stream } = z.object({ stream: z.string() }).parse(details);
     const aside = (await listSetAside(db)).find((each) => each.stream === stream);

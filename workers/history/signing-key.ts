@@ -23,7 +23,7 @@ export interface Signer {
 
 export interface ExportKey {
   signer: Signer;
-  /** Gives the signature in hex. */
+  /** Returns the signature in hex. */
   sign(message: Buffer): string;
 }
 
@@ -36,7 +36,7 @@ export function toSigner(publicKey: KeyObject): Signer {
   };
 }
 
-/** Reads the key, making it at its first use. Of processes that do so together, one's key is kept. */
+/** Loads the key, creating it on first use. If processes race to create it, the first insert wins. */
 export async function loadExportKey(db: Database): Promise<ExportKey> {
   const { rows } = await sql<{ private_key: string }>`select private_key from export_key`.execute(db);
   const pem = rows[0]?.private_key;

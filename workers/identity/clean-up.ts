@@ -12,13 +12,13 @@ export function identityCleanUp({ db, clock }: Pick<WorkerDependencies, 'db' | '
     everyMs: HOUR_MS,
     async run(): Promise<void> {
       const now = clock();
-      // A day late, so that a code can be called expired and not wrong, and a session's last token runs its hour.
+      // A day late, so a code is reported as expired, not wrong, and a session's last token stays valid.
       await tables(db).deleteFrom('identity_codes').where('expires_at', '<', before(now, DAY_MS)).execute();
       await tables(db)
         .deleteFrom('identity_sessions')
         .where('started_at', '<', before(now, REFRESH_LIFETIME_MS + DAY_MS))
         .execute();
-      // An address's sign-ups go together, or a stranger's later one would be left as the only one.
+      // Delete an address's sign-ups together, or a stranger's later sign-up could be the only one left.
       const abandoned = tables(db)
         .selectFrom('identity_sign_ups')
         .select('email')

@@ -6,7 +6,7 @@ export const CODE_MAIL_KINDS: Record<CodePurpose, string> = { confirm: 'confirm-
 
 const codeDetails = z.object({ code: z.string() });
 
-// Anyone can have these sent to any address, so they hold nothing that the sender typed, not even a name.
+// Anyone can trigger these mails to any address, so they contain no user input, not even a name.
 function codeLetter(purpose: CodePurpose, subject: string, lead: string, footer: string): LetterKind {
   return {
     kind: CODE_MAIL_KINDS[purpose],

@@ -32,7 +32,7 @@ export function findCode(db: Database, code: Code): Promise<CodeRow | undefined>
     .executeTakeFirst();
 }
 
-/** Gives false if it was gone already. */
+/** Returns false if the code was already deleted. */
 export async function deleteCode(db: Database, code: Code): Promise<boolean> {
   const { numDeletedRows } = await tables(db)
     .deleteFrom('identity_codes')

@@ -1,11 +1,11 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import pLimit from 'p-limit';
 
-// 32 MB a hash. Each hash records its own cost, so this can be raised without locking anyone out.
+// 32 MB per hash. Each hash records its own cost, so this can be raised without locking anyone out.
 const COST = { N: 2 ** 15, r: 8, p: 1 };
 
-// Node has four threads for such work, and opening a file or a database connection needs one too. A rush of
-// sign-ins that took them all would make those time out.
+// Node's thread pool has four threads, which opening a file or a database connection also needs. A burst of
+// sign-ins that used all four would make those time out.
 const limitConcurrency = pLimit(2);
 
 function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
@@ -30,7 +30,7 @@ export async function hashPassword(password: string): Promise<string> {
   return ['scrypt', COST.N, COST.r, COST.p, salt, key.toString('base64url')].join('$');
 }
 
-/** With no hash it does the same work, so that the time taken does not tell who has an account. */
+/** Does the same work when there is no hash, so that timing does not reveal who has an account. */
 export async function isPassword(password: string, hash: string | undefined): Promise<boolean> {
   if (!hash) return hashPassword(password).then(() => false);
   const [, N, r, p, salt = '', key = ''] = hash.split('$');

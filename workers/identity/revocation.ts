@@ -4,13 +4,13 @@ import type { Database } from '#projections/database.ts';
 import { holdingAddress, tables } from './tables.ts';
 
 /**
- * A process trusts what it knows of sessions for this long before it asks again whether any has been ended, and
- * whoever ends one waits this long before saying so. After that answer no process accepts the session. A
- * notification could not promise that: it can arrive after the next request, or be lost with its connection.
+ * Each process caches the revocation count for this long, and revoking a session waits this long before it
+ * returns. After that, no process accepts the session. A notification could not guarantee this: it can arrive
+ * after the next request, or be lost with its connection.
  */
 const LEASE_MS = 200;
 
-/** Checks sessions with at most five queries a second, and one more for each that it has not seen standing. */
+/** Checks sessions with at most five queries a second, plus one per session not already cached as live. */
 export function createSessionCheck(db: Database): (sessionId: string | undefined) => Promise<boolean> {
   const checks = new LRUCache<string, { revocations: number; isLive: Promise<boolean> }>({ max: 10_000 });
   let lease: { endsAt: number; key: Promise<{ revocations: number }> } | undefined;
@@ -24,7 +24,7 @@ export function createSessionCheck(db: Database): (sessionId: string | undefined
       };
     }
     const { revocations } = await lease.key;
-    // One that is still under way counts too, or a burst of one user's requests would take every connection.
+    // Share a pending lookup too, or a burst of one user's requests would take every connection.
     const known = checks.get(sessionId);
     if (known?.revocations === revocations) return known.isLive;
     const isLive = tables(db)
@@ -64,7 +64,7 @@ export function endSession(db: Database, email: string, sessionId: string): Prom
   );
 }
 
-/** Makes a change and ends the address's sessions with it. */
+/** Applies `change` and ends the user's sessions in one transaction. */
 export function endSessions(
   db: Database,
   email: string,

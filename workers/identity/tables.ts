@@ -57,7 +57,7 @@ export interface UserRow {
   phone: string | null;
 }
 
-/** A claim to an address, not yet proved. An address can have several; the newest has the highest rank. */
+/** An unconfirmed registration. An address can have several; the newest has the highest rank. */
 export interface SignUpRow extends UserRow {
   network: string;
   rank: number;
@@ -79,16 +79,16 @@ type IdentityTables = {
   identity_sign_ups: SignUpRow;
   identity_codes: CodeRow;
   identity_sessions: { id: string; user_id: string; refresh_token_hash: string; started_at: Date };
-  /** `revocations` goes up whenever tokens signed with the key are withdrawn early. */
+  /** `revocations` is incremented whenever sessions are revoked, which invalidates each process's cache. */
   identity_keys: { id: string; private_key: string; revocations: Generated<number> };
 };
 
 export const tables = (db: Database): Kysely<IdentityTables> => db.withTables<IdentityTables>();
 
-/** How codes and refresh tokens are stored. */
+/** Codes and refresh tokens are stored only as this hash. */
 export const digest = (secret: string): string => createHash('sha256').update(secret).digest('base64url');
 
-/** A transaction that has one address's user, sign-ups, codes and sessions to itself. */
+/** Runs a transaction with an exclusive lock on one address's user, sign-ups, codes and sessions. */
 export function holdingAddress<T>(
   db: Database,
   email: string,

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import type { Database } from '#projections/database.ts';
 import { tables } from './tables.ts';
 
-/** Reads the key, making it at the first start. Of processes that start together, one's key is kept. */
+/** Loads the key, creating it at the first start. If processes race to create it, the first insert wins. */
 export async function loadTokenKey(db: Database): Promise<{ id: string; private_key: string }> {
   const stored = await tables(db).selectFrom('identity_keys').selectAll().executeTakeFirst();
   if (!stored) {

@@ -8,7 +8,7 @@ export function findUser(db: Database, email: string): Promise<UserRow | undefin
   return tables(db).selectFrom('identity_users').selectAll().where('email', '=', email).executeTakeFirst();
 }
 
-/** Gives the address to a user, unless it has one, and drops every other claim to it. */
+/** Creates the user unless the address already has one, and deletes the address's sign-ups and codes. */
 export async function admitUser(
   tx: Database,
   { id, email, password_hash, name, phone }: UserRow,
@@ -37,7 +37,7 @@ export async function createConfirmedUser(
   await holdingAddress(db, row.email, (tx) => admitUser(tx, row));
 }
 
-/** The claims to an address, newest first. */
+/** Newest first. */
 export function signUpsOf(db: Database, email: string): Promise<SignUpRow[]> {
   return tables(db)
     .selectFrom('identity_sign_ups')

@@ -16,12 +16,12 @@ interface LimitedMail {
 
 const CAPPED = 'Too many invitations were sent from you, or to this address.';
 
-/** Those who should have had a mail of a kind because of a stream's events, and have not. */
+/** The recipients of mail of this kind, caused by this stream's events, that was not delivered. */
 export function unsentLimitedMails(db: Database, kind: string, stream: string): Promise<UnsentMail[]> {
   return unsentMails(db, `${kind}:${stream}:`);
 }
 
-/** For a reaction that writes to an address of a user's choosing. Past a limit the mail is recorded as unsent. */
+/** For a reaction that mails an address that a user chose. Over a limit, the mail is recorded as unsent. */
 export async function queueLimitedMail(
   tx: Database,
   { id, stream, recordedAt }: Pick<SealedEvent, 'id' | 'stream' | 'recordedAt'>,
@@ -33,7 +33,7 @@ export async function queueLimitedMail(
     { key: [kind, 'to', inboxOf(to)], max: 10, windowMs: DAY_MS },
   ];
   const mail = { key: `${kind}:${stream}:${id}`, kind, to, details };
-  // `spend` alone relies on a rollback to undo a refused count, and the projector's transaction has to commit.
+  // Check first: `spend` needs a rollback to undo a refused count, but the projector must commit.
   try {
     await requireRoom(tx, limits, recordedAt);
   } catch (error) {

@@ -11,7 +11,7 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
-/** At most `max` uses in a window that opens with the first of them. */
+/** At most `max` uses in a fixed window that starts at the first use. */
 export interface Limit {
   /** What is counted and for whom, such as `['invitations', email]`. */
   key: readonly string[];
@@ -19,7 +19,6 @@ export interface Limit {
   windowMs: number;
 }
 
-/** Its message is fit to show to the user. */
 export class LimitReached extends PublicError {
   readonly retryAfterSeconds: number;
 
@@ -52,7 +51,7 @@ interface Counter {
 const tables = (db: Database): Kysely<{ limit_counters: Counter }> =>
   db.withTables<{ limit_counters: Counter }>();
 
-// A hash has a fixed length, and takes any text that a request can hold.
+// Hashed, because a key can contain request text of any length and with any characters.
 const idOf = (limit: Limit): string =>
   createHash('sha256').update(JSON.stringify(limit.key)).digest('base64url');
 
@@ -65,14 +64,14 @@ function refuseExcess(limits: readonly Limit[], counters: readonly Counter[], no
 }
 
 /**
- * Counts one use against every limit, or throws `LimitReached` and counts none, so that a refused caller cannot
- * use up a limit shared with others. Given a transaction it joins it: let the error roll that back.
+ * Counts one use against every limit, or throws `LimitReached` and counts none, so that a refused caller
+ * cannot use up a shared limit. If `db` is a transaction, the caller must let the error roll it back.
  */
 export async function spend(db: Database, limits: readonly Limit[], now: Instant): Promise<void> {
   if (!db.isTransaction) return db.transaction().execute((tx) => spend(tx, limits, now));
   const rows = limits
     .map((limit) => ({ id: idOf(limit), used: 1, ends_at: new Date(Date.parse(now) + limit.windowMs) }))
-    // Rows locked in one order cannot deadlock.
+    // Lock rows in a consistent order to avoid deadlocks.
     .sort((a, b) => (a.id < b.id ? -1 : 1));
   const open = sql`limit_counters.ends_at > ${now}`;
   const counters = await tables(db)
@@ -100,7 +99,6 @@ export async function requireRoom(db: Database, limits: readonly Limit[], now: I
   refuseExcess(limits, counters, now);
 }
 
-/** Starts a limit afresh. */
 export async function forgive(db: Database, limit: Limit): Promise<void> {
   await tables(db).deleteFrom('limit_counters').where('id', '=', idOf(limit)).execute();
 }

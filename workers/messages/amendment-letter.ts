@@ -29,7 +29,7 @@ async function isAdmitted(db: Database, account: string, email: string, day: Cal
 export const amendmentLetter: LetterKind = {
   kind: AMENDMENT,
 
-  /** Queues one mail for each address on the contract, but for that of whoever recorded the amendment. */
+  /** Queues one mail for each address on the contract, except the user who recorded the amendment. */
   queuedBy: {
     type: 'ContractAmended',
     async react(stored, tx, { contracts }): Promise<void> {

@@ -22,7 +22,7 @@ export interface AmendmentNotice extends Addressee {
   linkUrl: string | null;
 }
 
-/** A mistyped address must not learn what is being paid: that is what a forged wire request needs. */
+/** The price is left out: a mistyped address could use it to forge a convincing wire request. */
 const NEW_PRICE: Task = {
   title: 'Sale price',
   due: 'Changed. Log in to see it, or ask your agent.',
@@ -35,7 +35,7 @@ function moveOf({ before, after }: AmendmentRecord['dates'][number], step: StepR
   return {
     title: step.title,
     urgency: 'soon',
-    // A mail can be held up, and must not then give a date that no longer holds as the present one.
+    // The mail may be sent late, and must not present a date that has since changed as current.
     due:
       step.due_date === after
         ? `Now ${due(after)} (was ${formatDay(before)})`
@@ -43,7 +43,7 @@ function moveOf({ before, after }: AmendmentRecord['dates'][number], step: StepR
   };
 }
 
-/** Null when the amendment changed nothing that this reader may see. It holds no reason and no price. */
+/** Null if the amendment changed nothing that the recipient may see. Omits the reason and the price. */
 export function amendmentWording(notice: AmendmentNotice): Letter | null {
   const { contract, amendmentId, agentName, relation } = notice;
   const { amendments, steps, closing_date } = toRecord(contract, relation);

@@ -27,7 +27,7 @@ const STREAMS_AT_ONCE = 2;
 
 const digestDetails = z.object({ at: z.iso.datetime() });
 
-/** The outbox takes a key only once, which is all that makes it one digest a day. */
+/** The outbox accepts each key only once. That alone limits a person to one digest a day. */
 export function digestKey(day: CalendarDate, email: string): string {
   return `${DIGEST}:${day}:${email}`;
 }
@@ -64,7 +64,7 @@ async function entryFor(
 export const digestLetter: LetterKind = {
   kind: DIGEST,
 
-  /** A digest speaks of the instant for which it was queued, whatever the sender's clock says. */
+  /** A digest is written as of the instant that it was queued for, not the time of sending. */
   async compose({ key, to: email, details }, deps): Promise<Letter | null> {
     const { at } = digestDetails.parse(details);
     const [recipient] = await findRecipients(deps.db, [email]);

@@ -16,12 +16,12 @@ import {
   WIRE_FRAUD,
 } from '../people/safeguards.ts';
 
-/** Only the team's has the dates that are needed or on offer. */
+/** `dates_needed` and `plan_offer` are set only for the team. */
 export interface DigestEntry extends Pick<ContractRecord, 'dates_needed' | 'plan_offer'> {
   contract: Contract;
   agentName: string | null;
   relation: Relation;
-  /** At the property. */
+  /** In the property's time zone. */
   now: WallClock;
   steps: StepRecord[];
   linkUrl: string | null;

@@ -4,7 +4,7 @@ import { listNotMes } from '#projections/messages/stops-view.ts';
 import type { Job } from '#projections/runner/job.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 
-/** In 0.1.0 "This is not me" only stopped mail. This ends the access of those who said it then. */
+/** In 0.1.0, "This is not me" only stopped mail. This also removes access for those who chose it then. */
 export async function shutOutEarlierNotMes({ db, contracts, logger }: WorkerDependencies): Promise<void> {
   for (const { contract_id: contractId, email } of await listNotMes(db)) {
     await contracts
@@ -17,7 +17,7 @@ export async function shutOutEarlierNotMes({ db, contracts, logger }: WorkerDepe
   }
 }
 
-/** For those that the view did not hold yet when the server started. */
+/** Catches the cases that had not been projected yet when the server started. */
 export function earlierNotMesJob(deps: WorkerDependencies): Job {
   return { name: 'earlier-not-mes', everyMs: 10 * 60_000, run: () => shutOutEarlierNotMes(deps) };
 }

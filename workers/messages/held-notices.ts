@@ -1,4 +1,4 @@
-// An amendment's mail to an address past its agent's daily allowance waits here for the next day's.
+// Amendment mail waits here until the next day when its agent is over the daily limit of new addresses.
 import { sql } from 'kysely';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
@@ -14,7 +14,7 @@ export const heldNoticeMigrations: Migration[] = [
   },
 ];
 
-/** `day` is the UTC date whose allowance is spent. The outbox takes a key only once, so the next try has its own. */
+/** `day` is the UTC date that hit the limit. The retry gets a new key, as the outbox takes each once. */
 export async function holdNotice(db: Database, mail: Mail, day: CalendarDate): Promise<void> {
   const key = `${mail.key.replace(/ after \S+$/, '')} after ${day}`;
   await sql`

@@ -16,7 +16,7 @@ import { DIGEST, digestKey } from './digest-letter.ts';
 
 const ADDRESSES_AT_ONCE = 500;
 
-/** A digest queued in the last second of its day still gets its one try. */
+/** A digest queued in the last second of its day still gets one attempt. */
 const SHORTEST_LIFE_MS = 60_000;
 
 export interface Sweep extends Occasion {
@@ -31,7 +31,7 @@ export async function queueDigests(
   sweep: Sweep,
 ): Promise<void> {
   const { at, contractIds, stopping } = sweep;
-  // Expiry is judged on the real clock by whichever process sends, so it is carried over from `at`.
+  // The sender checks expiry against the real clock, so add the time left in `at`'s day to the real time.
   const startedMs = Date.parse(clock());
   const days = new Map<string, DigestDay | null>();
 
@@ -71,7 +71,7 @@ export async function queueDigests(
   }
 }
 
-/** For an instant that is not the real one: gives up the unsent digests whose day has ended by then. */
+/** For a simulated `at`: expires the unsent digests whose day has ended by then. */
 export async function expireDigests(db: Database, at: Instant): Promise<void> {
   await sql`
     update mail_outbox set expires_at = '-infinity'

@@ -17,7 +17,7 @@ export interface Reach extends Pick<RecipientActivity, 'lastSentAt' | 'failure'>
   name: string | null;
   role: string;
   status: 'on' | 'off' | StopReason | 'unsubscribed' | 'held-back' | 'ended';
-  /** They said "not me", and have no access. `retracted`: they have since taken that back. */
+  /** Set if they chose "This is not me" and lost access. `retracted`: they have since undone that choice. */
   shutOut: { retracted: boolean } | null;
 }
 
@@ -28,7 +28,7 @@ function cardOf(
 ): Pick<Reach, 'name' | 'role'> {
   if (email === agent.email) return { name: agent.name ?? agentAccount?.name ?? null, role: 'Agent' };
   const party = parties.find((person) => person.email === email);
-  // The only recipients without a card are on the agent's team.
+  // A recipient who is not a party must be on the agent's team.
   return party
     ? { name: party.name, role: labelOf(party) }
     : { name: null, role: ROLE_LABELS.txn_coordinator };

@@ -24,8 +24,8 @@ async function contractsChangedSince(store: EventStore, position: Position): Pro
 }
 
 /**
- * A job set for a time of day is skipped or doubled when the clocks change, and lost in downtime. This one
- * looks at everyone at start and each quarter of an hour, and in between only at contracts that changed.
+ * A job scheduled for a time of day is skipped or doubled when the clocks change, and missed in downtime. So
+ * this job checks everyone at startup and every quarter hour, and in between only contracts that changed.
  */
 export function remindersJob(deps: WorkerDependencies): Job {
   const { store, views, clock } = deps;
@@ -35,7 +35,7 @@ export function remindersJob(deps: WorkerDependencies): Job {
   async function run(stopping: AbortSignal): Promise<void> {
     const head = await store.head();
     const isCurrent = await views.reach(head, VIEWS_WAIT_MS);
-    // Views that lag could leave a contract out, so they get a minute. After that, some mail beats none.
+    // Lagging views could omit a contract, so skip one run. If they still lag, send what they have.
     const giveViewsTime = wasCurrent && !isCurrent;
     wasCurrent = isCurrent;
     if (giveViewsTime) return;

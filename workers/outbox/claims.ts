@@ -5,7 +5,7 @@ import type { Database } from '#projections/database.ts';
 
 export type Outcome = 'sent' | 'failed' | 'dropped';
 
-/** A row of the outbox, which is ours until its lease ends or another claim raises `attempts`. */
+/** A leased outbox row. It is ours until the lease ends or another worker's claim raises `attempts`. */
 export interface Claim {
   key: string;
   messageId: string;
@@ -16,7 +16,7 @@ export interface Claim {
   attempts: number;
   error: string | null;
   about: string[];
-  /** Set when the mail itself is settled, and only its `AfterDelivery` is still owed. */
+  /** Set if the mail already has an outcome, and only its `AfterDelivery` remains to run. */
   outcome: Outcome | null;
   via: MailRoute | null;
 }
@@ -24,7 +24,7 @@ export interface Claim {
 export interface Wanted {
   kinds: string[];
   bulk: boolean;
-  /** Whether to take mail whose pause after a failure is over, besides mail not yet tried. */
+  /** Whether to include failed mail whose retry time has come, besides mail not yet tried. */
   retries: boolean;
   limit: number;
   leaseMs: number;
@@ -57,7 +57,7 @@ export interface Attempt {
   about: string[];
   /** Where a sent mail went. It is stored, since the settings may change before its `AfterDelivery` succeeds. */
   via?: MailRoute | null;
-  /** Whether no message at all could have been sent. */
+  /** The failure was not specific to this message: no mail could have been sent. */
   serverFailed?: boolean;
 }
 
@@ -82,7 +82,7 @@ export async function finish(db: Database, claim: Claim): Promise<void> {
   await sql`update mail_outbox set finished = true, about = '{}' where key = ${claim.key}`.execute(db);
 }
 
-/** Gives the mail back until `retryAt`, or until it expires if that is sooner. */
+/** Releases the lease, and schedules a retry at `retryAt`, or at the mail's expiry if that is sooner. */
 export async function release(db: Database, claim: Claim, retryAt: Instant): Promise<void> {
   await sql`
     update mail_outbox
@@ -91,7 +91,7 @@ export async function release(db: Database, claim: Claim, retryAt: Instant): Pro
   `.execute(db);
 }
 
-/** Ends the pause of every mail of a kind that is waiting to be tried again. */
+/** Makes every mail of this kind that is waiting for a retry due now. */
 export async function hurry(db: Database, kind: string): Promise<void> {
   await sql`
     update mail_outbox set retry_at = null where not finished and kind = ${kind} and retry_at is not null

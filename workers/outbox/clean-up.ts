@@ -8,13 +8,13 @@ export const DAYS_KEPT = 90;
 const HOUR_MS = 3_600_000;
 const ROWS_AT_ONCE = 5000;
 
-/** Deletes old mail that is settled. Its keys stay, so none of it can be queued again. */
+/** Deletes old finished mail. Its keys are kept, so none of it can be queued again. */
 export function mailCleanUp({ db, transport }: Pick<MailerDependencies, 'db' | 'transport'>): Job {
   return {
     name: 'mail-clean-up',
     everyMs: 6 * HOUR_MS,
     async run(stopping): Promise<void> {
-      // Rows and files are both stamped by a real clock, whichever the product is given.
+      // Rows and files are stamped by the system clock, not the injected one.
       const before = new Date(Date.now() - DAYS_KEPT * 24 * HOUR_MS);
       for (let deleted = ROWS_AT_ONCE; deleted === ROWS_AT_ONCE && !stopping.aborted; ) {
         const { numAffectedRows } = await sql`

@@ -43,7 +43,7 @@ export interface MailerDependencies {
   sendTimeoutMs?: number;
 }
 
-/** A remote server's words, made fit to store and show. */
+/** The error's message, without control characters and cut to 300 characters. */
 function reasonOf(error: unknown): string {
   const text = error instanceof Error ? error.message || error.name : String(error);
   return text.replace(/[\p{Cc}\p{Cs}]+/gu, ' ').replace(/^(.{300}).+/su, '$1');
@@ -76,7 +76,7 @@ async function attempt(deps: MailerDependencies, claim: Claim): Promise<Attempt>
   }
 }
 
-/** A sent mail that is not recorded is sent again, so the database is waited for as long as the mail is ours. */
+/** An unrecorded mail would be sent twice, so retry through a database outage until the lease ends. */
 async function untilRecorded(record: () => Promise<void>, leaseEnds: number): Promise<void> {
   for (;;) {
     try {
@@ -88,7 +88,7 @@ async function untilRecorded(record: () => Promise<void>, leaseEnds: number): Pr
   }
 }
 
-/** Takes a claimed mail as far as it can go now, and gives it back with a pause if anything remains. */
+/** Sends a claimed mail and runs its `AfterDelivery`. If either fails, schedules a retry with back-off. */
 export async function deliver(deps: MailerDependencies, claim: Claim): Promise<void> {
   const { db, clock, logger } = deps;
   const afterDelivery = deps.afterDelivery?.[claim.kind];

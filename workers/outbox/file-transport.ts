@@ -5,7 +5,7 @@ import type { Transport } from './transport.ts';
 
 const stampOf = (time: Date): string => time.toISOString().replace(/[-:.]/g, '');
 
-/** Whatever else someone has put in the folder is not ours to delete. */
+/** Only files named like ours are ever deleted from the folder. */
 const OUR_NAME = /^\d{8}T\d{9}Z-[\w-]+\.eml$/;
 
 /** Writes each message to `folder` as `TIME-ID.eml`, so that names sort in the order of sending. */
@@ -16,7 +16,7 @@ export function fileTransport(folder: string): Transport {
     async send({ id, raw }): Promise<void> {
       lastMs = Math.max(Date.now(), lastMs + 1);
       const name = `${stampOf(new Date(lastMs))}-${id}.eml`;
-      // Messages hold sign-in codes: only the owner may read them, and nobody sees half of one.
+      // Messages hold sign-in codes, so only the owner may read them. The rename hides partial writes.
       await mkdir(folder, { recursive: true, mode: 0o700 });
       const draft = join(folder, `.${id}.draft`);
       const file = await open(draft, 'w', 0o600);

@@ -2,7 +2,7 @@ import { type Html, html, trusted } from './html.ts';
 import type { Block, Letter, Link, Task } from './letter.ts';
 import { DARK, DEEP, LIGHT, SANS, SERIF } from './palette.ts';
 
-// Many mail clients drop style sheets, so the light look is inline and only the dark one depends on this.
+// Many mail clients drop style sheets, so the light theme is inline and only the dark theme needs this.
 const STYLE_SHEET = trusted(`
 a[x-apple-data-detectors]{color:inherit!important;text-decoration:none!important;pointer-events:none}
 @media (max-width:480px){.band{padding:20px 18px!important}.card{padding:4px 18px 24px!important}}
@@ -26,8 +26,8 @@ const URGENCY = {
 };
 
 /**
- * Mail clients make links of whatever looks like a web or mail address within one run of text. Giving its
- * punctuation elements of its own breaks the run, and unlike an invisible character it survives copying.
+ * Mail clients turn anything that looks like a URL or an e-mail address into a link. Wrapping the punctuation
+ * in spans prevents that, and unlike an invisible character it does not corrupt copied text.
  */
 function inert(text: string): Html {
   const { markup } = html`${text}`;
@@ -42,7 +42,7 @@ function quietLink({ label, url }: Link): Html {
   return html`<a class="muted" href="${url}" style="display:inline-block;padding:6px 16px 6px 0;color:${LIGHT.muted};font-size:13px">${label}</a>`;
 }
 
-/** So that a narrow screen never leaves the day alone on a line. */
+/** Uses a non-breaking space, so that a narrow screen never wraps between the month and the day. */
 const withWholeDates = (text: string): string => text.replace(/(?<=day, [A-Z][a-z]{2}) (?=\d)/g, '\u00a0');
 
 function taskItem(task: Task): Html {

@@ -1,6 +1,6 @@
 export interface Link {
   label: string;
-  /** Always one of our own addresses, never one that a user typed. */
+  /** Always one of our own URLs, never one that a user typed. */
   url: string;
 }
 
@@ -23,7 +23,7 @@ export type Block =
 
 export interface Letter {
   subject: string;
-  /** The subject, unless given. */
+  /** Defaults to the subject. */
   heading?: string;
   blocks: Block[];
   /** Small print that says why the mail was sent. */

@@ -6,15 +6,15 @@ import { deliver, leaseMsFor, type MailerDependencies } from './delivery.ts';
 import { type DeliveryReport, watchDeliveries } from './status.ts';
 
 const POLL_MS = 200;
-/** As many as the SMTP pool has connections. Bulk mail always leaves one of them free. */
+/** The size of the SMTP pool. Bulk mail always leaves one connection free. */
 const AT_ONCE = 5;
 
 export interface Mailer {
   job: Job;
   cleanUp: Job;
   /**
-   * Runs `queue`, tries each unsent mail of a kind once, without waiting out its pause, and reports.
-   * It also waits for, and counts, those that another process took first.
+   * Runs `queue`, then tries each unsent mail of this kind once, ignoring back-off, and reports the results.
+   * It also waits for, and counts, mail that another process claimed first.
    */
   deliverDue(kind: string, queue?: () => Promise<unknown>): Promise<DeliveryReport>;
 }

@@ -7,7 +7,7 @@ import { letterText } from './text-layout.ts';
 import type { Message } from './transport.ts';
 
 export interface Envelope {
-  /** The same on every attempt, so that a mail client shows a repeat once. */
+  /** The same on every attempt, so that mail clients can hide a duplicate. */
   id: string;
   /** `Name <address>`, or a bare address. */
   from: string;
@@ -31,7 +31,7 @@ export async function buildMessage(letter: Letter, { id, from, to, date }: Envel
     headers: {
       'Auto-Submitted': 'auto-generated',
       ...(letter.unsubscribeUrl && {
-        // Unfolded, because some providers ignore a folded one.
+        // Kept on one line, because some providers ignore this header when it is folded.
         'List-Unsubscribe': { prepared: true, value: `<${letter.unsubscribeUrl}>` },
         'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
       }),

@@ -12,11 +12,11 @@ export interface Mail {
   details: unknown;
   /** Unsent mail is given up at this instant. */
   expiresAt?: Instant;
-  /** Bulk mail yields to mail that someone is waiting for. */
+  /** Bulk mail is sent after mail that someone is waiting for. */
   bulk?: boolean;
 }
 
-/** A key outlives its row in `mail_keys`. It is kept as a hash, since most keys hold an address. */
+/** `mail_keys` keeps each key after its outbox row is deleted. It is hashed, as most keys hold an address. */
 const digestOfKey = sql`sha256(convert_to(key, 'UTF8'))`;
 
 /** Queues the mails whose keys are new, and counts them. `db` may be the caller's transaction. */
@@ -36,12 +36,12 @@ export async function queueMails(db: Database, mails: readonly Mail[]): Promise<
   return Number(numAffectedRows);
 }
 
-/** Gives false when the key was used before. */
+/** Returns false if the key was used before. */
 export async function queueMail(db: Database, mail: Mail): Promise<boolean> {
   return (await queueMails(db, [mail])) === 1;
 }
 
-/** Those of the keys that have been queued before. */
+/** Returns the keys that have been queued before. */
 export async function usedKeys(db: Database, keys: readonly string[]): Promise<Set<string>> {
   const { rows } = await sql<{ key: string }>`
     select key from unnest(${keys}::text[]) as key where exists (select from mail_keys where digest = ${digestOfKey})

@@ -26,7 +26,7 @@ export const DARK: typeof LIGHT = {
   cautionInk: '#f3d68f',
 };
 
-/** The countdown's ground, and what is written on it. They are the same in light and dark. */
+/** The countdown band's background and text colours. They are the same in light and dark. */
 export const DEEP = { ground: '#0c4a45', ink: '#faf8f4', accent: '#9fe0d5' };
 
 export const SERIF = "Georgia,'Times New Roman',serif";

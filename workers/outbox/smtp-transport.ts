@@ -3,23 +3,23 @@ import { MessageRefused, type Transport } from './transport.ts';
 
 const AUTHENTICATION_REQUIRED = 530;
 
-/** Postfix and Exim put off refusing a relay or a sender until a recipient is named, and hosted services until the end. */
+/** Replies about our server, sender or quota. They can arrive as late as RCPT TO (Postfix, Exim) or DATA. */
 const ABOUT_US =
   /relay(ing)? (access )?(denied|not permitted)|unable to relay|\bsender\b|from address|client host|not verified|unverified|(daily|sending|hourly|rate) (\w+ ){0,2}(limit|quota)|^\d+[ -][45]\.(1\.[78]|2\.252|4\.5)\b/i;
 
 /** The status codes of RFC 3463 for an address that is wrong, disabled or full. */
 const ABOUT_RECIPIENT = /^\d+[ -]5\.(1\.(1|2|3|6|10)|2\.[12])\b/;
-/** Its class for security and policy, and words for a limit or a block. They say nothing against the address. */
+/** The "security or policy" status class, and words for a limit or a block. The address may be valid. */
 const MAY_PASS = /^\d+[ -]5\.7\.|exceed|limit|quota|too many|try again|block|suspend/i;
 
 /**
- * Only a refusal of the recipient is final. One of our login, sender or quota holds up all mail until it is mended,
- * and one of the message itself may not be repeated.
+ * Only a rejected recipient is permanent. A rejection of our login, sender or quota delays all mail until it
+ * is fixed, and a rejection of the message's content may not recur, so both are retried.
  */
 function asRefusal({ command, responseCode, response, permanent }: NodemailerError): MessageRefused | null {
   const aboutMessage = command === 'RCPT TO' || command === 'DATA';
   if (!aboutMessage || !response || responseCode === AUTHENTICATION_REQUIRED) return null;
-  // A reply repeats the recipient's address, which may hold any word.
+  // Remove quoted addresses, which could contain any of the words matched below.
   const words = response.replace(/\S+@\S+/g, '');
   if (ABOUT_US.test(words)) return null;
   const aboutRecipient = ABOUT_RECIPIENT.test(words) || (command === 'RCPT TO' && !MAY_PASS.test(words));
@@ -33,7 +33,7 @@ export function smtpTransport(url: string): Transport {
   const pool = createTransport({
     url,
     pool: true,
-    // Otherwise the password goes in the clear to a server, or a meddler, that offers no STARTTLS.
+    // Otherwise the password is sent in clear text if the server, or an attacker, omits STARTTLS.
     requireTLS: hasLogin(url),
     // The outbox decides when to try again.
     maxRequeues: 0,

@@ -28,7 +28,7 @@ export interface DeliveryReport {
   failures: { to: string; error: string; willRetry: boolean }[];
 }
 
-/** Starts watching a kind of mail. The function it gives tells what any process has tried to send since. */
+/** Starts watching a kind of mail. The returned function reports every process's attempts since then. */
 export async function watchDeliveries(db: Database, kind: string): Promise<() => Promise<DeliveryReport>> {
   const start = await sql<{ at: string }>`select clock_timestamp()::text as at`.execute(db);
   const attempted = sql`mail_outbox where kind = ${kind} and attempted_at >= ${start.rows[0]?.at}`;
@@ -47,11 +47,11 @@ export async function watchDeliveries(db: Database, kind: string): Promise<() =>
 export interface UnsentMail {
   email: string;
   retrying: boolean;
-  /** Null when the fault is the mail server's, whose words are for whoever runs it. */
+  /** Null if the mail server was at fault. Its error text is only for the operator. */
   reason: string | null;
 }
 
-/** Among the mails whose keys begin alike: the recipients whose latest one did not go. */
+/** Among mails with this key prefix, the recipients whose latest mail failed. */
 export async function unsentMails(db: Database, keyPrefix: string): Promise<UnsentMail[]> {
   const { rows } = await sql<UnsentMail>`
     select recipient as email, outcome is null as retrying, case when server_failures = 0 then error end as reason

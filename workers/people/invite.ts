@@ -28,7 +28,7 @@ function limitsOn({ id, agent }: Contract, email: string): Limit[] {
   ];
 }
 
-/** The sender is told at once of what would make the mailer drop the invitation. */
+/** Checks now what would make the mailer drop the invitation, so that the sender is told at once. */
 async function refuseMail(
   deps: WorkerDependencies,
   contract: Contract,
@@ -61,7 +61,7 @@ async function queueInvitation(
   });
 }
 
-/** Mails a link that replaced another, once. Gives the reason if it cannot. */
+/** Mails a replacement link, at most once. Returns the reason if it cannot be mailed. */
 export async function mailReplacement(
   deps: WorkerDependencies,
   contract: Contract,
@@ -70,7 +70,7 @@ export async function mailReplacement(
 ): Promise<string | undefined> {
   const refused = await refuseMail(deps, contract, email);
   if (refused) return refused.refusal.message;
-  // An agent can cause a replacement at will, by changing their team.
+  // Rate-limited, because an agent can cause replacements at will by changing their team.
   const limit = {
     key: ['link-replacement', contract.agent.email, inboxOf(email)],
     max: 50,

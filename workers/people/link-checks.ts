@@ -1,5 +1,5 @@
-// The queue of streams after whose change a link may have lapsed. No link waits for it in order to end: it only
-// brings the replacement.
+// A queued stream whose change may have made a link lapse. A lapsed link stops working at once, without this
+// check, which only issues the replacement.
 
 import { sql } from 'kysely';
 import { contractIdsOf } from '#projections/contracts/list-contracts.ts';
@@ -8,7 +8,7 @@ import type { EventHandler } from '../dependencies.ts';
 
 export interface LinkCheck {
   id: string;
-  /** A contract's, its activity's, or its agent's account's. */
+  /** The stream of a contract, of its activity, or of its agent's account. */
   stream: string;
 }
 
@@ -19,7 +19,7 @@ const CAUSES = [
   'ContractReassigned',
   'SideCorrected',
   'CreationCorrected',
-  // Someone can be shown a link in the very moment of their removal, and a mail can replace one that has lapsed.
+  // A link can be shown to someone just as they are removed, and sending a mail can replace a lapsed link.
   'LinkGiven',
   'LinkShown',
   'LinkInvitationFailed',
@@ -39,7 +39,7 @@ export async function queueChecksOfAgent(db: Database, agentEmail: string): Prom
     where contract_id = any(${await contractIdsOf(db, agentEmail)})`.execute(db);
 }
 
-/** A check that is not finished within a minute is given out again. */
+/** Leases checks for a minute, after which an unfinished check can be claimed again. */
 export async function claimChecks(db: Database): Promise<LinkCheck[]> {
   const { rows } = await sql<LinkCheck>`
     update link_checks set leased_until = now() + interval '1 minute'

@@ -15,7 +15,7 @@ export interface InvitationIds {
   invitationId: string;
 }
 
-/** The key says all that the mail needs, so the outbox never holds a token. */
+/** The mail is composed from the ids in its key, so the outbox never holds a token. */
 export function invitationKey({ contractId, linkId, invitationId }: InvitationIds): string {
   return [LINK_INVITATION, contractId, linkId, invitationId].join(':');
 }
@@ -28,7 +28,7 @@ function idsIn(key: string): InvitationIds {
 export const linkLetter: LetterKind = {
   kind: LINK_INVITATION,
 
-  /** An invitation is dropped if its link has ended, or its reader has said stop, since it was queued. */
+  /** Drops the invitation if, since it was queued, its link ended or its recipient stopped their mail. */
   async compose({ key, to: email }, deps): Promise<Letter | null> {
     const { db, publicUrl } = deps;
     const { contractId, linkId } = idsIn(key);

@@ -38,7 +38,7 @@ async function announce(
   });
 }
 
-/** Takes each link one step further. The event of that step queues the next check. */
+/** Replaces each lapsed link, or announces a replacement. Replacing queues the check that announces it. */
 async function renewLinks(deps: WorkerDependencies, contractId: string): Promise<void> {
   const { links } = await deps.activities.load(contractId);
   const facts = links.size > 0 && (await loadLinkFacts(deps, contractId));

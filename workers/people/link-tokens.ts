@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
 
-/** A token is kept as it is, since every digest carries it again. Whether it still works is for the log to say. */
+/** Tokens are stored unhashed, because every digest repeats the link. The log decides their validity. */
 export const clientLinkMigrations: Migration[] = [
   {
     name: 'client-links-001-tokens',
@@ -29,7 +29,7 @@ export const clientLinkMigrations: Migration[] = [
   },
 ];
 
-/** A calendar's address is handed to Google or Apple, so it has a token that opens no page and no document. */
+/** The calendar URL goes to Google or Apple, so it has its own token, which opens no page or document. */
 export interface LinkTokens {
   link_id: string;
   contract_id: string;
@@ -44,7 +44,7 @@ const newToken = (): string => randomBytes(20).toString('hex');
 
 export const isLinkToken = (text: string): boolean => /^[0-9a-f]{40}$/.test(text);
 
-/** A link's tokens, made at the first asking. */
+/** Returns a link's tokens, creating them on first use. */
 export async function tokensOf(db: Database, contractId: string, linkId: string): Promise<LinkTokens> {
   const fresh = { link_id: linkId, contract_id: contractId, page: newToken(), calendar: newToken() };
   const { rows } = await sql<LinkTokens>`

@@ -19,7 +19,7 @@ export const calendarPath = ({ calendar }: LinkTokens): string => `/link/calenda
 
 const NO_TEAM = { team: [], teamVersion: 0, teamHistory: [] };
 
-/** Read these after the links that they judge, so that they are no older than any access that a link relies on. */
+/** Load these after the links, or a new link could be judged against outdated access and seem lapsed. */
 export async function loadLinkFacts(
   { db, contracts, accounts, clock }: WorkerDependencies,
   contractId: string,
@@ -35,8 +35,8 @@ export async function loadLinkFacts(
 }
 
 /**
- * The address of a party's link, which is given now unless they have one. A user gets it only once the log says
- * that they saw it, so every reply that holds a link must take it from here.
+ * Returns the URL of a party's link, issuing one if needed. It first records in the log that the user saw the
+ * link, so every response that contains a link must get it from here.
  */
 export async function provideLink(
   deps: WorkerDependencies,
@@ -81,7 +81,7 @@ export interface LinkHolder {
   relation: Relation;
 }
 
-/** Read from the streams each time, so that a link ends the moment that its reason does. */
+/** Reads the streams on every call, so that a link stops working as soon as its holder loses access. */
 export async function holderOf(
   deps: WorkerDependencies,
   contractId: string,

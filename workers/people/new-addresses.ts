@@ -2,18 +2,18 @@ import { sql } from 'kysely';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Database } from '#projections/database.ts';
 
-/** Room for an office that enters sixty full contracts in a day, and of little use to a spammer. */
+/** Enough for an office that enters sixty full contracts in a day, but of little use to a spammer. */
 export const NEW_ADDRESSES_PER_DAY = 500;
 
-/** An account that would have us write to an address. */
+/** An account, and an address that it wants us to mail. */
 export interface Introduction {
   account: string;
   email: string;
 }
 
 /**
- * Admits the addresses that each account has not mailed before, as far as its allowance for `day` goes,
- * and notes the others as held back. Gives those that may be mailed. `tx` must be a transaction.
+ * Admits addresses that an account has not mailed before, up to its allowance for `day`, and marks the rest
+ * as held back. Returns those that may be mailed. `tx` must be a transaction.
  */
 export async function admitAddresses(
   tx: Database,

@@ -11,13 +11,13 @@ export interface Reader {
   contract: Contract;
   agentAccount: Account | null;
   relation: Relation;
-  /** The recipient's own choice. Blocking the agent stops every contract of theirs. */
+  /** The recipient's own choice. Blocking the agent stops mail about all of that agent's contracts. */
   stop: StopReason | null;
-  /** The team's choice. */
+  /** The team turned this person's reminders off. */
   muted: boolean;
 }
 
-/** How an address stands to a contract, from the streams. Null unless it is a recipient at this moment. */
+/** An address's relation to a contract and its mail choices, from the streams. Null if it has no access. */
 export async function loadReader(
   { contracts, accounts, activities }: Pick<WorkerDependencies, 'contracts' | 'accounts' | 'activities'>,
   contractId: string,

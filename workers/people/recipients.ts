@@ -4,7 +4,7 @@ import type { Database } from '#projections/database.ts';
 /** An address that has had a digest or chosen a setting. It needs no account. */
 export interface Recipient {
   email: string;
-  /** Stands for the address in a digest's links. It can change their mail or give up access, and opens nothing. */
+  /** Identifies the address in a digest's links. It can stop mail or give up access, and read nothing. */
   token: string;
   enabled: boolean;
   time_zone: string | null;

@@ -4,7 +4,7 @@ import type { Block, Link } from '../outbox/letter.ts';
 
 // Anyone can name anyone on a contract, so every mail about one carries these.
 
-/** What a mail's links are made from. `token` is the reader's. */
+/** What a mail's links are built from. `token` is the recipient's. */
 export interface Addressee {
   publicUrl: string;
   token: string;
@@ -28,7 +28,7 @@ function linkTo(publicUrl: string, path: string, query: Record<string, string> =
   return Object.assign(new URL(path, publicUrl), { search: String(new URLSearchParams(query)) }).href;
 }
 
-/** `linkUrl` is the reader's own link, which opens without an account. */
+/** `linkUrl` is the recipient's personal link, which opens without an account. */
 export function contractLinks(
   { publicUrl, token }: Addressee,
   { id }: Contract,

@@ -14,7 +14,7 @@ import { unsubscribeUrl } from './safeguards.ts';
 
 interface TeamNotice {
   kind: string;
-  /** Of whatever happened. The team hears of it once. */
+  /** The id of the cause. The team is mailed once per id. */
   id: string;
   /** The party's id or the address that it is about. */
   about: string;
@@ -41,10 +41,10 @@ export async function queueTeamNotice(
   );
 }
 
-/** Null once there is nothing left to put right. */
+/** Returns null if the problem has since been fixed. */
 export type Wording = (contract: Contract, about: string) => { subject: string; paragraphs: string[] } | null;
 
-/** The agent always hears. A coordinator never agreed to be on the team, so their choice to stop mail holds. */
+/** The agent is always mailed. A coordinator never agreed to join the team, so they may opt out. */
 export function teamNoticeLetter(kind: string, wording: Wording): LetterKind {
   return {
     kind,

@@ -28,7 +28,7 @@ export const contactMigrations: Migration[] = [
 
 export interface StoredMessage {
   id: string;
-  /** The captcha that let it in. Being unique, it lets in no other, whichever process is asked. */
+  /** The captcha that was solved. The column is unique, so no process accepts the same solution twice. */
   puzzle: string;
   name: string;
   email: string;
@@ -40,7 +40,7 @@ type Tables = { contact_messages: StoredMessage & { forwarded_to: Generated<stri
 
 const tables = (db: Database): Kysely<Tables> => db.withTables<Tables>();
 
-/** Gives false, and stores nothing, when its id or its puzzle was used before. */
+/** Returns false, and stores nothing, if the id or the puzzle was used before. */
 export async function storeMessage(db: Database, message: StoredMessage): Promise<boolean> {
   const { numInsertedOrUpdatedRows } = await tables(db)
     .insertInto('contact_messages')
@@ -59,7 +59,7 @@ export async function isStored(db: Database, id: string): Promise<boolean> {
   return row !== undefined;
 }
 
-/** Queues every message that has not been forwarded yet. Given a transaction it joins it. */
+/** Queues every message that has not been forwarded yet. `db` may be the caller's transaction. */
 export async function forwardMessages(db: Database, to: string): Promise<void> {
   if (!db.isTransaction) return db.transaction().execute((tx) => forwardMessages(tx, to));
   const waiting = await tables(db)
@@ -79,7 +79,7 @@ interface SupportSettings {
   mailRoute: MailRoute;
 }
 
-/** The local mailbox shows mail to any address. A mail server needs a real one: without it, messages wait in their table. */
+/** The local mailbox takes any address. SMTP needs a real one: until it is set, messages stay stored. */
 export function supportAddressOf({ supportEmail, mailRoute }: SupportSettings): string | undefined {
   return supportEmail ?? (mailRoute === 'smtp' ? undefined : 'support@localhost');
 }

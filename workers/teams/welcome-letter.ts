@@ -36,7 +36,7 @@ function wording(agent: Account, member: TeamMember, publicUrl: string): Letter 
 export const welcomeLetter: LetterKind = {
   kind: WELCOME_MAIL,
 
-  /** Past a limit the person still joins the team, and only the mail is left out. */
+  /** Over a rate limit, only the mail is skipped. The person still joins the team. */
   queuedBy: {
     type: 'TeamMemberAdded',
     react(event, tx): Promise<void> {

@@ -28,7 +28,7 @@ async function reactAsOwed(
   if (from !== null) await react(reactions, await store.readStream(stream, from - 1), tx);
 }
 
-/** Tries all that could have failed, and keeps nothing of it. */
+/** Retries everything that could have failed, in a transaction that is rolled back. */
 async function isMended(deps: RecoveryDependencies, aside: SetAside): Promise<boolean> {
   const { db, store, views, readAfresh } = deps;
   const events = await store.readStream(aside.stream);
@@ -54,7 +54,7 @@ export async function mendedStreams(deps: RecoveryDependencies): Promise<SetAsid
   return mended;
 }
 
-/** For a mended stream whose rows have since been rebuilt. It runs the reactions that were passed over. */
+/** Runs the skipped reactions of a repaired stream, and clears its mark. Rebuild its rows first. */
 export async function bringBack(deps: RecoveryDependencies, stream: string): Promise<void> {
   await deps.db.transaction().execute(async (tx) => {
     const { rows } =

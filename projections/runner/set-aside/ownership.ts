@@ -12,11 +12,11 @@ import type { EventStore } from '#event-store/event-store.ts';
 import { accountIdOf, eventsOf, parseStream, streamName } from '#event-store/streams.ts';
 import { type Database, hasTable } from '../../database.ts';
 
-/** What a stream is to its users, and who they are. It is noted when the stream is set aside, and may be a guess. */
+/** A set-aside stream's title and owners. They are recorded when it is set aside, and may be a guess. */
 export interface Ownership {
   /** Such as `The contract for 4120 E Sample Rd`. */
   title: string;
-  /** The addresses that are told, besides the team of `agent_email` on that `side`. */
+  /** The e-mail addresses to notify, besides the team of `agent_email` on that `side`. */
   owners: string[];
   agent_email: string | null;
   side: Side | null;
@@ -33,7 +33,7 @@ const text = z
   .catch(null);
 const some = (...values: unknown[]): string[] => values.flatMap((value) => text.parse(value) ?? []);
 
-/** The state that the events give when those that fail are passed over, and who began the stream. Trust no part of it. */
+/** Folds the stream, skipping events that throw, and lists its actors. Any field may be invalid. */
 async function salvage<State, Event extends DomainEvent>(
   store: EventStore,
   aggregate: Aggregate<State, Event>,
@@ -45,7 +45,7 @@ async function salvage<State, Event extends DomainEvent>(
     try {
       state = fold(aggregate, [event], state);
     } catch {
-      // This is the damage.
+      // Skip the damaged event.
     }
   }
   return {
@@ -55,7 +55,7 @@ async function salvage<State, Event extends DomainEvent>(
 }
 
 async function ofContract(db: Database, store: EventStore, id: string, lead: string): Promise<Ownership> {
-  // The list's row was written before the damage.
+  // Prefer the view's row, which was written before the damage.
   const listed =
     z.guid().safeParse(id).success && (await hasTable(db, 'contract_summaries'))
       ? await sql<Omit<Ownership, 'title' | 'owners'> & { address: string }>`

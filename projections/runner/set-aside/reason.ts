@@ -10,7 +10,7 @@ function messageOf(error: unknown): string {
   return String(error);
 }
 
-/** The event after the longest start of the stream that the views can be made of. */
+/** The event that follows the longest prefix of the stream that can still be projected. */
 function firstUnreadable(
   views: readonly View[],
   stream: string,
@@ -21,13 +21,13 @@ function firstUnreadable(
       wholeRows(views, stream, events.slice(0, count));
       return events[count];
     } catch {
-      // A shorter one may do.
+      // Try a shorter prefix.
     }
   }
   return events[0];
 }
 
-/** Why a stream failed, and at which event. What only Postgres or a reaction refuses cannot be placed exactly. */
+/** Why a stream failed, and at which event. For a Postgres or reaction error, the event is approximate. */
 export async function reasonOf(
   { store, views }: { store: EventStore; views: readonly View[] },
   stream: string,

@@ -1,4 +1,4 @@
-// A stream that cannot be folded, or on which a view or a reaction fails, is noted here, and all else goes on.
+// A stream that cannot be folded, or on which a view or a reaction fails. Other streams carry on.
 
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
@@ -11,7 +11,7 @@ import { reasonOf } from './reason.ts';
 export interface SetAside extends Ownership {
   stream: string;
   since: Date;
-  /** For the operator alone: it can quote what is stored. */
+  /** Show only to the operator: it can quote stored data. */
   reason: string;
   /** The first version whose reactions have not run. */
   reactions_owed_from: number | null;
@@ -36,7 +36,7 @@ export async function countSetAside(db: Database): Promise<{ kind: string; count
   return rows;
 }
 
-/** `db` may be the caller's transaction. `onSetAside` hears only of a stream that was not set aside before. */
+/** `db` may be the caller's transaction. `onSetAside` is not called if the stream was already set aside. */
 export async function setAside(
   {
     db,

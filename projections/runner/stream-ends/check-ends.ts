@@ -8,7 +8,7 @@ import { type OnSetAside, setAside } from '../set-aside/set-aside.ts';
 import { recordDisputedEnds } from './disputed-ends.ts';
 import { type StreamEnd, streamEndsView } from './stream-ends-view.ts';
 
-/** Records each known end that the log no longer holds, and sets aside a contract of which nothing is left. */
+/** Records known stream ends that the log lacks, and sets aside contracts with no events left. */
 export async function checkEnds(deps: {
   db: Database;
   store: EventStore;
@@ -16,7 +16,7 @@ export async function checkEnds(deps: {
 }): Promise<void> {
   const { db, store } = deps;
   if (!(await hasTable(db, streamEndsView.name))) return;
-  // A log in this database rules out most at once. One that is elsewhere is asked about each.
+  // If the log is in this database, this rules out most streams. Otherwise every stream is read below.
   const { rows: doubtful } = await sql<StreamEnd>`
     select stream, version, hash from stream_ends except select stream, version, hash from events`.execute(
     db,

@@ -1,6 +1,6 @@
-// The view of stream ends follows the log, so the next event or a rebuild would wipe out what it knew. An end
-// that the log contradicts is therefore copied to an ordinary table first, where it stays. Putting the
-// disputed event back settles it, and the forgery that it replaces is not disputed in its turn.
+// The next event or a rebuild would overwrite `stream_ends`, and with it the evidence of tampering. So an end
+// that the log contradicts is first copied to this ordinary table. Restoring the original event resolves the
+// dispute, and the forged event that it replaces is not then recorded as disputed.
 import { sql } from 'kysely';
 import type { Database } from '../../database.ts';
 import type { StreamEnd } from './stream-ends-view.ts';
@@ -17,8 +17,8 @@ export async function recordDisputedEnds(db: Database, ends: readonly StreamEnd[
 }
 
 /**
- * For the projector's statement: records each known end that the stream's next event is not chained to.
- * `followed` is a parameter with the end that each stream's next event claims to follow.
+ * Part of the projector's statement: records each known end that the stream's next event is not chained to.
+ * `followed` is a SQL parameter with the predecessor that each stream's next event claims.
  */
 export const disputeUnfollowedEnds = (followed: string): string => `
   insert into disputed_ends
@@ -29,7 +29,7 @@ export const disputeUnfollowedEnds = (followed: string): string => `
     and not exists (select from disputed_ends where (stream, version, hash) = (known.stream, known.version, followed.hash))
   on conflict do nothing`;
 
-/** For ends that a clean `verify` has found back in the log. */
+/** For disputed ends that a successful `verify` has found in the log again. */
 export async function forgetDisputes(db: Database, ends: readonly StreamEnd[]): Promise<void> {
   await sql`delete from disputed_ends where (stream, version, hash) in (
     select stream, version, hash from json_populate_recordset(null::disputed_ends, ${JSON.stringify(ends)}))`.execute(

@@ -7,7 +7,7 @@ import { EVERY_CATEGORY, type View } from '../view.ts';
 
 export type StreamEnd = Pick<SealedEvent, 'stream' | 'version' | 'hash'>;
 
-/** Each stream's last event. A chain that has lost its end is still a good chain, so its end is noted apart. */
+/** Each stream's last event. A truncated hash chain still verifies, so its end is recorded separately. */
 export const streamEndsView: View<StreamEnd | null, StreamEnd> = {
   name: 'stream_ends',
   version: 1,
@@ -26,7 +26,7 @@ export const streamEndsView: View<StreamEnd | null, StreamEnd> = {
 
 export const asWitness = ({ version, hash }: StreamEnd): Witness => ({ source: 'the views', version, hash });
 
-/** Views follow the log, so a stream that is read after this holds all that this says of it. */
+/** Call this before reading the stream: views lag the log, so the stream must then hold all of these. */
 export async function witnessesOf(db: Database, stream: string): Promise<Witness[]> {
   const { rows } = await sql<StreamEnd>`
     select * from stream_ends where stream = ${stream} union select * from disputed_ends where stream = ${stream}
