@@ -3,9 +3,10 @@ import type { FastifyRequest } from 'fastify';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { previewEdit } from '#domain/contracts/edit/preview-edit.ts';
 import { applyChange } from '#domain/contracts/evolve.ts';
-import { contractEditInput } from '#domain/contracts/input.ts';
+import { contractEditInput, stepStatusInput } from '#domain/contracts/input.ts';
 import { type StepDefinition, stepsInput } from '#domain/contracts/revise-steps/input.ts';
 import { reviseSteps } from '#domain/contracts/revise-steps/revise-steps.ts';
+import { updateStepStatus } from '#domain/contracts/update-step-status.ts';
 import { contractAt } from '#projections/contracts/past-versions.ts';
 import { unlessRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -36,6 +37,25 @@ function mustHold({ sent }: FastifyRequest, steps: readonly StepDefinition[], ba
 
 export function stepRoutes(api: Api, deps: Dependencies): void {
   const { contracts, clock } = deps;
+
+  api.patch(
+    '/contract/step',
+    {
+      schema: {
+        tags,
+        summary: "Set a step's status (UpdateStepStatus)",
+        description:
+          'Completing the last open step closes the contract, and opening a step again reopens it. No due date moves: `POST /contract/preview` gives those that a completion day calls for.',
+        body: stepStatusInput,
+        response: { 200: savedReply },
+      },
+    },
+    (request) =>
+      changeContract(deps, request, request.body.contract_id, async (contract, context) => {
+        const base = await contractAt(contracts, contract, { version: request.body.version });
+        return updateStepStatus(contract, { update: request.body, base }, context);
+      }),
+  );
 
   api.put(
     '/contract/steps',

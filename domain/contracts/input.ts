@@ -118,13 +118,15 @@ export const completionDay = z
     `Today at the property, unless given. With \`${UNKNOWN_DAY}\`, the step is completed with no day`,
   );
 
+const stepStatus = z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`);
+
 const stepEditInput = z
   .object(
     {
       step_id: requiredLine('step_id').optional(),
       step: wholeNumber('step').optional(),
       due_date: calendarDate(STEP_LABELS.due_date).optional(),
-      status: z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`).optional(),
+      status: stepStatus.optional(),
       completed_on: clearable(completionDay).optional(),
       comments: clearableNote(STEP_LABELS.comments).optional(),
       internal_note: clearableNote(STEP_LABELS.internal_note).optional(),
@@ -142,6 +144,16 @@ export const contractEditInput = contractFields.partial().extend({
   steps: stepList(stepEditInput).optional(),
 });
 
+export const stepStatusInput = z.object({
+  contract_id: contractId,
+  step_id: requiredLine('step_id'),
+  status: stepStatus,
+  completed_on: completionDay.optional(),
+  version: versionNumber
+    .optional()
+    .describe('With it, 409 if someone else has since given the step another status or day'),
+});
+
 export const archiveInput = z.object({
   contract_id: contractId,
   contract_archive_notes: clearableNote('Archive notes').optional(),
@@ -150,3 +162,4 @@ export const archiveInput = z.object({
 export type NewContract = z.output<typeof newContractInput>;
 export type ContractEdit = z.output<typeof contractEditInput>;
 export type StepEdit = z.output<typeof stepEditInput>;
+export type StepStatusInput = z.output<typeof stepStatusInput>;

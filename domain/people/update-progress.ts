@@ -3,7 +3,7 @@ import { restOf } from '../contracts/awaited.ts';
 import type { CommandContext } from '../contracts/command-context.ts';
 import { type Contract, saleClosedOn } from '../contracts/contract.ts';
 import { Draft } from '../contracts/draft.ts';
-import { annotateStep, updateStepStatus } from '../contracts/edit/update-step.ts';
+import { annotateStep, changeStatus } from '../contracts/edit/update-step.ts';
 import type { ContractChange } from '../contracts/evolve.ts';
 import { toRecord } from '../contracts/record.ts';
 import { audiencesOf, CONTRACT_DELETED, deny, relationTo, updatesSteps } from '../contracts/rights.ts';
@@ -49,7 +49,7 @@ export function updateProgress(
     comments: merge.merged.comments,
   };
   const today = todayAt(now, contract.property.timeZone);
-  const status = updateStepStatus(step, changes, { acceptance: contract.acceptanceDate, today });
+  const status = changeStatus(step, changes, { acceptance: contract.acceptanceDate, today });
   if (!status.ok) return status;
   const draft = new Draft(contract);
   draft.add([...status.events, ...annotateStep(step, changes)]);

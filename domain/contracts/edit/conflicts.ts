@@ -50,7 +50,11 @@ function cardConflicts({ fields }: Intent, base: ContractRecord, theirs: Contrac
     }));
 }
 
-function stepConflicts(changes: StepChanges, from: ContractRecord, current: ContractRecord): Conflict[] {
+export function stepConflicts(
+  changes: StepChanges,
+  from: ContractRecord,
+  current: ContractRecord,
+): Conflict[] {
   const [base, theirs] = [from, current].map(({ steps }) =>
     steps.find(({ step_id }) => step_id === changes.stepId),
   );
@@ -67,7 +71,7 @@ function stepConflicts(changes: StepChanges, from: ContractRecord, current: Cont
         yours: changes[field] ?? null,
       }));
   return conflicts.map(({ field, label, ...values }) => ({
-    field: `${changes.path}.${field}`,
+    field: changes.path ? `${changes.path}.${field}` : field,
     step_id: changes.stepId,
     label: `${label} of step ${base.step}${theirs ? '' : ', which was removed'}`,
     ...values,

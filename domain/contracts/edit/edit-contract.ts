@@ -21,7 +21,7 @@ import {
 } from './correct-information.ts';
 import { type Intent, intentOf } from './intent.ts';
 import { correctAcceptanceDate, rescheduleSteps } from './reschedule.ts';
-import { annotateStep, refuseStrandedCompletion, updateStepStatus } from './update-step.ts';
+import { annotateStep, changeStatus, refuseStrandedCompletion } from './update-step.ts';
 
 export interface EditContract {
   edit: ContractEdit;
@@ -56,7 +56,7 @@ function carryOut(
     const step = draft.contract.steps.find(({ id }) => id === changes.stepId);
     // It was removed meanwhile, and only sent back: a change to it would have been a conflict.
     if (!step) continue;
-    const status = updateStepStatus(step, changes, { acceptance: dates.acceptance, today });
+    const status = changeStatus(step, changes, { acceptance: dates.acceptance, today });
     if (!status.ok) return status;
     draft.add([...status.events, ...annotateStep(step, changes)]);
   }

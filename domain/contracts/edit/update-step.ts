@@ -19,7 +19,7 @@ function completionDay(step: Step, given: StepChanges['completed_on'], days: Day
  * Any move between statuses is allowed. A completed step has a completion date: today, unless one is given. That of
  * the acceptance step is the acceptance date.
  */
-export function updateStepStatus(step: Step, changes: StepChanges, days: Days): Decision<ContractChange> {
+export function changeStatus(step: Step, changes: StepChanges, days: Days): Decision<ContractChange> {
   const status = changes.status ?? step.status;
   const field = changes.path ? `${changes.path}.completed_on` : 'completed_on';
   const given = changes.completed_on;

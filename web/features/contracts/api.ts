@@ -1,6 +1,6 @@
 import type { ContractSummary, Saved } from '#command-api/contracts/schemas.ts';
 import type { ContractStatus } from '#domain/contracts/contract.ts';
-import type { ContractEdit, NewContract } from '#domain/contracts/input.ts';
+import type { ContractEdit, NewContract, StepStatusInput } from '#domain/contracts/input.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { api } from '../server/api.ts';
 import { type Keyed, write } from '../server/idempotency.ts';
@@ -43,6 +43,10 @@ export const contractsApi = api
         query: write('PATCH', '/contract'),
         invalidatesTags: whenStored('Contract', 'ContractList'),
       }),
+      updateStepStatus: build.mutation<Saved, Keyed<StepStatusInput>>({
+        query: write('PATCH', '/contract/step'),
+        invalidatesTags: whenStored('Contract', 'ContractList'),
+      }),
       archiveContract: build.mutation<Saved, Keyed<{ contract_id: string; contract_archive_notes?: string }>>(
         {
           query: write('PATCH', '/contract/archive'),
@@ -58,5 +62,6 @@ export const {
   useLazyContractQuery,
   useCreateContractMutation,
   useEditContractMutation,
+  useUpdateStepStatusMutation,
   useArchiveContractMutation,
 } = contractsApi;

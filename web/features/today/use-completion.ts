@@ -1,8 +1,12 @@
 import { useState } from 'react';
 import type { Task } from '#command-api/daily-work/schemas.ts';
-import type { ContractEdit } from '#domain/contracts/input.ts';
+import type { ContractEdit, StepStatusInput } from '#domain/contracts/input.ts';
 import { isDone, type StepStatus } from '#domain/contracts/step.ts';
-import { useEditContractMutation, useLazyContractQuery } from '../contracts/api.ts';
+import {
+  useEditContractMutation,
+  useLazyContractQuery,
+  useUpdateStepStatusMutation,
+} from '../contracts/api.ts';
 import { type Failure, failureOf } from '../server/failure.ts';
 import { newId } from '../server/idempotency.ts';
 import { keyOf } from './agenda.ts';
@@ -38,8 +42,19 @@ const plainly = (task: OpenStep, version: number, status: StepStatus): Completio
   undo: [{ step_id: task.step_id, status }],
 });
 
+/** Undefined when other steps change too: those must be saved together, as one edit. */
+function asStatusUpdate({
+  version,
+  steps = [],
+}: Completion['edit']): Omit<StepStatusInput, 'contract_id'> | undefined {
+  const [{ step_id, status, completed_on } = {}] = steps;
+  if (steps.length > 1 || !step_id || !status) return undefined;
+  return { version, step_id, status, completed_on: completed_on ?? undefined };
+}
+
 export function useCompletion(): Completing {
   const [editContract] = useEditContractMutation();
+  const [updateStepStatus] = useUpdateStepStatusMutation();
   const [loadContract] = useLazyContractQuery();
   const [questions, setQuestions] = useState<OpenStep[]>([]);
   const [done, setDone] = useState<Completion[]>([]);
@@ -52,10 +67,11 @@ export function useCompletion(): Completing {
     edit: Completion['edit'],
   ): Promise<{ version?: number; failure?: Failure }> {
     setSaving((keys) => [...keys, keyOf(task)]);
-    const { data, error } = await editContract({
-      key: newId(),
-      body: { contract_id: task.contract_id, ...edit },
-    });
+    const { contract_id } = task;
+    const update = asStatusUpdate(edit);
+    const { data, error } = await (update
+      ? updateStepStatus({ key: newId(), body: { contract_id, ...update } })
+      : editContract({ key: newId(), body: { contract_id, ...edit } }));
     setSaving((keys) => keys.filter((key) => key !== keyOf(task)));
     return data ? { version: data.version } : { failure: failureOf(error) };
   }

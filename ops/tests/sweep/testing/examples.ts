@@ -136,6 +136,13 @@ function examplesFor(office) {
     }),
     'PATCH /contract': edit,
     'POST /contract/preview': edit,
+    'PATCH /contract/step': async (contract_id) => {
+      const { steps } = await office.read(contract_id);
+      const { step_id, status } = steps.find((step) => step.step_id === 'appraisal');
+      return {
+        body: { contract_id, step_id, status: status === 'In-progress' ? 'Not Started' : 'In-progress' },
+      };
+    },
     'PUT /contract/steps': async (contract_id) => {
       const { version, steps } = await office.read(contract_id);
       return {

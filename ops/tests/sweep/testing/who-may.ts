@@ -109,6 +109,7 @@ export const WHO_MAY = {
   'POST /contract': EDIT,
   'PATCH /contract': EDIT,
   'POST /contract/preview': { may: EDIT, idle: true },
+  'PATCH /contract/step': EDIT,
   'PUT /contract/steps': EDIT,
   'POST /contract/plan/preview': { may: EDIT, idle: true },
   'PATCH /contract/plan': EDIT,
