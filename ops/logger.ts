@@ -8,28 +8,8 @@ function describe(error: unknown): unknown {
   return { type: error.constructor.name, message: error.message, code, stack: error.stack, cause };
 }
 
-/** Standard error, with the lines of one turn of the event loop in one write. What is left is written at the exit. */
-function standardError(): DestinationStream {
-  const stream = pino.destination(2);
-  let lines = '';
-  function flush(): void {
-    process.off('exit', flush);
-    stream.write(lines);
-    lines = '';
-  }
-  return {
-    write(line): void {
-      if (lines === '') {
-        process.on('exit', flush);
-        setImmediate(flush);
-      }
-      lines += line;
-    },
-  };
-}
-
 /** Lines of JSON on standard error, which leaves standard output to what a command has to say. */
-export function createLogger(level: string, destination: DestinationStream = standardError()): Logger {
+export function createLogger(level: string, destination: DestinationStream = pino.destination(2)): Logger {
   return pino(
     { level, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: describe } },
     destination,

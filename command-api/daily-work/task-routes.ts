@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { MAX_STEPS } from '#domain/plans/plan.ts';
-import { listTasksOf } from '#projections/daily-work/list-tasks.ts';
+import { listTasks } from '#projections/daily-work/list-tasks.ts';
+import { workloadOf } from '#projections/teams/workload.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -28,8 +29,10 @@ export function taskRoutes(api: Api, deps: Dependencies): void {
         response: { 200: listReply(taskReply) },
       },
     },
-    async ({ query, caller }) =>
-      toList(await listTasksOf(deps, caller.email, { ...query, now: deps.clock() })),
+    async ({ query, caller }) => {
+      const agents = await workloadOf(deps, caller.email);
+      return toList(await listTasks(deps.db, { ...query, agents, now: deps.clock() }));
+    },
   );
 
   api.get(

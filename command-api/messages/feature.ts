@@ -1,3 +1,4 @@
+import { digestWindowsView } from '#projections/messages/digest-windows-view.ts';
 import { reminderStopsView } from '#projections/messages/stops-view.ts';
 import { checked } from '#projections/runner/view.ts';
 import { amendmentLetter } from '#workers/messages/amendment-letter.ts';
@@ -16,7 +17,7 @@ import { clientRemindersRoute } from './switch-routes.ts';
 export const messagesFeature: Feature = {
   routes: [reminderRoutes, clientRemindersRoute, mailStatusRoute],
   pages: [reminderChoiceRoutes, mailboxRoutes],
-  views: [checked(reminderStopsView, checkActivity)],
+  views: [digestWindowsView, checked(reminderStopsView, checkActivity)],
   migrations: heldNoticeMigrations,
   letters: [digestLetter, amendmentLetter],
   jobs: [(deps) => (deps.reminders ? remindersJob(deps) : undefined), heldNoticesJob, earlierNotMesJob],

@@ -1,5 +1,7 @@
 import type { WallClock } from '../calendar/wall-clock.ts';
-import { isOverdue } from './progress.ts';
+import type { Contract } from './contract.ts';
+import { closingDateOf, saleClosedOn } from './contract.ts';
+import { dueMoment, momentOf } from './progress.ts';
 import type { ContractRecord, StepRecord } from './record.ts';
 import { isDone } from './step.ts';
 
@@ -21,16 +23,37 @@ export function isAgentsOwn({ responsible }: Pick<StepRecord, 'responsible'>): b
   return responsible === 'agent';
 }
 
-/** Whether people outside the team are still told that a step is due. `now` is the clock at the property. */
-export function isAwaitedOutside(step: StepRecord, contract: Closing, now: WallClock): boolean {
-  return !isDone(step) && !isLeftOver(step, contract) && !(isAgentsOwn(step) && isOverdue(step, now));
+export interface AwaitedStep {
+  step: StepRecord;
+  /** The moment at the property from which it is no longer awaited, if it is still open by then. */
+  until: string | null;
+}
+
+/** Which of the steps are awaited, and for how long. The team awaits every open step, and outsiders fewer. */
+export function awaitedAmong(
+  steps: readonly StepRecord[],
+  contract: Closing,
+  isInside: boolean,
+): AwaitedStep[] {
+  return steps
+    .filter((step) => !isDone(step) && (isInside || !isLeftOver(step, contract)))
+    .map((step) => ({ step, until: !isInside && isAgentsOwn(step) ? dueMoment(step) : null }));
+}
+
+export function lastsPast({ until }: Pick<AwaitedStep, 'until'>, now: WallClock): boolean {
+  return until === null || momentOf(now) < until;
+}
+
+export function closingOf(contract: Contract): Closing {
+  return { closing_date: closingDateOf(contract), closed_on: saleClosedOn(contract) };
 }
 
 /** The steps that the record's reader is told are due or overdue. Nothing is, on a cancelled contract. */
 export function awaitedSteps(contract: ContractRecord, now: WallClock): StepRecord[] {
   if (contract.cancellation) return [];
-  const isInside = contract.rights.includes('internal');
-  return contract.steps.filter((step) => (isInside ? !isDone(step) : isAwaitedOutside(step, contract, now)));
+  return awaitedAmong(contract.steps, contract, contract.rights.includes('internal'))
+    .filter((awaited) => lastsPast(awaited, now))
+    .map(({ step }) => step);
 }
 
 /** The open steps that the record's reader is offered to finish with the closing. */

@@ -13,10 +13,12 @@ export function dueMoment({ due_date, due_time }: Due): string {
   return `${due_date} ${due_time ?? END_OF_DAY}`;
 }
 
+/** A wall clock's reading, as text that sorts with `dueMoment`. */
+export const momentOf = ({ date, time }: WallClock): string => `${date} ${time}`;
+
 /** `now` is the clock at the property. A step due today is not overdue, unless it has a cut-off that has passed. */
 export function isOverdue(step: DatedStep, now: WallClock): boolean {
-  if (isDone(step)) return false;
-  return step.due_date === now.date ? (step.due_time ?? END_OF_DAY) <= now.time : step.due_date < now.date;
+  return !isDone(step) && dueMoment(step) <= momentOf(now);
 }
 
 export interface Progress<S> {

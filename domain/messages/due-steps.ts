@@ -1,15 +1,22 @@
 import { addDays, type CalendarDate } from '../calendar/dates.ts';
 import type { WallClock } from '../calendar/wall-clock.ts';
-import { awaitedSteps } from '../contracts/awaited.ts';
+import { todayAt } from '../calendar/wall-clock.ts';
+import type { AwaitedStep } from '../contracts/awaited.ts';
+import { awaitedAmong, closingOf, lastsPast } from '../contracts/awaited.ts';
+import { planOffer } from '../contracts/change-plan/offer.ts';
+import { isPressing } from '../contracts/change-plan/unsettled.ts';
 import { type Contract, closingDateOf } from '../contracts/contract.ts';
-import { type StepRecord, toRecord } from '../contracts/record.ts';
-import { may, type Relation } from '../contracts/rights.ts';
+import { datesNeeded } from '../contracts/dates-needed.ts';
+import { END_OF_DAY } from '../contracts/progress.ts';
+import type { ContractRecord, StepRecord } from '../contracts/record.ts';
+import { toStepRecord } from '../contracts/record.ts';
+import { audiencesOf, may, type Relation } from '../contracts/rights.ts';
 
 /** "Within 48 hours" is today and the next two days, at the property. */
-export const DAYS_AHEAD = 2;
+const DAYS_AHEAD = 2;
 
 /** People outside the team are not nagged for ever about a contract that nobody ticked off. */
-export const DAYS_AFTER_CLOSING = 14;
+const DAYS_AFTER_CLOSING = 14;
 
 /** Everyone whom a contract names. */
 export function addressesOn({ agent, parties, createdBy }: Contract): string[] {
@@ -17,17 +24,80 @@ export function addressesOn({ agent, parties, createdBy }: Contract): string[] {
   return [...new Set(addresses.filter((email) => email !== null))];
 }
 
+/** The last day, at the property, on which someone gets mail about an open contract. Null for the team: they always do. */
+function lastDayOfMail(contract: Contract, relation: Relation): CalendarDate | null {
+  return may(relation, 'internal') ? null : addDays(closingDateOf(contract), DAYS_AFTER_CLOSING);
+}
+
+const isOpen = ({ status, archive }: Contract): boolean => status === 'Pending' && !archive;
+
 /** `today` is the date at the property. */
 export function stillHears(contract: Contract, relation: Relation, today: CalendarDate): boolean {
-  if (contract.status !== 'Pending' || contract.archive) return false;
-  return may(relation, 'internal') || today <= addDays(closingDateOf(contract), DAYS_AFTER_CLOSING);
+  return isOpen(contract) && today <= (lastDayOfMail(contract, relation) ?? today);
+}
+
+export type DueStep = Pick<StepRecord, 'title' | 'due_date' | 'due_time' | 'status'>;
+
+/** A span of time, by the clock at the property, in which a contract belongs in someone's digest. */
+export interface DigestWindow {
+  /** The earliest due date that the digest would then show. */
+  due: CalendarDate | null;
+  from: CalendarDate | null;
+  until: string | null;
+  /**
+   * The team has the rest of its first day to bring a contract up to date. On that day an imported one is no reason
+   * to mail the team, and one with an overdue step is no reason to mail anyone else.
+   */
+  quietOn: CalendarDate | null;
+}
+
+/** When each step that someone sees is in their digest, earliest first. This is the whole rule of what is due. */
+function stepWindows(contract: Contract, relation: Relation): (AwaitedStep & { from: CalendarDate })[] {
+  if (!isOpen(contract)) return [];
+  const audiences = audiencesOf(relation, contract.side);
+  const seen = contract.steps.map(toStepRecord).filter(({ audience }) => audiences.includes(audience));
+  const lastDay = lastDayOfMail(contract, relation);
+  const end = lastDay && `${lastDay} ${END_OF_DAY}`;
+  return awaitedAmong(seen, closingOf(contract), may(relation, 'internal'))
+    .map(({ step, until }) => ({
+      step,
+      from: addDays(step.due_date, -DAYS_AHEAD),
+      until: until && end && end < until ? end : (until ?? end),
+    }))
+    .sort((one, other) => one.from.localeCompare(other.from));
 }
 
 /** The steps that a digest lists for someone, earliest first. */
-export function dueSteps(contract: Contract, relation: Relation, now: WallClock): StepRecord[] {
-  if (!stillHears(contract, relation, now.date)) return [];
-  const horizon = addDays(now.date, DAYS_AHEAD);
-  return awaitedSteps(toRecord(contract, relation), now)
-    .filter((step) => step.due_date <= horizon)
-    .sort((one, other) => one.due_date.localeCompare(other.due_date));
+export function dueSteps(contract: Contract, relation: Relation, now: WallClock): DueStep[] {
+  return stepWindows(contract, relation)
+    .filter((window) => window.from <= now.date && lastsPast(window, now))
+    .map(({ step: { title, due_date, due_time, status } }) => ({ title, due_date, due_time, status }));
+}
+
+/** The team's digest also asks for the dates that are still needed. */
+export function datesAsked(
+  contract: Contract,
+  relation: Relation,
+): Pick<ContractRecord, 'dates_needed' | 'plan_offer'> {
+  return may(relation, 'internal')
+    ? { dates_needed: datesNeeded(contract), plan_offer: planOffer(contract) }
+    : {};
+}
+
+/** The same rule in a form that a view can store, to find who is owed a digest without reading every contract. */
+export function digestWindows(contract: Contract, relation: Relation): DigestWindow[] {
+  const steps = stepWindows(contract, relation);
+  const firstDay = todayAt(contract.createdAt, contract.property.timeZone);
+  const quietOn = (due: CalendarDate | null): CalendarDate | null =>
+    (may(relation, 'internal') ? contract.imported : due !== null && due < firstDay) ? firstDay : null;
+  if (isOpen(contract) && isPressing(datesAsked(contract, relation))) {
+    const due = steps[0]?.step.due_date ?? null;
+    return [{ due, from: null, until: null, quietOn: quietOn(due) }];
+  }
+  // A window that opens later than another, and closes no later, adds nothing.
+  const covers = (one: AwaitedStep, other: AwaitedStep): boolean =>
+    one.until === null || (other.until !== null && other.until <= one.until);
+  return steps
+    .filter((window, index) => !steps.slice(0, index).some((earlier) => covers(earlier, window)))
+    .map(({ step, from, until }) => ({ due: step.due_date, from, until, quietOn: quietOn(step.due_date) }));
 }

@@ -10,7 +10,6 @@ import { verifyAndRecord } from '../verify/record-verify.ts';
 import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
 import { counted, print, say } from './console.ts';
 import { progressBar } from './progress-bar.ts';
-import { keepHeapSmall } from './small-heap.ts';
 import { listenForStop } from './stop-signal.ts';
 
 interface Options {
@@ -28,7 +27,6 @@ function parseFingerprint(text: string): string {
 }
 
 async function onLiveLog<Result>(work: (log: Log, stop: AbortSignal) => Promise<Result>): Promise<Result> {
-  keepHeapSmall();
   const settings = readSettings(loadEnvironment());
   const stop = listenForStop();
   return withLog(settings, say, (log) => work(log, stop)).catch((error: unknown) => {

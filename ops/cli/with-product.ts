@@ -7,12 +7,10 @@ import { publicUrlOf } from '../wiring/port.ts';
 import { openProduct, type Product } from '../wiring/product.ts';
 import { lastServedAddress } from '../wiring/served-address.ts';
 import { say } from './console.ts';
-import { keepHeapSmall } from './small-heap.ts';
 import { listenForStop } from './stop-signal.ts';
 
 /** Runs one piece of work on the product's data, whether or not a server is running on it. */
 export async function withProduct(work: (product: Product) => Promise<void>): Promise<void> {
-  keepHeapSmall();
   const settings = readSettings(loadEnvironment());
   const logger = createLogger(settings.logLevel);
   const stop = listenForStop();

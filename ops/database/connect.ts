@@ -2,8 +2,7 @@ import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import type { Database } from '#projections/database.ts';
-import { preparingPool } from './preparing-pool.ts';
-import { cutStalls } from './stalls.ts';
+import { WatchedClient, watchForStalls } from './stalls.ts';
 
 export interface Connection {
   pool: pg.Pool;
@@ -16,25 +15,25 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.DATE, (text) => text);
 
 export function connect(url: string, logger: Logger): Connection {
-  const pool = new pg.Pool({
+  const config = {
     connectionString: url,
     application_name: 'closing-countdown',
-    max: 20,
     connectionTimeoutMillis: 3000,
     keepAlive: true,
     // A process that freezes in a transaction must not hold its locks against the others for ever.
     idle_in_transaction_session_timeout: 60_000,
     types,
-  });
+  };
+  const stalls = watchForStalls(config, logger);
+  const pool = new pg.Pool({ ...config, max: 20, Client: WatchedClient, onConnect: stalls.watch });
   // Without these listeners, a connection that breaks between two queries ends the process.
   pool.on('error', (err) => {
     if (!pool.ending) logger.warn({ reason: err.message }, 'lost a database connection');
   });
   pool.on('connect', (client) => client.on('error', () => {}));
-  const stopCutting = cutStalls(pool, logger);
   return {
     pool,
-    db: new Kysely({ dialect: new PostgresDialect({ pool: preparingPool(pool) }) }),
-    close: () => pool.end().finally(stopCutting),
+    db: new Kysely({ dialect: new PostgresDialect({ pool }) }),
+    close: () => pool.end().finally(stalls.stop),
   };
 }

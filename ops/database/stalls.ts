@@ -1,7 +1,7 @@
 // A Postgres that hangs, or a connection that a network has silently lost, reports nothing: its queries would
 // wait for ever. A time limit on every query would end migrations and rebuilds too. So when a query has had no
 // answer for a while, a new connection asks the server whether it is working on it.
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import pg from 'pg';
 import type { Logger } from 'pino';
 
@@ -9,30 +9,37 @@ const LOOK_EVERY_MS = 500;
 const SILENT_LOOKS = 3;
 const ANSWER_MS = 2500;
 
-/** What the driver knows of a connection, and its types leave out. */
-interface Wire {
-  processID: number;
-  readyForQuery: boolean;
-  connection: { stream: Socket };
+/** A client that brings its own socket, so that its traffic can be counted. */
+export class WatchedClient extends pg.Client {
+  readonly socket: Socket;
+  /** Its process on the server. */
+  pid: number | undefined;
+  #bytesSentWhenIdle = 0;
+
+  constructor(config?: pg.ClientConfig) {
+    const socket = new Socket();
+    super({ ...config, stream: () => socket });
+    this.socket = socket;
+    this.on('drain', () => {
+      this.#bytesSentWhenIdle = socket.bytesWritten;
+    });
+  }
+
+  get awaitsAnswer(): boolean {
+    return this.socket.bytesWritten > this.#bytesSentWhenIdle;
+  }
 }
 
-const wireOf = (client: pg.ClientBase): Wire => client as unknown as Wire;
-
-/** The server's processes that are not waiting for us; `unknown` if it answers but cannot say. */
-async function askWhoWorks(pool: pg.Pool): Promise<number[] | 'unknown' | 'no answer'> {
-  const client = new pg.Client({
-    ...pool.options,
-    connectionTimeoutMillis: ANSWER_MS,
-    query_timeout: ANSWER_MS,
-  });
+/** The server's processes that are not waiting for us; `unknown` if it refuses to say. */
+async function askWhoWorks(config: pg.ClientConfig): Promise<number[] | 'unknown' | 'no answer'> {
+  const client = new pg.Client({ ...config, connectionTimeoutMillis: ANSWER_MS, query_timeout: ANSWER_MS });
   client.on('error', () => {});
   try {
     await client.connect();
-    const { rows } = await client.query<{ own: number; working: number[] }>(`
-      select pg_backend_pid() as own, array_agg(pid) as working from pg_stat_activity
+    const { rows } = await client.query<{ pid: number }>(`
+      select pid from pg_stat_activity
       where wait_event_type is distinct from 'Client' or state_change > now() - interval '1 second'`);
-    // A proxy gives out process ids of its own.
-    return rows[0]?.own === wireOf(client).processID ? rows[0].working : 'unknown';
+    return rows.map(({ pid }) => pid);
   } catch (error) {
     return error instanceof pg.DatabaseError ? 'unknown' : 'no answer';
   } finally {
@@ -40,32 +47,36 @@ async function askWhoWorks(pool: pg.Pool): Promise<number[] | 'unknown' | 'no an
   }
 }
 
-/** Closes the pool's stalled connections, so that their queries fail as in any outage, until told to stop. */
-export function cutStalls(pool: pg.Pool, logger: Logger): () => void {
-  const heard = new Map<Wire, { bytes: number; silentLooks: number }>();
-  pool.on('connect', (client) => heard.set(wireOf(client), { bytes: 0, silentLooks: 0 }));
-  pool.on('remove', (client) => heard.delete(wireOf(client)));
+export interface StallWatch {
+  /** Call it with each new connection. */
+  watch(client: pg.ClientBase): Promise<void>;
+  stop(): void;
+}
 
-  function silent(): Wire[] {
-    for (const [wire, last] of heard) {
-      const bytes = wire.connection.stream.bytesRead;
-      if (wire.readyForQuery || bytes !== last.bytes) heard.set(wire, { bytes, silentLooks: 0 });
+/** Closes stalled connections, so that their queries fail as in any outage. */
+export function watchForStalls(config: pg.ClientConfig, logger: Logger): StallWatch {
+  const heard = new Map<WatchedClient, { bytes: number; silentLooks: number }>();
+
+  function silent(): WatchedClient[] {
+    for (const [client, last] of heard) {
+      const bytes = client.socket.bytesRead;
+      if (!client.awaitsAnswer || bytes !== last.bytes) heard.set(client, { bytes, silentLooks: 0 });
     }
-    return [...heard].filter(([, { silentLooks }]) => silentLooks >= SILENT_LOOKS).map(([wire]) => wire);
+    return [...heard].filter(([, { silentLooks }]) => silentLooks >= SILENT_LOOKS).map(([client]) => client);
   }
 
   async function cut(): Promise<void> {
-    const working = await askWhoWorks(pool);
-    // Looked at again, since an answer may have come in the meantime.
+    const working = await askWhoWorks(config);
+    // Checked again, since an answer may have come in the meantime.
     const waiting = silent();
     for (const last of heard.values()) last.silentLooks = 0;
     if (working === 'unknown' || waiting.length === 0) return;
     const stalled =
       working === 'no answer'
         ? [...heard.keys()]
-        : waiting.filter(({ processID }) => !working.includes(processID));
+        : waiting.filter(({ pid }) => !pid || !working.includes(pid));
     if (stalled.length > 0) logger.warn({ connections: stalled.length }, 'the database is not answering');
-    for (const wire of stalled) wire.connection.stream.destroy();
+    for (const { socket } of stalled) socket.destroy();
   }
 
   let asking = false;
@@ -77,5 +88,14 @@ export function cutStalls(pool: pg.Pool, logger: Logger): () => void {
     await cut();
     asking = false;
   }, LOOK_EVERY_MS).unref();
-  return () => clearInterval(timer);
+
+  return {
+    async watch(client): Promise<void> {
+      if (!(client instanceof WatchedClient)) return;
+      heard.set(client, { bytes: 0, silentLooks: 0 });
+      client.once('end', () => heard.delete(client));
+      client.pid = (await client.query<{ pid: number }>('select pg_backend_pid() as pid')).rows[0]?.pid;
+    },
+    stop: () => clearInterval(timer),
+  };
 }

@@ -1,15 +1,16 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
-import { wallClockAt } from '#domain/calendar/wall-clock.ts';
+import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractStatus } from '#domain/contracts/contract.ts';
 import type { ReviewState } from '#domain/contracts/filing.ts';
 import type { PartyRole } from '#domain/contracts/party.ts';
 import type { Relation } from '#domain/contracts/rights.ts';
+import { dollarsOrNull } from '#domain/money.ts';
 import type { Side } from '#domain/side.ts';
-import { type Database, jsonRows } from '../database.ts';
+import type { Database } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
-import { type Cover, type ListedContract, minuteOf, type StepSummary, toListed } from './listed-contract.ts';
+import { figuresAt, type ListedContract, type StepFigures, type StepSummary } from './listed-contract.ts';
 import { matchesContract, type SearchedPerson, searchedBy, whoMatches } from './search-text.ts';
 
 /** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
@@ -20,7 +21,19 @@ export type Whose =
 
 const ARCHIVED = { no: sql`not c.archived`, only: sql`c.archived`, too: sql`(c.archived or not c.archived)` };
 
-const AGENT_NAME = sql`(select to_json(name) from account_names where email = c.agent_email)`;
+const COLUMNS = sql`c.contract_id, c.agent_email, c.status as contract_status, c.address, c.apartment, c.city, c.state,
+  c.zipcode, c.time_zone, c.sale_price_cents::float8, c.acceptance_date as contract_acceptance_date, c.closing_date,
+  c.closed_on, c.cancelled_on, c.archived, c.file_number, c.review_state`;
+
+const SEARCH_COLUMNS = sql`c.people, (select name from account_names where email = c.agent_email) as agent_name`;
+
+interface Row extends Omit<ListedContract, keyof StepFigures | 'sale_price'> {
+  sale_price_cents: number | null;
+  steps: StepSummary;
+  relation: Relation;
+  people?: SearchedPerson[];
+  agent_name?: string | null;
+}
 
 export type ContractCursor = [closingDate: CalendarDate, contractId: string];
 
@@ -58,31 +71,28 @@ export async function listContracts(
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
   const steps = 'party' in whose ? sql`coalesce(c.shared_steps -> p.relation, c.steps)` : sql`c.steps`;
   const relation = 'party' in whose ? sql<Relation>`p.relation` : sql<Relation>`'agent'::text`;
-  const rows = await jsonRows<
-    [Cover, StepSummary, people?: SearchedPerson[], agentName?: string | null, Relation?]
-  >(
-    db,
-    sql`
-    select array[c.cover, ${steps} ${q ? sql`, c.people, ${AGENT_NAME}, to_json(${relation})` : sql``}] ${source(whose)} and ${ARCHIVED[archived]}
+  const { rows } = await sql<Row>`
+    select ${COLUMNS}, ${steps} as steps, ${relation} as relation ${q ? sql`, ${SEARCH_COLUMNS}` : sql``}
+    ${source(whose)} and ${ARCHIVED[archived]}
       ${q ? sql`and ${matchesContract(q, relation)}` : sql``}
       ${status ? sql`and c.status = ${status}` : sql``}
       ${accepted ? sql`and c.acceptance_date = ${accepted}` : sql``}
       ${cursor ? sql`and (c.closing_date, c.contract_id) ${beyond} (${cursor[0]}, ${cursor[1]})` : sql``}
-    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`,
-  );
+    order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`.execute(db);
 
-  const minutes: Record<string, number> = {};
-  const minuteIn = (zone: string): number => (minutes[zone] ??= minuteOf(wallClockAt(now, zone)));
-  const items = rows.map(
-    ([cover, steps, people = [], agentName = null, searcher = 'stranger']): ListedContract => {
-      const listed = toListed(cover, steps, minuteIn);
-      if ('party' in whose) listed.review_state = null;
-      const [agent, ...parties] = people.map((person) => searchedBy(searcher, person));
-      if (q && agent)
-        listed.matched = whoMatches([{ ...agent, name: agent.name ?? agentName }, ...parties], listed, q);
-      return listed;
-    },
-  );
+  const clockIn = wallClocksAt(now);
+  const items = rows.map(({ sale_price_cents, steps, relation, people = [], agent_name = null, ...row }) => {
+    const listed: ListedContract = {
+      ...row,
+      sale_price: dollarsOrNull(sale_price_cents),
+      review_state: 'party' in whose ? null : row.review_state,
+      ...figuresAt(steps, clockIn(row.time_zone), row.contract_status === 'Pending' && !row.archived),
+    };
+    const [agent, ...parties] = people.map((person) => searchedBy(relation, person));
+    if (q && agent)
+      listed.matched = whoMatches([{ ...agent, name: agent.name ?? agent_name }, ...parties], listed, q);
+    return listed;
+  });
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
 }
 

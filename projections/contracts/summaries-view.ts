@@ -14,7 +14,7 @@ import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Side } from '#domain/side.ts';
 import type { View } from '../runner/view.ts';
-import { type Cover, coverOf, type StepSummary, summarize, summarizeShared } from './listed-contract.ts';
+import { type StepSummary, summarize } from './listed-contract.ts';
 import { addressesOf, type SearchedPerson, searchedPeopleOf, searchTextOf } from './search-text.ts';
 
 export interface ContractSummaryRow extends Address {
@@ -23,7 +23,6 @@ export interface ContractSummaryRow extends Address {
   side: Side;
   status: ContractStatus;
   archived: boolean;
-  imported: boolean;
   time_zone: TimeZone;
   /** A `bigint`, which reads as text. */
   sale_price_cents: number | string | null;
@@ -45,7 +44,6 @@ export interface ContractSummaryRow extends Address {
   people: SearchedPerson[];
   created_by: string;
   created_at: Date | string;
-  cover: Cover;
   steps: StepSummary;
   /** For each relation outside the team. */
   shared_steps: Partial<Record<Relation, StepSummary>>;
@@ -56,7 +54,7 @@ function sharedSummaries(steps: StepRecord[], contract: Contract): ContractSumma
   for (const relation of OUTSIDERS) {
     const audiences = audiencesOf(relation, contract.side);
     const seen = steps.filter(({ audience }) => audiences.includes(audience));
-    summaries[relation] = summarizeShared(seen, contract);
+    summaries[relation] = summarize(seen, contract, false);
   }
   return summaries;
 }
@@ -64,7 +62,7 @@ function sharedSummaries(steps: StepRecord[], contract: Contract): ContractSumma
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 7,
+  version: 8,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -72,7 +70,6 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       side text not null,
       status text collate "C" not null,
       archived boolean not null,
-      imported boolean not null,
       address text not null,
       apartment text,
       city text not null,
@@ -96,7 +93,6 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       people json not null,
       created_by text not null,
       created_at timestamptz not null,
-      cover json not null,
       steps json not null,
       shared_steps json not null
     ) with (fillfactor = 80);
@@ -118,7 +114,6 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         side: contract.side,
         status: contract.status,
         archived: contract.archive !== null,
-        imported: contract.imported,
         address,
         apartment,
         city,
@@ -142,8 +137,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         people: searchedPeopleOf(contract),
         created_by: contract.createdBy,
         created_at: contract.createdAt,
-        cover: coverOf(contract),
-        steps: summarize(steps),
+        steps: summarize(steps, contract, true),
         shared_steps: sharedSummaries(steps, contract),
       },
     ];

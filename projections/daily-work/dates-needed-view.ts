@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { type PlanOffer, planOffer } from '#domain/contracts/change-plan/offer.ts';
-import { isPressing } from '#domain/contracts/change-plan/unsettled.ts';
 import { type Contract, closingDateOf } from '#domain/contracts/contract.ts';
 import { type DateNeeded, datesNeeded } from '#domain/contracts/dates-needed.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
@@ -23,21 +22,19 @@ export interface UnsettledContract extends Address {
 
 interface Row extends Pick<UnsettledContract, 'contract_id' | 'agent_email' | 'closing_date'> {
   side: Side;
-  pressing: boolean;
   listed: UnsettledContract;
 }
 
 /** Open contracts whose team has a date to supply, or a plan to look at. Raise its version when a built-in plan changes. */
 export const datesNeededView: View<Contract | null, Row> = {
   name: 'dates_needed',
-  version: 1,
+  version: 2,
   schema: `
     create table dates_needed (
       contract_id uuid primary key,
       agent_email text collate "C" not null,
       side text not null,
       closing_date date not null,
-      pressing boolean not null,
       listed json not null
     );
     create index on dates_needed (agent_email, closing_date, contract_id);
@@ -54,10 +51,7 @@ export const datesNeededView: View<Contract | null, Row> = {
       agent_email: contract.agent.email,
       closing_date: closingDateOf(contract),
     };
-    const pressing = isPressing({ dates_needed, plan_offer });
-    return [
-      { ...keys, side: contract.side, pressing, listed: { ...keys, ...address, dates_needed, plan_offer } },
-    ];
+    return [{ ...keys, side: contract.side, listed: { ...keys, ...address, dates_needed, plan_offer } }];
   },
 };
 

@@ -1,12 +1,30 @@
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
-import type { Accounts } from '#event-store/repositories.ts';
-import { type Database, jsonRows } from '../database.ts';
+import { isOverdue } from '#domain/contracts/progress.ts';
+import type { StepStatus } from '#domain/contracts/step.ts';
+import type { Address } from '#domain/places/address.ts';
+import type { TimeZone } from '#domain/places/time-zones.ts';
+import type { Database } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
-import { type AgentSide, workloadOf } from '../teams/workload.ts';
-import { type ListedTask, type Task, toTask } from './listed-task.ts';
+import type { AgentSide } from '../teams/workload.ts';
+
+export interface Task extends Address {
+  contract_id: string;
+  step_id: string;
+  step: number;
+  title: string;
+  due_date: CalendarDate;
+  due_time: string | null;
+  starts_clock: boolean;
+  asks_day: boolean;
+  status: StepStatus;
+  agent_email: string;
+  time_zone: TimeZone;
+  overdue: boolean;
+  closed_on: CalendarDate | null;
+}
 
 export type TaskCursor = [dueDate: CalendarDate, contractId: string, step: number];
 
@@ -21,33 +39,22 @@ export interface TaskRequest extends PageRequest<TaskCursor> {
 export async function listTasks(
   db: Database,
   { agents, through, now, cursor, limit }: TaskRequest,
-  condition: RawBuilder<unknown> = sql`true`,
 ): Promise<Page<Task, TaskCursor>> {
   const firstRows = sql`order by due_date, contract_id, step limit ${limit + 1}`;
   // One short index scan for each agent, so that the cost follows the page and not the size of the office.
   const perAgent = agents.map(
     ({ agent, side }) => sql`(
-      select due_date, contract_id, step, listed from open_tasks where agent_email = ${agent} and ${onSide('side', side)}
+      select * from open_tasks where agent_email = ${agent} and ${onSide('side', side)}
       ${through ? sql`and due_date <= ${through}` : sql``}
       ${cursor ? sql`and (due_date, contract_id, step) > (${sql.join(cursor)})` : sql``} ${firstRows})`,
   );
-  const rows = await jsonRows<ListedTask>(
+  const { rows } = await sql<Omit<Task, 'overdue'>>`
+    select contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.starts_clock, t.asks_day, t.status,
+      t.agent_email, c.address, c.apartment, c.city, c.state, c.zipcode, c.time_zone, c.closed_on
+    from (${sql.join(perAgent, sql` union all `)}) t join contract_summaries c using (contract_id) ${firstRows}`.execute(
     db,
-    sql`select listed from (${sql.join(perAgent, sql` union all `)}) each_agent where ${condition} ${firstRows}`,
   );
   const clockIn = wallClocksAt(now);
-  const tasks = rows.map((listed) => toTask(listed, clockIn));
+  const tasks = rows.map((row) => ({ ...row, overdue: isOverdue(row, clockIn(row.time_zone)) }));
   return pageOf(tasks, limit, (task) => [task.due_date, task.contract_id, task.step]);
-}
-
-/** The open steps of all that someone works on. Most people are on no team, and for them it takes one statement. */
-export async function listTasksOf(
-  deps: { db: Database; accounts: Accounts },
-  email: string,
-  request: Omit<TaskRequest, 'agents'>,
-): Promise<Page<Task, TaskCursor>> {
-  const onNoTeam = sql`not exists (select from team_members where member_email = ${email})`;
-  const own = await listTasks(deps.db, { ...request, agents: [{ agent: email, side: 'both' }] }, onNoTeam);
-  if (own.items.length > 0) return own;
-  return listTasks(deps.db, { ...request, agents: await workloadOf(deps, email) });
 }

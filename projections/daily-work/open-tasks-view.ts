@@ -1,27 +1,25 @@
-import { isAgentsOwn, isLeftOver } from '#domain/contracts/awaited.ts';
-import { type Contract, closingDateOf, saleClosedOn } from '#domain/contracts/contract.ts';
+import { closingOf, isLeftOver } from '#domain/contracts/awaited.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { asksDay, startsClock } from '#domain/contracts/schedule/timeline.ts';
 import { isDone } from '#domain/contracts/step.ts';
+import type { Address } from '#domain/places/address.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import type { Side } from '#domain/side.ts';
 import type { View } from '../runner/view.ts';
-import type { ListedTask, Task } from './listed-task.ts';
+import type { Task } from './list-tasks.ts';
 
-export interface OpenTaskRow
-  extends Pick<Task, 'contract_id' | 'step_id' | 'step' | 'title' | 'due_date' | 'due_time' | 'agent_email'> {
+export interface OpenTaskRow extends Omit<Task, keyof Address | 'time_zone' | 'closed_on' | 'overdue'> {
   audience: Audience;
-  /** These two say when people outside the team no longer hear of it: see `isAwaitedOutside`. */
-  agents_own: boolean;
+  /** See `isLeftOver`. */
   left_over: boolean;
   side: Side;
-  listed: ListedTask;
 }
 
 /** Every step that is still to do on a pending contract. Which are overdue is decided in each query. */
 export const openTasksView: View<Contract | null, OpenTaskRow> = {
   name: 'open_tasks',
-  version: 6,
+  version: 7,
   schema: `
     create table open_tasks (
       contract_id uuid,
@@ -31,11 +29,12 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
       due_date date not null,
       due_time text,
       audience text not null,
-      agents_own boolean not null,
+      status text not null,
+      starts_clock boolean not null,
+      asks_day boolean not null,
       left_over boolean not null,
       agent_email text collate "C" not null,
       side text not null,
-      listed json not null,
       primary key (contract_id, step_id)
     );
     create index on open_tasks (agent_email, due_date, contract_id, step);
@@ -44,35 +43,24 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
   aggregate: contractAggregate,
   rowsOf(contract): OpenTaskRow[] {
     if (contract?.status !== 'Pending' || contract.archive) return [];
-    const { id: contract_id, side, steps } = contract;
-    const agent_email = contract.agent.email;
-    const { address, apartment, city, state, zipcode, timeZone } = contract.property;
-    const closing = { closing_date: closingDateOf(contract), closed_on: saleClosedOn(contract) };
-    return steps.flatMap((open, index) => {
-      if (isDone(open)) return [];
-      const { id: step_id, title, dueDate: due_date, dueTime: due_time, status, audience } = open;
-      const step = index + 1;
-      // biome-ignore format: in the lines of its type
-      const listed: ListedTask = [
-        contract_id, step_id, step, title, due_date, due_time, startsClock(open, steps), status, agent_email,
-        address, apartment, city, state, zipcode, timeZone, closing.closed_on, asksDay(open, steps),
-      ];
-      const outside = {
-        agents_own: isAgentsOwn(open),
-        left_over: isLeftOver({ due_date, timing: open.timing }, closing),
-      };
+    const { steps } = contract;
+    const closing = closingOf(contract);
+    return steps.flatMap((step, index) => {
+      if (isDone(step)) return [];
       return {
-        contract_id,
-        step_id,
-        step,
-        title,
-        due_date,
-        due_time,
-        audience,
-        ...outside,
-        agent_email,
-        side,
-        listed,
+        contract_id: contract.id,
+        step_id: step.id,
+        step: index + 1,
+        title: step.title,
+        due_date: step.dueDate,
+        due_time: step.dueTime,
+        audience: step.audience,
+        status: step.status,
+        starts_clock: startsClock(step, steps),
+        asks_day: asksDay(step, steps),
+        left_over: isLeftOver({ due_date: step.dueDate, timing: step.timing }, closing),
+        agent_email: contract.agent.email,
+        side: contract.side,
       };
     });
   },

@@ -1,22 +1,12 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { END_OF_DAY } from '#domain/contracts/progress.ts';
-import { audiencesOf, may, OUTSIDERS } from '#domain/contracts/rights.ts';
-import { DAYS_AFTER_CLOSING, DAYS_AHEAD } from '#domain/messages/due-steps.ts';
-import { SIDES } from '#domain/side.ts';
+import { SIDES, sidesOverlap } from '#domain/side.ts';
 import type { Database } from '../database.ts';
 
 // The views only find who may be owed a digest. What it says is decided from the streams when it is sent.
 
-const RELATIONS = JSON.stringify(
-  (['agent', 'coordinator', ...OUTSIDERS] as const).flatMap((relation) =>
-    SIDES.map((side) => ({
-      relation,
-      side,
-      audiences: audiencesOf(relation, side),
-      inside: may(relation, 'internal'),
-    })),
-  ),
+const OVERLAPPING_SIDES = SIDES.flatMap((one) =>
+  SIDES.filter((other) => sidesOverlap(one, other)).map((other) => `${one} ${other}`),
 );
 
 /** A row for each open contract that one of the addresses may see: by being named on it, or through a team. */
@@ -26,33 +16,24 @@ function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
       select p.email, p.relation, c.* from contract_people p join contract_summaries c using (contract_id)
       where p.email = any(${emails}) and p.relation <> 'stranger' and not p.muted and c.status = 'Pending'
       union all
-      select t.member_email, 'coordinator', c.* from team_members t join contract_summaries c using (agent_email)
-      where t.member_email = any(${emails}) and (t.side = c.side or 'both' in (t.side, c.side))
+      select t.member_email, 'agent', c.* from team_members t join contract_summaries c using (agent_email)
+      where t.member_email = any(${emails}) and t.side || ' ' || c.side = any(${OVERLAPPING_SIDES})
         and c.status = 'Pending' and not c.archived
-    ) seen order by email, contract_id, relation <> 'coordinator'
+    ) seen order by email, contract_id, relation <> 'agent'
   )`;
 }
 
-/** Those of the open contracts that have a step due for that address, or that need a date from it. */
+/** Those of the open contracts for which one of the address's digest windows is open. */
 function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unknown> {
   const now = sql`(${at}::timestamptz at time zone open.time_zone)`;
-  const today = sql`${now}::date`;
   return sql`(
-    select email, contract_id, agent_email, first_due,
-      (created_at at time zone open.time_zone)::date = ${today}
-        and case when inside then imported else first_due < ${today} end as catching_up
-    from ${openContractsOf(emails)} open
-    join jsonb_to_recordset(${RELATIONS}) as rights (relation text, side text, audiences text[], inside boolean)
-      using (relation, side)
-    cross join lateral (
-      select min(due_date) as first_due from open_tasks
-      where contract_id = open.contract_id and audience = any(audiences)
-        and (inside or not (left_over or agents_own and due_date + coalesce(due_time, ${END_OF_DAY})::time <= ${now}))
-    ) tasks
-    where (first_due <= ${today} + ${DAYS_AHEAD}::int
-        or inside and exists (select from dates_needed where contract_id = open.contract_id and pressing))
-      and (inside or ${today} <= closing_date + ${DAYS_AFTER_CLOSING}::int)
+    select email, contract_id, agent_email, min(w.due) as first_due,
+      coalesce(bool_or(w."quietOn" = ${now}::date), false) as catching_up
+    from ${openContractsOf(emails)} open join digest_windows using (contract_id),
+      json_to_recordset(windows -> relation) as w (due date, "from" date, until timestamp, "quietOn" date)
+    where coalesce(w."from" <= ${now}::date, true) and coalesce(${now} < w.until, true)
       and not exists (select from reminder_stops where (email, contract_id) = (open.email, open.contract_id))
+    group by email, contract_id, agent_email
   )`;
 }
 
@@ -85,10 +66,7 @@ export async function defaultZones(db: Database, emails: readonly string[]): Pro
 
 export interface Occasion {
   at: Instant;
-  /**
-   * Gives the team the rest of the day to bring a new contract up to date. Until then an imported one is no reason to
-   * mail the team, and one that shows a step as overdue is no reason to mail anyone else.
-   */
+  /** Passes over a contract on its window's `quietOn` day. */
   allowsCatchingUp?: boolean;
 }
 

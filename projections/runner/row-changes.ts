@@ -5,7 +5,6 @@ import { sameJson } from '#domain/same-json.ts';
 import type { EventStore, SealedEvent, StoredEvent } from '#event-store/event-store.ts';
 import type { RecentReads } from '#event-store/recent-reads.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
-import { type Derived, derive } from './derive.ts';
 import { streamEndsView } from './stream-ends/stream-ends-view.ts';
 import { follows, type View } from './view.ts';
 
@@ -27,8 +26,8 @@ export interface StreamChanges {
 interface Folded {
   version: number;
   states: Map<Aggregate<unknown, DomainEvent>, unknown>;
-  /** Kept for a stream that has changed twice, and so is likely to again. */
-  rows?: Map<View, Derived<object[]>>;
+  /** The rows at this version, kept so that the next batch need not work them out again. */
+  rows?: Map<View, object[]>;
 }
 
 const CACHED_STREAMS = 5000;
@@ -98,20 +97,13 @@ export function rowChanger(
   ): RowChanges[] {
     const { id } = parseStream(stream);
     const after = foldOn(before, events);
-    const rows = new Map<View, Derived<object[]>>();
-    const changed: RowChanges[] = [];
-    for (const view of following) {
-      if (before.version === 0) {
-        changed.push({ view, written: view.rowsOf(after.states.get(view.aggregate), id), removed: [] });
-        continue;
-      }
-      const rowsIn = (state: unknown): object[] => view.rowsOf(state, id);
-      const was = before.rows?.get(view) ?? derive(before.states.get(view.aggregate), rowsIn);
-      const now = derive(after.states.get(view.aggregate), rowsIn, was);
-      if (now !== was) changed.push(differenceIn(view, was.value, now.value));
-      rows.set(view, now);
-    }
-    cache.set(stream, { version: after.version, states: after.states, rows });
+    const rowsAt = ({ states }: Folded, view: View): object[] => view.rowsOf(states.get(view.aggregate), id);
+    const rows = new Map(following.map((view) => [view, rowsAt(after, view)]));
+    const changed = [...rows].map(([view, now]) =>
+      differenceIn(view, before.version === 0 ? [] : (before.rows?.get(view) ?? rowsAt(before, view)), now),
+    );
+    // A stream that has changed only once, such as an imported contract, is not worth the memory.
+    cache.set(stream, before.version === 0 ? after : { ...after, rows });
     return changed;
   }
 

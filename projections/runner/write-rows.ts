@@ -1,14 +1,14 @@
 import { CompiledQuery } from 'kysely';
 import { withStorableText } from '#event-store/check-append.ts';
 import type { Position } from '#event-store/event-store.ts';
-import { type Database, PREPARED } from '../database.ts';
+import type { Database } from '../database.ts';
 import { ADVANCED_CHANNEL } from './checkpoint.ts';
 import type { RowChanges, StreamChanges } from './row-changes.ts';
 import { disputeUnfollowedEnds } from './stream-ends/disputed-ends.ts';
 import { streamEndsView } from './stream-ends/stream-ends-view.ts';
 import type { View } from './view.ts';
 
-// Every command waits for this statement, so it is put together as text. The names are our own, and all values are parameters.
+// The statement is built as text, since its tables and columns vary. Those names are our own, and all values are parameters.
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
@@ -23,7 +23,7 @@ const remove = (table: string, key: readonly string[], rows: string): string => 
   delete from ${table} old using ${rows} gone
   where (${list(key, 'old.')}) = (${list(key, 'gone.')}) and exists (select from gate)`;
 
-/** One entry for each view, in a fixed order, so that the statement has few shapes. */
+/** One entry for each view, in a fixed order. */
 function merged(changes: readonly RowChanges[]): RowChanges[] {
   const byView = new Map<View, RowChanges>();
   for (const { view, written, removed } of changes) {
@@ -36,7 +36,6 @@ function merged(changes: readonly RowChanges[]): RowChanges[] {
 }
 
 interface Statement {
-  prefix: string;
   gate: string;
   values: string[];
   schema: string;
@@ -48,7 +47,7 @@ interface Statement {
 async function write(
   db: Database,
   changes: readonly RowChanges[],
-  { prefix, gate, values, schema, also }: Statement,
+  { gate, values, schema, also }: Statement,
 ): Promise<boolean> {
   const parts = [`gate as (${gate})`, ...(also ? [`also as (${also})`] : [])];
   for (const { view, written, removed } of merged(changes)) {
@@ -62,7 +61,7 @@ async function write(
     if (removed[0]) parts.push(`change_${parts.length} as (${remove(table, view.key, given(removed))})`);
   }
   const { rows } = await db.executeQuery(
-    CompiledQuery.raw(`${prefix}with ${parts.join()} select 1 from gate`, values),
+    CompiledQuery.raw(`with ${parts.join()} select 1 from gate`, values),
   );
   return rows.length > 0;
 }
@@ -87,7 +86,7 @@ export function advanceViews(
   const also = changes.some(({ view }) => view.name === streamEndsView.name)
     ? disputeUnfollowedEnds(`$${values.push(withStorableText(JSON.stringify(followed)))}`)
     : undefined;
-  return write(db, changes, { prefix: PREPARED, gate, values, schema: '', also });
+  return write(db, changes, { gate, values, schema: '', also });
 }
 
 /** Writes the rows to the live views, or to the copies in `schema` that a rebuild is filling. */
@@ -97,7 +96,6 @@ export async function writeRows(
   schema?: string,
 ): Promise<void> {
   await write(db, changes, {
-    prefix: '',
     gate: 'select 1',
     values: [],
     schema: schema ? `${quoted(schema)}.` : '',

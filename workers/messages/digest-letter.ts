@@ -2,11 +2,8 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
-import { planOffer } from '#domain/contracts/change-plan/offer.ts';
 import { isPressing } from '#domain/contracts/change-plan/unsettled.ts';
-import { datesNeeded } from '#domain/contracts/dates-needed.ts';
-import { may } from '#domain/contracts/rights.ts';
-import { dueSteps } from '#domain/messages/due-steps.ts';
+import { datesAsked, dueSteps } from '#domain/messages/due-steps.ts';
 import { recordReminder } from '#domain/messages/record-reminder.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { dueContracts } from '#projections/messages/digest-candidates.ts';
@@ -45,9 +42,7 @@ async function entryFor(
   const { contract, relation, agentAccount } = reader;
   const now = wallClockAt(at, contract.property.timeZone);
   const steps = dueSteps(contract, relation, now);
-  const dates = may(relation, 'internal')
-    ? { dates_needed: datesNeeded(contract), plan_offer: planOffer(contract) }
-    : {};
+  const dates = datesAsked(contract, relation);
   if (steps.length === 0 && !isPressing(dates)) return null;
   const agentName = contract.agent.name ?? agentAccount?.name ?? null;
   return {

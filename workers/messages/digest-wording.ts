@@ -4,8 +4,9 @@ import type { WallClock } from '#domain/calendar/wall-clock.ts';
 import { isPressing, tellUnsettled } from '#domain/contracts/change-plan/unsettled.ts';
 import { type Contract, closingDateOf, saleClosedOn } from '#domain/contracts/contract.ts';
 import { isOverdue } from '#domain/contracts/progress.ts';
-import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { Relation } from '#domain/contracts/rights.ts';
+import type { DueStep } from '#domain/messages/due-steps.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import type { Block, Letter, Task } from '../outbox/letter.ts';
 import {
@@ -23,7 +24,7 @@ export interface DigestEntry extends Pick<ContractRecord, 'dates_needed' | 'plan
   relation: Relation;
   /** In the property's time zone. */
   now: WallClock;
-  steps: StepRecord[];
+  steps: DueStep[];
   linkUrl: string | null;
 }
 
@@ -39,7 +40,7 @@ const LONG_DIGEST = 10;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-function taskOf(step: StepRecord, now: WallClock): Task {
+function taskOf(step: DueStep, now: WallClock): Task {
   const { title, due_date: dueDate, due_time: dueTime } = step;
   const days = daysBetween(now.date, dueDate);
   const day = dueTime ? `${formatDay(dueDate)}, ${formatTime(dueTime)} at the property` : formatDay(dueDate);

@@ -16,8 +16,7 @@ import { accountIdOf } from '#event-store/streams.ts';
 import { createTestDatabase, silentLogger as logger } from '#ops/testing/database.ts';
 import { contractPeopleView } from '#projections/contracts/people-view.ts';
 import { contractSummariesView } from '#projections/contracts/summaries-view.ts';
-import { datesNeededView } from '#projections/daily-work/dates-needed-view.ts';
-import { openTasksView } from '#projections/daily-work/open-tasks-view.ts';
+import { digestWindowsView } from '#projections/messages/digest-windows-view.ts';
 import { reminderStopsView } from '#projections/messages/stops-view.ts';
 import { runnerMigrations } from '#projections/runner/checkpoint.ts';
 import { prepareViews } from '#projections/runner/prepare-views.ts';
@@ -39,8 +38,7 @@ export const AGENT = 'agent@example.com';
 const views = [
   contractSummariesView,
   contractPeopleView,
-  openTasksView,
-  datesNeededView,
+  digestWindowsView,
   teamMembersView,
   reminderStopsView,
 ];
