@@ -59,7 +59,7 @@ test("with a version, a colleague's other status is a conflict, and their other 
 test.each([
   ['step_id', { step_id: 'no-such-step', status: 'Completed' }],
   ['completed_on', { step_id: 'appraisal', status: 'In-progress', completed_on: '2027-03-05' }],
-  ['completed_on', { step_id: 'appraisal', status: 'Completed', completed_on: '2027-03-11' }],
+  ['completed_on', { step_id: 'appraisal', status: 'Completed', completed_on: '2026-03-11' }],
   ['version', { step_id: 'appraisal', status: 'Completed', version: 9 }],
 ])('a wrong %s is refused by name', (field, fields) => {
   const deal = created();
