@@ -28,7 +28,7 @@ export interface AppOptions {
   trustProxy: FastifyServerOptions['trustProxy'];
   /** The folder of the built web app. */
   webRoot: string;
-  /** Adds the hooks that measure requests. */
+  /** Adds the hooks that record request metrics. */
   instrument(app: FastifyInstance): void;
 }
 

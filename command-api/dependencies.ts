@@ -22,10 +22,10 @@ export interface Dependencies extends WorkerDependencies {
   mailRoute: MailRoute;
   /** Only while mail goes to files. */
   mailbox: Mailbox | undefined;
-  /** What contracts need of brokerages. It is passed in because brokerages import contracts. */
+  /** What contracts need from brokerages. It is injected because brokerages already import contracts. */
   filing: {
     brokerageOf(email: string): Promise<Roster | null>;
-    /** Gives a filed contract its number, if it has none. */
+    /** Assigns a file number to a filed contract that has none. */
     number(contract: Contract | null): Promise<Executed<Contract | null> | undefined>;
   };
   recovery: RecoveryDependencies;

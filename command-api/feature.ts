@@ -18,9 +18,9 @@ export interface Feature {
   /** For its ordinary tables. A view needs none. */
   migrations?: Migration[];
   letters?: LetterKind[];
-  /** Those that queue something other than a letter. */
+  /** Reactions that queue something other than a letter. */
   reactions?: EventHandler[];
-  /** Each gives undefined while its job is switched off. */
+  /** Each returns undefined if its job is switched off. */
   jobs?: ((deps: Dependencies) => Job | undefined)[];
   /** Runs before the server takes requests. */
   onStart?(deps: Dependencies): Promise<void>;

@@ -15,13 +15,13 @@ const NOT_RENEWING = refuse(
 const isUnpaid = ({ standing }: LiveSubscription): boolean =>
   standing === 'awaiting-payment' || standing === 'payment-failed';
 
-/** Leaves the account with one subscription that can be charged, however often it is called. */
+/** Idempotent: however often it is called, the account ends up with one chargeable subscription. */
 export async function subscribe(subscriber: Subscriber, order: Order): Promise<LiveSubscription> {
   const { payments } = subscriber;
   const customerId = await subscriber.customerId(order.attempt);
   const { live } = await subscriber.refresh();
 
-  // A double click, or another card after a decline, carries on with the subscription that is there.
+  // A double click, or a retry with another card after a decline, reuses the existing subscription.
   const current = live.find(isRenewing) ?? live.find(({ standing }) => standing === 'awaiting-payment');
   if (current?.terms.plan === order.plan && current.code === order.code) return current;
   if (current && isRenewing(current)) throw new RequestRefused(ALREADY_SUBSCRIBED);
@@ -39,7 +39,7 @@ function own(live: readonly LiveSubscription[], id: string): LiveSubscription {
   return subscription;
 }
 
-/** What is paid for runs to its end. What is not ends now, so that Stripe stops trying the card. */
+/** A paid subscription runs to its period's end. An unpaid one ends now, so Stripe stops charging. */
 export async function cancel(subscriber: Subscriber, id: string): Promise<void> {
   const subscription = own((await subscriber.refresh()).live, id);
   if (isUnpaid(subscription)) await subscriber.payments.abandon(subscription);
@@ -58,7 +58,7 @@ export async function resume(subscriber: Subscriber, id: string): Promise<void> 
   await subscriber.refresh();
 }
 
-/** The one whose card can change. After a failed renewal the agent subscribes again, and is charged at once. */
+/** Only a renewing subscription can change its card. After a failed renewal, the agent subscribes again. */
 export async function ownRenewing(subscriber: Subscriber, id: string): Promise<LiveSubscription> {
   const subscription = own((await subscriber.refresh()).live, id);
   if (!isRenewing(subscription)) throw new RequestRefused(NOT_RENEWING);

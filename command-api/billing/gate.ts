@@ -6,7 +6,7 @@ import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 
-/** Reads the log alone, so that Stripe being down locks nobody out. */
+/** Reads only the log, so that a Stripe outage locks nobody out. */
 export async function readAccess(
   { accounts, clock, billing }: Dependencies,
   agentEmail: string,
@@ -22,7 +22,7 @@ export async function requireSubscription(deps: Dependencies, agentEmail: string
   if (!(await readAccess(deps, agentEmail)).allowed) throw new RequestRefused(NOT_SUBSCRIBED);
 }
 
-/** On a new server the log is empty at start, so the first user's first request records that billing is on. */
+/** `noteStartJob` skips an empty log, so on a new server the first signed-in request records the start. */
 export function noteStartOnRequest(api: Api, { billing }: Dependencies): void {
   if (!billing) return;
   api.addHook('preHandler', async (request) => {

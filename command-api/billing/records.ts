@@ -4,7 +4,7 @@ import type { Coverage, SubscriptionRecord } from './schemas.ts';
 
 export const unixSecondsOf = (instant: Instant): number => Math.floor(Date.parse(instant) / 1000);
 
-/** Newest first. A subscription that was never paid for is not one yet. */
+/** Newest first. Subscriptions that were never paid for are left out. */
 export function recordsOf({ subscriptions }: Billing, now: Instant): SubscriptionRecord[] {
   return subscriptions.toReversed().flatMap(({ id, terms, standing, paid, endsAt }): SubscriptionRecord[] => {
     if (!paid) return [];

@@ -6,8 +6,8 @@ import type { Api } from '../http/api.ts';
 import { VIEW_WAIT_MS } from '../http/dispatch.ts';
 
 /**
- * Webhooks repeat and come in any order, so one is only a hint of whom to ask Stripe about.
- * Stripe sends it again after any answer but 200.
+ * Webhooks can repeat and arrive in any order, so a webhook only tells us which customer to fetch from
+ * Stripe. Stripe retries it after any response but 200.
  */
 export function webhookRoute(api: Api, { db, store, views, clock, billing }: Dependencies): void {
   if (!billing) return;
@@ -16,7 +16,7 @@ export function webhookRoute(api: Api, { db, store, views, clock, billing }: Dep
   async function accountOf(customerId: string): Promise<string | undefined> {
     const known = await emailOfCustomer(db, customerId);
     if (known) return known;
-    // Only a view that is up to date can say that a customer is not ours.
+    // Wait for the view to catch up before concluding that the customer is not ours.
     if (!(await views.reach(await store.head(), VIEW_WAIT_MS)))
       throw new StoreUnavailable('the views are behind');
     return emailOfCustomer(db, customerId);

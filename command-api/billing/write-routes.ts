@@ -18,7 +18,7 @@ import {
   subscriptionRequest,
 } from './schemas.ts';
 
-/** Stripe limits the server as a whole, so no one user may take much of that. */
+/** Stripe's rate limit is shared by the whole server, so each user gets only a small part of it. */
 export const STRIPE_CALLS = { rateLimit: { max: 30, timeWindow: 60_000 } };
 
 /** Enough for any honest mistake, and too few to guess codes or try stolen cards with. */
@@ -49,7 +49,7 @@ export function subscriptionWriteRoutes(api: Api, { db, clock, billing: service 
     api.route({
       method,
       url: '/subscription',
-      // The specification sends a body, and does not say what is in it.
+      // The original API specification sends a body without defining it.
       config: { ...STRIPE_CALLS, takesAnything: true },
       schema: {
         tags,

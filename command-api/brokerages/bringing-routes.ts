@@ -15,7 +15,7 @@ const tags = ['Brokerages'];
 export function bringingRoutes(api: Api, deps: Dependencies): void {
   const { db, store, views } = deps;
 
-  // Unlike the agent's list, this needs no subscription: nobody may be made to join without seeing what they bring.
+  // Needs no subscription, unlike the agent's list: anyone must see what they would file before joining.
   api.get(
     '/brokerage/unfiled',
     {

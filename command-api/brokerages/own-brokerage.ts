@@ -5,7 +5,7 @@ import { affiliationOf } from '#projections/brokerages/affiliation.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 
-/** The brokerage that the caller is a broker of. No request names one, so none can reach another's. */
+/** The caller's brokerage, if they are its broker. Requests never name one, so cannot reach another. */
 export async function ownBrokerage(deps: Dependencies, email: string): Promise<Brokerage> {
   const { own } = await affiliationOf(deps, email);
   if (!own || !isBrokerOf(own, email)) throw new RequestRefused(NOT_ITS_BROKER);

@@ -27,7 +27,7 @@ type Decide = (
   context: Supervision,
 ) => Decision<ContractChange> | Promise<Decision<ContractChange>>;
 
-/** What a broker does to a contract on file. */
+/** A broker's commands on a filed contract. */
 export function supervisionRoutes(api: Api, deps: Dependencies): void {
   const { contracts, brokerages } = deps;
 

@@ -11,7 +11,7 @@ import { brokerageOf, teamFor } from '#event-store/repositories.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 
-/** Reads a contract, archived or not, for someone who must have a right on it. Both come from the log itself. */
+/** Loads a contract, archived or not, and throws unless the user has `right`. Reads the log, not views. */
 export async function openContract(
   { contracts, accounts, brokerages }: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
   id: string,

@@ -16,7 +16,7 @@ export function amendmentRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/amendment/preview',
     {
-      // It also takes the body of the amendment itself.
+      // The preview also accepts the full body of the amendment.
       config: { ignored: Object.keys(amendmentInput.shape) },
       schema: {
         tags,
@@ -62,7 +62,7 @@ export function amendmentRoutes(api: Api, deps: Dependencies): void {
     },
     (request) => {
       const { body: input } = request;
-      // A command can be decided more than once, and its mail counts once.
+      // `decide` may run more than once, but the mail must count against the limit only once.
       let spent: ReturnType<typeof spendNotice> | undefined;
       return changeContract(deps, request, input.contract_id, async (contract, context) => {
         const previewed = await contractAt(deps.contracts, contract, { version: input.version });

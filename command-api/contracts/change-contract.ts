@@ -19,7 +19,7 @@ type Decide = (
   context: CommandContext,
 ) => Decision<ContractEvent> | Promise<Decision<ContractEvent>>;
 
-/** A repeat decides nothing, and must still give the first result. */
+/** A repeated command skips `decide`, so its warnings are recomputed from the stored events. */
 async function firstWarnings({ contracts }: Dependencies, id: string, version: number): Promise<Warning[]> {
   const events = (await contracts.events(id)).slice(0, version);
   const [last, contract] = [events.at(-1), fold(contractAggregate, events)];
@@ -28,7 +28,7 @@ async function firstWarnings({ contracts }: Dependencies, id: string, version: n
   return warningsOf(own, contract, last.recordedAt);
 }
 
-/** Gives a command to an existing contract, as the caller: for its agent, or with `inOwnName` as a broker does. */
+/** Runs a command on a contract as the caller, acting for its agent unless `inOwnName` (brokers) is set. */
 export async function changeContract(
   deps: Dependencies,
   request: FastifyRequest,

@@ -1,4 +1,4 @@
-// Compiled at its first use, since this one is on the path of every command.
+// Compiled on first use, because this check runs on every command.
 
 import { z } from 'zod';
 import type { Activity } from '#domain/contracts/activity/activity.ts';

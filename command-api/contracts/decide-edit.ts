@@ -24,7 +24,7 @@ async function editIn(
   });
 }
 
-/** What `PATCH /contract` does with its body, which its preview must refuse alike. */
+/** The decision of `PATCH /contract`, shared with its preview so that both refuse the same input. */
 export async function decideEdit(
   deps: Dependencies,
   request: FastifyRequest<{ Body: ContractEdit }>,
@@ -38,7 +38,7 @@ export async function decideEdit(
   const decision = editContract(contract, { edit, base }, context);
   if (!decision.ok) return decision;
   const versions = [contract, base, decision.events.reduce(applyChange, contract)];
-  // A number beside an id is not what finds the step, so it can only repeat the step's place.
+  // If a step has an id, its number is not used to find it, and is checked like a read-only field.
   const numbers = (edit.steps ?? []).flatMap(({ step, step_id }, index) =>
     step && step_id ? [{ path: ['steps', `${index}`, 'step'], value: step }] : [],
   );

@@ -19,7 +19,7 @@ type CalendarStep = Pick<StepRecord, 'step_id' | 'title' | 'due_date' | 'due_tim
   Pick<ContractRecord, 'contract_id' | 'time_zone' | 'closed_on' | 'version'> &
   Address & { updated_at: Date };
 
-/** RFC 5545 wants at least one component in a calendar (3.6). This one shows nowhere. */
+/** RFC 5545 (3.6) requires at least one component in a calendar. This one is invisible to users. */
 const UTC_ZONE = [
   'BEGIN:VTIMEZONE',
   'TZID:Etc/UTC',
@@ -32,8 +32,8 @@ const UTC_ZONE = [
 ].join('\r\n');
 
 /**
- * A cut-off is an instant, the same in every zone, which RFC 5545 writes as a start with no end (3.6.1). Any other
- * step is a whole day, whose end is the next day's start.
+ * A step with a cut-off time is an instant, which RFC 5545 (3.6.1) writes as a start with no end. Any other
+ * step is an all-day event, which ends at the start of the next day.
  */
 function spanOf({
   due_date: date,
@@ -50,7 +50,7 @@ function eventOf(step: CalendarStep, publicUrl: string | null): ICalEventData {
     : '';
   const closed = step.closed_on ? `The sale closed on ${formatDate(step.closed_on)}. ` : '';
   return {
-    // Neither holds a date, so a calendar moves the event and does not add a second.
+    // The id contains no date, so a calendar moves a rescheduled event instead of adding a second.
     id: `${step.contract_id}.${step.step_id}@closing-countdown`,
     sequence: step.version,
     stamp: step.updated_at,
@@ -63,7 +63,7 @@ function eventOf(step: CalendarStep, publicUrl: string | null): ICalEventData {
   };
 }
 
-/** Without `publicUrl` the events lead nowhere, for a reader who has no account to log in with. */
+/** Pass a null `publicUrl` to omit links, for someone who has no account to log in with. */
 export function toICalendar(steps: readonly CalendarStep[], publicUrl: string | null): string {
   const calendar = ical({
     ...CALENDAR,
@@ -74,8 +74,8 @@ export function toICalendar(steps: readonly CalendarStep[], publicUrl: string | 
 }
 
 /**
- * A calendar program that gets an error keeps the old dates and says nothing, so an ended feed answers with one
- * event, which stays around today. It is the same for every cause, and for an address that never worked.
+ * On an error, calendar apps silently keep the old dates. So an ended feed returns one notice event, dated
+ * around today. It is the same for every cause, and for a URL that never worked.
  */
 export function toEndedICalendar(howToRenew: string, now: Instant): string {
   const today = now.slice(0, 10);

@@ -21,7 +21,7 @@ const PARTY_LISTS = {
   seller_email: ['seller', 'co_seller', 'additional_seller'],
   loan_officer_email: ['loan_officer'],
   title_company_email: ['title_company'],
-  // Everyone who has no role of their own to pick at login.
+  // Every party who has no role of their own to choose at login.
   professional_email: PARTY_ROLES.filter((role) => !sideOf(role) && role !== 'txn_coordinator'),
 } satisfies Record<string, PartyRole[]>;
 

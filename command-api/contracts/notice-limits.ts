@@ -5,7 +5,7 @@ import { DAY_MS, type Limit, LimitReached, spend } from '#workers/limits/limits.
 import type { Dependencies } from '../dependencies.ts';
 
 export const NOTICES_A_CONTRACT = 10;
-/** Room for the one lender or title company that is on all of an agent's contracts. */
+/** Enough for a lender or title company that is on all of an agent's contracts. */
 export const NOTICES_AN_INBOX = 30;
 
 const TOO_MANY = refuseField(
@@ -26,7 +26,7 @@ function limitsOn({ id, agent, parties }: Contract): Limit[] {
   ];
 }
 
-/** Counts an amendment's mail. It is refused to the sender's face: dropped later, they would think the parties told. */
+/** Counts an amendment's mail against its limits now, so that the sender learns if it cannot be sent. */
 export async function spendNotice(
   { db, clock }: Dependencies,
   contract: Contract,

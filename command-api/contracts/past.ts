@@ -15,7 +15,7 @@ export const momentQuery = {
   as_of: instant('as_of').optional(),
 };
 
-/** As `contractAt`, but it refuses a moment that the contract did not have. */
+/** Like `contractAt`, but throws "not found" instead of returning null. */
 export async function requireContractAt(
   contracts: Contracts,
   current: Contract,

@@ -14,7 +14,7 @@ import { foundContract } from './search-schemas.ts';
 const ROLES_THAT_SEE = PARTY_ROLES.filter((role) => relationOfRole(role) !== 'stranger');
 
 export function searchRoutes(api: Api, deps: Dependencies): void {
-  /** The lists that someone may read, those that show the most of a contract first. */
+  /** The lists that the user may read, ordered so that those giving the most access come first. */
   async function listsOf(email: string): Promise<Whose[]> {
     const [workload, own] = await Promise.all([workloadOf(deps, email), deps.filing.brokerageOf(email)]);
     const supervised =

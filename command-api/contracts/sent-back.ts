@@ -1,4 +1,4 @@
-// A contract that was read can be sent back whole. What the route does not apply must then be as it was read.
+// A client may send a contract back whole. Fields that the route does not apply must be unchanged.
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
@@ -22,7 +22,7 @@ export const TAKES_CONTRACT = {
   ignored: OF_THE_READING,
 } satisfies FastifyContextConfig;
 
-/** A new contract may be a copy of another, and gets these afresh. */
+/** A new contract may be a copy of another. These fields are ignored and generated again. */
 const MADE_ANEW = [
   'version',
   'created_at',
@@ -42,7 +42,7 @@ export interface SentBack {
   fields?: readonly SentField[];
 }
 
-/** With its steps where the request has them, so that one path fits both. */
+/** Reorders the record's steps to match the request's, so that the same path addresses both. */
 function alignedTo(steps: SentBack['steps'] = [], record: ContractRecord): unknown {
   const find = ({ step_id, step }: (typeof steps)[number]): StepRecord | undefined =>
     record.steps.find((each) => (step_id === undefined ? each.step === step : each.step_id === step_id));
@@ -52,7 +52,7 @@ function alignedTo(steps: SentBack['steps'] = [], record: ContractRecord): unkno
 export const readAt = ({ sent }: FastifyRequest): Instant | undefined =>
   instant('updated_at').safeParse(valueAt(sent.body, ['updated_at'])).data;
 
-/** Refuses a value that the contract neither had nor would get, since the write would drop it. */
+/** Refuses a read-only value that matches no version of the contract, rather than silently dropping it. */
 export async function refuseUnapplied(
   { contracts, accounts }: Dependencies,
   request: FastifyRequest,
@@ -66,7 +66,7 @@ export async function refuseUnapplied(
   const records = [contract, ...others].map(shown);
   if (!refuseChanged(request, fields, records)) return undefined;
 
-  // A record that has lost its version still says when it was read, and its agent's card came from their account.
+  // Without `version`, `updated_at` dates the record. The agent's name and phone came from their account.
   const asOf = readAt(request);
   const read = asOf && (await contractAt(contracts, contract, { asOf }));
   const cards = (await accounts.events(accountIdOf(contract.agent.email))).flatMap(({ type, data }) =>

@@ -3,7 +3,7 @@ import { type AgentSide, workloadOf } from '#projections/teams/workload.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 
-/** All the agents whom the caller works for, themselves included, or the one of them that a filter names. */
+/** The agents whom the caller works for, including themselves, or just the one that `only` names. */
 export async function narrowedWorkload(
   deps: Dependencies,
   caller: string,

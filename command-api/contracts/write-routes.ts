@@ -46,7 +46,7 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
       const { body: input, caller } = request;
       const { email } = caller;
       const key = idempotencyKeyOf(request);
-      // A repeat must reach the stream that remembers its key.
+      // Derive the id from the idempotency key, so that a retry reaches the stream that recorded the key.
       const id = input.contract_id ?? (key ? derivedId('contract', email, key) : randomUUID());
       const agent = input.agent_email ?? email;
       const plan = await findPlan(deps.plans, agent, input.plan);
@@ -77,7 +77,7 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
       );
       const numbered = await deps.filing.number(created.state);
       if (numbered) await views.reach(numbered.position, VIEW_WAIT_MS);
-      // Not the version with the number, which a repeat of this request would not give again.
+      // The version before file numbering, so that a retry of this request returns the same version.
       return reply.code(201).send({ contract_id: id, version: created.version });
     },
   );

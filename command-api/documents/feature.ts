@@ -11,6 +11,6 @@ export const documentsFeature: Feature = {
   views: [lackingFilesView],
   migrations: documentMigrations,
   jobs: [documentSweepJob],
-  // A picture is fetched with the token, and previewed from memory.
+  // Image previews are fetched with the token and shown from a blob URL.
   contentSources: () => [{ 'img-src': ['blob:'] }],
 };

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 
-/** Only kinds that no browser runs are named. HTML, SVG and all else are plain bytes. */
+/** Only types that browsers never execute are recognized. HTML, SVG and the rest are served as bytes. */
 const SIGNATURES: [RegExp, string][] = [
   [/^%PDF-/, 'application/pdf'],
   [/^\x89PNG\r\n/, 'image/png'],

@@ -10,7 +10,7 @@ import { ContentDamaged } from '#workers/documents/faults.ts';
 import type { DocumentStore } from '#workers/documents/store.ts';
 import { unlessRefused } from '#workers/errors.ts';
 
-/** Holds the last piece back until the hash is known to match, so that altered content never arrives whole. */
+/** Withholds the last chunk until the hash matches, so that altered content never downloads completely. */
 async function* proved(body: AsyncIterable<Buffer>, sha256: string): AsyncGenerator<Buffer> {
   const hash = createHash('sha256');
   let held: Buffer | undefined;
@@ -27,11 +27,11 @@ export interface Wanted {
   contract: Contract;
   relation: Relation;
   documentId: string;
-  /** Unless given, the current one. */
+  /** Defaults to the current version. */
   version?: number | undefined;
 }
 
-/** Streams a document into a reply, always as a download. One that the relation may not see is not found. */
+/** Streams a document as an attachment. Answers "not found" if `relation` may not see it. */
 export async function sendDocument(
   reply: FastifyReply,
   store: DocumentStore,
@@ -48,7 +48,7 @@ export async function sendDocument(
   }
   const content = Readable.from(proved(stored.body, sha256), { objectMode: false });
   content.once('close', () => stored.body.destroy());
-  // While no header is set, a failure can still be answered in words.
+  // Wait for the first chunk before setting headers, so that an early failure still gets an error response.
   await once(content, 'readable');
   return reply
     .headers({

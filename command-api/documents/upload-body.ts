@@ -5,7 +5,7 @@ import { CutOff, TooLarge } from '#workers/documents/faults.ts';
 const SILENCE_MS = 120_000;
 const LINGER_MS = 30_000;
 
-/** A request's body as it arrives. Stopping early leaves the connection open, for the answer. */
+/** Streams a request's body. Stopping early leaves the connection open, so that we can still respond. */
 export async function* bodyOf(request: IncomingMessage): AsyncGenerator<Uint8Array> {
   if (Number(request.headers['content-length']) > MAX_DOCUMENT_BYTES) throw new TooLarge();
   const { socket } = request;
@@ -19,7 +19,7 @@ export async function* bodyOf(request: IncomingMessage): AsyncGenerator<Uint8Arr
   }
 }
 
-/** Many clients read no answer until they have sent all, so the rest of a refused upload is let go by, for a while. */
+/** Many clients read no response until they finish sending, so drain a refused upload for a while. */
 export function discardRest(request: IncomingMessage): void {
   if (request.complete || request.destroyed) return;
   const timer = setTimeout(() => request.complete || request.destroy(), LINGER_MS).unref();

@@ -20,7 +20,7 @@ import { bodyOf, discardRest } from './upload-body.ts';
 
 export function uploadRoute(api: Api, deps: Dependencies): void {
   const { claims, incoming } = deps;
-  /** Read from the log, since a repeated request must name the document that the first one made. */
+  /** Read from the log, since a retry must return the id of the document that the first request created. */
   async function documentAddedAt(id: string, version: number): Promise<string> {
     const events = await deps.store.readStream(streamName(contractAggregate, id), version - 1);
     const documentId = eventsOf<DocumentEvent>(events)[0]?.data.documentId;
@@ -33,7 +33,7 @@ export function uploadRoute(api: Api, deps: Dependencies): void {
     const { size, sha256 } = file;
     if (size === 0) throw new RequestRefused(refuse('invalid', EMPTY_FILE));
     const content = { size, sha256, mediaType: await mediaTypeOf(file.path, input.name) };
-    // An Idempotency-Key is held against the body, for which its hash stands.
+    // An Idempotency-Key is bound to the request's body, so use the file's hash as the body.
     request.body = sha256;
     const saved = await claims.holding({ contractId: id, sha256 }, async (confirm) => {
       await deps.documents.put(id, file);
@@ -68,7 +68,7 @@ export function uploadRoute(api: Api, deps: Dependencies): void {
           throw new RequestRefused(
             refuse('invalid', 'Send the file itself as the body, not a form that holds it.'),
           );
-        // Before a byte is taken. The command asks again, since an upload takes time.
+        // Check rights before reading the body. The command checks again, since an upload takes time.
         const { contract } = await openContract(
           deps,
           request.query.contract_id,
@@ -76,7 +76,7 @@ export function uploadRoute(api: Api, deps: Dependencies): void {
           'edit',
         );
         if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
-        // A server that runs no jobs has its own incoming folder, which no worker sweeps.
+        // An API-only server has its own incoming folder, which no worker sweeps.
         await clearAbandoned(incoming);
         const uploaded = await receive(incoming, bodyOf(request.raw), (file) =>
           keep(request, request.query, file),

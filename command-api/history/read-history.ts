@@ -21,7 +21,7 @@ interface Stream {
   witnesses: Witness[];
 }
 
-/** A contract's two streams as the log has them now, past every cache. */
+/** A contract's two streams, read directly from the log. */
 export interface Streams {
   contract: Stream;
   activity: Stream;
@@ -35,17 +35,17 @@ export async function readStreams(
     const witnesses = await witnessesOf(db, name);
     return { name, witnesses, events: await store.readStream(name) };
   }
-  // In this order, no export names a version that was not read.
+  // Read the activity first, so that its export records never name a contract version newer than ours.
   const activity = await read(streamName(activityAggregate, id));
   const contract = await read(streamName(contractAggregate, id));
   contract.witnesses.push(...activity.events.flatMap(exportAsWitness));
   return { contract, activity };
 }
 
-/** The record of an export says how the contract's stream ended then. */
+/** An export's event records the contract stream's version and hash at that time. */
 export function exportAsWitness(event: StoredEvent): Witness[] {
   return eventsOf<ActivityEvent>([event]).flatMap(({ type, data, recordedAt }) =>
-    // An edited record is no evidence, and may hold anything.
+    // An altered event is not evidence, and its data may have any shape.
     type === 'HistoryExported' && isAsSealed(event) && Number.isInteger(data?.version)
       ? { source: `the export recorded at ${recordedAt}`, version: data.version, hash: data.hash }
       : [],
@@ -74,7 +74,7 @@ export function entriesOf(streams: Streams, now: Instant): HistoryEntry[] {
       eventsOf<ContractEvent>(streams.contract.events),
       eventsOf<ActivityEvent>(streams.activity.events),
     );
-    // An altered event may fold, and yet give a value that no reply can hold.
+    // An altered event may fold, and yet produce a value that the response schema rejects.
     return entries.map((entry) => historyEntry.parse(entry));
   } catch (error) {
     const [fault] = checkStreams(streams, now).faults;

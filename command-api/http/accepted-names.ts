@@ -6,7 +6,7 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 const READ_ONLY: JsonSchema = { readOnly: true, description: 'May be sent back unchanged' };
 const IGNORED: JsonSchema = { 'x-ignored': true, description: 'Accepted, and not read' };
 
-/** The specification's requests say who is asking. Only the token is believed. */
+/** The original API specification's requests name the caller in these fields. We trust only the token. */
 const CLAIMS = ['email', 'role', 'createdBy', 'updatedBy'];
 
 const isSchema = (value: unknown): value is JsonSchema => value instanceof Object && !Array.isArray(value);
@@ -16,20 +16,20 @@ export function alternativesOf(schema: unknown): JsonSchema[] {
   return (schema.anyOf ?? schema.oneOf)?.flatMap(alternativesOf) ?? [schema];
 }
 
-/** With no registry of ids, every part is written out in place and there is no `$ref` to follow. */
+/** With an empty registry, every subschema is inlined, so there is no `$ref` to resolve. */
 export function toJsonSchema(schema: unknown): JsonSchema {
   if (!(schema instanceof z.ZodType)) return { type: 'object', properties: {} };
   return z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', metadata: z.registry() });
 }
 
-/** Where a field lies, whichever item of a list holds it: `steps.title`. */
+/** A field's path without array indexes: `steps.title`. */
 export const placeOf = (path: readonly string[]): string =>
   path.filter((name) => !/^\d+$/.test(name)).join('.');
 
-/** All that a write's body may hold. The check of each request and the OpenAPI document both come from this. */
+/** The schema of every field that a write accepts. Request checks and the OpenAPI document both use it. */
 export function acceptedBody(body: JsonSchema, config: FastifyContextConfig): JsonSchema {
   const ignored = [...CLAIMS, ...(config.ignored ?? [])];
-  /** Closes every object in `schema`, after adding as read-only what `record` has in the same place. */
+  /** Forbids unknown fields in every object of `schema`, after adding `record`'s fields as read-only. */
   function close(schema: JsonSchema, record: unknown, path: string[]): JsonSchema {
     const twins = alternativesOf(record);
     const closed = { ...schema };

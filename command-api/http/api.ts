@@ -21,7 +21,7 @@ export type Api = FastifyInstance<
   ZodTypeProvider
 >;
 
-/** Who is calling. The e-mail is verified and in lower case; the rest is what they say of themselves. */
+/** The caller. The e-mail is verified and in lower case; the name and phone are self-reported. */
 export interface User {
   email: string;
   name: string | null;
@@ -39,23 +39,23 @@ export interface SentField {
 
 declare module 'fastify' {
   interface FastifyInstance {
-    /** Checks a request's token again, for a reply that lasts. */
+    /** Checks a request's token again, for a long-lived response. */
     authenticate: Authenticate;
   }
   interface FastifyRequest {
     /** From the verified token. Not set on a public route. */
     caller: User;
-    /** On a write: its body before validation, and the fields in it that only `sentBack` has. */
+    /** On a write: the body before validation, and its fields that exist only in the `sentBack` schema. */
     sent: { body: unknown; readOnly: SentField[] };
   }
   interface FastifyContextConfig {
-    /** Every route under `/api` needs a token unless it says this. */
+    /** Every route under `/api` needs a token unless this is set. */
     public?: boolean;
-    /** The record that a read gives, which this write takes back whole. Its handler must refuse changes to `sent.readOnly`. */
+    /** The record that this write accepts back whole. The handler must refuse changes to `sent.readOnly`. */
     sentBack?: ZodType;
-    /** Names that this write's body may have, with any value, although it does not read them: `steps.pinned`. */
+    /** Fields that this write accepts, with any value, and ignores: `steps.pinned`. */
     ignored?: readonly string[];
-    /** What this write is sent is not ours to define, so no name in it is refused. */
+    /** Accepts unknown fields, because someone else defines this request's body. */
     takesAnything?: boolean;
   }
 }

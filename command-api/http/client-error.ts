@@ -7,8 +7,8 @@ const ANSWERS: Record<string, [number, string]> = {
 };
 
 /**
- * For what Node refuses before any route sees it. Fastify's own answer has another shape, and does not say that the
- * connection ends, so a client would lose its next request on it.
+ * Answers requests that Node rejects before routing. Fastify's default response has another shape, and lacks
+ * `Connection: close`, so a client would lose its next request on that connection.
  */
 export function answerClientError({ code = '' }: { code?: string }, socket: Socket): void {
   const [status, error] = ANSWERS[code] ?? [400, 'The request could not be read.'];

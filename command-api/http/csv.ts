@@ -15,12 +15,12 @@ const LAYOUT: Options = {
   cast: { string: guardText },
 };
 
-/** CSV that Excel opens as UTF-8, and in which text stays text. */
+/** CSV that Excel opens as UTF-8, with text escaped so that it is never run as a formula. */
 export const toCsv = (rows: readonly Cell[][]): string => stringify([...rows], { ...LAYOUT, bom: true });
 
 /**
- * The same, made as it is read. A failure breaks the stream, so a file that lacks rows never looks whole.
- * `notes` is asked after the last row, and each of its lines becomes a row of its own.
+ * Like `toCsv`, but streamed. A failure destroys the stream, so an incomplete file never looks complete.
+ * `notes` is called after the last row, and each note becomes a row.
  */
 export function csvStream<Row>(
   columns: Columns<Row>,
@@ -37,7 +37,7 @@ export function csvStream<Row>(
   return Readable.from(lines(), { objectMode: false });
 }
 
-/** `name` is ours, never a user's text. */
+/** `name` is not escaped, so it must never contain a user's text. */
 export function asDownload(reply: FastifyReply, name: string, type: string): FastifyReply {
   return reply.type(type).header('content-disposition', `attachment; filename="${name}"`);
 }

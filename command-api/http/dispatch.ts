@@ -26,8 +26,8 @@ export interface Target<State, Event extends DomainEvent> {
 }
 
 /**
- * Carries out a command as the caller, once for each idempotency key, and returns when the views show it.
- * If they are slow it returns all the same: the events are safe.
+ * Runs a command as the caller, once per idempotency key, and returns when the views show it. If the views
+ * are slow it returns anyway, since the events are already stored.
  */
 export async function dispatch<State, Event extends DomainEvent>(
   request: FastifyRequest,

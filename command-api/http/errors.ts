@@ -55,7 +55,7 @@ function answerTo(error: FastifyError): [number, ErrorReply] {
   return [500, { error: 'Something went wrong on our side. Please try again.' }];
 }
 
-/** Every failure becomes `{error, fields?}`. Nothing of an unexpected error but its fact leaves the server. */
+/** Every failure becomes `{error, fields?}`. An unexpected error's details are logged, never sent. */
 export function replyWithError(
   error: FastifyError,
   request: FastifyRequest,

@@ -41,7 +41,7 @@ export interface Page {
   style?: string;
 }
 
-/** For an address that holds a secret: it is never cached, indexed or named to another site. */
+/** For a URL that contains a secret: no caching, no indexing and no referrer. */
 export const PRIVATE_HEADERS = {
   'referrer-policy': 'no-referrer',
   'cache-control': 'no-store',

@@ -9,7 +9,7 @@ const MAX_NAMED = 20;
 export const valueAt = (root: unknown, path: readonly string[]): unknown =>
   path.reduce((value, name) => (value instanceof Object ? Reflect.get(value, name) : undefined), root);
 
-/** A field that was left out is unchanged, at any depth. A form sends a blank for null. */
+/** An omitted field counts as unchanged, at any depth. A blank equals null, since forms send blanks. */
 function isUnchanged({ path, value }: SentField, stored: unknown, ignored: readonly string[]): boolean {
   if (ignored.includes(placeOf(path))) return true;
   if (!(value instanceof Object && stored instanceof Object)) return (value ?? '') === (stored ?? '');
@@ -19,7 +19,7 @@ function isUnchanged({ path, value }: SentField, stored: unknown, ignored: reado
   );
 }
 
-/** Refuses each of `fields` whose value is in none of `records`: the write would not store it. */
+/** Refuses each of `fields` whose value matches none of `records`, since the write would not store it. */
 export function refuseChanged(
   request: FastifyRequest,
   fields: readonly SentField[],
@@ -43,7 +43,7 @@ export function refuseChanged(
   );
 }
 
-/** For a route with `sentBack`: throws unless the read-only fields that were sent are as `load` gives them. */
+/** For a route with `sentBack`: throws unless the read-only fields sent match what `load` returns. */
 export async function requireUnchanged(request: FastifyRequest, load: () => Promise<unknown>): Promise<void> {
   const { readOnly } = request.sent;
   const refused = readOnly.length > 0 && refuseChanged(request, readOnly, [await load()]);

@@ -2,13 +2,13 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 
-/** Behind a proxy its id is kept, so that its log and ours can be read together. */
+/** Behind a proxy, reuses the proxy's request id, so that the two logs can be correlated. */
 export function requestIdOf({ headers }: IncomingMessage, behindProxy: boolean): string {
   const given = String(headers['x-request-id'] ?? '');
   return behindProxy && /^[\w-]{8,64}$/.test(given) ? given : randomUUID();
 }
 
-/** One line for each request. It holds no query, header or body, which is where tokens, codes and passwords are. */
+/** Logs one line per request, without query, headers or body, which can hold tokens and passwords. */
 export function logRequests(app: FastifyInstance): void {
   app.addHook('onRequest', (request, reply, done) => {
     reply.header('x-request-id', request.id);

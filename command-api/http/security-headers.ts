@@ -3,7 +3,7 @@ import { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import helmet from 'helmet';
 
-/** What an outside service needs the browser to be allowed, by directive: `{'connect-src': ['https://…']}`. */
+/** Content Security Policy sources that an outside service needs: `{'connect-src': ['https://…']}`. */
 export type ContentSources = Partial<
   Record<`${'script' | 'style' | 'img' | 'connect' | 'frame' | 'worker'}-src`, string[]>
 >;
@@ -41,7 +41,7 @@ export function addSecurityHeaders(
     referrerPolicy: { policy: 'strict-origin' },
     xFrameOptions: { action: 'deny' },
   });
-  // They are the same on every reply, so helmet is asked once.
+  // The headers are the same on every response, so run helmet once and reuse them.
   const sample = new ServerResponse(new IncomingMessage(new Socket()));
   setHeaders(sample.req, sample, (error) => {
     if (error) throw error;

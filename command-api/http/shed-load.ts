@@ -1,19 +1,19 @@
-// Rate limits count one user's requests in a minute. These bound what all users together can make one process
-// hold at a moment, which is what grows when they come faster than the stores answer.
+// Rate limits are per user and per minute. These limits cap the requests and body bytes that one process
+// holds at once, from all users. Both grow when requests arrive faster than the stores can answer.
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 const MB = 1024 * 1024;
 
 export const MAX_REQUESTS_AT_WORK = 500;
 export const MAX_BODY_BYTES_HELD = 96 * MB;
-/** So that no one sender, however slowly they send, can use up the room. All who have no token count as one. */
+/** So that one slow sender cannot use up the whole budget. All anonymous senders count as one. */
 export const MAX_BODY_BYTES_HELD_FOR_ONE = 32 * MB;
-/** A body this small is never turned away for its size, so ordinary edits go on while large files wait. */
+/** A body this small is never shed for its size, so ordinary edits work while large files are refused. */
 const SMALL_BODY_BYTES = 64 * 1024;
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** The route passes its body on as it arrives, and holds none of it. */
+    /** The route streams its body instead of buffering it. */
     streamsBody?: boolean;
   }
 }
@@ -32,7 +32,7 @@ function turnAway(reply: FastifyReply): void {
   reply.code(503).header('retry-after', 1).send({ error });
 }
 
-/** Answers 503, before anything is stored, to a request that there is no room for. */
+/** Answers 503 to a request that would exceed these limits, before anything is stored. */
 export function shedLoad(app: FastifyInstance): void {
   const atWork = new Set<FastifyRequest>();
   const bodies = new Map<FastifyRequest, { sender: string | undefined; bytes: number }>();
@@ -42,7 +42,7 @@ export function shedLoad(app: FastifyInstance): void {
     bodies.delete(request);
   }
 
-  /** A request whose client has left may never be answered. */
+  /** If the client disconnects, `onSend` may never run. */
   function releaseOnClose(request: FastifyRequest, { raw }: FastifyReply): void {
     if (raw.destroyed) release(request);
     else raw.once('close', () => release(request));
@@ -67,7 +67,7 @@ export function shedLoad(app: FastifyInstance): void {
     done();
   });
 
-  // Only once its body is in: a client that sends slowly must not be able to keep a place.
+  // Count a request only once its body has arrived, so that a slow client cannot occupy a slot.
   app.addHook('preValidation', (request, reply, done) => {
     if (request.routeOptions.config.streamsBody) return done();
     if (atWork.size >= MAX_REQUESTS_AT_WORK) return turnAway(reply);
@@ -76,7 +76,7 @@ export function shedLoad(app: FastifyInstance): void {
     done();
   });
 
-  // Not at the reply's end, which for a download or a live stream may be an hour away.
+  // Release when the response starts: a download or a live stream may take an hour to end.
   app.addHook('onSend', (request, _reply, _payload, done) => {
     release(request);
     done();

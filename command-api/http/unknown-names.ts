@@ -9,7 +9,7 @@ const MAX_NAME_LENGTH = 100;
 
 interface Extra extends SentField {
   isReadOnly: boolean;
-  /** The names that would have been known in its place. */
+  /** The field names that are valid at this path. */
   known: string[];
 }
 
@@ -48,7 +48,7 @@ function refuseUnknown(unknown: Extra[], what: string): Refused {
   );
 }
 
-/** Throws if a name is unknown, and gives the read-only fields. */
+/** Throws on an unknown field. Returns the read-only fields. */
 function check(value: unknown, schema: JsonSchema, what: string): SentField[] {
   const [unknown, readOnly]: [Extra[], Extra[]] = [[], []];
   for (const extra of extrasIn(value, alternativesOf(schema))) {
@@ -61,7 +61,7 @@ function check(value: unknown, schema: JsonSchema, what: string): SentField[] {
 
 const isWrite = ({ method }: FastifyRequest): boolean => method !== 'GET' && method !== 'HEAD';
 
-/** Makes every write refuse a name that it does not know, in its query string or at any depth of its body. */
+/** Makes every write refuse unknown fields, in its query string or at any depth of its body. */
 export function refuseUnknownNames(api: Api): void {
   const accepted = new Map<string, { query: JsonSchema; body: JsonSchema }>();
   api.decorateRequest('sent');

@@ -2,14 +2,14 @@ import { sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 
-/** Serves the built web app, and its page for every address that is the web app's to route. */
+/** Serves the built web app, with index.html as the fallback for client-side routes. */
 export async function serveWebApp(app: FastifyInstance, { root }: { root: string }): Promise<void> {
   await app.register(fastifyStatic, {
     root,
     cacheControl: false,
     preCompressed: true,
     setHeaders(reply, path): void {
-      // An asset's name holds its hash. Anything else must be asked for again, or an update would never arrive.
+      // Asset names contain a content hash. Other files must be revalidated, or updates would never arrive.
       const isHashed = path.startsWith(`${root}${sep}assets${sep}`);
       reply.header('cache-control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
     },

@@ -18,7 +18,7 @@ export class NotSignedIn extends PublicError {
   }
 }
 
-/** For each IP address. Neither limit ever stops a good token under a key that is in use. */
+/** Per IP address. Neither limit ever blocks a valid token that is signed with a known key. */
 export const BAD_TOKENS_PER_MINUTE = 600;
 export const UNKNOWN_KEYS_PER_MINUTE = 60;
 
@@ -31,9 +31,9 @@ const idTokenClaims = z.object({
   exp: z.number(),
   iat: z.number().default(0),
   iat_ms: z.number().optional(),
-  // ASCII is checked first: the Kelvin sign's lower case is "k", which would make this another's address.
+  // Check for ASCII first: the Kelvin sign lowercases to "k", which could match someone else's address.
   email: ascii.pipe(email()),
-  // Cognito gives text for users who came through another provider.
+  // Cognito sends the string "true" for federated users.
   email_verified: z.literal([true, 'true']),
   name: requiredLine('Name').nullable().catch(null),
   phone_number: contactPhone.nullable().catch(null),
@@ -53,7 +53,7 @@ export function registerAuthentication(
 ): Authenticate {
   const countBadToken = perMinute(BAD_TOKENS_PER_MINUTE, clock);
   const countUnknownKey = perMinute(UNKNOWN_KEYS_PER_MINUTE, clock);
-  /** Those found, and those being asked for. Any other costs a request to the key server. */
+  /** Key ids already fetched or being fetched. Any other id costs a request to the key server. */
   const keyIds = new Set<string>();
 
   app.register(fastifyJwt, {
@@ -77,7 +77,7 @@ export function registerAuthentication(
       algorithms: ['RS256'],
       allowedIss: provider.issuers,
       allowedAud: provider.client.clientId,
-      // A claim that is absent would otherwise pass, and an access token has no `aud`.
+      // A missing claim would otherwise pass. Requiring `aud` also rejects access tokens, which have none.
       requiredClaims: ['iss', 'aud'],
       // Checked below on every request, cached or not.
       ignoreExpiration: true,

@@ -5,7 +5,7 @@ export interface CognitoSettings {
   /** Such as `us-west-2_AbCdEf123`. It names the region. */
   userPoolId: string;
   clientId: string;
-  /** Replaces Amazon's address, for an emulator. */
+  /** Overrides Amazon's endpoint, for an emulator. */
   endpoint?: string | undefined;
 }
 
@@ -49,7 +49,7 @@ export function createCognitoIdentity({ userPoolId, clientId, endpoint }: Cognit
         return key;
       }
     },
-    // Cognito offers no way to ask about an id token: it stands until it expires.
+    // Cognito cannot say whether an id token was revoked, so it is accepted until it expires.
     isSessionLive: async () => true,
   };
 }

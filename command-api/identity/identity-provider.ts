@@ -11,13 +11,13 @@ export interface IdentityProvider {
   /** The other hosts that the browser must be allowed to call. */
   contentSources?: ContentSources[];
   registerRoutes(app: FastifyInstance): void;
-  /** The key as PEM, or null if the provider has none of that id. Throws `IdentityUnavailable`. */
+  /** The key as PEM, or null if the provider has no key with that id. Throws `IdentityUnavailable`. */
   publicKey(keyId: string): Promise<string | null>;
-  /** Whether the session that a token names as `origin_jti` still stands. */
+  /** Whether the session that a token names in `origin_jti` is still active. */
   isSessionLive(sessionId: string | undefined): Promise<boolean>;
 }
 
-/** The provider's keys cannot be fetched, so a token is neither good nor bad. */
+/** The provider's keys cannot be fetched, so tokens cannot be checked. */
 export class IdentityUnavailable extends PublicError {
   constructor(cause: unknown) {
     super(503, 'The sign-in service cannot be reached. Please try again shortly.', cause);

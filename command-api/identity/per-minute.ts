@@ -4,8 +4,8 @@ import { LimitReached, MINUTE_MS } from '#workers/limits/limits.ts';
 import { networkOf } from '../http/network.ts';
 
 /**
- * Gives a function that counts one use by an IP address, or throws `LimitReached`. It counts in this process's memory,
- * for things so cheap to send that a write to the database for each would be the greater load.
+ * Returns a function that counts one use by an IP address, or throws `LimitReached`. It counts in memory, for
+ * requests so cheap that a database write for each would cost more than the request.
  */
 export function perMinute(max: number, clock: Clock): (ip: string) => void {
   const windows = new LRUCache<string, { used: number; endsAt: number }>({ max: 10_000 });

@@ -8,8 +8,8 @@ import { unlessRefused } from '#workers/errors.ts';
 import type { Api, Authenticate, User } from '../http/api.ts';
 
 /**
- * Checks the token before the body is read. A caller's first token opens their account, and each newer one brings its
- * name and phone up to date. The caller bears the account's name and phone, whatever an older token says.
+ * Checks the token before the body is read. A user's first token opens their account, and each newer token
+ * updates its name and phone. `caller` gets the account's name and phone, even with an older token.
  */
 export function requireCaller(api: Api, authenticate: Authenticate, accounts: Accounts): void {
   const callers = new LRUCache<string, { asOf: string; admitted: Promise<User> }>({ max: 10_000 });
@@ -25,7 +25,7 @@ export function requireCaller(api: Api, authenticate: Authenticate, accounts: Ac
     return { ...user, name, phone };
   }
 
-  /** Requests that come together, as after a restart, share one look at the account instead of queueing for it. */
+  /** Concurrent requests, as after a restart, share one account lookup instead of queueing for it. */
   function admit(user: User): Promise<User> {
     const known = callers.get(user.email);
     if (known && known.asOf >= user.asOf) return known.admitted;

@@ -49,7 +49,7 @@ export interface ContractChoice {
   stop: StopReason | null;
 }
 
-/** For an address that has no access any more, and so it says nothing of the contract. */
+/** For an address that has lost access, so the page reveals nothing about the contract. */
 export function shutOutPage(choice: Pick<ContractChoice, 'email' | 'token' | 'contractId' | 'stop'>): Page {
   const { email, token, contractId, stop } = choice;
   if (stop !== 'not-me') {

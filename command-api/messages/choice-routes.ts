@@ -16,7 +16,7 @@ import { contractChoicePage, DEAD_LINK, shutOutPage, unsubscribePage } from './c
 
 const VIEWS_WAIT_MS = 2000;
 
-/** Each choice is kept in the log for ever. */
+/** Limited, because each choice is stored in the log permanently. */
 const CHOICES_PER_HOUR = 20;
 
 const recipientLink = z.object({ token: z.guid(), undo: z.literal('1').optional() });
@@ -26,7 +26,7 @@ const contractLink = recipientLink.extend({ contract_id: contractId });
 export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDependencies): Promise<void> {
   const { db, contracts, activities, views } = deps;
 
-  // A mail provider's one click may come as either kind of form. The address says all, so no body is parsed.
+  // A one-click unsubscribe may use either form encoding. The URL has all we need, so ignore the body.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: 4096 }, (_request, _body, done) =>
     done(null),
@@ -69,9 +69,9 @@ export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDep
   async function record(id: string, email: string, stop: StopReason | null): Promise<void> {
     const limit = { key: ['reminder-choices', id, email], max: CHOICES_PER_HOUR, windowMs: HOUR_MS };
     await spend(db, [limit], deps.clock());
-    // A link can be forwarded, so it proves no user.
+    // A link can be forwarded, so it does not identify a user.
     const actor = { kind: 'system' } as const;
-    // Access goes first: a crash between the two streams must not leave it open.
+    // Remove access first, so that a crash between the two appends does not leave it in place.
     const shut = await contracts.execute(id, {
       actor,
       decide: (contract) => (contract && stop === 'not-me' ? shutOut(contract, email) : accept()),

@@ -6,7 +6,7 @@ import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { type ClientRemindersSwitched, clientRemindersSwitch, clientRemindersSwitched } from './schemas.ts';
 
-/** Commands that run together share a commit, and one wait for the views. */
+/** Concurrent commands share a commit and one wait for the views. */
 const CONTRACTS_AT_ONCE = 25;
 
 export function clientRemindersRoute(api: Api, deps: Dependencies): void {

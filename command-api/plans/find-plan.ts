@@ -32,7 +32,7 @@ export async function planOf(plans: SavedPlans, id: string): Promise<VersionedPl
   return { ...saved.plan, version: saved.version };
 }
 
-/** A saved plan as it stood at a version. A built-in plan has none. */
+/** A saved plan as of a version. Undefined for a built-in plan. */
 export async function savedPlanAt(
   plans: SavedPlans,
   { id, version }: { id: string; version?: number | undefined },

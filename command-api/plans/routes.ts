@@ -102,7 +102,7 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencie
   api.post(
     '/plan',
     {
-      // A listed plan can be sent back whole. It is `plan_id` that says whether to change it or to save a copy.
+      // A listed plan can be sent back whole. `plan_id`, not `id`, chooses between updating and copying.
       config: { ignored: ['id'] },
       schema: {
         tags,

@@ -55,7 +55,7 @@ function listOf(
 export function reportRoutes(api: Api, deps: Dependencies): void {
   const { db, clock } = deps;
 
-  /** The instant that a file states and is made as of. */
+  /** The report's instant: `asOf`, or now if it is missing or in the future. */
   function settled(asOf: Instant | undefined): Instant {
     const now = clock();
     return asOf && asOf < now ? asOf : now;

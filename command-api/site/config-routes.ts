@@ -4,8 +4,8 @@ import type { Api } from '../http/api.ts';
 import { configReply } from './schemas.ts';
 
 /**
- * A server is often reached by another name than its own, such as localhost for 127.0.0.1, and the
- * content policy lets a page call only the origin that it came from.
+ * A server is often reached under another host name, such as localhost for 127.0.0.1, and the content
+ * security policy lets a page call only its own origin.
  */
 function onCallersOrigin(endpoint: string, publicUrl: string, request: FastifyRequest): string {
   const { origin, host, pathname } = new URL(endpoint);

@@ -12,7 +12,7 @@ import { networkOf } from '../http/network.ts';
 
 const UNSOLVED = refuseField('captchaToken', COMPLETE_THE_CAPTCHA);
 
-// None is by e-mail address: anyone can type another's, and could use up their share.
+// No limit is per e-mail address, because anyone could type someone else's and use up their quota.
 const limitsFor = (ip: string): Limit[] => [
   { key: ['contact', networkOf(ip)], max: 20, windowMs: DAY_MS },
   { key: ['contact'], max: 500, windowMs: DAY_MS },
@@ -36,7 +36,7 @@ export function contactRoutes(api: Api, deps: Dependencies): void {
     async (request) => {
       const { captchaToken, ...written } = request.body;
       const key = idempotencyKeyOf(request) ?? randomUUID();
-      // The captcha is left out, so that a retry is known whether it brings the spent answer or a new one.
+      // The id omits the captcha, so that a retry is recognized whether it sends the old answer or a new one.
       const id = createHash('sha256')
         .update(JSON.stringify([key, written]))
         .digest('base64url');

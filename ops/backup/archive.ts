@@ -14,7 +14,7 @@ import { syncFolder } from '#workers/documents/disk.ts';
 
 const CHECKSUMS = 'SHA256SUMS';
 
-/** Ends the name of an archive that is still being written. */
+/** The suffix of an archive that is still being written. */
 export const DRAFT_SUFFIX = '.partial';
 
 export interface Entry {
@@ -28,7 +28,7 @@ export function textEntry(name: string, content: string): Entry {
   return { name, size: bytes.length, content: Readable.from(bytes) };
 }
 
-/** Passes an entry's content on, and adds its line to `lines` once all of it has passed. */
+/** Passes an entry's content through, and then appends its checksum line to `lines`. */
 async function* summing({ name, content }: Omit<Entry, 'size'>, lines: string[]): AsyncGenerator<Uint8Array> {
   const hash = createHash('sha256');
   for await (const chunk of content) {
@@ -51,8 +51,8 @@ async function pack(entries: AsyncIterable<Entry>, tar: TarPackController): Prom
 }
 
 /**
- * The file takes its name only when it is whole and on the disk. Nobody but its owner can ever read it.
- * `chooseName` may then give another name in the same folder. Gives the name that the file took.
+ * Writes a draft, readable only by its owner, and renames it once it is complete and synced. `chooseName` may
+ * pick another name in the same folder at that point. Returns the final name.
  */
 export async function writeArchive(
   path: string,
@@ -76,7 +76,7 @@ export async function writeArchive(
     await syncFolder(dirname(name));
     return name;
   } catch (error) {
-    // At once: a command that was interrupted is about to exit.
+    // Synchronous, because an interrupted command is about to exit.
     rmSync(draft, { force: true });
     throw error;
   } finally {
@@ -85,8 +85,8 @@ export async function writeArchive(
 }
 
 /**
- * Each entry's content must be read to its end before the next is asked for.
- * The archive is known to be whole only when the last has been given and nothing was thrown.
+ * Read each entry's content to its end before asking for the next. The archive is verified only once the
+ * iteration has finished without an error.
  */
 export async function* readArchive(path: string): AsyncGenerator<Entry> {
   const file = createReadStream(path);
@@ -97,7 +97,7 @@ export async function* readArchive(path: string): AsyncGenerator<Entry> {
     for await (const chunk of unzipped) await writer.write(chunk);
     await writer.close();
   }
-  // A failure comes out of the decoder, to whoever is reading from it.
+  // Errors reach the consumer through the decoder.
   feed()
     .catch((error: unknown) => writer.abort(error))
     .catch(() => {});

@@ -43,7 +43,7 @@ export interface Contents {
   damaged: string[];
 }
 
-/** All tables as of one moment. `onEnds` is given the stream ends that were known then. */
+/** All tables, from one snapshot. `onEnds` receives the stream ends in that snapshot. */
 async function* tableParts(
   db: Database,
   createdAt: Instant,
@@ -55,7 +55,7 @@ async function* tableParts(
     .setAccessMode('read only')
     .execute();
   try {
-    // Between two reads it waits for the disk, however slow that is.
+    // The transaction sits idle while the backup waits for a slow disk.
     await sql`set local idle_in_transaction_session_timeout to 0`.execute(tx);
     const shape = { migrations: await appliedMigrations(tx), sequences: await readSequences(tx) };
     yield {
@@ -71,7 +71,7 @@ async function* tableParts(
   }
 }
 
-/** The log from one of its heads to a later one. A head is the end of an append. */
+/** The events between two heads of the log. A head is always the end of an append. */
 async function* logParts(
   store: EventStore,
   after: Position,
@@ -92,8 +92,8 @@ async function* logParts(
 }
 
 /**
- * Writes the office to a file, while it is in use. The log is read after the tables, so no row is ahead of it.
- * Damage does not stop it, but the file then takes another `path` than one that holds a sounder backup.
+ * Backs up a running installation. The log is read after the tables, so no row is ahead of it. A damaged log
+ * is still backed up, but under another name if `path` holds a less damaged backup.
  */
 export async function backUp(
   { db, store, documents, settings, clock }: Source,
@@ -111,7 +111,7 @@ export async function backUp(
   });
 
   async function* logAndDocuments(): AsyncGenerator<Part> {
-    // Content that is gone may have been withdrawn since the log was read, which the rest of the log then says.
+    // Missing content may have been withdrawn since the log was read, so read the newer events too.
     for (let after = LOG_START, missedSome = true; missedSome; ) {
       const head = await store.head();
       yield* logParts(store, after, head, after === LOG_START ? onProgress : undefined);
@@ -123,7 +123,7 @@ export async function backUp(
   }
 
   async function* entries(): AsyncGenerator<Entry> {
-    // Only the views know whose a removed contract was, and a backup does not hold them.
+    // Record this now: only the views know who owned a removed contract, and views are not backed up.
     await checkEnds({ db, store });
     let number = 0;
     for (const parts of [tableParts(db, clock(), ends.expect), logAndDocuments()]) {

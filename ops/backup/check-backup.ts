@@ -6,17 +6,17 @@ import { outcomeOf } from './documents.ts';
 import { type Manifest, newerBackup, readBackup, readManifest } from './format.ts';
 import { followDamage } from './log-damage.ts';
 
-/** A file that is whole, and that this release can restore. */
+/** A backup whose checksums match, and that this release can restore. */
 export interface CheckedBackup extends Contents {
   path: string;
   manifest: Manifest;
-  /** The content to restore, by its path: what the log holds and the file has unaltered. */
+  /** The documents to restore, by path: those that the log refers to and that are intact in the file. */
   sound: Map<string, Held>;
   /** The streams that an ordinary append might refuse. */
   brokenStreams: Set<string>;
 }
 
-/** Reads the whole file, refuses it unless its checksums are right, and names the damage that it holds. It needs no store. */
+/** Reads the whole file, verifies its checksums, and lists the damage that it holds. Needs no database. */
 export async function checkBackup(path: string, migrations: readonly Migration[]): Promise<CheckedBackup> {
   const manifest = await readManifest(path);
   const known = new Set(migrations.map(({ name }) => name));

@@ -14,7 +14,7 @@ import { damageIn, hasNewDamage } from './earlier-backups.ts';
 const LOOK_EVERY_MS = 60_000;
 const PAUSE_AFTER_FAILURE_MS = 30 * 60_000;
 const EXTENSION = '.tar.gz';
-/** Ends the name of a backup that has left the rotation. */
+/** The suffix of a backup that is exempt from rotation. */
 const BEFORE_DAMAGE = `before-damage${EXTENSION}`;
 
 export interface Rotation {
@@ -23,8 +23,8 @@ export interface Rotation {
 }
 
 /**
- * File names begin with a mark of the log. So a new, empty installation that is pointed at the same folder,
- * as happens after a disk is lost, never rotates away the backups of the old one.
+ * File names include a hash of the log's identity. So a new, empty installation that uses the same folder, as
+ * after a lost disk, never rotates away the old installation's backups.
  */
 async function prefixOf(store: EventStore): Promise<string> {
   return `closing-countdown-${digest(await store.identity()).slice(0, 8)}-`;
@@ -47,16 +47,16 @@ export async function lastBackupTime(store: EventStore, folder: string): Promise
   return newest === undefined ? undefined : (await stat(join(folder, newest))).mtime;
 }
 
-/** Whether a backup may be the last with a sound copy of something that is damaged in the next. */
+/** Whether a backup may hold the last intact copy of something that is damaged in the next backup. */
 async function isLastBeforeDamage(path: string, next: string): Promise<boolean> {
   const [own, later] = [await damageIn(path), await damageIn(next)];
   return own !== undefined && (later === undefined || hasNewDamage(later, own));
 }
 
-/** One backup for each UTC date. Older ones are removed only after a newer one has been made whole. */
+/** One backup per UTC date. Old backups are removed only after a newer one is complete. */
 export function dailyBackups(source: Source, { folder, keep }: Rotation, logger: Logger): Job {
   const { store, clock } = source;
-  // A start has better things to do, and a process that keeps crashing should not keep beginning backups.
+  // Wait after startup, which is busy, and so that a crash loop does not keep starting backups.
   let notBefore = Date.parse(clock()) + LOOK_EVERY_MS / 2;
 
   async function backUpToday(stopping: AbortSignal): Promise<void> {

@@ -8,9 +8,9 @@ import { describeDamage, explainStorage, type Held, type Holdings } from '../ver
 import type { Part } from './format.ts';
 
 export interface DocumentCopier {
-  /** The held content that has not been copied yet. It returns whether some was newly found missing. */
+  /** Yields the content not yet copied. Returns whether any was newly found missing. */
   parts(): AsyncGenerator<Part, boolean>;
-  /** Of what is held now: how much was copied soundly, and a line for each of the rest. */
+  /** For the content that the log now refers to: how much was copied intact, and a line for each failure. */
   outcome(): { documents: number; damaged: string[] };
 }
 

@@ -1,4 +1,4 @@
-// A damaged backup never takes the place of one with less damage, which may hold the last sound copy of something.
+// A damaged backup never overwrites a less damaged one, which may hold the last intact copy of something.
 import { stat } from 'node:fs/promises';
 import { SetupError } from '../setup-error.ts';
 import { MIGRATIONS } from '../wiring/schema.ts';
@@ -17,7 +17,7 @@ export function hasNewDamage(later: readonly string[], earlier: readonly string[
   return later.some((line) => !known.has(line));
 }
 
-/** The first of `office.tar.gz`, `office.damaged.tar.gz`, `office.damaged-2.tar.gz`… that is free or no sounder. */
+/** The first of `office.tar.gz`, `office.damaged.tar.gz`, `office.damaged-2.tar.gz`… safe to write. */
 export async function nameForDamaged(path: string, damaged: readonly string[]): Promise<string> {
   for (let tries = 0; ; tries++) {
     const mark = tries > 1 ? `.damaged-${tries}` : '.damaged';

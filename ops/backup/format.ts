@@ -24,7 +24,7 @@ const manifestSchema = z.object({
   id: z.uuid(),
   release: z.string(),
   createdAt: z.iso.datetime(),
-  /** The migrations that had shaped the tables. */
+  /** The migrations that had been applied. */
   migrations: z.array(z.string()),
   /** The last value of each sequence. */
   sequences: z.record(z.string(), z.string()),
@@ -35,8 +35,8 @@ export type Manifest = z.output<typeof manifestSchema>;
 const rowSchema: z.ZodType<Row> = z.record(z.string(), z.string().nullable());
 
 /**
- * A damaged event may hold anything. A value that no store has a place for becomes one that no sound event has,
- * so the event can be restored, and still fails its hash.
+ * A damaged event may hold anything. A value that the stores would reject is replaced by one that no valid
+ * event has, so that the event can be restored and still fails its hash check.
  */
 const eventSchema: z.ZodType<SealedEvent> = z.object({
   stream: z.string(),
@@ -70,7 +70,7 @@ export type Part =
   | { kind: 'ends'; ends: StreamEnd[] }
   | ({ kind: 'content'; path: string } & Omit<Entry, 'name'>);
 
-/** `number` counts the parts of one backup, and keeps their names apart and in order. */
+/** `number` is the part's sequence number, which keeps entry names unique and ordered. */
 export function toEntry(part: Part, number: number): Entry {
   if (part.kind === 'manifest') return textEntry(MANIFEST, `${JSON.stringify(part.manifest, null, 2)}\n`);
   if (part.kind === 'content')
@@ -125,12 +125,12 @@ function explain(error: unknown, path: string, begun: boolean): unknown {
   if (error instanceof SetupError || !(error instanceof Error)) return error;
   if ('syscall' in error) return new SetupError(`${path} cannot be read (${error.message}).`);
   if (!begun) return new SetupError(`${path} is not a Closing Countdown backup, or is damaged.`);
-  // A parser's own words could quote a password hash or a key.
+  // The parser's own message could quote a password hash or a key.
   const unreadable = error instanceof SyntaxError || error instanceof z.ZodError;
   return new SetupError(`${path} is damaged: ${unreadable ? 'an entry cannot be read' : error.message}.`);
 }
 
-/** Streams a backup's parts. Its checksums are known to be right only once the last has been given. */
+/** Streams a backup's parts. The checksums are verified only after the last part. */
 export async function* readBackup(path: string): AsyncGenerator<Part> {
   let last: Part['kind'] | undefined;
   try {
@@ -140,7 +140,7 @@ export async function* readBackup(path: string): AsyncGenerator<Part> {
       if (!inOrder) throw new Error('its entries are out of order');
       last = part.kind;
       yield part;
-      // Content that the reader passed over still counts toward the checksums.
+      // Drain content that the consumer skipped, since it still counts toward the checksums.
       if (part.kind === 'content') for await (const _ of part.content);
     }
     if (!last) throw new Error('it is empty');

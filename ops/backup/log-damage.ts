@@ -36,7 +36,7 @@ export function followDamage(): LogDamage {
   };
 }
 
-/** Ticks off the stream ends that the database knows as the log goes by. */
+/** Tracks which of the database's known stream ends appear in the log as it is read. */
 export function followEnds(): {
   expect(ends: StreamEnd[]): void;
   see(events: StreamEnd[]): void;

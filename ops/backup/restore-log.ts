@@ -1,6 +1,6 @@
 import { type EventStore, MAX_APPEND_BYTES, type SealedEvent } from '#event-store/event-store.ts';
 
-/** Neighbours of one stream share an append. The same events always give the same appends. */
+/** Groups consecutive events of one stream into one append. The grouping is deterministic. */
 function toAppends(events: readonly SealedEvent[]): { stream: string; events: SealedEvent[] }[] {
   const appends: { stream: string; events: SealedEvent[]; bytes: number }[] = [];
   for (const event of events) {
@@ -17,9 +17,9 @@ function toAppends(events: readonly SealedEvent[]): { stream: string; events: Se
 }
 
 /**
- * Appends events in their order. Doing it again adds nothing, since a store knows an append that it has taken.
- * `together` is for a store that keeps the order of simultaneous appends to different streams, as Postgres
- * does when it gives them one commit.
+ * Appends events in order. It is safe to repeat, since stores ignore an append that they already have. Set
+ * `together` for a store that keeps the order of concurrent appends to different streams, as Postgres does
+ * with group commit.
  */
 export async function appendInOrder(
   store: EventStore,

@@ -20,7 +20,7 @@ async function apply(tx: Database, migrations: Migration[]): Promise<void> {
   }
 }
 
-/** Gives the names of the backup's tables that no migration makes. */
+/** Returns the names of the backup's tables that no migration creates. */
 async function load(tx: Database, { path, manifest }: CheckedBackup): Promise<string[]> {
   const tables = await listTables(tx);
   const strangers = new Set<string>();
@@ -40,9 +40,9 @@ async function load(tx: Database, { path, manifest }: CheckedBackup): Promise<st
 }
 
 /**
- * Replaces the rows of every table with the backup's. They first go into a schema of their own, shaped as
- * the release that made the backup had it, and take the later migrations there as an upgrade would have
- * given them. Gives the names of the tables that it left out, because they are not this product's.
+ * Replaces every table's rows with the backup's. They are first loaded into a staging schema at the backup's
+ * migration level, and the later migrations run there, as in an upgrade. Returns the names of the tables that
+ * were skipped because they do not belong to this product.
  */
 export async function restoreTables(
   tx: Database,

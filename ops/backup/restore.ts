@@ -22,11 +22,11 @@ export interface Target {
   store: EventStore;
   documents: DocumentStore;
   incoming: Incoming;
-  /** What the database has been brought up to. */
+  /** The migrations that have been applied to the database. */
   migrations: readonly Migration[];
 }
 
-/** A start alone leaves a signing key and a few counters. Those are not worth keeping; anything else is. */
+/** Merely starting a server creates a signing key and a few counters, so those do not count as data. */
 async function requireEmpty({ db, store }: Target, attempt: Attempt): Promise<void> {
   const earlier = await findUnfinished(db);
   if (earlier?.backup === attempt.backup && earlier.log === attempt.log) return;
@@ -41,7 +41,7 @@ async function requireEmpty({ db, store }: Target, attempt: Attempt): Promise<vo
   );
 }
 
-/** Since the backup, a session may have been ended, a code used and a mail sent. */
+/** Since the backup was made, its sessions may have ended, its codes been used and its mail been sent. */
 async function endWhatWasUnderWay(tx: Database): Promise<void> {
   await sql`delete from identity_sessions; delete from identity_codes; delete from held_notices`.execute(tx);
   await sql`update set_aside_streams set reactions_owed_from = null`.execute(tx);
@@ -52,14 +52,14 @@ async function endWhatWasUnderWay(tx: Database): Promise<void> {
 }
 
 export interface RestoreOptions {
-  /** Nothing happened after the backup, so no link or feed in it can have been ended since. */
+  /** The backup is the latest state, as in a move, so its links and feeds can stay valid. */
   moving?: boolean;
   onProgress?: OnProgress;
 }
 
 /**
- * Fills empty stores from a backup, or goes on where a restore of the same backup was cut off. The views are
- * left for `prepareViews` to build. Gives the names of the tables that it left out as not this product's.
+ * Fills empty stores from a backup, or resumes an interrupted restore of the same backup. `prepareViews`
+ * builds the views later. Returns the names of the tables skipped as not belonging to this product.
  */
 export async function restore(
   target: Target,

@@ -1,5 +1,5 @@
-// Reads and writes any table by what the catalogue says of it, so that a new feature's tables are backed up
-// without being listed anywhere. Values travel as Postgres's own text, which loses nothing of any type.
+// Reads and writes any table using Postgres's catalogue, so that a new feature's tables are backed up without
+// being listed anywhere. Values use Postgres's text format, which is lossless for every type.
 import { sql } from 'kysely';
 import type { Database } from '#projections/database.ts';
 
@@ -13,7 +13,7 @@ export interface Table {
 
 const ROWS_AT_ONCE = 500;
 
-/** The log is read through its port. The others describe this database, and hold positions or nothing of the office. */
+/** The log is read through `EventStore`. The other tables describe this database, not the users' data. */
 const NOT_THE_OFFICES = [
   'events',
   'event_log',
@@ -78,7 +78,7 @@ export async function writeSequences(tx: Database, values: Record<string, string
     where schemaname = current_schema()`.execute(tx);
 }
 
-/** Lets `fill` write rows in any order. The keys are checked when they are put back. */
+/** Drops the foreign keys so that `fill` can write rows in any order. Re-adding them validates the rows. */
 export async function withoutForeignKeys(
   tx: Database,
   tables: Table[],

@@ -1,5 +1,5 @@
-// A log cannot be written in one transaction, nor emptied again. So a restore leaves a mark in the database
-// until it is done, and nothing but another restore opens a database that has the mark.
+// A log cannot be restored in one transaction, nor emptied again. So a restore leaves a marker in the
+// database until it is done, and only another restore may open a database that has the marker.
 import { sql } from 'kysely';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';

@@ -1,5 +1,5 @@
-// The product's rival: the same routes as a plain database app would write them, with the product's token check.
-// It keeps no history, checks no rule, and stores what is overdue in place of working it out.
+// The benchmark's baseline: the same routes as a plain CRUD app, with the product's token check. It keeps no
+// history, checks no rule, and stores what is overdue instead of computing it.
 import Fastify from 'fastify';
 import type pg from 'pg';
 import { registerAuthentication } from '#command-api/identity/authenticate.ts';

@@ -8,7 +8,7 @@ const IDLE_SAMPLES = 50;
 const PAUSE_MS = 100;
 
 function madeUpFile(rows: number): string {
-  // A street of its own lets the benchmark run again on the same data.
+  // A unique street name lets the benchmark run again on the same data.
   const street = `Sample ${Date.now().toString(36)} Rd`;
   const typed = (date: string): string =>
     `${Number(date.slice(5, 7))}/${Number(date.slice(8))}/${date.slice(2, 4)}`;

@@ -49,7 +49,7 @@ export async function audit(url: string, { chromium, profile }: Visitor): Promis
     { CHROME_PATH: chromium },
   );
   const report: Report = JSON.parse(readFileSync(output, 'utf8'));
-  // The login or an error page is quick, and would flatter the page that was meant.
+  // A login or error page loads fast, and would be mistaken for a good score.
   const faults = [
     ...(report.finalDisplayedUrl === url ? [] : [`It ended at ${report.finalDisplayedUrl}.`]),
     ...report.audits['network-requests'].details.items

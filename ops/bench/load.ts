@@ -2,7 +2,7 @@ import { Client, type Dispatcher } from 'undici';
 
 export type Call = Pick<Dispatcher.DispatchOptions, 'method' | 'path'> & { token: string; body?: string };
 
-/** Gives the next call of one of the clients. */
+/** Returns a client's next call. */
 export type Work = (client: number) => Call;
 
 export interface Measured {
@@ -15,7 +15,7 @@ export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((one, other) => one - other)[Math.floor(values.length * share)] ?? Number.NaN;
 }
 
-/** Any answer but a success ends the benchmark: a refusal is quick, and would flatter it. */
+/** Any error status ends the benchmark, since fast refusals would inflate the result. */
 async function send(connection: Client, { token, ...call }: Call): Promise<ArrayBuffer> {
   const headers = { authorization: token, ...(call.body && { 'content-type': 'application/json' }) };
   const { statusCode, body } = await connection.request({ ...call, headers });
@@ -70,7 +70,7 @@ export interface Rounds {
   rounds: number;
 }
 
-/** Takes the contenders in turn, after a round that warms them up, and gives each one's median round. */
+/** Runs the contenders alternately, after a warm-up round, and returns each one's median round. */
 export async function compare<Name extends string>(
   contenders: Record<Name, Contender>,
   { clients, seconds, rounds }: Rounds,

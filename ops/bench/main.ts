@@ -77,7 +77,7 @@ async function bench(options: Options): Promise<void> {
   }
   const stop = listenForStop();
   async function work(): Promise<void> {
-    // The pages come first, while no database is busy, and need neither office.
+    // Measure the pages first, while no database is busy. They do not need the seeded offices.
     const pages = options.only.includes('lighthouse')
       ? await measurePages(join(folder, 'pages'), Math.min(options.rounds, PAGE_VISITS))
       : [];

@@ -14,7 +14,7 @@ import { figure, type Row, ratio } from './results.ts';
 
 const LIST = 'the list';
 
-/** Leaves the session in the visitor's profile, and gives its token. */
+/** Leaves the session in the visitor's profile, and returns its token. */
 async function logIn(url: string, visitor: Visitor): Promise<string> {
   const context = await chromium.launchPersistentContext(visitor.profile, {
     executablePath: visitor.chromium,

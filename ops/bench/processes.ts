@@ -7,7 +7,7 @@ export type Environment = Record<string, string>;
 export const PRODUCT = fileURLToPath(new URL('../server/main.js', import.meta.url));
 export const BENCH = fileURLToPath(new URL('main.js', import.meta.url));
 
-/** Has a process say, as it ends, the most memory that it ever held. */
+/** Makes a process print its peak memory on exit. */
 const REPORT_PEAK =
   "data:text/javascript,process.on('exit',()=>console.log('peak',process.resourceUsage().maxRSS))";
 
@@ -44,7 +44,7 @@ export interface Run {
   printed: string;
 }
 
-/** Runs a program to its end, which must be a success. */
+/** Runs a program to completion, and throws if it fails. */
 export async function timeCommand(program: string, args: string[], env: Environment): Promise<Run> {
   const began = performance.now();
   const { printed, ended } = start(['--import', REPORT_PEAK, program, ...args], env);
@@ -63,7 +63,7 @@ export interface Served {
   stop(): Promise<void>;
 }
 
-/** Starts a server, and gives the address that it prints. */
+/** Starts a server, and returns the URL that it prints. */
 export function startServing(program: string, args: string[], env: Environment): Promise<Served> {
   const { child, printed, ended } = start([program, ...args], env);
   return new Promise((resolve, reject) => {

@@ -46,7 +46,7 @@ function updating(agents: Agent[], step: number): Work {
   };
 }
 
-/** A baseline that answered with less would be no baseline. */
+/** The comparison is fair only if the baseline returns the same data. */
 async function requireSameReplies(servers: Servers, path: string): Promise<void> {
   const call = reading(servers.agents, path)(0);
   const [ours, theirs] = [
@@ -57,7 +57,7 @@ async function requireSameReplies(servers: Servers, path: string): Promise<void>
   if (ours.Items.length === 0) throw new Error(`${path} gave nothing.`);
 }
 
-/** A product that answered before its lists had caught up would only look quicker. */
+/** Checks read-your-writes: answering before the lists are updated would only look faster. */
 async function requireVisible(servers: Servers, clients: number): Promise<void> {
   async function changeAndLook({ token, tasks }: Agent): Promise<void> {
     const { contract_id, step } = tasks.findLast((task) => task.step === 11) ?? {};

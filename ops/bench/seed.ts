@@ -41,7 +41,7 @@ async function foundBrokerage(store: EventStore, day: CalendarDate): Promise<Bro
   return founded.ok ? founded.state : null;
 }
 
-/** Plays three years day by day, so that a contract's events lie among those of all others, as in a real log. */
+/** Simulates three years day by day, so that contracts' events are interleaved as in a real log. */
 export async function seed(
   { db, store }: { db: Database; store: EventStore },
   agents: number,

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { CLIENT_ID } from '#command-api/identity/built-in/tokens.ts';
 
-/** That of every made-up user of the benchmark and the fault run. */
+/** The password of every made-up user in the benchmark and the chaos run. */
 export const PASSWORD = 'Made-up-passw0rd';
 
 const signedIn = z.object({ AuthenticationResult: z.object({ IdToken: z.string() }) });
 
-/** Gives an id token of the built-in identity. */
+/** Returns an id token from the built-in identity provider. */
 export async function signIn(url: string, email: string): Promise<string> {
   const response = await fetch(`${url}/identity/`, {
     method: 'POST',

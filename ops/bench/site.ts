@@ -62,7 +62,7 @@ export async function openSite(
 
 export interface Agent {
   token: string;
-  /** Of their open contracts. */
+  /** The tasks of their open contracts. */
   tasks: Task[];
 }
 

@@ -11,7 +11,7 @@ import { PRODUCT, type Run, timeCommand } from './processes.ts';
 import { figure, type Row, ratio } from './results.ts';
 import type { Site } from './site.ts';
 
-/** The least that a projector can do. */
+/** A lower bound for any projector: just reading the log. */
 async function countEvents(store: EventStore): Promise<number> {
   let count = 0;
   for (
@@ -58,7 +58,7 @@ export async function measureWalk(
     return timeCommand(PRODUCT, [name, ...args], env).finally(() => rm(file, { force: true }));
   }
   const [before, ten] = [await run(small), await run(large)];
-  // A machine's speed drifts, so the short run is timed on both sides of the long one. A digest goes only once a day.
+  // Machine speed drifts, so time the small run before and after the large. `remind` works once a day.
   const after = name === 'remind' ? before : await run(small);
   const one = { ...before, seconds: (before.seconds + after.seconds) / 2 };
   const tell = ({ seconds, printed }: Run): string =>

@@ -51,7 +51,7 @@ export function ensureBuilt() {
 }
 
 /**
- * The same, and then ops/NAME/main.ts as dist/NAME/main.js.
+ * Like `ensureBuilt`, and also builds ops/NAME/main.ts into dist/NAME/main.js.
  * @param {string} name
  * @returns {Promise<void>}
  */
@@ -89,7 +89,7 @@ function isStale({ sources, entry, stamp }) {
  */
 async function build({ name, flags, sources, stamp, assets }) {
   console.error(`Building ${name}`);
-  // Taken first, so that a file saved during the build leaves it stale.
+  // Hash the sources first, so that a file saved during the build makes the result stale.
   const built = fingerprint(checkout, sources);
   rmSync(join(checkout, stamp), { force: true });
   const vite = ['node_modules/vite/bin/vite.js', 'build', ...flags, '--logLevel', 'warn'];

@@ -10,7 +10,7 @@ import { checkout, run } from '../launcher/steps.js';
  */
 export async function installOnDemand(name, version) {
   const folder = join(checkout, '.cache', `${name}-${version}`);
-  // npm writes this record last, so an interrupted install counts for nothing.
+  // npm writes this file last, so an interrupted install is retried.
   if (!existsSync(join(folder, 'node_modules/.package-lock.json'))) {
     console.error(`Installing ${name} ${version} into ${folder}`);
     const flags = ['--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];

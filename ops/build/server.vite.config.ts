@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 
-/** Large, or with files of their own beside their code. Each is imported only by the work that needs it. */
+/** Packages that are large, or read files beside their code. Each is imported only when needed. */
 const LEFT_OUTSIDE = [
   '@aws-sdk/client-s3',
   '@eventstore/db-client',
@@ -15,7 +15,7 @@ const LEFT_OUTSIDE = [
   'undici',
 ];
 
-/** Node reads a whole map for the first stack that passes through it, and theirs is six times ours. */
+/** Node loads a whole source map for one stack trace, and the packages' map is six times the size of ours. */
 const unmappedPackages: Plugin = {
   name: 'unmapped-packages',
   generateBundle(_, bundle): void {
@@ -32,7 +32,7 @@ export default defineConfig({
   publicDir: false,
   envDir: false,
   plugins: [unmappedPackages],
-  // Finding and loading the packages' files one by one would be half of every start.
+  // Unbundled, resolving and loading the packages' files would take half of the startup time.
   ssr: { noExternal: true, external: LEFT_OUTSIDE },
   build: {
     ssr: 'ops/cli/main.ts',

@@ -8,7 +8,7 @@ export interface Random {
   shuffled<Item>(items: readonly Item[]): Item[];
 }
 
-/** Each `purpose` has a sequence of its own, so that how often one part draws never changes what another gets. */
+/** Each `purpose` has its own sequence, so that draws for one purpose never affect another. */
 export function seededRandom(seed: number, purpose: string): Random {
   let draws = 0;
   const next = (): number =>

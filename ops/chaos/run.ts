@@ -17,9 +17,9 @@ export interface RunOptions extends Omit<SiteOptions, 'settings'> {
   brief: boolean;
 }
 
-/** With no reserve, an upload meets the full disk itself. */
+/** With no disk reserve, uploads hit the real disk-full error. */
 const SETTINGS = { BACKUPS: 'off', DISK_RESERVE_MB: '0', PUBLIC_URL: 'https://closings.example.com' };
-/** A killed worker's mail is taken over sooner, and there is no minute to wait for the digests. */
+/** A killed worker's mail is taken over sooner, and the run does not wait a minute for digests. */
 const BRIEF_SETTINGS = { ...SETTINGS, SMTP_TIMEOUT_SECONDS: '5', REMINDERS: 'off' };
 const SETTLE_WITHIN_MS = 150_000;
 /** Lets the clients get some commands through between two rounds. */
@@ -69,7 +69,7 @@ async function runOn(scene: Scene, { seed, faults: count, brief }: RunOptions, s
   return { scene, faults, recoveriesMs, breaches: audited.breaches, audit: audited, began };
 }
 
-/** However it ends, every process that it started is gone by then, and so is its folder. */
+/** However the run ends, all its processes and its folder are gone when this returns. */
 export async function runChaos(options: RunOptions, interrupted: AbortSignal, say: Say): Promise<Result> {
   const over = new AbortController();
   const stop = AbortSignal.any([interrupted, over.signal]);

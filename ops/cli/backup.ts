@@ -12,7 +12,7 @@ import { withProduct } from './with-product.ts';
 const EMPTY_LOG =
   'The log is empty. If the office is in use, give this command the same DATA_DIR, DATABASE_URL and EVENTSTORE_URL as the server.';
 
-/** Whether the file is an earlier backup. Any other is refused: a slip of the hand must not cost it. */
+/** Whether the file is an earlier backup. Throws for any other file, so that a typo cannot overwrite it. */
 async function isEarlierBackup(path: string): Promise<boolean> {
   const found = await stat(path).catch(() => undefined);
   if (!found || (found.isFile() && found.size === 0)) return false;
@@ -30,7 +30,7 @@ export const backupCommand = new Command('backup')
     const replaces = await isEarlierBackup(path);
     const stop = listenForStop();
     await withProduct(async ({ deps }) => {
-      // A shell without the server's settings finds new stores, and not the office.
+      // Without the server's settings, this command opens new, empty stores instead of the real ones.
       if (replaces && (await deps.store.head()) === LOG_START)
         throw new SetupError(`${path} was not replaced. ${EMPTY_LOG}`);
       const {

@@ -1,4 +1,4 @@
-/** What a command has to say goes to standard output. */
+/** A command's results go to standard output. */
 export function print(line: string): void {
   process.stdout.write(`${line}\n`);
 }

@@ -30,7 +30,7 @@ try {
   if (error instanceof SetupError || error instanceof StoreUnavailable) say(error.message);
   else if (hasDamagedFiles(error)) say(`${DAMAGED_FILES} Postgres said: ${error.message}.`);
   else if (isOutage(error)) say('The database stopped answering. Check that it is running, and try again.');
-  // Anything else is a fault of ours, and its stack is what a report needs.
+  // Anything else is a bug, and a bug report needs its stack.
   else throw error;
   process.exitCode = 1;
 }

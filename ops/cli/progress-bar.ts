@@ -19,11 +19,11 @@ function drawEvery(
   };
 }
 
-/** A line for each tenth, which suits a log. */
+/** Prints a line at every 10%, which suits a log file. */
 export const sayProgress = (label: string, sayLine: (line: string) => void): OnProgress =>
   drawEvery(10, label, sayLine);
 
-/** On a terminal, one line that is drawn over. */
+/** On a terminal, redraws a single line. */
 export function progressBar(label: string): OnProgress {
   if (!process.stderr.isTTY) return sayProgress(label, say);
   return drawEvery(1, label, (line, done) => process.stderr.write(`\r${line}${done ? '\n' : ''}`));

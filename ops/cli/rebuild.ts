@@ -22,7 +22,7 @@ export const rebuildCommand = new Command('rebuild')
           saySetAside(stream, reason);
         },
       });
-      // Reactions queue mail, so a stream that is owed some is left for the worker to bring back.
+      // Reactions queue mail, so a stream with pending reactions is left for the worker to restore.
       for (const { stream, reactions_owed_from } of mended.values())
         if (reactions_owed_from === null) await bringBack(recovery, stream);
       print(`Rebuilt ${rebuilt.join(', ')}.`);

@@ -11,7 +11,7 @@ const WEB_APP = '../web';
 
 const STOP_WITHIN_MS = 20_000;
 
-/** Whatever still hangs by then is cut off, which loses nothing that a crash would not. */
+/** Forces an exit if shutdown hangs. That is as safe as a crash. */
 function exitIfStuck(): void {
   setTimeout(() => {
     say('Something did not stop in time, and was cut off.');

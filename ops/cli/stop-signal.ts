@@ -1,8 +1,7 @@
-/** Call before opening the stores: a signal that finds no listener leaves the private Postgres running. */
+/** Call before opening the stores: an unhandled signal would leave the private Postgres running. */
 export function listenForStop(): AbortSignal {
   const stop = new AbortController();
-  // The listeners stay: npm passes on the Ctrl-C that the terminal has already sent, and that must not cut
-  // the stop short.
+  // Not `once`: npm forwards the Ctrl-C that the terminal already sent, which would abort the shutdown.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
   return stop.signal;
 }

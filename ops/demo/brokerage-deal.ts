@@ -22,7 +22,7 @@ const OFTEN_LATE: Record<string, number> = {
 /** How many days after its due date a step gets done. */
 function delayOf(step: Step, dice: Dice): number {
   if (step.role === 'acceptance') return 0;
-  // Three days early is still early when it has to wait out a weekend.
+  // Three days early is still early after it is moved past a weekend.
   const closing = pick(dice('closing'), [0, 0, 0, 0, 0, 0, 0, 0, -3, 1]);
   if (isDueAtClosing(step)) return closing;
   if (closing < 0) return 0;

@@ -3,7 +3,7 @@ import type { Cancellation } from '#domain/contracts/cancellation.ts';
 import { CAREERS, type Career, FORMER_AGENT } from './brokerage-people.ts';
 import type { DemoUser } from './office.ts';
 
-/** A number from 0 up to 1 that is always the same for the same question, so every demo tells the same story. */
+/** Returns a number in [0, 1) that depends only on the question, so that every demo is the same. */
 export type Dice = (question: string) => number;
 
 const diceFor =

@@ -24,7 +24,7 @@ import { STORIES } from './brokerage-stories.ts';
 import { during } from './commands.ts';
 import type { Stage } from './stage.ts';
 
-/** Something that begins on a day. Acts are played oldest first, so that file numbers run in order. */
+/** Something that starts on a given day. Acts run oldest first, so that file numbers are in order. */
 export interface Act {
   daysAgo: number;
   play(): Promise<void>;

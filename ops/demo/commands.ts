@@ -8,7 +8,7 @@ import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { Decision } from '#domain/decision.ts';
 import type { StageContext } from './stage.ts';
 
-/** An hour of a working day at the office, which keeps one offset all year. */
+/** The instant of a local time at the office, whose zone has no daylight saving. */
 export const during = (date: CalendarDate, time: string): Instant =>
   new Date(`${date}T${time}-07:00`).toISOString();
 

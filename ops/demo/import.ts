@@ -8,7 +8,7 @@ import { during } from './commands.ts';
 import { SECOND_AGENT } from './office.ts';
 import type { Stage } from './stage.ts';
 
-/** A deal from before the brokerage, whose steps were done on unknown days. */
+/** A deal from before the brokerage existed, whose steps were done on unknown days. */
 export async function importOldDeal(stage: Stage, day: CalendarDate): Promise<void> {
   const values = {
     address: '58 W Placeholder Dr, Gilbert, AZ 85233',

@@ -59,7 +59,7 @@ export async function seedPeople(deps: Dependencies, stage: Stage): Promise<void
   }
 }
 
-/** On one of the coordinator's files, the inspector's address is mistyped, and its reader has said so. */
+/** On one of the coordinator's files, the inspector's address is mistyped, and its owner chose "not me". */
 export async function seedNotMe(
   { db, contracts, activities, clock }: Dependencies,
   stage: Stage,

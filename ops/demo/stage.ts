@@ -18,7 +18,7 @@ import { accountIdOf } from '#event-store/streams.ts';
 import { numberContract } from '#workers/brokerages/filing.ts';
 
 export interface Scene {
-  /** Who gives the command, and when. */
+  /** Who runs the command, and when. */
   email: string;
   at: Instant;
 }
@@ -26,7 +26,7 @@ export interface Scene {
 /** The demo has one brokerage. */
 export type StageContext = CommandContext & { brokerage: Brokerage | null };
 
-/** Gives the real commands at chosen instants, so that made-up contracts have a past. */
+/** Runs the real commands at chosen instants, so that made-up contracts have a history. */
 export interface Stage {
   onAccount(scene: Scene, decide: (account: Account | null) => Decision<AccountEvent>): Promise<void>;
   savePlan(scene: Scene, plan: Plan): Promise<void>;
@@ -45,7 +45,7 @@ function stateOf<State>(outcome: { ok: true; state: State | null } | Refused): S
   return outcome.state;
 }
 
-/** Its commands must be given one at a time, since they share one clock. */
+/** Run its commands one at a time, since they share one clock. */
 export function setStage(store: EventStore): Stage {
   let now: Instant;
   const accounts = createRepository(store, accountAggregate, () => now);

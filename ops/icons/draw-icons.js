@@ -8,7 +8,7 @@ const folder = join(import.meta.dirname, '../../web/public');
 const logo = readFileSync(join(folder, 'logo.svg'), 'utf8');
 const background = logo.match(/<rect[^>]* fill="(#\w+)"/)?.[1];
 
-// Android and iOS cut their own shape out of a filled square, Android as close as its middle 80%.
+// Android and iOS mask a filled square to their own shape. Android may keep only the middle 80%.
 const ICONS = [
   { name: '192', size: 192, filled: false, scale: 1 },
   { name: '512', size: 512, filled: false, scale: 1 },

@@ -17,7 +17,7 @@ export async function ensureChromium() {
 }
 
 /**
- * Not Ubuntu, whose package only leads to a snap.
+ * False on Ubuntu, whose package only installs a snap.
  * @returns {boolean}
  */
 function isRootOnDebian() {

@@ -14,7 +14,7 @@ export function ensurePackages({ development }) {
 }
 
 /**
- * Goes by npm's own record, which it writes last, so an interrupted install counts for nothing.
+ * Checks npm's own record, which npm writes last, so an interrupted install is retried.
  * @param {boolean} development
  * @returns {boolean}
  */

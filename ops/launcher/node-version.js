@@ -1,6 +1,6 @@
 /**
- * What is wrong with this version of Node, if anything. The gap from 21 to 22.11 is Vite's, and that of
- * the packages that `require` ES modules.
+ * Why this version of Node is unsupported, if it is. Versions 21 to 22.11 are excluded by Vite, and by
+ * packages that `require` ES modules.
  * @param {string} version
  * @returns {string | undefined}
  */

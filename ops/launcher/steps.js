@@ -14,7 +14,7 @@ export const checkout = resolve(fileURLToPath(import.meta.url), '../../..');
 const stopSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /**
- * Runs the launcher's part, and ends the process with a plain sentence if it fails.
+ * Runs the launcher's steps. On failure, prints the message without a stack and exits.
  * @param {() => Promise<void>} steps
  * @returns {Promise<void>}
  */
@@ -42,8 +42,8 @@ export async function whenNeeded(isNeeded, work) {
 }
 
 /**
- * Runs a program in the checkout, and gives its exit code. A signal to stop is passed on to it, and ends
- * this process once the program has gone.
+ * Runs a program in the checkout, and returns its exit code. A stop signal is forwarded to the program, and
+ * this process exits after it does.
  * @param {string} program
  * @param {string[]} args
  * @param {import('node:child_process').SpawnOptions} [options]

@@ -3,7 +3,7 @@ import { closeSync, openSync, statSync } from 'node:fs';
 import { SetupError } from '../setup-error.ts';
 import { outputOf } from './stray-signal.ts';
 
-/** The user that Postgres runs as. Undefined stands for our own, which serves unless we are root. */
+/** The OS user that Postgres runs as. Undefined means the current user, which works unless that is root. */
 export type Account = { uid: number; gid: number } | undefined;
 
 export function chooseAccount(cluster: string): Account {
@@ -41,7 +41,7 @@ export interface Launch {
   account: Account;
   /** The one folder that the program works in. */
   folder: string;
-  /** Given the path by which the program reaches that folder. */
+  /** `folder` is the path as the program sees it. */
   args(folder: string): string[];
   log: string;
 }

@@ -19,7 +19,7 @@ import type { Programs } from './programs.ts';
 import { markLog } from './server-log.ts';
 import { isStray } from './stray-signal.ts';
 
-/** Where the private Postgres keeps its things, all inside the data folder. */
+/** The private Postgres's paths, all inside the data folder. */
 export interface Layout {
   home: string;
   cluster: string;
@@ -48,10 +48,10 @@ export function clusterVersion({ cluster }: Layout): number | undefined {
   return existsSync(cluster) ? Number(readFileSync(join(cluster, 'PG_VERSION'), 'utf8')) : undefined;
 }
 
-/** Under plain C, `lower` and `ilike` know only ASCII. Not every system has the other two. */
+/** Under plain C, `lower` and `ilike` handle only ASCII. Not every system has the other two locales. */
 const characterTypes = ['C.UTF-8', 'en_US.UTF-8', 'C'];
 
-/** Builds the cluster in a draft folder and then renames it, so an interrupted initdb leaves no half of one. */
+/** Builds the cluster in a draft folder and renames it, so an interrupted initdb leaves no partial one. */
 export async function createCluster(layout: Layout, programs: Programs, account: Account): Promise<void> {
   const draft = mkdtempSync(join(layout.home, 'draft-'));
   writeFileSync(join(draft, 'password'), randomBytes(24).toString('hex'), { mode: 0o600, flush: true });
@@ -107,7 +107,7 @@ export function giveTo(account: Account, folder: string): void {
   }
 }
 
-/** Postgres refuses a cluster that others can enter or its group can change, and not every copy keeps modes. */
+/** Postgres refuses a cluster folder with loose permissions, and copying does not always preserve them. */
 export function closeToOthers({ cluster }: Layout): void {
   if (statSync(cluster).mode & 0o027) chmodSync(cluster, 0o700);
 }

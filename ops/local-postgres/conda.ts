@@ -8,8 +8,8 @@ import { withLock } from '../processes/lock.js';
 const READABLE = ['-c', 'umask 022 && exec "$@"', 'sh'];
 
 /**
- * The bin folder of conda-forge's PostgreSQL in `cache`, if micromamba is in one of `folders`. It is installed at
- * the first call. It cannot be moved into place afterwards, so a file marks it as whole.
+ * The bin folder of conda-forge's PostgreSQL in `cache`, if micromamba is in one of `folders`. Installed on
+ * first use. A conda environment cannot be moved, so a marker file shows that the install completed.
  */
 export async function condaFolder(
   { folders, cache, major }: { folders: readonly string[]; cache: string; major: number },

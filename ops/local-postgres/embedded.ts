@@ -46,7 +46,7 @@ export function packageFolder(): string | undefined {
   }
 }
 
-/** A package cannot hold links, and npm may have skipped the script that makes them. False if read-only. */
+/** npm packages hold no symlinks, and the script that makes them may not have run. False if read-only. */
 function linkLibraries(root: string): boolean {
   const list = join(root, 'native/pg-symlinks.json');
   if (!existsSync(list)) return true;

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 import { errorCode } from '../error-code.js';
 
-/** Below the range that systems lend to outgoing connections, so none takes the port during a restart. */
+/** Picks a port below the ephemeral range, so that no outgoing connection takes it during a restart. */
 export async function findFreePort(): Promise<number> {
   for (;;) {
     const port = randomInt(20_000, 32_000);

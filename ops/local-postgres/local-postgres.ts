@@ -39,7 +39,7 @@ export async function useLocalPostgres(
 }
 
 async function share(layout: Layout, say: Say, folders: readonly string[]): Promise<LocalPostgres> {
-  /** Gives the port. It may change only while no process holds a URL with the old one. */
+  /** Returns the port. It may change only while no process holds a URL with the old one. */
   async function ensureRunning(portMayChange: boolean, beforeStart = (): void => {}): Promise<number> {
     const running = await settledPostmaster(layout);
     if (running) return running.port;
@@ -74,7 +74,7 @@ async function share(layout: Layout, say: Say, folders: readonly string[]): Prom
     try {
       await withLock(layout.lock, () =>
         ensureRunning(false, () => {
-          // An empty database in place of a lost one would pass for success.
+          // Never create an empty database in place of a lost one: that would look like a recovery.
           if (!existsSync(layout.cluster)) throw new SetupError(`The database in ${layout.home} is gone.`);
           if (!lastComplaint) say('The private Postgres has stopped. Starting it again.');
         }),
@@ -110,8 +110,8 @@ async function choosePort(layout: Layout, mayChange: boolean): Promise<number> {
 }
 
 /**
- * From another container we could neither see nor reach the running server, and a second one would ruin
- * the data. A user there shows itself by its heartbeat; one that was killed falls silent and is struck off.
+ * We cannot see or reach a server in another container, and starting a second one would corrupt the data. A
+ * process there is detected by its heartbeat. If it was killed, the heartbeat stops and it is removed.
  */
 async function refuseOtherMachines(layout: Layout, user: Membership): Promise<void> {
   const firstSeen = new Map(user.others().map(({ name, lastSeen }) => [name, lastSeen]));

@@ -20,7 +20,7 @@ export interface Postmaster {
 }
 
 const pollMs = 20;
-/** How long the backends of a killed server get to notice and go. */
+/** How long a killed server's backends get to notice and exit. */
 const lingerMs = 30_000;
 
 /** The server that is running on the cluster, whatever a stale or copied postmaster.pid claims. */
@@ -44,13 +44,13 @@ function readPidFile(cluster: string): string {
   }
 }
 
-/** Shows in the server's command line. It follows the folder when moved, and differs for a copy. */
+/** Appears in the server's command line. It stays the same if the folder is moved, but not if copied. */
 function clusterName(cluster: string): string {
   const { dev, ino } = statSync(cluster, { bigint: true });
   return `closing-countdown-${dev}-${ino}`;
 }
 
-/** Waits out a server that is starting or stopping, and gives it if it ends up ready. */
+/** Waits while a server is starting or stopping, and returns it if it ends up ready. */
 export async function settledPostmaster(layout: Layout): Promise<Postmaster | undefined> {
   for (;;) {
     const found = findPostmaster(layout);
@@ -67,8 +67,8 @@ export async function startPostmaster(
 ): Promise<Postmaster> {
   const deadline = Date.now() + lingerMs;
   for (;;) {
-    // Postgres would take a zombie or a reused id for a live server. It still guards the data by itself:
-    // it will not start while any process holds the cluster's shared memory.
+    // Postgres would mistake a zombie or a reused pid for a live server. Deleting the file is safe: Postgres
+    // still refuses to start while any process holds the cluster's shared memory.
     rmSync(join(layout.cluster, 'postmaster.pid'), { force: true });
     const complaint = markLog(layout.log);
     const port = await choosePort();

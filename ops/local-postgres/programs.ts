@@ -14,7 +14,7 @@ export interface Programs {
 }
 
 const oldestMajor = 15;
-/** conda-forge is asked for the same, so that either can open a cluster that the other made. */
+/** conda-forge installs the same major version, so that either build can open the other's cluster. */
 const embeddedMajor = 17;
 const suffix = process.platform === 'win32' ? '.exe' : '';
 

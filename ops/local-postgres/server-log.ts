@@ -2,7 +2,7 @@ import { readFileSync, renameSync, statSync } from 'node:fs';
 
 const largestLogBytes = 10_000_000;
 
-/** Call before starting a program. The function returned gives that program's own reason for failing. */
+/** Call before starting a program. The returned function reads its reason for failing from the log. */
 export function markLog(log: string): () => string {
   const size = (): number => statSync(log, { throwIfNoEntry: false })?.size ?? 0;
   if (size() > largestLogBytes) renameSync(log, `${log}.old`);

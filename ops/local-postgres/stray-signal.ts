@@ -1,8 +1,8 @@
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 
 /**
- * Whether a program was ended by a Ctrl-C or the like that was meant for us, and so should be started again.
- * Even one that gets a session of its own is in ours for its first instant.
+ * Whether a child was killed by a signal meant for us, such as Ctrl-C, and should be started again. Even a
+ * detached child is briefly in our session when it starts.
  */
 export function isStray(signal: NodeJS.Signals | null): boolean {
   return signal === 'SIGINT' || signal === 'SIGTERM' || signal === 'SIGHUP';

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 
 /**
- * Calls `revive` whenever the server at `url` may have gone, until the returned function is called.
- * An idle connection is the watch: it ends with the server, whichever process started that.
+ * Calls `revive` whenever the server at `url` may have stopped, until the returned function is called. It
+ * holds an idle connection, which closes when the server stops, whichever process started the server.
  */
 export function watchServer(url: string, revive: () => Promise<void>): () => Promise<void> {
   const watching = new AbortController();

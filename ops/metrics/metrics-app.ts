@@ -6,8 +6,8 @@ import { replyWithError } from '#command-api/http/errors.ts';
 import type { Metrics } from './metrics.ts';
 
 /**
- * `/metrics` and `/api/health`, for a port of their own. No mistake in a proxy's rules can then make the
- * metrics public, and a worker, which serves nothing else, has a health check.
+ * Serves `/metrics` and `/api/health` on a separate port, so that a misconfigured proxy cannot expose the
+ * metrics, and so that a worker, which serves nothing else, has a health check.
  */
 export function buildMetricsApp(
   metrics: Metrics,

@@ -16,13 +16,13 @@ export interface Metrics {
   timeRequests(app: FastifyInstance): void;
   /** The same job, with its failures counted. */
   countFailures(job: Job): Job;
-  /** Measures the stores, and gives everything in Prometheus's text format, even while they are down. */
+  /** Measures the stores, and returns all metrics in Prometheus's text format, even during an outage. */
   scrape(projector: { leading: boolean }): Promise<string>;
 }
 
 type Sources = Pick<Dependencies, 'db' | 'store' | 'clock'> & { pool: pg.Pool };
 
-/** No label holds anything of a user's: a route is its pattern, never the address asked for. */
+/** Labels never contain user data: a route is labelled by its pattern, not by the requested URL. */
 export function createMetrics(
   { db, store, clock, pool }: Sources,
   backupFolder: string | undefined,

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { joinRoster } from './roster.js';
 
 /**
- * Runs `work` in one process at a time. Node has no flock, and two waiters can both break one stale lock
- * file; so each contender signs a roster, and goes ahead only if it then finds itself alone there.
+ * Runs `work` in one process at a time. Node has no flock, and with a lock file two waiters could both break
+ * a stale lock. So each contender joins a roster, and proceeds only if it is the sole member.
  * @template T
  * @param {string} folder
  * @param {() => Promise<T>} work

@@ -1,5 +1,5 @@
-// A roster is a folder with one empty file for each process that has signed in. The file's name
-// identifies the process, so one that was killed before it could sign out is recognised and struck off.
+// A roster is a folder with one empty file per member process. The file's name identifies the process, so one
+// that was killed before it could leave is detected and removed.
 import { createHash, randomUUID } from 'node:crypto';
 import {
   mkdirSync,

@@ -4,7 +4,7 @@ import { onOrOff, webOrigin, wholeNumber } from './values.ts';
 
 const TOGETHER = ['S3_BUCKET', 'S3_ACCESS_KEY_ID', 'S3_SECRET_ACCESS_KEY'] as const;
 
-/** The keys must be given: none are ever looked for on the machine. */
+/** The keys must be given explicitly. The AWS SDK's credential chain is never used. */
 export const documents = z
   .object({
     DISK_RESERVE_MB: wholeNumber(0, 1_000_000_000).default(1024),

@@ -7,7 +7,7 @@ import { SetupError } from '../setup-error.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** The real environment over the `.env` file in the working folder. */
+/** The process's environment, with defaults from the `.env` file in the working folder. */
 export function loadEnvironment(folder = process.cwd(), real: Environment = process.env): Environment {
   return { ...parse(readEnvFile(join(folder, '.env'))), ...real };
 }

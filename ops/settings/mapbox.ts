@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 export const mapbox = z
   .object({
-    // It goes to every browser, so a secret token in its place must never pass.
+    // This is sent to every browser, so a secret token must be rejected.
     MAPBOX_TOKEN: z
       .string()
       .regex(/^pk\.\S+$/, 'must be a public token, such as pk.abc123')

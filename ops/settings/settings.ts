@@ -21,8 +21,8 @@ import {
   wholeNumber,
 } from './values.ts';
 
-// A group reads some variables and gives some settings. To add one, write it here, list it in `settingsSchema`
-// and describe it in the manual. A rule across variables is a `refine` with the variable as its path.
+// Each group maps some variables to settings. To add one, write it here, list it in `settingsSchema` and
+// describe it in the manual. A rule across variables is a `refine` with the variable as its path.
 
 const server = z
   .object({

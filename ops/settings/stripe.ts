@@ -6,7 +6,7 @@ const startingWith = (pattern: RegExp, example: string): z.ZodOptional<z.ZodStri
 
 const together = {
   STRIPE_SECRET_KEY: startingWith(/^[sr]k_\S+$/, 'sk_ or rk_'),
-  // This one goes to every browser, so a secret key in its place must never pass.
+  // This is sent to every browser, so a secret key must be rejected.
   STRIPE_PUBLISHABLE_KEY: startingWith(/^pk_\S+$/, 'pk_'),
   STRIPE_WEBHOOK_SECRET: startingWith(/^whsec_\S+$/, 'whsec_'),
   STRIPE_MONTHLY_PRICE_ID: startingWith(/^price_\S+$/, 'price_'),
@@ -15,7 +15,7 @@ const together = {
 
 const NAMES = z.object(together).keyof().options;
 
-/** All five variables switch billing on, and none leaves it off. */
+/** Set all five variables to switch billing on, or none to leave it off. */
 export const stripe = z
   .object({ ...together, STRIPE_API_URL: webOrigin.optional() })
   .superRefine((env, context) => {

@@ -1,5 +1,5 @@
-// The kinds of value that settings take. Each message finishes a sentence that begins with the setting's
-// name, and none repeats the value, which may hold a password.
+// Schemas for settings' values. Each message is printed after the setting's name, and never quotes the value,
+// which may hold a password.
 import { isIP } from 'node:net';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';

@@ -20,11 +20,11 @@ interface VerifyDependencies extends Log {
   readAfresh(stream: string): Promise<void>;
 }
 
-/** Runs `verify` once for each UTC date. It looks again at faults that it did not find itself: they may be mended, or new. */
+/** Runs `verify` once per UTC date, and again if faults were recorded that this process has not checked. */
 export function dailyVerification(deps: VerifyDependencies): Job {
   const { db, clock, logger } = deps;
   let failedOn: string | undefined;
-  // A start has better things to do.
+  // Wait after startup, which is busy.
   let notBefore = Date.parse(clock()) + LOOK_EVERY_MS / 2;
 
   async function verifyIfDue(signal: AbortSignal): Promise<void> {

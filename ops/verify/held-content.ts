@@ -12,7 +12,7 @@ import { SetupError } from '../setup-error.ts';
 /** Content that the log says the store must have. */
 export interface Held extends ContentKey {
   size: number;
-  /** The versions that have it, in words. */
+  /** Descriptions of the document versions that have this content. */
   names: string[];
 }
 
@@ -20,7 +20,7 @@ export interface Holdings {
   see(events: readonly SealedEvent[]): void;
   /** As of the last event seen, by `pathOf`. */
   held(): Map<string, Held>;
-  /** That, and the content which altered events name. The store may have it, but its absence proves nothing. */
+  /** `held`, plus content that altered events refer to. If the latter is missing, that is not a fault. */
   worthKeeping(): Map<string, Held>;
 }
 
@@ -48,7 +48,7 @@ export function followDocuments(): Holdings {
       for (const event of events) {
         const { id } = parseStream(event.stream);
         if (typeof event.data !== 'object' || event.data === null) continue;
-        // An event that was altered is named by the check of its chain, and its word is not taken here.
+        // Altered events are not trusted here. The chain check reports them.
         if (isDocumentEvent(event) && isAsSealed(event))
           documentsOf.set(id, applyDocumentEvent(documentsOf.get(id) ?? [], event));
         if (!('upload' in event.data)) continue;
@@ -68,7 +68,7 @@ export function describeDamage({ contractId, sha256, names }: Held, damage: Dama
   return `contract-${contractId}: the content of ${names.join(' and ')} ${DAMAGE_WORDS[damage]} (SHA-256 ${sha256}).`;
 }
 
-/** An operator is told what the store itself said, which users are not. */
+/** Shows the operator the store's own error, which users never see. */
 export function explainStorage(error: unknown): never {
   if (error instanceof DiskNearlyFull)
     throw new SetupError('DATA_DIR has less than DISK_RESERVE_MB free. Make room, and run this again.');

@@ -30,7 +30,7 @@ const exportSchema = z.object({
 });
 
 export interface ExportFile extends Omit<z.output<typeof exportSchema>, 'events' | 'activity'> {
-  /** Whether the file is as the holder of `signer`'s key signed it. */
+  /** Whether the signature is valid for `signer`'s key. */
   isSigned: boolean;
   streams: { name: string; events: SealedEvent[] }[];
   /** What a zip held beside the history. */
@@ -72,7 +72,7 @@ function parse(text: string): Record<string, unknown> | undefined {
   }
 }
 
-/** Outside its strings, JSON has a colon for each name and for nothing else. */
+/** Counts object keys: outside strings, JSON has exactly one colon per key. */
 function countNames(json: string): number {
   let [names, inString] = [0, false];
   for (let at = 0; at < json.length; at++) {
@@ -85,7 +85,7 @@ function countNames(json: string): number {
 
 function isSigned(text: string, json: Record<string, unknown>, file: z.output<typeof exportSchema>): boolean {
   try {
-    // Of a name given twice a parser keeps the last value, while a person reads the first.
+    // Reject duplicate keys: a parser keeps the last value, while a person would read the first.
     if (countNames(text) !== countNames(JSON.stringify(json))) return false;
     const key = createPublicKey({
       key: Buffer.from(file.signer.public_key, 'base64'),
@@ -100,7 +100,7 @@ function isSigned(text: string, json: Record<string, unknown>, file: z.output<ty
       verify(null, signedBytes(unsigned), key, Buffer.from(file.signature, 'hex'))
     );
   } catch {
-    // The key is no key, or a value has no canonical form.
+    // The key is malformed, or a value has no canonical form.
     return false;
   }
 }

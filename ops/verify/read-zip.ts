@@ -16,7 +16,7 @@ const UNSIGNED = ['history.pdf', 'history.csv'];
 
 export interface ZipExport {
   history: Buffer | undefined;
-  /** Every other file, with its SHA-256. One that is too large to be ours is not read, and has none. */
+  /** Every other file, with its SHA-256. A file too large to be ours is not read, and has no hash. */
   files: { name: string; sha256: string | undefined }[];
 }
 
@@ -60,7 +60,7 @@ function signedNameOf({ name, sha256 }: ZipExport['files'][number], expected: Ma
   return [...expected.keys()].find(isIt) ?? name;
 }
 
-/** Holds a zip's files against the signed list. An export of 0.1.0 has none, and only its events name documents. */
+/** Checks a zip's files against the signed list. A 0.1.0 export has no list, so its events are used. */
 export function checkZippedFiles(
   events: readonly SealedEvent[],
   listed: SignedFile[] | undefined,
@@ -69,7 +69,7 @@ export function checkZippedFiles(
   const expected = new Map((listed ?? documentsNamedBy(events)).map(({ name, sha256 }) => [name, sha256]));
   const zipped = found.map((file) => ({ ...file, name: signedNameOf(file, expected) }));
   const absent = [...expected.keys()].filter((name) => !zipped.some((file) => file.name === name));
-  // 0.1.0's note of lost documents comes only with a zip that fails for lacking them.
+  // Allow 0.1.0's note about lost documents only if documents are absent, which already fails the check.
   const excused = listed ? [] : [...UNSIGNED, ...(absent.length > 0 ? [MISSING_NOTE] : [])];
 
   const faults = zipped.flatMap(({ name, sha256 }) => {

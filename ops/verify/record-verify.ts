@@ -8,7 +8,7 @@ import { type Verified, type VerifyOptions, verifyLog } from './verify-log.ts';
 // Postgres's codes for a user or a server that may only read, and for the tables of an earlier release.
 const CANNOT_RECORD = ['42501', '25006', '42P01', '42703'];
 
-/** Checks the log, and tells health the result if this connection can. */
+/** Verifies the log, and stores the result for the health check if this connection may write. */
 export async function verifyAndRecord(
   log: Log,
   checked_at: Instant,

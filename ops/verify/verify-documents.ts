@@ -11,7 +11,7 @@ async function isStillHeld(store: EventStore, content: Held): Promise<boolean> {
   return latest.held().has(pathOf(content));
 }
 
-/** Reads all content again, and gives a line for each that is not as the log has it. */
+/** Rehashes all content, and yields a line for each item that does not match the log. */
 export async function* documentFaults(
   held: Iterable<Held>,
   { store, documents }: { store: EventStore; documents: DocumentStore },

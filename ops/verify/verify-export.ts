@@ -17,7 +17,7 @@ export function exportFaults(file: ExportFile, fingerprint?: string): string[] {
   ];
 }
 
-/** A line for each event of the export that the log no longer holds as it was. Later events are no fault. */
+/** A line for each exported event that is missing or different in the log. Newer events are not faults. */
 export async function logFaultsAgainst(file: ExportFile, store: EventStore): Promise<string[]> {
   const lines: string[] = [];
   for (const { name, events } of file.streams) {

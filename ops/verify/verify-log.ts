@@ -30,7 +30,7 @@ export interface VerifyOptions {
   onFault(line: string): void;
   onProgress?: OnProgress;
   signal?: AbortSignal;
-  /** How many streams' last events are kept in memory. One that was forgotten is read again. */
+  /** How many streams' last events are cached. An evicted one is read again. */
   remembered?: number;
 }
 
@@ -41,13 +41,13 @@ export interface Verified {
   /** Whether the views' record of where each stream ends was there to compare with. */
   comparedEnds: boolean;
   damagedStreams: string[];
-  /** The disputed ends that it held against the log. */
+  /** The disputed ends that were checked against the log. */
   disputed: StreamEnd[];
 }
 
 type Link = Pick<StoredEvent, 'version' | 'hash' | 'position'>;
 
-/** What an event says about a contract's stream, which would outlast that stream's removal. */
+/** Evidence about a contract's stream in another stream's event, which survives the contract's removal. */
 function testimonyOf(event: StoredEvent): { stream: string; witness: Witness } | undefined {
   const { category, id } = parseStream(event.stream);
   if (category === activityAggregate.category && isAsSealed(event)) {
@@ -68,8 +68,8 @@ async function viewsCheckpoint({ db }: Log): Promise<{ log: string; position: Po
 }
 
 /**
- * Walks the log a page at a time, and then holds it against the views and the documents. The walk only notices that something
- * is wrong with a stream; that stream is then read whole, to name each event at fault.
+ * Scans the log page by page, then checks it against the views and the documents. The scan only flags suspect
+ * streams. Each of those is then read whole, to identify the faulty events.
  */
 export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verified> {
   const { db, store } = log;

@@ -1,4 +1,4 @@
-// Each outside part has a default that needs no account, and an adapter that a setting switches on.
+// Each external service has a default that needs no account, and an adapter that a setting switches on.
 
 import { join } from 'node:path';
 import { createBuiltInIdentity } from '#command-api/identity/built-in/built-in-identity.ts';

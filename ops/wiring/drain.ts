@@ -5,8 +5,8 @@ const DRAIN_MS = 10_000;
 const SWEEP_MS = 50;
 
 /**
- * Call it before the app listens. The function that it gives takes no more requests, lets those under way finish,
- * and cuts off any that takes too long.
+ * Call before the app listens. The returned function stops accepting requests, waits for those in flight, and
+ * cuts off any that take too long.
  */
 export function drainer(app: FastifyInstance): () => Promise<void> {
   const sockets = new Set<Socket>();
@@ -15,7 +15,7 @@ export function drainer(app: FastifyInstance): () => Promise<void> {
   /** A connection that is kept alive after its last answer would hold the server open. */
   function closeIdle(): void {
     app.server.closeIdleConnections();
-    // Browsers open some in advance, and Node takes one that has never been used for busy.
+    // Browsers open connections in advance, and Node treats a never-used connection as busy.
     for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
   }
 

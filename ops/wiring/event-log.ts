@@ -36,7 +36,7 @@ export function wrongLog({ eventStore }: Settings): SetupError {
       );
 }
 
-/** Views that have never held an event belong to no log yet. They are built anew, as the next may have events. */
+/** Views that never held an event may switch logs. They are rebuilt, as the new log may have events. */
 async function releaseEmptyViews(db: Database, log: string): Promise<void> {
   await sql`
     with released as (delete from view_checkpoint where log <> ${log} and position = ${LOG_START} returning 1)
@@ -44,8 +44,8 @@ async function releaseEmptyViews(db: Database, log: string): Promise<void> {
 }
 
 /**
- * In EventStoreDB, new events would get positions that the views have passed, and never show. Postgres gives no
- * position twice, so there the views step back, and the stream ends that they know tell what was lost.
+ * Handles a log that ends before the checkpoint. EventStoreDB would reuse positions that the views have
+ * passed, so refuse to start. Postgres never does, so rewind the views: their stream ends show the loss.
  */
 async function meetShortenedLog(db: Database, store: EventStore, log: string): Promise<void> {
   const { rows } = await sql<{ position: Position }>`

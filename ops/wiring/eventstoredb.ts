@@ -4,7 +4,7 @@ import { eventStoreDbEventStore } from '#event-store/eventstoredb/eventstoredb-e
 import { explainFailure } from '#event-store/eventstoredb/explain-failure.ts';
 import { SetupError } from '../setup-error.ts';
 
-/** Reaches the log, or says in a sentence why it cannot. */
+/** Connects to the log, or throws a readable error. */
 export async function openEventStoreDb(address: Address): Promise<EventStore> {
   const store = eventStoreDbEventStore(address);
   try {

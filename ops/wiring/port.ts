@@ -15,7 +15,7 @@ export function publicUrlOf({
   return new URL(`http://${name.includes(':') ? `[${name}]` : name}:${port}`).origin;
 }
 
-/** `prefix` begins the names of the two settings, as in `METRICS_PORT`. */
+/** `prefix` is the prefix of the two settings' names, as in `METRICS_PORT`. */
 export function cannotListen(
   { code, message }: NodeJS.ErrnoException,
   host: string,

@@ -42,7 +42,7 @@ export interface ProductOptions {
   logger: Logger;
   clock: Clock;
   say: Say;
-  /** How many stay folded in memory, where the usual number would be wasted. */
+  /** How many folded contracts to cache, for commands that need fewer than the default. */
   cachedContracts?: number;
 }
 

@@ -7,7 +7,7 @@ import { limitsMigrations } from '#workers/limits/limits.ts';
 import { mailMigrations } from '#workers/outbox/migrations.ts';
 import { restoreMigrations } from '../backup/unfinished-restore.ts';
 
-/** Every table. Those of the plumbing come first. */
+/** All migrations, with the infrastructure's before the features'. */
 export const MIGRATIONS: readonly Migration[] = [
   ...eventLogMigrations,
   ...runnerMigrations,

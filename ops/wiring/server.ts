@@ -5,7 +5,7 @@ import { cannotListen, holdPort, publicUrlOf } from './port.ts';
 import { openProduct, type Product, type ProductOptions } from './product.ts';
 import { noteServedAddress } from './served-address.ts';
 
-/** Past Node's 511, the kernel drops a burst's connections unanswered, and their clients try again seconds later. */
+/** Over Node's default backlog of 511, the kernel drops connections, and clients retry seconds later. */
 const WAITING_CONNECTIONS = 4096;
 
 export type ProcessRole = 'api' | 'worker';
@@ -19,7 +19,7 @@ export interface ServerOptions extends Omit<ProductOptions, 'publicUrl'> {
 
 export interface Server {
   product: Product;
-  /** Where it listens. A worker alone has no such address. */
+  /** The URL that it listens on. Undefined for a worker-only process. */
   url: string | undefined;
   metricsUrl: string | undefined;
   /** Finishes the requests and the mail that are under way, then closes everything. */

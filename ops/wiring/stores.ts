@@ -22,7 +22,7 @@ export interface Stores extends Connection {
 /** Tells the operator of something that takes a while. */
 export type Say = (line: string) => void;
 
-/** Starts or reaches Postgres, and changes nothing in it. `name` is what its connections are listed as. */
+/** Starts or connects to Postgres, and changes nothing. `name` is the connections' `application_name`. */
 export async function reachDatabase(
   settings: Settings,
   logger: Logger,
@@ -46,7 +46,7 @@ export async function reachDatabase(
   return { pool, db, close };
 }
 
-/** Starts or reaches Postgres and the log, and brings the tables up to date. `name` says who may share them. */
+/** Connects to Postgres and the log, and migrates. Only processes with the same `name` may share them. */
 export async function connectStores(
   settings: Settings,
   logger: Logger,
@@ -75,7 +75,7 @@ export async function connectStores(
   }
 }
 
-/** The stores as every command but `restore` needs them: whole, and with their views up to date. */
+/** The stores for every command but `restore`: with no unfinished restore, and with views built. */
 export async function openStores(settings: Settings, logger: Logger, say: Say): Promise<Stores> {
   const release = releaseName(MIGRATIONS, VIEWS);
   const stores = await connectStores(

@@ -17,7 +17,7 @@ function cellOf(record: ContractRecord, field: ColumnField): Cell {
     case 'hoa':
       return yesOrNo(record.hoa);
     case 'closed_on':
-      // With no day of its own this is only the due date again, which an import would take for a closing on time.
+      // Without a completion date, `closed_on` is just the due date. An import would read that as on time.
       return record.steps.some((step) => step.role === 'closing' && !step.completed_on)
         ? null
         : record.closed_on;
@@ -43,7 +43,7 @@ const RECORD_COLUMNS: Columns<ContractRecord> = {
   [OTHER_DEADLINES]: otherDeadlinesOf,
 };
 
-/** What the importer needs to make the contract again, and a few columns that it passes over. They are blank in a row with no record. */
+/** The columns needed to import the contract again, and a few more. Blank in a row with no record. */
 export const CONTRACT_COLUMNS: Columns<{ record: ContractRecord | null }> = Object.fromEntries(
   Object.entries(RECORD_COLUMNS).map(([heading, cell]) => [heading, ({ record }) => record && cell(record)]),
 );

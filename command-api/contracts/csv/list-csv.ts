@@ -30,7 +30,7 @@ export const LIST_COLUMNS: Columns<ListRow> = {
   'Next step due': ({ listed }) => listed.next_step?.due_date ?? null,
 };
 
-/** A download takes time, in which a contract can leave the list. */
+/** Rechecked for each row, because a contract can leave the list during a long download. */
 function relationIn(whose: Whose, contract: Contract): Relation {
   if ('party' in whose) return relationTo(contract, whose.party, []);
   if ('agent' in whose) return contract.agent.email === whose.agent ? 'agent' : 'stranger';
@@ -54,7 +54,7 @@ export async function listCsv(
     if (!contract || (contract.archive && request.archived === 'no')) return null;
     const relation = relationIn(request.whose, contract);
     if (!may(relation, 'view')) return null;
-    // The team sees every card, and no column needs anything else of the account.
+    // The team sees everyone's contact details, so the agent's account is needed only for other viewers.
     const agent = may(relation, 'internal') ? null : await loadAccount(accounts, contract.agent.email);
     return { listed, record: toShownRecord(contract, relation, agent) };
   });

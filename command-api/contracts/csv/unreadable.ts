@@ -10,7 +10,7 @@ import type { Dependencies } from '../../dependencies.ts';
 export interface ContractReader {
   /** Null for a contract that cannot be read. */
   load(id: string): Promise<Contract | null>;
-  /** A sentence for each contract that the file lacks for that reason. Ask once all have been loaded. */
+  /** A note for each contract omitted as unreadable. Call it after loading them all. */
   notes(): Promise<string[]>;
 }
 
@@ -20,7 +20,7 @@ export async function contractsSetAside({ db }: Pick<Dependencies, 'db'>, scope:
   );
 }
 
-/** Reads the contracts of one download. Those of `scope` that are set aside may be missing from the list itself. */
+/** Loads one download's contracts. The notes also cover set-aside ones in `scope`, which lists may lack. */
 export function contractReader(
   deps: Pick<Dependencies, 'db' | 'contracts'>,
   scope: Scope | undefined,

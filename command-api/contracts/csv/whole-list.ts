@@ -4,7 +4,7 @@ const AT_ONCE = 4;
 /** Asks for every row of a list in one query, so that an edit during a download cannot repeat or hide a row. */
 export const WHOLE_LIST = { limit: 2 ** 31 };
 
-/** Reads something for each item, in order and a few ahead of what is wanted. An item that gives null is left out. */
+/** Maps items in order, reading a few ahead of the consumer. Null results are skipped. */
 export async function* readEach<Item, Row>(
   items: readonly Item[],
   read: (item: Item) => Promise<Row | null>,
@@ -13,7 +13,7 @@ export async function* readEach<Item, Row>(
   for (let started = 0; started < items.length || ahead.length > 0; ) {
     for (const item of items.slice(started, started + AT_ONCE - ahead.length)) {
       const reading = read(item);
-      // Its failure is thrown in its turn, which may never come.
+      // Avoids an unhandled rejection: the error is thrown when this item is awaited, if it ever is.
       reading.catch(() => {});
       ahead.push(reading);
       started++;

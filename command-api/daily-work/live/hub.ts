@@ -12,31 +12,31 @@ export interface Listener {
 }
 
 export interface Hub {
-  /** First tells the listener what it missed after `since`. Gives the function that removes it again. */
+  /** Adds a listener, first sending what it missed after `since`. Returns a function that removes it. */
   join(listener: Listener, since: Position | undefined): () => void;
   stop(): Promise<void>;
 }
 
 const POLL_MS = 500;
 const GATHER_MS = 100;
-/** With more to catch up on, asking for everything again is cheaper than finding out what changed. */
+/** With more events to catch up on, it is cheaper to have the browser refetch everything. */
 const MAX_NAMED_EVENTS = 500;
 
 const EVERYTHING: Notice = { ...NO_NEWS, everything: true };
 
 /**
- * Follows the log for this process's open browsers, and reads nothing while there are none. It stays behind the
- * views, so a list that is fetched on its word shows the change, whichever process made it.
+ * Follows the log for the browsers connected to this process, and reads nothing if there are none. It never
+ * runs ahead of the views, so a list refetched after a notice shows the change, whichever process made it.
  */
 export function startHub(deps: Dependencies, logger: Logger): Hub {
   const { store, views } = deps;
   const noticesFor = whoHears(deps);
-  /** How far each has been told. Nearly always they are all at one position. */
+  /** The position that each listener has been notified up to. It is nearly always the same for all. */
   const listeners = new Map<Listener, Position>();
 
   async function tell(group: Listener[], from: Position, to: Position): Promise<void> {
     const emails = new Set(group.map(({ email }) => email));
-    // The position can be a browser's word, so a read that fails is no fault: it then asks for everything.
+    // The client sends this position and it may be invalid. A failed read just makes it refetch everything.
     const page = await store.readAll(from, MAX_NAMED_EVENTS + 1).catch(() => undefined);
     const events = page?.events.filter(({ position }) => position <= to) ?? [];
     const notices =
@@ -61,7 +61,7 @@ export function startHub(deps: Dependencies, logger: Logger): Hub {
       const group = [...listeners].flatMap(([listener, at]) => (at === from ? [listener] : []));
       await tell(group, from, reached);
     }
-    // Under load, changes then share one read and one notice.
+    // Under load, this batches several changes into one read and one notice.
     await pause(GATHER_MS);
   }
 
@@ -70,7 +70,7 @@ export function startHub(deps: Dependencies, logger: Logger): Hub {
   return {
     join(listener, since): () => void {
       const now = views.position();
-      // A position ahead of the views is of another log, such as the one before a restore.
+      // A position ahead of the views comes from another log, such as the one before a restore.
       if (since && since > now) listener.hear(EVERYTHING, now);
       listeners.set(listener, since && since < now ? since : now);
       job ??= startJob({ name: 'live updates', everyMs: POLL_MS, run }, logger);

@@ -7,7 +7,7 @@ import type { Api } from '../../http/api.ts';
 import { startHub } from './hub.ts';
 
 export const MAX_STREAMS_PER_PERSON = 20;
-/** Proxies cut a silent connection, and a browser needs a sign of life to notice a dead one. */
+/** Proxies close idle connections, and a browser needs heartbeats to detect a dead one. */
 const HEARTBEAT_MS = 15_000;
 
 const TOO_MANY = refuse('too-many', `At most ${MAX_STREAMS_PER_PERSON} windows can follow changes at once`);
@@ -17,7 +17,7 @@ export function liveRoutes(api: Api, deps: Dependencies): void {
   const hub = startHub(deps, logger);
   const streamsOf = new Map<string, Set<PassThrough>>();
 
-  // A browser follows on from the position of its first reply, so nothing falls between that and its stream.
+  // The browser subscribes from the position in its first response, so it misses no change in between.
   api.addHook('onRequest', (request, reply, done) => {
     if (request.caller) reply.header('log-position', deps.views.position());
     done();
@@ -56,7 +56,7 @@ export function liveRoutes(api: Api, deps: Dependencies): void {
       streamsOf.set(email, streams.add(stream));
 
       let sent = Promise.resolve();
-      /** In order, and only while the session stands. A reader that falls behind is dropped, and resumes. */
+      /** Writes in order, while the session is valid. A slow client is disconnected, and then resumes. */
       function send(text: string, isLast = false): void {
         sent = sent
           .then(() => api.authenticate(request))

@@ -1,9 +1,9 @@
-/** Says that something has changed, never what to: the browser asks again, with the rights that it has then. */
+/** Says what changed, but carries no data: the browser refetches, subject to its current rights. */
 export interface Notice {
   contract_ids: string[];
-  /** A team, brokerage or subscription changed, or too much was missed to name it. */
+  /** A team, brokerage or subscription changed, or too many events were missed to list them. */
   everything: boolean;
-  /** The listener can see less than before. Their stream ends after this notice. */
+  /** The listener has lost some access. Their stream ends after this notice. */
   access_ended: boolean;
 }
 

@@ -18,7 +18,7 @@ import { merge, NO_NEWS, type Notice } from './schemas.ts';
 type News = [email: string, Partial<Notice>];
 type IsListening = (email: string) => boolean;
 
-/** The notice that each listening address is owed for some consecutive events of the log. */
+/** Works out which notice each listening user gets for a run of consecutive events. */
 export type WhoHears = (
   events: readonly StoredEvent[],
   isListening: IsListening,
@@ -26,7 +26,7 @@ export type WhoHears = (
 
 const CACHED_CONTRACTS = 2000;
 
-/** Equal for two versions between which nothing changed that this viewer sees. */
+/** A fingerprint of what this viewer can see. It changes only when something visible to them does. */
 function sightOf(contract: Contract | null, access: ContractAccess | undefined): string | undefined {
   if (!contract || !access) return undefined;
   if (access.rights.includes('internal')) return String(contract.version);

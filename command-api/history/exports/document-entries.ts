@@ -9,7 +9,7 @@ import type { ZipEntry } from './zip.ts';
 export const DOCUMENTS_FOLDER = 'documents';
 export const MISSING_NOTE = `${DOCUMENTS_FOLDER}/MISSING.txt`;
 
-/** Reads every version that stands. One that is damaged gets a sentence, and keeps no other from being exported. */
+/** Checks each stored version. A damaged one is left out with a note, and the rest are still exported. */
 export async function checkDocuments(
   store: DocumentStore,
   { id, documents }: Pick<Contract, 'id' | 'documents'>,
@@ -32,7 +32,7 @@ export async function* documentEntries(
 ): AsyncGenerator<ZipEntry> {
   for (const { name, sha256 } of files) {
     const stored = await store.open({ contractId, sha256 });
-    // It has gone since the history was signed, which says that it is here.
+    // The content vanished after the signed history listed it, so the export must fail.
     if (!stored) throw new ContentDamaged('is missing or cannot be read');
     yield { name, content: stored.body, compress: false };
   }

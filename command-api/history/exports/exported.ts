@@ -6,7 +6,7 @@ import type { ExportKey } from '#workers/history/signing-key.ts';
 import type { Streams } from '../read-history.ts';
 import type { HistoryCheck } from '../schemas.ts';
 
-/** One reading of a contract's history, which every format is made from. */
+/** A snapshot of a contract's history, from which every export format is made. */
 export interface Exported {
   by: string;
   at: Instant;

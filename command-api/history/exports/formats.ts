@@ -21,8 +21,8 @@ const READABLE = {
 };
 
 /**
- * A contract's part of a zip: the history in some formats, the JSON whose signature covers every other file, and the
- * sound documents. Only those are streamed, so any other failure can still be answered in words.
+ * A contract's files for a zip: the history in `formats`, the JSON whose signature covers every other file,
+ * and the intact documents. Only documents are streamed, so any other failure still gets an error response.
  */
 export async function zipFiles(
   read: Exported,

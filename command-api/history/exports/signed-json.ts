@@ -11,12 +11,12 @@ export function signedBytes(unsigned: object): Buffer {
   return Buffer.from(canonicalize(unsigned) ?? '');
 }
 
-/** A position means nothing outside its own log. */
+/** Drops the position, which is valid only in its own log. */
 function asSealed({ position: _, ...event }: StoredEvent): SealedEvent {
   return event;
 }
 
-/** A file that goes with the JSON, by its path from there. */
+/** A file that accompanies the JSON. `name` is its path relative to the JSON. */
 export interface SignedFile {
   name: string;
   sha256: string;
@@ -34,9 +34,9 @@ export function toSignedJson(
     exported_at: at,
     exported_by: by,
     signer: key.signer,
-    // A stream that has lost its end looks whole in a file, so what the server knew is signed with it.
+    // A truncated stream looks intact in a file, so the faults that the server knew of are signed too.
     faults: [...check.faults, ...leftOut],
-    // Also when it is empty: without it, a JSON would pass for 0.1.0's, which vouches for no PDF or CSV beside it.
+    // Present even when empty, or the JSON would pass for 0.1.0's, whose signature covers no PDF or CSV.
     files,
     history: entries,
     events: streams.contract.events.map(asSealed),

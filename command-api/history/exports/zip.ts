@@ -39,8 +39,8 @@ async function* zipped(entries: AsyncIterable<ZipEntry>, mtime: Date): AsyncGene
 }
 
 /**
- * A zip of any size, made as it is read: an entry is asked for only when the one before has gone out.
- * A failure destroys the stream, so a zip that lacks an entry never looks whole.
+ * Streams a zip of any size, pulling each entry only after the previous one is sent. A failure destroys the
+ * stream, so an incomplete zip never looks complete.
  */
 export function zipStream(entries: AsyncIterable<ZipEntry>, modified: Date): Readable {
   return Readable.from(zipped(entries, modified), { objectMode: false });

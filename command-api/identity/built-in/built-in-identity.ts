@@ -14,11 +14,11 @@ export interface BuiltInIdentityOptions {
   clock: Clock;
   publicUrl: string;
   logger: Logger;
-  /** The API's limit for one user. The limits for a whole network grow with it. */
+  /** The API's per-user rate limit. The per-network limits scale with it. */
   requestsPerMinute?: number;
 }
 
-/** The provider that needs no account anywhere: users, codes, sessions and the signing key are in Postgres. */
+/** The default identity provider. Users, codes, sessions and the signing key are stored in Postgres. */
 export async function createBuiltInIdentity(options: BuiltInIdentityOptions): Promise<IdentityProvider> {
   const { db, clock, publicUrl, logger, requestsPerMinute = 600 } = options;
   const key = await loadSigningKey(db);

@@ -2,12 +2,12 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '#projections/database.ts';
 import type { SigningKey } from './tokens.ts';
 
-/** What an operation knows of the server, and of the request that it answers. */
+/** The dependencies and request details that every identity operation gets. */
 export interface Call {
   db: Database;
   key: SigningKey;
   requestsPerMinute: number;
   now: Instant;
-  /** Where the request came from, as `networkOf` gives it. */
+  /** The caller's network, from `networkOf`. */
   network: string;
 }

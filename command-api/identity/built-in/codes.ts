@@ -16,8 +16,8 @@ import {
 import { Refusal } from './refusal.ts';
 
 /**
- * Mails a new code in place of the last one, if `prepare`, which runs in the same transaction, finds that one is
- * due. The caller cannot tell whether it was.
+ * Mails a new code, replacing the last, if `prepare` returns true. `prepare` runs in the same transaction.
+ * The client cannot tell whether a code was sent.
  */
 export async function sendCode(
   call: Call,
@@ -48,8 +48,8 @@ const wrongCode = (): Refusal =>
   new Refusal('CodeMismatchException', 'That code is not right. Please use the one in the newest e-mail.');
 
 /**
- * Throws unless the code is right. Gives the step that uses it up, to be run in the transaction of whatever the
- * code allows. The try is counted before the code is looked at, so guesses sent together get no extra tries.
+ * Throws unless the code is right. Returns a function that consumes it, to run in the same transaction as the
+ * action it authorizes. The attempt is counted before the check, so parallel guesses get no extra tries.
  */
 export async function checkCode(
   call: Call,
@@ -76,7 +76,7 @@ export async function checkCode(
   };
 }
 
-/** Keeps a used confirmation code for a day, so that its holder, and nobody else, can be told that it has worked. */
+/** Keeps a used confirmation code for a day, so that only its holder can be told "already confirmed". */
 export async function keepUsedCode({ now }: Call, tx: Database, email: string, code: string): Promise<void> {
   const expires_at = new Date(Date.parse(now) + CODE_LIFETIME_MS.confirm);
   await storeCode(tx, { email, purpose: 'confirmed', code }, expires_at);

@@ -2,7 +2,7 @@ import type { CodePurpose } from '#workers/identity/tables.ts';
 import { DAY_MS, HOUR_MS, type Limit, MINUTE_MS } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 
-// Each of these counts whether or not the address has an account, so reaching one reveals nothing.
+// These limits count whether or not the address has an account, so hitting one reveals nothing.
 
 export const CODE_LIFETIME_MS: Record<CodePurpose, number> = { confirm: DAY_MS, reset: HOUR_MS };
 
@@ -20,7 +20,7 @@ export function codeMailsTo(email: string): Limit[] {
   ];
 }
 
-/** The window opens after the code was made, so it outlasts the code. */
+/** The window starts after the code is created, so it never resets while the code is valid. */
 export function triesOfCode(email: string, purpose: CodePurpose): Limit {
   return { key: ['code-tries', purpose, email], max: 5, windowMs: CODE_LIFETIME_MS[purpose] };
 }

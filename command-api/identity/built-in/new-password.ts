@@ -17,7 +17,7 @@ export function forgotPassword(call: Call, email: string): Promise<void> {
   });
 }
 
-/** The code proves the address, so this also admits someone who never confirmed it. */
+/** The code proves ownership of the address, so this also confirms a user who never confirmed. */
 export async function resetPassword(
   call: Call,
   email: string,
@@ -31,7 +31,7 @@ export async function resetPassword(
     async change(tx: Database): Promise<void> {
       await useUpCode(tx);
       if (await findUser(tx, email)) return setPassword(tx, email, password_hash);
-      // Only from the sign-up that the caller names: a stranger's would put their phone number on the owner's card.
+      // Use only the sign-up that the caller names, or a stranger's phone number could reach the account.
       const own = (await signUpsOf(tx, email)).find(({ id }) => id === signUpId);
       await admitUser(tx, {
         id: randomUUID(),
@@ -45,7 +45,7 @@ export async function resetPassword(
   for (const limit of wrongPasswordsFor(email, call)) await forgive(call.db, limit);
 }
 
-/** Ends every other session. The caller's own goes on, as it does with Cognito. */
+/** Ends every other session. The caller's session stays valid, as with Cognito. */
 export async function changePassword(
   call: Call,
   session: Session,

@@ -22,7 +22,7 @@ import { refresh, sessionOf, signIn, signOut } from './sessions.ts';
 import { confirmSignUp, resendConfirmationCode, signUp } from './sign-up.ts';
 import { attributesOf } from './tokens.ts';
 
-/** Takes a request's body, and gives the reply's if it has one. */
+/** Takes the request's body, and returns the response's body, if any. */
 type Operation = (call: Call, body: unknown) => Promise<unknown>;
 
 function codeSentTo(email: string): object {
@@ -96,7 +96,7 @@ export const operations: Record<string, Operation> = {
   UpdateUserAttributes: async (call, body) => {
     const user = await callerOf(call, body);
     const { email = user.email, name, phone_number: phone } = read(attributesRequest, body).UserAttributes;
-    // Every right follows from the address.
+    // All rights are tied to the e-mail address.
     if (email !== user.email) throw new Refusal('InvalidParameterException', 'The email cannot be changed.');
     if (name === undefined && phone === undefined) return;
     await updateUser(call.db, user.id, { name, phone });

@@ -6,14 +6,14 @@ import type { Call } from './call.ts';
 import { wrongGuessesFromNetwork, wrongPasswordsFor } from './identity-limits.ts';
 import { Refusal } from './refusal.ts';
 
-// Hashing shares Node's four threads with file reads. Taking turns leaves some free, and lets a burst of guesses
-// reach its limit before the rest of it is hashed.
+// Hashing shares Node's four threads with file reads. Limiting concurrency leaves some free, and makes a
+// burst of guesses hit its rate limit before most of them are hashed.
 const limitConcurrency = pLimit(2);
 
 export const wrongPassword = (): Refusal =>
   new Refusal('NotAuthorizedException', 'Incorrect username or password.');
 
-/** Gives `holder` back if the password is theirs, and throws otherwise. Only a wrong password is counted. */
+/** Returns `holder` if the password is theirs, and throws otherwise. Only wrong passwords are counted. */
 export function checkPassword(
   call: Call,
   email: string,
@@ -27,7 +27,7 @@ export function checkPassword(
       await spend(call.db, limits, call.now);
       throw wrongPassword();
     }
-    // Guesses sent together may have reached the limit meanwhile, and then the right one must look like the rest.
+    // Parallel guesses may have hit the limit meanwhile. The right guess must then fail like the others.
     await requireRoom(call.db, limits, call.now);
     return holder;
   });

@@ -78,7 +78,7 @@ export function read<T>(schema: z.ZodType<T>, body: unknown): T {
   throw new Refusal('InvalidParameterException', result.error.issues[0]?.message ?? 'Invalid request');
 }
 
-/** Reads a request that names the app's client, as all do that carry no access token. */
+/** Parses a request and checks its `ClientId`, which every request without an access token carries. */
 export function readFromClient<T>(schema: z.ZodType<T>, body: unknown): T {
   if (read(fromClient, body).ClientId === CLIENT_ID) return read(schema, body);
   throw new Refusal('ResourceNotFoundException', 'There is no client with that ClientId.');

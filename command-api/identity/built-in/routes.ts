@@ -38,7 +38,7 @@ export function registerIdentityRoutes(
   callOf: (request: FastifyRequest) => Call,
   logger: Logger,
 ): void {
-  // The operations have limits of their own, and a successful sign-in counts toward none.
+  // Each operation has its own limits, and a successful sign-in counts toward none of them.
   const options = {
     bodyLimit: MAX_BODY_BYTES,
     config: { rateLimit: false as const },

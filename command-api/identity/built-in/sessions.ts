@@ -19,7 +19,7 @@ export async function signIn(call: Call, email: string, password: string): Promi
 
   const refreshToken = randomBytes(32).toString('base64url');
   const id = await holdingAddress(db, email, async (tx) => {
-    // A reset that came while the password was being hashed must not leave this session standing.
+    // If the password was reset while we were hashing the old one, do not create a session.
     if ((await findUser(tx, email))?.password_hash !== user.password_hash) throw wrongPassword();
     return addSession(tx, user.id, refreshToken, now);
   });
@@ -35,7 +35,7 @@ export async function refresh(call: Call, refreshToken: string): Promise<Tokens>
   return issueTokens(call.key, session, session.sessionId, call.now);
 }
 
-/** A session that has ended already is no error, so a logout can be repeated. */
+/** Succeeds if the session has already ended, so a logout can be repeated. */
 export async function signOut(call: Call, refreshToken: string): Promise<void> {
   const session = await findSession(call.db, 'refresh_token_hash', digest(refreshToken));
   if (session) await endSession(call.db, session.email, session.sessionId);

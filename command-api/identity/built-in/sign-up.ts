@@ -13,11 +13,11 @@ import { Refusal } from './refusal.ts';
 const addressTaken = (): Refusal =>
   new Refusal('UsernameExistsException', 'An account with the given email already exists.');
 
-/** Gives the id of the sign-up, which only its maker learns. */
+/** Returns the sign-up's id, which only this caller learns. */
 export async function signUp(call: Call, user: Omit<User, 'asOf'>, password: string): Promise<string> {
   const { db, now, network } = call;
   if (await findUser(db, user.email)) {
-    // This answer tells who has an account, so asking for it is not free.
+    // This answer reveals that the address has an account, so it counts against the rate limit.
     await spend(db, [codeMailsFromNetwork(call)], now);
     throw addressTaken();
   }
@@ -36,8 +36,8 @@ export function resendConfirmationCode(call: Call, email: string): Promise<void>
 }
 
 /**
- * A code proves who reads the mailbox, not who chose the password: a stranger may have signed up a moment after
- * the owner, whose newest code would then admit the stranger. So the code confirms the caller's own sign-up.
+ * A code proves who reads the mailbox, not who chose the password. If a stranger signs up just after the
+ * owner, the newest code must not confirm the stranger's password. So it confirms the caller's own sign-up.
  */
 export function ownSignUp(signUps: SignUpRow[], network: string, id?: string): SignUpRow | undefined {
   if (id) return signUps.find((claim) => claim.id === id);
@@ -70,7 +70,7 @@ export async function confirmSignUp(
   try {
     await admitByCode(call, email, code, signUpId);
   } catch (error) {
-    // Looking only after a counted try gives a guesser no extra ones.
+    // Look for a used code only after a counted attempt, so that a guesser gets no extra tries.
     const isMismatch = error instanceof Refusal && error.name === 'CodeMismatchException';
     if (!isMismatch || !(await findCode(call.db, { email, purpose: 'confirmed', code }))) throw error;
     throw new Refusal('NotAuthorizedException', 'User cannot be confirmed. Current status is CONFIRMED');

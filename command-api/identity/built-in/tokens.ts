@@ -6,7 +6,7 @@ import type { Database } from '#projections/database.ts';
 import type { UserRow } from '#workers/identity/tables.ts';
 import { loadTokenKey } from '#workers/identity/token-key.ts';
 
-// None of these holds the server's address, so tokens stay good when it moves.
+// None of these contains the server's URL, so tokens stay valid if the URL changes.
 export const ISSUER = 'urn:closing-countdown:identity';
 export const USER_POOL_ID = 'local_ClosingCountdown';
 export const CLIENT_ID = 'closingcountdown';
@@ -58,7 +58,7 @@ export function issueTokens(key: SigningKey, user: UserRow, sessionId: string, n
       ...claims,
       iss: ISSUER,
       iat,
-      // Whole seconds cannot tell which of two tokens has the newer name.
+      // `iat` is in whole seconds, too coarse to tell which of two tokens has the newer name.
       iat_ms: Date.parse(now),
       exp: iat + TOKEN_LIFETIME_SECONDS,
       jti: randomUUID(),
@@ -78,7 +78,7 @@ const accessTokenClaims = z.object({
   origin_jti: z.string(),
 });
 
-/** The session that an access token was issued in, or null unless it is ours and has not expired. */
+/** The session id in an access token, or null if the token is invalid or expired. */
 export function sessionIdOf(key: SigningKey, accessToken: string, now: Instant): string | null {
   try {
     const claims = accessTokenClaims.parse(key.verify(accessToken));

@@ -9,7 +9,7 @@ import { isMailboxSecret } from './secret.ts';
 
 const PAGE_SIZE = 30;
 
-// A message gets an origin of its own and runs nothing. Its links open in a new tab.
+// Each message is sandboxed: a unique origin, and no scripts. Its links open in a new tab.
 const MESSAGE_POLICY =
   "style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'self'; " +
   'sandbox allow-popups allow-popups-to-escape-sandbox';

@@ -3,13 +3,13 @@ import { existsSync } from 'node:fs';
 import { link, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-/** The secret lies beside the mail that it guards, and is made at first use. Deleting its file revokes it. */
+/** The secret is stored beside the mail folder, and created on first use. Deleting its file revokes it. */
 export async function loadMailboxSecret(dataDir: string): Promise<string> {
   const path = join(dataDir, 'mailbox.key');
   if (!existsSync(path)) {
     const draft = `${path}.${randomBytes(6).toString('hex')}`;
     await writeFile(draft, randomBytes(24).toString('base64url'), { mode: 0o600, flush: true });
-    // Unlike a rename, a link never replaces what a process starting beside this one has just written.
+    // Unlike a rename, a hard link never overwrites a file that a concurrent process has just written.
     await link(draft, path)
       .catch((error: unknown) => (existsSync(path) ? undefined : Promise.reject(error)))
       .finally(() => rm(draft));

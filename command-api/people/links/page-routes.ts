@@ -29,7 +29,7 @@ const HOW_TO_RENEW =
 
 const schema = { hide: true };
 
-/** What a link opens. Every route is a GET, changes nothing, and asks the log whether the link still works. */
+/** The pages behind a client's link. Every route is a read-only GET, and checks the link in the log. */
 export async function linkPageRoutes(app: FastifyInstance, deps: Dependencies): Promise<void> {
   const { accounts, clock, publicUrl } = deps;
 

@@ -29,7 +29,7 @@ const body = personInput;
 export function linkRoutes(api: Api, deps: Dependencies): void {
   const { activities, views } = deps;
 
-  /** A link lets someone in, as naming them does, and so takes the same right. */
+  /** A link grants access, just as adding a person does, so it needs the same right. */
   async function editable(id: string, email: string): Promise<Contract> {
     const { contract } = await openContract(deps, id, email, 'edit');
     if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);

@@ -10,7 +10,7 @@ import type { Captcha } from './captcha.ts';
 
 const LIFETIME_MS = HOUR_MS;
 
-// We derive one key, and the browser has to try up to TRIES of them to find it.
+// The server derives one key, and the browser must try up to TRIES keys to find it.
 const ROUNDS_PER_KEY = 2000;
 const TRIES = 2000;
 

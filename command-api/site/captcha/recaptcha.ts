@@ -28,7 +28,7 @@ async function isAccepted({ secretKey, verifyUrl }: RecaptchaOptions, token: str
   });
   if (!response.ok) throw new Error(`reCAPTCHA answered ${response.status}.`);
   const { success, 'error-codes': codes } = verdict.parse(await response.json());
-  // Any other code is about our keys or our request, and no second try by the visitor would mend it.
+  // Any other error code is about our keys or our request, so the visitor cannot fix it by retrying.
   const ours = codes.find((code) => !ABOUT_THE_ANSWER.includes(code));
   if (ours && !success) throw new Error(`reCAPTCHA refused our request: ${ours}.`);
   return success;

@@ -24,14 +24,14 @@ const LIKE_A_SALE_PRICE = /^(?!.*(?:list|ask|orig)).*(?:price|volume)/i;
 const OF_A_LISTING = /^sold$|list(?:ing)? ?date|expir/i;
 const LIST_PRICE = /(?:list|ask).*price/i;
 
-/** Whether a bare Price is read, on a sheet that is about listings and has no other column for what was asked. */
+/** Whether a plain "Price" may be the list price: the sheet has listings, and no list price column. */
 function mayReadListPrice({ columns }: Table): boolean {
   const has = (pattern: RegExp): boolean => columns.some(({ heading }) => pattern.test(shortened(heading)));
   const isBare = columns.some(({ heading, target }) => target === 'sale_price' && /^price$/i.test(heading));
   return isBare && has(OF_A_LISTING) && !has(LIST_PRICE);
 }
 
-/** Left unmatched, such a column would let a deal that fell through come in as open or closed. */
+/** Unmapped columns that mention cancellations. Ignoring one would import dead deals as open or closed. */
 function tellOfCancellations({ columns, rows }: Table): Column[] {
   if (columns.some(({ target, heading }) => target === 'contract_status' && heading !== TITLES_HEADING))
     return [];
@@ -115,11 +115,11 @@ export function describeFile(
   };
 }
 
-/** The refused rows as the file had them, after their reasons, ready to be mended and imported. */
+/** The refused rows as the file had them, each preceded by its reason, ready to fix and import again. */
 export function refusedRows(table: Table, refused: readonly ImportRow[]): Cell[][] {
   const cellsAt = new Map(table.rows.map(({ line, cells }) => [line, cells]));
 
-  // A few rows alone may not show the order of day and month, or the workbook's date system.
+  // Write dates as ISO: a few rows alone may not reveal the day/month order or the workbook's date system.
   function portable(cell: string, index: number): string {
     const column = table.columns[index];
     const date =

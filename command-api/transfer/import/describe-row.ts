@@ -13,7 +13,7 @@ function leftOpenNote(steps: readonly { title: string }[]): string {
   return `Not marked as done, since the row may give a later day: ${[...titles, ...(more > 0 ? [`and ${more} more`] : [])].join('; ')}`;
 }
 
-/** What a row comes in as, for the user to check. `rival` is another open deal on the same property. */
+/** Describes how a row is imported, for the user to check. `rival` is another open deal on the property. */
 export function describeRow(row: ImportRow, imported: Imported, rival?: Twin): void {
   const { contract, dated, unusable, added, leftOpen } = imported;
   const closing = closingDateOf(contract);

@@ -10,7 +10,7 @@ export interface Twin {
   note: string;
   /** Null where the caller may not open it. */
   contractId: string | null;
-  /** Absent where the caller may not read them. A stored contract's lack its deadlines. */
+  /** Absent if the caller may not read them. For a stored contract, deadlines are not included. */
   dates?: DealDates;
   /** As in "Feb 5 on the contract". */
   there: string;
@@ -18,7 +18,7 @@ export interface Twin {
 
 export const ALREADY_HERE = 'This contract is already here';
 
-/** The agent's contracts, and the earlier rows of the file, that a row must not repeat. */
+/** The agent's contracts and the file's earlier rows, for finding duplicate rows. */
 export class KnownDeals {
   readonly #twins = new Map<string, Twin>();
   readonly #rows = new Map<string, Twin>();
@@ -34,7 +34,7 @@ export class KnownDeals {
     this.#callersSide = callersSide;
   }
 
-  /** By id too, which finds an imported contract whose address or date has been corrected since. */
+  /** Also looks up by id, which finds an imported contract whose address or date was corrected since. */
   async load(
     rows: readonly { earlierIds: string[]; input?: Deal | undefined; accepted: string | null }[],
   ): Promise<void> {
@@ -61,7 +61,7 @@ export class KnownDeals {
 
   find({ keys, earlierIds }: RowIdentity): Twin | undefined {
     const mended = this.#twins.get(earlierIds[0] ?? '');
-    // A later row that repeats this one repeats what it was mended into.
+    // A later copy of this row is a duplicate of the contract that this row was corrected into.
     if (mended) for (const key of keys) this.#rows.set(key, mended);
     return (
       mended ??

@@ -31,7 +31,7 @@ const tags = ['Import'];
 const FILES_OPEN_AT_ONCE = 2;
 const ROWS_A_CHUNK = 200;
 
-/** 10,000 rows are 10 MB of JSON, which in one piece would hold up everyone else. */
+/** 10,000 rows are 10 MB of JSON. Serializing them at once would block other requests. */
 function sendRows(reply: FastifyReply, { rows, ...rest }: RowsReply): FastifyReply {
   async function* chunks(): AsyncGenerator<string> {
     yield `${JSON.stringify(rest).slice(0, -1)},"rows":[`;
@@ -70,7 +70,7 @@ export function importRoutes(api: Api, deps: Dependencies): void {
   }
 
   api.register(async (scope: Api) => {
-    // Browsers and scripts give a spreadsheet all sorts of types. Its first bytes say what it is.
+    // Clients send spreadsheets under many content types, so the format is detected from the first bytes.
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
     scope.setErrorHandler((error: { code?: string }) => {

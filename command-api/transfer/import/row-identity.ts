@@ -3,13 +3,13 @@ import { keysOf } from '#domain/transfer/same-deal.ts';
 import { derivedId } from '#event-store/streams.ts';
 
 export interface RowIdentity {
-  /** Names the row as its file has it, and stays with it through edits in the preview. */
+  /** Identifies the row as written in the file, and stays the same through edits in the preview. */
   origin: string;
-  /** Of the contract that it becomes. */
+  /** The id of the contract that the row becomes. */
   id: string;
-  /** Of the contract that it may have become before: mended, and as it is. */
+  /** The ids that an earlier import may have given it: if corrected in the preview, and if not. */
   earlierIds: string[];
-  /** None while its address or its acceptance date cannot be read. */
+  /** Empty if the row's address or acceptance date cannot be read. */
   keys: string[];
 }
 
@@ -20,8 +20,8 @@ interface Reading {
 }
 
 /**
- * A contract's id follows from its deal. That of a row that was mended into another deal follows from the row as the
- * file has it, so that the file, imported again, finds it.
+ * A contract's id is derived from its deal. If the row was corrected into a different deal, the id is derived
+ * from the original row instead, so that importing the file again finds that contract.
  */
 export function rowIdentifier(agent: string): (reading: Reading, givenOrigin?: string) => RowIdentity {
   const seen = new Map<string, number>();
@@ -42,7 +42,7 @@ export function rowIdentifier(agent: string): (reading: Reading, givenOrigin?: s
       typed,
     ];
     const name = keys[0] ?? JSON.stringify(asWritten);
-    // Two rows that read the same may be mended into two deals.
+    // Two identical rows may be corrected into two different deals.
     const repeats = seen.get(name) ?? 0;
     seen.set(name, repeats + 1);
     const origin = givenOrigin ?? derivedId('import-row', name, String(repeats));

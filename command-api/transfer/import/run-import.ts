@@ -64,7 +64,7 @@ function showRefusal(row: ImportRow, { refusal }: Refused): void {
   });
 }
 
-/** Checks the caller's rights, before any file is opened, and gives the function that imports a table. */
+/** Checks the caller's rights, before any file is opened, and returns a function that imports a table. */
 export async function prepareImport(
   deps: Dependencies,
   request: ImportRequest,
@@ -119,9 +119,9 @@ export async function prepareImport(
     const { id, input, row } = candidate;
     const twin = known.find(candidate);
     const decision = input && tryImport(candidate, input);
-    // A repeat with the same key goes on to the stream, which remembers whether that key made it.
+    // A retry with an idempotency key goes on to the stream, which knows whether that key created it.
     const isRepeat = input && idempotencyKey && !request.dry_run && twin?.contractId === id;
-    // A row with errors is a duplicate only of a stored contract, which it may have been mended into.
+    // A row with errors can duplicate only a stored contract, which an earlier import corrected it into.
     if (twin && !isRepeat && (input || twin.contractId))
       return void (await showDuplicate(row, twin, decision));
     if (!input || !decision) return undefined;
@@ -164,7 +164,7 @@ export async function prepareImport(
     async function write(accepted: readonly AcceptedRow[]): Promise<void> {
       if (request.dry_run || accepted.length === 0) return;
       await storeRows(deps, { email, agent, idempotencyKey }, accepted);
-      // The views may be one batch behind and no more, since everyone's commands wait for them.
+      // Keep the views at most one batch behind, since everyone's commands wait for them.
       await views.reach(written, VIEW_WAIT_MS);
       written = await store.head();
     }

@@ -73,7 +73,7 @@ export const refusedQuery = fileQuery.extend({
     .describe('Lines that have been mended since'),
 });
 
-// The longest text, and the marks that guard a cell.
+// The longest text, plus the characters that escape a cell against formula injection.
 const MAX_CELL_LENGTH = MAX_NOTE_LENGTH + 2;
 
 const field = z.enum(ROW_FIELDS, 'A row has no such field');

@@ -19,7 +19,7 @@ interface Importer {
   idempotencyKey: string | undefined;
 }
 
-/** The id follows from the deal, so of two imports at once only one can start its stream. */
+/** The id is derived from the deal, so only one of two concurrent imports can create its stream. */
 async function storeRow(
   { contracts }: Dependencies,
   { email, agent, idempotencyKey }: Importer,
@@ -42,13 +42,13 @@ async function storeRow(
   return stored.ok ? stored.state : null;
 }
 
-/** Appends the rows together, so that they share commits, and marks each with what became of it. */
+/** Appends the rows concurrently, so that they share commits, and records each row's outcome. */
 export async function storeRows(
   deps: Dependencies,
   importer: Importer,
   rows: readonly AcceptedRow[],
 ): Promise<void> {
-  // Waiting for every row, failed or not, leaves none still being written once the reply has gone.
+  // Wait for every row, even after a failure, so that none is still being written after the response.
   const settled = await Promise.allSettled(rows.map((row) => storeRow(deps, importer, row)));
   const stored = settled.map((result) => {
     if (result.status === 'rejected') throw result.reason;

@@ -32,7 +32,7 @@ async function* jsonList(rows: AsyncIterable<ListRow>): AsyncGenerator<string> {
 const folderOf = (listed: ListedContract): string =>
   `contracts/${[...plainWordsOf(listed), listed.contract_id].join('-')}`;
 
-/** An agent's contracts as files. One whose history is damaged is named in a note, and keeps no other back. */
+/** An agent's contracts as files. A damaged contract is listed in a note, and the rest are exported. */
 export async function* contractFiles(
   deps: Dependencies,
   email: string,
@@ -55,7 +55,7 @@ export async function* contractFiles(
 
   const reader = contractReader(deps, { agents: [{ agent: email, side: 'both' }] });
 
-  // A download takes time, in which a contract can be reassigned.
+  // Recheck the agent, because a contract can be reassigned during a long download.
   const rows = (): AsyncIterable<ListRow> =>
     readEach(list, async (listed) => {
       const contract = await reader.load(listed.contract_id);

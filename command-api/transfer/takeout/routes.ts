@@ -8,7 +8,7 @@ import { asDownload } from '../../http/csv.ts';
 import { accountFiles } from './account-files.ts';
 import { contractFiles } from './contract-files.ts';
 
-/** Each download adds an event to every contract, for good. */
+/** Limited, because each download permanently adds an event to every contract. */
 const DOWNLOADS_AN_HOUR = 10;
 
 export function takeoutRoutes(api: Api, deps: Dependencies): void {

@@ -23,7 +23,7 @@ export interface Expectations {
   /** The addresses whose daily digest is due. */
   digestsFor: readonly string[];
   mailLeaseMs: number;
-  /** For the work that the last fault left. A mail waits longer after each failure. */
+  /** Time allowed for work left by the last fault. Mail backs off further after each failure. */
   settleWithinMs: number;
 }
 
@@ -79,7 +79,7 @@ async function checkDocuments(
   return breaches;
 }
 
-/** Waits until the workers have nothing left to do, and then holds every claim against what is stored. */
+/** Waits until the workers are idle, and then checks every guarantee against what is stored. */
 export function audit(scene: Scene, expected: Expectations): Promise<Audit> {
   const { site, clients, floods, stop } = scene;
   const { copies } = site.mail;
@@ -97,7 +97,7 @@ export function audit(scene: Scene, expected: Expectations): Promise<Audit> {
       async function isIdle(): Promise<boolean> {
         await readOn(store, log);
         if ((await readCheckpoint(db)) < (log.at(-1)?.position ?? LOG_START)) return false;
-        // A repeat that is still to come counts too.
+        // Also wait for pending retries, which could deliver a duplicate.
         const { rows } = await sql`select from mail_outbox where not finished limit 1`.execute(db);
         return rows.length === 0;
       }

@@ -1,4 +1,4 @@
-/** What a run must show, in the order of its report. */
+/** The guarantees that a run checks, in the order of its report. */
 export const CLAIMS = {
   lost: 'No acknowledged command is lost',
   twice: 'No command is applied twice, or in part',

@@ -32,7 +32,7 @@ function checkReceipts(
   return undefined;
 }
 
-/** Holds what each client was told against the log. */
+/** Compares what each client was told with the log. */
 export function checkCommands(entries: readonly Entry[], log: readonly SealedEvent[]): Breach[] {
   const marked = eventsByMark(log);
   const streams = eventsByStream(log);

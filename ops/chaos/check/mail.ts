@@ -16,7 +16,7 @@ const amendmentMail = (to: string, contract: string | undefined, day: string): s
 
 const digest = (to: string): string => `the digest for ${to}`;
 
-/** From the log alone: the outbox is what is being checked. */
+/** Computed from the log only, because the outbox is what is being tested. */
 function amendmentMailsDue(log: readonly SealedEvent[]): string[] {
   return [...eventsByStream(eventsOf<ContractEvent>(log)).values()].flatMap(([created, ...rest]) => {
     if (created?.type !== 'ContractCreated') return [];
@@ -29,7 +29,7 @@ function amendmentMailsDue(log: readonly SealedEvent[]): string[] {
   });
 }
 
-/** `digestsFor` are those whose digest is known to be due. Whether another's is depends on the hour. */
+/** `digestsFor` lists the addresses whose digest is certainly due. For others it depends on the hour. */
 export function checkDelivery(
   log: readonly SealedEvent[],
   digestsFor: readonly string[],
@@ -57,7 +57,7 @@ const hinders = ({ part, targets, name }: Struck, worker: string): boolean =>
   name.startsWith('disk-') ||
   ((part === 'postgres link' || part === 'process') && targets.includes(worker));
 
-/** Whether something kept the sender from ever recording this copy. */
+/** Whether a fault prevented the sender from recording this copy, which excuses a duplicate. */
 function isExcused({ answered, sender, at }: Copy, faults: readonly Struck[], leaseMs: number): boolean {
   if (!answered) return true;
   let recordedBy = at + RECORDING_MS;
@@ -67,7 +67,7 @@ function isExcused({ answered, sender, at }: Copy, faults: readonly Struck[], le
     if (/^(worker|api)-kill/.test(fault.name) && fault.from > at - RECORDING_MS) return true;
     recordedBy = Math.max(recordedBy, fault.to + RECORDING_MS);
   }
-  // To the other workers, one that cannot reach the database for a whole lease has crashed.
+  // A worker that cannot reach the database for a whole lease looks crashed to the others.
   return recordedBy - at > leaseMs;
 }
 

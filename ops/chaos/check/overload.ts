@@ -3,7 +3,7 @@ import { type Breach, breach } from './claims.ts';
 
 export const MAX_MEGABYTES = 600;
 
-/** A 409 is an answer too: the flood's edits meet each other. */
+/** A 409 is acceptable, because the flood's edits conflict with each other. */
 const ANSWERS = [200, 409, 429, 503];
 
 export function checkFloods(floods: readonly Flood[]): Breach[] {

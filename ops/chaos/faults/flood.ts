@@ -7,7 +7,7 @@ import type { Server } from '../site/site.ts';
 
 export interface Flood {
   statuses: number[];
-  /** The most that the API process has held since it started. */
+  /** The API process's peak memory since it started. */
   peakMegabytes: number;
 }
 

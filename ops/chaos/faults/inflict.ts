@@ -21,7 +21,7 @@ const health = z.object({ views: z.array(z.object({ lag_seconds: z.number() })) 
 export async function inflict(scene: Scene, { kind, lastsMs }: Planned, random: Random): Promise<Struck> {
   const began = performance.now();
   const { targets, mend } = await kind.strike(scene, random);
-  // What hits everything takes a while to set in. The others wait for their moment, and then hit at once.
+  // A fault on everything takes time to set in. The others wait for their moment, then act instantly.
   const from = kind.part === 'all' ? began : performance.now();
   await pause(lastsMs, scene.stop);
   await mend();
@@ -37,7 +37,7 @@ async function isCaughtUp({ url }: Server, moment: number): Promise<boolean> {
   );
 }
 
-/** Waits until the product works again in every part. If it does not in time, gives what is still wrong. */
+/** Waits until every part of the product works again. On timeout, returns what is still wrong. */
 export async function awaitRecovery(
   { site, clients, stop }: Scene,
   random: Random,

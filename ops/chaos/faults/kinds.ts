@@ -31,15 +31,15 @@ export interface Kind {
     | 'client link'
     | 'smtp'
     | 'all';
-  /** It waits for a mail to be sent, and another fault beside it could blur what it shows. */
+  /** It waits for a mail to be sent, and a concurrent fault could obscure the result. */
   aimsAtMail?: true;
   strike(scene: Scene, random: Random): Promise<Blow>;
 }
 
-/** A blow at a random moment would mostly find the product idle, so each waits this long for work to hit. */
+/** At a random moment the product is mostly idle, so each fault waits up to this long for work to hit. */
 const AIM_MS = 1500;
 
-/** Gives the API that a command is on its way to, some milliseconds into that command. */
+/** Waits until a command has been in flight for a few milliseconds, and returns the API that it went to. */
 async function duringCommand({ site, clients, stop }: Scene, random: Random): Promise<Site['apis'][number]> {
   const [fallback, delay] = [random.pick(site.apis), random.between(0, 25)];
   const sending = new Promise((resolve) => clients.events.once('sending', resolve));
@@ -48,7 +48,7 @@ async function duringCommand({ site, clients, stop }: Scene, random: Random): Pr
   return site.apis.find((api) => api.name === name) ?? fallback;
 }
 
-/** Hits the next worker whose mail the server takes, before it can record that. */
+/** Hits the next worker whose mail the SMTP server accepts, before the worker can record the delivery. */
 function betweenSendingAndRecording(
   { site }: Scene,
   random: Random,

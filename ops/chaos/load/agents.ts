@@ -6,7 +6,7 @@ import { isSuccess, type Request, send } from './http.ts';
 export interface Agent {
   email: string;
   token: string;
-  /** Those that were acknowledged, oldest first, each with the last version heard of. */
+  /** The acknowledged contracts, oldest first, each with its last known version. */
   contracts: { id: string; version: number }[];
 }
 

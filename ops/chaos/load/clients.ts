@@ -10,11 +10,11 @@ import { createLedger, type Ledger, type Outcome } from './ledger.ts';
 export interface Clients {
   ledger: Ledger;
   agents: Agent[];
-  /** Those who take part in floods, and in nothing else. */
+  /** Agents who take part only in floods. */
   crowd: Agent[];
   /** Emits `sending`, with the API's name, as a command goes out. */
   events: EventEmitter<{ sending: [api: string] }>;
-  /** Sends a command once, writes down the answer, and gives its status. */
+  /** Sends a command once, records the answer, and returns its status. */
   attempt(url: string, agent: Agent, command: Command): Promise<number>;
   /** Resolves once the commands under way have their outcome, or the run is stopped. */
   finish(): Promise<void>;
@@ -25,7 +25,7 @@ const PAUSE_MS = [100, 700] as const;
 const RETRY_MS = 300;
 const MAX_ATTEMPTS = 200;
 
-/** These refuse the attempt for the server's own reasons, before it looks at the idempotency key. */
+/** The server sends these before it looks at the idempotency key, so they say nothing of earlier attempts. */
 const isPutOff = (status: number): boolean => status === 429 || status === 507;
 const isUnknown = (status: number): boolean => status === 0 || (status >= 500 && !isPutOff(status));
 
@@ -66,7 +66,7 @@ export async function startClients(site: Site, seed: number, stop: AbortSignal):
 
   async function admit(name: string): Promise<Agent> {
     const agent = await admitAgent(site.database.db, url, name);
-    // A brokerage numbers its files, which takes appends to two streams that a crash can fall between.
+    // File numbering appends to two streams, so a crash can fall between the appends.
     if (name === 'broker')
       await prepare(url, agent, { method: 'POST', path: '/brokerage', body: { name: 'Sample Realty' } });
     const status = await attempt(

@@ -27,7 +27,7 @@ const TODAY = new Date().toISOString().slice(0, 10);
 /** Far enough back that some steps are overdue, so that digests are due. */
 const ACCEPTED = addDays(TODAY, -20);
 const CLOSING = addDays(TODAY, 40);
-/** Few enough that an agent's clients often meet on one contract. */
+/** Few enough that an agent's clients often edit the same contract at once. */
 const BUSY_CONTRACTS = 4;
 
 const saved = z
@@ -54,7 +54,7 @@ function single(entry: Entry, request: Request, keyed: boolean): Command {
   };
 }
 
-/** What makes a repeat safe is a key, an id that the client made, or nothing. */
+/** `guard` is what makes a retry safe: an idempotency key, a client-chosen id, or nothing. */
 export function create({ ledger, random }: Author, guard: 'key' | 'id' | 'nothing'): Command {
   const entry = ledger.enter('create', ['ContractCreated']);
   const body = {
@@ -70,13 +70,13 @@ export function create({ ledger, random }: Author, guard: 'key' | 'id' | 'nothin
   };
   const command = single(entry, { method: 'POST', path: '/contract', body }, guard === 'key');
   if (guard !== 'id') return command;
-  // Its repeat is promised the same contract, which may be at a later version by then.
+  // A retry must return the same contract, which may be at a later version by then.
   const receiptsIn = (reply: unknown): Receipt[] =>
     command.receiptsIn(reply).map(({ contractId }) => ({ contractId, version: undefined }));
   return { ...command, repeatable: true, receiptsIn };
 }
 
-/** Two events, which must be there together or not at all. With a version, it may meet a conflict. */
+/** Two events, which must be stored together or not at all. With a version, the edit may conflict. */
 export function edit(author: Author, fields: object = {}): Command {
   const { ledger, random } = author;
   const entry = ledger.enter('edit', ['StepCommented', 'StepNoted']);
@@ -93,7 +93,7 @@ export function edit(author: Author, fields: object = {}): Command {
   return single(entry, { method: 'PATCH', path: '/contract', body }, random.chance(0.6));
 }
 
-/** Its date of signing tells its mail from that of the contract's other amendments. */
+/** A unique signing date tells this amendment's mail from that of the contract's other amendments. */
 function amend(author: Author): Command {
   const { ledger, random } = author;
   const entry = ledger.enter('amendment', ['ContractAmended']);
@@ -103,7 +103,7 @@ function amend(author: Author): Command {
     version,
     signed_on: addDays(ACCEPTED, numberOf(entry) % 360),
     reason: entry.mark,
-    // A contract announces only so many a day, and a refusal would keep a client waiting to no purpose.
+    // Notices are limited per contract and day, and a refusal would only keep the client waiting.
     notify: version < 2 * NOTICES_A_CONTRACT,
     sale_price: 400_000 + numberOf(entry),
     ...(random.chance(0.5) && { closing_date: addDays(CLOSING, random.between(1, 30)) }),
@@ -150,7 +150,7 @@ export function nextCommand(author: Author, stranger: Agent): Command {
   if (roll <= 75) return amend(author);
   if (roll <= 88) return upload(author);
   if (roll <= 92) return importRows(author);
-  // These two must be refused whole, although their steps are in order.
+  // These two must be refused entirely, although their step changes are valid.
   if (roll <= 96) return edit(author, { closing_date: addDays(ACCEPTED, -1) });
   return edit(author, { contract_id: busyContract({ random, agent: stranger }).id });
 }

@@ -1,6 +1,6 @@
 // What the clients were told, kept apart from everything that the product stores.
 
-/** `unknown` is what a 503 or a lost reply leaves, when the client does not ask again. */
+/** `unknown` follows a 503 or a lost reply, if the client does not retry. */
 export type Outcome = 'acknowledged' | 'refused' | 'unknown';
 
 export interface Entry {
@@ -18,7 +18,7 @@ export interface Entry {
 
 export interface Receipt {
   contractId: string;
-  /** Only where a repeat must give the same. */
+  /** Set only where a retry must return the same version. */
   version: number | undefined;
 }
 

@@ -11,7 +11,7 @@ type Mend = () => Promise<void>;
 /** Where Postgres, the event store and the documents are kept. */
 export interface Disk {
   folder: string;
-  /** Only a file system of the run's own is ever filled. */
+  /** Set only for the run's own tmpfs: no other file system is ever filled. */
   fill: (() => Promise<Mend>) | undefined;
   remove(): Promise<unknown>;
 }
@@ -63,8 +63,8 @@ export async function openDisk(folder: string, wantsTmpfs: boolean): Promise<Dis
 const SET_LIMIT = 'for pid; do prlimit --pid=$pid --fsize=$0: || test ! -e /proc/$pid || exit; done';
 
 /**
- * With a limit of 0, the kernel refuses each write of a process and its children to a file. That reaches
- * what a full disk does not: the files of a log, whose room was taken beforehand.
+ * With a limit of 0, the kernel refuses every file write by the process and its children. Unlike a full disk,
+ * this also fails writes to preallocated files, such as a write-ahead log.
  */
 export async function limitFileSize(pid: number, owner: Account, bytes: '0' | 'unlimited'): Promise<void> {
   // As their owner, since root in a container may not change the limits of another user's process.

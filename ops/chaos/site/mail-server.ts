@@ -11,7 +11,7 @@ export interface Copy {
   to: string;
   subject: string;
   text: string;
-  /** The worker, by the name that it greets with. */
+  /** The worker's name, from its SMTP greeting. */
   sender: string;
   at: number;
   /** False if the sender was never told that the server had taken it. */
@@ -25,12 +25,12 @@ export interface MailServer {
   events: EventEmitter<{ taken: [sender: string] }>;
   /** Answers each message with 451, "try again later". */
   refuse(): Mend;
-  /** Before taking a message, it is silent until mended and then hangs up. After taking one, it never answers. */
+  /** 'before taking' stalls until the fault ends, then disconnects. 'after taking' never answers. */
   hang(when: 'before taking' | 'after taking'): Mend;
   close(): Promise<void>;
 }
 
-/** A sender keeps its connection for the next mail. One that hangs up this soon had stopped waiting for the answer. */
+/** Senders reuse connections, so one that disconnects this soon had stopped waiting for the answer. */
 const HUNG_UP_MS = 1000;
 
 const reply = (responseCode: number, text: string): Error => Object.assign(new Error(text), { responseCode });

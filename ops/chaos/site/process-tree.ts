@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { errorCode } from '../../error-code.js';
 
-/** A number of /proc/PID/status, unless the process has gone. */
+/** A numeric field of /proc/PID/status, or undefined if the process has ended. */
 export function statusOf(pid: number, field: 'PPid' | 'VmHWM'): number | undefined {
   try {
     const found = new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
@@ -12,7 +12,7 @@ export function statusOf(pid: number, field: 'PPid' | 'VmHWM'): number | undefin
   }
 }
 
-/** A process and all that descend from it. Its group would not do: each Postgres backend has its own. */
+/** A process and its descendants. A process group would miss Postgres backends, which each have their own. */
 export function processTree(root: number): number[] {
   const processes = readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))

@@ -9,7 +9,7 @@ import type { Started } from './supervise.ts';
 export interface Program {
   command: string;
   args: string[];
-  /** With PATH, all that it gets: none of the caller's settings may lead it to real data. */
+  /** The whole environment, besides PATH, so that the caller's settings cannot point it at real data. */
   env: Record<string, string>;
   cwd: string;
   log: string;
@@ -22,7 +22,7 @@ export interface Finished {
 
 interface Child {
   pid: number;
-  /** The end of it. */
+  /** The tail of its output. */
   printed(): string;
   isOver(): boolean;
   status: Promise<number | string>;

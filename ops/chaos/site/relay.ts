@@ -4,7 +4,7 @@ import { findFreePort } from '../../local-postgres/free-port.ts';
 
 export type Mend = () => void;
 
-/** A TCP relay on loopback that fails as a network does. Each way lasts until its `Mend` is called. */
+/** A TCP proxy on loopback that simulates network faults. Each lasts until its `Mend` is called. */
 export interface Relay {
   port: number;
   /** Resets every connection, and each new one. */
@@ -13,7 +13,7 @@ export interface Relay {
   stall(): Mend;
   /** Requests arrive and their replies do not. Connections that lost one are reset in the end. */
   loseReplies(): Mend;
-  /** The open connections never carry anything again, and their callers are not told. New ones work. */
+  /** Open connections silently stop carrying data, for good. New connections work. */
   forget(): Mend;
   close(): void;
 }

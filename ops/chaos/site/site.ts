@@ -21,11 +21,11 @@ export interface SiteOptions {
   eventStoreCommand: string | undefined;
   tmpfs: boolean;
   logs: string | undefined;
-  /** For the product, beside those that lead it to the stores. */
+  /** The product's settings, other than the stores' addresses. */
   settings: Record<string, string>;
 }
 
-/** One `closing-countdown serve`, with its own ways to the stores. */
+/** One `closing-countdown serve`, with its own relays to the stores. */
 export interface Server extends Service {
   /** Where it answers /api/health, with no relay in between. */
   url: string;
@@ -48,12 +48,12 @@ export interface Site {
   services: Service[];
   mail: MailServer;
   disk: Disk;
-  /** The run's own way into Postgres. */
+  /** The run's own direct connection to Postgres. */
   database: Connection;
   /** What a command needs to reach the stores with no relay. */
   env: Record<string, string>;
   command(...args: string[]): Promise<Finished>;
-  /** Of the product's processes. */
+  /** Crashes of the product's processes. */
   crashes: string[];
   /** The stores that ended by themselves, as one may on a full disk. */
   storeExits: string[];
@@ -61,7 +61,7 @@ export interface Site {
 
 export type Undo = () => unknown;
 
-/** Each thing that it makes adds to `undo`, so that a start which fails half way can be cleared too. */
+/** Pushes a clean-up step to `undo` for each resource, so that a failed start can be cleaned up too. */
 export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortSignal): Promise<Site> {
   const folder = await mkdtemp(join(tmpdir(), 'closing-countdown-chaos-'));
   undo.push(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));

@@ -59,7 +59,7 @@ export async function startPostgres({ disk, logs, onCrash }: StorePlace): Promis
     account,
     urlAt: (at) => `postgres://postgres:${password}@127.0.0.1:${at}/postgres?sslmode=disable`,
     async stop(): Promise<void> {
-      // Only a running server gives back the shared memory that a killed one left.
+      // Only a restarted server frees the shared memory that a killed one left.
       await comesTrue(() => service.pid() !== undefined, 10_000);
       await service.stop();
     },

@@ -13,7 +13,7 @@ export interface Supervised {
   /** Resolves once it serves. If it rejects, it has left no process. */
   start(stopping: AbortSignal): Promise<Started>;
   stopSignal: NodeJS.Signals;
-  /** It was serving, and ended with no signal from the run. */
+  /** Called when it exits while serving, without a signal from the run. */
   onCrash(how: string): void;
 }
 
@@ -23,9 +23,9 @@ export interface Service {
   pid(): number | undefined;
   /** Why it last failed to start. */
   complaint(): string;
-  /** SIGKILL. It is started again once mended. */
+  /** SIGKILL. It is restarted when the fault ends. */
   kill(): Mend;
-  /** SIGSTOP, and SIGCONT once mended. */
+  /** SIGSTOP, then SIGCONT when the fault ends. */
   freeze(): Mend;
   stop(): Promise<void>;
 }
@@ -33,7 +33,7 @@ export interface Service {
 const RESTART_MS = 250;
 const STOP_WITHIN_MS = 10_000;
 
-/** Does what systemd's `Restart=always` would, and no more: it is all the aid that the product gets. */
+/** Acts like systemd's `Restart=always`. The product gets no other help in recovering. */
 export function supervise({ name, start, stopSignal, onCrash }: Supervised): Service {
   const stopping = new AbortController();
   let pid: number | undefined;
@@ -68,7 +68,7 @@ export function supervise({ name, start, stopSignal, onCrash }: Supervised): Ser
     pid: () => pid,
     complaint: () => complaint,
     kill(): Mend {
-      // The process itself goes first, since finding its children takes longer than a commit does.
+      // Stop the parent first, since finding its children takes longer than a commit does.
       if (pid !== undefined) sendSignal([pid], 'SIGSTOP');
       sendSignal(tree(), 'SIGKILL');
       pid = undefined;

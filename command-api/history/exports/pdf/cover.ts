@@ -77,7 +77,7 @@ export function writeCheck(sheet: Sheet, { check, leftOut = [] }: Exported): voi
   doc.y += 7;
 }
 
-/** Labelled values, so many across. */
+/** Writes labelled values in a grid with `across` columns. */
 function writeGrid(sheet: Sheet, across: number, cells: readonly Block[1][]): void {
   const pitch = WIDTH / across;
   for (let first = 0; first < cells.length; first += across) {

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { create, type Font } from 'fontkit';
 import { LRUCache } from 'lru-cache';
 
-/** The first that has a character prints it. `sc` also has traditional Chinese, and Japanese kanji and kana. */
+/** The first family that has a character is used. `sc` also covers traditional Chinese and Japanese. */
 const FAMILIES = ['arabic', 'hebrew', 'devanagari', 'thai', 'sc', 'kr'].map(
   (script) => `noto-sans-${script}`,
 );

@@ -19,12 +19,12 @@ function charactersOf(file: Buffer): Set<string> {
 const IN_TEXT = charactersOf(FONTS.text);
 const IN_DISPLAY = charactersOf(FONTS.display);
 
-/** The saltillo of Mexico's languages is written as a straight apostrophe where a font lacks it. */
+/** The saltillo, a letter in Mexican languages, is replaced by an apostrophe where a font lacks it. */
 const LOOK_ALIKES: Record<string, string> = { '\ua78b': "'", '\ua78c': "'" };
 
 const WEIGHTS: Record<FontName, number> = { text: 400, bold: 600, display: 600 };
 
-/** These steer how the letters of other scripts join, and are set in those letters' font. */
+/** These control how adjacent letters join, so they must use the same font as those letters. */
 export const JOINERS = /[\u200c\u200d]/;
 
 export const isInInter = (text: string): boolean => [...text].every((character) => IN_TEXT.has(character));
@@ -42,11 +42,11 @@ function standIn(character: string): string {
   return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
 }
 
-/** A character that every font lacks is printed as its code point: an empty box would lose it. */
+/** A character that no font has is printed as its code point, since an empty box would lose it. */
 export function printable(text: string): string {
   const composed = text.normalize('NFC').replaceAll('\r\n', '\n');
   const shown = [...composed].map((character) => (IN_TEXT.has(character) ? character : standIn(character)));
-  // pdfkit measures all that is left of a word for each line that it fills, so a very long one gets places to break.
+  // pdfkit remeasures the rest of a word for every line, which is slow, so break up very long words.
   return shown.join('').replace(/\S{100}(?=\S)/gu, '$&\u200b');
 }
 

@@ -27,7 +27,7 @@ const WHAT = { x: LEFT + 130, width: WIDTH - 130 };
 const SENTENCE = { ...BODY, above: 2.5 };
 const NOTE = { ...SMALL, size: 8.5 };
 
-/** A longer group starts where it is and runs over, rather than leave much of a page empty. */
+/** A taller group is split across pages, rather than leaving much of a page empty. */
 const KEPT_TOGETHER = 160;
 
 function groupBlocks(group: Command, zone: TimeZone): Block[] {
@@ -60,7 +60,7 @@ async function writeHistory(sheet: Sheet, { entries, contract: { time_zone } }: 
     const blocks = groupBlocks(group, time_zone);
     if (!sheet.makeRoom(Math.min(sheet.heightOf(blocks), KEPT_TOGETHER) + 12)) sheet.rule(4);
     sheet.row(blocks);
-    // A long history takes seconds to set, and other requests must not wait for it.
+    // Laying out a long history takes seconds, so yield to other requests.
     await nextTurn();
   }
 }

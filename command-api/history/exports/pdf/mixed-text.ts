@@ -1,4 +1,4 @@
-// pdfkit sets a paragraph in one font, from left to right. One that needs other scripts is set here, piece by piece.
+// pdfkit lays out a paragraph in one font, left to right. Text that needs other scripts is laid out here.
 import type { Font } from 'fontkit';
 import { type FontName, fontFor, JOINERS } from './fonts.ts';
 
@@ -13,7 +13,7 @@ export type Measure = (text: string, font: Piece['font']) => number;
 
 const RIGHT_TO_LEFT = /(?=\p{L})[\p{scx=Arabic}\p{scx=Hebrew}]/u;
 const LEFT_TO_RIGHT = /[\p{L}\p{N}]/u;
-// fontkit would turn a number in these digits round, as it does a word.
+// fontkit would reverse a number in these digits, as it does an Arabic word.
 const ARABIC_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/;
 const MIRRORED: Record<string, string> = { '(': ')', ')': '(', '[': ']', ']': '[' };
 
@@ -31,7 +31,7 @@ function piecesOf(word: string, base: FontName, measure: Measure): Piece[] {
   return runs.map((run) => ({ ...run, width: measure(run.text, run.font) }));
 }
 
-/** Turns round each stretch of Arabic or Hebrew words, with the spaces and signs between them. */
+/** Reverses each run of Arabic or Hebrew words, with the spaces and punctuation between them. */
 function inVisualOrder(line: readonly Piece[]): Piece[] {
   const directions = line.map(({ text }) =>
     RIGHT_TO_LEFT.test(text) ? 'R' : LEFT_TO_RIGHT.test(text) ? 'L' : '-',

@@ -39,13 +39,13 @@ export interface Sheet {
   doc: PDFKit.PDFDocument;
   write(text: string, style: Style, column?: Column): void;
   heightOf(blocks: readonly Block[]): number;
-  /** Turns the page unless this much fits on it, and says whether it did. */
+  /** Starts a new page unless `height` fits on this one. Returns whether it did. */
   makeRoom(height: number): boolean;
-  /** Sets blocks side by side. Only the last may run over to another page. */
+  /** Lays out blocks side by side. Only the last may continue on another page. */
   row(blocks: readonly Block[]): void;
   rule(gap: number): void;
   heading(text: string): void;
-  /** Calls `footer` on every page, and gives the file. */
+  /** Calls `footer` on every page, and returns the PDF. */
   finish(footer: (page: number, pages: number) => void): Promise<Buffer>;
 }
 
@@ -174,7 +174,7 @@ export function openSheet(title: string, created: Date): Sheet {
       const { count } = doc.bufferedPageRange();
       for (let page = 0; page < count; page++) {
         doc.switchToPage(page);
-        // Or writing below the margin would add a page.
+        // Otherwise, writing below the margin would add a page.
         doc.page.margins.bottom = 0;
         footer(page + 1, count);
       }

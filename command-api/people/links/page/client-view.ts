@@ -4,15 +4,15 @@ import type { Party } from '#domain/contracts/party.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { DocumentRecord } from '#domain/documents/record.ts';
 
-/** All that the page is drawn from. `contract` and `documents` have been through the reader's filter. */
+/** The page's data. `contract` and `documents` are already filtered to what `reader` may see. */
 export interface ClientView {
   contract: ContractRecord;
   documents: DocumentRecord[];
   reader: Pick<Party, 'id' | 'role' | 'name'>;
-  /** At the property. */
+  /** In the property's time zone. */
   now: WallClock;
   lastDay: CalendarDate;
-  /** The page's own. */
+  /** This page's URL path. */
   path: string;
   calendarUrl: string;
 }

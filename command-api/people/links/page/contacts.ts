@@ -22,8 +22,8 @@ const OWN_AGENT = 'Your agent';
 const AGENT_OF: Record<Side, string> = { buyer: "Buyer's agent", seller: "Seller's agent", both: 'Agent' };
 
 /**
- * The page says "call your agent", so it must never pass off the other side's as theirs. Buyers and sellers get
- * the agent who acts for them, and everyone else is told whom the contract's agent acts for.
+ * The page says "call your agent", so it must never present the other side's agent as theirs. Buyers and
+ * sellers see their own agent, and everyone else is told which side the contract's agent represents.
  */
 function agentsFor({ contract, reader }: ClientView): Callable[] {
   const agent = { name: contract.agent_name ?? contract.agent_email, phone: contract.agent_phone };
@@ -44,8 +44,8 @@ export function callOwnAgent(view: ClientView): Html | false {
 }
 
 /**
- * The people who work on the deal. A link can be forwarded, so it lists no buyer or seller: theirs are the
- * names and numbers that a forger wants.
+ * The professionals on the deal. Buyers and sellers are left out, because a link can be forwarded and a
+ * fraudster wants their names and numbers.
  */
 export function whomToCall(view: ClientView): Html {
   const { contract, reader } = view;

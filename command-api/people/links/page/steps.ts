@@ -95,7 +95,7 @@ ${step.comments && html`<p class="comment">${step.comments}</p>`}
 </div></li>`;
 }
 
-/** By date. While steps remain, those that are done fold away, so that a phone shows what is ahead. */
+/** Sorted by date. While steps remain, done steps are collapsed, so that a phone shows what is ahead. */
 export function timeline(view: ClientView): Html {
   const steps = view.contract.steps.toSorted((one, other) => dueMoment(one).localeCompare(dueMoment(other)));
   const [done, open] = [steps.filter(isDone), steps.filter((step) => !isDone(step))];

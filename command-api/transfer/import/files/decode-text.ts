@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 
-// What Excel, Notepad and PowerShell save. Among all encodings, one accented letter is too little to tell by.
+// What Excel, Notepad and PowerShell save. With more candidates, one accented letter would be ambiguous.
 const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 /** A file's text, without its byte-order mark. All of it is examined, since the first accent may be in the last row. */

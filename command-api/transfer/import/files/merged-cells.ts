@@ -1,7 +1,7 @@
 import type { SheetRow } from '#domain/transfer/sheet.ts';
 import { unpacksTooLarge } from './workbook-parts.ts';
 
-// A few bytes can claim a merge of any height, so the rows walked and the text copied are counted together.
+// A tiny file can declare a merge of any height, so limit the rows visited plus the text copied.
 const MAX_COPIED = 2_000_000;
 
 /** 0 for A7, and 27 for AB7. */
@@ -11,8 +11,8 @@ export function columnOf(reference: string): number {
 }
 
 /**
- * A cell merged down several rows, such as one status beside three deals, is stored in the first alone. Gives the
- * function that takes a range such as `D2:D4` and copies it down.
+ * A cell merged down several rows, such as one status beside three deals, is stored only in the first.
+ * Returns a function that takes a range such as `D2:D4` and copies the value down.
  */
 export function mergeFiller(rows: readonly SheetRow[]): (range: string) => void {
   const cellsAt = new Map(rows.map(({ line, cells }) => [line, cells]));

@@ -18,11 +18,11 @@ const SAVE_AS = 'Save it as .xlsx or CSV, and import that.';
 const NO_HEADINGS =
   'No row of headings was found. The file needs one, such as Address, City, State, ZIP, Acceptance Date, Closing Date.';
 
-// Excel keeps a workbook that has a password inside the container of its old format.
+// Excel also uses its old container format for password-protected workbooks.
 const OLD_OFFICE = '\xd0\xcf\x11\xe0';
 const ENCRYPTED = Buffer.from('EncryptedPackage', 'utf16le');
 
-/** By their first bytes, since an upload has no name to go by. */
+/** Recognized by their first bytes, since an upload has no file name. */
 const OTHER_FORMATS: [start: RegExp, message: string][] = [
   [new RegExp(`^${OLD_OFFICE}`), `This is an old Excel workbook (.xls). ${SAVE_AS}`],
   [/^%PDF-/, 'This is a PDF, which has no cells to read. Export the list as .xlsx or CSV instead.'],
@@ -35,13 +35,13 @@ const OTHER_FORMATS: [start: RegExp, message: string][] = [
 
 export interface FileChoices extends Matching {
   sheet?: string | undefined;
-  /** Takes a sheet whose headings are unknown or missing, for the user to match. */
+  /** Accept a sheet with unknown or missing headings, so that the user can map the columns. */
   byHand?: boolean | undefined;
 }
 
 export interface ReadFile {
   table: Table;
-  /** Of a workbook: the one that was read, and all that are on show. */
+  /** For a workbook: the sheet that was read, and all visible sheets. */
   sheet: string | null;
   sheets: string[];
   encoding: string | null;

@@ -26,7 +26,7 @@ const LENIENT: Options = {
   max_record_size: MAX_ROW_BYTES,
 };
 
-/** The one under which the most headings are known, or else the one that parts the most rows. */
+/** Picks the separator that yields the most known headings, or else splits the most rows. */
 function separatorOf(text: string): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const tried = SEPARATORS.map((delimiter) => {
@@ -53,7 +53,7 @@ const unclosedQuote = (line: number): Error =>
     `Row ${line} has a quotation mark that is never closed, so the rows after it cannot be told apart.`,
   );
 
-/** A stray quotation mark takes in the rows up to the next one, and is then left at the start of its cell. */
+/** A stray quotation mark makes the parser merge the following rows into one cell, which starts with it. */
 function swallowedRows(cell: string, separator: string): boolean {
   const lineEnd = cell.startsWith('"') ? cell.search(/[\r\n]/) : -1;
   return (

@@ -6,9 +6,9 @@ import { FileTooLarge } from './refusals.ts';
 export const MAX_COLUMNS = 1000;
 const MAX_LINE = 100_000;
 const MAX_CELLS = 5_000_000;
-// A workbook can name one long text from any number of cells.
+// A workbook can refer to one long shared string from any number of cells.
 const MAX_CHARACTERS = 30_000_000;
-// Titles, headings and totals count toward no limit, but cannot be told from deals yet.
+// Titles, headings and totals do not count toward MAX_ROWS, but cannot be told from deals at this stage.
 const MAX_FILLED_ROWS = MAX_ROWS + 20 * ROWS_SEARCHED;
 
 export const tooManyRows = (): Error =>

@@ -34,11 +34,11 @@ export interface XmlReader {
 export interface WorkbookParts {
   has(path: string): boolean;
   names: string[];
-  /** Gives a part to the reader a little at a time, so that other requests run in between. */
+  /** Parses a part in small chunks, so that other requests can run in between. */
   read(path: string, reader: XmlReader): Promise<void>;
 }
 
-/** Over all the parts that have been read. */
+/** Totals over all the parts read so far. */
 interface Spent {
   bytes: number;
   tags: number;
@@ -80,7 +80,7 @@ function asRefusal(error: unknown): never {
 }
 
 async function openParts(bytes: Buffer): Promise<WorkbookParts> {
-  // yauzl ends a part that gives more bytes than it declared, so the declared sizes can be relied on.
+  // yauzl fails a part that is larger than it declared, so the declared sizes can be trusted.
   const zip = await fromBufferPromise(bytes, { validateEntrySizes: true });
   if (zip.entryCount > MAX_PARTS) throw unpacksTooLarge();
   const entries = new Map<string, Entry>();

@@ -6,8 +6,8 @@ import { unreadableFile } from './refusals.ts';
 import { MAX_COLUMNS, SheetRows, tooManyColumns } from './sheet-rows.ts';
 import { damagedWorkbook, openWorkbookParts, unpacksTooLarge, type WorkbookParts } from './workbook-parts.ts';
 
-// Libraries for .xlsx unpack every part whole and fill in the blanks up to the furthest cell, so a file of a few
-// kilobytes can cost them gigabytes. This reads values alone, and believes no range that a sheet claims.
+// Libraries for .xlsx unpack every part whole and fill in the blanks up to the furthest cell, so a file of a
+// few kilobytes can cost them gigabytes. This reads only values, and ignores a sheet's declared range.
 
 const USUAL_WORKBOOK = 'xl/workbook.xml';
 const MAX_SHARED_STRINGS = 500_000;
@@ -148,7 +148,7 @@ async function readSheet(parts: WorkbookParts, path: string, lookups: Lookups): 
       value.close(name);
       if (name === 'row') gathered.add(line, cells);
       if (name !== 'c') return;
-      // Only a spreadsheet program works formulas out. One that gives empty text is saved with the type of text.
+      // We do not evaluate formulas. One whose saved result is empty text has a text type, not `n`.
       const text = value.take() || (cell.hasFormula && cell.type === 'n' && UNSAVED_FORMULA);
       if (!text) return;
       if (cell.column >= MAX_COLUMNS) throw tooManyColumns();
@@ -165,7 +165,7 @@ interface Link {
   path: string;
 }
 
-/** The parts that a part points to. The package itself is the part with no name. */
+/** The parts that a part refers to. Pass an empty name for the package itself. */
 async function linksOf(parts: WorkbookParts, part: string): Promise<Link[]> {
   const folder = posix.dirname(`/${part}`);
   const list = posix.join(folder, '_rels', `${posix.basename(part)}.rels`).slice(1);
@@ -182,7 +182,7 @@ async function linksOf(parts: WorkbookParts, part: string): Promise<Link[]> {
   return links;
 }
 
-/** The sheets of an .xlsx file that are on show, in order. None is unpacked until it is read. */
+/** The visible sheets of an .xlsx file, in order. Each is unpacked only when it is read. */
 export async function openWorkbook(bytes: Buffer): Promise<NamedSheet[]> {
   const parts = await openWorkbookParts(bytes);
   const [, kind] = OTHER_ZIPS.find(([part]) => parts.names.some((name) => part.test(name))) ?? [];
