@@ -1,43 +1,36 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { AxeBuilder } from '@axe-core/playwright';
 
-const STANDARDS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-const builder = createRequire(import.meta.url).resolve('@axe-core/playwright');
-const AXE = readFileSync(createRequire(builder).resolve('axe-core/axe.min.js'), 'utf8');
+const OPTIONS = {
+  runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'],
+  // Every rule still runs on every element. Only the description of those that pass is spared.
+  resultTypes: ['violations'],
+  selectors: false,
+  // Frames hold other people's pages, or a mail, which is checked on a page of its own.
+  iframes: false,
+};
 
-/** Runs in the page. For contrast, axe parses the same few colours thousands of times, which is a quarter of a check. */
-function rememberColours() {
-  const { Color } = window.axe.commons.color;
-  const { parseString } = Color.prototype;
-  const known = new Map();
-  Color.prototype.parseString = function (text) {
-    if (!known.has(text)) known.set(text, parseString.call(new Color(), text));
-    const { r, g, b, alpha } = known.get(text);
-    return Object.assign(this, { r, g, b, alpha });
-  };
+/** Runs in the page. */
+async function findFaults(options) {
+  // A colour that is still fading in has the wrong contrast.
+  const transitions = document.getAnimations().filter((each) => each instanceof CSSTransition);
+  await Promise.allSettled(transitions.map((each) => each.finished));
+  const { violations } = await window.axe.run(options);
+  const { scrollWidth, clientWidth } = document.documentElement;
+  return [
+    ...violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    ),
+    ...(scrollWidth > clientWidth
+      ? [`The page is ${scrollWidth} px wide, in a window of ${clientWidth}`]
+      : []),
+  ];
 }
 
-/** Left to itself, the builder sends and compiles the whole of axe twice for every check. */
-async function giveAxe(frame) {
-  if (await frame.evaluate(() => Boolean(window.axe?.run))) return;
-  await frame.evaluate(`${AXE}\n;(${rememberColours})()`);
-}
-
-/** What axe finds wrong with a page, a line for each element. */
-export async function axeViolations(page) {
-  await giveAxe(page.mainFrame());
-  // As with the builder, an inner frame that goes away meanwhile is not a fault.
-  await Promise.allSettled(page.frames().slice(1).map(giveAxe));
-  const { violations } = await new AxeBuilder({ page, axeSource: 'undefined' })
-    // Every rule still runs on every element. Only the description of those that pass is spared.
-    .options({ resultTypes: ['violations'], selectors: false })
-    .withTags(STANDARDS)
-    // The usual mode opens a second page for each check, which only frames need.
-    .setLegacyMode()
-    .analyze();
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
+/** A line for each violation of WCAG 2.2 AA or of good practice, and one if the page scrolls sideways. */
+export async function accessibilityFaults(page) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  return page.evaluate(findFaults, OPTIONS);
 }

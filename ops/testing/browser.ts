@@ -1,8 +1,9 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { ensureBuilt } from '../build/build.js';
-import { axeViolations } from './axe.ts';
+import { accessibilityFaults } from './axe.ts';
 import { launchChromium } from './chromium.ts';
 import { startProduct } from './product.ts';
+import { storedSession } from './stored-session.ts';
 
 export const DESKTOP = { viewport: { width: 1280, height: 860 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -75,18 +76,7 @@ export function useBrowser({ now, env, product } = {}) {
 
     /** The same, for a user of `product.user` who has logged in before. `stored` overrides what that left behind. */
     openAs(user, role, path, { stored = {}, ...options } = {}) {
-      const { email, tokens } = user;
-      const { IdToken: idToken, AccessToken: accessToken, RefreshToken: refreshToken } = tokens;
-      const session = {
-        email,
-        role,
-        idToken,
-        accessToken,
-        refreshToken,
-        refreshTokenExp: Date.UTC(2200, 0),
-        ...stored,
-      };
-      return browser.open(path, { localStorage: session, ...options });
+      return browser.open(path, { localStorage: { ...storedSession(user, role), ...stored }, ...options });
     },
 
     /** Chromium logs every failed request as an error. Names the statuses, or net errors, that this test provokes. */
@@ -116,21 +106,9 @@ export function useBrowser({ now, env, product } = {}) {
   return browser;
 }
 
-/** No axe violation of WCAG 2.2 AA or of good practice, and nothing to scroll sideways. */
+/** For a state that the accessibility walk cannot reach, such as a form with Stripe's frame in it. */
 export async function expectAccessible(page) {
-  // A colour that is still fading in has the wrong contrast.
-  await page.evaluate(() =>
-    Promise.allSettled(
-      document
-        .getAnimations()
-        .filter((each) => each instanceof CSSTransition)
-        .map((each) => each.finished),
-    ),
-  );
-  expect(await axeViolations(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
-    page.viewportSize().width,
-  );
+  expect(await accessibilityFaults(page)).toEqual([]);
 }
 
 /** Waits until the text is on show in a page or a part of one. A string must be an element's whole text. */

@@ -72,7 +72,7 @@ export function useApp({ now, env, product } = {}) {
   beforeAll(async () => {
     if (now) vi.useFakeTimers({ toFake: ['Date'], now: new Date(now), shouldAdvanceTime: true });
     app.product = product?.() ?? (await startProduct({ env }));
-    window.happyDOM.setURL(app.product.url);
+    jsdom.reconfigure({ url: app.product.url });
     setGlobalOrigin(app.product.url);
     vi.stubGlobal('fetch', network.fetch);
     vi.spyOn(console, 'error').mockImplementation((...parts) => faults.push(format(...parts)));

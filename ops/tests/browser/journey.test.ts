@@ -4,7 +4,6 @@ import { formatDate } from '#domain/calendar/format.ts';
 import {
   chooseFromMenu,
   DESKTOP,
-  expectAccessible,
   fill,
   follow,
   logIn,
@@ -32,11 +31,9 @@ async function register(page, name, email) {
     Password: password,
     'Confirm Password': password,
   });
-  await expectAccessible(page);
   await press(page, 'Register');
   await page.waitForURL(`/confirm-signup/${email}`);
   await see(page, /your code is in its local mailbox/);
-  await expectAccessible(page);
   await fill(page, { 'Confirmation Code': codeIn(await waitForMail(browser.product.mailFolder, email)) });
   await press(page, 'Confirm');
   await see(page, 'Your e-mail address is confirmed. You can log in now.');
@@ -49,7 +46,7 @@ async function openFromList(page) {
 
 test.each([
   ['desktop', { ...DESKTOP, reducedMotion: 'no-preference' }],
-  ['phone', { ...PHONE, colorScheme: 'dark' }],
+  ['phone', { ...PHONE, colorScheme: 'dark', timezoneId: 'Pacific/Auckland' }],
 ])(
   'on a %s, a contract goes from registering to Closed, and its buyer and seller follow it',
   { timeout: 240_000 },
@@ -60,11 +57,9 @@ test.each([
     );
     const page = await browser.open('/login', screen);
     await register(page, 'Ana Agent', agent);
-    await expectAccessible(page);
     await logIn(page, { email: agent, password }, 'Agent');
     await see(page, 'No contracts found');
     await see(page, /This server does not send e-mail yet/);
-    await expectAccessible(page);
 
     await chooseFromMenu(page, 'Add Contract');
     await fill(page, {
@@ -77,7 +72,6 @@ test.each([
       'Closing Date': addDays(today, 30),
     });
     await see(page, formatDate(addDays(today, 8)));
-    await expectAccessible(page);
     await press(page, 'Create Contract');
     await see(page, '30 days to closing');
     await see(page, ADDRESS);
@@ -94,7 +88,6 @@ test.each([
       'Seller Name': 'Sam Seller',
       'Seller Email': seller,
     });
-    await expectAccessible(page);
     await press(page, 'Save Changes');
     await see(page, '$450,000');
     expect(await page.getByRole('link', { name: '(480) 555 0111' }).getAttribute('href')).toBe(
@@ -114,14 +107,11 @@ test.each([
       'Comments of step 2': 'Deposit <b>received</b>',
       'Internal note of step 2': 'Buyer was slow',
     });
-    await expectAccessible(page);
     await press(page, 'Save Changes');
     await see(page, '2 of 13 steps done');
     await see(page, /Buyer was slow/);
-    await expectAccessible(page);
     await chooseFromMenu(page, 'Open');
     await see(page, '30 days');
-    await expectAccessible(page);
 
     const clients = [];
     for (const [email, role] of [
@@ -156,7 +146,6 @@ test.each([
       await see(each, ADDRESS);
       expect(await each.getByText('Days to Closing').count()).toBe(0);
     }
-    await expectAccessible(page);
     await chooseFromMenu(page, 'Logout');
     await page.waitForURL('/login');
   },

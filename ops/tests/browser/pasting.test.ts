@@ -1,15 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import {
-  expectAccessible,
-  expectFilled,
-  field,
-  follow,
-  press,
-  see,
-  useBrowser,
-} from '../../testing/browser.ts';
+import { expectFilled, field, follow, press, see, useBrowser } from '../../testing/browser.ts';
 
 const browser = useBrowser({ now: '2027-03-02T17:00:00Z' });
 
@@ -38,7 +28,6 @@ test('a contract is made and filled in by pasting, and what cannot be read is sa
   await paste(page, { 'Closing Date': 'TBD' });
   await see(page, '“TBD” holds no date');
   await expectFilled(page, { 'Closing Date': '2027-04-09' });
-  await expectAccessible(page);
   await press(page, 'Create Contract');
 
   await follow(page, 'Edit Information');
@@ -81,11 +70,4 @@ test('a contract is made and filled in by pasting, and what cannot be read is sa
   await page.goto('/reports');
   await paste(page, { 'As of': '1-Mar-2027' });
   await see(page, /^As of .*Mar 0?1, 2027/);
-});
-
-test('no form has a price, date, phone or email field that does not read a paste', () => {
-  const features = resolve(import.meta.dirname, '../../../web/features');
-  const plain = /<TextInput\b(?:(?!\/>).)*?(?:type="(?:date|email|tel)"|inputMode="decimal")/s;
-  const screens = readdirSync(features, { recursive: true }).filter((name) => name.endsWith('.tsx'));
-  expect(screens.filter((name) => plain.test(readFileSync(join(features, name), 'utf8')))).toEqual([]);
 });

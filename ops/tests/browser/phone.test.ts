@@ -1,14 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  chooseFromMenu,
-  expectAccessible,
-  expectFilled,
-  fill,
-  PHONE,
-  press,
-  see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
+import { chooseFromMenu, expectFilled, fill, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
 
 const browser = useBrowser();
 
@@ -25,8 +16,9 @@ const CONTRACT = {
 const keptForOffline = (page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 45_000 });
 
-test('the manifest names icons that exist, in the sizes that it says', async () => {
-  const page = await browser.open('/');
+test("the app can be installed, and offline it opens and says so, but stands in for none of the server's own pages", async () => {
+  browser.expectFailedRequests('ERR_INTERNET_DISCONNECTED');
+  const page = await browser.open('/', INSTALLED);
   const devTools = await page.context().newCDPSession(page);
   const { errors, data } = await devTools.send('Page.getAppManifest');
   const manifest = JSON.parse(data);
@@ -46,11 +38,7 @@ test('the manifest names icons that exist, in the sizes that it says', async () 
     '512x512 any',
     '512x512 maskable',
   ]);
-});
 
-test("offline the app opens and says so, but stands in for none of the server's own pages", async () => {
-  browser.expectFailedRequests('ERR_INTERNET_DISCONNECTED');
-  const page = await browser.open('/', INSTALLED);
   await keptForOffline(page);
   for (const path of ['/api/config', '/identity/', '/link/made-up', '/mailbox', '/reminders/unsubscribe']) {
     browser.expectFailedRequests(400, 401, 403, 404);
@@ -62,7 +50,6 @@ test("offline the app opens and says so, but stands in for none of the server's 
   expect((await page.goto('/about')).fromServiceWorker()).toBe(true);
   await see(page, 'Frequently Asked Questions');
   await see(page, 'You are offline.');
-  await expectAccessible(page);
 });
 
 test('a form outlasts a gap in the connection, and after logout the device holds nothing private', async () => {

@@ -1,6 +1,6 @@
 import { extractText, getDocumentProxy } from 'unpdf';
 import { expect, test } from 'vitest';
-import { expectAccessible, fill, press, see, useBrowser } from '#ops/testing/browser.ts';
+import { fill, press, see, useBrowser } from '#ops/testing/browser.ts';
 import { documentsOf } from '#ops/testing/documents.ts';
 
 const browser = useBrowser({ now: '2027-03-10T19:00:00.000Z' });
@@ -70,7 +70,6 @@ test('Print asks for whom, and the browser alone prints only what is for everyon
     await fill(page, { 'Print For': readers });
     await expect.poll(onPaper).toEqual(words);
   }
-  await expectAccessible(page);
 
   await page.goto(`/contract-history/${contract_id}?version=${seen.version}`);
   await see(page, 'Step for team');

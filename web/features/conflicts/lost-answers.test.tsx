@@ -1,35 +1,36 @@
 // A save's answer is lost, and the form is corrected before the next try: what the form shows is stored.
 import { beforeEach, expect, test } from 'vitest';
-import { field, fill, press, see, useBrowser } from '#ops/testing/browser.ts';
+import { useApp } from '#web/testing/app.ts';
+import { arriveAt, click, fill, gone, part, press, see, user } from '#web/testing/page.ts';
 
-const browser = useBrowser({ now: '2027-03-10T19:00:00Z' });
+const app = useApp({ now: '2027-03-10T19:00:00Z' });
 
 let agent;
 let id;
 beforeEach(async () => {
-  agent = await browser.product.user('agent');
+  agent = await app.product.user('agent');
   id = await agent.createContract({ sale_price: 100000, buyer_name: 'Bea' });
-  browser.expectFailedRequests(409, 'ERR_FAILED');
+  app.expectFailedRequests(409);
 });
 
-const open = (path) => browser.openAs(agent, 'Agent', path);
+const open = (path) => app.openAs(agent, 'Agent', path);
 const stored = () => agent.readContract(id);
 
 async function saveUnanswered(page, route, button = 'Save Changes') {
-  await page.route(`**/api${route}`, (request) => request.fetch().then(() => request.abort()), { times: 1 });
+  app.loseNextAnswer(route);
   await press(page, button);
   await see(page, /it is safe to try again/);
 }
 
 async function save(page, button = 'Save Changes') {
   await press(page, button);
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
 }
 
 test("a comment that is moved to the internal note leaves the comments, and a colleague's change stays", async () => {
   const page = await open(`/edit-contract-steps/${id}`);
   await fill(page, { 'Comments of step 3': 'Will go to 450k ' });
-  await saveUnanswered(page, '/contract');
+  await saveUnanswered(page, 'PATCH /api/contract');
   await agent.editContract(id, { steps: [{ step: 4, comments: 'Roof too' }] });
   await fill(page, { 'Comments of step 3': '', 'Internal note of step 3': 'Will go to 450k' });
   await save(page);
@@ -42,13 +43,17 @@ test("a comment that is moved to the internal note leaves the comments, and a co
 test('a try that arrives after its correction stores nothing', async () => {
   const page = await open(`/edit-contract-steps/${id}`);
   await fill(page, { 'Comments of step 3': 'Will go to 450k' });
-  await page.route('**/api/contract', (route) => route.abort(), { times: 1 });
-  const [late] = await Promise.all([page.waitForRequest('**/api/contract'), press(page, 'Save Changes')]);
+  let late;
+  const holdBack = async (request) => {
+    late = { body: await request.json(), key: request.headers.get('idempotency-key') };
+    throw new TypeError('Failed to fetch');
+  };
+  app.intercept('PATCH /api/contract', holdBack, { times: 1 });
+  await press(page, 'Save Changes');
   await see(page, /it is safe to try again/);
   await fill(page, { 'Comments of step 3': '', 'Internal note of step 3': 'Will go to 450k' });
   await save(page);
-  const key = { 'idempotency-key': late.headers()['idempotency-key'] };
-  expect((await agent.patch('/contract', late.postDataJSON(), key)).status).toBe(409);
+  expect((await agent.patch('/contract', late.body, { 'idempotency-key': late.key })).status).toBe(409);
   expect((await stored()).steps[2]).toMatchObject({ comments: '', internal_note: 'Will go to 450k' });
 });
 
@@ -56,7 +61,7 @@ test('a price and a closing date that are typed back are stored, with the dates 
   const before = await stored();
   const page = await open(`/edit-contract-info/${id}`);
   await fill(page, { 'Sale Price': '200,000', 'Closing Date': '2027-04-16' });
-  await saveUnanswered(page, '/contract');
+  await saveUnanswered(page, 'PATCH /api/contract');
   await fill(page, { 'Sale Price': '100000', 'Closing Date': before.closing_date, 'Escrow Number': 'E-1' });
   await save(page);
   expect(await stored()).toMatchObject({
@@ -73,7 +78,7 @@ test("a cancellation's details can be taken back", async () => {
     'What became of the earnest money?': 'undecided',
     'Details (optional)': 'Roof',
   });
-  await saveUnanswered(page, '/contract/cancel', 'Cancel contract');
+  await saveUnanswered(page, 'POST /api/contract/cancel', 'Cancel contract');
   await fill(page, { Reason: 'inspection', 'Details (optional)': '' });
   await save(page, 'Cancel contract');
   expect((await stored()).cancellation).toMatchObject({ reason: 'inspection', details: '' });
@@ -83,19 +88,19 @@ test("a person's address can be taken back", async () => {
   const page = await open(`/contract-people/${id}`);
   await press(page, 'Edit Bea');
   await fill(page, { Email: 'stranger@example.com' });
-  await saveUnanswered(page, '/contract/people', 'Save');
+  await saveUnanswered(page, 'PATCH /api/contract/people', 'Save');
   await fill(page, { Email: '', Name: 'Beatrice' });
   await press(page, 'Save');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await gone(page, 'dialog');
   expect(await stored()).toMatchObject({ buyer_name: 'Beatrice', buyer_email: null });
 });
 
 test('someone added to a team can be taken off again', async () => {
   const page = await open('/sub/add-users');
-  await field(page, 'Add New User').fill('stranger@example.com');
-  await field(page, 'Add New User').press('Enter');
-  await saveUnanswered(page, '/sub-users');
-  await page.getByRole('button', { name: /^Remove/ }).click();
+  await fill(page, { 'Add New User': 'stranger@example.com' });
+  await user.keyboard('{Enter}');
+  await saveUnanswered(page, 'PATCH /api/sub-users');
+  await click(part(page, 'button', /^Remove/));
   await press(page, 'Save Changes');
   await see(page, 'Users updated successfully');
   expect((await agent.get('/sub-users')).body.Items[0].subscription_users).toEqual([]);
@@ -106,10 +111,10 @@ test("a brokerage's name can be typed back", async () => {
   const page = await open('/brokerage/members');
   await press(page, 'Rename');
   await fill(page, { 'Brokerage name': 'My Realty' });
-  await saveUnanswered(page, '/brokerage', 'Save name');
+  await saveUnanswered(page, 'PATCH /api/brokerage', 'Save name');
   await fill(page, { 'Brokerage name': 'First Realty' });
   await press(page, 'Save name');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await gone(page, 'dialog');
   expect((await agent.get('/brokerage')).body.brokerage.name).toBe('First Realty');
 });
 
@@ -117,7 +122,7 @@ test('an amendment says that its earlier try stands, and records no second one u
   const page = await open(`/amend-contract/${id}?sale_price=200000`);
   await fill(page, { 'Date Signed': '2027-03-09', Reason: 'Repairs' });
   await see(page, /^This will change the price/);
-  await saveUnanswered(page, '/contract/amendment', 'Save Amendment');
+  await saveUnanswered(page, 'POST /api/contract/amendment', 'Save Amendment');
   await fill(page, { Reason: 'Appraisal' });
   await press(page, 'Save Amendment');
   await see(page, /earlier try was saved/);
@@ -129,29 +134,29 @@ test("a step's title can be typed back", async () => {
   const page = await open(`/edit-contract-plan/${id}`);
   await press(page, 'Edit: Inspection Scheduled');
   await fill(page, { Title: 'Book the inspector' });
-  await saveUnanswered(page, '/contract/steps');
+  await saveUnanswered(page, 'PUT /api/contract/steps');
   await fill(page, { Title: 'Inspection Scheduled' });
   await save(page);
   expect((await stored()).steps).toEqual(before.steps);
 });
 
 test("the other side's agent is told when a corrected completion date cannot be stored", async () => {
-  const other = await browser.product.user('other');
+  const other = await app.product.user('other');
   await agent.post('/contract/people', {
     contract_id: id,
     role: 'other_agent',
     email: other.email,
     updates_steps: true,
   });
-  const page = await browser.openAs(other, 'Agent', `/contract-details/${id}`);
+  const page = await app.openAs(other, 'Agent', `/contract-details/${id}`);
   await press(page, 'Update step 2');
-  const dialog = page.getByRole('dialog');
+  const dialog = part(page, 'dialog');
   await fill(dialog, { Status: 'Completed', 'Completion date': '2027-03-03', Comments: 'Wrong deal' });
-  await saveUnanswered(page, '/contract/progress', 'Save');
+  await saveUnanswered(page, 'PATCH /api/contract/progress', 'Save');
   await fill(dialog, { 'Completion date': '2027-03-04', Comments: '' });
   await press(page, 'Save');
   await see(page, /completed on another day/);
   await press(page, 'Save');
-  await dialog.waitFor({ state: 'detached' });
+  await gone(page, 'dialog');
   expect((await stored()).steps[1]).toMatchObject({ completed_on: '2027-03-03', comments: '' });
 });

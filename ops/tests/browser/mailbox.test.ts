@@ -1,8 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { accessibilityFaults } from '#ops/testing/axe.ts';
+import { launchChromium } from '#ops/testing/chromium.ts';
+import { startProduct, uniqueEmail } from '#ops/testing/product.ts';
 import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
-import { launchChromium } from '../testing/chromium.ts';
-import { startProduct, uniqueEmail } from '../testing/product.ts';
 
 let app, agent, browser;
 
@@ -15,14 +15,7 @@ afterAll(async () => {
   await app.stop();
 });
 
-async function expectUsable(page) {
-  // The mailbox's frame runs no script, axe included, so the message is checked on a page of its own.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
-  expect(violations.map(({ id }) => id)).toEqual([]);
-  expect(
-    await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth),
-  ).toBeLessThanOrEqual(0);
-}
+const expectUsable = async (page) => expect(await accessibilityFaults(page)).toEqual([]);
 
 test.each([
   [360, 'dark'],

@@ -3,19 +3,18 @@ import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { BROKER, FORMER_AGENT } from '#ops/demo/brokerage-people.ts';
 import { AGENT, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
 import { seedDemo } from '#ops/demo/seed.ts';
-import { chooseFromMenu, logIn, useBrowser } from '#ops/testing/browser.ts';
+import { useApp } from '#web/testing/app.ts';
+import { all, arriveAt, chooseFromMenu, click, find, logIn, part } from '#web/testing/page.ts';
 
-const browser = useBrowser();
-let app;
+const app = useApp();
 beforeAll(async () => {
-  app = browser.product;
-  await seedDemo(app.product.deps);
+  await seedDemo(app.product.product.deps);
 }, 120_000);
 
 const LISTS = { Buyer: 'buyer_email', Seller: 'seller_email' };
 
 test.each(USERS)('the printed login $email sees open contracts', async ({ email, role }) => {
-  const user = await app.signIn(email, DEMO_PASSWORD);
+  const user = await app.product.signIn(email, DEMO_PASSWORD);
   const { body } = await user.get('/contracts', {
     role: LISTS[role] ?? 'agent_email',
     email: email === COORDINATOR.email ? AGENT.email : email,
@@ -25,7 +24,7 @@ test.each(USERS)('the printed login $email sees open contracts', async ({ email,
 });
 
 test("the agent's deals show every status, state plans and an amendment", async () => {
-  const agent = await app.signIn(AGENT.email, DEMO_PASSWORD);
+  const agent = await app.product.signIn(AGENT.email, DEMO_PASSWORD);
   const { body } = await agent.get('/contracts');
   const deals = await Promise.all(body.Items.map(({ contract_id }) => agent.readContract(contract_id)));
   expect(new Set(deals.map((deal) => deal.contract_status))).toEqual(
@@ -38,20 +37,20 @@ test("the agent's deals show every status, state plans and an amendment", async 
 });
 
 test("the coordinator is offered the agent's own plan", async () => {
-  const coordinator = await app.signIn(COORDINATOR.email, DEMO_PASSWORD);
+  const coordinator = await app.product.signIn(COORDINATOR.email, DEMO_PASSWORD);
   const { body } = await coordinator.get('/plans', { email: AGENT.email });
   expect(body.Items.at(-1)).toMatchObject({ name: 'Our Arizona resale', version: 1 });
 });
 
 test('the coordinator has a date to enter and a plan to look at', async () => {
-  const coordinator = await app.signIn(COORDINATOR.email, DEMO_PASSWORD);
+  const coordinator = await app.product.signIn(COORDINATOR.email, DEMO_PASSWORD);
   const { Items } = (await coordinator.get('/dates-needed')).body;
   expect(Items.find(({ state }) => state === 'TX').dates_needed[0].step_id).toBe('title-objection');
   expect(Items.find(({ state }) => state === 'CO').plan_offer.plan).toBe('colorado');
 });
 
 test('the broker has two years of history, numbered in the order of acceptance', async () => {
-  const broker = await app.signIn(BROKER.email, DEMO_PASSWORD);
+  const broker = await app.product.signIn(BROKER.email, DEMO_PASSWORD);
   const { body: report } = await broker.get('/reports', { scope: 'brokerage' });
   expect(report.closed_by_month.length).toBeGreaterThanOrEqual(24);
   expect(report.fall_through.reasons.length).toBeGreaterThan(2);
@@ -72,26 +71,26 @@ test('the broker has two years of history, numbered in the order of acceptance',
 });
 
 test("from login, the coordinator sees the day's work on forty files in one click, and ends a step in one more", async () => {
-  const coordinator = await app.signIn(COORDINATOR.email, DEMO_PASSWORD);
+  const coordinator = await app.product.signIn(COORDINATOR.email, DEMO_PASSWORD);
   const tasks = async () => (await coordinator.get('/tasks', { limit: 1000 })).body.Items;
   const before = await tasks();
   const distinct = (field) => new Set(before.map((task) => task[field])).size;
   expect([distinct('contract_id'), distinct('agent_email')]).toEqual([41, 8]);
 
-  const page = await browser.open('/login');
+  const page = await app.open('/login');
   await logIn(page, coordinator, 'Transaction Coordinator');
-  await page.waitForURL('/select-agent');
+  await arriveAt('/select-agent');
   await chooseFromMenu(page, 'Today');
-  const buttons = page.getByRole('button', { name: /^Done: / });
-  await buttons.first().waitFor();
-  const shown = await buttons.evaluateAll((all) => all.map((button) => button.ariaLabel));
+  const buttons = () => all(page, 'button', /^Done: /);
+  await expect.poll(buttons).not.toEqual([]);
+  const shown = buttons().map((button) => button.getAttribute('aria-label'));
   const now = new Date().toISOString();
   const due = before.filter((task) => task.due_date <= todayAt(now, task.time_zone));
   expect(due.length).toBeGreaterThan(3);
   for (const { title, address } of due)
     expect(shown).toContainEqual(expect.stringContaining(`${title}, ${address}`));
 
-  await page.getByRole('button', { name: /^Done: Inspection Scheduled, 5546 W Pretend St/ }).click();
-  await page.getByRole('button', { name: 'Undo' }).waitFor();
+  await click(part(page, 'button', /^Done: Inspection Scheduled, 5546 W Pretend St/));
+  await find(page, 'button', 'Undo');
   expect(await tasks()).toHaveLength(before.length - 1);
 });

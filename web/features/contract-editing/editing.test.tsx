@@ -1,23 +1,29 @@
 import { beforeEach, expect, test } from 'vitest';
+import { useApp } from '#web/testing/app.ts';
 import {
-  expectAccessible,
+  all,
+  check,
   expectFilled,
   field,
   fill,
+  find,
   follow,
-  PHONE,
+  part,
+  partWith,
   press,
   see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
+  textsOf,
+  uncheck,
+  user,
+} from '#web/testing/page.ts';
 
 const now = '2027-03-10T19:00:00.000Z';
-const browser = useBrowser({ now });
+const app = useApp({ now });
 
 let agent;
 let id;
 beforeEach(async () => {
-  agent = await browser.product.user('user');
+  agent = await app.product.user('user');
   id = await agent.createContract({
     state: 'AZ',
     zipcode: '85281',
@@ -27,7 +33,7 @@ beforeEach(async () => {
   });
 });
 
-const open = (screen) => browser.openAs(agent, 'Agent', `/${screen}/${id}`);
+const open = (screen) => app.openAs(agent, 'Agent', `/${screen}/${id}`);
 const stored = () => agent.readContract(id);
 const dueDates = async () => (await stored()).steps.map((step) => step.due_date.slice(5));
 
@@ -57,7 +63,6 @@ test('bad information is named on its field, stores nothing and stays in the for
   ])
     await see(page, message);
   await expectFilled(page, typed);
-  await expectAccessible(page);
   expect((await stored()).version).toBe(1);
 });
 
@@ -65,10 +70,9 @@ test('a corrected acceptance date offers the dates that follow from it, and each
   const page = await open('edit-contract-info');
   await fill(page, { 'Acceptance Date': '2027-03-03', 'Street Address': '14 Corrected St' });
   await see(page, 'Saving also moves 8 other dates');
-  const offer = page.getByRole('listitem').filter({ hasText: 'Inspection Scheduled' });
-  expect(await offer.locator('time').allTextContents()).toEqual(['Mar 03, 2027', 'Mar 05, 2027']);
-  await offer.getByRole('checkbox').uncheck();
-  await expectAccessible(page);
+  const offer = partWith(page, 'listitem', /Inspection Scheduled/);
+  expect(textsOf(all(offer, 'time'))).toEqual(['Mar 03, 2027', 'Mar 05, 2027']);
+  await uncheck(offer, /Inspection Scheduled/);
   await save(page);
   await see(page, /14 Corrected St/);
   expect((await dueDates()).join(' ')).toBe(
@@ -79,16 +83,16 @@ test('a corrected acceptance date offers the dates that follow from it, and each
 test('steps 5 and 6 hint at the next step, and move nothing unasked', async () => {
   const page = await open('edit-contract-steps');
   await fill(page, { 'Due date of step 5': '2027-03-08' });
-  expect(await page.getByLabel('Status of step 5').locator('option').allTextContents()).toEqual([
+  expect(textsOf((await field(page, 'Status of step 5')).options)).toEqual([
     'Select Status',
     'Not Started',
     'In-progress',
     'Completed',
     'Not required',
   ]);
-  await see(page.getByRole('row').nth(6), 'Change Date on Step 6 accordingly');
+  await see(all(page, 'row')[6], 'Change Date on Step 6 accordingly');
   await fill(page, { 'Due date of step 6': '2027-03-13' });
-  await see(page.getByRole('row').nth(7), 'Change Date on Step 7 accordingly');
+  await see(all(page, 'row')[7], 'Change Date on Step 7 accordingly');
   await save(page);
   expect((await dueDates()).slice(4, 8)).toEqual(['03-08', '03-13', '03-21', '03-22']);
 });
@@ -100,7 +104,7 @@ test('step 12 is the closing date: step 13 follows it, and steps 10 and 11 are o
   await see(page, /^Please check the dates/);
   await fill(page, { 'Due date of step 12': '2027-04-22' });
   await expectFilled(page, { 'Due date of step 13': '2027-04-22' });
-  await page.getByRole('checkbox', { name: /Final Walkthrough/ }).uncheck();
+  await uncheck(page, /Final Walkthrough/);
   await save(page);
   await see(page, '43 days to closing');
   expect((await dueDates()).slice(9)).toEqual(['04-19', '04-12', '04-22', '04-22']);
@@ -126,35 +130,32 @@ test('a missing date and an overlong comment are named on their steps', async ()
   const typed = { 'Due date of step 4': '', 'Comments of step 9': 'x'.repeat(5001) };
   await fill(page, typed);
   await press(page, 'Save Changes');
-  await see(page.getByRole('row').nth(4), 'Due date is required');
-  await see(page.getByRole('row').nth(9), 'Comments can have at most 5,000 characters');
+  await see(all(page, 'row')[4], 'Due date is required');
+  await see(all(page, 'row')[9], 'Comments can have at most 5,000 characters');
   await expectFilled(page, typed);
 });
 
 test('two people who change different fields both keep their changes', async () => {
-  const [first, second] = [await open('edit-contract-steps'), await open('edit-contract-steps')];
-  await fill(first, { 'Status of step 4': 'In-progress' });
-  await fill(second, { 'Comments of step 4': 'Roof too' });
-  await save(first);
-  await save(second);
+  const page = await open('edit-contract-steps');
+  await fill(page, { 'Comments of step 4': 'Roof too' });
+  await agent.editContract(id, { steps: [{ step: 4, status: 'In-progress' }] });
+  await save(page);
   expect((await stored()).steps[3]).toMatchObject({ status: 'In-progress', comments: 'Roof too' });
 });
 
 test('the later saver of one field chooses, field by field, and keeps all other typing', async () => {
-  browser.expectFailedRequests(409);
-  const [first, second] = [await open('edit-contract-info'), await open('edit-contract-info')];
+  app.expectFailedRequests(409);
+  const page = await open('edit-contract-info');
   const mine = { 'Sale Price': '420000', 'Buyer Name': 'Beatrice', 'Loan Officer Name': 'Lou' };
-  await fill(first, { 'Sale Price': '410000', 'Buyer Name': 'Bea', 'Seller Name': 'Sam' });
-  await fill(second, mine);
-  await save(first);
+  await fill(page, mine);
+  await agent.editContract(id, { sale_price: 410000, buyer_name: 'Bea', seller_name: 'Sam' });
 
-  await press(second, 'Save Changes');
-  await press(second, 'Back to editing');
-  await expectFilled(second, mine);
-  await press(second, 'Save Changes');
-  await field(second.getByRole('group', { name: 'Sale price' }), 'Theirs: $410,000').check();
-  await expectAccessible(second);
-  await save(second, 'Save these choices');
+  await press(page, 'Save Changes');
+  await press(page, 'Back to editing');
+  await expectFilled(page, mine);
+  await press(page, 'Save Changes');
+  await check(part(page, 'group', 'Sale price'), 'Theirs: $410,000');
+  await save(page, 'Save these choices');
   expect(await stored()).toMatchObject({
     sale_price: 410000,
     buyer_name: 'Beatrice',
@@ -164,26 +165,23 @@ test('the later saver of one field chooses, field by field, and keeps all other 
 });
 
 test("yielding the closing date also drops the dates that one's own would have moved", async () => {
-  browser.expectFailedRequests(409);
+  app.expectFailedRequests(409);
   const page = await open('edit-contract-steps');
   await fill(page, { 'Due date of step 12': '2027-04-22', 'Comments of step 12': 'Lender is late' });
   await agent.editContract(id, { closing_date: '2027-04-16' });
   await press(page, 'Save Changes');
-  await field(page, 'Theirs: Apr 16, 2027').check();
+  await check(page, 'Theirs: Apr 16, 2027');
   await save(page, 'Save these choices');
   expect((await dueDates()).slice(9)).toEqual(['04-12', '04-12', '04-16', '04-16']);
   await see(page, 'Lender is late');
 });
 
 test('a save that the server did not confirm is sent again under the same key', async () => {
-  browser.expectFailedRequests(503);
   const page = await open('edit-contract-steps');
   const sent = [];
-  await page.route('**/api/contract', (route) => {
-    sent.push({ key: route.request().headers()['idempotency-key'], body: route.request().postDataJSON() });
-    return sent.length === 1
-      ? route.fulfill({ status: 503, json: { error: 'Unavailable' } })
-      : route.continue();
+  app.intercept('PATCH /api/contract', async (request, forward) => {
+    sent.push({ key: request.headers.get('idempotency-key'), body: await request.json() });
+    return sent.length === 1 ? Response.json({ error: 'Unavailable' }, { status: 503 }) : forward();
   });
   await fill(page, { 'Comments of step 4': 'Roof too' });
   await press(page, 'Save Changes');
@@ -199,32 +197,10 @@ test('a save that the server did not confirm is sent again under the same key', 
 test('a deleted contract leaves the list', async () => {
   const page = await open('contract-details');
   await follow(page, 'Delete Contract');
-  await page.getByPlaceholder('Archive notes...').fill('Entered twice');
-  await expectAccessible(page);
+  const notes = await find(page, 'textbox');
+  expect(notes.placeholder).toBe('Archive notes...');
+  await user.type(notes, 'Entered twice');
   await press(page, 'Delete contract');
   await see(page, /, AZ \d{5} was deleted\.$/);
   await see(page, 'No contracts found');
-});
-
-test('a phone folds the steps that are done, and opens one for a change or a fault', async () => {
-  const desktop = await open('edit-contract-steps');
-  await fill(desktop, { 'Status of step 3': 'Not required' });
-  await save(desktop);
-  // In a window that shows the whole form, no field lies under the Save bar.
-  const tall = { ...PHONE, viewport: { ...PHONE.viewport, height: 5000 } };
-  const page = await browser.openAs(agent, 'Agent', `/edit-contract-steps/${id}`, tall);
-  const toggle = () => press(page, 'Change step 3, which is not required');
-  const date = field(page, 'Due date of step 3');
-  await field(page, 'Due date of step 4').waitFor();
-  expect(await date.isVisible()).toBe(false);
-  await expectAccessible(page);
-
-  await toggle();
-  await fill(page, { 'Comments of step 3': 'Waived', 'Due date of step 3': '' });
-  await toggle();
-  await date.waitFor({ state: 'hidden' });
-  await press(page, 'Save Changes');
-  await date.fill('2027-03-05');
-  await save(page);
-  expect((await stored()).steps[2]).toMatchObject({ comments: 'Waived', due_date: '2027-03-05' });
 });

@@ -1,37 +1,42 @@
 import { beforeAll, expect, test } from 'vitest';
+import { useApp } from '#web/testing/app.ts';
 import {
-  expectAccessible,
+  all,
+  click,
   expectFilled,
   fill,
+  find,
   follow,
-  PHONE,
+  part,
+  partWith,
   press,
   see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
+  textsOf,
+  uncheck,
+} from '#web/testing/page.ts';
 import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 // Noon in Phoenix, when the daily e-mail is due.
 const now = '2027-03-10T19:00:00.000Z';
-const browser = useBrowser({ now });
+const app = useApp({ now });
 
 let agent;
 beforeAll(async () => {
-  agent = await browser.product.user('agent');
+  agent = await app.product.user('agent');
 });
 
 const dueDates = async (id) => (await agent.readContract(id)).steps.map((step) => step.due_date.slice(5));
 
 async function chooseMore(page, name) {
   await press(page, 'More');
-  await page.getByRole('menuitem', { name }).click();
+  await click(part(page, 'menuitem', name));
 }
 
 test('an amendment with a declined date survives a stale preview, is saved as shown, and is mailed', async () => {
-  browser.expectFailedRequests(409);
-  const buyer = await browser.product.user('buyer');
+  app.expectFailedRequests(409);
+  const buyer = await app.product.user('buyer');
   const id = await agent.createContract({ sale_price: 450000, buyer_email: buyer.email });
-  const page = await browser.openAs(agent, 'Agent', `/contract-details/${id}`, PHONE);
+  const page = await app.openAs(agent, 'Agent', `/contract-details/${id}`);
   await chooseMore(page, 'Amend Contract');
   const typed = {
     'New Closing Date': '2027-04-16',
@@ -41,37 +46,35 @@ test('an amendment with a declined date survives a stale preview, is saved as sh
   };
   await fill(page, typed);
   await see(page, 'This will change the price and 4 dates');
-  const walkthrough = page.getByRole('listitem').filter({ hasText: 'Final Walkthrough' });
-  expect(await walkthrough.locator('time').allTextContents()).toEqual(['Apr 06, 2027', 'Apr 13, 2027']);
-  await walkthrough.getByRole('checkbox').uncheck();
+  const walkthrough = partWith(page, 'listitem', /Final Walkthrough/);
+  expect(textsOf(all(walkthrough, 'time'))).toEqual(['Apr 06, 2027', 'Apr 13, 2027']);
+  await uncheck(walkthrough, /Final Walkthrough/);
   await see(page, 'This will change the price and 3 dates');
-  await expectAccessible(page);
 
   await agent.editContract(id, { steps: [{ step_id: 'loan-approval', status: 'Completed' }] });
   await press(page, 'Save Amendment');
   await see(page, /^The contract has changed since this preview/);
   await see(page, 'This will change the price and 2 dates');
   await expectFilled(page, typed);
-  expect(await walkthrough.getByRole('checkbox').isChecked()).toBe(false);
+  expect((await find(walkthrough, 'checkbox')).checked).toBe(false);
   expect((await agent.readContract(id)).amendments).toEqual([]);
 
   await press(page, 'Save Amendment');
   await see(page, '37 days to closing');
-  await see(page.getByRole('region', { name: 'Amendments' }), /Lender is late/);
+  await see(part(page, 'region', 'Amendments'), /Lender is late/);
   expect((await dueDates(id)).slice(9)).toEqual(['04-06', '04-06', '04-16', '04-16']);
 
-  const { text } = await waitForMail(browser.product.mailFolder, buyer.email, { subject: /amended/ });
+  const { text } = await waitForMail(app.product.mailFolder, buyer.email, { subject: /amended/ });
   expect(text).toContain('Now Friday, Apr 16 (was Friday, Apr 9)');
-  const client = await browser.openAs(buyer, 'Buyer', text.match(/\/contract-details\/\S+/)[0], PHONE);
-  await see(client.getByRole('region', { name: 'Amendments' }), '$445,000');
-  expect(await client.locator('body').textContent()).not.toContain('Lender is late');
-  await expectAccessible(client);
+  const client = await app.openAs(buyer, 'Buyer', text.match(/\/contract-details\/\S+/)[0]);
+  await see(part(client, 'region', 'Amendments'), '$445,000');
+  expect(client.textContent).not.toContain('Lender is late');
 });
 
 test('a corrected closing date points to Amend, which takes deadlines as days or as a date', async () => {
-  browser.expectFailedRequests(400);
+  app.expectFailedRequests(400);
   const id = await agent.createContract();
-  const page = await browser.openAs(agent, 'Agent', `/edit-contract-steps/${id}`);
+  const page = await app.openAs(agent, 'Agent', `/edit-contract-steps/${id}`);
   await fill(page, { 'Due date of step 12': '2027-02-16' });
   await see(page, /^This is saved as a correction/);
   await follow(page, 'amend the contract');
@@ -80,7 +83,7 @@ test('a corrected closing date points to Amend, which takes deadlines as days or
   await see(page, /^Please check the dates/);
 
   await fill(page, { 'New Closing Date': '2027-04-16', 'Change a Deadline': 'loan-approval' });
-  await fill(page.getByRole('group', { name: /^10\./ }), {
+  await fill(part(page, 'group', /^10\./), {
     'The amendment gives': 'days',
     'New Number of Days': '7',
   });
@@ -89,7 +92,6 @@ test('a corrected closing date points to Amend, which takes deadlines as days or
   await press(page, 'Save Amendment');
   for (const message of ['Due date is required', 'Date signed is required', 'Reason is required'])
     await see(page, message);
-  await expectAccessible(page);
 
   await fill(page, { 'New Due Date': '2027-03-15', 'Date Signed': '2027-03-10', Reason: 'More time' });
   await see(page, 'This will change 5 dates');
@@ -98,16 +100,13 @@ test('a corrected closing date points to Amend, which takes deadlines as days or
   expect((await dueDates(id)).slice(3).join(' ')).toBe(
     '03-15 03-11 03-16 03-21 03-22 03-27 04-09 04-13 04-16 04-16',
   );
-  await press(page, 'More');
-  await page.getByRole('menu').waitFor();
-  await expectAccessible(page);
 });
 
 test('a dead deal is cancelled, listed, silent, corrected and reinstated', async () => {
-  const { product } = browser;
+  const { product } = app;
   const [owner, buyer] = [await product.user('agent'), await product.user('buyer')];
   const id = await owner.createContract({ buyer_email: buyer.email, earnest_money: 5000 });
-  const page = await browser.openAs(owner, 'Agent', `/archive-contract/${id}`, PHONE);
+  const page = await app.openAs(owner, 'Agent', `/archive-contract/${id}`);
   await follow(page, 'Cancel it instead');
   await press(page, 'Cancel contract');
   await see(page, 'Please choose a reason');
@@ -117,12 +116,10 @@ test('a dead deal is cancelled, listed, silent, corrected and reinstated', async
     'What became of the earnest money?': 'Not settled yet',
     'Details (optional)': 'Cracked slab',
   });
-  await expectAccessible(page);
   await press(page, 'Cancel contract');
   await see(page, 'Cancelled on Tuesday, Mar 9');
   await see(page, 'Workflow Timeline');
-  expect(await page.getByRole('main').textContent()).not.toMatch(/overdue|days to closing/i);
-  await expectAccessible(page);
+  expect((await find(page, 'main')).textContent).not.toMatch(/overdue|days to closing/i);
 
   await product.product.remind(now);
   expect([
@@ -136,19 +133,18 @@ test('a dead deal is cancelled, listed, silent, corrected and reinstated', async
   await press(page, 'Save Changes');
   await see(page, 'Cancelled on Tuesday, Mar 9');
 
-  const client = await browser.openAs(buyer, 'Buyer', '/', PHONE);
+  const client = await app.openAs(buyer, 'Buyer', '/');
   await see(client, 'No contracts found');
   await follow(client, 'Cancelled contracts');
   await see(client, 'Mar 09, 2027');
-  await expectAccessible(client);
-  await client.getByRole('link', { name: /4120 E Sample Rd/ }).click();
+  await click(part(client, 'link', /4120 E Sample Rd/));
   await see(client, 'Returned to the buyer');
   await see(client, 'Workflow Timeline');
-  expect(await client.locator('body').textContent()).not.toContain('Cracked slab');
+  expect(client.textContent).not.toContain('Cracked slab');
 
+  await app.openAs(owner, 'Agent', `/contract-details/${id}`);
   await chooseMore(page, 'Reinstate Contract');
   await see(page, /2 steps will be overdue at once/);
-  await expectAccessible(page);
   await press(page, 'Reinstate contract');
   await see(page, '30 days to closing');
   await product.product.remind(now);

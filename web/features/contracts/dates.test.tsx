@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
-import { expectFilled, fill, follow, press, see, useBrowser } from '#ops/testing/browser.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { useApp } from '#web/testing/app.ts';
+import { all, expectFilled, fill, find, follow, part, press, see, textsOf } from '#web/testing/page.ts';
 
 // 23:30 on March 13 in Phoenix. New York and Auckland are in March 14, when most of the US moves its clocks.
 const now = '2027-03-14T06:30:00.000Z';
-const browser = useBrowser({ now });
+const app = useApp({ now });
 
 const DUE_DATES = [
   'Mar 11',
@@ -23,10 +24,14 @@ const DUE_DATES = [
 
 test.each(['Pacific/Honolulu', 'America/Phoenix', 'America/New_York', 'Pacific/Auckland'])(
   'a browser in %s shows the dates at the property',
-  async (timezoneId) => {
-    const page = await browser.openAs(await browser.product.user('user'), 'Agent', '/add-contract', {
-      timezoneId,
-    });
+  async (timeZone) => {
+    vi.stubEnv('TZ', timeZone);
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect(new Intl.DateTimeFormat().resolvedOptions().timeZone).toBe(timeZone);
+    vi.setSystemTime(now);
+    const intervals = vi.spyOn(globalThis, 'setInterval');
+    onTestFinished(() => intervals.mockRestore());
+    const page = await app.openAs(await app.product.user('user'), 'Agent', '/add-contract');
     await fill(page, {
       'Street Address': '12 Example St',
       City: 'Tempe',
@@ -36,12 +41,12 @@ test.each(['Pacific/Honolulu', 'America/Phoenix', 'America/New_York', 'Pacific/A
       'Closing Date': '2027-04-12',
     });
     await see(page, '32 days in escrow');
-    expect(await page.getByRole('listitem').locator('time').allTextContents()).toEqual(DUE_DATES);
+    expect(textsOf(page.querySelectorAll('li time'))).toEqual(DUE_DATES);
 
     await press(page, 'Create Contract');
     await see(page, '30 days to closing');
-    await page.getByRole('table').waitFor();
-    expect(await page.getByRole('table').locator('time').allTextContents()).toEqual(DUE_DATES);
+    await find(page, 'table');
+    expect(textsOf(all(part(page, 'table'), 'time'))).toEqual(DUE_DATES);
     // Step 3 is due today, so only step 2 is late.
     await see(page, '1 overdue');
 
@@ -57,7 +62,9 @@ test.each(['Pacific/Honolulu', 'America/Phoenix', 'America/New_York', 'Pacific/A
     await follow(page, 'Back to Dashboard');
     await see(page, '30 days');
     await see(page, 'Apr 12, 2027');
-    await page.clock.fastForward('31:00');
+    // Midnight passes at the property, and the page's minute is up.
+    vi.setSystemTime(Date.now() + 31 * 60_000);
+    for (const [tick, ms] of intervals.mock.calls) if (ms === 60_000) tick();
     await see(page, '29 days');
   },
 );

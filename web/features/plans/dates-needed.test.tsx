@@ -1,16 +1,8 @@
 import { beforeEach, expect, test } from 'vitest';
-import {
-  expectAccessible,
-  expectFilled,
-  fill,
-  follow,
-  PHONE,
-  press,
-  see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
+import { useApp } from '#web/testing/app.ts';
+import { allText, expectFilled, fill, find, follow, part, press, see, uncheck } from '#web/testing/page.ts';
 
-const browser = useBrowser({ now: '2026-12-29T19:00:00.000Z' });
+const app = useApp({ now: '2026-12-29T19:00:00.000Z' });
 
 const AUSTIN = {
   ...{ address: '12 Example St', city: 'Austin', state: 'TX', zipcode: '78701' },
@@ -20,32 +12,31 @@ const OPTION = 'Option period ends';
 
 let agent;
 beforeEach(async () => {
-  agent = await browser.product.user('agent');
+  agent = await app.product.user('agent');
 });
 
-const fieldsOf = (page, title) => page.getByRole('group', { name: title, exact: true });
+const fieldsOf = (page, title) => part(page, 'group', title);
 const stepOf = (contract, id) => contract.steps.find(({ step_id }) => step_id === id);
-const changesOn = (page) => page.getByRole('region', { name: 'What Will Change' });
+const changesOn = (page) => part(page, 'region', 'What Will Change');
 
 async function save(page) {
   await press(page, 'Save Changes');
   await see(page, 'The plan and its dates are saved.');
-  return agent.readContract(page.url().split('/').at(-1));
+  return agent.readContract(location.pathname.split('/').at(-1));
 }
 
 test('an address and two dates make a Texas contract, whose option period is asked for until it is entered', async () => {
-  const page = await browser.openAs(agent, 'Agent', '/add-contract');
+  const page = await app.openAs(agent, 'Agent', '/add-contract');
   await fill(page, {
     ...{ 'Street Address': '12 Example St', City: 'Austin', State: 'TX', 'ZIP Code': '78701' },
     ...{ 'Acceptance Date': '2026-12-29', 'Closing Date': '2027-01-12', Financing: 'cash' },
   });
   await press(page, 'Create Contract');
   await see(page, /Option period ends; Additional earnest money/);
-  expect(await page.getByText(/BINSR/).count()).toBe(0);
+  expect(allText(page, /BINSR/)).toEqual([]);
 
-  await page.goto('/today');
-  await see(page.getByRole('region', { name: 'Dates Needed' }), /Option period ends/);
-  await expectAccessible(page);
+  await app.goTo('/today');
+  await see(part(page, 'region', 'Dates Needed'), /Option period ends/);
   await follow(page, 'Enter dates: 12 Example St');
   await fill(fieldsOf(page, OPTION), { Days: '7' });
   await see(page, 'Tuesday, Jan 5, by 5:00 PM');
@@ -59,7 +50,6 @@ test('an address and two dates make a Texas contract, whose option period is ask
   ])
     await fill(fieldsOf(page, title), { Due: 'omit' });
   await see(page, 'This will change 2 steps');
-  await expectAccessible(page);
 
   const contract = await save(page);
   expect(contract.dates_needed).toEqual([]);
@@ -68,20 +58,19 @@ test('an address and two dates make a Texas contract, whose option period is ask
     '2027-01-05',
     '2027-01-18',
   ]);
-  expect(await page.getByText(/needed from the signed contract/).count()).toBe(0);
+  expect(allText(page, /needed from the signed contract/)).toEqual([]);
 });
 
 test("a contract with the 13 steps is offered its state's plan on a phone, and keeps what is done", async () => {
   const id = await agent.createContract(AUSTIN);
   await agent.editContract(id, { steps: [{ step_id: 'earnest-money', status: 'Completed' }] });
-  const page = await browser.openAs(agent, 'Agent', `/contract-details/${id}`, PHONE);
+  const page = await app.openAs(agent, 'Agent', `/contract-details/${id}`);
   await see(page, 'This state has a plan of its own.');
   await follow(page, 'Review plan');
-  await page.getByRole('radio', { name: 'Texas (TREC)', checked: true }).waitFor();
-  await changesOn(page).getByLabel('Request a review').uncheck();
+  await find(page, 'radio', 'Texas (TREC)', { checked: true });
+  await uncheck(changesOn(page), 'Request a review');
   await fill(fieldsOf(page, OPTION), { Days: '10' });
   await see(page, 'Friday, Jan 8, by 5:00 PM');
-  await expectAccessible(page);
 
   const contract = await save(page);
   expect(contract).toMatchObject({ plan: 'texas', plan_offer: null });
@@ -93,23 +82,16 @@ test("a contract with the 13 steps is offered its state's plan on a phone, and k
 });
 
 test("a colleague's answer to the same blank keeps the typing, and is shown beside it", async () => {
-  browser.expectFailedRequests(409);
+  app.expectFailedRequests(409);
   const id = await agent.createContract({ ...AUSTIN, plan: 'texas' });
-  const page = await browser.openAs(agent, 'Agent', `/contract-plan/${id}`);
+  const page = await app.openAs(agent, 'Agent', `/contract-plan/${id}`);
   await fill(fieldsOf(page, OPTION), { Days: '10' });
   await see(page, 'Friday, Jan 8, by 5:00 PM');
-  await page.route(
-    '**/api/contract/plan',
-    async (route) => {
-      await agent.patch('/contract/plan', {
-        contract_id: id,
-        version: 1,
-        terms: { inspection: { days: 7 } },
-      });
-      await route.continue();
-    },
-    { times: 1 },
-  );
+  const answerFirst = async (_, forward) => {
+    await agent.patch('/contract/plan', { contract_id: id, version: 1, terms: { inspection: { days: 7 } } });
+    return forward();
+  };
+  app.intercept('PATCH /api/contract/plan', answerFirst, { times: 1 });
   await press(page, 'Save Changes');
   await see(page, /The contract has changed since this preview/);
   await see(changesOn(page), 'Jan 05, 2027');
@@ -118,7 +100,7 @@ test("a colleague's answer to the same blank keeps the typing, and is shown besi
 });
 
 test("Colorado's form takes the dates that the contract has and one time of day, and leaves out the rest", async () => {
-  const page = await browser.openAs(agent, 'Agent', '/add-contract');
+  const page = await app.openAs(agent, 'Agent', '/add-contract');
   await fill(page, {
     ...{ 'Street Address': '12 Example St', City: 'Denver', State: 'CO', 'ZIP Code': '80202' },
     ...{ 'Acceptance Date': '2026-12-29', 'Closing Date': '2027-02-12' },
@@ -129,14 +111,14 @@ test("Colorado's form takes the dates that the contract has and one time of day,
   await press(page, 'Leave out the 34 that are still blank');
   await press(page, 'Create Contract');
   await see(page, 'Workflow Timeline');
-  const contract = await agent.readContract(page.url().split('/').at(-1));
+  const contract = await agent.readContract(location.pathname.split('/').at(-1));
   expect(contract).toMatchObject({ plan: 'colorado', time_of_day: '17:00', dates_needed: [] });
   expect(stepOf(contract, 'inspection')).toMatchObject({ due_date: '2027-01-08', due_time: '17:00' });
 });
 
 test('an amendment to an earlier closing names the deadlines that it leaves beyond it', async () => {
   const id = await agent.createContract({ plan: 'arizona' });
-  const page = await browser.openAs(agent, 'Agent', `/amend-contract/${id}`);
+  const page = await app.openAs(agent, 'Agent', `/amend-contract/${id}`);
   await fill(page, { 'New Closing Date': '2027-03-15' });
   await see(page, "Seller's answer to the BINSR: Tuesday, Mar 16");
 });

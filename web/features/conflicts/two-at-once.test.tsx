@@ -1,29 +1,22 @@
 import { beforeEach, expect, test } from 'vitest';
-import { expectAccessible, field, fill, press, see, useBrowser } from '#ops/testing/browser.ts';
+import { useApp } from '#web/testing/app.ts';
+import { arriveAt, check, click, fill, find, gone, part, press, see } from '#web/testing/page.ts';
 
-const browser = useBrowser({ now: '2027-03-10T19:00:00Z' });
+const app = useApp({ now: '2027-03-10T19:00:00Z' });
 
 let agent;
 beforeEach(async () => {
-  agent = await browser.product.user('agent');
-  browser.expectFailedRequests(409);
+  agent = await app.product.user('agent');
+  app.expectFailedRequests(409);
 });
 
-const open = (path) => browser.openAs(agent, 'Agent', path);
+const open = (path) => app.openAs(agent, 'Agent', path);
 const cancel = (contract_id, more = {}) =>
   agent.post('/contract/cancel', { contract_id, reason: 'inspection', earnest_money: 'undecided', ...more });
 
 async function settle(page) {
   await see(page, 'Someone else changed this too');
-  await expectAccessible(page);
   await press(page, 'Save these choices');
-}
-
-/** The next request is carried out, and its answer is lost. */
-function loseAnswer(page, url) {
-  browser.expectFailedRequests(503);
-  const lose = (route) => route.fetch().then(() => route.fulfill({ status: 503, json: {} }));
-  return page.route(url, lose, { times: 1 });
 }
 
 test('two cancellations keep what only one of them said, and ask about the rest', async () => {
@@ -34,7 +27,7 @@ test('two cancellations keep what only one of them said, and ask about the rest'
   await press(page, 'Cancel contract');
   await see(page, 'Theirs: Inspection');
   await settle(page);
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect((await agent.readContract(id)).cancellation).toMatchObject({ reason: 'financing', details: 'Roof' });
 });
 
@@ -45,10 +38,10 @@ test('two notes on one step are both kept, and the colleague is named', async ()
   await fill(page, { 'Internal note of step 3': 'Vacant. Gate code 1234' });
   await agent.editContract(id, { steps: [{ step: 3, internal_note: 'Vacant. Inspector booked' }] });
   await press(page, 'Save Changes');
-  await page.getByRole('radio', { name: /^Keep both/, checked: true }).waitFor();
+  await find(page, 'radio', /^Keep both/, { checked: true });
   await see(page, new RegExp(`^${(await agent.readContract(id)).agent_name} saved a change`));
   await settle(page);
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect((await agent.readContract(id)).steps[2].internal_note).toBe(
     'Vacant. Inspector booked\n\nGate code 1234',
   );
@@ -63,7 +56,7 @@ test('corrections to different parts of a cancellation both survive', async () =
   await press(page, 'Save Changes');
   await see(page, /someone else saved first/);
   await press(page, 'Save Changes');
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect((await agent.readContract(id)).cancellation).toMatchObject({
     earnest_money: 'buyer',
     details: 'Roof',
@@ -78,44 +71,40 @@ test('a stale Edit Cancellation leaves a reinstated deal open', async () => {
   await agent.post('/contract/reinstate', { contract_id: id });
   await press(page, 'Save Changes');
   await settle(page);
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect((await agent.readContract(id)).contract_status).toBe('Pending');
 });
 
 test('a note on a step that was removed meanwhile is kept', async () => {
   const id = await agent.createContract();
   const page = await open(`/edit-contract-steps/${id}`);
-  await field(page, 'Comments of step 13').fill('Ask on Friday');
+  await fill(page, { 'Comments of step 13': 'Ask on Friday' });
   const { version, steps } = await agent.readContract(id);
   await agent.put('/contract/steps', { contract_id: id, version, steps: steps.slice(0, -1) });
   await press(page, 'Save Changes');
   await settle(page);
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect((await agent.readContract(id)).steps.at(-1).internal_note).toContain('Ask on Friday');
 });
 
 test('an address for a buyer who was removed brings back the whole buyer, if that is chosen', async () => {
   const id = await agent.createContract({ buyer_name: 'Bea' });
   const page = await open(`/edit-contract-info/${id}`);
-  await page.locator('[name=buyer_email]').fill('bea@example.com');
+  await fill(page, { 'Buyer Email': 'bea@example.com' });
   await agent.editContract(id, { buyer_name: null });
   await press(page, 'Save Changes');
-  await page.getByRole('radio', { name: 'Theirs: Removed', checked: true }).waitFor();
-  await page.getByRole('radio', { name: /^Yours/ }).check();
+  await find(page, 'radio', 'Theirs: Removed', { checked: true });
+  await check(page, /^Yours/);
   await settle(page);
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect(await agent.readContract(id)).toMatchObject({ buyer_name: 'Bea', buyer_email: 'bea@example.com' });
 });
 
 test("Undo of several steps leaves a colleague's later change to one of them", async () => {
   const id = await agent.createContract();
   const page = await open('/today');
-  for (const title of ['Open Escrow File', 'Inspection Scheduled'])
-    await page.getByRole('checkbox', { name: new RegExp(title) }).check();
-  await page
-    .getByRole('button', { name: /^Mark .*done/ })
-    .first()
-    .click();
+  for (const title of ['Open Escrow File', 'Inspection Scheduled']) await check(page, new RegExp(title));
+  await press(page, 'Mark as done');
   const statuses = async () => (await agent.readContract(id)).steps.slice(1, 3).map(({ status }) => status);
   await expect.poll(statuses).toEqual(['Completed', 'Completed']);
   await agent.editContract(id, { steps: [{ step: 2, status: 'Not required' }] });
@@ -126,15 +115,15 @@ test("Undo of several steps leaves a colleague's later change to one of them", a
 });
 
 test('a person who was removed during an edit is added again only if that is chosen', async () => {
-  browser.expectFailedRequests(404);
+  app.expectFailedRequests(404);
   const id = await agent.createContract({ buyer_name: 'Bea' });
   const page = await open(`/contract-people/${id}`);
-  await page.getByRole('button', { name: /^Edit/ }).click();
+  await click(part(page, 'button', /^Edit/));
   await fill(page, { Email: 'bea@example.com' });
   await agent.editContract(id, { buyer_name: null });
   await press(page, 'Save');
-  await page.getByRole('radio', { name: /^Theirs/, checked: true }).waitFor();
-  await page.getByRole('radio', { name: /^Yours/ }).check();
+  await find(page, 'radio', /^Theirs/, { checked: true });
+  await check(page, /^Yours/);
   await settle(page);
   await expect
     .poll(() => agent.readContract(id))
@@ -148,9 +137,9 @@ test("a brokerage's new name does not replace another new name unasked", async (
   await fill(page, { 'Brokerage name': 'My Realty' });
   await agent.patch('/brokerage', { name: 'Their Realty' });
   await press(page, 'Save name');
-  await page.getByRole('radio', { name: 'Theirs: Their Realty' }).check();
+  await check(page, 'Theirs: Their Realty');
   await settle(page);
-  await expect.poll(() => page.getByRole('dialog').count()).toBe(0);
+  await gone(page, 'dialog');
   expect((await agent.get('/brokerage')).body.brokerage.name).toBe('Their Realty');
 });
 
@@ -159,9 +148,9 @@ test("a document's audience does not replace another new one unasked", async () 
   const upload = `/contract/document?contract_id=${contract_id}&name=Offer.txt&audience=buyers`;
   const { document_id } = (await agent.post(upload, 'Offer', { 'content-type': 'text/plain' })).body;
   const page = await open(`/contract-details/${contract_id}`);
-  await page.getByRole('button', { name: /^More.*Offer\.txt/ }).click();
-  await page.getByRole('menuitem', { name: 'Share or move' }).click();
-  await page.getByRole('radio', { name: /^Everyone/ }).check();
+  await click(part(page, 'button', /^More.*Offer\.txt/));
+  await click(part(page, 'menuitem', 'Share or move'));
+  await check(page, /^Everyone/);
   await agent.patch('/contract/document', { contract_id, document_id, audience: 'team' });
   await press(page, 'Save');
   await see(page, 'Theirs: Our team only');
@@ -183,12 +172,12 @@ const DEAL = {
 test('corrections between two tries of Create Contract are stored, on one contract', async () => {
   const page = await open('/add-contract');
   await fill(page, DEAL);
-  await loseAnswer(page, '**/api/contract');
+  app.loseNextAnswer('POST /api/contract');
   await press(page, 'Create Contract');
   await see(page, /it is safe to try again/);
   await fill(page, { 'Closing Date': '2027-04-16' });
   await press(page, 'Create Contract');
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect((await agent.get('/contracts')).body.Items).toMatchObject([{ closing_date: '2027-04-16' }]);
 });
 
@@ -197,12 +186,12 @@ test('corrections between two tries of adding a person are stored, on one person
   const page = await open(`/contract-people/${id}`);
   await press(page, 'Add a person');
   await fill(page, { Name: 'Olive', Email: 'olive@example.con' });
-  await loseAnswer(page, '**/api/contract/people');
+  app.loseNextAnswer('POST /api/contract/people');
   await press(page, 'Add');
   await see(page, /it is safe to try again/);
   await fill(page, { Email: 'olive@example.com' });
   await press(page, 'Add');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await gone(page, 'dialog');
   expect((await agent.readContract(id)).people.slice(2)).toMatchObject([{ email: 'olive@example.com' }]);
 });
 
@@ -211,13 +200,12 @@ test('the same deal is added a second time only after a question that links the 
   const page = await open('/add-contract');
   await fill(page, DEAL);
   await press(page, 'Create Contract');
-  const link = page.getByRole('dialog').getByRole('link', { name: /4120 E Sample Rd/ });
-  expect(await link.getAttribute('href')).toBe(`/contract-details/${id}`);
-  await expectAccessible(page);
+  const link = await find(part(page, 'dialog'), 'link', /4120 E Sample Rd/);
+  expect(link.getAttribute('href')).toBe(`/contract-details/${id}`);
   await press(page, 'Back to editing');
   expect((await agent.get('/contracts')).body.Items).toHaveLength(1);
   await press(page, 'Create Contract');
   await press(page, 'Add it anyway');
-  await page.waitForURL(/contract-details/);
+  await arriveAt(/contract-details/);
   expect((await agent.get('/contracts')).body.Items).toHaveLength(2);
 });

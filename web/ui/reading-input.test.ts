@@ -1,0 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+
+test('no form has a price, date, phone or email field that does not read a paste', () => {
+  const features = resolve(import.meta.dirname, '../features');
+  const plain = /<TextInput\b(?:(?!\/>).)*?(?:type="(?:date|email|tel)"|inputMode="decimal")/s;
+  const screens = readdirSync(features, { recursive: true }).filter((name) => name.endsWith('.tsx'));
+  expect(screens.filter((name) => plain.test(readFileSync(join(features, name), 'utf8')))).toEqual([]);
+});
