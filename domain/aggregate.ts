@@ -20,7 +20,7 @@ export type Recorded<Event extends DomainEvent> = Event & {
 export interface Aggregate<State, Event extends DomainEvent> {
   category: string;
   initial: State;
-  /** Never changes `state`: folded states are cached and shared. */
+  /** Must not mutate `state`: folded states are cached and shared. */
   evolve(state: State, event: Recorded<Event>): State;
 }
 

@@ -9,7 +9,7 @@ export interface Conflict {
   yours: string | number | null;
 }
 
-/** Why a command was not carried out, in sentences for the person who gave it. */
+/** Why a command was refused, worded for the user. */
 export interface Refusal {
   reason: 'invalid' | 'unpaid' | 'forbidden' | 'not-found' | 'conflict' | 'too-many';
   message: string;

@@ -1,4 +1,4 @@
-/** To a mail server, or to the local mailbox, from which a mail reaches nobody. */
+/** Where mail goes: to a mail server, or to the local mailbox, which delivers to nobody. */
 export type MailRoute = 'smtp' | 'files';
 
 export interface Routed {

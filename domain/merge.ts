@@ -1,4 +1,4 @@
-// Two people at once. The server finds conflicts with this, and the forms lay their typing over a newer version with it.
+// Three-way merge of concurrent edits. The server finds conflicts with it, and forms rebase unsaved input.
 import type { Conflict, Refused } from './decision.ts';
 import { sameJson } from './same-json.ts';
 
@@ -61,7 +61,7 @@ export function refuseConflicts(conflicts: Conflict[]): Refused {
   };
 }
 
-/** For a whole list or a preview, which is saved exactly as it was seen or not at all. Its conflict is the version. */
+/** Refuses a list or a preview that must be saved exactly as seen. The conflict names the version. */
 export function refuseStale(
   message: string,
   { yours = null, theirs = null }: Partial<Record<'yours' | 'theirs', number | null | undefined>>,

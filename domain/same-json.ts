@@ -1,6 +1,6 @@
 /**
- * Whether two values would be stored alike. A store may give an object's keys back in another order, and keeps none that
- * is undefined. This is many times quicker than writing both out.
+ * Deep equality as JSON: ignores key order, which a store may change, and undefined values, which it drops.
+ * Much faster than serializing both.
  */
 export function sameJson(one: unknown, other: unknown): boolean {
   if (one === other) return true;

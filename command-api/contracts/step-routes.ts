@@ -20,10 +20,10 @@ import { refuseUnapplied, TAKES_CONTRACT } from './sent-back.ts';
 
 const tags = ['Contracts'];
 
-/** A new step may be a copy of another, with these still on it. They are worked out afresh. */
+/** A new step may be a copy of another and still carry these fields. They are recomputed. */
 const COUNTED = ['step', 'date_cause', 'pinned', 'explanation'];
 
-/** The read-only fields, and the two that are read only for some steps. */
+/** The fields that must be unchanged: the read-only ones, and two that are read-only for some steps. */
 function mustHold({ sent }: FastifyRequest, steps: readonly StepDefinition[], base: Contract): SentField[] {
   const isNew = (index = ''): boolean => !base.steps.some(({ id }) => id === steps[Number(index)]?.step_id);
   const conditional = steps

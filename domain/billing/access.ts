@@ -10,9 +10,9 @@ export interface Access {
   state: (typeof ACCESS_STATES)[number];
   /** Whether the agent and their team may list, create and archive contracts. */
   allowed: boolean;
-  /** When access ends or, for a subscription that is set to renew, when it does. */
+  /** When access ends, or when the subscription renews if it is set to. */
   until: Instant | null;
-  /** Only while the trial outlasts a paid period. */
+  /** Set only if the trial ends after the paid period. */
   trial_until?: Instant;
 }
 
@@ -21,8 +21,8 @@ export const FREE_ACCESS: Access = { state: 'free', allowed: true, until: null }
 export const NOT_SUBSCRIBED = refuse('unpaid', 'You have not subscribed to Closing Countdown');
 
 /**
- * A renewal is charged some time after its period begins, and the news can be slow to reach us. Silence is not
- * a failed payment, so a subscription in good standing holds this long past its paid period.
+ * Stripe charges a renewal some time after its period begins, and its webhook can be late. So a subscription
+ * with no failed payment keeps access for this long past its paid period.
  */
 const RENEWAL_GRACE_DAYS = 7;
 
@@ -31,7 +31,7 @@ const daysAfter = (instant: Instant, days: number): Instant =>
 
 const later = (a: Instant, b: Instant): Instant => (a > b ? a : b);
 
-/** When a subscription stops giving access unless we hear more. Null if it was never paid. */
+/** When a subscription stops giving access, unless it is renewed. Null if it was never paid. */
 function coveredUntil({ standing, paid, endsAt }: Subscription): Instant | null {
   if (!paid) return null;
   const limit = standing === 'paid' ? daysAfter(paid.through, RENEWAL_GRACE_DAYS) : paid.through;

@@ -29,7 +29,7 @@ function changes(known: Subscription, reported: Subscription): BillingEvent[] {
   return events;
 }
 
-/** Records what differs between the account and Stripe's report of it, so the same report twice adds nothing. */
+/** Records the differences between the account and Stripe's report, so a repeated report adds nothing. */
 export function recordSubscriptions(
   billing: Billing,
   report: readonly Subscription[],
@@ -43,7 +43,7 @@ export function recordSubscriptions(
       ...changes(opened(id, terms), reported),
     ];
   });
-  // Stripe no longer knows these, so they will not renew. Not as ended, which is final: the keys may only be wrong.
+  // Stripe no longer lists these. Record them as cancelled, not ended (final): our keys may just be wrong.
   const vanished = billing.subscriptions.flatMap(({ id, standing, paid, endsAt }): BillingEvent[] =>
     standing === 'paid' && paid && !endsAt && !report.some((reported) => reported.id === id)
       ? [{ type: 'SubscriptionCancelled', data: { subscriptionId: id, endsAt: paid.through } }]

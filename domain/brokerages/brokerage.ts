@@ -8,7 +8,7 @@ export interface Invitation {
 }
 
 export interface Member extends Invitation {
-  /** The open contracts that they agreed to bring in, until all of them have been filed. */
+  /** The open contracts that they agreed to file on joining. Emptied once all are filed. */
   bringing: string[];
   joinedAt: Instant;
 }
@@ -16,13 +16,13 @@ export interface Member extends Invitation {
 export type BrokerageEvent =
   /** A user set up a brokerage. They join it, as its broker, in the same append. */
   | DomainEvent<'BrokerageFounded', { id: string; name: string }>
-  /** It goes by another name. */
+  /** The brokerage was renamed. */
   | DomainEvent<'BrokerageRenamed', { name: string }>
-  /** A broker asked someone to join. Nothing of theirs is seen until they accept. */
+  /** A broker invited someone. The brokerage sees none of their contracts until they accept. */
   | DomainEvent<'MemberInvited', Invitation>
   /** A broker took an invitation back, or its addressee declined it. */
   | DomainEvent<'MemberInvitationEnded', { email: string }>
-  /** Someone accepted, with the open contracts that they were shown. */
+  /** Someone accepted an invitation, and agreed to file the open contracts that they were shown. */
   | DomainEvent<'MemberJoined', Omit<Member, 'joinedAt'>>
   /** The contracts that a member brought in are all on file. */
   | DomainEvent<'MemberContractsFiled', { email: string }>

@@ -4,10 +4,10 @@ import { accept, type Decision } from '../decision.ts';
 /** A contract was given the next number of its year. */
 export type RegisterEvent = DomainEvent<'FileNumberIssued', { contractId: string; fileNumber: string }>;
 
-/** A brokerage's file numbers, newest first. Each entry points to the one before, so that adding one copies nothing. */
+/** A brokerage's file numbers, as a linked list, newest first, so that adding one copies nothing. */
 export type Register = { contractId: string; fileNumber: string; previous: Register } | null;
 
-/** It has the brokerage's id but a stream of its own, since it grows with every contract. */
+/** The register shares the brokerage's id, but has its own stream because it grows with every contract. */
 export const registerAggregate: Aggregate<Register, RegisterEvent> = {
   category: 'register',
   initial: null,
@@ -26,7 +26,7 @@ export function fileNumberOf(register: Register, contractId: string): string | u
   return find(register, (entry) => entry.contractId === contractId);
 }
 
-/** `2027-0042`. Asking again issues nothing, so a crash leaves no gap and no contract has two. */
+/** Issues numbers such as `2027-0042`. Idempotent, so a retry leaves no gap and numbers nothing twice. */
 export function issueFileNumbers(
   register: Register,
   wanted: readonly { contractId: string; year: string }[],

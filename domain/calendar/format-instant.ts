@@ -2,7 +2,7 @@ import type { Instant } from './dates.ts';
 import { formatDate, formatTime } from './format.ts';
 import { wallClockAt } from './wall-clock.ts';
 
-// A formatter is slow to make, and a history names the zone on every row.
+// Cached, because a formatter is slow to create and a history names the zone on every row.
 const namers = new Map<string, Intl.DateTimeFormat>();
 
 function namerFor(timeZone: string): Intl.DateTimeFormat {

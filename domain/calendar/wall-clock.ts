@@ -1,12 +1,12 @@
 import type { CalendarDate, Instant } from './dates.ts';
 
-/** What the calendar and the clock on a wall show. `time` is `HH:mm`. */
+/** A local date and time. `time` is `HH:mm`. */
 export interface WallClock {
   readonly date: CalendarDate;
   readonly time: string;
 }
 
-// A formatter is slow to make and quick to use.
+// Cached, because a formatter is slow to create.
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 function formatterFor(timeZone: string): Intl.DateTimeFormat {
@@ -26,7 +26,7 @@ function formatterFor(timeZone: string): Intl.DateTimeFormat {
   return formatter;
 }
 
-/** Each zone's last answer. A busy server asks for the same second over and over. */
+/** The last result for each zone, since a busy server converts the same second many times. */
 const lastAnswers = new Map<string, { second: number; clock: WallClock }>();
 
 export function wallClockAt(instant: Instant, timeZone: string): WallClock {
@@ -40,7 +40,7 @@ export function wallClockAt(instant: Instant, timeZone: string): WallClock {
   return clock;
 }
 
-/** The clocks of any zones at one instant, for a list. */
+/** Returns a memoized lookup of the local time in any zone at one instant. */
 export function wallClocksAt(instant: Instant): (timeZone: string) => WallClock {
   const clocks: Record<string, WallClock> = {};
   return (timeZone) => (clocks[timeZone] ??= wallClockAt(instant, timeZone));

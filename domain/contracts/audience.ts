@@ -1,4 +1,4 @@
-// Whom an audience reaches, and how it is kept from growing when something else changes.
+// Who is in an audience, and the rules that stop other changes from widening it.
 import { type Refused, refuseField } from '../decision.ts';
 import type { Audience } from '../plans/plan.ts';
 import type { Side } from '../side.ts';
@@ -8,7 +8,7 @@ type Represented = Pick<Contract, 'side' | 'sideAssumed'>;
 
 const CLIENTS = { buyer: 'buyers', seller: 'sellers', both: 'our-side' } as const;
 
-/** `our-side` as the buyers or the sellers. It stays `our-side` only where it means both. */
+/** Resolves `our-side` to `buyers` or `sellers`. It stays `our-side` if the agent represents both. */
 export const resolveAudience = (audience: Audience, side: Side): Audience =>
   audience === 'our-side' ? CLIENTS[side] : audience;
 
@@ -25,7 +25,7 @@ export function commonAudience(one: Audience, other: Audience, side: Side): Audi
   return isWithin(other, one, side) ? other : 'team';
 }
 
-/** A plan's step for our side starts with the team while nobody has said which side that is. */
+/** A plan's `our-side` step is team-only until someone says which side the agent represents. */
 export function onContract<Step extends { audience: Audience }>(
   step: Step,
   { sideAssumed }: Pick<Contract, 'sideAssumed'>,
@@ -49,12 +49,12 @@ export function audienceChoices({ side, sideAssumed }: Represented): Audience[] 
   return ['team', 'buyers', 'sellers', ...both, 'everyone'];
 }
 
-/** What was for our side stays with those who were our side. If that was both, it stays with the one that still is. */
+/** Who keeps `our-side` items when the side changes. From `both`, it is the side that remains. */
 export const formerClients = (from: Side, to: Side): Audience => CLIENTS[from === 'both' ? to : from];
 
 /**
- * An event without `clients` is from 0.1.0, where `our-side` followed the side and may since have got new versions
- * for the new clients. So it is kept for those alone who were our side both before and after.
+ * An event without `clients` is from 0.1.0, where `our-side` followed the side, so a document may since have
+ * got versions meant for the new clients. Keep it only for those who were our side both before and after.
  */
 export function withSide(contract: Contract, change: { side: Side; clients?: Audience }): Partial<Contract> {
   const { side, clients = commonAudience(CLIENTS[contract.side], CLIENTS[side], 'both') } = change;
@@ -70,7 +70,7 @@ export function withSide(contract: Contract, change: { side: Side; clients?: Aud
   };
 }
 
-/** A plan never shows a step to more people than saw it on the contract, even if the step was gone meanwhile. */
+/** A change of plan never widens a step's audience, even if the step was removed and comes back. */
 export function audienceKept(
   contract: Contract,
   { id, audience }: { id: string; audience: Audience },

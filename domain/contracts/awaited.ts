@@ -8,7 +8,7 @@ import { isDone } from './step.ts';
 type Closing = Pick<ContractRecord, 'closing_date' | 'closed_on'>;
 type Timed = Pick<StepRecord, 'due_date' | 'timing'>;
 
-/** The step is meant for after the closing, as a late possession is, and did not merely overrun a short escrow. */
+/** The step belongs after the closing, like a late possession, and did not just overrun the escrow. */
 export function outlastsClosing(step: Timed, { closing_date }: Pick<Closing, 'closing_date'>): boolean {
   return step.due_date > closing_date && (step.timing?.anchor ?? 'closing') === 'closing';
 }
@@ -18,7 +18,7 @@ export function isLeftOver(step: Timed, contract: Closing): boolean {
   return contract.closed_on !== null && !outlastsClosing(step, contract);
 }
 
-/** Such a step is late only to the team. Nobody else can do anything about it. */
+/** The agent's own step is overdue only to the team, since nobody else can act on it. */
 export function isAgentsOwn({ responsible }: Pick<StepRecord, 'responsible'>): boolean {
   return responsible === 'agent';
 }
@@ -48,7 +48,7 @@ export function closingOf(contract: Contract): Closing {
   return { closing_date: closingDateOf(contract), closed_on: saleClosedOn(contract) };
 }
 
-/** The steps that the record's reader is told are due or overdue. Nothing is, on a cancelled contract. */
+/** The steps that the viewer is told are due or overdue. None on a cancelled contract. */
 export function awaitedSteps(contract: ContractRecord, now: WallClock): StepRecord[] {
   if (contract.cancellation) return [];
   return awaitedAmong(contract.steps, contract, contract.rights.includes('internal'))
@@ -56,7 +56,7 @@ export function awaitedSteps(contract: ContractRecord, now: WallClock): StepReco
     .map(({ step }) => step);
 }
 
-/** The open steps that the record's reader is offered to finish with the closing. */
+/** The open steps that the viewer is offered to complete together with the closing. */
 export function restOf(contract: ContractRecord): StepRecord[] {
   const isInside = contract.rights.includes('internal');
   return contract.steps.filter(

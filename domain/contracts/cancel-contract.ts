@@ -62,7 +62,7 @@ const WHAT_HAPPENED: Partial<Record<ContractEvent['type'], string>> = {
   ContractReinstated: 'reinstated this contract',
 };
 
-/** By the events and not the values: a deal that was cancelled and reinstated looks just as it did before. */
+/** Compares events, not values: a deal that was cancelled and reinstated looks just as it did before. */
 function refuseOvertaken(contract: Contract, since: Since | undefined): Refused | undefined {
   if (!since) return undefined;
   if (since.version > contract.version)
@@ -74,7 +74,7 @@ function refuseOvertaken(contract: Contract, since: Since | undefined): Refused 
     : undefined;
 }
 
-/** On a contract that is already cancelled, it mends the record: the earnest money is often settled later. */
+/** On a cancelled contract, this corrects the cancellation: the earnest money is often settled later. */
 export function cancelContract(
   contract: Contract,
   input: z.output<typeof cancelInput>,

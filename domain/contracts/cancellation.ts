@@ -28,7 +28,7 @@ export interface Cancellation {
   /** Null when an imported row did not give the day. */
   cancelledOn: CalendarDate | null;
   reason: keyof typeof CANCELLATION_REASONS;
-  /** For the team alone. */
+  /** Visible only to the team. */
   details: string;
   earnestMoney: keyof typeof EARNEST_MONEY_OUTCOMES;
 }

@@ -4,7 +4,7 @@ import type { Roster } from '../teams/roster.ts';
 
 /** Everything that a command needs from outside the contract, so that deciding stays pure. */
 export interface CommandContext {
-  /** The verified address of whoever gives the command. */
+  /** The verified address of the user who runs the command. */
   email: string;
   /** The team of the contract's agent. */
   team: readonly TeamMember[];
@@ -13,6 +13,6 @@ export interface CommandContext {
 }
 
 export interface Supervision extends Omit<CommandContext, 'newId'> {
-  /** The contract's, as it is now. */
+  /** The contract's brokerage, as it is now. */
   brokerage: Roster | null;
 }

@@ -12,7 +12,7 @@ export function completionProblem(
   day: CalendarDate,
   { acceptance, today }: { acceptance: CalendarDate; today: CalendarDate },
 ): string | undefined {
-  // Today is no slip of the keyboard, even on a contract that is entered ahead of its acceptance.
+  // Today is always accepted, even on a contract that is entered before its acceptance date.
   if (day >= acceptance || day === today) return undefined;
   const accepted = `the contract was accepted on ${formatDate(acceptance)}`;
   if (role === 'closing' || role === 'signing') return `The ${role} cannot be before ${accepted}`;
@@ -21,7 +21,7 @@ export function completionProblem(
     : undefined;
 }
 
-/** The day that a question starts on. A closing seldom strays from its date, and is often ticked off days later. */
+/** The default answer to "when was it done?". A closing is usually on time, but ticked off days later. */
 export function likelyDay(
   { role, due_date }: Pick<StepRecord, 'role' | 'due_date'>,
   today: CalendarDate,

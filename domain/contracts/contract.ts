@@ -14,7 +14,7 @@ export const CONTRACT_STATUSES = ['Pending', 'Closed', 'Cancelled'] as const;
 export type ContractStatus = (typeof CONTRACT_STATUSES)[number];
 
 export interface Property extends Address {
-  /** "Today", "overdue" and "days to closing" are taken here, wherever the reader is. */
+  /** "Today", "overdue" and "days to closing" use this zone, wherever the viewer is. */
   timeZone: TimeZone;
 }
 
@@ -25,14 +25,13 @@ export interface Agent {
   phone: string | null;
 }
 
-/** What else is on the file's cover. */
 export interface FileDetails {
   earnestMoneyCents: number | null;
   mlsNumber: string | null;
   escrowNumber: string | null;
 }
 
-/** The plan that a contract's steps came from, and what switched its steps on. */
+/** The plan that a contract's steps came from, and the options that selected its steps. */
 export interface ChosenPlan {
   id: string;
   /** Only a saved plan has one. */
@@ -40,13 +39,13 @@ export interface ChosenPlan {
   name: string;
   financing: Financing | null;
   hoa: boolean;
-  /** The state whose form the steps were last held against. While it is not the property's, the team is offered a check. */
+  /** The state whose form the steps were last checked against. If not the property's, a check is offered. */
   checkedFor?: string;
-  /** For the plan's steps that have another id on this contract, since a step of an earlier plan was there first. */
+  /** Maps the plan's step ids to the contract's, where a step of an earlier plan already had the id. */
   stepIds?: Record<string, string>;
 }
 
-/** A deadline that has no date yet. With `agreed`, its days were given, and it only waits for the step that they run from. */
+/** A deadline with no date yet. If `agreed`, its days are known and it waits for its anchor's date. */
 export type NeededStep = PlanStep & { agreed?: true };
 
 /** The one cut-off that a Colorado contract gives to many of its deadlines. */
@@ -56,7 +55,7 @@ export interface TimeOfDay {
   time?: string | null;
 }
 
-/** What the plan asks of the signed contract, beyond the dates that the steps have. */
+/** What the plan still needs from the signed contract, and what the team left out. */
 export interface Blanks {
   needed: NeededStep[];
   /** The plan's steps that the team said do not apply. */
@@ -64,7 +63,7 @@ export interface Blanks {
   timeOfDay: TimeOfDay | null;
 }
 
-/** Whose contract it was, and for which side, from a version onwards. */
+/** The contract's agent and side, from a version onwards. */
 export interface Representation {
   version: number;
   at: Instant;
@@ -83,14 +82,14 @@ export interface Contract extends FileDetails, Blanks {
   property: Property;
   acceptanceDate: CalendarDate;
   salePriceCents: number | null;
-  /** Oldest first. They tell whether someone's access has ever had a gap. */
+  /** Oldest first. Used to find whether someone's access has ever had a gap. */
   representations: Representation[];
   parties: Party[];
-  /** Addresses whose readers said "This is not me". No card gives them anything. */
+  /** Addresses whose owners chose "This is not me". Being a party gives them no access. */
   shutOut: string[];
   /** Addresses that the team has let back in after that. */
   readmitted: string[];
-  /** While false, nobody outside the team gets the digest or word of an amendment. */
+  /** While false, nobody outside the team gets digests or amendment notices. */
   clientReminders: boolean;
   /** It came from a spreadsheet. */
   imported: boolean;
@@ -112,7 +111,7 @@ export interface Contract extends FileDetails, Blanks {
   updatedAt: Instant;
 }
 
-/** Every event copies the contract. Naming the fields gives all copies one shape, and is many times quicker than a spread. */
+/** Runs for every event. Listing the fields gives all copies one shape, and is far faster than a spread. */
 export function copyOf(contract: Contract): Required<Contract> {
   return {
     id: contract.id,

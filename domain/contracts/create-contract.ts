@@ -32,9 +32,9 @@ export interface CreateContract {
   input: NewContract;
   /** The plan that `input.plan` names, if the agent has it. */
   plan: VersionedPlan | undefined;
-  /** The agent's, with which the new contract is filed. */
+  /** The agent's brokerage, with which the new contract is filed. */
   brokerage?: Roster | null;
-  /** The caller's own name and phone, for the card of a coordinator who names nobody else. */
+  /** The caller's name and phone, used for the coordinator's card if no other coordinator is named. */
   profile: Profile;
 }
 

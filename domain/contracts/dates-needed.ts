@@ -13,7 +13,7 @@ export interface DateNeeded {
   timing: PlanStep['timing'] | null;
   /** It has its days, and gets its date once this other needed step has one. */
   waits_for: string | null;
-  /** What the plan's own days give, where that fell outside the escrow. */
+  /** The date that the plan's default days give, if it fell outside the escrow. */
   counted: CalendarDate | null;
 }
 
@@ -44,7 +44,7 @@ export function describeNeeded(
   return timeOfDay && timeOfDay.time === undefined ? [time, ...steps] : steps;
 }
 
-/** Nothing is needed of a deal that has ended. */
+/** A deal that has ended needs no more dates. */
 export function isUnderWay(contract: Contract): boolean {
   return contract.status === 'Pending' && saleClosedOn(contract) === null;
 }
@@ -53,6 +53,6 @@ export function datesNeeded(contract: Contract): DateNeeded[] {
   return isUnderWay(contract) ? describeNeeded(contract, contract) : [];
 }
 
-/** Those that the team must answer. The rest come with them. */
+/** The dates that the team must enter. The others are counted from these. */
 export const toAnswer = (needed: readonly DateNeeded[]): DateNeeded[] =>
   needed.filter(({ waits_for }) => !waits_for);

@@ -6,11 +6,11 @@ export type Upload = Omit<DocumentVersion, 'withdrawal'>;
 export type DocumentEvent =
   /** A file was put on the contract, a step or an amendment. */
   | DomainEvent<'DocumentAdded', { documentId: string; upload: Upload } & Placement>
-  /** A newer file stands for a document. The earlier versions stay. */
+  /** A new version of a document was uploaded. The earlier versions stay. */
   | DomainEvent<'DocumentVersionAdded', { documentId: string; upload: Upload }>
-  /** A document got another audience, or belongs to something else. */
+  /** A document's audience changed, or it was moved to another step or amendment. */
   | DomainEvent<'DocumentRefiled', { documentId: string } & Partial<Placement>>
-  /** A version should not have been uploaded. Its content goes, and its record stays. */
+  /** A version should not have been uploaded. Its content is deleted, and its record stays. */
   | DomainEvent<'DocumentWithdrawn', { documentId: string; number: number } & Withdrawal>;
 
 const TYPES: Record<DocumentEvent['type'], true> = {

@@ -11,7 +11,7 @@ export const MAX_UPLOADS = 1000;
 /** What is known of the bytes that were uploaded. The bytes themselves are never in the log. */
 export interface DocumentFile {
   name: string;
-  /** Found from the content, never taken from the sender. */
+  /** Detected from the content, never taken from the sender. */
   mediaType: string;
   size: number;
   sha256: string;
@@ -41,7 +41,7 @@ export interface Placement {
 export interface Document extends Placement {
   id: string;
   versions: DocumentVersion[];
-  /** How many of them were there at a broker's review, or while the contract was closed. */
+  /** How many versions existed at a broker's review, or while the contract was closed. */
   lockedVersions?: number;
 }
 
@@ -50,12 +50,12 @@ export function currentVersionOf({ versions }: Document): DocumentVersion | unde
   return versions.findLast(({ withdrawal }) => !withdrawal);
 }
 
-/** The name that it goes by now, or went by last. */
+/** The current version's name, or the last version's if all are withdrawn. */
 export function nameOfDocument(document: Document): string {
   return (currentVersionOf(document) ?? document.versions.at(-1))?.name ?? '';
 }
 
-/** Whether any version that still stands has this content. */
+/** Whether any version that is not withdrawn has this content. */
 export function holdsContent(documents: readonly Document[], sha256: string): boolean {
   return documents.some(({ versions }) =>
     versions.some((each) => each.sha256 === sha256 && !each.withdrawal),

@@ -5,9 +5,8 @@ import { memberOf } from '../teams/roster.ts';
 import { type Contract, saleClosedOn } from './contract.ts';
 
 /**
- * Whether a deal that is entered now was already over when its agent joined their brokerage. The terms of joining
- * keep those private. A cancellation of unknown day may have come on any day after the acceptance.
- * `likelyEnd` is for a deal of which nobody has said whether it is over.
+ * Whether a deal being entered now ended before its agent joined their brokerage, and so stays private. A
+ * cancellation with no date counts from the acceptance. `likelyEnd` is used if the deal's status is unknown.
  */
 export function endedBeforeJoining(
   contract: Contract,

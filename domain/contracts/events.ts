@@ -37,7 +37,7 @@ export type ContractEvent =
   | DocumentEvent
   /** An accepted offer is now tracked, with the steps and due dates that its plan gave. */
   | DomainEvent<'ContractCreated', Creation>
-  /** Whoever had just added it sent it again with corrections, which replace what it was created with. */
+  /** Its creator resubmitted the new contract with corrections, which replace the original data. */
   | DomainEvent<'CreationCorrected', Creation>
   /** It came from a row of a spreadsheet, with some steps already done on days that nobody knows. */
   | DomainEvent<'ContractImported', { fileName: string | null; line: number; doneStepIds: string[] }>
@@ -45,9 +45,9 @@ export type ContractEvent =
   | DomainEvent<'PropertyCorrected', Partial<Property>>
   /** The acceptance date had been entered wrongly. Steps that moved with it have events of their own. */
   | DomainEvent<'AcceptanceDateCorrected', { acceptanceDate: CalendarDate }>
-  /** The price was entered, mended or cleared. */
+  /** The price was entered, corrected or cleared. */
   | DomainEvent<'SalePriceCorrected', { salePriceCents: number | null }>
-  /** The earnest money, the MLS number or the escrow number was entered, mended or cleared. */
+  /** The earnest money, the MLS number or the escrow number was entered, corrected or cleared. */
   | DomainEvent<'FileDetailsUpdated', Partial<FileDetails>>
   /** The side that the agent represents had been entered wrongly. What was for `our-side` is now for `clients`. */
   | DomainEvent<'SideCorrected', { side: Side; clients?: Audience }>
@@ -60,7 +60,7 @@ export type ContractEvent =
     >
   /** Someone left the contract, and lost their access. */
   | DomainEvent<'PartyRemoved', { partyId: string }>
-  /** Whoever reads a party's address said "This is not me". The address loses its access, on every card. */
+  /** The owner of a party's address chose "This is not me". The address loses its access, in every role. */
   | DomainEvent<'AddressShutOut', { email: string }>
   /** The team gave such an address its access back. Its old links stay ended. */
   | DomainEvent<'AddressReadmitted', { email: string }>
@@ -70,24 +70,26 @@ export type ContractEvent =
   | DomainEvent<'ClientRemindersSwitched', { on: boolean }>
   /** The other side's agent was allowed to set the status and comments of steps, or is no longer. */
   | DomainEvent<'StepUpdatesSwitched', { partyId: string; on: boolean }>
-  /** Work on a step began, ended or was taken back; or the day it ended was mended. */
+  /** A step's status changed, or its completion date was corrected. */
   | DomainEvent<'StepStatusUpdated', { stepId: string; status: StepStatus; completedOn: CalendarDate | null }>
   /** A due date moved. On the closing step, that is the closing date. */
   | DomainEvent<
       'StepRescheduled',
       { stepId: string; cause: DateCause } & Pick<Step, 'dueDate' | 'pinned' | 'explanation'>
     >
-  /** The contract got another plan, financing or HOA, or was checked against its form. What that did to steps follows. */
+  /** The plan, financing or HOA changed, or the steps were checked against the form. Step events follow. */
   | DomainEvent<'PlanChanged', ChosenPlan>
   /** These deadlines need a date from the signed contract. One that was needed already is replaced. */
   | DomainEvent<'DatesRequested', { steps: NeededStep[] }>
-  /** These deadlines are not needed after all. Those in `leftOut` were left out by the team, and the rest went with them or with the plan. */
+  /**
+   * These deadlines are no longer needed: the team left out `leftOut`, and others went with them or the plan.
+   */
   | DomainEvent<'DatesWaived', { steps: { id: string; title: string }[]; leftOut: string[] }>
-  /** The Time of Day Deadline was asked for, entered, or went with its plan. Each step that it changed follows. */
+  /** The Time of Day Deadline was requested, entered, or removed with its plan. Step events follow. */
   | DomainEvent<'TimeOfDayUpdated', { timeOfDay: TimeOfDay | null }>
-  /** This contract got a step, of its own or one that had lacked a date, at a place counted from 0. */
+  /** A step was added at `index` (from 0): a custom step, or one that had been waiting for a date. */
   | DomainEvent<'StepAdded', { step: Step; index: number }>
-  /** A step got other words, another audience, or another way of being counted. */
+  /** A step's wording, audience or timing changed. */
   | DomainEvent<
       'StepRedefined',
       { stepId: string } & Partial<StepDescription & Pick<Step, 'timing' | 'rule' | 'dueTime'>>
@@ -110,7 +112,7 @@ export type ContractEvent =
   | DomainEvent<'StepNoted', { stepId: string; internalNote: string }>
   /** Every step is done. */
   | DomainEvent<'ContractClosed', { closedOn: CalendarDate }>
-  /** The day on which a closed contract really closed was mended. */
+  /** A closed contract's actual closing date was corrected. */
   | DomainEvent<'ClosingDayCorrected', { closedOn: CalendarDate }>
   /** A step of a closed contract is open again. */
   | DomainEvent<'ContractReopened', Record<string, never>>

@@ -65,7 +65,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
       const old = contract.steps.find(({ id }) => id === data.stepId);
       return {
         steps: stepsWith(contract.steps, data.stepId, { status: data.status, completedOn: data.completedOn }),
-        // Taking the closing back must not free what the closed file held.
+        // Undoing the closing must not unlock the closed file's documents.
         ...(old?.role === 'closing' &&
           old.status === 'Completed' && { documents: locked(contract.documents) }),
       };
@@ -157,7 +157,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
   }
 }
 
-/** What one event does to a contract, its envelope aside. Commands use it to look ahead. */
+/** Applies an event, without its version or actor. Commands use it to preview their own events. */
 export function applyChange(contract: Contract, event: ContractChange): Contract {
   return Object.assign(copyOf(contract), changedBy(contract, event));
 }
@@ -165,7 +165,7 @@ export function applyChange(contract: Contract, event: ContractChange): Contract
 const nameOf = (actor: Actor): string => (actor.kind === 'user' ? actor.email : actor.kind);
 
 function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Contract {
-  // What the system does in the wake of someone's command, such as numbering a file, is still their update.
+  // A system follow-up, such as numbering a file, leaves the previous user as `updatedBy`.
   const updatedBy = event.actor.kind === 'system' && contract ? contract.updatedBy : nameOf(event.actor);
   const stamp = { version: event.version, updatedBy, updatedAt: event.recordedAt };
   if (event.type === 'ContractCreated') {

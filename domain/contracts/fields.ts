@@ -8,7 +8,7 @@ const PARTY_LABELS = Object.fromEntries(
   ]),
 ) as Record<PartyField, string>;
 
-/** The fields of a contract that can be edited, by the API's name, with the words that people know them by. */
+/** The editable fields of a contract: the API's name, and the label that users see. */
 export const FIELD_LABELS = {
   address: 'Address',
   apartment: 'Apartment/unit',

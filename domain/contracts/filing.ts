@@ -14,7 +14,7 @@ export interface Filing {
   brokerageId: string;
   /** As it was when the contract was filed. */
   brokerageName: string;
-  /** Null for the moment between filing and numbering. */
+  /** Null briefly, between filing and numbering. */
   fileNumber: string | null;
   /** The latest. */
   review: Review | null;

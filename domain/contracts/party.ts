@@ -85,11 +85,11 @@ export interface Party extends Contact {
   role: PartyRole;
   /** The team's own word for the role, such as Surveyor. */
   label?: string | null;
-  /** The team has switched off their reminders. */
+  /** The team has switched off this party's reminders. */
   muted?: boolean;
   /** The other side's agent may set the status and comments of steps. */
   updatesSteps?: boolean;
-  /** Rises whenever the card may have come to stand for someone else. A link holds for one tenure. */
+  /** Incremented whenever the card may now be a different person. A link is valid for one tenure. */
   tenure?: number;
 }
 

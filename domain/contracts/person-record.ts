@@ -5,12 +5,12 @@ export interface PersonRecord extends Contact {
   person_id: string;
   role: PartyRole;
   label: string | null;
-  /** These two are absent for those who may not read them. */
+  /** These two are absent unless the viewer has the `internal` right. */
   reminders?: boolean;
   updates_steps?: boolean;
 }
 
-/** In the order of the cards, and within a role in that of joining. */
+/** Sorted by role, and within a role by when they were added. */
 export function peopleSeenBy(relation: Relation, parties: readonly Party[]): PersonRecord[] {
   return parties
     .toSorted((one, other) => PARTY_ROLES.indexOf(one.role) - PARTY_ROLES.indexOf(other.role))

@@ -5,10 +5,10 @@ import { isDone } from './step.ts';
 type Due = Pick<StepRecord, 'due_date' | 'due_time'>;
 type DatedStep = Due & Pick<StepRecord, 'status'>;
 
-/** When a step that has no cut-off falls late. */
+/** The time at which a step with no cut-off becomes overdue. */
 export const END_OF_DAY = '24:00';
 
-/** The moment at the property from which a step is late, as text that sorts. */
+/** The local date and time from which a step is overdue, as sortable text. */
 export function dueMoment({ due_date, due_time }: Due): string {
   return `${due_date} ${due_time ?? END_OF_DAY}`;
 }

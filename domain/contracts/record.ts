@@ -30,14 +30,14 @@ export interface StepRecord extends StepDescription {
   status: StepStatus;
   completed_on: CalendarDate | null;
   comments: string;
-  /** Absent for those who may not read it. */
+  /** Absent unless the viewer has the `internal` right. */
   internal_note?: string;
 }
 
 export interface AmendmentRecord {
   amendment_id: string;
   signed_on: CalendarDate;
-  /** Absent for those who may not read it. */
+  /** Absent unless the viewer has the `internal` right. */
   reason?: string;
   sale_price: { before: number | null; after: number } | null;
   dates: { step_id: string; title: string; before: CalendarDate; after: CalendarDate }[];
@@ -46,7 +46,7 @@ export interface AmendmentRecord {
 export interface CancellationRecord {
   cancelled_on: CalendarDate | null;
   reason: Cancellation['reason'];
-  /** Absent for those who may not read it. */
+  /** Absent unless the viewer has the `internal` right. */
   details?: string;
   earnest_money: Cancellation['earnestMoney'];
 }
@@ -54,7 +54,7 @@ export interface CancellationRecord {
 export interface FilingRecord {
   brokerage_name: string;
   file_number: string | null;
-  /** These two are absent for those who may not read them. */
+  /** These two are absent unless the viewer has the `internal` right. */
   review_state?: ReviewState;
   review?: { by: string; at: Instant; note: string } | null;
 }
@@ -69,9 +69,9 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   agent_name: string | null;
   agent_email: string;
   agent_phone: string | null;
-  /** Everyone but the agent, those of the fixed cards too. */
+  /** Everyone but the agent, including the people on the fixed cards. */
   people: PersonRecord[];
-  /** Absent for those who may not read it. */
+  /** Absent unless the viewer has the `internal` right. */
   client_reminders?: boolean;
   contract_acceptance_date: CalendarDate;
   closing_date: CalendarDate;
@@ -90,7 +90,7 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   hoa: boolean;
   time_of_day: string | null;
   steps: StepRecord[];
-  /** Absent for those who may not read it. */
+  /** Absent unless the viewer has the `internal` right. */
   dates_needed?: DateNeeded[];
   /** Only where the contract is shown to its team. */
   plan_offer?: PlanOffer | null;
@@ -151,7 +151,7 @@ export function fromStepRecord(record: StepRecord): Step {
   };
 }
 
-/** Without what names a step that the viewer does not see: its id, and its title in a stored explanation. */
+/** Removes references to steps that the viewer cannot see: their ids, and their titles in the explanation. */
 function withoutHidden(step: StepRecord, seen: readonly StepRecord[]): StepRecord {
   const { timing, explanation } = step;
   const starts = [timing?.anchor, timing?.or_later].flatMap((start) =>

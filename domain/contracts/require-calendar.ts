@@ -2,7 +2,7 @@ import { isCalendarDate } from '../calendar/dates.ts';
 import { TIME_ZONES } from '../places/time-zones.ts';
 import type { Contract } from './contract.ts';
 
-/** An altered event can fold into a zone, a date or a time that would fail every list and digest which has it. */
+/** Rejects a zone, date or time from an altered event, which would break every list and digest with it. */
 export function requireSoundCalendar({ property, acceptanceDate, closedOn, steps }: Contract): void {
   if (!TIME_ZONES.includes(property.timeZone)) throw new Error('The contract has no known time zone.');
   const optional = [closedOn, ...steps.map(({ completedOn }) => completedOn)].flatMap((date) => date ?? []);

@@ -9,7 +9,7 @@ export function termsOf(contract: Contract): Review['terms'] {
   };
 }
 
-/** A correction counts too: a sign-off must not stand beside figures or documents that the broker never saw. */
+/** Even a correction outdates a review: it must not cover figures or documents that the broker never saw. */
 export function isAsSeen(contract: Contract, { version, terms }: Pick<Review, 'version' | 'terms'>): boolean {
   const now = termsOf(contract);
   return (

@@ -10,10 +10,10 @@ import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import { type PartyRole, sideOf } from './party.ts';
 
-/** How a verified address stands to a contract from outside its team. A `party` is neither a buyer nor a seller. */
+/** The relations of people outside the team. A `party` is neither a buyer nor a seller. */
 export const OUTSIDERS = ['buyer', 'seller', 'buyer-and-seller', 'party'] as const;
 
-/** `anyone` is no person. It sees only what all who are on the contract see, as on a page printed for everyone. */
+/** `anyone` is not a person: it sees only what everyone on the contract sees, as on a shared printout. */
 export type Relation =
   | 'agent'
   | 'creating-coordinator'
@@ -43,12 +43,12 @@ const TABLE: Record<Relation, { rights: Right[]; audiences: readonly Audience[] 
   stranger: { rights: [], audiences: [] },
 };
 
-/** Being named as coordinator gives a card and nothing else: a coordinator's rights come from the team. */
+/** Being named as coordinator grants nothing: a coordinator's rights come from the team. */
 export function relationOfRole(role: PartyRole): Relation {
   return role === 'txn_coordinator' ? 'stranger' : (sideOf(role) ?? 'party');
 }
 
-/** Whether whoever reads the address has said "This is not me", and the team has not let them back in. */
+/** Whether the address's owner chose "This is not me", and the team has not let them back in. */
 export function isShutOut({ shutOut }: Pick<Contract, 'shutOut'>, email: string | null): boolean {
   return email !== null && shutOut.includes(email);
 }

@@ -2,7 +2,7 @@ import { type Contract, closingStepOf } from './contract.ts';
 import type { ContractChange } from './evolve.ts';
 import { isDone } from './step.ts';
 
-/** Nobody closes a contract by hand: unless cancelled, it is closed exactly while every step is done. */
+/** Derives the status: unless cancelled, a contract is closed exactly when every step is done. */
 export function settleStatus(contract: Contract): ContractChange[] {
   if (contract.cancellation) return [];
   const isClosed = contract.status === 'Closed';

@@ -5,7 +5,7 @@ import type { Party } from './party.ts';
 import { type ContractRecord, toRecord } from './record.ts';
 import { may, type Relation } from './rights.ts';
 
-/** They were removed from the team, or added the contract for an agent who has since given it up. */
+/** Whether a coordinator was removed from the team, or created the contract for a previous agent. */
 function hasLeft({ role, email }: Party, { createdBy }: Contract, agent: Account | null): boolean {
   if (role !== 'txn_coordinator' || email === null || email === agent?.email) return false;
   if (agent?.team.some((member) => member.email === email)) return false;
@@ -13,8 +13,8 @@ function hasLeft({ role, email }: Party, { createdBy }: Contract, agent: Account
 }
 
 /**
- * The record with what its agent's account says now: their name and phone, and who still works for them. A client
- * must not be told to call a coordinator who has left. The team keeps that card, so as to replace it.
+ * The record, updated from the agent's account: their name and phone, and who still works for them. Clients
+ * must not be told to call a coordinator who has left. The team still sees that card, to replace it.
  */
 export function toShownRecord(contract: Contract, relation: Relation, agent: Account | null): ContractRecord {
   const parties = may(relation, 'internal')

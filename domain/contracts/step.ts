@@ -5,7 +5,7 @@ import type { StepDescription, StepRole, Timing } from '../plans/plan.ts';
 export const STEP_STATUSES = ['Not Started', 'In-progress', 'Completed', 'Not required'] as const;
 export type StepStatus = (typeof STEP_STATUSES)[number];
 
-/** Why a step is due when it is: its plan counted the days, someone chose the date, the parties amended the contract, or a typo was mended. */
+/** The source of a due date: counted by the plan, chosen by hand, set by an amendment, or corrected. */
 export const DATE_CAUSES = ['plan', 'hand', 'amendment', 'correction'] as const;
 export type DateCause = (typeof DATE_CAUSES)[number];
 
@@ -22,14 +22,14 @@ export interface Step extends StepDescription {
   dateCause: DateCause;
   /** The date was chosen and not counted, so no other change offers to move it. */
   pinned: boolean;
-  /** How the date was counted, in the words used then. */
+  /** How the date was counted, as explained at the time. */
   explanation: string | null;
   status: StepStatus;
   /** Null on a completed step when nobody knows the day. */
   completedOn: CalendarDate | null;
   /** For everyone who sees the step. */
   comments: string;
-  /** For the team alone. */
+  /** Visible only to the team. */
   internalNote: string;
 }
 
@@ -47,7 +47,7 @@ export function isDone({ status }: { status: StepStatus }): boolean {
   return status === 'Completed' || status === 'Not required';
 }
 
-/** As an imported contract's past steps are. Such a step starts no clock, and counts in no on-time rate. */
+/** True of an imported contract's past steps. Their completion affects no count and no on-time rate. */
 export function isDoneOnUnknownDay(step: { status: StepStatus; completed_on: CalendarDate | null }): boolean {
   return step.status === 'Completed' && step.completed_on === null;
 }

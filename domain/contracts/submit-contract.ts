@@ -18,16 +18,16 @@ import { refuseEdit } from './rights.ts';
 import { TIME_OF_DAY } from './schedule/terms.ts';
 
 export interface SubmitContract extends CreateContract {
-  /** Laid over the steps that the plan gives. */
+  /** Edits to apply to the plan's steps. */
   steps?: StepEdit[] | undefined;
-  /** Only if a contract has this id already. */
+  /** Set only if a contract with this id already exists. */
   earlier?: Submitted | undefined;
   /** The plan as `earlier` used it. It may have been revised or retired since. */
   earlierPlan?: VersionedPlan | undefined;
 }
 
 export interface Submitted {
-  /** The contract as the last request that created or corrected it left it. */
+  /** The contract as it was after the last request that created or corrected it. */
   contract: Contract;
   isWorkedOn: boolean;
 }
@@ -75,9 +75,9 @@ function createWithSteps(command: SubmitContract, context: CommandContext): Deci
   return accept(...events.filter(({ type }) => !(isPrivate && type === 'ContractFiled')));
 }
 
-/** Whether `stored` holds all that the request says. */
+/** Whether `stored` already matches everything in the request. */
 function holds(stored: Contract, wanted: Contract, { input, steps = [] }: SubmitContract): boolean {
-  // Dates that were counted before the plans were checked against their forms may differ, which is no correction.
+  // Dates counted before plans were checked against their forms may differ. That is not a correction.
   const isCountedAlike = Boolean(stored.plan.checkedFor) === Boolean(wanted.plan.checkedFor);
   const isGiven = (id: string): boolean => isCountedAlike || steps.length > 0 || id in (input.terms ?? {});
 
@@ -102,14 +102,14 @@ function holds(stored: Contract, wanted: Contract, { input, steps = [] }: Submit
   return sameJson(said(stored), said(wanted));
 }
 
-/** Someone who is on both keeps their id, and with it their link. */
+/** A party who is in both lists keeps their id, and therefore their link. */
 function keepingIds(parties: Party[], earlier: readonly Party[]): Party[] {
   return parties.map((party) => earlier.find((old) => sameJson(old, { ...party, id: old.id })) ?? party);
 }
 
 /**
- * Creates a contract. Sent again under the same id, as after a lost answer, it changes nothing if it says the same.
- * If it says something else, it replaces the first try, unless anyone has worked on the contract since.
+ * Creates a contract. A retry with the same id, as after a lost response, changes nothing if its data is the
+ * same. Different data replaces the first attempt, unless anyone has worked on the contract since.
  */
 export function submitContract(
   existing: Contract | null,

@@ -4,7 +4,7 @@ import type { Contract } from './contract.ts';
 import type { ContractChange } from './evolve.ts';
 import { may, type Relation, refuseEdit } from './rights.ts';
 
-/** Whether the team has switched off the contract's mail to an address. Its own members choose for themselves. */
+/** Whether the team has switched off this contract's mail to an address. Team members cannot be muted. */
 export function isMuted({ clientReminders, parties }: Contract, email: string, relation: Relation): boolean {
   if (may(relation, 'internal')) return false;
   return !clientReminders || parties.some((party) => party.email === email && party.muted);

@@ -2,10 +2,10 @@ import type { Party } from './party.ts';
 
 export const tenureOf = ({ tenure = 0 }: Party): number => tenure;
 
-/** Whatever was given to the party so far is void, even if the change that caused this is later undone. */
+/** Invalidates the party's links, even if the change that caused this is later undone. */
 export const inNewTenure = (party: Party): Party => ({ ...party, tenure: tenureOf(party) + 1 });
 
-/** A card stands for an address. One that has none stands for whoever has its name and phone. */
+/** A person is identified by their e-mail address or, without one, by their name and phone. */
 function isSamePerson(before: Party, after: Party): boolean {
   if (before.email !== null) return before.email === after.email;
   return (before.name ?? after.name) === after.name && (before.phone ?? after.phone) === after.phone;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Relation } from './rights.ts';
 
-/** The readers whose view of a contract its team can ask for, as to print it for them. */
+/** Whose view of a contract the team can request, such as to print it for them. */
 const RELATIONS = { buyers: 'buyer', sellers: 'seller', everyone: 'anyone' } as const;
 export type ViewAs = keyof typeof RELATIONS;
 

@@ -21,7 +21,7 @@ function aboutDueDate(step: Step | undefined, contract: Contract): Warning[] {
   return warningsFor(step.dueDate, step, dates).map((message) => ({ field, step_id: step.id, message }));
 }
 
-/** The open steps that a closing, in moving, has left beyond it. One that moved too has a warning of its own. */
+/** Warns of open steps now due after the closing. Steps that moved too get their own warning. */
 function leftBeyond(closing: Step, events: readonly ContractEvent[], contract: Contract): Warning[] {
   const moved = events.flatMap(({ type, data }) => (type === 'StepRescheduled' ? data.stepId : []));
   return contract.steps
@@ -30,7 +30,7 @@ function leftBeyond(closing: Step, events: readonly ContractEvent[], contract: C
 }
 
 /**
- * The doubtful dates among those that one command set. `contract` is as the command left it. None is refused:
+ * Warnings about the dates that one command set. `contract` is the state after it. These are not refusals:
  * acceptance may lie in the future, and only the signed contract can say that a date is wrong.
  */
 export function warningsOf(events: readonly ContractEvent[], contract: Contract, now: Instant): Warning[] {

@@ -2,7 +2,7 @@ import type { Document, DocumentVersion } from '../contracts/document.ts';
 
 const MAX_NAME_LENGTH = 60;
 
-/** A name that Windows, macOS and Linux all take, with its ending kept. */
+/** A file name that is valid on Windows, macOS and Linux, with its extension kept. */
 function portable(name: string): string {
   const letters = [...name.replace(/[<>:"/\\|?*\p{Cc}]/gu, '_').replace(/[. ]+$/, '')];
   return (
@@ -13,8 +13,8 @@ function portable(name: string): string {
 }
 
 /**
- * Every version that still stands, with its name in a zip: `003-v2-Inspection report.pdf`.
- * `verify` looks for these names in exports of any age, so they must not change.
+ * Every version that is not withdrawn, with its name in a zip: `003-v2-Inspection report.pdf`. `verify` looks
+ * for these names in exports of any age, so they must not change.
  */
 export function archiveNames(documents: readonly Document[]): { name: string; version: DocumentVersion }[] {
   return documents.flatMap(({ versions }, index) =>

@@ -56,7 +56,7 @@ function refile(contract: Contract, document: Document, asked: Asked): Decision<
 const find = ({ documents }: Contract, documentId: string): Document | undefined =>
   documents.find(({ id }) => id === documentId);
 
-/** A new document, or with `document_id` a new version. The current version sent again adds none. */
+/** Adds a document or, with `document_id`, a version. Uploading the current version again adds none. */
 export function addDocument(
   contract: Contract,
   input: UploadInput,
@@ -79,7 +79,7 @@ export function addDocument(
   const document = find(contract, input.document_id);
   if (!document) return NO_SUCH_DOCUMENT;
   const current = currentVersionOf(document);
-  // Sharing ended with the withdrawal, so what follows it is as new.
+  // If every version was withdrawn, sharing ended, so the next version starts as team-only.
   const inherited = current ? document.audience : 'team';
   const audience = input.audience ?? commonAudience(inherited, input.at_most ?? 'everyone', contract.side);
   const refiled = refile(contract, document, { ...input, audience });
@@ -115,7 +115,7 @@ const BROKER_ONLY = refuse(
   'Only a broker can withdraw a document that was on file at a review or at the closing',
 );
 
-/** The team withdraws a version until it is locked, and from then on a broker does. */
+/** The team may withdraw a version until it is locked. After that, only a broker may. */
 export function withdrawDocument(
   contract: Contract,
   { document_id: documentId, version: number, reason }: WithdrawInput,

@@ -10,7 +10,7 @@ const VERSION = 'version must be a whole number, from 1';
 const uuid = (name: string): z.ZodGUID => z.guid(`${name} must be a UUID`).toLowerCase();
 const audience = z.enum(AUDIENCES, `Audience must be one of ${AUDIENCES.join(', ')}`);
 
-/** Without folders, and without the invisible marks that can make `exe.pdf` of `fdp.exe`. */
+/** Strips folders, and the invisible marks that can make `fdp.exe` display as `exe.pdf`. */
 const fileName = requiredLine('File name')
   .overwrite((name) => (name.split(/[/\\]/).at(-1) ?? '').replace(/\p{Cf}/gu, '').trim())
   .regex(/[^.\s]/, 'File name is required');

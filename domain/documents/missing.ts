@@ -11,7 +11,7 @@ export interface MissingDocument {
   due_date: CalendarDate;
 }
 
-/** The steps that require a document and have none. A deal that fell through owes only those of completed steps. */
+/** The steps that lack a required document. For a cancelled deal, only completed steps count. */
 export function missingDocuments(contract: Contract): MissingDocument[] {
   const documented = new Set(contract.documents.filter(currentVersionOf).map(({ stepId }) => stepId));
   return contract.steps.flatMap(({ id, title, status, dueDate, document }, index) => {

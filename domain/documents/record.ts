@@ -19,7 +19,7 @@ export interface VersionRecord {
   size: number;
   sha256: string;
   uploaded_at: Instant;
-  /** In a list of the past: its content has gone since. */
+  /** In a view of the past: the version has been withdrawn since. */
   withdrawn_since?: true;
   /** These three are absent for those who may not read the history. */
   uploaded_by?: string;

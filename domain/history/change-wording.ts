@@ -71,7 +71,7 @@ export function formatValue(field: string, value: Value): string | null {
 
 const IN_FIRST_SENTENCE = ['address', 'apartment', 'city', 'state', 'zipcode', 'title', 'contract_status'];
 
-/** The values that a contract began with, which every later "from" goes back to. A step is told by its date. */
+/** A contract's initial values, which later changes refer back to. A step is shown by its due date. */
 export function firstValuesOf(changes: readonly Change[]): { key: string; label: string; value: string }[] {
   return changes
     .filter(({ field }) => !IN_FIRST_SENTENCE.includes(field))

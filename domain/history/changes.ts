@@ -35,11 +35,11 @@ function valuesOf(record: ContractRecord | undefined): Values {
     ...cancellation,
     ...filing,
   ]);
-  // Until the status follows, the closing step's own entry tells the day.
+  // Until the contract is Closed, the closing date is reported by the closing step's own entry.
   return record.contract_status === 'Closed' ? values : { ...values, closed_on: null };
 }
 
-/** Only the step that it is counted from is looked up: doing so for all, at each event, made a long history slow. */
+/** Looks up only the anchor step: converting every step for each event made long histories slow. */
 function timingOf({ timing }: StepRecord, { steps }: ContractRecord): Value {
   if (!timing) return null;
   const { anchor } = timing;
@@ -74,7 +74,7 @@ function stepChanges(
     const step = current ?? old;
     if (!step) return [];
     const which = { step: step.step, step_id: id, title: step.title };
-    // A step that comes or goes is told by its title and date, and not by every one of its fields.
+    // An added or removed step is reported by its title and date only.
     if (!old || !current || !before) {
       return differences(
         { title: old?.title, due_date: old?.due_date },
@@ -90,7 +90,7 @@ function stepChanges(
 
 const onOrOff = (on: boolean): Value => (on ? 'on' : 'off');
 
-/** The name, address and phone of a fixed card are fields of the contract, and are told as those. */
+/** A fixed card's name, e-mail and phone are contract fields, so they are reported there instead. */
 function personValuesOf(record: ContractRecord | undefined, personId: string): Values {
   const person = record?.people.find(({ person_id }) => person_id === personId);
   if (!person || hasFixedCard(person.role)) return {};

@@ -34,12 +34,12 @@ export interface HistoryEntry {
   id: string;
   /** The contract's version after this entry. A reminder or an export leaves it as it was. */
   version: number;
-  /** The place of a reminder or an export in the contract's activity, from 1. Null for a change. */
+  /** For a reminder or an export, its version in the activity stream. Null for a change. */
   activity: number | null;
   type: string;
   kind: Kind;
   recorded_at: Instant;
-  /** The entries of one save share it. */
+  /** Shared by all entries of one command. */
   command_id: string;
   actor: { kind: Actor['kind']; email: string | null };
   /** The agent whom a coordinator acted for. */
@@ -60,7 +60,7 @@ const ACTOR_NAMES = {
   operator: 'The operator',
 };
 
-/** A person goes by their verified address: a name is whatever its owner last typed. */
+/** Shows the verified address, because a user can type any name. */
 export function whoDid({ actor }: Pick<HistoryEntry, 'actor'>): string {
   return actor.email ?? ACTOR_NAMES[actor.kind];
 }

@@ -1,7 +1,7 @@
 import type { ExportFormat } from '../contracts/activity/export-formats.ts';
 import { type Address, formatStreet } from '../places/address.ts';
 
-/** The words of the street, with nothing that a header or a file system could take amiss. */
+/** The street's words in plain ASCII, safe for a header or a file name. */
 export function plainWordsOf(address: Address): string[] {
   const plain = formatStreet(address).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return plain.slice(0, 60).match(/[a-z0-9]+/g) ?? [];

@@ -11,7 +11,7 @@ export function peopleIn({ actor, acting_for, recipient }: HistoryEntry): string
   return [actor.email, acting_for, recipient].filter((email) => email !== null);
 }
 
-/** A date that an amendment moved is found under both. */
+/** A date that an amendment moved matches both its own kind and `amendment`. */
 export function kindsOf({ kind, amendment }: HistoryEntry): Kind[] {
   return amendment && kind !== 'amendment' ? [kind, 'amendment'] : [kind];
 }

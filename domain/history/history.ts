@@ -80,7 +80,7 @@ function activityEntry(event: Logged<ActivityEvent>, changes: readonly HistoryEn
   return { ...entry, version: then?.version ?? 1, recipient: event.data.email };
 }
 
-/** What a history is sorted by: each change is followed by what happened while its version stood. */
+/** A history's sort key: each change is followed by the activity that happened at its version. */
 export type Place = [version: number, activity: number];
 
 export const placeOf = ({ version, activity }: HistoryEntry): Place => [version, activity ?? 0];

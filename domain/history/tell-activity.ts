@@ -11,7 +11,7 @@ const LAPSES: Record<Lapse, string> = {
   restore: 'The server was restored from a backup, which ends every link.',
 };
 
-/** `sent` is said only of mail that a mail server took. */
+/** Uses the `sent` sentence only if a mail server accepted the mail. */
 function tellMail({ via, email }: Routed & { email: string }, what: string, sent: string): string {
   if (via === 'smtp') return sent;
   if (via === 'files') return `Put ${what} for ${email} in this server's local mailbox. It was not e-mailed.`;

@@ -22,7 +22,7 @@ export interface Telling {
 }
 
 export interface Scene {
-  /** Before its first event, a contract is taken to be as that event left it. */
+  /** For the first event, `before` equals `after`. */
   before: Contract;
   after: Contract;
   changes: Change[];
@@ -139,7 +139,7 @@ export function tellChange(
     case 'PartyAdded':
       return { kind: 'people', sentence: `Added ${describeParty(data)}.` };
     case 'PartyUpdated': {
-      // The field of a fixed card says whose it is.
+      // A fixed card's field label already names the role.
       const party = partyOf(before, data.partyId);
       const opening = hasFixedCard(party.role) ? 'Changed' : `For ${nameParty(party)}, changed`;
       return { kind: 'people', sentence: `${opening} ${fromAndTo(changes)}.` };

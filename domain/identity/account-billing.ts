@@ -11,7 +11,7 @@ type About<Data = unknown> = { subscriptionId: string } & Data;
 export type BillingEvent =
   /** Stripe now knows the account as this customer. */
   | DomainEvent<'CustomerRegistered', { customerId: string }>
-  /** The agent chose a plan. It gives nothing until it is paid. */
+  /** The agent chose a plan. It gives no access until it is paid. */
   | DomainEvent<'SubscriptionOpened', About<Terms>>
   /** The plan, its price or its discount changed. */
   | DomainEvent<'SubscriptionRepriced', About<Terms>>
@@ -23,7 +23,7 @@ export type BillingEvent =
   | DomainEvent<'SubscriptionCancelled', About<{ endsAt: Instant }>>
   /** The cancellation was withdrawn in time. */
   | DomainEvent<'SubscriptionResumed', About>
-  /** It is over, for good. */
+  /** The subscription ended, and cannot be resumed. */
   | DomainEvent<'SubscriptionEnded', About<{ endsAt: Instant }>>;
 
 export type Standing = 'awaiting-payment' | 'paid' | 'payment-failed' | 'ended';

@@ -8,7 +8,7 @@ export interface Profile {
   phone: string | null;
 }
 
-/** A profile as the identity provider had it at an instant: when it issued the token that carried it. */
+/** A profile from an id token. `asOf` is when the token was issued. */
 export interface DatedProfile extends Profile {
   asOf: Instant;
 }
@@ -28,9 +28,9 @@ export type AccountEvent =
   | DomainEvent<'BrokerageChosen', { brokerageId: string }>
   /** A coordinator took themselves off the team. */
   | DomainEvent<'TeamMemberLeft', { email: string }>
-  /** A former coordinator forbade this agent to add or mail them. It is kept here, where adding is decided. */
+  /** A former coordinator blocked this agent from adding or mailing them. Kept where adding is decided. */
   | DomainEvent<'AgentBlocked', { email: string }>
-  /** They took that back. */
+  /** The coordinator lifted that block. */
   | DomainEvent<'AgentUnblocked', { email: string }>
   | BillingEvent;
 
@@ -42,11 +42,11 @@ export interface Account extends DatedProfile {
   formerMembers: string[];
   /** The version at which the team last changed, or 0. */
   teamVersion: number;
-  /** Oldest first. It tells whether someone's access has ever had a gap. */
+  /** Oldest first. Used to find whether someone's access has ever had a gap. */
   teamHistory: TeamChange[];
   /** Those who have blocked this agent. */
   blockedBy: string[];
-  /** The one that they last chose, so that finding it needs no view. They may have left it. */
+  /** The brokerage that they last chose, so that it can be found without a view. They may have left it. */
   brokerageId: string | null;
   billing: Billing;
 }

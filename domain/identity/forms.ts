@@ -10,7 +10,7 @@ const BOTH_REQUIRED = 'Email and password are required';
 
 const filled = z.string().trim().min(1, ALL_REQUIRED);
 
-// A password is never trimmed: a space is as good a character as any.
+// A password is never trimmed: spaces count.
 const newPassword = {
   password: z
     .string()

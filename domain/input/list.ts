@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** A list that is counted before its items are checked, so that a huge one is refused at once. */
+/** Checks a list's length before its items, so that a huge list is refused at once. */
 export function boundedList<Item extends z.ZodType>(
   item: Item,
   max: number,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** The zone's name as the runtime spells it. An offset such as +05:00 is no zone: it has no daylight saving. */
+/** Normalizes a zone's name. Offsets such as +05:00 are rejected, since they have no daylight saving. */
 function zoneNamed(name: string): string | null {
   if (!/^[A-Za-z]/.test(name)) return null;
   try {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Refused, refuseField } from '../decision.ts';
 import { conflictsIn, type Fields, refuseConflicts, threeWayMerge } from '../merge.ts';
 
-/** It names values and not a version, so it reads nothing of the past, which people outside the team may not see. */
+/** Uses values instead of a version, because people outside the team may not read past versions. */
 export const was = z
   .record(z.string(), z.string('was must hold text').nullable(), 'was must be an object, by field')
   .optional()
@@ -10,7 +10,7 @@ export const was = z
 
 export type Was = z.output<typeof was>;
 
-/** Merges an edit into `stored`. A field that `was` leaves out began from what is stored now. */
+/** Merges an edit into `stored`. A field missing from `was` is taken to have its current value as base. */
 export function mergeEdit<Field extends string, Stored extends Fields<Field>>(
   labels: Record<Field, string>,
   edit: Fields<NoInfer<Field>> & { was?: Was },

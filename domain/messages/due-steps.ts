@@ -15,7 +15,7 @@ import { audiencesOf, may, type Relation } from '../contracts/rights.ts';
 /** "Within 48 hours" is today and the next two days, at the property. */
 const DAYS_AHEAD = 2;
 
-/** People outside the team are not nagged for ever about a contract that nobody ticked off. */
+/** People outside the team stop getting reminders this long after closing, even if steps remain open. */
 const DAYS_AFTER_CLOSING = 14;
 
 /** Everyone whom a contract names. */

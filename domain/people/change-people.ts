@@ -37,7 +37,7 @@ function setSwitches(
     return refuseField('updates_steps', "Only the other side's agent can be allowed to update steps");
   const events: ContractChange[] = [];
   if (reminders !== undefined) {
-    // Mail goes to an address, so a couple who share one share its switch.
+    // Mail goes to an address, so parties who share an address share its switch.
     const sharing = [party, ...others.filter(({ email }) => email && email === party.email)];
     for (const { id: partyId, muted = false } of sharing)
       if (muted === reminders)

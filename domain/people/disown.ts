@@ -4,7 +4,7 @@ import type { ContractChange } from '../contracts/evolve.ts';
 import { isShutOut, refuseEdit } from '../contracts/rights.ts';
 import { accept, type Decision } from '../decision.ts';
 
-/** Ends all that the contract's cards give to an address. What someone has as a member of the team stays. */
+/** Ends the access that an address has as a party. Access as a team member is unaffected. */
 export function shutOut(contract: Contract, email: string): Decision<ContractChange> {
   const hasCard = contract.parties.some((party) => party.email === email && party.role !== 'txn_coordinator');
   return hasCard && !isShutOut(contract, email)
@@ -12,7 +12,7 @@ export function shutOut(contract: Contract, email: string): Decision<ContractCha
     : accept();
 }
 
-/** Only the team can: whoever reads a mistyped address must not be able to let themselves back in. */
+/** Only the team can readmit: the owner of a mistyped address must not let themselves back in. */
 export function readmit(
   contract: Contract,
   email: string,

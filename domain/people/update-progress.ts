@@ -13,7 +13,7 @@ import { accept, type Decision, refuse, refuseField } from '../decision.ts';
 import { mergeEdit } from '../input/was.ts';
 import type { ProgressUpdate } from './input.ts';
 
-/** The other side's agent sets a step's status or comments. No date moves: the team is offered those later. */
+/** The other side's agent sets a step's status or comments. No date moves: the team is offered that later. */
 export function updateProgress(
   contract: Contract,
   update: ProgressUpdate,
@@ -27,7 +27,7 @@ export function updateProgress(
       `This contract is ${contract.status.toLowerCase()}, so only its team can change it`,
     );
 
-  // A step that they may not see is answered exactly as one that does not exist.
+  // A hidden step gets the same answer as one that does not exist.
   const audiences = audiencesOf(relationTo(contract, email, team), contract.side);
   const step = contract.steps.find(
     ({ id, audience }) => id === update.step_id && audiences.includes(audience),
@@ -36,7 +36,7 @@ export function updateProgress(
   const merge = mergeEdit({ status: 'Status', comments: 'Comments' }, update, step);
   if (!merge.ok) return merge;
 
-  // They say when a step happened as they complete it. A day that is on record is the team's to change.
+  // They may give a date when completing a step, but only the team may change a recorded date.
   const { completed_on } = update;
   if (completed_on && step.status === 'Completed' && completed_on !== (step.completedOn ?? UNKNOWN_DAY))
     return refuseField('completed_on', "Only the agent's team can change a date");

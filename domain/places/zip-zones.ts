@@ -31,11 +31,11 @@ const TOWNS: Readonly<Record<string, TimeZone>> = {
 
 const WINTER_AND_SUMMER = ['2027-01-15T12:00:00.000Z', '2027-07-15T12:00:00.000Z'];
 
-/** The data set tells apart zones that differ only in their past, such as Detroit's and New York's. */
+/** The data set has separate zones that differ only historically, such as Detroit's and New York's. */
 const keepSameTime = (one: string, other: string): boolean =>
   WINTER_AND_SUMMER.every((at) => sameJson(wallClockAt(at, one), wallClockAt(at, other)));
 
-/** A ZIP code's zone, or for one that is newer than the data, those of all that share its first three digits. */
+/** A ZIP code's zone. For a code newer than the data, the zones of all codes with its first three digits. */
 function zonesAt(zip: string): string[] {
   const own = TOWNS[zip] ?? lookup(zip);
   if (own) return [own];

@@ -1,6 +1,6 @@
 import type { Anchor, StepRole, Timing } from './plan.ts';
 
-/** As much of a step, in a plan or on a contract, as says what it is counted from. */
+/** The fields of a plan's or a contract's step that say what it is counted from. */
 export interface Dependent {
   id: string;
   title: string;
@@ -8,7 +8,7 @@ export interface Dependent {
   timing: Pick<Timing, 'anchor' | 'or_later'> | null;
 }
 
-/** The step that an anchor stands for. Acceptance is a date of its own; without a signing step, signing is the closing. */
+/** The step that an anchor refers to. None for acceptance. With no signing step, signing is the closing. */
 export function anchorStep<S extends Dependent>(anchor: Anchor, steps: readonly S[]): S | undefined {
   if (anchor === 'acceptance') return undefined;
   if (typeof anchor === 'object') return steps.find(({ id }) => id === anchor.step);
@@ -25,7 +25,7 @@ function parentsOf<S extends Dependent>(step: S, steps: readonly S[]): S[] {
   return [parentOf(step, steps), other].filter((parent) => parent !== undefined);
 }
 
-/** Steps that are counted from each other in a circle, if there are any. */
+/** A cycle of steps that are counted from each other, if there is one. */
 function findCircle<S extends Dependent>(steps: readonly S[]): S[] | undefined {
   const cleared = new Set<S>();
   function among(some: readonly S[], path: readonly S[]): S[] | undefined {
@@ -41,7 +41,7 @@ function findCircle<S extends Dependent>(steps: readonly S[]): S[] | undefined {
   return among(steps, []);
 }
 
-/** Each step after those that it is counted from, whatever their order on the page. */
+/** Sorts topologically: each step comes after those that it is counted from. */
 export function inCountingOrder<S extends Dependent>(steps: readonly S[]): S[] {
   const seen = new Set<S>();
   const withParents = (step: S): S[] => {

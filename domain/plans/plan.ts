@@ -1,9 +1,9 @@
 import type { RuleId } from './deadlines/rules.ts';
 
 /**
- * What a step's days are counted from. The signing, or another step, counts from the day it was completed, and
- * until then from its due date. With `capped`, a late completion counts from that due date all the same.
- * With `from_end`, so does any completion: the count runs from the end of that step's period.
+ * What a step's days are counted from. The signing, or another step, counts from its completion date, and
+ * until then from its due date. With `capped`, a late completion still counts from the due date. With
+ * `from_end`, the count always runs from the due date, which is the end of that step's period.
  */
 export type Anchor =
   | 'acceptance'
@@ -85,13 +85,13 @@ export interface PlanStep extends StepDescription {
   /** Permanent, and the same on every contract made from the plan. */
   id: string;
   role: StepRole;
-  /** `days` is null where the form has a blank and no custom: each contract must fill it. */
+  /** `days` is null if the form has a blank with no customary value: each contract must fill it in. */
   timing: Omit<Timing, 'days'> & { days: number | null };
-  /** The cut-off, `HH:mm` or null for none, where it is not that of the step's rule. */
+  /** The cut-off, `HH:mm` or null for none, if it differs from that of the step's rule. */
   due_time?: string | null | undefined;
   /** The step ends at the one Time of Day Deadline that is written into the contract, as in Colorado. */
   time_of_day?: boolean | undefined;
-  /** The form has a blank for these days, so the plan's are only what is usual. */
+  /** The form has a blank for these days, so the plan's value is only the usual one. */
   written?: boolean | undefined;
   /** The step applies only if something happens. It is left out, with what is counted from it, until it gets a term. */
   optional?: boolean | undefined;

@@ -4,7 +4,7 @@ import type { RuleId } from './deadlines/rules.ts';
 import { DEFAULT_PLAN } from './default-plan.ts';
 import type { Plan, PlanStep } from './plan.ts';
 
-/** The 13 steps are this state's own workflow. */
+/** The default plan's 13 steps are this state's own workflow. */
 const HOME_OF_THE_DEFAULT = 'AZ';
 
 /** The built-in plan that a contract in this state starts on. */
@@ -13,7 +13,7 @@ export function suggestedPlan(state: string): Plan {
   return BUILT_IN_PLANS.find((plan) => plan.state === state) ?? DEFAULT_PLAN;
 }
 
-/** A team that made a plan of its own for the state, and used it there last, starts on that. */
+/** A team starts on its own plan if that is the one it last used in the state, and suits the state. */
 export function startingPlan<P extends Plan>(state: string, lastUsed: P | undefined): P | Plan {
   const builtIn = suggestedPlan(state);
   if (!lastUsed || BUILT_IN_PLANS.some(({ id }) => id === lastUsed.id)) return builtIn;
@@ -22,7 +22,7 @@ export function startingPlan<P extends Plan>(state: string, lastUsed: P | undefi
     : builtIn;
 }
 
-/** The rule by which most of a plan's deadlines are counted, and so the one for a deadline that the plan lacks. */
+/** The rule that most of a plan's deadlines use. It is the default for a deadline that the plan lacks. */
 export function usualRule({ steps }: Plan): RuleId {
   const rules = steps.filter(({ kind }) => kind === 'deadline').map(({ timing }) => timing.rule);
   const uses = (rule: RuleId): number => rules.filter((each) => each === rule).length;
@@ -60,8 +60,8 @@ function contractDeadlines(statePlan: Plan): PlanStep[] {
 }
 
 /**
- * A plan as it applies in a state. Outside Arizona no contract has the deadlines of the 13 steps, so they are targets,
- * and the contract's own are asked for.
+ * Adapts a plan to a state. Outside Arizona, the default plan's deadlines are not contractual, so they become
+ * targets, and the contract's real deadlines are requested.
  */
 export function planIn<P extends Plan>(plan: P, state: string): P {
   const isAdapted = plan.steps.some(({ id }) => id === 'inspection-deadline');

@@ -31,8 +31,8 @@ export interface ContractFacts {
   earnest_money_cents: number | null;
   acceptance_date: CalendarDate;
   /**
-   * The closing date before any amendment. A correction of it is not a slip. Null for a closing that was imported with
-   * one date, which cannot show both when it was due and when it took place.
+   * The closing date before any amendment. Corrections do not count as slips. Null for a closing imported
+   * with a single date, which cannot show both when it was due and when it took place.
    */
   first_closing_date: CalendarDate | null;
   closing_date: CalendarDate;

@@ -1,7 +1,7 @@
 import { type CalendarDate, daysBetween } from '../calendar/dates.ts';
 import type { ContractFacts } from './facts.ts';
 
-/** Both ends count. It applies to the day that a deal closed or was cancelled; the pipeline is as it stands. */
+/** Inclusive. It filters by the day that a deal closed or was cancelled. Pending deals are not filtered. */
 export interface Period {
   from?: CalendarDate | undefined;
   to?: CalendarDate | undefined;

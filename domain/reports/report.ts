@@ -13,7 +13,7 @@ import {
 } from './figures.ts';
 
 export interface Figure {
-  /** Opens the contracts behind it. */
+  /** Identifies the figure, for listing the contracts behind it. */
   key: string;
   label: string;
   count: number;
@@ -29,7 +29,7 @@ export interface Spread {
 }
 
 export interface StepRate {
-  /** `key` opens the contracts on which the step was completed, and `late_key` those on which it was late. */
+  /** `key` lists the contracts on which the step was completed, and `late_key` those on which it was late. */
   key: string;
   late_key: string;
   title: string;

@@ -7,7 +7,7 @@ export const COMPLETE_THE_CAPTCHA = 'Please complete the CAPTCHA verification';
 
 const MAX_CAPTCHA_LENGTH = 10_000;
 
-// The upper limits include their number, although their sentences say "less than".
+// The upper limits are inclusive, although their messages say "less than".
 export const contactForm = z.object({
   name: requiredLine('Name', Number.MAX_SAFE_INTEGER)
     .min(2, 'Name must be at least 2 characters')

@@ -14,7 +14,7 @@ export const teamInput = z.object({
   email: email().optional(),
   subscription_users: z
     .array(z.unknown(), 'subscription_users must be a list of e-mail addresses')
-    // Room for repeats, which count once; a longer list is refused unread.
+    // Allows for duplicates, which count once. A longer list is refused before it is checked.
     .max(MAX_TEAM_SIZE * 10, TEAM_IS_FULL)
     .pipe(z.array(memberEmail)),
   sides: z.record(email(), side, 'sides must give a side for an e-mail address').optional(),

@@ -10,7 +10,7 @@ interface RosterEntry {
   joinedAt: Instant;
 }
 
-/** Who belongs to a brokerage. Like an agent's team, it gives rights on contracts, which know no more of a brokerage. */
+/** A brokerage's members: all that contracts know of a brokerage. Like a team, it grants rights. */
 export interface Roster<Member extends RosterEntry = RosterEntry> {
   id: string;
   name: string;

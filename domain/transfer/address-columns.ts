@@ -38,7 +38,7 @@ const areTicks = (cells: readonly string[]): boolean =>
 const isPart = (text: string): boolean =>
   IDENTIFIER.test(text) || LABELLED.test(text) || isSuffix(text) || isDirection(text);
 
-/** The columns of a sheet, as the parts of an address see them. */
+/** Works out which of a sheet's columns hold parts of the property's address. */
 export class AddressColumns {
   readonly #columns: readonly Column[];
   readonly #cellsOf: CellsOf;
@@ -64,7 +64,7 @@ export class AddressColumns {
     return cells.filter((text) => houseNumberIn(text)).length <= cells.length / 2;
   }
 
-  /** Whether a column of the kind stands on that side, with at most two unmatched ones between. */
+  /** Whether such a column lies in that direction, with at most two unmatched columns between. */
   #reaches({ index }: Column, step: 1 | -1, isOfKind: (column?: Column) => boolean): boolean {
     const near = [1, 2, 3].map((distance) => this.#columns[index + distance * step]);
     return isOfKind(near.find((column) => column?.target !== null));
@@ -78,7 +78,7 @@ export class AddressColumns {
     return owner?.target === null || wordsOf(heading).some(namesSomethingElse);
   }
 
-  /** By its cells and where it stands: N and S just before the street's name are its direction. */
+  /** Guesses a part from cells and position: N and S just before the street name are its direction. */
   partIn(column: Column): Target | undefined {
     const [{ index, heading }, cells, name] = [column, this.#cellsOf(column), this.#name];
     if (!name || this.#isSomeoneElses(column)) return undefined;
@@ -96,12 +96,12 @@ export class AddressColumns {
     return part && !this.#has(part) ? part : undefined;
   }
 
-  /** 1, 2, 3 may as well count the rows. */
+  /** A column of 1, 2, 3 may just be row numbers. */
   #holdsHouseNumbers(cells: readonly string[]): boolean {
     return cells.every((text) => /^\d/.test(text)) && cells.some((text, row) => text !== String(row + 1));
   }
 
-  /** What a column holds whose heading gave it away wrongly, as Address 2 over a city does. */
+  /** The real target of a column whose heading misleads, such as "Address 2" over cities. */
   correctionOf(column: Column): Target | undefined {
     const { index, heading, target } = column;
     const cells = this.#cellsOf(column);

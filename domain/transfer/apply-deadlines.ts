@@ -13,16 +13,16 @@ import { possibleTitlesOf } from './possible-deadlines.ts';
 import { deadlinesOf, NEEDED, type RowDeadlines, WAIVED } from './read-deadlines.ts';
 import { wordsOf } from './words.ts';
 
-/** A row's deadlines, in the words of the command that creates a contract. */
+/** A row's deadlines, converted to input for the command that creates a contract. */
 export interface AppliedDeadlines<P extends Plan> {
-  /** With a step for each deadline that it lacked, and without its usual days where the row has others. */
+  /** The plan, plus steps for deadlines that it lacked, and without default days that the row overrides. */
   plan: P;
   input: NewContract;
   /** The steps that the row dates. */
   datedIds: string[];
-  /** Steps on the subject of a deadline whose date is needed, so nobody knows that they are past. */
+  /** Steps related to a deadline that has no date yet, so they cannot be assumed to be past. */
   undecidedIds: string[];
-  /** Steps that a deadline of the row may extend, though it could not be given to them. */
+  /** Steps that one of the row's deadlines may extend, though it could not be assigned to them. */
   doubtedIds: string[];
   /** The steps that the plan lacked. */
   addedTitles: string[];
@@ -54,7 +54,7 @@ function termOf(when: string, { timing }: PlanStep, accepted: string): Term | st
     : { due_date: first, ...(second && { due_time: second }) };
 }
 
-/** Each stands before the first step that is due later. */
+/** Inserts each extra step before the first step that is due later. */
 function withOwnSteps(plan: Plan, own: readonly PlanStep[], input: NewContract): PlanStep[] {
   const deal = {
     ...input,
@@ -75,7 +75,7 @@ function withOwnSteps(plan: Plan, own: readonly PlanStep[], input: NewContract):
   return steps;
 }
 
-/** No deadline of the row is dropped: it dates its step, or becomes a step of its own, or its date is needed. */
+/** No deadline in the row is dropped: it dates a step, becomes a new step, or is marked as needed. */
 export function applyDeadlines<P extends Plan>(
   chosen: P,
   given: NewContract,
@@ -85,7 +85,7 @@ export function applyDeadlines<P extends Plan>(
   const plan = planIn(chosen, given.state);
   const hoa = given.hoa ?? (row.hoa_deadline !== null && row.hoa_deadline !== WAIVED);
   const terms: Record<string, Term> = {};
-  // Naming the plan is what fits it to the escrow, as on the form.
+  // Naming the plan makes `createContract` fit it to the escrow, as it does for the form.
   const input = { ...given, plan: plan.id, hoa, terms };
   const [own, blanked]: [PlanStep[], string[]] = [[], []];
   const [datedIds, undecidedIds, unusable]: [string[], string[], string[]] = [[], [], []];

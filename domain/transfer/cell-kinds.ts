@@ -4,7 +4,7 @@ import type { SheetRow } from './sheet.ts';
 
 const CELLS_EXAMINED = 200;
 
-/** Enough of a column to judge it by. */
+/** A sample of a column's non-blank cells. */
 export function filledCells(rows: readonly SheetRow[], { index }: { index: number }): string[] {
   const filled: string[] = [];
   for (const { cells } of rows) {

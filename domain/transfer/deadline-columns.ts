@@ -23,7 +23,7 @@ export function asDeadline(
   if (heading === ROW_HEADINGS.possible_deadlines) return { target: 'possible_deadlines', rank: 0 };
   const meaning = holdsDates(target) ? undefined : deadlineNamedBy(heading);
   if (!meaning) return undefined;
-  // $45,000 looks like a day to a spreadsheet.
+  // An amount such as 45,000 is also a valid date serial.
   const mayBeMoney =
     !/date|deadline|ends?\b|\b[ial]?cr\b/i.test(heading) &&
     !/^(?:inspection|option|(?:final )?walk\W?through)$/i.test(heading);
@@ -42,7 +42,7 @@ export function asDeadline(
   return holdsDays ? { target: (!isVisit && meaning.field) || 'other_deadlines', rank } : undefined;
 }
 
-/** A second column on one subject, as Inspection Date beside Inspection Deadline, is a date of its own. */
+/** Of two columns for one deadline, as Inspection Date and Inspection Deadline, the second is kept apart. */
 export function keepOneColumnEach(deadlines: readonly Column[]): void {
   const taken = new Set<Target | null>();
   for (const column of deadlines.filter(({ rank }) => rank > 0).sort((one, other) => one.rank - other.rank)) {
@@ -57,7 +57,7 @@ const isFiller = anyOf(
 const namesClosing = anyOf('closing close coe settlement');
 const BEFORE_THE_PLAIN_HEADING = -0.5;
 
-/** A bare Extended To is the closing's if its dates are later than that, and else the deadline's that stands before it. */
+/** A plain "Extended To" extends the closing if its dates are later, or else the deadline to its left. */
 export function asExtension(
   column: Column,
   columns: readonly Column[],
@@ -93,7 +93,7 @@ const isOfOffice =
 const HAS_DAY =
   /\b\d\d?\/\d\d?\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d ?days?\b|extend/i;
 
-/** In either order of day and month, and in every time zone. */
+/** Past in either order of day and month, and in every time zone. */
 function isPast(text: string, today: CalendarDate): boolean {
   const days = ORDERS.map((order) => readDate(text, { order })).flatMap((each) =>
     each.ok ? (each.value ?? []) : [],
@@ -101,7 +101,7 @@ function isPast(text: string, today: CalendarDate): boolean {
   return days.length > 0 && days.every((day) => day < addDays(today, -1));
 }
 
-/** For a column that nothing has matched: whether its heading and cells leave room for a deadline. */
+/** Whether an unmatched column's heading and cells could be a deadline. */
 export function mayBeDeadline({ heading }: Column, filled: readonly string[], today?: CalendarDate): boolean {
   const cells = filled.filter((text) => !today || !isPast(text, today));
   const words = wordsOf(heading);

@@ -4,7 +4,7 @@ import type { DeadlineField } from './deadlines.ts';
 import type { SheetDeadline } from './read-deadlines.ts';
 import { anyOf, wordsOf } from './words.ts';
 
-// Steps are known by their titles, which a saved plan keeps. An id says too little: `inspection` is the inspector's
+// Steps are matched by title, which a saved plan keeps. Ids are not enough: `inspection` is the inspector's
 // visit in one plan, and the end of the option period in another.
 const INSPECTION = [
   /^inspection (?:period|contingency|deadline|objection)/i,
@@ -18,7 +18,7 @@ const DILIGENCE = [
 ];
 const APPRAISAL_VISIT = /^appra?isal (?:completed|received)/i;
 
-/** For each deadline, the titles of the steps that are it, best first. */
+/** For each deadline, patterns for its step's title, best first. */
 const TITLES: Record<DeadlineField, RegExp[]> = {
   earnest_money_deadline: [/(?<!additional )earnest money/i],
   additional_deposit_deadline: [/^additional (?:deposit|earnest)/i],
@@ -46,7 +46,7 @@ const TITLES: Record<DeadlineField, RegExp[]> = {
   walkthrough_date: [/walk-?through|^final verification of condition/i],
 };
 
-/** The buyer's time to inspect and withdraw has three names, and a sheet may use another than the plan does. */
+/** The buyer's inspection period has three names, and a sheet may use a different one than the plan. */
 const NAMES_FOR_INSPECTION: readonly (DeadlineField | null)[] = [
   'option_deadline',
   'inspection_deadline',
@@ -54,7 +54,7 @@ const NAMES_FOR_INSPECTION: readonly (DeadlineField | null)[] = [
 ];
 const ANY_INSPECTION = [...OPTION, ...INSPECTION, ...DILIGENCE];
 
-/** The 13 steps split these subjects over several steps. */
+/** The default plan splits these subjects over several steps. */
 const INSPECTION_COMPANIONS = /^inspection completed|BINSR\) sent/i;
 
 const isFiller = anyOf('the of and or deadline date dt due end ends period contingency by last day s new');
@@ -63,7 +63,7 @@ const meaningfulWords = (title: string): string[] =>
     .filter((word) => !isFiller(word))
     .map((word) => word.replace(/s$/, ''));
 
-// A step with such a word is the rarer of two, and a heading that means it says so.
+// A step whose title has one of these words matches only a heading that has the word too.
 const isQualifier = anyOf('existing low off lead additional replacement private water');
 const isOfTermination = anyOf('terminat* right to buyer unrestricted notice');
 
@@ -87,11 +87,11 @@ function stepNamed(
 export interface MatchedDeadline extends SheetDeadline {
   /** Absent where the plan has none for it. */
   step?: PlanStep | undefined;
-  /** Other steps that are not done before this deadline is past. */
+  /** Other steps that do not count as done until this deadline has passed. */
   companions: PlanStep[];
 }
 
-/** Gives each of a row's deadlines its step, and no step to two. */
+/** Matches each of a row's deadlines to a step, using each step at most once. */
 export function matchDeadlines(
   deadlines: readonly SheetDeadline[],
   steps: readonly PlanStep[],

@@ -80,7 +80,7 @@ const isSubject =
 export const isHistory = anyOf(
   'ordered received recd rcvd completed done paid sent deposited delivered removed signed',
 );
-// The listing's, the office's, and those that an exported list works out.
+// Words for dates of the listing or the office, and for computed columns of an exported list.
 export const isNoDeadlineOfTheSale = anyOf(
   'orig* previous old list* offer license* commission* next step task* lease* agreement',
 );
@@ -101,7 +101,7 @@ export function deadlineNamedBy(heading: string): DeadlineMeaning | undefined {
   const words = wordsOf(heading.slice(0, 200).replace(SECTION_OR_FORMAT, ''));
   const isNumber = words.includes('number') && !words.includes('days');
   if (words.some(isNoDeadlineOfTheSale) || words.every(isSubjectless) || isNumber) return undefined;
-  // "Closing" says what days are counted from, and otherwise changes the subject, as in Loan Closing Date.
+  // "Closing" can name the anchor of some days. Otherwise it changes the subject, as in Loan Closing Date.
   const isOfClosing = words.some(isClosing) && !words.includes('days') && !words.includes('disclosure');
   const found = TESTS.find(
     ({ needs, isAllowed }) =>

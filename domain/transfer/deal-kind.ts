@@ -35,7 +35,7 @@ const saysLease = anyOf(
 );
 const saysRental = anyOf('rent rental rentals');
 const saysSale = anyOf('sale purchas* buy* sell* option own land ground back occupied');
-// Hardly a home sells for less, and hardly a month's rent is more.
+// Hardly any home sells for less, and hardly any month's rent is more.
 const HIGHEST_RENT = 25_000;
 
 function tellsOfLease({ text, column }: Cell, price: number | null): boolean {
@@ -48,7 +48,7 @@ function tellsOfLease({ text, column }: Cell, price: number | null): boolean {
   return isRent || !(words.some(saysSale) || (text.includes('/') && readSide(text).ok));
 }
 
-/** The cell that shows a row to be a lease, which has no place among sales. */
+/** The cell that shows that a row is a lease, which is not imported. */
 export function leaseCellOf(row: RowReading, price: number | null): Cell | undefined {
   return (['deal_kind', 'side', 'contract_status'] as const)
     .flatMap((target) => row.cells(target))

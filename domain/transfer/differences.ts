@@ -18,7 +18,7 @@ export const datesOf = (contract: Contract, deadlines: readonly Step[]): DealDat
   deadlines: deadlines.map(({ title, dueDate }) => ({ title, dueDate })),
 });
 
-/** Where a row says something else than its twin, which is `there`: "on the contract" or "in row 4". */
+/** How a row differs from the deal that it duplicates. `there` is "on the contract" or "in row 4". */
 export function differences(row: DealDates, twin: DealDates, there: string, statesStatus: boolean): string[] {
   const dates: [label: string, ours: CalendarDate, theirs: CalendarDate | undefined][] = [
     ['Acceptance date', row.acceptance, twin.acceptance],

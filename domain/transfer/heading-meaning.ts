@@ -6,9 +6,9 @@ interface Meaning {
   target: Target;
   needs: string[];
   allows?: string;
-  /** Read only where no heading says so more plainly. */
+  /** Used only if no clearer heading exists. */
   vague?: boolean;
-  /** Read before the plain heading, as an amended closing date is. */
+  /** Takes precedence over the plain heading, as an amended closing date does. */
   supersedes?: boolean;
 }
 
@@ -154,11 +154,11 @@ const TESTS = MEANINGS.map(({ needs, allows = '', ...meaning }) => ({
   isAllowed: anyOf([GLUE, allows, ...needs].join(' ')),
 }));
 
-// After every heading that is listed whole. One that supersedes comes before those, but after the user's choice.
+// Ranks after every exact synonym. A superseding heading ranks before those, but after the user's choice.
 const FIRST_RANK = 100_000;
 const SUPERSEDING_RANK = -0.5;
 
-// What else has a date, and may have "closing" in its name.
+// Words for other dated things that may have "closing" in their name.
 const isAboutSomethingElse =
   anyOf(`orig* previous prior old initial list* offer cost* disclos* cd statement* gift*
   doc* packag* fee* commission* check paid pay* fund* wire* sent receiv* order* review* remind* letter* email* call*
@@ -167,7 +167,7 @@ const isAboutSomethingElse =
   appoint* appt anniversary bid* task* confirm* expir* lock* insur* warrant* referral* audit* approv*`);
 const [isClosing, isClosed, isDate] = [anyOf(CLOSING), anyOf('closed'), anyOf('date dt')];
 
-/** For a heading that no list has: what its words say that it holds. */
+/** Infers the target of a heading that is not a listed synonym, from its words. */
 export function meaningOf(heading: string): Match | undefined {
   const words = wordsOf(heading);
   const index = TESTS.findIndex(

@@ -3,7 +3,7 @@ import { amongNeighbours } from './neighbours.ts';
 import type { SheetRow } from './sheet.ts';
 
 export interface HeadingRow {
-  /** Among the sheet's rows. */
+  /** The index among the sheet's rows. */
   index: number;
   headings: string[];
   matches: (Match | undefined)[];
@@ -64,7 +64,7 @@ export function listsDeals({ matches }: HeadingRow): boolean {
   return targets.some(holdsDates) && (targets.includes('address') || targets.includes('street_name'));
 }
 
-/** For matching by hand: the first full row, unless it is already data and the sheet has no headings. */
+/** For mapping by hand: the first full row, unless it is data, in which case there are no headings. */
 export function assumeHeadingRow(rows: readonly SheetRow[]): HeadingRow {
   const top = rows.slice(0, ROWS_SEARCHED);
   const widest = Math.max(...top.map(filledCells));

@@ -47,13 +47,13 @@ export const holdsDeadlines = (target: Target | null): boolean =>
 
 export interface Match {
   target: Target;
-  /** Of several columns for one field, the lowest that has a value is read. */
+  /** Of several columns for one field, the lowest-ranked that has a value is used. */
   rank: number;
-  /** "Price" and "Contract Date" may be the listing's, so they are not read beside a heading that is plainer. */
+  /** "Price" and "Contract Date" may be the listing's, so they are ignored if a clearer heading exists. */
   lastResort: boolean;
 }
 
-/** Of the column that is added for statuses that a sheet gives in its titles. */
+/** The heading of the column added for statuses that a sheet gives in its section titles. */
 export const TITLES_HEADING = 'Status from titles';
 
 const list = (names: string): string[] => names.split(/,\s*/);
@@ -82,9 +82,8 @@ const PARTY_WORDS: Record<EditableCard['role'], string> = {
 const ofParty = (role: EditableCard['role'], parts: string): string[] =>
   list(PARTY_WORDS[role]).flatMap((party) => list(parts).map((part) => `${party} ${part}`));
 
-// These match as a whole, and others by the meaning of all their words.
-// So List Price, Listing Date, Original Closing Date and Agreement Date, which
-// to RESO is the listing's, match nothing.
+// Exact synonyms. Other headings match by the meaning of all their words. So List Price, Listing Date,
+// Original Closing Date and Agreement Date, which in RESO is the listing's, match nothing.
 const SYNONYMS: [Target, string[]][] = [
   [
     'address',
@@ -212,7 +211,7 @@ function learn(names: [Target, string[]][], lastResort = false): void {
 
 // A revised closing date outranks even our own heading.
 learn(SYNONYMS.filter(([target]) => target === 'closing_date'));
-// A deadline is matched only once its cells are known.
+// Deadline columns are matched later, by their cells.
 learn(
   TARGETS.filter((target) => !holdsDeadlines(target)).map((target) => [
     target,

@@ -21,7 +21,7 @@ import type { RowContract } from './read-row.ts';
 export interface ImportContract extends CreateContract {
   plan: VersionedPlan;
   row: RowContract;
-  /** The user's word that the steps due before today are done. */
+  /** The user confirmed that the steps due before today are done. */
   pastIsDone: boolean;
   source: { fileName: string | null; line: number };
 }
@@ -32,9 +32,9 @@ export interface Imported {
   contract: Contract;
   /** It is not filed, since it ended before its agent joined their brokerage. */
   keptPrivate: boolean;
-  /** The steps that the row gave their dates. */
+  /** The steps whose dates came from the row. */
   dated: Step[];
-  /** The row's deadlines whose dates are needed after all, each with the reason. */
+  /** The row's deadlines that could not be used, each with the reason. Their dates are marked as needed. */
   unusable: string[];
   /** The titles of the steps that the plan lacked. */
   added: string[];
@@ -110,7 +110,7 @@ function refuseMisfit({ input, plan, row }: ImportContract): Refused | undefined
   return undefined;
 }
 
-/** Creates a contract as the form would, and brings it to where its row says that it stands. No day is invented. */
+/** Creates a contract as the form would, then advances it to the row's status. No date is guessed. */
 export function importContract(command: ImportContract, context: CommandContext): Imported | Refused {
   const misfit = refuseMisfit(command);
   if (misfit) return misfit;

@@ -1,6 +1,6 @@
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 export const MAX_ROWS = 10_000;
-/** For rows sent as JSON, which the screen does a few at a time. */
+/** For rows sent as JSON, which the web app sends in small batches. */
 export const MAX_SENT_ROWS = 500;
 
 export const FILE_TOO_LARGE =

@@ -8,7 +8,7 @@ type Guard = (row: RowReading, line: number, reading: PropertyReading & RowDates
 const lacks = (cells: readonly Cell[], { column, text }: Cell): boolean =>
   !cells.some((other) => other.column === column && other.text.toLowerCase() === text.toLowerCase());
 
-/** Two rows of a file that differ beside their address may be two homes, so the second waits and is no duplicate. */
+/** Two rows with one address that differ in a nearby column may be two homes, so the second is refused. */
 export function lookAlikeGuard(): Guard {
   const seen = new Map<string, { line: number; cells: Cell[] }>();
   return (row, line, { address, apartment, city, zipcode, contract_acceptance_date }) => {

@@ -12,13 +12,13 @@ import { anyOf, wordsOf } from './words.ts';
 
 const LAST_RANK = 1_000_000;
 
-// "Paid by" holds buyer and seller too, and "Loan status" holds Pending.
+// The heading must name a client, because "Paid by" also holds buyer and seller.
 const namesClient = anyOf('client customer agency we our for working with is buy* sell* or list* b s l');
 const namesDeal = anyOf('deal contract transaction file sale escrow state progress where it is at now');
 const isEnding = (text: string): boolean =>
   /^(?:cancel|terminat|fell|closed|sold)/i.test(text) && readPlainStatus(text).ok;
 
-/** A column of nothing but sides or statuses is that, though its heading is not known. */
+/** Matches a column that holds only sides or only statuses, even if its heading is unknown. */
 function asKeyword(
   { heading }: Column,
   cells: readonly string[],

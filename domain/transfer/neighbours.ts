@@ -28,7 +28,7 @@ const cardOf = (match: Match | undefined): EditableCard | undefined =>
     [name, email, phone, `${role}_first_name`, `${role}_last_name`].includes(match?.target ?? ''),
   );
 
-/** A bare Email or Phone is that of the person before it. After Buyer and Seller side by side, it could be either's. */
+/** A plain Email or Phone belongs to the person to its left, unless Buyer and Seller are side by side. */
 function withContacts(headings: readonly string[], matches: Matches): Matches {
   let owner: EditableCard | undefined;
   return matches.map((match, index) => {
@@ -41,7 +41,7 @@ function withContacts(headings: readonly string[], matches: Matches): Matches {
   });
 }
 
-/** Some headings say whose they are only by where they stand. */
+/** Resolves headings whose owner is clear only from the neighbouring columns. */
 export function amongNeighbours(headings: readonly string[], matches: Matches): Matches {
   return withContacts(headings, withoutOthersPlaces(headings, matches));
 }

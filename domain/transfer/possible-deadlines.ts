@@ -26,7 +26,7 @@ export function readPossibleDeadlines(
     const reading = readDateIn(column, text, table);
     const day = reading.ok ? reading.value : withYear(text, column, table, dates);
     if (day === null) return false;
-    // The property's day may be one behind.
+    // The property's date may be one day behind.
     if (day !== undefined && day < addDays(today, -1)) return false;
     return (day ?? today) <= addDays(closing, LONGEST_EXTENSION_DAYS);
   }

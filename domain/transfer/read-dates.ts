@@ -55,7 +55,7 @@ function tickedStatus(row: RowReading): ContractStatus | null {
   return closed ? (closed === 'yes' ? 'Closed' : 'Pending') : null;
 }
 
-/** A second column of statuses speaks where the first cannot be read. */
+/** Falls back to a second status column if the first cannot be read. */
 function statedStatus(row: RowReading): ContractStatus | null {
   return row.value('contract_status', (text) => {
     const reading = readStatus(text);
@@ -109,7 +109,7 @@ export function readDates(
     row.notes.push('It closes more than a year after acceptance. Check the years');
   const dates = {
     contract_acceptance_date: accepted,
-    // One date is when the closing was due. It does not also show that it was on time.
+    // A single date is taken as the due date. It does not show that the closing was on time.
     closing_date: closing ?? (row.typed.closing_date ? null : closed),
     contract_status: status,
     closed_on: hasClosed && closing ? closed : null,

@@ -26,7 +26,7 @@ export interface SheetDeadline {
 export const MAX_TITLE = 200;
 const MAX_OTHERS = 100;
 const DAYS = /^(\d{1,3})(?: ?days?)?$/i;
-// A plan counts days by its form's rule, from acceptance.
+// Wording for days that a plan cannot count: it always uses its form's rule, from acceptance.
 const COUNTS_OTHERWISE =
   /\b(?:business|biz|bus|bd|working|before|prior|ext)\b|extend|extension|after (?!accept|contract|effect)/i;
 const DOES_NOT_APPLY = /^(?:waiv\w*|not (?:applicable|required|needed)|no contingency|deleted)$/i;
@@ -62,7 +62,7 @@ function cutOffIn(text: string): string {
   return time === '00:00' || hour > 23 ? '' : ` ${time}`;
 }
 
-/** A deadline lies in the escrow, which settles the year of 1/5. */
+/** Infers the year of a date such as 1/5, since a deadline lies within the escrow. */
 export function withYear(
   text: string,
   column: Column,

@@ -9,7 +9,7 @@ import { type RowReading, readText } from './row-reading.ts';
 
 type Parties = Record<PartyField, string | null>;
 
-/** A card holds one number, and a second is no reason to keep a deal out. */
+/** A card holds one phone number. A second number is left out instead of refusing the row. */
 function readFirstPhone(row: RowReading, field: PartyField, text: string): Reading<string> {
   const whole = readPhone(text);
   const [first, ...others] = whole.ok ? [] : phonesIn(text);

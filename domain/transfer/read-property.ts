@@ -33,7 +33,7 @@ const sameZip = (one: string, other: string): boolean => one.slice(0, 5) === oth
 
 /** The address from one cell, from parts, or from both, where they must agree. */
 export function readProperty(row: RowReading, defaultState: string | null | undefined): PropertyReading {
-  // Under our own heading for the unit, an address was taken apart before, and must come back as it left.
+  // Under our own unit heading, the address was already split, so it must be imported unchanged.
   const verbatim = row.columns.get('apartment')?.[0]?.heading === COLUMN_HEADINGS.apartment;
   const city = row.value('city', readText);
   const street = streetTextOf(row);

@@ -48,13 +48,13 @@ export interface RowContract
 export interface ReadRow extends Pick<RowReading, 'errors' | 'notes' | 'typed'> {
   line: number;
   contract: RowContract;
-  /** Whom the row names. It does not decide whose contract it becomes. */
+  /** The agent that the row names. It does not decide whose contract it becomes. */
   agent: string | null;
   /** Absent when the row has errors. */
   input?: NewContract;
 }
 
-/** What stands in where a row is silent. */
+/** Values for fields that a row leaves blank. */
 export interface RowDefaults {
   state?: string | null | undefined;
   side?: Side | null | undefined;
@@ -140,11 +140,11 @@ export const fieldNamed = (name: unknown): RowField | undefined => ROW_FIELDS.fi
 const isNeeded = (field: RowField): boolean =>
   field === 'apartment' || REQUIRED.some((each) => each === field);
 
-/** Holds the reading to the rules of a contract that is typed into the form. */
+/** Validates the row with the same schema as the new-contract form. */
 function check(row: RowReading, contract: RowContract): NewContract | undefined {
   for (const field of REQUIRED) {
     if (contract[field] !== null) continue;
-    // The address that cannot be read may well hold them.
+    // The unreadable address may contain this field.
     if (row.typed.address && !row.columns.has(field) && !field.endsWith('_date')) continue;
     const why = row.columns.has(field) ? '' : ', and no column is matched to it';
     row.refuse(field, `${COLUMN_HEADINGS[field]} is required${why}`);

@@ -47,9 +47,9 @@ export const readText = (text: string): Reading<string> => read(text.replace(/\s
 /** The cells of one row, and what has been found wrong with them so far. */
 export class RowReading {
   readonly errors: Problem[] = [];
-  /** What the user should know, but which keeps no row out. */
+  /** Warnings for the user, which do not refuse the row. */
   readonly notes: string[] = [];
-  /** The text behind each error, for the user to mend. */
+  /** The text behind each error, for the user to fix. */
   readonly typed: Partial<Record<RowField, string>> = {};
   /** What no field could take, for the contract's internal note. */
   readonly leftOut: string[] = [];
@@ -87,7 +87,7 @@ export class RowReading {
     return null;
   }
 
-  /** For a value that a contract can do without. The row comes in, and its text is kept. */
+  /** For a bad optional value: the row is still imported, and the text goes into its internal note. */
   leaveOut(label: string, text: string, why: string): null {
     this.notes.push(`${label}: ${why}. It is kept as an internal note`);
     this.leftOut.push(`${label}: ${text.slice(0, 500)}`);
@@ -99,14 +99,14 @@ export class RowReading {
     return checked.ok ? checked.value : this.refuse(field, `${ROW_HEADINGS[field]}: ${checked.reason}`, text);
   }
 
-  /** The value of the best column that has one. A column that says otherwise is pointed out. */
+  /** The value of the best column that has one. A column that disagrees is reported. */
   value<Value>(field: RowField, reader: CellReader<Value>): Value | null {
     return this.#best(field, reader, (text, why) =>
       this.refuse(field, `${ROW_HEADINGS[field]}: ${why}`, text),
     );
   }
 
-  /** The same for a field that is not needed, and so never keeps a row out. */
+  /** Like `value`, for an optional field, which never refuses the row. */
   optional<Value>(field: RowField, reader: CellReader<Value>): Value | null {
     return this.#best(field, reader, (text, why) => this.leaveOut(ROW_HEADINGS[field], text, why));
   }

@@ -33,5 +33,5 @@ function keysWith(deal: Deal, day: string): [byZip: string, byCity: string] {
 export const keysOf = (deal: Deal): [byZip: string, byCity: string] =>
   keysWith(deal, deal.contract_acceptance_date);
 
-/** The same for the property alone. */
+/** Like `keysOf`, without the acceptance date. */
 export const placeKeysOf = (deal: Deal): string[] => keysWith(deal, '');

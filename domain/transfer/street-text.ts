@@ -65,7 +65,7 @@ function houseNumberOf(row: RowReading): string {
   return text;
 }
 
-/** An address put together without such a column could be another house. */
+/** Refuses a row if an undecided column may be part of its address, which could then be another house. */
 export function refuseUndecided(row: RowReading, address: string): void {
   const words = shortWordsOf(address);
   const street = (row.columns.get('street_name') ?? row.columns.get('address'))?.[0]?.index ?? 0;
@@ -103,7 +103,7 @@ export function streetTextOf(row: RowReading): string {
     return whole;
   }
 
-  // Beside a column of house numbers, "Street" and "Street Address" hold only the rest.
+  // When house numbers have their own column, "Street" and "Street Address" hold only the rest.
   const rest = tidy(isWhole ? whole.slice(ownNumber?.length) : name || whole);
   // "W" and "West Lake" are two parts, but "W" and "West Lake Dr" in a whole address are one.
   const spelled = (text: string): string[] =>

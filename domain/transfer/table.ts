@@ -26,7 +26,7 @@ export interface Column {
   tellsApart?: boolean;
 }
 
-/** A sheet with its columns matched, and its deals told from its titles and totals. */
+/** A sheet with its columns matched, and its deals separated from its titles and totals. */
 export interface Table extends Pick<Sheet, 'serials'> {
   columns: Column[];
   rows: SheetRow[];
@@ -36,7 +36,7 @@ export interface Table extends Pick<Sheet, 'serials'> {
 }
 
 export interface Matching {
-  /** Tells a column of deadlines from one of days that have been. */
+  /** Used to tell a column of deadlines from a column of past dates. */
   today?: CalendarDate | undefined;
   /** These two are the user's changes, by column index. */
   targets?: ReadonlyMap<number, Target | null> | undefined;
@@ -104,7 +104,7 @@ const STREET = /^\d\S* \S+ \S/;
 const TALLY =
   /^\d+ (?:\w+ )?(?:(?:file|deal|record|transaction|closing|contract|escrow)(?:s\b|$)|rows\b|properties\b)/i;
 
-/** When in doubt a row is a deal, so that it is refused in plain sight. */
+/** A doubtful row counts as a deal, so that it is refused visibly instead of skipped. */
 function isDeal({ cells }: SheetRow, matched: readonly Column[], { serials }: Sheet): boolean {
   const filled = matched
     .map(({ index, target }) => ({ target, text: cells[index]?.trim().slice(0, 200) ?? '' }))
@@ -132,7 +132,7 @@ function startsAnotherTable({ cells }: SheetRow, { matches }: HeadingRow): boole
   return countKnown(own) > 2 && own.some((match, index) => match && match.target !== matches[index]?.target);
 }
 
-/** $450,000 without quotation marks, in a row whose empty last cells hide that it has run over. */
+/** Detects an unquoted $450,000 split over two cells, when empty last cells hide the row's extra cell. */
 function hasSplitPrice(cells: readonly string[], { index }: Column): boolean {
   return /^\$? ?[1-9]\d{0,2},\d{3}(?:\.\d\d)?$/.test(`${cells[index]?.trim()},${cells[index + 1]?.trim()}`);
 }
@@ -153,7 +153,7 @@ function shiftedLines(rows: readonly SheetRow[], columns: readonly Column[]): nu
 
 const ENDINGS: readonly (Target | null)[] = ['contract_status', 'closed_on', 'cancelled_on'];
 
-/** As a column like any other, so that the preview shows it, the user can unmatch it, and a refused row keeps it. */
+/** Adds title statuses as a column, so the preview shows it, it can be unmapped, and refused rows keep it. */
 function withTitles(table: Table, statusAt: (line: number) => string | null, { targets }: Matching): Table {
   const endings = table.columns.filter(({ target }) => ENDINGS.includes(target));
   const statuses = table.rows.map(({ line, cells }) =>
@@ -183,7 +183,7 @@ export function tableOf(
 ): { ok: true; table: Table } | Refused {
   const columns = matchColumns(headingRow, matching);
   const matched = columns.filter(({ target }) => target !== null);
-  // Until the user has matched these, nothing tells a deal from a title.
+  // Until these columns are matched, deals cannot be told from titles.
   const canTell = matched.some(({ target }) => holdsDates(target)) && matched.length > 1;
   const rows: SheetRow[] = [];
   const above = sheet.rows.slice(0, Math.max(headingRow.index, 0));

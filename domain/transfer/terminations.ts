@@ -35,7 +35,7 @@ function settled(column: Column, table: Table, today: CalendarDate | undefined):
     : column;
 }
 
-/** A Termination Date is the day that a deal ended, or the last on which it may. Its whole column says which, or the user does. */
+/** A Termination Date is when a deal ended, or the deadline to end it. The column or the user decides. */
 export function withTerminations(table: Table, today: CalendarDate | undefined): Table {
   const columns = table.columns.map((column) =>
     column.target === 'cancelled_on' && column.rank !== CHOSEN_RANK ? settled(column, table, today) : column,

@@ -20,17 +20,17 @@ interface Titles {
   sheetName: string;
   /** The rows before the headings. */
   above: readonly SheetRow[];
-  /** The rows after them that are no deals. */
+  /** The rows after the headings that are not deals. */
   between: readonly SheetRow[];
 }
 
-/** Offices keep ended deals on a sheet or under a title of their own. Gives the status that stands over a line. */
+/** Offices keep ended deals on their own sheet or under a title. Returns a lookup of each line's status. */
 export function statusByTitles({
   sheetName,
   above,
   between,
 }: Titles): (line: number) => ContractStatus | null {
-  // Several statuses above the headings are a key to the sheet's colors.
+  // Several statuses above the headings are a legend for the sheet's colors.
   const [only, ...more] = above.flatMap((row) => statusOfTitle(row) ?? []);
   const overAll = (more.length === 0 && only) || statusNamedBy(sheetName);
   const sections = between.flatMap((row) => {

@@ -1,4 +1,4 @@
-/** In lower case, as in `estCOEDate`, `Buyer's e-mail` and `Unit #`, whose last word is "number". */
+/** Splits a heading such as `estCOEDate` or `Buyer's e-mail` into lower-case words. `#` becomes "number". */
 export function wordsOf(text: string): string[] {
   return (
     text
@@ -13,7 +13,7 @@ export function wordsOf(text: string): string[] {
   );
 }
 
-/** Holds for the words listed, with spaces between them. One that ends in `*` is a stem. */
+/** Returns a test for the space-separated words. A word that ends in `*` matches as a prefix. */
 export function anyOf(listed: string): (word: string) => boolean {
   const pattern = new RegExp(`^(?:${listed.trim().replaceAll('*', '.*').split(/\s+/).join('|')})$`);
   return (word) => pattern.test(word);

@@ -17,7 +17,7 @@ interface Options {
   againstLog?: true;
 }
 
-/** What was tampered with could otherwise make a terminal show anything. */
+/** Tampered data could contain terminal escape sequences. */
 const printPlain = (line: string): void => print(line.replace(/[\p{Cc}\p{Cf}]/gu, '?'));
 
 function parseFingerprint(text: string): string {
@@ -67,7 +67,7 @@ async function checkFile(path: string, { fingerprint, againstLog }: Options): Pr
     print(`Signer's fingerprint: ${file.signer.fingerprint}`);
   }
   const faults = exportFaults(file, fingerprint);
-  // Only a file that is itself sound is evidence against the log.
+  // Only a file that itself verifies is evidence against the log.
   if (againstLog && faults.length === 0)
     faults.push(...(await onLiveLog(({ store }) => logFaultsAgainst(file, store))));
   const zip =

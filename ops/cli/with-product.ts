@@ -20,7 +20,7 @@ export async function withProduct(work: (product: Product) => Promise<void>): Pr
     logger,
     clock: systemClock,
     say,
-    // A walk seldom comes back to a contract.
+    // A scan of the log seldom returns to the same contract.
     cachedContracts: 500,
   });
   let finished = false;

@@ -11,7 +11,7 @@ export interface Connection {
 }
 
 const types = new pg.TypeOverrides();
-// The driver would make a `date` into local midnight, which is another day in another zone.
+// The driver would parse a `date` as local midnight, which is a different day in other zones.
 types.setTypeParser(pg.types.builtins.DATE, (text) => text);
 
 export function connect(url: string, logger: Logger): Connection {

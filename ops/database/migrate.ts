@@ -29,7 +29,7 @@ async function applyMissing(db: Database, migrations: readonly Migration[]): Pro
     provider: { getMigrations: async () => byName },
     migrationTableName: 'migrations',
     migrationLockTableName: 'migrations_lock',
-    // Each feature numbers its own.
+    // Each feature numbers its own migrations.
     allowUnorderedMigrations: true,
   }).migrateToLatest();
   if (error) throw error;
@@ -40,7 +40,7 @@ export function migrate(db: Database, migrations: readonly Migration[]): Promise
   const lock = sql`hashtext('migrations'), 0`;
   return db.connection().execute(async (held) => {
     await sql`select pg_advisory_lock(${lock})`.execute(held);
-    // Unlocking fails only on a broken connection, which has given up its lock already.
+    // Unlocking fails only on a broken connection, whose lock is already released.
     await applyMissing(held, migrations).finally(() =>
       sql`select pg_advisory_unlock(${lock})`.execute(held).catch(() => {}),
     );

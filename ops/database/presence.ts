@@ -1,6 +1,6 @@
-// Every connection carries a name that says what its process is, and a process looks at the others' names
-// before it writes anything. Postgres keeps that list itself, so it holds across machines, needs no cleaning
-// after a crash, and is right again after a reconnection.
+// Each connection's `application_name` says what its process is, and a process checks the others' names
+// before it writes anything. Postgres maintains that list itself, so it works across machines, needs no
+// clean-up after a crash, and is correct again after a reconnection.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
@@ -27,10 +27,10 @@ export function releaseName(
   return `${PREFIX}${digest(shape.sort()).slice(0, 12)}`;
 }
 
-/** Nor may one keep its events in EventStoreDB while another keeps them in the database. */
+/** A process that keeps events in EventStoreDB may not share with one that keeps them in the database. */
 export const withEventStoreDb = (name: string): string => `${name}:eventstoredb`;
 
-/** A restore shares it with nobody. */
+/** Unique, because a restore shares the database with no other process. */
 export const restorerName = (): string => `${RESTORE}${randomUUID().slice(0, 8)}`;
 
 /** The last `application_name` in a URL is the one that counts. */
@@ -47,7 +47,7 @@ function complaint(ours: string, theirs: string): string {
   return 'Another release of Closing Countdown is running on this database. Stop all of its processes first.';
 }
 
-/** Of two that connect at once, at least one sees the other. */
+/** If two processes connect at once, at least one sees the other. */
 export async function refuseOthers(db: Database, name: string): Promise<void> {
   for (let look = 1; ; look++) {
     const { rows } = await sql<{ name: string }>`

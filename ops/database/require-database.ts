@@ -11,7 +11,7 @@ interface Facts {
 
 const UNTRUSTED = /^(DEPTH_ZERO_SELF_SIGNED|SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER))/;
 
-/** Ends a sentence that begins with the database's name. */
+/** The text is printed after the database's name. */
 function explain({ code = '', message, path }: NodeJS.ErrnoException): string {
   if (UNTRUSTED.test(code)) {
     return "has a certificate from an authority that this machine does not know. Get that authority's certificate from the database's host, and name its file in DATABASE_URL: sslrootcert=/path/to/ca.pem.";
@@ -38,9 +38,9 @@ async function factsOf(pool: pg.Pool): Promise<Facts[]> {
   return rows;
 }
 
-/** Says in a sentence why a database cannot be used, before anything is written to it. */
+/** Throws a readable error if the database is unusable, before anything is written to it. */
 export async function requireDatabase(pool: pg.Pool, url: string): Promise<void> {
-  // An address with a user and a socket is no URL by the standard.
+  // A Postgres URL with a user and a Unix socket is not a standard URL.
   const name = `The database at ${URL.parse(url)?.host || 'the local socket'}`;
   const rows = await factsOf(pool).catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(`${name} ${explain(error)}`);

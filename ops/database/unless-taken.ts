@@ -7,7 +7,7 @@ export function unlessTaken(db: Database, name: string, work: () => Promise<void
   return db.connection().execute(async (held) => {
     const { rows } = await sql<{ ours: boolean }>`select pg_try_advisory_lock(${lock}) as ours`.execute(held);
     if (!rows[0]?.ours) return;
-    // Unlocking fails only on a broken connection, which has given up its lock already.
+    // Unlocking fails only on a broken connection, whose lock is already released.
     await work().finally(() => sql`select pg_advisory_unlock(${lock})`.execute(held).catch(() => {}));
   });
 }

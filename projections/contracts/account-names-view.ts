@@ -8,7 +8,7 @@ interface AccountNameRow {
   search: string;
 }
 
-/** Finds an agent's contracts by the name that they have today, which no contract holds. */
+/** Lets a search match an agent's current name, which is stored on the account and not on contracts. */
 export const accountNamesView: View<Account | null, AccountNameRow> = {
   name: 'account_names',
   version: 1,

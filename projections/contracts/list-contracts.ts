@@ -13,7 +13,7 @@ import { onSide } from '../teams/on-side.ts';
 import { figuresAt, type ListedContract, type StepFigures, type StepSummary } from './listed-contract.ts';
 import { matchesContract, type SearchedPerson, searchedBy, whoMatches } from './search-text.ts';
 
-/** An agent's contracts on a side, those that name an address in one of some roles, or a brokerage's. */
+/** Which contracts to list: an agent's on one side, those naming a party in given roles, or a brokerage's. */
 export type Whose =
   | { agent: string; side: Side }
   | { party: string; roles: readonly PartyRole[] }
@@ -62,7 +62,7 @@ function source(whose: Whose): RawBuilder<unknown> {
     where p.email = ${whose.party} and p.roles && ${whose.roles}`;
 }
 
-/** By closing date. */
+/** Sorted by closing date. */
 export async function listContracts(
   db: Database,
   request: ListRequest,

@@ -4,7 +4,7 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { Contracts } from '#event-store/repositories.ts';
 
-/** The contract as it stood at a version or an instant, or null if it did not stand then. */
+/** The contract as of a version or an instant, or null if it or that version did not exist yet. */
 export async function contractAt(
   contracts: Contracts,
   current: Contract,
@@ -24,7 +24,7 @@ export interface Moment {
   asOf?: Instant | undefined;
 }
 
-/** The contract as each command left it, up to `current`. */
+/** The contract's state after each command, up to `current`. */
 export async function versionsOf(contracts: Contracts, current: Contract): Promise<Contract[]> {
   const events = (await contracts.events(current.id)).slice(0, current.version);
   let contract: Contract | null = null;

@@ -10,7 +10,7 @@ export interface ContractPersonRow {
   email: string;
   /** Every way in which the contract names this address. */
   roles: (PartyRole | 'agent')[];
-  /** What being named gives, teams aside. A coordinator is a `stranger` here: their rights come from the team. */
+  /** The relation from being named on the contract, ignoring teams. So a coordinator is a `stranger` here. */
   relation: Relation;
   muted: boolean;
 }

@@ -29,7 +29,7 @@ function spellingsOf(property: Address): string {
     const short = SHORT_FORMS.get(word) ?? word;
     const long = LONG_FORMS.get(short);
     if (!long) return [];
-    // St is short for both, but a Street is no Saint.
+    // "St" expands to both, but "Street" must not match "Saint".
     return short === 'st' && word !== short ? short : [short, ...long];
   });
   const unit = apartment ?? splitUnit(address).apartment;
@@ -37,7 +37,7 @@ function spellingsOf(property: Address): string {
   return plain([formatAddress(property), ...new Set(forms), ...units, findState(state)?.name].join(' '));
 }
 
-/** It holds only what everyone on the contract can read. */
+/** Contains only what everyone on the contract may read. */
 export function searchTextOf({
   property,
   agent,
@@ -72,7 +72,7 @@ export const searchedPeopleOf = ({ agent, parties }: Contract): SearchedPerson[]
 export const searchedBy = (relation: Relation, { as, ...person }: SearchedPerson): Searched =>
   as && !seesContactOf(relation, as) ? { ...person, email: null } : person;
 
-/** The people who hold the most of the words that the address lacks. */
+/** The people who match the most query words, not counting words that match the property's address. */
 export function whoMatches(people: readonly Searched[], property: Address, query: string): Searched[] {
   const address = spellingsOf(property);
   const words = wordsOf(query).filter((word) => !address.includes(word));
@@ -92,11 +92,11 @@ function everyWord(query: string, holds: (word: string) => RawBuilder<boolean>):
   return words.length > 0 ? sql`${sql.join(words.map(holds), sql` and `)}` : sql`false`;
 }
 
-/** Holds where a column of search text has every word of a query. */
+/** SQL condition: the column contains every word of the query. */
 export const matches = (column: string, query: string): RawBuilder<boolean> =>
   everyWord(query, (word) => has(column, word));
 
-/** The same for a contract `c`, whose agent's name is kept on their account. `relation` is the searcher's to it. */
+/** SQL condition: contract `c` matches every word. `relation` is the searcher's relation to the contract. */
 export function matchesContract(query: string, relation: RawBuilder<Relation>): RawBuilder<boolean> {
   const hasAddress = (role: 'buyer' | 'seller', word: string): RawBuilder<boolean> =>
     sql`${has(`c.${role}_search`, word)} and ${relation} <> all(${OUTSIDERS.filter((each) => !seesContactOf(each, role))})`;

@@ -37,7 +37,7 @@ export interface ContractSummaryRow extends Address {
   file_number: string | null;
   review_state: ReviewState | null;
   search: string;
-  /** The buyers' and the sellers' addresses, which the other side cannot search by. */
+  /** The buyers' and the sellers' e-mail addresses, kept apart so that the other side cannot search them. */
   buyer_search: string;
   seller_search: string;
   /** Read only by a search, to say who matched. */

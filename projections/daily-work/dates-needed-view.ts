@@ -25,7 +25,7 @@ interface Row extends Pick<UnsettledContract, 'contract_id' | 'agent_email' | 'c
   listed: UnsettledContract;
 }
 
-/** Open contracts whose team has a date to supply, or a plan to look at. Raise its version when a built-in plan changes. */
+/** Open contracts with a missing date or a plan on offer. Raise `version` when a built-in plan changes. */
 export const datesNeededView: View<Contract | null, Row> = {
   name: 'dates_needed',
   version: 2,
@@ -57,7 +57,7 @@ export const datesNeededView: View<Contract | null, Row> = {
 
 type Cursor = [closingDate: CalendarDate, contractId: string];
 
-/** By closing date, earliest first. There is at least one agent. */
+/** Sorted by closing date, earliest first. `agents` must not be empty. */
 export async function listUnsettledContracts(
   db: Database,
   { agents, cursor, limit }: PageRequest<Cursor> & { agents: readonly AgentSide[] },

@@ -11,7 +11,7 @@ import { inScope } from '../teams/scope.ts';
 import { workloadOf } from '../teams/workload.ts';
 import type { OpenTaskRow } from './open-tasks-view.ts';
 
-/** Past this, those farthest from today are left out, so that steps nobody ticked off never hide what is ahead. */
+/** Over this limit, the steps farthest from today are dropped, so old open steps never hide upcoming ones. */
 const MAX_EVENTS = 5000;
 
 const STEP = sql`t.contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.audience, t.left_over, t.agent_email, t.side`;
@@ -46,7 +46,7 @@ export async function feedStepsOf(
     deps.db,
   );
 
-  // From the log, so that someone who was taken off a contract loses it at once, even while the views lag.
+  // Check access against the log, so that a removed person loses it at once, even while the views lag.
   const shared = new Map<string, Set<string>>();
   for (const id of new Set(rows.filter((step) => !step.works_on_it).map((step) => step.contract_id))) {
     const contract = await unlessUnreadable(deps.contracts.load(id));

@@ -29,7 +29,7 @@ export interface Task extends Address {
 export type TaskCursor = [dueDate: CalendarDate, contractId: string, step: number];
 
 export interface TaskRequest extends PageRequest<TaskCursor> {
-  /** Whose contracts, and on which side. There is at least one. */
+  /** Whose contracts, and on which side. Must not be empty. */
   agents: readonly AgentSide[];
   through?: CalendarDate | undefined;
   now: Instant;
@@ -41,7 +41,7 @@ export async function listTasks(
   { agents, through, now, cursor, limit }: TaskRequest,
 ): Promise<Page<Task, TaskCursor>> {
   const firstRows = sql`order by due_date, contract_id, step limit ${limit + 1}`;
-  // One short index scan for each agent, so that the cost follows the page and not the size of the office.
+  // One short index scan per agent, so that the cost depends on the page size, not the office's size.
   const perAgent = agents.map(
     ({ agent, side }) => sql`(
       select * from open_tasks where agent_email = ${agent} and ${onSide('side', side)}

@@ -3,7 +3,7 @@ import { type Activity, activityAggregate, type StopReason } from '#domain/contr
 import type { Database } from '../database.ts';
 import type { View } from '../runner/view.ts';
 
-/** Who wants no mail about which contract, so that no digest is queued only to be dropped. */
+/** Who has stopped mail about which contract, so that no digest is queued only to be dropped. */
 export const reminderStopsView: View<Activity, { email: string; contract_id: string; reason: StopReason }> = {
   name: 'reminder_stops',
   version: 2,

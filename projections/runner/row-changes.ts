@@ -14,12 +14,12 @@ export interface RowChanges {
   removed: object[];
 }
 
-/** What a batch holds of one stream, and what that changes in the views. */
+/** One stream's events in a batch, and the row changes that they cause. */
 export interface StreamChanges {
   stream: string;
   events: StoredEvent[];
   changes: RowChanges[];
-  /** Why the stream could not be folded, or a view of it made. Only its end is then among the changes. */
+  /** Set if folding or `rowsOf` threw. `changes` then holds only the stream's `stream_ends` row. */
   failure?: { error: unknown };
 }
 
@@ -43,7 +43,7 @@ function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
 function differenceIn(view: View, before: object[], after: object[]): RowChanges {
   const written: object[] = [];
   const keyOf = (row: object): string => view.key.map((column) => Reflect.get(row, column)).join('\0');
-  // Most rows are as they were, and where they were.
+  // Fast path: most rows are unchanged and at the same index.
   const stays = after.map((row, index) => sameJson(row, before[index]));
   const old = new Map(before.filter((_, index) => !stays[index]).map((row) => [keyOf(row), row]));
   for (const row of after.filter((_, index) => !stays[index])) {
@@ -54,13 +54,13 @@ function differenceIn(view: View, before: object[], after: object[]): RowChanges
   return { view, written, removed: [...old.values()] };
 }
 
-/** The end of a stream is noted whatever its events hold. */
+/** Only the `stream_ends` row, which is written even for a stream that cannot be folded. */
 export function endOnly(views: readonly View[], events: readonly SealedEvent[]): RowChanges[] {
   const view = views.find(({ name }) => name === streamEndsView.name);
   return view ? [{ view, written: view.rowsOf(fold(view.aggregate, events), ''), removed: [] }] : [];
 }
 
-/** Every row that the views make of a stream's events, from its first. It throws where a view would. */
+/** All view rows of a stream, given its events from version 1. Throws if folding or `rowsOf` does. */
 export function wholeRows(
   views: readonly View[],
   stream: string,
@@ -78,7 +78,7 @@ export function rowChanger(
   views: readonly View[],
   { cachedStreams = CACHED_STREAMS, reads }: { cachedStreams?: number; reads?: RecentReads | undefined },
 ): (events: readonly StoredEvent[]) => Promise<StreamChanges[]> {
-  // A cached fold is used only at exactly the version asked for, so a batch that fails to commit does no harm.
+  // A cached fold is used only at the exact version needed, so a batch that fails to commit is harmless.
   const cache = new LRUCache<string, Folded>({ max: cachedStreams });
 
   function foldUpTo(version: number, events: readonly StoredEvent[], following: readonly View[]): Folded {

@@ -39,11 +39,11 @@ interface Statement {
   gate: string;
   values: string[];
   schema: string;
-  /** A further change, which must look at `gate` itself. */
+  /** An extra statement, which must check `gate` itself. */
   also?: string | undefined;
 }
 
-/** Applies the changes in one statement, and only if `gate` gives a row. */
+/** Applies the changes in one statement, and only if the `gate` query returns a row. */
 async function write(
   db: Database,
   changes: readonly RowChanges[],
@@ -68,8 +68,8 @@ async function write(
 
 /**
  * Writes the rows and moves the checkpoint in one statement, and only if the checkpoint is still at `from`.
- * That is what projects each event exactly once, however many projectors run. The same statement holds each
- * stream's first new event against the end that it replaces.
+ * Each event is therefore projected exactly once, however many projectors run. The statement also checks that
+ * each stream's first new event is chained to the stream's recorded end.
  */
 export function advanceViews(
   db: Database,

@@ -7,7 +7,7 @@ import type { AgentSide } from './workload.ts';
 /** Whose contracts a report covers: a brokerage's, or those of some agents (at least one), each on a side. */
 export type Scope = { brokerageId: string; agent?: string | undefined } | { agents: readonly AgentSide[] };
 
-/** Holds for the rows of a table, of facts or of summaries, that belong to the scope. */
+/** SQL condition: the row of `table` (facts or summaries) is in the scope. */
 export function inScope(table: string, scope: Scope): RawBuilder<boolean> {
   const agentIs = (email: string): RawBuilder<boolean> => sql`${sql.ref(`${table}.agent_email`)} = ${email}`;
   if ('brokerageId' in scope) {
@@ -19,11 +19,11 @@ export function inScope(table: string, scope: Scope): RawBuilder<boolean> {
   return sql`(${sql.join(each, sql` or `)})`;
 }
 
-/** Whether it is of the agents or the brokerage that a list or a report covers. */
+/** Whether a set-aside stream belongs to the agents or the brokerage that a list or a report covers. */
 export function isInScope({ agent_email, side, brokerage_id }: SetAside, scope: Scope): boolean {
   if ('brokerageId' in scope)
     return brokerage_id === scope.brokerageId && agent_email === (scope.agent ?? agent_email);
-  // Where the side is lost, only those who see both may be told.
+  // If the stream's side is unknown, only people who work on both sides may be told.
   return scope.agents.some(
     (each) => each.agent === agent_email && (side ? sidesOverlap(side, each.side) : each.side === 'both'),
   );

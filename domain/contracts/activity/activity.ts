@@ -6,7 +6,7 @@ import type { ClientLink, Lapse, Showing } from './link.ts';
 
 export type StopReason = 'stopped' | 'not-me';
 
-/** `day` is the recipient's local date, for which there is one digest. */
+/** `day` is the recipient's local date. They get one digest per day. */
 interface Digest {
   email: string;
   day: CalendarDate;
@@ -30,22 +30,22 @@ type Invitation = Pick<PartyLink, 'linkId' | 'partyId'> & { invitationId: string
 type LinkEvent =
   /** A party got a link to their own read-only page, from the team or with their first mail. 0.1.0 stored no `shownTo`. */
   | DomainEvent<'LinkGiven', PartyLink & { tenure: number; shownTo?: Showing | null; replaces?: Lapse }>
-  /** A member of the team saw a party's link for the first time. It now ends with their access. */
+  /** A team member saw a party's link for the first time. The link now ends if they lose access. */
   | DomainEvent<'LinkShown', PartyLink & { shownTo: Showing }>
   /** The team ended a party's link. */
   | DomainEvent<'LinkRevoked', PartyLink>
-  /** A mail server or the local mailbox (`via`) took an invitation with a party's link. */
+  /** A mail server or the local mailbox (`via`) accepted an invitation with a party's link. */
   | DomainEvent<'LinkInvitationSent', Invitation & Routed>
   /** An invitation could not be delivered, and will not be tried again. */
   | DomainEvent<'LinkInvitationFailed', Invitation & { reason: string }>;
 
 export type ActivityEvent =
   | LinkEvent
-  /** A mail server or the local mailbox (`via`) took a digest that listed this contract. */
+  /** A mail server or the local mailbox (`via`) accepted a digest that listed this contract. */
   | DomainEvent<'ReminderSent', Digest & Routed>
   /** A digest that listed this contract could not be delivered, and will not be tried again. */
   | DomainEvent<'ReminderFailed', Digest & { reason: string }>
-  /** A mail server or the local mailbox (`via`) took the mail that told someone of an amendment. */
+  /** A mail server or the local mailbox (`via`) accepted the mail that told someone of an amendment. */
   | DomainEvent<'AmendmentNoticeSent', AmendmentNotice & Routed>
   /** The mail about an amendment could not be delivered, and will not be tried again. */
   | DomainEvent<'AmendmentNoticeFailed', AmendmentNotice & { reason: string }>
@@ -53,14 +53,14 @@ export type ActivityEvent =
   | DomainEvent<'RemindersStopped', { email: string }>
   /** A recipient says that they have nothing to do with this contract: the address is probably mistyped. */
   | DomainEvent<'RecipientDisowned', { email: string }>
-  /** A recipient took back either of those. */
+  /** A recipient undid `RemindersStopped` or `RecipientDisowned`. */
   | DomainEvent<'RemindersResumed', { email: string }>
   /** Someone took a copy of the history, whose last change had this version and hash. */
   | DomainEvent<'HistoryExported', { format: ExportKind; version: number; hash: string }>;
 
 export interface RecipientActivity {
   lastSentAt: Instant | null;
-  /** Of a digest or an amendment's mail. Null again once a later one of either is sent. */
+  /** The last failure of a digest or an amendment's mail. Cleared when a later one of either is sent. */
   failure: { at: Instant; reason: string } | null;
   stop: StopReason | null;
   /** The days whose digests are on record. */
@@ -101,7 +101,7 @@ function withLinkEvent(activity: Activity, { type, data, recordedAt: at }: Recor
     return set({ id, tenure, email, revoked: false, replaces, invitation: null, ...shown });
   }
   const link = activity.links.get(data.partyId);
-  // Word of a delivery can come after the link that it carried was replaced.
+  // A delivery can be recorded after the link that it carried was replaced.
   if (link?.id !== data.linkId) return activity;
   if (type === 'LinkShown') return set({ ...link, shownTo: [...link.shownTo, data.shownTo] });
   if (type === 'LinkRevoked') return set({ ...link, revoked: true });
@@ -140,7 +140,7 @@ function evolve(activity: Activity, event: Recorded<ActivityEvent>): Activity {
   }
 }
 
-/** What happens around a contract. It has the contract's id but a stream of its own, so `version` stays. */
+/** A contract's mail, links and exports. A separate stream, so they do not raise the contract's version. */
 export const activityAggregate: Aggregate<Activity, ActivityEvent> = {
   category: 'activity',
   initial: { recipients: new Map(), links: new Map() },

@@ -1,22 +1,22 @@
 import type { Instant } from '../../calendar/dates.ts';
 
-/** Why a link ended although its holder is still welcome: someone who saw it lost their access, or a backup was restored. */
+/** Why a link ended although its holder still has access: a viewer lost access, or a backup was restored. */
 export type Lapse = 'access' | 'restore';
 
-/** The latest link that a party was given. Its secret is in a table of its own: `id` opens nothing. */
+/** The latest link that a party was given. `id` is not secret: the token is in a separate table. */
 export interface ClientLink extends Shown {
   id: string;
   /** The party's tenure and address when it was given. */
   tenure: number;
   email: string | null;
   revoked: boolean;
-  /** Set if it took the place of one that lapsed, so that its holder is owed word of it. */
+  /** Set if this link replaced one that lapsed, in which case its holder must be told. */
   replaces: Lapse | null;
   /** The latest mail that carried it as an invitation. `error` is null when that was sent. */
   invitation: { id: string; at: Instant; error: string | null } | null;
 }
 
-/** A member of the team was shown a link, with the access that these versions of the contract and the team gave them. */
+/** A team member saw a link. The two versions record what access they had at the time. */
 export interface Showing {
   email: string;
   contractVersion: number;

@@ -48,7 +48,7 @@ function eventsFor(
     events.push({ type: 'StepRedefined', data: { stepId, timing: { ...step.timing, days } } });
   }
   const pinned = named && days === null && !isDueAtClosing(step);
-  // Even where new days come to the old date, its explanation is new.
+  // Emitted even if the new days give the same date, because the explanation changes.
   events.push({
     type: 'StepRescheduled',
     data: { stepId, dueDate: after, cause: 'amendment', pinned, explanation },

@@ -1,10 +1,10 @@
 import type { CalendarDate } from '../../calendar/dates.ts';
 
-/** A change that both sides signed, unlike a correction, which mends what was typed. */
+/** A change that both sides signed, as opposed to a correction of a typing mistake. */
 export interface Amendment {
   id: string;
   signedOn: CalendarDate;
-  /** For the team alone. */
+  /** Visible only to the team. */
   reason: string;
   /** Whether the parties are told by mail. */
   notify: boolean;

@@ -16,7 +16,7 @@ export interface AmendedDate {
   before: CalendarDate;
   after: CalendarDate;
   explanation: string | null;
-  /** The amendment names this date. Any other only follows from it, and can be declined. */
+  /** The amendment sets this date explicitly. Other dates only follow from it, and can be declined. */
   named: boolean;
   declined: boolean;
   /** The step's new number of days, where the amendment gives one. */
@@ -32,7 +32,7 @@ export interface AmendedDates {
 
 type Terms = Pick<AmendmentTerms, 'closing_date' | 'steps' | 'declined'>;
 
-/** An earlier closing does not move what is counted from acceptance, so the parties must hear what it leaves beyond it. */
+/** Moving the closing earlier leaves steps counted from acceptance in place, so some may fall after it. */
 function beyondClosing({ steps }: Timeline, dates: readonly AmendedDate[]): AmendedDates['beyondClosing'] {
   const closing = closingDateOf({ steps });
   return steps.flatMap((step) => {
@@ -72,7 +72,7 @@ function refuseTerms(
   return unknown >= 0 ? refuseField(`declined.${unknown}`, 'This contract has no such step') : undefined;
 }
 
-/** Every date that an amendment would move, old beside new. Saving applies exactly those that are not declined. */
+/** Every date that an amendment would move, old and new. Saving applies exactly those not declined. */
 export function previewDates(before: Contract, terms: Terms): AmendedDates | Refused {
   const refused = refuseTerms(before, terms);
   if (refused) return refused;

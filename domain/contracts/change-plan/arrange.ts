@@ -1,4 +1,4 @@
-// Fits the steps that stand and those that were just dated into one timeline.
+// Merges the steps that are kept and the newly dated ones into one timeline.
 import { anchorStep } from '../../plans/dependencies.ts';
 import type { Contract, NeededStep, TimeOfDay } from '../contract.ts';
 import { recount } from '../schedule/recount.ts';
@@ -7,7 +7,7 @@ import { stepsWith } from '../schedule/timeline.ts';
 import { isDone, isDueAtClosing, type Step } from '../step.ts';
 import type { Change } from './sort-out.ts';
 
-/** Open steps take a cut-off that a term or a newly entered Time of Day Deadline gives them. */
+/** Applies a cut-off time from a term, or from a newly entered Time of Day Deadline, to an open step. */
 export function withCutOff(
   step: Step,
   { contract, terms, declined }: Change,
@@ -22,8 +22,8 @@ export function withCutOff(
 }
 
 /**
- * Moves what is counted from a date that moved. A step whose start has gone keeps its date, as a set one. While some
- * of the contract's steps are still `coming` to be dated, nothing can be counted from them yet.
+ * Recounts the steps whose anchor moved. A step whose anchor was removed keeps its date, as a fixed one.
+ * Steps in `coming` have no date yet, so nothing is counted from them.
  */
 export function followed(
   steps: Step[],
@@ -73,7 +73,7 @@ export function inOrder(steps: readonly Step[], { contract, scope, plan }: Chang
   );
 }
 
-/** A step that is dated anew keeps the work on it. */
+/** A step that gets a new date keeps its status, notes and document setting. */
 export function withWork(step: Step, contract: Contract): Step {
   const old = contract.steps.find(({ id }) => id === step.id);
   if (!old) return step;

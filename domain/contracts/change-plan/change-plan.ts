@@ -43,7 +43,7 @@ function eventsTo(contract: Contract, { plan, steps, needed, leftOut, timeOfDay,
   return draft;
 }
 
-/** What the events do, whatever the places of the steps: two people can each supply another date. */
+/** The events' effects, ignoring step order, so that two people can each supply a different date. */
 const effectsOf = ({ events }: Draft): unknown[] =>
   events.flatMap(({ type, data }: ContractChange) =>
     type === 'StepsReordered' ? [] : [type === 'StepAdded' ? data.step : data],

@@ -10,7 +10,7 @@ import { isDone, isDueAtClosing, type Step } from '../step.ts';
 
 const WEEK_EITHER_WAY = Array.from({ length: 13 }, (_, index) => index - 6);
 
-/** The date as the contract has it. Where a rule moved it, only the stored explanation still names that day. */
+/** The date written in the contract. If a rule moved it, only the stored explanation still has it. */
 export function agreedDate({ dueDate, dateCause, explanation }: Step): CalendarDate | undefined {
   if (!explanation) return dateCause === 'amendment' ? dueDate : undefined;
   return WEEK_EITHER_WAY.map((days) => addDays(dueDate, days)).find((date) =>
@@ -54,7 +54,7 @@ function correctTask(step: Step, planned: PlanStep | undefined, contract: Contra
   return { ...step, timing, dueDate: date, explanation, dateCause: 'plan' };
 }
 
-/** A contract's steps with each open one on the day that its form gives. What is counted from them is left as it is. */
+/** Corrects each open step to the date that the state's form gives. Dependent steps are not recounted. */
 export function correctedSteps(contract: Contract, plan: readonly PlanStep[]): Step[] {
   const old = closingStepOf(contract);
   const closing = isDone(old) ? old : correctClosing(old, contract);

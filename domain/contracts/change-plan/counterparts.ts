@@ -2,7 +2,7 @@ import type { PlanStep } from '../../plans/plan.ts';
 import type { Contract } from '../contract.ts';
 import { isDone, type Step } from '../step.ts';
 
-/** A contract, with the steps of the plan that it has had so far, under the contract's ids. */
+/** A contract, and the steps of its current plan under the contract's step ids. */
 export interface Planned {
   contract: Contract;
   former: readonly PlanStep[];
@@ -11,7 +11,7 @@ export interface Planned {
 export const byId = <S extends { id: string }>(steps: readonly S[], id: string): S | undefined =>
   steps.find((step) => step.id === id);
 
-/** Its date or its days came from the signed contract. A target's days may only have been fitted to the escrow. */
+/** Its date or days came from the signed contract. A target's days may just be fitted to the escrow. */
 export function hasOwnDate(step: Step, { former }: Planned): boolean {
   const hasOtherDays = step.timing?.days !== byId(former, step.id)?.timing.days;
   return step.pinned || (hasOtherDays && (step.kind === 'deadline' || step.dateCause === 'amendment'));
@@ -24,11 +24,11 @@ export function hasNotes(step: Step, { contract }: Planned): boolean {
   );
 }
 
-/** Someone has worked on the step, so no change of plan may take it away or make it stand for something else. */
+/** Someone has worked on the step, so a change of plan must not remove it or change its meaning. */
 export const hasWork = (step: Step, planned: Planned): boolean =>
   hasOwnDate(step, planned) || hasNotes(step, planned);
 
-/** The deadlines that plans have under different titles. A saved plan keeps the titles that it was copied with. */
+/** Each pattern matches one deadline's titles across plans. A saved plan keeps the titles that it copied. */
 const SUBJECTS = [
   /^(?:inspection period ends|inspection termination|investigation contingency|option period)|BINSR\) sent/i,
   /^seller's answer to the (?:BINSR|request)|seller response received/i,
@@ -38,7 +38,7 @@ const SUBJECTS = [
   /^appraisal (?:contingency|objection)/i,
 ];
 
-/** An id says too little: `inspection` is the inspector's visit in one plan, and the option period in another. */
+/** Ids are not enough: `inspection` is the inspector's visit in one plan, the option period in another. */
 export function isSameThing(step: Step, other: PlanStep, planned: Planned): boolean {
   if (step.title === other.title || (step.id === other.id && step.meaning === other.meaning)) return true;
   const isAmended = step.dateCause === 'amendment' && hasOwnDate(step, planned);
@@ -50,10 +50,10 @@ export function isSameThing(step: Step, other: PlanStep, planned: Planned): bool
   );
 }
 
-/** The id of a plan's step on a contract where another step has its own. */
+/** The id for a plan's step when another step on the contract already uses its id. */
 export const spareId = (id: string, planId: string): string => `${id.slice(0, 44)}-${planId.slice(0, 13)}`;
 
-/** For each step of a new plan that will not have its own id on the contract: the one that it will have. */
+/** Maps a new plan's step ids to their ids on the contract, where the two differ. */
 export function matchSteps(
   { id: planId, steps }: { id: string; steps: readonly PlanStep[] },
   planned: Planned,
@@ -67,7 +67,7 @@ export function matchSteps(
   function isCounterpart(step: Step, other: PlanStep): boolean {
     if (step.role !== other.role) return false;
     if (step.role !== 'task' && step.role !== 'with-closing') return true;
-    // A date that the old plan counted is no answer to the new one's blank.
+    // A date counted by the old plan must not fill a blank in the new plan.
     const hasDate =
       other.timing.days !== null || isDone(step) || hasOwnDate(step, planned) || !hasNotes(step, planned);
     return (step.id === other.id || mustStay(step)) && hasDate && isSameThing(step, other, planned);

@@ -12,11 +12,11 @@ export interface PlanOffer {
   /** To send to `PATCH /contract/plan`: the state's plan, or the contract's own for a check against the form. */
   plan: string;
   plan_name: string;
-  /** It is not the plan that the contract has. */
+  /** True if `plan` is not the contract's current plan. */
   is_new: boolean;
   /** Dates that are not what the form gives. */
   wrong_dates: { step_id: string; title: string; before: CalendarDate; after: CalendarDate }[];
-  /** Dates from days that nobody may have entered. The check asks for them again. */
+  /** Dates counted from default days that nobody may have confirmed. The check asks for them again. */
   assumed: { step_id: string; title: string; due_date: CalendarDate }[];
 }
 

@@ -32,9 +32,9 @@ import type { PlanChoice } from './input.ts';
 import { type Change, retired, sortOut } from './sort-out.ts';
 
 export interface Plans {
-  /** The contract's own, retired or not. */
+  /** The contract's current plan, even if retired. */
   former: VersionedPlan;
-  /** The one that the choice names, if the agent has it. */
+  /** The plan that the request names, if the agent has it. */
   named: VersionedPlan | undefined;
 }
 
@@ -43,7 +43,7 @@ export interface Outcome extends Blanks {
   ok: true;
   plan: ChosenPlan;
   steps: Step[];
-  /** What was dated, or found to need a date. */
+  /** The steps that were dated, or found to need a date. */
   wanted: NeededStep[];
   /** The plan's steps, under the contract's ids. */
   planned: readonly PlanStep[];
@@ -73,7 +73,7 @@ function changeOf(planned: Planned, choice: PlanChoice, own: Plan, switches: Cho
     const renamed = isNew && plan[own.steps.findIndex((step) => step.id === id)];
     terms[renamed ? renamed.id : id] = term;
   }
-  // To decline a step that would be added is to leave it out.
+  // Declining a step that would be added leaves it out.
   for (const { id } of stepsFor({ steps: plan }, switches).filter(takesTerms))
     if (choice.declined.includes(id) && !contract.steps.some((step) => step.id === id))
       terms[id] = { ...termFor(terms, id), omit: true };
@@ -94,7 +94,7 @@ function timeOfDayAfter({ contract, scope, plan, terms }: Change): TimeOfDay | n
   return timeOfDayOf(governed, terms, timeOfDay?.time);
 }
 
-/** Changes a contract's plan, financing or HOA, and takes what the signed contract says. What is done stays as it is. */
+/** Works out a change of plan, financing, HOA or terms. Steps that are done stay as they are. */
 export function outcomeOf(
   contract: Contract,
   choice: PlanChoice,

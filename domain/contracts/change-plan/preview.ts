@@ -13,17 +13,17 @@ export type StepState = { due_date: CalendarDate; due_time: string | null } & Pi
   'title' | 'kind' | 'status'
 >;
 
-/** A step that comes, goes or changes. Null is for one that is not there. */
+/** A step that is added, removed or changed. `before` or `after` is null where it does not exist. */
 export interface StepChange {
   step_id: string;
   before: StepState | null;
   after: StepState | null;
   explanation: string | null;
-  /** It stays as it was, and `after` is what was declined. */
+  /** The step stays as it was, and `after` shows the declined change. */
   declined: boolean;
 }
 
-/** A blank of the form, for which `terms` can say what the signed contract has. */
+/** A blank on the state's form, which `terms` can fill in from the signed contract. */
 export interface Ask {
   step_id: string;
   title: string;
@@ -60,7 +60,7 @@ function changesTo(contract: Contract, { steps }: Outcome, declined: boolean): S
   });
 }
 
-/** The same before and after an answer, so that a form's fields stay where they are. */
+/** The list stays the same as blanks are filled in, so that the form's fields do not move. */
 function asksOf(contract: Contract, untermed: Outcome, outcome: Outcome): Ask[] {
   const { planned, plan, timeOfDay } = untermed;
   const needed = [...untermed.needed, ...outcome.needed].map(({ id }) => id);
@@ -84,7 +84,7 @@ function asksOf(contract: Contract, untermed: Outcome, outcome: Outcome): Ask[] 
   return timeOfDay ? [time, ...asks] : asks;
 }
 
-/** What a change of plan would do, old beside new, and what it asks of the signed contract. */
+/** What a change of plan would do, old and new, and which terms it needs from the signed contract. */
 export function previewPlanChange(
   contract: Contract,
   choice: PlanChoice,
@@ -96,7 +96,7 @@ export function previewPlanChange(
   const taken = changesTo(contract, outcome, false).filter(
     ({ step_id }) => !choice.declined.includes(step_id),
   );
-  // A step that is kept can give a new one another id, so what was declined of each is found apart.
+  // Keeping a step can change a new step's id, so preview both with and without the kept steps.
   const kept = choice.declined.filter((id) => contract.steps.some((step) => step.id === id));
   const offered = [[], kept]
     .map((declined) => outcomeOf(contract, { ...choice, declined }, plans))

@@ -19,9 +19,9 @@ import { agreedDate, correctedSteps, isAssumed } from './corrections.ts';
 import { byId, hasOwnDate, hasWork, isSameThing, type Planned } from './counterparts.ts';
 
 export interface Change extends Planned {
-  /** Another plan replaces the steps; a check mends them by the form; otherwise only what is named changes. */
+  /** `replace`: a new plan. `check`: correct the steps by the form. `named`: only what the request names. */
   scope: 'replace' | 'check' | 'named';
-  /** The plan to have, under the contract's ids. */
+  /** The target plan's steps, under the contract's ids. */
   plan: readonly PlanStep[];
   switches: Switches;
   terms: Terms;
@@ -29,18 +29,18 @@ export interface Change extends Planned {
 }
 
 export interface Sorted {
-  /** Steps that keep their dates, but for following others. A step that is in neither list goes. */
+  /** Steps that keep their dates, unless their anchor moves. A step in neither list is removed. */
   existing: Step[];
   /** Steps to be dated: new ones, needed ones, and open ones that are counted anew. */
   wanted: NeededStep[];
 }
 
-/** What becomes of a step that no longer applies. With work on it, it stays, and only stops counting. */
+/** A step that no longer applies is removed, or marked "Not required" if someone has worked on it. */
 export function retired(step: Step, change: Change): Step[] {
   return hasWork(step, change) ? [{ ...step, status: 'Not required' }] : [];
 }
 
-/** An open step under a new plan. Days and a cut-off that the team wrote in are the contract's, and are kept. */
+/** An open step under a new plan. Days and a cut-off that the team entered are kept. */
 function replanned(step: Step, planned: PlanStep, change: Change): NeededStep {
   const { former, contract } = change;
   const { timing, dueTime } = step;
@@ -58,7 +58,7 @@ function replanned(step: Step, planned: PlanStep, change: Change): NeededStep {
   };
 }
 
-/** A step with a set date under a new plan. The date stays the contract's, and goes through the new rule. */
+/** A step with a fixed date under a new plan. The date is kept, but the new plan's rule applies to it. */
 function withSetDate(step: Step, planned: PlanStep, { contract }: Change): Step {
   const { title, meaning, responsible, kind } = planned;
   const { rule } = planned.timing;
@@ -90,7 +90,7 @@ function sortStep(step: Step, change: Change): Step[] | NeededStep {
   if (step.status === 'Not required' && isOn && !wasOn) return [{ ...step, status: 'Not Started' }];
   if (isDone(step)) return [step];
   if (scope === 'replace' && isOn && planned) {
-    // Days that the new plan would count from another day are worth only the date that they gave.
+    // If the new plan counts from another anchor, the days no longer apply, so keep the date instead.
     const isSet = step.pinned || !sameJson(step.timing?.anchor, planned.timing.anchor);
     const keepsDate = takesTerms(step) && isSet && hasOwnDate(step, change) && !isRedated;
     return keepsDate ? [withSetDate(step, planned, change)] : replanned(step, planned, change);
@@ -99,7 +99,7 @@ function sortStep(step: Step, change: Change): Step[] | NeededStep {
   const usual = byId(change.former, step.id);
   if (scope === 'replace' && usual) {
     if (!hasWork(step, change)) return [];
-    // Only the old plan made it a deadline, unless its date is the contract's own.
+    // Demote it to a target, since only the old plan made it a deadline, unless it has its own date.
     return [{ ...step, kind: hasOwnDate(step, change) ? usual.kind : 'target' }];
   }
   if (planned && wasOn && !isOn) return retired(step, change);
@@ -135,7 +135,7 @@ function newcomers(change: Change): PlanStep[] {
   return lacking.filter((step) => added.has(step));
 }
 
-/** Decides, for each step of a contract and of its plan, whether it stands, is dated, or goes. */
+/** Decides whether each step of a contract and of its plan is kept, dated anew, or removed. */
 export function sortOut(change: Change): Sorted {
   const { contract, scope, plan, switches, declined } = change;
   const steps = scope === 'check' ? correctedSteps(contract, plan) : contract.steps;

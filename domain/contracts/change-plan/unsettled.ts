@@ -8,7 +8,7 @@ export interface Unsettled {
   rest: string;
 }
 
-/** A long list, as Colorado's is, names its first few. */
+/** Only this many steps of a long list, such as Colorado's, are named. */
 const MOST_NAMED = 8;
 
 function aboutOffer({ plan_name, is_new, wrong_dates, assumed }: PlanOffer): Unsettled[] {

@@ -10,7 +10,7 @@ import type { FieldChanges } from './intent.ts';
 
 const PROPERTY_PARTS = ['address', 'apartment', 'city', 'state', 'zipcode', 'timeZone'] as const;
 
-/** A new state or ZIP code brings its zone along when it points to another one than the old address did. */
+/** A new state or ZIP code changes the time zone only if the state or the suggested zone changes. */
 function zoneAfterMove(property: Property, { state, zipcode }: FieldChanges): TimeZone | undefined {
   const suggested = suggestZone(state ?? property.state, zipcode ?? property.zipcode);
   const movedState = state !== undefined && state !== property.state;

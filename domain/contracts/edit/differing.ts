@@ -1,4 +1,4 @@
-/** The given keys whose value in `edit` is present and not the one in `base`. */
+/** The fields among `keys` that `edit` sets to a value different from `base`'s. */
 export function differing<Key extends string, Edit extends Partial<Record<Key, unknown>>>(
   keys: readonly Key[],
   edit: Edit,

@@ -54,7 +54,7 @@ function carryOut(
   const today = todayAt(context.now, draft.contract.property.timeZone);
   for (const changes of steps) {
     const step = draft.contract.steps.find(({ id }) => id === changes.stepId);
-    // It was removed meanwhile, and only sent back: a change to it would have been a conflict.
+    // Removed meanwhile, and sent back unchanged: a change to it would have been a conflict.
     if (!step) continue;
     const status = changeStatus(step, changes, { acceptance: dates.acceptance, today });
     if (!status.ok) return status;

@@ -10,7 +10,7 @@ export type FieldChanges = Pick<ContractEdit, Field>;
 
 export interface StepChanges extends Pick<StepEdit, StepField> {
   stepId: string;
-  /** Where the step stood in the request (`steps.0`), for naming its fields in a refusal. */
+  /** The step's path in the request (`steps.0`), for naming its fields in a refusal. */
   path: string;
 }
 
@@ -32,7 +32,7 @@ export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Ref
   const steps: StepChanges[] = [];
   const followers: { path: string; due_date: string }[] = [];
 
-  // A zone that is sent with a new address, and fits it, was meant even if it is the old one.
+  // A valid zone sent with a new address is an explicit choice, even if it equals the old zone.
   const moved = fields.state !== undefined || fields.zipcode !== undefined;
   if (moved && edit.time_zone && zonesOf(edit.state ?? base.state).includes(edit.time_zone)) {
     fields.time_zone = edit.time_zone;
@@ -59,14 +59,14 @@ export function intentOf(edit: ContractEdit, base: ContractRecord): Intent | Ref
       fields.closing_date = due_date;
     }
     if (step.role === 'with-closing' && due_date) followers.push({ path, due_date });
-    // Without a version, null may only repeat what a reading said before this same status was saved.
+    // Without a version, a null sent with a status may come from a record read before that status was saved.
     const clearsDay = changes.completed_on === null && (edit.version !== undefined || !stepEdit.status);
     if (clearsDay && (stepEdit.status ?? step.status) === 'Completed')
       return refuseField(
         `${path}.completed_on`,
         `${path}.completed_on cannot be cleared while the step is completed`,
       );
-    // So are the acceptance date and both dates of the acceptance step.
+    // Likewise, the acceptance date and both dates of the acceptance step are one field.
     const accepted = step.role === 'acceptance' && (due_date ?? changes.completed_on);
     if (accepted && accepted !== UNKNOWN_DAY) {
       if ((fields.contract_acceptance_date ?? accepted) !== accepted) {

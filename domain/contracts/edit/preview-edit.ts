@@ -5,7 +5,7 @@ import { applyChange } from '../evolve.ts';
 import { type Offer, recount } from '../schedule/recount.ts';
 import { type EditContract, editContract } from './edit-contract.ts';
 
-/** The due dates that would be out of step if the edit were saved as it is. */
+/** The other due dates that should move if this edit is saved. */
 export function previewEdit(
   contract: Contract,
   command: EditContract,

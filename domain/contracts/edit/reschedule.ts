@@ -5,7 +5,7 @@ import { withDueDates } from '../schedule/timeline.ts';
 import { closingOn } from '../schedule/written-in.ts';
 import { isDueAtClosing } from '../step.ts';
 
-/** The acceptance step records the acceptance itself, so a correction of the one is a correction of the other. */
+/** The acceptance step's date is the acceptance date, so correcting either corrects both. */
 export function correctAcceptanceDate(contract: Contract, acceptanceDate: CalendarDate): ContractChange[] {
   if (acceptanceDate === contract.acceptanceDate) return [];
   const events: ContractChange[] = [{ type: 'AcceptanceDateCorrected', data: { acceptanceDate } }];

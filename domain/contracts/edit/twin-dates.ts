@@ -1,5 +1,5 @@
-// A record gives the closing date and the acceptance date twice: in a field, and on a step. An edit may change either.
-// Sent again without a version, the one that it left alone would then look like the change.
+// A record has the closing and acceptance dates twice each: in a field, and on a step. An edit may change
+// just one copy. If it is retried without a version, the other, stale copy would look like the change.
 import type { CalendarDate } from '../../calendar/dates.ts';
 import { formatDate } from '../../calendar/format.ts';
 import { type Refused, refuseFields } from '../../decision.ts';
@@ -55,7 +55,7 @@ function mentionsOf({ field, dateOf, role }: Twin, edit: ContractEdit, contract:
   );
 }
 
-/** The edit, with `meant` wherever it has the date as it was read. */
+/** The edit, with every copy of the date `read` replaced by `meant`. */
 function withOneDate(
   twin: Twin,
   edit: ContractEdit,
@@ -103,7 +103,7 @@ function settle(
   if (readings.length > 0 && readings.every(wasRead)) return repeat;
   if (readings.length > 0 && !readings.some(wasRead)) return edit;
 
-  // A step that goes with the closing, and agrees with the field, shows that the closing step is what was changed.
+  // If a `with-closing` step agrees with the field, the closing step is the copy that was changed.
   const fieldIsAsRead = edit.steps?.some(
     (each) =>
       twin.follower &&
@@ -116,7 +116,7 @@ function settle(
   return mayBeRepeat ? repeat : refused;
 }
 
-/** For an edit without a version: makes a repeat change nothing, and refuses what may be a repeat or a move back. */
+/** For an edit without a version: makes a retry a no-op, and refuses one that could be a retry or an undo. */
 export function settleTwinDates(
   edit: ContractEdit,
   contract: Contract,

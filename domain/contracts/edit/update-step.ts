@@ -37,7 +37,7 @@ export function changeStatus(step: Step, changes: StepChanges, days: Days): Deci
   return accept({ type: 'StepStatusUpdated', data: { stepId: step.id, status, completedOn } });
 }
 
-/** A later acceptance date must not leave behind a completion that could not have been entered under it. */
+/** Refuses a later acceptance date that would make an existing completion date invalid. */
 export function refuseStrandedCompletion(
   before: Contract,
   after: Contract,

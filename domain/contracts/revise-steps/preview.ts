@@ -19,7 +19,7 @@ export interface RevisedSteps {
   offers: Offer[];
 }
 
-/** A step as defined, with the date of one that is counted still to be worked out. */
+/** Builds a step from its definition. A counted step's date is worked out later. */
 function define(
   before: Timeline,
   { step_id: id, due_date, due_time, role, timing, audience, ...description }: StepDefinition,

@@ -20,7 +20,7 @@ export interface ReviseSteps {
   base: Contract | null;
 }
 
-/** It is refused when the same list would now do something else than it would have at its version. */
+/** Refused if the list would now have a different effect than at the version that it was edited from. */
 export function reviseSteps(
   contract: Contract,
   { input, base }: ReviseSteps,

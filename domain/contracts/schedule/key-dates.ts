@@ -9,13 +9,13 @@ export interface KeyDates {
   closing: CalendarDate;
 }
 
-/** A plan that does not fit a short escrow is kept as computed, and each such step says so. */
+/** A date outside the escrow is kept as computed, with this warning. */
 export function dateWarning(dueDate: CalendarDate, dates: KeyDates): string | null {
   if (dueDate > dates.closing) return 'Falls after closing';
   return dueDate < dates.acceptance ? 'Falls before acceptance' : null;
 }
 
-/** A counted date must be one that could also have been typed. */
+/** Counted dates must be in the same range as typed ones. */
 export function refuseOutOfRange(
   steps: readonly { dueDate: CalendarDate }[],
   field: string,

@@ -18,7 +18,7 @@ export function timelineOf(contract: DatedRecord): Timeline {
   return { acceptanceDate: contract.contract_acceptance_date, steps: contract.steps.map(fromStepRecord) };
 }
 
-/** What has been typed so far. A completed step needs its `completed_on` to start a clock. */
+/** The form's unsaved values. Steps are counted from a completed step only if it has `completed_on`. */
 export interface Typed extends Partial<KeyDates> {
   steps?: readonly (Pick<StepRecord, 'step_id'> &
     Partial<Pick<StepRecord, 'due_date' | 'status' | 'completed_on'>>)[];
@@ -65,7 +65,7 @@ export function offerDates(
   });
 }
 
-/** The date that an open step's count gives now, where the step was counted and has been left on another. */
+/** The date that counting gives now, for an open, counted step whose stored date differs. */
 export function recountedDate(step: StepRecord, contract: DatedRecord): OfferedDate | undefined {
   const { timing } = step;
   const accepted = contract.contract_acceptance_date;
@@ -86,7 +86,7 @@ function closedDay(date: CalendarDate, { timing, role }: Pick<Step, 'timing' | '
   const rule = timing?.rule ?? 'calendar';
   const warning = closedDayWarning(rule, date);
   if (!warning || role !== 'closing') return warning;
-  // This is a day that is being typed, or one that an earlier release stored.
+  // The rule has not been applied yet to a date that is being typed, or that an earlier release stored.
   const moved = deadline(closingRule(rule), date, 0).date;
   return moved === date
     ? warning

@@ -19,7 +19,7 @@ export interface Deal extends KeyDates, Switches {
 export interface Placement {
   dated?: Step;
   needed?: NeededStep;
-  /** On a step that may never get a date: what it would have been counted from. */
+  /** For a step that may never get a date: its own anchor, which dependent targets use instead. */
   bypass?: Anchor;
   problem?: string | undefined;
 }
@@ -29,7 +29,7 @@ export interface Placed {
   timeOfDay: TimeOfDay | null;
   /** The steps that have their dates so far. */
   timeline: Timeline;
-  /** What became of the step that an anchor stands for, if there is such a step. */
+  /** The placement of the step that an anchor refers to, if there is such a step. */
   placementOf(anchor: Anchor): Placement | undefined;
 }
 
@@ -70,7 +70,7 @@ function onKeyDate({ role, timing: { anchor, rule } }: PlanStep, { deal, timelin
   return { timing, ...writtenIn(timing.rule, deal.closing, 'closing') };
 }
 
-/** A target that misses the escrow goes halfway from its start to the end that it missed, so a chain keeps its order. */
+/** A target outside the escrow moves halfway from its anchor to the missed end, so chains keep order. */
 function fitted(anchor: Anchor, missed: CalendarDate, timeline: Timeline, escrow: KeyDates): Dating {
   const start = startOf(anchor, timeline).date;
   const end = missed > escrow.closing ? escrow.closing : escrow.acceptance;
@@ -79,7 +79,7 @@ function fitted(anchor: Anchor, missed: CalendarDate, timeline: Timeline, escrow
   return counted({ anchor, days: daysBetween(start, date), rule: 'calendar' }, timeline);
 }
 
-/** A target is the office's own aim, and does not hang on a deadline that may never come. */
+/** A target is the office's own goal, so it is not counted from a deadline that may never get a date. */
 function nearestAnchor(anchor: Anchor, placed: Placed): Anchor {
   const earlier = placed.placementOf(anchor)?.bypass;
   return earlier ? nearestAnchor(earlier, placed) : anchor;
@@ -108,7 +108,7 @@ function byCounting(step: NeededStep, givenDays: boolean, placed: Placed): Place
   return dated(step, fitted(anchor, dating.dueDate, timeline, escrow), placed);
 }
 
-/** No date is invented and no deadline is dropped: what cannot be dated is needed, unless its start is left out. */
+/** Never guesses or drops a deadline: one that cannot be dated is `needed`, unless its anchor is left out. */
 export function placeStep(step: NeededStep, placed: Placed): Placement {
   if (!takesTerms(step)) return dated(step, onKeyDate(step, placed), placed);
   const { days, due_date, due_time, omit } = termFor(placed.deal.terms, step.id);

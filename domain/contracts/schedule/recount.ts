@@ -20,7 +20,7 @@ function startsOf({ anchor, or_later }: Timing, timeline: Timeline): string {
     .join();
 }
 
-/** The acceptance aside, whose day moves only by a correction. */
+/** Ignores the acceptance step, whose date changes only by a correction. */
 function completionsOf({ steps }: Timeline): string {
   return steps
     .flatMap(({ id, role, completedOn }) =>
@@ -31,8 +31,8 @@ function completionsOf({ steps }: Timeline): string {
 }
 
 /**
- * A step that is done keeps its date, unless the change records when an earlier step really happened. Had that been
- * recorded first, this date would have followed it.
+ * A done step keeps its date, unless this change records when an earlier step really happened. If that had
+ * been recorded first, this date would have been counted from it.
  */
 function canFollow(step: Step, before: Timeline, after: Timeline): boolean {
   if (!isDone(step)) return true;
@@ -40,7 +40,7 @@ function canFollow(step: Step, before: Timeline, after: Timeline): boolean {
   return follows && step.completedOn !== null && completionsOf(before) !== completionsOf(after);
 }
 
-/** What one step is offered, once the steps that it is counted from have their dates in `after`. */
+/** The new date offered for one step, once its anchors have their dates in `after`. */
 export function offerFor(
   step: Step,
   before: Timeline,

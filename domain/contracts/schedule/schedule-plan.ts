@@ -16,7 +16,7 @@ import {
 export interface Schedule extends Blanks {
   /** Those that could be dated, in the plan's order. */
   steps: Step[];
-  /** By step id: what must be mended before these terms can be saved. */
+  /** By step id: what must be fixed before these terms can be saved. */
   problems: Map<string, string>;
 }
 
@@ -56,7 +56,7 @@ export function scheduleSteps(
 export function schedulePlan(plan: Plan, deal: Deal): Schedule {
   const wanted = stepsFor(plan, deal);
   const schedule = scheduleSteps(wanted, [], deal, timeOfDayOf(timedSteps(plan.steps), deal.terms));
-  // To leave out a step that is switched off asks for nothing, while its date would be lost.
+  // Omitting a step that does not apply is harmless. Any other term for it would be lost, so is refused.
   const open = plan.steps.filter(
     (step) => takesTerms(step) && (wanted.includes(step) || termFor(deal.terms, step.id).omit),
   );

@@ -2,8 +2,8 @@ import { formatDay } from '../../calendar/format.ts';
 import { countFrom, type Timeline } from './timeline.ts';
 
 /**
- * The steps that had to be done some days before the signing, and were done later than the real signing allows.
- * A completed step is offered no new date, so nothing else would say that the waiting period was cut short.
+ * Warns of steps that were due some days before the signing, and were completed too late for the actual
+ * signing. Completed steps are not recounted, so nothing else would show the shortened waiting period.
  */
 export function signedTooSoon(timeline: Timeline): { stepId: string; message: string }[] {
   const signedOn = timeline.steps.find(({ role }) => role === 'signing')?.completedOn;

@@ -21,7 +21,7 @@ export interface Switches {
   hoa?: boolean | undefined;
 }
 
-/** It is asked for, and answered in `terms`, as a step's date is. */
+/** The Time of Day Deadline is requested, and answered in `terms`, like a step's date. */
 export const TIME_OF_DAY = { id: 'time-of-day', title: 'Time of Day Deadline' };
 
 export function meets(condition: Condition | undefined, { financing, hoa }: Switches): boolean {

@@ -5,7 +5,7 @@ import type { Anchor, Timing } from '../../plans/plan.ts';
 import type { Contract } from '../contract.ts';
 import { isDone, isDueAtClosing, type Step } from '../step.ts';
 
-/** As much of a contract as its dates are counted from. */
+/** The parts of a contract that its dates are counted from. */
 export type Timeline = Pick<Contract, 'acceptanceDate' | 'steps'>;
 
 export interface Start {
@@ -20,8 +20,8 @@ export function followsStep({ timing }: Pick<Step, 'timing'>): boolean {
 }
 
 /**
- * The day that a step was due, for what is counted from it. Steps are ticked off in any order, so one that is done
- * may still hold a date from before the step ahead of it was: its count says when it was really due.
+ * A step's due date, for counting other steps from it. Steps are ticked off in any order, so a done step may
+ * still hold a date from before its own anchor was completed. Recounting gives its real due date.
  */
 function dueDayOf(step: Step, timeline: Timeline): CalendarDate {
   const { timing } = step;
@@ -29,7 +29,7 @@ function dueDayOf(step: Step, timeline: Timeline): CalendarDate {
   return timing && follows ? countFrom(timing, timeline).date : step.dueDate;
 }
 
-/** Day 0 of a count. A step whose completion date is unknown starts no clock: its due date stands. */
+/** Day 0 of a count. If the anchor step's completion date is unknown, its due date is used. */
 export function startOf(anchor: Anchor, timeline: Timeline): Start {
   const { acceptanceDate, steps } = timeline;
   const step = anchorStep(anchor, steps);
@@ -38,7 +38,7 @@ export function startOf(anchor: Anchor, timeline: Timeline): Start {
   if (step.role === 'signing' && anchor === 'signing')
     return { date: step.completedOn ?? step.dueDate, name: step.role };
   if (typeof anchor === 'string') return { date: step.dueDate, name: step.role };
-  // A step that not everyone sees is not named in a sentence that they may read.
+  // Everyone may read the explanation, so do not name a step that some of them cannot see.
   const name = step.audience === 'everyone' ? `"${step.title}"` : 'an earlier step';
   const completion = !anchor.from_end &&
     step.completedOn && { date: step.completedOn, name: `the completion of ${name}` };
@@ -65,7 +65,7 @@ function explanationNow(step: Step, timeline: Timeline): string | null {
   return counted.date === step.dueDate ? counted.explanation : LEFT_BEHIND;
 }
 
-/** For showing: a stored explanation turns false once the step's start moves and the step does not. */
+/** Recomputes explanations for display: a stored one is wrong if the anchor moved and the step did not. */
 export function explainedAnew<T extends Timeline>(timeline: T): T {
   return {
     ...timeline,
@@ -89,8 +89,8 @@ export function startsClock(step: Leader, steps: readonly Pick<Step, 'timing' | 
 }
 
 /**
- * People tick things late, so the day is asked for wherever more than the step's own record hangs on it: the closing,
- * the signing and the waiting period before it, and any step that another is counted from, done or not.
+ * People tick steps off late, so ask for the actual day wherever other things depend on it: the closing, the
+ * signing and the waiting period before it, and any step that another is counted from, done or not.
  */
 export function asksDay(
   step: Leader & Pick<Step, 'timing'>,
@@ -109,7 +109,7 @@ export function withStep<T extends Timeline>(timeline: T, stepId: string, change
   return { ...timeline, steps: stepsWith(timeline.steps, stepId, changes) };
 }
 
-/** Gives steps new due dates. One that is just what its count gives goes on following that count, whoever typed it. */
+/** Sets new due dates. A date that equals its counted value stays unpinned, even if someone typed it. */
 export function withDueDates<T extends Timeline>(timeline: T, dueDateOf: (step: Step) => CalendarDate): T {
   // In counting order, since a date may be counted from another that is set here.
   return inCountingOrder(timeline.steps).reduce((dated, step) => {

@@ -6,7 +6,7 @@ import { suggestedPlan, usualRule } from '../../plans/suggested-plan.ts';
 import type { Contract } from '../contract.ts';
 import { isDone, type Step } from '../step.ts';
 
-/** A date from the contract itself still goes through its rule, which may move it off a closed day. */
+/** Even a date written in the contract goes through its rule, which may move it off a closed day. */
 export function writtenIn(
   rule: RuleId,
   date: CalendarDate,
@@ -16,14 +16,14 @@ export function writtenIn(
   return { dueDate: checked.date, explanation: checked.date === date ? null : checked.explanation };
 }
 
-/** The closing for a date that was typed for it. One that has happened did so on its own day, and no rule moves it. */
+/** The closing's due date for a typed date. The rule does not move a closing that has already happened. */
 export function closingOn(closing: Step, date: CalendarDate): Pick<Step, 'dueDate' | 'explanation'> {
   if (isDone(closing) || date === closing.dueDate || !closing.timing)
     return { dueDate: date, explanation: null };
   return writtenIn(closingRule(closing.timing.rule), date, 'closing');
 }
 
-/** The rule that a date written in for this step goes through. A deadline with none of its own has that of the form. */
+/** The rule for a date written in for this step. A deadline with no rule of its own uses the form's. */
 export function ruleOf(step: Step, { plan, property }: Pick<Contract, 'plan' | 'property'>): RuleId {
   const own = step.timing?.rule ?? step.rule;
   if (own) return step.role === 'closing' ? closingRule(own) : own;

@@ -2,7 +2,7 @@ import { readState, readZip } from './place.ts';
 import { type Reading, read, readTidied, unreadable } from './reading.ts';
 import { canEndStreet, splitCity, splitUnit } from './street.ts';
 
-/** A part that the text does not give is null. */
+/** A part is null if the text does not contain it. */
 export interface AddressParts {
   address: string;
   apartment: string | null;
@@ -15,7 +15,7 @@ const COUNTRY = /(?:, ?|(?<=\d{4}) )(?:u\.?s\.?(?:a\.?)?|united states(?: of ame
 const ZIP = /^(.+?)(,? |,|(?<=\b[a-z]{2}))(\d{3,5}(?:[- ]\d{4})?|\d{9})$/i;
 const STREET_GOES_ON = /[\d#]|^(?:[a-z]|[nsew]{2}|(?:apt|unit|suite|ste|bldg|building|lot)\b\W*\w{0,5})$/i;
 const COUNTY = /(,[^,]+), [^,]+ (?:county|parish)$/i;
-// Port Washington and West New York are cities.
+// These begin city names, such as Port Washington and West New York, which end in a state's name.
 const BEGINS_A_CITY = /^(?:port|fort|ft|mount|mt|lake|new|north|south|east|west)\.?$/i;
 
 const segmentsOf = (text: string): string[] => text.split(/ ?, ?/).filter((segment) => segment !== '');
@@ -36,7 +36,7 @@ function takeState(text: string, beforeZip: boolean): { rest: string; state: str
   for (let count = Math.min(3, words.length); count > 0; count -= 1) {
     const name = words.slice(-count).join(' ');
     const reading = readState(name);
-    // Washington DC is a city and its state.
+    // In "Washington DC", the first word is the city.
     if (!reading.ok || !reading.value || (reading.value === 'DC' && /^wash/i.test(name))) continue;
     const before = words.slice(0, -count).join(' ');
     const rest = [...segments, before].filter((segment) => segment !== '').join(', ');

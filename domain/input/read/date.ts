@@ -13,7 +13,7 @@ export type DayOrder = 'month-first' | 'day-first';
 export interface DateOptions {
   /** How to read 3/5/27. Month first, unless given. */
   order?: DayOrder;
-  /** Takes a bare number as a spreadsheet's count of days, in the workbook's date system. */
+  /** Reads a bare number as a spreadsheet's date serial, in this date system. */
   serials?: 1900 | 1904;
 }
 
@@ -36,7 +36,7 @@ const CLOCK =
 const ZONE =
   /(?: ?(?:z|utc|gmt|(?!oct|sept)[a-z]{1,3}t|(?:eastern|central|mountain|pacific)(?: standard| daylight)?(?: time)?))?(?: ?[+-]\d\d(?::?\d\d)?)?(?: \([a-z ]+\)| ?\[?[a-z]+\/[a-z_/]+\]?)?/
     .source;
-// After the date; before its year, as Java and C write it; or before the date.
+// A time after the date, before its year (as Java and C write it), or before the date.
 const TIME = new RegExp(
   `(?:(?<=\\d)t|,? (?:at |by |- |@ ?)?)${CLOCK}${ZONE}(?=,? \\d{4}$|$)|^${CLOCK}${ZONE},? +(?:on )?`,
 );
@@ -73,7 +73,7 @@ function partsOf(words: string[], order: DayOrder): Parts | null {
 }
 
 function dateOf({ year, month, day }: Parts): CalendarDate {
-  // Dates begin in 1990, which settles the century of a year in two digits.
+  // Dates start in 1990, which decides the century of a two-digit year.
   const century = year.length === 4 ? '' : year >= '90' ? '19' : '20';
   return [century + year, month, day].map((part) => String(part).padStart(2, '0')).join('-');
 }
@@ -90,7 +90,7 @@ function whyNoDate(words: string[]): string {
   return words.some((word) => /^\d{4}$/.test(word)) ? 'has no day' : 'has no year';
 }
 
-/** A day as people and programs write it. A time after it is dropped: the day is the one written, in any zone. */
+/** Parses a date in any common format. A time is dropped, with no zone conversion. */
 export function readDate(text: string, options: DateOptions = {}): Reading<CalendarDate> {
   const { order = 'month-first', serials } = options;
   return readTidied(text, (written) => {

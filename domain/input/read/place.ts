@@ -34,8 +34,8 @@ function mayHaveLost(zeros: number, start: string, state?: string | null): boole
 }
 
 /**
- * `02139` or `02139-1234`, giving back the zeros that a spreadsheet dropped. With the state's code, a short ZIP code
- * of a state that has no such zero is refused: a digit is missing from somewhere else.
+ * Returns `02139` or `02139-1234`, restoring leading zeros that a spreadsheet dropped. If `state` is given
+ * and its ZIP codes have no such zeros, a short code is refused, since some other digit is missing.
  */
 export function readZip(text: string, state?: string | null): Reading<string> {
   return readTidied(text, (written) => {

@@ -5,7 +5,7 @@ const AMOUNT = /^([\d.,' ]*\d[.]?) ?(k|thousand|mm?|mil|million)?$/i;
 
 const PLAIN = /^(?:\d+\.?\d*|\.\d+)$/;
 const GROUPED = /^[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*(?:\.\d*)?$/;
-// As Europe writes them, where that cannot be mistaken: 1.250.000 and 450.000,00.
+// European formats, where they are unambiguous: 1.250.000 and 450.000,00.
 const DECIMAL_COMMA = /^[1-9]\d{0,2}(?:(?:\.\d{3}){2,}|(?:[. ]\d{3})+,\d{2}|\d+,\d{2})$/;
 const POINT_OR_THOUSANDS = /^[1-9]\d{0,2}\.\d{3}$/;
 

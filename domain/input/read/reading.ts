@@ -1,4 +1,4 @@
-/** What a typed or pasted value says: a value, nothing (null), or a sentence on why it cannot be read. */
+/** The result of parsing typed or pasted text: a value, null for blank, or the reason that it failed. */
 export type Reading<Value> = { ok: true; value: Value | null } | { ok: false; reason: string };
 
 export const NOTHING = { ok: true, value: null } as const;
@@ -7,7 +7,7 @@ export const read = <Value>(value: Value): Reading<Value> => ({ ok: true, value 
 
 const MAX_QUOTED = 40;
 
-/** `why` carries on from the quoted text: `“3/5” has no year`. */
+/** `why` is printed after the quoted text: `“3/5” has no year`. */
 export function unreadable(text: string, why: string): { ok: false; reason: string } {
   const characters = [...text.slice(0, MAX_QUOTED * 2)];
   const shown = characters.length > MAX_QUOTED ? `${characters.slice(0, MAX_QUOTED).join('')}…` : text;
@@ -30,7 +30,7 @@ export const saysNothing = (text: string): boolean => PLACEHOLDER.test(tidy(text
 
 const MAX_LENGTH = 500;
 
-/** Gives `reader` tidy text that says something, and is short enough for any pattern to be quick. */
+/** Calls `reader` with tidied text, unless it is blank or too long for patterns to match quickly. */
 export function readTidied<Value>(text: string, reader: (text: string) => Reading<Value>): Reading<Value> {
   const tidied = tidy(text);
   if (PLACEHOLDER.test(tidied)) return NOTHING;

@@ -28,7 +28,7 @@ const compact = (unit: string): string => unit.toLowerCase().replace(/^0+|[^a-z\
 
 export const isSameUnit = (one: string, other: string): boolean => compact(one) === compact(other);
 
-/** The street without a unit that is known from elsewhere, even with no word for it: `21 Sample Ave 3`. */
+/** Removes a unit that is already known from the street, even if unlabelled: `21 Sample Ave 3`. */
 export function withoutUnit(street: string, unit: string): string {
   const words = street.replace(' - ', ' ').split(' ');
   const last = words.pop() ?? '';
@@ -56,7 +56,7 @@ export const isQuadrant = (word?: string): boolean => /^[ns][ew]$/.test(plain(wo
 /** `Ct` and `NE` end a street as often as they name a state. */
 export const canEndStreet = (word: string): boolean => isSuffix(word) || isQuadrant(word);
 
-/** Where a street ends and its city begins, with no comma to say so. Null unless that is plain. */
+/** Splits street from city where there is no comma. Null if the split is ambiguous. */
 export function splitCity(text: string): { street: string; city: string } | null {
   const [, withUnit, , afterUnit] = UP_TO_UNIT.exec(text) ?? [];
   if (withUnit && afterUnit) return { street: withUnit, city: afterUnit };

@@ -26,35 +26,35 @@ export function canHaveLink({ role }: Pick<Party, 'role'>): boolean {
 /** All that decides whether a contract's links work. */
 export interface LinkFacts {
   contract: Contract;
-  /** That of the contract's agent. */
+  /** The account of the contract's agent. */
   account: Pick<Account, 'team' | 'teamVersion' | 'teamHistory'>;
   /** The ids of the links that the restore of a backup ended. */
   endedByRestore: readonly string[];
-  /** At the property. */
+  /** In the property's time zone. */
   today: CalendarDate;
 }
 
 function statusBeforeLapse({ contract, today }: LinkFacts, party: Party, link: ClientLink): LinkStatus {
   if (contract.archive) return 'none';
-  // A revocation is about a person, and outlasts the deletion and restoring of their contract.
+  // A revocation applies to the person, so it survives deleting and restoring the contract.
   if (link.revoked) return link.email === party.email ? 'revoked' : 'none';
   if (link.tenure !== tenureOf(party)) return 'none';
   return today > lastDayOfLinks(contract) ? 'expired' : 'active';
 }
 
-/** Null unless the link would work but for a lapse. */
+/** Why an otherwise active link has lapsed, or null if it has not. */
 export function lapseOf(facts: LinkFacts, party: Party, link: ClientLink | undefined): Lapse | null {
   if (!link || statusBeforeLapse(facts, party, link) !== 'active') return null;
   if (facts.endedByRestore.includes(link.id)) return 'restore';
   return hasOutlivedAccess(link, facts.contract, facts.account.teamHistory) ? 'access' : null;
 }
 
-/** Nothing has to remember to end a link: it works only while all of this holds. */
+/** The status is derived on every use, so no command has to remember to end a link. */
 export function linkStatusOf(facts: LinkFacts, party: Party, link: ClientLink | undefined): LinkStatus {
   return !link || lapseOf(facts, party, link) ? 'none' : statusBeforeLapse(facts, party, link);
 }
 
-/** A replacement that no mail could bring to its holder, and that nobody on the team has copied for them. */
+/** Whether the team must pass on a replacement link: it could not be mailed, and nobody has copied it. */
 export function needsPassingOn(facts: LinkFacts, party: Party, link: ClientLink | undefined): boolean {
   if (!link?.replaces || link.shownTo.length > 0) return false;
   return linkStatusOf(facts, party, link) === 'active' && (!party.email || Boolean(link.invitation?.error));

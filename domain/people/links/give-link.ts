@@ -36,19 +36,19 @@ function refuseLink({ contract, account, today, party, viewer }: GiveLink): Refu
   return viewer === null ? undefined : refuseEdit(contract, { email: viewer, team: account.team });
 }
 
-/** A restore ends every link at once, and writes to nobody about a deal that is over. */
+/** A restore ends every link, but links are replaced and mailed only for pending contracts. */
 export function owedReplacement(facts: LinkFacts, party: Party, link: ClientLink | undefined): Lapse | null {
   const lapse = lapseOf(facts, party, link);
   return lapse === 'restore' && facts.contract.status !== 'Pending' ? null : lapse;
 }
 
-/** Someone whose link works keeps it, so that each e-mail they have leads to the same page. */
+/** An active link is reused, so that all of a party's e-mails lead to the same page. */
 export function giveLink(activity: Activity, command: GiveLink): Decision<ActivityEvent> {
   const { contract, account, party, linkId, viewer } = command;
   const refused = refuseLink(command);
   if (refused) return refused;
   const latest = activity.links.get(party.id);
-  // The card was read earlier. What was decided on an old one must not end a new link.
+  // The party was loaded earlier and may be stale. A stale decision must not end a newer link.
   if (latest && latest.tenure > tenureOf(party))
     return refuse('conflict', 'This person has just been changed');
 

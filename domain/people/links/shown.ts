@@ -16,7 +16,7 @@ const hasOneAgent = (terms: Representation[]): boolean =>
 const covers = (member: TeamChange, { side }: { side: Side }): boolean =>
   member.side !== null && sidesOverlap(member.side, side);
 
-/** Two streams have no common order, so each side that the member had must suit each that the contract had. */
+/** Two streams have no common order, so each of the member's past sides must cover each of the contract's. */
 const alwaysCovered = (member: TeamChange[], terms: Representation[]): boolean =>
   member.every((change) => terms.every((term) => covers(change, term)));
 

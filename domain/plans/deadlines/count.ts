@@ -7,7 +7,7 @@ export interface Count {
   /** Where the count ended, before any move off a closed day. */
   landed: CalendarDate;
   openDaysOnly: boolean;
-  /** The days that counted toward it, or were passed over, and that could change the result by being closed. */
+  /** The days counted or skipped, any of which could change the result if it were a holiday. */
   examined: CalendarDate[];
 }
 
@@ -17,7 +17,7 @@ export function isClosed(rule: Rule, date: CalendarDate, weekday = weekdayOf(dat
   );
 }
 
-/** One request can walk 200 counts of three years, and inside a month a day can be stepped without parsing the date. */
+/** Avoids parsing the date within a month, because one request can run 200 counts of three years each. */
 function dayBeside(date: CalendarDate, direction: number): CalendarDate {
   const day = Number(date.slice(8)) + direction;
   return day >= 1 && day <= 28 ? `${date.slice(0, 8)}${day < 10 ? 0 : ''}${day}` : addDays(date, direction);
@@ -36,9 +36,9 @@ function walk(rule: Rule, from: CalendarDate, days: number): CalendarDate[] {
   return passed;
 }
 
-/** The first day, not a Sunday, from which the period counted back does not reach past its start. */
+/** The first day after a waiting period of `days` open days. Never a Sunday. */
 function countWaitingPeriod(rule: Rule, from: CalendarDate, days: number): Count {
-  // The period is whole once that many open days lie between the start, which counts, and the day, which does not.
+  // The period's open days include the start, and exclude the resulting day.
   const lastOpenDay = walk(rule, addDays(from, -1), days).at(-1);
   let date = lastOpenDay ? addDays(lastOpenDay, 1) : from;
   if (weekdayOf(date) === 0) date = addDays(date, 1);

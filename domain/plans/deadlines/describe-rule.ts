@@ -8,7 +8,7 @@ function whatCounts({ openDaysUpTo, saturdayIsOpen, fullDays }: Rule): string {
   return fullDays ? 'Every day counts, and all must lie between the two dates.' : 'Every day counts.';
 }
 
-/** How a rule counts, in words made from its data, so that the two cannot disagree. */
+/** Describes a rule in words, generated from its data so that the two cannot disagree. */
 export function describeRule(id: RuleId): string {
   const rule = RULES[id];
   return [

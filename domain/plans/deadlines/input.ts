@@ -9,7 +9,7 @@ export const cutOffTime = z
   .string('A cut-off must be a time, written HH:mm')
   .regex(/^(?:[01]\d|2[0-3]):[0-5]\d$/);
 
-/** A check for an object with a rule and days. */
+/** A refinement: the rule must allow counting in the direction of `days`. */
 export const countsThatWay = z.superRefine<{ rule: RuleId; days: number | null }>((timing, context) => {
   const message = directionProblem(timing.rule, timing.days ?? 0);
   if (message) context.addIssue({ code: 'custom', message, path: ['days'] });

@@ -10,7 +10,7 @@ export interface Rule {
   holidays: HolidayList;
   /** What becomes of a last day that is closed. */
   closedLastDay: ClosedDay;
-  /** What becomes of a written-in date on a closed day, where the form treats it otherwise. A closing is not such a date. */
+  /** How a written-in date on a closed day moves, if the form treats it differently. Not for the closing. */
   closedWrittenDay?: ClosedDay;
   /** The form is filled in with dates, and not with numbers of days. */
   writesDates?: true;
@@ -19,11 +19,11 @@ export interface Rule {
   saturdayIsOpen?: true;
   /** The days must lie wholly between the two dates. */
   fullDays?: true;
-  /** Gives the first day that a waiting period allows, and not the last day of a period. */
+  /** The result is the first day after a waiting period, not the last day of a period. */
   notBefore?: true;
   /** `HH:mm` at the property. Otherwise the day runs to its end. */
   endsAt?: string;
-  /** What no source confirmed, or where sources differ. The safer date is the one given. */
+  /** What no source confirmed, or where sources differ. The rule then gives the safer date. */
   doubt?: string;
 }
 

@@ -9,7 +9,7 @@ import type { SavedPlan, SavedPlanEvent } from './saved-plan.ts';
 
 export interface Caller {
   email: string;
-  /** That of the plan's agent. */
+  /** The team of the plan's agent. */
   team: readonly TeamMember[];
 }
 

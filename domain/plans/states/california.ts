@@ -87,7 +87,7 @@ export const CALIFORNIA: Plan = {
     review('hoa-review', 'Review of the HOA documents ends', 'hoa-documents', HOA),
     review('leased-items-review', 'Review of leased or liened items ends', 'seller-disclosure'),
     ...disclosureAndSigning(['closing', -3, 'business'], 'not-cash'),
-    // A window opens on its day, closed or not: nobody is required to act then.
+    // This date opens a window, and nobody must act on it, so it does not move off a closed day.
     walkthrough(['closing', -5, 'calendar'], {
       ...TARGET,
       ...WRITTEN,

@@ -51,7 +51,7 @@ function steps(rule: 'co.noroll' | 'co.roll'): PlanStep[] {
 
   return [
     ACCEPTED,
-    // It goes with the offer, unless an alternative deadline is written in.
+    // Earnest money is delivered with the offer, unless an alternative deadline is written in.
     earnestMoney(['acceptance', 0, rule], WRITTEN),
     row('title', 'Record title', 'title', TITLE_MEANING),
     objection('title-objection', 'Record title', 'what the title records show'),
