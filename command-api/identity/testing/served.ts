@@ -1,7 +1,6 @@
 import Fastify from 'fastify';
-import { isOutage } from '#event-store/postgres/outage.ts';
-import { LimitReached } from '#workers/limits/limits.ts';
-import { NotSignedIn, registerAuthentication } from '../authenticate.ts';
+import { replyWithError } from '../../http/errors.ts';
+import { registerAuthentication } from '../authenticate.ts';
 
 /** Serves a provider on loopback, beside one route that says whose id token it was given. */
 export async function serve(provider, clock?) {
@@ -9,16 +8,10 @@ export async function serve(provider, clock?) {
   const app = Fastify({ trustProxy: true });
   provider.registerRoutes(app);
   const authenticate = registerAuthentication(app, provider, clock);
-  app.get('/me', (request, reply) =>
-    authenticate(request).then(
-      ({ email, name, phone }) => ({ email, name, phone }),
-      (error) => {
-        if (error instanceof LimitReached) return reply.code(429).send({ error: error.message });
-        const status = error instanceof NotSignedIn ? 401 : isOutage(error) ? 503 : (error.statusCode ?? 500);
-        return reply.code(status).send({ error: error.message });
-      },
-    ),
-  );
+  app.get('/me', { errorHandler: replyWithError }, async (request) => {
+    const { email, name, phone } = await authenticate(request);
+    return { email, name, phone };
+  });
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
   return {
     url,

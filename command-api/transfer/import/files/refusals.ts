@@ -1,8 +1,10 @@
 import { refuse } from '#domain/decision.ts';
-import { RequestRefused } from '#workers/errors.ts';
+import { PublicError, RequestRefused } from '#workers/errors.ts';
 
 export const unreadableFile = (message: string): Error => new RequestRefused(refuse('invalid', message));
 
-export class FileTooLarge extends Error {
-  readonly statusCode = 413;
+export class FileTooLarge extends PublicError {
+  constructor(message: string) {
+    super(413, message);
+  }
 }
