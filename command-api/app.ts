@@ -24,11 +24,9 @@ import { requireCaller } from './identity/require-caller.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
 
-export interface AppOptions {
+interface AppOptions {
   trustProxy: FastifyServerOptions['trustProxy'];
-  /** The folder of the built web app. */
   webRoot: string;
-  /** Adds the hooks that record request metrics. */
   instrument(app: FastifyInstance): void;
 }
 

@@ -2,11 +2,11 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import type { MailRoute } from '#domain/mail-route.ts';
 import type { Roster } from '#domain/teams/roster.ts';
 import type { Executed } from '#event-store/repository.ts';
-import type { RecoveryDependencies } from '#projections/runner/set-aside/bring-back.ts';
+import type { RecoveryDependencies } from '#projections/runner/set-aside/recover.ts';
 import type { BillingService } from '#workers/billing/service.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
-import type { Claims } from '#workers/documents/claims.ts';
 import type { Incoming } from '#workers/documents/incoming.ts';
+import type { Leases } from '#workers/documents/leases.ts';
 import type { IdentityProvider } from './identity/identity-provider.ts';
 import type { Mailbox } from './messages/mailbox/routes.ts';
 import type { Captcha } from './site/captcha/captcha.ts';
@@ -18,14 +18,13 @@ export interface Dependencies extends WorkerDependencies {
   billing: BillingService | undefined;
   captcha: Captcha;
   incoming: Incoming;
-  claims: Claims;
+  leases: Leases;
   mailRoute: MailRoute;
   /** Only while mail goes to files. */
   mailbox: Mailbox | undefined;
   /** What contracts need from brokerages. It is injected because brokerages already import contracts. */
   filing: {
     brokerageOf(email: string): Promise<Roster | null>;
-    /** Assigns a file number to a filed contract that has none. */
     number(contract: Contract | null): Promise<Executed<Contract | null> | undefined>;
   };
   recovery: RecoveryDependencies;

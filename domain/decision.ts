@@ -37,7 +37,6 @@ export function refuseField(field: string, message: string, reason: Refusal['rea
   return { ok: false, refusal: { reason, message, fields: { [field]: message } } };
 }
 
-/** Invalid input, with a sentence for each field at fault. */
 export function refuseFields(fields: Record<string, string>): Refused {
   const [message = 'Invalid input'] = Object.values(fields);
   return { ok: false, refusal: { reason: 'invalid', message, fields } };

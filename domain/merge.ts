@@ -9,7 +9,7 @@ export interface Versions<Value> {
   theirs: Value;
 }
 
-export interface ThreeWayMerge<Value, Field> {
+interface ThreeWayMerge<Value, Field> {
   /** `theirs`, with every field that the edit changed. */
   merged: Value;
   /** The fields that both changed, to different values. */
@@ -33,7 +33,6 @@ export function threeWayMerge<Value extends object, Field extends keyof Value>(
 
 export type Fields<Field extends string> = { [Name in Field]?: Conflict['yours'] | undefined };
 
-/** The clashing fields among those that have a label. */
 export function conflictsIn<Field extends string>(
   labels: Record<Field, string>,
   versions: Versions<Fields<NoInfer<Field>>>,

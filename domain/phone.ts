@@ -17,7 +17,6 @@ export function formatPhone(text: string): string {
   return `(${digits.slice(0, 3)}) ${digits.slice(3, 6)} ${digits.slice(6)}${extension ? ` x${extension}` : ''}`;
 }
 
-/** The `tel:` address that calls the number. */
 export function phoneLink(text: string): string {
   const number = parseUsPhone(text);
   if (!number) return `tel:+${text.replace(/\D/g, '')}`;

@@ -4,7 +4,7 @@ import type { DomainEvent } from '#domain/aggregate.ts';
 import type { SealedEvent } from './event-store.ts';
 
 /** SHA-256, in hex, over the canonical JSON (RFC 8785) of a value. */
-export function digest(value: unknown): string {
+export function hashJson(value: unknown): string {
   return hash('sha256', canonicalize(value) ?? '');
 }
 
@@ -15,8 +15,8 @@ export function digest(value: unknown): string {
 export function hashOf(event: Omit<SealedEvent, 'hash'>): string {
   const { stream, version, id, type, schemaVersion, commandId, actor, actingFor, recordedAt, previousHash } =
     event;
-  const dataHash = digest({ salt: event.salt, data: event.data });
-  return digest({
+  const dataHash = hashJson({ salt: event.salt, data: event.data });
+  return hashJson({
     stream,
     version,
     id,
@@ -32,12 +32,12 @@ export function hashOf(event: Omit<SealedEvent, 'hash'>): string {
 }
 
 /** What the events of one append have in common. */
-export type Envelope = Pick<SealedEvent, 'stream' | 'commandId' | 'actor' | 'actingFor' | 'recordedAt'>;
+type Envelope = Pick<SealedEvent, 'stream' | 'commandId' | 'actor' | 'actingFor' | 'recordedAt'>;
 
 /** The last event of a stream, which the next one is chained to. */
-export type Link = Pick<SealedEvent, 'version' | 'hash' | 'recordedAt'>;
+export type ChainTip = Pick<SealedEvent, 'version' | 'hash' | 'recordedAt'>;
 
-export function seal(events: readonly DomainEvent[], envelope: Envelope, last?: Link): SealedEvent[] {
+export function seal(events: readonly DomainEvent[], envelope: Envelope, last?: ChainTip): SealedEvent[] {
   // Clocks get set back and differ between machines; "as of" needs a time that never runs backwards.
   const recordedAt = last && last.recordedAt > envelope.recordedAt ? last.recordedAt : envelope.recordedAt;
   const { stream, commandId, actor, actingFor } = envelope;
@@ -75,7 +75,10 @@ export function isAsSealed(event: SealedEvent, version = event.version): boolean
 }
 
 /** What is wrong with an event that follows `previous` in its stream, if anything. */
-export function faultOf(event: SealedEvent, previous?: Pick<Link, 'version' | 'hash'>): string | undefined {
+export function faultOf(
+  event: SealedEvent,
+  previous?: Pick<ChainTip, 'version' | 'hash'>,
+): string | undefined {
   const expected = (previous?.version ?? 0) + 1;
   if (event.version !== expected) return `version ${expected} is missing or out of order`;
   if (!isAsSealed(event)) return `version ${event.version} was altered`;

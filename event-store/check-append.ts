@@ -1,9 +1,8 @@
 import { AppendTooLarge, MAX_APPEND_BYTES, type SealedEvent } from './event-store.ts';
 
-export interface CheckedAppend {
+interface CheckedAppend {
   first: SealedEvent;
   last: SealedEvent;
-  /** The events as a JSON array. */
   json: string;
 }
 

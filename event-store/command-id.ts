@@ -1,10 +1,10 @@
-import { digest } from './chain.ts';
+import { hashJson } from './chain.ts';
 
 // A command's id is a UUID, or, if it has an idempotency key, two hashes: `<key>.<request>`. The log then
 // records which keys were used and for what, atomically with their events and in either store.
 
 export function keyedCommandId(email: string, key: string, request: unknown): string {
-  return `${digest([email, key]).slice(0, 32)}.${digest([key, request]).slice(0, 16)}`;
+  return `${hashJson([email, key]).slice(0, 32)}.${hashJson([key, request]).slice(0, 16)}`;
 }
 
 /** The hash of the user and their idempotency key, or undefined if the command had no key. */

@@ -2,7 +2,7 @@ import { isAsSealed } from './chain.ts';
 import type { SealedEvent } from './event-store.ts';
 
 /** Evidence that a stream was tampered with after it was written. */
-export interface Fault {
+interface Fault {
   stream: string;
   /** The first version that it concerns. */
   version: number;

@@ -9,10 +9,10 @@ import { type Repository, unlessUnreadable } from './repository.ts';
 import { accountIdOf } from './streams.ts';
 
 export type Contracts = Repository<Contract | null, ContractEvent>;
-export type Activities = Repository<Activity, ActivityEvent>;
+type Activities = Repository<Activity, ActivityEvent>;
 export type SavedPlans = Repository<SavedPlan | null, SavedPlanEvent>;
 export type Brokerages = Repository<Brokerage | null, BrokerageEvent>;
-export type Registers = Repository<Register, RegisterEvent>;
+type Registers = Repository<Register, RegisterEvent>;
 export type Accounts = Repository<Account | null, AccountEvent>;
 
 export interface Repositories {

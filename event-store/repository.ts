@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { type Actor, type Aggregate, type DomainEvent, fold, type Recorded } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { type Decision, type Refused, refuseField } from '#domain/decision.ts';
-import { type Link, seal } from './chain.ts';
+import { type ChainTip, seal } from './chain.ts';
 import { keyOf } from './command-id.ts';
 import {
   type EventStore,
@@ -48,7 +48,7 @@ export interface Repository<State, Event extends DomainEvent> {
 
 interface Folded<State> {
   state: State;
-  last: Link | undefined;
+  last: ChainTip | undefined;
   position: Position;
   /** The events that came from commands with an idempotency key. */
   keyed: { commandId: string; version: number }[];

@@ -1,5 +1,5 @@
 import type { DomainEvent, Recorded } from '#domain/aggregate.ts';
-import { digest } from './chain.ts';
+import { hashJson } from './chain.ts';
 import type { SealedEvent } from './event-store.ts';
 
 export function streamName({ category }: { category: string }, id: string): string {
@@ -32,7 +32,7 @@ export function eventsOf<Event extends DomainEvent>(
 
 /** A UUID (version 8) that is always the same for the same parts. */
 export function derivedId(...parts: string[]): string {
-  const hex = digest(parts);
+  const hex = hashJson(parts);
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-a${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
 }
 

@@ -2,7 +2,7 @@ import type { OwnAppend } from './event-store.ts';
 
 type Watcher = (own?: OwnAppend) => void;
 
-export interface Watchers {
+interface Watchers {
   /** Returns a function that removes the watcher. */
   add(onAppend: Watcher): () => void;
   /** `describe` is called only if there is a watcher. */

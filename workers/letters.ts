@@ -14,7 +14,6 @@ export interface LetterKind {
   afterDelivery?(delivery: Delivery, deps: WorkerDependencies): Promise<void>;
 }
 
-/** Converts letter kinds to the composers and callbacks that the mailer takes. */
 export function bindLetters(
   letters: readonly LetterKind[],
   deps: WorkerDependencies,

@@ -63,7 +63,7 @@ export function openRepositories(sources: Sources, ofContracts: Options): Reposi
 }
 
 /** Reads a stream from its start, bypassing every cache. Throws `UnreadableStream` as `load` would. */
-export async function readAfresh(sources: Sources, stream: string): Promise<void> {
+export async function readUncached(sources: Sources, stream: string): Promise<void> {
   const { category, id } = parseStream(stream);
   const { contracts, activities, accounts, brokerages, registers, plans } = repositoriesOf(sources, {
     cachedStreams: 1,

@@ -3,7 +3,7 @@ import { type Billing, NO_BILLING, PLAN_IDS } from '#domain/identity/account-bil
 import type { BillingService } from '#workers/billing/service.ts';
 import type { Subscriber } from '#workers/billing/subscriber.ts';
 import { RequestRefused } from '#workers/errors.ts';
-import { HOUR_MS, spend } from '#workers/limits/limits.ts';
+import { consume, HOUR_MS } from '#workers/limits/limits.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { cancel, ownRenewing, resume, subscribe } from './commands.ts';
@@ -43,7 +43,7 @@ export async function refreshCaller(service: BillingService | undefined, email: 
 
 export function subscriptionWriteRoutes(api: Api, { db, clock, billing: service }: Dependencies): void {
   const countAttempt = (email: string): Promise<unknown> =>
-    spend(db, [{ key: ['payments', email], max: PAYMENT_ATTEMPTS_PER_HOUR, windowMs: HOUR_MS }], clock());
+    consume(db, [{ key: ['payments', email], max: PAYMENT_ATTEMPTS_PER_HOUR, windowMs: HOUR_MS }], clock());
 
   for (const method of ['POST', 'PATCH']) {
     api.route({

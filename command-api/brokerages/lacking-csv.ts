@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { type ContractRecord, toRecord } from '#domain/contracts/record.ts';
 import { listLackingFiles } from '#projections/documents/lacking-files.ts';
 import { CONTRACT_COLUMNS } from '../contracts/csv/contract-columns.ts';
-import { contractReader } from '../contracts/csv/unreadable.ts';
+import { contractLoader } from '../contracts/csv/contract-loader.ts';
 import { readEach, WHOLE_LIST } from '../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
@@ -19,11 +19,11 @@ export async function lackingCsv(
   request: Omit<Parameters<typeof listLackingFiles>[1], 'limit' | 'cursor'>,
 ): Promise<Readable> {
   const { items } = await listLackingFiles(db, { ...request, ...WHOLE_LIST });
-  const reader = contractReader({ db, contracts }, request);
+  const loader = contractLoader({ db, contracts }, request);
   const rows = readEach(items, async ({ contract_id, missing }) => {
-    const contract = await reader.load(contract_id);
+    const contract = await loader.load(contract_id);
     if (contract?.filing?.brokerageId !== request.brokerageId) return null;
     return { record: toRecord(contract, 'broker'), titles: missing.map(({ title }) => title) };
   });
-  return csvStream(COLUMNS, rows, reader.notes);
+  return csvStream(COLUMNS, rows, loader.notes);
 }

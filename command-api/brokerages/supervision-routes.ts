@@ -27,7 +27,6 @@ type Decide = (
   context: Supervision,
 ) => Decision<ContractChange> | Promise<Decision<ContractChange>>;
 
-/** A broker's commands on a filed contract. */
 export function supervisionRoutes(api: Api, deps: Dependencies): void {
   const { contracts, brokerages } = deps;
 

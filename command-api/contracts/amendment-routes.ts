@@ -7,7 +7,7 @@ import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { openContract } from './access.ts';
 import { changeContract } from './change-contract.ts';
-import { spendNotice } from './notice-limits.ts';
+import { consumeNoticeLimits } from './notice-limits.ts';
 import { amendmentPreviewReply, savedReply } from './schemas.ts';
 
 const tags = ['Amendments'];
@@ -63,12 +63,12 @@ export function amendmentRoutes(api: Api, deps: Dependencies): void {
     (request) => {
       const { body: input } = request;
       // `decide` may run more than once, but the mail must count against the limit only once.
-      let spent: ReturnType<typeof spendNotice> | undefined;
+      let spent: ReturnType<typeof consumeNoticeLimits> | undefined;
       return changeContract(deps, request, input.contract_id, async (contract, context) => {
         const previewed = await contractAt(deps.contracts, contract, { version: input.version });
         const decision = amendContract(contract, { input, previewed }, context);
         if (!decision.ok || !input.notify) return decision;
-        spent ??= spendNotice(deps, contract);
+        spent ??= consumeNoticeLimits(deps, contract);
         return (await spent) ?? decision;
       });
     },

@@ -4,7 +4,6 @@ import { calendarDate } from '#domain/input/date.ts';
 import { line } from '#domain/input/text.ts';
 import { paging } from '../http/paging.ts';
 
-/** What every list of contracts can be narrowed and ordered by. */
 export const listFilters = z.object({
   status: z.enum(CONTRACT_STATUSES, `status must be one of ${CONTRACT_STATUSES.join(', ')}`).optional(),
   archived: z.enum(['no', 'only', 'too'], 'archived must be no, only or too').default('no'),

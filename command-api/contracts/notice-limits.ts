@@ -1,7 +1,7 @@
 import type { Contract } from '#domain/contracts/contract.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
 import { inboxOf } from '#domain/inbox.ts';
-import { DAY_MS, type Limit, LimitReached, spend } from '#workers/limits/limits.ts';
+import { consume, DAY_MS, type Limit, LimitReached } from '#workers/limits/limits.ts';
 import type { Dependencies } from '../dependencies.ts';
 
 export const NOTICES_A_CONTRACT = 10;
@@ -27,12 +27,12 @@ function limitsOn({ id, agent, parties }: Contract): Limit[] {
 }
 
 /** Counts an amendment's mail against its limits now, so that the sender learns if it cannot be sent. */
-export async function spendNotice(
+export async function consumeNoticeLimits(
   { db, clock }: Dependencies,
   contract: Contract,
 ): Promise<Refused | undefined> {
   try {
-    await spend(db, limitsOn(contract), clock());
+    await consume(db, limitsOn(contract), clock());
     return undefined;
   } catch (error) {
     if (error instanceof LimitReached) return TOO_MANY;

@@ -9,7 +9,6 @@ import { RequestRefused } from '#workers/errors.ts';
 
 const VERSION = 'version must be a whole number, from 1';
 
-/** The parameters of a read that can look at the past. */
 export const momentQuery = {
   version: z.coerce.number(VERSION).int(VERSION).min(1, VERSION).optional(),
   as_of: instant('as_of').optional(),

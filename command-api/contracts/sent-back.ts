@@ -35,7 +35,7 @@ const MADE_ANEW = [
 
 export const TAKES_NEW_CONTRACT = { ...TAKES_CONTRACT, ignored: [...TAKES_CONTRACT.ignored, ...MADE_ANEW] };
 
-export interface SentBack {
+interface SentBack {
   /** The contract as the sender may have read it, and as the write would leave it. */
   versions: readonly (Contract | null)[];
   steps?: readonly { step_id?: string | undefined; step?: number | undefined }[] | undefined;

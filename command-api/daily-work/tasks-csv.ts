@@ -6,7 +6,7 @@ import type { Task } from '#projections/daily-work/list-tasks.ts';
 import { listTasks } from '#projections/daily-work/list-tasks.ts';
 import type { AgentSide } from '#projections/teams/workload.ts';
 import { CONTRACT_COLUMNS, yesOrNo } from '../contracts/csv/contract-columns.ts';
-import { contractReader } from '../contracts/csv/unreadable.ts';
+import { contractLoader } from '../contracts/csv/contract-loader.ts';
 import { readEach, WHOLE_LIST } from '../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
@@ -30,11 +30,11 @@ export async function tasksCsv(
   // A day more, since a property's date can be ahead of UTC's.
   const through = days === undefined ? undefined : addDays(now.slice(0, 10), days + 1);
   const { items } = await listTasks(db, { agents, now, through, ...WHOLE_LIST });
-  const reader = contractReader({ db, contracts }, { agents });
+  const loader = contractLoader({ db, contracts }, { agents });
   const rows = readEach(items, async (task) => {
     if (days !== undefined && task.due_date > addDays(todayAt(now, task.time_zone), days)) return null;
-    const contract = await reader.load(task.contract_id);
+    const contract = await loader.load(task.contract_id);
     return contract?.agent.email === task.agent_email ? { task, record: toRecord(contract, 'agent') } : null;
   });
-  return csvStream(COLUMNS, rows, reader.notes);
+  return csvStream(COLUMNS, rows, loader.notes);
 }

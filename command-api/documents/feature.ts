@@ -1,11 +1,10 @@
 import { lackingFilesView } from '#projections/documents/lacking-files.ts';
-import { documentMigrations } from '#workers/documents/claims.ts';
+import { documentMigrations } from '#workers/documents/leases.ts';
 import { documentSweepJob } from '#workers/documents/sweep-job.ts';
 import type { Feature } from '../feature.ts';
 import { documentRoutes } from './routes.ts';
 import { uploadRoute } from './upload-route.ts';
 
-/** A contract's documents. */
 export const documentsFeature: Feature = {
   routes: [documentRoutes, uploadRoute],
   views: [lackingFilesView],

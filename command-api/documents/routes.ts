@@ -24,7 +24,7 @@ const tags = ['Documents'];
 const response = { 200: savedReply };
 
 export function documentRoutes(api: Api, deps: Dependencies): void {
-  const { claims } = deps;
+  const { leases } = deps;
   async function openToRead(
     id: string,
     caller: string,
@@ -120,7 +120,7 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
       const sha256 = contract.documents.find((each) => each.id === document_id)?.versions[version - 1]
         ?.sha256;
       if (!sha256) throw new RequestRefused(NO_SUCH_DOCUMENT);
-      return claims.holding({ contractId: id, sha256 }, (confirm) =>
+      return leases.withLease({ contractId: id, sha256 }, (confirm) =>
         changeContract(
           deps,
           request,

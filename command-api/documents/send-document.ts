@@ -11,7 +11,7 @@ import type { DocumentStore } from '#workers/documents/store.ts';
 import { unlessRefused } from '#workers/errors.ts';
 
 /** Withholds the last chunk until the hash matches, so that altered content never downloads completely. */
-async function* proved(body: AsyncIterable<Buffer>, sha256: string): AsyncGenerator<Buffer> {
+async function* verified(body: AsyncIterable<Buffer>, sha256: string): AsyncGenerator<Buffer> {
   const hash = createHash('sha256');
   let held: Buffer | undefined;
   for await (const chunk of body) {
@@ -23,7 +23,7 @@ async function* proved(body: AsyncIterable<Buffer>, sha256: string): AsyncGenera
   yield held;
 }
 
-export interface Wanted {
+interface DocumentRequest {
   contract: Contract;
   relation: Relation;
   documentId: string;
@@ -35,7 +35,7 @@ export interface Wanted {
 export async function sendDocument(
   reply: FastifyReply,
   store: DocumentStore,
-  { contract, relation, documentId, version }: Wanted,
+  { contract, relation, documentId, version }: DocumentRequest,
 ): Promise<FastifyReply> {
   const { name, mediaType, size, sha256 } = unlessRefused(
     findVersion(contract, relation, documentId, version),
@@ -46,7 +46,7 @@ export async function sendDocument(
     stored.body.destroy();
     throw new ContentDamaged('has been altered');
   }
-  const content = Readable.from(proved(stored.body, sha256), { objectMode: false });
+  const content = Readable.from(verified(stored.body, sha256), { objectMode: false });
   content.once('close', () => stored.body.destroy());
   // Wait for the first chunk before setting headers, so that an early failure still gets an error response.
   await once(content, 'readable');

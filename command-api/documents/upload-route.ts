@@ -19,7 +19,7 @@ import { type Uploaded, uploadedReply } from './schemas.ts';
 import { bodyOf, discardRest } from './upload-body.ts';
 
 export function uploadRoute(api: Api, deps: Dependencies): void {
-  const { claims, incoming } = deps;
+  const { leases, incoming } = deps;
   /** Read from the log, since a retry must return the id of the document that the first request created. */
   async function documentAddedAt(id: string, version: number): Promise<string> {
     const events = await deps.store.readStream(streamName(contractAggregate, id), version - 1);
@@ -35,7 +35,7 @@ export function uploadRoute(api: Api, deps: Dependencies): void {
     const content = { size, sha256, mediaType: await mediaTypeOf(file.path, input.name) };
     // An Idempotency-Key is bound to the request's body, so use the file's hash as the body.
     request.body = sha256;
-    const saved = await claims.holding({ contractId: id, sha256 }, async (confirm) => {
+    const saved = await leases.withLease({ contractId: id, sha256 }, async (confirm) => {
       await deps.documents.put(id, file);
       return changeContract(deps, request, id, (contract, context) => {
         confirm();

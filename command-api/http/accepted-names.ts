@@ -7,7 +7,7 @@ const READ_ONLY: JsonSchema = { readOnly: true, description: 'May be sent back u
 const IGNORED: JsonSchema = { 'x-ignored': true, description: 'Accepted, and not read' };
 
 /** The original API specification's requests name the caller in these fields. We trust only the token. */
-const CLAIMS = ['email', 'role', 'createdBy', 'updatedBy'];
+const CALLER_FIELDS = ['email', 'role', 'createdBy', 'updatedBy'];
 
 const isSchema = (value: unknown): value is JsonSchema => value instanceof Object && !Array.isArray(value);
 
@@ -23,12 +23,12 @@ export function toJsonSchema(schema: unknown): JsonSchema {
 }
 
 /** A field's path without array indexes: `steps.title`. */
-export const placeOf = (path: readonly string[]): string =>
+export const fieldPathOf = (path: readonly string[]): string =>
   path.filter((name) => !/^\d+$/.test(name)).join('.');
 
 /** The schema of every field that a write accepts. Request checks and the OpenAPI document both use it. */
 export function acceptedBody(body: JsonSchema, config: FastifyContextConfig): JsonSchema {
-  const ignored = [...CLAIMS, ...(config.ignored ?? [])];
+  const ignored = [...CALLER_FIELDS, ...(config.ignored ?? [])];
   /** Forbids unknown fields in every object of `schema`, after adding `record`'s fields as read-only. */
   function close(schema: JsonSchema, record: unknown, path: string[]): JsonSchema {
     const twins = alternativesOf(record);
@@ -47,7 +47,7 @@ export function acceptedBody(body: JsonSchema, config: FastifyContextConfig): Js
     for (const [name, own] of Object.entries(schema.properties))
       closed.properties[name] = isSchema(own) ? close(own, recorded[name], [...path, name]) : own;
     for (const name of [...Object.keys(recorded), ...claimed])
-      closed.properties[name] ??= ignored.includes(placeOf([...path, name])) ? IGNORED : READ_ONLY;
+      closed.properties[name] ??= ignored.includes(fieldPathOf([...path, name])) ? IGNORED : READ_ONLY;
     closed.additionalProperties ??= false;
     return closed;
   }

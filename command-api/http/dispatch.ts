@@ -19,7 +19,7 @@ export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
   return key || undefined;
 }
 
-export interface Target<State, Event extends DomainEvent> {
+interface Target<State, Event extends DomainEvent> {
   repository: Repository<State, Event>;
   id: string;
   views: ViewProgress;

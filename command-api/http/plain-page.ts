@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { type Html, html, trusted } from '#workers/outbox/html.ts';
 import { DARK, LIGHT, SANS, SERIF } from '#workers/outbox/palette.ts';
 
-import { MARK } from './mark.ts';
+import { LOGO_SHAPES } from './logo.ts';
 
 const variables = (palette: typeof LIGHT): string =>
   Object.entries(palette)
@@ -12,7 +12,7 @@ const variables = (palette: typeof LIGHT): string =>
 
 /** Inline, since these pages may load nothing. */
 const LOGO = `data:image/svg+xml,${encodeURIComponent(
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><rect width="64" height="64" rx="16" fill="${LIGHT.accent}"/><path d="${MARK.ring}" fill="none" stroke="${LIGHT.paper}" stroke-width="4.5" stroke-linecap="round"/><circle cx="19.2" cy="15.3" r="3.1" fill="${MARK.dotColor}"/><path d="${MARK.house}" fill="${LIGHT.paper}"/></svg>`,
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><rect width="64" height="64" rx="16" fill="${LIGHT.accent}"/><path d="${LOGO_SHAPES.ring}" fill="none" stroke="${LIGHT.paper}" stroke-width="4.5" stroke-linecap="round"/><circle cx="19.2" cy="15.3" r="3.1" fill="${LOGO_SHAPES.dotColor}"/><path d="${LOGO_SHAPES.house}" fill="${LIGHT.paper}"/></svg>`,
 )}`;
 
 const BASE_STYLE = `
@@ -34,7 +34,7 @@ a { color: var(--accent); }
 .card > :last-child { margin-bottom: 0; }
 `;
 
-export interface Page {
+export interface HtmlPage {
   title: string;
   body: Html;
   /** A constant of our own, added to the shared style sheet. */
@@ -56,7 +56,7 @@ export function withPrivateHeaders(reply: FastifyReply, policy: string): Fastify
 }
 
 /** Sends a page that works without the web app, a session or any script. */
-export function sendPage(reply: FastifyReply, { title, body, style = '' }: Page): FastifyReply {
+export function sendPage(reply: FastifyReply, { title, body, style = '' }: HtmlPage): FastifyReply {
   const sheet = BASE_STYLE + style;
   const hash = createHash('sha256').update(sheet).digest('base64');
   const page = html`<!doctype html>
@@ -72,7 +72,7 @@ export function sendPage(reply: FastifyReply, { title, body, style = '' }: Page)
 }
 
 /** One card under the product's name. */
-export function noticePage(title: string, content: Html): Page {
+export function noticePage(title: string, content: Html): HtmlPage {
   const body = html`<main class="notice"><a class="brand" href="/">Closing Countdown</a>
 <div class="card"><h1>${title}</h1>${content}</div></main>`;
   return { title, body };

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { type Refused, refuseFields } from '#domain/decision.ts';
 import { RequestRefused } from '#workers/errors.ts';
-import { placeOf } from './accepted-names.ts';
+import { fieldPathOf } from './accepted-names.ts';
 import type { SentField } from './api.ts';
 
 const MAX_NAMED = 20;
@@ -11,7 +11,7 @@ export const valueAt = (root: unknown, path: readonly string[]): unknown =>
 
 /** An omitted field counts as unchanged, at any depth. A blank equals null, since forms send blanks. */
 function isUnchanged({ path, value }: SentField, stored: unknown, ignored: readonly string[]): boolean {
-  if (ignored.includes(placeOf(path))) return true;
+  if (ignored.includes(fieldPathOf(path))) return true;
   if (!(value instanceof Object && stored instanceof Object)) return (value ?? '') === (stored ?? '');
   if (Array.isArray(stored) && !(Array.isArray(value) && value.length === stored.length)) return false;
   return Object.entries(value).every(([name, part]) =>

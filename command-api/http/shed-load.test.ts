@@ -6,7 +6,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import {
   MAX_BODY_BYTES_HELD,
   MAX_BODY_BYTES_HELD_FOR_ONE,
-  MAX_REQUESTS_AT_WORK,
+  MAX_REQUESTS_IN_FLIGHT,
   shedLoad,
 } from './shed-load.ts';
 
@@ -51,10 +51,10 @@ async function announce(from, bytes, length = { 'content-length': LARGE }) {
 }
 
 test('one request more than the process can work on gets 503, until one of the others is answered', async () => {
-  const replies = Array.from({ length: MAX_REQUESTS_AT_WORK }, () =>
+  const replies = Array.from({ length: MAX_REQUESTS_IN_FLIGHT }, () =>
     app.inject('/slow').then((reply) => reply),
   );
-  await vi.waitFor(() => expect(waiting).toHaveLength(MAX_REQUESTS_AT_WORK), 20_000);
+  await vi.waitFor(() => expect(waiting).toHaveLength(MAX_REQUESTS_IN_FLIGHT), 20_000);
   const refused = await post('ann', 1);
   expect([refused.statusCode, refused.headers['retry-after']]).toEqual([503, '1']);
   expect(refused.json().error).toMatch(/busy/);
@@ -65,8 +65,8 @@ test('one request more than the process can work on gets 503, until one of the o
 });
 
 test('a reply that lasts keeps no place', async () => {
-  for (let count = 0; count < MAX_REQUESTS_AT_WORK; count++) app.inject('/live', () => {});
-  await vi.waitFor(() => expect(seen).toBe(MAX_REQUESTS_AT_WORK), 20_000);
+  for (let count = 0; count < MAX_REQUESTS_IN_FLIGHT; count++) app.inject('/live', () => {});
+  await vi.waitFor(() => expect(seen).toBe(MAX_REQUESTS_IN_FLIGHT), 20_000);
   expect((await post('ann', 1)).statusCode).toBe(200);
 });
 

@@ -4,7 +4,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 const MB = 1024 * 1024;
 
-export const MAX_REQUESTS_AT_WORK = 500;
+export const MAX_REQUESTS_IN_FLIGHT = 500;
 export const MAX_BODY_BYTES_HELD = 96 * MB;
 /** So that one slow sender cannot use up the whole budget. All anonymous senders count as one. */
 export const MAX_BODY_BYTES_HELD_FOR_ONE = 32 * MB;
@@ -27,18 +27,18 @@ function bytesToHold(request: FastifyRequest): number {
   return config.streamsBody || bytes <= SMALL_BODY_BYTES ? 0 : bytes;
 }
 
-function turnAway(reply: FastifyReply): void {
+function shed(reply: FastifyReply): void {
   const error = 'The server is busy just now. Please try again in a moment.';
   reply.code(503).header('retry-after', 1).send({ error });
 }
 
 /** Answers 503 to a request that would exceed these limits, before anything is stored. */
 export function shedLoad(app: FastifyInstance): void {
-  const atWork = new Set<FastifyRequest>();
+  const inFlight = new Set<FastifyRequest>();
   const bodies = new Map<FastifyRequest, { sender: string | undefined; bytes: number }>();
 
   function release(request: FastifyRequest): void {
-    atWork.delete(request);
+    inFlight.delete(request);
     bodies.delete(request);
   }
 
@@ -61,7 +61,7 @@ export function shedLoad(app: FastifyInstance): void {
     const bytes = bytesToHold(request);
     if (bytes === 0) return done();
     const sender = request.caller?.email;
-    if (!hasRoom(sender, bytes)) return turnAway(reply);
+    if (!hasRoom(sender, bytes)) return shed(reply);
     bodies.set(request, { sender, bytes });
     releaseOnClose(request, reply);
     done();
@@ -70,8 +70,8 @@ export function shedLoad(app: FastifyInstance): void {
   // Count a request only once its body has arrived, so that a slow client cannot occupy a slot.
   app.addHook('preValidation', (request, reply, done) => {
     if (request.routeOptions.config.streamsBody) return done();
-    if (atWork.size >= MAX_REQUESTS_AT_WORK) return turnAway(reply);
-    atWork.add(request);
+    if (inFlight.size >= MAX_REQUESTS_IN_FLIGHT) return shed(reply);
+    inFlight.add(request);
     releaseOnClose(request, reply);
     done();
   });

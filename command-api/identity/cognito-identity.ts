@@ -1,7 +1,7 @@
 import buildGetJwks from 'get-jwks';
 import { type IdentityProvider, IdentityUnavailable } from './identity-provider.ts';
 
-export interface CognitoSettings {
+interface CognitoSettings {
   /** Such as `us-west-2_AbCdEf123`. It names the region. */
   userPoolId: string;
   clientId: string;
@@ -12,7 +12,7 @@ export interface CognitoSettings {
 const KEY_SERVER_PATIENCE_MS = 5000;
 
 // get-jwks passes a `timeout` that Node's fetch ignores.
-function inTime<T>(work: Promise<T>): Promise<T> {
+function withTimeout<T>(work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(reject, KEY_SERVER_PATIENCE_MS, new Error('The key server did not answer'));
     work.then(resolve, reject).finally(() => clearTimeout(timer));
@@ -36,7 +36,7 @@ export function createCognitoIdentity({ userPoolId, clientId, endpoint }: Cognit
     registerRoutes: () => {},
     async publicKey(kid: string): Promise<string | null> {
       try {
-        const key = await inTime(jwks.getPublicKey({ domain: issuer, alg: 'RS256', kid }));
+        const key = await withTimeout(jwks.getPublicKey({ domain: issuer, alg: 'RS256', kid }));
         lastSeen.set(kid, key);
         return key;
       } catch (error) {

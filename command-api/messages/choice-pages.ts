@@ -1,6 +1,6 @@
 import type { StopReason } from '#domain/contracts/activity/activity.ts';
 import { type Html, html } from '#workers/outbox/html.ts';
-import { noticePage, type Page } from '../http/plain-page.ts';
+import { type HtmlPage, noticePage } from '../http/plain-page.ts';
 
 const STYLE = `
 form { margin-top: 24px; }
@@ -10,7 +10,7 @@ button.undo { background: none; color: var(--accent); }
 .contract { padding: 14px 16px; border-radius: 10px; background: var(--tint); }`;
 
 /** `query` names the recipient, and the contract if there is one. */
-function choicePage(title: string, content: Html, label: string, query: Record<string, string>): Page {
+function choicePage(title: string, content: Html, label: string, query: Record<string, string>): HtmlPage {
   const form = html`<form method="post" action="?${String(new URLSearchParams(query))}">
 <button ${query.undo && html`class="undo"`}>${label}</button></form>`;
   return { ...noticePage(title, html`${content}${form}`), style: STYLE };
@@ -30,7 +30,7 @@ export function unsubscribePage({
   email: string;
   token: string;
   enabled: boolean;
-}): Page {
+}): HtmlPage {
   if (enabled) {
     const content = html`<p>Daily reminders are on for <strong>${email}</strong>. If you unsubscribe, they stop for every contract that names you.</p>`;
     return choicePage('Stop the daily e-mail?', content, 'Unsubscribe', { token });
@@ -39,7 +39,7 @@ export function unsubscribePage({
   return choicePage('You are unsubscribed', content, 'Undo: turn reminders back on', { token, undo: '1' });
 }
 
-export interface ContractChoice {
+interface ContractChoice {
   email: string;
   token: string;
   enabled: boolean;
@@ -50,7 +50,9 @@ export interface ContractChoice {
 }
 
 /** For an address that has lost access, so the page reveals nothing about the contract. */
-export function shutOutPage(choice: Pick<ContractChoice, 'email' | 'token' | 'contractId' | 'stop'>): Page {
+export function shutOutPage(
+  choice: Pick<ContractChoice, 'email' | 'token' | 'contractId' | 'stop'>,
+): HtmlPage {
   const { email, token, contractId, stop } = choice;
   if (stop !== 'not-me') {
     const content = html`<p>The agent can see that you say this contract is yours after all. <strong>${email}</strong> has no access to it, and gets no mail about it, until they let you back in.</p>`;
@@ -65,7 +67,7 @@ export function shutOutPage(choice: Pick<ContractChoice, 'email' | 'token' | 'co
 }
 
 /** Asks whether to make the `offered` choice; once it is made, says so and offers to undo it. */
-export function contractChoicePage(choice: ContractChoice, offered: StopReason): Page {
+export function contractChoicePage(choice: ContractChoice, offered: StopReason): HtmlPage {
   const { email, stop } = choice;
   const query = { token: choice.token, contract_id: choice.contractId };
   const about = (words: Html): Html => html`<p class="contract"><strong>${choice.street}</strong><br>

@@ -8,10 +8,10 @@ import { chooseReminders } from '#domain/messages/choose-reminders.ts';
 import { shutOut } from '#domain/people/disown.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
-import { HOUR_MS, spend } from '#workers/limits/limits.ts';
-import { loadReader } from '#workers/people/reader.ts';
+import { consume, HOUR_MS } from '#workers/limits/limits.ts';
+import { loadMailAccess } from '#workers/people/mail-access.ts';
 import { changeSettings, type Recipient, recipientWithToken } from '#workers/people/recipients.ts';
-import { type Page, sendPage } from '../http/plain-page.ts';
+import { type HtmlPage, sendPage } from '../http/plain-page.ts';
 import { contractChoicePage, DEAD_LINK, shutOutPage, unsubscribePage } from './choice-pages.ts';
 
 const VIEWS_WAIT_MS = 2000;
@@ -32,7 +32,7 @@ export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDep
     done(null),
   );
 
-  function page(url: string, answer: (request: FastifyRequest) => Promise<Page | null>): void {
+  function page(url: string, answer: (request: FastifyRequest) => Promise<HtmlPage | null>): void {
     async function handler(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
       const found = await answer(request);
       return sendPage(reply.code(found ? 200 : 404), found ?? DEAD_LINK);
@@ -40,7 +40,7 @@ export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDep
     app.route({ method: ['GET', 'POST'], url, schema: { hide: true }, handler });
   }
 
-  async function unsubscribe({ method, query }: FastifyRequest): Promise<Page | null> {
+  async function unsubscribe({ method, query }: FastifyRequest): Promise<HtmlPage | null> {
     const link = recipientLink.safeParse(query).data;
     const recipient = link && (await recipientWithToken(db, link.token));
     if (!recipient) return null;
@@ -52,13 +52,13 @@ export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDep
   }
 
   /** Null unless the contract names the recipient. */
-  async function pageAbout(id: string, recipient: Recipient, offered: StopReason): Promise<Page | null> {
+  async function pageAbout(id: string, recipient: Recipient, offered: StopReason): Promise<HtmlPage | null> {
     const { email } = recipient;
-    const reader = await loadReader(deps, id, email);
-    if (reader) {
-      const { property, agent } = reader.contract;
+    const access = await loadMailAccess(deps, id, email);
+    if (access) {
+      const { property, agent } = access.contract;
       const about = { contractId: id, street: formatStreet(property), agentEmail: agent.email };
-      return contractChoicePage({ ...recipient, ...about, stop: reader.stop }, offered);
+      return contractChoicePage({ ...recipient, ...about, stop: access.stop }, offered);
     }
     const contract = await contracts.load(id);
     if (!contract || !isShutOut(contract, email)) return null;
@@ -68,7 +68,7 @@ export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDep
 
   async function record(id: string, email: string, stop: StopReason | null): Promise<void> {
     const limit = { key: ['reminder-choices', id, email], max: CHOICES_PER_HOUR, windowMs: HOUR_MS };
-    await spend(db, [limit], deps.clock());
+    await consume(db, [limit], deps.clock());
     // A link can be forwarded, so it does not identify a user.
     const actor = { kind: 'system' } as const;
     // Remove access first, so that a crash between the two appends does not leave it in place.
@@ -85,7 +85,7 @@ export async function reminderChoiceRoutes(app: FastifyInstance, deps: WorkerDep
     );
   }
 
-  async function choose(offered: StopReason, { method, query }: FastifyRequest): Promise<Page | null> {
+  async function choose(offered: StopReason, { method, query }: FastifyRequest): Promise<HtmlPage | null> {
     const link = contractLink.safeParse(query).data;
     const recipient = link && (await recipientWithToken(db, link.token));
     if (!recipient) return null;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { contractId } from '#domain/contracts/input.ts';
 import { anyTimeZone } from '#domain/input/time-zone.ts';
 
-export const reminderRecipient = z.object({
+const reminderRecipient = z.object({
   email: z.string(),
   name: z.string().nullable(),
   role: z.string().describe("The label of the person's card, such as Co-Buyer"),

@@ -8,7 +8,7 @@ import { type ContractRecord, toRecord } from '#domain/contracts/record.ts';
 import type { LoggedContract } from '#projections/reports/logged-contracts.ts';
 import type { Scope } from '#projections/teams/scope.ts';
 import { CONTRACT_COLUMNS } from '../contracts/csv/contract-columns.ts';
-import { contractReader } from '../contracts/csv/unreadable.ts';
+import { contractLoader } from '../contracts/csv/contract-loader.ts';
 import { readEach } from '../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { type Columns, csvStream } from '../http/csv.ts';
@@ -38,9 +38,9 @@ export function loggedCsv(
   logged: readonly LoggedContract[],
   asOf: Instant,
 ): Readable {
-  const reader = contractReader(deps, scope);
+  const loader = contractLoader(deps, scope);
   const rows = readEach(logged, async (row): Promise<Row | null> => {
-    if (row.contract && !(await reader.load(row.contract.contract_id))) return null;
+    if (row.contract && !(await loader.load(row.contract.contract_id))) return null;
     const events = row.contract ? await deps.contracts.events(row.contract.contract_id) : [];
     const then = fold(
       contractAggregate,
@@ -48,5 +48,5 @@ export function loggedCsv(
     );
     return { ...row, asOf, record: then && toRecord(then, 'broker') };
   });
-  return csvStream(COLUMNS, rows, reader.notes);
+  return csvStream(COLUMNS, rows, loader.notes);
 }

@@ -14,7 +14,7 @@ import { type ReportRequest, runReport } from '#projections/reports/run-report.t
 import type { Scope } from '#projections/teams/scope.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import { ownBrokerage } from '../brokerages/own-brokerage.ts';
-import { contractsSetAside } from '../contracts/csv/unreadable.ts';
+import { contractsSetAside } from '../contracts/csv/contract-loader.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { refuseField } from '#domain/decision.ts';
 import { COMPLETE_THE_CAPTCHA, contactForm } from '#domain/site/contact-form.ts';
 import { RequestRefused } from '#workers/errors.ts';
-import { DAY_MS, type Limit, requireRoom, spend } from '#workers/limits/limits.ts';
+import { checkLimits, consume, DAY_MS, type Limit } from '#workers/limits/limits.ts';
 import { forwardMessages, isStored, storeMessage, supportAddressOf } from '#workers/site/contact-messages.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -43,13 +43,13 @@ export function contactRoutes(api: Api, deps: Dependencies): void {
       if (await isStored(db, id)) return { message_id: id };
 
       const limits = limitsFor(request.ip);
-      await requireRoom(db, limits, clock());
+      await checkLimits(db, limits, clock());
       const puzzle = await captcha.solvedPuzzle(captchaToken);
       if (!puzzle) throw new RequestRefused(UNSOLVED);
 
       await db.transaction().execute(async (tx) => {
         if (await storeMessage(tx, { ...written, id, puzzle, received_at: clock() })) {
-          await spend(tx, limits, clock());
+          await consume(tx, limits, clock());
           if (forwardTo) await forwardMessages(tx, forwardTo);
         } else if (!(await isStored(tx, id))) throw new RequestRefused(UNSOLVED);
       });

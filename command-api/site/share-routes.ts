@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { invitationForm } from '#domain/site/share-form.ts';
-import { spend } from '#workers/limits/limits.ts';
+import { consume } from '#workers/limits/limits.ts';
 import { queueMail } from '#workers/outbox/outbox.ts';
 import { SHARE_MAIL } from '#workers/site/share-letter.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -40,7 +40,7 @@ export function shareRoutes(api: Api, { db, clock }: Dependencies): void {
           .digest('base64url');
         const key = `${SHARE_MAIL}:${from}:${id}:${said}`;
         const isNew = await queueMail(tx, { key, kind: SHARE_MAIL, to, details: { from, message } });
-        if (isNew) await spend(tx, shareLimits(from, to, request.ip), clock());
+        if (isNew) await consume(tx, shareLimits(from, to, request.ip), clock());
       });
       return { invitation_id: id };
     },

@@ -3,7 +3,7 @@ import type { Instant } from '../calendar/dates.ts';
 import { accept, type Decision } from '../decision.ts';
 
 /** The server ran with billing on for the first time. No trial starts before this. */
-export type BillingSwitchedOn = DomainEvent<'BillingSwitchedOn', Record<string, never>>;
+type BillingSwitchedOn = DomainEvent<'BillingSwitchedOn', Record<string, never>>;
 
 /** One stream for the whole server. Its state is the time when billing was switched on. */
 export const billingSwitchAggregate: Aggregate<Instant | null, BillingSwitchedOn> = {

@@ -7,7 +7,7 @@ export interface Invitation {
   role: MemberRole;
 }
 
-export interface Member extends Invitation {
+interface Member extends Invitation {
   /** The open contracts that they agreed to file on joining. Emptied once all are filed. */
   bringing: string[];
   joinedAt: Instant;

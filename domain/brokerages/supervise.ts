@@ -22,7 +22,7 @@ export function assignFileNumber({ filing }: Contract, brokerageId: string, file
   return isWaiting ? accept({ type: 'FileNumberAssigned', data: { fileNumber } }) : accept();
 }
 
-export interface SignOff {
+interface SignOff {
   note: string;
   /** The contract as the broker saw it, or null if it never had the version that they name. */
   seen: Contract | null;

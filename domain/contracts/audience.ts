@@ -13,7 +13,7 @@ export const resolveAudience = (audience: Audience, side: Side): Audience =>
   audience === 'our-side' ? CLIENTS[side] : audience;
 
 /** Whether everyone whom `inner` reaches is also reached by `outer`. */
-export function isWithin(inner: Audience, outer: Audience, side: Side): boolean {
+function isWithin(inner: Audience, outer: Audience, side: Side): boolean {
   const [part, whole] = [resolveAudience(inner, side), resolveAudience(outer, side)];
   if (part === whole || part === 'team' || whole === 'everyone') return true;
   return whole === 'our-side' && part !== 'everyone';

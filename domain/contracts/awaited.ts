@@ -9,7 +9,7 @@ type Closing = Pick<ContractRecord, 'closing_date' | 'closed_on'>;
 type Timed = Pick<StepRecord, 'due_date' | 'timing'>;
 
 /** The step belongs after the closing, like a late possession, and did not just overrun the escrow. */
-export function outlastsClosing(step: Timed, { closing_date }: Pick<Closing, 'closing_date'>): boolean {
+function outlastsClosing(step: Timed, { closing_date }: Pick<Closing, 'closing_date'>): boolean {
   return step.due_date > closing_date && (step.timing?.anchor ?? 'closing') === 'closing';
 }
 
@@ -25,7 +25,7 @@ export function isAgentsOwn({ responsible }: Pick<StepRecord, 'responsible'>): b
 
 export interface AwaitedStep {
   step: StepRecord;
-  /** The moment at the property from which it is no longer awaited, if it is still open by then. */
+  /** The local time from which the step is no longer awaited, if it is still open by then. */
   until: string | null;
 }
 

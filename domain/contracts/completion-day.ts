@@ -4,7 +4,7 @@ import type { StepRecord } from './record.ts';
 import type { Step } from './step.ts';
 
 /** A disclosure, an inspection or a loan application can come a little before the offer is accepted. */
-export const MOST_DAYS_BEFORE_ACCEPTANCE = 30;
+const MOST_DAYS_BEFORE_ACCEPTANCE = 30;
 
 /** Why a step cannot have been completed on a day, if it cannot. `today` is the date at the property. */
 export function completionProblem(

@@ -19,7 +19,7 @@ export interface Property extends Address {
 }
 
 /** A name or phone left null is taken from the agent's account, so that it stays current. */
-export interface Agent {
+interface Agent {
   email: string;
   name: string | null;
   phone: string | null;
@@ -71,7 +71,6 @@ export interface Representation {
   side: Side;
 }
 
-/** A contract as its events leave it. */
 export interface Contract extends FileDetails, Blanks {
   id: string;
   version: number;
@@ -91,7 +90,6 @@ export interface Contract extends FileDetails, Blanks {
   readmitted: string[];
   /** While false, nobody outside the team gets digests or amendment notices. */
   clientReminders: boolean;
-  /** It came from a spreadsheet. */
   imported: boolean;
   plan: ChosenPlan;
   steps: Step[];

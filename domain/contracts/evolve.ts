@@ -11,7 +11,6 @@ import { inNewTenure, partiesWith } from './tenure.ts';
 /** Any event but the first. */
 export type ContractChange = Exclude<ContractEvent, { type: 'ContractCreated' }>;
 
-/** The fields that an event changes. */
 function changedBy(contract: Contract, event: ContractChange): Partial<Contract> {
   if (isDocumentEvent(event))
     return {

@@ -42,7 +42,7 @@ const PARTY_CARDS = [
   },
 ] as const;
 
-export type PartyCard = (typeof PARTY_CARDS)[number];
+type PartyCard = (typeof PARTY_CARDS)[number];
 
 /** The agent is no party: only the others' cards can be edited. */
 export type EditableCard = Exclude<PartyCard, { role: 'agent' }>;
@@ -75,7 +75,7 @@ export const MAX_PEOPLE = 50;
 export const hasFixedCard = (role: PartyRole): boolean => !(role in FURTHER_ROLES);
 
 export const CONTACT_PARTS = ['name', 'email', 'phone'] as const;
-export type ContactPart = (typeof CONTACT_PARTS)[number];
+type ContactPart = (typeof CONTACT_PARTS)[number];
 export type Contact = Record<ContactPart, string | null>;
 
 export type PartyField = EditableCard[ContactPart];

@@ -13,7 +13,7 @@ export function dueMoment({ due_date, due_time }: Due): string {
   return `${due_date} ${due_time ?? END_OF_DAY}`;
 }
 
-/** A wall clock's reading, as text that sorts with `dueMoment`. */
+/** A local date and time, as text that sorts with `dueMoment`. */
 export const momentOf = ({ date, time }: WallClock): string => `${date} ${time}`;
 
 /** `now` is the clock at the property. A step due today is not overdue, unless it has a cut-off that has passed. */
@@ -21,7 +21,7 @@ export function isOverdue(step: DatedStep, now: WallClock): boolean {
   return !isDone(step) && dueMoment(step) <= momentOf(now);
 }
 
-export interface Progress<S> {
+interface Progress<S> {
   done: number;
   total: number;
   /** The open step that is due first. */

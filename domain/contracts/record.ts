@@ -51,7 +51,7 @@ export interface CancellationRecord {
   earnest_money: Cancellation['earnestMoney'];
 }
 
-export interface FilingRecord {
+interface FilingRecord {
   brokerage_name: string;
   file_number: string | null;
   /** These two are absent unless the viewer has the `internal` right. */
@@ -101,7 +101,6 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   updated_at: Instant;
   /** Only on an archived contract. */
   contract_archive_notes?: string;
-  /** What this viewer may do. */
   rights: Right[];
 }
 

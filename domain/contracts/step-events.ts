@@ -34,7 +34,6 @@ function changesTo(old: Step, step: Step): ContractChange[] {
   return events;
 }
 
-/** The events that turn a contract's steps into `steps`. */
 export function stepEvents(contract: Contract, steps: readonly Step[]): ContractChange[] {
   const draft = new Draft(contract);
   const stepIds = steps.map(({ id }) => id);

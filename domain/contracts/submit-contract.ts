@@ -17,7 +17,7 @@ import { toRecord } from './record.ts';
 import { refuseEdit } from './rights.ts';
 import { TIME_OF_DAY } from './schedule/terms.ts';
 
-export interface SubmitContract extends CreateContract {
+interface SubmitContract extends CreateContract {
   /** Edits to apply to the plan's steps. */
   steps?: StepEdit[] | undefined;
   /** Set only if a contract with this id already exists. */
@@ -26,7 +26,7 @@ export interface SubmitContract extends CreateContract {
   earlierPlan?: VersionedPlan | undefined;
 }
 
-export interface Submitted {
+interface Submitted {
   /** The contract as it was after the last request that created or corrected it. */
   contract: Contract;
   isWorkedOn: boolean;

@@ -14,7 +14,7 @@ import { toRecord } from './record.ts';
 import { refuseEdit } from './rights.ts';
 import { settleStatus } from './settle-status.ts';
 
-export interface UpdateStepStatus {
+interface UpdateStepStatus {
   update: StepStatusInput;
   /** The contract at `update.version`, or as it is now when the update names none; null if it never had that version. */
   base: Contract | null;

@@ -90,7 +90,6 @@ function tellEvent({ type, data }: DocumentEvent, before: Contract, after: Contr
   }
 }
 
-/** A document's event as an entry of the history. */
 export function tellDocument(event: DocumentEvent, before: Contract, after: Contract): Told {
   const told = tellEvent(event, before, after);
   const review = { field: 'filing.review_state', before: reviewStateOf(before), after: reviewStateOf(after) };

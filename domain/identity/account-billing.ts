@@ -38,7 +38,6 @@ export interface Subscription {
   endsAt: Instant | null;
 }
 
-/** The part of an account that is about paying. */
 export interface Billing {
   customerId: string | null;
   /** Oldest first. */

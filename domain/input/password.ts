@@ -1,6 +1,5 @@
 export const MAX_PASSWORD_LENGTH = 256;
 
-/** At least 8 characters, with a number, an upper-case and a lower-case letter. */
 export function isAcceptablePassword(password: string): boolean {
   return (
     password.length >= 8 &&

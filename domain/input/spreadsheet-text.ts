@@ -15,7 +15,6 @@ export function guardText(text: string): string {
   return WOULD_BE_CONVERTED.test(text) && !isCalendarDate(text) ? `${text}\t` : text;
 }
 
-/** Undoes `guardText`. */
 export function unguardText(cell: string): string {
   if (cell.startsWith("'") && STARTS_LIKE_A_FORMULA.test(cell)) return cell.slice(1);
   return cell.endsWith('\t') ? cell.slice(0, -1) : cell;

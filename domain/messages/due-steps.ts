@@ -24,7 +24,7 @@ export function addressesOn({ agent, parties, createdBy }: Contract): string[] {
   return [...new Set(addresses.filter((email) => email !== null))];
 }
 
-/** The last day, at the property, on which someone gets mail about an open contract. Null for the team: they always do. */
+/** The last local date on which someone gets mail about an open contract. Null (no limit) for the team. */
 function lastDayOfMail(contract: Contract, relation: Relation): CalendarDate | null {
   return may(relation, 'internal') ? null : addDays(closingDateOf(contract), DAYS_AFTER_CLOSING);
 }
@@ -84,7 +84,7 @@ export function datesAsked(
     : {};
 }
 
-/** The same rule in a form that a view can store, to find who is owed a digest without reading every contract. */
+/** The same rule in a form that a view can store, to find who needs a digest without loading contracts. */
 export function digestWindows(contract: Contract, relation: Relation): DigestWindow[] {
   const steps = stepWindows(contract, relation);
   const firstDay = todayAt(contract.createdAt, contract.property.timeZone);

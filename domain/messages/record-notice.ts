@@ -2,7 +2,7 @@ import { type Activity, type ActivityEvent, activityOf } from '../contracts/acti
 import { accept, type Decision } from '../decision.ts';
 import type { Routed } from '../mail-route.ts';
 
-export interface RecordNotice extends Routed {
+interface RecordNotice extends Routed {
   email: string;
   amendmentId: string;
   /** Null when the mail was sent. */

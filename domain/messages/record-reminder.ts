@@ -3,7 +3,7 @@ import { type Activity, type ActivityEvent, activityOf } from '../contracts/acti
 import { accept, type Decision } from '../decision.ts';
 import type { Routed } from '../mail-route.ts';
 
-export interface RecordReminder extends Routed {
+interface RecordReminder extends Routed {
   email: string;
   day: CalendarDate;
   /** Null when the digest was sent. */

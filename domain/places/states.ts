@@ -1,6 +1,6 @@
 import type { TimeZone } from './time-zones.ts';
 
-export interface State {
+interface State {
   code: string;
   name: string;
   zone: TimeZone;

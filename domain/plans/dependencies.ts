@@ -52,7 +52,7 @@ export function inCountingOrder<S extends Dependent>(steps: readonly S[]): S[] {
   return steps.flatMap(withParents);
 }
 
-export interface Problem {
+interface Problem {
   /** The step at fault, where it is one step. */
   index?: number;
   message: string;

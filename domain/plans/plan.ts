@@ -51,7 +51,7 @@ export type StepKind = (typeof STEP_KINDS)[number];
 
 /** A step that lacks a `required` document is flagged. It can be completed all the same. */
 export const DOCUMENT_NEEDS = ['optional', 'required'] as const;
-export type DocumentNeed = (typeof DOCUMENT_NEEDS)[number];
+type DocumentNeed = (typeof DOCUMENT_NEEDS)[number];
 
 /** What a step is, apart from when it is due. */
 export interface StepDescription {

@@ -15,7 +15,6 @@ import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 import type { Side } from '../side.ts';
 
-/** What reports and the transaction log know of a contract. */
 export interface ContractFacts {
   agent_email: string;
   side: Side;

@@ -6,7 +6,7 @@ import { houseNumberIn, placeWordOf } from './street-text.ts';
 import type { Column } from './table.ts';
 import { anyOf, wordsOf } from './words.ts';
 
-export type CellsOf = (column: Column) => readonly string[];
+type CellsOf = (column: Column) => readonly string[];
 
 const isOfStreet = (column?: Column): boolean =>
   column?.target === 'address' || column?.target?.startsWith('street_') === true;

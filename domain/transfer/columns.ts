@@ -1,7 +1,6 @@
 import { COLUMN_HEADINGS, OTHER_DEADLINES } from '../contracts/columns.ts';
 import { DEADLINE_HEADINGS } from './deadlines.ts';
 
-/** Every field that an imported row can hold. */
 export const ROW_HEADINGS = {
   ...COLUMN_HEADINGS,
   ...DEADLINE_HEADINGS,

@@ -84,7 +84,7 @@ function stepNamed(
   return best && best.extra !== next?.extra ? best.step : undefined;
 }
 
-export interface MatchedDeadline extends SheetDeadline {
+interface MatchedDeadline extends SheetDeadline {
   /** Absent where the plan has none for it. */
   step?: PlanStep | undefined;
   /** Other steps that do not count as done until this deadline has passed. */

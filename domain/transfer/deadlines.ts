@@ -88,7 +88,7 @@ export const isNoDeadlineOfTheSale = anyOf(
 export const isSubjectless = anyOf('expir* exp contingent contract date dt on');
 const SECTION_OR_FORMAT = /^[\w ]*(?:dates|deadlines) \/ |\([dmy/.-]+\)/gi;
 
-export interface DeadlineMeaning {
+interface DeadlineMeaning {
   /** Null for a deadline that has no field of its own. */
   field: DeadlineField | null;
   /** The heading says "deadline", "due" or the like. A bare "Title" may as well hold a company's name. */

@@ -3,7 +3,6 @@ import { formatDate } from '../calendar/format.ts';
 import { type Contract, type ContractStatus, closingDateOf, saleClosedOn } from '../contracts/contract.ts';
 import type { Step } from '../contracts/step.ts';
 
-/** What a duplicate is compared by. */
 export interface DealDates {
   acceptance: CalendarDate;
   closing: CalendarDate;

@@ -7,11 +7,11 @@ import { NOTHING, type Reading, unreadable } from '../input/read/reading.ts';
 import { note } from '../input/text.ts';
 import { readCancellationReason, readEarnestMoneyOutcome, readYesOrNo } from './keywords.ts';
 import { readStatus } from './read-status.ts';
-import type { CellReader, RowReading } from './row-reading.ts';
+import type { CellParser, RowReading } from './row-reading.ts';
 import type { Column, Table } from './table.ts';
 
 /** How a deal ended, as far as its row says. */
-export interface Ending {
+interface Ending {
   contract_status: ContractStatus | null;
   closed_on: CalendarDate | null;
   cancelled_on: CalendarDate | null;
@@ -78,9 +78,9 @@ export function readDates(
   table: Table,
   today: CalendarDate,
 ): { dates: RowDates; stillAhead: CalendarDate | null } {
-  const readDay: CellReader<CalendarDate> = (text, column) => readDateIn(column, text, table);
+  const readDay: CellParser<CalendarDate> = (text, column) => readDateIn(column, text, table);
   // Under Closed and Cancelled, some sheets have the day and others a tick.
-  const readEnd: CellReader<CalendarDate> = (text, column) =>
+  const readEnd: CellParser<CalendarDate> = (text, column) =>
     readYesOrNo(text).ok ? NOTHING : readDay(text, column);
   const accepted = row.value('contract_acceptance_date', readDay);
   const closing = row.value('closing_date', readDay);

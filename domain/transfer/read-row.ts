@@ -54,8 +54,7 @@ export interface ReadRow extends Pick<RowReading, 'errors' | 'notes' | 'typed'> 
   input?: NewContract;
 }
 
-/** Values for fields that a row leaves blank. */
-export interface RowDefaults {
+interface RowDefaults {
   state?: string | null | undefined;
   side?: Side | null | undefined;
   today: CalendarDate;

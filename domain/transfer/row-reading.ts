@@ -5,7 +5,7 @@ import type { Target } from './headings.ts';
 import { UNSAVED_FORMULA } from './sheet.ts';
 import type { Column } from './table.ts';
 
-export interface Problem {
+interface Problem {
   field: RowField;
   message: string;
 }
@@ -16,7 +16,7 @@ export interface Cell {
 }
 
 /** For each target, its columns in the order in which they are tried. */
-export type ColumnsByTarget = ReadonlyMap<Target | null, readonly Column[]>;
+type ColumnsByTarget = ReadonlyMap<Target | null, readonly Column[]>;
 
 // Exports write ="02139" to keep Excel from dropping the zero.
 const TEXT_FORMULA = /^="(.*)"$/s;
@@ -32,7 +32,7 @@ function textOf(cell = ''): string {
   return text.normalize(FULL_WIDTH.test(text) ? 'NFKC' : 'NFC');
 }
 
-export type CellReader<Value> = (text: string, column: Column) => Reading<Value>;
+export type CellParser<Value> = (text: string, column: Column) => Reading<Value>;
 
 function unlessBroken<Value>(text: string, reading: Reading<Value>): Reading<Value> {
   if (SPREADSHEET_ERROR.test(text))
@@ -100,25 +100,25 @@ export class RowReading {
   }
 
   /** The value of the best column that has one. A column that disagrees is reported. */
-  value<Value>(field: RowField, reader: CellReader<Value>): Value | null {
-    return this.#best(field, reader, (text, why) =>
+  value<Value>(field: RowField, parse: CellParser<Value>): Value | null {
+    return this.#best(field, parse, (text, why) =>
       this.refuse(field, `${ROW_HEADINGS[field]}: ${why}`, text),
     );
   }
 
   /** Like `value`, for an optional field, which never refuses the row. */
-  optional<Value>(field: RowField, reader: CellReader<Value>): Value | null {
-    return this.#best(field, reader, (text, why) => this.leaveOut(ROW_HEADINGS[field], text, why));
+  optional<Value>(field: RowField, parse: CellParser<Value>): Value | null {
+    return this.#best(field, parse, (text, why) => this.leaveOut(ROW_HEADINGS[field], text, why));
   }
 
   #best<Value>(
     field: RowField,
-    reader: CellReader<Value>,
+    parse: CellParser<Value>,
     fail: (text: string, why: string) => null,
   ): Value | null {
     if (!this.columns.has(field)) return null;
     const readings = this.cells(field)
-      .map(({ text, column }) => ({ text, column, reading: unlessBroken(text, reader(text, column)) }))
+      .map(({ text, column }) => ({ text, column, reading: unlessBroken(text, parse(text, column)) }))
       .filter(({ reading }) => !reading.ok || reading.value !== null);
     const [first] = readings;
     if (!first) return null;

@@ -1,14 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { jsonEvent } from '@eventstore/db-client';
 import { expect, onTestFinished, test } from 'vitest';
-import { parseAddress } from './address.ts';
+import { parseConnectionString } from './connection-string.ts';
 import { findLeader } from './find-leader.ts';
 import { startDouble } from './testing/double.ts';
 
 test('a call on a client that another caller has closed is aborted, which counts as an outage', async () => {
   const double = await startDouble();
   onTestFinished(double.stop);
-  const client = await findLeader(parseAddress(double.url));
+  const client = await findLeader(parseConnectionString(double.url));
   client.close();
   await nextTurn();
   const results = await Promise.allSettled([

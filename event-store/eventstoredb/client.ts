@@ -16,7 +16,7 @@ import shared from '@eventstore/db-client/generated/shared_pb.js';
 import services from '@eventstore/db-client/generated/streams_grpc_pb.js';
 import messages, { type ReadReq } from '@eventstore/db-client/generated/streams_pb.js';
 import { Channel, connectivityState, credentials } from '@grpc/grpc-js';
-import { type Address, nodeName } from './address.ts';
+import { type ConnectionOptions, nodeName } from './connection-string.ts';
 
 /** For calls that a command waits on. A failed call is retried once, so a command waits up to twice this. */
 const CALL_TIMEOUT_MS = 2500;
@@ -24,7 +24,7 @@ const CALL_TIMEOUT_MS = 2500;
 /** A search of `$all` can legitimately be slow. If the node has stalled, the heartbeat ends it sooner. */
 const LONG_READ_TIMEOUT_MS = 120_000;
 
-export interface FilteredRead {
+interface FilteredRead {
   prefix: string;
   direction: Direction;
   /** A forward read includes this position and a backward one does not. Without one, the whole log is read. */
@@ -62,7 +62,7 @@ export class NodeClient extends EventStoreDBClient {
   readonly #channel: Channel;
   readonly #closing = new AbortController();
 
-  constructor(node: EndPoint, address: Address) {
+  constructor(node: EndPoint, address: ConnectionOptions) {
     super(
       { endpoint: node, connectionName: 'closing-countdown', defaultDeadline: CALL_TIMEOUT_MS },
       { insecure: !address.tls },

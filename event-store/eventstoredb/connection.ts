@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isCommandError, StreamDeletedError } from '@eventstore/db-client';
 import { LOG_START, type Position, StoreUnavailable } from '../event-store.ts';
-import type { Address } from './address.ts';
 import type { NodeClient } from './client.ts';
+import type { ConnectionOptions } from './connection-string.ts';
 import { findLeader, readEnd } from './find-leader.ts';
 import { ensureIdentity, readIdentity } from './log-identity.ts';
 
@@ -34,7 +34,7 @@ function isOutage(error: unknown): boolean {
   return isCommandError(error) || error.name === 'AbortError';
 }
 
-export function connectToLog(address: Address): Connection {
+export function connectToLog(address: ConnectionOptions): Connection {
   let opening: Promise<Session> | undefined;
   let firstIdentity: string | undefined;
   let knownEnd = LOG_START;
@@ -48,7 +48,7 @@ export function connectToLog(address: Address): Connection {
   }
 
   /** A stalled node raises no error, so poll it. Closing its client fails every pending call. */
-  async function beat(client: NodeClient): Promise<void> {
+  async function heartbeat(client: NodeClient): Promise<void> {
     for (;;) {
       await sleep(HEARTBEAT_MS, undefined, { ref: false });
       if (!client.isConnected()) return;
@@ -71,7 +71,7 @@ export function connectToLog(address: Address): Connection {
       throw error;
     }
     const hangUp = (): void => client.close();
-    beat(client).then(hangUp, hangUp);
+    heartbeat(client).then(hangUp, hangUp);
     return { client, identity: firstIdentity };
   }
 

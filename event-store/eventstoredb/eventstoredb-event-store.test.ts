@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { LOG_START } from '../event-store.ts';
 import { describeEventStore } from '../testing/conformance.ts';
 import { newStream, readWholeLog, sealed } from '../testing/events.ts';
-import { parseAddress } from './address.ts';
+import { parseConnectionString } from './connection-string.ts';
 import { eventStoreDbEventStore } from './eventstoredb-event-store.ts';
 import { newLogUrl, START_TIMEOUT_MS, testServers } from './testing/test-server.ts';
 
@@ -22,11 +22,11 @@ describe.each(await testServers())('$name', ({ start }) => {
   });
 
   describeEventStore('EventStoreDB', () => {
-    const address = parseAddress(newLogUrl(server.url));
+    const address = parseConnectionString(newLogUrl(server.url));
     return { connect: () => eventStoreDbEventStore(address), close() {} };
   });
 
-  function connect(address = parseAddress(newLogUrl(server.url))) {
+  function connect(address = parseConnectionString(newLogUrl(server.url))) {
     const store = eventStoreDbEventStore(address);
     onTestFinished(() => store.close());
     return { store, address, prefix: address.streamPrefix };

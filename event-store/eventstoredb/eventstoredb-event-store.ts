@@ -1,10 +1,10 @@
 import { type EventStore, LOG_START, type Position, type StoredEvent } from '../event-store.ts';
 import { readInOrder } from '../read-in-order.ts';
 import { createWatchers } from '../watchers.ts';
-import type { Address } from './address.ts';
 import { appendEvents } from './append.ts';
 import { appendDamagedEvent } from './append-damaged.ts';
 import { connectToLog } from './connection.ts';
+import type { ConnectionOptions } from './connection-string.ts';
 import { logReader } from './read-log.ts';
 import { fromRecords } from './records.ts';
 import { subscribe } from './subscription.ts';
@@ -12,7 +12,7 @@ import { subscribe } from './subscription.ts';
 const STREAM_PAGE = 250;
 
 /** The log in EventStoreDB. It connects at its first call. */
-export function eventStoreDbEventStore(address: Address): EventStore {
+export function eventStoreDbEventStore(address: ConnectionOptions): EventStore {
   const connection = connectToLog(address);
   // With a dot as separator, the server's `$by_category` yields `countdown.contract` and so on.
   const prefix = `${address.streamPrefix}.`;

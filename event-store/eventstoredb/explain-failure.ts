@@ -1,6 +1,6 @@
 import { AccessDeniedError, DeadlineExceededError, NotLeaderError } from '@eventstore/db-client';
 import { status } from '@grpc/grpc-js';
-import type { Address } from './address.ts';
+import type { ConnectionOptions } from './connection-string.ts';
 
 /** What gRPC says, and what that means to an operator. */
 const REASONS: [RegExp, string][] = [
@@ -14,7 +14,7 @@ const REASONS: [RegExp, string][] = [
 ];
 
 /** The text is printed after the server's name. `cause` comes from a `StoreUnavailable`. */
-export function explainFailure(cause: unknown, { tls, credentials }: Address): string {
+export function explainFailure(cause: unknown, { tls, credentials }: ConnectionOptions): string {
   if (cause instanceof AccessDeniedError) {
     if (!credentials) return 'needs a user name and a password';
     return cause.code === status.UNAUTHENTICATED

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { LOG_START, StoreUnavailable, VersionConflict } from '../event-store.ts';
 import { newStream, sealed } from '../testing/events.ts';
-import { parseAddress } from './address.ts';
+import { parseConnectionString } from './connection-string.ts';
 import { eventStoreDbEventStore } from './eventstoredb-event-store.ts';
 import { logPosition } from './records.ts';
 import { startDouble } from './testing/double.ts';
@@ -18,7 +18,7 @@ async function setUp({ onTestFinished }) {
     return node;
   }
   async function connect(url) {
-    const store = eventStoreDbEventStore(parseAddress(url));
+    const store = eventStoreDbEventStore(parseConnectionString(url));
     onTestFinished(() => store.close());
     await store.identity();
     return store;

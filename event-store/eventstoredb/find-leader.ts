@@ -1,7 +1,7 @@
 import { AccessDeniedError, BACKWARDS, END, type EndPoint, NotLeaderError } from '@eventstore/db-client';
 import { LOG_START, type Position } from '../event-store.ts';
-import type { Address } from './address.ts';
 import { NodeClient } from './client.ts';
+import type { ConnectionOptions } from './connection-string.ts';
 import { positionOf } from './records.ts';
 
 /** The position of the server's last event, whoever wrote it. */
@@ -16,7 +16,7 @@ export async function readEnd(client: NodeClient): Promise<Position> {
  * Sends every node at once a read that only the leader answers, and follows a follower's redirect. A dead or
  * stalled node therefore adds no delay as long as there is a leader.
  */
-export async function findLeader(address: Address): Promise<NodeClient> {
+export async function findLeader(address: ConnectionOptions): Promise<NodeClient> {
   const clients: NodeClient[] = [];
   let leader: NodeClient | undefined;
 
@@ -38,13 +38,13 @@ export async function findLeader(address: Address): Promise<NodeClient> {
     );
     return leader;
   } catch (error) {
-    throw error instanceof AggregateError ? mostTelling(error.errors) : error;
+    throw error instanceof AggregateError ? mostInformative(error.errors) : error;
   } finally {
     for (const client of clients) if (client !== leader) client.close();
   }
 }
 
 /** "Access denied" helps the operator more than another node's connection error. */
-function mostTelling(errors: unknown[]): unknown {
+function mostInformative(errors: unknown[]): unknown {
   return errors.find((error) => error instanceof AccessDeniedError) ?? errors[0];
 }

@@ -14,7 +14,7 @@ import {
   WrongExpectedVersionError,
 } from '@eventstore/db-client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { parseAddress } from './address.ts';
+import { parseConnectionString } from './connection-string.ts';
 import { findLeader } from './find-leader.ts';
 import { START_TIMEOUT_MS, testServers } from './testing/test-server.ts';
 
@@ -30,7 +30,7 @@ describe.each(await testServers())('$name', ({ start }) => {
 
   beforeAll(async () => {
     server = await start();
-    address = parseAddress(server.url);
+    address = parseConnectionString(server.url);
     client = EventStoreDBClient.connectionString(server.url);
   }, START_TIMEOUT_MS);
 

@@ -5,7 +5,7 @@ import type { NodeClient } from './client.ts';
 import type { Connection } from './connection.ts';
 import { logPosition, positionOf, positionText } from './records.ts';
 
-export interface SubscriptionOptions {
+interface SubscriptionOptions {
   connection: Connection;
   prefix: string;
   head(): Promise<Position>;

@@ -1,13 +1,13 @@
 import { setImmediate as endOfTurn } from 'node:timers/promises';
 import { StoreUnavailable } from '../event-store.ts';
 
-export interface Append {
+interface Append {
   stream: string;
   json: string;
 }
 
 /** Writes a batch in one commit. Returns the last position of each stream that had no version conflict. */
-export type WriteBatch = (appends: readonly Append[]) => Promise<ReadonlyMap<string, string>>;
+type WriteBatch = (appends: readonly Append[]) => Promise<ReadonlyMap<string, string>>;
 
 interface Waiting extends Append {
   resolve(position: string | undefined): void;

@@ -1,6 +1,6 @@
 import pg from 'pg';
 
-export interface Listener {
+interface Listener {
   onSignal(payload: string): void;
   /** Signals will arrive from now on. Any sent before this were missed. */
   onListening?(): void;
@@ -30,8 +30,8 @@ export function listen(pool: pg.Pool, channel: string, listener: Listener): () =
       timer = setTimeout(open, RECONNECT_MS);
     };
     // A stalled connection raises no error, so poll it.
-    const beat = (): void => {
-      if (!ended) timer = setTimeout(() => client.query('select 1').then(beat, end), HEARTBEAT_MS);
+    const heartbeat = (): void => {
+      if (!ended) timer = setTimeout(() => client.query('select 1').then(heartbeat, end), HEARTBEAT_MS);
     };
     hangUp = end;
     client.on('error', end).on('end', end);
@@ -41,7 +41,7 @@ export function listen(pool: pg.Pool, channel: string, listener: Listener): () =
       .then(() => client.query(`listen ${client.escapeIdentifier(channel)}`))
       .then(() => {
         if (!ended) listener.onListening?.();
-        beat();
+        heartbeat();
       }, end);
   }
 

@@ -29,7 +29,7 @@ export function textEntry(name: string, content: string): Entry {
 }
 
 /** Passes an entry's content through, and then appends its checksum line to `lines`. */
-async function* summing({ name, content }: Omit<Entry, 'size'>, lines: string[]): AsyncGenerator<Uint8Array> {
+async function* hashed({ name, content }: Omit<Entry, 'size'>, lines: string[]): AsyncGenerator<Uint8Array> {
   const hash = createHash('sha256');
   for await (const chunk of content) {
     hash.update(chunk);
@@ -42,7 +42,7 @@ async function pack(entries: AsyncIterable<Entry>, tar: TarPackController): Prom
   const lines: string[] = [];
   async function add(entry: Entry): Promise<void> {
     const body = tar.add({ name: entry.name, size: entry.size, type: 'file', mode: 0o600 }).getWriter();
-    for await (const chunk of summing(entry, lines)) await body.write(chunk);
+    for await (const chunk of hashed(entry, lines)) await body.write(chunk);
     await body.close();
   }
   for await (const entry of entries) await add(entry);
@@ -108,7 +108,7 @@ export async function* readArchive(path: string): AsyncGenerator<Entry> {
     for await (const { header, body } of tar.readable) {
       const { name, size } = header;
       if (name === CHECKSUMS) listed = await text(body);
-      else yield { name, size, content: summing({ name, content: body }, lines) };
+      else yield { name, size, content: hashed({ name, content: body }, lines) };
     }
   } finally {
     file.destroy();

@@ -16,12 +16,12 @@ import { recordDamagedFiles, recordVerification } from '#workers/history/last-ve
 import release from '../../package.json' with { type: 'json' };
 import { appliedMigrations } from '../database/migrate.ts';
 import { SetupError } from '../setup-error.ts';
-import { followDocuments } from '../verify/held-content.ts';
+import { trackDocuments } from '../verify/held-content.ts';
 import { type Entry, writeArchive } from './archive.ts';
 import { copyDocuments } from './documents.ts';
 import { nameForDamaged } from './earlier-backups.ts';
 import { FORMAT, type Part, toEntry } from './format.ts';
-import { followDamage, followEnds } from './log-damage.ts';
+import { trackDamage, trackEnds } from './log-damage.ts';
 import { listTables, readRows, readSequences } from './tables.ts';
 
 const EVENTS_AT_ONCE = 500;
@@ -102,9 +102,9 @@ export async function backUp(
   onProgress?: OnProgress,
 ): Promise<Contents & { path: string }> {
   const contents = { rows: 0, events: 0 };
-  const damage = followDamage();
-  const ends = followEnds();
-  const holdings = followDocuments();
+  const damage = trackDamage();
+  const ends = trackEnds();
+  const holdings = trackDocuments();
   const copier = copyDocuments(documents, holdings, {
     folder: dirname(path),
     reserveBytes: settings.diskReserveBytes,

@@ -1,10 +1,10 @@
 import type { Migration } from '#event-store/postgres/migration.ts';
 import { sha256Of } from '#workers/documents/damage.ts';
-import { followDocuments, type Held } from '../verify/held-content.ts';
+import { type Held, trackDocuments } from '../verify/held-content.ts';
 import type { Contents } from './back-up.ts';
 import { outcomeOf } from './documents.ts';
 import { type Manifest, newerBackup, readBackup, readManifest } from './format.ts';
-import { followDamage } from './log-damage.ts';
+import { trackDamage } from './log-damage.ts';
 
 /** A backup whose checksums match, and that this release can restore. */
 export interface CheckedBackup extends Contents {
@@ -23,8 +23,8 @@ export async function checkBackup(path: string, migrations: readonly Migration[]
   if (manifest.migrations.some((name) => !known.has(name))) throw newerBackup(path);
 
   const checked = { path, manifest, rows: 0, events: 0 };
-  const damage = followDamage();
-  const holdings = followDocuments();
+  const damage = trackDamage();
+  const holdings = trackDocuments();
   const hashes = new Map<string, string>();
   for await (const part of readBackup(path)) {
     damage.see(part);

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { digest } from '#event-store/chain.ts';
+import { hashJson } from '#event-store/chain.ts';
 import { type EventStore, LOG_START } from '#event-store/event-store.ts';
 import type { Job } from '#projections/runner/job.ts';
-import { unlessTaken } from '../database/unless-taken.ts';
+import { tryWithLock } from '../database/try-with-lock.ts';
 import { errorCode } from '../error-code.js';
 import { DRAFT_SUFFIX } from './archive.ts';
 import { backUp, damageFound, type Source } from './back-up.ts';
@@ -17,7 +17,7 @@ const EXTENSION = '.tar.gz';
 /** The suffix of a backup that is exempt from rotation. */
 const BEFORE_DAMAGE = `before-damage${EXTENSION}`;
 
-export interface Rotation {
+interface Rotation {
   folder: string;
   keep: number;
 }
@@ -27,7 +27,7 @@ export interface Rotation {
  * after a lost disk, never rotates away the old installation's backups.
  */
 async function prefixOf(store: EventStore): Promise<string> {
-  return `closing-countdown-${digest(await store.identity()).slice(0, 8)}-`;
+  return `closing-countdown-${hashJson(await store.identity()).slice(0, 8)}-`;
 }
 
 /** This log's daily backups, oldest first, and the drafts that a killed process left. */
@@ -88,7 +88,7 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
     everyMs: LOOK_EVERY_MS,
     async run(stopping): Promise<void> {
       if (Date.parse(clock()) < notBefore) return;
-      await unlessTaken(source.db, 'daily-backup', () => backUpToday(stopping)).catch((error: unknown) => {
+      await tryWithLock(source.db, 'daily-backup', () => backUpToday(stopping)).catch((error: unknown) => {
         if (!stopping.aborted) throw error;
       });
     },

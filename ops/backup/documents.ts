@@ -7,7 +7,7 @@ import { SetupError } from '../setup-error.ts';
 import { describeDamage, explainStorage, type Held, type Holdings } from '../verify/held-content.ts';
 import type { Part } from './format.ts';
 
-export interface DocumentCopier {
+interface DocumentCopier {
   /** Yields the content not yet copied. Returns whether any was newly found missing. */
   parts(): AsyncGenerator<Part, boolean>;
   /** For the content that the log now refers to: how much was copied intact, and a line for each failure. */

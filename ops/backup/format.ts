@@ -24,9 +24,7 @@ const manifestSchema = z.object({
   id: z.uuid(),
   release: z.string(),
   createdAt: z.iso.datetime(),
-  /** The migrations that had been applied. */
   migrations: z.array(z.string()),
-  /** The last value of each sequence. */
   sequences: z.record(z.string(), z.string()),
 });
 

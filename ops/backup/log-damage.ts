@@ -1,8 +1,8 @@
-import { faultOf, type Link } from '#event-store/chain.ts';
+import { type ChainTip, faultOf } from '#event-store/chain.ts';
 import type { StreamEnd } from '#projections/runner/stream-ends/stream-ends-view.ts';
 import type { Part } from './format.ts';
 
-export interface LogDamage {
+interface LogDamage {
   see(part: Part): void;
   /** A line for each fault. The same damage gives the same lines in every backup. */
   lines(): string[];
@@ -11,8 +11,8 @@ export interface LogDamage {
 }
 
 /** Finds what is wrong with the log that a backup holds, while it is written or read. */
-export function followDamage(): LogDamage {
-  const lastOf = new Map<string, Link>();
+export function trackDamage(): LogDamage {
+  const lastOf = new Map<string, ChainTip>();
   const lines: string[] = [];
   const brokenStreams = new Set<string>();
   return {
@@ -37,7 +37,7 @@ export function followDamage(): LogDamage {
 }
 
 /** Tracks which of the database's known stream ends appear in the log as it is read. */
-export function followEnds(): {
+export function trackEnds(): {
   expect(ends: StreamEnd[]): void;
   see(events: StreamEnd[]): void;
   unmet(): StreamEnd[];

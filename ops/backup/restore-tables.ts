@@ -4,11 +4,11 @@ import type { Database } from '#projections/database.ts';
 import type { CheckedBackup } from './check-backup.ts';
 import { readBackup } from './format.ts';
 import {
+  insertRows,
   listTables,
   readRows,
   readSequences,
   withoutForeignKeys,
-  writeRows,
   writeSequences,
 } from './tables.ts';
 
@@ -23,7 +23,7 @@ async function apply(tx: Database, migrations: Migration[]): Promise<void> {
 /** Returns the names of the backup's tables that no migration creates. */
 async function load(tx: Database, { path, manifest }: CheckedBackup): Promise<string[]> {
   const tables = await listTables(tx);
-  const strangers = new Set<string>();
+  const unknownTables = new Set<string>();
   await withoutForeignKeys(tx, tables, async () => {
     // A migration may have put rows in.
     for (const { name } of tables) await sql`delete from ${sql.id(name)}`.execute(tx);
@@ -31,12 +31,12 @@ async function load(tx: Database, { path, manifest }: CheckedBackup): Promise<st
       if (part.kind === 'events') break;
       if (part.kind !== 'rows') continue;
       const table = tables.find(({ name }) => name === part.table);
-      if (table) await writeRows(tx, table, part.rows);
-      else strangers.add(part.table);
+      if (table) await insertRows(tx, table, part.rows);
+      else unknownTables.add(part.table);
     }
   });
   await writeSequences(tx, manifest.sequences);
-  return [...strangers];
+  return [...unknownTables];
 }
 
 /**
@@ -54,7 +54,7 @@ export async function restoreTables(
 
   await sql`create schema ${sql.id(STAGING)}; set local search_path to ${sql.id(STAGING)}`.execute(tx);
   await apply(tx, migrations.filter(wasApplied));
-  const strangers = await load(tx, backup);
+  const unknownTables = await load(tx, backup);
   await apply(
     tx,
     migrations.filter((migration) => !wasApplied(migration)),
@@ -67,10 +67,10 @@ export async function restoreTables(
   await withoutForeignKeys(tx, ours, async () => {
     for (const table of ours) {
       await sql`delete from ${sql.id(table.name)}`.execute(tx);
-      for await (const rows of readRows(tx, { ...table, schema: STAGING })) await writeRows(tx, table, rows);
+      for await (const rows of readRows(tx, { ...table, schema: STAGING })) await insertRows(tx, table, rows);
     }
   });
   await writeSequences(tx, sequences);
   await sql`drop schema ${sql.id(STAGING)} cascade`.execute(tx);
-  return strangers;
+  return unknownTables;
 }

@@ -17,12 +17,11 @@ import { appendInOrder } from './restore-log.ts';
 import { restoreTables } from './restore-tables.ts';
 import { type Attempt, findUnfinished, markFinished, markUnfinished } from './unfinished-restore.ts';
 
-export interface Target {
+interface Target {
   db: Database;
   store: EventStore;
   documents: DocumentStore;
   incoming: Incoming;
-  /** The migrations that have been applied to the database. */
   migrations: readonly Migration[];
 }
 
@@ -42,7 +41,7 @@ async function requireEmpty({ db, store }: Target, attempt: Attempt): Promise<vo
 }
 
 /** Since the backup was made, its sessions may have ended, its codes been used and its mail been sent. */
-async function endWhatWasUnderWay(tx: Database): Promise<void> {
+async function endPendingWork(tx: Database): Promise<void> {
   await sql`delete from identity_sessions; delete from identity_codes; delete from held_notices`.execute(tx);
   await sql`update set_aside_streams set reactions_owed_from = null`.execute(tx);
   // The keys stay, so that none of this mail is queued again.
@@ -51,7 +50,7 @@ async function endWhatWasUnderWay(tx: Database): Promise<void> {
     where outcome is null`.execute(tx);
 }
 
-export interface RestoreOptions {
+interface RestoreOptions {
   /** The backup is the latest state, as in a move, so its links and feeds can stay valid. */
   moving?: boolean;
   onProgress?: OnProgress;
@@ -71,10 +70,10 @@ export async function restore(
   const attempt = { backup: backup.manifest.id, log: await store.identity() };
   await requireEmpty(target, attempt);
 
-  const strangers = await db.transaction().execute(async (tx) => {
+  const unknownTables = await db.transaction().execute(async (tx) => {
     await markUnfinished(tx, attempt);
     const leftOut = await restoreTables(tx, backup, target.migrations);
-    await endWhatWasUnderWay(tx);
+    await endPendingWork(tx);
     if (!moving) {
       await endRestoredLinks(tx);
       await endAllFeeds(tx);
@@ -107,5 +106,5 @@ export async function restore(
     await forgetViews(tx);
     await markFinished(tx);
   });
-  return strangers;
+  return unknownTables;
 }

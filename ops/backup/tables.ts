@@ -5,7 +5,7 @@ import type { Database } from '#projections/database.ts';
 
 export type Row = Record<string, string | null>;
 
-export interface Table {
+interface Table {
   schema: string;
   name: string;
   columns: { name: string; type: string }[];
@@ -14,7 +14,7 @@ export interface Table {
 const ROWS_AT_ONCE = 500;
 
 /** The log is read through `EventStore`. The other tables describe this database, not the users' data. */
-const NOT_THE_OFFICES = [
+const EXCLUDED_TABLES = [
   'events',
   'event_log',
   'last_verification',
@@ -34,7 +34,7 @@ export async function listTables(tx: Database): Promise<Table[]> {
     where relnamespace = (select oid from pg_namespace where nspname = current_schema())
       and relkind in ('r', 'p') and not relispartition
       and attnum > 0 and not attisdropped and attgenerated = ''
-      and relname <> all(${NOT_THE_OFFICES}) and relname not in (select name from view_versions)
+      and relname <> all(${EXCLUDED_TABLES}) and relname not in (select name from view_versions)
     group by relname order by relname`.execute(tx);
   return rows;
 }
@@ -52,7 +52,7 @@ export async function* readRows(tx: Database, { schema, name, columns }: Table):
   await sql`close table_rows`.execute(tx);
 }
 
-export async function writeRows(tx: Database, { schema, name, columns }: Table, rows: Row[]): Promise<void> {
+export async function insertRows(tx: Database, { schema, name, columns }: Table, rows: Row[]): Promise<void> {
   const names = sql.join(columns.map((column) => sql.id(column.name)));
   const values = sql.join(
     columns.map((column) => sql`(item ->> ${sql.lit(column.name)})::${sql.raw(column.type)}`),

@@ -12,7 +12,7 @@ export const restoreMigrations: Migration[] = [
   },
 ];
 
-/** Which backup is going into which log. */
+/** Which backup is being restored into which log. */
 export interface Attempt {
   backup: string;
   log: string;

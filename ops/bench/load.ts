@@ -2,7 +2,6 @@ import { Client, type Dispatcher } from 'undici';
 
 export type Call = Pick<Dispatcher.DispatchOptions, 'method' | 'path'> & { token: string; body?: string };
 
-/** Returns a client's next call. */
 export type Work = (client: number) => Call;
 
 export interface Measured {

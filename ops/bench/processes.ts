@@ -58,7 +58,7 @@ export async function timeCommand(program: string, args: string[], env: Environm
   };
 }
 
-export interface Served {
+interface Served {
   url: string;
   stop(): Promise<void>;
 }

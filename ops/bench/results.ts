@@ -1,4 +1,4 @@
-export interface Target {
+interface Target {
   atLeast?: number | undefined;
   atMost?: number | undefined;
 }

@@ -3,7 +3,7 @@ import { type Brokerage, type BrokerageEvent, brokerageAggregate } from '#domain
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { accept } from '#domain/decision.ts';
-import { type Link, seal } from '#event-store/chain.ts';
+import { type ChainTip, seal } from '#event-store/chain.ts';
 import type { EventStore, SealedEvent } from '#event-store/event-store.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { streamName } from '#event-store/streams.ts';
@@ -53,7 +53,7 @@ export async function seed(
     for (const deal of range(CONTRACTS_PER_AGENT))
       accepted[acceptedDaysAgo(agent, deal)]?.push([agent, deal]);
 
-  const running = new Map<Story, Link | undefined>();
+  const running = new Map<Story, ChainTip | undefined>();
   const user = { password_hash: await hashPassword(PASSWORD), name: null, phone: null };
   for (const agent of range(agents))
     await admitUser(db, { ...user, id: randomUUID(), email: agentEmail(agent) });

@@ -6,7 +6,6 @@ export const PASSWORD = 'Made-up-passw0rd';
 
 const signedIn = z.object({ AuthenticationResult: z.object({ IdToken: z.string() }) });
 
-/** Returns an id token from the built-in identity provider. */
 export async function signIn(url: string, email: string): Promise<string> {
   const response = await fetch(`${url}/identity/`, {
     method: 'POST',

@@ -1,15 +1,15 @@
 import { counted } from '../cli/console.ts';
 import type { Audit } from './check/audit.ts';
-import { type Breach, CLAIMS } from './check/claims.ts';
 import { eventsByMark } from './check/commands.ts';
 import { grouped } from './check/grouped.ts';
-import type { Struck } from './faults/inflict.ts';
-import type { Scene } from './faults/kinds.ts';
+import { type Breach, GUARANTEES } from './check/guarantees.ts';
+import type { Injection } from './faults/inject.ts';
+import type { RunContext } from './faults/kinds.ts';
 
 export interface Result {
-  scene: Scene;
+  run: RunContext;
   began: number;
-  faults: Struck[];
+  faults: Injection[];
   recoveriesMs: number[];
   breaches: Breach[];
   /** Missing if the product never recovered. */
@@ -27,8 +27,8 @@ function tally(names: readonly string[]): string {
   return groups.map(([name, { length }]) => `${figure(length)} ${name}`).join(', ') || 'none';
 }
 
-function figures({ scene, faults, recoveriesMs, audit }: Result): Record<string, string> {
-  const { site, clients, floods } = scene;
+function figures({ run, faults, recoveriesMs, audit }: Result): Record<string, string> {
+  const { site, clients, floods } = run;
   const { entries } = clients.ledger;
   const { copies } = site.mail;
   const applied = eventsByMark(audit?.log ?? []);
@@ -56,9 +56,9 @@ function figures({ scene, faults, recoveriesMs, audit }: Result): Record<string,
 }
 
 function verdicts({ breaches, audit }: Result): string[] {
-  return Object.entries(CLAIMS).flatMap(([claim, text]) => {
+  return Object.entries(GUARANTEES).flatMap(([guarantee, text]) => {
     const details = breaches
-      .filter((each) => each.claim === claim)
+      .filter((each) => each.guarantee === guarantee)
       .map(({ detail }) => `          ${detail}`);
     if (details.length === 0) return `${audit ? 'held   ' : 'untried'} ${text}`;
     return [`BROKEN  ${text} (${counted(details.length, 'time')})`, ...details.slice(0, SHOWN_BREACHES)];

@@ -1,9 +1,9 @@
 import { leaseMsFor } from '#workers/outbox/delivery.ts';
 import { readSettings } from '../settings/settings.ts';
 import { audit } from './check/audit.ts';
-import { type Breach, breach } from './check/claims.ts';
-import { awaitRecovery, inflict, type Struck } from './faults/inflict.ts';
-import { kindsOfFault, type Scene } from './faults/kinds.ts';
+import { type Breach, breach } from './check/guarantees.ts';
+import { awaitRecovery, type Injection, injectFault } from './faults/inject.ts';
+import { kindsOfFault, type RunContext } from './faults/kinds.ts';
 import { briefSchedule, schedule } from './faults/schedule.ts';
 import { startClients } from './load/clients.ts';
 import { seededRandom } from './random.ts';
@@ -27,12 +27,12 @@ const CALM_MS = 300;
 
 type Say = (line: string) => void;
 
-async function runOn(scene: Scene, { seed, faults: count, brief }: RunOptions, say: Say): Promise<Result> {
-  const { site, clients, stop } = scene;
+async function runOn(run: RunContext, { seed, faults: count, brief }: RunOptions, say: Say): Promise<Result> {
+  const { site, clients, stop } = run;
   const began = performance.now();
   const kinds = kindsOfFault(site);
   const rounds = brief ? briefSchedule(kinds) : schedule(kinds, count, seededRandom(seed, 'schedule'));
-  const faults: Struck[] = [];
+  const faults: Injection[] = [];
   const recoveriesMs: number[] = [];
   const breaches: Breach[] = [];
 
@@ -40,11 +40,11 @@ async function runOn(scene: Scene, { seed, faults: count, brief }: RunOptions, s
     await pause(brief ? 0 : CALM_MS, stop);
     stop.throwIfAborted();
     const struck = await Promise.all(
-      round.map((planned) => inflict(scene, planned, seededRandom(seed, `${index} ${planned.kind.name}`))),
+      round.map((planned) => injectFault(run, planned, seededRandom(seed, `${index} ${planned.kind.name}`))),
     );
     faults.push(...struck);
     const mended = performance.now();
-    const stillWrong = await awaitRecovery(scene, seededRandom(seed, `${index} recovery`));
+    const stillWrong = await awaitRecovery(run, seededRandom(seed, `${index} recovery`));
     stop.throwIfAborted();
     const names = struck.map(({ name }) => name).join(' + ');
     if (stillWrong) {
@@ -57,16 +57,16 @@ async function runOn(scene: Scene, { seed, faults: count, brief }: RunOptions, s
   }
 
   // The audit needs a product that works.
-  if (breaches.length > 0) return { scene, faults, recoveriesMs, breaches, audit: undefined, began };
+  if (breaches.length > 0) return { run, faults, recoveriesMs, breaches, audit: undefined, began };
   await clients.finish();
   const { reminders, smtpTimeoutMs } = readSettings(site.env);
-  const audited = await audit(scene, {
+  const audited = await audit(run, {
     faults,
     digestsFor: reminders ? clients.agents.map(({ email }) => email) : [],
     mailLeaseMs: leaseMsFor(smtpTimeoutMs),
     settleWithinMs: SETTLE_WITHIN_MS,
   });
-  return { scene, faults, recoveriesMs, breaches: audited.breaches, audit: audited, began };
+  return { run, faults, recoveriesMs, breaches: audited.breaches, audit: audited, began };
 }
 
 /** However the run ends, all its processes and its folder are gone when this returns. */

@@ -8,7 +8,7 @@ export function pause(ms: number, stop: AbortSignal): Promise<void> {
 }
 
 /** Whether the condition came to hold in time. */
-export async function comesTrue(
+export async function waitUntil(
   holds: () => boolean | Promise<boolean>,
   withinMs: number,
   stop?: AbortSignal,

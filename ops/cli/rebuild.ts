@@ -1,6 +1,6 @@
 import { Argument, Command } from 'commander';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
-import { bringBack, mendedStreams } from '#projections/runner/set-aside/bring-back.ts';
+import { recoverStream, repairedStreams } from '#projections/runner/set-aside/recover.ts';
 import { VIEWS } from '../wiring/schema.ts';
 import { print, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
@@ -11,20 +11,22 @@ export const rebuildCommand = new Command('rebuild')
   .addArgument(new Argument('[view]', 'only this view').choices(VIEWS.map(({ name }) => name)))
   .action((only: string | undefined) =>
     withProduct(async ({ deps: { db, store, recovery } }) => {
-      const mended = new Map((only ? [] : await mendedStreams(recovery)).map((each) => [each.stream, each]));
+      const repaired = new Map(
+        (only ? [] : await repairedStreams(recovery)).map((each) => [each.stream, each]),
+      );
       const rebuilt = await rebuildViews({
         db,
         store,
         chooseViews: async () => VIEWS.filter(({ name }) => only === undefined || name === only),
         onProgress: progressBar('Rebuilding'),
         onSetAside(stream, reason): void {
-          mended.delete(stream);
+          repaired.delete(stream);
           saySetAside(stream, reason);
         },
       });
-      // Reactions queue mail, so a stream with pending reactions is left for the worker to restore.
-      for (const { stream, reactions_owed_from } of mended.values())
-        if (reactions_owed_from === null) await bringBack(recovery, stream);
+      // Reactions queue mail, so a stream with pending reactions is left for the worker to recover.
+      for (const { stream, reactions_owed_from } of repaired.values())
+        if (reactions_owed_from === null) await recoverStream(recovery, stream);
       print(`Rebuilt ${rebuilt.join(', ')}.`);
     }),
   );

@@ -4,7 +4,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { digest } from '#event-store/chain.ts';
+import { hashJson } from '#event-store/chain.ts';
 import type { Database } from '#projections/database.ts';
 import { SetupError } from '../setup-error.ts';
 
@@ -24,7 +24,7 @@ export function releaseName(
     ...migrations.map(({ name }) => name),
     ...views.map(({ name, version }) => `${name} ${version}`),
   ];
-  return `${PREFIX}${digest(shape.sort()).slice(0, 12)}`;
+  return `${PREFIX}${hashJson(shape.sort()).slice(0, 12)}`;
 }
 
 /** A process that keeps events in EventStoreDB may not share with one that keeps them in the database. */
@@ -34,7 +34,7 @@ export const withEventStoreDb = (name: string): string => `${name}:eventstoredb`
 export const restorerName = (): string => `${RESTORE}${randomUUID().slice(0, 8)}`;
 
 /** The last `application_name` in a URL is the one that counts. */
-export function named(url: string, name: string): string {
+export function withApplicationName(url: string, name: string): string {
   return `${url}${url.includes('?') ? '&' : '?'}application_name=${name}`;
 }
 

@@ -1,6 +1,6 @@
-// A Postgres that hangs, or a connection that a network has silently lost, reports nothing: its queries would
-// wait for ever. A time limit on every query would end migrations and rebuilds too. So when a query has had no
-// answer for a while, a new connection asks the server whether it is working on it.
+// A hung Postgres, or a silently lost connection, raises no error: its queries would wait for ever. A timeout
+// on every query would also end migrations and rebuilds. So when a query has had no answer for a while, a new
+// connection asks the server whether it is still working on that query.
 import { Socket } from 'node:net';
 import pg from 'pg';
 import type { Logger } from 'pino';
@@ -12,7 +12,7 @@ const ANSWER_MS = 2500;
 /** A client that brings its own socket, so that its traffic can be counted. */
 export class WatchedClient extends pg.Client {
   readonly socket: Socket;
-  /** Its process on the server. */
+  /** The pid of its backend on the server. */
   pid: number | undefined;
   #bytesSentWhenIdle = 0;
 
@@ -30,8 +30,8 @@ export class WatchedClient extends pg.Client {
   }
 }
 
-/** The server's processes that are not waiting for us; `unknown` if it refuses to say. */
-async function askWhoWorks(config: pg.ClientConfig): Promise<number[] | 'unknown' | 'no answer'> {
+/** The pids of the backends that are not waiting for their client, or `unknown` if the server refuses. */
+async function activeBackends(config: pg.ClientConfig): Promise<number[] | 'unknown' | 'no answer'> {
   const client = new pg.Client({ ...config, connectionTimeoutMillis: ANSWER_MS, query_timeout: ANSWER_MS });
   client.on('error', () => {});
   try {
@@ -47,7 +47,7 @@ async function askWhoWorks(config: pg.ClientConfig): Promise<number[] | 'unknown
   }
 }
 
-export interface StallWatch {
+interface StallWatch {
   /** Call it with each new connection. */
   watch(client: pg.ClientBase): Promise<void>;
   stop(): void;
@@ -66,7 +66,7 @@ export function watchForStalls(config: pg.ClientConfig, logger: Logger): StallWa
   }
 
   async function cut(): Promise<void> {
-    const working = await askWhoWorks(config);
+    const working = await activeBackends(config);
     // Checked again, since an answer may have come in the meantime.
     const waiting = silent();
     for (const last of heard.values()) last.silentLooks = 0;

@@ -25,7 +25,7 @@ import { during } from './commands.ts';
 import type { Stage } from './stage.ts';
 
 /** Something that starts on a given day. Acts run oldest first, so that file numbers are in order. */
-export interface Act {
+interface Act {
   daysAgo: number;
   play(): Promise<void>;
 }

@@ -17,7 +17,7 @@ import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { numberContract } from '#workers/brokerages/filing.ts';
 
-export interface Scene {
+interface Scene {
   /** Who runs the command, and when. */
   email: string;
   at: Instant;

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-// The installed command.
 import { requireSupportedNode } from './node-version.js';
 
 requireSupportedNode();

@@ -14,12 +14,11 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { SetupError } from '../setup-error.ts';
-import { type Account, launch } from './account.ts';
+import { launch, type OsUser } from './os-user.ts';
 import type { Programs } from './programs.ts';
 import { markLog } from './server-log.ts';
 import { isStray } from './stray-signal.ts';
 
-/** The private Postgres's paths, all inside the data folder. */
 export interface Layout {
   home: string;
   cluster: string;
@@ -52,15 +51,15 @@ export function clusterVersion({ cluster }: Layout): number | undefined {
 const characterTypes = ['C.UTF-8', 'en_US.UTF-8', 'C'];
 
 /** Builds the cluster in a draft folder and renames it, so an interrupted initdb leaves no partial one. */
-export async function createCluster(layout: Layout, programs: Programs, account: Account): Promise<void> {
+export async function createCluster(layout: Layout, programs: Programs, osUser: OsUser): Promise<void> {
   const draft = mkdtempSync(join(layout.home, 'draft-'));
   writeFileSync(join(draft, 'password'), randomBytes(24).toString('hex'), { mode: 0o600, flush: true });
-  giveTo(account, draft);
+  chownTo(osUser, draft);
 
   async function initialize(characterType: string): Promise<boolean> {
     const initdb = launch({
       program: programs.initdb,
-      account,
+      osUser,
       folder: draft,
       log: layout.log,
       args: (folder) => [
@@ -100,14 +99,14 @@ function removeDrafts({ home }: Layout): void {
 }
 
 /** Postgres opens only a cluster that it owns, and one that root has copied belongs to root. */
-export function giveTo(account: Account, folder: string): void {
-  if (!account || statSync(folder).uid === account.uid) return;
+export function chownTo(osUser: OsUser, folder: string): void {
+  if (!osUser || statSync(folder).uid === osUser.uid) return;
   for (const entry of [...readdirSync(folder, { recursive: true, encoding: 'utf8' }), '.']) {
-    lchownSync(join(folder, entry), account.uid, account.gid);
+    lchownSync(join(folder, entry), osUser.uid, osUser.gid);
   }
 }
 
 /** Postgres refuses a cluster folder with loose permissions, and copying does not always preserve them. */
-export function closeToOthers({ cluster }: Layout): void {
+export function tightenMode({ cluster }: Layout): void {
   if (statSync(cluster).mode & 0o027) chmodSync(cluster, 0o700);
 }

@@ -20,9 +20,9 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { inspectProcess } from '../processes/inspect-process.js';
 import { SetupError } from '../setup-error.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
-import { chooseAccount } from './account.ts';
 import { layoutOf } from './cluster.ts';
 import { useLocalPostgres } from './local-postgres.ts';
+import { chooseOsUser } from './os-user.ts';
 import { findPrograms, installedFolders } from './programs.ts';
 
 const patiently = { timeout: 40_000 };
@@ -245,11 +245,11 @@ describe('a plain sentence explains', () => {
 
 test('a program that Ctrl-C catches as it starts is started again', async () => {
   const [dataDir, bin] = [temporaryFolder(), temporaryFolder()];
-  const account = chooseAccount(layoutOf(dataDir).cluster);
+  const osUser = chooseOsUser(layoutOf(dataDir).cluster);
   const real = await findPrograms(
     {
       folders: installedFolders(),
-      account,
+      osUser,
       home: temporaryFolder(),
       major: undefined,
     },

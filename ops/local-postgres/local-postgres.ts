@@ -3,14 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withLock } from '../processes/lock.js';
 import { joinRoster, type Membership } from '../processes/roster.js';
 import { SetupError } from '../setup-error.ts';
-import { chooseAccount } from './account.ts';
-import { closeToOthers, clusterVersion, createCluster, giveTo, type Layout, layoutOf } from './cluster.ts';
+import { chownTo, clusterVersion, createCluster, type Layout, layoutOf, tightenMode } from './cluster.ts';
 import { findFreePort, isFree } from './free-port.ts';
+import { chooseOsUser } from './os-user.ts';
 import { findPostmaster, settledPostmaster, startPostmaster, stopPostmaster } from './postmaster.ts';
 import { findPrograms, installedFolders } from './programs.ts';
 import { watchServer } from './watch.ts';
 
-export interface LocalPostgres {
+interface LocalPostgres {
   url: string;
   /** Stops the server, unless another process is still using it. */
   release(): Promise<void>;
@@ -44,16 +44,16 @@ async function share(layout: Layout, say: Say, folders: readonly string[]): Prom
     const running = await settledPostmaster(layout);
     if (running) return running.port;
     beforeStart();
-    const account = chooseAccount(layout.cluster);
+    const osUser = chooseOsUser(layout.cluster);
     const major = clusterVersion(layout);
-    const programs = await findPrograms({ folders, account, home: layout.home, major }, say);
+    const programs = await findPrograms({ folders, osUser, home: layout.home, major }, say);
     if (major === undefined) {
       say(`Creating a private PostgreSQL ${programs.major} database in ${layout.home}`);
-      await createCluster(layout, programs, account);
+      await createCluster(layout, programs, osUser);
     }
-    giveTo(account, layout.cluster);
-    closeToOthers(layout);
-    return (await startPostmaster(layout, programs, account, () => choosePort(layout, portMayChange))).port;
+    chownTo(osUser, layout.cluster);
+    tightenMode(layout);
+    return (await startPostmaster(layout, programs, osUser, () => choosePort(layout, portMayChange))).port;
   }
 
   const { user, url } = await withLock(layout.lock, async () => {

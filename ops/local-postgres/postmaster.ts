@@ -7,13 +7,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from '../error-code.js';
 import { inspectProcess } from '../processes/inspect-process.js';
 import { SetupError } from '../setup-error.ts';
-import { type Account, launch } from './account.ts';
 import type { Layout } from './cluster.ts';
+import { launch, type OsUser } from './os-user.ts';
 import type { Programs } from './programs.ts';
 import { markLog } from './server-log.ts';
 import { isStray } from './stray-signal.ts';
 
-export interface Postmaster {
+interface Postmaster {
   pid: number;
   port: number;
   ready: boolean;
@@ -62,7 +62,7 @@ export async function settledPostmaster(layout: Layout): Promise<Postmaster | un
 export async function startPostmaster(
   layout: Layout,
   programs: Programs,
-  account: Account,
+  osUser: OsUser,
   choosePort: () => Promise<number>,
 ): Promise<Postmaster> {
   const deadline = Date.now() + lingerMs;
@@ -74,7 +74,7 @@ export async function startPostmaster(
     const port = await choosePort();
     const server = launch({
       program: programs.postgres,
-      account,
+      osUser,
       folder: layout.cluster,
       log: layout.log,
       args: (folder) => ['-D', folder, ...serverSettings(layout, port)],

@@ -1,12 +1,11 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { SetupError } from '../setup-error.ts';
-import { type Account, postgresEnvironment } from './account.ts';
 import { condaFolder } from './conda.ts';
 import { embeddedPrograms } from './embedded.ts';
+import { type OsUser, postgresEnvironment } from './os-user.ts';
 import { outputOf } from './stray-signal.ts';
 
-/** One PostgreSQL installation. */
 export interface Programs {
   major: number;
   postgres: string;
@@ -35,9 +34,9 @@ export function installedFolders(): string[] {
   ];
 }
 
-export interface Search {
+interface Search {
   folders: readonly string[];
-  account: Account;
+  osUser: OsUser;
   /** The private Postgres's own folder. */
   home: string;
   /** The version of the cluster, if there is one already. No other version can open it. */
@@ -46,21 +45,21 @@ export interface Search {
 
 /** The first installed PostgreSQL that fits and that the account can run, else conda-forge's, else the embedded one. */
 export async function findPrograms(
-  { folders, account, home, major }: Search,
+  { folders, osUser, home, major }: Search,
   say: (line: string) => void,
 ): Promise<Programs> {
   const fits = (found: Programs | undefined): found is Programs =>
     found !== undefined && (major === undefined ? found.major >= oldestMajor : found.major === major);
 
   for (const folder of folders) {
-    const installed = tryFolder(folder, account);
+    const installed = tryFolder(folder, osUser);
     if (fits(installed)) return installed;
   }
-  const cache = account ? '/var/cache/closing-countdown' : home;
+  const cache = osUser ? '/var/cache/closing-countdown' : home;
   const condaBin = await condaFolder({ folders, cache, major: major ?? embeddedMajor }, say);
-  const conda = condaBin === undefined ? undefined : tryFolder(condaBin, account);
+  const conda = condaBin === undefined ? undefined : tryFolder(condaBin, osUser);
   if (fits(conda)) return conda;
-  const embedded = embeddedPrograms(cache, (folder) => tryFolder(folder, account));
+  const embedded = embeddedPrograms(cache, (folder) => tryFolder(folder, osUser));
   if (fits(embedded)) return embedded;
 
   throw new SetupError(
@@ -70,12 +69,12 @@ export async function findPrograms(
   );
 }
 
-function tryFolder(folder: string, account: Account): Programs | undefined {
+function tryFolder(folder: string, osUser: OsUser): Programs | undefined {
   if (!existsSync(join(folder, `postgres${suffix}`))) return undefined;
   const postgres = realpathSync(join(folder, `postgres${suffix}`));
   const initdb = join(dirname(postgres), `initdb${suffix}`);
   if (!existsSync(initdb)) return undefined;
-  const version = outputOf(postgres, ['--version'], { ...account, env: postgresEnvironment });
+  const version = outputOf(postgres, ['--version'], { ...osUser, env: postgresEnvironment });
   const major = /\(PostgreSQL\) (\d+)/.exec(version ?? '')?.[1];
   return major ? { major: Number(major), postgres, initdb } : undefined;
 }

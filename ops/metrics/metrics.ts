@@ -14,7 +14,6 @@ const PREFIX = 'closing_countdown_';
 export interface Metrics {
   registry: Registry;
   timeRequests(app: FastifyInstance): void;
-  /** The same job, with its failures counted. */
   countFailures(job: Job): Job;
   /** Measures the stores, and returns all metrics in Prometheus's text format, even during an outage. */
   scrape(projector: { leading: boolean }): Promise<string>;

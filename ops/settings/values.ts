@@ -4,7 +4,11 @@ import { isIP } from 'node:net';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { type Address, BadAddress, parseAddress } from '#event-store/eventstoredb/address.ts';
+import {
+  BadConnectionString,
+  type ConnectionOptions,
+  parseConnectionString,
+} from '#event-store/eventstoredb/connection-string.ts';
 
 type Value<T> = z.ZodType<T, string>;
 
@@ -59,11 +63,11 @@ export function serviceUrl(schemes: readonly string[], example: string): Value<s
   }, `must look like ${example}, with any # / ? or @ in the password percent-encoded`);
 }
 
-export const eventStoreUrl: Value<Address> = z.string().transform((text, context) => {
+export const eventStoreUrl: Value<ConnectionOptions> = z.string().transform((text, context) => {
   try {
-    return parseAddress(text);
+    return parseConnectionString(text);
   } catch (error) {
-    if (!(error instanceof BadAddress)) throw error;
+    if (!(error instanceof BadConnectionString)) throw error;
     context.addIssue(error.message);
     return z.NEVER;
   }

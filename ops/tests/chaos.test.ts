@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { ensureToolBuilt } from '../build/build.js';
-import { CLAIMS } from '../chaos/check/claims.ts';
+import { GUARANTEES } from '../chaos/check/guarantees.ts';
 import { kindsOfFault } from '../chaos/faults/kinds.ts';
 import { processTree } from '../chaos/site/process-tree.ts';
 import { checkout } from '../launcher/steps.js';
@@ -37,7 +37,7 @@ function startRun() {
 test('every claim holds through each kind of fault', { timeout: PATIENCE_MS }, async () => {
   const run = startRun();
   expect(await run.ended, run.printed).toBe(0);
-  for (const claim of Object.values(CLAIMS)) expect(run.printed).toContain(`held    ${claim}`);
+  for (const guarantee of Object.values(GUARANTEES)) expect(run.printed).toContain(`held    ${guarantee}`);
   const disk = { fill: /^Disk +a tmpfs/m.test(run.printed) };
   for (const { name } of kindsOfFault({ disk })) expect(run.printed).toMatch(RegExp(` 1 ${name}(,|\n)`));
   // A run in which nothing got through, or nothing was in the way, would hold every claim too.

@@ -11,9 +11,9 @@ import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { MAX_DOCUMENT_BYTES } from '#domain/contracts/document.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { StoreUnavailable } from '#event-store/event-store.ts';
-import { CLAIM_MS } from '#workers/documents/claims.ts';
 import { StorageUnavailable } from '#workers/documents/faults.ts';
 import { receive } from '#workers/documents/incoming.ts';
+import { LEASE_MS } from '#workers/documents/leases.ts';
 import { documentsOf, filesIn, sha256 } from '../testing/documents.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
@@ -284,7 +284,7 @@ test('the sweep removes what never reached the log, keeps what did, and leaves t
 
   await sweep();
   expect([stored().length, incoming()]).toEqual([3, ['arriving']]);
-  ahead = CLAIM_MS;
+  ahead = LEASE_MS;
   await sweep();
   expect([stored().sort(), await claimsOn(id)]).toEqual([['landed', 'unknown'].map(sha256).sort(), 0]);
   rmSync(inStore('incoming', 'arriving'));
@@ -295,7 +295,7 @@ test('an upload that stalled until its content was swept appends nothing', async
   const put = hold('put', 'after');
   const stalled = upload('offer');
   await put.reached;
-  ahead = CLAIM_MS;
+  ahead = LEASE_MS;
   await sweep();
   put.release();
   expect([(await stalled).status, stored(), (await list()).Items]).toEqual([503, [], []]);

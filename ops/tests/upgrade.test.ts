@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { migrate } from '../database/migrate.ts';
-import { named, releaseName, restorerName } from '../database/presence.ts';
+import { releaseName, restorerName, withApplicationName } from '../database/presence.ts';
 import { SetupError } from '../setup-error.ts';
 import { createTestDatabase } from '../testing/database.ts';
 import { startProduct } from '../testing/product.ts';
@@ -46,7 +46,7 @@ test.each([
   ['a restore', restorerName(), 'A restore is running'],
 ])('nothing starts or migrates beside %s', async (_, name, complaint) => {
   const { url, start } = await newDatabase();
-  const other = new pg.Client(named(named(url, 'set-by-the-operator'), name));
+  const other = new pg.Client(withApplicationName(withApplicationName(url, 'set-by-the-operator'), name));
   await other.connect();
   await expect(start()).rejects.toThrow(complaint);
   expect((await other.query(`select to_regclass('migrations') as found`)).rows).toEqual([{ found: null }]);

@@ -4,7 +4,7 @@ import { UnreadableStream } from '#event-store/repository.ts';
 import type { Job } from '#projections/runner/job.ts';
 import { setAside } from '#projections/runner/set-aside/set-aside.ts';
 import { knownFaults } from '#workers/history/last-verification.ts';
-import { unlessTaken } from '../database/unless-taken.ts';
+import { tryWithLock } from '../database/try-with-lock.ts';
 import { VIEWS } from '../wiring/schema.ts';
 import type { Log } from './open-log.ts';
 import { verifyAndRecord } from './record-verify.ts';
@@ -17,7 +17,7 @@ interface VerifyDependencies extends Log {
   clock: Clock;
   logger: Logger;
   /** Throws `UnreadableStream` unless commands can load the stream. */
-  readAfresh(stream: string): Promise<void>;
+  readUncached(stream: string): Promise<void>;
 }
 
 /** Runs `verify` once per UTC date, and again if faults were recorded that this process has not checked. */
@@ -44,7 +44,7 @@ export function dailyVerification(deps: VerifyDependencies): Job {
     });
     for (const stream of damagedStreams)
       await deps
-        .readAfresh(stream)
+        .readUncached(stream)
         .catch((error: unknown) =>
           error instanceof UnreadableStream
             ? setAside({ ...deps, views: VIEWS }, stream, error)
@@ -62,7 +62,7 @@ export function dailyVerification(deps: VerifyDependencies): Job {
     everyMs: LOOK_EVERY_MS,
     async run(stopping): Promise<void> {
       if (Date.parse(clock()) < notBefore) return;
-      await unlessTaken(db, 'daily-verify', () => verifyIfDue(stopping)).catch((error: unknown) => {
+      await tryWithLock(db, 'daily-verify', () => verifyIfDue(stopping)).catch((error: unknown) => {
         if (!stopping.aborted) throw error;
       });
     },

@@ -40,7 +40,7 @@ function heldIn(documentsOf: Map<string, Document[]>): Map<string, Held> {
 }
 
 /** Follows the documents through a log, page by page. It needs no view, so it works on a backup too. */
-export function followDocuments(): Holdings {
+export function trackDocuments(): Holdings {
   const documentsOf = new Map<string, Document[]>();
   const doubtful = new Map<string, Held>();
   return {

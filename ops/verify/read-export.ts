@@ -11,7 +11,7 @@ import { sealedEvent } from '#event-store/sealed-event.ts';
 import { streamName } from '#event-store/streams.ts';
 import { toSigner } from '#workers/history/signing-key.ts';
 import { SetupError } from '../setup-error.ts';
-import { isZip, readZip, type ZipExport } from './read-zip.ts';
+import { isZip, readZipExport, type ZipExport } from './read-zip.ts';
 
 const MAX_BYTES = 200 * 1024 * 1024;
 
@@ -51,7 +51,7 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; zipped?: ZipExp
     throw new SetupError(`${path} cannot be read (${error.message}).`);
   }
   if (await isZip(path).catch(unreadable)) {
-    const { history, files } = await readZip(path, MAX_BYTES);
+    const { history, files } = await readZipExport(path, MAX_BYTES);
     if (!history && files.some(({ name }) => name === 'contracts.json'))
       throw new SetupError(
         `${path} is an account's download, in which each contract is signed apart. Unzip it, and verify a contracts/…/history.json; or zip what is in that folder and verify that, to check its documents too.`,

@@ -24,7 +24,7 @@ export async function isZip(path: string): Promise<boolean> {
   return (await buffer(createReadStream(path, { end: 1 }))).toString('latin1') === 'PK';
 }
 
-export async function readZip(path: string, maxHistoryBytes: number): Promise<ZipExport> {
+export async function readZipExport(path: string, maxHistoryBytes: number): Promise<ZipExport> {
   const found: ZipExport = { history: undefined, files: [] };
   try {
     const zip = await openPromise(path);

@@ -3,10 +3,10 @@ import type { EventStore } from '#event-store/event-store.ts';
 import { streamName } from '#event-store/streams.ts';
 import { damageOf } from '#workers/documents/damage.ts';
 import { type DocumentStore, pathOf } from '#workers/documents/store.ts';
-import { describeDamage, explainStorage, followDocuments, type Held } from './held-content.ts';
+import { describeDamage, explainStorage, type Held, trackDocuments } from './held-content.ts';
 
 async function isStillHeld(store: EventStore, content: Held): Promise<boolean> {
-  const latest = followDocuments();
+  const latest = trackDocuments();
   latest.see(await store.readStream(streamName(contractAggregate, content.contractId)));
   return latest.held().has(pathOf(content));
 }

@@ -19,14 +19,13 @@ import {
   streamEndsAfter,
   streamEndsView,
 } from '#projections/runner/stream-ends/stream-ends-view.ts';
-import { followDocuments } from './held-content.ts';
+import { trackDocuments } from './held-content.ts';
 import type { Log } from './open-log.ts';
 import { documentFaults } from './verify-documents.ts';
 
 const PAGE_SIZE = 500;
 
 export interface VerifyOptions {
-  /** Called with a line for each fault. */
   onFault(line: string): void;
   onProgress?: OnProgress;
   signal?: AbortSignal;
@@ -45,10 +44,10 @@ export interface Verified {
   disputed: StreamEnd[];
 }
 
-type Link = Pick<StoredEvent, 'version' | 'hash' | 'position'>;
+type ChainTip = Pick<StoredEvent, 'version' | 'hash' | 'position'>;
 
 /** Evidence about a contract's stream in another stream's event, which survives the contract's removal. */
-function testimonyOf(event: StoredEvent): { stream: string; witness: Witness } | undefined {
+function evidenceIn(event: StoredEvent): { stream: string; witness: Witness } | undefined {
   const { category, id } = parseStream(event.stream);
   if (category === activityAggregate.category && isAsSealed(event)) {
     const [witness = { source: 'its reminders', version: 1 }] = exportAsWitness(event);
@@ -74,13 +73,13 @@ async function viewsCheckpoint({ db }: Log): Promise<{ log: string; position: Po
 export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verified> {
   const { db, store } = log;
   const { onFault, onProgress, signal, remembered = 50_000 } = options;
-  const links = new LRUCache<string, Link>({ max: remembered });
+  const tips = new LRUCache<string, ChainTip>({ max: remembered });
   const suspects = new Map<string, Witness[]>();
   const suspect = (stream: string, ...witnesses: Witness[]): void =>
     void suspects.set(stream, [...(suspects.get(stream) ?? []), ...witnesses]);
 
-  async function linkAt(stream: string, version: number): Promise<Link | undefined> {
-    const last = links.get(stream);
+  async function tipAt(stream: string, version: number): Promise<ChainTip | undefined> {
+    const last = tips.get(stream);
     if (last?.version === version) return last;
     const [event] = await store.readStream(stream, version - 1);
     return event?.version === version ? event : undefined;
@@ -88,19 +87,19 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
 
   async function follows(event: StoredEvent): Promise<boolean> {
     const { stream, version, position } = event;
-    const previous = links.get(stream) ?? (version > 1 ? await linkAt(stream, version - 1) : undefined);
+    const previous = tips.get(stream) ?? (version > 1 ? await tipAt(stream, version - 1) : undefined);
     return !faultOf(event, previous) && (previous?.position ?? LOG_START) < position;
   }
 
   async function hear(stream: string, witness: Witness): Promise<void> {
-    if (witness.hash === undefined && links.has(stream)) return;
-    const link = await linkAt(stream, witness.version);
+    if (witness.hash === undefined && tips.has(stream)) return;
+    const link = await tipAt(stream, witness.version);
     if (!link || link.hash !== (witness.hash ?? link.hash)) suspect(stream, witness);
   }
 
   const checkpoint = await viewsCheckpoint(log);
   const head = await store.head();
-  const holdings = followDocuments();
+  const holdings = trackDocuments();
   const counts = { events: 0, streams: 0 };
   for (let position = LOG_START; position < head; ) {
     signal?.throwIfAborted();
@@ -109,8 +108,8 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
     for (const event of page.events) {
       const { stream, version, hash } = event;
       if (!suspects.has(stream) && !(await follows(event))) suspect(stream);
-      links.set(stream, { version, hash, position: event.position });
-      const testimony = testimonyOf(event);
+      tips.set(stream, { version, hash, position: event.position });
+      const testimony = evidenceIn(event);
       if (testimony) await hear(testimony.stream, testimony.witness);
       if (version === 1) counts.streams++;
     }

@@ -47,7 +47,7 @@ async function releaseEmptyViews(db: Database, log: string): Promise<void> {
  * Handles a log that ends before the checkpoint. EventStoreDB would reuse positions that the views have
  * passed, so refuse to start. Postgres never does, so rewind the views: their stream ends show the loss.
  */
-async function meetShortenedLog(db: Database, store: EventStore, log: string): Promise<void> {
+async function handleTruncatedLog(db: Database, store: EventStore, log: string): Promise<void> {
   const { rows } = await sql<{ position: Position }>`
     select position from view_checkpoint where log = ${log}`.execute(db);
   const head = await store.head();
@@ -77,7 +77,7 @@ export async function openEventLog(
   try {
     const log = await store.identity();
     await releaseEmptyViews(db, log);
-    await meetShortenedLog(db, store, log);
+    await handleTruncatedLog(db, store, log);
     return store;
   } catch (error) {
     await store.close();

@@ -1,11 +1,11 @@
 import { type EventStore, StoreUnavailable } from '#event-store/event-store.ts';
-import { type Address, nodeName } from '#event-store/eventstoredb/address.ts';
+import { type ConnectionOptions, nodeName } from '#event-store/eventstoredb/connection-string.ts';
 import { eventStoreDbEventStore } from '#event-store/eventstoredb/eventstoredb-event-store.ts';
 import { explainFailure } from '#event-store/eventstoredb/explain-failure.ts';
 import { SetupError } from '../setup-error.ts';
 
 /** Connects to the log, or throws a readable error. */
-export async function openEventStoreDb(address: Address): Promise<EventStore> {
+export async function openEventStoreDb(address: ConnectionOptions): Promise<EventStore> {
   const store = eventStoreDbEventStore(address);
   try {
     await store.identity();

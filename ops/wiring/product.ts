@@ -17,14 +17,14 @@ import { startProjector } from '#projections/runner/projector.ts';
 import { followViewProgress } from '#projections/runner/view-progress.ts';
 import { numberContract } from '#workers/brokerages/filing.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
-import { createClaims } from '#workers/documents/claims.ts';
+import { createLeases } from '#workers/documents/leases.ts';
 import { bindLetters } from '#workers/letters.ts';
 import { limitsCleanUp } from '#workers/limits/limits.ts';
 import { remind } from '#workers/messages/remind.ts';
 import type { Mailer } from '#workers/outbox/mailer.ts';
 import { createMailer } from '#workers/outbox/mailer.ts';
 import type { DeliveryReport } from '#workers/outbox/status.ts';
-import { openRepositories, readAfresh } from '#workers/repositories.ts';
+import { openRepositories, readUncached } from '#workers/repositories.ts';
 import { dailyBackups } from '../backup/daily.ts';
 import { createMetrics } from '../metrics/metrics.ts';
 import { buildMetricsApp } from '../metrics/metrics-app.ts';
@@ -53,7 +53,6 @@ export interface Product {
   /** Only while mail goes to files. */
   mailboxUrl: string | undefined;
   jobs: Job[];
-  /** Sends the digests that are due at an instant. */
   remind(at: Instant): Promise<DeliveryReport>;
   buildApp(webRoot: string): Promise<FastifyInstance>;
   buildMetricsApp(): FastifyInstance;
@@ -113,14 +112,14 @@ async function assemble(
     billing: await chooseBilling(settings, base),
     captcha: chooseCaptcha(settings, base),
     incoming: incomingOf(settings),
-    claims: createClaims(base),
+    leases: createLeases(base),
     mailRoute: transport.name,
     mailbox,
     filing: {
       brokerageOf: async (email) => (await affiliationOf(base, email)).own,
       number: (contract) => numberContract(base, contract),
     },
-    recovery: { ...sources, reactions, readAfresh: (stream) => readAfresh(sources, stream) },
+    recovery: { ...sources, reactions, readUncached: (stream) => readUncached(sources, stream) },
     isProjectorFailing: () => projector?.isFailing() ?? false,
     rateLimitPerMinute: settings.rateLimitPerMinute,
     reminders: settings.reminders,
@@ -141,7 +140,7 @@ async function assemble(
     mailer.job,
     mailer.cleanUp,
     limitsCleanUp(base),
-    dailyVerification({ ...base, readAfresh: deps.recovery.readAfresh }),
+    dailyVerification({ ...base, readUncached: deps.recovery.readUncached }),
     ...(settings.backups ? [dailyBackups(base, settings.backups, logger)] : []),
   ];
   let running: RunningJob[] = [];

@@ -17,7 +17,7 @@ export interface ServerOptions extends Omit<ProductOptions, 'publicUrl'> {
   prepare?(product: Product): Promise<void>;
 }
 
-export interface Server {
+interface Server {
   product: Product;
   /** The URL that it listens on. Undefined for a worker-only process. */
   url: string | undefined;

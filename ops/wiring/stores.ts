@@ -7,7 +7,7 @@ import { refuseUnfinishedRestore } from '../backup/unfinished-restore.ts';
 import { sayProgress } from '../cli/progress-bar.ts';
 import { type Connection, connect } from '../database/connect.ts';
 import { migrate, newerDatabase } from '../database/migrate.ts';
-import { named, refuseOthers, releaseName, withEventStoreDb } from '../database/presence.ts';
+import { refuseOthers, releaseName, withApplicationName, withEventStoreDb } from '../database/presence.ts';
 import { requireDatabase } from '../database/require-database.ts';
 import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -32,7 +32,7 @@ export async function reachDatabase(
   const postgres = settings.databaseUrl
     ? { url: settings.databaseUrl, release: async (): Promise<void> => {} }
     : await useLocalPostgres(settings.dataDir, say);
-  const { pool, db, close: disconnect } = connect(named(postgres.url, name), logger);
+  const { pool, db, close: disconnect } = connect(withApplicationName(postgres.url, name), logger);
 
   async function close(): Promise<void> {
     await disconnect();

@@ -5,7 +5,7 @@ import { type Accounts, type Brokerages, loadAccount } from '#event-store/reposi
 import { unlessUnreadable } from '#event-store/repository.ts';
 import type { Database } from '../database.ts';
 
-export interface Affiliation {
+interface Affiliation {
   /** The brokerage that someone is a member of. */
   own: Brokerage | null;
   invitedTo: Brokerage[];

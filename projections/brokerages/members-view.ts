@@ -5,7 +5,7 @@ import { MEMBER_ROLES } from '#domain/teams/roster.ts';
 import type { Database } from '../database.ts';
 import type { View } from '../runner/view.ts';
 
-export interface BrokerageMemberRow {
+interface BrokerageMemberRow {
   email: string;
   brokerage_id: string;
   /** False while they are only invited. */
@@ -43,7 +43,6 @@ export const brokerageMembersView: View<Brokerage | null, BrokerageMemberRow> = 
   ],
 };
 
-/** Members whose contracts are not all on file yet. */
 export async function membersStillFiling(db: Database): Promise<{ brokerage_id: string; email: string }[]> {
   const { rows } = await sql<{ brokerage_id: string; email: string }>`
     select brokerage_id, email from brokerage_members where filing`.execute(db);

@@ -35,7 +35,7 @@ interface Row extends Omit<ListedContract, keyof StepFigures | 'sale_price'> {
   agent_name?: string | null;
 }
 
-export type ContractCursor = [closingDate: CalendarDate, contractId: string];
+type ContractCursor = [closingDate: CalendarDate, contractId: string];
 
 export interface ListRequest extends PageRequest<ContractCursor> {
   whose: Whose;

@@ -5,7 +5,7 @@ import { isShutOut, type Relation, relationTo } from '#domain/contracts/rights.t
 import { isMuted } from '#domain/contracts/switch-reminders.ts';
 import type { View } from '../runner/view.ts';
 
-export interface ContractPersonRow {
+interface ContractPersonRow {
   contract_id: string;
   email: string;
   /** Every way in which the contract names this address. */

@@ -17,7 +17,7 @@ import type { View } from '../runner/view.ts';
 import { type StepSummary, summarize } from './listed-contract.ts';
 import { addressesOf, type SearchedPerson, searchedPeopleOf, searchTextOf } from './search-text.ts';
 
-export interface ContractSummaryRow extends Address {
+interface ContractSummaryRow extends Address {
   contract_id: string;
   agent_email: string;
   side: Side;

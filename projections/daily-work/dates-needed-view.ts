@@ -12,7 +12,7 @@ import type { View } from '../runner/view.ts';
 import { onSide } from '../teams/on-side.ts';
 import type { AgentSide } from '../teams/workload.ts';
 
-export interface UnsettledContract extends Address {
+interface UnsettledContract extends Address {
   contract_id: string;
   agent_email: string;
   closing_date: CalendarDate;

@@ -16,7 +16,7 @@ const MAX_EVENTS = 5000;
 
 const STEP = sql`t.contract_id, t.step_id, t.step, t.title, t.due_date, t.due_time, t.audience, t.left_over, t.agent_email, t.side`;
 
-export interface FeedStep
+interface FeedStep
   extends Pick<OpenTaskRow, 'contract_id' | 'step_id' | 'title' | 'due_date' | 'due_time' | 'audience'>,
     Address {
   time_zone: TimeZone;

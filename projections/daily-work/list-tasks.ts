@@ -26,9 +26,9 @@ export interface Task extends Address {
   closed_on: CalendarDate | null;
 }
 
-export type TaskCursor = [dueDate: CalendarDate, contractId: string, step: number];
+type TaskCursor = [dueDate: CalendarDate, contractId: string, step: number];
 
-export interface TaskRequest extends PageRequest<TaskCursor> {
+interface TaskRequest extends PageRequest<TaskCursor> {
   /** Whose contracts, and on which side. Must not be empty. */
   agents: readonly AgentSide[];
   through?: CalendarDate | undefined;

@@ -3,7 +3,7 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import { SIDES, sidesOverlap } from '#domain/side.ts';
 import type { Database } from '../database.ts';
 
-// The views only find who may be owed a digest. What it says is decided from the streams when it is sent.
+// The views only find who may need a digest. Its content is decided from the streams when it is sent.
 
 const OVERLAPPING_SIDES = SIDES.flatMap((one) =>
   SIDES.filter((other) => sidesOverlap(one, other)).map((other) => `${one} ${other}`),
@@ -23,7 +23,7 @@ function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
   )`;
 }
 
-/** Those of the open contracts for which one of the address's digest windows is open. */
+/** The open contracts that are now within one of the address's digest windows. */
 function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unknown> {
   const now = sql`(${at}::timestamptz at time zone open.time_zone)`;
   return sql`(

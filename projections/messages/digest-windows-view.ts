@@ -8,7 +8,7 @@ import type { View } from '../runner/view.ts';
 
 interface Row {
   contract_id: string;
-  /** By relation. The whole team has the agent's. */
+  /** By relation. Team members use the agent's windows. */
   windows: Partial<Record<Relation, DigestWindow[]>>;
 }
 

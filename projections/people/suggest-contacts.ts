@@ -7,7 +7,7 @@ import type { AgentSide } from '../teams/workload.ts';
 
 export const MAX_SUGGESTIONS = 6;
 
-export interface Suggestion {
+interface Suggestion {
   name: string;
   email: string | null;
   phone: string | null;

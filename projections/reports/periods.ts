@@ -8,7 +8,7 @@ import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { type ContractFacts, factsOf, outcomeOf, type StepOutcome } from '#domain/reports/facts.ts';
 
 /** Facts that were true from `valid_from` (inclusive) to `valid_to` (exclusive). */
-export type Valid<Facts> = Facts & { valid_from: Instant; valid_to: Instant | null };
+type Valid<Facts> = Facts & { valid_from: Instant; valid_to: Instant | null };
 
 /** A contract, with the history of the facts that reports use. */
 export interface ContractPast {
@@ -18,7 +18,7 @@ export interface ContractPast {
   outcomes: ReadonlyMap<string, Valid<StepOutcome>[]>;
 }
 
-function holding<Facts extends object>(
+function withPeriod<Facts extends object>(
   periods: Valid<Facts>[],
   facts: Facts | undefined,
   at: Instant,
@@ -46,7 +46,7 @@ function outcomesAfter(past: ContractPast, { steps }: Contract, at: Instant): Co
   ];
   const changed = [...new Set(touched.map(({ id }) => id))].flatMap((id) => {
     const periods = past.outcomes.get(id) ?? [];
-    const next = holding(periods, outcomeOf(steps.find((step) => step.id === id)), at);
+    const next = withPeriod(periods, outcomeOf(steps.find((step) => step.id === id)), at);
     return next === periods ? [] : [[id, next] as const];
   });
   return changed.length > 0 ? new Map([...past.outcomes, ...changed]) : past.outcomes;
@@ -58,7 +58,7 @@ export const contractPastAggregate: Aggregate<ContractPast, ContractEvent> = {
   evolve(past, event): ContractPast {
     const contract = contractAggregate.evolve(past.contract, event);
     if (!contract) return past;
-    const facts = holding(past.facts, factsOf(contract), event.recordedAt);
+    const facts = withPeriod(past.facts, factsOf(contract), event.recordedAt);
     return { contract, facts, outcomes: outcomesAfter(past, contract, event.recordedAt) };
   },
 };

@@ -1,6 +1,6 @@
 import type { EventStore, LogPage, OwnAppend, Position } from '#event-store/event-store.ts';
 
-export interface LogFollower {
+interface LogFollower {
   /** The events after a position, up to about a page. */
   next(after: Position): Promise<LogPage>;
   /** Whether the log may hold more events than the last `next` returned. */

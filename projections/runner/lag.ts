@@ -5,7 +5,7 @@ import { readCheckpoint } from './checkpoint.ts';
 
 const MAX_COUNTED = 1000;
 
-export interface Lag {
+interface Lag {
   /** Events that the views do not hold yet, counted up to 1,000. */
   events: number;
   /** The age of the oldest of them. */

@@ -32,7 +32,7 @@ export async function react(
     for (const reaction of reactions) if (reaction.type === event.type) await reaction.react(event, tx);
 }
 
-export interface ProjectorOptions {
+interface ProjectorOptions {
   db: Database;
   store: EventStore;
   views: readonly View[];

@@ -16,7 +16,7 @@ const CACHED_STREAMS = 1000;
 const SWAP_ATTEMPTS = 100;
 const LOCK_NOT_AVAILABLE = '55P03';
 
-export interface RebuildOptions {
+interface RebuildOptions {
   db: Database;
   store: EventStore;
   /** Called once the rebuild lock is held, since the previous holder may have done the work. */

@@ -5,7 +5,7 @@ import { type Accounts, loadAccount } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
 import type { TeamMemberRow } from './team-members-view.ts';
 
-export interface Membership {
+interface Membership {
   agent: Account;
   side: Side;
 }

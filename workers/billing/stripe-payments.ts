@@ -1,7 +1,7 @@
 import Stripe from 'stripe';
 import { PLANS } from '#domain/billing/plans.ts';
 import type { PlanId } from '#domain/identity/account-billing.ts';
-import { digest } from '#event-store/chain.ts';
+import { hashJson } from '#event-store/chain.ts';
 import { RequestRefused } from '../errors.ts';
 import {
   BAD_CARD,
@@ -13,7 +13,7 @@ import {
 } from './payments.ts';
 import { EXPANDED, translate } from './stripe-subscription.ts';
 
-export interface StripeOptions {
+interface StripeOptions {
   secretKey: string;
   webhookSecret: string;
   priceIds: Record<PlanId, string>;
@@ -78,7 +78,7 @@ export function createStripePayments(options: StripeOptions): Payments {
 
     createCustomer: (email, attempt) =>
       stripe.customers
-        .create({ email }, { idempotencyKey: digest(['customer', email, attempt]) })
+        .create({ email }, { idempotencyKey: hashJson(['customer', email, attempt]) })
         .then(({ id }) => id, unavailable),
 
     async subscriptionsOf(customer): Promise<LiveSubscription[]> {
@@ -106,7 +106,7 @@ export function createStripePayments(options: StripeOptions): Payments {
       };
       return async () => {
         const created = await stripe.subscriptions
-          .create(request, { idempotencyKey: digest(['subscription', customer, order, earlier]) })
+          .create(request, { idempotencyKey: hashJson(['subscription', customer, order, earlier]) })
           .catch((error) => {
             // A valid code can still be limited to first orders, or to another product.
             if (isInvalid(error, /promotion_code|coupon|discounts/)) throw new RequestRefused(BAD_CODE);

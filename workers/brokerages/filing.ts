@@ -91,7 +91,6 @@ export async function fileOwnContracts(
   }
 }
 
-/** Files the contracts that a member agreed to bring in when they joined. */
 export async function fileBroughtContracts(
   deps: FilingRepositories,
   brokerageId: string,

@@ -9,7 +9,7 @@ import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
 
-export const REASSIGNMENT_MAIL = 'reassignment';
+const REASSIGNMENT_MAIL = 'reassignment';
 
 const reassigned = z.object({ agentEmail: z.string() });
 const details = reassigned.extend({ contractId: z.string(), versionBefore: z.int(), broker: z.string() });

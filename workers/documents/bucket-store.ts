@@ -55,7 +55,7 @@ function unavailable(error: unknown): never {
 }
 
 /** S3 answers a few valid requests with 500 or 503, and closes idle connections. */
-const isPassing = (error: unknown): boolean =>
+const isTransient = (error: unknown): boolean =>
   error instanceof S3ServiceException
     ? (error.$metadata.httpStatusCode ?? 0) >= 500
     : hasCode(error, 'ECONNRESET', 'EPIPE');
@@ -84,7 +84,7 @@ export function bucketStore(bucket: Bucket): DocumentStore {
         try {
           return void (await client.send(new PutObjectCommand({ ...request, Body: body })));
         } catch (error) {
-          if (attempt === PUT_ATTEMPTS || !isPassing(error)) unavailable(error);
+          if (attempt === PUT_ATTEMPTS || !isTransient(error)) unavailable(error);
         } finally {
           body.destroy();
         }

@@ -1,7 +1,7 @@
 import { TOO_LARGE } from '#domain/contracts/document.ts';
 import { PublicError } from '../errors.ts';
 
-export class DocumentFault extends PublicError {}
+class DocumentFault extends PublicError {}
 
 export class TooLarge extends DocumentFault {
   constructor() {

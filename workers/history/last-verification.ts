@@ -16,7 +16,7 @@ export const verificationMigrations: Migration[] = [
   { name: 'verification-002-problem', sql: 'alter table last_verification add column problem text' },
 ];
 
-export interface Verification {
+interface Verification {
   checked_at: Instant;
   faults: number;
   /** What kept the check from finishing. */

@@ -1,16 +1,16 @@
 import type { Job } from '#projections/runner/job.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
 import {
-  bringBack,
-  mendedStreams,
   type RecoveryDependencies,
-} from '#projections/runner/set-aside/bring-back.ts';
+  recoverStream,
+  repairedStreams,
+} from '#projections/runner/set-aside/recover.ts';
 import { listSetAside, logSetAside } from '#projections/runner/set-aside/set-aside.ts';
 import { checkEnds } from '#projections/runner/stream-ends/check-ends.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { queueSetAsideMail } from './set-aside-letter.ts';
 
-/** Notifies people of set-aside streams, and restores those that are readable again. */
+/** Notifies people of set-aside streams, and recovers those that are readable again. */
 export function setAsideJob(deps: WorkerDependencies & { recovery: RecoveryDependencies }): Job {
   const { recovery } = deps;
   const { db, store, views, logger } = recovery;
@@ -19,27 +19,27 @@ export function setAsideJob(deps: WorkerDependencies & { recovery: RecoveryDepen
   const failedRebuild = new Set<string>();
   let checkedEnds = false;
 
-  async function bringBackMended(): Promise<void> {
-    const mended = async (): Promise<string[]> =>
-      (await mendedStreams(recovery))
+  async function recoverRepaired(): Promise<void> {
+    const repaired = async (): Promise<string[]> =>
+      (await repairedStreams(recovery))
         .map(({ stream }) => stream)
         .filter((stream) => !failedRebuild.has(stream));
-    let streams = await mended();
+    let streams = await repaired();
     if (streams.length === 0) return;
     const leftOut = new Set<string>();
     await rebuildViews({
       db,
       store,
-      // Another worker may have restored them while this one waited for the rebuild lock.
+      // Another worker may have recovered them while this one waited for the rebuild lock.
       async chooseViews(): Promise<RecoveryDependencies['views']> {
-        streams = await mended();
+        streams = await repaired();
         return streams.length > 0 ? views : [];
       },
       onSetAside: (stream) => leftOut.add(stream),
     });
     for (const stream of streams) {
       if (leftOut.has(stream)) failedRebuild.add(stream);
-      else await bringBack(recovery, stream);
+      else await recoverStream(recovery, stream);
     }
   }
 
@@ -57,7 +57,7 @@ export function setAsideJob(deps: WorkerDependencies & { recovery: RecoveryDepen
     // Once per start, to detect changes made while no server ran, even in streams that nobody loads.
     if (!checkedEnds) await checkEnds({ db, store });
     checkedEnds = true;
-    await bringBackMended();
+    await recoverRepaired();
   }
 
   return { name: 'set-aside', everyMs: 15_000, run: () => look().finally(tell) };

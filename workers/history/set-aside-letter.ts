@@ -8,7 +8,7 @@ import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
 import { findRecipients } from '../people/recipients.ts';
 
-export const SET_ASIDE = 'set-aside';
+const SET_ASIDE = 'set-aside';
 
 async function teamOf(accounts: Accounts, { owners, agent_email, side }: SetAside): Promise<string[]> {
   const team = (agent_email && (await loadAccount(accounts, agent_email))?.team) || [];

@@ -15,7 +15,7 @@ export const exportMigrations: Migration[] = [
   },
 ];
 
-export interface Signer {
+interface Signer {
   algorithm: 'Ed25519';
   public_key: string;
   fingerprint: string;

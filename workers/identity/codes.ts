@@ -1,8 +1,8 @@
 import type { Database } from '#projections/database.ts';
 import type { CodePurpose, CodeRow } from './tables.ts';
-import { digest, tables } from './tables.ts';
+import { hashSecret, tables } from './tables.ts';
 
-export interface Code {
+interface Code {
   email: string;
   purpose: CodePurpose | 'confirmed';
   code: string;
@@ -11,7 +11,7 @@ export interface Code {
 const rowOf = ({ email, purpose, code }: Code): Omit<CodeRow, 'expires_at'> => ({
   email,
   purpose,
-  code_hash: digest(code),
+  code_hash: hashSecret(code),
 });
 
 /** It replaces the address's earlier code for that purpose. */

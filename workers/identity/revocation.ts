@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '#projections/database.ts';
-import { holdingAddress, tables } from './tables.ts';
+import { tables, withAddressLock } from './tables.ts';
 
 /**
  * Each process caches the revocation count for this long, and revoking a session waits this long before it
@@ -46,7 +46,7 @@ async function revoke(
   email: string,
   deleteSessions: (tx: Database) => Promise<unknown>,
 ): Promise<void> {
-  await holdingAddress(db, email, async (tx) => {
+  await withAddressLock(db, email, async (tx) => {
     await deleteSessions(tx);
     await tables(tx)
       .updateTable('identity_keys')

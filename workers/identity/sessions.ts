@@ -3,7 +3,7 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '#projections/database.ts';
 import { DAY_MS } from '../limits/limits.ts';
 import type { UserRow } from './tables.ts';
-import { digest, tables } from './tables.ts';
+import { hashSecret, tables } from './tables.ts';
 
 export const REFRESH_LIFETIME_MS = 29 * DAY_MS;
 
@@ -37,7 +37,7 @@ export async function addSession(
   const id = randomUUID();
   await tables(db)
     .insertInto('identity_sessions')
-    .values({ id, user_id: userId, refresh_token_hash: digest(refreshToken), started_at: new Date(now) })
+    .values({ id, user_id: userId, refresh_token_hash: hashSecret(refreshToken), started_at: new Date(now) })
     .execute();
   return id;
 }

@@ -86,10 +86,10 @@ type IdentityTables = {
 export const tables = (db: Database): Kysely<IdentityTables> => db.withTables<IdentityTables>();
 
 /** Codes and refresh tokens are stored only as this hash. */
-export const digest = (secret: string): string => createHash('sha256').update(secret).digest('base64url');
+export const hashSecret = (secret: string): string => createHash('sha256').update(secret).digest('base64url');
 
 /** Runs a transaction with an exclusive lock on one address's user, sign-ups, codes and sessions. */
-export function holdingAddress<T>(
+export function withAddressLock<T>(
   db: Database,
   email: string,
   work: (tx: Database) => Promise<T>,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
 import { hashPassword } from './passwords.ts';
 import type { SignUpRow } from './tables.ts';
-import { holdingAddress, tables, type UserRow } from './tables.ts';
+import { tables, type UserRow, withAddressLock } from './tables.ts';
 
 export function findUser(db: Database, email: string): Promise<UserRow | undefined> {
   return tables(db).selectFrom('identity_users').selectAll().where('email', '=', email).executeTakeFirst();
@@ -34,7 +34,7 @@ export async function createConfirmedUser(
     name: user.name ?? null,
     phone: user.phone ?? null,
   };
-  await holdingAddress(db, row.email, (tx) => admitUser(tx, row));
+  await withAddressLock(db, row.email, (tx) => admitUser(tx, row));
 }
 
 /** Newest first. */

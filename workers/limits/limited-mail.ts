@@ -3,7 +3,7 @@ import type { SealedEvent } from '#event-store/event-store.ts';
 import type { Database } from '#projections/database.ts';
 import { queueMail, recordUnsent } from '../outbox/outbox.ts';
 import { type UnsentMail, unsentMails } from '../outbox/status.ts';
-import { DAY_MS, type Limit, LimitReached, requireRoom, spend } from './limits.ts';
+import { checkLimits, consume, DAY_MS, type Limit, LimitReached } from './limits.ts';
 
 interface LimitedMail {
   kind: string;
@@ -33,14 +33,14 @@ export async function queueLimitedMail(
     { key: [kind, 'to', inboxOf(to)], max: 10, windowMs: DAY_MS },
   ];
   const mail = { key: `${kind}:${stream}:${id}`, kind, to, details };
-  // Check first: `spend` needs a rollback to undo a refused count, but the projector must commit.
+  // Check first: `consume` needs a rollback to undo a refused count, but the projector must commit.
   try {
-    await requireRoom(tx, limits, recordedAt);
+    await checkLimits(tx, limits, recordedAt);
   } catch (error) {
     if (error instanceof LimitReached) return recordUnsent(tx, mail, CAPPED);
     throw error;
   }
-  await spend(tx, limits, recordedAt);
+  await consume(tx, limits, recordedAt);
   const expiresAt = new Date(Date.parse(recordedAt) + 3 * DAY_MS).toISOString();
   await queueMail(tx, { ...mail, expiresAt });
 }

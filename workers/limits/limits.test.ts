@@ -2,15 +2,15 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { networkOf } from '#command-api/http/network.ts';
 import { createTestDatabase } from '#ops/testing/database.ts';
 import {
+  checkLimits,
+  consume,
   DAY_MS,
-  forgive,
   HOUR_MS,
   LimitReached,
   limitsCleanUp,
   limitsMigrations,
   MINUTE_MS,
-  requireRoom,
-  spend,
+  resetLimit,
 } from './limits.ts';
 
 const at = (ms) => new Date(Date.parse('2027-03-01T12:00:00Z') + ms).toISOString();
@@ -24,7 +24,7 @@ beforeAll(async () => {
 afterAll(() => database.drop());
 
 const allowed = (limits, ms = 0) =>
-  spend(database.db, limits, at(ms)).then(
+  consume(database.db, limits, at(ms)).then(
     () => true,
     (error) => (error instanceof LimitReached ? false : Promise.reject(error)),
   );
@@ -51,7 +51,7 @@ test('a refused use counts against no limit', async () => {
 test('a use is undone with the transaction that it joined', async () => {
   const limit = limitOf(1);
   const failing = database.db.transaction().execute(async (tx) => {
-    await spend(tx, [limit], at(0));
+    await consume(tx, [limit], at(0));
     throw new Error('Failed later');
   });
   await expect(failing).rejects.toThrow('Failed later');
@@ -60,14 +60,14 @@ test('a use is undone with the transaction that it joined', async () => {
 
 test('asking for room counts nothing, and a refusal gives the longest wait', async () => {
   const limits = [limitOf(1), limitOf(1, DAY_MS)];
-  await requireRoom(database.db, limits, at(0));
+  await checkLimits(database.db, limits, at(0));
   expect(await allowed(limits)).toBe(true);
-  await expect(requireRoom(database.db, limits, at(MINUTE_MS))).rejects.toMatchObject({
+  await expect(checkLimits(database.db, limits, at(MINUTE_MS))).rejects.toMatchObject({
     message: 'Too many attempts. Please try again in 24 hours.',
     retryAfterSeconds: 86_340,
   });
-  await forgive(database.db, limits[1]);
-  await expect(requireRoom(database.db, limits, at(HOUR_MS - 1))).rejects.toThrow('in a minute.');
+  await resetLimit(database.db, limits[1]);
+  await expect(checkLimits(database.db, limits, at(HOUR_MS - 1))).rejects.toThrow('in a minute.');
 });
 
 test('the clean-up keeps only open windows', async () => {

@@ -67,8 +67,8 @@ function refuseExcess(limits: readonly Limit[], counters: readonly Counter[], no
  * Counts one use against every limit, or throws `LimitReached` and counts none, so that a refused caller
  * cannot use up a shared limit. If `db` is a transaction, the caller must let the error roll it back.
  */
-export async function spend(db: Database, limits: readonly Limit[], now: Instant): Promise<void> {
-  if (!db.isTransaction) return db.transaction().execute((tx) => spend(tx, limits, now));
+export async function consume(db: Database, limits: readonly Limit[], now: Instant): Promise<void> {
+  if (!db.isTransaction) return db.transaction().execute((tx) => consume(tx, limits, now));
   const rows = limits
     .map((limit) => ({ id: idOf(limit), used: 1, ends_at: new Date(Date.parse(now) + limit.windowMs) }))
     // Lock rows in a consistent order to avoid deadlocks.
@@ -88,8 +88,8 @@ export async function spend(db: Database, limits: readonly Limit[], now: Instant
   refuseExcess(limits, counters, now);
 }
 
-/** Throws `LimitReached` where `spend` would, and counts nothing. */
-export async function requireRoom(db: Database, limits: readonly Limit[], now: Instant): Promise<void> {
+/** Throws `LimitReached` where `consume` would, and counts nothing. */
+export async function checkLimits(db: Database, limits: readonly Limit[], now: Instant): Promise<void> {
   const counters = await tables(db)
     .selectFrom('limit_counters')
     .select(['id', 'ends_at', sql<number>`used + 1`.as('used')])
@@ -99,7 +99,7 @@ export async function requireRoom(db: Database, limits: readonly Limit[], now: I
   refuseExcess(limits, counters, now);
 }
 
-export async function forgive(db: Database, limit: Limit): Promise<void> {
+export async function resetLimit(db: Database, limit: Limit): Promise<void> {
   await tables(db).deleteFrom('limit_counters').where('id', '=', idOf(limit)).execute();
 }
 

@@ -10,13 +10,13 @@ import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
 import { linkForMail } from '../people/links.ts';
+import { loadMailAccess } from '../people/mail-access.ts';
 import { admitAddresses } from '../people/new-addresses.ts';
-import { loadReader } from '../people/reader.ts';
 import { addRecipients, findRecipients } from '../people/recipients.ts';
 import { amendmentWording } from './amendment-wording.ts';
 import { holdNotice } from './held-notices.ts';
 
-export const AMENDMENT = 'amendment';
+const AMENDMENT = 'amendment';
 
 const amendmentDetails = z.object({ contractId: z.string(), amendmentId: z.string() });
 
@@ -51,9 +51,9 @@ export const amendmentLetter: LetterKind = {
     const { db, clock, publicUrl } = deps;
 
     const { contractId, amendmentId } = amendmentDetails.parse(details);
-    const reader = await loadReader(deps, contractId, email);
-    if (!reader || reader.stop || reader.muted) return null;
-    const { contract, relation, agentAccount } = reader;
+    const access = await loadMailAccess(deps, contractId, email);
+    if (!access || access.stop || access.muted) return null;
+    const { contract, relation, agentAccount } = access;
     if (!stillHears(contract, relation, todayAt(clock(), contract.property.timeZone))) return null;
     const day = clock().slice(0, 10);
     if (!(await isAdmitted(db, contract.agent.email, email, day))) {
@@ -65,7 +65,7 @@ export const amendmentLetter: LetterKind = {
     const [recipient] = await findRecipients(db, [email]);
     if (!recipient?.enabled) return null;
     const agentName = contract.agent.name ?? agentAccount?.name ?? null;
-    const linkUrl = await linkForMail(deps, reader, email);
+    const linkUrl = await linkForMail(deps, access, email);
     const letter = amendmentWording({
       contract,
       amendmentId,

@@ -13,7 +13,7 @@ import {
   WIRE_FRAUD,
 } from '../people/safeguards.ts';
 
-export interface AmendmentNotice extends Addressee {
+interface AmendmentNotice extends Addressee {
   /** As it is now, which may be later than the amendment. */
   contract: Contract;
   amendmentId: string;

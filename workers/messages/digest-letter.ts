@@ -11,7 +11,7 @@ import type { WorkerDependencies } from '../dependencies.ts';
 import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
 import { linkForMail } from '../people/links.ts';
-import { loadReader } from '../people/reader.ts';
+import { loadMailAccess } from '../people/mail-access.ts';
 import { findRecipients } from '../people/recipients.ts';
 import { type DigestEntry, digestWording } from './digest-wording.ts';
 
@@ -37,9 +37,9 @@ async function entryFor(
   email: string,
   at: Instant,
 ): Promise<DigestEntry | null> {
-  const reader = await loadReader(deps, contractId, email);
-  if (!reader || reader.stop || reader.muted) return null;
-  const { contract, relation, agentAccount } = reader;
+  const access = await loadMailAccess(deps, contractId, email);
+  if (!access || access.stop || access.muted) return null;
+  const { contract, relation, agentAccount } = access;
   const now = wallClockAt(at, contract.property.timeZone);
   const steps = dueSteps(contract, relation, now);
   const dates = datesAsked(contract, relation);
@@ -52,7 +52,7 @@ async function entryFor(
     now,
     steps,
     ...dates,
-    linkUrl: await linkForMail(deps, reader, email),
+    linkUrl: await linkForMail(deps, access, email),
   };
 }
 

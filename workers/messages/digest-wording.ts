@@ -28,7 +28,7 @@ export interface DigestEntry extends Pick<ContractRecord, 'dates_needed' | 'plan
   linkUrl: string | null;
 }
 
-export interface Digest extends Addressee {
+interface Digest extends Addressee {
   day: CalendarDate;
   entries: DigestEntry[];
   /** How many more contracts have something due than one mail can hold. */

@@ -19,7 +19,7 @@ const ADDRESSES_AT_ONCE = 500;
 /** A digest queued in the last second of its day still gets one attempt. */
 const SHORTEST_LIFE_MS = 60_000;
 
-export interface Sweep extends Occasion {
+interface Sweep extends Occasion {
   /** Looks only at the people on these contracts. */
   contractIds?: readonly string[] | undefined;
   stopping?: AbortSignal;

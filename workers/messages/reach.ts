@@ -12,7 +12,7 @@ import { addressesHeldBack } from '../people/new-addresses.ts';
 import { findRecipients } from '../people/recipients.ts';
 
 /** Whether a contract's reminders reach one of its people. */
-export interface Reach extends Pick<RecipientActivity, 'lastSentAt' | 'failure'> {
+interface Reach extends Pick<RecipientActivity, 'lastSentAt' | 'failure'> {
   email: string;
   name: string | null;
   role: string;

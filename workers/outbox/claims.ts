@@ -3,7 +3,7 @@ import type { Instant } from '#domain/calendar/dates.ts';
 import type { MailRoute } from '#domain/mail-route.ts';
 import type { Database } from '#projections/database.ts';
 
-export type Outcome = 'sent' | 'failed' | 'dropped';
+type Outcome = 'sent' | 'failed' | 'dropped';
 
 /** A leased outbox row. It is ours until the lease ends or another worker's claim raises `attempts`. */
 export interface Claim {
@@ -21,7 +21,7 @@ export interface Claim {
   via: MailRoute | null;
 }
 
-export interface Wanted {
+export interface ClaimFilter {
   kinds: string[];
   bulk: boolean;
   /** Whether to include failed mail whose retry time has come, besides mail not yet tried. */
@@ -31,7 +31,7 @@ export interface Wanted {
 }
 
 /** Leases run on the database's clock, the only one that all workers share. */
-export async function claimMail(db: Database, wanted: Wanted, now: Instant): Promise<Claim[]> {
+export async function claimMail(db: Database, wanted: ClaimFilter, now: Instant): Promise<Claim[]> {
   const { rows } = await sql<Claim>`
     with due as materialized (
       select key from mail_outbox
@@ -92,7 +92,7 @@ export async function release(db: Database, claim: Claim, retryAt: Instant): Pro
 }
 
 /** Makes every mail of this kind that is waiting for a retry due now. */
-export async function hurry(db: Database, kind: string): Promise<void> {
+export async function retryNow(db: Database, kind: string): Promise<void> {
   await sql`
     update mail_outbox set retry_at = null where not finished and kind = ${kind} and retry_at is not null
   `.execute(db);

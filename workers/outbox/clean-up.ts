@@ -3,7 +3,7 @@ import type { Job } from '#projections/runner/job.ts';
 import type { MailerDependencies } from './delivery.ts';
 
 /** Longer than an escrow lasts, so that a question about a deal's mail can still be answered. */
-export const DAYS_KEPT = 90;
+const DAYS_KEPT = 90;
 
 const HOUR_MS = 3_600_000;
 const ROWS_AT_ONCE = 5000;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '#projections/runner/job.ts';
-import { claimMail, hasUntried, hurry, type Wanted } from './claims.ts';
+import { type ClaimFilter, claimMail, hasUntried, retryNow } from './claims.ts';
 import { mailCleanUp } from './clean-up.ts';
 import { deliver, leaseMsFor, type MailerDependencies } from './delivery.ts';
 import { type DeliveryReport, watchDeliveries } from './status.ts';
@@ -23,7 +23,10 @@ export function createMailer(deps: MailerDependencies): Mailer {
   const { db, clock } = deps;
   const leaseMs = leaseMsFor(deps.sendTimeoutMs);
 
-  async function drain(wanted: Pick<Wanted, 'kinds' | 'retries'>, stopping?: AbortSignal): Promise<void> {
+  async function drain(
+    wanted: Pick<ClaimFilter, 'kinds' | 'retries'>,
+    stopping?: AbortSignal,
+  ): Promise<void> {
     const underWay = new Set<Promise<void>>();
     const errors: unknown[] = [];
     try {
@@ -57,7 +60,7 @@ export function createMailer(deps: MailerDependencies): Mailer {
 
     async deliverDue(kind, queue): Promise<DeliveryReport> {
       const report = await watchDeliveries(db, kind);
-      await hurry(db, kind);
+      await retryNow(db, kind);
       await queue?.();
       for (;;) {
         await drain({ kinds: [kind], retries: false });

@@ -6,7 +6,7 @@ import type { Letter } from './letter.ts';
 import { letterText } from './text-layout.ts';
 import type { Message } from './transport.ts';
 
-export interface Envelope {
+interface MessageHeaders {
   /** The same on every attempt, so that mail clients can hide a duplicate. */
   id: string;
   /** `Name <address>`, or a bare address. */
@@ -15,7 +15,7 @@ export interface Envelope {
   date: Instant;
 }
 
-export async function buildMessage(letter: Letter, { id, from, to, date }: Envelope): Promise<Message> {
+export async function buildMessage(letter: Letter, { id, from, to, date }: MessageHeaders): Promise<Message> {
   const sender = addressparser(from, { flatten: true })[0]?.address ?? '';
   const raw = await new MailComposer({
     from,

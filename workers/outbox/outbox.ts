@@ -17,13 +17,13 @@ export interface Mail {
 }
 
 /** `mail_keys` keeps each key after its outbox row is deleted. It is hashed, as most keys hold an address. */
-const digestOfKey = sql`sha256(convert_to(key, 'UTF8'))`;
+const hashOfKey = sql`sha256(convert_to(key, 'UTF8'))`;
 
 /** Queues the mails whose keys are new, and counts them. `db` may be the caller's transaction. */
 export async function queueMails(db: Database, mails: readonly Mail[]): Promise<number> {
   const { numAffectedRows } = await sql`
     with mail as (
-      select *, ${digestOfKey} as digest from jsonb_to_recordset(${JSON.stringify(mails)}::jsonb)
+      select *, ${hashOfKey} as digest from jsonb_to_recordset(${JSON.stringify(mails)}::jsonb)
         as given (key text, kind text, "to" text, details jsonb, "expiresAt" timestamptz, bulk boolean)
     ), unused as (
       insert into mail_keys select digest from mail order by digest on conflict do nothing returning digest
@@ -44,7 +44,7 @@ export async function queueMail(db: Database, mail: Mail): Promise<boolean> {
 /** Returns the keys that have been queued before. */
 export async function usedKeys(db: Database, keys: readonly string[]): Promise<Set<string>> {
   const { rows } = await sql<{ key: string }>`
-    select key from unnest(${keys}::text[]) as key where exists (select from mail_keys where digest = ${digestOfKey})
+    select key from unnest(${keys}::text[]) as key where exists (select from mail_keys where digest = ${hashOfKey})
   `.execute(db);
   return new Set(rows.map(({ key }) => key));
 }

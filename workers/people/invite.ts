@@ -4,12 +4,12 @@ import { type Refused, refuse } from '#domain/decision.ts';
 import { inboxOf } from '#domain/inbox.ts';
 import { NOT_THEIR_CONTRACT } from '#domain/people/links/give-link.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
-import { DAY_MS, type Limit, LimitReached, spend } from '../limits/limits.ts';
+import { consume, DAY_MS, type Limit, LimitReached } from '../limits/limits.ts';
 import { queueMail } from '../outbox/outbox.ts';
 import { type InvitationIds, invitationKey, LINK_INVITATION } from './link-letter.ts';
 import { provideLink } from './links.ts';
+import { loadMailAccess } from './mail-access.ts';
 import { admitAddresses } from './new-addresses.ts';
-import { loadReader } from './reader.ts';
 import { findRecipients } from './recipients.ts';
 
 const INSTEAD = 'You can copy the link and pass it on yourself';
@@ -35,7 +35,7 @@ async function refuseMail(
   email: string,
 ): Promise<Refused | undefined> {
   const { db, clock } = deps;
-  const stop = (await loadReader(deps, contract.id, email))?.stop;
+  const stop = (await loadMailAccess(deps, contract.id, email))?.stop;
   if (stop) return STOPPED[stop];
   const [recipient] = await findRecipients(db, [email]);
   if (recipient?.enabled === false) return refuse('conflict', `This person has unsubscribed. ${INSTEAD}`);
@@ -57,7 +57,7 @@ async function queueInvitation(
   const expiresAt = new Date(Date.parse(now) + 3 * DAY_MS).toISOString();
   const mail = { key: invitationKey(ids), kind: LINK_INVITATION, to, details: {}, expiresAt };
   await db.transaction().execute(async (tx) => {
-    if (await queueMail(tx, mail)) await spend(tx, limits, now);
+    if (await queueMail(tx, mail)) await consume(tx, limits, now);
   });
 }
 

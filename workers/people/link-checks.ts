@@ -6,7 +6,7 @@ import { contractIdsOf } from '#projections/contracts/list-contracts.ts';
 import type { Database } from '#projections/database.ts';
 import type { EventHandler } from '../dependencies.ts';
 
-export interface LinkCheck {
+interface LinkCheck {
   id: string;
   /** The stream of a contract, of its activity, or of its agent's account. */
   stream: string;

@@ -4,7 +4,7 @@ import type { Letter } from '../outbox/letter.ts';
 import { tokensOf } from './link-tokens.ts';
 import { linkWording } from './link-wording.ts';
 import { holderOf, pagePath } from './links.ts';
-import { loadReader } from './reader.ts';
+import { loadMailAccess } from './mail-access.ts';
 import { addRecipients, findRecipients } from './recipients.ts';
 
 export const LINK_INVITATION = 'link-invitation';
@@ -33,15 +33,15 @@ export const linkLetter: LetterKind = {
     const { db, publicUrl } = deps;
     const { contractId, linkId } = idsIn(key);
     const holder = await holderOf(deps, contractId, linkId);
-    const reader = await loadReader(deps, contractId, email);
-    if (holder?.party.email !== email || !reader || reader.stop) return null;
+    const access = await loadMailAccess(deps, contractId, email);
+    if (holder?.party.email !== email || !access || access.stop) return null;
 
     await addRecipients(db, [email]);
     const [recipient] = await findRecipients(db, [email]);
     if (!recipient?.enabled) return null;
     return linkWording({
       ...holder,
-      agentName: holder.contract.agent.name ?? reader.agentAccount?.name ?? null,
+      agentName: holder.contract.agent.name ?? access.agentAccount?.name ?? null,
       linkUrl: publicUrl + pagePath(await tokensOf(db, contractId, linkId)),
       publicUrl,
       token: recipient.token,

@@ -7,7 +7,7 @@ import type { Letter } from '../outbox/letter.ts';
 import type { LinkHolder } from './links.ts';
 import { type Addressee, agentLines, contractLinks, unsubscribeUrl, WIRE_FRAUD } from './safeguards.ts';
 
-export interface Invitation extends Addressee, LinkHolder {
+interface Invitation extends Addressee, LinkHolder {
   agentName: string | null;
   linkUrl: string;
 }

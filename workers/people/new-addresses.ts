@@ -6,7 +6,7 @@ import type { Database } from '#projections/database.ts';
 export const NEW_ADDRESSES_PER_DAY = 500;
 
 /** An account, and an address that it wants us to mail. */
-export interface Introduction {
+interface Introduction {
   account: string;
   email: string;
 }

@@ -6,7 +6,7 @@ import { parseStream } from '#event-store/streams.ts';
 import type { LetterKind } from '../letters.ts';
 import { queueTeamNotice, teamNoticeLetter, type Wording } from './team-notices.ts';
 
-export const NOT_ME_NOTICE = 'not-me-notice';
+const NOT_ME_NOTICE = 'not-me-notice';
 
 const shut = z.object({ email: z.string() });
 

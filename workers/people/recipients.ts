@@ -10,7 +10,7 @@ export interface Recipient {
   time_zone: string | null;
 }
 
-export type RecipientSettings = Pick<Recipient, 'enabled' | 'time_zone'>;
+type RecipientSettings = Pick<Recipient, 'enabled' | 'time_zone'>;
 
 type Tables = {
   reminder_recipients: {

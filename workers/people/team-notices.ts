@@ -8,7 +8,7 @@ import type { Database } from '#projections/database.ts';
 import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
-import { loadReader } from './reader.ts';
+import { loadMailAccess } from './mail-access.ts';
 import { addRecipients, findRecipients } from './recipients.ts';
 import { unsubscribeUrl } from './safeguards.ts';
 
@@ -51,9 +51,9 @@ export function teamNoticeLetter(kind: string, wording: Wording): LetterKind {
     async compose(mail, deps): Promise<Letter | null> {
       const { db, publicUrl } = deps;
       const { contractId, about } = details.parse(mail.details);
-      const reader = await loadReader(deps, contractId, mail.to);
-      if (!reader || !may(reader.relation, 'edit')) return null;
-      const { contract, stop } = reader;
+      const access = await loadMailAccess(deps, contractId, mail.to);
+      if (!access || !may(access.relation, 'edit')) return null;
+      const { contract, stop } = access;
       const isAgent = mail.to === contract.agent.email;
       await addRecipients(db, [mail.to]);
       const [recipient] = await findRecipients(db, [mail.to]);

@@ -26,7 +26,7 @@ export const contactMigrations: Migration[] = [
   },
 ];
 
-export interface StoredMessage {
+interface StoredMessage {
   id: string;
   /** The captcha that was solved. The column is unique, so no process accepts the same solution twice. */
   puzzle: string;

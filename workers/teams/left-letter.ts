@@ -4,7 +4,7 @@ import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
 import { queueMail } from '../outbox/outbox.ts';
 
-export const LEFT_MAIL = 'team-left';
+const LEFT_MAIL = 'team-left';
 
 const member = z.object({ email: z.string() });
 

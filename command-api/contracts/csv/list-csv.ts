@@ -11,7 +11,7 @@ import type { Scope } from '#projections/teams/scope.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import { type Columns, csvStream } from '../../http/csv.ts';
 import { CONTRACT_COLUMNS } from './contract-columns.ts';
-import { contractReader } from './unreadable.ts';
+import { contractLoader } from './contract-loader.ts';
 import { readEach, WHOLE_LIST } from './whole-list.ts';
 
 export interface ListRow {
@@ -48,9 +48,9 @@ export async function listCsv(
   request: Omit<ListRequest, 'limit' | 'cursor' | 'now'>,
 ): Promise<Readable> {
   const { items } = await listContracts(db, { ...request, ...WHOLE_LIST, now: clock() });
-  const reader = contractReader({ db, contracts }, scopeOf(request.whose));
+  const loader = contractLoader({ db, contracts }, scopeOf(request.whose));
   const rows = readEach(items, async (listed) => {
-    const contract = await reader.load(listed.contract_id);
+    const contract = await loader.load(listed.contract_id);
     if (!contract || (contract.archive && request.archived === 'no')) return null;
     const relation = relationIn(request.whose, contract);
     if (!may(relation, 'view')) return null;
@@ -58,5 +58,5 @@ export async function listCsv(
     const agent = may(relation, 'internal') ? null : await loadAccount(accounts, contract.agent.email);
     return { listed, record: toShownRecord(contract, relation, agent) };
   });
-  return csvStream(LIST_COLUMNS, rows, reader.notes);
+  return csvStream(LIST_COLUMNS, rows, loader.notes);
 }

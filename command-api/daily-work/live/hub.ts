@@ -3,15 +3,15 @@ import type { Logger } from 'pino';
 import type { Position } from '#event-store/event-store.ts';
 import { type RunningJob, startJob } from '#projections/runner/job.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import { createFanOut } from './fan-out.ts';
 import { NO_NEWS, type Notice } from './schemas.ts';
-import { whoHears } from './who-hears.ts';
 
-export interface Listener {
+interface Listener {
   email: string;
   hear(notice: Notice, position: Position): void;
 }
 
-export interface Hub {
+interface Hub {
   /** Adds a listener, first sending what it missed after `since`. Returns a function that removes it. */
   join(listener: Listener, since: Position | undefined): () => void;
   stop(): Promise<void>;
@@ -30,7 +30,7 @@ const EVERYTHING: Notice = { ...NO_NEWS, everything: true };
  */
 export function startHub(deps: Dependencies, logger: Logger): Hub {
   const { store, views } = deps;
-  const noticesFor = whoHears(deps);
+  const noticesFor = createFanOut(deps);
   /** The position that each listener has been notified up to. It is nearly always the same for all. */
   const listeners = new Map<Listener, Position>();
 

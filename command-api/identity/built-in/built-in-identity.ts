@@ -9,7 +9,7 @@ import type { Call } from './call.ts';
 import { registerIdentityRoutes } from './routes.ts';
 import { CLIENT_ID, ISSUER, loadSigningKey, USER_POOL_ID } from './tokens.ts';
 
-export interface BuiltInIdentityOptions {
+interface BuiltInIdentityOptions {
   db: Database;
   clock: Clock;
   publicUrl: string;

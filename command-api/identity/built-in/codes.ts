@@ -2,10 +2,11 @@ import { randomInt, randomUUID } from 'node:crypto';
 import type { Database } from '#projections/database.ts';
 import { CODE_MAIL_KINDS } from '#workers/identity/code-letters.ts';
 import { deleteCode, findCode, storeCode } from '#workers/identity/codes.ts';
-import { type CodePurpose, holdingAddress } from '#workers/identity/tables.ts';
-import { forgive, LimitReached, requireRoom, spend } from '#workers/limits/limits.ts';
+import { type CodePurpose, withAddressLock } from '#workers/identity/tables.ts';
+import { checkLimits, consume, LimitReached, resetLimit } from '#workers/limits/limits.ts';
 import { queueMail } from '#workers/outbox/outbox.ts';
 import type { Call } from './call.ts';
+import { CognitoError } from './cognito-error.ts';
 import {
   CODE_LIFETIME_MS,
   codeMailsFromNetwork,
@@ -13,7 +14,6 @@ import {
   triesOfCode,
   wrongGuessesFromNetwork,
 } from './identity-limits.ts';
-import { Refusal } from './refusal.ts';
 
 /**
  * Mails a new code, replacing the last, if `prepare` returns true. `prepare` runs in the same transaction.
@@ -25,10 +25,10 @@ export async function sendCode(
   purpose: CodePurpose,
   prepare: (tx: Database) => Promise<boolean>,
 ): Promise<void> {
-  await holdingAddress(call.db, email, async (tx) => {
+  await withAddressLock(call.db, email, async (tx) => {
     const due = await prepare(tx);
-    await spend(tx, [codeMailsFromNetwork(call), ...codeMailsTo(email)], call.now);
-    await forgive(tx, triesOfCode(email, purpose));
+    await consume(tx, [codeMailsFromNetwork(call), ...codeMailsTo(email)], call.now);
+    await resetLimit(tx, triesOfCode(email, purpose));
     if (!due) return;
     // No leading zero, which a client that reads the code as a number would lose.
     const code = String(randomInt(100_000, 1_000_000));
@@ -44,8 +44,11 @@ export async function sendCode(
   });
 }
 
-const wrongCode = (): Refusal =>
-  new Refusal('CodeMismatchException', 'That code is not right. Please use the one in the newest e-mail.');
+const wrongCode = (): CognitoError =>
+  new CognitoError(
+    'CodeMismatchException',
+    'That code is not right. Please use the one in the newest e-mail.',
+  );
 
 /**
  * Throws unless the code is right. Returns a function that consumes it, to run in the same transaction as the
@@ -58,18 +61,21 @@ export async function checkCode(
   code: string,
 ): Promise<(tx: Database) => Promise<void>> {
   const { db, now } = call;
-  await requireRoom(db, [wrongGuessesFromNetwork(call)], now);
-  await spend(db, [triesOfCode(email, purpose)], now).catch((error: unknown) => {
+  await checkLimits(db, [wrongGuessesFromNetwork(call)], now);
+  await consume(db, [triesOfCode(email, purpose)], now).catch((error: unknown) => {
     if (!(error instanceof LimitReached)) throw error;
-    throw new Refusal('TooManyFailedAttemptsException', 'Too many wrong codes. Please ask for a new one.');
+    throw new CognitoError(
+      'TooManyFailedAttemptsException',
+      'Too many wrong codes. Please ask for a new one.',
+    );
   });
   const stored = await findCode(db, { email, purpose, code });
   if (!stored) {
-    await spend(db, [wrongGuessesFromNetwork(call)], now);
+    await consume(db, [wrongGuessesFromNetwork(call)], now);
     throw wrongCode();
   }
   if (stored.expires_at <= new Date(now)) {
-    throw new Refusal('ExpiredCodeException', 'That code has expired. Please ask for a new one.');
+    throw new CognitoError('ExpiredCodeException', 'That code has expired. Please ask for a new one.');
   }
   return async (tx) => {
     if (!(await deleteCode(tx, { email, purpose, code }))) throw wrongCode();

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS, MINUTE_MS, spend } from '#workers/limits/limits.ts';
+import { consume, DAY_MS, HOUR_MS, MINUTE_MS } from '#workers/limits/limits.ts';
 import { outcome, PASSWORD, startBuiltIn } from '../testing/built-in.ts';
 import { wrongPasswordsFor } from './identity-limits.ts';
 
@@ -41,7 +41,7 @@ test('a stranger gets ten guesses at a password, and does not lock its owner out
 test('guesses from many networks stop at a hundred an hour, and a reset lets the owner in', async () => {
   const email = await site.newUser();
   for (let n = 0; n < 99; n++) {
-    await spend(site.database.db, wrongPasswordsFor(email, { network: `203.0.113.${n}` }), site.clock());
+    await consume(site.database.db, wrongPasswordsFor(email, { network: `203.0.113.${n}` }), site.clock());
   }
   expect(await outcome(site.from('198.51.100.1').signIn(email, WRONG))).toBe('NotAuthorizedException');
   expect(await outcome(site.from('198.51.100.2').signIn(email, WRONG))).toBe(LIMITED);

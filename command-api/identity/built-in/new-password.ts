@@ -4,7 +4,7 @@ import { hashPassword } from '#workers/identity/passwords.ts';
 import { endSessions } from '#workers/identity/revocation.ts';
 import type { Session } from '#workers/identity/sessions.ts';
 import { admitUser, findUser, setPassword, signUpsOf } from '#workers/identity/users.ts';
-import { forgive } from '#workers/limits/limits.ts';
+import { resetLimit } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 import { checkCode, sendCode } from './codes.ts';
 import { wrongPasswordsFor } from './identity-limits.ts';
@@ -42,7 +42,7 @@ export async function resetPassword(
       });
     },
   });
-  for (const limit of wrongPasswordsFor(email, call)) await forgive(call.db, limit);
+  for (const limit of wrongPasswordsFor(email, call)) await resetLimit(call.db, limit);
 }
 
 /** Ends every other session. The caller's session stays valid, as with Cognito. */

@@ -2,8 +2,8 @@ import { endSessions } from '#workers/identity/revocation.ts';
 import type { Session } from '#workers/identity/sessions.ts';
 import { updateUser } from '#workers/identity/users.ts';
 import type { Call } from './call.ts';
+import { CognitoError } from './cognito-error.ts';
 import { changePassword, forgotPassword, resetPassword } from './new-password.ts';
-import { Refusal } from './refusal.ts';
 import {
   acceptable,
   attributesRequest,
@@ -22,7 +22,6 @@ import { refresh, sessionOf, signIn, signOut } from './sessions.ts';
 import { confirmSignUp, resendConfirmationCode, signUp } from './sign-up.ts';
 import { attributesOf } from './tokens.ts';
 
-/** Takes the request's body, and returns the response's body, if any. */
 type Operation = (call: Call, body: unknown) => Promise<unknown>;
 
 function codeSentTo(email: string): object {
@@ -38,7 +37,8 @@ export const operations: Record<string, Operation> = {
   SignUp: async (call, body) => {
     const { Username, Password, UserAttributes } = readFromClient(signUpRequest, body);
     const { email = Username, name = null, phone_number: phone = null } = UserAttributes;
-    if (email !== Username) throw new Refusal('InvalidParameterException', 'The username must be the email.');
+    if (email !== Username)
+      throw new CognitoError('InvalidParameterException', 'The username must be the email.');
     const UserSub = await signUp(call, { email, name, phone }, acceptable(Password));
     return { UserConfirmed: false, UserSub, ...codeSentTo(email) };
   },
@@ -97,7 +97,8 @@ export const operations: Record<string, Operation> = {
     const user = await callerOf(call, body);
     const { email = user.email, name, phone_number: phone } = read(attributesRequest, body).UserAttributes;
     // All rights are tied to the e-mail address.
-    if (email !== user.email) throw new Refusal('InvalidParameterException', 'The email cannot be changed.');
+    if (email !== user.email)
+      throw new CognitoError('InvalidParameterException', 'The email cannot be changed.');
     if (name === undefined && phone === undefined) return;
     await updateUser(call.db, user.id, { name, phone });
   },

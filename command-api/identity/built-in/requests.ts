@@ -3,7 +3,7 @@ import { email } from '#domain/input/email.ts';
 import { isAcceptablePassword, MAX_PASSWORD_LENGTH } from '#domain/input/password.ts';
 import { mobilePhone } from '#domain/input/phone.ts';
 import { clearable, line } from '#domain/input/text.ts';
-import { Refusal } from './refusal.ts';
+import { CognitoError } from './cognito-error.ts';
 import { CLIENT_ID } from './tokens.ts';
 
 const required = (name: string): z.ZodString => z.string(`${name} is required`).min(1, `${name} is required`);
@@ -75,18 +75,18 @@ export const attributesRequest = z.object({ UserAttributes: attributes });
 export function read<T>(schema: z.ZodType<T>, body: unknown): T {
   const result = schema.safeParse(body);
   if (result.success) return result.data;
-  throw new Refusal('InvalidParameterException', result.error.issues[0]?.message ?? 'Invalid request');
+  throw new CognitoError('InvalidParameterException', result.error.issues[0]?.message ?? 'Invalid request');
 }
 
 /** Parses a request and checks its `ClientId`, which every request without an access token carries. */
 export function readFromClient<T>(schema: z.ZodType<T>, body: unknown): T {
   if (read(fromClient, body).ClientId === CLIENT_ID) return read(schema, body);
-  throw new Refusal('ResourceNotFoundException', 'There is no client with that ClientId.');
+  throw new CognitoError('ResourceNotFoundException', 'There is no client with that ClientId.');
 }
 
 export function acceptable(password: string): string {
   if (isAcceptablePassword(password)) return password;
-  throw new Refusal(
+  throw new CognitoError(
     'InvalidPasswordException',
     `A password needs 8 to ${MAX_PASSWORD_LENGTH} characters, with a number, an uppercase and a lowercase letter.`,
   );

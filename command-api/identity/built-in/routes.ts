@@ -3,8 +3,8 @@ import type { Logger } from 'pino';
 import { isOutage } from '#event-store/postgres/outage.ts';
 import { LimitReached } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
+import { CognitoError } from './cognito-error.ts';
 import { operations } from './operations.ts';
-import { Refusal } from './refusal.ts';
 
 const CONTENT_TYPE = 'application/x-amz-json-1.1';
 const TARGET = /^AWSCognitoIdentityProviderService\.(\w+)$/;
@@ -17,7 +17,7 @@ function answer(reply: FastifyReply, status: number, body: unknown): FastifyRepl
 function answerError(error: FastifyError, reply: FastifyReply, logger: Logger): FastifyReply {
   const refuse = (status: number, __type: string, message: string): FastifyReply =>
     answer(reply, status, { __type, message });
-  if (error instanceof Refusal) return refuse(400, error.name, error.message);
+  if (error instanceof CognitoError) return refuse(400, error.name, error.message);
   if (error instanceof LimitReached) {
     reply.header('retry-after', error.retryAfterSeconds);
     return refuse(429, 'TooManyRequestsException', error.message);
@@ -55,7 +55,7 @@ export function registerIdentityRoutes(
       const name = TARGET.exec(String(request.headers['x-amz-target']))?.[1] ?? '';
       const operation = Object.hasOwn(operations, name) ? operations[name] : undefined;
       if (!operation)
-        throw new Refusal('UnknownOperationException', 'X-Amz-Target names no known operation.');
+        throw new CognitoError('UnknownOperationException', 'X-Amz-Target names no known operation.');
       return answer(reply, 200, (await operation(callOf(request), request.body)) ?? {});
     });
   }

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { connect } from '#ops/database/connect.ts';
 import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
 import { hashPassword } from '#workers/identity/passwords.ts';
-import { holdingAddress, identityMigrations, tables } from '#workers/identity/tables.ts';
+import { identityMigrations, tables, withAddressLock } from '#workers/identity/tables.ts';
 import { createConfirmedUser } from '#workers/identity/users.ts';
 import { DAY_MS, HOUR_MS } from '#workers/limits/limits.ts';
 import { outcome, PASSWORD, startBuiltIn } from '../testing/built-in.ts';
@@ -66,7 +66,7 @@ test('a login with the old password that is overtaken by a new one fails', async
   const email = await site.newUser();
   const { db, pool } = site.database;
   let login;
-  await holdingAddress(db, email, async (tx) => {
+  await withAddressLock(db, email, async (tx) => {
     login = outcome(site.signIn(email));
     await vi.waitFor(async () => {
       const waiting = `select from pg_stat_activity where datname = current_database() and wait_event = 'advisory'`;

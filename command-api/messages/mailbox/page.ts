@@ -1,5 +1,5 @@
 import { type Html, html } from '#workers/outbox/html.ts';
-import type { Page } from '../../http/plain-page.ts';
+import type { HtmlPage } from '../../http/plain-page.ts';
 import type { StoredMessage } from './folder.ts';
 
 const STYLE = `
@@ -37,7 +37,7 @@ const TIME = new Intl.DateTimeFormat('en-US', {
 
 const timeOf = ({ date }: StoredMessage): string => (Number.isNaN(date.getTime()) ? '' : TIME.format(date));
 
-export interface MailboxView {
+interface MailboxView {
   secret: string;
   messages: StoredMessage[];
   /** This page lists the messages before this name. */
@@ -82,7 +82,7 @@ function reader(view: MailboxView, message: StoredMessage): Html {
 const EMPTY = html`<main class="empty"><h2>No mail yet</h2>
 <p class="muted">Sign-in codes and daily reminders will appear here, newest first.</p></main>`;
 
-export function mailboxPage(view: MailboxView): Page {
+export function mailboxPage(view: MailboxView): HtmlPage {
   const body = html`<header><a class="brand" href="/">Closing Countdown</a><h1>Mailbox</h1>
 <a href="${linkTo(view, {})}">Check for mail</a>
 <p class="muted">No mail leaves this server until SMTP_URL is set. Keep this link to yourself: it shows everyone's sign-in codes.</p>

@@ -18,8 +18,8 @@ export async function loadMailboxSecret(dataDir: string): Promise<string> {
 }
 
 export function isMailboxSecret(given: string, secret: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  return secret !== '' && timingSafeEqual(digest(given), digest(secret));
+  const sha256 = (text: string): Buffer => createHash('sha256').update(text).digest();
+  return secret !== '' && timingSafeEqual(sha256(given), sha256(secret));
 }
 
 /** The secret is in the query, which the request log leaves out. */

@@ -62,7 +62,7 @@ export async function linkPageRoutes(app: FastifyInstance, deps: Dependencies): 
     const page = clientPage({
       contract: record,
       documents: documentsSeenBy(contract, relation),
-      reader: party,
+      viewer: party,
       now: wallClockAt(clock(), record.time_zone),
       lastDay: lastDayOfLinks(contract),
       path: pagePath(tokens),

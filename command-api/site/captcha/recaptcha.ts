@@ -15,7 +15,7 @@ const ABOUT_THE_ANSWER = ['missing-input-response', 'invalid-input-response', 't
 
 const verdict = z.object({ success: z.boolean(), 'error-codes': z.array(z.string()).default([]) });
 
-export interface RecaptchaOptions {
+interface RecaptchaOptions {
   secretKey: string;
   verifyUrl: string;
 }

@@ -88,7 +88,6 @@ function notesOn({ table, sheet, sheets }: ReadFile, agents: readonly string[]):
   ].filter((note) => note !== false);
 }
 
-/** How the file was read, for the user to check. */
 export function describeFile(
   file: ReadFile,
   agents: readonly string[] = [],

@@ -31,7 +31,7 @@ const ROWS_AT_ONCE = 50;
 const ROWS_BETWEEN_PAUSES = 10;
 const LAST_WAIT_MS = 10_000;
 
-export interface ImportRequest extends ImportQuery {
+interface ImportRequest extends ImportQuery {
   caller: User;
   idempotencyKey: string | undefined;
 }

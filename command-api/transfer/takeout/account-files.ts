@@ -28,7 +28,6 @@ contracts/       A folder for each contract, with its documents and its history.
 PROBLEMS.txt     Only there if something could not be included.
 `.replaceAll('\n', '\r\n');
 
-/** What an account holds besides its contracts. */
 export async function accountFiles(deps: Dependencies, email: string, at: Instant): Promise<ZipEntry[]> {
   const { db, accounts } = deps;
   const account = await loadAccount(accounts, email);

@@ -9,8 +9,8 @@ import { parseStream } from '#event-store/streams.ts';
 import type { ListedContract } from '#projections/contracts/listed-contract.ts';
 import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
 import { RequestRefused, unlessRefused } from '#workers/errors.ts';
+import { contractLoader } from '../../contracts/csv/contract-loader.ts';
 import { LIST_COLUMNS, type ListRow } from '../../contracts/csv/list-csv.ts';
-import { contractReader } from '../../contracts/csv/unreadable.ts';
 import { readEach } from '../../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import { zipFiles } from '../../history/exports/formats.ts';
@@ -53,18 +53,18 @@ export async function* contractFiles(
     }
   }
 
-  const reader = contractReader(deps, { agents: [{ agent: email, side: 'both' }] });
+  const loader = contractLoader(deps, { agents: [{ agent: email, side: 'both' }] });
 
   // Recheck the agent, because a contract can be reassigned during a long download.
   const rows = (): AsyncIterable<ListRow> =>
     readEach(list, async (listed) => {
-      const contract = await reader.load(listed.contract_id);
+      const contract = await loader.load(listed.contract_id);
       return contract?.agent.email === email
         ? { listed, record: toRecord(explainedAnew(contract), 'agent') }
         : null;
     });
 
-  yield { name: 'contracts.csv', content: csvStream(LIST_COLUMNS, rows(), reader.notes) };
+  yield { name: 'contracts.csv', content: csvStream(LIST_COLUMNS, rows(), loader.notes) };
   yield { name: 'contracts.json', content: Readable.from(jsonList(rows()), { objectMode: false }) };
 
   const histories = readEach(list, async (listed) => {

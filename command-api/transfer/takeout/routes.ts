@@ -1,5 +1,5 @@
 import { listContracts } from '#projections/contracts/list-contracts.ts';
-import { HOUR_MS, spend } from '#workers/limits/limits.ts';
+import { consume, HOUR_MS } from '#workers/limits/limits.ts';
 import { WHOLE_LIST } from '../../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import { type ZipEntry, zipStream } from '../../history/exports/zip.ts';
@@ -26,7 +26,7 @@ export function takeoutRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ caller: { email } }, reply) => {
       const now = clock();
-      await spend(db, [{ key: ['account-export', email], max: DOWNLOADS_AN_HOUR, windowMs: HOUR_MS }], now);
+      await consume(db, [{ key: ['account-export', email], max: DOWNLOADS_AN_HOUR, windowMs: HOUR_MS }], now);
       const account = await accountFiles(deps, email, now);
       const { items } = await listContracts(db, {
         whose: { agent: email, side: 'both' },

@@ -4,7 +4,7 @@ import type { Instant } from '../../calendar/dates.ts';
 export type Lapse = 'access' | 'restore';
 
 /** The latest link that a party was given. `id` is not secret: the token is in a separate table. */
-export interface ClientLink extends Shown {
+export interface ClientLink extends LinkViewers {
   id: string;
   /** The party's tenure and address when it was given. */
   tenure: number;
@@ -23,7 +23,7 @@ export interface Showing {
   teamVersion: number;
 }
 
-export interface Shown {
+export interface LinkViewers {
   shownTo: readonly Showing[];
   /** When 0.1.0 gave it. That release did not record who saw a link, so anyone on the team since then may have. */
   untrackedSince: Instant | null;

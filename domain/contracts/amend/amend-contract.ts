@@ -11,7 +11,7 @@ import type { Amendment } from './amendment.ts';
 import type { AmendmentInput, AmendmentTerms } from './input.ts';
 import { type AmendedDate, type AmendedDates, previewDates } from './preview.ts';
 
-export interface AmendmentPreview extends AmendedDates {
+interface AmendmentPreview extends AmendedDates {
   priceCents: Amendment['priceCents'];
 }
 
@@ -56,7 +56,7 @@ function eventsFor(
   return events;
 }
 
-export interface AmendContract {
+interface AmendContract {
   input: AmendmentInput;
   /** The contract at the version that was previewed, or null if it never had that version. */
   previewed: Contract | null;

@@ -49,7 +49,7 @@ const effectsOf = ({ events }: Draft): unknown[] =>
     type === 'StepsReordered' ? [] : [type === 'StepAdded' ? data.step : data],
   );
 
-export interface ChangePlan {
+interface ChangePlan {
   input: PlanChangeInput;
   plans: Plans;
   /** The contract at the version that was previewed, or null if it never had that version. */

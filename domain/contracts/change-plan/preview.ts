@@ -24,7 +24,7 @@ export interface StepChange {
 }
 
 /** A blank on the state's form, which `terms` can fill in from the signed contract. */
-export interface Ask {
+interface Ask {
   step_id: string;
   title: string;
   timing: PlanStep['timing'] | null;

@@ -28,7 +28,7 @@ export interface Change extends Planned {
   declined: readonly string[];
 }
 
-export interface Sorted {
+interface Sorted {
   /** Steps that keep their dates, unless their anchor moves. A step in neither list is removed. */
   existing: Step[];
   /** Steps to be dated: new ones, needed ones, and open ones that are counted anew. */

@@ -3,7 +3,7 @@ import { toAnswer } from '../dates-needed.ts';
 import type { ContractRecord } from '../record.ts';
 import type { PlanOffer } from './offer.ts';
 
-export interface Unsettled {
+interface Unsettled {
   lead: string;
   rest: string;
 }

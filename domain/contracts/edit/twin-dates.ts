@@ -26,7 +26,7 @@ interface Mention {
   storedIn(contract: Contract): CalendarDate | null | undefined;
 }
 
-export interface Past {
+interface Past {
   /** The contract as each command left it, oldest first. */
   versions: readonly Contract[];
   /** The `updated_at` of the record that was sent back, if it has one. */

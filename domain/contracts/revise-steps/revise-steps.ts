@@ -14,7 +14,7 @@ import type { StepsInput } from './input.ts';
 import { previewSteps } from './preview.ts';
 import { stepsWorkedOn } from './worked-on.ts';
 
-export interface ReviseSteps {
+interface ReviseSteps {
   input: StepsInput;
   /** The contract at `input.version`, or null if it never had that version. */
   base: Contract | null;

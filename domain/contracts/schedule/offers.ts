@@ -12,14 +12,14 @@ import { closingOn } from './written-in.ts';
 
 // What a form needs to know about dates before it saves. It works on the contract as the API gives it.
 
-export type DatedRecord = Pick<ContractRecord, 'contract_acceptance_date' | 'closing_date' | 'steps'>;
+type DatedRecord = Pick<ContractRecord, 'contract_acceptance_date' | 'closing_date' | 'steps'>;
 
 export function timelineOf(contract: DatedRecord): Timeline {
   return { acceptanceDate: contract.contract_acceptance_date, steps: contract.steps.map(fromStepRecord) };
 }
 
 /** The form's unsaved values. Steps are counted from a completed step only if it has `completed_on`. */
-export interface Typed extends Partial<KeyDates> {
+interface Typed extends Partial<KeyDates> {
   steps?: readonly (Pick<StepRecord, 'step_id'> &
     Partial<Pick<StepRecord, 'due_date' | 'status' | 'completed_on'>>)[];
 }

@@ -24,7 +24,7 @@ export interface Placement {
   problem?: string | undefined;
 }
 
-export interface Placed {
+interface Placed {
   deal: Deal;
   timeOfDay: TimeOfDay | null;
   /** The steps that have their dates so far. */

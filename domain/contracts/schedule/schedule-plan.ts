@@ -52,7 +52,6 @@ export function scheduleSteps(
   };
 }
 
-/** The steps of a new contract, with their dates. */
 export function schedulePlan(plan: Plan, deal: Deal): Schedule {
   const wanted = stepsFor(plan, deal);
   const schedule = scheduleSteps(wanted, [], deal, timeOfDayOf(timedSteps(plan.steps), deal.terms));

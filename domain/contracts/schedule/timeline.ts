@@ -8,7 +8,7 @@ import { isDone, isDueAtClosing, type Step } from '../step.ts';
 /** The parts of a contract that its dates are counted from. */
 export type Timeline = Pick<Contract, 'acceptanceDate' | 'steps'>;
 
-export interface Start {
+interface Start {
   date: CalendarDate;
   /** As in "5 days after …". */
   name: string;

@@ -10,7 +10,7 @@ import { NOTHING, type Reading, read, readTidied, unreadable } from './reading.t
 
 export type DayOrder = 'month-first' | 'day-first';
 
-export interface DateOptions {
+interface DateOptions {
   /** How to read 3/5/27. Month first, unless given. */
   order?: DayOrder;
   /** Reads a bare number as a spreadsheet's date serial, in this date system. */

@@ -30,9 +30,9 @@ export const saysNothing = (text: string): boolean => PLACEHOLDER.test(tidy(text
 
 const MAX_LENGTH = 500;
 
-/** Calls `reader` with tidied text, unless it is blank or too long for patterns to match quickly. */
-export function readTidied<Value>(text: string, reader: (text: string) => Reading<Value>): Reading<Value> {
+/** Calls `parse` with tidied text, unless it is blank or too long for patterns to match quickly. */
+export function readTidied<Value>(text: string, parse: (text: string) => Reading<Value>): Reading<Value> {
   const tidied = tidy(text);
   if (PLACEHOLDER.test(tidied)) return NOTHING;
-  return tidied.length > MAX_LENGTH ? unreadable(tidied, 'is too long') : reader(tidied);
+  return tidied.length > MAX_LENGTH ? unreadable(tidied, 'is too long') : parse(tidied);
 }

@@ -11,7 +11,7 @@ import { hasOutlivedAccess } from './shown.ts';
 export const DAYS_AFTER_END = 30;
 
 export const LINK_STATUSES = ['none', 'active', 'revoked', 'expired'] as const;
-export type LinkStatus = (typeof LINK_STATUSES)[number];
+type LinkStatus = (typeof LINK_STATUSES)[number];
 
 /** The last day, at the property, on which the contract's links open. It follows the closing date. */
 export function lastDayOfLinks(contract: Contract): CalendarDate {
@@ -23,7 +23,6 @@ export function canHaveLink({ role }: Pick<Party, 'role'>): boolean {
   return may(relationOfRole(role), 'view');
 }
 
-/** All that decides whether a contract's links work. */
 export interface LinkFacts {
   contract: Contract;
   /** The account of the contract's agent. */

@@ -19,7 +19,7 @@ export const NOT_THEIR_CONTRACT = refuse(
   'The owner of this address says that the contract is not theirs. Please check the address',
 );
 
-export interface GiveLink extends LinkFacts {
+interface GiveLink extends LinkFacts {
   party: Party;
   linkId: string;
   /** The member of the team who will see it. Null for a mail, which must not undo a revocation. */
@@ -77,7 +77,7 @@ export function revokeLink(activity: Activity, party: Party): Decision<ActivityE
   return accept({ type: 'LinkRevoked', data: { linkId: link.id, partyId, name, email } });
 }
 
-export interface InvitationOutcome extends Routed {
+interface InvitationOutcome extends Routed {
   invitationId: string;
   linkId: string;
   partyId: string;

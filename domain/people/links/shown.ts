@@ -1,5 +1,5 @@
 import type { Instant } from '../../calendar/dates.ts';
-import type { Showing, Shown } from '../../contracts/activity/link.ts';
+import type { LinkViewers, Showing } from '../../contracts/activity/link.ts';
 import type { Contract, Representation } from '../../contracts/contract.ts';
 import type { TeamChange } from '../../identity/account.ts';
 import { type Side, sidesOverlap } from '../../side.ts';
@@ -46,7 +46,7 @@ function allKeptAccess(since: Instant, contract: Contract, teamHistory: readonly
 
 /** Whether someone who was shown a link has since been without access, even if they have it again. */
 export function hasOutlivedAccess(
-  { shownTo, untrackedSince }: Shown,
+  { shownTo, untrackedSince }: LinkViewers,
   contract: Contract,
   teamHistory: readonly TeamChange[],
 ): boolean {

@@ -1,6 +1,6 @@
 import { addDays, type CalendarDate, weekdayOf } from '../../calendar/dates.ts';
 
-export interface Holiday {
+interface Holiday {
   name: string;
   /** Its actual date in a year, if it has one. */
   dateIn(year: number): CalendarDate | undefined;
@@ -108,7 +108,6 @@ export function holidaysOf(list: HolidayList, year: number): [date: CalendarDate
 
 const computed: Partial<Record<HolidayList, Map<CalendarDate, string>[]>> = {};
 
-/** The name of the holiday that a list has on a date. */
 export function holidayOn(list: HolidayList, date: CalendarDate): string | undefined {
   const year = Number(date.slice(0, 4));
   computed[list] ??= [];

@@ -20,7 +20,7 @@ export function mayUsePlansOf(agentEmail: string, { email, team }: Caller): bool
   return email === agentEmail || team.some((member) => member.email === email);
 }
 
-export interface SavePlan {
+interface SavePlan {
   agentEmail: string;
   plan: PlanInput & { id: string };
   /** The version that the edit began from. */

@@ -7,19 +7,19 @@ import { readCheckpoint } from '#projections/runner/checkpoint.ts';
 import { readSettings } from '../../settings/settings.ts';
 import { withLog } from '../../verify/open-log.ts';
 import { VIEWS } from '../../wiring/schema.ts';
-import type { Struck } from '../faults/inflict.ts';
-import type { Scene } from '../faults/kinds.ts';
+import type { Injection } from '../faults/inject.ts';
+import type { RunContext } from '../faults/kinds.ts';
 import { contentOf } from '../load/commands.ts';
 import { send } from '../load/http.ts';
-import { comesTrue } from '../waiting.ts';
-import { type Breach, breach } from './claims.ts';
+import { waitUntil } from '../waiting.ts';
 import { checkCommands, checkFileNumbers, checkStatuses, markIn } from './commands.ts';
+import { type Breach, breach } from './guarantees.ts';
 import { checkDelivery, checkRepeats } from './mail.ts';
 import { checkFloods } from './overload.ts';
 import { checkViews, type Rows } from './views.ts';
 
-export interface Expectations {
-  faults: readonly Struck[];
+interface Expectations {
+  faults: readonly Injection[];
   /** The addresses whose daily digest is due. */
   digestsFor: readonly string[];
   mailLeaseMs: number;
@@ -56,7 +56,7 @@ async function readViews(db: Database): Promise<Rows> {
 }
 
 async function checkDocuments(
-  { site, clients, stop }: Scene,
+  { site, clients, stop }: RunContext,
   log: readonly StoredEvent[],
 ): Promise<Breach[]> {
   const breaches: Breach[] = [];
@@ -73,15 +73,15 @@ async function checkDocuments(
         breaches.push(breach('documents', `${upload.name} gave ${status} and ${body.length} other bytes`));
       return true;
     }
-    if (!(await comesTrue(isAnswered, 90_000, stop)))
+    if (!(await waitUntil(isAnswered, 90_000, stop)))
       breaches.push(breach('documents', `${upload.name} gave 429`));
   }
   return breaches;
 }
 
 /** Waits until the workers are idle, and then checks every guarantee against what is stored. */
-export function audit(scene: Scene, expected: Expectations): Promise<Audit> {
-  const { site, clients, floods, stop } = scene;
+export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
+  const { site, clients, floods, stop } = run;
   const { copies } = site.mail;
   const settings = readSettings({ ...site.env, LOG_LEVEL: 'silent' });
 
@@ -101,10 +101,10 @@ export function audit(scene: Scene, expected: Expectations): Promise<Audit> {
         const { rows } = await sql`select from mail_outbox where not finished limit 1`.execute(db);
         return rows.length === 0;
       }
-      await comesTrue(async () => (await isIdle()) && owed().length === 0, expected.settleWithinMs, stop);
+      await waitUntil(async () => (await isIdle()) && owed().length === 0, expected.settleWithinMs, stop);
       const idle = await isIdle();
       stop.throwIfAborted();
-      const documents = await checkDocuments(scene, log);
+      const documents = await checkDocuments(run, log);
 
       // With the workers gone, nothing but the rebuild can change the views.
       await Promise.all(site.workers.map((worker) => worker.stop()));

@@ -5,7 +5,7 @@ import { checkDelivery, checkRepeats } from './mail.ts';
 import { checkFloods, MAX_MEGABYTES } from './overload.ts';
 import { checkViews } from './views.ts';
 
-const claimsOf = (breaches) => breaches.map(({ claim }) => claim);
+const guaranteesOf = (breaches) => breaches.map(({ guarantee }) => guarantee);
 const event = (version, type, data = {}, more = {}) => ({
   stream: 'contract-a',
   version,
@@ -57,8 +57,8 @@ describe('commands', () => {
     ['on another contract', edit([200], [{ ...receipt, contractId: 'b' }]), applied(2), ['receipts']],
     ['told two versions', edit([200, 200], [receipt, { ...receipt, version: 4 }]), applied(2), ['receipts']],
     ['refused when repeated', edit([200, 409]), applied(2), ['receipts']],
-  ])('%s', (_name, entry, log, claims) => {
-    expect(claimsOf(checkCommands([entry], log))).toEqual(claims);
+  ])('%s', (_name, entry, log, guarantees) => {
+    expect(guaranteesOf(checkCommands([entry], log))).toEqual(guarantees);
   });
 
   test('a 500 to a command or a read is a breach, and a 503 is not', () => {
@@ -112,12 +112,12 @@ describe('mail', () => {
     ['delivered as two messages', [copy(), copy({ messageId: '<2>' })], ['repeats']],
     ['delivered to a stranger too', [copy(), copy({ to: 'bob@example.com' })], ['delivered']],
     ['about another amendment', [copy({ text: 'signed on Monday, Mar 8.' })], ['delivered', 'delivered']],
-  ])('%s', (_name, copies, claims) => {
-    expect(claimsOf(checkDelivery(log, [], copies))).toEqual(claims);
+  ])('%s', (_name, copies, guarantees) => {
+    expect(guaranteesOf(checkDelivery(log, [], copies))).toEqual(guarantees);
   });
 
   test('a digest that is due must come', () => {
-    expect(claimsOf(checkDelivery([], ['ann@example.com'], []))).toEqual(['delivered']);
+    expect(guaranteesOf(checkDelivery([], ['ann@example.com'], []))).toEqual(['delivered']);
     expect(checkDelivery([], ['ann@example.com'], [copy({ text: '2 steps are overdue' })])).toEqual([]);
   });
 
@@ -143,7 +143,7 @@ describe('mail', () => {
     ['its worker was cut off for a moment', true, [cut(0, 1)], false],
   ])('a repeat when %s', (_name, answered, faults, isAllowed) => {
     const copies = [copy({ answered }), copy({ at: 135_000 })];
-    expect(claimsOf(checkRepeats(copies, faults, 30_000))).toEqual(isAllowed ? [] : ['repeats']);
+    expect(guaranteesOf(checkRepeats(copies, faults, 30_000))).toEqual(isAllowed ? [] : ['repeats']);
   });
 });
 

@@ -2,8 +2,8 @@ import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { eventsByStream, eventsOf } from '#event-store/streams.ts';
 import { type Entry, type Ledger, MARK } from '../load/ledger.ts';
-import { type Breach, breach } from './claims.ts';
 import { grouped } from './grouped.ts';
+import { type Breach, breach } from './guarantees.ts';
 
 export const markIn = (data: unknown): string | undefined => MARK.exec(JSON.stringify(data))?.[0];
 

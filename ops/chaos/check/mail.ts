@@ -2,11 +2,11 @@ import { formatDay } from '#domain/calendar/format.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { eventsByStream, eventsOf } from '#event-store/streams.ts';
-import type { Struck } from '../faults/inflict.ts';
+import type { Injection } from '../faults/inject.ts';
 import type { Copy } from '../site/mail-server.ts';
-import { type Breach, breach } from './claims.ts';
 import { markIn } from './commands.ts';
 import { grouped } from './grouped.ts';
+import { type Breach, breach } from './guarantees.ts';
 
 /** How long a worker that nothing hinders may take to record a mail, on a busy machine. */
 const RECORDING_MS = 2000;
@@ -52,13 +52,13 @@ export function checkDelivery(
   });
 }
 
-const hinders = ({ part, targets, name }: Struck, worker: string): boolean =>
+const hinders = ({ part, targets, name }: Injection, worker: string): boolean =>
   part === 'postgres' ||
   name.startsWith('disk-') ||
   ((part === 'postgres link' || part === 'process') && targets.includes(worker));
 
 /** Whether a fault prevented the sender from recording this copy, which excuses a duplicate. */
-function isExcused({ answered, sender, at }: Copy, faults: readonly Struck[], leaseMs: number): boolean {
+function isExcused({ answered, sender, at }: Copy, faults: readonly Injection[], leaseMs: number): boolean {
   if (!answered) return true;
   let recordedBy = at + RECORDING_MS;
   for (const fault of faults.toSorted((one, other) => one.from - other.from)) {
@@ -71,7 +71,11 @@ function isExcused({ answered, sender, at }: Copy, faults: readonly Struck[], le
   return recordedBy - at > leaseMs;
 }
 
-export function checkRepeats(copies: readonly Copy[], faults: readonly Struck[], leaseMs: number): Breach[] {
+export function checkRepeats(
+  copies: readonly Copy[],
+  faults: readonly Injection[],
+  leaseMs: number,
+): Breach[] {
   return [...grouped(copies, ({ messageId }) => messageId).values()].flatMap((same) =>
     same
       .slice(0, -1)

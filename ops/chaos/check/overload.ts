@@ -1,5 +1,5 @@
 import type { Flood } from '../faults/flood.ts';
-import { type Breach, breach } from './claims.ts';
+import { type Breach, breach } from './guarantees.ts';
 
 export const MAX_MEGABYTES = 600;
 

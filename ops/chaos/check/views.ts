@@ -1,4 +1,4 @@
-import { type Breach, breach } from './claims.ts';
+import { type Breach, breach } from './guarantees.ts';
 
 /** Each view's rows, as JSON. */
 export type Rows = Map<string, string[]>;

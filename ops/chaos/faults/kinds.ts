@@ -1,22 +1,22 @@
 import type { Clients } from '../load/clients.ts';
 import type { Random } from '../random.ts';
 import { type Disk, limitFileSize } from '../site/disk.ts';
-import type { Mend, Relay } from '../site/relay.ts';
+import type { Heal, Relay } from '../site/relay.ts';
 import type { Server, Site } from '../site/site.ts';
 import { pause } from '../waiting.ts';
 import { type Flood, flood } from './flood.ts';
 
-export interface Scene {
+export interface RunContext {
   site: Site;
   clients: Clients;
   floods: Flood[];
   stop: AbortSignal;
 }
 
-export interface Blow {
+interface ActiveFault {
   /** The services that it picked. */
   targets: string[];
-  mend(): void | Promise<void>;
+  heal(): void | Promise<void>;
 }
 
 export interface Kind {
@@ -33,14 +33,17 @@ export interface Kind {
     | 'all';
   /** It waits for a mail to be sent, and a concurrent fault could obscure the result. */
   aimsAtMail?: true;
-  strike(scene: Scene, random: Random): Promise<Blow>;
+  inject(run: RunContext, random: Random): Promise<ActiveFault>;
 }
 
 /** At a random moment the product is mostly idle, so each fault waits up to this long for work to hit. */
 const AIM_MS = 1500;
 
 /** Waits until a command has been in flight for a few milliseconds, and returns the API that it went to. */
-async function duringCommand({ site, clients, stop }: Scene, random: Random): Promise<Site['apis'][number]> {
+async function duringCommand(
+  { site, clients, stop }: RunContext,
+  random: Random,
+): Promise<Site['apis'][number]> {
   const [fallback, delay] = [random.pick(site.apis), random.between(0, 25)];
   const sending = new Promise((resolve) => clients.events.once('sending', resolve));
   const name = await Promise.race([sending, pause(AIM_MS, stop)]);
@@ -50,32 +53,32 @@ async function duringCommand({ site, clients, stop }: Scene, random: Random): Pr
 
 /** Hits the next worker whose mail the SMTP server accepts, before the worker can record the delivery. */
 function betweenSendingAndRecording(
-  { site }: Scene,
+  { site }: RunContext,
   random: Random,
-  hit: (worker: Server) => Mend,
-): Promise<Blow> {
+  hit: (worker: Server) => Heal,
+): Promise<ActiveFault> {
   const fallback = random.pick(site.workers);
   return new Promise((resolve) => {
-    function strike(sender?: string): void {
+    function inject(sender?: string): void {
       clearTimeout(timer);
-      site.mail.events.off('taken', strike);
+      site.mail.events.off('taken', inject);
       const worker = site.workers.find(({ name }) => name === sender) ?? fallback;
-      resolve({ targets: [worker.name], mend: hit(worker) });
+      resolve({ targets: [worker.name], heal: hit(worker) });
     }
-    const timer = setTimeout(strike, AIM_MS);
-    site.mail.events.on('taken', strike);
+    const timer = setTimeout(inject, AIM_MS);
+    site.mail.events.on('taken', inject);
   });
 }
 
 function all<Target extends { name: string }>(
   targets: Target[],
-  hit: (target: Target) => Mend | undefined,
-): Blow {
+  hit: (target: Target) => Heal | undefined,
+): ActiveFault {
   const mends = targets.map(hit);
   return {
     targets: targets.map(({ name }) => name),
-    mend(): void {
-      for (const mend of mends) mend?.();
+    heal(): void {
+      for (const heal of mends) heal?.();
     },
   };
 }
@@ -90,9 +93,9 @@ function linkFaults(
   return Object.entries(LINK_FAULTS).map(([name, fault]) => ({
     name: `${store}-link-${name}`,
     part: `${store} link`,
-    async strike(scene, random): Promise<Blow> {
-      const { servers: every, workers } = scene.site;
-      const api = await duringCommand(scene, random);
+    async inject(run, random): Promise<ActiveFault> {
+      const { servers: every, workers } = run.site;
+      const api = await duringCommand(run, random);
       const servers: Server[] = random.pick([[api], [random.pick(workers)], every]);
       return all(servers, (server) => relayOf(server)?.[fault]());
     },
@@ -103,10 +106,10 @@ function storeFaults(part: 'postgres' | 'eventstoredb'): Kind[] {
   return (['kill', 'freeze'] as const).map((fault) => ({
     name: `${part}-${fault}`,
     part,
-    async strike(scene, random): Promise<Blow> {
-      await duringCommand(scene, random);
+    async inject(run, random): Promise<ActiveFault> {
+      await duringCommand(run, random);
       return all(
-        scene.site.services.filter(({ name }) => name === part),
+        run.site.services.filter(({ name }) => name === part),
         (store) => store[fault](),
       );
     },
@@ -117,35 +120,35 @@ const clientLinkFaults = (['cut', 'stall', 'lose-replies'] as const).map(
   (name): Kind => ({
     name: `client-link-${name}`,
     part: 'client link',
-    strike: async (scene, random) =>
-      all([await duringCommand(scene, random)], (api) => api.fromClients[LINK_FAULTS[name]]()),
+    inject: async (run, random) =>
+      all([await duringCommand(run, random)], (api) => api.fromClients[LINK_FAULTS[name]]()),
   }),
 );
 
-const smtpFault = (name: string, hit: (mail: Site['mail']) => Mend): Kind => ({
+const smtpFault = (name: string, hit: (mail: Site['mail']) => Heal): Kind => ({
   name,
   part: 'smtp',
-  strike: async ({ site }) => ({ targets: [], mend: hit(site.mail) }),
+  inject: async ({ site }) => ({ targets: [], heal: hit(site.mail) }),
 });
 
-async function refuseWrites({ site }: Scene): Promise<Blow> {
+async function refuseWrites({ site }: RunContext): Promise<ActiveFault> {
   const { postgres, services } = site;
   async function limit(bytes: '0' | 'unlimited'): Promise<void> {
     for (const service of services) {
       const pid = service.pid();
-      if (pid) await limitFileSize(pid, service === postgres ? postgres.account : undefined, bytes);
+      if (pid) await limitFileSize(pid, service === postgres ? postgres.osUser : undefined, bytes);
     }
   }
   await limit('0');
-  return { targets: [], mend: () => limit('unlimited') };
+  return { targets: [], heal: () => limit('unlimited') };
 }
 
 function diskFaults({ fill }: Pick<Disk, 'fill'>): Kind[] {
-  const refusing: Kind = { name: 'disk-refuses-writes', part: 'all', strike: refuseWrites };
+  const refusing: Kind = { name: 'disk-refuses-writes', part: 'all', inject: refuseWrites };
   if (!fill) return [refusing];
   return [
     refusing,
-    { name: 'disk-full', part: 'all', strike: async () => ({ targets: [], mend: await fill() }) },
+    { name: 'disk-full', part: 'all', inject: async () => ({ targets: [], heal: await fill() }) },
   ];
 }
 
@@ -155,22 +158,21 @@ export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'di
       name: 'worker-kill-after-sending',
       aimsAtMail: true,
       part: 'process',
-      strike: (scene, random) => betweenSendingAndRecording(scene, random, (worker) => worker.kill()),
+      inject: (run, random) => betweenSendingAndRecording(run, random, (worker) => worker.kill()),
     },
     {
       name: 'postgres-link-cut-after-sending',
       aimsAtMail: true,
       part: 'postgres link',
-      strike: (scene, random) =>
-        betweenSendingAndRecording(scene, random, (worker) => worker.toPostgres.cut()),
+      inject: (run, random) => betweenSendingAndRecording(run, random, (worker) => worker.toPostgres.cut()),
     },
     ...(['kill', 'freeze'] as const).map(
       (fault): Kind => ({
         name: `worker-${fault}`,
         part: 'process',
-        async strike(scene, random): Promise<Blow> {
-          const { workers } = scene.site;
-          await duringCommand(scene, random);
+        async inject(run, random): Promise<ActiveFault> {
+          const { workers } = run.site;
+          await duringCommand(run, random);
           return all(random.pick([[random.pick(workers)], workers]), (worker) => worker[fault]());
         },
       }),
@@ -186,16 +188,16 @@ export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'di
     {
       name: 'api-kill',
       part: 'process',
-      strike: async (scene, random) => all([await duringCommand(scene, random)], (api) => api.kill()),
+      inject: async (run, random) => all([await duringCommand(run, random)], (api) => api.kill()),
     },
     ...clientLinkFaults,
     {
       name: 'flood',
       part: 'all',
-      async strike({ site, clients, floods }, random): Promise<Blow> {
+      async inject({ site, clients, floods }, random): Promise<ActiveFault> {
         const api = random.pick(site.apis);
         floods.push(await flood(api, clients, random));
-        return { targets: [api.name], mend: () => {} };
+        return { targets: [api.name], heal: () => {} };
       },
     },
   ];

@@ -7,7 +7,7 @@ export interface Planned {
 }
 
 /** Faults that strike together. The product must recover before the next round. */
-export type Round = Planned[];
+type Round = Planned[];
 
 const SHORT_MS = [300, 2000] as const;
 /** Past the five seconds or so after which the product gives up on a store. */

@@ -7,7 +7,7 @@ export interface Request {
   key?: string | undefined;
 }
 
-export interface Reply {
+interface Reply {
   /** 0 when no whole reply came. */
   status: number;
   body: Buffer;

@@ -3,16 +3,16 @@ import { mkdir, open, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { errorCode } from '../../error-code.js';
-import type { Account } from '../../local-postgres/account.ts';
+import type { OsUser } from '../../local-postgres/os-user.ts';
 import { processTree } from './process-tree.ts';
 
-type Mend = () => Promise<void>;
+type Heal = () => Promise<void>;
 
 /** Where Postgres, the event store and the documents are kept. */
 export interface Disk {
   folder: string;
   /** Set only for the run's own tmpfs: no other file system is ever filled. */
-  fill: (() => Promise<Mend>) | undefined;
+  fill: (() => Promise<Heal>) | undefined;
   remove(): Promise<unknown>;
 }
 
@@ -44,7 +44,7 @@ export async function openDisk(folder: string, wantsTmpfs: boolean): Promise<Dis
   const ballast = join(folder, 'ballast');
   return {
     folder,
-    async fill(): Promise<Mend> {
+    async fill(): Promise<Heal> {
       // Shrunk first, so that filling it takes megabytes and not gigabytes.
       const { blocks, bfree, bsize } = await statfs(folder);
       await resize(`size=${(blocks - bfree) * bsize + 32 * MB}`);
@@ -66,7 +66,7 @@ const SET_LIMIT = 'for pid; do prlimit --pid=$pid --fsize=$0: || test ! -e /proc
  * With a limit of 0, the kernel refuses every file write by the process and its children. Unlike a full disk,
  * this also fails writes to preallocated files, such as a write-ahead log.
  */
-export async function limitFileSize(pid: number, owner: Account, bytes: '0' | 'unlimited'): Promise<void> {
+export async function limitFileSize(pid: number, owner: OsUser, bytes: '0' | 'unlimited'): Promise<void> {
   // As their owner, since root in a container may not change the limits of another user's process.
   const set = (pids: number[]): Promise<unknown> =>
     run('sh', ['-c', SET_LIMIT, bytes, ...pids.map(String)], { ...owner, cwd: '/' });

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import PostalMime from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
 import { findFreePort } from '../../local-postgres/free-port.ts';
-import type { Mend } from './relay.ts';
+import type { Heal } from './relay.ts';
 
 /** A message that the server has taken whole, and would deliver. */
 export interface Copy {
@@ -24,9 +24,9 @@ export interface MailServer {
   /** Emits `taken`, with the sender, just before the answer goes out. */
   events: EventEmitter<{ taken: [sender: string] }>;
   /** Answers each message with 451, "try again later". */
-  refuse(): Mend;
+  refuse(): Heal;
   /** 'before taking' stalls until the fault ends, then disconnects. 'after taking' never answers. */
-  hang(when: 'before taking' | 'after taking'): Mend;
+  hang(when: 'before taking' | 'after taking'): Heal;
   close(): Promise<void>;
 }
 
@@ -76,7 +76,7 @@ export async function startMailServer(): Promise<MailServer> {
   const port = await findFreePort();
   await once(server.listen(port, '127.0.0.1'), 'listening');
 
-  function enter(next: typeof state): Mend {
+  function enter(next: typeof state): Heal {
     state = next;
     return () => {
       state = 'sound';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { SetupError } from '../../setup-error.ts';
-import { comesTrue } from '../waiting.ts';
+import { waitUntil } from '../waiting.ts';
 import { processTree, sendSignal } from './process-tree.ts';
 import type { Started } from './supervise.ts';
 
@@ -67,7 +67,7 @@ export async function startProgram(
 ): Promise<Started> {
   const child = await launch(program);
   const ended = child.status.then((status) => `ended with ${status}: ${child.printed()}`);
-  const ready = await comesTrue(() => child.isOver() || isReady(), WITHIN_MS, stopping);
+  const ready = await waitUntil(() => child.isOver() || isReady(), WITHIN_MS, stopping);
   if (ready && !child.isOver()) return { pid: child.pid, ended };
   child.kill();
   throw new Error(await ended);
@@ -75,7 +75,7 @@ export async function startProgram(
 
 export async function runProgram(program: Program, stopping: AbortSignal): Promise<Finished> {
   const child = await launch(program);
-  await comesTrue(child.isOver, WITHIN_MS, stopping);
+  await waitUntil(child.isOver, WITHIN_MS, stopping);
   child.kill();
   return { ok: (await child.status) === 0, printed: child.printed() };
 }

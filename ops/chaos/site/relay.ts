@@ -2,19 +2,19 @@ import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 import { findFreePort } from '../../local-postgres/free-port.ts';
 
-export type Mend = () => void;
+export type Heal = () => void;
 
-/** A TCP proxy on loopback that simulates network faults. Each lasts until its `Mend` is called. */
+/** A TCP proxy on loopback that simulates network faults. Each lasts until its `Heal` is called. */
 export interface Relay {
   port: number;
   /** Resets every connection, and each new one. */
-  cut(): Mend;
+  cut(): Heal;
   /** Holds back every byte and then delivers it, so that a request can arrive after its sender gave up. */
-  stall(): Mend;
+  stall(): Heal;
   /** Requests arrive and their replies do not. Connections that lost one are reset in the end. */
-  loseReplies(): Mend;
+  loseReplies(): Heal;
   /** Open connections silently stop carrying data, for good. New connections work. */
-  forget(): Mend;
+  forget(): Heal;
   close(): void;
 }
 
@@ -61,7 +61,7 @@ export async function startRelay(targetPort: number): Promise<Relay> {
   const port = await findFreePort();
   await once(relay.listen(port, '127.0.0.1'), 'listening');
 
-  function enter(next: typeof state): Mend {
+  function enter(next: typeof state): Heal {
     state = next;
     return () => {
       state = 'sound';
@@ -72,13 +72,13 @@ export async function startRelay(targetPort: number): Promise<Relay> {
 
   return {
     port,
-    cut(): Mend {
+    cut(): Heal {
       links.forEach(reset);
       return enter('cut');
     },
     stall: () => enter('stalled'),
     loseReplies: () => enter('losing replies'),
-    forget(): Mend {
+    forget(): Heal {
       for (const link of links) {
         link.forgotten = true;
         link.server.destroy();

@@ -5,7 +5,7 @@ import { type Connection, connect } from '../../database/connect.ts';
 import { findFreePort } from '../../local-postgres/free-port.ts';
 import { createLogger } from '../../logger.ts';
 import { SetupError } from '../../setup-error.ts';
-import { comesTrue } from '../waiting.ts';
+import { waitUntil } from '../waiting.ts';
 import { type Disk, openDisk } from './disk.ts';
 import { type MailServer, startMailServer } from './mail-server.ts';
 import { answersOk, type Finished, type Program, runProgram, startProgram } from './programs.ts';
@@ -33,7 +33,7 @@ export interface Server extends Service {
   toEventStore: Relay | undefined;
 }
 
-export interface ApiServer extends Server {
+interface ApiServer extends Server {
   fromClients: Relay;
 }
 
@@ -53,7 +53,6 @@ export interface Site {
   /** What a command needs to reach the stores with no relay. */
   env: Record<string, string>;
   command(...args: string[]): Promise<Finished>;
-  /** Crashes of the product's processes. */
   crashes: string[];
   /** The stores that ended by themselves, as one may on a full disk. */
   storeExits: string[];
@@ -72,7 +71,7 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
 
   async function serving(...services: Service[]): Promise<void> {
     for (const { name, pid, complaint } of services) {
-      await comesTrue(() => pid() !== undefined || complaint() !== '', START_WITHIN_MS, stop);
+      await waitUntil(() => pid() !== undefined || complaint() !== '', START_WITHIN_MS, stop);
       stop.throwIfAborted();
       if (pid() === undefined) throw new SetupError(`${name} did not start. It ${complaint()}`);
     }

@@ -1,24 +1,24 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { say } from '../../cli/console.ts';
-import { type Account, chooseAccount } from '../../local-postgres/account.ts';
 import { createCluster, layoutOf } from '../../local-postgres/cluster.ts';
 import { findFreePort } from '../../local-postgres/free-port.ts';
+import { chooseOsUser, type OsUser } from '../../local-postgres/os-user.ts';
 import { startPostmaster } from '../../local-postgres/postmaster.ts';
 import { findPrograms, installedFolders } from '../../local-postgres/programs.ts';
 import { inspectProcess } from '../../processes/inspect-process.js';
-import { comesTrue } from '../waiting.ts';
+import { waitUntil } from '../waiting.ts';
 import { answersOk, startProgram } from './programs.ts';
 import { type Service, type Started, supervise } from './supervise.ts';
 
 export interface Store extends Service {
   port: number;
-  account: Account;
+  osUser: OsUser;
   /** Its address, through a relay's port or its own. */
   urlAt(port: number): string;
 }
 
-export interface StorePlace {
+interface StorePlace {
   disk: string;
   logs: string;
   onCrash(name: string): void;
@@ -28,25 +28,25 @@ export interface StorePlace {
 export async function startPostgres({ disk, logs, onCrash }: StorePlace): Promise<Store> {
   const layout = { ...layoutOf(disk), log: join(logs, 'postgres.log') };
   mkdirSync(layout.home);
-  const account = chooseAccount(layout.cluster);
+  const osUser = chooseOsUser(layout.cluster);
   const programs = await findPrograms(
     {
       folders: installedFolders(),
-      account,
+      osUser,
       home: layout.home,
       major: undefined,
     },
     say,
   );
-  await createCluster(layout, programs, account);
+  await createCluster(layout, programs, osUser);
   const password = readFileSync(layout.password, 'utf8');
   const port = await findFreePort();
 
   const service = supervise({
     name: 'postgres',
     async start(): Promise<Started> {
-      const { pid } = await startPostmaster(layout, programs, account, async () => port);
-      const gone = comesTrue(() => !inspectProcess(pid), Number.POSITIVE_INFINITY);
+      const { pid } = await startPostmaster(layout, programs, osUser, async () => port);
+      const gone = waitUntil(() => !inspectProcess(pid), Number.POSITIVE_INFINITY);
       return { pid, ended: gone.then(() => 'ended') };
     },
     stopSignal: 'SIGQUIT',
@@ -56,11 +56,11 @@ export async function startPostgres({ disk, logs, onCrash }: StorePlace): Promis
   return {
     ...service,
     port,
-    account,
+    osUser,
     urlAt: (at) => `postgres://postgres:${password}@127.0.0.1:${at}/postgres?sslmode=disable`,
     async stop(): Promise<void> {
       // Only a restarted server frees the shared memory that a killed one left.
-      await comesTrue(() => service.pid() !== undefined, 10_000);
+      await waitUntil(() => service.pid() !== undefined, 10_000);
       await service.stop();
     },
   };
@@ -86,5 +86,5 @@ export async function startEventStoreDb(
     stopSignal: 'SIGKILL',
     onCrash: () => onCrash('eventstoredb'),
   });
-  return { ...service, port, account: undefined, urlAt: (at) => `esdb://127.0.0.1:${at}?tls=false` };
+  return { ...service, port, osUser: undefined, urlAt: (at) => `esdb://127.0.0.1:${at}?tls=false` };
 }

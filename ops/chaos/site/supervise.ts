@@ -1,14 +1,13 @@
-import { comesTrue, pause } from '../waiting.ts';
+import { pause, waitUntil } from '../waiting.ts';
 import { processTree, sendSignal } from './process-tree.ts';
-import type { Mend } from './relay.ts';
+import type { Heal } from './relay.ts';
 
 export interface Started {
   pid: number;
-  /** How it ended. */
   ended: Promise<string>;
 }
 
-export interface Supervised {
+interface Supervised {
   name: string;
   /** Resolves once it serves. If it rejects, it has left no process. */
   start(stopping: AbortSignal): Promise<Started>;
@@ -24,9 +23,9 @@ export interface Service {
   /** Why it last failed to start. */
   complaint(): string;
   /** SIGKILL. It is restarted when the fault ends. */
-  kill(): Mend;
+  kill(): Heal;
   /** SIGSTOP, then SIGCONT when the fault ends. */
-  freeze(): Mend;
+  freeze(): Heal;
   stop(): Promise<void>;
 }
 
@@ -67,7 +66,7 @@ export function supervise({ name, start, stopSignal, onCrash }: Supervised): Ser
     name,
     pid: () => pid,
     complaint: () => complaint,
-    kill(): Mend {
+    kill(): Heal {
       // Stop the parent first, since finding its children takes longer than a commit does.
       if (pid !== undefined) sendSignal([pid], 'SIGSTOP');
       sendSignal(tree(), 'SIGKILL');
@@ -77,7 +76,7 @@ export function supervise({ name, start, stopSignal, onCrash }: Supervised): Ser
         keptDown = false;
       };
     },
-    freeze(): Mend {
+    freeze(): Heal {
       const frozen = tree();
       sendSignal(frozen, 'SIGSTOP');
       return () => sendSignal(frozen, 'SIGCONT');
@@ -85,7 +84,7 @@ export function supervise({ name, start, stopSignal, onCrash }: Supervised): Ser
     async stop(): Promise<void> {
       stopping.abort();
       if (pid !== undefined) sendSignal(stopSignal === 'SIGKILL' ? tree() : [pid], stopSignal);
-      if (!(await comesTrue(() => pid === undefined, STOP_WITHIN_MS))) sendSignal(tree(), 'SIGKILL');
+      if (!(await waitUntil(() => pid === undefined, STOP_WITHIN_MS))) sendSignal(tree(), 'SIGKILL');
       await running;
     },
   };

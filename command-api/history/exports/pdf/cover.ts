@@ -7,7 +7,7 @@ import type { Value } from '#domain/history/entry.ts';
 import { formatPhone } from '#domain/phone.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import { LIGHT } from '#workers/outbox/palette.ts';
-import { MARK } from '../../../http/mark.ts';
+import { LOGO_SHAPES } from '../../../http/logo.ts';
 import type { Exported } from '../exported.ts';
 import { headingFont } from './fonts.ts';
 import { type Block, BODY, type Column, FULL, LEFT, type Sheet, SMALL, STRONG, WIDTH } from './sheet.ts';
@@ -20,9 +20,9 @@ function drawLogo({ doc }: Sheet, size: number): void {
     .translate(LEFT, doc.y)
     .scale(size / 64);
   doc.roundedRect(0, 0, 64, 64, 16).fill(LIGHT.accent);
-  doc.path(MARK.ring).lineWidth(4.5).lineCap('round').stroke(LIGHT.paper);
-  doc.circle(19.2, 15.3, 3.1).fill(MARK.dotColor);
-  doc.path(MARK.house).fill(LIGHT.paper);
+  doc.path(LOGO_SHAPES.ring).lineWidth(4.5).lineCap('round').stroke(LIGHT.paper);
+  doc.circle(19.2, 15.3, 3.1).fill(LOGO_SHAPES.dotColor);
+  doc.path(LOGO_SHAPES.house).fill(LIGHT.paper);
   doc.restore();
 }
 

@@ -9,7 +9,7 @@ export interface Piece {
   width: number;
 }
 
-export type Measure = (text: string, font: Piece['font']) => number;
+type Measure = (text: string, font: Piece['font']) => number;
 
 const RIGHT_TO_LEFT = /(?=\p{L})[\p{scx=Arabic}\p{scx=Hebrew}]/u;
 const LEFT_TO_RIGHT = /[\p{L}\p{N}]/u;

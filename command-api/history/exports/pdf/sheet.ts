@@ -10,7 +10,7 @@ export const WIDTH = 504;
 const TOP = 54;
 export const BOTTOM = 716;
 
-export interface Style {
+interface Style {
   font: FontName;
   size: number;
   color: string;

@@ -4,7 +4,7 @@ import { headlineOf } from '#domain/contracts/headline.ts';
 import { progressOf } from '#domain/contracts/progress.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import { type Html, html } from '#workers/outbox/html.ts';
-import type { Page } from '../../../http/plain-page.ts';
+import type { HtmlPage } from '../../../http/plain-page.ts';
 import type { ClientView } from './client-view.ts';
 import { whomToCall } from './contacts.ts';
 import { sharedDocuments } from './documents.ts';
@@ -42,12 +42,12 @@ function calendar({ contract, now, calendarUrl }: ClientView): Html | false {
 }
 
 /** It shows no price, deposit or escrow number: those are what make a forged request for money believable. */
-export function clientPage(view: ClientView): Page {
-  const { contract, reader, lastDay } = view;
+export function clientPage(view: ClientView): HtmlPage {
+  const { contract, viewer, lastDay } = view;
   const body = html`<div class="page">${countdown(view)}
 <main><div>${nextStep(view)}${WIRE_FRAUD}${timeline(view)}</div>
 <div>${whomToCall(view)}${sharedDocuments(view)}${calendar(view)}</div></main>
-<footer class="muted"><p>This page is for ${reader.name ?? 'you'} alone, and whoever has its address can open it. It works through ${formatDate(lastDay)}.</p>
+<footer class="muted"><p>This page is for ${viewer.name ?? 'you'} alone, and whoever has its address can open it. It works through ${formatDate(lastDay)}.</p>
 <p>It comes from ${contract.agent_email} (verified address). The signed contract governs: if a date here differs from it, tell your agent.</p></footer></div>`;
   return { title: formatStreet(contract), body, style: STYLE };
 }

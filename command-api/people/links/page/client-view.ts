@@ -4,11 +4,11 @@ import type { Party } from '#domain/contracts/party.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { DocumentRecord } from '#domain/documents/record.ts';
 
-/** The page's data. `contract` and `documents` are already filtered to what `reader` may see. */
+/** The page's data. `contract` and `documents` are already filtered to what `viewer` may see. */
 export interface ClientView {
   contract: ContractRecord;
   documents: DocumentRecord[];
-  reader: Pick<Party, 'id' | 'role' | 'name'>;
+  viewer: Pick<Party, 'id' | 'role' | 'name'>;
   /** In the property's time zone. */
   now: WallClock;
   lastDay: CalendarDate;

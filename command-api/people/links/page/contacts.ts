@@ -25,9 +25,9 @@ const AGENT_OF: Record<Side, string> = { buyer: "Buyer's agent", seller: "Seller
  * The page says "call your agent", so it must never present the other side's agent as theirs. Buyers and
  * sellers see their own agent, and everyone else is told which side the contract's agent represents.
  */
-function agentsFor({ contract, reader }: ClientView): Callable[] {
+function agentsFor({ contract, viewer }: ClientView): Callable[] {
   const agent = { name: contract.agent_name ?? contract.agent_email, phone: contract.agent_phone };
-  const side = sideOf(reader.role);
+  const side = sideOf(viewer.role);
   if (side && sidesOverlap(side, contract.side)) return [{ ...agent, label: OWN_AGENT }];
   const own = contract.people.filter(({ role }) => side && role === 'other_agent');
   return [
@@ -48,9 +48,9 @@ export function callOwnAgent(view: ClientView): Html | false {
  * fraudster wants their names and numbers.
  */
 export function whomToCall(view: ClientView): Html {
-  const { contract, reader } = view;
+  const { contract, viewer } = view;
   const others = contract.people
-    .filter(({ person_id, role }) => person_id !== reader.id && !sideOf(role) && role !== 'other_agent')
+    .filter(({ person_id, role }) => person_id !== viewer.id && !sideOf(role) && role !== 'other_agent')
     .filter(({ phone }) => phone)
     .map((person) => ({ ...person, label: labelOf(person) }));
   return html`<section class="card" aria-labelledby="call"><h2 id="call">Whom to call</h2>

@@ -20,8 +20,8 @@ const WHO: Record<Responsible, string> = {
   title: 'the title company',
 };
 
-const isOwn = ({ reader, contract }: ClientView, step: StepRecord): boolean =>
-  isUpTo(reader.role, contract.side, step);
+const isOwn = ({ viewer, contract }: ClientView, step: StepRecord): boolean =>
+  isUpTo(viewer.role, contract.side, step);
 
 const cutOff = ({ contract }: ClientView, { due_time }: StepRecord): string =>
   due_time ? `by ${formatTime(due_time)} ${TIME_ZONE_NAMES[contract.time_zone]} time` : '';
@@ -56,7 +56,7 @@ ${earlier && html`<p class="aside">Before that, and up to ${WHO[next.responsible
 </section>`;
 }
 
-function standingOf(
+function stepStateOf(
   view: ClientView,
   step: StepRecord,
   awaited: StepRecord[],
@@ -81,7 +81,7 @@ function standingOf(
 }
 
 function stepItem(view: ClientView, step: StepRecord, awaited: StepRecord[]): Html {
-  const { state, words } = standingOf(view, step, awaited);
+  const { state, words } = stepStateOf(view, step, awaited);
   const isLive = awaited.includes(step);
   const [month, day] = formatMonthDay(step.due_date).split(' ');
   const who = isOwn(view, step)

@@ -25,7 +25,7 @@ export const damagedWorkbook = (): Error =>
   );
 
 /** Names come without their namespace. */
-export interface XmlReader {
+interface SaxHandler {
   open?(name: string, attribute: (name: string) => string | undefined): void;
   text?(text: string): void;
   close?(name: string): void;
@@ -35,7 +35,7 @@ export interface WorkbookParts {
   has(path: string): boolean;
   names: string[];
   /** Parses a part in small chunks, so that other requests can run in between. */
-  read(path: string, reader: XmlReader): Promise<void>;
+  read(path: string, handler: SaxHandler): Promise<void>;
 }
 
 /** Totals over all the parts read so far. */
@@ -46,24 +46,24 @@ interface Spent {
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-async function readXml(xml: string, reader: XmlReader, spent: Spent): Promise<void> {
+async function readXml(xml: string, handler: SaxHandler, spent: Spent): Promise<void> {
   let sinceTag = 0;
   let depth = 0;
   const parser = new Parser()
     .on('openTag', (name, attributes, decode) => {
       sinceTag = 0;
       if (++depth > MAX_DEPTH || ++spent.tags > MAX_TAGS) throw unpacksTooLarge();
-      reader.open?.(localName(name), (wanted) => {
+      handler.open?.(localName(name), (wanted) => {
         const all = attributes();
         const value = all[wanted] ?? all[Object.keys(all).find((key) => localName(key) === wanted) ?? ''];
         return value && decode(value);
       });
     })
-    .on('text', (text, decode) => reader.text?.(decode(text)))
-    .on('cdata', (text) => reader.text?.(text))
+    .on('text', (text, decode) => handler.text?.(decode(text)))
+    .on('cdata', (text) => handler.text?.(text))
     .on('closeTag', (name) => {
       depth--;
-      reader.close?.(localName(name));
+      handler.close?.(localName(name));
     });
   for (let start = 0; start < xml.length; start += CHUNK_LENGTH) {
     const chunk = xml.slice(start, start + CHUNK_LENGTH);
@@ -89,18 +89,18 @@ async function openParts(bytes: Buffer): Promise<WorkbookParts> {
     throw unreadableFile('The file is protected by a password. Save a copy without one, and import that.');
   const spent: Spent = { bytes: 0, tags: 0 };
 
-  async function read(path: string, reader: XmlReader): Promise<void> {
+  async function read(path: string, handler: SaxHandler): Promise<void> {
     const entry = entries.get(path.toLowerCase());
     if (!entry) throw damagedWorkbook();
     spent.bytes += entry.uncompressedSize;
     if (spent.bytes > MAX_UNPACKED_BYTES) throw unpacksTooLarge();
-    await readXml(decodeText(await buffer(await zip.openReadStreamPromise(entry))), reader, spent);
+    await readXml(decodeText(await buffer(await zip.openReadStreamPromise(entry))), handler, spent);
   }
 
   return {
     names: [...entries.keys()],
     has: (path) => entries.has(path.toLowerCase()),
-    read: (path, reader) => read(path, reader).catch(asRefusal),
+    read: (path, handler) => read(path, handler).catch(asRefusal),
   };
 }
 

@@ -3,12 +3,12 @@ import { create } from '../load/commands.ts';
 import { isSuccess, jsonOf, send } from '../load/http.ts';
 import type { Random } from '../random.ts';
 import type { Server } from '../site/site.ts';
-import { comesTrue, pause } from '../waiting.ts';
-import type { Kind, Scene } from './kinds.ts';
+import { pause, waitUntil } from '../waiting.ts';
+import type { Kind, RunContext } from './kinds.ts';
 import type { Planned } from './schedule.ts';
 
 /** A fault as it happened. Times are those of `performance.now()`. */
-export interface Struck extends Pick<Kind, 'name' | 'part'> {
+export interface Injection extends Pick<Kind, 'name' | 'part'> {
   targets: string[];
   from: number;
   to: number;
@@ -18,13 +18,17 @@ const RECOVER_WITHIN_MS = 90_000;
 
 const health = z.object({ views: z.array(z.object({ lag_seconds: z.number() })) });
 
-export async function inflict(scene: Scene, { kind, lastsMs }: Planned, random: Random): Promise<Struck> {
+export async function injectFault(
+  run: RunContext,
+  { kind, lastsMs }: Planned,
+  random: Random,
+): Promise<Injection> {
   const began = performance.now();
-  const { targets, mend } = await kind.strike(scene, random);
+  const { targets, heal } = await kind.inject(run, random);
   // A fault on everything takes time to set in. The others wait for their moment, then act instantly.
   const from = kind.part === 'all' ? began : performance.now();
-  await pause(lastsMs, scene.stop);
-  await mend();
+  await pause(lastsMs, run.stop);
+  await heal();
   return { name: kind.name, part: kind.part, targets, from, to: performance.now() };
 }
 
@@ -39,12 +43,12 @@ async function isCaughtUp({ url }: Server, moment: number): Promise<boolean> {
 
 /** Waits until every part of the product works again. On timeout, returns what is still wrong. */
 export async function awaitRecovery(
-  { site, clients, stop }: Scene,
+  { site, clients, stop }: RunContext,
   random: Random,
 ): Promise<string | undefined> {
   const deadline = performance.now() + RECOVER_WITHIN_MS;
   const inTime = (holds: () => boolean | Promise<boolean>): Promise<boolean> =>
-    comesTrue(holds, deadline - performance.now(), stop);
+    waitUntil(holds, deadline - performance.now(), stop);
 
   for (const { name, pid, complaint } of site.services)
     if (!(await inTime(() => pid() !== undefined))) return `${name} is not running. It ${complaint()}`;

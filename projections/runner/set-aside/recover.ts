@@ -17,10 +17,10 @@ export interface RecoveryDependencies {
   views: readonly View[];
   reactions: readonly Reaction[];
   /** Throws unless commands can load the stream. */
-  readAfresh(stream: string): Promise<void>;
+  readUncached(stream: string): Promise<void>;
 }
 
-async function reactAsOwed(
+async function runSkippedReactions(
   { store, reactions }: RecoveryDependencies,
   { stream, reactions_owed_from: from }: SetAside,
   tx: Database,
@@ -29,10 +29,10 @@ async function reactAsOwed(
 }
 
 /** Retries everything that could have failed, in a transaction that is rolled back. */
-async function isMended(deps: RecoveryDependencies, aside: SetAside): Promise<boolean> {
-  const { db, store, views, readAfresh } = deps;
+async function isRepaired(deps: RecoveryDependencies, aside: SetAside): Promise<boolean> {
+  const { db, store, views, readUncached } = deps;
   const events = await store.readStream(aside.stream);
-  const isUnreadable = await readAfresh(aside.stream).then(
+  const isUnreadable = await readUncached(aside.stream).then(
     () => false,
     (error: unknown) => error instanceof UnreadableStream || Promise.reject(error),
   );
@@ -41,25 +41,25 @@ async function isMended(deps: RecoveryDependencies, aside: SetAside): Promise<bo
   try {
     return !(await tryForStream(trial, async (tx) => {
       await writeRows(tx, wholeRows(views, aside.stream, events));
-      await reactAsOwed(deps, aside, tx);
+      await runSkippedReactions(deps, aside, tx);
     }));
   } finally {
     await trial.rollback().execute();
   }
 }
 
-export async function mendedStreams(deps: RecoveryDependencies): Promise<SetAside[]> {
+export async function repairedStreams(deps: RecoveryDependencies): Promise<SetAside[]> {
   const mended: SetAside[] = [];
-  for (const aside of await listSetAside(deps.db)) if (await isMended(deps, aside)) mended.push(aside);
+  for (const aside of await listSetAside(deps.db)) if (await isRepaired(deps, aside)) mended.push(aside);
   return mended;
 }
 
 /** Runs the skipped reactions of a repaired stream, and clears its mark. Rebuild its rows first. */
-export async function bringBack(deps: RecoveryDependencies, stream: string): Promise<void> {
+export async function recoverStream(deps: RecoveryDependencies, stream: string): Promise<void> {
   await deps.db.transaction().execute(async (tx) => {
     const { rows } =
       await sql<SetAside>`delete from set_aside_streams where stream = ${stream} returning *`.execute(tx);
-    for (const aside of rows) await reactAsOwed(deps, aside, tx);
+    for (const aside of rows) await runSkippedReactions(deps, aside, tx);
   });
   deps.logger.info({ stream }, 'a stream that was set aside is back');
 }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Database } from '#projections/database.ts';
 
 /** Runs `work` unless another process is doing the work of that name. */
-export function unlessTaken(db: Database, name: string, work: () => Promise<void>): Promise<void> {
+export function tryWithLock(db: Database, name: string, work: () => Promise<void>): Promise<void> {
   const lock = sql`hashtext(${name}), 0`;
   return db.connection().execute(async (held) => {
     const { rows } = await sql<{ ours: boolean }>`select pg_try_advisory_lock(${lock}) as ours`.execute(held);

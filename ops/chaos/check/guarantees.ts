@@ -1,5 +1,5 @@
 /** The guarantees that a run checks, in the order of its report. */
-export const CLAIMS = {
+export const GUARANTEES = {
   lost: 'No acknowledged command is lost',
   twice: 'No command is applied twice, or in part',
   refused: 'No refused command appears',
@@ -16,8 +16,8 @@ export const CLAIMS = {
 };
 
 export interface Breach {
-  claim: keyof typeof CLAIMS;
+  guarantee: keyof typeof GUARANTEES;
   detail: string;
 }
 
-export const breach = (claim: Breach['claim'], detail: string): Breach => ({ claim, detail });
+export const breach = (guarantee: Breach['guarantee'], detail: string): Breach => ({ guarantee, detail });

@@ -4,23 +4,23 @@ import { SetupError } from '../setup-error.ts';
 import { outputOf } from './stray-signal.ts';
 
 /** The OS user that Postgres runs as. Undefined means the current user, which works unless that is root. */
-export type Account = { uid: number; gid: number } | undefined;
+export type OsUser = { uid: number; gid: number } | undefined;
 
-export function chooseAccount(cluster: string): Account {
+export function chooseOsUser(cluster: string): OsUser {
   if (process.getuid?.() !== 0) return undefined;
   if (process.platform !== 'linux') {
     throw new SetupError('Postgres refuses to run as root. Start as an ordinary user, or set DATABASE_URL.');
   }
   const owner = statSync(cluster, { throwIfNoEntry: false });
   if (owner && owner.uid !== 0) return { uid: owner.uid, gid: owner.gid };
-  const account = lookUp('postgres') ?? lookUp('nobody');
-  if (account) return account;
+  const osUser = lookUp('postgres') ?? lookUp('nobody');
+  if (osUser) return osUser;
   throw new SetupError(
     'Postgres refuses to run as root, and this machine has no user named postgres or nobody to run it. Add one, start as an ordinary user, or set DATABASE_URL.',
   );
 }
 
-function lookUp(user: string): Account {
+function lookUp(user: string): OsUser {
   const [uid, gid] = ['-u', '-g'].map((flag) =>
     outputOf('id', [flag, user], { env: { PATH: '/usr/bin:/bin' } }),
   );
@@ -36,9 +36,9 @@ export const postgresEnvironment = {
   TZ: 'UTC',
 };
 
-export interface Launch {
+interface Launch {
   program: string;
-  account: Account;
+  osUser: OsUser;
   /** The one folder that the program works in. */
   folder: string;
   /** `folder` is the path as the program sees it. */
@@ -53,13 +53,13 @@ export interface Launch {
  * opens the folder and hands over the descriptor: the path /proc/self/fd/3 leads straight there, and no
  * permission has to be loosened.
  */
-export function launch({ program, account, folder, args, log }: Launch): ChildProcess {
+export function launch({ program, osUser, folder, args, log }: Launch): ChildProcess {
   const output = openSync(log, 'a', 0o600);
-  const handedOver = account ? [openSync(folder, 'r')] : [];
+  const handedOver = osUser ? [openSync(folder, 'r')] : [];
   try {
-    return spawn(program, args(account ? '/proc/self/fd/3' : folder), {
-      ...account,
-      cwd: account ? '/' : folder,
+    return spawn(program, args(osUser ? '/proc/self/fd/3' : folder), {
+      ...osUser,
+      cwd: osUser ? '/' : folder,
       env: postgresEnvironment,
       stdio: ['ignore', output, output, ...handedOver],
       detached: true,

@@ -19,15 +19,12 @@ type News = [email: string, Partial<Notice>];
 type IsListening = (email: string) => boolean;
 
 /** Works out which notice each listening user gets for a run of consecutive events. */
-export type WhoHears = (
-  events: readonly StoredEvent[],
-  isListening: IsListening,
-) => Promise<Map<string, Notice>>;
+type FanOut = (events: readonly StoredEvent[], isListening: IsListening) => Promise<Map<string, Notice>>;
 
 const CACHED_CONTRACTS = 2000;
 
 /** A fingerprint of what this viewer can see. It changes only when something visible to them does. */
-function sightOf(contract: Contract | null, access: ContractAccess | undefined): string | undefined {
+function visibleStateOf(contract: Contract | null, access: ContractAccess | undefined): string | undefined {
   if (!contract || !access) return undefined;
   if (access.rights.includes('internal')) return String(contract.version);
   if (contract.archive) return undefined;
@@ -41,7 +38,7 @@ function sightOf(contract: Contract | null, access: ContractAccess | undefined):
   });
 }
 
-export function whoHears({ contracts, accounts, brokerages }: Dependencies): WhoHears {
+export function createFanOut({ contracts, accounts, brokerages }: Dependencies): FanOut {
   const lastSeen = new LRUCache<string, Contract>({ max: CACHED_CONTRACTS });
 
   async function contractAt(id: string, version: number): Promise<Contract | null> {
@@ -74,7 +71,7 @@ export function whoHears({ contracts, accounts, brokerages }: Dependencies): Who
     if (after) lastSeen.set(id, after);
     const [saw, sees] = await Promise.all([viewersOf(before, isListening), viewersOf(after, isListening)]);
     return [...new Set([...saw.keys(), ...sees.keys()])]
-      .filter((email) => sightOf(before, saw.get(email)) !== sightOf(after, sees.get(email)))
+      .filter((email) => visibleStateOf(before, saw.get(email)) !== visibleStateOf(after, sees.get(email)))
       .map((email) => [email, { contract_ids: [id], access_ended: !sees.has(email) }]);
   }
 

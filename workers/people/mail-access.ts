@@ -7,7 +7,7 @@ import { isBlockedBy } from '#domain/teams/leave-team.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 
-export interface Reader {
+interface MailAccess {
   contract: Contract;
   agentAccount: Account | null;
   relation: Relation;
@@ -18,11 +18,11 @@ export interface Reader {
 }
 
 /** An address's relation to a contract and its mail choices, from the streams. Null if it has no access. */
-export async function loadReader(
+export async function loadMailAccess(
   { contracts, accounts, activities }: Pick<WorkerDependencies, 'contracts' | 'accounts' | 'activities'>,
   contractId: string,
   email: string,
-): Promise<Reader | null> {
+): Promise<MailAccess | null> {
   const contract = await contracts.load(contractId);
   if (!contract || contract.archive) return null;
   const agentAccount = await loadAccount(accounts, contract.agent.email);

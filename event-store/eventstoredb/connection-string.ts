@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Credentials, EndPoint } from '@eventstore/db-client';
 
 /** A parsed EventStoreDB connection string. */
-export interface Address {
+export interface ConnectionOptions {
   nodes: EndPoint[];
   credentials: Credentials | undefined;
   tls: boolean;
@@ -13,7 +13,7 @@ export interface Address {
 }
 
 /** The message is printed after the setting's name. It never quotes the URL, which may hold a password. */
-export class BadAddress extends Error {}
+export class BadConnectionString extends Error {}
 
 const SHAPE =
   /^(?:esdb|kurrentdb|kurrent|kdb)(?:\+discover)?:\/\/(?:([^:@/?#]+):([^@/?#]+)@)?([^@/?#]+)\/?(?:\?([^@#]*))?$/;
@@ -25,8 +25,8 @@ const OPTIONS = ['tls', 'tlsCAFile', 'streamPrefix'];
 const IGNORED_OPTIONS = ['keepAliveInterval', 'keepAliveTimeout'];
 const KNOWN_OPTIONS = new Set([...OPTIONS, ...IGNORED_OPTIONS].map((name) => name.toLowerCase()));
 
-const malformed = (): BadAddress =>
-  new BadAddress(
+const malformed = (): BadConnectionString =>
+  new BadConnectionString(
     'must look like esdb://user:password@host:2113, with any # / ? % or @ in the password percent-encoded',
   );
 
@@ -49,31 +49,31 @@ function readCertificate(path: string): Buffer {
   try {
     certificate = readFileSync(path);
   } catch {
-    throw new BadAddress('has a tlsCAFile that cannot be read');
+    throw new BadConnectionString('has a tlsCAFile that cannot be read');
   }
   if (certificate.includes('-----BEGIN CERTIFICATE-----')) return certificate;
-  throw new BadAddress('has a tlsCAFile that holds no certificate in PEM form');
+  throw new BadConnectionString('has a tlsCAFile that holds no certificate in PEM form');
 }
 
 /**
  * Reads a connection string as EventStoreDB's clients write them. The client's own parser is not used,
  * because it prints the whole string, password included, when it meets an option that it does not know.
  */
-export function parseAddress(url: string): Address {
+export function parseConnectionString(url: string): ConnectionOptions {
   const [, username, password, nodes, query] = SHAPE.exec(url) ?? [];
   if (!nodes) throw malformed();
   const options = new Map(
     [...new URLSearchParams(query)].map(([name, value]) => [name.toLowerCase(), value]),
   );
   if ([...options.keys()].some((name) => !KNOWN_OPTIONS.has(name))) {
-    throw new BadAddress(`can have only these options: ${OPTIONS.join(', ')}`);
+    throw new BadConnectionString(`can have only these options: ${OPTIONS.join(', ')}`);
   }
 
   const tls = options.get('tls') ?? 'true';
-  if (tls !== 'true' && tls !== 'false') throw new BadAddress('must have tls=true or tls=false');
+  if (tls !== 'true' && tls !== 'false') throw new BadConnectionString('must have tls=true or tls=false');
   const streamPrefix = options.get('streamprefix') ?? 'countdown';
   if (!/^\w{1,64}$/.test(streamPrefix)) {
-    throw new BadAddress('must have a streamPrefix of 1 to 64 letters, digits and underscores');
+    throw new BadConnectionString('must have a streamPrefix of 1 to 64 letters, digits and underscores');
   }
   const caFile = options.get('tlscafile');
   return {

@@ -7,7 +7,7 @@ import type { Scope } from '#projections/teams/scope.ts';
 import { isInScope } from '#projections/teams/scope.ts';
 import type { Dependencies } from '../../dependencies.ts';
 
-export interface ContractReader {
+interface ContractLoader {
   /** Null for a contract that cannot be read. */
   load(id: string): Promise<Contract | null>;
   /** A note for each contract omitted as unreadable. Call it after loading them all. */
@@ -21,10 +21,10 @@ export async function contractsSetAside({ db }: Pick<Dependencies, 'db'>, scope:
 }
 
 /** Loads one download's contracts. The notes also cover set-aside ones in `scope`, which lists may lack. */
-export function contractReader(
+export function contractLoader(
   deps: Pick<Dependencies, 'db' | 'contracts'>,
   scope: Scope | undefined,
-): ContractReader {
+): ContractLoader {
   const wasRead = new Map<string, boolean>();
   return {
     async load(id): Promise<Contract | null> {

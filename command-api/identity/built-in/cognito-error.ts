@@ -1,5 +1,5 @@
 /** Cognito's names for what can go wrong, which clients read from `__type`. */
-export type RefusalName =
+type CognitoErrorName =
   | 'CodeMismatchException'
   | 'ExpiredCodeException'
   | 'InvalidParameterException'
@@ -12,10 +12,10 @@ export type RefusalName =
   | 'UsernameExistsException';
 
 /** The web app shows the message as it is. */
-export class Refusal extends Error {
-  override readonly name: RefusalName;
+export class CognitoError extends Error {
+  override readonly name: CognitoErrorName;
 
-  constructor(name: RefusalName, message: string) {
+  constructor(name: CognitoErrorName, message: string) {
     super(message);
     this.name = name;
   }

@@ -1,6 +1,6 @@
 // The document store and the log share no transaction. So code that adds or withdraws content first takes a
-// lease on it. When the last lease ends, the content is deleted unless the contract refers to it. Only leased
-// content is ever deleted: the store is never scanned for files that the log does not mention.
+// lease (a row of `document_claims`). When the last lease ends, the content is deleted unless the contract
+// refers to it. Only leased content is deleted: the store is never scanned for unknown files.
 
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
@@ -14,7 +14,7 @@ import type { WorkerDependencies } from '../dependencies.ts';
 import { type ContentKey, pathOf } from './store.ts';
 
 /** After this long, the lease's process is assumed to have died. */
-export const CLAIM_MS = 30 * 60_000;
+export const LEASE_MS = 30 * 60_000;
 
 export const documentMigrations: Migration[] = [
   {
@@ -28,21 +28,21 @@ export const documentMigrations: Migration[] = [
   },
 ];
 
-interface Claim extends ContentKey {
+interface Lease extends ContentKey {
   id: string;
 }
 
-export interface Claims {
+export interface Leases {
   /**
    * Runs `work` while protecting the content from deletion, then deletes it unless the contract refers to it.
    * `work` must call `confirm` just before it appends. That throws if the lease is too old to rely on.
    */
-  holding<Result>(key: ContentKey, work: (confirm: () => void) => Promise<Result>): Promise<Result>;
+  withLease<Result>(key: ContentKey, work: (confirm: () => void) => Promise<Result>): Promise<Result>;
   /** Ends the expired leases left by a crash or an outage. */
   sweep(stopping: AbortSignal): Promise<void>;
 }
 
-export function createClaims({ db, contracts, documents, clock, logger }: WorkerDependencies): Claims {
+export function createLeases({ db, contracts, documents, clock, logger }: WorkerDependencies): Leases {
   const onFailure = (err: unknown): void => logger.warn({ err }, "a document's content is left to the sweep");
   // Ending a lease holds one connection while reading the log on another, so limit the concurrency.
   const fewAtOnce = pLimit(4);
@@ -56,7 +56,7 @@ export function createClaims({ db, contracts, documents, clock, logger }: Worker
       return work(tx);
     });
 
-  async function endIn(tx: Database, { id, ...key }: Claim): Promise<void> {
+  async function endIn(tx: Database, { id, ...key }: Lease): Promise<void> {
     const { rows: others } = await sql`
       with ended as (delete from document_claims where id = ${id})
       select from document_claims where contract_id = ${key.contractId} and sha256 = ${key.sha256} and id <> ${id}`.execute(
@@ -67,51 +67,54 @@ export function createClaims({ db, contracts, documents, clock, logger }: Worker
     if (!holdsContent(contract?.documents ?? [], key.sha256)) await documents.remove(key);
   }
 
-  const end = (claim: Claim): Promise<unknown> =>
-    withLock(pathOf(claim), () => fewAtOnce(() => locked(claim, (tx) => endIn(tx, claim))));
+  const end = (lease: Lease): Promise<unknown> =>
+    withLock(pathOf(lease), () => fewAtOnce(() => locked(lease, (tx) => endIn(tx, lease))));
 
   /** A failure here must not fail the caller's work. The lease is marked expired, and the sweep retries. */
-  async function endOrLeave(claim: Claim): Promise<void> {
-    await end(claim).catch(async (error: unknown) => {
+  async function endOrLeave(lease: Lease): Promise<void> {
+    await end(lease).catch(async (error: unknown) => {
       onFailure(error);
-      await sql`update document_claims set expires_at = ${clock()} where id = ${claim.id}`
+      await sql`update document_claims set expires_at = ${clock()} where id = ${lease.id}`
         .execute(db)
         .catch(onFailure);
     });
   }
 
   return {
-    async holding<Result>(key: ContentKey, work: (confirm: () => void) => Promise<Result>): Promise<Result> {
-      const claim = { id: randomUUID(), ...key };
+    async withLease<Result>(
+      key: ContentKey,
+      work: (confirm: () => void) => Promise<Result>,
+    ): Promise<Result> {
+      const lease = { id: randomUUID(), ...key };
       const madeAt = Date.parse(clock());
       await withLock(pathOf(key), () =>
         locked(key, (tx) =>
-          sql`insert into document_claims values (${claim.id}, ${key.contractId}, ${key.sha256}, ${new Date(madeAt + CLAIM_MS)})`.execute(
+          sql`insert into document_claims values (${lease.id}, ${key.contractId}, ${key.sha256}, ${new Date(madeAt + LEASE_MS)})`.execute(
             tx,
           ),
         ),
       );
       function confirm(): void {
-        if (Date.parse(clock()) - madeAt > CLAIM_MS / 2)
+        if (Date.parse(clock()) - madeAt > LEASE_MS / 2)
           throw new StoreUnavailable('The claim on the content is too old');
       }
       const result = await work(confirm).catch(async (error: unknown) => {
         // An append whose reply was lost may still commit, so let the lease expire instead of ending it.
-        if (!(error instanceof StoreUnavailable)) await endOrLeave(claim);
+        if (!(error instanceof StoreUnavailable)) await endOrLeave(lease);
         throw error;
       });
-      await endOrLeave(claim);
+      await endOrLeave(lease);
       return result;
     },
 
     async sweep(stopping): Promise<void> {
-      const { rows } = await sql<Claim>`
+      const { rows } = await sql<Lease>`
         select id, contract_id as "contractId", sha256 from document_claims where expires_at <= ${clock()}`.execute(
         db,
       );
       const failures: unknown[] = [];
-      for (const claim of rows)
-        if (!stopping.aborted) await end(claim).catch((error) => failures.push(error));
+      for (const lease of rows)
+        if (!stopping.aborted) await end(lease).catch((error) => failures.push(error));
       if (failures.length > 0) throw failures[0];
     },
   };

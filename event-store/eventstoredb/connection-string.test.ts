@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { BadAddress, parseAddress } from './address.ts';
+import { BadConnectionString, parseConnectionString } from './connection-string.ts';
 
 test('a bare host means port 2113, TLS and the usual prefix', () => {
-  expect(parseAddress('esdb://log.example.com')).toEqual({
+  expect(parseConnectionString('esdb://log.example.com')).toEqual({
     nodes: [{ address: 'log.example.com', port: 2113 }],
     credentials: undefined,
     tls: true,
@@ -13,7 +13,7 @@ test('a bare host means port 2113, TLS and the usual prefix', () => {
 
 test('a cluster, credentials and options are read', () => {
   const url = 'esdb://admin:p%40ss:w%2Fd@a.example.com:1,10.0.0.2,[::1]:3/?TLS=false&streamPrefix=office_2';
-  expect(parseAddress(url)).toMatchObject({
+  expect(parseConnectionString(url)).toMatchObject({
     nodes: [
       { address: 'a.example.com', port: 1 },
       { address: '10.0.0.2', port: 2113 },
@@ -28,7 +28,7 @@ test('a cluster, credentials and options are read', () => {
 test("a hosted cluster's URL is taken as it is handed out", () => {
   const url =
     'esdb+discover://admin:pw@cluster.example.com:2113?keepAliveTimeout=10000&keepAliveInterval=10000';
-  expect(parseAddress(url).nodes).toEqual([{ address: 'cluster.example.com', port: 2113 }]);
+  expect(parseConnectionString(url).nodes).toEqual([{ address: 'cluster.example.com', port: 2113 }]);
 });
 
 test.each([
@@ -48,12 +48,12 @@ test.each([
   ['esdb://admin:secret@example.com?tlsCAFile=no-such-file.crt', 'cannot be read'],
   ['esdb://admin:secret@example.com?tlsCAFile=package.json', 'holds no certificate'],
 ])('%s is refused without its password', (url, complaint) => {
-  expect(() => parseAddress(url)).toThrow(BadAddress);
-  expect(() => parseAddress(url)).toThrow(complaint);
-  expect(() => parseAddress(url)).toThrow(/^(?!.*secret)/);
+  expect(() => parseConnectionString(url)).toThrow(BadConnectionString);
+  expect(() => parseConnectionString(url)).toThrow(complaint);
+  expect(() => parseConnectionString(url)).toThrow(/^(?!.*secret)/);
 });
 
 test.each(['kurrentdb', 'kurrentdb+discover', 'kurrent', 'kdb'])('%s:// is read as esdb://', (scheme) => {
   const rest = '://admin:pw@log.example.com:2113?tls=false';
-  expect(parseAddress(scheme + rest)).toEqual(parseAddress(`esdb${rest}`));
+  expect(parseConnectionString(scheme + rest)).toEqual(parseConnectionString(`esdb${rest}`));
 });
