@@ -1,0 +1,443 @@
+// Walks every screen, and the dialogs and error states that they lead to. Each is checked twice: on a desktop in the
+// light theme, and on a phone in the dark one. The forms that hold Stripe's or Mapbox's parts are checked in their journeys.
+import { buffer } from 'node:stream/consumers';
+import PdfDocument from 'pdfkit';
+import { matchPath } from 'react-router-dom';
+import { beforeAll, expect, test } from 'vitest';
+import { seal } from '#event-store/chain.ts';
+import { accessibilityFaults } from '#ops/testing/axe.ts';
+import { DESKTOP, field, fill, follow, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
+import { documentsOf } from '#ops/testing/documents.ts';
+import { tamper } from '#ops/verify/testing/tamper.ts';
+import { ROUTES } from '#web/app/routes.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
+
+const now = '2027-03-10T19:00:00.000Z';
+// The log is in Postgres, for SQL to alter.
+const browser = useBrowser({ now, env: { SUPPORT_EMAIL: 'support@example.com', EVENTSTORE_URL: undefined } });
+
+const CHECKED_IN_JOURNEYS = ['/sub/payment/:id', '/sub/card/:id'];
+const TEXAS = { address: '12 Example St', city: 'Austin', state: 'TX', zipcode: '78701' };
+
+const checkedPaths = new Set();
+let broker, agent, coordinator, buyer, otherAgent, invitee;
+let deal, blanks, unplanned, closed, cancelled, deleted, orphaned;
+
+/** Opens a browser for one person, with `check` for the state that it is in and `visit` for a screen as it loads. */
+async function walkAs(user?, role = 'Agent', options = {}) {
+  const start = '/robots.txt';
+  const page = await (user ? browser.openAs(user, role, start, options) : browser.open(start));
+  const devTools = await page.context().newCDPSession(page);
+  const requests = new Set();
+  page.on('request', (request) => request.url().endsWith('/api/live') || requests.add(request));
+  for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => requests.delete(request));
+  const isLoading = async () => (await page.getByText('Loading...').count()) + requests.size > 0;
+
+  async function check(state) {
+    await expect.poll(isLoading).toBe(false);
+    checkedPaths.add(new URL(page.url()).pathname);
+    for (const [{ viewport, hasTouch = false }, colorScheme] of [
+      [PHONE, 'dark'],
+      [DESKTOP, 'light'],
+    ]) {
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme });
+      await devTools.send('Emulation.setTouchEmulationEnabled', { enabled: hasTouch });
+      expect.soft(await accessibilityFaults(page), `${state}, at ${viewport.width} px`).toEqual([]);
+    }
+  }
+
+  /** `text` is what tells that the screen is the one meant. */
+  async function open(path, text?) {
+    requests.clear();
+    await page.goto(path);
+    await (text ? see(page, text) : page.getByRole('main').getByRole('heading').first().waitFor());
+  }
+
+  async function visit(path, text?) {
+    await open(path, text);
+    await check(path);
+  }
+
+  return { page, open, visit, check };
+}
+
+async function must(reply) {
+  const { status, body } = await reply;
+  expect(status, JSON.stringify(body)).toBeLessThan(300);
+  return body;
+}
+
+async function fillFile(contract_id) {
+  const { steps, version } = await agent.readContract(contract_id);
+  const required = steps.with(0, { ...steps[0], document: 'required' });
+  await must(agent.put('/contract/steps', { contract_id, version, steps: required }));
+  const amendment = {
+    closing_date: '2027-04-16',
+    sale_price: 445000,
+    signed_on: '2027-03-09',
+    reason: 'Late',
+  };
+  const amended = await agent.readContract(contract_id);
+  await must(agent.post('/contract/amendment', { contract_id, version: amended.version, ...amendment }));
+  // Step 6 is left behind by this, and offers its new date.
+  await agent.editContract(contract_id, {
+    steps: [
+      { step: 3, status: 'Not required', comments: 'Waived', internal_note: 'Vacant' },
+      { step: 5, status: 'Completed', completed_on: '2027-03-07' },
+    ],
+  });
+  for (const person of [
+    { role: 'other_agent', email: otherAgent.email, updates_steps: true },
+    { role: 'inspector', name: 'Walt Ibarra', email: 'walt@example.com', phone: '4805550141' },
+  ])
+    await must(agent.post('/contract/people', { contract_id, ...person }));
+
+  const file = documentsOf(browser.product, agent, contract_id);
+  const pdf = new PdfDocument();
+  pdf.text('Made-up offer').end();
+  const { document_id } = await file.upload(await buffer(pdf), { audience: 'everyone' });
+  await file.upload('wrong', { name: 'Wrong.pdf', document_id });
+  await must(file.withdraw(document_id, 2));
+  await must(agent.patch('/contract/document', { contract_id, document_id, audience: 'everyone' }));
+  const seen = await agent.readContract(contract_id);
+  await must(broker.post('/contract/review', { contract_id, version: seen.version, note: 'In order' }));
+}
+
+beforeAll(async () => {
+  const { product } = browser;
+  const names = ['broker', 'agent', 'coordinator', 'buyer', 'other', 'invitee', 'former'];
+  let former;
+  [broker, agent, coordinator, buyer, otherAgent, invitee, former] = await Promise.all(
+    names.map((name) => product.user(name)),
+  );
+  const { brokerage_id } = await must(broker.post('/brokerage', { name: 'Sample Realty' }));
+  for (const { email } of [agent, former, invitee]) await must(broker.post('/brokerage/invite', { email }));
+  for (const member of [agent, former]) await must(member.post('/brokerage/join', { brokerage_id }));
+  await must(agent.patch('/sub-users', { subscription_users: [coordinator.email] }));
+  await invitee.createContract({ address: '1 Open St' });
+  orphaned = await former.createContract({ address: '2 Kept St' });
+  await must(broker.post('/brokerage/leave', { brokerage_id, email: former.email }));
+
+  const bought = {
+    buyer_name: 'Bea Sample',
+    buyer_email: buyer.email,
+    sale_price: 450000,
+    earnest_money: 5000,
+  };
+  deal = await agent.createContract({ ...bought, seller_name: 'Sal', seller_email: 'typo@example.com' });
+  await fillFile(deal);
+  blanks = await agent.createContract({ ...TEXAS, plan: 'texas' });
+  unplanned = await agent.createContract({ ...TEXAS, address: '3 Short St', closing_date: '2027-03-09' });
+  closed = await agent.createContract({ ...bought, address: '4 Done St', closing_date: '2027-03-09' });
+  const { steps } = await agent.readContract(closed);
+  await agent.editContract(closed, {
+    steps: steps.slice(1).map(({ step_id }) => ({ step_id, status: 'Completed', completed_on: '2027-03-09' })),
+  });
+  cancelled = await agent.createContract({ ...bought, address: '5 Fallen St' });
+  await must(
+    agent.post('/contract/cancel', { contract_id: cancelled, reason: 'title', earnest_money: 'buyer' }),
+  );
+  deleted = await agent.createContract({ address: '6 Twice St', sale_price: 1000 });
+  await must(
+    agent.patch('/contract/archive', { contract_id: deleted, contract_archive_notes: 'Entered twice' }),
+  );
+  await product.product.remind(now);
+});
+
+const LONG = { timeout: 600_000 };
+
+test('what a visitor sees', LONG, async () => {
+  const { page, open, visit, check } = await walkAs();
+  for (const path of ['/', '/login', '/forgot-password', '/reset-password', '/confirm-signup/a@example.com'])
+    await visit(path);
+  await visit('/no/such/page', 'Page Not Found');
+
+  await open('/about');
+  for (const question of await page.locator('summary').all()) await question.click();
+  await check('About, unfolded');
+
+  await open('/signup');
+  await press(page, 'Register');
+  await see(page, /required/);
+  await check('Register, with mistakes');
+
+  await open('/contact');
+  await press(page, 'Send Message');
+  await see(page, 'Name is required');
+  await check('Contact, with mistakes');
+
+  await open('/calculator');
+  await fill(page, { Rule: 'fl.prior', 'Start Date': '2027-06-01', Days: '1' });
+  await see(page, /Memorial Day/);
+  await check('the calculator, with an answer');
+
+  await page.context().setOffline(true);
+  await see(page, 'You are offline.');
+  await check('offline');
+  await page.context().setOffline(false);
+
+  const { text } = await waitForMail(browser.product.mailFolder, 'typo@example.com');
+  await visit(text.match(/\/reminders\/not-me\S+/)[0]);
+  await press(page, 'This is not me');
+  await see(page, 'Thank you for telling us');
+
+  const { people } = await agent.readContract(deal);
+  const { person_id } = people.find(({ email }) => email === buyer.email);
+  const { url } = await must(agent.post('/contract/links', { contract_id: deal, person_id }));
+  await visit(url, 'Your next step');
+});
+
+test("what an agent sees of the day's work", LONG, async () => {
+  const { page, open, visit, check } = await walkAs(agent);
+  for (const path of ['/', '/closed-contracts', '/cancelled-contracts', '/deleted-contracts', '/landing'])
+    await visit(path);
+
+  await visit('/today', 'Dates Needed');
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('4120');
+  await see(page, '1 contract');
+  await check('the search');
+  await page.keyboard.press('Escape');
+  await press(page, 'Done: Repairs request (BINSR) sent to Listing agent, 3 Short St');
+  await fill(page, { 'Completion date': '2027-03-02' });
+  await see(page, 'Move these dates too?');
+  await check('the day of a step that starts a clock');
+  await page.keyboard.press('Escape');
+  await press(page, 'Done: Recording Confirmation - release keys to buyer, 3 Short St');
+  await page.getByLabel(/^Finish the other/).check();
+  await check('the day of the closing');
+
+  await open(`/contract-details/${deal}`, /says that this contract is not theirs/);
+  await page.getByText(/2 versions/).click();
+  await press(page, 'More');
+  await check('a full file, with its menu open');
+  await page.keyboard.press('Escape');
+  await press(page, 'Move step 6');
+  await check('a date that was left behind');
+  await page.keyboard.press('Escape');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Add documents')]);
+  await chooser.setFiles({ name: 'Report.txt', mimeType: 'text/plain', buffer: Buffer.from('Made up') });
+  await page.getByLabel('Our team and the buyers').check();
+  await check('an upload');
+
+  for (const id of [unplanned, cancelled, deleted]) await visit(`/contract-details/${id}`);
+  await visit(`/print-contract/${deal}`, 'Workflow Timeline');
+  await visit(`/contract-history/${deal}`, 'No alteration found');
+  const { version } = await agent.readContract(deal);
+  await visit(`/contract-history/${deal}?version=${version - 4}`, /^As it stood on/);
+
+  await visit(`/contract-people/${deal}`, /Walt Ibarra/);
+  await open(`/contract-people/${blanks}`);
+  await press(page, 'Add a person');
+  await fill(page.getByRole('dialog'), { Role: 'Inspector', Name: 'ib' });
+  await page.getByRole('option', { name: /Walt Ibarra/ }).waitFor();
+  await check('a new person, with suggestions');
+});
+
+test("what an agent sees of a contract's forms", LONG, async () => {
+  browser.expectFailedRequests(400, 409);
+  const { page, open, visit, check } = await walkAs(agent);
+  await open('/add-contract');
+  await fill(page, {
+    State: 'TX',
+    'ZIP Code': '787',
+    'Acceptance Date': '2027-03-01',
+    'Closing Date': '2027-03-15',
+  });
+  await fill(page.getByRole('group', { name: 'Option period ends', exact: true }), { Days: 'ten' });
+  await press(page, 'Create Contract');
+  await see(page, 'Address is required');
+  await check("a new contract on a state's plan, with mistakes");
+  await follow(page, 'Closed');
+  await see(page, 'Leave without saving?');
+  await check('leaving a form');
+  await press(page, 'Keep editing');
+  await fill(page, {
+    'Street Address': '4120 E Sample Rd',
+    City: 'Phoenix',
+    State: 'AZ',
+    'ZIP Code': '85018',
+  });
+  await press(page, 'Create Contract');
+  await see(page, 'This contract is already here');
+  await check('the same deal again');
+
+  await open(`/edit-contract-info/${deal}`);
+  await fill(page, { 'Acceptance Date': '2027-03-03', 'Sale Price': '-5', 'Buyer Email': 'bea@' });
+  await press(page, 'Save Changes');
+  await see(page, 'Please enter valid email');
+  await see(page, /^Saving also moves/);
+  await check('Edit Information, with mistakes and offered dates');
+
+  await open(`/edit-contract-steps/${deal}`);
+  await fill(page, { 'Status of step 6': 'Completed', 'Completion date of step 6': '2027-03-09' });
+  await fill(page, { 'Status of step 12': 'Completed', 'Due date of step 4': '' });
+  await press(page, 'Save Changes');
+  await see(page, 'Due date is required');
+  await check('Edit Workflow, with questions and a mistake');
+
+  await open(`/edit-contract-steps/${unplanned}`);
+  await fill(page, { 'Due date of step 3': '2027-03-05', 'Internal note of step 3': 'Mine' });
+  await agent.editContract(unplanned, {
+    steps: [{ step: 3, due_date: '2027-03-04', internal_note: 'Theirs' }],
+  });
+  await press(page, 'Save Changes');
+  await see(page, 'Someone else changed this too');
+  await check('a conflict');
+
+  await open(`/amend-contract/${deal}`);
+  await fill(page, { 'New Closing Date': '2027-04-23', 'New Sale Price': '440,000' });
+  await see(page, /^This will change the price/);
+  await check("an amendment's preview");
+  await fill(page, { 'Change a Deadline': 'inspection' });
+  await press(page, 'Save Amendment');
+  await see(page, 'Reason is required');
+  await check('an amendment, with mistakes');
+
+  await open(`/cancel-contract/${deal}`);
+  await press(page, 'Cancel contract');
+  await see(page, 'Please choose a reason');
+  await check('a cancellation, with a mistake');
+  await visit(`/reinstate-contract/${cancelled}`);
+  await visit(`/archive-contract/${deal}`);
+
+  for (const id of [blanks, unplanned]) {
+    await open(`/contract-plan/${id}`);
+    await fill(page.getByRole('group', { name: 'Option period ends', exact: true }), { Days: '7' });
+    await see(page, /^This will change/);
+    await check("a contract's plan, with changes");
+  }
+
+  await open(`/edit-contract-plan/${deal}`);
+  await press(page, 'Edit: Apprisal Ordered');
+  await fill(page.getByRole('region', { name: 'Steps' }), { Days: '4' });
+  await see(page, /^Saving also moves/);
+  await check("a contract's steps, with offered dates");
+});
+
+test('what an agent sees of their own office', LONG, async () => {
+  browser.expectFailedRequests(400);
+  const { page, open, visit, check } = await walkAs(agent);
+  for (const path of ['/plans', '/plans/default', '/sub', '/sub/cancel/sub_madeup', '/brokerage'])
+    await visit(path);
+
+  await open('/plans/default/copy');
+  await press(page, 'Edit: Inspection Scheduled');
+  await fill(page, { Title: '' });
+  await press(page, 'Save Plan');
+  await see(page, 'Nothing was saved. Please check the marked fields.');
+  await check('a plan, with a mistake');
+
+  await open('/sub/add-users');
+  await fill(page, { 'Add New User': 'new@example.com' });
+  await press(page, 'Add User');
+  await check('the team, with an unsaved change');
+
+  await open('/account');
+  await press(page, 'Save Details');
+  await see(page, 'Your details are saved');
+  await press(page, 'Download all my data');
+  await see(page, /^Your data is downloaded/);
+  await check('the account');
+
+  await open('/invitation');
+  await press(page, 'Send Message');
+  await see(page, 'Friend Email is a required field');
+  await check('Share, with a mistake');
+
+  await visit('/import');
+  const sheet = `Address,Accepted,COE,Agent,Side,Price
+    "1 Sample Rd, Austin, TX 78701",1/11/27,4/5/27,Sam,Buyer,call me
+    "2 Sample Rd, Dayton, OH 45402",1/11/27,,Sam,Listing,300k
+    "3 Sample Rd, Tampa, FL 33602",1/11/27,4/5/27,Bo Other,Buyer,400k`;
+  const file = { name: 'Office.csv', mimeType: 'text/csv', buffer: Buffer.from(sheet) };
+  await page.locator('input[type=file]').setInputFiles(file);
+  await see(page, 'Closing date is required');
+  await check("an import's preview");
+});
+
+test('what a broker sees', LONG, async () => {
+  const { page, open, visit, check } = await walkAs(broker);
+  await visit('/', 'No contracts found');
+  await visit('/brokerage', 'Agent has left');
+  await visit('/brokerage/members', 'Has not accepted yet');
+  await visit('/brokerage/documents', 'Completed without it');
+  await visit('/brokerage/log', '2027-0001');
+  await visit('/reports/contracts?scope=brokerage&figure=pending', /by closing date/);
+
+  await open('/reports?scope=brokerage');
+  await page.getByText('Show as a table').first().click();
+  await page.locator('.recharts-bar-rectangle path').first().waitFor();
+  await check('the reports');
+
+  await visit(`/contract-details/${orphaned}`, 'Reassign');
+  await press(page, 'Reassign');
+  await field(page, 'New agent').waitFor();
+  await check('reassigning');
+});
+
+test('what clients, the other side, a coordinator and a newcomer see', LONG, async () => {
+  browser.expectFailedRequests(403);
+  const client = await walkAs(buyer, 'Buyer');
+  for (const path of ['/', '/cancelled-contracts', `/contract-details/${closed}`]) await client.visit(path);
+  await client.visit(`/contract-details/${blanks}`, 'Not Authorized to view this Contract');
+  await client.visit(`/contract-details/${deal}`, 'Offer.pdf');
+  await press(client.page.getByRole('region', { name: 'Documents' }), 'Offer.pdf');
+  await client.page.locator('canvas', { hasText: 'Made-up offer' }).waitFor();
+  await client.check("a document's preview");
+
+  const other = await walkAs(otherAgent);
+  await other.open(`/contract-details/${deal}`);
+  await press(other.page, 'Update step 12');
+  await fill(other.page.getByRole('dialog'), { Status: 'Completed' });
+  await other.check("the other side's update");
+
+  const newcomer = await walkAs(invitee);
+  await newcomer.visit('/', 'See the invitation');
+  await newcomer.visit('/brokerage', /will go on file/);
+
+  const { page, open, check } = await walkAs(coordinator, 'Transaction Coordinator');
+  await open('/select-agent');
+  await press(page, 'Submit');
+  await see(page, 'Please enter a valid email');
+  await check('choosing an agent, with a mistake');
+  await fill(page, { 'Select Agent Email': agent.email });
+  await press(page, 'Submit');
+  await page.waitForURL('/');
+  await open('/account');
+  await press(page, `Leave the team of ${agent.email}`);
+  await check('leaving a team');
+  await open(`/edit-contract-steps/${deal}`);
+  await fill(page, { 'Internal note of step 4': 'Gate code 1234' });
+  await must(agent.patch('/sub-users', { subscription_users: [] }));
+  await see(page, /what you typed was not saved/);
+  await check('typing that could not be saved');
+});
+
+test('what anyone sees when something is wrong', LONG, async () => {
+  browser.expectFailedRequests(400, 401, 402, 500, 503);
+  const { page, visit } = await walkAs(agent);
+  const { db, store } = browser.product.product.deps;
+  await tamper(
+    db,
+    `update events set data = '{}' where stream = 'contract-${deleted}' and type = 'ContractArchived'`,
+  );
+  await visit(`/contract-history/${deleted}`, 'Altered');
+
+  const last = (await store.readStream(`contract-${blanks}`)).at(-1);
+  await store.append(seal([{ type: 'Unknown', data: {} }], last, last));
+  await visit('/', /cannot be read\.$/);
+
+  await page.route('**/api/contracts?*', (route) => route.fulfill({ status: 503, json: { error: 'Away' } }));
+  await visit('/', 'Try again');
+
+  const ended = await walkAs(agent, 'Agent', { stored: { idToken: 'expired', refreshToken: 'revoked' } });
+  await ended.visit('/closed-contracts', /Your session has ended/);
+});
+
+test('the walk has passed every route', () => {
+  const isChecked = (route) => [...checkedPaths].some((path) => matchPath(route, path));
+  const missed = ROUTES.map(({ path }) => path).filter((route) => route !== '/logout' && !isChecked(route));
+  expect(missed, 'Add each new screen to the walk').toEqual(CHECKED_IN_JOURNEYS);
+});
