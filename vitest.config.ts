@@ -7,8 +7,9 @@ const CHROMIUM = 'ops/testing/setup/chromium.ts';
 const SEAWEEDFS = 'ops/testing/setup/seaweedfs.ts';
 
 const UNIT = ['{domain,web}/**/*.test.ts'];
-const BROWSER = ['ops/tests/browser/**/*.test.ts'];
+const BROWSER = ['ops/tests/browser/**/*.test.ts', 'ops/tests/sweep/text.test.ts'];
 const SYSTEM = ['**/*.system.test.ts'];
+const BUCKET = ['ops/tests/document-stores.system.test.ts'];
 
 const COMMON = {
   // Loading the server anew for each file would take a fifth of the run. No test replaces a module.
@@ -49,7 +50,16 @@ export default defineConfig({
         },
       },
       { test: { ...COMMON, name: 'browser', include: BROWSER, globalSetup: [BUILD, CHROMIUM, POSTGRES] } },
-      { test: { ...COMMON, name: 'system', include: SYSTEM, globalSetup: [BUILD, SEAWEEDFS, POSTGRES] } },
+      {
+        test: {
+          ...COMMON,
+          name: 'system',
+          include: SYSTEM,
+          exclude: [...defaultExclude, ...BUCKET],
+          globalSetup: [BUILD, POSTGRES],
+        },
+      },
+      { test: { ...COMMON, name: 'system-bucket', include: BUCKET, globalSetup: [SEAWEEDFS, POSTGRES] } },
     ],
   },
 });

@@ -8,5 +8,5 @@ await prepare(() => ensurePackages({ development: true }));
 const args = process.argv.slice(2);
 // System tests run only when asked for: by `npm run test:system`, or by naming their file.
 const isChosen = args.some((arg) => /^--(project|config)\b|\.system\b/.test(arg));
-const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...(isChosen ? [] : ['--project=!system'])];
+const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...(isChosen ? [] : ['--project=!system*'])];
 process.exitCode = await run(process.execPath, [...vitest, ...args], { stdio: 'inherit' });

@@ -1,4 +1,4 @@
-// What a hosted bucket does now and then, and the SeaweedFS of ops/tests/document-stores.test.ts cannot be made to.
+// What a hosted bucket does now and then, and the SeaweedFS of ops/tests/document-stores.system.test.ts cannot be made to.
 import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';

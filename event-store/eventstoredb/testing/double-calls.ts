@@ -1,4 +1,4 @@
-// The calls of EventStoreDB's Streams service, as far as server-facts.test.ts holds them to the real server.
+// The calls of EventStoreDB's Streams service, as far as server-facts.system.test.ts holds them to the real server.
 import shared from '@eventstore/db-client/generated/shared_pb.js';
 import messages from '@eventstore/db-client/generated/streams_pb.js';
 import { Metadata, status } from '@grpc/grpc-js';

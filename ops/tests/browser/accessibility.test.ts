@@ -132,7 +132,9 @@ beforeAll(async () => {
   closed = await agent.createContract({ ...bought, address: '4 Done St', closing_date: '2027-03-09' });
   const { steps } = await agent.readContract(closed);
   await agent.editContract(closed, {
-    steps: steps.slice(1).map(({ step_id }) => ({ step_id, status: 'Completed', completed_on: '2027-03-09' })),
+    steps: steps
+      .slice(1)
+      .map(({ step_id }) => ({ step_id, status: 'Completed', completed_on: '2027-03-09' })),
   });
   cancelled = await agent.createContract({ ...bought, address: '5 Fallen St' });
   await must(

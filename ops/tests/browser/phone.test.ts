@@ -21,6 +21,7 @@ test("the app can be installed, and offline it opens and says so, but stands in 
   const page = await browser.open('/', INSTALLED);
   const devTools = await page.context().newCDPSession(page);
   const { errors, data } = await devTools.send('Page.getAppManifest');
+  await devTools.detach();
   const manifest = JSON.parse(data);
   expect(errors).toEqual([]);
   expect(manifest).toMatchObject({ name: 'Closing Countdown', display: 'standalone', start_url: '/' });

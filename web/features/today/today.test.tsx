@@ -22,7 +22,8 @@ const app = useApp({ now: '2027-03-03T19:00:00.000Z' });
 const section = (page, name) => part(page, 'region', name);
 const stepsOf = async (agent, id) => (await agent.readContract(id)).steps;
 
-const loseNextSave = () => app.failNext('PATCH /api/contract');
+const loseNextSave = () =>
+  app.intercept('PATCH /api/contract', () => Promise.reject(new TypeError('Failed to fetch')), { times: 1 });
 
 test("a coordinator sees every agent's work in one click, and finishes each step in one more", async () => {
   const { product } = app;
