@@ -1,6 +1,8 @@
 import { type Migration as KyselyMigration, Migrator, sql } from 'kysely';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
+import { hasTable } from '#projections/database.ts';
+import { withSessionLock } from '#projections/locks.ts';
 import { SetupError } from '../setup-error.ts';
 
 export const newerDatabase = (): SetupError =>
@@ -9,8 +11,7 @@ export const newerDatabase = (): SetupError =>
   );
 
 export async function appliedMigrations(db: Database): Promise<string[]> {
-  const { rows: found } = await sql`select where to_regclass('migrations') is not null`.execute(db);
-  if (found.length === 0) return [];
+  if (!(await hasTable(db, 'migrations'))) return [];
   const { rows } = await sql<{ name: string }>`select name from migrations order by name`.execute(db);
   return rows.map(({ name }) => name);
 }
@@ -37,12 +38,5 @@ async function applyMissing(db: Database, migrations: readonly Migration[]): Pro
 
 /** Applies what is missing, in one transaction and under a lock, so processes may start together. */
 export function migrate(db: Database, migrations: readonly Migration[]): Promise<void> {
-  const lock = sql`hashtext('migrations'), 0`;
-  return db.connection().execute(async (held) => {
-    await sql`select pg_advisory_lock(${lock})`.execute(held);
-    // Unlocking fails only on a broken connection, whose lock is already released.
-    await applyMissing(held, migrations).finally(() =>
-      sql`select pg_advisory_unlock(${lock})`.execute(held).catch(() => {}),
-    );
-  });
+  return withSessionLock(db, 'migrations', (held) => applyMissing(held, migrations));
 }

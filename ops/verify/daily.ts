@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
 import type { Clock } from '#event-store/clock.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
+import { tryWithLock } from '#projections/locks.ts';
 import type { Job } from '#projections/runner/job.ts';
 import { setAside } from '#projections/runner/set-aside/set-aside.ts';
 import { knownFaults } from '#workers/history/last-verification.ts';
-import { tryWithLock } from '../database/try-with-lock.ts';
 import { VIEWS } from '../wiring/schema.ts';
 import type { Log } from './open-log.ts';
 import { verifyAndRecord } from './record-verify.ts';

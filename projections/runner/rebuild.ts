@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { EventStore, Position, ReplayPage } from '#event-store/event-store.ts';
 import { readInOrder } from '#event-store/read-in-order.ts';
 import type { Database } from '../database.ts';
+import { withSessionLock } from '../locks.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import type { OnProgress } from './progress.ts';
 import { rowChanger } from './row-changes.ts';
@@ -119,16 +120,9 @@ async function rebuild(
  * checkpoint. Reactions do not run, so no mail is sent. Returns the names of the rebuilt views.
  */
 export function rebuildViews(options: RebuildOptions): Promise<string[]> {
-  const lock = sql`'view_versions'::regclass::oid::bigint`;
-  return options.db.connection().execute(async (db) => {
-    await sql`select pg_advisory_lock(${lock})`.execute(db);
-    try {
-      const views = await options.chooseViews(db);
-      if (views.length > 0) await rebuild(db, views, options);
-      return views.map(({ name }) => name);
-    } finally {
-      // Unlocking fails only on a broken connection, whose lock is already released.
-      await sql`select pg_advisory_unlock(${lock})`.execute(db).catch(() => {});
-    }
+  return withSessionLock(options.db, 'rebuild', async (db) => {
+    const views = await options.chooseViews(db);
+    if (views.length > 0) await rebuild(db, views, options);
+    return views.map(({ name }) => name);
   });
 }

@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
 import { keyedMutex } from '#event-store/keyed-mutex.ts';
 import type { Database } from '#projections/database.ts';
+import { withTransactionLock } from '#projections/locks.ts';
 
 /**
  * Brokerages are separate streams, so no version check stops one person from joining two. This advisory lock
@@ -8,11 +8,5 @@ import type { Database } from '#projections/database.ts';
  */
 export function joinLock(db: Database): (email: string, work: () => Promise<void>) => Promise<void> {
   const withLock = keyedMutex();
-  return (email, work) =>
-    withLock('join', () =>
-      db.transaction().execute(async (tx) => {
-        await sql`select pg_advisory_xact_lock(hashtext('brokerage-join'), hashtext(${email}))`.execute(tx);
-        await work();
-      }),
-    );
+  return (email, work) => withLock('join', () => withTransactionLock(db, ['brokerage-join', email], work));
 }

@@ -10,6 +10,7 @@ import { StoreUnavailable } from '#event-store/event-store.ts';
 import { keyedMutex } from '#event-store/keyed-mutex.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
+import { withTransactionLock } from '#projections/locks.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { type ContentKey, pathOf } from './store.ts';
 
@@ -49,12 +50,7 @@ export function createLeases({ db, contracts, documents, clock, logger }: Worker
   const withLock = keyedMutex();
 
   const locked = (key: ContentKey, work: (tx: Database) => Promise<unknown>): Promise<unknown> =>
-    db.transaction().execute(async (tx) => {
-      await sql`select pg_advisory_xact_lock(hashtext('document-content'), hashtext(${pathOf(key)}))`.execute(
-        tx,
-      );
-      return work(tx);
-    });
+    withTransactionLock(db, ['document-content', pathOf(key)], work);
 
   async function endIn(tx: Database, { id, ...key }: Lease): Promise<void> {
     const { rows: others } = await sql`

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { type Generated, type Kysely, sql } from 'kysely';
+import type { Generated, Kysely } from 'kysely';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
+import { withTransactionLock } from '#projections/locks.ts';
 
 export const identityMigrations: Migration[] = [
   {
@@ -94,8 +95,5 @@ export function withAddressLock<T>(
   email: string,
   work: (tx: Database) => Promise<T>,
 ): Promise<T> {
-  return db.transaction().execute(async (tx) => {
-    await sql`select pg_advisory_xact_lock(hashtext('identity'), hashtext(${email}))`.execute(tx);
-    return work(tx);
-  });
+  return withTransactionLock(db, ['identity', email], work);
 }

@@ -12,7 +12,7 @@ import { queueMails } from '../outbox/outbox.ts';
 import { linkForMail } from '../people/links.ts';
 import { loadMailAccess } from '../people/mail-access.ts';
 import { admitAddresses } from '../people/new-addresses.ts';
-import { addRecipients, findRecipients } from '../people/recipients.ts';
+import { recipientOf } from '../people/recipients.ts';
 import { amendmentWording } from './amendment-wording.ts';
 import { holdNotice } from './held-notices.ts';
 
@@ -61,8 +61,7 @@ export const amendmentLetter: LetterKind = {
       return null;
     }
 
-    await addRecipients(db, [email]);
-    const [recipient] = await findRecipients(db, [email]);
+    const recipient = await recipientOf(db, email);
     if (!recipient?.enabled) return null;
     const agentName = contract.agent.name ?? agentAccount?.name ?? null;
     const linkUrl = await linkForMail(deps, access, email);

@@ -5,7 +5,7 @@ import { tokensOf } from './link-tokens.ts';
 import { linkWording } from './link-wording.ts';
 import { holderOf, pagePath } from './links.ts';
 import { loadMailAccess } from './mail-access.ts';
-import { addRecipients, findRecipients } from './recipients.ts';
+import { recipientOf } from './recipients.ts';
 
 export const LINK_INVITATION = 'link-invitation';
 
@@ -36,8 +36,7 @@ export const linkLetter: LetterKind = {
     const access = await loadMailAccess(deps, contractId, email);
     if (holder?.party.email !== email || !access || access.stop) return null;
 
-    await addRecipients(db, [email]);
-    const [recipient] = await findRecipients(db, [email]);
+    const recipient = await recipientOf(db, email);
     if (!recipient?.enabled) return null;
     return linkWording({
       ...holder,

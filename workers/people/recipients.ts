@@ -42,6 +42,12 @@ export async function addRecipients(db: Database, emails: readonly string[]): Pr
   `.execute(db);
 }
 
+/** An address's settings, which get their defaults and their token at the first call. */
+export async function recipientOf(db: Database, email: string): Promise<Recipient | undefined> {
+  await addRecipients(db, [email]);
+  return (await findRecipients(db, [email]))[0];
+}
+
 export async function changeSettings(
   db: Database,
   email: string,

@@ -9,7 +9,7 @@ import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
 import { queueMails } from '../outbox/outbox.ts';
 import { loadMailAccess } from './mail-access.ts';
-import { addRecipients, findRecipients } from './recipients.ts';
+import { recipientOf } from './recipients.ts';
 import { unsubscribeUrl } from './safeguards.ts';
 
 interface TeamNotice {
@@ -55,8 +55,7 @@ export function teamNoticeLetter(kind: string, wording: Wording): LetterKind {
       if (!access || !may(access.relation, 'edit')) return null;
       const { contract, stop } = access;
       const isAgent = mail.to === contract.agent.email;
-      await addRecipients(db, [mail.to]);
-      const [recipient] = await findRecipients(db, [mail.to]);
+      const recipient = await recipientOf(db, mail.to);
       const words = wording(contract, about);
       if (!words || !recipient || (!isAgent && (stop || !recipient.enabled))) return null;
       return {
