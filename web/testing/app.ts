@@ -34,7 +34,8 @@ export function useApp({ now, env, product } = {}) {
     async open(path, { localStorage: stored = {} } = {}) {
       close();
       for (const [name, value] of Object.entries(stored)) localStorage.setItem(name, value);
-      history.replaceState(null, '', path);
+      // A whole URL, because jsdom resolves a path against the previous test file's server.
+      history.replaceState(null, '', new URL(path, app.product.url).href);
       unmount = mountApp();
       return document.body;
     },

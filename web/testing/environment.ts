@@ -1,7 +1,15 @@
 import { builtinEnvironments } from 'vitest/runtime';
 
 /** The server runs in this process too, and requests are real, so these stay Node's. */
-const NODE_GLOBALS = ['Request', 'URL', 'URLSearchParams', 'Blob', 'MessagePort'];
+const NODE_GLOBALS = [
+  'Request',
+  'URL',
+  'URLSearchParams',
+  'Blob',
+  'MessagePort',
+  'Uint8Array',
+  'ArrayBuffer',
+];
 
 /** What the app uses of a browser and jsdom lacks. Tests of how these behave need Chromium. */
 function addMissingParts(global) {
@@ -23,6 +31,7 @@ function addMissingParts(global) {
     this.open = false;
   };
   Element.prototype.scrollIntoView = nothing;
+  Element.prototype.scrollBy = nothing;
   // A menu hides itself while its button has no place in the window.
   Element.prototype.getBoundingClientRect = () => new global.DOMRect(0, 0, 100, 20);
   for (const size of ['clientWidth', 'clientHeight'])

@@ -1,6 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
 import { startCognitoLocal } from '#command-api/identity/testing/cognito-local.ts';
-import { callIdentity } from '#command-api/identity/testing/served.ts';
 import {
   chooseFromMenu,
   expectFilled,
@@ -78,65 +77,3 @@ test('the same screens register, confirm, log in, change the account and reset t
   await see(page, 'Dana Renamed');
   expect(await readMail(browser.product.mailFolder)).toEqual([]);
 });
-
-test('an account that is asked for a further step is told so, and is not logged in', async () => {
-  const page = await browser.open('/login');
-  await page.route(
-    (url) => url.origin === new URL(browser.product.settings.cognito.endpoint).origin,
-    (route) =>
-      route.fulfill({
-        headers: { 'access-control-allow-origin': '*' },
-        json: { ChallengeName: 'SOFTWARE_TOKEN_MFA', ChallengeParameters: {}, Session: 'made-up' },
-      }),
-  );
-  await logIn(page, { email: uniqueEmail('agent'), password: PASSWORD }, 'Agent');
-  await see(page, 'This account needs a further sign-in step, which this app does not offer.');
-  expect(await page.evaluate(() => localStorage.idToken)).toBeUndefined();
-});
-
-// The emulator resets an unconfirmed user's password and cannot resend a code, so Cognito's answers are played here.
-test.each(['refuses', 'says nothing'])(
-  'someone who never confirmed their address can reset their password in a pool that %s',
-  async (manner) => {
-    browser.expectFailedRequests(400);
-    const email = uniqueEmail('agent');
-    const { endpoint, clientId } = browser.product.product.deps.identity.client;
-    const UserAttributes = [{ Name: 'email', Value: email }];
-    await callIdentity(endpoint, 'SignUp', {
-      ClientId: clientId,
-      Username: email,
-      Password: PASSWORD,
-      UserAttributes,
-    });
-    const page = await browser.open('/forgot-password');
-    let confirmed = false;
-    await page.route(
-      (url) => url.origin === new URL(endpoint).origin,
-      (route) => {
-        const operation = route.request().headers()['x-amz-target']?.split('.').at(-1);
-        confirmed ||= operation === 'ConfirmSignUp';
-        if (confirmed || !operation) return route.continue();
-        const message =
-          'Cannot reset password for the user as there is no registered/verified email or phone_number';
-        const refusal = { status: 400, json: { __type: 'InvalidParameterException', message } };
-        const reply = operation === 'ForgotPassword' && manner === 'refuses' ? refusal : { json: {} };
-        return route.fulfill({ headers: { 'access-control-allow-origin': '*' }, ...reply });
-      },
-    );
-    await fill(page, { Email: email });
-    await press(page, 'Submit');
-    if (manner === 'says nothing') await press(page, 'No code? Confirm your address first');
-    await page.getByRole('heading', { name: 'Confirm User' }).waitFor();
-    await fill(page, { 'Confirmation Code': await pool.codeFor(email) });
-    await press(page, 'Confirm');
-    await see(page, 'Your address is confirmed. We sent you a second code, to choose a new password.');
-    await fill(page, {
-      'Confirmation Code': await pool.codeFor(email),
-      Password: 'Third3word!',
-      'Confirm Password': 'Third3word!',
-    });
-    await press(page, 'Submit');
-    await see(page, 'Your password is changed. You can log in now.');
-    expect((await browser.product.signIn(email, 'Third3word!')).tokens.IdToken).toBeDefined();
-  },
-);

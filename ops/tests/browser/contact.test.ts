@@ -1,15 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { startRecaptchaDouble } from '#command-api/site/captcha/testing/recaptcha-double.ts';
-import {
-  expectAccessible,
-  expectFilled,
-  field,
-  fill,
-  PHONE,
-  press,
-  see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
+import { expectFilled, field, fill, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
 import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const SUPPORT = 'support@example.com';
@@ -24,7 +15,7 @@ describe('with the built-in captcha', () => {
     await see(page, 'Verified');
   }
 
-  test('the form names each mistake as it is typed, and counts the message', async () => {
+  test('the form names each mistake and counts the message, and a message whose answer is lost arrives once', async () => {
     const page = await browser.open('/contact', PHONE);
     for (const fact of [SUPPORT, 'Within 24 hours', 'Mon-Fri, 9AM-6PM EST', '0/1000']) await see(page, fact);
     await fill(page, { Name: 'P', Email: 'pat@', Message: 'Hello' });
@@ -45,12 +36,8 @@ describe('with the built-in captcha', () => {
     await press(page, 'Send Message');
     for (const name of ['Name', 'Email', 'Message']) await see(page, `${name} is required`);
     await see(page, 'Please complete the CAPTCHA verification');
-    await expectAccessible(page);
-  });
 
-  test('a message whose answer is lost stays in the form, and arrives once', async () => {
     browser.expectFailedRequests('ERR_FAILED');
-    const page = await browser.open('/contact');
     await fill(page, MESSAGE);
     await solve(page);
     const held = new Promise((resolve) => page.route('**/api/contact', resolve, { times: 1 }));

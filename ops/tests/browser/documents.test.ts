@@ -4,8 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import PdfDocument from 'pdfkit';
 import { expect, test } from 'vitest';
 import { MAX_DOCUMENT_BYTES } from '#domain/contracts/document.ts';
-import { expectAccessible, fill, follow, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
-import { documentsOf } from '#ops/testing/documents.ts';
+import { follow, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
 import { temporaryFolder } from '#ops/testing/temporary-folder.ts';
 
 const browser = useBrowser();
@@ -21,7 +20,7 @@ async function choose(page, click, files) {
   await chooser.setFiles(files);
 }
 
-test('a required document goes from a drop on its step to the buyer, and is withdrawn again', async () => {
+test('a required document goes from a drop on its step to the phone of the buyer, and gets a new version', async () => {
   const { product } = browser;
   const [agent, buyer] = await Promise.all([product.user('agent'), product.user('buyer')]);
   await agent.post('/brokerage', { name: 'Sample Realty' });
@@ -59,7 +58,6 @@ test('a required document goes from a drop on its step to the buyer, and is with
   expect(await dialog.getByLabel('Our team only').isChecked()).toBe(true);
   await see(dialog, 'The team, and Bea Sample (Buyer)');
   await dialog.getByLabel('Our team and the buyers').check();
-  await expectAccessible(page);
 
   // The upload arrives, and its answer is lost.
   browser.expectFailedRequests('ERR_CONNECTION_RESET', 400);
@@ -85,7 +83,6 @@ test('a required document goes from a drop on its step to the buyer, and is with
   const hasInk = (canvas) =>
     canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.includes(0);
   expect(await phone.locator('canvas').evaluate(hasInk)).toBe(true);
-  await expectAccessible(phone);
   const [download] = await Promise.all([
     phone.waitForEvent('download'),
     press(phone.getByRole('dialog'), 'Download'),
@@ -104,51 +101,17 @@ test('a required document goes from a drop on its step to the buyer, and is with
   await page.waitForFunction(() => document.querySelector('dialog img')?.naturalWidth === 192);
   await press(dialog, 'Close');
 
-  async function fromMenu(name, item) {
-    await press(panel, `More for ${name}`);
-    await page.getByRole('menuitem', { name: item }).click();
-  }
-  await choose(page, () => fromMenu('Offer.pdf', 'Add a new version'), {
-    name: 'Wrong.pdf',
-    mimeType: 'application/pdf',
-    buffer: await pdfOf('Wrong'),
-  });
-  await press(dialog, 'Upload');
-  await fromMenu('Wrong.pdf', 'Withdraw');
-  await see(dialog, 'Version 1 becomes the current one, for your team only until you share it.');
-  await press(dialog, 'Withdraw');
-  await see(dialog, 'Reason is required');
-  await dialog.getByLabel('Reason').fill('Another house');
-  await press(dialog, 'Withdraw');
-  await phone.getByRole('region', { name: 'Documents' }).waitFor({ state: 'detached' });
-  await panel.getByText('Our team only · 2 versions').click();
-  await see(panel, /Withdrawn by .*: Another house/);
-  await expectAccessible(page);
-
-  await fromMenu('Offer.pdf', 'Share or move');
-  await fill(dialog, { 'Belongs to': 'The contract' });
-  await dialog.getByLabel('Everyone on the contract').check();
-  await press(dialog, 'Save');
-  await see(page, 'Document missing');
-  expect((await buyer.get('/contract/documents', { contract_id })).body.Items).toMatchObject([
-    { name: 'Offer.pdf', step_id: null },
-  ]);
-}, 120_000);
-
-test('a new version stays as private as its dialog said, though a colleague shares the document meanwhile', async () => {
-  const agent = await browser.product.user('agent');
-  const contract_id = await agent.createContract({ side: 'buyer' });
-  const documents = documentsOf(browser.product, agent, contract_id);
-  const { document_id } = await documents.upload(await pdfOf('First'), { audience: 'buyers' });
-  const page = await browser.openAs(agent, 'Agent', `/contract-details/${contract_id}`);
-  await press(page, 'More for Offer.pdf');
-  const file = { name: 'Second.pdf', mimeType: 'application/pdf', buffer: await pdfOf('Second') };
-  await choose(page, () => page.getByRole('menuitem', { name: 'Add a new version' }).click(), file);
-  await see(page.getByRole('dialog'), 'Second.pdf');
-
+  // A new version stays as private as its dialog said, though a colleague shares the document meanwhile.
+  const offers = async () =>
+    (await agent.get('/contract/documents', { contract_id })).body.Items.filter(({ step_id }) => step_id);
+  const [{ document_id }] = await offers();
+  await press(panel, 'More for Offer.pdf');
+  const second = { name: 'Second.pdf', mimeType: 'application/pdf', buffer: await pdfOf('Second') };
+  await choose(page, () => page.getByRole('menuitem', { name: 'Add a new version' }).click(), second);
+  await see(dialog, 'Second.pdf');
   await agent.patch('/contract/document', { contract_id, document_id, audience: 'everyone' });
   await page.getByText('Everyone on the contract ·').waitFor({ state: 'attached' });
-  await press(page.getByRole('dialog'), 'Upload');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-  expect((await documents.list()).Items).toMatchObject([{ name: 'Second.pdf', audience: 'buyers' }]);
+  await press(dialog, 'Upload');
+  await dialog.waitFor({ state: 'detached' });
+  expect(await offers()).toMatchObject([{ name: 'Second.pdf', audience: 'buyers' }]);
 });

@@ -10,7 +10,7 @@ import { detailsPath } from '../contracts/paths.ts';
 import { historyPath } from '../history/paths.ts';
 
 /** A report covers properties in several time zones, so its as-of time is shown in the browser's zone. */
-export const READERS_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+export const browserZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const END_OF_DAY = '23:59';
 
@@ -18,7 +18,7 @@ const END_OF_DAY = '23:59';
 const isReadable = (asOf: string | undefined): asOf is Instant => !Number.isNaN(Date.parse(asOf ?? ''));
 
 export const wallClockOf = (asOf: string | undefined): WallClock | undefined =>
-  isReadable(asOf) ? wallClockAt(asOf, READERS_ZONE) : undefined;
+  isReadable(asOf) ? wallClockAt(asOf, browserZone()) : undefined;
 
 /** The last instant of that minute, so that 11:59 PM covers the whole day. */
 const instantOf = ({ date, time }: WallClock): Instant => new Date(`${date}T${time}:59.999`).toISOString();
@@ -56,7 +56,7 @@ export function AsOfFields({ asOf, onChange }: AsOfProps): ReactNode {
           type="time"
           required
           withAsterisk={false}
-          description={`In ${READERS_ZONE.replaceAll('_', ' ')}`}
+          description={`In ${browserZone().replaceAll('_', ' ')}`}
           value={then.time}
           onChange={(time) => onChange(instantOf({ date: then.date, time }))}
         />
@@ -75,7 +75,7 @@ export function AsOfBanner({ asOf, onChange }: AsOfProps): ReactNode {
   );
   if (!isReadable(asOf)) return <PastBanner title="This link names no real moment" action={back} />;
   return (
-    <PastBanner title={`As of ${formatInstant(asOf, READERS_ZONE)}`} action={back}>
+    <PastBanner title={`As of ${formatInstant(asOf, browserZone())}`} action={back}>
       {Date.parse(asOf) <= Date.parse(now)
         ? 'You are looking at the past: what was known then.'
         : 'That is still to come, so this is what is known now.'}

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { FilterBar, FilterInput, FilterSelect } from '#web/ui/filter-bar.tsx';
 import { useNow } from '#web/ui/use-now.ts';
-import { AsOfFields, READERS_ZONE, wallClockOf } from './as-of.tsx';
+import { AsOfFields, browserZone, wallClockOf } from './as-of.tsx';
 import { periodsAround } from './periods.ts';
 import type { ReportRequest } from './report-request.ts';
 
@@ -13,7 +13,7 @@ export function ReportFilters({
 }: {
   request: ReportRequest;
 }): ReactNode {
-  const today = todayAt(useNow(), READERS_ZONE);
+  const today = todayAt(useNow(), browserZone());
   const periods = periodsAround(wallClockOf(filters.as_of)?.date ?? today);
   const [wantsOther, setWantsOther] = useState(false);
   const named = periods.find(({ from, to }) => !wantsOther && from === filters.from && to === filters.to);

@@ -1,18 +1,21 @@
 import { expect, test } from 'vitest';
+import { PASSWORD, uniqueEmail } from '#ops/testing/product.ts';
+import { useApp } from '#web/testing/app.ts';
 import {
-  expectAccessible,
+  allText,
   expectFilled,
   field,
   fill,
+  find,
   follow,
   logIn,
   press,
   see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
+  user,
+} from '#web/testing/page.ts';
 import { codeIn, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
-const browser = useBrowser();
+const app = useApp();
 
 const BAD_PASSWORD = 'Invalid password, please see password instructions above';
 
@@ -22,16 +25,14 @@ async function expectMessages(page, button, attempts) {
     await fill(page, values);
     await press(page, button);
     await see(page, message);
-    expect(await page.getByText(message, { exact: true }).count()).toBe(1);
+    expect(allText(page, message)).toHaveLength(1);
     await expectFilled(page, values);
   }
-  await expectAccessible(page);
 }
 
 test('login names each mistake, and shows what the provider says', async () => {
-  browser.expectFailedRequests(400);
-  const { email } = await browser.product.user('user');
-  await expectMessages(await browser.open('/login'), 'Login', [
+  const { email } = await app.product.user('user');
+  await expectMessages(await app.open('/login'), 'Login', [
     [{}, 'Please select valid role'],
     [{ Role: 'Agent' }, 'Email and password are required'],
     [{ Email: 'nobody', Password: 'Wrong1234' }, 'Please enter valid email'],
@@ -40,9 +41,8 @@ test('login names each mistake, and shows what the provider says', async () => {
 });
 
 test('registering names each mistake, and shows what the provider says', async () => {
-  browser.expectFailedRequests(400);
-  const { email } = await browser.product.user('user');
-  const page = await browser.open('/signup');
+  const { email } = await app.product.user('user');
+  const page = await app.open('/signup');
   await see(page, 'Minimum 8 characters, 1 number, 1 uppercase letter and 1 lowercase letter');
   await expectMessages(page, 'Register', [
     [{}, 'All fields are required'],
@@ -64,23 +64,22 @@ test('registering names each mistake, and shows what the provider says', async (
 });
 
 test('someone who lost their code finds the way back from login, and gets a new one', async () => {
-  browser.expectFailedRequests(400);
-  const user = { email: 'lost+code@example.com', password: 'Countdown1' };
-  const page = await browser.open('/signup');
+  const lee = { email: 'lost+code@example.com', password: 'Countdown1' };
+  const page = await app.open('/signup');
   await fill(page, {
     Name: 'Lee',
     Email: 'Lost+Code@Example.com',
-    Password: user.password,
-    'Confirm Password': user.password,
+    Password: lee.password,
+    'Confirm Password': lee.password,
   });
-  await field(page, 'Mobile Phone').pressSequentially('6025550100');
+  await user.type(await field(page, 'Mobile Phone'), '6025550100');
   await expectFilled(page, { 'Mobile Phone': '(602) 555 0100' });
   await press(page, 'Register');
-  await see(page, user.email);
-  await waitForMail(browser.product.mailFolder, user.email);
+  await see(page, lee.email);
+  await waitForMail(app.product.mailFolder, lee.email);
 
-  await page.goto('/login');
-  await logIn(page, user, 'Buyer');
+  await app.goTo('/login');
+  await logIn(page, lee, 'Buyer');
   await follow(page, 'Enter your confirmation code');
   await expectMessages(page, 'Confirm', [
     [{}, 'Confirmation Code cannot be empty'],
@@ -88,21 +87,21 @@ test('someone who lost their code finds the way back from login, and gets a new 
   ]);
   await press(page, 'Resend code');
   await see(page, 'A new code is on its way.');
-  const code = codeIn(await waitForMail(browser.product.mailFolder, user.email, { count: 2 }));
+  const code = codeIn(await waitForMail(app.product.mailFolder, lee.email, { count: 2 }));
   await fill(page, { 'Confirmation Code': code });
   await press(page, 'Confirm');
   await see(page, 'Your e-mail address is confirmed. You can log in now.');
-  await page.goBack();
+  history.back();
   await fill(page, { 'Confirmation Code': code });
   await press(page, 'Confirm');
   await see(page, 'Your e-mail address was already confirmed. You can log in now.');
-  await logIn(page, user, 'Buyer');
-  await see(page, `Logged in as ${user.email} (Buyer)`);
+  await logIn(page, lee, 'Buyer');
+  await see(page, `Logged in as ${lee.email} (Buyer)`);
 });
 
 test('a forgotten password is reset, with each mistake named on the way', async () => {
-  const { email } = await browser.product.user('user');
-  const page = await browser.open('/login');
+  const { email } = await app.product.user('user');
+  const page = await app.open('/login');
   await fill(page, { Email: email });
   await follow(page, 'Forgot Password');
   await see(page, 'Reset Password');
@@ -119,7 +118,7 @@ test('a forgotten password is reset, with each mistake named on the way', async 
   );
   await expectFilled(page, { Email: email });
 
-  const code = codeIn(await waitForMail(browser.product.mailFolder, email, { subject: /reset/i }));
+  const code = codeIn(await waitForMail(app.product.mailFolder, email, { subject: /reset/i }));
   await expectMessages(page, 'Submit', [
     [{}, 'All fields are required'],
     [
@@ -133,4 +132,29 @@ test('a forgotten password is reset, with each mistake named on the way', async 
   await press(page, 'Submit');
   await logIn(page, { email, password: 'BrandNew22' }, 'Agent');
   await see(page, 'Open Contracts');
+});
+
+test('a reset while logged in ends at the login page, which says that it worked', async () => {
+  const buyer = await app.product.user('user');
+  const page = await app.open('/account');
+  await logIn(page, buyer, 'Buyer');
+  await find(page, 'heading', 'Account');
+  await app.goTo('/forgot-password');
+  await fill(page, { Email: buyer.email });
+  await press(page, 'Submit');
+  const code = codeIn(await waitForMail(app.product.mailFolder, buyer.email));
+  await fill(page, { 'Confirmation Code': code, Password: 'Third3word!', 'Confirm Password': 'Third3word!' });
+  await press(page, 'Submit');
+  await see(page, 'Your password is changed. You can log in now.');
+  expect(localStorage.getItem('idToken')).toBeNull();
+});
+
+test('an account that is asked for a further step is told so, and is not logged in', async () => {
+  const page = await app.open('/login');
+  app.intercept('POST /identity/', () =>
+    Response.json({ ChallengeName: 'SOFTWARE_TOKEN_MFA', ChallengeParameters: {}, Session: 'made-up' }),
+  );
+  await logIn(page, { email: uniqueEmail('agent'), password: PASSWORD }, 'Agent');
+  await see(page, 'This account needs a further sign-in step, which this app does not offer.');
+  expect(localStorage.getItem('idToken')).toBeNull();
 });

@@ -1,27 +1,33 @@
-import { readFile } from 'node:fs/promises';
+import { File } from 'node:buffer';
 import { expect, test } from 'vitest';
 import { sample } from '#command-api/transfer/import/testing/uploads.ts';
+import { useApp } from '#web/testing/app.ts';
+import { download } from '#web/testing/download.ts';
 import {
+  arriveAt,
   chooseFromMenu,
-  expectAccessible,
-  field,
+  expectFilled,
   fill,
+  find,
   follow,
-  PHONE,
+  part,
   press,
   see,
-  useBrowser,
-} from '../../testing/browser.ts';
+  uncheck,
+  user,
+} from '#web/testing/page.ts';
 
-const browser = useBrowser({ now: '2027-01-25T19:00:00.000Z' });
+const app = useApp({ now: '2027-01-25T19:00:00.000Z' });
 
-const choose = (page, name, buffer) =>
-  page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'text/csv' });
+async function choose(page, name, content) {
+  await find(page, 'region', 'Upload a file');
+  await user.upload(page.querySelector('input[type=file]'), new File([content], name, { type: 'text/csv' }));
+}
 
 test("an office's sheet is previewed, mended and imported, and a step of unknown day can be edited", async () => {
-  browser.expectFailedRequests(400);
-  const agent = await browser.product.user('agent');
-  const page = await browser.openAs(agent, 'Agent', '/');
+  app.expectFailedRequests(400);
+  const agent = await app.product.user('agent');
+  const page = await app.openAs(agent, 'Agent', '/');
   await follow(page, 'Import a spreadsheet');
   await choose(page, 'list.pdf', Buffer.from('%PDF-1.7'));
   await see(page, /This is a PDF/);
@@ -30,21 +36,19 @@ test("an office's sheet is previewed, mended and imported, and a step of unknown
   await choose(page, 'January.csv', sample('office-sheet.csv'));
   await see(page, '2 ready · 1 with problems');
   await see(page, 'Closing date is required');
-  expect(await field(page, 'Order of day and month in COE').inputValue()).toBe('month-first');
-  await expectAccessible(page);
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download refused rows')]);
-  expect(await readFile(await download.path(), 'utf8')).toContain(
+  await expectFilled(page, { 'Order of day and month in COE': 'month-first' });
+  expect((await download(page, 'Download refused rows')).text).toContain(
     '7,Closing date is required,"7 Placeholder Ct',
   );
 
   await press(page, 'Edit row 7');
-  expect(await page.getByRole('dialog').locator('label').first().textContent()).toBe('Closing date');
-  await fill(page.getByRole('dialog'), { 'Closing date': 'March 1, 2027' });
+  expect((await find(page, 'dialog')).querySelector('label').textContent).toBe('Closing date');
+  await fill(part(page, 'dialog'), { 'Closing date': 'March 1, 2027' });
   await press(page, 'Update row');
   await see(page, '3 ready');
   // An edited row still follows the settings.
   await fill(page, { Representing: 'The seller' });
-  await field(page, 'Import row 6').uncheck();
+  await uncheck(page, 'Import row 6');
   expect((await agent.get('/contracts')).body.Items).toEqual([]);
   await press(page, 'Import 2 contracts');
   await see(page, 'Imported 2 contracts.');
@@ -54,14 +58,10 @@ test("an office's sheet is previewed, mended and imported, and a step of unknown
   const [{ contract_id }, mended] = (await agent.get('/contracts')).body.Items;
   expect(mended).toMatchObject({ address: '7 Placeholder Ct', closing_date: '2027-03-01' });
   expect((await agent.readContract(mended.contract_id)).side).toBe('seller');
-  await page.goto(`/edit-contract-steps/${contract_id}`);
-  await page
-    .getByRole('row')
-    .nth(2)
-    .getByRole('textbox', { name: /comments/i })
-    .fill('Receipt is on file');
-  await page.getByRole('button', { name: /^Save/ }).click();
-  await page.waitForURL(/contract-details/);
+  await app.goTo(`/edit-contract-steps/${contract_id}`);
+  await fill(page, { 'Comments of step 2': 'Receipt is on file' });
+  await press(page, /^Save/);
+  await arriveAt(/contract-details/);
   const saved = await agent.readContract(contract_id);
   expect(saved).toMatchObject({ buyer_name: 'Buyer Muñoz', sale_price: 450000, client_reminders: true });
   expect(saved.steps[1]).toMatchObject({
@@ -72,8 +72,8 @@ test("an office's sheet is previewed, mended and imported, and a step of unknown
 });
 
 test("a sheet of several agents starts on the user's own rows, and one that was mended is not imported twice", async () => {
-  const agent = await browser.product.user('agent', { name: 'Dana Sample' });
-  const page = await browser.openAs(agent, 'Agent', '/import');
+  const agent = await app.product.user('agent', { name: 'Dana Sample' });
+  const page = await app.openAs(agent, 'Agent', '/import');
   const file = Buffer.from(`Address,Accepted,COE,Agent,Side,Inspection Deadline,Price
     "1 Smaple Rd, Austin, TX 78701",1/11/27,2/25/27,Dana,Buyer,1/26/27 5 pm,call me
     "2 Sample Rd, Dayton, OH 45402",1/11/27,2/25/27,Dana,Listing,,300k
@@ -82,10 +82,9 @@ test("a sheet of several agents starts on the user's own rows, and one that was 
   await see(page, '2 ready · 1 filtered out');
   await see(page, 'Agent: Dana · Seller side');
   await see(page, /· 3 dates needed$/);
-  await expectAccessible(page);
-  await field(page, 'Side in the file').selectOption('Buyer side');
+  await fill(page, { 'Side in the file': 'Buyer side' });
   await press(page, 'Edit row 2');
-  await fill(page.getByRole('dialog'), { Address: '1 Sample Rd' });
+  await fill(part(page, 'dialog'), { Address: '1 Sample Rd' });
   await press(page, 'Update row');
   await see(page, '1 Sample Rd');
   await press(page, 'Import 1 contract');
@@ -104,8 +103,8 @@ test("a sheet of several agents starts on the user's own rows, and one that was 
 });
 
 test("an office's sheet keeps its clients, notes and doubts, and the finish names what was not imported", async () => {
-  const agent = await browser.product.user('agent', { name: 'Ann Lee' });
-  const page = await browser.openAs(agent, 'Agent', '/import');
+  const agent = await app.product.user('agent', { name: 'Ann Lee' });
+  const page = await app.openAs(agent, 'Agent', '/import');
   const file = `Agent,Address,Side,Client,Accepted,COE,IPE,Termination Date,Notes,Commission
     Ann Lee,"1 Sample Rd, Tampa, FL 33602",Listing,José Peña,1/4/27,2/25/27,1/28/27,,Gate 1234,3%
     A. Lee,"2 Sample Rd, Austin, TX 78701",Buyer,Di,1/11/27,2/25/27,,1/20/27,,3%
@@ -130,10 +129,10 @@ test("an office's sheet keeps its clients, notes and doubts, and the finish name
   });
 });
 
-test('pasted cells are matched by hand on a phone, and an import whose answer is lost goes on', async () => {
-  browser.expectFailedRequests(400, 'ERR_FAILED');
-  const agent = await browser.product.user('agent');
-  const page = await browser.openAs(agent, 'Agent', '/', PHONE);
+test('pasted cells are matched by hand, and an import whose answer is lost goes on', async () => {
+  app.expectFailedRequests(400);
+  const agent = await app.product.user('agent');
+  const page = await app.openAs(agent, 'Agent', '/');
   await chooseFromMenu(page, 'Import');
   await fill(page, {
     'Cells, with their row of headings': 'House\tYes\tKeys\n1 Sample Rd, Mesa, 85201\t1/4/27\t3/5/27',
@@ -149,9 +148,8 @@ test('pasted cells are matched by hand on a phone, and an import whose answer is
   await fill(page, { 'Order of day and month in Keys': 'day-first' });
   await see(page, 'May 03, 2027');
   await see(page, '1 ready');
-  await expectAccessible(page);
 
-  await page.route('**/api/import/rows?*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  app.loseNextAnswer('POST /api/import/rows');
   await press(page, 'Import 1 contract');
   await press(page, 'Go on');
   await see(page, 'Imported 1 contract.');

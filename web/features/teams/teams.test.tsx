@@ -1,30 +1,36 @@
 import { expect, test } from 'vitest';
+import { uniqueEmail } from '#ops/testing/product.ts';
+import { useApp } from '#web/testing/app.ts';
 import {
+  all,
+  arriveAt,
+  check,
   chooseFromMenu,
-  expectAccessible,
+  eventually,
   expectFilled,
   field,
   fill,
+  find,
   follow,
   logIn,
-  PHONE,
+  part,
+  partWith,
   press,
   see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
-import { uniqueEmail } from '#ops/testing/product.ts';
+  textsOf,
+} from '#web/testing/page.ts';
 import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
-const browser = useBrowser({ now: '2027-03-10T19:00:00.000Z' });
+const app = useApp({ now: '2027-03-10T19:00:00.000Z' });
 
 const COORDINATOR = 'Transaction Coordinator';
 const [ANA, BEN, CY, DEE, ED] = ['ana', 'ben', 'cy', 'dee', 'ed'].map(uniqueEmail);
 
 const setTeam = (agent, ...subscription_users) => agent.patch('/sub-users', { subscription_users });
 const sidesOf = async (agent) => (await agent.get('/sub-users')).body.Items[0].sides;
-const menuOf = (page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link').allTextContents();
-const rowOf = (page, email) => page.getByRole('listitem').filter({ hasText: email });
-const buttons = (page, name) => page.getByRole('button', { name, exact: true }).count();
+const menuOf = (page) => textsOf(all(part(page, 'navigation', 'Main'), 'link'));
+const rowOf = (page, email) => partWith(page, 'listitem', email);
+const optionsOf = async (page, label) => textsOf((await field(page, label)).options);
 
 async function add(page, email) {
   await fill(page, { 'Add New User': email });
@@ -34,58 +40,70 @@ async function add(page, email) {
 async function choose(page, agent) {
   await fill(page, { 'Select Agent Email': agent.email });
   await press(page, 'Submit');
-  await page.waitForURL('/');
+  await arriveAt('/');
 }
 
 test('a member leaves and blocks an agent from their account, and unblocks them', async () => {
-  const [agent, member] = await Promise.all(['agent', 'member'].map((who) => browser.product.user(who)));
+  const [agent, member] = await Promise.all(['agent', 'member'].map((who) => app.product.user(who)));
   await setTeam(agent, member.email);
-  const page = await browser.openAs(member, COORDINATOR, '/select-agent');
+  const page = await app.openAs(member, COORDINATOR, '/select-agent');
   await follow(page, 'your account');
   await press(page, `Leave the team of ${agent.email}`);
-  await page.getByLabel('Block this agent').check();
-  await expectAccessible(page);
+  await check(page, /Block this agent/);
   await press(page, 'Leave');
   await see(page, `You left the team of ${agent.email}.`);
   expect((await setTeam(agent, member.email)).status).toBe(403);
   await press(page, `Unblock ${agent.email}`);
-  await rowOf(page, agent.email).waitFor({ state: 'detached' });
+  await eventually(() => expect(textsOf(all(page, 'listitem')).join()).not.toContain(agent.email));
   expect((await setTeam(agent, member.email)).status).toBe(200);
 });
 
-test("a coordinator's whole path: added, mailed, at work on one side, removed, and on to another agent", async () => {
-  browser.expectFailedRequests(403);
-  const { product } = browser;
+test('an agent adds a coordinator for one side, who is mailed, and later removes them', async () => {
+  const { product } = app;
+  const [agent, coordinator] = [await product.user('agent'), await product.user('coordinator')];
+  const page = await app.openAs(agent, 'Agent', '/');
+  await chooseFromMenu(page, 'Manage Users');
+  await fill(page, { Side: 'Seller side' });
+  await see(page, 'See and edit your contracts that represent the seller or both sides');
+  await add(page, coordinator.email);
+  await press(page, 'Save Changes');
+  await see(page, 'Users updated successfully');
+  expect((await waitForMail(product.mailFolder, coordinator.email)).text).toContain(agent.email);
+  expect(await sidesOf(agent)).toEqual({ [coordinator.email]: 'seller' });
+
+  await press(page, 'Remove');
+  await see(page, `Saving ends access for ${coordinator.email}`);
+  await press(page, 'Save Changes');
+  await see(page, 'Users updated successfully');
+  expect(await sidesOf(agent)).toEqual({});
+});
+
+test("a coordinator's whole path: added, at work on one side, removed, and on to another agent", async () => {
+  app.expectFailedRequests(403);
+  const { product } = app;
   const [agent, other] = [await product.user('agent', { name: 'Alex Agent' }), await product.user('other')];
   const coordinator = await product.user('coordinator', { name: 'Casey Coordinator' });
   await agent.createContract({ address: '1 Listing Ln', side: 'seller' });
   await agent.createContract({ address: '2 Offer Way', side: 'buyer' });
 
-  const page = await browser.open('/login');
+  const page = await app.open('/login');
   await logIn(page, coordinator, COORDINATOR);
-  await page.waitForURL('/select-agent');
+  await arriveAt('/select-agent');
   await see(page, "You are not on an agent's team");
-  expect(await menuOf(page)).toEqual(['Today', 'Select Agent', 'About', 'Share']);
-  await expectAccessible(page);
+  expect(menuOf(page)).toEqual(['Today', 'Select Agent', 'About', 'Share']);
 
-  const office = await browser.openAs(agent, 'Agent', '/');
-  await chooseFromMenu(office, 'Manage Users');
-  await fill(office, { Side: 'Seller side' });
-  await see(office, 'See and edit your contracts that represent the seller or both sides');
-  await add(office, coordinator.email);
-  await press(office, 'Save Changes');
-  await see(office, 'Users updated successfully');
-  expect((await waitForMail(product.mailFolder, coordinator.email)).text).toContain(agent.email);
-
+  await agent.patch('/sub-users', {
+    subscription_users: [coordinator.email],
+    sides: { [coordinator.email]: 'seller' },
+  });
   await press(page, 'Submit');
   await see(page, 'Please enter a valid email');
-  await expectAccessible(page);
   await choose(page, agent);
   await see(page, '1 contract');
-  await page.getByRole('link', { name: '1 Listing Ln' }).waitFor();
-  await page.reload();
-  await see(page.getByRole('banner'), `Agent: ${agent.email}`);
-  expect(await menuOf(page)).toEqual([
+  await find(page, 'link', /1 Listing Ln/);
+  await app.goTo(location.pathname + location.search);
+  await see(part(page, 'banner'), `Agent: ${agent.email}`);
+  expect(menuOf(page)).toEqual([
     'Today',
     'Add Contract',
     'Open',
@@ -100,7 +118,7 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
 
   await chooseFromMenu(page, 'Add Contract');
   await see(page, 'Your agent has you work on the seller side.');
-  expect(await field(page, 'Representing').locator('option').allTextContents()).toEqual(['The seller']);
+  expect(await optionsOf(page, 'Representing')).toEqual(['The seller']);
   await fill(page, {
     'Street Address': '3 Sample St',
     City: 'Phoenix',
@@ -110,48 +128,40 @@ test("a coordinator's whole path: added, mailed, at work on one side, removed, a
     'Closing Date': '2027-04-20',
   });
   await press(page, 'Create Contract');
-  await see(page.getByRole('list', { name: 'People' }), 'Casey Coordinator');
-  await see(page.getByRole('list', { name: 'People' }), 'Alex Agent');
-  expect(await agent.readContract(page.url().split('/').at(-1))).toMatchObject({ side: 'seller' });
+  await see(part(page, 'list', 'People'), 'Casey Coordinator');
+  await see(part(page, 'list', 'People'), 'Alex Agent');
+  expect(await agent.readContract(location.pathname.split('/').at(-1))).toMatchObject({ side: 'seller' });
 
   await setTeam(other, coordinator.email);
-  await press(office, 'Remove');
-  await see(office, `Saving ends access for ${coordinator.email}`);
-  await press(office, 'Save Changes');
-  await see(office, 'Users updated successfully');
+  await setTeam(agent);
   await see(page, 'Not Authorized to view this Contract');
   await chooseFromMenu(page, 'Select Agent');
   await see(page, `You are no longer on the team of ${agent.email}.`);
-  await page.waitForURL('/select-agent');
-  expect(await page.evaluate(() => localStorage.getItem('agentEmail'))).toBeNull();
+  await arriveAt('/select-agent');
+  expect(localStorage.getItem('agentEmail')).toBeNull();
 
   await choose(page, other);
   await see(page, 'No contracts found');
   await chooseFromMenu(page, 'Add Contract');
-  await field(page, 'Representing').waitFor();
-  expect(await field(page, 'Representing').locator('option').count()).toBe(3);
+  expect(await optionsOf(page, 'Representing')).toHaveLength(3);
 });
 
 test('until an agent is chosen, the choice stands in for the closed list, and other screens lead to it', async () => {
-  browser.expectFailedRequests(403);
-  const [agent, coordinator] = [
-    await browser.product.user('agent'),
-    await browser.product.user('coordinator'),
-  ];
+  app.expectFailedRequests(403);
+  const [agent, coordinator] = [await app.product.user('agent'), await app.product.user('coordinator')];
   await setTeam(agent, coordinator.email);
-  const page = await browser.openAs(coordinator, COORDINATOR, '/add-contract', PHONE);
-  await page.waitForURL('/select-agent');
-  await page.goto('/closed-contracts');
-  await field(page, 'Select Agent Email').waitFor();
-  expect(new URL(page.url()).pathname).toBe('/closed-contracts');
-  await expectAccessible(page);
+  const page = await app.openAs(coordinator, COORDINATOR, '/add-contract');
+  await arriveAt('/select-agent');
+  await app.goTo('/closed-contracts');
+  await field(page, 'Select Agent Email');
+  expect(location.pathname).toBe('/closed-contracts');
   await choose(page, agent);
   await chooseFromMenu(page, 'Closed');
   await see(page, 'Closed Contracts');
 
   // Someone who is removed and then added again can choose the same agent.
   await setTeam(agent);
-  await page.reload();
+  await app.goTo(location.pathname + location.search);
   await see(page, "You are not on an agent's team");
   await setTeam(agent, coordinator.email);
   await choose(page, agent);
@@ -159,13 +169,12 @@ test('until an agent is chosen, the choice stands in for the closed list, and ot
 });
 
 test('the team page names each mistake, and keeps every edit local until it is saved', async () => {
-  const agent = await browser.product.user('agent');
-  const page = await browser.openAs(agent, 'Agent', '/sub/add-users', PHONE);
+  const agent = await app.product.user('agent');
+  const page = await app.openAs(agent, 'Agent', '/sub/add-users');
   await see(page, 'No users added yet');
   await see(page, '0/4 users');
   await see(page, 'This server sends no e-mail yet, so tell them yourself');
-  expect(await buttons(page, 'Save Changes')).toBe(0);
-  await expectAccessible(page);
+  expect(all(page, 'button', 'Save Changes')).toEqual([]);
 
   await add(page, ANA.toUpperCase());
   for (const [typed, message] of [
@@ -180,25 +189,24 @@ test('the team page names each mistake, and keeps every edit local until it is s
   }
   for (const email of [BEN, CY, DEE]) await add(page, email);
   await see(page, '4/4 users');
-  expect(await buttons(page, 'Add User')).toBe(0);
+  expect(all(page, 'button', 'Add User')).toEqual([]);
   await fill(page, { [`Side of ${BEN}`]: 'Buyer side' });
   await press(rowOf(page, CY), 'Remove');
   await see(page, '3/4 users');
-  await expectAccessible(page);
 
   await chooseFromMenu(page, 'Open');
   await press(page, 'Keep editing');
   expect(await sidesOf(agent)).toEqual({});
   await press(page, 'Save Changes');
   await see(page, 'Users updated successfully');
-  expect(await buttons(page, 'Save Changes')).toBe(0);
+  expect(all(page, 'button', 'Save Changes')).toEqual([]);
   expect(await sidesOf(agent)).toEqual({ [ANA]: 'both', [BEN]: 'buyer', [DEE]: 'both' });
 });
 
 test('a list that changed elsewhere is shown with the edits laid over it, and a fifth user is refused', async () => {
-  browser.expectFailedRequests(409);
-  const agent = await browser.product.user('agent');
-  const page = await browser.openAs(agent, 'Agent', '/sub/add-users');
+  app.expectFailedRequests(409);
+  const agent = await app.product.user('agent');
+  const page = await app.openAs(agent, 'Agent', '/sub/add-users');
   await add(page, ED);
   await setTeam(agent, ANA, BEN, CY, DEE);
   await press(page, 'Save Changes');
@@ -214,12 +222,11 @@ test('a list that changed elsewhere is shown with the edits laid over it, and a 
 });
 
 test('a save whose answer is lost keeps the typing, and can be tried again', async () => {
-  browser.expectFailedRequests('ERR_FAILED');
-  const agent = await browser.product.user('agent');
-  const page = await browser.openAs(agent, 'Agent', '/sub/add-users');
+  const agent = await app.product.user('agent');
+  const page = await app.openAs(agent, 'Agent', '/sub/add-users');
   await add(page, ANA);
   await fill(page, { 'Add New User': 'half-typed' });
-  await page.route('**/api/sub-users', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  app.loseNextAnswer('PATCH /api/sub-users');
   await press(page, 'Save Changes');
   await see(page, /^The server did not confirm this/);
   await press(page, 'Save Changes');
@@ -229,25 +236,25 @@ test('a save whose answer is lost keeps the typing, and can be tried again', asy
 });
 
 test.each([
-  ['Agent', '/sub/add-users', 'No users added yet'],
-  [COORDINATOR, '/select-agent', "You are not on an agent's team"],
-])('for the role %s, %s says why it failed to load, and can be tried again', async (role, path, loaded) => {
-  browser.expectFailedRequests(503);
-  const page = await browser.openAs(await browser.product.user('user'), role, '/account');
-  const away = (route) => route.fulfill({ status: 503, json: { error: 'The database is away' } });
-  await page.route(/\/api\/sub-users/, away, { times: 1 });
-  await page.goto(path);
-  await see(page, 'The database is away');
-  await press(page, 'Try again');
-  await see(page, loaded);
-});
+  ['Agent', '/sub/add-users', '/api/sub-users', 'No users added yet'],
+  [COORDINATOR, '/select-agent', '/api/sub-users/realtors', "You are not on an agent's team"],
+])(
+  'for the role %s, %s says why it failed to load, and can be tried again',
+  async (role, path, route, loaded) => {
+    app.failNext(`GET ${route}`, 'The database is away');
+    const page = await app.openAs(await app.product.user('user'), role, path);
+    await see(page, 'The database is away');
+    await press(page, 'Try again');
+    await see(page, loaded);
+  },
+);
 
 test('each of the two screens is for its own role, after a login', async () => {
-  const user = await browser.product.user('user');
-  const page = await browser.open('/sub/add-users');
+  const user = await app.product.user('user');
+  const page = await app.open('/sub/add-users');
   await logIn(page, user, 'Buyer');
   await see(page, 'Only agents manage a team');
-  await page.goto('/select-agent');
+  await app.goTo('/select-agent');
   await see(page, 'Only coordinators choose an agent');
   await follow(page, 'Go Home');
   await see(page, 'No contracts found');

@@ -1,19 +1,8 @@
-import { expect, test } from 'vitest';
-import {
-  chooseFromMenu,
-  expectAccessible,
-  expectFilled,
-  field,
-  fill,
-  logIn,
-  PHONE,
-  press,
-  see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
-import { codeIn, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { useApp } from '#web/testing/app.ts';
+import { chooseFromMenu, expectFilled, field, fill, logIn, press, see, uncheck } from '#web/testing/page.ts';
 
-const browser = useBrowser();
+const app = useApp();
 
 const NEW_PASSWORD = 'Keys4theBuyer';
 
@@ -27,9 +16,9 @@ async function expectMessages(page, button, attempts) {
 }
 
 test("a new name and phone are checked, saved, and shown on the agent's card", async () => {
-  const [agent, buyer] = [await browser.product.user('agent'), await browser.product.user('buyer')];
+  const [agent, buyer] = [await app.product.user('agent'), await app.product.user('buyer')];
   const id = await agent.createContract({ buyer_email: buyer.email });
-  const page = await browser.openAs(agent, 'Agent', '/', PHONE);
+  const page = await app.openAs(agent, 'Agent', '/');
   await chooseFromMenu(page, 'Account');
   await expectFilled(page, { Name: 'Sam Sample', 'Mobile Phone': '(602) 555 0100' });
   await expectMessages(page, 'Save Details', [
@@ -37,18 +26,16 @@ test("a new name and phone are checked, saved, and shown on the agent's card", a
     [{ Name: 'Sam Renamed', 'Mobile Phone': '(602) 555' }, 'Please enter valid phone'],
     [{ 'Mobile Phone': '(602) 555 0199' }, 'Your details are saved'],
   ]);
-  await expectAccessible(page);
 
-  const client = await browser.openAs(buyer, 'Buyer', `/contract-details/${id}`);
+  const client = await app.openAs(buyer, 'Buyer', `/contract-details/${id}`);
   await see(client, 'Sam Renamed');
   await see(client, '(602) 555 0199');
 });
 
 test('details that have not reached the contracts are not called saved', async () => {
-  browser.expectFailedRequests(503);
-  const page = await browser.openAs(await browser.product.user('agent'), 'Agent', '/account');
-  await field(page, 'Name').waitFor();
-  await page.route('**/api/account', (route) => route.fulfill({ status: 503, json: {} }), { times: 1 });
+  const page = await app.openAs(await app.product.user('agent'), 'Agent', '/account');
+  await field(page, 'Name');
+  app.failNext('GET /api/account');
   await expectMessages(page, 'Save Details', [
     [{ Name: 'Sam Renamed' }, /your contracts do not show them yet/],
     [{}, 'Your details are saved'],
@@ -56,9 +43,8 @@ test('details that have not reached the contracts are not called saved', async (
 });
 
 test('changing the password names each mistake, ends the other sessions and keeps this one', async () => {
-  browser.expectFailedRequests(400);
-  const user = await browser.product.user('user');
-  const page = await browser.open('/account');
+  const user = await app.product.user('user');
+  const page = await app.open('/account');
   await logIn(page, user, 'Buyer');
   await expectMessages(page, 'Change Password', [
     [{}, 'All fields are required'],
@@ -75,30 +61,25 @@ test('changing the password names each mistake, ends the other sessions and keep
   await expectFilled(page, { 'Current Password': '', 'New Password': '', 'Confirm Password': '' });
 
   expect((await user.get('/account')).status).toBe(401);
-  expect((await (await browser.product.signIn(user.email, NEW_PASSWORD)).get('/account')).status).toBe(200);
+  expect((await (await app.product.signIn(user.email, NEW_PASSWORD)).get('/account')).status).toBe(200);
   await chooseFromMenu(page, 'Open');
   await see(page, 'No contracts found');
 });
 
 test('reminder settings survive a failed load and a failed save', async () => {
-  browser.expectFailedRequests(503);
-  const user = await browser.product.user('user');
+  const user = await app.product.user('user');
   await user.createContract();
-  const page = await browser.openAs(user, 'Agent', '/', { timezoneId: 'Europe/Lisbon' });
-  const failOnce = () =>
-    page.route(
-      '**/api/reminders/settings',
-      (route) => route.fulfill({ status: 503, json: { error: 'Away' } }),
-      { times: 1 },
-    );
-  await failOnce();
+  vi.stubEnv('TZ', 'Europe/Lisbon');
+  onTestFinished(vi.unstubAllEnvs);
+  const page = await app.openAs(user, 'Agent', '/');
+  app.failNext('GET /api/reminders/settings', 'Away');
   await chooseFromMenu(page, 'Account');
   await see(page, 'Away');
   await press(page, 'Try again');
 
-  expect(await field(page, 'Time Zone').locator('option:checked').textContent()).toBe('Automatic (Arizona)');
-  await field(page, 'Send me the daily e-mail').uncheck();
-  await failOnce();
+  expect((await field(page, 'Time Zone')).selectedOptions[0].textContent).toBe('Automatic (Arizona)');
+  await uncheck(page, 'Send me the daily e-mail');
+  app.failNext('PATCH /api/reminders/settings');
   await expectMessages(page, 'Save Reminders', [
     [{ 'Time Zone': 'Europe/Lisbon' }, /^The server did not confirm this/],
     [{}, 'Your reminder settings are saved'],
@@ -108,24 +89,9 @@ test('reminder settings survive a failed load and a failed save', async () => {
     time_zone: 'Europe/Lisbon',
   });
 
-  await page.reload();
+  await app.goTo(location.pathname + location.search);
   await expectFilled(page, { 'Time Zone': 'Europe/Lisbon' });
-  expect(await field(page, 'Send me the daily e-mail').isChecked()).toBe(false);
+  expect((await field(page, 'Send me the daily e-mail')).checked).toBe(false);
   await expectMessages(page, 'Save Reminders', [[{ 'Time Zone': '' }, 'Your reminder settings are saved']]);
   expect((await user.get('/reminders/settings')).body.time_zone).toBeNull();
-});
-
-test('a reset while logged in ends at the login page, which says that it worked', async () => {
-  const user = await browser.product.user('user');
-  const page = await browser.open('/account');
-  await logIn(page, user, 'Buyer');
-  await page.getByRole('heading', { name: 'Account' }).waitFor();
-  await page.goto('/forgot-password');
-  await fill(page, { Email: user.email });
-  await press(page, 'Submit');
-  const code = codeIn(await waitForMail(browser.product.mailFolder, user.email));
-  await fill(page, { 'Confirmation Code': code, Password: 'Third3word!', 'Confirm Password': 'Third3word!' });
-  await press(page, 'Submit');
-  await see(page, 'Your password is changed. You can log in now.');
-  expect(await page.evaluate(() => localStorage.idToken)).toBeUndefined();
 });

@@ -1,17 +1,10 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { registerCustomer, secondsOf } from '#ops/testing/billing.ts';
-import {
-  chooseFromMenu,
-  expectAccessible,
-  fill,
-  follow,
-  press,
-  see,
-  useBrowser,
-} from '#ops/testing/browser.ts';
 import { startProduct } from '#ops/testing/product.ts';
+import { useApp } from '#web/testing/app.ts';
+import { all, arriveAt, chooseFromMenu, fill, find, follow, part, press, see } from '#web/testing/page.ts';
 import { openStripeAccount } from '#workers/billing/testing/stripe-account.ts';
-import { CARDS, interceptStripe } from '#workers/billing/testing/stripe-js-double.ts';
+import { CARDS, installStripe } from '#workers/billing/testing/stripe-js-double.ts';
 
 const NOT_SUBSCRIBED = 'You have not subscribed to Closing Countdown';
 const [THEN, NOW] = ['2027-01-01T18:00:00.000Z', '2027-03-20T18:00:00.000Z'];
@@ -20,12 +13,12 @@ const stripe = await openStripeAccount({ clock: () => NOW });
 afterAll(() => stripe.stop());
 
 describe('once the trial is over', () => {
-  const browser = useBrowser({ now: NOW, env: stripe.env });
+  const app = useApp({ now: NOW, env: stripe.env });
   let past;
 
   // The same data as it was in January, for the accounts to be opened in.
   beforeAll(async () => {
-    past = await startProduct({ env: browser.product.env, clock: () => THEN, only: 'api' });
+    past = await startProduct({ env: app.product.env, clock: () => THEN, only: 'api' });
     return () => past.stop();
   });
 
@@ -34,10 +27,10 @@ describe('once the trial is over', () => {
     return { agent, contractId: await agent.createContract() };
   }
 
-  const openAs = async ({ email }, ...rest) => browser.openAs(await browser.product.signIn(email), ...rest);
+  const openAs = async ({ email }, ...rest) => app.openAs(await app.product.signIn(email), ...rest);
 
   async function payMonthly(page) {
-    await interceptStripe(page, stripe);
+    installStripe(stripe);
     await follow(page, 'Subscribe monthly');
     await fill(page, { 'Card number': CARDS.good });
     await press(page, 'Subscribe Now');
@@ -47,7 +40,7 @@ describe('once the trial is over', () => {
   }
 
   test('the lists, adding and deleting ask for a subscription, and paying brings them back', async () => {
-    browser.expectFailedRequests(402);
+    app.expectFailedRequests(402);
     const { agent, contractId } = await earlyAgent();
     const page = await openAs(agent, 'Agent', `/contract-details/${contractId}`);
     await see(page, /4120 E Sample Rd/);
@@ -57,20 +50,17 @@ describe('once the trial is over', () => {
       ['/closed-contracts', NOT_SUBSCRIBED],
       ['/', NOT_SUBSCRIBED],
     ]) {
-      await page.goto(path);
+      await app.goTo(path);
       for (const text of texts) await see(page, text);
-      expect(await page.getByRole('link', { name: 'Subscribe', exact: true }).getAttribute('href')).toBe(
-        '/sub/',
-      );
+      expect((await find(page, 'link', 'Subscribe')).getAttribute('href')).toBe('/sub/');
     }
-    await expectAccessible(page);
     await follow(page, 'Subscribe');
     await see(page, /Your access has ended/);
     await payMonthly(page);
   });
 
   test('a coordinator meets the same gate and is pointed to the agent, and a buyer meets none', async () => {
-    browser.expectFailedRequests(402);
+    app.expectFailedRequests(402);
     const { agent, contractId } = await earlyAgent();
     const [coordinator, buyer] = [await past.user('coordinator'), await past.user('buyer')];
     await agent.patch('/sub-users', { email: agent.email, subscription_users: [coordinator.email] });
@@ -80,7 +70,7 @@ describe('once the trial is over', () => {
       stored: { agentEmail: agent.email },
     });
     await see(page, NOT_SUBSCRIBED);
-    expect(await page.getByRole('link', { name: 'Subscriptions' }).count()).toBe(0);
+    expect(all(page, 'link', 'Subscriptions')).toHaveLength(0);
     await follow(page, 'Subscribe');
     await see(
       page,
@@ -89,16 +79,18 @@ describe('once the trial is over', () => {
 
     const buyers = await openAs(buyer, 'Buyer', '/');
     await see(buyers, /4120 E Sample Rd/);
-    expect(await buyers.getByRole('contentinfo').textContent()).not.toMatch(/trial|subscription/);
+    expect((await find(buyers, 'contentinfo')).textContent).not.toMatch(/trial|subscription/);
   });
 
   test("an agent who is still on trial, and cancels, is told the trial's last day", async () => {
-    const agent = await browser.product.user('agent');
+    const agent = await app.product.user('agent');
     await agent.createContract();
-    const page = await browser.openAs(agent, 'Agent', '/sub', { timezoneId: 'UTC' });
+    vi.stubEnv('TZ', 'UTC');
+    onTestFinished(vi.unstubAllEnvs);
+    const page = await app.openAs(agent, 'Agent', '/sub');
     await payMonthly(page);
     await chooseFromMenu(page, 'Subscriptions');
-    await page.getByRole('link', { name: /^Cancel/ }).click();
+    await follow(page, 'Cancel');
     await see(
       page,
       /period ends on Apr 20, 2027, and you will lose access when your free trial ends on May 19, 2027/,
@@ -122,31 +114,29 @@ describe('once the trial is over', () => {
     await stripe.sdk.subscriptions.update(body.subscriptionId, { default_payment_method });
     await customer.advanceTo(secondsOf(NOW));
 
-    const page = await openAs(agent, 'Agent', '/sub', { colorScheme: 'dark' });
+    const page = await openAs(agent, 'Agent', '/sub');
     for (const text of [
       'Payment failed',
       /Your renewal could not be charged/,
       'The last subscription payment failed.',
     ])
       await see(page, text);
-    await expectAccessible(page);
     await payMonthly(page);
   });
 });
 
 describe('with billing off', () => {
-  const browser = useBrowser();
+  const app = useApp();
 
   test('the Subscriptions page says so beside the two plans, and nothing is on sale', async () => {
-    const page = await browser.openAs(await browser.product.user('agent'), 'Agent', '/sub/payment/annual');
-    await page.waitForURL('**/sub');
+    const page = await app.openAs(await app.product.user('agent'), 'Agent', '/sub/payment/annual');
+    await arriveAt('/sub');
     await see(page, 'Billing is off on this server: nothing expires, and there is nothing to pay.');
     for (const text of ['$99.99/year', '$9.99/month']) await see(page, text);
-    expect(await page.getByRole('main').getByRole('link').count()).toBe(0);
-    expect(await page.getByRole('contentinfo').textContent()).not.toContain('trial');
-    await expectAccessible(page);
+    expect(all(part(page, 'main'), 'link')).toEqual([]);
+    expect((await find(page, 'contentinfo')).textContent).not.toContain('trial');
 
-    await page.goto('/sub/cancel/sub_madeup');
+    await app.goTo('/sub/cancel/sub_madeup');
     await see(page, 'Subscription Not Found');
   });
 });

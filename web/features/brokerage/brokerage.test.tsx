@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { useApp } from '#web/testing/app.ts';
+import {
+  allText,
+  chooseFromMenu,
+  eventually,
+  fill,
+  find,
+  follow,
+  part,
+  partWith,
+  press,
+  see,
+} from '#web/testing/page.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
+
+const app = useApp({ now: '2027-03-10T19:00:00.000Z' });
+
+async function office() {
+  const broker = await app.product.user('broker', { name: 'Bea Broker' });
+  const agent = await app.product.user('agent', { name: 'Al Agent' });
+  const { brokerage_id } = (await broker.post('/brokerage', { name: 'Sample Realty' })).body;
+  await broker.post('/brokerage/invite', { email: agent.email });
+  await agent.post('/brokerage/join', { brokerage_id });
+  return { broker, agent };
+}
+
+test('a broker founds a brokerage and invites an agent, who sees what will go on file and accepts', async () => {
+  app.expectFailedRequests(400);
+  const { product } = app;
+  const [broker, agent] = [await product.user('broker'), await product.user('agent')];
+  await agent.createContract({ address: '1 Open St' });
+  const cancelled = await agent.createContract({ address: '2 Private St' });
+  await agent.post('/contract/cancel', { contract_id: cancelled, reason: 'title', earnest_money: 'buyer' });
+
+  const page = await app.openAs(broker, 'Agent', '/');
+  await chooseFromMenu(page, 'Brokerage');
+  await press(page, 'Set up brokerage');
+  await see(page, 'Brokerage name is required');
+  await fill(page, { 'Brokerage name': 'Sample Realty' });
+  await press(page, 'Set up brokerage');
+  await follow(page, 'Invite your agents');
+  // An invitation that was withdrawn can be sent again.
+  for (const withdraw of [true, false]) {
+    await fill(page, { Email: agent.email });
+    await press(page, 'Send invitation');
+    await see(page, 'Has not accepted yet');
+    if (!withdraw) break;
+    await press(page, `Withdraw: ${agent.email}`);
+    await press(part(page, 'dialog'), 'Withdraw');
+    await eventually(() => expect(allText(page, /Has not accepted yet/)).toEqual([]));
+  }
+  await waitForMail(product.mailFolder, agent.email, { subject: /invited you/ });
+
+  await app.openAs(agent, 'Agent', '/');
+  await follow(page, 'See the invitation');
+  await see(page, '1 open contract of yours will go on file');
+  await see(page, /^1 Open St/);
+  await press(page, 'Accept and join');
+  await see(page, 'You are an agent of this brokerage.');
+
+  await app.openAs(broker, 'Agent', '/brokerage/members');
+  await follow(page, 'Contracts');
+  await see(page, '1 contract, by closing date');
+  await see(partWith(page, 'row', /1 Open St/), '2027-0001');
+
+  await app.openAs(agent, 'Agent', '/brokerage');
+  await press(page, 'Leave brokerage');
+  await press(part(page, 'dialog'), 'Leave');
+  await see(page, 'Set Up a Brokerage');
+});
+
+test("a broker finds a former member's files, and reassigns one and releases another", async () => {
+  // The live notice of the release can arrive before the page has left the contract.
+  app.expectFailedRequests(403);
+  const { broker, agent } = await office();
+  await agent.createContract({ address: '1 Kept St', buyer_name: 'Elena Muñoz' });
+  await agent.createContract({ address: '2 Gone St' });
+  const page = await app.openAs(broker, 'Agent', '/brokerage/members');
+  await press(page, `Remove: ${agent.email}`);
+  await press(part(page, 'dialog'), 'Remove');
+  await see(page, 'Today: 1 member and 2 open contracts');
+  await follow(page, 'Contracts');
+  await follow(page, '2 open contracts');
+  await see(page, 'Agent has left');
+
+  await fill(page, { Search: 'munoz' });
+  await see(page, '1 contract, by closing date');
+  await follow(page, /1 Kept St/);
+  await press(page, 'Reassign');
+  await fill(page, { 'New agent': broker.email });
+  await press(page, 'Reassign contract');
+  await find(page, 'link', 'Edit Workflow');
+
+  await chooseFromMenu(page, 'Brokerage');
+  await follow(page, /2 Gone St/);
+  await press(page, 'Release');
+  await press(page, 'Release contract');
+  await see(page, 'The contract was released.');
+  await follow(page, 'Transaction Log');
+  await see(partWith(page, 'row', /2027-0002/), /^Released on \w+ \d+, 2027 by \w/);
+});
