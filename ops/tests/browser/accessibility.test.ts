@@ -331,10 +331,12 @@ test('what an agent sees of their own office', LONG, async () => {
   await see(page, 'Nothing was saved. Please check the marked fields.');
   await check('a plan, with a mistake');
 
-  await open('/sub/add-users');
+  const unsent = { Items: [{ email: coordinator.email, retrying: false, reason: '550 5.1.1 No such user' }] };
+  await page.route('**/api/sub-users/unsent', (route) => route.fulfill({ json: unsent }));
+  await open('/sub/add-users', /was not sent/);
   await fill(page, { 'Add New User': 'new@example.com' });
   await press(page, 'Add User');
-  await check('the team, with an unsaved change');
+  await check('the team, with an unsaved change and an invitation that was not mailed');
 
   await open('/account');
   await press(page, 'Save Details');
@@ -357,6 +359,21 @@ test('what an agent sees of their own office', LONG, async () => {
   await page.locator('input[type=file]').setInputFiles(file);
   await see(page, 'Closing date is required');
   await check("an import's preview");
+
+  await open('/import');
+  await fill(page, {
+    'Cells, with their row of headings': 'House\tYes\tKeys\n1 Sample Rd, Mesa, 85201\t1/4/27\t3/5/27',
+  });
+  await press(page, 'Read these cells');
+  await press(page, 'Match the columns myself');
+  await fill(page, {
+    House: 'Address',
+    Yes: 'Acceptance date',
+    Keys: 'Closing date',
+    'Default state': 'Arizona',
+  });
+  await see(page, '1 ready');
+  await check('an import whose columns are matched by hand');
 });
 
 test('what a broker sees', LONG, async () => {
@@ -366,7 +383,8 @@ test('what a broker sees', LONG, async () => {
   await visit('/brokerage/members', 'Has not accepted yet');
   await visit('/brokerage/documents', 'Completed without it');
   await visit('/brokerage/log', '2027-0001');
-  await visit('/reports/contracts?scope=brokerage&figure=pending', /by closing date/);
+  const endOfToday = '2027-03-11T06:59:59.999Z';
+  await visit(`/reports/contracts?scope=brokerage&figure=pending&as_of=${endOfToday}`, /by closing date/);
 
   await open('/reports?scope=brokerage');
   await page.getByText('Show as a table').first().click();
@@ -398,6 +416,9 @@ test('what clients, the other side, a coordinator and a newcomer see', LONG, asy
   const newcomer = await walkAs(invitee);
   await newcomer.visit('/', 'See the invitation');
   await newcomer.visit('/brokerage', /will go on file/);
+  await newcomer.visit('/sub/add-users', 'No users added yet');
+  const teamless = await walkAs(invitee, 'Transaction Coordinator');
+  await teamless.visit('/closed-contracts', "You are not on an agent's team");
 
   const { page, open, check } = await walkAs(coordinator, 'Transaction Coordinator');
   await open('/select-agent');
@@ -433,6 +454,10 @@ test('what anyone sees when something is wrong', LONG, async () => {
 
   await page.route('**/api/contracts?*', (route) => route.fulfill({ status: 503, json: { error: 'Away' } }));
   await visit('/', 'Try again');
+  await page.route('**/api/contracts?*', (route) =>
+    route.fulfill({ status: 402, json: { error: 'Lapsed' } }),
+  );
+  await visit('/', 'You have not subscribed to Closing Countdown');
 
   const ended = await walkAs(agent, 'Agent', { stored: { idToken: 'expired', refreshToken: 'revoked' } });
   await ended.visit('/closed-contracts', /Your session has ended/);

@@ -118,4 +118,18 @@ test('on a phone, an agent on trial pays, changes card, cancels, and changes the
   await press(page, 'Resume');
   await see(page, 'Active');
   expect(inStripe(agent)).toMatchObject([{ status: 'active', cancel_at_period_end: false }]);
+
+  // How a failed renewal looks. web/features/subscriptions/access.test.tsx causes a real one.
+  const [record] = (await agent.get('/subscriptions')).body.Items;
+  const access = (await agent.get('/subscriptions/access')).body;
+  await page.route('**/api/subscriptions', (route) =>
+    route.fulfill({ json: { Items: [{ ...record, status: 'past_due' }] } }),
+  );
+  await page.route('**/api/subscriptions/access?*', (route) =>
+    route.fulfill({ json: { ...access, state: 'payment_failed' } }),
+  );
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.reload();
+  for (const text of ['Payment failed', /Your renewal could not be charged/]) await see(page, text);
+  await expectAccessible(page);
 });
