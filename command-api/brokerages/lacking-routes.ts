@@ -9,7 +9,7 @@ import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
 import { lackingCsv } from './lacking-csv.ts';
-import { ownBrokerage } from './own-brokerage.ts';
+import { supervisedBrokerage } from './supervised-brokerage.ts';
 
 const tags = ['Documents'];
 
@@ -34,7 +34,7 @@ export function lackingFileRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) => {
-      const { id } = await ownBrokerage(deps, caller.email);
+      const { id } = await supervisedBrokerage(deps, caller.email);
       return toList(await listLackingFiles(deps.db, { ...query, brokerageId: id }));
     },
   );
@@ -49,7 +49,7 @@ export function lackingFileRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }, reply) => {
-      const { id } = await ownBrokerage(deps, caller.email);
+      const { id } = await supervisedBrokerage(deps, caller.email);
       return sendCsv(reply, 'missing-documents.csv', await lackingCsv(deps, { ...query, brokerageId: id }));
     },
   );

@@ -10,7 +10,7 @@ import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
-import { ownBrokerage } from './own-brokerage.ts';
+import { supervisedBrokerage } from './supervised-brokerage.ts';
 
 const tags = ['Brokerages'];
 
@@ -28,7 +28,7 @@ export function brokerageListRoutes(api: Api, deps: Dependencies): void {
   const { db, clock } = deps;
 
   async function whoseFiles({ agent, review }: z.output<typeof exportQuery>, caller: string): Promise<Whose> {
-    const { id } = await ownBrokerage(deps, caller);
+    const { id } = await supervisedBrokerage(deps, caller);
     const reviews = review === 'needed' ? (['none', 'outdated'] as const) : review && [review];
     return { brokerage: id, ofAgent: agent, reviews };
   }

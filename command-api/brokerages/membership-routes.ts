@@ -29,7 +29,6 @@ import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { dispatch, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/dispatch.ts';
 import { requireUnchanged } from '../http/read-only.ts';
-import { ownBrokerage } from './own-brokerage.ts';
 import {
   type AffiliationReply,
   affiliationReply,
@@ -37,6 +36,7 @@ import {
   brokerageSaved,
   memberReply,
 } from './schemas.ts';
+import { supervisedBrokerage } from './supervised-brokerage.ts';
 
 const tags = ['Brokerages'];
 const response = { 200: brokerageSaved };
@@ -75,7 +75,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
   const { db, store, accounts, brokerages, views } = deps;
   const oneJoinAtATime = joinLock(db);
 
-  async function give(
+  async function dispatchTo(
     request: FastifyRequest,
     id: string,
     decide: (brokerage: Brokerage | null) => Outcome,
@@ -89,12 +89,12 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
     decide: (brokerage: Brokerage, caller: string) => Outcome,
   ): Promise<Saved> {
     const { email: caller } = request.caller;
-    const { id } = await ownBrokerage(deps, caller);
-    return give(request, id, (brokerage) => (brokerage ? decide(brokerage, caller) : NOT_ITS_BROKER));
+    const { id } = await supervisedBrokerage(deps, caller);
+    return dispatchTo(request, id, (brokerage) => (brokerage ? decide(brokerage, caller) : NOT_ITS_BROKER));
   }
 
   const describeOwn = async ({ caller }: FastifyRequest): Promise<AffiliationReply['brokerage']> =>
-    describe(deps, await ownBrokerage(deps, caller.email), caller.email);
+    describe(deps, await supervisedBrokerage(deps, caller.email), caller.email);
 
   async function join(
     request: FastifyRequest,
@@ -110,7 +110,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
         actor: { kind: 'user', email: caller },
         decide: (account) => chooseBrokerage(account, id),
       });
-      await give(request, id, decide);
+      await dispatchTo(request, id, decide);
     });
     await fileBroughtContracts(deps, id, caller);
     await views.reach(await store.head(), VIEW_WAIT_MS);
@@ -231,7 +231,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
       const { brokerage_id: id, email: leaver = request.caller.email } = request.body;
       await views.reach(await store.head(), VIEW_WAIT_MS);
       const hasFiles = (await agentsOnFile(db, id)).length > 0;
-      return give(request, id, (brokerage) =>
+      return dispatchTo(request, id, (brokerage) =>
         brokerage ? removeMember(brokerage, leaver, request.caller.email, hasFiles) : NOT_ITS_BROKER,
       );
     },

@@ -68,6 +68,8 @@ export function contractListRoutes(api: Api, deps: Dependencies): void {
       schema: {
         tags: ['Contracts'],
         summary: 'List contracts, earliest closing first',
+        description:
+          "By default, those whose agent is the caller. A coordinator gives the agent's `email`, and a party their `role`.",
         querystring: listQuery,
         response: { 200: listReply(contractSummary) },
       },

@@ -13,7 +13,7 @@ import {
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
 import type { Scope } from '#projections/teams/scope.ts';
 import { RequestRefused } from '#workers/errors.ts';
-import { ownBrokerage } from '../brokerages/own-brokerage.ts';
+import { supervisedBrokerage } from '../brokerages/supervised-brokerage.ts';
 import { contractsSetAside } from '../contracts/csv/contract-loader.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -62,7 +62,7 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
   }
 
   async function brokerageScope(caller: string, agent: string | undefined): Promise<Scope> {
-    return { brokerageId: (await ownBrokerage(deps, caller)).id, agent };
+    return { brokerageId: (await supervisedBrokerage(deps, caller)).id, agent };
   }
 
   async function ownScope(caller: string, only: string | undefined): Promise<Scope> {

@@ -1,7 +1,7 @@
 import { accountAggregate } from '#domain/identity/account.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { accountIdOf, streamName } from '#event-store/streams.ts';
-import { unsentLimitedMails } from '#workers/limits/limited-mail.ts';
+import { unsentInvitations } from '#workers/limits/invitation-mail.ts';
 import { WELCOME_MAIL } from '#workers/teams/welcome-letter.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -20,7 +20,7 @@ export function unsentWelcomeRoute(api: Api, { db, accounts }: Dependencies): vo
     async ({ caller }) => {
       const team = (await loadAccount(accounts, caller.email))?.team ?? [];
       const stream = streamName(accountAggregate, accountIdOf(caller.email));
-      const unsent = await unsentLimitedMails(db, WELCOME_MAIL, stream);
+      const unsent = await unsentInvitations(db, WELCOME_MAIL, stream);
       return {
         Items: unsent.filter(({ email }) => team.some((member) => member.email === email)),
         next: null,

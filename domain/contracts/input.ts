@@ -115,7 +115,7 @@ export const completionDay = z
     `${STEP_LABELS.completed_on} must be a real date, written yyyy-mm-dd`,
   )
   .describe(
-    `Today at the property, unless given. With \`${UNKNOWN_DAY}\`, the step is completed with no day`,
+    `Without it, a step that becomes completed gets today at the property. With \`${UNKNOWN_DAY}\`, the step is completed with no day`,
   );
 
 const stepStatus = z.enum(STEP_STATUSES, `Status must be one of ${STEP_STATUSES.join(', ')}`);
@@ -148,7 +148,7 @@ export const stepStatusInput = z.object({
   contract_id: contractId,
   step_id: requiredLine('step_id'),
   status: stepStatus,
-  completed_on: completionDay.optional(),
+  completed_on: completionDay.nullish(),
   version: versionNumber
     .optional()
     .describe('With it, 409 if someone else has since given the step another status or day'),

@@ -56,6 +56,15 @@ test("with a version, a colleague's other status is a conflict, and their other 
   ]);
 });
 
+test('the status that the caller saw is a conflict too once a colleague has changed it, and theirs is not', () => {
+  const deal = created();
+  setStatus(deal, { step_id: 'appraisal', status: 'Completed' });
+  const reopen = { step_id: 'appraisal', status: 'Not Started', completed_on: null };
+  expect(setStatus(deal, { ...reopen, version: 1 }).refusal.reason).toBe('conflict');
+  expect(setStatus(deal, { version: 1, step_id: 'appraisal', status: 'Completed' }).events).toEqual([]);
+  expect(typesOf(setStatus(deal, { ...reopen, version: 2 }))).toEqual(['StepStatusUpdated']);
+});
+
 test.each([
   ['step_id', { step_id: 'no-such-step', status: 'Completed' }],
   ['completed_on', { step_id: 'appraisal', status: 'In-progress', completed_on: '2027-03-05' }],

@@ -4,7 +4,7 @@ import { isBlockedBy } from '#domain/teams/leave-team.ts';
 import { loadAccountOrFail } from '#event-store/repositories.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { LetterKind } from '../letters.ts';
-import { queueLimitedMail } from '../limits/limited-mail.ts';
+import { queueInvitationMail } from '../limits/invitation-mail.ts';
 import type { Letter } from '../outbox/letter.ts';
 
 export const INVITATION_MAIL = 'brokerage-invitation';
@@ -43,7 +43,7 @@ export const invitationLetter: LetterKind = {
     async react(event, tx): Promise<void> {
       if (event.actor.kind !== 'user') return;
       const broker = event.actor.email;
-      await queueLimitedMail(tx, event, {
+      await queueInvitationMail(tx, event, {
         kind: INVITATION_MAIL,
         sender: broker,
         perDay: 100,

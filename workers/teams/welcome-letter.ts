@@ -3,7 +3,7 @@ import type { Account, TeamMember } from '#domain/identity/account.ts';
 import { contractsOfSide } from '#domain/teams/team.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { LetterKind } from '../letters.ts';
-import { queueLimitedMail } from '../limits/limited-mail.ts';
+import { queueInvitationMail } from '../limits/invitation-mail.ts';
 import type { Letter } from '../outbox/letter.ts';
 
 export const WELCOME_MAIL = 'team-welcome';
@@ -42,7 +42,7 @@ export const welcomeLetter: LetterKind = {
     react(event, tx): Promise<void> {
       const accountId = parseStream(event.stream).id;
       const to = added.parse(event.data).email;
-      return queueLimitedMail(tx, event, {
+      return queueInvitationMail(tx, event, {
         kind: WELCOME_MAIL,
         sender: accountId,
         perDay: 20,

@@ -50,11 +50,7 @@ function cardConflicts({ fields }: Intent, base: ContractRecord, theirs: Contrac
     }));
 }
 
-export function stepConflicts(
-  changes: StepChanges,
-  from: ContractRecord,
-  current: ContractRecord,
-): Conflict[] {
+function stepConflicts(changes: StepChanges, from: ContractRecord, current: ContractRecord): Conflict[] {
   const [base, theirs] = [from, current].map(({ steps }) =>
     steps.find(({ step_id }) => step_id === changes.stepId),
   );
@@ -71,7 +67,7 @@ export function stepConflicts(
         yours: changes[field] ?? null,
       }));
   return conflicts.map(({ field, label, ...values }) => ({
-    field: changes.path ? `${changes.path}.${field}` : field,
+    field: `${changes.path}.${field}`,
     step_id: changes.stepId,
     label: `${label} of step ${base.step}${theirs ? '' : ', which was removed'}`,
     ...values,

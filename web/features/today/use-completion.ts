@@ -49,7 +49,7 @@ function asStatusUpdate({
 }: Completion['edit']): Omit<StepStatusInput, 'contract_id'> | undefined {
   const [{ step_id, status, completed_on } = {}] = steps;
   if (steps.length > 1 || !step_id || !status) return undefined;
-  return { version, step_id, status, completed_on: completed_on ?? undefined };
+  return { version, step_id, status, completed_on };
 }
 
 export function useCompletion(): Completing {

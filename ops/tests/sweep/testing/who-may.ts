@@ -26,7 +26,7 @@ const OWN = { may: SIGNED_IN, repeatable: true };
 /**
  * A row is those who may, or `{may, ...}`. All others get 403, or `refusal`, or what `but` says, and nobody 401.
  * A query after the route is added to its example, and `agent` or `buyer` in it stands for that person's address.
- * With `owner`, only the newcomer of the example may. A write must change something unless it is `idle`,
+ * With `owner`, only the user whom the example names as `by` may. A write must change something unless it is `idle`,
  * and is prepared anew for each who may unless it is `repeatable`.
  */
 export const WHO_MAY = {

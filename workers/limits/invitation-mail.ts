@@ -5,7 +5,7 @@ import { queueMail, recordUnsent } from '../outbox/outbox.ts';
 import { type UnsentMail, unsentMails } from '../outbox/status.ts';
 import { checkLimits, consume, DAY_MS, type Limit, LimitReached } from './limits.ts';
 
-interface LimitedMail {
+interface InvitationMail {
   kind: string;
   /** Whoever caused the mail, and how many of its kind they may cause in a day. */
   sender: string;
@@ -17,22 +17,22 @@ interface LimitedMail {
 const CAPPED = 'Too many invitations were sent from you, or to this address.';
 
 /** The recipients of mail of this kind, caused by this stream's events, that was not delivered. */
-export function unsentLimitedMails(db: Database, kind: string, stream: string): Promise<UnsentMail[]> {
+export function unsentInvitations(db: Database, kind: string, stream: string): Promise<UnsentMail[]> {
   return unsentMails(db, `${kind}:${stream}:`);
 }
 
-/** For a reaction that mails an address that a user chose. Over a limit, the mail is recorded as unsent. */
-export async function queueLimitedMail(
+/** For an event that invites one address, which a user chose. Over a limit, the mail is recorded as unsent. */
+export async function queueInvitationMail(
   tx: Database,
   { id, stream, recordedAt }: Pick<SealedEvent, 'id' | 'stream' | 'recordedAt'>,
-  { kind, sender, perDay, to, details }: LimitedMail,
+  { kind, sender, perDay, to, details }: InvitationMail,
 ): Promise<void> {
   const limits: Limit[] = [
     { key: [kind, 'from', sender], max: perDay, windowMs: DAY_MS },
     { key: [kind, 'between', sender, inboxOf(to)], max: 3, windowMs: 7 * DAY_MS },
     { key: [kind, 'to', inboxOf(to)], max: 10, windowMs: DAY_MS },
   ];
-  const mail = { key: `${kind}:${stream}:${id}`, kind, to, details };
+  const mail = { key: `${kind}:${stream}:${id}:${to}`, kind, to, details };
   // Check first: `consume` needs a rollback to undo a refused count, but the projector must commit.
   try {
     await checkLimits(tx, limits, recordedAt);

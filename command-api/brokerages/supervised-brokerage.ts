@@ -6,7 +6,7 @@ import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 
 /** The caller's brokerage, if they are its broker. Requests never name one, so cannot reach another. */
-export async function ownBrokerage(deps: Dependencies, email: string): Promise<Brokerage> {
+export async function supervisedBrokerage(deps: Dependencies, email: string): Promise<Brokerage> {
   const { own } = await affiliationOf(deps, email);
   if (!own || !isBrokerOf(own, email)) throw new RequestRefused(NOT_ITS_BROKER);
   return own;
