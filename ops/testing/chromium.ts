@@ -13,16 +13,11 @@ const quietFlags = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
 ];
 
-const thriftyFlags = [
-  // A test's page is closed before optimizing its scripts has paid for itself.
-  '--js-flags=--max-opt=1',
-  // Two processes fewer to start and to pass messages to.
-  '--in-process-gpu',
-  '--enable-features=NetworkServiceInProcess2',
-];
+// Two processes fewer to start and to pass messages to.
+const fewerProcesses = ['--in-process-gpu', '--enable-features=NetworkServiceInProcess2'];
 
 export async function launchChromium() {
   const executablePath = await findChromium();
   if (!executablePath) throw new Error('No Chromium was found. Run `npm test` once, or set CHROMIUM_PATH.');
-  return chromium.launch({ executablePath, args: [...quietFlags, ...thriftyFlags] });
+  return chromium.launch({ executablePath, args: [...quietFlags, ...fewerProcesses] });
 }

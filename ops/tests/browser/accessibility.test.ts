@@ -47,10 +47,26 @@ async function walkAs(user?, role = 'Agent', options = {}) {
     }
   }
 
-  /** `text` is what tells that the screen is the one meant. */
-  async function open(path, text?) {
+  async function load(path) {
     requests.clear();
     await page.goto(path);
+  }
+
+  function moveTo(path) {
+    history.pushState(null, '', path);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }
+
+  /** Moves inside the app, which spares loading it and axe again. `text` tells that the screen is the one meant. */
+  async function open(path, text?) {
+    if (page.url().endsWith(start)) await load(path);
+    else {
+      // By way of an empty page, so that nothing of the last screen is left.
+      await page.evaluate(moveTo, '/nowhere');
+      await see(page, 'Page Not Found');
+      await page.evaluate(moveTo, path);
+      await page.getByText('Page Not Found', { exact: true }).waitFor({ state: 'detached' });
+    }
     await (text ? see(page, text) : page.getByRole('main').getByRole('heading').first().waitFor());
   }
 
@@ -59,7 +75,7 @@ async function walkAs(user?, role = 'Agent', options = {}) {
     await check(path);
   }
 
-  return { page, open, visit, check };
+  return { page, load, open, visit, check };
 }
 
 async function must(reply) {
@@ -150,10 +166,10 @@ beforeAll(async () => {
 const LONG = { timeout: 600_000 };
 
 test('what a visitor sees', LONG, async () => {
-  const { page, open, visit, check } = await walkAs();
+  const { page, load, open, visit, check } = await walkAs();
+  await visit('/no/such/page', 'Page Not Found');
   for (const path of ['/', '/login', '/forgot-password', '/reset-password', '/confirm-signup/a@example.com'])
     await visit(path);
-  await visit('/no/such/page', 'Page Not Found');
 
   await open('/about');
   for (const question of await page.locator('summary').all()) await question.click();
@@ -180,14 +196,17 @@ test('what a visitor sees', LONG, async () => {
   await page.context().setOffline(false);
 
   const { text } = await waitForMail(browser.product.mailFolder, 'typo@example.com');
-  await visit(text.match(/\/reminders\/not-me\S+/)[0]);
+  await load(text.match(/\/reminders\/not-me\S+/)[0]);
+  await check('the page behind "not me"');
   await press(page, 'This is not me');
   await see(page, 'Thank you for telling us');
 
   const { people } = await agent.readContract(deal);
   const { person_id } = people.find(({ email }) => email === buyer.email);
   const { url } = await must(agent.post('/contract/links', { contract_id: deal, person_id }));
-  await visit(url, 'Your next step');
+  await load(url);
+  await see(page, 'Your next step');
+  await check("a client's link");
 });
 
 test("what an agent sees of the day's work", LONG, async () => {
@@ -440,7 +459,7 @@ test('what clients, the other side, a coordinator and a newcomer see', LONG, asy
 
 test('what anyone sees when something is wrong', LONG, async () => {
   browser.expectFailedRequests(400, 401, 402, 500, 503);
-  const { page, visit } = await walkAs(agent);
+  const { page, load, visit, check } = await walkAs(agent);
   const { db, store } = browser.product.product.deps;
   await tamper(
     db,
@@ -450,14 +469,16 @@ test('what anyone sees when something is wrong', LONG, async () => {
 
   const last = (await store.readStream(`contract-${blanks}`)).at(-1);
   await store.append(seal([{ type: 'Unknown', data: {} }], last, last));
-  await visit('/', /cannot be read\.$/);
+  await load('/');
+  await see(page, /cannot be read\.$/);
+  await check('a contract that is set aside');
 
   await page.route('**/api/contracts?*', (route) => route.fulfill({ status: 503, json: { error: 'Away' } }));
-  await visit('/', 'Try again');
+  await visit('/closed-contracts', 'Try again');
   await page.route('**/api/contracts?*', (route) =>
     route.fulfill({ status: 402, json: { error: 'Lapsed' } }),
   );
-  await visit('/', 'You have not subscribed to Closing Countdown');
+  await visit('/cancelled-contracts', 'You have not subscribed to Closing Countdown');
 
   const ended = await walkAs(agent, 'Agent', { stored: { idToken: 'expired', refreshToken: 'revoked' } });
   await ended.visit('/closed-contracts', /Your session has ended/);

@@ -1,5 +1,5 @@
 // No write of the OpenAPI document drops a name that it does not know, or a change that it will not make.
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { useExamples } from './testing/examples.ts';
 import { useOffice } from './testing/office.ts';
 import { branchesOf } from './testing/openapi.ts';
@@ -34,9 +34,19 @@ function objectsOf({ body, fields }) {
 
 const labelOf = ({ path }) => path.slice(1).join('.');
 
+let sharedDeal;
+beforeAll(async () => {
+  sharedDeal = await office.newDeal();
+});
+
 describe.each(writes)('%s', (route) => {
+  // The first test stores nothing, so the request is still good for the second.
+  let request;
+  beforeAll(async () => {
+    request = await example(route, route.includes('/contract') ? await office.newDeal() : sharedDeal);
+  });
+
   test('refuses an unknown name anywhere, and a changed read-only field, and stores nothing', async () => {
-    const request = await example(route, await office.newDeal());
     const { deps } = office.server.product;
     const head = await deps.store.head();
     const described = office.routes[route];
@@ -77,7 +87,6 @@ describe.each(writes)('%s', (route) => {
   });
 
   test('takes the names that say who is asking, where it has no such field', async () => {
-    const request = await example(route, await office.newDeal());
     if (Buffer.isBuffer(request.body)) return expect(office.routes[route].takesJson).toBe(false);
     const own = office.routes[route].fields.map(({ label }) => label);
     const claims = CLAIMS.filter((name) => !own.includes(name)).map((name) => [name, 'x@example.com']);
