@@ -20,6 +20,11 @@ export const eventually = (check) =>
     throw error;
   });
 
+function matches(text, wanted) {
+  const shown = text.replace(/\s+/g, ' ').trim();
+  return typeof wanted === 'string' ? shown === wanted : wanted.test(shown);
+}
+
 function only(elements, description) {
   if (elements.length !== 1) throw new Error(`Found ${elements.length} of ${description}`);
   return elements[0];
@@ -33,15 +38,14 @@ export const all = (where, role, name?, options = {}) =>
 
 /** The elements that now show this text. A string must be an element's whole text. */
 export function allText(where, text) {
-  const matches = (shown) => (typeof text === 'string' ? shown === text : text.test(shown));
   const found = [];
   // One pass that keeps the innermost matches. Asking each element for its `textContent` is many times slower.
   function read(node) {
     if (node.nodeType === Node.TEXT_NODE) return node.data;
     const before = found.length;
     let content = '';
-    for (const child of node.childNodes) content += read(child);
-    if (found.length === before && matches(content.replace(/\s+/g, ' ').trim())) found.push(node);
+    for (let child = node.firstChild; child; child = child.nextSibling) content += read(child);
+    if (found.length === before && matches(content, text)) found.push(node);
     return content;
   }
   read(elementOf(where));
@@ -77,11 +81,22 @@ export const arriveAt = (path) =>
 
 export const textsOf = (elements) => [...elements].map((element) => element.textContent);
 
-/** The inputs that now have this label. */
-export const allFields = (where, label) =>
-  within(elementOf(where))
-    .queryAllByLabelText(label, { selector: 'input, select, textarea' })
-    .filter(isShown);
+/** The inputs that now have this label. Testing Library's query asks each for its `labels`, which is slow in jsdom. */
+export function allFields(where, label) {
+  const root = elementOf(where);
+  const textOf = (id) => document.getElementById(id)?.textContent;
+  const isNamed = (input) =>
+    [
+      input.getAttribute('aria-label'),
+      input.getAttribute('aria-labelledby')?.split(' ').map(textOf).join(' '),
+    ].some((name) => name && matches(name, label));
+  const controls = [...root.querySelectorAll('label')]
+    .filter((each) => matches(each.textContent, label))
+    .map((each) => each.control);
+  return [...root.querySelectorAll('input, select, textarea')].filter(
+    (input) => (controls.includes(input) || isNamed(input)) && isShown(input),
+  );
+}
 
 const labelled = (where, label) => () => only(allFields(where, label), `the field ${label}`);
 
