@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { defaultExclude, defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig, mergeConfig, type ViteUserConfig } from 'vitest/config';
 
 const POSTGRES = 'ops/testing/setup/postgres.ts';
 const BUILD = 'ops/testing/setup/build.ts';
@@ -9,17 +9,29 @@ const SEAWEEDFS = 'ops/testing/setup/seaweedfs.ts';
 const UNIT = ['{domain,web}/**/*.test.ts'];
 const BROWSER = ['ops/tests/browser/**/*.test.ts', 'ops/tests/sweep/text.test.ts'];
 const SYSTEM = ['**/*.system.test.ts'];
-const BUCKET = ['ops/tests/document-stores.system.test.ts'];
+const SYSTEM_BROWSER = ['ops/tests/browser/**/*.system.test.ts'];
+const SYSTEM_BUCKET = ['ops/tests/document-stores.system.test.ts'];
 
-const COMMON = {
-  // Loading the server anew for each file would take a fifth of the run. No test replaces a module.
-  isolate: false,
-  testTimeout: 60_000,
-  hookTimeout: 120_000,
-  expect: { poll: { timeout: 20_000 } },
-};
+/** Vitest runs a project's `globalSetup` only if some of its files are chosen, so a run prepares only what it needs. */
+const project = (
+  name: string,
+  include: string[],
+  globalSetup: string[],
+  but: string[] = [],
+): ViteUserConfig => ({
+  test: {
+    name,
+    include,
+    exclude: [...defaultExclude, ...but],
+    globalSetup,
+    // Loading the server anew for each file would take a fifth of the run. No test replaces a module.
+    isolate: false,
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
+  },
+});
 
-// Vitest runs a project's `globalSetup` only if some of its files are chosen, so a run prepares only what it needs.
 export default defineConfig({
   test: {
     // Tests spend much of their time waiting on Postgres or a browser, so there is a worker more than cores.
@@ -27,39 +39,17 @@ export default defineConfig({
     // React Router says this of the shell, which renders its outlet through `useRoutes` on purpose.
     onConsoleLog: (text) => !text.startsWith('You rendered descendant <Routes>'),
     projects: [
-      { test: { ...COMMON, name: 'unit', include: UNIT } },
-      {
-        test: {
-          ...COMMON,
-          name: 'server',
-          include: ['**/*.test.ts'],
-          exclude: [...defaultExclude, ...UNIT, ...BROWSER, ...SYSTEM],
-          globalSetup: [POSTGRES],
-        },
-      },
-      {
+      project('unit', UNIT, []),
+      project('server', ['**/*.test.ts'], [POSTGRES], [...UNIT, ...BROWSER, ...SYSTEM]),
+      mergeConfig(project('components', ['**/*.test.tsx'], [POSTGRES]), {
         // React's production build, as users get it.
         oxc: { jsx: { runtime: 'automatic', development: false } },
-        test: {
-          ...COMMON,
-          name: 'components',
-          include: ['**/*.test.tsx'],
-          environment: './web/testing/environment.ts',
-          env: { NODE_ENV: 'production' },
-          globalSetup: [POSTGRES],
-        },
-      },
-      { test: { ...COMMON, name: 'browser', include: BROWSER, globalSetup: [BUILD, CHROMIUM, POSTGRES] } },
-      {
-        test: {
-          ...COMMON,
-          name: 'system',
-          include: SYSTEM,
-          exclude: [...defaultExclude, ...BUCKET],
-          globalSetup: [BUILD, POSTGRES],
-        },
-      },
-      { test: { ...COMMON, name: 'system-bucket', include: BUCKET, globalSetup: [SEAWEEDFS, POSTGRES] } },
+        test: { environment: './web/testing/environment.ts', env: { NODE_ENV: 'production' } },
+      }),
+      project('browser', BROWSER, [BUILD, CHROMIUM, POSTGRES], SYSTEM),
+      project('system', SYSTEM, [BUILD, POSTGRES], [...SYSTEM_BROWSER, ...SYSTEM_BUCKET]),
+      project('system-browser', SYSTEM_BROWSER, [BUILD, CHROMIUM, POSTGRES]),
+      project('system-bucket', SYSTEM_BUCKET, [SEAWEEDFS, POSTGRES]),
     ],
   },
 });
