@@ -13,19 +13,19 @@ test("browsers see each other's edits, catch up after a drop, and leave a form a
   await Promise.all([see(buyers, 'Bea Sample'), list.getByRole('table').waitFor()]);
 
   const typing = field(form, 'Seller Name');
-  await typing.fill('ProcessRole typ');
+  await typing.fill('Half typ');
   await agent.editContract(id, { sale_price: 512_000 });
   await buyers.getByText('$512,000').first().waitFor();
   await list.getByText('$512,000').first().waitFor();
   await form.keyboard.type('ed');
-  expect(await typing.inputValue()).toBe('ProcessRole typed');
+  expect(await typing.inputValue()).toBe('Half typed');
 
   await buyers.context().setOffline(true);
   await press(form, 'Save Changes');
-  await see(form, 'ProcessRole typed');
+  await see(form, 'Half typed');
   await form.getByText('$512,000').first().waitFor();
   await buyers.context().setOffline(false);
-  await see(buyers, 'ProcessRole typed');
+  await see(buyers, 'Half typed');
 
   await agent.editContract(id, { buyer_email: null });
   await see(buyers, 'Not Authorized to view this Contract');
