@@ -5,12 +5,11 @@ import type { ContractStatus } from '#domain/contracts/contract.ts';
 import type { ReviewState } from '#domain/contracts/filing.ts';
 import type { PartyRole } from '#domain/contracts/party.ts';
 import type { Relation } from '#domain/contracts/rights.ts';
-import { dollarsOrNull } from '#domain/money.ts';
 import type { Side } from '#domain/side.ts';
 import type { Database } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
-import { figuresAt, type ListedContract, type StepFigures, type StepSummary } from './listed-contract.ts';
+import { type ListedContract, type StoredListing, toListed } from './listed-contract.ts';
 import { matchesContract, type SearchedPerson, searchedBy, whoMatches } from './search-text.ts';
 
 /** Which contracts to list: an agent's on one side, those naming a party in given roles, or a brokerage's. */
@@ -27,9 +26,7 @@ const COLUMNS = sql`c.contract_id, c.agent_email, c.status as contract_status, c
 
 const SEARCH_COLUMNS = sql`c.people, (select name from account_names where email = c.agent_email) as agent_name`;
 
-interface Row extends Omit<ListedContract, keyof StepFigures | 'sale_price'> {
-  sale_price_cents: number | null;
-  steps: StepSummary;
+interface Row extends StoredListing {
   relation: Relation;
   people?: SearchedPerson[];
   agent_name?: string | null;
@@ -81,16 +78,16 @@ export async function listContracts(
     order by c.closing_date ${direction}, c.contract_id ${direction} limit ${limit + 1}`.execute(db);
 
   const clockIn = wallClocksAt(now);
-  const items = rows.map(({ sale_price_cents, steps, relation, people = [], agent_name = null, ...row }) => {
-    const listed: ListedContract = {
-      ...row,
-      sale_price: dollarsOrNull(sale_price_cents),
-      review_state: 'party' in whose ? null : row.review_state,
-      ...figuresAt(steps, clockIn(row.time_zone), row.contract_status === 'Pending' && !row.archived),
-    };
-    const [agent, ...parties] = people.map((person) => searchedBy(relation, person));
+  const items = rows.map((row) => {
+    const listed = toListed(row, clockIn(row.time_zone));
+    if ('party' in whose) listed.review_state = null;
+    const [agent, ...parties] = (row.people ?? []).map((person) => searchedBy(row.relation, person));
     if (q && agent)
-      listed.matched = whoMatches([{ ...agent, name: agent.name ?? agent_name }, ...parties], listed, q);
+      listed.matched = whoMatches(
+        [{ ...agent, name: agent.name ?? row.agent_name ?? null }, ...parties],
+        listed,
+        q,
+      );
     return listed;
   });
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);

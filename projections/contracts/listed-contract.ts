@@ -6,6 +6,7 @@ import type { ReviewState } from '#domain/contracts/filing.ts';
 import { dueMoment, momentOf } from '#domain/contracts/progress.ts';
 import type { StepRecord } from '#domain/contracts/record.ts';
 import { isDone } from '#domain/contracts/step.ts';
+import { dollarsOrNull } from '#domain/money.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Searched } from './search-text.ts';
@@ -62,18 +63,37 @@ export function summarize(steps: readonly StepRecord[], contract: Contract, isIn
   };
 }
 
-export type StepFigures = Pick<ListedContract, 'steps_done' | 'steps_total' | 'steps_overdue' | 'next_step'>;
+export interface StoredListing extends Omit<ListedContract, 'sale_price' | `steps_${string}` | 'next_step'> {
+  sale_price_cents: number | null;
+  steps: StepSummary;
+}
 
-/** `now` is the clock at the property. Nothing is next or overdue on a contract that is not live. */
-export function figuresAt(
-  { total, done, late, upcoming }: StepSummary,
-  now: WallClock,
-  isLive: boolean,
-): StepFigures {
+/** `now` is the clock at the property. */
+export function toListed(row: StoredListing, now: WallClock): ListedContract {
+  const { total, done, late, upcoming } = row.steps;
+  const isLive = row.contract_status === 'Pending' && !row.archived;
+  const moment = momentOf(now);
   return {
+    contract_id: row.contract_id,
+    agent_email: row.agent_email,
+    contract_status: row.contract_status,
+    address: row.address,
+    apartment: row.apartment,
+    city: row.city,
+    state: row.state,
+    zipcode: row.zipcode,
+    time_zone: row.time_zone,
+    sale_price: dollarsOrNull(row.sale_price_cents),
+    contract_acceptance_date: row.contract_acceptance_date,
+    closing_date: row.closing_date,
+    closed_on: row.closed_on,
+    cancelled_on: row.cancelled_on,
+    archived: row.archived,
+    file_number: row.file_number,
+    review_state: row.review_state,
     steps_done: done,
     steps_total: total,
-    steps_overdue: isLive ? late.filter((moment) => moment <= momentOf(now)).length : 0,
+    steps_overdue: isLive ? late.filter((from) => from <= moment).length : 0,
     next_step: (isLive && upcoming.find((each) => lastsPast(each, now))?.next) || null,
   };
 }
