@@ -9,7 +9,10 @@ function describe(error: unknown): unknown {
 }
 
 /** Logs JSON lines to standard error, leaving standard output for a command's results. */
-export function createLogger(level: string, destination: DestinationStream = pino.destination({ dest: 2, sync: true })): Logger {
+export function createLogger(
+  level: string,
+  destination: DestinationStream = pino.destination({ dest: 2, sync: true }),
+): Logger {
   return pino(
     { level, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: describe } },
     destination,

@@ -4,7 +4,7 @@ import { BROKER, FORMER_AGENT } from '#ops/demo/brokerage-people.ts';
 import { AGENT, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
 import { seedDemo } from '#ops/demo/seed.ts';
 import { useApp } from '#web/testing/app.ts';
-import { all, arriveAt, chooseFromMenu, click, find, logIn, part } from '#web/testing/page.ts';
+import { arriveAt, chooseFromMenu, click, logIn, see } from '#web/testing/page.ts';
 
 const app = useApp();
 beforeAll(async () => {
@@ -81,7 +81,8 @@ test("from login, the coordinator sees the day's work on forty files in one clic
   await logIn(page, coordinator, 'Transaction Coordinator');
   await arriveAt('/select-agent');
   await chooseFromMenu(page, 'Today');
-  const buttons = () => all(page, 'button', /^Done: /);
+  // A search by role takes seconds on a page this long, and holds up the server, which shares this process.
+  const buttons = (name = '') => [...page.querySelectorAll(`button[aria-label^="Done: ${name}"]`)];
   await expect.poll(buttons).not.toEqual([]);
   const shown = buttons().map((button) => button.getAttribute('aria-label'));
   const now = new Date().toISOString();
@@ -90,7 +91,7 @@ test("from login, the coordinator sees the day's work on forty files in one clic
   for (const { title, address } of due)
     expect(shown).toContainEqual(expect.stringContaining(`${title}, ${address}`));
 
-  await click(part(page, 'button', /^Done: Inspection Scheduled, 5546 W Pretend St/));
-  await find(page, 'button', 'Undo');
+  await click(buttons('Inspection Scheduled, 5546 W Pretend St')[0]);
+  await see(page, 'Undo');
   expect(await tasks()).toHaveLength(before.length - 1);
 });

@@ -173,7 +173,7 @@ test.each([
   expect(outcomeOf(await attempt(limit + 1))).toBe(refusal);
 });
 
-// One past each of these is in requests.test.ts.
+// One past each of these is in requests.system.test.ts.
 test('every length that the OpenAPI document allows a text is taken', async () => {
   const deal = await office.newDeal();
   const refused = [];
