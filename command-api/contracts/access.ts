@@ -42,3 +42,14 @@ export async function openToRead(
     throw new RequestRefused(CONTRACT_DELETED);
   return opened;
 }
+
+/** Throws unless the user may edit the contract, and it is not deleted. */
+export async function editableContract(
+  deps: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
+  id: string,
+  email: string,
+): Promise<Contract> {
+  const { contract } = await openContract(deps, id, email, 'edit');
+  if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
+  return contract;
+}

@@ -11,7 +11,10 @@ import type { Dependencies } from '../dependencies.ts';
 import { dispatch, idempotencyKeyOf } from '../http/dispatch.ts';
 import { openContract } from './access.ts';
 
-type Decide = (activity: Activity, context: ActivityContext) => Decision<ActivityEvent>;
+type Decide = (
+  activity: Activity,
+  context: ActivityContext,
+) => Decision<ActivityEvent> | Promise<Decision<ActivityEvent>>;
 
 /** The id of what a request adds. It follows from the idempotency key, so a retry is told the same id. */
 export function idForRequest(request: FastifyRequest, kind: string, contractId: string): string {

@@ -37,7 +37,29 @@ const appointmentShape = z.object({
   personIds: z.array(z.string()),
 });
 
-export function checkActivity({ links, todos, notes, snoozes, appointments }: Activity): void {
+const messageShape = z.object({
+  id,
+  sender: z.string(),
+  title: z.string(),
+  deliveries: z.array(
+    z.object({
+      personId: z.string(),
+      name: z.string().nullable(),
+      email: z.string(),
+      reason: z.string().nullable(),
+    }),
+  ),
+});
+
+export function checkActivity({
+  links,
+  todos,
+  notes,
+  snoozes,
+  appointments,
+  correspondence,
+}: Activity): void {
+  for (const message of correspondence.messages.values()) messageShape.parse(message);
   for (const link of links.values()) id.parse(link.id);
   for (const todo of todos.values()) todoShape.parse(todo);
   for (const note of notes.values()) noteShape.parse(note);

@@ -61,6 +61,10 @@ export const historyEntry = z
         title: z.string().optional(),
       }),
     ),
+    text: z
+      .string()
+      .optional()
+      .describe('Only on a message: its words as they were written, or as one reader got them'),
     reading: reading.optional().describe('Only on a `DocumentRead`: what was read from the file'),
   })
   .meta({ id: 'HistoryEntry' }) satisfies z.ZodType<HistoryEntry>;

@@ -1,3 +1,4 @@
+import { undeliveredView } from '#projections/messages/deliveries-view.ts';
 import { digestWindowsView } from '#projections/messages/digest-windows-view.ts';
 import { reminderStopsView } from '#projections/messages/stops-view.ts';
 import { checked } from '#projections/runner/view.ts';
@@ -6,20 +7,39 @@ import { digestLetter } from '#workers/messages/digest-letter.ts';
 import { earlierNotMesJob, shutOutEarlierNotMes } from '#workers/messages/earlier-not-mes.ts';
 import { heldNoticeMigrations, heldNoticesJob } from '#workers/messages/held-notices.ts';
 import { remindersJob } from '#workers/messages/reminders-job.ts';
+import { unsentMessagesJob } from '#workers/messages/written/deliveries.ts';
+import { messageLetter } from '#workers/messages/written/letter.ts';
 import { checkActivity } from '../contracts/check-state.ts';
 import type { Feature } from '../feature.ts';
 import { reminderChoiceRoutes } from './choice-routes.ts';
 import { mailboxRoutes } from './mailbox/routes.ts';
 import { mailStatusRoute, reminderRoutes } from './routes.ts';
 import { clientRemindersRoute } from './switch-routes.ts';
+import { inviteRoute } from './written/invite-route.ts';
+import { messageListRoutes } from './written/list-routes.ts';
+import { sendRoutes } from './written/send-routes.ts';
+import { signatureRoutes } from './written/signature-routes.ts';
 
-/** Reminders and notices by e-mail, and the choices of those who get them. */
+/** What the team writes from a file, reminders and notices, and the choices of those who get them. */
 export const messagesFeature: Feature = {
-  routes: [reminderRoutes, clientRemindersRoute, mailStatusRoute],
+  routes: [
+    reminderRoutes,
+    clientRemindersRoute,
+    mailStatusRoute,
+    sendRoutes,
+    messageListRoutes,
+    inviteRoute,
+    signatureRoutes,
+  ],
   pages: [reminderChoiceRoutes, mailboxRoutes],
-  views: [digestWindowsView, checked(reminderStopsView, checkActivity)],
+  views: [digestWindowsView, checked(reminderStopsView, checkActivity), undeliveredView],
   migrations: heldNoticeMigrations,
-  letters: [digestLetter, amendmentLetter],
-  jobs: [(deps) => (deps.reminders ? remindersJob(deps) : undefined), heldNoticesJob, earlierNotMesJob],
+  letters: [digestLetter, amendmentLetter, messageLetter],
+  jobs: [
+    (deps) => (deps.reminders ? remindersJob(deps) : undefined),
+    heldNoticesJob,
+    earlierNotMesJob,
+    unsentMessagesJob,
+  ],
   onStart: shutOutEarlierNotMes,
 };

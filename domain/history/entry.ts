@@ -26,6 +26,7 @@ export const KIND_LABELS = {
   details: 'Details',
   status: 'Contract status',
   brokerage: 'Brokerage and reviews',
+  message: 'Messages',
   reminder: 'Reminders',
   export: 'Exports',
 } as const;
@@ -54,6 +55,8 @@ export interface HistoryEntry {
   /** The amendment that this entry is, or is part of. */
   amendment: { amendment_id: string; signed_on: CalendarDate; reason: string } | null;
   changes: Change[];
+  /** Only on a message: its words as they were written, or as one reader got them. */
+  text?: string | undefined;
   /** Only on a `DocumentRead`. */
   reading?: DocumentReading | undefined;
 }

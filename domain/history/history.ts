@@ -20,7 +20,7 @@ type Logged<Event extends DomainEvent> = Recorded<Event> & {
   actingFor: string | null;
 };
 
-function toEntry(event: Logged<DomainEvent>, { kind, sentence, why }: Telling): HistoryEntry {
+function toEntry(event: Logged<DomainEvent>, { kind, sentence, why, text }: Telling): HistoryEntry {
   const { actor } = event;
   return {
     id: event.id,
@@ -35,6 +35,7 @@ function toEntry(event: Logged<DomainEvent>, { kind, sentence, why }: Telling): 
     recipient: null,
     sentence,
     why: why || null,
+    ...(text && { text }),
     amendment: null,
     changes: [],
   };

@@ -3,31 +3,27 @@ import type { ActivityEvent } from '../contracts/activity/activity.ts';
 import { isAppointmentEvent } from '../contracts/activity/appointment.ts';
 import { EXPORT_NAMES } from '../contracts/activity/export-formats.ts';
 import type { Lapse } from '../contracts/activity/link.ts';
+import { isMessageEvent } from '../contracts/activity/message.ts';
 import { isNoteEvent } from '../contracts/activity/note.ts';
 import { isTodoEvent } from '../contracts/activity/todo.ts';
-import type { Routed } from '../mail-route.ts';
 import { nameAndAddress } from '../people/name-party.ts';
 import { tellAppointment } from './tell-appointments.ts';
 import type { Telling } from './tell-change.ts';
 import { tellNote, tellSnooze, tellTodo } from './tell-daily-work.ts';
+import { tellMail } from './tell-mail.ts';
+import { tellMessage } from './tell-messages.ts';
 
 const LAPSES: Record<Lapse, string> = {
   access: 'Someone who had seen the old one lost their access to the contract.',
   restore: 'The server was restored from a backup, which ends every link.',
 };
 
-/** Uses the `sent` sentence only if a mail server accepted the mail. */
-function tellMail({ via, email }: Routed & { email: string }, what: string, sent: string): string {
-  if (via === 'smtp') return sent;
-  if (via === 'files') return `Put ${what} for ${email} in this server's local mailbox. It was not e-mailed.`;
-  return `Wrote ${what} for ${email}. Whether it was e-mailed or stayed in the local mailbox was not recorded.`;
-}
-
 /** A new type of event does not compile until it has its sentence here. */
 export function tellActivity(event: ActivityEvent): Telling {
   if (isAppointmentEvent(event)) return tellAppointment(event);
   if (isTodoEvent(event)) return tellTodo(event);
   if (isNoteEvent(event)) return tellNote(event);
+  if (isMessageEvent(event)) return tellMessage(event);
   if (event.type === 'StepSnoozed') return tellSnooze(event);
   const { type, data } = event;
   const kind = 'reminder';

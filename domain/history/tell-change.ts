@@ -21,6 +21,8 @@ export interface Telling {
   kind: Kind;
   sentence: string;
   why?: string | null;
+  /** A message's words. */
+  text?: string;
 }
 
 export interface Scene {

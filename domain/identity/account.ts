@@ -42,6 +42,8 @@ export type AccountEvent =
   | DomainEvent<'AgentInvitationDeclined', { email: string }>
   /** The agent named the company that their clients' pages show, where no brokerage here holds the contract. */
   | DomainEvent<'CompanyNamed', { company: string | null }>
+  /** The user chose how their messages end. Null is their name, brokerage and phone. */
+  | DomainEvent<'SignatureChanged', { signature: string | null }>
   /** The agent changed the picture on their clients' pages. */
   | DomainEvent<'LogoChanged', { logo: string | null }>
   | BillingEvent;
@@ -65,6 +67,7 @@ export interface Account extends DatedProfile {
   /** The brokerage that they last chose, so that it can be found without a view. They may have left it. */
   brokerageId: string | null;
   company: string | null;
+  signature: string | null;
   logo: string | null;
   logoChanges: number;
   billing: Billing;
@@ -85,6 +88,7 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
       invitations: [],
       brokerageId: null,
       company: null,
+      signature: null,
       logo: null,
       logoChanges: 0,
       billing: NO_BILLING,
@@ -103,6 +107,7 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
     case 'ProfileUpdated':
     case 'BrokerageChosen':
     case 'CompanyNamed':
+    case 'SignatureChanged':
       return { ...account, ...data };
     case 'LogoChanged':
       return { ...account, ...data, logoChanges: account.logoChanges + 1 };

@@ -8,13 +8,13 @@ import {
   owedNotices,
   recordNotice,
 } from '#domain/daily-work/appointments/notices.ts';
+import { stopOf } from '#domain/people/mail-stop.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { Database } from '#projections/database.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
 import { linkForMail } from '../people/links.ts';
-import { stopOf } from '../people/mail-access.ts';
 import { isAdmitted } from '../people/new-addresses.ts';
 import { recipientOf } from '../people/recipients.ts';
 import { appointmentWording } from './appointment-wording.ts';

@@ -52,10 +52,17 @@ function taskItem(task: Task): Html {
 <div class="${name}" style="color:${color};font-size:14px;font-weight:${weight}">${inert(withWholeDates(task.due))}</div></li>`;
 }
 
+const taskList = (tasks: readonly Task[]): Html =>
+  html`<ul style="margin:16px 0 0;padding:0;list-style:none">${tasks.map(taskItem)}</ul>`;
+
 function blockHtml(block: Block): Html {
   switch (block.type) {
     case 'paragraph':
       return html`<p style="margin:16px 0 0">${inert(block.text)}</p>`;
+    case 'byline':
+      return html`<p class="muted rule" style="margin:12px 0 0;padding:0 0 14px;border-bottom:1px solid ${LIGHT.rule};color:${LIGHT.muted};font-size:14px">${inert(block.text)}</p>`;
+    case 'list':
+      return taskList(block.items);
     case 'quote':
       return html`<blockquote class="rule" style="margin:16px 0 0;padding:2px 0 2px 14px;border-left:3px solid ${LIGHT.rule}">${inert(block.text)}</blockquote>`;
     case 'code':
@@ -68,7 +75,7 @@ function blockHtml(block: Block): Html {
       return html`<div class="rule" style="margin:24px 0 0;padding:22px 0 0;border-top:1px solid ${LIGHT.rule}">
 <h2 style="margin:0 0 4px;font:400 21px/1.25 ${SERIF}">${inert(block.heading)}</h2>
 ${block.lines.map((line) => html`<div class="muted" style="color:${LIGHT.muted};font-size:14px">${inert(line)}</div>`)}
-<ul style="margin:16px 0 0;padding:0;list-style:none">${block.tasks.map(taskItem)}</ul>
+${taskList(block.tasks)}
 ${block.button && html`<p style="margin:16px 0 0">${button(block.button)}</p>`}
 <p style="margin:8px 0 0">${block.links.map(quietLink)}</p></div>`;
   }
@@ -94,7 +101,7 @@ export function letterHtml(letter: Letter): string {
 ${letter.blocks.map(blockHtml)}
 </div>
 <p class="muted" style="margin:16px 6px 0;color:${LIGHT.muted};font-size:13px">${letter.footer && html`${inert(letter.footer)}<br>`}
-${letter.unsubscribeUrl && quietLink({ label: 'Unsubscribe', url: letter.unsubscribeUrl })}</p>
+${letter.footerLinks?.map(quietLink)}${letter.unsubscribeUrl && quietLink({ label: 'Unsubscribe', url: letter.unsubscribeUrl })}</p>
 </div>
 <!--[if mso]></td></tr></table><![endif]-->
 </div></body></html>`.markup;

@@ -18,6 +18,9 @@ export type Block =
   | { type: 'paragraph'; text: string }
   /** What a user wrote, set apart from what we say. */
   | { type: 'quote'; text: string }
+  /** Small print above a message, which says who wrote it. */
+  | { type: 'byline'; text: string }
+  | { type: 'list'; items: Task[] }
   | { type: 'code'; code: string }
   | ({ type: 'button' } & Link)
   | { type: 'tasks'; heading: string; lines: string[]; tasks: Task[]; button?: Link; links: Link[] }
@@ -47,11 +50,15 @@ export interface Letter {
   blocks: Block[];
   /** Small print that says why the mail was sent. */
   footer?: string;
+  footerLinks?: Link[];
   replyTo?: string;
+  /** The person who wrote it. It then comes from "Name via Closing Countdown". */
+  author?: { name: string; isAutomatic: boolean };
+  attachments?: { filename: string; contentType: string; content: Buffer }[];
   invitation?: LetterInvitation;
   /** A page that also takes the one-click POST of RFC 8058. */
   unsubscribeUrl?: string;
-  /** Ids of what the letter covers. They are not sent, but handed to the kind's `AfterDelivery`. */
+  /** What the letter covers, such as ids. It is not sent, but handed to the kind's `AfterDelivery`. */
   about?: string[];
 }
 
@@ -62,3 +69,5 @@ export interface QueuedMail {
 }
 
 export type Composer = (mail: QueuedMail) => Promise<Letter | null>;
+
+export const senderName = (author: string): string => `${author} via Closing Countdown`;

@@ -2,7 +2,7 @@ import addressparser from 'nodemailer/lib/addressparser';
 import MailComposer from 'nodemailer/lib/mail-composer';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { letterHtml } from './html-layout.ts';
-import type { Letter } from './letter.ts';
+import { type Letter, senderName } from './letter.ts';
 import { letterText } from './text-layout.ts';
 import type { Message } from './transport.ts';
 
@@ -17,14 +17,14 @@ interface MessageHeaders {
 
 export async function buildMessage(letter: Letter, { id, from, to, date }: MessageHeaders): Promise<Message> {
   const sender = addressparser(from, { flatten: true })[0]?.address ?? '';
-  const { invitation } = letter;
+  const { invitation, author } = letter;
   const icalEvent = invitation && {
     method: invitation.method,
     // Loaded here, since its library would otherwise slow every start.
     content: (await import('./invitation.ts')).toITip(invitation, { sender, to, date }),
   };
   const raw = await new MailComposer({
-    from,
+    from: author ? { name: senderName(author.name), address: sender } : from,
     // Given as objects, addresses are not parsed, so one can never turn into two.
     to: { name: '', address: to },
     replyTo: letter.replyTo && { name: '', address: letter.replyTo },
@@ -34,9 +34,11 @@ export async function buildMessage(letter: Letter, { id, from, to, date }: Messa
     text: letterText(letter),
     html: letterHtml(letter),
     icalEvent,
+    attachments: letter.attachments?.map((file) => ({ ...file, contentTransferEncoding: 'base64' })),
     newline: 'win',
     headers: {
-      'Auto-Submitted': 'auto-generated',
+      // Someone who is out of the office should tell a person so, but not a program.
+      ...((author?.isAutomatic ?? true) && { 'Auto-Submitted': 'auto-generated' }),
       ...(letter.unsubscribeUrl && {
         // Kept on one line, because some providers ignore this header when it is folded.
         'List-Unsubscribe': { prepared: true, value: `<${letter.unsubscribeUrl}>` },

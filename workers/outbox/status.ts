@@ -63,3 +63,16 @@ export async function unsentMails(db: Database, keyPrefix: string): Promise<Unse
   `.execute(db);
   return rows;
 }
+
+export interface MailState {
+  finished: boolean;
+  /** Of the last attempt, or the reason why there will be none. */
+  error: string | null;
+}
+
+/** By key. A mail that was never queued, or was cleaned up, is absent. */
+export async function mailStates(db: Database, keys: readonly string[]): Promise<Map<string, MailState>> {
+  const { rows } = await sql<MailState & { key: string }>`
+    select key, finished, error from mail_outbox where key = any(${keys})`.execute(db);
+  return new Map(rows.map(({ key, ...state }) => [key, state]));
+}

@@ -1,11 +1,16 @@
-import type { Block, Letter, Link } from './letter.ts';
+import type { Block, Letter, Link, Task } from './letter.ts';
 
 const linkText = (link: Link): string => `${link.label}: ${link.url}`;
+
+const taskText = ({ title, due }: Task): string => `  * ${title}${due && `\n    ${due}`}`;
 
 function blockText(block: Block): string {
   switch (block.type) {
     case 'paragraph':
+    case 'byline':
       return block.text;
+    case 'list':
+      return block.items.map(taskText).join('\n');
     case 'quote':
       return block.text.replace(/^/gm, '> ');
     case 'code':
@@ -20,7 +25,7 @@ function blockText(block: Block): string {
         block.heading,
         ...block.lines,
         '',
-        ...block.tasks.map((task) => `  * ${task.title}\n    ${task.due}`),
+        ...block.tasks.map(taskText),
         ...(block.tasks.length > 0 ? [''] : []),
         ...[block.button ?? [], block.links].flat().map(linkText),
       ].join('\n');
@@ -32,6 +37,7 @@ export function letterText(letter: Letter): string {
   const footer = [
     '-- \nClosing Countdown',
     letter.footer,
+    ...(letter.footerLinks ?? []).map(linkText),
     letter.unsubscribeUrl && linkText({ label: 'Unsubscribe', url: letter.unsubscribeUrl }),
   ];
   const parts = [letter.heading ?? letter.subject, ...letter.blocks.map(blockText)];

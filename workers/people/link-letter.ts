@@ -25,6 +25,7 @@ function idsIn(key: string): InvitationIds {
   return { contractId, linkId, invitationId };
 }
 
+/** Brings someone the link that replaced theirs. */
 export const linkLetter: LetterKind = {
   kind: LINK_INVITATION,
 

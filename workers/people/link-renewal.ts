@@ -6,9 +6,9 @@ import { owedReplacement, recordInvitation } from '#domain/people/links/give-lin
 import { parseStream } from '#event-store/streams.ts';
 import type { Job } from '#projections/runner/job.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
-import { mailReplacement } from './invite.ts';
 import { claimChecks, finishCheck, queueChecksOfAgent } from './link-checks.ts';
 import { loadLinkFacts, provideLink } from './links.ts';
+import { mailReplacement } from './mail-link.ts';
 import { LINK_TO_PASS_ON } from './pass-on-letter.ts';
 import { queueTeamNotice } from './team-notices.ts';
 

@@ -12,9 +12,6 @@ interface Invitation extends Addressee, LinkHolder {
   linkUrl: string;
 }
 
-const WELCOME =
-  'The agent below has made a page for you. It shows the days to closing, your next step, every date and whom to call. You need no account and no password.';
-
 const REPLACED =
   'To keep your page private, your earlier link has ended. The one below opens the same page. If you had added the dates to your calendar, please add them again from there.';
 
@@ -24,18 +21,14 @@ function closingOf(contract: Contract): string {
   return contract.cancellation ? '' : ` · Closing on ${formatDay(closingDateOf(contract))}`;
 }
 
-/** It has no room for a message of the sender's own, which is where a forged request for money would go. */
 export function linkWording(invitation: Invitation): Letter {
-  const { contract, party, link, relation, agentName, linkUrl } = invitation;
+  const { contract, party, relation, agentName, linkUrl } = invitation;
   const street = formatStreet(contract.property);
   return {
-    subject: `${street}: your ${link.replaces ? 'new link' : 'link'} to the closing timeline`,
-    heading: link.replaces ? 'You have a new link' : 'Follow the way to closing',
+    subject: `${street}: your new link to the closing timeline`,
+    heading: 'You have a new link',
     blocks: [
-      {
-        type: 'paragraph',
-        text: link.replaces ? REPLACED : WELCOME,
-      },
+      { type: 'paragraph', text: REPLACED },
       {
         type: 'tasks',
         heading: street,

@@ -1,9 +1,9 @@
-import { type Activity, activityOf, type StopReason } from '#domain/contracts/activity/activity.ts';
+import type { StopReason } from '#domain/contracts/activity/activity.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { type Relation, relationTo } from '#domain/contracts/rights.ts';
 import { isMuted } from '#domain/contracts/switch-reminders.ts';
 import type { Account } from '#domain/identity/account.ts';
-import { isBlockedBy } from '#domain/teams/leave-team.ts';
+import { stopOf } from '#domain/people/mail-stop.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 
@@ -15,10 +15,6 @@ interface MailAccess {
   stop: StopReason | null;
   /** The team turned this person's reminders off. */
   muted: boolean;
-}
-
-export function stopOf(activity: Activity, agentAccount: Account | null, email: string): StopReason | null {
-  return activityOf(activity, email).stop ?? (isBlockedBy(agentAccount, email) ? 'stopped' : null);
 }
 
 /** An address's relation to a contract and its mail choices, from the streams. Null if it has no access. */

@@ -10,7 +10,7 @@ export interface Addressee {
   token: string;
 }
 
-export const WIRE_FRAUD: Block = {
+export const WIRE_FRAUD: Extract<Block, { type: 'warning' }> = {
   type: 'warning',
   title: 'Beware of wire fraud',
   text:
@@ -28,23 +28,32 @@ function linkTo(publicUrl: string, path: string, query: Record<string, string> =
   return Object.assign(new URL(path, publicUrl), { search: String(new URLSearchParams(query)) }).href;
 }
 
+export const contractUrl = (publicUrl: string, { id }: Contract): string =>
+  linkTo(publicUrl, `/contract-details/${id}`);
+
+export function stopLinks({ publicUrl, token }: Addressee, { id }: Contract, relation: Relation): Link[] {
+  const query = { token, contract_id: id };
+  return [
+    { label: 'Stop for this contract', url: linkTo(publicUrl, '/reminders/stop', query) },
+    ...(may(relation, 'internal')
+      ? []
+      : [{ label: 'This is not me', url: linkTo(publicUrl, '/reminders/not-me', query) }]),
+  ];
+}
+
 /** `linkUrl` is the recipient's personal link, which opens without an account. */
 export function contractLinks(
-  { publicUrl, token }: Addressee,
-  { id }: Contract,
+  addressee: Addressee,
+  contract: Contract,
   relation: Relation,
   linkUrl: string | null,
 ): { button: Link; links: Link[] } {
-  const query = { token, contract_id: id };
-  const url = linkTo(publicUrl, `/contract-details/${id}`);
+  const url = contractUrl(addressee.publicUrl, contract);
   return {
     button: linkUrl ? { label: 'See your timeline', url: linkUrl } : { label: 'Open this contract', url },
     links: [
       ...(linkUrl ? [{ label: 'Open with an account', url }] : []),
-      { label: 'Stop for this contract', url: linkTo(publicUrl, '/reminders/stop', query) },
-      ...(may(relation, 'internal')
-        ? []
-        : [{ label: 'This is not me', url: linkTo(publicUrl, '/reminders/not-me', query) }]),
+      ...stopLinks(addressee, contract, relation),
     ],
   };
 }

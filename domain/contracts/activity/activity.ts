@@ -9,6 +9,13 @@ import {
 } from './appointment.ts';
 import type { ExportKind } from './export-formats.ts';
 import type { ClientLink, Lapse, Showing } from './link.ts';
+import {
+  type Correspondence,
+  isMessageEvent,
+  type MessageEvent,
+  NO_CORRESPONDENCE,
+  withMessageEvent,
+} from './message.ts';
 import { isNoteEvent, type NoteEvent, type Notes, withNoteEvent } from './note.ts';
 import { type SnoozeEvent, type Snoozes, withSnoozeEvent } from './snooze.ts';
 import { isTodoEvent, type TodoEvent, type Todos, withTodoEvent } from './todo.ts';
@@ -71,6 +78,7 @@ export type ActivityEvent =
   | NoteEvent
   | SnoozeEvent
   | AppointmentEvent
+  | MessageEvent
   /** Someone took a copy of the history, whose last change had this version and hash. */
   | DomainEvent<'HistoryExported', { format: ExportKind; version: number; hash: string }>;
 
@@ -94,6 +102,7 @@ export interface Activity {
   notes: Notes;
   snoozes: Snoozes;
   appointments: Appointments;
+  correspondence: Correspondence;
 }
 
 const NOTHING_YET: RecipientActivity = {
@@ -164,6 +173,8 @@ function evolve(activity: Activity, event: Recorded<ActivityEvent>): Activity {
   if (event.type === 'StepSnoozed') return { ...activity, snoozes: withSnoozeEvent(activity.snoozes, event) };
   if (isAppointmentEvent(event))
     return { ...activity, appointments: withAppointmentEvent(activity.appointments, event) };
+  if (isMessageEvent(event))
+    return { ...activity, correspondence: withMessageEvent(activity.correspondence, event) };
   if (event.type === 'HistoryExported') return activity;
   return withMailEvent(activity, event);
 }
@@ -178,6 +189,7 @@ export const activityAggregate: Aggregate<Activity, ActivityEvent> = {
     notes: new Map(),
     snoozes: new Map(),
     appointments: new Map(),
+    correspondence: NO_CORRESPONDENCE,
   },
   evolve,
 };

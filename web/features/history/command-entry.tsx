@@ -11,6 +11,7 @@ import {
   IconMessage,
   IconPaperclip,
   IconPencil,
+  IconSend,
   IconSignature,
   IconUsers,
   type TablerIcon,
@@ -38,6 +39,7 @@ const ICONS: Record<Kind, TablerIcon> = {
   details: IconPencil,
   status: IconFlag,
   brokerage: IconBuilding,
+  message: IconSend,
   reminder: IconBell,
   export: IconDownload,
 };

@@ -39,6 +39,7 @@ function groupBlocks(group: Command, zone: TimeZone): Block[] {
       for (const { label, value } of firstValuesOf(entry.changes)) lines.push([SMALL, `${label}: ${value}`]);
     }
     for (const line of linesOfReading(entry.reading)) lines.push([SMALL, line]);
+    if (entry.text) lines.push([SMALL, entry.text]);
     if (entry.why) lines.push([NOTE, `Why: ${entry.why}`]);
     return lines;
   });

@@ -1,0 +1,112 @@
+import { addDays, type CalendarDate } from '../../calendar/dates.ts';
+import { formatDay, formatTime } from '../../calendar/format.ts';
+import { awaitedSteps } from '../../contracts/awaited.ts';
+import { labelOf, sideOf } from '../../contracts/party.ts';
+import { dueMoment, isOverdue } from '../../contracts/progress.ts';
+import type { ContractRecord, StepRecord } from '../../contracts/record.ts';
+import { isUpTo } from '../../people/links/own-steps.ts';
+import { formatPhone } from '../../phone.ts';
+import { TIME_ZONE_NAMES } from '../../places/time-zones.ts';
+import type { Side } from '../../side.ts';
+import type { ListItem, Part, ReaderView } from './reader-view.ts';
+
+const WEEK = 7;
+const FEWEST_NEXT = 3;
+
+/** `Friday, Mar 5, 2027`. A mail can be read in any year. */
+export const fullDay = (date: CalendarDate): string => `${formatDay(date)}, ${date.slice(0, 4)}`;
+
+/** `Friday, Mar 5, 2027, by 5:00 PM Mountain time` */
+export function dueWithCutOff({ time_zone }: ContractRecord, { due_date, due_time }: StepRecord): string {
+  return (
+    fullDay(due_date) + (due_time ? `, by ${formatTime(due_time)} ${TIME_ZONE_NAMES[time_zone]} time` : '')
+  );
+}
+
+const byDate = (steps: readonly StepRecord[]): StepRecord[] =>
+  steps.toSorted((one, other) => dueMoment(one).localeCompare(dueMoment(other)));
+
+const awaited = ({ contract, now }: ReaderView): StepRecord[] => byDate(awaitedSteps(contract, now));
+
+function stepList(view: ReaderView, steps: readonly StepRecord[], ifNone: string): Part {
+  const { contract, now } = view;
+  const late = awaited(view).filter((step) => isOverdue(step, now));
+  function detailOf(step: StepRecord): string {
+    if (step.status === 'Not required') return 'Not required';
+    if (step.status === 'Completed')
+      return step.completed_on ? `Done on ${fullDay(step.completed_on)}` : 'Done';
+    if (contract.cancellation) return 'No longer due';
+    return `${late.includes(step) ? 'Was due ' : ''}${dueWithCutOff(contract, step)}`;
+  }
+  const items = steps.map((step) => ({
+    title: step.title,
+    detail: detailOf(step),
+    isLate: late.includes(step),
+  }));
+  return items.length > 0 ? { type: 'list', items } : { type: 'paragraph', text: ifNone };
+}
+
+export const timeline = (view: ReaderView): Part =>
+  stepList(view, byDate(view.contract.steps), 'No step has been shared with you.');
+
+export const deadlines = (view: ReaderView): Part =>
+  stepList(
+    view,
+    awaited(view).filter(({ kind }) => kind === 'deadline'),
+    'No deadline is still open.',
+  );
+
+export function nextSteps(view: ReaderView): Part {
+  const through = addDays(view.now.date, WEEK);
+  const steps = awaited(view).filter(({ due_date }, place) => due_date <= through || place < FEWEST_NEXT);
+  return stepList(view, steps, 'No step is still open.');
+}
+
+export function readerSteps(view: ReaderView): Part {
+  const { role } = view.reader;
+  const isOwn = (step: StepRecord): boolean =>
+    role === 'agent' || role === 'txn_coordinator'
+      ? step.responsible === 'agent'
+      : isUpTo(role, view.contract.side, step);
+  return stepList(view, awaited(view).filter(isOwn), 'No step is waiting on you.');
+}
+
+export function doneThisWeek(view: ReaderView): Part {
+  const since = addDays(view.now.date, -WEEK);
+  const steps = view.contract.steps.filter(
+    ({ status, completed_on }) => status === 'Completed' && completed_on && completed_on >= since,
+  );
+  return stepList(view, byDate(steps), 'No step was completed in the past week.');
+}
+
+const AGENTS: Record<Side, [ours: string, theirs: string]> = {
+  buyer: ["Buyer's Agent", "Seller's Agent"],
+  seller: ["Seller's Agent", "Buyer's Agent"],
+  both: ['Agent', 'Other Agent'],
+};
+
+/** Buyers and sellers are only named, because a mail can be forwarded and a fraudster wants their addresses. */
+export function people({ contract }: ReaderView): Part {
+  const [ours, theirs] = AGENTS[contract.side];
+  const item = (
+    label: string,
+    name: string | null,
+    phone: string | null,
+    email: string | null,
+  ): ListItem => ({
+    title: name ? `${label}: ${name}` : label,
+    detail: [phone && formatPhone(phone), email].filter(Boolean).join(' · '),
+    isLate: false,
+  });
+  const others = contract.people.flatMap((person) => {
+    const { role, name, phone, email } = person;
+    const label = role === 'other_agent' && !person.label ? theirs : labelOf(person);
+    // An Other Contact may be a client's kin.
+    if (sideOf(role) || role === 'other') return name ? item(label, name, null, null) : [];
+    return item(label, name, phone, email);
+  });
+  return {
+    type: 'list',
+    items: [item(ours, contract.agent_name, contract.agent_phone, contract.agent_email), ...others],
+  };
+}

@@ -1,0 +1,29 @@
+import type { WallClock } from '../../calendar/wall-clock.ts';
+import type { Contact, PartyRole } from '../../contracts/party.ts';
+import type { ContractRecord } from '../../contracts/record.ts';
+
+/**
+ * All that a merge field can draw on. `contract` is the record that the API would give this reader, so no field can
+ * hold what they could not fetch. No link's address is here either: only the letter adds that.
+ */
+export interface ReaderView {
+  contract: ContractRecord;
+  reader: { name: string | null; role: PartyRole | 'agent' };
+  sender: Contact;
+  /** The step that the message is about. */
+  stepId: string | null;
+  /** At the property. */
+  now: WallClock;
+  /** Why this reader can have no link, if they cannot. */
+  noLink: string | null;
+}
+
+export interface ListItem {
+  title: string;
+  detail: string;
+  isLate: boolean;
+}
+
+/** A piece of a filled message. Every string is plain text. */
+export type Part =
+  { type: 'paragraph'; text: string } | { type: 'list'; items: ListItem[] } | { type: 'link' };

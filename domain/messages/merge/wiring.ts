@@ -1,0 +1,56 @@
+export const WIRING =
+  'This looks like wiring instructions: it has a bank routing number and an account number. E-mail is how closing funds get stolen, so they are never sent from here. Have your client call the title company on a number they already know';
+
+/** The Federal Reserve districts, the thrifts' and the electronic numbers, and travellers' cheques. */
+const ROUTING_FORM = /^(?:0\d|1[0-2]|2[1-9]|3[0-2]|6[1-9]|7[0-2]|80)\d{7}$/;
+const CHECK_WEIGHTS = [3, 7, 1, 3, 7, 1, 3, 7, 1];
+
+function isRoutingNumber(digits: string): boolean {
+  const sum = CHECK_WEIGHTS.reduce((total, weight, place) => total + weight * Number(digits[place]), 0);
+  return ROUTING_FORM.test(digits) && sum > 0 && sum % 10 === 0;
+}
+
+/** A ZIP+4, a phone number, a date or an amount. */
+const EVERYDAY =
+  /(?<![\d-])(?:\d{5}-\d{4}|(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}|\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{4}|\+\d[\d ().-]{6,18}\d|\$ ?\d[\d,.]{0,14})(?![\d-])/g;
+const BANK_LABEL = /\b(?:routing|aba|rtn|transit|account|acct|a\/c)\b\D{0,25}$/i;
+const NUMBER = /\d+(?:[\s._\p{Pd}]{1,3}\d+)*/gu;
+
+const SHORTEST_ACCOUNT = 6;
+const SHORTEST_LABELLED_ACCOUNT = 4;
+
+const isLabelled = (text: string, at: number): boolean =>
+  BANK_LABEL.test(text.slice(Math.max(0, at - 40), at));
+
+/** Whether some neighbouring groups of digits make a routing number. */
+function holdsRoutingNumber(groups: readonly string[]): boolean {
+  return groups.some((_, start) => {
+    let digits = '';
+    for (let next = start; next < groups.length && digits.length < CHECK_WEIGHTS.length; next++)
+      digits += groups[next];
+    return isRoutingNumber(digits);
+  });
+}
+
+/** Whether the text has a valid routing number and another number that could be an account, however they are spaced. */
+export function looksLikeWiring(typed: string): boolean {
+  const text = typed
+    .normalize('NFKC')
+    .replace(/[\p{Default_Ignorable_Code_Point}\p{M}]/gu, '')
+    .replace(EVERYDAY, (found, at: number, whole: string) => (isLabelled(whole, at) ? found : '*'));
+  const numbers = [...text.matchAll(NUMBER)].map(({ 0: found, index }) => {
+    const groups = found.split(/\D+/);
+    const { length } = groups.join('');
+    const shortest = isLabelled(text, index) ? SHORTEST_LABELLED_ACCOUNT : SHORTEST_ACCOUNT;
+    return { length, hasRouting: holdsRoutingNumber(groups), mayBeAccount: length >= shortest };
+  });
+  const routing = numbers.filter(({ hasRouting }) => hasRouting);
+  return (
+    routing.some(({ length }) => length >= CHECK_WEIGHTS.length + SHORTEST_LABELLED_ACCOUNT) ||
+    (routing.length > 0 && numbers.filter(({ mayBeAccount }) => mayBeAccount).length > 1)
+  );
+}
+
+/** A document's content is not read, but its name can give it away. A wire fraud advisory passes. */
+export const isNamedAsWiring = (name: string): boolean =>
+  /wir(?:e|ing)[\W_]*(?:transfer[\W_]*)?instr/i.test(name);
