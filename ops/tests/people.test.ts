@@ -256,6 +256,8 @@ describe('a link', () => {
       Items.filter(({ activity }) => activity).map(({ actor, sentence }) => [actor.email, sentence]),
     ).toEqual([
       [agent.email, `Gave Ann (${email}) a read-only link.`],
+      [agent.email, `Wrote “${mail.subject}” to Ann (${email}).`],
+      [null, `Put “${mail.subject}” for ${email} in this server's local mailbox. It was not e-mailed.`],
       [
         null,
         `Put an invitation with a link for ${email} in this server's local mailbox. It was not e-mailed.`,

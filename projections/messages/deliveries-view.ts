@@ -77,12 +77,12 @@ export async function undeliveredFrom(
   sender: string,
   agents: readonly AgentSide[],
 ): Promise<(DeliveryRow & Address)[]> {
-  const { rows } = await sql<DeliveryRow & Address>`
+  const { rows } = await sql<Omit<DeliveryRow, 'written_at'> & Address & { written_at: Date }>`
     select m.*, c.address, c.apartment, c.city, c.state, c.zipcode
     from undelivered_messages m join contract_summaries c using (contract_id)
     where m.sender = ${sender} and not c.archived and ${inScope('c', { agents })}
     order by m.failure is null, m.written_at desc, m.message_id, m.person_id limit ${MOST_LISTED}`.execute(
     db,
   );
-  return rows;
+  return rows.map((row) => ({ ...row, written_at: row.written_at.toISOString() }));
 }

@@ -139,10 +139,10 @@ test('in mail it adds no header, recipient, element or link', async () => {
     );
     expect(html.text.includes(MARKUP), subject).toBe(text.includes(MARKUP));
   }
-  // The digest, the amendment, the link, the friend's invitation and the message to support.
+  // The digest, the amendment, the link, a message, the friend's invitation and the message to support.
   const quoted = mails.filter(({ text }) => text.includes(MARKUP)).map(({ to }) => to.split(/[-@]/)[0]);
   expect(quoted).toEqual(expect.arrayContaining(['agent', 'buyer', 'friend', 'support']));
-  expect(quoted.filter((to) => to === 'buyer')).toHaveLength(3);
+  expect(quoted.filter((to) => to === 'buyer')).toHaveLength(4);
 });
 
 /** Waits until the page shows the text, as text or in a field, and finds nothing made of it. */

@@ -8,6 +8,13 @@ export async function parseMail(raw) {
   return {
     to: mail.to?.map((recipient) => recipient.address).join(', '),
     from: mail.from?.address,
+    fromName: mail.from?.name,
+    replyTo: mail.replyTo?.map(({ address }) => address).join(', '),
+    attachments: mail.attachments.map(({ filename, mimeType, content }) => ({
+      filename,
+      mimeType,
+      content: Buffer.from(content),
+    })),
     subject: mail.subject,
     text: mail.text ?? '',
     html: mail.html ?? '',

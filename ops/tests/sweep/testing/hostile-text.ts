@@ -18,7 +18,9 @@ const NOT_KEPT =
   /^was\.|^(sheet|discountCode)$|^rows.*(date|_on|price|money|side|financing|hoa|status|reason|outcome|deadlines?|deleted|origin)$/;
 /** A document's name loses all before a slash, and an imported cell must fit its field. */
 const SHORT_TEXT_ONLY = ['POST /contract/document', 'POST /import/rows'];
-const STORES_NOTHING = ['POST /contract/preview', 'POST /import/refused'];
+/** Double braces are a merge field here, and an unknown one is refused. */
+const TAKES_FIELDS = /message|template|signature/;
+const STORES_NOTHING = ['POST /contract/preview', 'POST /contract/message/preview', 'POST /import/refused'];
 
 export const keptTextsOf = ({ fields }) =>
   fields.filter((field) => isFreeText(field) && !NOT_KEPT.test(field.label));
@@ -46,7 +48,8 @@ export async function fillWithHostileText(office, { routes, example }) {
       const number = sent.push(`${route} ${field.label}`) - 1;
       const room =
         SHORT_TEXT_ONLY.includes(route) || field.name === 'file_name' ? 50 : stringIn(field).maxLength;
-      request = withField(request, field, hostileText(number, room));
+      const text = hostileText(number, room);
+      request = withField(request, field, TAKES_FIELDS.test(route) ? text.replace('{{7*7}}', '{7*7}') : text);
     }
     if (request.body?.file_name) request.body.receipt = await hostileReceipt(route, request);
     const reply = await office.send(route, request);

@@ -12,6 +12,8 @@ const FORMS = [
   [/^state$/, ['AZ', 'arizona']],
   [/^zipcode$/, ['85018', '85018-1234']],
   [/^time_zone$/, ['America/Phoenix']],
+  [/^template_id$/, ['weekly-update']],
+  [/^draft_id$/, []],
   [/^plan$/, ['default']],
   [/^(id|step|step_id|declined)$/, ['inspection', 'appraisal']],
   [/^(due_)?time$/, ['17:00']],
@@ -23,7 +25,7 @@ const FORMS = [
   [/^logo$/, [A_KEY]],
   [/^figure$/, ['pending']],
   [
-    /^(cursor|token|receipt|captchaToken|person_ids?|priceId|paymentMethodId|subscriptionId|last-event-id)$/,
+    /^(cursor|token|receipt|captchaToken|person_ids?|document_ids|priceId|paymentMethodId|subscriptionId|last-event-id)$/,
     [],
   ],
   [/^idempotency-key$/i, []],

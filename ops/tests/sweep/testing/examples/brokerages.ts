@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import { A_KEY } from '#ops/demo/logos.ts';
+import { uniqueEmail } from '#ops/testing/product.ts';
+import { requestsOf } from './requests.ts';
+
+export function brokerageExamples(office) {
+  const { asBroker, newcomer } = requestsOf(office);
+
+  const versionOf = async (contract_id) => (await office.read(contract_id)).version;
+
+  return {
+    'POST /contract/review': async (contract_id) =>
+      asBroker({ body: { contract_id, version: await versionOf(contract_id), note: randomUUID() } }),
+
+    'PATCH /brokerage': () => asBroker({ body: { name: `Realty ${randomUUID()}` } }),
+    'PATCH /brokerage/logo': () => asBroker({ body: { logo: A_KEY } }),
+    'POST /brokerage/invite': () => asBroker({ body: { email: uniqueEmail('invited') } }),
+    'POST /brokerage/leave': async () =>
+      asBroker({
+        body: { brokerage_id: office.brokerage_id, email: (await office.admit(await newcomer())).email },
+      }),
+    'PATCH /brokerage/member': async () =>
+      asBroker({ body: { email: (await office.admit(await newcomer())).email, role: 'broker' } }),
+    'POST /brokerage/join': async () => ({
+      by: await office.invite(await newcomer()),
+      body: { brokerage_id: office.brokerage_id },
+    }),
+    'POST /brokerage': async () => ({ by: await newcomer(), body: { name: 'New Realty' } }),
+  };
+}
