@@ -4,6 +4,7 @@ import type { Activity, ActivityEvent } from '#domain/contracts/activity/activit
 import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { Account, AccountEvent, TeamMember } from '#domain/identity/account.ts';
+import type { Library, LibraryEvent } from '#domain/messages/templates/library.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
 import { type Repository, unlessUnreadable } from './repository.ts';
 import { accountIdOf } from './streams.ts';
@@ -13,6 +14,7 @@ type Activities = Repository<Activity, ActivityEvent>;
 export type SavedPlans = Repository<SavedPlan | null, SavedPlanEvent>;
 export type Brokerages = Repository<Brokerage | null, BrokerageEvent>;
 type Registers = Repository<Register, RegisterEvent>;
+type Libraries = Repository<Library | null, LibraryEvent>;
 export type Accounts = Repository<Account | null, AccountEvent>;
 
 export interface Repositories {
@@ -22,6 +24,7 @@ export interface Repositories {
   plans: SavedPlans;
   brokerages: Brokerages;
   registers: Registers;
+  libraries: Libraries;
 }
 
 /** Throws on an unreadable account. Use it where treating the account as absent would do harm or mislead. */

@@ -4,6 +4,7 @@ import { registerAggregate } from '#domain/brokerages/register.ts';
 import { activityAggregate } from '#domain/contracts/activity/activity.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { accountAggregate } from '#domain/identity/account.ts';
+import { libraryAggregate } from '#domain/messages/templates/library.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import type { Repositories } from '#event-store/repositories.ts';
 import { createRepository, type Repository, type RepositoryOptions } from '#event-store/repository.ts';
@@ -47,6 +48,7 @@ function repositoriesOf(
     brokerages: repositoryOf(brokerageAggregate),
     registers: repositoryOf(registerAggregate),
     plans: repositoryOf(savedPlanAggregate),
+    libraries: repositoryOf(libraryAggregate),
   };
 }
 
@@ -65,9 +67,12 @@ export function openRepositories(sources: Sources, ofContracts: Options): Reposi
 /** Reads a stream from its start, bypassing every cache. Throws `UnreadableStream` as `load` would. */
 export async function readUncached(sources: Sources, stream: string): Promise<void> {
   const { category, id } = parseStream(stream);
-  const { contracts, activities, accounts, brokerages, registers, plans } = repositoriesOf(sources, {
-    cachedStreams: 1,
-  });
+  const { contracts, activities, accounts, brokerages, registers, plans, libraries } = repositoriesOf(
+    sources,
+    {
+      cachedStreams: 1,
+    },
+  );
   const byCategory = {
     [contractAggregate.category]: contracts,
     [activityAggregate.category]: activities,
@@ -75,6 +80,7 @@ export async function readUncached(sources: Sources, stream: string): Promise<vo
     [brokerageAggregate.category]: brokerages,
     [registerAggregate.category]: registers,
     [savedPlanAggregate.category]: plans,
+    [libraryAggregate.category]: libraries,
   };
   if (Object.hasOwn(byCategory, category)) await byCategory[category]?.load(id);
 }

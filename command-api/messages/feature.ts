@@ -1,5 +1,6 @@
 import { undeliveredView } from '#projections/messages/deliveries-view.ts';
 import { digestWindowsView } from '#projections/messages/digest-windows-view.ts';
+import { librariesView } from '#projections/messages/libraries-view.ts';
 import { reminderStopsView } from '#projections/messages/stops-view.ts';
 import { checked } from '#projections/runner/view.ts';
 import { amendmentLetter } from '#workers/messages/amendment-letter.ts';
@@ -15,6 +16,8 @@ import { reminderChoiceRoutes } from './choice-routes.ts';
 import { mailboxRoutes } from './mailbox/routes.ts';
 import { mailStatusRoute, reminderRoutes } from './routes.ts';
 import { clientRemindersRoute } from './switch-routes.ts';
+import { templateRoutes } from './templates/routes.ts';
+import { checkLibrary } from './templates/schemas.ts';
 import { inviteRoute } from './written/invite-route.ts';
 import { messageListRoutes } from './written/list-routes.ts';
 import { sendRoutes } from './written/send-routes.ts';
@@ -30,9 +33,15 @@ export const messagesFeature: Feature = {
     messageListRoutes,
     inviteRoute,
     signatureRoutes,
+    templateRoutes,
   ],
   pages: [reminderChoiceRoutes, mailboxRoutes],
-  views: [digestWindowsView, checked(reminderStopsView, checkActivity), undeliveredView],
+  views: [
+    digestWindowsView,
+    checked(reminderStopsView, checkActivity),
+    undeliveredView,
+    checked(librariesView, checkLibrary),
+  ],
   migrations: heldNoticeMigrations,
   letters: [digestLetter, amendmentLetter, messageLetter],
   jobs: [

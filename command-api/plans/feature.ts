@@ -1,3 +1,4 @@
+import { withMessages } from '#domain/plans/plan-message.ts';
 import { savedPlansView } from '#projections/plans/saved-plans-view.ts';
 import { checked } from '#projections/runner/view.ts';
 import type { Feature } from '../feature.ts';
@@ -11,7 +12,8 @@ export const plansFeature: Feature = {
   views: [
     checked(
       savedPlansView,
-      ({ plan, version, agentEmail }) => void planReply.parse({ ...plan, version, owner: agentEmail }),
+      ({ plan, version, agentEmail }) =>
+        void planReply.parse({ ...withMessages(plan), version, owner: agentEmail }),
     ),
   ],
 };

@@ -7,6 +7,7 @@ import { usState } from '#domain/input/us-state.ts';
 import { versionNumber } from '#domain/input/whole-number.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import { planInput } from '#domain/plans/input.ts';
+import { withMessages } from '#domain/plans/plan-message.ts';
 import type { Caller } from '#domain/plans/saved/save-plan.ts';
 import { mayUsePlansOf, NOT_YOUR_PLANS, retirePlan, savePlan } from '#domain/plans/saved/save-plan.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
@@ -92,8 +93,12 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencie
       const [saved, lastUsed] = await Promise.all([listSavedPlans(db, owners), plansLastUsed(db, owners[0])]);
       return {
         Items: [
-          ...BUILT_IN_PLANS.map((plan) => ({ ...plan, version: null, owner: null })),
-          ...saved.map(({ plan, version, agent_email }) => ({ ...plan, version, owner: agent_email })),
+          ...BUILT_IN_PLANS.map((plan) => ({ ...withMessages(plan), version: null, owner: null })),
+          ...saved.map(({ plan, version, agent_email }) => ({
+            ...withMessages(plan),
+            version,
+            owner: agent_email,
+          })),
         ],
         next: null,
         last_used: lastUsed,

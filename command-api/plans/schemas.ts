@@ -9,6 +9,7 @@ import {
   STEP_KINDS,
   STEP_ROLES,
 } from '#domain/plans/plan.ts';
+import { MESSAGE_MOMENTS } from '#domain/plans/plan-message.ts';
 import { PLAN_ASSIGNEES } from '#domain/plans/plan-todo.ts';
 
 export const timingReply = z.object({
@@ -77,6 +78,15 @@ export const planReply = z
         }),
       )
       .optional(),
+    messages: z.array(
+      z.object({
+        id: z.string(),
+        template: z.string(),
+        step: z.string(),
+        when: z.enum(MESSAGE_MOMENTS),
+        days: z.int(),
+      }),
+    ),
   })
   .meta({ id: 'Plan' }) satisfies z.ZodType<Plan>;
 

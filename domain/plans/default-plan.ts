@@ -10,9 +10,10 @@ import {
   walkthrough,
 } from './common-steps.ts';
 import type { Plan } from './plan.ts';
+import { withMessages } from './plan-message.ts';
 
 /** The titles keep the spelling that offices know them by. */
-export const DEFAULT_PLAN: Plan = {
+export const DEFAULT_PLAN: Plan = withMessages({
   id: 'default',
   name: 'Standard 13 steps',
   state: null,
@@ -93,4 +94,4 @@ export const DEFAULT_PLAN: Plan = {
       role: 'with-closing',
     }),
   ],
-};
+});

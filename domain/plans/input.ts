@@ -12,6 +12,7 @@ import {
   STEP_KINDS,
   STEP_ROLES,
 } from './plan.ts';
+import { MAX_DAYS_BEFORE, MAX_PLAN_MESSAGES, MESSAGE_MOMENTS } from './plan-message.ts';
 import { MAX_PLAN_TODOS, PLAN_ASSIGNEES } from './plan-todo.ts';
 
 const oneOf = <const Values extends readonly string[]>(
@@ -20,9 +21,11 @@ const oneOf = <const Values extends readonly string[]>(
 ): z.ZodEnum<{ [Value in Values[number]]: Value }> =>
   z.enum(values, `${label} must be one of ${values.join(', ')}`);
 
+const STEP_ID = /^[a-z0-9][a-z0-9-]{0,63}$/;
+
 export const stepId = z
   .string('A step id must be 1 to 64 lower-case letters, digits and dashes')
-  .regex(/^[a-z0-9][a-z0-9-]{0,63}$/);
+  .regex(STEP_ID);
 
 const anchor = z.union(
   [
@@ -110,6 +113,27 @@ const planTodoInput = z.object(
   'A to-do must be an object',
 );
 
+const DAYS_BEFORE = `Days must be a whole number from 0 to ${MAX_DAYS_BEFORE}`;
+
+const planMessageInput = z.object(
+  {
+    id: stepId,
+    template: z
+      .string('Choose a template')
+      .regex(STEP_ID)
+      .describe('A `template_id`. One that the team lacks brings no draft'),
+    step: stepId,
+    when: oneOf('when', MESSAGE_MOMENTS),
+    days: z
+      .int(DAYS_BEFORE)
+      .min(0)
+      .max(MAX_DAYS_BEFORE)
+      .default(0)
+      .describe('With `before`: calendar days before the step is due'),
+  },
+  'A message must be an object',
+);
+
 export const planInput = z.object({
   name: requiredLine('Name', 100),
   state: usState.nullable().default(null),
@@ -121,6 +145,14 @@ export const planInput = z.object({
   })
     .optional()
     .describe('Absent means unchanged. A contract gets each one once, within seconds of having its step'),
+  messages: boundedList(planMessageInput, MAX_PLAN_MESSAGES, {
+    notAList: 'messages must be a list',
+    tooLong: `A plan can have at most ${MAX_PLAN_MESSAGES} messages`,
+  })
+    .optional()
+    .describe(
+      'The templates that become drafts. Absent means unchanged, or for a new plan the usual ones. Each is removed with its step',
+    ),
 });
 
 export type PlanInput = z.output<typeof planInput>;

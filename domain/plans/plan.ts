@@ -1,4 +1,5 @@
 import type { RuleId } from './deadlines/rules.ts';
+import type { PlanMessage } from './plan-message.ts';
 import type { PlanTodo } from './plan-todo.ts';
 
 /**
@@ -115,6 +116,8 @@ export interface Plan {
   steps: PlanStep[];
   /** Only a saved plan can have them. */
   todos?: PlanTodo[] | undefined;
+  /** Absent means the usual ones, so read them with `messagesOf`. */
+  messages?: PlanMessage[] | undefined;
 }
 
 /** A saved plan's version rises with each edit. A built-in plan has none. */

@@ -5,6 +5,7 @@ import { sameJson } from '../../same-json.ts';
 import { refuseSteps } from '../check-steps.ts';
 import type { PlanInput } from '../input.ts';
 import type { Plan } from '../plan.ts';
+import { refuseMessages, withMessages, withoutOrphans } from '../plan-message.ts';
 import { refuseTodos } from '../plan-todo.ts';
 import type { SavedPlan, SavedPlanEvent } from './saved-plan.ts';
 
@@ -43,13 +44,19 @@ export function savePlan(
   caller: Caller,
 ): Decision<SavedPlanEvent> {
   if (!mayUsePlansOf(saved?.agentEmail ?? agentEmail, caller)) return NOT_YOUR_PLANS;
-  const { todos = saved?.plan.todos ?? [], ...rest } = withAudiences(given, saved?.plan);
-  const plan = { ...rest, ...(todos.length > 0 && { todos }) };
-  const refused = refuseSteps(plan.steps) ?? refuseTodos(todos, plan.steps);
+  const {
+    todos = saved?.plan.todos ?? [],
+    messages: named = saved?.plan.messages,
+    ...rest
+  } = withAudiences(given, saved?.plan);
+  const messages = named && withoutOrphans(named, rest.steps, saved?.plan);
+  const plan = { ...rest, ...(todos.length > 0 && { todos }), ...(messages && { messages }) };
+  const refused =
+    refuseSteps(plan.steps) ?? refuseTodos(todos, plan.steps) ?? refuseMessages(messages ?? [], plan.steps);
   if (refused) return refused;
   if (!saved) return accept({ type: 'PlanCreated', data: { agentEmail, plan } });
   if (saved.retired) return NO_SUCH_PLAN;
-  if (sameJson(saved.plan, plan)) return accept();
+  if (sameJson(withMessages(saved.plan), withMessages(plan))) return accept();
   if ((version ?? saved.version) !== saved.version) {
     return refuseStale('Someone else changed this plan while you were editing it', {
       yours: version,

@@ -1,5 +1,6 @@
 import type { Aggregate, DomainEvent, Recorded } from '../../aggregate.ts';
 import type { Plan } from '../plan.ts';
+import { messagesOf, type PlanMessage } from '../plan-message.ts';
 import type { PlanTodo } from '../plan-todo.ts';
 
 export type SavedPlanEvent =
@@ -17,20 +18,30 @@ export interface SavedPlan {
   retired: boolean;
   /** A contract gets the to-dos of the version that it was made on, even if it reaches their step much later. */
   todosByVersion: ReadonlyMap<number, PlanTodo[]>;
+  /** The same goes for messages. Every version is here. */
+  messagesByVersion: ReadonlyMap<number, PlanMessage[]>;
 }
 
-function withTodosOf({ todos }: Plan, version: number, saved: SavedPlan | null): SavedPlan['todosByVersion'] {
-  const earlier = new Map(saved?.todosByVersion);
-  return todos ? earlier.set(version, todos) : earlier;
+function withVersion(
+  plan: Plan,
+  version: number,
+  saved: SavedPlan | null,
+): Pick<SavedPlan, 'todosByVersion' | 'messagesByVersion'> {
+  const todosByVersion = new Map(saved?.todosByVersion);
+  if (plan.todos) todosByVersion.set(version, plan.todos);
+  return {
+    todosByVersion,
+    messagesByVersion: new Map(saved?.messagesByVersion).set(version, messagesOf(plan)),
+  };
 }
 
 function evolve(saved: SavedPlan | null, { type, data, version }: Recorded<SavedPlanEvent>): SavedPlan {
   if (type === 'PlanCreated')
-    return { ...data, version, retired: false, todosByVersion: withTodosOf(data.plan, version, null) };
+    return { ...data, version, retired: false, ...withVersion(data.plan, version, null) };
   if (!saved) throw new Error(`A plan cannot begin with ${type}.`);
   switch (type) {
     case 'PlanRevised':
-      return { ...saved, ...data, version, todosByVersion: withTodosOf(data.plan, version, saved) };
+      return { ...saved, ...data, version, ...withVersion(data.plan, version, saved) };
     case 'PlanRetired':
       return { ...saved, version, retired: true };
     default:

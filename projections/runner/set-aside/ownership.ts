@@ -6,6 +6,7 @@ import { registerAggregate } from '#domain/brokerages/register.ts';
 import { activityAggregate } from '#domain/contracts/activity/activity.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { accountAggregate } from '#domain/identity/account.ts';
+import { libraryAggregate } from '#domain/messages/templates/library.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { SIDES, type Side } from '#domain/side.ts';
 import type { EventStore } from '#event-store/event-store.ts';
@@ -77,6 +78,33 @@ async function ofContract(db: Database, store: EventStore, id: string, lead: str
   };
 }
 
+async function ofLibrary(store: EventStore, id: string): Promise<Ownership> {
+  const { state, people } = await salvage(store, libraryAggregate, id);
+  if (state?.scope === 'brokerage') {
+    const owners = people.slice(-1);
+    return {
+      ...NOBODY,
+      title: "The brokerage's library of templates",
+      owners,
+      brokerage_id: text.parse(state.owner),
+    };
+  }
+  const [owner = null] = some(state?.owner, people[0]);
+  const ofOwner = {
+    ...NOBODY,
+    title: `The library of templates of ${owner ?? 'a user'}`,
+    owners: some(owner),
+  };
+  return state?.scope === 'team'
+    ? {
+        ...ofOwner,
+        title: `The library of templates of the team of ${owner}`,
+        agent_email: owner,
+        side: 'both',
+      }
+    : ofOwner;
+}
+
 export async function ownershipOf(db: Database, store: EventStore, stream: string): Promise<Ownership> {
   const { category, id } = parseStream(stream);
   switch (category) {
@@ -96,6 +124,8 @@ export async function ownershipOf(db: Database, store: EventStore, stream: strin
       const title = `The plan ${text.parse(state?.plan?.name) ?? id}`;
       return { ...NOBODY, title, owners: some(agent), agent_email: agent, side: 'both' };
     }
+    case libraryAggregate.category:
+      return ofLibrary(store, id);
     case brokerageAggregate.category:
     case registerAggregate.category: {
       const { state, people } = await salvage(store, brokerageAggregate, id);
