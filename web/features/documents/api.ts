@@ -11,18 +11,12 @@ interface Fetching {
 }
 
 export const {
-  useDocumentsQuery,
-  useLazyDocumentsQuery,
   usePastDocumentsQuery,
   useFetchDocumentMutation,
   useRefileDocumentMutation,
   useWithdrawDocumentMutation,
 } = contractsApi.injectEndpoints({
   endpoints: (build) => ({
-    documents: build.query<Documents, string>({
-      query: (contract_id) => ({ url: '/contract/documents', params: { contract_id } }),
-      providesTags: ['Contract'],
-    }),
     pastDocuments: build.query<Documents, { contract_id: string; version: number }>({
       query: (params) => ({ url: '/contract/documents', params }),
       providesTags: ['Contract'],

@@ -5,8 +5,9 @@ import type { DocumentRecord, VersionRecord } from '#domain/documents/record.ts'
 import { type Failure, failureOf } from '#web/shared/api/failure.ts';
 import { sharingOf } from '#web/shared/contract/audience-field.tsx';
 import { isDeleted } from '#web/shared/contract/contract-gate.tsx';
+import { useDocumentsQuery } from '#web/shared/contract/documents-api.ts';
 import { FileDrop } from '#web/shared/files/file-drop.tsx';
-import { useDocumentsQuery, usePastDocumentsQuery } from './api.ts';
+import { usePastDocumentsQuery } from './api.ts';
 import { isAt, ON_THE_CONTRACT, type Place, placesOf } from './placement-fields.tsx';
 import { PreviewDialog } from './preview-dialog.tsx';
 import { RefileDialog } from './refile-dialog.tsx';

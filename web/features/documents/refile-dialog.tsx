@@ -5,9 +5,10 @@ import type { Audience } from '#domain/plans/plan.ts';
 import { type Merged, mergeFields, within } from '#web/shared/conflicts/three-way-merge.ts';
 import { type Outcome, useMergingSave } from '#web/shared/conflicts/use-merging-save.tsx';
 import type { Sharing } from '#web/shared/contract/audience-field.tsx';
+import { useLazyDocumentsQuery } from '#web/shared/contract/documents-api.ts';
 import { audienceLabel } from '#web/shared/contract/plan-wording.ts';
 import { FormDialog } from '#web/shared/ui/form-dialog.tsx';
-import { useLazyDocumentsQuery, useRefileDocumentMutation } from './api.ts';
+import { useRefileDocumentMutation } from './api.ts';
 import classes from './documents.module.css';
 import { isAt, type Place, type Placement, PlacementFields, placesOf } from './placement-fields.tsx';
 

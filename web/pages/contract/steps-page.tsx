@@ -4,7 +4,6 @@ import { useNavigate } from 'react-router-dom';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { stepsWorkedOn } from '#domain/contracts/revise-steps/worked-on.ts';
 import { sameJson } from '#domain/same-json.ts';
-import { useDocumentsQuery } from '#web/features/documents/api.ts';
 import { useReviseStepsMutation } from '#web/features/plans/api.ts';
 import { checkRevision } from '#web/features/plans/contract-steps/check-revision.ts';
 import { FollowingDates } from '#web/features/plans/contract-steps/following-dates.tsx';
@@ -18,6 +17,7 @@ import { LOOK_AGAIN, type Outcome, useMergingSave } from '#web/shared/conflicts/
 import { AddressLines } from '#web/shared/contract/address-lines.tsx';
 import { sharingOf } from '#web/shared/contract/audience-field.tsx';
 import { ContractGate } from '#web/shared/contract/contract-gate.tsx';
+import { useDocumentsQuery } from '#web/shared/contract/documents-api.ts';
 import { backToDetails, detailsPath } from '#web/shared/contract/paths.ts';
 import { CONTRACT_GOVERNS } from '#web/shared/contract/plan-wording.ts';
 import { useLatest } from '#web/shared/contract/use-latest.ts';

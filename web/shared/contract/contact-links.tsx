@@ -2,9 +2,7 @@ import { IconMail, IconPhone } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Contact } from '#domain/contracts/party.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
-
-// An address may hold ? or &, which would otherwise add headers to the message.
-const mailLink = (email: string): string => `mailto:${encodeURIComponent(email).replace('%40', '@')}`;
+import { mailLink } from './mail-link.ts';
 
 /** A link to write to a person, and one to call them. */
 export function ContactLinks({ email, phone }: Pick<Contact, 'email' | 'phone'>): ReactNode {

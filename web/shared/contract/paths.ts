@@ -14,7 +14,7 @@ export const amendPath = ({ contract_id }: { contract_id: string }): string =>
   `/amend-contract/${contract_id}`;
 
 /** The tabs of a contract's page, after its Timeline. */
-export type ContractTab = 'notes' | 'documents' | 'people' | 'history';
+export type ContractTab = 'notes' | 'documents' | 'people' | 'messages' | 'history';
 
 export const tabPath = (contract: { contract_id: string }, tab: ContractTab): string =>
   `${detailsPath(contract)}/${tab}`;

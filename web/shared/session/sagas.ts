@@ -120,6 +120,8 @@ export function* sessionSaga(loadIdentity: LoadIdentity): SagaIterator {
   yield takeEvery(storageEvents, followOtherTab);
   yield takeEvery([loggedIn.type, tokensRefreshed.type, agentChosen.type, agentLost.type], save);
   yield takeEvery([sessionEnded.type, loggedOut.type], () => localStorage.clear());
+  // Unsent messages are kept there. They outlast a session that merely ends.
+  yield takeEvery(loggedOut.type, () => sessionStorage.clear());
   yield fork(guardCache);
   yield takeEvery(logoutRequested.type, logOut, loadIdentity);
   yield takeLeading(refreshRequested.type, refreshUnlessReplaced, loadIdentity);

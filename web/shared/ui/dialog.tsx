@@ -12,6 +12,8 @@ interface DialogProps {
   buttons?: ReactNode;
   /** An error message, shown beside the buttons so that it is always in view. */
   problem?: string | undefined;
+  /** Fills most of the window, and all of a phone's. Its content scrolls by itself. */
+  large?: boolean;
   children: ReactNode;
 }
 
@@ -22,11 +24,18 @@ export function Dialog({
   dismiss = 'Close',
   buttons,
   problem,
+  large,
   children,
 }: DialogProps): ReactNode {
   const [dialog, id] = [useModal(), useId()];
   return (
-    <dialog ref={dialog} className={classes.dialog} aria-labelledby={id} onCancel={onClose}>
+    <dialog
+      ref={dialog}
+      className={classes.dialog}
+      data-large={large}
+      aria-labelledby={id}
+      onCancel={onClose}
+    >
       <h2 id={id}>{title}</h2>
       {children}
       <div className={classes.buttons}>
