@@ -44,6 +44,12 @@ const ICONS: Record<Kind, TablerIcon> = {
   export: IconDownload,
 };
 
+const TEXT_LABELS: Partial<Record<string, string>> = {
+  MessageWritten: 'As written',
+  MessageSent: 'As sent',
+  MessageCopied: 'As copied',
+};
+
 function FirstValues({ entry, stepId }: { entry: HistoryEntry; stepId: string | undefined }): ReactNode {
   const changes = entry.changes.filter(({ step_id }) => !stepId || step_id === stepId);
   return (
@@ -128,6 +134,12 @@ export function CommandEntry({
                 <Sentence text={entry.sentence} />
                 {entry.why && entry.why !== entries[index - 1]?.why && (
                   <p className={classes.why}>{entry.why}</p>
+                )}
+                {entry.text && (
+                  <details className={classes.firstValues}>
+                    <summary>{TEXT_LABELS[entry.type] ?? 'Its text'}</summary>
+                    <p className={classes.text}>{entry.text}</p>
+                  </details>
                 )}
                 {entry.type === 'ContractCreated' && <FirstValues entry={entry} stepId={filters.step_id} />}
                 {entry.reading && linkToFile(entry.reading.sha256)}

@@ -13,7 +13,7 @@ export function ContactList({ contract }: { contract: ContractRecord }): ReactNo
       </li>
       {contract.people.map((person) => (
         <li key={person.person_id}>
-          <Card title={labelOf(person)} contact={person} />
+          <Card contract={contract} personId={person.person_id} title={labelOf(person)} contact={person} />
         </li>
       ))}
     </ul>

@@ -1,10 +1,13 @@
+import { IconSend } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { LinkState } from '#command-api/people/links/schemas.ts';
 import { type Contact, labelOf } from '#domain/contracts/party.ts';
 import type { PersonRecord } from '#domain/contracts/person-record.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
+import { THE_AGENT } from '#domain/messages/input.ts';
 import { canHaveLink } from '#domain/people/links/client-link.ts';
 import { ContactLinks } from '#web/shared/contract/contact-links.tsx';
+import { useWriteMessage } from '#web/shared/contract/write-message.ts';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import { LinkBadge } from './links/link-badge.tsx';
 import classes from './people.module.css';
@@ -14,13 +17,16 @@ import { nameOf } from './wording.ts';
 export type PersonAction = 'link' | 'edit' | 'remove';
 
 interface CardProps {
+  contract: ContractRecord;
+  personId: string;
   title: string;
   contact: Contact;
   badge?: ReactNode;
   children?: ReactNode;
 }
 
-export function Card({ title, contact, badge, children }: CardProps): ReactNode {
+export function Card({ contract, personId, title, contact, badge, children }: CardProps): ReactNode {
+  const write = useWriteMessage();
   return (
     <div className={classes.person}>
       <p className={classes.role}>{title}</p>
@@ -29,6 +35,16 @@ export function Card({ title, contact, badge, children }: CardProps): ReactNode 
         {badge}
       </div>
       <div className={classes.contact}>
+        {write && contract.rights.includes('edit') && (
+          <QuietButton
+            icon={IconSend}
+            className={classes.write}
+            aria-label={`Write to ${contact.name ?? contact.email ?? title}`}
+            onClick={() => write({ contract_id: contract.contract_id, person_ids: [personId] })}
+          >
+            Write
+          </QuietButton>
+        )}
         <ContactLinks {...contact} />
       </div>
       {children}
@@ -36,12 +52,9 @@ export function Card({ title, contact, badge, children }: CardProps): ReactNode 
   );
 }
 
-export function AgentRow({
-  contract: { agent_name, agent_email, agent_phone },
-}: {
-  contract: ContractRecord;
-}): ReactNode {
-  return <Card title="Agent" contact={{ name: agent_name, email: agent_email, phone: agent_phone }} />;
+export function AgentRow({ contract }: { contract: ContractRecord }): ReactNode {
+  const { agent_name: name, agent_email: email, agent_phone: phone } = contract;
+  return <Card contract={contract} personId={THE_AGENT} title="Agent" contact={{ name, email, phone }} />;
 }
 
 interface PersonRowProps {
@@ -59,7 +72,13 @@ export function PersonRow({ contract, person, link, isFocused, onChoose }: Perso
   const hasAccess = canHaveLink(person);
   const switched = { contractId: contract.contract_id, person, disabled: !mayEdit };
   return (
-    <Card title={labelOf(person)} contact={person} badge={mayEdit && link && <LinkBadge link={link} />}>
+    <Card
+      contract={contract}
+      personId={person.person_id}
+      title={labelOf(person)}
+      contact={person}
+      badge={mayEdit && link && <LinkBadge link={link} />}
+    >
       <div className={classes.switches}>
         {!hasAccess && <p className={classes.quiet}>Access comes from the agent's team.</p>}
         {hasAccess && !person.email && (

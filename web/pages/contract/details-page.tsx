@@ -17,6 +17,10 @@ import { FOCUS_NEW_TODO } from '#web/features/daily-work/todos/add-todo.tsx';
 import { TodosAndNotes } from '#web/features/daily-work/todos-and-notes.tsx';
 import { DocumentsPanel } from '#web/features/documents/documents-panel.tsx';
 import { DocumentsProvider } from '#web/features/documents/documents-provider.tsx';
+import { ComposeProvider } from '#web/features/messages/compose/compose-provider.tsx';
+import { CancellationOffer, WriteButton } from '#web/features/messages/compose/write-buttons.tsx';
+import { Failures } from '#web/features/messages/sent/failures.tsx';
+import { MessageList } from '#web/features/messages/sent/message-list.tsx';
 import { ContractLetterhead } from '#web/features/people/letterhead/letterhead.tsx';
 import { AddressLines } from '#web/shared/contract/address-lines.tsx';
 import { ContractGate, isDeleted } from '#web/shared/contract/contract-gate.tsx';
@@ -45,6 +49,7 @@ const TABS: Tab[] = [
   { name: 'notes', label: 'To-dos and notes', right: 'internal', Body: TodosAndNotes },
   { name: 'documents', label: 'Documents', right: 'view', Body: DocumentsPanel },
   { name: 'people', label: 'People', right: 'view', Body: PeopleTab },
+  { name: 'messages', label: 'Messages', right: 'internal', Body: MessageList },
   { name: 'history', label: 'History', right: 'internal', Body: HistoryTab },
 ];
 
@@ -85,6 +90,7 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       actions={
         isTeam ? (
           <Actions contract={contract}>
+            {contract.rights.includes('edit') && <WriteButton contract={contract} />}
             {contract.rights.includes('edit') && <LogCallButton contract={contract} />}
           </Actions>
         ) : (
@@ -93,6 +99,8 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
       }
     >
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
+      {contract.rights.includes('edit') && <CancellationOffer contract={contract} />}
+      {contract.rights.includes('edit') && <Failures contractId={contract.contract_id} />}
       {!isTeam && <ContractLetterhead contractId={contract.contract_id} />}
       <div className="no-print">
         <Countdown contract={contract} now={now} band={isTeam}>
@@ -120,5 +128,9 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
 }
 
 export function DetailsPage(): ReactNode {
-  return <ContractGate right="view">{(contract) => <Details contract={contract} />}</ContractGate>;
+  return (
+    <ComposeProvider>
+      <ContractGate right="view">{(contract) => <Details contract={contract} />}</ContractGate>
+    </ComposeProvider>
+  );
 }

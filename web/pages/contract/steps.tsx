@@ -8,6 +8,7 @@ import { Timeline } from '#web/features/contracts/details/timeline.tsx';
 import { useStepEditors } from '#web/features/contracts/editing/use-step-editors.tsx';
 import { useAppointments } from '#web/features/daily-work/appointments/use-appointments.tsx';
 import { Attached } from '#web/features/documents/attached.tsx';
+import { WriteAboutStep } from '#web/features/messages/compose/write-buttons.tsx';
 import { UpdateStep } from '#web/features/people/update-step.tsx';
 import { AddStep } from '#web/features/plans/contract-steps/add-step.tsx';
 import { MarkDone } from '#web/shared/contract/completion/mark-done.tsx';
@@ -55,6 +56,7 @@ export function Steps({ contract, now }: ContractNow): ReactNode {
       underTitle={(step) => (
         <>
           {appointments.bookButton(step)}
+          {mayEdit && <WriteAboutStep contract={contract} step={step} />}
           <Attached step_id={step.step_id} />
         </>
       )}

@@ -12,6 +12,8 @@ import classes from '#web/features/daily-work/today/today.module.css';
 import { FILTERS, groupingOf, type TodayFilters, Toolbar } from '#web/features/daily-work/today/toolbar.tsx';
 import { useAgenda } from '#web/features/daily-work/today/use-agenda.ts';
 import { useTriage } from '#web/features/daily-work/today/use-triage.ts';
+import { ComposeProvider } from '#web/features/messages/compose/compose-provider.tsx';
+import { Failures } from '#web/features/messages/sent/failures.tsx';
 import { DownloadButton } from '#web/shared/api/download-button.tsx';
 import { ClockDialog } from '#web/shared/contract/completion/clock-dialog.tsx';
 import { keyOf } from '#web/shared/contract/completion/use-completion.ts';
@@ -40,7 +42,7 @@ function Nothing({ filters }: { filters: TodayFilters }): ReactNode {
   );
 }
 
-export function TodayPage(): ReactNode {
+function Today(): ReactNode {
   const [filters, setFilters] = useUrlFilters(FILTERS);
   const { items, unsettled, worksFor, agents, nameOf, problem, retry } = useAgenda();
   const triage = useTriage();
@@ -113,6 +115,7 @@ export function TodayPage(): ReactNode {
         <CalendarButton />
       </Toolbar>
       {problem && <LoadFailure message={problem} retry={retry} />}
+      <Failures />
       <div ref={list} className={classes.list} data-grouping={groupingOf(filters)}>
         {items && !showsSnoozed && (
           <DatesNeededPanel contracts={unsettled.filter(isOfAgent)} current={current} onFocus={follow} />
@@ -138,5 +141,13 @@ export function TodayPage(): ReactNode {
       )}
       {asking && <ClockDialog key={keyOf(asking)} task={asking} completing={triage.completing} />}
     </Page>
+  );
+}
+
+export function TodayPage(): ReactNode {
+  return (
+    <ComposeProvider>
+      <Today />
+    </ComposeProvider>
   );
 }

@@ -34,7 +34,7 @@ const optionsOf = (labels: Record<string, string>): { value: string; label: stri
 const WORDS = {
   first: {
     title: 'Cancel Contract',
-    lead: 'For a deal that fell through. It moves to the Cancelled list and its reminders stop. Nobody is e-mailed, and you can reinstate it.',
+    lead: 'For a deal that fell through. It moves to the Cancelled list and its reminders stop. Nobody is e-mailed unless you write to them, and you can reinstate it.',
     back: 'Keep it open',
     save: 'Cancel contract',
   },
@@ -72,7 +72,8 @@ export function Cancel({ opened }: { opened: ContractRecord }): ReactNode {
   ): Promise<Outcome> {
     const body = cancelInput.parse({ ...draft, contract_id, version });
     const error = staysOpen ? undefined : (await cancelContract(keyed(body))).error;
-    if (!error) await navigate(detailsPath(contract), AFTER_SAVING);
+    const state = { ...AFTER_SAVING.state, justCancelled: !staysOpen && !cancellation };
+    if (!error) await navigate(detailsPath(contract), { ...AFTER_SAVING, state });
     const message = failureOf(error).fields.cancelled_on;
     if (message) setError('cancelled_on', { message });
     return error;

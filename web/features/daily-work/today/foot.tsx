@@ -14,6 +14,7 @@ const KEYS = [
   ['Enter', 'open'],
   ['D', 'done'],
   ['C', 'call'],
+  ['W', 'write'],
   ['N', 'note'],
   ['S', 'snooze'],
   ['A', 'assign'],

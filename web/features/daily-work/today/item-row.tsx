@@ -4,6 +4,7 @@ import {
   IconCircleDashed,
   IconClock,
   IconFlagFilled,
+  IconMail,
   IconNotes,
   IconPhone,
   IconPin,
@@ -16,6 +17,7 @@ import { formatSpan } from '#domain/calendar/format-span.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
+import { type MessageStart, useWriteMessage } from '#web/shared/contract/write-message.ts';
 import { IconButton, IconLink } from '#web/shared/ui/icon-button.tsx';
 import { dueWords, shortDay } from '../due-wording.ts';
 import { SnoozeButton } from '../snooze-button.tsx';
@@ -72,6 +74,13 @@ function Responsible({ item, triage }: Pick<ItemRowProps, 'item' | 'triage'>): R
   );
 }
 
+/** A to-do's title is for the team alone, so only a step gives the message its subject. */
+function messageAbout({ kind, source }: Item): MessageStart {
+  const { contract_id } = source;
+  if (kind === 'todo') return { contract_id, colleague: source.assignee.email };
+  return { contract_id, step_id: 'step_id' in source ? source.step_id : null };
+}
+
 function Actions({
   item,
   triage,
@@ -81,6 +90,7 @@ function Actions({
   const name = nameOf(item);
   const { who } = item;
   const whom = who?.name ?? who?.role;
+  const write = useWriteMessage();
   return (
     <div className={`${classes.actions} no-print`}>
       {who?.phone && (
@@ -91,6 +101,16 @@ function Actions({
           label={`Call ${whom}: ${name}`}
           title={`Call ${whom}, ${formatPhone(who.phone)} (C)`}
           aria-keyshortcuts="C"
+        />
+      )}
+      {mayEdit && write && item.kind !== 'appointment' && (
+        <IconButton
+          className={classes.write}
+          icon={IconMail}
+          label={`Write: ${name}`}
+          title="Write a message (W)"
+          aria-keyshortcuts="W"
+          onClick={() => write(messageAbout(item))}
         />
       )}
       {mayEdit && (

@@ -19,6 +19,15 @@ export function readersFor(
   return peopleFor({ to }, contract, step).filter((id) => id !== THE_AGENT || contract.agent_email !== user);
 }
 
+function colleagueOn(contract: ContractRecord, email: string, user: string): string[] {
+  if (email === user) return [];
+  if (email === contract.agent_email) return [THE_AGENT];
+  return contract.people
+    .filter((each) => each.email === email)
+    .map(({ person_id }) => person_id)
+    .slice(0, 1);
+}
+
 /** The message that the composer opens with. */
 export function begin(
   start: MessageStart,
@@ -36,7 +45,11 @@ export function begin(
     start,
     message: {
       contract_id,
-      person_ids: person_ids ?? readersFor(template?.to ?? ['responsible'], contract, step_id, user),
+      person_ids:
+        person_ids ??
+        (start.colleague
+          ? colleagueOn(contract, start.colleague, user)
+          : readersFor(template?.to ?? ['responsible'], contract, step_id, user)),
       ...given,
       document_ids: start.document_ids ?? [],
       step_id,

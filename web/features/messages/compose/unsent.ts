@@ -17,14 +17,10 @@ export interface Unsent {
 const prefixOf = (user: string, contractId: string): string => `unsent ${user} ${contractId} `;
 
 /** Each way into the composer has a place of its own, so writing to one person never overwrites what is begun for another. */
-export const placeOf = ({
-  draft_id,
-  person_ids,
-  step_id,
-  template_id,
-  subject,
-  body,
-}: MessageStart): string => draft_id ?? JSON.stringify([person_ids, step_id, template_id, subject, body]);
+export function placeOf(start: MessageStart): string {
+  const { draft_id, person_ids, colleague, step_id, template_id, subject, body } = start;
+  return draft_id ?? JSON.stringify([person_ids, colleague, step_id, template_id, subject, body]);
+}
 
 const nameOf = (user: string, start: MessageStart): string =>
   prefixOf(user, start.contract_id) + placeOf(start);
