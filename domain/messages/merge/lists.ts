@@ -53,13 +53,13 @@ export const deadlines = (view: ReaderView): Part =>
   stepList(
     view,
     awaited(view).filter(({ kind }) => kind === 'deadline'),
-    'No deadline is still open.',
+    'No open deadline is on the calendar.',
   );
 
 export function nextSteps(view: ReaderView): Part {
   const through = addDays(view.now.date, WEEK);
   const steps = awaited(view).filter(({ due_date }, place) => due_date <= through || place < FEWEST_NEXT);
-  return stepList(view, steps, 'No step is still open.');
+  return stepList(view, steps, 'No open step is on the calendar.');
 }
 
 export function readerSteps(view: ReaderView): Part {

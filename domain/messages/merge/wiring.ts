@@ -13,14 +13,15 @@ function isRoutingNumber(digits: string): boolean {
 /** A ZIP+4, a phone number, a date or an amount. */
 const EVERYDAY =
   /(?<![\d-])(?:\d{5}-\d{4}|(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}|\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{4}|\+\d[\d ().-]{6,18}\d|\$ ?\d[\d,.]{0,14})(?![\d-])/g;
-const BANK_LABEL = /\b(?:routing|aba|rtn|transit|account|acct|a\/c)\b\D{0,25}$/i;
-const NUMBER = /\d+(?:[\s._\p{Pd}]{1,3}\d+)*/gu;
+/** A bank's word for a number, and as much of that number as has gone before. */
+const BANK_LABEL = /\b(?:routing|aba|rtn|transit|account|acct|a\/c)\b\D{0,25}[\d ._\p{Pd}]*$/iu;
+const NUMBER = /\d+(?:[ \t._\p{Pd}]{1,3}\d+)*/gu;
 
 const SHORTEST_ACCOUNT = 6;
 const SHORTEST_LABELLED_ACCOUNT = 4;
 
 const isLabelled = (text: string, at: number): boolean =>
-  BANK_LABEL.test(text.slice(Math.max(0, at - 40), at));
+  BANK_LABEL.test(text.slice(Math.max(0, at - 80), at));
 
 /** Whether some neighbouring groups of digits make a routing number. */
 function holdsRoutingNumber(groups: readonly string[]): boolean {

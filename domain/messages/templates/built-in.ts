@@ -7,7 +7,7 @@ const paragraphs = (...all: string[]): string => all.join('\n\n');
 
 /**
  * They use no field that a usual contract leaves empty, and no price or deposit, which would make a forged request
- * for money believable.
+ * for money believable. They never call a list complete, since a deadline may still be waiting for its date.
  */
 export const BUILT_IN_TEMPLATES: readonly Template[] = [
   {
@@ -18,7 +18,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     body: paragraphs(
       '{{greeting}}',
       'Congratulations on your accepted offer for {{full_address}}. Closing is set for {{closing_date}}, and we will keep you on track until then.',
-      'These are the deadlines in your contract. Missing one can put your deposit at risk, so please tell us early if any looks hard to meet.',
+      'These are the deadlines on our calendar so far. Missing one can put your deposit at risk, so please tell us early if any looks hard to meet.',
       '{{deadlines}}',
       'Your own page has every step, your documents and whom to call. It needs no password, and stays up to date.',
       '{{link}}',
@@ -34,7 +34,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     body: paragraphs(
       '{{greeting}}',
       'Congratulations: {{full_address}} is under contract. Closing is set for {{closing_date}}, and we will keep you on track until then.',
-      'These are the deadlines in your contract. Many are up to the buyer, and we watch those for you.',
+      'These are the deadlines on our calendar so far. Many are up to the buyer, and we watch those for you.',
       '{{deadlines}}',
       'Your own page has every step, your documents and whom to call. It needs no password, and stays up to date.',
       '{{link}}',
@@ -49,9 +49,9 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     subject: '{{address}}: please confirm our dates',
     body: paragraphs(
       '{{greeting}}',
-      'We look forward to working with you on {{full_address}}, where we represent {{represented}}. By our count, the deadlines are:',
+      'We look forward to working with you on {{full_address}}, where we represent {{represented}}. These are the deadlines on our calendar so far:',
       '{{deadlines}}',
-      'Please reply if you count any of them differently, so that both sides work from one calendar. The page below follows every change.',
+      'Please reply if one is missing or you count it differently, so that both sides work from one calendar. The page below follows every change.',
       '{{link}}',
       'Who is who:',
       '{{people}}',
@@ -65,7 +65,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     body: paragraphs(
       '{{greeting}}',
       'The contract for {{full_address}} was accepted on {{contract_acceptance_date}}, and closing is set for {{closing_date}}. We represent {{represented}}.',
-      'The deadlines are:',
+      'These are the deadlines on our calendar so far:',
       '{{deadlines}}',
       'Please tell us when the appraisal is ordered, and as soon as any date looks tight. The page below follows every change.',
       '{{link}}',
@@ -81,7 +81,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     body: paragraphs(
       '{{greeting}}',
       'The contract for {{full_address}} was accepted on {{contract_acceptance_date}}, and closing is set for {{closing_date}}. We represent {{represented}}.',
-      'Please send us your file number, the receipt for the earnest money once you have it, and the title commitment when it is ready. The deadlines are:',
+      'Please send us your file number, the receipt for the earnest money once you have it, and the title commitment when it is ready. These are the deadlines on our calendar so far:',
       '{{deadlines}}',
       'The page below follows every change.',
       '{{link}}',

@@ -9,7 +9,7 @@ import { openStage, THIEF } from './testing/stage.ts';
 
 const SEED = Number(process.env.ACCESS_SEED ?? 20270301);
 const SEQUENCES = Number(process.env.ACCESS_SEQUENCES ?? 2);
-const COMMANDS = Number(process.env.ACCESS_COMMANDS ?? 42);
+const COMMANDS = Number(process.env.ACCESS_COMMANDS ?? 43);
 /** Unless set, only the main reads are made for everyone. The rest are made for one person, above all one who just lost something. */
 const EVERY_READ = Boolean(process.env.ACCESS_EVERY_READ);
 
@@ -50,6 +50,7 @@ async function furnish({ world }, run, side) {
   for (const kind of ['withdraw', 'newVersion']) await run(kind, { document: documents[1] });
   await run('newVersion', { document: documents[0] });
   for (const card of [cards[0], cards[2]]) await run('book', { card });
+  for (const card of cards) await run('write', { card });
   await run('addTodo', { who: 'limitedCoordinator' });
   for (const kind of ['hidePlanStep', 'addNote', 'writeNote', 'review', 'sendDigests']) await run(kind);
   for (const [index, by] of ['agent', 'coordinator', 'limitedCoordinator'].entries())

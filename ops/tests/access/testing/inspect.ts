@@ -1,5 +1,7 @@
 // Compares what people can fetch with what the model allows, and with what they could fetch before.
+
 import pLimit from 'p-limit';
+import { A_MESSAGE } from './commands/messages.ts';
 import { isContent } from './markers.ts';
 import { allowed, CAST, insidersOf, outsideViewOf } from './model.ts';
 import { perform, readsOn } from './reads.ts';
@@ -41,7 +43,10 @@ export async function inspect(stage, { before, admits = undefined, inFull, hasSh
   // A mail may name what its reader has just lost, as that about a reassignment does.
   for (const { who, subject, markers } of await stage.deliverMail()) {
     report(who, `is mailed too much in "${subject}"`, lacking(lacking(markers, may[who]), before.may[who]));
-    hasShown['a digest'] ||= markers.some((marker) => marker.includes('step'));
+    hasShown[subject === A_MESSAGE ? 'a message' : 'a digest'] ||= markers.some((marker) =>
+      marker.includes('step'),
+    );
+    hasShown['an attachment'] ||= markers.some(isContent);
   }
 
   async function make(read) {

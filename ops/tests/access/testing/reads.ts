@@ -42,6 +42,7 @@ function readsOfDeal(world, deal, who) {
     at('/contract/reminders'),
     at('/contract/todos'),
     at('/contract/notes'),
+    at('/contract/messages'),
     at('/contract/appointments', '', { main: true }),
     at('/people/suggestions', 'q=sam'),
     ...['csv', 'json'].map((format) => at('/contract/history/export', `format=${format}`)),

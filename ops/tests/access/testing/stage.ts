@@ -67,21 +67,24 @@ export async function openStage(server) {
     if (!url.endsWith('.ics')) await learn(await calendarIn(url), ...people);
   }
 
+  const forgetLimits = () => sql`delete from limit_counters`.execute(server.db);
+
   /** Lets the worker finish, and gives the markers in each new mail. */
   async function deliverMail() {
     await finishWork(server);
-    await sql`delete from limit_counters`.execute(server.db);
+    await forgetLimits();
     const delivered = [];
-    for (const { to, subject, text, html } of await takeMail(server.mailFolder)) {
+    for (const { to, subject, text, html, attachments } of await takeMail(server.mailFolder)) {
       const who = CAST.find((each) => users[each].email === to);
       for (const url of text.match(/http\S+\/link\/\w+/g) ?? []) await learn(url, who);
       for (const url of text.match(/http\S+\/reminders\/not-me\S+/g) ?? [])
         notMe.set(`${who} ${new URL(url).searchParams.get('contract_id')}`, url);
-      delivered.push({ who, subject, markers: markersIn(`${subject}\n${text}\n${html}`) });
+      const files = attachments.map(({ filename, content }) => `${filename} ${content}`);
+      delivered.push({ who, subject, markers: markersIn([subject, text, html, ...files].join('\n')) });
     }
     return delivered;
   }
 
   const world = { teams: Object.fromEntries(AGENTS.map((who) => [who, {}])), deals: [] };
-  return { server, world, users, addresses, tokens, notMe, learn, deliverMail, digestDays: 0 };
+  return { server, world, users, addresses, tokens, notMe, learn, forgetLimits, deliverMail, digestDays: 0 };
 }
