@@ -2,6 +2,7 @@ import type { Activity } from '../contracts/activity/activity.ts';
 import type { TodoEvent } from '../contracts/activity/todo.ts';
 import type { Contract } from '../contracts/contract.ts';
 import type { Step } from '../contracts/step.ts';
+import { stepsByPlanId } from '../contracts/steps-by-plan-id.ts';
 import { coordinatorOf, workingTeam } from '../contracts/working-team.ts';
 import { accept, type Decision } from '../decision.ts';
 import type { TeamMember } from '../identity/account.ts';
@@ -13,18 +14,10 @@ import type { PlanTodo } from '../plans/plan-todo.ts';
  */
 export function stepsTakingTodos({ status, archive, plan, steps }: Contract): Map<string, Step> {
   if (status !== 'Pending' || archive || !plan.version) return new Map();
-  const renamed = new Map(Object.entries(plan.stepIds ?? {}).map(([inPlan, own]) => [own, inPlan]));
   const taking = steps.filter(
     (step) => step.status !== 'Not required' && !(step.status === 'Completed' && step.completedOn === null),
   );
-  // The plan's own id for a step wins over another step of the contract that happens to have that id.
-  return new Map([
-    ...taking.filter(({ id }) => !renamed.has(id)).map((step) => [step.id, step] as const),
-    ...taking.flatMap((step) => {
-      const inPlan = renamed.get(step.id);
-      return inPlan ? [[inPlan, step] as const] : [];
-    }),
-  ]);
+  return stepsByPlanId(plan, taking);
 }
 
 interface PlanTodos {

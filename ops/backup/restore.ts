@@ -9,6 +9,7 @@ import { APPOINTMENT, withholdRestoredNotices } from '#workers/daily-work/appoin
 import { endAllFeeds } from '#workers/daily-work/feed-tokens.ts';
 import { type Incoming, receive } from '#workers/documents/incoming.ts';
 import type { DocumentStore } from '#workers/documents/store.ts';
+import { noteRestore } from '#workers/messages/drafts/last-restore.ts';
 import { endRestoredLinks } from '#workers/people/link-tokens.ts';
 import { SetupError } from '../setup-error.ts';
 import { explainStorage } from '../verify/held-content.ts';
@@ -52,6 +53,7 @@ async function endPendingWork(tx: Database): Promise<void> {
     set outcome = 'dropped', finished = true, details = null, error = null, attempted_at = null
     where outcome is null and kind <> ${APPOINTMENT}`.execute(tx);
   await withholdRestoredNotices(tx);
+  await noteRestore(tx);
 }
 
 interface RestoreOptions {

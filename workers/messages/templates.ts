@@ -48,6 +48,8 @@ export async function templatesFor(
 export interface DraftTemplate extends Template {
   /** Null unless its drafts go without review on this contract: in whose name, and those that came from when. */
   automatic: { sender: string; since: Instant } | null;
+  /** It was turned on, but its words have changed or its sender does not work on this contract. */
+  isPaused: boolean;
 }
 
 /**
@@ -69,7 +71,11 @@ export async function draftTemplatesFor(
       const isOn = state !== null && !state.paused && working.includes(state.sender);
       return [
         template.id,
-        { ...template, automatic: isOn ? { sender: state.sender, since: state.since } : null },
+        {
+          ...template,
+          automatic: isOn ? { sender: state.sender, since: state.since } : null,
+          isPaused: state !== null && !isOn,
+        },
       ];
     }),
   );

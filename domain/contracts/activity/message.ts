@@ -76,7 +76,7 @@ export interface DeliveryState extends Addressed {
 }
 
 /** The words stay in the events, so that a long correspondence does not weigh on every command. */
-export interface Message {
+export interface Message extends Origin {
   id: string;
   sender: string;
   title: string;
@@ -138,11 +138,19 @@ export function withMessageEvent(
 
   switch (type) {
     case 'MessageWritten': {
-      const { messageId: id, sender, title, to, draftId } = data;
+      const { messageId: id, sender, title, to, templateId, draftId } = data;
       const deliveries = to.map(
         (each): DeliveryState => ({ ...each, status: 'queued', reason: null, dismissed: false }),
       );
-      const messages = new Map(before.messages).set(id, { id, sender, title, writtenAt: at, deliveries });
+      const messages = new Map(before.messages).set(id, {
+        id,
+        sender,
+        title,
+        writtenAt: at,
+        deliveries,
+        templateId,
+        draftId,
+      });
       return { ...before, messages, drafts: settle(draftId, 'sent') };
     }
     case 'MessageSent':

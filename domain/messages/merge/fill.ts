@@ -37,6 +37,11 @@ function faultOf(piece: Piece, place: keyof Text): string | false {
 
 const PLACES = ['subject', 'body'] as const;
 
+export const fieldNamesIn = (text: Text): string[] =>
+  PLACES.flatMap((place) => piecesOf(text[place])).flatMap((piece) =>
+    typeof piece === 'string' ? [] : piece.name,
+  );
+
 /** What is wrong with a text, whoever reads it. */
 export function faultsIn(text: Text): Fault[] {
   const faults = PLACES.flatMap((field) =>

@@ -13,6 +13,9 @@ export const planPath = ({ contract_id }: { contract_id: string }): string => `/
 export const amendPath = ({ contract_id }: { contract_id: string }): string =>
   `/amend-contract/${contract_id}`;
 
+export const introductionsPath = ({ contract_id }: { contract_id: string }): string =>
+  `/contract-introductions/${contract_id}`;
+
 /** The tabs of a contract's page, after its Timeline. */
 export type ContractTab = 'notes' | 'documents' | 'people' | 'messages' | 'history';
 

@@ -172,6 +172,10 @@ export const WHO_MAY = {
   'POST /contract/message/preview': { may: EDIT, idle: true },
   'POST /contract/message/copy': EDIT,
   'POST /contract/message/dismiss': EDIT,
+  'GET /drafts': list(SIGNED_IN, EDIT),
+  'GET /drafts?agent=agent': list(TEAM, EDIT),
+  'GET /contract/drafts': EDIT,
+  'POST /contract/draft/discard': EDIT,
 
   'POST /import': EDIT,
   'POST /import/rows': EDIT,

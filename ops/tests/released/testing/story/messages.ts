@@ -39,4 +39,7 @@ export async function writeMessages(office, id, document_id) {
   await office.settle();
   await deal('coordinator', 'POST /contract/message/dismiss', message);
   await deal('agent', 'POST /contract/message/copy', { ...text, person_ids: [seller] });
+  const { body: weekly } = await office.people.agent.get('/drafts', { kind: 'weekly' });
+  const { draft_id } = weekly.Items.find(({ contract_id }) => contract_id === id);
+  await deal('coordinator', 'POST /contract/draft/discard', { draft_id });
 }

@@ -23,7 +23,19 @@ export function messageExamples(office) {
     return { body: { contract_id, message_id } };
   }
 
+  /** An introduction to someone new, since a draft can be discarded only once. */
+  async function newDraft(contract_id) {
+    const person = { contract_id, role: 'other', email: uniqueEmail('kin') };
+    await must(people.agent, 'POST /contract/people', { body: person });
+    const { Items } = await must(people.agent, 'GET /contract/drafts', { query: { contract_id } });
+    const { draft_id } = Items.find(({ readers }) => readers[0].email === person.email);
+    return { body: { contract_id, draft_id } };
+  }
+
   return {
+    'GET /drafts': () => ({ query: { kind: 'weekly' } }),
+    'GET /contract/drafts': ofDeal,
+    'POST /contract/draft/discard': newDraft,
     'GET /merge-fields': plain,
     'GET /account/signature': plain,
     'GET /contract/messages': ofDeal,

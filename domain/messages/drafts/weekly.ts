@@ -1,0 +1,41 @@
+import { addDays, type CalendarDate, daysBetween, weekdayOf } from '../../calendar/dates.ts';
+import { formatDay } from '../../calendar/format.ts';
+import { todayAt } from '../../calendar/wall-clock.ts';
+import { type Contract, closingDateOf, saleClosedOn } from '../../contracts/contract.ts';
+import { toRecord } from '../../contracts/record.ts';
+import type { MessageScene } from '../readers.ts';
+import { peopleFor, type Template } from '../templates/template.ts';
+import { cautionAbout } from './caution.ts';
+import { draftReaders, type MessageDraft, progressOf } from './draft.ts';
+
+const WEEKLY_UPDATE = 'weekly-update';
+
+/** Friday's update may be followed by Monday's, but Sunday's should not be. */
+const FEWEST_DAYS_BETWEEN = 3;
+
+/** A week starts on Monday, at the property. */
+export const weeklyId = (day: CalendarDate): string => `weekly:${addDays(day, -((weekdayOf(day) + 6) % 7))}`;
+
+export const takesWeeklyUpdates = (contract: Contract): boolean =>
+  contract.status === 'Pending' && !contract.archive && saleClosedOn(contract) === null;
+
+function untimely({ contract, activity, today }: MessageScene): string | null {
+  if (closingDateOf(contract) < today) return 'The closing date has passed';
+  const last = activity.correspondence.drafts.get(weeklyId(addDays(today, -7)));
+  if (!last || last.how === 'discarded') return null;
+  const sentOn = todayAt(last.at, contract.property.timeZone);
+  return daysBetween(sentOn, today) < FEWEST_DAYS_BETWEEN
+    ? `The last update went on ${formatDay(sentOn)}`
+    : null;
+}
+
+/** This week's update for an open file's own clients, whether it has gone or not. */
+export function weeklyUpdate(scene: MessageScene, templates: readonly Template[]): MessageDraft | null {
+  const template = templates.find(({ id }) => id === WEEKLY_UPDATE);
+  if (!template || !takesWeeklyUpdates(scene.contract)) return null;
+  const id = weeklyId(scene.today);
+  const clients = draftReaders(scene, peopleFor({ to: ['clients'] }, toRecord(scene.contract, 'agent')));
+  const { readers, outcome } = progressOf(scene, id, clients);
+  const caution = cautionAbout(scene, readers) ?? untimely(scene);
+  return { id, kind: 'weekly', template, stepId: null, readers, caution, outcome };
+}
