@@ -88,6 +88,7 @@ export function viewFor(scene: MessageScene, reader: Reader, stepId: string | nu
     contract: toShownRecord(contract, reader.relation, agentAccount),
     reader: { name: reader.name, role: reader.party?.role ?? 'agent' },
     sender: { email: sender, name: senderAccount?.name ?? null, phone: senderAccount?.phone ?? null },
+    isSideKnown: !contract.sideAssumed,
     stepId,
     now: wallClockAt(now, contract.property.timeZone),
     noLink: whyNoLink(scene, reader),

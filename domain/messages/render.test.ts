@@ -91,6 +91,7 @@ test.each([
     {},
     '{{seller_email}} is empty for Ann Lee. The contract does not have it, or it is hidden from them',
   ],
+  ['{{represented}}', { contract: created(PEOPLE).stateAt() }, /{{represented}} is empty/],
   ['{{step_due}}', {}, '{{step_due}} is empty for Ann Lee. The message is not about a step'],
   [
     '{{due.inspection}}',

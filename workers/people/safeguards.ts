@@ -18,10 +18,16 @@ export const WIRE_FRAUD: Extract<Block, { type: 'warning' }> = {
     'call your title company or agent on a number you already know. Never use one from an e-mail.',
 };
 
-/** Anyone can type any name. Only the address has been proved, so it alone is called verified. */
+/** Anyone can type any name, so one that poses as an address, or as verified, is left out. */
+export const honestName = (name: string | null | undefined): string | null =>
+  name && !/@|verified/i.test(name.normalize('NFKC')) ? name : null;
+
+/** Only the address has been proved, so it alone is called verified. */
+export const verifiedAs = (name: string | null | undefined, email: string): string =>
+  [honestName(name), `${email} (verified address)`].filter(Boolean).join(', ');
+
 export function agentLines({ agent }: Contract, agentName: string | null, relation: Relation): string[] {
-  if (relation === 'agent') return [];
-  return [`Agent: ${agentName ? `${agentName}, ` : ''}${agent.email} (verified address)`];
+  return relation === 'agent' ? [] : [`Agent: ${verifiedAs(agentName, agent.email)}`];
 }
 
 function linkTo(publicUrl: string, path: string, query: Record<string, string> = {}): string {

@@ -132,7 +132,9 @@ export const MERGE_FIELDS: readonly MergeField[] = [
   deal('city', 'City', ({ contract }) => contract.city),
   deal('state', 'State', ({ contract }) => contract.state),
   deal('zipcode', 'ZIP code', ({ contract }) => contract.zipcode),
-  deal('represented', 'Whom we represent', ({ contract }) => REPRESENTED[contract.side]),
+  deal('represented', 'Whom we represent', ({ contract, isSideKnown }) =>
+    isSideKnown ? REPRESENTED[contract.side] : null,
+  ),
   deal('sale_price', 'Sale price', ({ contract }) => dollars(contract.sale_price)),
   deal('earnest_money', 'Earnest money', ({ contract }) => dollars(contract.earnest_money)),
   deal('mls_number', 'MLS number', ({ contract }) => contract.mls_number),

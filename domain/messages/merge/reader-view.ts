@@ -10,6 +10,8 @@ export interface ReaderView {
   contract: ContractRecord;
   reader: { name: string | null; role: PartyRole | 'agent' };
   sender: Contact;
+  /** A contract that was added without a side counts as both, which a message must not claim. */
+  isSideKnown: boolean;
   /** The step that the message is about. */
   stepId: string | null;
   /** At the property. */

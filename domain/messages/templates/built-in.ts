@@ -49,7 +49,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     subject: '{{address}}: please confirm our dates',
     body: paragraphs(
       '{{greeting}}',
-      'We look forward to working with you on {{full_address}}, where we represent {{represented}}. These are the deadlines on our calendar so far:',
+      'We look forward to working with you on {{full_address}}. These are the deadlines on our calendar so far:',
       '{{deadlines}}',
       'Please reply if one is missing or you count it differently, so that both sides work from one calendar. The page below follows every change.',
       '{{link}}',
@@ -64,7 +64,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     subject: '{{address}}: under contract, closing {{closing_date}}',
     body: paragraphs(
       '{{greeting}}',
-      'The contract for {{full_address}} was accepted on {{contract_acceptance_date}}, and closing is set for {{closing_date}}. We represent {{represented}}.',
+      'The contract for {{full_address}} was accepted on {{contract_acceptance_date}}, and closing is set for {{closing_date}}.',
       'These are the deadlines on our calendar so far:',
       '{{deadlines}}',
       'Please tell us when the appraisal is ordered, and as soon as any date looks tight. The page below follows every change.',
@@ -80,7 +80,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     subject: '{{address}}: new contract, closing {{closing_date}}',
     body: paragraphs(
       '{{greeting}}',
-      'The contract for {{full_address}} was accepted on {{contract_acceptance_date}}, and closing is set for {{closing_date}}. We represent {{represented}}.',
+      'The contract for {{full_address}} was accepted on {{contract_acceptance_date}}, and closing is set for {{closing_date}}.',
       'Please send us your file number, the receipt for the earnest money once you have it, and the title commitment when it is ready. These are the deadlines on our calendar so far:',
       '{{deadlines}}',
       'The page below follows every change.',

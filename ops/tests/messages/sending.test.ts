@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { readWholeLog } from '#event-store/testing/events.ts';
 import { documentsOf } from '#ops/testing/documents.ts';
 import { linkIn, statusesAt } from '#ops/testing/links.ts';
+import { uniqueEmail } from '#ops/testing/product.ts';
 import { VIEWS } from '#ops/wiring/schema.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
 import { useOffice } from './testing/office.ts';
@@ -206,10 +207,14 @@ test("a copied text has the reader's link, which ends with the access of whoever
   await office.setTeam([coordinator.email]);
 });
 
-test("a sender's name stays one name in the header", async () => {
-  const name = 'Title Co" <wire@example.org>, "x';
+test.each([
+  ['Title Co" <wire>, "x', true],
+  ['wire＠title.example', false],
+  ['Title Co (verified sender)', false],
+])('the name %s stays one name in the header, or is left out', async (name, isShown) => {
   const agent = await office.app.user('agent', { name });
-  const contract_id = await agent.createContract({ buyer_email: 'named@example.com' });
+  const buyer_email = uniqueEmail('buyer');
+  const contract_id = await agent.createContract({ buyer_email });
   const { person_id } = (await agent.readContract(contract_id)).people[0];
   await agent.post('/contract/message', {
     contract_id,
@@ -218,12 +223,13 @@ test("a sender's name stays one name in the header", async () => {
     body: 'Hi',
   });
   await deliver();
-  expect(mailTo('named@example.com')).toMatchObject([
+  expect(mailTo(buyer_email)).toMatchObject([
     {
-      recipients: ['named@example.com'],
+      recipients: [buyer_email],
       from: 'mail@example.com',
-      fromName: `${name} via Closing Countdown`,
+      fromName: `${isShown ? name : agent.email} via Closing Countdown`,
       subject: 'Hi Bcc: x@example.org',
+      text: expect.stringContaining(`From: ${isShown ? `${name}, ` : ''}${agent.email} (verified address)\n`),
     },
   ]);
 });

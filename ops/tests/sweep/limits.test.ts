@@ -116,6 +116,12 @@ test.each([
     onDeal('POST /contract/amendment', (length) => ({ reason: x(length) })),
   ],
   [
+    '10,000 characters in a message',
+    10_000,
+    400,
+    onDeal('POST /contract/message', (length) => ({ body: x(length) })),
+  ],
+  [
     '1,000 characters to a friend',
     1000,
     400,
@@ -270,6 +276,29 @@ test.each([
   });
   expect(outcomeOf(await send(route, {}, deal))).toBe('taken');
   expect((await send(route, {}, deal)).json.error).toBe(`A contract can have at most 500 ${name}`);
+});
+
+test('1,000 messages on a contract', async () => {
+  const deal = await office.newDeal();
+  const copy = {
+    sender: 'a@example.com',
+    personId: 'agent',
+    name: null,
+    email: null,
+    subject: 'Hi',
+    text: 'Hi',
+  };
+  const event = () => ({
+    type: 'MessageCopied',
+    data: { ...copy, messageId: randomUUID(), templateId: null, draftId: null },
+  });
+  await office.server.product.deps.activities.execute(deal, {
+    actor: { kind: 'system' },
+    decide: () => accept(...times(999, event)),
+  });
+  const write = () => send('POST /contract/message', {}, deal);
+  expect(outcomeOf(await write())).toBe('taken');
+  expect((await write()).json.error).toBe('A contract can have at most 1,000 messages');
 });
 
 test('100 appointments on a contract', async () => {

@@ -22,7 +22,7 @@ async function expectLimit(key, limit, use) {
   expect([Number(numAffectedRows), await use(), await use()]).toEqual([1, true, false]);
 }
 
-const isTaken = ({ status }) => ({ 200: true, 429: false })[status];
+const isTaken = ({ status }) => ({ 200: true, 201: true, 429: false })[status];
 
 /** Past these limits the request works, and only its mail is left out. */
 async function isMailedBy(to, act) {
@@ -61,6 +61,19 @@ test.each([
     const contract_id = await people.agent.createContract({ buyer_email: people.buyer.email });
     const person_id = await office.personId(contract_id, 'buyer');
     return isTaken(await people.agent.post('/contract/links/invite', { contract_id, person_id }));
+  }),
+);
+
+test.each([
+  ["1,000 messages from an agent's contracts", 1000, () => ['from', people.agent.email]],
+  ['50 messages from an agent to one inbox', 50, () => ['between', people.agent.email, people.buyer.email]],
+])('%s', (_, limit, key) =>
+  expectLimit(['message', ...key()], limit, async () => {
+    const contract_id = await people.agent.createContract({ buyer_email: people.buyer.email });
+    const person_ids = [await office.personId(contract_id, 'buyer')];
+    return isTaken(
+      await people.agent.post('/contract/message', { contract_id, person_ids, subject: 'Hi', body: 'Hi' }),
+    );
   }),
 );
 

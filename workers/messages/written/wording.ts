@@ -2,13 +2,15 @@ import { plainText } from '#domain/messages/merge/fill.ts';
 import type { Part } from '#domain/messages/merge/reader-view.ts';
 import type { MessageScene } from '#domain/messages/readers.ts';
 import type { Copy } from '#domain/messages/render.ts';
-import { formatAddress } from '#domain/places/address.ts';
+import { formatAddress, formatStreet } from '#domain/places/address.ts';
 import type { Block, Letter } from '../../outbox/letter.ts';
 import {
   type Addressee,
   agentLines,
+  honestName,
   stopLinks,
   unsubscribeUrl,
+  verifiedAs,
   WIRE_FRAUD,
 } from '../../people/safeguards.ts';
 
@@ -16,12 +18,13 @@ export const LINK_LABEL = 'See your timeline';
 
 const KEEP_LINK = 'Please do not forward this e-mail: whoever has your link can open your page.';
 
-export const authorOf = ({ sender, senderAccount }: MessageScene): string => senderAccount?.name || sender;
+export const authorOf = ({ sender, senderAccount }: MessageScene): string =>
+  honestName(senderAccount?.name) ?? sender;
 
 /** It stands above the sender's words, where they cannot push it out of sight or put a false one before it. */
 export function bylineOf(scene: MessageScene, { reader }: Copy, isAutomatic: boolean): string {
   const { contract, agentAccount, sender, senderAccount } = scene;
-  const who = [senderAccount?.name, `${sender} (verified address)`].filter(Boolean).join(', ');
+  const who = verifiedAs(senderAccount?.name, sender);
   const agent = agentLines(contract, contract.agent.name ?? agentAccount?.name ?? null, reader.relation);
   return [
     `${isAutomatic ? 'Sent automatically for' : 'From'}: ${who}`,
@@ -51,6 +54,8 @@ export function messageWording(scene: MessageScene, copy: Copy, sending: Sending
   const why = `You get this e-mail because you are named on the contract for ${formatAddress(contract.property)}.`;
   return {
     subject: copy.subject,
+    // The band bears our name, so the sender's subject does not go there.
+    heading: formatStreet(contract.property),
     author: { name: authorOf(scene), isAutomatic },
     replyTo: sender,
     blocks: [
