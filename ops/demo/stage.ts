@@ -9,6 +9,12 @@ import type { ContractEvent } from '#domain/contracts/events.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { Decision, Refused } from '#domain/decision.ts';
 import { type Account, type AccountEvent, accountAggregate } from '#domain/identity/account.ts';
+import {
+  type Library,
+  type LibraryEvent,
+  type LibraryName,
+  libraryAggregate,
+} from '#domain/messages/templates/library.ts';
 import type { Plan } from '#domain/plans/plan.ts';
 import { savePlan } from '#domain/plans/saved/save-plan.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
@@ -17,6 +23,7 @@ import { loadAccount, teamFor } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { numberContract } from '#workers/brokerages/filing.ts';
+import { libraryIdOf } from '#workers/messages/templates.ts';
 
 interface Scene {
   /** Who runs the command, and when. */
@@ -31,6 +38,10 @@ export type StageContext = CommandContext & { brokerage: Brokerage | null };
 export interface Stage {
   onAccount(scene: Scene, decide: (account: Account | null) => Decision<AccountEvent>): Promise<void>;
   savePlan(scene: Scene, plan: Plan): Promise<void>;
+  onLibrary(
+    scene: Scene & { name: LibraryName },
+    decide: (library: Library | null) => Decision<LibraryEvent>,
+  ): Promise<void>;
   onBrokerage(
     scene: Scene & { id: string },
     decide: (brokerage: Brokerage | null) => Decision<BrokerageEvent>,
@@ -59,6 +70,7 @@ export function setStage(store: EventStore): Stage {
   const plans = createRepository(store, savedPlanAggregate, () => now);
   const brokerages = createRepository(store, brokerageAggregate, () => now);
   const registers = createRepository(store, registerAggregate, () => now);
+  const libraries = createRepository(store, libraryAggregate, () => now);
   let brokerage: Brokerage | null = null;
   return {
     async onBrokerage({ email, at, id }, decide): Promise<void> {
@@ -78,6 +90,10 @@ export function setStage(store: EventStore): Stage {
             savePlan(saved, { agentEmail: email, plan, version: undefined }, { email, team: [] }),
         }),
       );
+    },
+    async onLibrary({ email, at, name }, decide): Promise<void> {
+      now = at;
+      stateOf(await libraries.execute(libraryIdOf(name), { actor: { kind: 'user', email }, decide }));
     },
     async onActivity({ email, at, id }, decide): Promise<void> {
       now = at;

@@ -13,6 +13,7 @@ import {
   IconPlus,
   IconShare,
   IconSwitchHorizontal,
+  IconTemplate,
   IconUsers,
   type TablerIcon,
 } from '@tabler/icons-react';
@@ -51,6 +52,7 @@ const GROUPS: MenuEntry[][] = [
     { label: 'Reports', to: '/reports', icon: IconChartBar, shown: worksForOneAgent, section: true },
     { label: 'Brokerage', to: '/brokerage', icon: IconBuilding, shown: isAgent, section: true },
     { label: 'Plans', to: '/plans', icon: IconListDetails, shown: worksOnContracts, section: true },
+    { label: 'Templates', to: '/templates', icon: IconTemplate, shown: worksOnContracts, section: true },
     { label: 'Import', to: '/import', icon: IconFileImport, shown: worksForOneAgent },
   ],
   [

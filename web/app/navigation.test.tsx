@@ -18,6 +18,7 @@ test.each([
       'Reports',
       'Brokerage',
       'Plans',
+      'Templates',
       'Import',
       'Manage Users',
       'Subscriptions',

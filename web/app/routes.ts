@@ -123,6 +123,21 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/plans/plan-page.tsx')).CopyPlanPage,
   },
   {
+    path: '/templates',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/templates/templates-page.tsx')).TemplatesPage,
+  },
+  {
+    path: '/templates/new',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/templates/template-page.tsx')).NewTemplatePage,
+  },
+  {
+    path: '/templates/:scope/:id/:action?',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/templates/template-page.tsx')).TemplatePage,
+  },
+  {
     path: '/calculator',
     access: 'public',
     page: async () => (await import('#web/pages/plans/calculator-page.tsx')).CalculatorPage,

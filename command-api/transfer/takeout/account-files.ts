@@ -1,8 +1,11 @@
 import type { Instant } from '#domain/calendar/dates.ts';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { NO_BILLING } from '#domain/identity/account-billing.ts';
+import { withMessages } from '#domain/plans/plan-message.ts';
+import { isBrokerOf } from '#domain/teams/roster.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
+import { librariesOwnedBy } from '#projections/messages/libraries-view.ts';
 import { listSavedPlans } from '#projections/plans/list-plans.ts';
 import { agentsOf } from '#projections/teams/agents-of.ts';
 import { findRecipients } from '#workers/people/recipients.ts';
@@ -21,6 +24,7 @@ const guide = (email: string, at: Instant): string =>
 profile.json     Your details, reminder settings, brokerage and subscriptions.
 team.json        Your coordinators, and the agents whose teams you are on.
 plans.json       Your saved plans.
+templates.json   Your own templates, your team's, and your brokerage's if you are its broker.
 contracts.csv    Every contract on which you are the agent, deleted ones too. It opens in Excel, and can be imported.
 contracts.json   The same contracts in full: steps, notes, people and amendments.
 contracts/       A folder for each contract, with its documents and its history, which holds its to-dos, notes and
@@ -36,12 +40,14 @@ export async function accountFiles(deps: Dependencies, email: string, at: Instan
   const { own } = await affiliationOf(deps, email);
   const memberships = await agentsOf(db, accounts, email);
   const plans = await listSavedPlans(db, [email]);
+  const libraries = await librariesOwnedBy(db, own && isBrokerOf(own, email) ? [email, own.id] : [email]);
   return [
     { name: 'README.txt', content: guide(email, at) },
     json('profile.json', {
       email,
       name: account?.name ?? null,
       phone: account?.phone ?? null,
+      signature: account?.signature ?? null,
       created_on: account?.openedAt ?? null,
       reminders: { enabled: reminders?.enabled ?? true, time_zone: reminders?.time_zone ?? null },
       brokerage: own?.name ?? null,
@@ -55,7 +61,11 @@ export async function accountFiles(deps: Dependencies, email: string, at: Instan
     }),
     json(
       'plans.json',
-      plans.map(({ plan, version }) => ({ ...plan, version })),
+      plans.map(({ plan, version }) => ({ ...withMessages(plan), version })),
+    ),
+    json(
+      'templates.json',
+      libraries.flatMap(({ scope, contents }) => contents.templates.map((each) => ({ ...each, scope }))),
     ),
   ];
 }

@@ -1,7 +1,7 @@
 import { accept, type Decision, refuse, refuseFields } from '../../decision.ts';
 import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
-import { type Fault, faultsIn } from '../merge/fill.ts';
+import { type Fault, faultsIn, fieldNamesIn } from '../merge/fill.ts';
 import { INVITATION } from './built-in.ts';
 import { type Library, type LibraryEvent, type LibraryName, opening } from './library.ts';
 import type { Template } from './template.ts';
@@ -10,7 +10,7 @@ export const MAX_TEMPLATES = 100;
 
 type Words = Pick<Template, 'id' | 'subject' | 'body'>;
 
-const fieldsIn = (text: string): string[] => text.toLowerCase().match(/(?<=\{\{\s*)[\w.-]+/g) ?? [];
+const fieldsIn = (body: string): string[] => fieldNamesIn({ subject: '', body });
 
 /** **Invite** sends its template unseen, on any contract and about no step. */
 function faultsAsInvitation(template: Words): Fault[] {

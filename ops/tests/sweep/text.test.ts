@@ -196,7 +196,14 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
       `/today?group=who&file=${deal}`,
       `/reinstate-contract/${cancelled}`,
     ],
-    ...['/plans', `/plans/${plan_id}`, '/reports', '/reports/contracts?figure=pending', '/account'],
+    ...[
+      '/templates',
+      '/plans',
+      `/plans/${plan_id}`,
+      '/reports',
+      '/reports/contracts?figure=pending',
+      '/account',
+    ],
   ];
   const walks = [
     ['agent', 'Agent', ofAgent],

@@ -63,8 +63,12 @@ export function FieldPicker({ steps, onPick }: FieldPickerProps): ReactNode {
         if (field) onPick(field);
       }}
     >
-      <Combobox.Target targetType="button" withExpandedAttribute withKeyboardNavigation={false}>
-        <QuietButton icon={IconBraces} onClick={() => combobox.toggleDropdown()}>
+      <Combobox.Target targetType="button" withKeyboardNavigation={false}>
+        <QuietButton
+          icon={IconBraces}
+          aria-expanded={combobox.dropdownOpened}
+          onClick={() => combobox.toggleDropdown()}
+        >
           Insert a merge field
         </QuietButton>
       </Combobox.Target>

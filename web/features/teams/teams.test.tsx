@@ -97,6 +97,7 @@ test("a coordinator's whole path: added, at work on one side, removed, and on to
     'Add Contract',
     'Select Agent',
     'Plans',
+    'Templates',
     'About',
     'Share',
   ]);
@@ -122,6 +123,7 @@ test("a coordinator's whole path: added, at work on one side, removed, and on to
     'Select Agent',
     'Reports',
     'Plans',
+    'Templates',
     'Import',
     'About',
     'Share',

@@ -4,18 +4,19 @@ import { DevicesPanel } from '#web/features/identity/account/devices-panel.tsx';
 import { PasswordForm } from '#web/features/identity/account/password-form.tsx';
 import { ProfileForm } from '#web/features/identity/account/profile-form.tsx';
 import { RemindersForm } from '#web/features/identity/account/reminders-form.tsx';
+import { SignaturePanel } from '#web/features/messages/signature/signature-panel.tsx';
 import { AgentLetterheadPanel } from '#web/features/people/letterhead/letterhead-panels.tsx';
 import { MembershipsPanel } from '#web/features/teams/memberships-panel.tsx';
 import { TakeoutPanel } from '#web/features/transfer/takeout/takeout-panel.tsx';
 import { failureOf } from '#web/shared/api/failure.ts';
-import { useLoggedIn } from '#web/shared/session/session.ts';
+import { useLoggedIn, worksOnContracts } from '#web/shared/session/session.ts';
 import { Page } from '#web/shared/ui/page.tsx';
 import { Panel } from '#web/shared/ui/panel.tsx';
 import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
 import classes from './account-page.module.css';
 
 function Sections(): ReactNode {
-  const { role } = useLoggedIn();
+  const session = useLoggedIn();
   const account = useAccountQuery();
   const reminders = useReminderSettingsQuery();
   if (!account.data || !reminders.data) {
@@ -33,7 +34,8 @@ function Sections(): ReactNode {
       <Panel title="Your Details" aside="For your card as agent or coordinator">
         <ProfileForm account={account.data} reload={account.refetch} />
       </Panel>
-      {role === 'Agent' && <AgentLetterheadPanel />}
+      {session.role === 'Agent' && <AgentLetterheadPanel />}
+      {worksOnContracts(session) && <SignaturePanel />}
       <Panel title="Reminders">
         <RemindersForm settings={reminders.data} />
       </Panel>

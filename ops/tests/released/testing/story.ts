@@ -9,6 +9,7 @@ import { sendMail, writeMessages } from './story/messages.ts';
 import { formTeam, foundBrokerage, savePlans } from './story/office.ts';
 import { questionsAbout } from './story/questions.ts';
 import { must } from './story/requests.ts';
+import { keepTemplates } from './story/templates.ts';
 
 export const START = '2027-01-20T16:00:00.000Z';
 
@@ -71,6 +72,7 @@ export async function playStory({ app, stripe, setClock }) {
   await sendMail(office, open);
   const ended = await endDeals(office);
   await changePlan(office);
+  await keepTemplates(office);
 
   const exports = {};
   for (const format of ['json', 'zip']) {

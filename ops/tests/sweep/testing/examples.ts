@@ -9,6 +9,7 @@ import { messageExamples } from './examples/messages.ts';
 import { peopleExamples } from './examples/people.ts';
 import { planExamples } from './examples/plans.ts';
 import { readExamples } from './examples/reads.ts';
+import { templateExamples } from './examples/templates.ts';
 import { transferExamples } from './examples/transfer.ts';
 
 const FEATURES = [
@@ -18,6 +19,7 @@ const FEATURES = [
   documentExamples,
   dailyWorkExamples,
   messageExamples,
+  templateExamples,
   endingExamples,
   transferExamples,
   planExamples,

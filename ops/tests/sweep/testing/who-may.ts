@@ -177,6 +177,11 @@ export const WHO_MAY = {
   'GET /contract/drafts': EDIT,
   'POST /contract/draft/discard': EDIT,
 
+  'GET /templates': TEAM,
+  'POST /template': TEAM,
+  'POST /template/remove': TEAM,
+  'PATCH /template/automatic': TEAM,
+
   'POST /import': EDIT,
   'POST /import/rows': EDIT,
   'POST /import/refused': { may: EDIT, idle: true },

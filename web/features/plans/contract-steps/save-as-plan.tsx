@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { findState } from '#domain/places/states.ts';
 import { planInput } from '#domain/plans/input.ts';
+import { onSteps } from '#domain/plans/plan-message.ts';
 import { planIn } from '#domain/plans/suggested-plan.ts';
 import { describeWriteFailure, failureOf } from '#web/shared/api/failure.ts';
 import { newId, useIdempotency } from '#web/shared/api/idempotency.ts';
@@ -39,6 +40,7 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
     const plans = await loadPlans(contract.agent_email);
     if (!plans.isSuccess) return setFailure(failureOf(plans.error).message);
     const source = plans.data.Items.find(({ id }) => id === contract.plan);
+    const planSteps = planFromSteps(steps, contract, source && planIn(source, contract.state));
     const { error } = await savePlan(
       keyed({
         plan_id: planId,
@@ -46,7 +48,8 @@ export function SaveAsPlan({ contract, steps, onClose }: SaveAsPlanProps): React
         name: checked.data,
         state: stateOnly ? contract.state : null,
         basis: `Adapted by your team from ${contract.plan_name}.`,
-        steps: planFromSteps(steps, contract, source && planIn(source, contract.state)),
+        steps: planSteps,
+        messages: source && onSteps(source.messages, planSteps),
       }),
     );
     if (error) setFailure(describeWriteFailure(failureOf(error)));

@@ -3,6 +3,7 @@ import { IconFileOff } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router-dom';
 import { describeTiming } from '#domain/plans/describe-timing.ts';
+import { describeMoment } from '#domain/plans/plan-message.ts';
 import { CONTRACT_GOVERNS, tagsOf } from '#web/shared/contract/plan-wording.ts';
 import { Page } from '#web/shared/ui/page.tsx';
 import { Panel } from '#web/shared/ui/panel.tsx';
@@ -11,10 +12,18 @@ import type { ListedPlan } from '../api.ts';
 import { doubtsAbout, PlanBasis } from '../plan-basis.tsx';
 import classes from '../plans.module.css';
 import { StepSummary } from '../step-summary.tsx';
+import { nameOfTemplate, type OfferedTemplate } from './message-draft.ts';
 import { PlanForm } from './plan-form.tsx';
 import { PLANS } from './plans-gate.tsx';
 
-function BuiltInPlan({ plan }: { plan: ListedPlan }): ReactNode {
+function BuiltInPlan({
+  plan,
+  templates,
+}: {
+  plan: ListedPlan;
+  templates: readonly OfferedTemplate[];
+}): ReactNode {
+  const ofTeam = templates.filter(({ scope }) => scope !== 'person');
   return (
     <Page
       title={plan.name}
@@ -49,6 +58,19 @@ function BuiltInPlan({ plan }: { plan: ListedPlan }): ReactNode {
           ))}
         </ol>
       </Panel>
+      <Panel title="Messages" aside="Each becomes a draft on Today" flush>
+        <ul className={classes.steps}>
+          {plan.messages.map((message) => (
+            <li key={message.id} className={classes.remark}>
+              <span className={classes.title}>{nameOfTemplate(ofTeam, message.template)}</span>{' '}
+              {describeMoment(
+                message,
+                plan.steps.find(({ id }) => id === message.step)?.title ?? message.step,
+              )}
+            </li>
+          ))}
+        </ul>
+      </Panel>
     </Page>
   );
 }
@@ -57,10 +79,12 @@ export function OnePlan({
   plans,
   agentEmail,
   copy,
+  templates,
 }: {
   plans: ListedPlan[];
   agentEmail: string;
   copy: boolean;
+  templates: readonly OfferedTemplate[];
 }): ReactNode {
   const { id } = useParams();
   // Read once, so that the form stays open even if a refetch no longer lists the plan.
@@ -80,6 +104,6 @@ export function OnePlan({
       </DeadEnd>
     );
   }
-  if (!copy && plan.version === null) return <BuiltInPlan plan={plan} />;
-  return <PlanForm plan={plan} agentEmail={agentEmail} copy={copy} />;
+  if (!copy && plan.version === null) return <BuiltInPlan plan={plan} templates={templates} />;
+  return <PlanForm plan={plan} agentEmail={agentEmail} copy={copy} templates={templates} />;
 }

@@ -18,6 +18,8 @@ import { useFocusOnError } from '#web/shared/ui/use-focus-on-error.ts';
 import { type ListedPlan, useSavePlanMutation } from '../api.ts';
 import { whileTyping } from '../step-editor/field-errors.ts';
 import { StepEditor } from '../step-editor/step-editor.tsx';
+import type { OfferedTemplate } from './message-draft.ts';
+import { MessageEditor } from './message-editor.tsx';
 import { checkPlan, draftOfPlan, mergePlans, type PlanDraft } from './plan-draft.ts';
 import { PLANS } from './plans-gate.tsx';
 import { TodoEditor } from './todo-editor.tsx';
@@ -38,11 +40,12 @@ interface PlanFormProps {
   agentEmail: string;
   /** Saves a new plan, and leaves this one as it is. */
   copy: boolean;
+  templates: readonly OfferedTemplate[];
 }
 
 const asNew = (plan: ListedPlan): ListedPlan => ({ ...plan, id: newId(), version: null });
 
-export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
+export function PlanForm({ plan, agentEmail, copy, templates }: PlanFormProps): ReactNode {
   const navigate = useNavigate();
   const [savePlan] = useSavePlanMutation();
   const [loadPlans] = useLazyPlansQuery();
@@ -82,7 +85,8 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
       const { data, isSuccess } = await loadPlans(agentEmail);
       return isSuccess ? data.Items.find(({ id }) => id === base.id) : undefined;
     },
-    merge: (from, typed, latest, tries) => mergePlans(draftOfPlan(from), typed, draftOfPlan(latest), tries),
+    merge: (from, typed, latest, tries) =>
+      mergePlans(draftOfPlan(from), typed, draftOfPlan(latest), tries, templates),
     adopt(latest, merged): void {
       setBase(latest);
       setDraft(merged);
@@ -148,6 +152,13 @@ export function PlanForm({ plan, agentEmail, copy }: PlanFormProps): ReactNode {
           steps={draft.steps}
           fieldErrors={fieldErrors}
           onChange={(todos) => type({ todos })}
+        />
+        <MessageEditor
+          messages={draft.messages}
+          steps={draft.steps}
+          templates={templates.filter(({ scope }) => scope !== 'person' || owner === email)}
+          fieldErrors={fieldErrors}
+          onChange={(messages) => type({ messages })}
         />
         <FormBar
           error={attempts > 0 && !checked.input ? CHECK_THE_FIELDS : saving.problem}

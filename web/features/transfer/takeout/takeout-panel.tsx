@@ -10,8 +10,8 @@ export function TakeoutPanel(): ReactNode {
   return (
     <Panel title="Your Data" aside="Yours to take, with or without a subscription">
       <p>
-        One zip with your details, team and saved plans, and every contract on which you are the agent: as a
-        spreadsheet and in full, each with its signed history and all of its documents.
+        One zip with your details, team, plans and templates, and every contract on which you are the agent:
+        as a spreadsheet and in full, each with its signed history and all of its documents.
       </p>
       <p>
         With many documents it can take a few minutes, so keep this page open. The download is noted in each
