@@ -32,11 +32,11 @@ export function unsubscribePage({
   enabled: boolean;
 }): HtmlPage {
   if (enabled) {
-    const content = html`<p>Daily reminders are on for <strong>${email}</strong>. If you unsubscribe, they stop for every contract that names you.</p>`;
-    return choicePage('Stop the daily e-mail?', content, 'Unsubscribe', { token });
+    const content = html`<p><strong>${email}</strong> gets daily reminders, and the messages that an agent's team writes from here. If you unsubscribe, both stop for every contract that names you.</p>`;
+    return choicePage('Stop all e-mail about your contracts?', content, 'Unsubscribe', { token });
   }
-  const content = html`<p><strong>${email}</strong> gets no more daily reminders. The deadlines still apply, and your agent can see that you turned these off.</p>`;
-  return choicePage('You are unsubscribed', content, 'Undo: turn reminders back on', { token, undo: '1' });
+  const content = html`<p><strong>${email}</strong> gets no more daily reminders or messages from here. The deadlines still apply, and your agent can see that you turned these off.</p>`;
+  return choicePage('You are unsubscribed', content, 'Undo: turn e-mail back on', { token, undo: '1' });
 }
 
 interface ContractChoice {
@@ -72,7 +72,7 @@ export function contractChoicePage(choice: ContractChoice, offered: StopReason):
   const query = { token: choice.token, contract_id: choice.contractId };
   const about = (words: Html): Html => html`<p class="contract"><strong>${choice.street}</strong><br>
 Agent: ${choice.agentEmail}</p><p>${words}</p>
-${!choice.enabled && html`<p>You have also <a href="unsubscribe?token=${choice.token}">unsubscribed</a> from all reminders.</p>`}`;
+${!choice.enabled && html`<p>You have also <a href="unsubscribe?token=${choice.token}">unsubscribed</a> from all reminders and messages.</p>`}`;
 
   if (stop === 'not-me') {
     const words = html`The agent can now see that <strong>${email}</strong> is the wrong address, and you get no more mail about this contract.`;
@@ -86,9 +86,9 @@ ${!choice.enabled && html`<p>You have also <a href="unsubscribe?token=${choice.t
     return choicePage('Is this not you?', about(words), 'This is not me', query);
   }
   if (stop === 'stopped') {
-    const words = html`<strong>${email}</strong> gets no more reminders about this contract. Its deadlines still apply. To see them, use the button in any of our e-mails about it.`;
-    return choicePage('Reminders stopped', about(words), 'Undo: remind me again', { ...query, undo: '1' });
+    const words = html`<strong>${email}</strong> gets no more reminders or messages from here about this contract. Its deadlines still apply. To see them, use the button in any of our e-mails about it.`;
+    return choicePage('E-mail stopped', about(words), 'Undo: e-mail me again', { ...query, undo: '1' });
   }
-  const words = html`Reminders about this contract are on for <strong>${email}</strong>. If you stop them, the agent can see that you did. Other contracts are not affected.`;
-  return choicePage('Stop reminders for this contract?', about(words), 'Stop for this contract', query);
+  const words = html`<strong>${email}</strong> gets reminders about this contract, and the messages that the agent's team writes from here. If you stop, both end, and the agent can see that you did. Other contracts are not affected.`;
+  return choicePage('Stop e-mail about this contract?', about(words), 'Stop for this contract', query);
 }

@@ -2,11 +2,12 @@ import { beforeAll, expect, test } from 'vitest';
 import { addDays } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { BROKER, FORMER_AGENT } from '#ops/demo/brokerage-people.ts';
-import { AGENT, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
+import { AGENT, BUYER, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
 import { OFFICE_PLAN } from '#ops/demo/office-plan.ts';
 import { seedDemo } from '#ops/demo/seed.ts';
 import { useApp } from '#web/testing/app.ts';
 import { arriveAt, chooseFromMenu, click, logIn, see } from '#web/testing/page.ts';
+import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const app = useApp();
 beforeAll(async () => {
@@ -71,6 +72,14 @@ test('the coordinator has a date to enter and a plan to look at', async () => {
   const { Items } = (await coordinator.get('/dates-needed')).body;
   expect(Items.find(({ state }) => state === 'TX').dates_needed[0].step_id).toBe('title-objection');
   expect(Items.find(({ state }) => state === 'CO').plan_offer.plan).toBe('colorado');
+});
+
+test("the demo buyer's file has messages, which reach the local mailbox with their document", async () => {
+  const { attachments, fromName } = await waitForMail(app.product.mailFolder, BUYER.email, {
+    subject: /your signed addendum/,
+  });
+  expect(fromName).toBe(`${AGENT.name} via Closing Countdown`);
+  expect(attachments.map(({ filename }) => filename)).toEqual(['Signed addendum.pdf']);
 });
 
 test('the broker has two years of history, numbered in the order of acceptance', async () => {

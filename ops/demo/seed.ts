@@ -23,6 +23,7 @@ import { amend, type Command, cancel, during } from './commands.ts';
 import { seedDocuments } from './documents.ts';
 import { importOldDeal } from './import.ts';
 import { A_KEY } from './logos.ts';
+import { seedMessages } from './messages.ts';
 import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USERS } from './office.ts';
 import { OFFICE_PLAN } from './office-plan.ts';
 import { OTHER_SIDES_AGENT, seedNotMe, seedPeople } from './people.ts';
@@ -120,5 +121,6 @@ export async function seedDemo(deps: Dependencies): Promise<void> {
   await seedPeople(deps, stage);
   await seedNotMe(deps, stage);
   await seedAppointments(deps, stage, today);
+  await seedMessages(deps, stage);
   await views.reach(await store.head(), 60_000);
 }

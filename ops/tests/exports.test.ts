@@ -154,3 +154,24 @@ test('names print in their own scripts, and a character that no font has as its 
   for (const letter of 'محمد דוד כהן प्रिया शर्मा') expect(text).toContain(letter);
   expect(new Set(text.match(/\[U\+\w+\]/g))).toEqual(new Set(['[U+13000]']));
 });
+
+test("a long message's every line is in the CSV and the PDF, and stays text", async () => {
+  const contract_id = await agent.createContract({ buyer_name: 'Bea', buyer_email: 'bea@example.com' });
+  const lines = Array.from({ length: 150 }, (_, index) => `Line ${index + 1} says "yes, and" ends here.`);
+  const body = `=1+1\n\n${lines.join('\n')}\n\n${'w'.repeat(400)} 王 last`;
+  const person_ids = (await agent.readContract(contract_id)).people.map(({ person_id }) => person_id);
+  const sent = await agent.post('/contract/message', { contract_id, person_ids, subject: 'Long', body });
+  expect(sent.status).toBe(201);
+
+  const cells = parse(await fileOf('csv', contract_id), { bom: true }).flat();
+  expect(cells).toContain(`'${body}`);
+  const pdf = await fileOf('pdf', contract_id);
+  const printed = (await pagesOf(pdf)).flatMap((page) => page.split('\n'));
+  expect(printed).toEqual(expect.arrayContaining(lines));
+  expect(
+    printed
+      .join('')
+      .match(/w{20,}/g)
+      ?.join('').length,
+  ).toBeGreaterThanOrEqual(400);
+});

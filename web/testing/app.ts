@@ -47,6 +47,13 @@ export function useApp({ now, env, product } = {}) {
     /** Loads the app afresh in the same browser, which keeps its storage. */
     goTo: (path) => app.open(path, { localStorage: { ...localStorage } }),
 
+    /** The same in the same tab, which also keeps its `sessionStorage`. */
+    async reload(path) {
+      const kept = { ...sessionStorage };
+      await app.goTo(path);
+      for (const [name, value] of Object.entries(kept)) sessionStorage.setItem(name, value);
+    },
+
     /** Names the statuses with which the server may refuse the page in this test. */
     expectFailedRequests(...statuses) {
       expectedStatuses.push(...statuses);

@@ -91,6 +91,29 @@ test('a message runs nothing, and no page names its address to another site', as
   expect(pages[1].headers['content-security-policy']).toMatch(/sandbox(?!.*allow-(scripts|same-origin))/);
 });
 
+test("a message shows its sender's name, where replies go and its attachments, all as text", async () => {
+  const letter = {
+    subject: 'Your report',
+    author: { name: 'Dana Reyes', isAutomatic: false },
+    replyTo: 'dana@example.com',
+    blocks: [{ type: 'paragraph', text: 'Here it is.' }],
+    attachments: [{ filename: '<b>Report.pdf', contentType: 'application/pdf', content: Buffer.alloc(3000) }],
+  };
+  const envelope = {
+    id: crypto.randomUUID(),
+    from: 'mail@example.com',
+    to: 'ann@example.com',
+    date: '2027-03-05T12:00:00.000Z',
+  };
+  await fileTransport(folder).send(await buildMessage(letter, envelope));
+
+  const { body } = await get('/mailbox');
+  expect(body).toContain(
+    'From Dana Reyes via Closing Countdown &lt;mail@example.com&gt; · Reply to dana@example.com',
+  );
+  expect(body).toContain('Attached: &lt;b&gt;Report.pdf (3 kB)');
+});
+
 test('only files in the mail folder can be read', async () => {
   await writeFile(join(dataDir, 'outside.eml'), 'Content-Type: text/html\r\n\r\nOutside');
   expect((await get('/mailbox/html', { message: '../outside.eml' })).statusCode).toBe(404);

@@ -1,3 +1,4 @@
+import { formatSize } from '#domain/contracts/document.ts';
 import { type Html, html } from '#workers/outbox/html.ts';
 import type { HtmlPage } from '../../http/plain-page.ts';
 import type { StoredMessage } from './folder.ts';
@@ -74,13 +75,16 @@ function reader(view: MailboxView, message: StoredMessage): Html {
   const content = view.asText
     ? html`<pre tabindex="0">${message.text}</pre>`
     : html`<iframe title="${message.subject}" src="${linkTo(view, { message: message.name }, '/mailbox/html')}"></iframe>`;
+  const files = message.attachments.map(({ name, size }) => `${name} (${formatSize(size)})`).join(', ');
   return html`<main><div class="about"><h2>${message.subject}</h2>
+<p class="muted">From ${message.from}${message.replyTo && ` · Reply to ${message.replyTo}`}</p>
 <p class="muted">To ${message.to} · ${timeOf(message)} ·
-<a href="${otherPart}">${view.asText ? 'Show as HTML' : 'Show as text'}</a></p></div>${content}</main>`;
+<a href="${otherPart}">${view.asText ? 'Show as HTML' : 'Show as text'}</a></p>
+${files && html`<p class="muted">Attached: ${files}</p>`}</div>${content}</main>`;
 }
 
 const EMPTY = html`<main class="empty"><h2>No mail yet</h2>
-<p class="muted">Sign-in codes and daily reminders will appear here, newest first.</p></main>`;
+<p class="muted">Sign-in codes, messages and daily reminders will appear here, newest first.</p></main>`;
 
 export function mailboxPage(view: MailboxView): HtmlPage {
   const body = html`<header><a class="brand" href="/">Closing Countdown</a><h1>Mailbox</h1>

@@ -21,11 +21,11 @@ export const {
   useMessagesInfiniteQuery,
   useMessageFailuresQuery,
   useDismissFailureMutation,
-} = contractsApi.injectEndpoints({
+} = contractsApi.enhanceEndpoints({ addTagTypes: ['Signature'] }).injectEndpoints({
   endpoints: (build) => ({
     messagePreview: build.query<MessagePreview, MessageInput>({
       query: (body) => ({ url: '/contract/message/preview', method: 'POST', body }),
-      providesTags: ['Contract'],
+      providesTags: ['Contract', 'Signature'],
       keepUnusedDataFor: 0,
     }),
     sendMessage: build.mutation<Written, Keyed<MessageInput>>({

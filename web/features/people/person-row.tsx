@@ -1,4 +1,3 @@
-import { IconSend } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { LinkState } from '#command-api/people/links/schemas.ts';
 import { type Contact, labelOf } from '#domain/contracts/party.ts';
@@ -27,6 +26,8 @@ interface CardProps {
 
 export function Card({ contract, personId, title, contact, badge, children }: CardProps): ReactNode {
   const write = useWriteMessage();
+  const name = contact.name ?? contact.email ?? title;
+  const open = (): void => write?.({ contract_id: contract.contract_id, person_ids: [personId] });
   return (
     <div className={classes.person}>
       <p className={classes.role}>{title}</p>
@@ -35,17 +36,10 @@ export function Card({ contract, personId, title, contact, badge, children }: Ca
         {badge}
       </div>
       <div className={classes.contact}>
-        {write && contract.rights.includes('edit') && (
-          <QuietButton
-            icon={IconSend}
-            className={classes.write}
-            aria-label={`Write to ${contact.name ?? contact.email ?? title}`}
-            onClick={() => write({ contract_id: contract.contract_id, person_ids: [personId] })}
-          >
-            Write
-          </QuietButton>
-        )}
-        <ContactLinks {...contact} />
+        <ContactLinks
+          {...contact}
+          write={write && contract.rights.includes('edit') ? { name, open } : undefined}
+        />
       </div>
       {children}
     </div>

@@ -14,8 +14,8 @@ import { nameOf } from './wording.ts';
 
 const TROUBLES: Partial<Record<ReminderRecipient['status'], string>> = {
   'not-me': 'said that this contract is not theirs, and gets no e-mail about it until they undo that.',
-  stopped: 'has stopped the daily e-mail for this contract.',
-  unsubscribed: 'has unsubscribed from the daily e-mail.',
+  stopped: 'has stopped the daily e-mail and messages for this contract.',
+  unsubscribed: 'has unsubscribed from the daily e-mail and messages.',
   'held-back':
     'gets the daily e-mail from a later day, since the limit of new addresses for today was reached.',
 };

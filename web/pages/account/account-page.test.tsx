@@ -78,7 +78,7 @@ test('reminder settings survive a failed load and a failed save', async () => {
   await press(page, 'Try again');
 
   expect((await field(page, 'Time Zone')).selectedOptions[0].textContent).toBe('Automatic (Arizona)');
-  await uncheck(page, 'Send me the daily e-mail');
+  await uncheck(page, 'Send me the daily e-mail and messages');
   app.failNext('PATCH /api/reminders/settings');
   await expectMessages(page, 'Save Reminders', [
     [{ 'Time Zone': 'Europe/Lisbon' }, /^The server did not confirm this/],
@@ -91,7 +91,7 @@ test('reminder settings survive a failed load and a failed save', async () => {
 
   await app.goTo(location.pathname + location.search);
   await expectFilled(page, { 'Time Zone': 'Europe/Lisbon' });
-  expect((await field(page, 'Send me the daily e-mail')).checked).toBe(false);
+  expect((await field(page, 'Send me the daily e-mail and messages')).checked).toBe(false);
   await expectMessages(page, 'Save Reminders', [[{ 'Time Zone': '' }, 'Your reminder settings are saved']]);
   expect((await user.get('/reminders/settings')).body.time_zone).toBeNull();
 });

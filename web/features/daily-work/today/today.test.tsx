@@ -185,7 +185,9 @@ test('deadlines come first however the day is grouped, and only targets and to-d
   await press(section(theirs, 'File'), 'People');
   const people = part(theirs, 'list', 'People');
   expect((await find(people, 'link', /555 0102/)).href).toBe('tel:+16025550102');
-  expect((await find(people, 'link', 'ann@example.com')).href).toBe('mailto:ann@example.com');
+  expect((await find(people, 'link', 'Own mail program: ann@example.com')).href).toBe(
+    'mailto:ann@example.com',
+  );
 });
 
 test('the open list shows what is next and what is late, in pages and in the order chosen', async () => {

@@ -51,8 +51,8 @@ export function RemindersForm({ settings }: { settings: ReminderSettings }): Rea
   return (
     <Form onSubmit={save}>
       <Checkbox
-        label="Send me the daily e-mail"
-        description="It lists the steps that are overdue or due within 48 hours, on all of your contracts. With nothing due, there is none."
+        label="Send me the daily e-mail and messages"
+        description="The daily e-mail lists the steps that are overdue or due within 48 hours, on all of your contracts. With nothing due, there is none. While this is off, nobody can e-mail you a message from here either."
         {...register('enabled', { onChange: reset })}
       />
       <NativeSelect

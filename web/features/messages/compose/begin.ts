@@ -59,5 +59,6 @@ export function begin(
     given,
     hasOwnReaders: person_ids !== undefined,
     key: newId(),
+    isTried: false,
   };
 }

@@ -19,7 +19,7 @@ export function ComposeProvider({ children }: { children: ReactNode }): ReactNod
     setStart(next);
   }, []);
   useEffect(() => {
-    if (!outcome?.sent) return undefined;
+    if (!outcome) return undefined;
     const timer = setTimeout(() => setOutcome(undefined), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [outcome]);

@@ -1,3 +1,4 @@
+import { skipToken } from '@reduxjs/toolkit/query';
 import { type ReactNode, useState } from 'react';
 import { failureOf } from '#web/shared/api/failure.ts';
 import { useContractQuery } from '#web/shared/contract/api.ts';
@@ -5,9 +6,11 @@ import type { MessageStart } from '#web/shared/contract/write-message.ts';
 import { useMailStatusQuery } from '#web/shared/mail/status.ts';
 import { Dialog } from '#web/shared/ui/dialog.tsx';
 import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
+import { useMessagePreviewQuery } from '../api.ts';
 import { useTemplatesQuery } from '../templates/api.ts';
 import { Composer, type ComposerEvents } from './composer.tsx';
 import { placeOf } from './unsent.ts';
+import { toEveryone } from './use-previews.ts';
 
 export interface ComposeDialogProps extends ComposerEvents {
   start: MessageStart;
@@ -20,7 +23,8 @@ export function LoadedComposer({ start: first, ...events }: ComposeDialogProps):
   const contract = useContractQuery(contract_id);
   const templates = useTemplatesQuery({ contract_id });
   const mail = useMailStatusQuery();
-  if (contract.data && templates.data && mail.data)
+  const roster = useMessagePreviewQuery(contract.data ? toEveryone(contract.data) : skipToken);
+  if (contract.data && roster.data && templates.data && mail.data)
     return (
       <Composer
         key={placeOf(start)}
@@ -28,11 +32,12 @@ export function LoadedComposer({ start: first, ...events }: ComposeDialogProps):
         start={start}
         contract={contract.data}
         templates={templates.data.Items}
+        roster={roster.data.readers}
         hasMailServer={mail.data.delivery === 'smtp'}
         onOpen={setStart}
       />
     );
-  const failed = [contract, templates, mail].find(({ error, isFetching }) => error && !isFetching);
+  const failed = [contract, roster, templates, mail].find(({ error, isFetching }) => error && !isFetching);
   return (
     <Dialog large title="Write a message" onClose={() => events.onClose()}>
       {failed ? (

@@ -41,6 +41,7 @@ export function MessageFields({
 
   return (
     <>
+      <TemplateField writing={writing} templates={templates} steps={contract.steps} />
       <ReadersField
         contract={contract}
         roster={roster}
@@ -48,7 +49,6 @@ export function MessageFields({
         error={refusal?.fields.person_ids}
         onChange={(ids) => change({ person_ids: ids }, { hasOwnReaders: ids.length > 0 })}
       />
-      <TemplateField writing={writing} templates={templates} steps={contract.steps} />
       <TextFields
         subject={subject}
         body={body}

@@ -5,9 +5,12 @@ import { labelOf } from '#domain/contracts/party.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { THE_AGENT } from '#domain/messages/input.ts';
 import { isTheirClient } from '#domain/messages/templates/template.ts';
+import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import type { PreviewReader } from '../preview/problems.ts';
 import classes from './compose.module.css';
 import { FieldProblems } from './field-problems.tsx';
+
+const FEW = 4;
 
 interface Person {
   id: string;
@@ -45,6 +48,10 @@ export function ReadersField({ contract, roster, value, error, onChange }: Reade
   const prefix = useId();
   const people = peopleOn(contract);
   const [atFirst] = useState(people);
+  // A long list would push the text out of sight, so readers who came with the message are shown alone.
+  const [isOpened, setOpened] = useState(false);
+  const canFold = people.length > FEW && value.length > 0;
+  const shown = people.filter(({ id }) => isOpened || !canFold || value.includes(id));
   // Someone who is removed meanwhile stays ticked, so that the writer decides what to do about it.
   const removed = value
     .filter((id) => !people.some((person) => person.id === id))
@@ -66,27 +73,36 @@ export function ReadersField({ contract, roster, value, error, onChange }: Reade
     <fieldset className={classes.group}>
       <legend>To</legend>
       <div className={classes.chips}>
-        {[...people, ...removed].map(({ id, name, role, email }) => (
+        {[...shown, ...removed].map(({ id, name, role, email }) => (
           <Checkbox
             key={id}
             className={classes.chip}
             size="xs"
             label={
               <span title={email ?? undefined}>
-                {name} <small>{role}</small>
-                {whyNot(id) && <IconMailOff className={classes.unmailable} size={14} aria-hidden />}
+                {name}{' '}
+                <small>
+                  {role}
+                  {whyNot(id) && <IconMailOff className={classes.unmailable} size={14} aria-hidden />}
+                </small>
               </span>
             }
             aria-describedby={whyNot(id) && `${prefix}${id}`}
             checked={value.includes(id)}
             disabled={noAccess(id) !== undefined && !value.includes(id)}
-            onChange={({ currentTarget }) =>
-              onChange(currentTarget.checked ? [...value, id] : value.filter((each) => each !== id))
-            }
+            onChange={({ currentTarget }) => {
+              setOpened(true);
+              onChange(currentTarget.checked ? [...value, id] : value.filter((each) => each !== id));
+            }}
           />
         ))}
+        {canFold && (
+          <QuietButton aria-expanded={isOpened} onClick={() => setOpened(!isOpened)}>
+            {isOpened ? 'Hide the others' : 'Add readers'}
+          </QuietButton>
+        )}
       </div>
-      {people.map(
+      {shown.map(
         ({ id }) =>
           whyNot(id) && (
             <p

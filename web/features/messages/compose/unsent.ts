@@ -12,6 +12,8 @@ export interface Unsent {
   hasOwnReaders: boolean;
   /** It is kept with the text, so that a retry sends nothing twice even after a reload. */
   key: string;
+  /** It may have been sent although no answer said so. */
+  isTried: boolean;
 }
 
 const prefixOf = (user: string, contractId: string): string => `unsent ${user} ${contractId} `;

@@ -5,14 +5,13 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import { type MessageInput, messageInput, THE_AGENT } from '#domain/messages/input.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
 import { useMessagePreviewQuery } from '../api.ts';
-import type { PreviewReader } from '../preview/problems.ts';
 
 const PAUSE_MS = 250;
 
-/** Everyone on the contract, with why they cannot be written to or mailed. Only a preview says that. */
-export function useRoster({ contract_id, people }: ContractRecord): PreviewReader[] {
-  const person_ids = [THE_AGENT, ...people.map(({ person_id }) => person_id)];
-  return useMessagePreviewQuery({ contract_id, person_ids, subject: '…', body: '…' }).data?.readers ?? [];
+/** A message to everyone. Its preview says who cannot be written to or mailed, and why. */
+export function toEveryone({ contract_id, people }: ContractRecord): MessageInput {
+  const person_ids = [...people.map(({ person_id }) => person_id), THE_AGENT];
+  return { contract_id, person_ids, subject: '…', body: '…' };
 }
 
 export interface LivePreview {

@@ -51,8 +51,7 @@ export function useSending({ unsent: { message, key }, change }: Writing): Sendi
   async function send(person_ids: string[]): Promise<boolean> {
     if (isBusy.current || !check()) return false;
     isBusy.current = true;
-    // Stores the key even if nothing was typed, in case the answer is lost.
-    change({});
+    change({}, { isTried: true });
     const { error } = await sendMessage({ body: { ...message, person_ids }, key });
     isBusy.current = false;
     if (!error) return true;

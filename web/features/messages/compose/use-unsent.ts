@@ -15,7 +15,7 @@ export interface Writing {
   /** It was found as it had been left. */
   isResumed: boolean;
   /** It holds something that closing should not throw away. */
-  isKept: boolean;
+  isWorthKeeping: boolean;
   hasTyping: boolean;
   change(fields: Partial<Unsent['message']>, rest?: Partial<Unsent>): void;
   applyTemplate(template: ListedTemplate): void;
@@ -37,7 +37,6 @@ export function useUnsent(
   const own = found.find((each) => placeOf(each.start) === placeOf(start));
   const [unsent, setUnsent] = useState(() => own ?? begin(start, contract, templates, email));
   const [isResumed, setResumed] = useState(own !== undefined);
-  const [isKept, setKept] = useState(own !== undefined);
   // An answer from the server changes the message as it is then, not as it was at the click.
   const latest = useRef(unsent);
   const { message, given } = unsent;
@@ -45,13 +44,12 @@ export function useUnsent(
     (field) => message[field].trim() !== '' && message[field] !== given[field],
   );
   useBeforeUnload((event) => {
-    if (isKept && hasTyping) event.preventDefault();
+    if (hasTyping) event.preventDefault();
   });
 
   const change: Writing['change'] = (fields, rest) => {
     latest.current = { ...latest.current, ...rest, message: { ...latest.current.message, ...fields } };
     setUnsent(latest.current);
-    setKept(true);
     keepUnsent(email, latest.current);
   };
 
@@ -60,7 +58,6 @@ export function useUnsent(
 
   function forget(): void {
     forgetUnsent(email, start);
-    setKept(false);
     setResumed(false);
   }
 
@@ -68,7 +65,8 @@ export function useUnsent(
     unsent,
     others: found.filter((each) => each !== own),
     isResumed,
-    isKept,
+    isWorthKeeping:
+      hasTyping || unsent.isTried || message.document_ids.length > (start.document_ids?.length ?? 0),
     hasTyping,
     change,
     forget,

@@ -59,7 +59,13 @@ function Outcome({ passed, hasDocuments }: { passed: Passed; hasDocuments: boole
       </Notice>
       {way === 'copy' && <TextInput label="Subject to copy" value={copy.subject} readOnly onFocus={select} />}
       {!isWhole && !isOnClipboard && (
-        <Textarea label="Text to copy" value={copy.text} rows={6} readOnly onFocus={select} />
+        <Textarea
+          label="Text to copy"
+          value={copy.text}
+          styles={{ input: { maxHeight: '10rem' } }}
+          readOnly
+          onFocus={select}
+        />
       )}
     </>
   );

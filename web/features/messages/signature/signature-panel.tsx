@@ -38,12 +38,16 @@ function SignatureForm({ saved }: { saved: Signature }): ReactNode {
   );
 }
 
-export function SignaturePanel(): ReactNode {
+export function SignatureEditor(): ReactNode {
   const { data, error, refetch } = useSignatureQuery();
-  const waiting = error ? <LoadFailure message={failureOf(error).message} retry={refetch} /> : <Loading />;
+  if (data) return <SignatureForm saved={data} />;
+  return error ? <LoadFailure message={failureOf(error).message} retry={refetch} /> : <Loading />;
+}
+
+export function SignaturePanel(): ReactNode {
   return (
     <Panel title="Signature" aside="At the end of your messages">
-      {data ? <SignatureForm saved={data} /> : waiting}
+      <SignatureEditor />
     </Panel>
   );
 }

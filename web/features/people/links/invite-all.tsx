@@ -71,7 +71,10 @@ export function InviteAll({
     <div className={`${classes.invitations} no-print`}>
       {(waiting.length > 0 || isSending) && (
         <div className={classes.bar}>
-          <p>Each gets a private link that needs no account: {waiting.map(nameOf).join(', ')}.</p>
+          <p>
+            Each gets a message from you with a private link that needs no account:{' '}
+            {waiting.map(nameOf).join(', ')}.
+          </p>
           <Button leftSection={<IconSend size={14} aria-hidden />} loading={isSending} onClick={invite}>
             Invite {waiting.length === 1 ? '1 person' : `${waiting.length} people`}
           </Button>

@@ -68,6 +68,7 @@ export function LinkDialog({ contractId, person, link, lastDay, onClose }: LinkD
         copied or sent it leaves the contract, it is replaced
         {person.email && ' and the new one is mailed to them'}.
       </p>
+      {person.email && <p>An invitation is a message from you, in the words of the Invitation template.</p>}
       {data?.url && (
         <>
           <TextInput

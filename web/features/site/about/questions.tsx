@@ -86,6 +86,18 @@ export const questions = (delivery: string): Question[] => [
     ),
   },
   {
+    id: 'messages',
+    question: 'Who can write a message from a contract?',
+    answer: (
+      <p>
+        The agent's team, and only to the people on it. Each reader gets a copy of their own, whose merge
+        fields and documents hold only what they may see. The team and the broker can read what was sent.
+        Every message names its verified sender, text that looks like wiring instructions is refused, and a
+        reader can stop the e-mail.
+      </p>
+    ),
+  },
+  {
     id: 'completion',
     question: 'How is a contract completed?',
     answer: (
