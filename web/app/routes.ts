@@ -18,6 +18,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/today/today-page.tsx')).TodayPage,
   },
   {
+    path: '/weekly-updates',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/messages/weekly-updates-page.tsx')).WeeklyUpdatesPage,
+  },
+  {
     path: '/files',
     access: 'logged-in',
     page: async () => (await import('#web/pages/lists/files-page.tsx')).FilesPage,
@@ -56,6 +61,11 @@ export const ROUTES: Route[] = [
     path: '/contract-people/:id',
     access: 'logged-in',
     page: async () => (await import('#web/pages/contract/people-page.tsx')).PeoplePage,
+  },
+  {
+    path: '/contract-introductions/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/contract/introductions-page.tsx')).IntroductionsPage,
   },
   {
     path: '/print-contract/:id',

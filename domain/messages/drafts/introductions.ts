@@ -1,8 +1,8 @@
 import { saleClosedOn } from '../../contracts/contract.ts';
-import { type Party, sideOf } from '../../contracts/party.ts';
+import { PARTY_ROLES, type Party, sideOf } from '../../contracts/party.ts';
 import { toRecord } from '../../contracts/record.ts';
 import { tenureOf } from '../../contracts/tenure.ts';
-import { canHaveLink } from '../../people/links/client-link.ts';
+import { canHaveLink, linkStatusOf } from '../../people/links/client-link.ts';
 import type { MessageScene } from '../readers.ts';
 import { INVITATION } from '../templates/built-in.ts';
 import { peopleFor, type Template } from '../templates/template.ts';
@@ -49,19 +49,31 @@ function invitationOf({ activity }: MessageScene, party: Party): MessageDraft['o
   return queued ? { how: 'sent', at: queued.writtenAt, by: queued.sender } : null;
 }
 
+function whyNoLink(scene: MessageScene, party: Party): string | null {
+  const status = linkStatusOf(scene, party, scene.activity.links.get(party.id));
+  return status === 'revoked' ? 'Their link was revoked. Give them a new one under People' : null;
+}
+
 export const takesIntroductions = ({ contract }: Pick<MessageScene, 'contract'>): Party[] =>
   contract.status === 'Pending' && !contract.archive ? contract.parties.filter(canHaveLink) : [];
 
 /** One for each person on the contract, including those who have had theirs. */
 export function introductions(scene: MessageScene, templates: readonly Template[]): MessageDraft[] {
-  return takesIntroductions(scene).map((party) => {
+  const placeOf = ({ role }: Party): number => PARTY_ROLES.indexOf(role);
+  const parties = takesIntroductions(scene).sort((one, other) => placeOf(one) - placeOf(other));
+  return parties.map((party) => {
     const id = introductionId(scene, party);
+    // Someone ended a revoked link on purpose, and an introduction is there to bring one.
+    const noLink = whyNoLink(scene, party);
     return {
       id,
       kind: 'introduction',
       template: templateFor(scene, party, templates),
       stepId: null,
-      readers: draftReaders(scene, [party.id]),
+      readers: draftReaders(scene, [party.id]).map((reader) => ({
+        ...reader,
+        noMail: reader.noMail ?? noLink,
+      })),
       caution: null,
       outcome: scene.activity.correspondence.drafts.get(id) ?? invitationOf(scene, party),
     };

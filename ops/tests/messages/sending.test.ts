@@ -170,11 +170,10 @@ test('a double click queues one message, and a rebuild none', async () => {
 });
 
 test('of two people who send one draft, the second is told who was first', async () => {
-  const { buyer, send, bodyOf } = await newDeal();
-  await send([buyer], { draft_id: 'a draft' });
-  expect(
-    await office.agent.post('/contract/message', bodyOf([buyer], { draft_id: 'a draft' })),
-  ).toMatchObject({
+  const { contract_id, buyer, send, bodyOf } = await newDeal();
+  const [{ draft_id }] = (await office.agent.get('/contract/drafts', { contract_id })).body.Items;
+  await send([buyer], { draft_id });
+  expect(await office.agent.post('/contract/message', bodyOf([buyer], { draft_id }))).toMatchObject({
     status: 409,
     body: { error: `This draft was already sent by ${office.coordinator.email}` },
   });

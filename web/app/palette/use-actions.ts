@@ -3,6 +3,7 @@ import {
   IconCircleX,
   IconContrast,
   IconLogout,
+  IconMailFast,
   IconSwitchHorizontal,
   IconTrash,
   IconUser,
@@ -44,6 +45,9 @@ export function useActions(session: Session, text: string): Action[] {
     ...ofPage,
     ...menuFor(session).flat(),
     ...(needsAgent(session) ? [] : lists),
+    ...(worksOnContracts(session)
+      ? [{ label: 'Weekly Updates', icon: IconMailFast, to: '/weekly-updates' }]
+      : []),
     ...agents.map(({ email }) => ({
       label: `Work for ${nameOf(email)}`,
       icon: IconSwitchHorizontal,

@@ -9,7 +9,6 @@ import { Panel } from '#web/shared/ui/panel.tsx';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import { LoadFailure } from '#web/shared/ui/states.tsx';
 import { useLinksQuery } from './links/api.ts';
-import { InviteAll } from './links/invite-all.tsx';
 import { LinkDialog } from './links/link-dialog.tsx';
 import classes from './people.module.css';
 import { PersonForm } from './person-form.tsx';
@@ -68,7 +67,6 @@ export function PeopleList({ contract }: { contract: ContractRecord }): ReactNod
         }
         flush
       >
-        {mayEdit && data && <InviteAll contract={contract} links={data.links} />}
         <ul className={classes.people} aria-label="People">
           <li>
             <AgentRow contract={contract} />

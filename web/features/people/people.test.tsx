@@ -64,7 +64,7 @@ test('an agent adds people from an earlier contract, invites the buyer, and revo
   expect((await fetch(url)).status).toBe(404);
 });
 
-test('parties are typed one after another, and one press invites those who can be, once', async () => {
+test('parties are typed one after another, and those who can be are offered their introductions', async () => {
   const agent = await app.product.user('agent');
   const [buyer, seller, lender, revoked] = ['buyer', 'seller', 'lender', 'revoked'].map(uniqueEmail);
   const contract_id = await agent.createContract({
@@ -87,14 +87,7 @@ test('parties are typed one after another, and one press invites those who can b
     await user.keyboard('{Enter}');
     await find(page, 'heading', Name);
   }
-  await see(page, /needs no account: Bea, Sal, Lou\.$/);
-  app.loseNextAnswer('POST /api/contract/links/invite');
-  await press(page, 'Invite 3 people');
-  await see(page, /^Bea: The server did not confirm/);
-  await eventually(() => expect(allText(page, 'Invited')).toHaveLength(3));
-  await gone(page, 'button', /^Invite/);
-  for (const to of [buyer, seller, lender])
-    expect((await waitForMail(app.product.mailFolder, to)).text).toMatch(/\/link\/\w+/);
+  await see(page, 'Not yet introduced: Bea, Sal, Lou.');
   await see(page, 'Link revoked');
 });
 

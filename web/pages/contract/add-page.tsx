@@ -97,7 +97,10 @@ function AddForm({ agents }: { agents?: readonly Named[] }): ReactNode {
   const failure = sameDeal.failure ?? (error && failureOf(error));
 
   const openContract = async (): Promise<void> =>
-    navigate(detailsPath({ contract_id: contractId }), AFTER_SAVING);
+    navigate(detailsPath({ contract_id: contractId }), {
+      ...AFTER_SAVING,
+      state: { ...AFTER_SAVING.state, created: true },
+    });
 
   async function create(contract: NewContract): Promise<void> {
     if (!(await sameDeal.confirm(contract))) return;

@@ -20,7 +20,6 @@ import { DocumentsProvider } from '#web/features/documents/documents-provider.ts
 import { ComposeProvider } from '#web/features/messages/compose/compose-provider.tsx';
 import { CancellationOffer, WriteButton } from '#web/features/messages/compose/write-buttons.tsx';
 import { Failures } from '#web/features/messages/sent/failures.tsx';
-import { MessageList } from '#web/features/messages/sent/message-list.tsx';
 import { ContractLetterhead } from '#web/features/people/letterhead/letterhead.tsx';
 import { AddressLines } from '#web/shared/contract/address-lines.tsx';
 import { ContractGate, isDeleted } from '#web/shared/contract/contract-gate.tsx';
@@ -33,6 +32,7 @@ import { Tabs } from '#web/shared/ui/tabs.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
 import { ScreenOnly } from './print/screen-only.tsx';
 import { HistoryTab } from './tabs/history-tab.tsx';
+import { MessagesTab } from './tabs/messages-tab.tsx';
 import { PeopleTab } from './tabs/people-tab.tsx';
 import { TimelineTab } from './tabs/timeline-tab.tsx';
 
@@ -49,7 +49,7 @@ const TABS: Tab[] = [
   { name: 'notes', label: 'To-dos and notes', right: 'internal', Body: TodosAndNotes },
   { name: 'documents', label: 'Documents', right: 'view', Body: DocumentsPanel },
   { name: 'people', label: 'People', right: 'view', Body: PeopleTab },
-  { name: 'messages', label: 'Messages', right: 'internal', Body: MessageList },
+  { name: 'messages', label: 'Messages', right: 'internal', Body: MessagesTab },
   { name: 'history', label: 'History', right: 'internal', Body: HistoryTab },
 ];
 

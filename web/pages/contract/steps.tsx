@@ -9,6 +9,7 @@ import { useStepEditors } from '#web/features/contracts/editing/use-step-editors
 import { useAppointments } from '#web/features/daily-work/appointments/use-appointments.tsx';
 import { Attached } from '#web/features/documents/attached.tsx';
 import { WriteAboutStep } from '#web/features/messages/compose/write-buttons.tsx';
+import { useDraftsOnSteps } from '#web/features/messages/drafts/use-drafts-on-steps.tsx';
 import { UpdateStep } from '#web/features/people/update-step.tsx';
 import { AddStep } from '#web/features/plans/contract-steps/add-step.tsx';
 import { MarkDone } from '#web/shared/contract/completion/mark-done.tsx';
@@ -20,6 +21,7 @@ export function Steps({ contract, now }: ContractNow): ReactNode {
   const mayEdit = rights.includes('edit');
   const editors = useStepEditors(contract, now.date);
   const appointments = useAppointments(contract, now);
+  const drafts = useDraftsOnSteps(contract);
 
   function controls(step: StepRecord): ReactNode {
     if (!mayEdit) return <UpdateStep contract={contract} step={step} />;
@@ -57,6 +59,7 @@ export function Steps({ contract, now }: ContractNow): ReactNode {
         <>
           {appointments.bookButton(step)}
           {mayEdit && <WriteAboutStep contract={contract} step={step} />}
+          {drafts.at(step)}
           <Attached step_id={step.step_id} />
         </>
       )}
@@ -69,6 +72,7 @@ export function Steps({ contract, now }: ContractNow): ReactNode {
       {rights.includes('internal') && (
         <AddStep contract={contract} isOffered={mayEdit && contract.contract_status === 'Pending'} />
       )}
+      {drafts.dialog}
     </Timeline>
   );
 }

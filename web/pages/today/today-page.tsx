@@ -1,5 +1,7 @@
-import { IconAlarmSnooze, IconSunHigh } from '@tabler/icons-react';
+import { Button } from '@mantine/core';
+import { IconAlarmSnooze, IconMailFast, IconSunHigh } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router-dom';
 import { CalendarButton } from '#web/features/daily-work/feeds/calendar-button.tsx';
 import { NoteDialog } from '#web/features/daily-work/notes/note-dialog.tsx';
 import { DatesNeededPanel } from '#web/features/daily-work/today/dates-needed-panel.tsx';
@@ -13,10 +15,12 @@ import { FILTERS, groupingOf, type TodayFilters, Toolbar } from '#web/features/d
 import { useAgenda } from '#web/features/daily-work/today/use-agenda.ts';
 import { useTriage } from '#web/features/daily-work/today/use-triage.ts';
 import { ComposeProvider } from '#web/features/messages/compose/compose-provider.tsx';
+import { TodaysDrafts } from '#web/features/messages/drafts/drafts-panel.tsx';
 import { Failures } from '#web/features/messages/sent/failures.tsx';
 import { DownloadButton } from '#web/shared/api/download-button.tsx';
 import { ClockDialog } from '#web/shared/contract/completion/clock-dialog.tsx';
 import { keyOf } from '#web/shared/contract/completion/use-completion.ts';
+import { useLoggedIn } from '#web/shared/session/session.ts';
 import { KeepPlace } from '#web/shared/ui/keep-place.tsx';
 import { Page } from '#web/shared/ui/page.tsx';
 import { Empty, LoadFailure, Loading } from '#web/shared/ui/states.tsx';
@@ -45,6 +49,7 @@ function Nothing({ filters }: { filters: TodayFilters }): ReactNode {
 function Today(): ReactNode {
   const [filters, setFilters] = useUrlFilters(FILTERS);
   const { items, unsettled, worksFor, agents, nameOf, problem, retry } = useAgenda();
+  const { email } = useLoggedIn();
   const triage = useTriage();
   const list = useRowKeys();
   const [selection, setSelection] = useState<string[]>([]);
@@ -60,8 +65,8 @@ function Today(): ReactNode {
   const snoozed = chosen.filter(({ snoozedUntil }) => snoozedUntil);
   const shown = showsSnoozed ? snoozed : chosen.filter(({ snoozedUntil }) => !snoozedUntil);
   const selected = shown.filter(({ key }) => selection.includes(key));
-  const groups = groupItems(shown, groupingOf(filters), (email) =>
-    agents.length > 1 ? nameOf(email) : undefined,
+  const groups = groupItems(shown, groupingOf(filters), (each) =>
+    agents.length > 1 ? nameOf(each) : undefined,
   );
   const closePanel = (): void => setFilters({ file: undefined });
   const { asking } = triage.completing;
@@ -98,6 +103,14 @@ function Today(): ReactNode {
         nameOf={nameOf}
         snoozed={snoozed.length}
       >
+        <Button
+          component={Link}
+          to={{ pathname: '/weekly-updates', search: toSearch({ agent }) }}
+          variant="default"
+          leftSection={<IconMailFast size={16} aria-hidden />}
+        >
+          Weekly updates
+        </Button>
         {chosen.some(({ kind }) => kind !== 'appointment') && (
           <DownloadButton
             url="/tasks/export"
@@ -116,6 +129,14 @@ function Today(): ReactNode {
       </Toolbar>
       {problem && <LoadFailure message={problem} retry={retry} />}
       <Failures />
+      {!showsSnoozed && (
+        <TodaysDrafts
+          isWanted={(draft) =>
+            isOfAgent(draft) &&
+            (whose !== 'mine' || [draft.agent_email, draft.coordinator_email].includes(email))
+          }
+        />
+      )}
       <div ref={list} className={classes.list} data-grouping={groupingOf(filters)}>
         {items && !showsSnoozed && (
           <DatesNeededPanel contracts={unsettled.filter(isOfAgent)} current={current} onFocus={follow} />

@@ -42,6 +42,7 @@ function readsOfDeal(world, deal, who) {
     at('/contract/reminders'),
     at('/contract/todos'),
     at('/contract/notes'),
+    at('/contract/drafts'),
     at('/contract/messages'),
     at('/contract/appointments', '', { main: true }),
     at('/people/suggestions', 'q=sam'),
@@ -63,7 +64,11 @@ function readsOfDeal(world, deal, who) {
 function readsOfPerson({ server, world, users, addresses }, who) {
   const reads = [
     ...OWN_PAGES.map((path) => ({ route: path, path })),
-    ...['/dates-needed', '/brokerage/unfiled'].map((path) => ({ route: path, path, oftenEmpty: true })),
+    ...['/dates-needed', '/brokerage/unfiled', '/drafts', '/drafts?kind=weekly'].map((path) => ({
+      route: path,
+      path,
+      oftenEmpty: true,
+    })),
     ...AGENTS.flatMap((agent) =>
       ['/contracts', '/contracts/export'].map((route) => ({
         route: `${route} of an agent`,

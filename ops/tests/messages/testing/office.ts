@@ -40,6 +40,12 @@ export function useOffice() {
   return Object.assign(office, {
     setTeam: (subscription_users) => office.agent.patch('/sub-users', { subscription_users }),
 
+    /** Tokens last an hour, so both users sign in again. */
+    async moveTo(instant) {
+      office.ahead = Date.parse(instant) - Date.now();
+      for (const who of ['agent', 'coordinator']) office[who] = await office.app.signIn(office[who].email);
+    },
+
     async deliver() {
       const { jobs } = office.app.product;
       await catchUp();

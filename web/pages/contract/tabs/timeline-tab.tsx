@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
 import { FilingPanel } from '#web/features/brokerages/filing-panel.tsx';
 import { AmendmentList } from '#web/features/contracts/amendments/amendment-list.tsx';
 import { DeleteLink } from '#web/features/contracts/details/actions.tsx';
@@ -9,6 +10,7 @@ import type { ContractNow } from '#web/features/contracts/details/step-state.ts'
 import { ZoneOffer } from '#web/features/contracts/details/zone-offer.tsx';
 import { Attached } from '#web/features/documents/attached.tsx';
 import { ClientRemindersOff } from '#web/features/messages/client-reminders-off.tsx';
+import { IntroductionsOffer } from '#web/features/messages/drafts/introductions-offer.tsx';
 import { UnreachedCount } from '#web/features/people/unreached-people.tsx';
 import { DatesNotice } from '#web/features/plans/changing/dates-notice.tsx';
 import { isDeleted } from '#web/shared/contract/contract-gate.tsx';
@@ -17,9 +19,11 @@ import classes from './timeline-tab.module.css';
 
 /** Each is a line or two, so that all of them together leave the next step on the first screen. */
 function Notices({ contract }: Pick<ContractNow, 'contract'>): ReactNode {
+  const isNew = useLocation().state?.created === true;
   const isOpen = contract.rights.includes('edit') && contract.contract_status === 'Pending';
   return (
     <div className={classes.notices}>
+      {isNew && <IntroductionsOffer contract={contract} isNew />}
       <DatesNotice contract={contract} />
       {isOpen &&
         (contract.closed_on ? <FinishFile contract={contract} /> : <ZoneOffer contract={contract} />)}
