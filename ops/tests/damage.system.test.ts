@@ -274,6 +274,36 @@ test.each(['account', 'brokerage', 'register', 'activity'])(
   },
 );
 
+test.each([
+  ['person', ['agent']],
+  ['team', ['agent', 'coordinator']],
+  ['brokerage', ['agent']],
+])(
+  "a %s's damaged templates are set aside, and the others can be used",
+  { timeout: 120_000 },
+  async (scope, told) => {
+    const office = await openOffice();
+    const template = { scope, template_id: 'closing-week', name: 'Ours', subject: 'Soon', body: 'Soon' };
+    await office.agent.post('/template', template);
+    const { rows } = await sql`select stream from stream_ends where stream like 'library-%'`.execute(
+      office.server.db,
+    );
+    await append(office, rows[0].stream, {
+      type: 'TemplateSaved',
+      data: { template: { id: 'closing-week', body: 7 } },
+    });
+    await office.restart();
+
+    for (const who of ['agent', 'coordinator', 'stranger'])
+      await expect
+        .poll(() => titles(office[who]), patiently)
+        .toEqual(told.includes(who) ? [expect.stringContaining('library of templates')] : []);
+    const { Items } = (await office.agent.get('/templates')).body;
+    expect(Items.find(({ template_id }) => template_id === 'closing-week').scope).toBe('built-in');
+    expect((await office.agent.post('/template', template)).status).toBe(500);
+  },
+);
+
 const rewriteEnd = (events) => resealing(events, events.length, { salePriceCents: 9 });
 const cutOffEnd = (events) => `delete from events where position >= ${Number(events.at(-1).position)}`;
 

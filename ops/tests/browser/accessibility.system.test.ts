@@ -428,6 +428,33 @@ test("what an agent sees of a contract's forms", LONG, async () => {
   await check("a contract's steps, with offered dates");
 });
 
+test('templates', LONG, async () => {
+  const { page, open, visit, check } = await walkAs(agent);
+  await open('/templates/built-in/closing-week', 'Beware of wire fraud');
+  await check('a built-in template');
+  await page.getByRole('switch').click();
+  await check('the question before sending without review');
+  await press(page.getByRole('dialog'), 'Send without review');
+  await see(page, /^On\./);
+
+  await follow(page, 'Customize');
+  await fill(page, { Subject: '{{nonsense}}' });
+  await press(page, 'Save Template');
+  await see(page, 'Nothing was saved. Please check the marked fields.');
+  await check('a template, with a mistake');
+  await press(page, 'Insert a merge field');
+  await check('the picker of merge fields');
+  await fill(page, { 'Find a merge field': 'nonsense' });
+  await check('the picker, with no match');
+  await fill(page, { Subject: 'Nearly there' });
+  await press(page, 'Save Template');
+  await see(page, 'Review and resume');
+  await check('a template whose automatic sending is paused');
+  await press(page, 'Restore the original');
+  await check('restoring an original');
+  for (const path of ['/templates', '/templates/new']) await visit(path);
+});
+
 test('what an agent sees of their own office', LONG, async () => {
   browser.expectFailedRequests(400);
   const { page, open, visit, check } = await walkAs(agent);

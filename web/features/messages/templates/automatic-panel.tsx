@@ -1,6 +1,9 @@
 import { Button, Checkbox } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { MINUTES_TO_UNDO } from '#domain/messages/drafts/automatic.ts';
 import { describeWriteFailure, failureOf } from '#web/shared/api/failure.ts';
+import { usePlansQuery } from '#web/shared/contract/plans-api.ts';
+import { useMailStatusQuery } from '#web/shared/mail/status.ts';
 import { useLoggedIn } from '#web/shared/session/session.ts';
 import { FormDialog } from '#web/shared/ui/form-dialog.tsx';
 import { Notice } from '#web/shared/ui/notice.tsx';
@@ -45,11 +48,23 @@ function StartDialog({ shelf, template, onClose }: AutomaticProps & { onClose():
       </p>
       <TemplateText template={template} />
       <p>
-        Drafts that are already waiting stay on Today, as does any that has an empty field. It pauses if these
-        words or addressees change{email === shelf.agentEmail ? '' : ', or if you leave the team'}.
+        It goes by day, and waits {MINUTES_TO_UNDO} minutes so that a slip can be undone. Drafts that are
+        already waiting stay on Today, as does any that has an empty field. It pauses if these words or
+        addressees change{email === shelf.agentEmail ? '' : ', or if you leave the team'}.
       </p>
     </FormDialog>
   );
+}
+
+/** Why the switch would have no effect, if so. */
+function useWhyIdle({ shelf, template }: AutomaticProps): string | undefined {
+  const plans = usePlansQuery(shelf.agentEmail).currentData?.Items;
+  const delivery = useMailStatusQuery().data?.delivery;
+  if (plans?.every(({ messages }) => messages.every((each) => each.template !== template.template_id)))
+    return 'Only the drafts of a plan go by themselves, and none of your plans has this template. Attach it to a step under Plans.';
+  return delivery && delivery !== 'smtp'
+    ? 'This server cannot send e-mail, so drafts wait on Today either way.'
+    : undefined;
 }
 
 export function AutomaticPanel({ shelf, template }: AutomaticProps): ReactNode {
@@ -57,6 +72,7 @@ export function AutomaticPanel({ shelf, template }: AutomaticProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const [setAutomatic, { error, isLoading }] = useSetAutomaticMutation();
   const { template_id, automatic, to } = template;
+  const whyIdle = useWhyIdle({ shelf, template });
   const isMine = automatic?.sender.email === email;
   const sender = isMine ? 'you' : (automatic?.sender.name ?? automatic?.sender.email);
 
@@ -82,6 +98,7 @@ export function AutomaticPanel({ shelf, template }: AutomaticProps): ReactNode {
           else if (!isLoading) setAutomatic({ agent_email: shelf.agentEmail, template_id, automatic: false });
         }}
       />
+      {whyIdle && to.length > 0 && <Notice kind="info">{whyIdle}</Notice>}
       {automatic?.paused && (
         <Notice kind="warning">
           {automatic.paused === 'changed'

@@ -12,16 +12,19 @@ interface OwnerFieldProps {
 }
 
 export function OwnerField({
-  shelf: { team, brokerage },
+  shelf: { team, brokerage, agentEmail },
   scopes,
   value,
   onChange,
 }: OwnerFieldProps): ReactNode {
   const choices = {
-    person: { label: 'Only me', description: 'In what you write, and in the drafts of plans that you own.' },
+    person: {
+      label: 'Only me',
+      description: 'If a plan of your own has it, those who work on its contracts see the drafts.',
+    },
     team: {
       label: capitalized(team ?? ''),
-      description: 'The agent and their coordinators can use and change it.',
+      description: `${agentEmail} and their coordinators can use and change it.`,
     },
     brokerage: {
       label: brokerage?.name,

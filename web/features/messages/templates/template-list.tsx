@@ -79,7 +79,7 @@ export function TemplateList({ shelf, agents }: { shelf: Shelf; agents: readonly
         </Button>
       }
     >
-      {agents.length > 1 && (
+      {agents.length > 0 && (
         <Choice
           className={classes.team}
           label="Team"
@@ -91,7 +91,7 @@ export function TemplateList({ shelf, agents }: { shelf: Shelf; agents: readonly
       {panel(
         'person',
         'Your Own Templates',
-        agents.length > 0 ? 'For all of your agents' : 'Only you have these',
+        agents.length > 0 ? 'For all of your agents' : 'Your team does not have these',
       )}
       {team && panel('team', "The Team's Templates", `${capitalized(team)} can use and change these`)}
       {brokerage &&

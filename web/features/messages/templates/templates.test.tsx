@@ -127,6 +127,7 @@ test('sending without review shows what it approves, even if that changes meanwh
   const first = await saveAsCasey();
   const { template_id } = first;
   const page = await app.openAs(agent, 'Agent', `/templates/team/${template_id}`);
+  await see(page, /none of your plans has this template/);
   await click(part(page, 'switch', 'Send without review', { checked: false }));
   await see(dialogOf(page), 'Some news');
   const second = await saveAsCasey({ ...first, body: 'Other news' });
