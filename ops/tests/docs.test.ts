@@ -20,7 +20,7 @@ test('the event catalogue lists exactly the events that the domain has', () => {
   const declared = filesIn('domain', /\.ts$/).flatMap((path) =>
     captured(read(path), /DomainEvent<\s*'(\w+)'/g),
   );
-  expect(captured(read('docs/events.md'), /^\| `([A-Z]\w+)` /gm).sort()).toEqual(declared.sort());
+  expect(captured(read('docs/events.md'), /^- `([A-Z]\w+)`: /gm).sort()).toEqual(declared.sort());
 });
 
 test('every file and folder of the source that a page names is there', () => {
