@@ -64,3 +64,19 @@ test('an unsubscribe address gives the headers for one click, and only then', as
   expect(mail.text).toContain(unsubscribeUrl);
   expect((await render({ subject: 'Code', blocks: [] })).headers).not.toHaveProperty('list-unsubscribe');
 });
+
+test('what looks like an encoded word stays as it was typed in every header', async () => {
+  const typed = '=?utf-8?q?wire=40title.example?=';
+  const mail = await render({
+    subject: `From ${typed}`,
+    blocks: [],
+    author: { name: typed, isAutomatic: false },
+    attachments: [{ filename: `${typed}.pdf`, contentType: 'application/pdf', content: Buffer.from('x') }],
+  });
+  const shown = [mail.subject, mail.fromName, mail.attachments[0].filename];
+  expect(shown.map((text) => text.replaceAll('\u2060', ''))).toEqual([
+    `From ${typed}`,
+    `${typed} via Closing Countdown`,
+    `${typed}.pdf`,
+  ]);
+});

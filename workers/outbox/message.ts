@@ -15,6 +15,9 @@ interface MessageHeaders {
   date: Instant;
 }
 
+/** A mail program would decode `=?…?=` into words that no check has seen. The word joiner shows as nothing. */
+const asTyped = (text: string): string => text.replaceAll('=?', '=\u2060?');
+
 export async function buildMessage(letter: Letter, { id, from, to, date }: MessageHeaders): Promise<Message> {
   const sender = addressparser(from, { flatten: true })[0]?.address ?? '';
   const { invitation, author } = letter;
@@ -24,17 +27,21 @@ export async function buildMessage(letter: Letter, { id, from, to, date }: Messa
     content: (await import('./invitation.ts')).toITip(invitation, { sender, to, date }),
   };
   const raw = await new MailComposer({
-    from: author ? { name: senderName(author.name), address: sender } : from,
+    from: author ? { name: asTyped(senderName(author.name)), address: sender } : from,
     // Given as objects, addresses are not parsed, so one can never turn into two.
     to: { name: '', address: to },
     replyTo: letter.replyTo && { name: '', address: letter.replyTo },
-    subject: letter.subject,
+    subject: asTyped(letter.subject),
     date: new Date(date),
     messageId: `<${id}@${sender.split('@').at(-1)}>`,
     text: letterText(letter),
     html: letterHtml(letter),
     icalEvent,
-    attachments: letter.attachments?.map((file) => ({ ...file, contentTransferEncoding: 'base64' })),
+    attachments: letter.attachments?.map((file) => ({
+      ...file,
+      filename: asTyped(file.filename),
+      contentTransferEncoding: 'base64',
+    })),
     newline: 'win',
     headers: {
       // Someone who is out of the office should tell a person so, but not a program.
