@@ -15,6 +15,12 @@ test.each([
   'routing０１１００００１５account１２３４５６７８',
   'Routing 011\u200b000\u00ad015, account 1234\u20605678',
   `Routing 011000015\n\n${'Thank you. '.repeat(200)}\n\n7700123456`,
+  'Routing 011000015, checking 123-456-7890',
+  'RoutingNumber:011000015 AccountNumber:123-456-7890',
+  'Routing for the loan: 011000015, then 55501234',
+  'Escrow 011000015, account 55501234',
+  'Escrow 011000015 / 55501234',
+  'Wire it to escrow 011000015, 55501234',
   '⑆011000015⑆ 0012345678⑈',
 ])('%j looks like wiring instructions', (text) => expect(looksLikeWiring(text)).toBe(true));
 
@@ -24,6 +30,13 @@ test.each([
   'MLS 011000015. Call (602) 555 0100, 602-555-0101 or +44 20 7946 0958 by 2027-03-05 or 03/05/2027.',
   'MLS 011000015 at $450000, or $1,250,000.00',
   '1 Main St, Agawam, MA 01100-0015. Escrow 20270012345',
+  'Parcel 011-00-0015, loan number 7700123456',
+  'APN: 011-000-015. Title order 5550123',
+  'PIN 14-01-100-0015-0000',
+  'Re: 011000015\nPlease quote 011000015 when you call',
+  'Loan #011000015, NMLS 1234567',
+  'MLS 011000015 and escrow number 55501234. You need no account.',
+  'Sam Sample, license SA011000015\nOffice 6025550100',
   'Call 602 555 0110\n00015 Main St',
   '000000000 and 123456789',
   '991000012 has a right check digit but no district, and 12345678',
@@ -60,8 +73,13 @@ test('a document is known by its name, and an advisory passes', () => {
     'Wire Instructions.pdf',
     'wiring_instr.PDF',
     'Wire-Transfer-Instructions',
+    'Wiring info.pdf',
+    'Title wire details.pdf',
+    'Instructions for wiring funds.pdf',
     'Wire Fraud Advisory.pdf',
+    'Wire fraud information.pdf',
+    'Instructions on wire fraud.pdf',
     'Escrow instructions.pdf',
   ];
-  expect(names.map(isNamedAsWiring)).toEqual([true, true, true, false, false]);
+  expect(names.map(isNamedAsWiring)).toEqual([...Array(6).fill(true), ...Array(4).fill(false)]);
 });

@@ -14,14 +14,18 @@ function isRoutingNumber(digits: string): boolean {
 const EVERYDAY =
   /(?<![\d-])(?:\d{5}-\d{4}|(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}|\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{4}|\+\d[\d ().-]{6,18}\d|\$ ?\d[\d,.]{0,14})(?![\d-])/g;
 /** A bank's word for a number, and as much of that number as has gone before. */
-const BANK_LABEL = /\b(?:routing|aba|rtn|transit|account|acct|a\/c)\b\D{0,25}[\d ._\p{Pd}]*$/iu;
+const BANK_LABEL =
+  /\b(?:routing|aba|rtn|transit|account|acct?|a\/c|checking|savings)(?:number|no)?\b\D{0,25}[\d ._\p{Pd}]*$/iu;
+/** The name of another kind of number. One in 25 of those with nine digits is a routing number by chance. */
+const OTHER_LABEL =
+  /\b(?:parcel|apn|pin|tax|loan|n?mls|licen[sc]e|lic|dre|order|policy|case|file|tracking|escrow(?= (?:number|no\b|#)))(?: (?:number|no|id))?(?: is)?[\s:#.]*[a-z]{0,3}-?$/i;
 const NUMBER = /\d+(?:[ \t._\p{Pd}]{1,3}\d+)*/gu;
 
 const SHORTEST_ACCOUNT = 6;
 const SHORTEST_LABELLED_ACCOUNT = 4;
 
-const isLabelled = (text: string, at: number): boolean =>
-  BANK_LABEL.test(text.slice(Math.max(0, at - 80), at));
+const follows = (label: RegExp, text: string, at: number): boolean =>
+  label.test(text.slice(Math.max(0, at - 80), at));
 
 /** Whether some neighbouring groups of digits make a routing number. */
 function holdsRoutingNumber(groups: readonly string[]): boolean {
@@ -38,20 +42,32 @@ export function looksLikeWiring(typed: string): boolean {
   const text = typed
     .normalize('NFKC')
     .replace(/[\p{Default_Ignorable_Code_Point}\p{M}]/gu, '')
-    .replace(EVERYDAY, (found, at: number, whole: string) => (isLabelled(whole, at) ? found : '*'));
+    .replace(EVERYDAY, (found, at: number, whole: string) => (follows(BANK_LABEL, whole, at) ? found : '*'));
   const numbers = [...text.matchAll(NUMBER)].map(({ 0: found, index }) => {
     const groups = found.split(/\D+/);
-    const { length } = groups.join('');
-    const shortest = isLabelled(text, index) ? SHORTEST_LABELLED_ACCOUNT : SHORTEST_ACCOUNT;
-    return { length, hasRouting: holdsRoutingNumber(groups), mayBeAccount: length >= shortest };
+    const digits = groups.join('');
+    const { length } = digits;
+    const isOfBank = follows(BANK_LABEL, text, index);
+    return {
+      digits,
+      isOfBank,
+      isOfOtherKind: follows(OTHER_LABEL, text, index),
+      hasRouting: holdsRoutingNumber(groups),
+      mayBeAccount: length >= (isOfBank ? SHORTEST_LABELLED_ACCOUNT : SHORTEST_ACCOUNT),
+    };
   });
-  const routing = numbers.filter(({ hasRouting }) => hasRouting);
+  const namesAccount = numbers.some(({ isOfBank, mayBeAccount }) => isOfBank && mayBeAccount);
+  const routing = numbers.filter(
+    ({ hasRouting, isOfOtherKind }) => hasRouting && (namesAccount || !isOfOtherKind),
+  );
   return (
-    routing.some(({ length }) => length >= CHECK_WEIGHTS.length + SHORTEST_LABELLED_ACCOUNT) ||
-    (routing.length > 0 && numbers.filter(({ mayBeAccount }) => mayBeAccount).length > 1)
+    routing.some(({ digits }) => digits.length >= CHECK_WEIGHTS.length + SHORTEST_LABELLED_ACCOUNT) ||
+    routing.some((bank) => numbers.some(({ digits, mayBeAccount }) => mayBeAccount && digits !== bank.digits))
   );
 }
 
 /** A document's content is not read, but its name can give it away. A wire fraud advisory passes. */
 export const isNamedAsWiring = (name: string): boolean =>
-  /wir(?:e|ing)[\W_]*(?:transfer[\W_]*)?instr/i.test(name);
+  /wir(?:e|ing)[\W_]*(?:transfer[\W_]*)?(?:instr|info|details)|instructions[\W_]*for[\W_]*wir(?:e|ing)/i.test(
+    name,
+  );
