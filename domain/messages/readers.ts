@@ -5,10 +5,17 @@ import { labelOf, type Party } from '../contracts/party.ts';
 import { isShutOut, may, type Relation, relationOfRole, relationTo } from '../contracts/rights.ts';
 import { toShownRecord } from '../contracts/shown-record.ts';
 import type { Account } from '../identity/account.ts';
-import { DAYS_AFTER_END, type LinkFacts, lastDayOfLinks, linkStatusOf } from '../people/links/client-link.ts';
+import {
+  canHaveLink,
+  DAYS_AFTER_END,
+  type LinkFacts,
+  lastDayOfLinks,
+  linkStatusOf,
+} from '../people/links/client-link.ts';
 import { stopOf } from '../people/mail-stop.ts';
 import { THE_AGENT } from './input.ts';
 import type { ReaderView } from './merge/reader-view.ts';
+import { stepsMeant } from './merge/steps-meant.ts';
 
 /** All that writing a message depends on, as it is now. */
 export interface MessageScene extends LinkFacts {
@@ -44,7 +51,9 @@ export function findReader(
   const party = contract.parties.find(({ id }) => id === personId);
   if (!party) return undefined;
   const { name, email, role } = party;
-  const relation = email ? relationTo(contract, email, account.team) : relationOfRole(role);
+  const ofAddress = email ? relationTo(contract, email, account.team) : relationOfRole(role);
+  // Someone on the team may lend a client their address, and then pass the message on.
+  const relation = may(ofAddress, 'internal') && canHaveLink(party) ? relationOfRole(role) : ofAddress;
   return { personId, name, email, called: name ?? email ?? labelOf(party), party, relation };
 }
 
@@ -73,7 +82,7 @@ export function whyNoMail(
 }
 
 /** The team logs in, so their link is the contract's page, which never ends. */
-function whyNoLink(scene: MessageScene, { party, relation }: Reader): string | null {
+export function whyNoLink(scene: MessageScene, { party, relation }: Reader): string | null {
   if (!party || may(relation, 'internal')) return null;
   if (party.role === 'txn_coordinator') return 'A coordinator has no link';
   if (scene.today > lastDayOfLinks(scene.contract))
@@ -90,6 +99,7 @@ export function viewFor(scene: MessageScene, reader: Reader, stepId: string | nu
     sender: { email: sender, name: senderAccount?.name ?? null, phone: senderAccount?.phone ?? null },
     isSideKnown: !contract.sideAssumed,
     stepId,
+    stepsMeant: (name) => stepsMeant(contract, name, stepId),
     now: wallClockAt(now, contract.property.timeZone),
     noLink: whyNoLink(scene, reader),
   };

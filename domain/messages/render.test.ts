@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { PARTY_ROLES } from '../contracts/party.ts';
 import { relationTo } from '../contracts/rights.ts';
 import { toShownRecord } from '../contracts/shown-record.ts';
-import { created } from '../contracts/testing/scenario.ts';
+import { AGENT, created } from '../contracts/testing/scenario.ts';
 import { documentsSeenBy } from '../documents/record.ts';
 import { BUILT_IN_PLANS } from '../plans/built-in-plans.ts';
 import { AUDIENCES } from '../plans/plan.ts';
@@ -27,6 +27,13 @@ const withStep = (contract, id, changes) => ({
   steps: contract.steps.map((step) => (step.id === id ? { ...step, ...changes } : step)),
 });
 
+const CANCELLED = { ...contractWith(), cancellation: { cancelledOn: '2027-03-03' } };
+
+/** The contract after a change of plan, which found some of its steps under other ids. */
+function renaming(stepIds, contract = contractWith()) {
+  return { ...contract, plan: { ...contract.plan, stepIds } };
+}
+
 function written(body, { contract = contractWith(), to = 'buyer', scene = {}, ...more } = {}) {
   const person_ids = [contract.parties.find(({ role }) => role === to).id];
   const rendering = render(sceneOf(contract, scene), { person_ids, subject: 'Hello', body, ...more }, '');
@@ -49,6 +56,21 @@ describe('a merge field', () => {
     const contract = withStep(contractWith(), 'inspection', { dueTime: '17:00' });
     const { text } = written('{{step_title}}: {{step_due}}', { contract, step_id: 'inspection' });
     expect(text).toBe('Inspection Completed: Thursday, Mar 11, 2027, by 5:00 PM Arizona time');
+  });
+
+  test("finds a plan's step under the id that it has on the contract", () => {
+    const contract = renaming({ deposit: 'earnest-money', inspection: 'closing' });
+    expect(written('{{due.deposit}}', { contract }).text).toBe('Tuesday, Mar 2, 2027');
+    expect(
+      ['closing', 'inspection'].map((step_id) => written('{{due.inspection}}', { contract, step_id }).text),
+    ).toEqual(['Friday, Apr 9, 2027', 'Thursday, Mar 11, 2027']);
+  });
+
+  test("shows a client nothing of the team's, although the agent's address stands in for theirs", () => {
+    const contract = withStep(contractWith({ buyer_email: AGENT }), 'inspection', { audience: 'team' });
+    const { text } = written('{{timeline}}', { contract });
+    expect(text).toContain('Inspection Scheduled');
+    expect(text).not.toContain('Inspection Completed');
   });
 
   test('counts days at the property, where it is still the evening before', () => {
@@ -115,6 +137,16 @@ test.each([
     /wiring/,
   ],
   ['Account 55501234', { subject: '011000015' }, /wiring/],
+  [
+    'Hello',
+    { contract: { ...contractWith(), agent: { email: AGENT, name: '011000015 / 55501234' } } },
+    /wiring/,
+  ],
+  ['Account 55501234', { contract: contractWith({ address: 'Routing 011000015' }) }, /wiring/],
+  ['{{closing_date}}', { contract: CANCELLED }, /is empty for Ann Lee. The contract is cancelled/],
+  ['{{due.inspection}}', { contract: CANCELLED }, /is empty for Ann Lee. The contract is cancelled/],
+  ['{{step_due}}', { contract: CANCELLED, step_id: 'inspection' }, /The contract is cancelled/],
+  ['{{due.inspection}}', { contract: renaming({ inspection: 'appraisal' }) }, /two steps/],
   ['Hello', { scene: { unsubscribed: ['ann@example.com'] } }, 'Ann Lee has unsubscribed'],
 ])('%#: %.30s is stopped, and says why', (body, options, reason) => {
   const { problems } = written(body, options);

@@ -1,3 +1,4 @@
+import { formatAddress } from '../places/address.ts';
 import { type Attached, attachmentsOf, hiddenFrom } from './attachments.ts';
 import type { MessageInput } from './input.ts';
 import { faultsIn, fill, plainText } from './merge/fill.ts';
@@ -40,6 +41,16 @@ const about =
   (field: Problem['field']) =>
   (message: string): Problem => ({ field, message });
 
+/** What else of a letter users have typed: the names in its byline, the address in its heading, and its files' names. */
+const typedAround = (
+  { contract, agentAccount, senderAccount }: MessageScene,
+  attached: readonly Attached[],
+): string[] => [
+  ...new Set([senderAccount?.name ?? '', contract.agent.name ?? agentAccount?.name ?? '']),
+  formatAddress(contract.property),
+  ...attached.map(({ name }) => name),
+];
+
 function copyFor(
   scene: MessageScene,
   reader: Reader,
@@ -60,10 +71,6 @@ function copyFor(
     ...hiddenFrom(scene.contract, reader, attached).map(about('document_ids')),
   ];
   const text = plainText(parts);
-  // Names, titles and file names are typed by users too, so the whole of what leaves is checked.
-  const whole = [scene.senderAccount?.name, filled.subject, text, ...attached.map(({ name }) => name)].join(
-    '\n;',
-  );
   if (text.length > MAX_FILLED_LENGTH || filled.subject.length > MAX_FILLED_SUBJECT) {
     const place = text.length > MAX_FILLED_LENGTH ? 'body' : 'subject';
     const problem = about(place)(
@@ -71,7 +78,8 @@ function copyFor(
     );
     return { reader, subject: '', parts: [], problems: [problem], noMail: null };
   }
-  if (looksLikeWiring(whole)) problems.unshift(about('body')(WIRING));
+  if (looksLikeWiring([...typedAround(scene, attached), filled.subject, text].join('\n;')))
+    problems.unshift(about('body')(WIRING));
   return { reader, subject: filled.subject, parts, problems, noMail: whyNoMail(scene, reader) ?? null };
 }
 

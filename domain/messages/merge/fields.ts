@@ -59,14 +59,17 @@ const stepOf = ({ contract }: ReaderView, id: string | null): StepRecord | undef
 
 function dueOf(view: ReaderView, id: string | null): string | null {
   const step = stepOf(view, id);
-  return step && step.status !== 'Not required' ? dueWithCutOff(view.contract, step) : null;
+  return step && step.status !== 'Not required' && !view.contract.cancellation
+    ? dueWithCutOff(view.contract, step)
+    : null;
 }
+
+const CANCELLED = 'The contract is cancelled, so its dates no longer apply';
 
 function whyNoStep(view: ReaderView, id: string | null): string {
   if (id === null) return 'The message is not about a step';
-  return stepOf(view, id)
-    ? 'That step is not required'
-    : 'That step has no date on this contract, or is hidden from them';
+  if (!stepOf(view, id)) return 'That step has no date on this contract, or is hidden from them';
+  return view.contract.cancellation ? CANCELLED : 'That step is not required';
 }
 
 const ofOwnStep = { whyEmpty: (view: ReaderView): string => whyNoStep(view, view.stepId) };
@@ -107,7 +110,12 @@ export const MERGE_FIELDS: readonly MergeField[] = [
   list('done_this_week', 'What was done in the past week', doneThisWeek),
   list('people', 'Who is who', people),
 
-  date('closing_date', 'Closing date', ({ contract }) => fullDay(contract.closing_date)),
+  date(
+    'closing_date',
+    'Closing date',
+    ({ contract }) => (contract.cancellation ? null : fullDay(contract.closing_date)),
+    { whyEmpty: () => CANCELLED },
+  ),
   date('days_to_closing', 'Days to closing', daysToClosing, { whyEmpty: () => 'No closing lies ahead' }),
   date('contract_acceptance_date', 'Acceptance date', ({ contract }) =>
     fullDay(contract.contract_acceptance_date),
@@ -165,11 +173,24 @@ export const MERGE_FIELDS: readonly MergeField[] = [
   ),
 ];
 
+const AMBIGUOUS = 'Since the plan was changed, two steps go by that name. Write from the one that you mean';
+
 /** The field for any one step's date: `{{due.inspection}}`. */
 export const stepField = (stepId: string, title = 'A step'): MergeField =>
-  date(`due.${stepId}`, `${title}: date and cut-off`, (view) => dueOf(view, stepId), {
-    whyEmpty: (view) => whyNoStep(view, stepId),
-  });
+  date(
+    `due.${stepId}`,
+    `${title}: date and cut-off`,
+    (view) => {
+      const [id = null, other] = view.stepsMeant(stepId);
+      return other ? null : dueOf(view, id);
+    },
+    {
+      whyEmpty(view): string {
+        const [id = stepId, other] = view.stepsMeant(stepId);
+        return other ? AMBIGUOUS : whyNoStep(view, id);
+      },
+    },
+  );
 
 export function fieldNamed(name: string): MergeField | undefined {
   const stepId = /^due\.([a-z0-9-]+)$/.exec(name)?.[1];

@@ -14,6 +14,8 @@ export interface ReaderView {
   isSideKnown: boolean;
   /** The step that the message is about. */
   stepId: string | null;
+  /** The ids of the steps that a name in `{{due.…}}` can mean. */
+  stepsMeant(name: string): string[];
   /** At the property. */
   now: WallClock;
   /** Why this reader can have no link, if they cannot. */
