@@ -158,7 +158,7 @@ test('deadlines come first however the day is grouped, and only targets and to-d
   await press(page, 'File');
   await expectRows(DEADLINE, VISIT, SIGN, GIFT, TARGET);
   await press(page, 'Waiting on');
-  await eventually(() => expect(headingsOf(page)).toEqual(['Buyer', 'Appointments', 'Us']));
+  await eventually(() => expect(headingsOf(page)).toEqual(['Drafts', 'Buyer', 'Appointments', 'Us']));
   await see(section(page, 'Buyer'), 'Buyer · Ann Buyer');
   await see(section(page, 'Us'), 'Priya');
   await press(page, 'Mine');
