@@ -22,13 +22,15 @@ function closingOf(contract: Contract): string {
 }
 
 export function linkWording(invitation: Invitation): Letter {
-  const { contract, party, relation, agentName, linkUrl } = invitation;
+  const { contract, party, link, relation, agentName, linkUrl } = invitation;
   const street = formatStreet(contract.property);
+  // Release 0.1.0 also queued first invitations as this letter, and one may still be waiting.
+  const what = link.replaces ? 'new link' : 'link';
   return {
-    subject: `${street}: your new link to the closing timeline`,
-    heading: 'You have a new link',
+    subject: `${street}: your ${what} to the closing timeline`,
+    heading: `You have a ${what}`,
     blocks: [
-      { type: 'paragraph', text: REPLACED },
+      ...(link.replaces ? [{ type: 'paragraph', text: REPLACED } as const] : []),
       {
         type: 'tasks',
         heading: street,
