@@ -16,7 +16,7 @@ import { audiencesOf, may, type Relation } from '../contracts/rights.ts';
 export const DAYS_AHEAD = 2;
 
 /** People outside the team stop getting reminders this long after closing, even if steps remain open. */
-const DAYS_AFTER_CLOSING = 14;
+export const DAYS_AFTER_CLOSING = 14;
 
 /** Everyone whom a contract names. */
 export function addressesOn({ agent, parties, createdBy }: Contract): string[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { contractId } from '../contracts/input.ts';
 import { MAX_PEOPLE } from '../contracts/party.ts';
+import { email } from '../input/email.ts';
 import { clearable, note, requiredLine } from '../input/text.ts';
 import { stepId } from '../plans/input.ts';
 
@@ -31,6 +32,10 @@ export const messageInput = z.object({
     .max(MAX_PEOPLE + 1, `A message can go to at most ${MAX_PEOPLE + 1} people`)
     .overwrite(distinct)
     .describe(`Each gets a copy of their own. \`${THE_AGENT}\` is the contract's agent`),
+  emails: z
+    .record(requiredLine('emails'), email(), 'emails must give an address for a person_id')
+    .optional()
+    .describe("By `person_id`, the readers' addresses as the sender saw them. 409 if one has changed"),
   ...messageText,
   document_ids: z
     .array(requiredLine('document_ids'), 'document_ids must be a list')
@@ -42,7 +47,11 @@ export const messageInput = z.object({
     .optional()
     .describe('The step that `{{step_title}}` and `{{step_due}}` are about'),
   template_id: clearable(templateId).optional().describe('The template that the text started from'),
-  draft_id: clearable(draftId).optional().describe('The draft that this settles. 409 if someone already has'),
+  draft_id: clearable(draftId)
+    .optional()
+    .describe(
+      'The draft that this settles. 409 if someone already has. Unless given, a waiting one with this template and one of these readers',
+    ),
 });
 
 export const messageIds = z.object({

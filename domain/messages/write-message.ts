@@ -1,9 +1,9 @@
-import type { Correspondence, MessageEvent } from '../contracts/activity/message.ts';
+import type { MessageEvent } from '../contracts/activity/message.ts';
 import { refuseEdit } from '../contracts/rights.ts';
 import { accept, type Decision, type Refused, refuse, refuseField, refuseFields } from '../decision.ts';
 import type { MessageInput } from './input.ts';
 import { plainText } from './merge/fill.ts';
-import type { MessageScene } from './readers.ts';
+import { findReader, type MessageScene } from './readers.ts';
 import { type Copy, type Problem, problemsOf, render } from './render.ts';
 import { signatureOf } from './signature.ts';
 
@@ -20,29 +20,32 @@ function refuseProblems(problems: readonly Problem[]): Refused | undefined {
   return problems.length > 0 ? refuseFields(fields) : undefined;
 }
 
-/** Two people can have one draft open, and only the first may act on it. */
-export function refuseSettled(
-  { drafts }: Correspondence,
-  draftId: string | null | undefined,
+/** A card keeps its id when its person is replaced, so the id alone does not say whom the sender meant. */
+function refuseReaddressed(
+  scene: MessageScene,
+  { person_ids, emails = {} }: NewMessage,
 ): Refused | undefined {
-  const outcome = draftId ? drafts.get(draftId) : undefined;
-  if (!outcome || outcome.how === 'copied') return undefined;
-  return refuseField(
-    'draft_id',
-    `This draft was already ${outcome.how} ${outcome.by ? `by ${outcome.by}` : 'automatically'}`,
-    'conflict',
-  );
+  const changed = Object.entries(emails)
+    .filter(([id]) => person_ids.includes(id))
+    .flatMap(([id, seen]) => {
+      const reader = findReader(scene, id);
+      return reader && reader.email !== seen ? `${seen} is now ${reader.email ?? 'blank'}` : [];
+    });
+  return changed.length > 0
+    ? refuseField(
+        'emails',
+        `An address has changed since you looked: ${changed.join(', ')}. Please review it again`,
+        'conflict',
+      )
+    : undefined;
 }
 
-function refuseWriting(
-  { contract, account, sender, activity: { correspondence } }: MessageScene,
-  { draft_id }: NewMessage,
-): Refused | undefined {
+function refuseWriting(scene: MessageScene, message: NewMessage): Refused | undefined {
+  const { contract, account, sender } = scene;
+  const { correspondence } = scene.activity;
   if (correspondence.messages.size + correspondence.copies >= MAX_MESSAGES)
     return refuse('invalid', `A contract can have at most ${MAX_MESSAGES.toLocaleString('en-US')} messages`);
-  return (
-    refuseEdit(contract, { email: sender, team: account.team }) ?? refuseSettled(correspondence, draft_id)
-  );
+  return refuseEdit(contract, { email: sender, team: account.team }) ?? refuseReaddressed(scene, message);
 }
 
 const originOf = ({

@@ -3,7 +3,7 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { lastDayOfDrafts, type StepDays, stepDaysOf } from '#domain/messages/drafts/occasions.ts';
-import { takesWeeklyUpdates } from '#domain/messages/drafts/weekly.ts';
+import { lastDayOfUpdates } from '#domain/messages/drafts/weekly.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Side } from '#domain/side.ts';
 import type { Database } from '../database.ts';
@@ -21,13 +21,14 @@ export interface DraftCandidate {
   step_days: StepDays;
   /** No step can have a draft after it. */
   last_day: CalendarDate | null;
-  takes_weekly: boolean;
+  /** No weekly update is owed after it. */
+  last_weekly_day: CalendarDate | null;
 }
 
 /** Only finds the contracts that may have a draft: the streams decide. */
 export const draftCandidatesView: View<Contract | null, DraftCandidate> = {
   name: 'draft_candidates',
-  version: 1,
+  version: 2,
   schema: `
     create table draft_candidates (
       contract_id uuid primary key,
@@ -38,7 +39,7 @@ export const draftCandidatesView: View<Contract | null, DraftCandidate> = {
       plan_version integer,
       step_days json not null,
       last_day date,
-      takes_weekly boolean not null
+      last_weekly_day date
     );
     create index on draft_candidates (agent_email, last_day);
   `,
@@ -47,12 +48,19 @@ export const draftCandidatesView: View<Contract | null, DraftCandidate> = {
   rowsOf(contract): DraftCandidate[] {
     if (!contract) return [];
     const step_days = stepDaysOf(contract);
-    const [last_day, takes_weekly] = [lastDayOfDrafts(step_days), takesWeeklyUpdates(contract)];
-    if (!last_day && !takes_weekly) return [];
+    const [last_day, last_weekly_day] = [lastDayOfDrafts(step_days), lastDayOfUpdates(contract)];
+    if (!last_day && !last_weekly_day) return [];
     const { id, agent, side, property, plan } = contract;
     const owner = { contract_id: id, agent_email: agent.email, side, time_zone: property.timeZone };
     return [
-      { ...owner, plan_id: plan.id, plan_version: plan.version ?? null, step_days, last_day, takes_weekly },
+      {
+        ...owner,
+        plan_id: plan.id,
+        plan_version: plan.version ?? null,
+        step_days,
+        last_day,
+        last_weekly_day,
+      },
     ];
   },
 };
@@ -69,10 +77,14 @@ export async function stepDraftCandidates(
   return rows;
 }
 
-/** In order of id. `agents` must not be empty. */
-export async function weeklyUpdateCandidates(db: Database, agents: readonly AgentSide[]): Promise<string[]> {
+/** As `stepDraftCandidates`, but only the ids. */
+export async function weeklyUpdateCandidates(
+  db: Database,
+  agents: readonly AgentSide[],
+  since: CalendarDate,
+): Promise<string[]> {
   const { rows } = await sql<Pick<DraftCandidate, 'contract_id'>>`
-    select contract_id from draft_candidates c where ${inScope('c', { agents })} and takes_weekly
+    select contract_id from draft_candidates c where ${inScope('c', { agents })} and last_weekly_day >= ${since}
     order by contract_id`.execute(db);
   return rows.map(({ contract_id }) => contract_id);
 }

@@ -9,9 +9,8 @@ import { weeklyUpdate } from '#domain/messages/drafts/weekly.ts';
 import { draftId } from '#domain/messages/input.ts';
 import type { MessageScene } from '#domain/messages/readers.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
-import { weeklyUpdateCandidates } from '#projections/messages/draft-candidates-view.ts';
 import { pageOf } from '#projections/page.ts';
-import { contractsWithStepDrafts } from '#workers/messages/drafts/candidates.ts';
+import { contractsWithStepDrafts, contractsWithWeeklyUpdates } from '#workers/messages/drafts/candidates.ts';
 import { stepDraftsOf } from '#workers/messages/drafts/step-drafts.ts';
 import { templatesFor } from '#workers/messages/templates.ts';
 import { loadScene } from '#workers/messages/written/scene.ts';
@@ -63,7 +62,7 @@ export function draftRoutes(api: Api, deps: Dependencies): void {
         tags,
         summary: 'Drafts across all contracts that the caller works on',
         description:
-          'A step draft is there for a week after its step is completed, or from some days before it is due until it is overdue. Each open file has one weekly update a week, from Monday at the property.',
+          'A step draft is there for a week after its step is completed, or from some days before it is due until it is overdue. Each open file has one weekly update a week, from Monday at the property, until two weeks after its closing date.',
         querystring: z.object({
           kind: z.enum(['step', 'weekly'], 'kind must be step or weekly').default('step'),
           agent: email().optional(),
@@ -77,7 +76,7 @@ export function draftRoutes(api: Api, deps: Dependencies): void {
       const candidates =
         kind === 'step'
           ? await contractsWithStepDrafts(deps, agents)
-          : await weeklyUpdateCandidates(deps.db, agents);
+          : await contractsWithWeeklyUpdates(deps, agents);
       const ids = candidates.filter((id) => id >= afterId);
       const drafts: Draft[] = [];
       while (ids.length > 0 && drafts.length <= limit) {

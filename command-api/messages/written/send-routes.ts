@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { dismissFailure } from '#domain/messages/deliver-message.ts';
 import { messageIds, messageInput } from '#domain/messages/input.ts';
 import { copyToPassOn, recordCopy } from '#domain/messages/write-message.ts';
-import { RequestRefused, unlessRefused } from '#workers/errors.ts';
+import { unlessRefused } from '#workers/errors.ts';
+import { tieToDraft } from '#workers/messages/drafts/tie-to-draft.ts';
 import { linkIn } from '#workers/messages/written/link.ts';
-import { decideMessage, refuseStaleDraft } from '#workers/messages/written/send.ts';
+import { decideMessage } from '#workers/messages/written/send.ts';
 import { textToPassOn } from '#workers/messages/written/wording.ts';
 import { changeActivity, idForRequest } from '../../contracts/change-activity.ts';
 import type { Dependencies } from '../../dependencies.ts';
@@ -68,11 +69,10 @@ export function sendRoutes(api: Api, deps: Dependencies): void {
         body,
         caller: { email },
       } = request;
-      const message = { ...body, id: idForRequest(request, 'message', body.contract_id) };
+      const id = idForRequest(request, 'message', body.contract_id);
       const scene = await openScene(deps, body.contract_id, email);
+      const { message } = unlessRefused(await tieToDraft(deps, scene, { ...body, id }));
       const { copy } = unlessRefused(copyToPassOn(scene, message));
-      const stale = await refuseStaleDraft(deps, scene, message);
-      if (stale) throw new RequestRefused(stale);
       const { url } = unlessRefused(await linkIn(deps, scene.contract, copy, { kind: 'user', email }));
       await changeActivity(deps, request, body.contract_id, () => recordCopy(email, message, copy));
       return { to: copy.reader.email, subject: copy.subject, text: textToPassOn(copy, url) };

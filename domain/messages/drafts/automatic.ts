@@ -5,7 +5,8 @@ import type { Contract } from '../../contracts/contract.ts';
 import type { ContractEvent } from '../../contracts/events.ts';
 import { contractAggregate } from '../../contracts/evolve.ts';
 import type { MessageScene } from '../readers.ts';
-import { problemsOf, render } from '../render.ts';
+import { writeMessage } from '../write-message.ts';
+import { SIDE_UNKNOWN } from './caution.ts';
 import { mailable, messageOf } from './draft.ts';
 import { DAYS_AFTER_COMPLETION, occasionsOf } from './occasions.ts';
 import type { StepDraft } from './step-drafts.ts';
@@ -29,7 +30,7 @@ export type Verdict = { sender: string; sendsAt: WallClock; isDue: boolean } | {
 /** The change since which the contract has called for this draft, for this agent and these readers, without a break. */
 function originOf(
   { contract: latest, now }: MessageScene,
-  { id, occasion, readers }: StepDraft,
+  { occasion, readers }: StepDraft,
   events: AutomaticFacts['events'],
 ): Recorded<ContractEvent> | undefined {
   const clock = wallClockAt(now, latest.property.timeZone);
@@ -48,7 +49,7 @@ function originOf(
         ),
     ) &&
     occasionsOf(contract, [occasion.message], clock).some(
-      ({ draftId, step }) => draftId === id && step.audience === occasion.step.audience,
+      ({ id, step }) => id === occasion.id && step.audience === occasion.step.audience,
     );
   let contract: Contract | null = null;
   let origin: Recorded<ContractEvent> | undefined;
@@ -95,7 +96,7 @@ export function judgeAutomatic(
   if (scene.activity.correspondence.drafts.has(draft.id))
     return { held: 'Someone has begun to send it by hand' };
   const origin = originOf(scene, draft, events);
-  if (!origin) return { held: 'The contract does not say which side we represent' };
+  if (!origin) return { held: SIDE_UNKNOWN };
 
   const wasWaitingAt = (moment: Instant): boolean =>
     origin.recordedAt <= moment && draft.occasion.firstDay <= todayAt(moment, timeZone);
@@ -103,9 +104,10 @@ export function judgeAutomatic(
     return { held: 'It was already waiting when automatic sending was turned on' };
   if (restoredAt && wasWaitingAt(restoredAt))
     return { held: 'The server was restored from a backup, so it may have been sent already' };
-  const held =
-    whyNoNews(scene, draft, origin, events) ?? problemsOf(render(scene, messageOf(scene, draft)))[0]?.message;
+  const held = whyNoNews(scene, draft, origin, events);
   if (held) return { held };
+  const trial = writeMessage(scene, { ...messageOf(scene, draft), id: draft.id });
+  if (!trial.ok) return { held: trial.refusal.message };
 
   const settled = Date.parse(origin.recordedAt) + MINUTES_TO_UNDO * 60_000;
   const earliest = wallClockAt(new Date(Math.max(settled, Date.parse(now))).toISOString(), timeZone);

@@ -6,6 +6,7 @@ import { accept } from '../../decision.ts';
 import { DEFAULT_PLAN } from '../../plans/default-plan.ts';
 import { BUILT_IN_TEMPLATES } from '../templates/built-in.ts';
 import { sceneOf } from '../testing/scene.ts';
+import { MAX_MESSAGES } from '../write-message.ts';
 import { judgeAutomatic } from './automatic.ts';
 import { introductions } from './introductions.ts';
 import { stepDrafts } from './step-drafts.ts';
@@ -140,6 +141,27 @@ describe('a step draft', () => {
     expect(names(at('04-08'), attach('step-completed', 'closing'))).toEqual([]);
   });
 
+  test("in the team's own words waits for review, if it names a step that is done", () => {
+    const { complete, scene } = newDeal();
+    const own = { id: 'own', to: ['clients'], subject: 'News', body: 'It ended on {{due.inspection}}' };
+    for (const step of ['inspection', 'appraisal']) complete(step, at('03-10'));
+    expect(stepDrafts(scene(at('03-10')), attach('own', 'appraisal'), [own])).toMatchObject([
+      { caution: 'It names a date whose step is already done' },
+    ]);
+  });
+
+  test('of a step that only the team sees waits for review, if its words do not name the step', () => {
+    const { complete, happen, drafts } = newDeal({ loan_officer_email: 'lou@example.com' });
+    happen('StepRedefined', { stepId: 'inspection', audience: 'team' }, at('03-09'));
+    complete('inspection', at('03-10'));
+    expect(drafts(at('03-10'), attach('lender-introduction', 'inspection'))).toMatchObject([
+      {
+        readers: [{ email: 'lou@example.com' }],
+        caution: '“Inspection Completed” is hidden from its readers',
+      },
+    ]);
+  });
+
   test('that was copied for one reader still waits for the other', () => {
     const { act, drafts, partyId } = newDeal({ co_buyer_email: 'cy@example.com' });
     const [{ id: draftId }] = drafts(at('03-01'));
@@ -213,6 +235,13 @@ describe('automatic sending', () => {
     expect(judge(at('03-11')).held).toMatch(reason);
   });
 
+  test('does not promise to go from a contract that can take no more messages', () => {
+    const { act, complete, judge } = newDeal();
+    for (let count = 0; count < MAX_MESSAGES; count++) act('MessageCopied', { draftId: null }, at('03-09'));
+    complete('inspection', at('03-10'));
+    expect(judge(at('03-11')).held).toMatch(/at most 1,000 messages/);
+  });
+
   test('takes catching up on an old file for no news', () => {
     const { complete, judge } = newDeal();
     complete('earnest-money', at('03-20'));
@@ -230,10 +259,34 @@ test.each([
   expect(drafts.map(({ template }) => template.id)).toEqual(expected);
 });
 
+test.each([
+  ['buyer', [false, true, false]],
+  ['seller', [true, false, false]],
+  ['both', [false, false, false]],
+  [undefined, [true, true, false]],
+])(
+  "on the side %s, whoever may be the other side's client is not introduced by default",
+  (side, expected) => {
+    const { scene } = newDeal({ side, loan_officer_email: 'lou@example.com' });
+    const drafts = introductions(scene(at('03-01')), BUILT_IN_TEMPLATES);
+    expect(drafts.map(({ caution }) => caution !== null)).toEqual(expected);
+  },
+);
+
+test('a file that nobody closed has no weekly update once its reminders have ended', () => {
+  const { scene } = newDeal();
+  const hasOne = (day) => weeklyUpdate(scene(at(day)), BUILT_IN_TEMPLATES) !== null;
+  expect(['04-23', '04-24'].map(hasOne)).toEqual([true, false]);
+});
+
 test("a weekly update is not sent by default straight after last week's, or past the closing date", () => {
   const { act, scene } = newDeal();
   const weekly = (day) => weeklyUpdate(scene(at(day)), BUILT_IN_TEMPLATES);
-  act('MessageWritten', { messageId: 'one', to: [], draftId: weekly('03-07').id }, at('03-07'));
+  act(
+    'MessageWritten',
+    { messageId: 'one', to: [{ personId: 'buyer' }], draftId: weekly('03-07').id },
+    at('03-07'),
+  );
   expect(['03-08', '03-10', '04-10'].map((day) => weekly(day).caution)).toEqual([
     'The last update went on Sunday, Mar 7',
     null,

@@ -2,10 +2,12 @@ import { saleClosedOn } from '../../contracts/contract.ts';
 import { PARTY_ROLES, type Party, sideOf } from '../../contracts/party.ts';
 import { toRecord } from '../../contracts/record.ts';
 import { tenureOf } from '../../contracts/tenure.ts';
-import { canHaveLink, linkStatusOf } from '../../people/links/client-link.ts';
-import type { MessageScene } from '../readers.ts';
+import { canHaveLink } from '../../people/links/client-link.ts';
+import { type MessageScene, whyNoLink } from '../readers.ts';
 import { INVITATION } from '../templates/built-in.ts';
-import { peopleFor, type Template } from '../templates/template.ts';
+import { isTheirClient, peopleFor, type Template } from '../templates/template.ts';
+import { attemptAt } from './attempt.ts';
+import { SIDE_UNKNOWN } from './caution.ts';
 import { draftReaders, type MessageDraft } from './draft.ts';
 
 const INTRODUCTIONS = ['buyer', 'seller', 'agent', 'lender', 'title'].map((role) => `${role}-introduction`);
@@ -22,16 +24,8 @@ function templateFor({ contract }: MessageScene, party: Party, templates: readon
   return template;
 }
 
-/** A new address starts a new tenure, and a copy that failed a new attempt. Each is a new draft. */
-export function introductionId({ activity }: Pick<MessageScene, 'activity'>, party: Party): string {
-  const prefix = `introduction:${party.id}:${tenureOf(party)}:`;
-  const failed = [...activity.correspondence.messages.values()].filter(
-    ({ draftId, deliveries }) =>
-      draftId?.startsWith(prefix) &&
-      deliveries.some(({ personId, status }) => personId === party.id && status === 'failed'),
-  );
-  return `${prefix}${failed.length}`;
-}
+/** A new address starts a new tenure, which is a new occasion. */
+export const introductionId = (party: Party): string => `introduction:${party.id}:${tenureOf(party)}`;
 
 /** They have had their link by some other mail, or an invitation is on its way. */
 function invitationOf({ activity }: MessageScene, party: Party): MessageDraft['outcome'] {
@@ -49,9 +43,10 @@ function invitationOf({ activity }: MessageScene, party: Party): MessageDraft['o
   return queued ? { how: 'sent', at: queued.writtenAt, by: queued.sender } : null;
 }
 
-function whyNoLink(scene: MessageScene, party: Party): string | null {
-  const status = linkStatusOf(scene, party, scene.activity.links.get(party.id));
-  return status === 'revoked' ? 'Their link was revoked. Give them a new one under People' : null;
+/** The other side's clients hear from their own agent, unless someone chooses otherwise. */
+function cautionAboutSide({ contract }: MessageScene, { role }: Party): string | null {
+  if (contract.sideAssumed && sideOf(role)) return SIDE_UNKNOWN;
+  return isTheirClient(contract, role) ? "They are the other side's client" : null;
 }
 
 export const takesIntroductions = ({ contract }: Pick<MessageScene, 'contract'>): Party[] =>
@@ -62,9 +57,7 @@ export function introductions(scene: MessageScene, templates: readonly Template[
   const placeOf = ({ role }: Party): number => PARTY_ROLES.indexOf(role);
   const parties = takesIntroductions(scene).sort((one, other) => placeOf(one) - placeOf(other));
   return parties.map((party) => {
-    const id = introductionId(scene, party);
-    // Someone ended a revoked link on purpose, and an introduction is there to bring one.
-    const noLink = whyNoLink(scene, party);
+    const { draftId: id, caution } = attemptAt(scene.activity.correspondence, introductionId(party));
     return {
       id,
       kind: 'introduction',
@@ -72,9 +65,10 @@ export function introductions(scene: MessageScene, templates: readonly Template[
       stepId: null,
       readers: draftReaders(scene, [party.id]).map((reader) => ({
         ...reader,
-        noMail: reader.noMail ?? noLink,
+        // An introduction is there to bring a link.
+        noMail: reader.noMail ?? whyNoLink(scene, reader),
       })),
-      caution: null,
+      caution: cautionAboutSide(scene, party) ?? caution,
       outcome: scene.activity.correspondence.drafts.get(id) ?? invitationOf(scene, party),
     };
   });

@@ -52,7 +52,7 @@ export function firstDayOf(message: PlanMessage, days: StepDays, today: Calendar
 /** A moment at which a plan wants a message written. */
 export interface Occasion {
   /** It leaves out the plan, so that moving to another with the same message does not bring it twice. */
-  draftId: string;
+  id: string;
   message: PlanMessage;
   step: Step;
   firstDay: CalendarDate;
@@ -71,8 +71,8 @@ export function occasionsOf(
     const firstDay = firstDayOf(message, days, now.date);
     if (!step || !firstDay || isOverdue(toStepRecord(step, 0), now)) return [];
     const date = message.when === 'before' ? [step.dueDate, message.days] : [];
-    const draftId = [message.when, step.id, message.template, ...date].join(':');
-    return [{ draftId, message, step, firstDay }];
+    const id = [message.when, step.id, message.template, ...date].join(':');
+    return [{ id, message, step, firstDay }];
   });
   // Of two reminders in the same words, the later takes the place of the earlier.
   return occasions

@@ -42,6 +42,9 @@ export const fieldNamesIn = (text: Text): string[] =>
     typeof piece === 'string' ? [] : piece.name,
   );
 
+export const isAboutItsStep = (text: Text): boolean =>
+  fieldNamesIn(text).some((name) => name.startsWith('step_'));
+
 /** What is wrong with a text, whoever reads it. */
 export function faultsIn(text: Text): Fault[] {
   const faults = PLACES.flatMap((field) =>

@@ -35,8 +35,11 @@ export function automaticOf(libraries: Libraries, template: Template, agent: Tea
   const approval = libraries.team?.approvals.get(template.id);
   if (!approval) return null;
   const { sender, content, at } = approval;
-  // Words that are changed back end a pause, but must not release the drafts that gathered during it.
-  const changes = Object.values(libraries).flatMap((library) => library?.changedAt.get(template.id) ?? []);
+  // Words that are changed back end a pause, as does a side that is given back. The drafts that gathered must stay.
+  const changes = [
+    ...Object.values(libraries).flatMap((library) => library?.changedAt.get(template.id) ?? []),
+    ...(agent?.teamHistory ?? []).filter(({ email }) => email === sender).map((change) => change.at),
+  ];
   const since = [at, ...changes].sort().at(-1) ?? at;
   if (!hasStayed(agent, sender, at)) return { sender, since, paused: 'sender-left' };
   return { sender, since, paused: sameJson(content, contentOf(template)) ? null : 'changed' };

@@ -71,6 +71,23 @@ test('one that meets a daily limit stays, with the reason', async () => {
   expect(mailTo(buyer.email)).toHaveLength(10);
 });
 
+test('what gathered while its sender worked on the other side only is not released when they return', async () => {
+  const { buyer, setStep, listed } = await newDeal();
+  const { email } = office.coordinator;
+  const limitTo = async (side) =>
+    expect(
+      (await office.agent.patch('/sub-users', { subscription_users: [email], sides: { [email]: side } }))
+        .status,
+    ).toBe(200);
+  await limitTo('seller');
+  await setStep('inspection', 'Completed');
+  await workAfter(16);
+  await limitTo('both');
+  await workAfter(16);
+  expect(await listed()).toMatchObject([{ held: expect.stringContaining('already waiting') }]);
+  expect(mailTo(buyer.email)).toEqual([]);
+});
+
 test('nothing goes once it is turned off, or its sender is removed', async () => {
   const { buyer, setStep, listed } = await newDeal();
   await setStep('inspection', 'Completed');

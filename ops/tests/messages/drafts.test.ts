@@ -46,6 +46,16 @@ test('a completed step brings the whole team a draft, which goes when it is reop
   expect([await listed(), mailTo(buyer.email).length]).toEqual([[], 1]);
 });
 
+test('a double click on a draft is answered twice as sent, and goes once', async () => {
+  const { buyer, setStep, listed } = await newDeal();
+  await setStep('inspection', 'Completed');
+  const body = messageOf((await listed())[0]);
+  const send = () => office.agent.post('/contract/message', body, { 'Idempotency-Key': 'one' });
+  const replies = [...(await Promise.all([send(), send()])), await send()];
+  await deliver();
+  expect([replies.map(({ status }) => status), mailTo(buyer.email).length]).toEqual([[201, 201, 201], 1]);
+});
+
 test('a discarded draft is in History, and nobody can send it afterwards', async () => {
   const { agent, coordinator } = office;
   const { contract_id, setStep, listed, history } = await newDeal();
@@ -78,6 +88,48 @@ test('someone just removed has no drafts, and cannot act on one that they had op
   expect(replies.map(({ status }) => status)).toEqual([403, 403, 403, 403]);
   expect([await listed({}, coordinator), await listed({ kind: 'weekly' }, coordinator)]).toEqual([[], []]);
   await office.setTeam([coordinator.email]);
+});
+
+test('a draft is settled by its template written by hand to its reader, but not to someone else', async () => {
+  const { buyer, lender, send, setStep, listed } = await newDeal();
+  for (const step of ['inspection', 'appraisal']) await setStep(step, 'Completed');
+  const about = (step_id) => ({ template_id: 'step-completed', step_id });
+  await send([buyer], about('inspection'));
+  await send([lender], about('appraisal'));
+  await send([buyer], { template_id: 'weekly-update' });
+  expect(await listed()).toMatchObject([{ step: { step_id: 'appraisal' } }]);
+  expect(await listed({ kind: 'weekly' })).toMatchObject([{ outcome: { how: 'sent' } }]);
+  expect((await send([buyer], about('inspection'))).status).toBe(201);
+});
+
+test('a draft that reached nobody waits again, for review', async () => {
+  const { agent, smtp } = office;
+  const { buyer, setStep, listed } = await newDeal();
+  await setStep('inspection', 'Completed');
+  const both = async () => [...(await listed()), ...(await listed({ kind: 'weekly' }))];
+  async function sendBoth() {
+    for (const draft of await both())
+      expect((await agent.post('/contract/message', messageOf(draft))).status).toBe(201);
+    await deliver();
+  }
+  smtp.onRecipient = (address) => address === buyer.email && Promise.reject(smtpReply(550, 'Mailbox locked'));
+  await sendBoth();
+  smtp.onRecipient = undefined;
+  const waiting = { outcome: null, caution: 'The last try to send it failed' };
+  expect(await both()).toMatchObject([waiting, waiting]);
+  await sendBoth();
+  expect(await both()).toMatchObject([{ kind: 'weekly', outcome: { how: 'sent' } }]);
+  expect(mailTo(buyer.email)).toHaveLength(2);
+});
+
+test('a queued draft is withheld once its step is reopened', async () => {
+  const { buyer, setStep, listed, failures } = await newDeal();
+  await setStep('inspection', 'Completed');
+  await office.coordinator.post('/contract/message', messageOf((await listed())[0]));
+  await setStep('inspection', 'In-progress');
+  await deliver();
+  expect(mailTo(buyer.email)).toEqual([]);
+  expect(await failures()).toMatchObject([{ reason: expect.stringContaining('no longer needed') }]);
 });
 
 test('a contract keeps the messages of the version of the plan that it was made on', async () => {

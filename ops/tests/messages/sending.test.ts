@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { readWholeLog } from '#event-store/testing/events.ts';
 import { documentsOf } from '#ops/testing/documents.ts';
@@ -6,6 +6,7 @@ import { linkIn, statusesAt } from '#ops/testing/links.ts';
 import { uniqueEmail } from '#ops/testing/product.ts';
 import { VIEWS } from '#ops/wiring/schema.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
+import { queueMail } from '#workers/outbox/outbox.ts';
 import { useOffice } from './testing/office.ts';
 
 const office = useOffice();
@@ -231,4 +232,30 @@ test.each([
       text: expect.stringContaining(`From: ${isShown ? `${name}, ` : ''}${agent.email} (verified address)\n`),
     },
   ]);
+});
+
+test('a message is refused if a reader has another address than the one that its sender saw', async () => {
+  const { contract_id, buyer, lender, send } = await newDeal();
+  const email = uniqueEmail('successor');
+  await office.agent.editContract(contract_id, { buyer_email: email });
+  const sendTo = (seen) => send([buyer, lender], { emails: { [buyer.person_id]: seen } });
+  expect(await sendTo(buyer.email)).toMatchObject({
+    status: 409,
+    body: { error: expect.stringContaining(`is now ${email}`) },
+  });
+  expect((await sendTo(email)).status).toBe(201);
+  await deliver();
+  expect([buyer.email, email, lender.email].map((to) => mailTo(to).length)).toEqual([0, 1, 1]);
+});
+
+test('a first invitation that 0.1.0 left in the outbox does not say that an earlier link has ended', async () => {
+  const { contract_id, buyer } = await newDeal();
+  await office.agent.post('/contract/links', { contract_id, person_id: buyer.person_id });
+  const { links } = await office.app.product.deps.activities.load(contract_id);
+  const key = `link-invitation:${contract_id}:${links.get(buyer.person_id).id}:${randomUUID()}`;
+  await queueMail(office.app.db, { key, kind: 'link-invitation', to: buyer.email, details: {} });
+  await deliver();
+  const [{ subject, text }] = mailTo(buyer.email);
+  expect(subject).toBe('4120 E Sample Rd: your link to the closing timeline');
+  expect(text).not.toContain('earlier link');
 });

@@ -1,7 +1,8 @@
-import type { ChosenPlan } from '#domain/contracts/contract.ts';
+import type { ChosenPlan, Contract } from '#domain/contracts/contract.ts';
 import { BUILT_IN_PLANS } from '#domain/plans/built-in-plans.ts';
 import type { PlanMessage } from '#domain/plans/plan-message.ts';
 import type { WorkerDependencies } from '../../dependencies.ts';
+import { type DraftTemplate, draftTemplatesFor } from '../templates.ts';
 
 /** The messages of the version of a plan that a contract is on. */
 export async function messagesOfPlan(
@@ -10,4 +11,16 @@ export async function messagesOfPlan(
 ): Promise<readonly PlanMessage[]> {
   if (!version) return BUILT_IN_PLANS.find((plan) => plan.id === id)?.messages ?? [];
   return (await plans.load(id))?.messagesByVersion.get(version) ?? [];
+}
+
+/** What a contract's step drafts are made from: its plan's messages, and the templates by id. */
+export async function draftSourcesOf(
+  deps: WorkerDependencies,
+  contract: Contract,
+): Promise<{ messages: readonly PlanMessage[]; templates: Map<string, DraftTemplate> }> {
+  const [messages, saved] = await Promise.all([
+    messagesOfPlan(deps, contract.plan),
+    contract.plan.version ? deps.plans.load(contract.plan.id) : null,
+  ]);
+  return { messages, templates: await draftTemplatesFor(deps, contract, saved?.agentEmail) };
 }

@@ -7,10 +7,10 @@ import { loadAccount } from '#event-store/repositories.ts';
 import type { WorkerDependencies } from '../../dependencies.ts';
 import { checkLimits, LimitReached } from '../../limits/limits.ts';
 import { addressesHeldBack } from '../../people/new-addresses.ts';
-import { type DraftTemplate, draftTemplatesFor } from '../templates.ts';
+import type { DraftTemplate } from '../templates.ts';
 import { limitsOn } from '../written/limits.ts';
 import { lastRestore } from './last-restore.ts';
-import { messagesOfPlan } from './plan-messages.ts';
+import { draftSourcesOf } from './plan-messages.ts';
 
 export type DraftDependencies = WorkerDependencies & { mailRoute: MailRoute };
 
@@ -59,12 +59,7 @@ async function verdictOn(
 
 /** A contract's step drafts, which are the same for its whole team, and what becomes of those that go by themselves. */
 export async function stepDraftsOf(deps: DraftDependencies, scene: MessageScene): Promise<JudgedDraft[]> {
-  const { contract } = scene;
-  const [messages, saved] = await Promise.all([
-    messagesOfPlan(deps, contract.plan),
-    contract.plan.version ? deps.plans.load(contract.plan.id) : null,
-  ]);
-  const templates = await draftTemplatesFor(deps, contract, saved?.agentEmail);
+  const { messages, templates } = await draftSourcesOf(deps, scene.contract);
   return Promise.all(
     stepDrafts(scene, messages, [...templates.values()]).map(async (draft): Promise<JudgedDraft> => {
       const { automatic, isPaused } = templates.get(draft.template.id) ?? {};

@@ -3,6 +3,7 @@ import type { ActivityEvent } from '#domain/contracts/activity/activity.ts';
 import type { Addressed, WrittenMessage } from '#domain/contracts/activity/message.ts';
 import { accept } from '#domain/decision.ts';
 import { copyToSend, isQueued, recordDelivery } from '#domain/messages/deliver-message.ts';
+import { isOwed } from '#domain/messages/drafts/owed.ts';
 import { plainText } from '#domain/messages/merge/fill.ts';
 import { INVITATION } from '#domain/messages/templates/built-in.ts';
 import { recordInvitation } from '#domain/people/links/give-link.ts';
@@ -13,6 +14,7 @@ import { consumeIfAllowed, DAY_MS } from '../../limits/limits.ts';
 import type { Letter } from '../../outbox/letter.ts';
 import { queueMail, recordUnsent } from '../../outbox/outbox.ts';
 import { recipientOf } from '../../people/recipients.ts';
+import { messagesOfPlan } from '../drafts/plan-messages.ts';
 import { readAttachments } from './attachments.ts';
 import { type Delivery, deliveryOf, keyOf, recordFailure } from './deliveries.ts';
 import { limitsOn, MESSAGE } from './limits.ts';
@@ -41,6 +43,8 @@ async function write(
     return `It could not be sent within ${DAYS_TO_SEND} days`;
   const sendable = copyToSend(scene, written, reader);
   if ('withheld' in sendable) return sendable.withheld;
+  if (written.draftId && !isOwed(scene, await messagesOfPlan(deps, scene.contract.plan), written.draftId))
+    return 'Its draft was no longer needed: the contract or the day had changed';
 
   const { copy, attached } = sendable;
   const read = await readAttachments(deps.documents, delivery.contractId, attached);

@@ -1,14 +1,12 @@
 import type { Activity } from '#domain/contracts/activity/activity.ts';
 import type { MessageEvent, WrittenMessage } from '#domain/contracts/activity/message.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
-import { type Decision, type Refused, refuseField } from '#domain/decision.ts';
-import { refuseStale } from '#domain/messages/drafts/owed.ts';
-import type { MessageScene } from '#domain/messages/readers.ts';
+import { type Decision, refuseField } from '#domain/decision.ts';
 import { type NewMessage, writeMessage } from '#domain/messages/write-message.ts';
 import type { WorkerDependencies } from '../../dependencies.ts';
 import { checkLimits, LimitReached } from '../../limits/limits.ts';
 import { isAdmitted } from '../../people/new-addresses.ts';
-import { messagesOfPlan } from '../drafts/plan-messages.ts';
+import { tieToDraft } from '../drafts/tie-to-draft.ts';
 import { limitsOn } from './limits.ts';
 import { loadScene } from './scene.ts';
 
@@ -29,14 +27,6 @@ async function requireRoom(
   }
 }
 
-export async function refuseStaleDraft(
-  deps: WorkerDependencies,
-  scene: MessageScene,
-  { draft_id }: NewMessage,
-): Promise<Refused | undefined> {
-  return draft_id ? refuseStale(scene, await messagesOfPlan(deps, scene.contract.plan), draft_id) : undefined;
-}
-
 /** The decision of every command that sends a message. Throws `LimitReached` at a daily limit. */
 export async function decideMessage(
   deps: WorkerDependencies,
@@ -45,11 +35,11 @@ export async function decideMessage(
   message: NewMessage,
 ): Promise<Decision<MessageEvent>> {
   const scene = await loadScene(deps, message.contract_id, sender, activity);
-  const decision = writeMessage(scene, message);
+  const tied = await tieToDraft(deps, scene, message);
+  if (!tied.ok) return tied;
+  const decision = writeMessage(scene, tied.message);
   const [event] = decision.ok ? decision.events : [];
   if (event?.type !== 'MessageWritten') return decision;
-  const stale = await refuseStaleDraft(deps, scene, message);
-  if (stale) return stale;
 
   await requireRoom(deps, scene.contract, event.data);
   for (const { email } of event.data.to) {

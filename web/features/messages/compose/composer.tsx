@@ -11,6 +11,7 @@ import { Notice } from '#web/shared/ui/notice.tsx';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import { Segmented } from '#web/shared/ui/segmented.tsx';
 import { calledOf, type PreviewReader } from '../preview/problems.ts';
+import { seenEmails } from '../seen-emails.ts';
 import type { ListedTemplate } from '../templates/api.ts';
 import { Begun } from './begun.tsx';
 import { ByHand } from './by-hand.tsx';
@@ -88,7 +89,7 @@ export function Composer(props: ComposerProps): ReactNode {
 
   async function send(): Promise<void> {
     if (cannotSend) return;
-    if (!(await sending.send(mailed))) return setPane('write');
+    if (!(await sending.send({ person_ids: mailed, emails: seenEmails(readers) }))) return setPane('write');
     const names = listed(readers.filter(({ no_mail }) => !no_mail).map(calledOf));
     const sent = hasMailServer
       ? `Your message is on its way to ${names}.`

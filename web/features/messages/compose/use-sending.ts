@@ -24,7 +24,7 @@ export interface Sending {
   /** Whether it is complete. If not, `refusal` says what it lacks. */
   check(): boolean;
   /** Resolves to whether it was sent. */
-  send(personIds: string[]): Promise<boolean>;
+  send(to: Pick<MessageInput, 'person_ids' | 'emails'>): Promise<boolean>;
 }
 
 function whatIsMissing(message: MessageInput): Refusal | undefined {
@@ -48,11 +48,11 @@ export function useSending({ unsent: { message, key }, change }: Writing): Sendi
     return !missing;
   }
 
-  async function send(person_ids: string[]): Promise<boolean> {
+  async function send(to: Pick<MessageInput, 'person_ids' | 'emails'>): Promise<boolean> {
     if (isBusy.current || !check()) return false;
     isBusy.current = true;
     change({}, { isTried: true });
-    const { error } = await sendMessage({ body: { ...message, person_ids }, key });
+    const { error } = await sendMessage({ body: { ...message, ...to }, key });
     isBusy.current = false;
     if (!error) return true;
     const failure = failureOf(error);

@@ -5,6 +5,7 @@ import type { MessageInput } from '#domain/messages/input.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { useMailStatusQuery } from '#web/shared/mail/status.ts';
 import { calledOf } from '../preview/problems.ts';
+import { seenEmails } from '../seen-emails.ts';
 
 export type { Draft };
 
@@ -20,7 +21,16 @@ export const namesOf = (readers: Draft['readers']): string => readers.map(called
 export function messageOf(draft: Draft, { template_id, subject, body }: Words = draft): MessageInput {
   const { contract_id, draft_id, step } = draft;
   const person_ids = mailedTo(draft).map(({ person_id }) => person_id);
-  return { contract_id, draft_id, step_id: step?.step_id ?? null, person_ids, template_id, subject, body };
+  return {
+    contract_id,
+    draft_id,
+    step_id: step?.step_id ?? null,
+    person_ids,
+    emails: seenEmails(mailedTo(draft)),
+    template_id,
+    subject,
+    body,
+  };
 }
 
 export function whyNow({ step }: Draft): string {

@@ -1,0 +1,7 @@
+import type { MessageInput } from '#domain/messages/input.ts';
+
+/** The addresses on the screen. The server refuses the message if one has changed meanwhile. */
+export const seenEmails = (
+  readers: readonly { person_id: string; email: string | null }[],
+): NonNullable<MessageInput['emails']> =>
+  Object.fromEntries(readers.flatMap(({ person_id, email }) => (email ? [[person_id, email]] : [])));
