@@ -32,8 +32,8 @@ export const messageInput = z.object({
     .max(MAX_PEOPLE + 1, `A message can go to at most ${MAX_PEOPLE + 1} people`)
     .overwrite(distinct)
     .describe(`Each gets a copy of their own. \`${THE_AGENT}\` is the contract's agent`),
-  emails: z
-    .record(requiredLine('emails'), email(), 'emails must give an address for a person_id')
+  expected_email: z
+    .record(requiredLine('expected_email'), email(), 'expected_email must give an address for a person_id')
     .optional()
     .describe("By `person_id`, the readers' addresses as the sender saw them. 409 if one has changed"),
   ...messageText,

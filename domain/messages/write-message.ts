@@ -23,9 +23,9 @@ function refuseProblems(problems: readonly Problem[]): Refused | undefined {
 /** A card keeps its id when its person is replaced, so the id alone does not say whom the sender meant. */
 function refuseReaddressed(
   scene: MessageScene,
-  { person_ids, emails = {} }: NewMessage,
+  { person_ids, expected_email = {} }: NewMessage,
 ): Refused | undefined {
-  const changed = Object.entries(emails)
+  const changed = Object.entries(expected_email)
     .filter(([id]) => person_ids.includes(id))
     .flatMap(([id, seen]) => {
       const reader = findReader(scene, id);
@@ -33,7 +33,7 @@ function refuseReaddressed(
     });
   return changed.length > 0
     ? refuseField(
-        'emails',
+        'expected_email',
         `An address has changed since you looked: ${changed.join(', ')}. Please review it again`,
         'conflict',
       )

@@ -89,7 +89,8 @@ export function Composer(props: ComposerProps): ReactNode {
 
   async function send(): Promise<void> {
     if (cannotSend) return;
-    if (!(await sending.send({ person_ids: mailed, emails: seenEmails(readers) }))) return setPane('write');
+    if (!(await sending.send({ person_ids: mailed, expected_email: seenEmails(readers) })))
+      return setPane('write');
     const names = listed(readers.filter(({ no_mail }) => !no_mail).map(calledOf));
     const sent = hasMailServer
       ? `Your message is on its way to ${names}.`

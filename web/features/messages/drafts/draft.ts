@@ -26,7 +26,7 @@ export function messageOf(draft: Draft, { template_id, subject, body }: Words = 
     draft_id,
     step_id: step?.step_id ?? null,
     person_ids,
-    emails: seenEmails(mailedTo(draft)),
+    expected_email: seenEmails(mailedTo(draft)),
     template_id,
     subject,
     body,
