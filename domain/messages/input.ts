@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { contractId } from '../contracts/input.ts';
 import { MAX_PEOPLE } from '../contracts/party.ts';
 import { email } from '../input/email.ts';
+import { boundedList } from '../input/list.ts';
 import { clearable, note, requiredLine } from '../input/text.ts';
 import { stepId } from '../plans/input.ts';
 
@@ -32,10 +33,13 @@ export const messageInput = z.object({
     .max(MAX_PEOPLE + 1, `A message can go to at most ${MAX_PEOPLE + 1} people`)
     .overwrite(distinct)
     .describe(`Each gets a copy of their own. \`${THE_AGENT}\` is the contract's agent`),
-  expected_email: z
-    .record(requiredLine('expected_email'), email(), 'expected_email must give an address for a person_id')
+  addresses: boundedList(
+    z.object({ person_id: requiredLine('person_id'), email: email() }, 'An address must be an object'),
+    MAX_PEOPLE + 1,
+    { notAList: 'addresses must be a list', tooLong: `addresses can have at most ${MAX_PEOPLE + 1} items` },
+  )
     .optional()
-    .describe("By `person_id`, the readers' addresses as the sender saw them. 409 if one has changed"),
+    .describe("The readers' addresses as the sender saw them. 409 if one has changed"),
   ...messageText,
   document_ids: z
     .array(requiredLine('document_ids'), 'document_ids must be a list')

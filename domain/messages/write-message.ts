@@ -23,17 +23,17 @@ function refuseProblems(problems: readonly Problem[]): Refused | undefined {
 /** A card keeps its id when its person is replaced, so the id alone does not say whom the sender meant. */
 function refuseReaddressed(
   scene: MessageScene,
-  { person_ids, expected_email = {} }: NewMessage,
+  { person_ids, addresses = [] }: NewMessage,
 ): Refused | undefined {
-  const changed = Object.entries(expected_email)
-    .filter(([id]) => person_ids.includes(id))
-    .flatMap(([id, seen]) => {
-      const reader = findReader(scene, id);
+  const changed = addresses
+    .filter(({ person_id }) => person_ids.includes(person_id))
+    .flatMap(({ person_id, email: seen }) => {
+      const reader = findReader(scene, person_id);
       return reader && reader.email !== seen ? `${seen} is now ${reader.email ?? 'blank'}` : [];
     });
   return changed.length > 0
     ? refuseField(
-        'expected_email',
+        'addresses',
         `An address has changed since you looked: ${changed.join(', ')}. Please review it again`,
         'conflict',
       )

@@ -238,7 +238,8 @@ test('a message is refused if a reader has another address than the one that its
   const { contract_id, buyer, lender, send } = await newDeal();
   const email = uniqueEmail('successor');
   await office.agent.editContract(contract_id, { buyer_email: email });
-  const sendTo = (seen) => send([buyer, lender], { expected_email: { [buyer.person_id]: seen } });
+  const sendTo = (seen) =>
+    send([buyer, lender], { addresses: [{ person_id: buyer.person_id, email: seen }] });
   expect(await sendTo(buyer.email)).toMatchObject({
     status: 409,
     body: { error: expect.stringContaining(`is now ${email}`) },

@@ -11,7 +11,7 @@ import { Notice } from '#web/shared/ui/notice.tsx';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import { Segmented } from '#web/shared/ui/segmented.tsx';
 import { calledOf, type PreviewReader } from '../preview/problems.ts';
-import { seenEmails } from '../seen-emails.ts';
+import { seenAddresses } from '../seen-addresses.ts';
 import type { ListedTemplate } from '../templates/api.ts';
 import { Begun } from './begun.tsx';
 import { ByHand } from './by-hand.tsx';
@@ -89,7 +89,7 @@ export function Composer(props: ComposerProps): ReactNode {
 
   async function send(): Promise<void> {
     if (cannotSend) return;
-    if (!(await sending.send({ person_ids: mailed, expected_email: seenEmails(readers) })))
+    if (!(await sending.send({ person_ids: mailed, addresses: seenAddresses(readers) })))
       return setPane('write');
     const names = listed(readers.filter(({ no_mail }) => !no_mail).map(calledOf));
     const sent = hasMailServer

@@ -24,7 +24,7 @@ export interface Sending {
   /** Whether it is complete. If not, `refusal` says what it lacks. */
   check(): boolean;
   /** Resolves to whether it was sent. */
-  send(to: Pick<MessageInput, 'person_ids' | 'expected_email'>): Promise<boolean>;
+  send(to: Pick<MessageInput, 'person_ids' | 'addresses'>): Promise<boolean>;
 }
 
 function whatIsMissing(message: MessageInput): Refusal | undefined {
@@ -48,7 +48,7 @@ export function useSending({ unsent: { message, key }, change }: Writing): Sendi
     return !missing;
   }
 
-  async function send(to: Pick<MessageInput, 'person_ids' | 'expected_email'>): Promise<boolean> {
+  async function send(to: Pick<MessageInput, 'person_ids' | 'addresses'>): Promise<boolean> {
     if (isBusy.current || !check()) return false;
     isBusy.current = true;
     change({}, { isTried: true });

@@ -5,7 +5,7 @@ import type { MessageInput } from '#domain/messages/input.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { useMailStatusQuery } from '#web/shared/mail/status.ts';
 import { calledOf } from '../preview/problems.ts';
-import { seenEmails } from '../seen-emails.ts';
+import { seenAddresses } from '../seen-addresses.ts';
 
 export type { Draft };
 
@@ -26,7 +26,7 @@ export function messageOf(draft: Draft, { template_id, subject, body }: Words = 
     draft_id,
     step_id: step?.step_id ?? null,
     person_ids,
-    expected_email: seenEmails(mailedTo(draft)),
+    addresses: seenAddresses(mailedTo(draft)),
     template_id,
     subject,
     body,

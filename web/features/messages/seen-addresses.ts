@@ -1,7 +1,7 @@
 import type { MessageInput } from '#domain/messages/input.ts';
 
 /** The addresses on the screen. The server refuses the message if one has changed meanwhile. */
-export const seenEmails = (
+export const seenAddresses = (
   readers: readonly { person_id: string; email: string | null }[],
-): NonNullable<MessageInput['expected_email']> =>
-  Object.fromEntries(readers.flatMap(({ person_id, email }) => (email ? [[person_id, email]] : [])));
+): NonNullable<MessageInput['addresses']> =>
+  readers.flatMap(({ person_id, email }) => (email ? { person_id, email } : []));
