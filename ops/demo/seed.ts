@@ -29,6 +29,7 @@ import { OFFICE_PLAN } from './office-plan.ts';
 import { OTHER_SIDES_AGENT, seedNotMe, seedPeople } from './people.ts';
 import { playReadDeal } from './read-deal.ts';
 import { type Stage, setStage } from './stage.ts';
+import { seedTemplates } from './templates.ts';
 import { seedPlanTodos, seedTodosAndNotes } from './todos-and-notes.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
@@ -121,6 +122,7 @@ export async function seedDemo(deps: Dependencies): Promise<void> {
   await seedPeople(deps, stage);
   await seedNotMe(deps, stage);
   await seedAppointments(deps, stage, today);
+  await seedTemplates(deps, stage);
   await seedMessages(deps, stage);
   await views.reach(await store.head(), 60_000);
 }

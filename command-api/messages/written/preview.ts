@@ -1,7 +1,7 @@
 import type { Part } from '#domain/messages/merge/reader-view.ts';
 import type { MessageScene } from '#domain/messages/readers.ts';
 import { type Composition, render } from '#domain/messages/render.ts';
-import { authorOf, bylineOf, LINK_LABEL } from '#workers/messages/written/wording.ts';
+import { authorOf, bylineOf, headingOf, LINK_LABEL } from '#workers/messages/written/wording.ts';
 import { senderName } from '#workers/outbox/letter.ts';
 import { WIRE_FRAUD } from '#workers/people/safeguards.ts';
 import type { MessagePreview } from './schemas.ts';
@@ -17,6 +17,7 @@ export function previewOf(scene: MessageScene, message: Composition): MessagePre
   return {
     from: senderName(authorOf(scene)),
     reply_to: scene.sender,
+    heading: headingOf(scene),
     warning: { title: WIRE_FRAUD.title, text: WIRE_FRAUD.text },
     documents: attached.map(({ documentId, name, size }) => ({ document_id: documentId, name, size })),
     problems,

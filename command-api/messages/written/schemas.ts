@@ -27,6 +27,7 @@ export const previewReply = z
   .object({
     from: z.string().describe('The name that the mail comes from'),
     reply_to: z.string(),
+    heading: z.string().describe('It stands at the top of every copy'),
     warning: z.object({ title: z.string(), text: z.string() }).describe('It ends every copy'),
     documents: z.array(z.object({ document_id: z.string(), name: z.string(), size: z.int() })),
     problems: z.array(problem).describe('What stops the message, whoever reads it'),

@@ -21,6 +21,9 @@ const KEEP_LINK = 'Please do not forward this e-mail: whoever has your link can 
 export const authorOf = ({ sender, senderAccount }: MessageScene): string =>
   honestName(senderAccount?.name) ?? sender;
 
+/** The band bears our name, so the sender's subject does not go there. */
+export const headingOf = ({ contract }: MessageScene): string => formatStreet(contract.property);
+
 /** It stands above the sender's words, where they cannot push it out of sight or put a false one before it. */
 export function bylineOf(scene: MessageScene, { reader }: Copy, isAutomatic: boolean): string {
   const { contract, agentAccount, sender, senderAccount } = scene;
@@ -54,8 +57,7 @@ export function messageWording(scene: MessageScene, copy: Copy, sending: Sending
   const why = `You get this e-mail because you are named on the contract for ${formatAddress(contract.property)}.`;
   return {
     subject: copy.subject,
-    // The band bears our name, so the sender's subject does not go there.
-    heading: formatStreet(contract.property),
+    heading: headingOf(scene),
     author: { name: authorOf(scene), isAutomatic },
     replyTo: sender,
     blocks: [

@@ -17,7 +17,7 @@ interface IntroductionsOfferProps {
 /** Leads to the introductions, while anyone has yet to get theirs. */
 export function IntroductionsOffer({ contract, isNew }: IntroductionsOfferProps): ReactNode {
   const { drafts } = useContractDrafts(contract, 'introduction');
-  const waiting = drafts?.filter(({ outcome }) => !outcome).flatMap(mailedTo) ?? [];
+  const waiting = drafts?.filter(({ outcome, caution }) => !outcome && !caution).flatMap(mailedTo) ?? [];
   const isUnbegun = isNew && drafts?.every(({ outcome }) => !outcome);
   if (waiting.length === 0 && !isUnbegun) return null;
   return (

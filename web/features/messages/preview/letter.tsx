@@ -41,7 +41,7 @@ function Part({
 
 /** One reader's copy, laid out like the e-mail. */
 export function Letter({ preview, reader }: { preview: MessagePreview; reader: PreviewReader }): ReactNode {
-  const { from, reply_to, documents, warning } = preview;
+  const { from, reply_to, heading, documents, warning } = preview;
   const hasProblems = preview.problems.length + reader.problems.length > 0;
   return (
     <article className={classes.letter} aria-label={`As ${calledOf(reader)} will see it`}>
@@ -52,10 +52,12 @@ export function Letter({ preview, reader }: { preview: MessagePreview; reader: P
         <dd>{reader.name && reader.email ? `${reader.name} <${reader.email}>` : calledOf(reader)}</dd>
         <dt>Reply to</dt>
         <dd>{reply_to}</dd>
+        <dt>Subject</dt>
+        <dd className={classes.subject}>{marked(reader.subject, hasProblems)}</dd>
       </dl>
       <div className={classes.band}>
         <p>{PRODUCT_NAME}</p>
-        <p className={classes.subject}>{marked(reader.subject, hasProblems)}</p>
+        <p className={classes.heading}>{heading}</p>
       </div>
       <div className={classes.card}>
         <p className={classes.byline}>{reader.byline}</p>

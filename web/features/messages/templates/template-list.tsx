@@ -55,24 +55,22 @@ export function TemplateList({ shelf, agents }: { shelf: Shelf; agents: readonly
   function panel(scope: TemplateScope, title: string, aside: string): ReactNode {
     const own = templates.filter((template) => template.scope === scope);
     return (
-      <Panel title={title} aside={aside} flush={own.length > 0}>
-        {own.length > 0 ? (
+      own.length > 0 && (
+        <Panel title={title} aside={aside} flush>
           <ul className={classes.list}>
             {own.map((template) => (
               <Row key={template.template_id} shelf={shelf} template={template} />
             ))}
           </ul>
-        ) : (
-          <p className={classes.remark}>None yet.</p>
-        )}
-      </Panel>
+        </Panel>
+      )
     );
   }
 
   return (
     <Page
       title="Templates"
-      lead="Messages that fill in each contract's names and dates. Write your own, or open a built-in one and customize it."
+      lead="Messages that fill in each contract's names and dates. Write your own or your team's, or customize a built-in one."
       actions={
         <Button component={Link} to={newPath(shelf)} leftSection={<IconPlus size={16} aria-hidden />}>
           New template
