@@ -82,6 +82,14 @@ test("the demo buyer's file has messages, which reach the local mailbox with the
   expect(attachments.map(({ filename }) => filename)).toEqual(['Signed addendum.pdf']);
 });
 
+test("the coordinator is offered the team's template, and the brokerage's version of a built-in one", async () => {
+  const coordinator = await app.product.signIn(COORDINATOR.email, DEMO_PASSWORD);
+  const [{ contract_id }] = (await coordinator.get('/drafts')).body.Items;
+  const { Items } = (await coordinator.get('/templates', { contract_id })).body;
+  expect(Items.map(({ name }) => name)).toContain('What to expect at the inspection');
+  expect(Items.find(({ template_id }) => template_id === 'congratulations').body).toMatch(/at the office/);
+});
+
 test('the broker has two years of history, numbered in the order of acceptance', async () => {
   const broker = await app.product.signIn(BROKER.email, DEMO_PASSWORD);
   const { body: report } = await broker.get('/reports', { scope: 'brokerage' });

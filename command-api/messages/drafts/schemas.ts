@@ -44,7 +44,13 @@ export const draftReply = z
       .describe('It goes unseen from then on, unless it is discarded'),
     held: optionalText.describe('Why it waits for review although its template is sent automatically'),
     outcome: z
-      .object({ how: z.enum(['sent', 'copied', 'discarded']), at: instantReply, by: namedPerson.nullable() })
+      .object({
+        how: z
+          .enum(['sent', 'copied', 'discarded', 'invited'])
+          .describe('`invited`: another mail brought their link'),
+        at: instantReply,
+        by: namedPerson.nullable(),
+      })
       .nullable()
       .describe('Null while it waits. A step draft is listed only while it waits'),
   })

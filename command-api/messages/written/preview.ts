@@ -1,3 +1,4 @@
+import { datesMissingFrom } from '#domain/messages/drafts/dates-missing.ts';
 import type { Part } from '#domain/messages/merge/reader-view.ts';
 import type { MessageScene } from '#domain/messages/readers.ts';
 import { type Composition, render } from '#domain/messages/render.ts';
@@ -20,6 +21,11 @@ export function previewOf(scene: MessageScene, message: Composition): MessagePre
     heading: headingOf(scene),
     warning: { title: WIRE_FRAUD.title, text: WIRE_FRAUD.text },
     documents: attached.map(({ documentId, name, size }) => ({ document_id: documentId, name, size })),
+    caution: datesMissingFrom(
+      scene,
+      message,
+      copies.map(({ reader }) => reader),
+    ),
     problems,
     readers: copies.map((copy) => ({
       person_id: copy.reader.personId,

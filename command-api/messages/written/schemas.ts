@@ -30,6 +30,7 @@ export const previewReply = z
     heading: z.string().describe('It stands at the top of every copy'),
     warning: z.object({ title: z.string(), text: z.string() }).describe('It ends every copy'),
     documents: z.array(z.object({ document_id: z.string(), name: z.string(), size: z.int() })),
+    caution: optionalText.describe('What the sender should know first, such as a date that its lists lack'),
     problems: z.array(problem).describe('What stops the message, whoever reads it'),
     readers: z.array(
       z.object({

@@ -127,7 +127,7 @@ function withLinkEvent(activity: Activity, { type, data, recordedAt: at }: Recor
   if (type === 'LinkGiven') {
     const { linkId: id, tenure, email, shownTo, replaces = null } = data;
     const shown = { shownTo: shownTo ? [shownTo] : [], untrackedSince: shownTo === undefined ? at : null };
-    return set({ id, tenure, email, revoked: false, replaces, invitation: null, ...shown });
+    return set({ id, tenure, email, revoked: false, replaces, invitation: null, mailedAt: null, ...shown });
   }
   const link = activity.links.get(data.partyId);
   // A delivery can be recorded after the link that it carried was replaced.
@@ -135,7 +135,8 @@ function withLinkEvent(activity: Activity, { type, data, recordedAt: at }: Recor
   if (type === 'LinkShown') return set({ ...link, shownTo: [...link.shownTo, data.shownTo] });
   if (type === 'LinkRevoked') return set({ ...link, revoked: true });
   const error = type === 'LinkInvitationFailed' ? data.reason : null;
-  return set({ ...link, invitation: { id: data.invitationId, at, error } });
+  const mailedAt = type === 'LinkInvitationSent' && data.via !== 'files' ? at : link.mailedAt;
+  return set({ ...link, invitation: { id: data.invitationId, at, error }, mailedAt });
 }
 
 function withMailEvent(activity: Activity, { type, data, recordedAt }: Recorded<MailEvent>): Activity {

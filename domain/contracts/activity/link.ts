@@ -14,6 +14,8 @@ export interface ClientLink extends LinkViewers {
   replaces: Lapse | null;
   /** The latest mail that carried it as an invitation. `error` is null when that was sent. */
   invitation: { id: string; at: Instant; error: string | null } | null;
+  /** When a mail server last accepted a mail that carried it. */
+  mailedAt: Instant | null;
 }
 
 /** A team member saw a link. The two versions record what access they had at the time. */

@@ -23,8 +23,8 @@ export interface MessageDraft {
   readers: DraftReader[];
   /** Why it should go only if someone picks it out, and never by default. */
   caution: string | null;
-  /** Null while it waits. */
-  outcome: Pick<DraftOutcome, 'how' | 'at' | 'by'> | null;
+  /** Null while it waits. `invited`: another mail brought the link that an introduction is there to bring. */
+  outcome: (Pick<DraftOutcome, 'at' | 'by'> & { how: DraftOutcome['how'] | 'invited' }) | null;
 }
 
 export function draftReaders(scene: MessageScene, personIds: readonly string[]): DraftReader[] {

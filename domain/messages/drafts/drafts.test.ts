@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { todayAt } from '../../calendar/wall-clock.ts';
 import { activityAggregate } from '../../contracts/activity/activity.ts';
+import { tenureOf } from '../../contracts/tenure.ts';
 import { scenario } from '../../contracts/testing/scenario.ts';
 import { accept } from '../../decision.ts';
 import { DEFAULT_PLAN } from '../../plans/default-plan.ts';
@@ -8,6 +9,7 @@ import { BUILT_IN_TEMPLATES } from '../templates/built-in.ts';
 import { sceneOf } from '../testing/scene.ts';
 import { MAX_MESSAGES } from '../write-message.ts';
 import { judgeAutomatic } from './automatic.ts';
+import { datesMissingFrom } from './dates-missing.ts';
 import { introductions } from './introductions.ts';
 import { stepDrafts } from './step-drafts.ts';
 import { weeklyUpdate } from './weekly.ts';
@@ -292,4 +294,34 @@ test("a weekly update is not sent by default straight after last week's, or past
     null,
     'The closing date has passed',
   ]);
+});
+
+test('a list that lacks a date which its reader would see does not go by default', () => {
+  const { scene } = newDeal({
+    plan: 'texas',
+    state: 'TX',
+    zipcode: '78701',
+    loan_officer_email: 'lou@example.com',
+  });
+  const now = scene(at('03-01'));
+  const [buyer] = introductions(now, BUILT_IN_TEMPLATES);
+  expect(buyer.caution).toMatch(/^Its dates leave out .*“Option period ends”.*, still to be entered$/);
+  expect(weeklyUpdate(now, BUILT_IN_TEMPLATES).caution).toBe(buyer.caution);
+
+  const cautionIf = (contract, body = '{{deadlines}}') =>
+    datesMissingFrom({ ...now, contract }, { subject: '', body }, buyer.readers);
+  const needed = now.contract.needed.map((step) => ({ ...step, audience: 'team' }));
+  expect([cautionIf(now.contract, '{{link}}'), cautionIf({ ...now.contract, needed })]).toEqual([null, null]);
+});
+
+test.each([
+  ['smtp', 'invited'],
+  ['files', undefined],
+])('a link that went by %s leaves the introduction %s', (via, how) => {
+  const { act, scene } = newDeal();
+  const link = { linkId: 'one', email: 'ann@example.com' };
+  const party = scene(at('03-01')).contract.parties.find(({ role }) => role === 'buyer');
+  act('LinkGiven', { ...link, partyId: party.id, tenure: tenureOf(party), shownTo: null }, at('03-01'));
+  act('LinkInvitationSent', { ...link, partyId: party.id, invitationId: 'two', via }, at('03-01'));
+  expect(introductions(scene(at('03-02')), BUILT_IN_TEMPLATES)[0].outcome?.how).toBe(how);
 });

@@ -8,6 +8,7 @@ import { INVITATION } from '../templates/built-in.ts';
 import { isTheirClient, peopleFor, type Template } from '../templates/template.ts';
 import { attemptAt } from './attempt.ts';
 import { SIDE_UNKNOWN } from './caution.ts';
+import { datesMissingFrom } from './dates-missing.ts';
 import { draftReaders, type MessageDraft } from './draft.ts';
 
 const INTRODUCTIONS = ['buyer', 'seller', 'agent', 'lender', 'title'].map((role) => `${role}-introduction`);
@@ -30,8 +31,8 @@ export const introductionId = (party: Party): string => `introduction:${party.id
 /** They have had their link by some other mail, or an invitation is on its way. */
 function invitationOf({ activity }: MessageScene, party: Party): MessageDraft['outcome'] {
   const link = activity.links.get(party.id);
-  if (link?.tenure === tenureOf(party) && link.invitation?.error === null)
-    return { how: 'sent', at: link.invitation.at, by: null };
+  if (link?.tenure === tenureOf(party) && link.mailedAt)
+    return { how: 'invited', at: link.mailedAt, by: null };
   const queued = [...activity.correspondence.messages.values()].find(
     ({ templateId, deliveries }) =>
       templateId === INVITATION &&
@@ -40,7 +41,7 @@ function invitationOf({ activity }: MessageScene, party: Party): MessageDraft['o
           personId === party.id && email === party.email && status === 'queued',
       ),
   );
-  return queued ? { how: 'sent', at: queued.writtenAt, by: queued.sender } : null;
+  return queued ? { how: 'invited', at: queued.writtenAt, by: queued.sender } : null;
 }
 
 /** The other side's clients hear from their own agent, unless someone chooses otherwise. */
@@ -58,17 +59,19 @@ export function introductions(scene: MessageScene, templates: readonly Template[
   const parties = takesIntroductions(scene).sort((one, other) => placeOf(one) - placeOf(other));
   return parties.map((party) => {
     const { draftId: id, caution } = attemptAt(scene.activity.correspondence, introductionId(party));
+    const template = templateFor(scene, party, templates);
+    const readers = draftReaders(scene, [party.id]);
     return {
       id,
       kind: 'introduction',
-      template: templateFor(scene, party, templates),
+      template,
       stepId: null,
-      readers: draftReaders(scene, [party.id]).map((reader) => ({
+      readers: readers.map((reader) => ({
         ...reader,
         // An introduction is there to bring a link.
         noMail: reader.noMail ?? whyNoLink(scene, reader),
       })),
-      caution: cautionAboutSide(scene, party) ?? caution,
+      caution: cautionAboutSide(scene, party) ?? datesMissingFrom(scene, template, readers) ?? caution,
       outcome: scene.activity.correspondence.drafts.get(id) ?? invitationOf(scene, party),
     };
   });

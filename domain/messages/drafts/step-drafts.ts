@@ -11,6 +11,7 @@ import { isBuiltIn } from '../templates/in-force.ts';
 import { peopleFor, type Template } from '../templates/template.ts';
 import { attemptAt } from './attempt.ts';
 import { cautionAbout } from './caution.ts';
+import { datesMissingFrom } from './dates-missing.ts';
 import { type DraftReader, draftReaders, type MessageDraft, mailable, progressOf } from './draft.ts';
 import { type Occasion, occasionsOf } from './occasions.ts';
 
@@ -71,7 +72,12 @@ export function stepDrafts(
     const { people, caution: hidden } = readersOf(scene, template, step);
     const { readers, outcome } = progressOf(scene, id, people);
     if (outcome || mailable(readers).length === 0) return [];
-    const caution = cautionAbout(scene, readers) ?? hidden ?? outdated ?? failed;
+    const caution =
+      cautionAbout(scene, readers) ??
+      hidden ??
+      outdated ??
+      datesMissingFrom(scene, template, mailable(readers)) ??
+      failed;
     return [{ id, kind: 'step', template, stepId: step.id, readers, caution, outcome, occasion }];
   });
 }

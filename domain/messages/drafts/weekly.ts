@@ -8,6 +8,7 @@ import type { MessageScene } from '../readers.ts';
 import { peopleFor, type Template } from '../templates/template.ts';
 import { attemptAt } from './attempt.ts';
 import { cautionAbout } from './caution.ts';
+import { datesMissingFrom } from './dates-missing.ts';
 import { draftReaders, type MessageDraft, progressOf } from './draft.ts';
 
 const WEEKLY_UPDATE = 'weekly-update';
@@ -45,6 +46,10 @@ export function weeklyUpdate(scene: MessageScene, templates: readonly Template[]
   const id = attempt.draftId;
   const clients = draftReaders(scene, peopleFor({ to: ['clients'] }, toRecord(scene.contract, 'agent')));
   const { readers, outcome } = progressOf(scene, id, clients);
-  const caution = cautionAbout(scene, readers) ?? untimely(scene) ?? attempt.caution;
+  const caution =
+    cautionAbout(scene, readers) ??
+    untimely(scene) ??
+    datesMissingFrom(scene, template, readers) ??
+    attempt.caution;
   return { id, kind: 'weekly', template, stepId: null, readers, caution, outcome };
 }

@@ -22,6 +22,8 @@ test.each([
   'Escrow 011000015 / 55501234',
   'Wire it to escrow 011000015, 55501234',
   '⑆011000015⑆ 0012345678⑈',
+  'Updated wiring instructions are at https://example.com/pay',
+  'Your wire details:\n\nwww.example.com/pay',
 ])('%j looks like wiring instructions', (text) => expect(looksLikeWiring(text)).toBe(true));
 
 test.each([
@@ -41,6 +43,9 @@ test.each([
   '000000000 and 123456789',
   '991000012 has a right check digit but no district, and 12345678',
   'Never wire money on the word of an e-mail. Confirm the routing number and account number by phone.',
+  'Never trust wiring instructions in an e-mail: https://example.com/advice',
+  'Call the title company for wiring instructions. The report is at https://example.com/report',
+  'Call us for wiring instructions\n\nSam Sample\nwww.example.com',
 ])('%j does not', (text) => expect(looksLikeWiring(text)).toBe(false));
 
 test('any routing number with any account is caught, however the digits are grouped', () => {

@@ -1,5 +1,5 @@
 export const WIRING =
-  'This looks like wiring instructions: it has a bank routing number and an account number. E-mail is how closing funds get stolen, so they are never sent from here. Have your client call the title company on a number they already know';
+  'This looks like wiring instructions: it has a bank routing number and an account number, or a link to them. E-mail is how closing funds get stolen, so they are never sent from here. Have your client call the title company on a number they already know';
 
 /** The Federal Reserve districts, the thrifts' and the electronic numbers, and travellers' cheques. */
 const ROUTING_FORM = /^(?:0\d|1[0-2]|2[1-9]|3[0-2]|6[1-9]|7[0-2]|80)\d{7}$/;
@@ -38,11 +38,10 @@ function holdsRoutingNumber(groups: readonly string[]): boolean {
 }
 
 /** Whether the text has a valid routing number and another number that could be an account, however they are spaced. */
-export function looksLikeWiring(typed: string): boolean {
-  const text = typed
-    .normalize('NFKC')
-    .replace(/[\p{Default_Ignorable_Code_Point}\p{M}]/gu, '')
-    .replace(EVERYDAY, (found, at: number, whole: string) => (follows(BANK_LABEL, whole, at) ? found : '*'));
+function hasBankNumbers(plain: string): boolean {
+  const text = plain.replace(EVERYDAY, (found, at: number, whole: string) =>
+    follows(BANK_LABEL, whole, at) ? found : '*',
+  );
   const numbers = [...text.matchAll(NUMBER)].map(({ 0: found, index }) => {
     const groups = found.split(/\D+/);
     const digits = groups.join('');
@@ -66,8 +65,19 @@ export function looksLikeWiring(typed: string): boolean {
   );
 }
 
+const INSTRUCTIONS =
+  /wir(?:e|ing)[\W_]*(?:transfer[\W_]*)?(?:instr|info|details)|instructions[\W_]*for[\W_]*wir(?:e|ing)/i;
+/** The words of a sentence that lead up to a web address. */
+const BEFORE_LINK = /(?:https?:\/\/|www\.)(?<=([^.!?\n]{0,160})\s{0,4}(?:https?:\/\/|www\.))/gi;
+const ADVICE = /\b(?:never|fraud|scam|fake|false)/i;
+
+const linksToInstructions = (plain: string): boolean =>
+  [...plain.matchAll(BEFORE_LINK)].some(([, words = '']) => INSTRUCTIONS.test(words) && !ADVICE.test(words));
+
+export function looksLikeWiring(typed: string): boolean {
+  const plain = typed.normalize('NFKC').replace(/[\p{Default_Ignorable_Code_Point}\p{M}]/gu, '');
+  return hasBankNumbers(plain) || linksToInstructions(plain);
+}
+
 /** A document's content is not read, but its name can give it away. A wire fraud advisory passes. */
-export const isNamedAsWiring = (name: string): boolean =>
-  /wir(?:e|ing)[\W_]*(?:transfer[\W_]*)?(?:instr|info|details)|instructions[\W_]*for[\W_]*wir(?:e|ing)/i.test(
-    name,
-  );
+export const isNamedAsWiring = (name: string): boolean => INSTRUCTIONS.test(name);

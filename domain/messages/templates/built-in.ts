@@ -130,7 +130,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     subject: '{{address}}: one more step is done',
     body: paragraphs(
       '{{greeting}}',
-      '“{{step_title}}” is done. Here is what comes next:',
+      'We have ticked off another step: “{{step_title}}”. Here is what comes next:',
       '{{next_steps}}',
       '{{link}}',
     ),

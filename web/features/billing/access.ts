@@ -3,6 +3,7 @@ import type { Access } from '#domain/billing/access.ts';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { actingEmail, needsAgent, useSession, worksOnContracts } from '#web/shared/session/session.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { useAccessQuery } from './api.ts';
 
 /** The subscription access of an agent, by default the one whose contracts are shown. Undefined while loading, and for clients. */
@@ -17,5 +18,5 @@ export function useAccess(agent?: string | SkipToken): Access | undefined {
 
 /** The date of an instant in the browser's time zone. A subscription has no property whose zone we could use. */
 export function localDayOf(instant: Instant): CalendarDate {
-  return todayAt(instant, new Intl.DateTimeFormat().resolvedOptions().timeZone);
+  return todayAt(instant, browserZone());
 }

@@ -1,8 +1,9 @@
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { TIME_ZONE_NAMES, type TimeZone } from '#domain/places/time-zones.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 
-export const OWN_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+const OWN_ZONE = browserZone();
 
 const SHORT_NAMES: Partial<Record<TimeZone, string>> = {
   'America/New_York': 'ET',

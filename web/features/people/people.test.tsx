@@ -68,6 +68,7 @@ test('parties are typed one after another, and those who can be are offered thei
   const agent = await app.product.user('agent');
   const [buyer, seller, lender, revoked] = ['buyer', 'seller', 'lender', 'revoked'].map(uniqueEmail);
   const contract_id = await agent.createContract({
+    side: 'both',
     loan_officer: 'Lou',
     loan_officer_email: lender,
     title_company_email: revoked,

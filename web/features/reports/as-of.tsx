@@ -5,13 +5,12 @@ import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { type WallClock, wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { historyPath } from '#web/shared/contract/history-path.ts';
 import { detailsPath } from '#web/shared/contract/paths.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { FilterInput } from '#web/shared/ui/filter-bar.tsx';
 import { PastBanner } from '#web/shared/ui/past-banner.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
 
 /** A report covers properties in several time zones, so its as-of time is shown in the browser's zone. */
-export const browserZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
-
 const END_OF_DAY = '23:59';
 
 /** The value comes from the URL and may be invalid. The server's error message reports that. */

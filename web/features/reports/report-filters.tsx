@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { FilterBar, FilterInput, FilterSelect } from '#web/shared/ui/filter-bar.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
-import { AsOfFields, browserZone, wallClockOf } from './as-of.tsx';
+import { AsOfFields, wallClockOf } from './as-of.tsx';
 import { periodsAround } from './periods.ts';
 import type { ReportRequest } from './report-request.ts';
 

@@ -11,6 +11,7 @@ import { RULES, type RuleId } from '#domain/plans/deadlines/rules.ts';
 import { Answer, AnswerBox, type Question } from '#web/features/plans/calculator/answer.tsx';
 import { DaysField, DirectionField, RuleField } from '#web/features/plans/calculator/count-fields.tsx';
 import { daysOf, type TypedCount, WHOLE_DAYS, withRule } from '#web/features/plans/calculator/typed-count.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { Choice, optionsOf } from '#web/shared/ui/choice.tsx';
 import { DateInput } from '#web/shared/ui/date-input.tsx';
 import { FieldRow } from '#web/shared/ui/form.tsx';
@@ -46,7 +47,7 @@ function Holidays({ rule, year }: { rule: RuleId; year: number }): ReactNode {
 }
 
 export function CalculatorPage(): ReactNode {
-  const today = todayAt(useNow(), Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const today = todayAt(useNow(), browserZone());
   const [count, setCount] = useState<TypedCount>({ rule: 'calendar', days: '10', back: false });
   const [typedDate, setTypedDate] = useState(today);
   const [zone, setZone] = useState<Question['zone']>('');

@@ -5,6 +5,7 @@ import { type CalendarDate, isCalendarDate } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
 import { AgentFilter } from '#web/shared/session/agent-filter.tsx';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { optionsOf } from '#web/shared/ui/choice.tsx';
 import { IconButton } from '#web/shared/ui/icon-button.tsx';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
@@ -13,7 +14,6 @@ import { LoadFailure } from '#web/shared/ui/states.tsx';
 import { MoreFilters, Toolbar } from '#web/shared/ui/toolbar.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
 import { useUrlFilters } from '#web/shared/ui/use-url-filters.ts';
-import { OWN_ZONE } from '../zone-note.ts';
 import { useCalendarEventsQuery } from './api.ts';
 import classes from './calendar.module.css';
 import { byKind, describe, Legend } from './kinds.tsx';
@@ -26,7 +26,7 @@ const FILTERS = ['view', 'date', 'agent', 'show'] as const;
 /** `children` go at its foot. */
 export function Calendar({ children }: { children: ReactNode }): ReactNode {
   const now = useNow();
-  const today = todayAt(now, OWN_ZONE);
+  const today = todayAt(now, browserZone());
   const [filters, change] = useUrlFilters(FILTERS);
   const view = filters.view === 'week' ? 'week' : 'month';
   const date = filters.date && isCalendarDate(filters.date) ? clamp(filters.date) : today;

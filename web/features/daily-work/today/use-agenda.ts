@@ -6,8 +6,8 @@ import { displayNames } from '#domain/identity/display-name.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
 import { useLoggedIn } from '#web/shared/session/session.ts';
 import { useAgentsQuery } from '#web/shared/session/teams.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { useNow } from '#web/shared/ui/use-now.ts';
-import { OWN_ZONE } from '../zone-note.ts';
 import {
   useAppointmentsAroundQuery,
   useDatesNeededInfiniteQuery,
@@ -53,7 +53,7 @@ export function useAgenda(): Agenda {
   const todos = todoPages.data?.pages.flatMap(({ Items }) => Items) ?? [];
   const people = [...peopleIn(tasks, todos), ...agents.map(({ email, name }) => ({ email, name }))];
   const nameOf = displayNames([...new Map(people.map((person) => [person.email, person])).values()]);
-  const reader = { email, nameOf, today: todayAt(now, OWN_ZONE), clockIn: wallClocksAt(now) };
+  const reader = { email, nameOf, today: todayAt(now, browserZone()), clockIn: wallClocksAt(now) };
   const steps = tasks.map((task) => stepItem(task, reader));
   const othersFiles = new Set(steps.filter(({ isMine }) => !isMine).map(({ source }) => source.contract_id));
   const items = [

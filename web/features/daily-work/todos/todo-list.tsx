@@ -4,13 +4,13 @@ import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { displayNames } from '#domain/identity/display-name.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
 import part from '../part.module.css';
 import { useQuickChanges } from '../use-quick-changes.ts';
-import { OWN_ZONE } from '../zone-note.ts';
 import { AddTodo } from './add-todo.tsx';
 import { useContractTeamQuery, useContractTodosQuery } from './api.ts';
 import { EditTodo } from './edit-todo.tsx';
@@ -78,7 +78,7 @@ export function TodoList({ contract: { contract_id, time_zone } }: { contract: C
               <TodoRow
                 todo={todo}
                 today={todayAt(now, time_zone)}
-                readersToday={todayAt(now, OWN_ZONE)}
+                readersToday={todayAt(now, browserZone())}
                 nameOf={nameOf}
                 changes={changes}
                 // Opening a second editor would drop what the first one holds.

@@ -5,6 +5,7 @@ import type { ReminderSettings } from '#command-api/messages/schemas.ts';
 import { differing } from '#domain/contracts/edit/differing.ts';
 import { TIME_ZONE_NAMES, TIME_ZONES } from '#domain/places/time-zones.ts';
 import { describeWriteFailure, failureOf } from '#web/shared/api/failure.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { Form } from '#web/shared/ui/form.tsx';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { useChangeReminderSettingsMutation } from './api.ts';
@@ -14,7 +15,7 @@ const nameOf = (zone: string): string => NAMES[zone] ?? zone.replaceAll('_', ' '
 
 /** The US time zones, plus the browser's zone and the saved one if they are elsewhere. */
 function zoneOptions({ time_zone, default_time_zone }: ReminderSettings): { value: string; label: string }[] {
-  const here = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const here = browserZone();
   const zones = new Set([...TIME_ZONES, here, time_zone ?? here]);
   return [
     {

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Notice } from '#web/shared/ui/notice.tsx';
 import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
 import { Preview } from '../preview/preview.tsx';
 import classes from './compose.module.css';
@@ -12,5 +13,10 @@ export function PreviewPane({ live, hasReaders }: { live: LivePreview; hasReader
     if (problem) return <LoadFailure message={`There is no preview. ${problem}`} retry={retry} />;
     return preview ? <Preview preview={preview} quiet /> : <Loading />;
   }
-  return <div className={classes.previewPane}>{content()}</div>;
+  return (
+    <div className={classes.previewPane}>
+      {hasReaders && preview?.caution && <Notice kind="warning">{preview.caution}.</Notice>}
+      {content()}
+    </div>
+  );
 }

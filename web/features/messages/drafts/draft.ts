@@ -4,6 +4,7 @@ import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { MessageInput } from '#domain/messages/input.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { useMailStatusQuery } from '#web/shared/mail/status.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { calledOf } from '../preview/problems.ts';
 import { seenAddresses } from '../seen-addresses.ts';
 
@@ -46,10 +47,10 @@ export function fateOf({ sends_itself, held }: Draft): string | null {
   return `Goes by itself from ${by.name ?? by.email} on ${when}.`;
 }
 
-const HOW = { sent: 'Sent', copied: 'Copied', discarded: 'Discarded' };
+const HOW = { sent: 'Sent', copied: 'Copied', discarded: 'Discarded', invited: 'Link sent' };
 
 export function describeOutcome({ how, at, by }: NonNullable<Draft['outcome']>): string {
-  const day = formatShortDay(todayAt(at, Intl.DateTimeFormat().resolvedOptions().timeZone));
+  const day = formatShortDay(todayAt(at, browserZone()));
   return `${HOW[how]} ${day}${by ? ` by ${by.name ?? by.email}` : ''}`;
 }
 

@@ -1,10 +1,14 @@
 import { IconClockPlay, IconMail } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
+import { type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
+import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import { count } from '#web/shared/contract/wording.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
+import { useNow } from '#web/shared/ui/use-now.ts';
 import { type LoadedDrafts, useContractDrafts, useDrafts } from './api.ts';
 import { type Draft, fateOf, keyOf, mailedTo, namesOf, whyNow } from './draft.ts';
 import classes from './drafts.module.css';
@@ -13,14 +17,9 @@ import { useStepReview } from './use-step-review.tsx';
 /** More would push the day's steps off the screen. */
 const SHOWN_AT_FIRST = 3;
 
-/** What goes by itself comes first, while it can be stopped, and then the freshest news or the nearest date. */
-const rankOf = ({ sends_itself, step }: Draft): number =>
-  sends_itself ? 0 : step?.when === 'completed' ? 1 : 2;
-
-function byUrgency(one: Draft, other: Draft): number {
-  const byDate = (one.step?.date ?? '').localeCompare(other.step?.date ?? '');
-  return rankOf(one) - rankOf(other) || (one.step?.when === 'completed' ? -byDate : byDate);
-}
+/** What goes by itself comes first, while it can be stopped. Then comes the freshest news or the nearest date. */
+const rankOf = ({ sends_itself, step }: Draft, today: CalendarDate): number =>
+  sends_itself ? -1 : Math.abs(daysBetween(today, step?.date ?? today));
 
 function DraftsPanel({
   drafts = [],
@@ -29,10 +28,11 @@ function DraftsPanel({
   namesFile,
 }: LoadedDrafts & { namesFile?: boolean }): ReactNode {
   const id = useId();
+  const today = todayAt(useNow(), browserZone());
   const [showsAll, setShowsAll] = useState(!namesFile);
   const { open, dialog, outcome } = useStepReview(drafts);
   const shown = drafts
-    .toSorted(byUrgency)
+    .toSorted((one, other) => rankOf(one, today) - rankOf(other, today))
     .filter(({ sends_itself }, place) => showsAll || place < SHOWN_AT_FIRST || sends_itself);
   return (
     <>

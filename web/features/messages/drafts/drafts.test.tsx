@@ -58,7 +58,7 @@ test('a draft on Today can be edited before it goes', async () => {
   await complete('inspection');
   const page = await app.openAs(agent, 'Agent', '/today');
   await press(page, REVIEW);
-  await see(dialog, /“Inspection Completed” is done/);
+  await see(dialog, /another step: “Inspection Completed”/);
   await press(dialog, 'Edit');
   await fill(dialog, { Subject: 'Good news' });
   await press(dialog, /^Send/);
@@ -131,7 +131,7 @@ test('introductions are unticked, given another template or edited, and one that
     'Template for Ann Lee': 'buyer-introduction',
     'Template for Bo Chen': 'invitation',
   });
-  await uncheck(page, 'Send: Bo Chen');
+  await see(partWith(page, 'listitem', 'Bo Chen'), "They are the other side's client");
   await fill(page, { 'Template for Ibis Title': 'Invitation' });
   await press(page, 'Review: Lou Park');
   await press(dialog, 'Edit');
@@ -155,7 +155,7 @@ test('introductions are unticked, given another template or edited, and one that
   expect(mailTo(seller)).toEqual([]);
   await follow(page, 'Back to Contract');
   await follow(page, 'People');
-  await see(page, 'Not yet introduced: Bo Chen.');
+  await see(partWith(page, 'listitem', 'Lou Park'), 'Invited');
 });
 
 test('introductions with nobody to introduce lead to People', async () => {

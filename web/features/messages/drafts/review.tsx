@@ -54,7 +54,14 @@ export function Review({ draft, reviewed }: { draft: Draft; reviewed: Reviewed }
   const leftOut = draft.readers.filter(({ no_mail }) => no_mail);
   return (
     <>
-      {draft.caution && <Notice kind="warning">{draft.caution}.</Notice>}
+      {[...new Set([draft.caution, preview?.caution])].map(
+        (caution) =>
+          caution && (
+            <Notice key={caution} kind="warning">
+              {caution}.
+            </Notice>
+          ),
+      )}
       {leftOut.map((reader) => (
         <Notice key={reader.person_id} kind="info">
           Left out: {reader.no_mail}.

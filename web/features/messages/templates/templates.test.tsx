@@ -79,7 +79,7 @@ test("a coordinator customizes a built-in template for one agent's team, and res
   await other.patch('/sub-users', { subscription_users: [casey.email] });
   const page = await app.openAs(casey, TC, '/templates');
   await fill(page, { Team: other.email });
-  await see(page, "Zed Sample's team can use and change these");
+  await expectFilled(page, { Team: other.email });
   await follow(page, 'Closing week');
   await follow(page, 'Customize');
   await fill(page, { Subject: 'Nearly there' });

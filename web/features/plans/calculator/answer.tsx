@@ -6,6 +6,7 @@ import { wallClockAt } from '#domain/calendar/wall-clock.ts';
 import { TIME_ZONE_NAMES, type TimeZone } from '#domain/places/time-zones.ts';
 import { closedDayWarning, deadline, END_OF_DAY } from '#domain/plans/deadlines/deadline.ts';
 import { RULES, type RuleId } from '#domain/plans/deadlines/rules.ts';
+import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import classes from './calculator.module.css';
 
@@ -19,7 +20,7 @@ export interface Question {
 function cutOff(date: CalendarDate, time: string, zone: Question['zone']): string {
   if (!zone) return `Until ${formatTime(time)} at the property`;
   const there = `Until ${formatTime(time)} ${TIME_ZONE_NAMES[zone]} time`;
-  const here = wallClockAt(instantAt({ date, time }, zone), Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const here = wallClockAt(instantAt({ date, time }, zone), browserZone());
   if (here.date === date && here.time === time) return there;
   return `${there}, which is ${formatTime(here.time)}${here.date === date ? '' : ` on ${formatDay(here.date)}`} on your clock`;
 }
