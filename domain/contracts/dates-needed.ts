@@ -2,6 +2,7 @@ import type { CalendarDate } from '../calendar/dates.ts';
 import { anchorStep } from '../plans/dependencies.ts';
 import type { PlanStep } from '../plans/plan.ts';
 import { type Blanks, type Contract, saleClosedOn } from './contract.ts';
+import { audiencesOf, type Relation } from './rights.ts';
 import { TIME_OF_DAY } from './schedule/terms.ts';
 import { countFrom, type Timeline } from './schedule/timeline.ts';
 
@@ -51,6 +52,19 @@ export function isUnderWay(contract: Contract): boolean {
 
 export function datesNeeded(contract: Contract): DateNeeded[] {
   return isUnderWay(contract) ? describeNeeded(contract, contract) : [];
+}
+
+/** Follows a list of dates in a message or on a link's page, whose reader could not otherwise tell that it is incomplete. */
+export const DATES_TO_COME = {
+  title: 'More dates will follow',
+  text: 'Some deadlines of the signed contract are not on this calendar yet. They still apply.',
+};
+
+/** Whether a date that this reader will see is still needed. */
+export function hasDatesToCome(contract: Contract, relation: Relation): boolean {
+  const seen = audiencesOf(relation, contract.side);
+  const hidden = contract.needed.filter(({ audience }) => !seen.includes(audience)).map(({ id }) => id);
+  return datesNeeded(contract).some(({ step_id }) => !hidden.includes(step_id));
 }
 
 /** The dates that the team must enter. The others are counted from these. */

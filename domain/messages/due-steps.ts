@@ -45,8 +45,8 @@ export interface DigestWindow {
   from: CalendarDate | null;
   until: string | null;
   /**
-   * The team has the rest of its first day to bring a contract up to date. On that day an imported one is no reason
-   * to mail the team, and one with an overdue step is no reason to mail anyone else.
+   * The team has the rest of a contract's first day to bring it up to date, check addresses and introduce itself. On
+   * that day it is no reason to mail anyone outside the team, and an imported one is no reason to mail the team.
    */
   quietOn: CalendarDate | null;
 }
@@ -88,16 +88,15 @@ export function datesAsked(
 export function digestWindows(contract: Contract, relation: Relation): DigestWindow[] {
   const steps = stepWindows(contract, relation);
   const firstDay = todayAt(contract.createdAt, contract.property.timeZone);
-  const quietOn = (due: CalendarDate | null): CalendarDate | null =>
-    (may(relation, 'internal') ? contract.imported : due !== null && due < firstDay) ? firstDay : null;
+  const quietOn = contract.imported || !may(relation, 'internal') ? firstDay : null;
   if (isOpen(contract) && isPressing(datesAsked(contract, relation))) {
     const due = steps[0]?.step.due_date ?? null;
-    return [{ due, from: null, until: null, quietOn: quietOn(due) }];
+    return [{ due, from: null, until: null, quietOn }];
   }
   // A window that opens later than another, and closes no later, adds nothing.
   const covers = (one: AwaitedStep, other: AwaitedStep): boolean =>
     one.until === null || (other.until !== null && other.until <= one.until);
   return steps
     .filter((window, index) => !steps.slice(0, index).some((earlier) => covers(earlier, window)))
-    .map(({ step, from, until }) => ({ due: step.due_date, from, until, quietOn: quietOn(step.due_date) }));
+    .map(({ step, from, until }) => ({ due: step.due_date, from, until, quietOn }));
 }

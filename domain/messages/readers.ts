@@ -1,6 +1,7 @@
 import type { Instant } from '../calendar/dates.ts';
 import { wallClockAt } from '../calendar/wall-clock.ts';
 import { type Activity, activityOf } from '../contracts/activity/activity.ts';
+import { hasDatesToCome } from '../contracts/dates-needed.ts';
 import { labelOf, type Party } from '../contracts/party.ts';
 import { isShutOut, may, type Relation, relationOfRole, relationTo } from '../contracts/rights.ts';
 import { toShownRecord } from '../contracts/shown-record.ts';
@@ -98,6 +99,7 @@ export function viewFor(scene: MessageScene, reader: Reader, stepId: string | nu
     reader: { name: reader.name, role: reader.party?.role ?? 'agent' },
     sender: { email: sender, name: senderAccount?.name ?? null, phone: senderAccount?.phone ?? null },
     isSideKnown: !contract.sideAssumed,
+    hasDatesToCome: hasDatesToCome(contract, reader.relation),
     stepId,
     stepsMeant: (name) => stepsMeant(contract, name, stepId),
     now: wallClockAt(now, contract.property.timeZone),

@@ -83,9 +83,9 @@ describe('a merge field', () => {
       completedOn: '2027-03-02',
     });
     expect(written('{{next_steps}}', { contract }).text.split('\n')).toEqual([
-      '- Open Escrow File - Earnest money deposited: Was due Tuesday, Mar 2, 2027',
-      '- Inspection Completed: Thursday, Mar 11, 2027',
-      '- Repairs request (BINSR) sent to Listing agent: Thursday, Mar 11, 2027',
+      '- Open Escrow File - Earnest money deposited: Was due Tuesday, Mar 2, 2027 · Up to you',
+      '- Inspection Completed: Due Thursday, Mar 11, 2027 · Up to you',
+      '- Repairs request (BINSR) sent to Listing agent: Due Thursday, Mar 11, 2027 · Up to the agent',
     ]);
     expect(written('{{done_this_week}}', { contract }).text).toContain(
       '- Inspection Scheduled: Done on Tuesday, Mar 2, 2027',
@@ -95,6 +95,17 @@ describe('a merge field', () => {
       '- Apprisal Completed',
       '- Final Loan Approval & Loan Docs to title',
     ]);
+  });
+
+  test('says so when a list lacks a date that the reader will see', () => {
+    const contract = contractWith({ plan: 'texas', state: 'TX', zipcode: '78701' });
+    const hidden = { ...contract, needed: contract.needed.map((step) => ({ ...step, audience: 'team' })) };
+    const says = (body, contract) => written(body, { contract }).text.includes('More dates will follow');
+    expect([
+      says('{{deadlines}}', contract),
+      says('{{done_this_week}}', contract),
+      says('{{deadlines}}', hidden),
+    ]).toEqual([true, false, false]);
   });
 
   test('whose value looks like a field stays text', () => {

@@ -84,7 +84,8 @@ test("the demo buyer's file has messages, which reach the local mailbox with the
 
 test("the coordinator is offered the team's template, and the brokerage's version of a built-in one", async () => {
   const coordinator = await app.product.signIn(COORDINATOR.email, DEMO_PASSWORD);
-  const [{ contract_id }] = (await coordinator.get('/drafts')).body.Items;
+  const [{ contract_id }] = (await coordinator.get('/contracts', { role: 'agent_email', email: AGENT.email }))
+    .body.Items;
   const { Items } = (await coordinator.get('/templates', { contract_id })).body;
   expect(Items.map(({ name }) => name)).toContain('What to expect at the inspection');
   expect(Items.find(({ template_id }) => template_id === 'congratulations').body).toMatch(/at the office/);

@@ -223,6 +223,15 @@ describe('a link', () => {
     expect(all.join()).not.toMatch(/walk|Floor price|451,?234|ESCROW-77|Sam Seller|555 0177|<script/i);
   });
 
+  test('says when dates are still to come', async () => {
+    const pageOf = async (fields) =>
+      textAt(await linkOf(await add(await agent.createContract(fields), { role: 'buyer', name: 'Bea' })));
+    expect(await pageOf({ plan: 'texas', state: 'TX', zipcode: '78701' })).toContain(
+      'More dates will follow',
+    );
+    expect(await pageOf({})).not.toContain('More dates will follow');
+  });
+
   test('its token is in no event, log line or outbox row, and its calendar token opens no page', async () => {
     const email = uniqueEmail('buyer');
     const person = await add(await agent.createContract(), { role: 'buyer', name: 'Ann', email });

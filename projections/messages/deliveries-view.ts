@@ -4,6 +4,7 @@ import { type Activity, activityAggregate } from '#domain/contracts/activity/act
 import type { Address } from '#domain/places/address.ts';
 import type { Database } from '../database.ts';
 import type { View } from '../runner/view.ts';
+import { sidesMeet } from '../teams/on-side.ts';
 import { inScope } from '../teams/scope.ts';
 import type { AgentSide } from '../teams/workload.ts';
 
@@ -71,7 +72,10 @@ export async function queuedDeliveries(
 
 const MOST_LISTED = 1000;
 
-/** A sender's, on the contracts that they still work on: failures first, and then the newest. */
+/**
+ * A sender's, on the contracts that they still work on: failures first, and then the newest. An agent also gets those
+ * of senders who no longer work on the contract.
+ */
 export async function undeliveredFrom(
   db: Database,
   sender: string,
@@ -80,7 +84,12 @@ export async function undeliveredFrom(
   const { rows } = await sql<Omit<DeliveryRow, 'written_at'> & Address & { written_at: Date }>`
     select m.*, c.address, c.apartment, c.city, c.state, c.zipcode
     from undelivered_messages m join contract_summaries c using (contract_id)
-    where m.sender = ${sender} and not c.archived and ${inScope('c', { agents })}
+    where not c.archived and ${inScope('c', { agents })} and (
+      m.sender = ${sender} or c.agent_email = ${sender} and not exists (
+        select from team_members t
+        where (t.agent_email, t.member_email) = (c.agent_email, m.sender) and ${sidesMeet('t.side', 'c.side')}
+      )
+    )
     order by m.failure is null, m.written_at desc, m.message_id, m.person_id limit ${MOST_LISTED}`.execute(
     db,
   );

@@ -16,7 +16,7 @@ interface Row {
 /** When each open contract belongs in whose digest. */
 export const digestWindowsView: View<Contract | null, Row> = {
   name: 'digest_windows',
-  version: 1 + OFFERS_VERSION,
+  version: 2 + OFFERS_VERSION,
   schema: 'create table digest_windows (contract_id uuid primary key, windows json not null);',
   key: ['contract_id'],
   aggregate: contractAggregate,

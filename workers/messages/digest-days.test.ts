@@ -121,15 +121,21 @@ test('the job notices a new contract and a new morning, and otherwise queries no
   expect(await sentAt('07:01')).toEqual(['ann']);
 });
 
-test('a contract that is entered late tells its team at once, and its buyer from the next morning', async () => {
-  const office = await openOffice();
-  const sentAt = jobOf(office);
-  office.setClock('2027-03-08T10:00-07:00');
-  await office.addContract({ buyer_email: 'ann@example.com' });
-  expect(await sentAt('2027-03-08T10:01')).toEqual(['agent']);
-  expect(await sentAt('2027-03-08T23:45')).toEqual([]);
-  expect(await sentAt('2027-03-09T07:00')).toEqual(['agent', 'ann']);
-});
+test.each([
+  ['on time', '2027-03-02', '2027-03-03'],
+  ['late', '2027-03-08', '2027-03-09'],
+])(
+  'a contract that is entered %s tells its team at once, and its buyer from the next morning',
+  async (_, day, next) => {
+    const office = await openOffice();
+    const sentAt = jobOf(office);
+    office.setClock(`${day}T10:00-07:00`);
+    await office.addContract({ buyer_email: 'ann@example.com' });
+    expect(await sentAt(`${day}T10:01`)).toEqual(['agent']);
+    expect(await sentAt(`${day}T23:45`)).toEqual([]);
+    expect(await sentAt(`${next}T07:00`)).toEqual(['agent', 'ann']);
+  },
+);
 
 test('three workers at once send one digest', async () => {
   const office = await openOffice();

@@ -75,6 +75,7 @@ export function messageListRoutes(api: Api, deps: Dependencies): void {
       schema: {
         tags,
         summary: "The copies of the caller's messages that are delayed, or failed and were not dismissed",
+        description: 'An agent also gets those of senders who have left the team.',
         response: { 200: listReply(failureReply) },
       },
     },
@@ -90,6 +91,7 @@ export function messageListRoutes(api: Api, deps: Dependencies): void {
         .filter((row) => row.failure !== null || isDelayed(idsOf(row)))
         .map((row) => ({
           ...row,
+          former_sender: row.sender === email ? null : row.sender,
           status: row.failure === null ? ('delayed' as const) : ('failed' as const),
           reason: row.failure,
         }));

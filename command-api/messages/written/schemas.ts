@@ -85,6 +85,9 @@ export const failureReply = z
     address: z.string(),
     apartment: optionalText,
     message_id: z.string(),
+    former_sender: optionalText.describe(
+      "Null for the caller's own. Otherwise, a sender who has left the agent's team",
+    ),
     title: z.string(),
     written_at: instantReply,
     ...reader,

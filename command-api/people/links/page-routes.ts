@@ -6,6 +6,7 @@ import { toAppointmentRecord } from '#domain/contracts/appointment-record.ts';
 import { attendedBy, isCalledOff } from '#domain/contracts/attendance.ts';
 import { isLeftOver } from '#domain/contracts/awaited.ts';
 import { entryOf } from '#domain/contracts/calendar-entry.ts';
+import { hasDatesToCome } from '#domain/contracts/dates-needed.ts';
 import { toRecord } from '#domain/contracts/record.ts';
 import { toShownRecord } from '#domain/contracts/shown-record.ts';
 import { isDone } from '#domain/contracts/step.ts';
@@ -73,6 +74,7 @@ export async function linkPageRoutes(app: FastifyInstance, deps: Dependencies): 
     const record = toShownRecord(contract, relation, await loadAccount(accounts, contract.agent.email));
     const page = clientPage({
       contract: record,
+      hasDatesToCome: hasDatesToCome(contract, relation),
       letterhead: await letterheadFor(deps, contract),
       documents: documentsSeenBy(contract, relation),
       appointments: (await appointmentsOf({ contract, party })).map((each) =>

@@ -305,7 +305,7 @@ test('a list that lacks a date which its reader would see does not go by default
   });
   const now = scene(at('03-01'));
   const [buyer] = introductions(now, BUILT_IN_TEMPLATES);
-  expect(buyer.caution).toMatch(/^Its dates leave out .*“Option period ends”.*, still to be entered$/);
+  expect(buyer.caution).toBe('It lacks dates that are still needed from the signed contract');
   expect(weeklyUpdate(now, BUILT_IN_TEMPLATES).caution).toBe(buyer.caution);
 
   const cautionIf = (contract, body = '{{deadlines}}') =>

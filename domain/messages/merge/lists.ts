@@ -1,10 +1,11 @@
 import { addDays, type CalendarDate } from '../../calendar/dates.ts';
 import { formatDay, formatTime } from '../../calendar/format.ts';
 import { awaitedSteps } from '../../contracts/awaited.ts';
+import { DATES_TO_COME } from '../../contracts/dates-needed.ts';
 import { labelOf, sideOf } from '../../contracts/party.ts';
 import { dueMoment, isOverdue } from '../../contracts/progress.ts';
 import type { ContractRecord, StepRecord } from '../../contracts/record.ts';
-import { isUpTo } from '../../people/links/own-steps.ts';
+import { isUpTo, WHO } from '../../people/links/own-steps.ts';
 import { formatPhone } from '../../phone.ts';
 import { TIME_ZONE_NAMES } from '../../places/time-zones.ts';
 import type { Side } from '../../side.ts';
@@ -28,6 +29,12 @@ const byDate = (steps: readonly StepRecord[]): StepRecord[] =>
 
 const awaited = ({ contract, now }: ReaderView): StepRecord[] => byDate(awaitedSteps(contract, now));
 
+function isOwn({ reader: { role }, contract }: ReaderView, step: StepRecord): boolean {
+  return role === 'agent' || role === 'txn_coordinator'
+    ? step.responsible === 'agent'
+    : isUpTo(role, contract.side, step);
+}
+
 function stepList(view: ReaderView, steps: readonly StepRecord[], ifNone: string): Part {
   const { contract, now } = view;
   const late = awaited(view).filter((step) => isOverdue(step, now));
@@ -36,13 +43,16 @@ function stepList(view: ReaderView, steps: readonly StepRecord[], ifNone: string
     if (step.status === 'Completed')
       return step.completed_on ? `Done on ${fullDay(step.completed_on)}` : 'Done';
     if (contract.cancellation) return 'No longer due';
-    return `${late.includes(step) ? 'Was due ' : ''}${dueWithCutOff(contract, step)}`;
+    const who = isOwn(view, step) ? 'you' : WHO[step.responsible];
+    return `${late.includes(step) ? 'Was due' : 'Due'} ${dueWithCutOff(contract, step)} · Up to ${who}`;
   }
   const items = steps.map((step) => ({
     title: step.title,
     detail: detailOf(step),
     isLate: late.includes(step),
   }));
+  if (view.hasDatesToCome)
+    items.push({ title: DATES_TO_COME.title, detail: DATES_TO_COME.text, isLate: false });
   return items.length > 0 ? { type: 'list', items } : { type: 'paragraph', text: ifNone };
 }
 
@@ -62,21 +72,23 @@ export function nextSteps(view: ReaderView): Part {
   return stepList(view, steps, 'No open step is on the calendar.');
 }
 
-export function readerSteps(view: ReaderView): Part {
-  const { role } = view.reader;
-  const isOwn = (step: StepRecord): boolean =>
-    role === 'agent' || role === 'txn_coordinator'
-      ? step.responsible === 'agent'
-      : isUpTo(role, view.contract.side, step);
-  return stepList(view, awaited(view).filter(isOwn), 'No step is waiting on you.');
-}
+export const readerSteps = (view: ReaderView): Part =>
+  stepList(
+    view,
+    awaited(view).filter((step) => isOwn(view, step)),
+    'No step is waiting on you.',
+  );
 
 export function doneThisWeek(view: ReaderView): Part {
   const since = addDays(view.now.date, -WEEK);
   const steps = view.contract.steps.filter(
     ({ status, completed_on }) => status === 'Completed' && completed_on && completed_on >= since,
   );
-  return stepList(view, byDate(steps), 'No step was completed in the past week.');
+  return stepList(
+    { ...view, hasDatesToCome: false },
+    byDate(steps),
+    'No step was completed in the past week.',
+  );
 }
 
 const AGENTS: Record<Side, [ours: string, theirs: string]> = {

@@ -12,6 +12,8 @@ export interface ReaderView {
   sender: Contact;
   /** A contract that was added without a side counts as both, which a message must not claim. */
   isSideKnown: boolean;
+  /** Their link's page says so too. */
+  hasDatesToCome: boolean;
   /** The step that the message is about. */
   stepId: string | null;
   /** The ids of the steps that a name in `{{due.…}}` can mean. */

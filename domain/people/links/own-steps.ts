@@ -15,3 +15,13 @@ export function isUpTo(role: PartyRole, side: Side, { responsible }: { responsib
   const actsFor = role === 'other_agent' ? OTHER_SIDE[side] : sideOf(role);
   return actsFor ? responsible === actsFor || responsible === 'both' : responsible === TRADES[role];
 }
+
+/** Follows "up to". */
+export const WHO: Record<Responsible, string> = {
+  buyer: 'the buyer',
+  seller: 'the seller',
+  both: 'the buyer and the seller',
+  agent: 'the agent',
+  lender: 'the lender',
+  title: 'the title company',
+};

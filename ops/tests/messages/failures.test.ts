@@ -123,6 +123,18 @@ test.each([
   expect((await office.app.anonymous.get('/mail/status')).body.failing).toBe(false);
 });
 
+test('the failure of a sender who has left shows to the agent', async () => {
+  const { contract_id, buyer, send, failures } = await newDeal();
+  const { message_id } = (await send([buyer])).body;
+  await office.setTeam([]);
+  await deliver();
+  expect(await failures(office.agent)).toMatchObject([
+    { status: 'failed', former_sender: office.coordinator.email },
+  ]);
+  await office.agent.post('/contract/message/dismiss', { contract_id, message_id });
+  expect(await failures(office.agent)).toEqual([]);
+});
+
 test.each([
   ['not-me', /not theirs/, 400],
   ['stop', /has stopped e-mail/, 200],

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatStreet } from '#domain/places/address.ts';
 import { Introductions } from '#web/features/messages/drafts/introductions.tsx';
+import { DatesNotice } from '#web/features/plans/changing/dates-notice.tsx';
 import { ContractGate } from '#web/shared/contract/contract-gate.tsx';
 import { backToDetails } from '#web/shared/contract/paths.ts';
 import { Page } from '#web/shared/ui/page.tsx';
@@ -14,6 +15,7 @@ export function IntroductionsPage(): ReactNode {
           lead={`Everyone on ${formatStreet(contract)} gets their own dates, and a private link that needs no account.`}
           back={backToDetails(contract)}
         >
+          <DatesNotice contract={contract} />
           <Introductions contract={contract} />
         </Page>
       )}

@@ -9,6 +9,7 @@ import type { Letterhead } from '#domain/people/letterhead.ts';
 /** The page's data. Everything is already filtered to what `viewer` may see. */
 export interface ClientView {
   contract: ContractRecord;
+  hasDatesToCome: boolean;
   letterhead: Letterhead;
   documents: DocumentRecord[];
   appointments: AppointmentRecord[];

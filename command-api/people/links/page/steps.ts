@@ -1,24 +1,15 @@
 import { daysBetween } from '#domain/calendar/dates.ts';
 import { formatDay, formatMonthDay, formatTime } from '#domain/calendar/format.ts';
 import { awaitedSteps, isAgentsOwn } from '#domain/contracts/awaited.ts';
+import { DATES_TO_COME } from '#domain/contracts/dates-needed.ts';
 import { dueMoment, isOverdue, progressOf } from '#domain/contracts/progress.ts';
 import type { StepRecord } from '#domain/contracts/record.ts';
 import { isDone } from '#domain/contracts/step.ts';
-import { isUpTo } from '#domain/people/links/own-steps.ts';
+import { isUpTo, WHO } from '#domain/people/links/own-steps.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
-import type { Responsible } from '#domain/plans/plan.ts';
 import { type Html, html } from '#workers/outbox/html.ts';
 import type { ClientView } from './client-view.ts';
 import { callOwnAgent } from './contacts.ts';
-
-const WHO: Record<Responsible, string> = {
-  buyer: 'the buyer',
-  seller: 'the seller',
-  both: 'the buyer and the seller',
-  agent: 'the agent',
-  lender: 'the lender',
-  title: 'the title company',
-};
 
 const isOwn = ({ viewer, contract }: ClientView, step: StepRecord): boolean =>
   isUpTo(viewer.role, contract.side, step);
@@ -104,6 +95,7 @@ export function timeline(view: ClientView): Html {
     html`<ol class="steps">${some.map((step) => stepItem(view, step, awaited))}</ol>`;
   const folds = done.length > 0 && open.length > 0;
   return html`<section class="card" aria-labelledby="timeline"><h2 id="timeline">Timeline</h2>
+${view.hasDatesToCome && html`<p class="aside"><strong>${DATES_TO_COME.title}.</strong> ${DATES_TO_COME.text}</p>`}
 ${folds && html`<details><summary>${done.length} ${done.length === 1 ? 'step is' : 'steps are'} done</summary>${list(done)}</details>`}
 ${list(folds ? open : steps)}</section>`;
 }

@@ -6,7 +6,7 @@ import { placeOf, type Unsent } from './unsent.ts';
 import type { Writing } from './use-unsent.ts';
 
 const gistOf = ({ message }: Unsent): string =>
-  (message.body.replace(/\{\{[^{}]*\}\}/g, '').trim() || message.subject).slice(0, 100);
+  (message.body.replace(/^\s*\{\{[^{}]*\}\}\s*$/gm, '').trim() || message.subject).slice(0, 100);
 
 /** What was begun earlier on this contract, and not sent. */
 export function Begun({ writing, onOpen }: { writing: Writing; onOpen: WriteMessage }): ReactNode {

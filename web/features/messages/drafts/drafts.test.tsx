@@ -156,6 +156,8 @@ test('introductions are unticked, given another template or edited, and one that
   await follow(page, 'Back to Contract');
   await follow(page, 'People');
   await see(partWith(page, 'listitem', 'Lou Park'), 'Invited');
+  await follow(page, 'Introductions');
+  await find(page, 'checkbox', 'Send: Bo Chen');
 });
 
 test('introductions with nobody to introduce lead to People', async () => {

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { introductionsPath } from '#web/shared/contract/paths.ts';
+import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import { useContractDrafts } from './api.ts';
 import { mailedTo, namesOf } from './draft.ts';
 import classes from './drafts.module.css';
@@ -14,12 +15,24 @@ interface IntroductionsOfferProps {
   isNew?: boolean;
 }
 
-/** Leads to the introductions, while anyone has yet to get theirs. */
+/** Leads to the introductions, while anyone has yet to get theirs. It presses only for those that go by default. */
 export function IntroductionsOffer({ contract, isNew }: IntroductionsOfferProps): ReactNode {
   const { drafts } = useContractDrafts(contract, 'introduction');
-  const waiting = drafts?.filter(({ outcome, caution }) => !outcome && !caution).flatMap(mailedTo) ?? [];
+  const unsent = drafts?.filter((draft) => !draft.outcome && mailedTo(draft).length > 0) ?? [];
+  const waiting = unsent.filter(({ caution }) => !caution).flatMap(mailedTo);
   const isUnbegun = isNew && drafts?.every(({ outcome }) => !outcome);
-  if (waiting.length === 0 && !isUnbegun) return null;
+  if (waiting.length === 0 && !isUnbegun)
+    return (
+      unsent.length > 0 && (
+        <QuietButton
+          component={Link}
+          to={introductionsPath(contract)}
+          className={`${classes.aside} no-print`}
+        >
+          Introductions
+        </QuietButton>
+      )
+    );
   return (
     <div className={`${classes.offer} no-print`}>
       <p>

@@ -32,7 +32,7 @@ function byMessage(failures: readonly MessageFailure[]): Copies[] {
 function Line({ copies, namesFile }: { copies: Copies; namesFile: boolean }): ReactNode {
   const [dismiss, { error, isLoading }] = useDismissFailureMutation();
   const [first] = copies;
-  const { contract_id, message_id, title, status, reason } = first;
+  const { contract_id, message_id, title, status, reason, former_sender } = first;
   const where = namesFile && !title.includes(first.address) ? ` (${formatStreet(first)})` : '';
   const to = listed(copies.map(calledOf));
   const hasOneReason = copies.every((each) => each.reason === reason);
@@ -51,8 +51,8 @@ function Line({ copies, namesFile }: { copies: Copies; namesFile: boolean }): Re
           )
         }
       >
-        Your message <Link to={tabPath(first, 'messages')}>{title}</Link>
-        {where}{' '}
+        {former_sender ? `${former_sender}'s` : 'Your'} message “
+        <Link to={tabPath(first, 'messages')}>{title}</Link>”{where}{' '}
         {status === 'failed'
           ? `was not delivered to ${to}. ${hasOneReason ? reason : ''}`
           : `has not gone to ${to} yet. We keep trying.`}
