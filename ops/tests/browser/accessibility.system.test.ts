@@ -428,7 +428,7 @@ test("what an agent sees of a contract's forms", LONG, async () => {
   await check("a contract's steps, with offered dates");
 });
 
-test('templates', LONG, async () => {
+test('templates and drafts', LONG, async () => {
   const { page, open, visit, check } = await walkAs(agent);
   await open('/templates/built-in/closing-week', 'Beware of wire fraud');
   await check('a built-in template');
@@ -452,7 +452,8 @@ test('templates', LONG, async () => {
   await check('a template whose automatic sending is paused');
   await press(page, 'Restore the original');
   await check('restoring an original');
-  for (const path of ['/templates', '/templates/new']) await visit(path);
+  for (const path of ['/templates', '/templates/new', '/weekly-updates', `/contract-introductions/${deal}`])
+    await visit(path);
 });
 
 test('what an agent sees of their own office', LONG, async () => {

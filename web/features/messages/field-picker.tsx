@@ -1,6 +1,6 @@
 import { Combobox, useCombobox } from '@mantine/core';
 import { IconBraces } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useId, useState } from 'react';
 import { FIELD_GROUPS, MERGE_FIELDS, type MergeField, stepField } from '#domain/messages/merge/fields.ts';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import classes from './text-fields.module.css';
@@ -23,6 +23,7 @@ const matches = (search: string, { label, name }: MergeField): boolean =>
     .every((word) => `${label} ${name}`.toLowerCase().includes(word));
 
 export function FieldPicker({ steps, onPick }: FieldPickerProps): ReactNode {
+  const listId = useId();
   const [search, setSearch] = useState('');
   const combobox = useCombobox({
     onDropdownOpen: () => combobox.focusSearchInput(),
@@ -81,13 +82,16 @@ export function FieldPicker({ steps, onPick }: FieldPickerProps): ReactNode {
         }}
       >
         <Combobox.Search
+          role="combobox"
+          aria-expanded
+          aria-controls={listId}
           aria-label="Find a merge field"
           placeholder="Find a merge field"
           value={search}
           onChange={(event) => setSearch(event.currentTarget.value)}
           onBlur={() => combobox.closeDropdown()}
         />
-        <Combobox.Options aria-label="Merge fields" className={classes.options} tabIndex={-1}>
+        <Combobox.Options id={listId} aria-label="Merge fields" className={classes.options} tabIndex={-1}>
           {groups.map(({ label, fields }) => (
             <Combobox.Group key={label} label={label}>
               {fields.map(({ name, label }) => (
