@@ -85,8 +85,9 @@ describe('a merge field', () => {
     expect(written('{{next_steps}}', { contract }).text.split('\n')).toEqual([
       '- Open Escrow File - Earnest money deposited: Was due Tuesday, Mar 2, 2027 · Up to you',
       '- Inspection Completed: Due Thursday, Mar 11, 2027 · Up to you',
-      '- Repairs request (BINSR) sent to Listing agent: Due Thursday, Mar 11, 2027 · Up to the agent',
+      '- Repairs request (BINSR) sent to Listing agent: Due Thursday, Mar 11, 2027 · Up to you',
     ]);
+    expect(written('{{deadlines}}', { to: 'loan_officer' }).text).toContain('Mar 11, 2027 · Up to the buyer');
     expect(written('{{done_this_week}}', { contract }).text).toContain(
       '- Inspection Scheduled: Done on Tuesday, Mar 2, 2027',
     );

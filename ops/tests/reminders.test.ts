@@ -164,7 +164,7 @@ test('with REMINDERS on the server sends the digest by itself, and logs no secre
     REMINDERS: 'on',
     LOG_LEVEL: 'trace',
   };
-  const second = await startProduct({ env, clock: () => '2027-03-02T15:00:00.000Z' });
+  const second = await startProduct({ env, clock: () => '2027-03-03T15:00:00.000Z' });
   try {
     const digest = await waitForMail(app.mailFolder, 'unasked@example.com');
     const { pathname, search } = new URL(digest.headers['list-unsubscribe'].slice(1, -1));

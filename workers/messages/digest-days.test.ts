@@ -117,8 +117,8 @@ test('the job notices a new contract and a new morning, and otherwise queries no
   expect(await sentAt('06:59')).toEqual([]);
   expect(transformQuery).not.toHaveBeenCalled();
   expect(await sentAt('07:00')).toEqual(['agent']);
-  await office.addContract({ buyer_email: 'ann@example.com' });
-  expect(await sentAt('07:01')).toEqual(['ann']);
+  await office.addContract({}, 'bo@example.com');
+  expect(await sentAt('07:01')).toEqual(['bo']);
 });
 
 test.each([

@@ -78,7 +78,7 @@ test("five introductions go in one action, and a step's completion brings a draf
     const mail = smtp.received.find(({ recipients }) => recipients.join() === email);
     expect(mail.subject).toContain(subject);
     expect(mail.text).toContain(`Hello ${name},`);
-    expect(mail.text).toMatch(/Inspection Completed\W+Thursday, Mar 11, 2027/);
+    expect(mail.text).toMatch(/Inspection Completed\W+Due Thursday, Mar 11, 2027/);
     const [link] = mail.text.match(/http\S+\/link\/\w+/);
     links.add(link);
     for (const text of [mail.text, await (await fetch(link)).text()])

@@ -307,7 +307,7 @@ test('a failure shows on Today without a reload, can be written again, and is di
   const page = await app.openAs(agent, 'Agent', '/today');
   await find(page, 'heading', /^Overdue/);
   await send(['Bea', 'Lou']);
-  await see(page, /^Your message News \(4120 E Sample Rd\) was not delivered to Bea\. .*No such user/);
+  await see(page, /^Your message “News” \(4120 E Sample Rd\) was not delivered to Bea\. .*No such user/);
 
   await follow(page, 'News');
   await press(page, 'Write again to Bea');
@@ -325,7 +325,7 @@ test('a copy that the mail server puts off shows as delayed', async () => {
   await send(['Bea']);
   await eventually(async () => expect((await messages())[0].readers[0].status).toBe('delayed'));
   const page = await app.openAs(agent, 'Agent', `${path}/messages`);
-  await see(page, 'Your message News has not gone to Bea yet. We keep trying.');
+  await see(page, 'Your message “News” has not gone to Bea yet. We keep trying.');
   await see(page, 'Delayed');
 });
 
