@@ -35,6 +35,7 @@ progress::-moz-progress-bar { background: var(--onDeepAccent); }
 .plain { margin-bottom: 4px; font: 400 22px/1.3 Georgia, serif; }
 .due { margin-top: 10px; }
 .aside { margin-top: 12px; padding-top: 12px; border-top: 1px solid var(--rule); color: var(--muted); font-size: 14px; }
+h2 + .aside { margin-bottom: 0.75rem; }
 
 .fraud { margin-top: 12px; padding: 16px clamp(16px, 5vw, 28px); border-radius: 14px; background: var(--caution);
   color: var(--cautionInk); font-size: 14px; }
