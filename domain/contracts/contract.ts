@@ -86,6 +86,8 @@ export interface Contract extends FileDetails, Blanks {
   /** Oldest first. Used to find whether someone's access has ever had a gap. */
   representations: Representation[];
   parties: Party[];
+  /** When each party's address came onto the contract. */
+  addressesAdded: { email: string; at: Instant }[];
   /** Addresses whose owners chose "This is not me". Being a party gives them no access. */
   shutOut: string[];
   /** Addresses that the team has let back in after that. */
@@ -129,6 +131,7 @@ export function copyOf(contract: Contract): Required<Contract> {
     escrowNumber: contract.escrowNumber,
     representations: contract.representations,
     parties: contract.parties,
+    addressesAdded: contract.addressesAdded,
     shutOut: contract.shutOut,
     readmitted: contract.readmitted,
     clientReminders: contract.clientReminders,

@@ -1,9 +1,11 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
+import type { Instant } from '../calendar/dates.ts';
 import { withSide } from './audience.ts';
 import { type Contract, copyOf } from './contract.ts';
 import { applyDocumentEvent, isDocumentEvent } from './document-events.ts';
 import { locked } from './document-locks.ts';
 import type { ContractEvent } from './events.ts';
+import type { Party } from './party.ts';
 import { termsOf } from './review.ts';
 import { stepsWith } from './schedule/timeline.ts';
 import { inNewTenure, partiesWith } from './tenure.ts';
@@ -167,6 +169,16 @@ export function applyChange(contract: Contract, event: ContractChange): Contract
 
 const nameOf = (actor: Actor): string => (actor.kind === 'user' ? actor.email : actor.kind);
 
+function addressesOf(
+  parties: readonly Party[],
+  known: Contract['addressesAdded'],
+  at: Instant,
+): Contract['addressesAdded'] {
+  return parties.flatMap(({ email }) =>
+    email ? (known.find((each) => each.email === email) ?? { email, at }) : [],
+  );
+}
+
 function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Contract {
   // A system follow-up, such as numbering a file, leaves the previous user as `updatedBy`.
   const updatedBy = event.actor.kind === 'system' && contract ? contract.updatedBy : nameOf(event.actor);
@@ -192,6 +204,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       documentsVersion: 0,
       removedSteps: [],
       representations: [],
+      addressesAdded: addressesOf(event.data.parties, [], event.recordedAt),
       shutOut: [],
       readmitted: [],
       ...origin,
@@ -201,6 +214,8 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
   if (!contract) throw new Error(`A contract cannot begin with ${event.type}.`);
   const changed = Object.assign(applyChange(contract, event), stamp);
   if (event.type === 'ContractCancelled') changed.cancelledAt = event.recordedAt;
+  if (changed.parties !== contract.parties)
+    changed.addressesAdded = addressesOf(changed.parties, contract.addressesAdded, event.recordedAt);
   return changed;
 }
 

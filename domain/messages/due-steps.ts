@@ -44,10 +44,7 @@ export interface DigestWindow {
   due: CalendarDate | null;
   from: CalendarDate | null;
   until: string | null;
-  /**
-   * The team has the rest of a contract's first day to bring it up to date, check addresses and introduce itself. On
-   * that day it is no reason to mail anyone outside the team, and an imported one is no reason to mail the team.
-   */
+  /** An imported contract is no reason to mail anyone on its first day, while the team brings it up to date. */
   quietOn: CalendarDate | null;
 }
 
@@ -87,8 +84,7 @@ export function datesAsked(
 /** The same rule in a form that a view can store, to find who needs a digest without loading contracts. */
 export function digestWindows(contract: Contract, relation: Relation): DigestWindow[] {
   const steps = stepWindows(contract, relation);
-  const firstDay = todayAt(contract.createdAt, contract.property.timeZone);
-  const quietOn = contract.imported || !may(relation, 'internal') ? firstDay : null;
+  const quietOn = contract.imported ? todayAt(contract.createdAt, contract.property.timeZone) : null;
   if (isOpen(contract) && isPressing(datesAsked(contract, relation))) {
     const due = steps[0]?.step.due_date ?? null;
     return [{ due, from: null, until: null, quietOn }];

@@ -1,8 +1,9 @@
+import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { PartyRole } from '#domain/contracts/party.ts';
 import { isShutOut, type Relation, relationTo } from '#domain/contracts/rights.ts';
-import { isMuted } from '#domain/contracts/switch-reminders.ts';
+import { isMuted, quietDayOf } from '#domain/contracts/switch-reminders.ts';
 import type { View } from '../runner/view.ts';
 
 interface ContractPersonRow {
@@ -13,12 +14,14 @@ interface ContractPersonRow {
   /** The relation from being named on the contract, ignoring teams. So a coordinator is a `stranger` here. */
   relation: Relation;
   muted: boolean;
+  /** On this day the contract is no reason to send them a digest. */
+  quiet_on: CalendarDate | null;
 }
 
 /** One row for each address that a contract names, until the contract is archived. */
 export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
   name: 'contract_people',
-  version: 3,
+  version: 4,
   schema: `
     create table contract_people (
       contract_id uuid,
@@ -26,6 +29,7 @@ export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
       roles text[] not null,
       relation text not null,
       muted boolean not null,
+      quiet_on date,
       primary key (email, contract_id)
     );
     create index on contract_people (contract_id);
@@ -40,7 +44,14 @@ export const contractPeopleView: View<Contract | null, ContractPersonRow> = {
     return [...emails].map((email) => {
       const relation = relationTo(contract, email, []);
       const roles = named.filter((person) => person.email === email).map(({ role }) => role);
-      return { contract_id: contract.id, email, roles, relation, muted: isMuted(contract, email, relation) };
+      return {
+        contract_id: contract.id,
+        email,
+        roles,
+        relation,
+        muted: isMuted(contract, email, relation),
+        quiet_on: quietDayOf(contract, email, relation),
+      };
     });
   },
 };

@@ -11,10 +11,10 @@ import { sidesMeet } from '../teams/on-side.ts';
 function openContractsOf(emails: readonly string[]): RawBuilder<unknown> {
   return sql`(
     select distinct on (email, contract_id) * from (
-      select p.email, p.relation, c.* from contract_people p join contract_summaries c using (contract_id)
+      select p.email, p.relation, p.quiet_on, c.* from contract_people p join contract_summaries c using (contract_id)
       where p.email = any(${emails}) and p.relation <> 'stranger' and not p.muted and c.status = 'Pending'
       union all
-      select t.member_email, 'agent', c.* from team_members t join contract_summaries c using (agent_email)
+      select t.member_email, 'agent', null, c.* from team_members t join contract_summaries c using (agent_email)
       where t.member_email = any(${emails}) and ${sidesMeet('t.side', 'c.side')}
         and c.status = 'Pending' and not c.archived
     ) seen order by email, contract_id, relation <> 'agent'
@@ -27,7 +27,7 @@ function dueContractsOf(emails: readonly string[], at: Instant): RawBuilder<unkn
   return sql`(
     select email, contract_id, agent_email, min(due) as first_due, bool_and(catching_up) as catching_up from (
       select email, contract_id, agent_email, min(w.due) as due,
-        coalesce(bool_or(w."quietOn" = ${now}::date), false) as catching_up
+        coalesce(bool_or(${now}::date in (w."quietOn", quiet_on)), false) as catching_up
       from ${openContractsOf(emails)} open join digest_windows using (contract_id),
         json_to_recordset(windows -> relation) as w (due date, "from" date, until timestamp, "quietOn" date)
       where coalesce(w."from" <= ${now}::date, true) and coalesce(${now} < w.until, true)
@@ -76,7 +76,7 @@ export async function defaultZones(db: Database, emails: readonly string[]): Pro
 
 export interface Occasion {
   at: Instant;
-  /** Passes over a contract on its window's `quietOn` day. */
+  /** Passes over a contract on its window's `quietOn` day, and on the person's `quiet_on`. */
   allowsCatchingUp?: boolean;
 }
 

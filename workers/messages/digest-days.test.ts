@@ -137,6 +137,17 @@ test.each([
   },
 );
 
+test('an address that is added later hears from the next morning, and holds up nobody else', async () => {
+  const office = await openOffice();
+  const sentAt = jobOf(office);
+  office.setClock('2027-03-01T10:00-07:00');
+  const id = await office.addContract({ buyer_email: 'ann@example.com' });
+  office.setClock('2027-03-02T06:00-07:00');
+  await office.edit(id, { seller_email: 'bo@example.com', buyer_name: 'Ann' });
+  expect(await sentAt('2027-03-02T07:00')).toEqual(['agent', 'ann']);
+  expect(await sentAt('2027-03-03T07:00')).toEqual(['agent', 'ann', 'bo']);
+});
+
 test('three workers at once send one digest', async () => {
   const office = await openOffice();
   await office.addContract({ buyer_email: 'ann@example.com' });

@@ -1,4 +1,4 @@
-import { datesMissingFrom } from '#domain/messages/drafts/dates-missing.ts';
+import { datesMissingFrom } from '#domain/messages/dates-missing.ts';
 import type { Part } from '#domain/messages/merge/reader-view.ts';
 import type { MessageScene } from '#domain/messages/readers.ts';
 import { type Composition, render } from '#domain/messages/render.ts';

@@ -14,7 +14,7 @@ export interface ClientLink extends LinkViewers {
   replaces: Lapse | null;
   /** The latest mail that carried it as an invitation. `error` is null when that was sent. */
   invitation: { id: string; at: Instant; error: string | null } | null;
-  /** When a mail server last accepted a mail that carried it. */
+  /** When a mail server last accepted an invitation or a message that carried it. */
   mailedAt: Instant | null;
 }
 

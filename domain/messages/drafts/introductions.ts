@@ -3,12 +3,12 @@ import { PARTY_ROLES, type Party, sideOf } from '../../contracts/party.ts';
 import { toRecord } from '../../contracts/record.ts';
 import { tenureOf } from '../../contracts/tenure.ts';
 import { canHaveLink } from '../../people/links/client-link.ts';
+import { datesMissingFrom } from '../dates-missing.ts';
 import { type MessageScene, whyNoLink } from '../readers.ts';
 import { INVITATION } from '../templates/built-in.ts';
 import { isTheirClient, peopleFor, type Template } from '../templates/template.ts';
 import { attemptAt } from './attempt.ts';
 import { SIDE_UNKNOWN } from './caution.ts';
-import { datesMissingFrom } from './dates-missing.ts';
 import { draftReaders, type MessageDraft } from './draft.ts';
 
 const INTRODUCTIONS = ['buyer', 'seller', 'agent', 'lender', 'title'].map((role) => `${role}-introduction`);

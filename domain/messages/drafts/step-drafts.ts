@@ -4,6 +4,7 @@ import { toRecord } from '../../contracts/record.ts';
 import { audiencesOf } from '../../contracts/rights.ts';
 import { isDone, type Step } from '../../contracts/step.ts';
 import type { PlanMessage } from '../../plans/plan-message.ts';
+import { datesMissingFrom } from '../dates-missing.ts';
 import { fieldNamesIn, isAboutItsStep } from '../merge/fill.ts';
 import { stepsMeant } from '../merge/steps-meant.ts';
 import type { MessageScene } from '../readers.ts';
@@ -11,7 +12,6 @@ import { isBuiltIn } from '../templates/in-force.ts';
 import { peopleFor, type Template } from '../templates/template.ts';
 import { attemptAt } from './attempt.ts';
 import { cautionAbout } from './caution.ts';
-import { datesMissingFrom } from './dates-missing.ts';
 import { type DraftReader, draftReaders, type MessageDraft, mailable, progressOf } from './draft.ts';
 import { type Occasion, occasionsOf } from './occasions.ts';
 

@@ -3,12 +3,12 @@ import { formatDay } from '../../calendar/format.ts';
 import { todayAt } from '../../calendar/wall-clock.ts';
 import { type Contract, closingDateOf, saleClosedOn } from '../../contracts/contract.ts';
 import { toRecord } from '../../contracts/record.ts';
+import { datesMissingFrom } from '../dates-missing.ts';
 import { DAYS_AFTER_CLOSING } from '../due-steps.ts';
 import type { MessageScene } from '../readers.ts';
 import { peopleFor, type Template } from '../templates/template.ts';
 import { attemptAt } from './attempt.ts';
 import { cautionAbout } from './caution.ts';
-import { datesMissingFrom } from './dates-missing.ts';
 import { draftReaders, type MessageDraft, progressOf } from './draft.ts';
 
 const WEEKLY_UPDATE = 'weekly-update';

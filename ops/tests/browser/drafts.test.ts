@@ -109,7 +109,7 @@ test("five introductions go in one action, and a step's completion brings a draf
   await review.waitFor({ state: 'detached' });
 });
 
-test('weekly updates and introductions can be used on a phone, in the dark', async () => {
+test("weekly updates, introductions and a step's draft can be used on a phone, in the dark", async () => {
   const agent = await browser.product.user('agent');
   const people = {
     side: 'buyer',
@@ -128,4 +128,11 @@ test('weekly updates and introductions can be used on a phone, in the dark', asy
   await page.goto(`/contract-introductions/${id}`);
   await page.getByRole('button', { name: 'Send 1 e-mail' }).waitFor();
   await expectAccessible(page);
+
+  const fresh = await agent.createContract({ ...people, contract_acceptance_date: '2027-03-03' });
+  await page.goto(`/contract-details/${fresh}`);
+  const draft = page.getByRole('button', { name: 'Review draft: Earnest money reminder' });
+  const done = page.getByRole('row').filter({ has: draft }).getByRole('button', { name: /done/i });
+  const [left, right] = [await draft.boundingBox(), await done.boundingBox()];
+  expect(left.x + left.width).toBeLessThanOrEqual(right.x);
 });

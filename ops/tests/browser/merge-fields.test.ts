@@ -34,3 +34,16 @@ test('a merge field is picked by keyboard, lands at the cursor, and can be undon
   await hasFocus(page.getByRole('button', { name: 'Insert a merge field' }));
   expect(await page.getByText('Nothing was saved').count()).toBe(0);
 });
+
+test('Escape closes the picker, and leaves the message around it open', async () => {
+  const agent = await browser.product.user('agent');
+  const page = await browser.openAs(agent, 'Agent', `/contract-details/${await agent.createContract()}`);
+  await press(page, 'Write');
+  await press(page, 'Insert a merge field');
+  await hasFocus(picker(page));
+  await page.keyboard.press('Escape');
+  await hasFocus(page.getByRole('button', { name: 'Insert a merge field' }));
+  await expect.poll(() => picker(page).count()).toBe(0);
+  await fill(page, { Subject: 'Still here' });
+  await expectFilled(page, { Subject: 'Still here' });
+});

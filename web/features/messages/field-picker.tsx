@@ -55,6 +55,7 @@ export function FieldPicker({ steps, onPick }: FieldPickerProps): ReactNode {
       store={combobox}
       withinPortal={false}
       keepMounted={false}
+      closeOnEscape={false}
       position="bottom-end"
       floatingStrategy="fixed"
       width="min(24rem, calc(100vw - 2rem))"

@@ -44,6 +44,17 @@ async function writing() {
   return { ...deal, page, composer };
 }
 
+test('a list that lacks dates says so to its writer and its reader', async () => {
+  const { agent, path } = await newDeal(app, undefined, { plan: 'texas', state: 'TX', zipcode: '78701' });
+  const page = await app.openAs(agent, 'Agent', path);
+  const composer = composerOn(page);
+  await press(page, 'Write');
+  await check(composer, 'Bea Buyer');
+  await fill(composer, { Message: '{{deadlines}}' });
+  await see(composer, 'It lacks dates that are still needed from the signed contract.');
+  await see(part(composer, 'article', 'As Bea will see it'), /^More dates will follow/);
+});
+
 test('each reader has a preview of their own, and Ctrl+Enter sends what it shows', async () => {
   const { page, composer, buyer, agent } = await writing();
   await check(composer, 'Lou Loan Officer');

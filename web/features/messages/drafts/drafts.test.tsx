@@ -3,6 +3,7 @@ import { uniqueEmail } from '#ops/testing/product.ts';
 import { messageOf, turnOn } from '#ops/tests/messages/testing/drafts.ts';
 import { useApp } from '#web/testing/app.ts';
 import {
+  all,
   arriveAt,
   eventually,
   expectFilled,
@@ -64,6 +65,25 @@ test('a draft on Today can be edited before it goes', async () => {
   await press(dialog, /^Send/);
   await expectMail(buyer, [{ subject: 'Good news' }]);
   await gone(page, 'button', REVIEW);
+});
+
+test('Today puts the draft whose day is nearest first', async () => {
+  const { agent, newDeal } = await newOffice();
+  const old = await newDeal({ address: '1 Old St' });
+  await agent.patch('/contract/step', {
+    contract_id: old.contract_id,
+    step_id: 'inspection',
+    status: 'Completed',
+    completed_on: '2027-03-04',
+  });
+  await newDeal({ address: '2 Soon St', contract_acceptance_date: '2027-02-01', closing_date: '2027-03-12' });
+  await (await newDeal({ address: '3 Fresh St' })).complete('inspection');
+  const page = await app.openAs(agent, 'Agent', '/today');
+  await eventually(() =>
+    expect(
+      all(page, 'button', /^Review: /).map((button) => button.getAttribute('aria-label').split(', ')[1]),
+    ).toEqual(['3 Fresh St', '2 Soon St', '1 Old St']),
+  );
 });
 
 test('of two people with one draft open, the second is told who sent it', async () => {

@@ -12,6 +12,7 @@ import {
   follow,
   gone,
   part,
+  partWith,
   press,
   see,
   user,
@@ -90,6 +91,10 @@ test("a coordinator customizes a built-in template for one agent's team, and res
     [{ template_id: 'closing-week', subject: 'Nearly there' }],
   ]);
 
+  await follow(page, 'Templates');
+  await fill(page, { Team: other.email });
+  await see(page, "Zed Sample's team can use and change these");
+  await follow(partWith(page, 'region', "Zed Sample's team can use and change these"), 'Closing week');
   await press(page, 'Restore the original');
   await press(dialogOf(page), 'Restore Original');
   await see(page, 'A built-in template.');

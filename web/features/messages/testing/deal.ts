@@ -5,7 +5,7 @@ import { eventually, part } from '#web/testing/page.ts';
 export const NOW = '2027-03-10T19:00:00.000Z';
 
 /** A made-up contract of a new agent's. Its title company has no e-mail address. */
-export async function newDeal({ product }, owner?) {
+export async function newDeal({ product }, owner?, fields = {}) {
   const agent = owner ?? (await product.user('agent', { name: 'Dana Reyes' }));
   const [buyer, lender] = [uniqueEmail('bea'), uniqueEmail('lou')];
   const contract_id = await agent.createContract({
@@ -15,6 +15,7 @@ export async function newDeal({ product }, owner?) {
     loan_officer: 'Lou',
     loan_officer_email: lender,
     title_company: 'Tess',
+    ...fields,
   });
   const { people } = await agent.readContract(contract_id);
   const idOf = (name) => people.find((person) => person.name === name).person_id;

@@ -48,6 +48,7 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       salePriceCents: 48_500_000,
       representations: [],
       parties: [],
+      addressesAdded: [],
       shutOut: [],
       readmitted: [],
       clientReminders: true,

@@ -1,6 +1,6 @@
-import { hasDatesToCome } from '../../contracts/dates-needed.ts';
-import { fieldNamesIn, type Text } from '../merge/fill.ts';
-import type { MessageScene, Reader } from '../readers.ts';
+import { hasDatesToCome } from '../contracts/dates-needed.ts';
+import { fieldNamesIn, type Text } from './merge/fill.ts';
+import type { MessageScene, Reader } from './readers.ts';
 
 const LISTS_OF_DATES = ['timeline', 'deadlines', 'next_steps', 'reader_steps'];
 
