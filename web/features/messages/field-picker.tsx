@@ -1,6 +1,6 @@
 import { Combobox, useCombobox } from '@mantine/core';
 import { IconBraces } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useId, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
 import { FIELD_GROUPS, MERGE_FIELDS, type MergeField, stepField } from '#domain/messages/merge/fields.ts';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import classes from './text-fields.module.css';
@@ -50,61 +50,66 @@ export function FieldPicker({ steps, onPick }: FieldPickerProps): ReactNode {
     .map(({ label, fields }) => ({ label, fields: fields.filter((field) => matches(search, field)) }))
     .filter(({ fields }) => fields.length > 0);
 
+  /** Escape would also close the dialog around the list, which is gone before the key bubbles. */
+  function keepEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || !combobox.dropdownOpened) return;
+    event.preventDefault();
+    combobox.focusTarget();
+  }
+
   return (
-    <Combobox
-      store={combobox}
-      withinPortal={false}
-      keepMounted={false}
-      closeOnEscape={false}
-      position="bottom-end"
-      floatingStrategy="fixed"
-      width="min(24rem, calc(100vw - 2rem))"
-      onOptionSubmit={(name) => {
-        const field = groups.flatMap(({ fields }) => fields).find((each) => each.name === name);
-        combobox.closeDropdown();
-        if (field) onPick(field);
-      }}
-    >
-      <Combobox.Target targetType="button" withKeyboardNavigation={false}>
-        <QuietButton
-          icon={IconBraces}
-          aria-expanded={combobox.dropdownOpened}
-          onClick={() => combobox.toggleDropdown()}
-        >
-          Insert a merge field
-        </QuietButton>
-      </Combobox.Target>
-      <Combobox.Dropdown
-        className={classes.picker}
-        onKeyDown={(event) => {
-          // Otherwise Enter would submit the form, and Escape would close the dialog around it.
-          if (event.key === 'Enter' || event.key === 'Escape') event.preventDefault();
-          if (event.key === 'Escape') combobox.focusTarget();
+    <div onKeyDownCapture={keepEscape}>
+      <Combobox
+        store={combobox}
+        withinPortal={false}
+        keepMounted={false}
+        position="bottom-end"
+        floatingStrategy="fixed"
+        width="min(24rem, calc(100vw - 2rem))"
+        onOptionSubmit={(name) => {
+          const field = groups.flatMap(({ fields }) => fields).find((each) => each.name === name);
+          combobox.closeDropdown();
+          if (field) onPick(field);
         }}
       >
-        <Combobox.Search
-          role="combobox"
-          aria-expanded
-          aria-controls={listId}
-          aria-label="Find a merge field"
-          placeholder="Find a merge field"
-          value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
-          onBlur={() => combobox.closeDropdown()}
-        />
-        <Combobox.Options id={listId} aria-label="Merge fields" className={classes.options} tabIndex={-1}>
-          {groups.map(({ label, fields }) => (
-            <Combobox.Group key={label} label={label}>
-              {fields.map(({ name, label }) => (
-                <Combobox.Option key={name} value={name} className={classes.option}>
-                  {label} <code>{name}</code>
-                </Combobox.Option>
-              ))}
-            </Combobox.Group>
-          ))}
-        </Combobox.Options>
-        {groups.length === 0 && <Combobox.Empty role="status">No merge field matches</Combobox.Empty>}
-      </Combobox.Dropdown>
-    </Combobox>
+        <Combobox.Target targetType="button" withKeyboardNavigation={false}>
+          <QuietButton
+            icon={IconBraces}
+            aria-expanded={combobox.dropdownOpened}
+            onClick={() => combobox.toggleDropdown()}
+          >
+            Insert a merge field
+          </QuietButton>
+        </Combobox.Target>
+        <Combobox.Dropdown
+          className={classes.picker}
+          // Otherwise Enter would submit the form.
+          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+        >
+          <Combobox.Search
+            role="combobox"
+            aria-expanded
+            aria-controls={listId}
+            aria-label="Find a merge field"
+            placeholder="Find a merge field"
+            value={search}
+            onChange={(event) => setSearch(event.currentTarget.value)}
+            onBlur={() => combobox.closeDropdown()}
+          />
+          <Combobox.Options id={listId} aria-label="Merge fields" className={classes.options} tabIndex={-1}>
+            {groups.map(({ label, fields }) => (
+              <Combobox.Group key={label} label={label}>
+                {fields.map(({ name, label }) => (
+                  <Combobox.Option key={name} value={name} className={classes.option}>
+                    {label} <code>{name}</code>
+                  </Combobox.Option>
+                ))}
+              </Combobox.Group>
+            ))}
+          </Combobox.Options>
+          {groups.length === 0 && <Combobox.Empty role="status">No merge field matches</Combobox.Empty>}
+        </Combobox.Dropdown>
+      </Combobox>
+    </div>
   );
 }
