@@ -1,3 +1,4 @@
+import { auditFeature } from './audit/feature.ts';
 import { billingFeature } from './billing/feature.ts';
 import { brokeragesFeature } from './brokerages/feature.ts';
 import { contractsFeature } from './contracts/feature.ts';
@@ -30,6 +31,7 @@ export const FEATURES: readonly Feature[] = [
   messagesFeature,
   historyFeature,
   reportsFeature,
+  auditFeature,
   transferFeature,
   siteFeature,
 ];

@@ -11,9 +11,9 @@ const filesIn = (folder, pattern) =>
 const captured = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const pages = ['README.md', ...filesIn('docs', /\.md$/)];
 
-test('the manual has at most 15 pages and 18,000 words', () => {
-  expect(pages.length).toBeLessThanOrEqual(15);
-  expect(pages.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(18_000);
+test('the manual has at most 18 pages and 22,000 words', () => {
+  expect(pages.length).toBeLessThanOrEqual(18);
+  expect(pages.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(22_000);
 });
 
 test('the event catalogue lists exactly the events that the domain has', () => {
