@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DOCUMENT_STATES } from '#domain/contracts/checklist/document-review.ts';
 import { CONTRACT_STATUSES } from '#domain/contracts/contract.ts';
 import { STEP_STATUSES } from '#domain/contracts/step.ts';
 import type { MissingDocument } from '#domain/documents/missing.ts';
@@ -29,6 +30,15 @@ const versionReply = z
   })
   .meta({ id: 'DocumentVersion' });
 
+export const reviewReply = z
+  .object({
+    state: z.enum(DOCUMENT_STATES).describe('`replaced`: returned, and another was added for its item'),
+    by: z.string().nullable(),
+    at: instantReply.nullable(),
+    note: z.string().nullable(),
+  })
+  .meta({ id: 'DocumentReview' });
+
 export const documentReply = z
   .object({
     document_id: z.string(),
@@ -36,6 +46,11 @@ export const documentReply = z
     audience: z.enum(AUDIENCES),
     step_id: z.string().nullable(),
     amendment_id: z.string().nullable(),
+    item_id: z.string().nullable().optional().describe(INTERNAL),
+    review: reviewReply
+      .nullable()
+      .optional()
+      .describe(`Of the current version, on a brokerage's file. ${INTERNAL}`),
     current: versionReply.nullable().describe('Null once every version is withdrawn'),
     versions: z.array(versionReply),
   })

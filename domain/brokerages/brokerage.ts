@@ -1,5 +1,7 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
 import type { Instant } from '../calendar/dates.ts';
+import { type OfficePolicy, USUAL_POLICY } from '../contracts/checklist/periods.ts';
+import { type ChecklistRule, NO_CHECKLIST, type OfficeChecklist } from '../contracts/checklist/rule.ts';
 import type { MemberRole, Roster } from '../teams/roster.ts';
 
 export interface Invitation {
@@ -20,6 +22,10 @@ export type BrokerageEvent =
   | DomainEvent<'BrokerageRenamed', { name: string }>
   /** A broker changed the picture on the pages of the brokerage's clients. */
   | DomainEvent<'BrokerageLogoChanged', { logo: string | null }>
+  /** A broker set the documents that the brokerage's files need. Each open file then takes a copy. */
+  | DomainEvent<'ChecklistChanged', { rules: ChecklistRule[]; reason: string }>
+  /** A broker changed the review period, or how long files are kept. */
+  | DomainEvent<'PolicyChanged', Partial<OfficePolicy>>
   /** A broker invited someone. The brokerage sees none of their contracts until they accept. */
   | DomainEvent<'MemberInvited', Invitation>
   /** A broker took an invitation back, or its addressee declined it. */
@@ -33,9 +39,11 @@ export type BrokerageEvent =
   /** A member left or was removed. Their contracts stay. */
   | DomainEvent<'MemberLeft', { email: string }>;
 
-export interface Brokerage extends Roster<Member> {
+export interface Brokerage extends Roster<Member>, OfficePolicy {
   invitations: Invitation[];
   logoChanges: number;
+  /** With the reason for its last change. */
+  checklist: OfficeChecklist & { reason: string };
 }
 
 const without = <Person extends { email: string }>(people: Person[], email: string): Person[] =>
@@ -46,7 +54,15 @@ function evolve(
   { type, data, recordedAt }: Recorded<BrokerageEvent>,
 ): Brokerage {
   if (type === 'BrokerageFounded')
-    return { ...data, members: [], invitations: [], logo: null, logoChanges: 0 };
+    return {
+      ...data,
+      members: [],
+      invitations: [],
+      logo: null,
+      logoChanges: 0,
+      checklist: { ...NO_CHECKLIST, reason: '' },
+      ...USUAL_POLICY,
+    };
   if (!brokerage) throw new Error(`A brokerage cannot begin with ${type}.`);
   const { members, invitations } = brokerage;
   const withMember = (email: string, changes: Partial<Member>): Brokerage => ({
@@ -55,7 +71,10 @@ function evolve(
   });
   switch (type) {
     case 'BrokerageRenamed':
+    case 'PolicyChanged':
       return { ...brokerage, ...data };
+    case 'ChecklistChanged':
+      return { ...brokerage, checklist: { version: brokerage.checklist.version + 1, ...data } };
     case 'BrokerageLogoChanged':
       return { ...brokerage, ...data, logoChanges: brokerage.logoChanges + 1 };
     case 'MemberInvited':

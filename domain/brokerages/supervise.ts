@@ -1,15 +1,18 @@
+import { checklistOf, openReviewsOf } from '../contracts/checklist/checklist.ts';
+import { endedOn } from '../contracts/checklist/periods.ts';
 import type { Supervision } from '../contracts/command-context.ts';
 import type { Contract } from '../contracts/contract.ts';
 import type { ContractChange } from '../contracts/evolve.ts';
 import { isAsSeen, termsOf } from '../contracts/review.ts';
 import { accessTo, deny, type Right } from '../contracts/rights.ts';
-import { accept, type Decision, type Refused, refuseField } from '../decision.ts';
+import { accept, type Decision, type Refused, refuse, refuseField } from '../decision.ts';
 import { refuseStale } from '../merge.ts';
 import { memberOf } from '../teams/roster.ts';
+import type { Brokerage } from './brokerage.ts';
 
 type Outcome = Decision<ContractChange>;
 
-function refuseWithout(
+export function refuseWithout(
   right: Right,
   contract: Contract,
   { email, team, brokerage }: Supervision,
@@ -17,9 +20,21 @@ function refuseWithout(
   return accessTo(contract, email, { team, brokerage }).rights.includes(right) ? undefined : deny(right);
 }
 
-export function assignFileNumber({ filing }: Contract, brokerageId: string, fileNumber: string): Outcome {
+export function assignFileNumber(
+  { filing }: Contract,
+  brokerageId: string,
+  fileNumber: string,
+): ContractChange[] {
   const isWaiting = filing?.brokerageId === brokerageId && filing.fileNumber === null;
-  return isWaiting ? accept({ type: 'FileNumberAssigned', data: { fileNumber } }) : accept();
+  return isWaiting ? [{ type: 'FileNumberAssigned', data: { fileNumber } }] : [];
+}
+
+/** A file follows its brokerage's checklist until its deal ends, and again if the deal is reopened. */
+export function applyChecklist(contract: Contract, brokerage: Brokerage | null): ContractChange[] {
+  const { filing } = contract;
+  if (!brokerage || filing?.brokerageId !== brokerage.id || endedOn(contract)) return [];
+  const { checklist } = brokerage;
+  return filing.checklist.version < checklist.version ? [{ type: 'ChecklistApplied', data: checklist }] : [];
 }
 
 interface SignOff {
@@ -37,6 +52,8 @@ export function reviewContract(contract: Contract, { note, seen }: SignOff, cont
       theirs: contract.version,
     });
   }
+  if (openReviewsOf(checklistOf(contract)).some(({ state }) => state === 'returned'))
+    return refuse('conflict', 'A document on this file was returned. Sign off once it has been mended');
   const { email: by, now: at } = context;
   const last = contract.filing?.review;
   const isRepeat = last?.by === by && last.note === note && last.at === contract.updatedAt;
@@ -59,9 +76,10 @@ export function reassignContract(
 }
 
 export function releaseContract(contract: Contract, reason: string, context: Supervision): Outcome {
-  return (
-    refuseWithout('supervise', contract, context) ?? accept({ type: 'ContractReleased', data: { reason } })
-  );
+  const refused = refuseWithout('supervise', contract, context);
+  if (refused) return refused;
+  if (contract.filing?.hold) return refuse('conflict', 'This file is on hold. Lift the hold first');
+  return accept({ type: 'ContractReleased', data: { reason } });
 }
 
 export function restoreContract(contract: Contract, context: Supervision): Outcome {

@@ -1,4 +1,4 @@
-import { accept, type Decision } from '../decision.ts';
+import { accept, type Decision, refuse } from '../decision.ts';
 import { refuseConflicts } from '../merge.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
@@ -11,6 +11,8 @@ export function archiveContract(
   context: CommandContext,
 ): Decision<ContractEvent> {
   if (!may(relationTo(contract, context.email, context.team), 'archive')) return deny('archive');
+  if (!contract.archive && contract.filing?.hold)
+    return refuse('conflict', 'A broker has put this file on hold, so it cannot be deleted');
   if (!contract.archive) return accept({ type: 'ContractArchived', data: { notes } });
   const theirs = contract.archive.notes;
   if (!notes || notes === theirs) return accept();

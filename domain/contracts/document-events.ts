@@ -8,7 +8,7 @@ export type DocumentEvent =
   | DomainEvent<'DocumentAdded', { documentId: string; upload: Upload } & Placement>
   /** A new version of a document was uploaded. The earlier versions stay. */
   | DomainEvent<'DocumentVersionAdded', { documentId: string; upload: Upload }>
-  /** A document's audience changed, or it was moved to another step or amendment. */
+  /** A document's audience changed, or it was moved to another step, amendment or checklist item. */
   | DomainEvent<'DocumentRefiled', { documentId: string } & Partial<Placement>>
   /** A version should not have been uploaded. Its content is deleted, and its record stays. */
   | DomainEvent<'DocumentWithdrawn', { documentId: string; number: number } & Withdrawal>;

@@ -36,6 +36,8 @@ export interface Placement {
   audience: Audience;
   stepId: string | null;
   amendmentId: string | null;
+  /** The checklist's item that it is for. A step's own item goes by `stepId`. */
+  itemId?: string | null;
 }
 
 export interface Document extends Placement {
@@ -43,6 +45,8 @@ export interface Document extends Placement {
   versions: DocumentVersion[];
   /** How many versions existed at a broker's review, or while the contract was closed. */
   lockedVersions?: number;
+  /** When it was last moved to another step or item. */
+  movedAt?: Instant;
 }
 
 /** The newest version that was not withdrawn. */

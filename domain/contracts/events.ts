@@ -4,6 +4,7 @@ import type { Audience, StepDescription } from '../plans/plan.ts';
 import type { Side } from '../side.ts';
 import type { Amendment } from './amend/amendment.ts';
 import type { Cancellation } from './cancellation.ts';
+import type { ChecklistEvent } from './checklist/events.ts';
 import type {
   Blanks,
   ChosenPlan,
@@ -36,6 +37,7 @@ type Creation = Pick<
 /** Events hold computed results, never a rule to run again: a fold needs no calendar and no plan. */
 export type ContractEvent =
   | DocumentEvent
+  | ChecklistEvent
   /** An accepted offer is now tracked, with the steps and due dates that its plan gave. */
   | DomainEvent<'ContractCreated', Creation>
   /** Its creator resubmitted the new contract with corrections, which replace the original data. */

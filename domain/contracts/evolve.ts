@@ -1,10 +1,13 @@
 import type { Actor, Aggregate, Recorded } from '../aggregate.ts';
 import type { Instant } from '../calendar/dates.ts';
 import { withSide } from './audience.ts';
+import { isChecklistEvent } from './checklist/events.ts';
+import { applyChecklistEvent, approvalsBySignOff, keepingStepItems } from './checklist/evolve.ts';
 import { type Contract, copyOf } from './contract.ts';
 import { applyDocumentEvent, isDocumentEvent } from './document-events.ts';
 import { locked } from './document-locks.ts';
 import type { ContractEvent } from './events.ts';
+import { newFiling } from './filing.ts';
 import type { Party } from './party.ts';
 import { termsOf } from './review.ts';
 import { stepsWith } from './schedule/timeline.ts';
@@ -19,6 +22,7 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
       documents: applyDocumentEvent(contract.documents, event),
       documentsVersion: contract.version + 1,
     };
+  if (isChecklistEvent(event)) return applyChecklistEvent(contract, event);
   const { type, data } = event;
   switch (type) {
     case 'CreationCorrected':
@@ -142,14 +146,15 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     case 'ContractRestored':
       return { archive: null };
     case 'ContractFiled':
-      return { filing: { ...data, fileNumber: null, review: null } };
+      return { filing: newFiling(data, contract.updatedAt) };
     case 'FileNumberAssigned':
       return { filing: contract.filing && { ...contract.filing, ...data } };
     case 'ContractReviewed': {
       const { by, at, note, reviewedVersion: version } = data;
       const review = { by, at, note, version, terms: termsOf(contract) };
+      const decisions = [...(contract.filing?.decisions ?? []), ...approvalsBySignOff(contract, by, at)];
       return {
-        filing: contract.filing && { ...contract.filing, review },
+        filing: contract.filing && { ...contract.filing, review, decisions },
         documents: locked(contract.documents),
       };
     }
@@ -214,6 +219,13 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
   if (!contract) throw new Error(`A contract cannot begin with ${event.type}.`);
   const changed = Object.assign(applyChange(contract, event), stamp);
   if (event.type === 'ContractCancelled') changed.cancelledAt = event.recordedAt;
+  if (event.type === 'ContractFiled') changed.filing = newFiling(event.data, event.recordedAt);
+  if (event.type === 'DocumentRefiled' && ('stepId' in event.data || 'itemId' in event.data))
+    changed.documents = changed.documents.map((each) =>
+      each.id === event.data.documentId ? { ...each, movedAt: event.recordedAt } : each,
+    );
+  if (changed.filing && changed.steps !== contract.steps && event.type !== 'CreationCorrected')
+    changed.filing = keepingStepItems(changed.filing, contract, changed);
   if (changed.parties !== contract.parties)
     changed.addressesAdded = addressesOf(changed.parties, contract.addressesAdded, event.recordedAt);
   return changed;

@@ -38,7 +38,9 @@ export function submittedIn(
   const last = past.findLast(({ type }) => type === 'ContractCreated' || type === 'CreationCorrected');
   const length = past.findLastIndex(({ commandId }) => commandId === last?.commandId) + 1;
   const contract = fold(contractAggregate, past.slice(0, length));
-  const isWorkedOn = past.slice(length).some(({ type }) => type !== 'FileNumberAssigned');
+  const isWorkedOn = past
+    .slice(length)
+    .some(({ type }) => type !== 'FileNumberAssigned' && type !== 'ChecklistApplied');
   return contract ? { contract, isWorkedOn } : undefined;
 }
 

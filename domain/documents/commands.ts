@@ -1,4 +1,5 @@
 import { commonAudience, refuseAudience } from '../contracts/audience.ts';
+import { requirementsOf, stepIdOfItem } from '../contracts/checklist/requirements.ts';
 import type { CommandContext, Supervision } from '../contracts/command-context.ts';
 import type { Contract } from '../contracts/contract.ts';
 import {
@@ -20,18 +21,36 @@ import { isBrokerOf } from '../teams/roster.ts';
 import type { RefileInput, UploadInput, WithdrawInput } from './input.ts';
 import { NO_SUCH_DOCUMENT } from './record.ts';
 
-type Asked = Pick<RefileInput, 'audience' | 'step_id' | 'amendment_id'>;
+type Asked = Pick<RefileInput, 'audience' | 'step_id' | 'amendment_id' | 'item_id'>;
 
-const PLACEMENT_LABELS = { audience: 'Who sees it', step_id: 'Step', amendment_id: 'Amendment' };
+const PLACEMENT_LABELS = {
+  audience: 'Who sees it',
+  step_id: 'Step',
+  amendment_id: 'Amendment',
+  item_id: 'Checklist item',
+};
 
 const WITH_THE_TEAM: Placement = { audience: 'team', stepId: null, amendmentId: null };
+
+/** A step's item is not stored as one: to file a document as that item is to put it on the step. */
+function withStepOfItem({ steps }: Contract, asked: Asked): Asked {
+  const stepId = stepIdOfItem(asked.item_id ?? '');
+  return steps.some(({ id }) => id === stepId) ? { ...asked, step_id: stepId, item_id: null } : asked;
+}
 
 function place(
   contract: Contract,
   old: Placement,
   asked: Asked,
 ): { ok: true; placement: Placement } | Refused {
-  const { audience = old.audience, step_id, amendment_id } = asked;
+  if (asked.item_id && !requirementsOf(contract).some(({ id }) => id === asked.item_id))
+    return refuseField('item_id', "This contract's checklist has no such item");
+  const {
+    audience = old.audience,
+    step_id,
+    amendment_id,
+    item_id = old.itemId,
+  } = withStepOfItem(contract, asked);
   const unclear = refuseAudience(contract, audience, 'audience');
   if (unclear) return unclear;
   if (step_id && amendment_id)
@@ -42,13 +61,14 @@ function place(
     return refuseField('amendment_id', 'This contract has no such amendment');
   const stepId = step_id === undefined && !amendment_id ? old.stepId : (step_id ?? null);
   const amendmentId = amendment_id === undefined && !step_id ? old.amendmentId : (amendment_id ?? null);
-  return { ok: true, placement: { audience, stepId, amendmentId } };
+  return { ok: true, placement: { audience, stepId, amendmentId, ...(item_id && { itemId: item_id }) } };
 }
 
-function refile(contract: Contract, document: Document, asked: Asked): Decision<DocumentEvent> {
+export function refile(contract: Contract, document: Document, asked: Asked): Decision<DocumentEvent> {
   const placed = place(contract, document, asked);
   if (!placed.ok) return placed;
-  const changes = differing(['audience', 'stepId', 'amendmentId'], placed.placement, document);
+  const fields = ['audience', 'stepId', 'amendmentId', 'itemId'] as const;
+  const changes = differing(fields, { itemId: null, ...placed.placement }, { itemId: null, ...document });
   if (Object.keys(changes).length === 0) return accept();
   return accept({ type: 'DocumentRefiled', data: { documentId: document.id, ...changes } });
 }
@@ -103,16 +123,21 @@ export function refileDocument(
     audience: document.audience,
     step_id: document.stepId,
     amendment_id: document.amendmentId,
+    item_id: document.itemId ?? null,
   };
   const merge = mergeEdit(PLACEMENT_LABELS, input, stored);
   return merge.ok
-    ? refile(contract, document, differing(['audience', 'step_id', 'amendment_id'], merge.merged, stored))
+    ? refile(
+        contract,
+        document,
+        differing(['audience', 'step_id', 'amendment_id', 'item_id'], merge.merged, stored),
+      )
     : merge;
 }
 
 const BROKER_ONLY = refuse(
   'forbidden',
-  'Only a broker can withdraw a document that was on file at a review or at the closing',
+  'Only a broker can withdraw a document that was approved, is on hold, or was on file at a review or at the closing',
 );
 
 /** The team may withdraw a version until it is locked. After that, only a broker may. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { contractId } from '../contracts/input.ts';
 import { fileName } from '../input/file-name.ts';
-import { clearable, note } from '../input/text.ts';
+import { clearable, note, requiredLine } from '../input/text.ts';
 import { was } from '../input/was.ts';
 import { stepId } from '../plans/input.ts';
 import { AUDIENCES } from '../plans/plan.ts';
@@ -11,12 +11,15 @@ const VERSION = 'version must be a whole number, from 1';
 const uuid = (name: string): z.ZodGUID => z.guid(`${name} must be a UUID`).toLowerCase();
 const audience = z.enum(AUDIENCES, `Audience must be one of ${AUDIENCES.join(', ')}`);
 
+export const itemId = requiredLine('item_id', 120);
+
 const whichDocument = { contract_id: contractId, document_id: uuid('document_id') };
 
 const placement = {
   audience: audience.optional(),
   step_id: clearable(stepId).optional(),
   amendment_id: clearable(uuid('amendment_id')).optional(),
+  item_id: clearable(itemId).optional().describe("The item of the contract's checklist that it is for"),
 };
 
 export const uploadInput = z.object({
@@ -33,11 +36,14 @@ export const uploadInput = z.object({
 
 export const refileInput = z.object({ ...whichDocument, ...placement, was });
 
-export const withdrawInput = z.object({
+export const whichVersion = {
   ...whichDocument,
   version: z.int(VERSION).min(1, VERSION).describe("The document's version, not the contract's"),
-  reason: note('Reason').min(1, 'Reason is required'),
-});
+};
+
+export const reason = note('Reason').min(1, 'Reason is required');
+
+export const withdrawInput = z.object({ ...whichVersion, reason });
 
 export const downloadInput = z.object({
   ...whichDocument,

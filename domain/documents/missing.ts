@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../calendar/dates.ts';
+import { type Checklist, checklistOf } from '../contracts/checklist/checklist.ts';
 import type { Contract } from '../contracts/contract.ts';
-import { currentVersionOf } from '../contracts/document.ts';
 import type { StepStatus } from '../contracts/step.ts';
 
 export interface MissingDocument {
@@ -11,12 +11,14 @@ export interface MissingDocument {
   due_date: CalendarDate;
 }
 
-/** The steps that lack a required document. For a cancelled deal, only completed steps count. */
-export function missingDocuments(contract: Contract): MissingDocument[] {
-  const documented = new Set(contract.documents.filter(currentVersionOf).map(({ stepId }) => stepId));
-  return contract.steps.flatMap(({ id, title, status, dueDate, document }, index) => {
-    const isOwed = contract.status === 'Cancelled' ? status === 'Completed' : status !== 'Not required';
-    if (document !== 'required' || !isOwed || documented.has(id)) return [];
-    return { step: index + 1, step_id: id, title, status, due_date: dueDate };
+/** The steps that ask for a document and have none: their part of the checklist, which flags them. */
+export function missingDocuments(
+  contract: Contract,
+  { items }: Checklist = checklistOf(contract),
+): MissingDocument[] {
+  return items.flatMap(({ source, state, step }) => {
+    if (source !== 'step' || state !== 'missing' || !step) return [];
+    const { id, title, status, dueDate } = step;
+    return { step: contract.steps.indexOf(step) + 1, step_id: id, title, status, due_date: dueDate };
   });
 }

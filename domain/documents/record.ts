@@ -1,4 +1,9 @@
 import type { Instant } from '../calendar/dates.ts';
+import {
+  type DocumentReview,
+  type DocumentState,
+  reviewsOf,
+} from '../contracts/checklist/document-review.ts';
 import type { Contract } from '../contracts/contract.ts';
 import {
   currentVersionOf,
@@ -28,6 +33,14 @@ export interface VersionRecord {
   locked?: boolean;
 }
 
+export interface ReviewRecord {
+  state: DocumentState;
+  /** Of the broker's decision. All null while the document waits for one. */
+  by: string | null;
+  at: Instant | null;
+  note: string | null;
+}
+
 export interface DocumentRecord {
   document_id: string;
   name: string;
@@ -35,6 +48,10 @@ export interface DocumentRecord {
   /** Null too where the step is hidden from this viewer, or was removed. */
   step_id: string | null;
   amendment_id: string | null;
+  /** These two are absent for those who may not read the history. */
+  item_id?: string | null;
+  /** Null without a brokerage, or a current version. */
+  review?: ReviewRecord | null;
   /** Null once every version is withdrawn. */
   current: VersionRecord | null;
   /** Oldest first. Outside the team, only the current one. */
@@ -64,20 +81,28 @@ function toVersionRecord(version: DocumentVersion, relation: Relation, locked: b
   };
 }
 
+export function toReviewRecord({ state, decision }: DocumentReview): ReviewRecord {
+  return { state, by: decision?.by ?? null, at: decision?.at ?? null, note: decision?.note ?? null };
+}
+
 /** In the order in which they were added. */
 export function documentsSeenBy(contract: Contract, relation: Relation): DocumentRecord[] {
+  const isInside = may(relation, 'internal');
+  const reviews = isInside && contract.filing ? reviewsOf(contract) : [];
   return contract.documents.flatMap((document) => {
     const versions = versionsSeenBy(relation, contract, document).map((each) =>
       toVersionRecord(each, relation, isLocked(contract, document, each.number)),
     );
     if (versions.length === 0) return [];
     const step = contract.steps.find(({ id }) => id === document.stepId);
+    const review = reviews.find((each) => each.document === document);
     return {
       document_id: document.id,
       name: nameOfDocument(document),
       audience: document.audience,
       step_id: step && audiencesOf(relation, contract.side).includes(step.audience) ? step.id : null,
       amendment_id: document.amendmentId,
+      ...(isInside && { item_id: document.itemId ?? null, review: review ? toReviewRecord(review) : null }),
       current: versions.findLast(({ withdrawal }) => !withdrawal) ?? null,
       versions,
     };

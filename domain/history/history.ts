@@ -2,6 +2,7 @@ import type { DomainEvent, Recorded } from '../aggregate.ts';
 import { formatDate } from '../calendar/format.ts';
 import type { ActivityEvent } from '../contracts/activity/activity.ts';
 import type { Amendment } from '../contracts/amend/amendment.ts';
+import { isChecklistEvent } from '../contracts/checklist/events.ts';
 import type { Contract } from '../contracts/contract.ts';
 import { type DocumentEvent, isDocumentEvent } from '../contracts/document-events.ts';
 import type { ContractEvent } from '../contracts/events.ts';
@@ -11,6 +12,7 @@ import { changesOf } from './changes.ts';
 import type { HistoryEntry } from './entry.ts';
 import { tellActivity } from './tell-activity.ts';
 import { type Scene, type Telling, tellChange } from './tell-change.ts';
+import { tellChecklist } from './tell-checklist.ts';
 import { tellDocument } from './tell-documents.ts';
 
 /** An event with the part of its envelope that a history shows. */
@@ -52,7 +54,10 @@ function tellCompared(
   event: Exclude<ContractEvent, DocumentEvent>,
   scene: Scene,
 ): Telling & Pick<Scene, 'changes'> {
-  return { ...tellChange(event, scene), changes: scene.changes };
+  const told = isChecklistEvent(event)
+    ? tellChecklist(event, scene.before, scene.after)
+    : tellChange(event, scene);
+  return { ...told, changes: scene.changes };
 }
 
 function changeEntries(events: readonly Logged<ContractEvent>[]): HistoryEntry[] {

@@ -1,6 +1,7 @@
 import { formatDate } from '../calendar/format.ts';
 import type { Amendment } from '../contracts/amend/amendment.ts';
 import { CANCELLATION_REASONS, EARNEST_MONEY_OUTCOMES } from '../contracts/cancellation.ts';
+import type { ChecklistEvent } from '../contracts/checklist/events.ts';
 import { type Contract, closingDateOf } from '../contracts/contract.ts';
 import type { DocumentEvent } from '../contracts/document-events.ts';
 import type { ContractEvent } from '../contracts/events.ts';
@@ -111,7 +112,7 @@ function tellCreation(contract: Contract): string {
 
 /** A new type of event does not compile until it has its sentence here. */
 export function tellChange(
-  { type, data }: Exclude<ContractEvent, DocumentEvent>,
+  { type, data }: Exclude<ContractEvent, DocumentEvent | ChecklistEvent>,
   { before, after, changes }: Scene,
 ): Telling {
   switch (type) {

@@ -1,4 +1,5 @@
 import { formatDate } from '../calendar/format.ts';
+import { requirementsOf } from '../contracts/checklist/requirements.ts';
 import type { Contract } from '../contracts/contract.ts';
 import { type Document, formatSize, nameOfDocument } from '../contracts/document.ts';
 import type { DocumentEvent, Upload } from '../contracts/document-events.ts';
@@ -19,6 +20,9 @@ function placeOf({ steps, amendments }: Contract, { stepId, amendmentId }: Docum
   return amendment ? `the amendment signed ${formatDate(amendment.signedOn)}` : 'the contract';
 }
 
+const itemOf = (contract: Contract, { itemId }: Document): string | undefined =>
+  requirementsOf(contract).find(({ id }) => id === itemId)?.name;
+
 const audienceOf = ({ audience }: Document): string => `${formatValue('audience', audience)}`.toLowerCase();
 
 const fileOf = ({ name, size, sha256 }: Upload): string =>
@@ -37,6 +41,7 @@ function tellEvent({ type, data }: DocumentEvent, before: Contract, after: Contr
   const document = documentOf(after, data.documentId);
   const index = after.steps.findIndex(({ id }) => id === document.stepId);
   const step = after.steps[index];
+  const item = itemOf(after, document);
   const change = (field: string, from: string | null, to: string | null): Change[] =>
     from === to
       ? []
@@ -53,7 +58,7 @@ function tellEvent({ type, data }: DocumentEvent, before: Contract, after: Contr
     case 'DocumentAdded':
       return {
         kind,
-        sentence: `Added the document ${fileOf(data.upload)} to ${placeOf(after, document)}, for ${audienceOf(document)}.`,
+        sentence: `Added the document ${fileOf(data.upload)} to ${placeOf(after, document)}${item ? ` as ${quoted(item)}` : ''}, for ${audienceOf(document)}.`,
         changes: change('sha256', null, data.upload.sha256),
       };
     case 'DocumentVersionAdded':
@@ -70,6 +75,7 @@ function tellEvent({ type, data }: DocumentEvent, before: Contract, after: Contr
           ? []
           : [`changed who sees it from ${audienceOf(old)} to ${audienceOf(document)}`]),
         ...('stepId' in data || 'amendmentId' in data ? [`moved it from ${from} to ${to}`] : []),
+        ...('itemId' in data ? [item ? `filed it as ${quoted(item)}` : 'took it off the checklist'] : []),
       ];
       return {
         kind,

@@ -1,7 +1,7 @@
 import type { Brokerage } from '#domain/brokerages/brokerage.ts';
 import type { Joiner } from '#domain/brokerages/membership.ts';
 import { fileNumberOf, issueFileNumbers } from '#domain/brokerages/register.ts';
-import { assignFileNumber } from '#domain/brokerages/supervise.ts';
+import { applyChecklist, assignFileNumber } from '#domain/brokerages/supervise.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { fileContract } from '#domain/contracts/create-contract.ts';
@@ -24,7 +24,7 @@ const actor = { kind: 'system' } as const;
 type Numbered = Executed<Contract | null>;
 
 async function numberWithin(
-  { contracts, registers }: FilingRepositories,
+  { contracts, brokerages, registers }: FilingRepositories,
   brokerageId: string,
   waiting: readonly Contract[],
 ): Promise<Numbered[]> {
@@ -39,20 +39,26 @@ async function numberWithin(
         })),
       ),
   });
+  const brokerage = await unlessUnreadable(brokerages.load(brokerageId));
   const assigned = await Promise.all(
     waiting.map(({ id }) => {
       const fileNumber = issued.ok ? fileNumberOf(issued.state, id) : undefined;
       return contracts.execute(id, {
         actor,
         decide: (current) =>
-          current && fileNumber ? assignFileNumber(current, brokerageId, fileNumber) : accept(),
+          current && fileNumber
+            ? accept(
+                ...assignFileNumber(current, brokerageId, fileNumber),
+                ...applyChecklist(current, brokerage),
+              )
+            : accept(),
       });
     }),
   );
   return assigned.filter((outcome) => outcome.ok);
 }
 
-/** Gives filed contracts their numbers, if they have none, with one append to each brokerage's register. */
+/** Gives newly filed contracts their numbers and their checklist, with one append to each brokerage's register. */
 export async function numberContracts(
   deps: FilingRepositories,
   contracts: readonly (Contract | null)[],
