@@ -178,6 +178,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/brokerage/log-page.tsx')).LogPage,
   },
   {
+    path: '/brokerage/audit',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/brokerage/audit-page.tsx')).AuditPage,
+  },
+  {
     path: '/reports',
     access: 'logged-in',
     page: async () => (await import('#web/pages/reports/reports-page.tsx')).ReportsPage,

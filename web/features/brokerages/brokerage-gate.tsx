@@ -40,6 +40,7 @@ const TABS = {
   Contracts: '/brokerage',
   'Missing Documents': '/brokerage/documents',
   'Transaction Log': '/brokerage/log',
+  Audit: '/brokerage/audit',
   Members: '/brokerage/members',
 };
 
