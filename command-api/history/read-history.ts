@@ -17,7 +17,7 @@ import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { type HistoryCheck, historyEntry } from './schemas.ts';
 
-interface Stream {
+export interface Stream {
   name: string;
   events: StoredEvent[];
   witnesses: Witness[];
@@ -29,17 +29,17 @@ export interface Streams {
   activity: Stream;
 }
 
-export async function readStreams(
-  { db, store }: Pick<Dependencies, 'db' | 'store'>,
-  id: string,
-): Promise<Streams> {
-  async function read(name: string): Promise<Stream> {
-    const witnesses = await witnessesOf(db, name);
-    return { name, witnesses, events: await store.readStream(name) };
-  }
+type Log = Pick<Dependencies, 'db' | 'store'>;
+
+export async function readWitnessed({ db, store }: Log, name: string): Promise<Stream> {
+  const witnesses = await witnessesOf(db, name);
+  return { name, witnesses, events: await store.readStream(name) };
+}
+
+export async function readStreams(log: Log, id: string): Promise<Streams> {
   // Read the activity first, so that its export records never name a contract version newer than ours.
-  const activity = await read(streamName(activityAggregate, id));
-  const contract = await read(streamName(contractAggregate, id));
+  const activity = await readWitnessed(log, streamName(activityAggregate, id));
+  const contract = await readWitnessed(log, streamName(contractAggregate, id));
   contract.witnesses.push(...activity.events.flatMap(exportAsWitness));
   return { contract, activity };
 }
@@ -54,9 +54,10 @@ export function exportAsWitness(event: StoredEvent): Witness[] {
   );
 }
 
+export const faultsOf = ({ name, events, witnesses }: Stream, where: string): string[] =>
+  faultsIn(name, inLogOrder(events), witnesses).map(({ problem }) => `In ${where}, ${problem}.`);
+
 export function checkStreams({ contract, activity }: Streams, now: Instant): HistoryCheck {
-  const faultsOf = ({ name, events, witnesses }: Stream, where: string): string[] =>
-    faultsIn(name, inLogOrder(events), witnesses).map(({ problem }) => `In ${where}, ${problem}.`);
   const faults = [
     ...faultsOf(contract, "the contract's changes"),
     ...faultsOf(activity, 'its reminders and exports'),

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Instant } from '#domain/calendar/dates.ts';
-import { refuseField } from '#domain/decision.ts';
-import { calendarDate, instant } from '#domain/input/date.ts';
+import { instant } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { requiredLine } from '#domain/input/text.ts';
 import { pageOf } from '#projections/page.ts';
@@ -12,7 +11,6 @@ import {
 } from '#projections/reports/logged-contracts.ts';
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
 import type { Scope } from '#projections/teams/scope.ts';
-import { RequestRefused } from '#workers/errors.ts';
 import { supervisedBrokerage } from '../brokerages/supervised-brokerage.ts';
 import { contractsSetAside } from '../contracts/csv/contract-loader.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
@@ -22,6 +20,7 @@ import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
 import { type List, listReply } from '../http/schemas.ts';
 import { loggedCsv } from './logged-csv.ts';
+import { periodFields, requireInOrder } from './period.ts';
 import { type Logged, loggedReply, reportReply, summaryReply } from './schemas.ts';
 import { reportTable } from './tables.ts';
 import { toLogged } from './to-logged.ts';
@@ -38,8 +37,7 @@ const reportQuery = logQuery.extend({
     .enum(['own', 'brokerage'], 'scope must be own or brokerage')
     .default('own')
     .describe('`own` also covers the agents whose teams the caller is on'),
-  from: calendarDate('from').optional(),
-  to: calendarDate('to').optional(),
+  ...periodFields,
 });
 
 const figureQuery = reportQuery.extend({ figure: requiredLine('figure', 300) });
@@ -73,8 +71,7 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
     { scope, agent, as_of, from, to }: z.output<typeof reportQuery>,
     caller: string,
   ): Promise<ReportRequest> {
-    if (from && to && to < from)
-      throw new RequestRefused(refuseField('to', 'The period cannot end before it begins'));
+    requireInOrder({ from, to });
     return {
       scope: await (scope === 'brokerage' ? brokerageScope : ownScope)(caller, agent),
       asOf: as_of,

@@ -1,5 +1,5 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
-import type { Instant } from '../calendar/dates.ts';
+import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import { type OfficePolicy, USUAL_POLICY } from '../contracts/checklist/periods.ts';
 import { type ChecklistRule, NO_CHECKLIST, type OfficeChecklist } from '../contracts/checklist/rule.ts';
 import type { MemberRole, Roster } from '../teams/roster.ts';
@@ -30,6 +30,8 @@ export type BrokerageEvent =
   | DomainEvent<'MemberInvited', Invitation>
   /** A broker took an invitation back, or its addressee declined it. */
   | DomainEvent<'MemberInvitationEnded', { email: string }>
+  /** A broker began to download the office's files: all of them, or those that were open in a period. */
+  | DomainEvent<'OfficeExported', { from: CalendarDate | null; to: CalendarDate | null }>
   /** Someone accepted an invitation, and agreed to file the open contracts that they were shown. */
   | DomainEvent<'MemberJoined', Omit<Member, 'joinedAt'>>
   /** The contracts that a member brought in are all on file. */
@@ -81,6 +83,8 @@ function evolve(
       return { ...brokerage, invitations: [...without(invitations, data.email), data] };
     case 'MemberInvitationEnded':
       return { ...brokerage, invitations: without(invitations, data.email) };
+    case 'OfficeExported':
+      return brokerage;
     case 'MemberJoined':
       return {
         ...brokerage,

@@ -1,41 +1,21 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { systemClock } from '#event-store/clock.ts';
-import { loadEnvironment } from '../settings/environment.ts';
-import { readSettings } from '../settings/settings.ts';
 import { SetupError } from '../setup-error.ts';
-import { type Log, withLog } from '../verify/open-log.ts';
+import { isOfficeExport } from '../verify/office/read-office.ts';
 import { readExport } from '../verify/read-export.ts';
 import { checkZippedFiles } from '../verify/read-zip.ts';
 import { verifyAndRecord } from '../verify/record-verify.ts';
 import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
 import { counted, print, say } from './console.ts';
 import { progressBar } from './progress-bar.ts';
-import { listenForStop } from './stop-signal.ts';
-
-interface Options {
-  fingerprint?: string;
-  againstLog?: true;
-}
-
-/** Tampered data could contain terminal escape sequences. */
-const printPlain = (line: string): void => print(line.replace(/[\p{Cc}\p{Cf}]/gu, '?'));
+import { checkOffice } from './verify-office.ts';
+import { failed, onLiveLog, printAssurances, printPlain, type VerifyOptions } from './verifying.ts';
 
 function parseFingerprint(text: string): string {
   const fingerprint = text.replace(/[\s:]/g, '').toLowerCase();
   if (!/^[0-9a-f]{64}$/.test(fingerprint)) throw new InvalidArgumentError('A fingerprint has 64 hex digits.');
   return fingerprint;
 }
-
-async function onLiveLog<Result>(work: (log: Log, stop: AbortSignal) => Promise<Result>): Promise<Result> {
-  const settings = readSettings(loadEnvironment());
-  const stop = listenForStop();
-  return withLog(settings, say, (log) => work(log, stop)).catch((error: unknown) => {
-    throw stop.aborted ? new SetupError('Stopped before the check was done.') : error;
-  });
-}
-
-const failed = (faults: number): SetupError =>
-  new SetupError(`Verification failed: ${counted(faults, 'fault')}.`);
 
 async function checkLog(): Promise<void> {
   const { events, streams, documents, comparedEnds, faults, isRecorded } = await onLiveLog((log, signal) =>
@@ -58,7 +38,8 @@ async function checkLog(): Promise<void> {
   print('An earlier export can: closing-countdown verify FILE --against-log');
 }
 
-async function checkFile(path: string, { fingerprint, againstLog }: Options): Promise<void> {
+async function checkFile(path: string, options: VerifyOptions): Promise<void> {
+  const { fingerprint, againstLog } = options;
   const file = await readExport(path);
   if (file.isSigned) {
     printPlain(`History of ${file.address} (contract ${file.contract_id})`);
@@ -92,25 +73,20 @@ async function checkFile(path: string, { fingerprint, againstLog }: Options): Pr
     print(
       `It lists ${counted(file.files.length, 'file')} that came with it. To check those too, verify the zip.`,
     );
-  if (againstLog) print('The live log still holds each of them, unchanged.');
-  print(
-    fingerprint
-      ? 'The signer is the one required.'
-      : "Anyone can sign a file with a key of their own: compare this fingerprint with the office's, or give that as --fingerprint.",
-  );
+  printAssurances(options);
 }
 
 export const verifyCommand = new Command('verify')
-  .description("check the log's hash chains and the documents; or, needing no database, an exported history")
-  .argument('[file]', 'a signed JSON export, or a zip export with its documents')
+  .description("check the log's hash chains and the documents; or, needing no database, an export")
+  .argument('[file]', "a contract's signed JSON or zip, or an office's zip")
   .option(
     '--fingerprint <hex>',
     'fail unless the key with this fingerprint signed the file',
     parseFingerprint,
   )
   .option('--against-log', 'also check that the live log still holds every event of the file')
-  .action((path: string | undefined, options: Options) => {
-    if (path !== undefined) return checkFile(path, options);
+  .action(async (path: string | undefined, options: VerifyOptions) => {
+    if (path !== undefined) return ((await isOfficeExport(path)) ? checkOffice : checkFile)(path, options);
     if (options.fingerprint || options.againstLog)
       throw new SetupError('--fingerprint and --against-log are for an export: give its file too.');
     return checkLog();

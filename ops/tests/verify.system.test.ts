@@ -1,10 +1,12 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ensureBuilt } from '../build/build.js';
 import { startCommand } from '../testing/command.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
+import { downloadOffice, savedZip } from '../verify/office/testing/office-zip.ts';
 import { download } from '../verify/testing/download.ts';
 import { tamper } from '../verify/testing/tamper.ts';
 
@@ -43,6 +45,30 @@ test("it says how much a broker's file withholds", async () => {
   expect(await verify([path], {})).toMatchObject({
     exitCode: 0,
     stdout: expect.stringContaining('withholds the data of 1 event,'),
+  });
+});
+
+test("an office's zip is checked with no database, or against the log", async () => {
+  const office = await startProduct({ store: 'postgres' });
+  onTestFinished(() => office.stop());
+  const broker = await office.user('broker');
+  await broker.post('/brokerage', { name: 'Sample Realty' });
+  await broker.createContract();
+  const { file } = await downloadOffice(office, broker);
+  expect(await verify([savedZip(file)], { PORT: 'none' })).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringMatching(
+      /^Records of Sample Realty: every file.*Verified 1 contract and 0 documents/s,
+    ),
+  });
+  expect(await verify([savedZip(file), '--against-log'], office.env)).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('The live log still holds'),
+  });
+  expect(await verify([savedZip({ ...unzipSync(file), 'index.csv': undefined })], {})).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining('index.csv is missing from the zip.'),
+    stderr: 'Verification failed: 1 fault.\n',
   });
 });
 

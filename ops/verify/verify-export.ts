@@ -1,9 +1,18 @@
-import type { EventStore } from '#event-store/event-store.ts';
+import type { ChainedEvent, EventStore } from '#event-store/event-store.ts';
 import { faultsIn, inLogOrder } from '#event-store/faults.ts';
 import type { ExportFile } from './read-export.ts';
 
+export interface ExportedStream {
+  name: string;
+  events: readonly ChainedEvent[];
+}
+
+type SignedStreams = Pick<ExportFile, 'isSigned' | 'signer' | 'faults'> & {
+  streams: readonly ExportedStream[];
+};
+
 /** A line for each thing that is wrong with an export. `fingerprint` is the signer that it must have. */
-export function exportFaults(file: ExportFile, fingerprint?: string): string[] {
+export function exportFaults(file: SignedStreams, fingerprint?: string): string[] {
   const chains = file.streams
     .flatMap(({ name, events }) => faultsIn(name, events))
     .map(({ stream, problem }) => `${stream}: ${problem}.`);
@@ -18,7 +27,10 @@ export function exportFaults(file: ExportFile, fingerprint?: string): string[] {
 }
 
 /** A line for each exported event that is missing or different in the log. Newer events are not faults. */
-export async function logFaultsAgainst(file: ExportFile, store: EventStore): Promise<string[]> {
+export async function logFaultsAgainst(
+  file: Pick<SignedStreams, 'streams'>,
+  store: EventStore,
+): Promise<string[]> {
   const lines: string[] = [];
   for (const { name, events } of file.streams) {
     const witnesses = events.map(({ version, hash }) => ({ source: 'the export', version, hash }));

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import type { ExportFormat } from '#domain/contracts/activity/export-formats.ts';
 import type { DocumentStore } from '#workers/documents/store.ts';
@@ -6,7 +5,7 @@ import { toCsv } from '../../http/csv.ts';
 import { checkDocuments, documentEntries, MISSING_NOTE } from './document-entries.ts';
 import type { Exported } from './exported.ts';
 import { historyTable } from './history-table.ts';
-import { toSignedJson } from './signed-json.ts';
+import { asSignedFile, HISTORY_FILE, type SignedFile, toSignedJson } from './signed-json.ts';
 import { type ZipEntry, zipStream } from './zip.ts';
 
 interface Format {
@@ -28,7 +27,7 @@ export async function zipFiles(
   read: Exported,
   store: DocumentStore,
   formats: readonly ('pdf' | 'csv')[],
-): Promise<{ entries: AsyncIterable<ZipEntry>; leftOut: string[] }> {
+): Promise<{ entries: AsyncIterable<ZipEntry>; leftOut: string[]; signed: SignedFile }> {
   const id = read.contract.contract_id;
   const { sound, leftOut } = await checkDocuments(store, { id, documents: read.documents });
   const exported = { ...read, leftOut };
@@ -37,13 +36,13 @@ export async function zipFiles(
     made.push({ name: `history.${format}`, content: await READABLE[format](exported) });
   if (leftOut.length > 0)
     made.push({ name: MISSING_NOTE, content: Buffer.from(`${leftOut.join('\r\n')}\r\n`) });
-  const files = [...made.map(({ name, content }) => ({ name, sha256: hash('sha256', content) })), ...sound];
-  const json = { name: 'history.json', content: toSignedJson(exported, files) };
+  const files = [...made.map(asSignedFile), ...sound];
+  const json = { name: HISTORY_FILE, content: toSignedJson(exported, files) };
   async function* entries(): AsyncGenerator<ZipEntry> {
     yield* [...made, json];
     yield* documentEntries(store, id, sound);
   }
-  return { entries: entries(), leftOut };
+  return { entries: entries(), leftOut, signed: asSignedFile(json) };
 }
 
 async function toZip(exported: Exported, store: DocumentStore): Promise<Readable> {

@@ -4,6 +4,7 @@ import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { toRecord } from '#domain/contracts/record.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
 import { loadAccount } from '#event-store/repositories.ts';
+import { UnreadableStream } from '#event-store/repository.ts';
 import { eventsOf } from '#event-store/streams.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import { loadExportKey } from '#workers/history/signing-key.ts';
@@ -36,3 +37,7 @@ export async function readForExport(
     key,
   };
 }
+
+/** Whether reading a contract for an export failed because of what is stored, so that the others can go on. */
+export const isDamage = (error: unknown): error is UnreadableStream | RequestRefused =>
+  error instanceof UnreadableStream || error instanceof RequestRefused;

@@ -1,10 +1,13 @@
+import { hash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { isShownTo } from '#domain/contracts/activity/todo.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { withhold } from '#event-store/chain.ts';
 import type { SealedEvent, StoredEvent } from '#event-store/event-store.ts';
+import type { ExportKey } from '#workers/history/signing-key.ts';
 import type { Exported } from './exported.ts';
 
+export const HISTORY_FILE = 'history.json';
 export const FORMAT = 'closing-countdown-history';
 export const FORMAT_VERSION = 1;
 
@@ -13,8 +16,12 @@ export function signedBytes(unsigned: object): Buffer {
   return Buffer.from(canonicalize(unsigned) ?? '');
 }
 
+export function withSignature(unsigned: object, key: ExportKey): string {
+  return `${JSON.stringify({ ...unsigned, signature: key.sign(signedBytes(unsigned)) }, null, 2)}\n`;
+}
+
 /** Drops the position, which is valid only in its own log. */
-function asSealed({ position: _, ...event }: StoredEvent): SealedEvent {
+export function asSealed({ position: _, ...event }: StoredEvent): SealedEvent {
   return event;
 }
 
@@ -22,6 +29,10 @@ function asSealed({ position: _, ...event }: StoredEvent): SealedEvent {
 export interface SignedFile {
   name: string;
   sha256: string;
+}
+
+export function asSignedFile({ name, content }: { name: string; content: string | Buffer }): SignedFile {
+  return { name, sha256: hash('sha256', content) };
 }
 
 export function toSignedJson(
@@ -46,5 +57,5 @@ export function toSignedJson(
       .map(asSealed)
       .map((event) => (isShownTo(rights, event) ? event : withhold(event))),
   };
-  return `${JSON.stringify({ ...unsigned, signature: key.sign(signedBytes(unsigned)) }, null, 2)}\n`;
+  return withSignature(unsigned, key);
 }

@@ -10,6 +10,13 @@ export interface ZipEntry {
   compress?: boolean;
 }
 
+/** yazl keeps every entry's callback until the zip ends, so the callback must let go of the content. */
+const handOver =
+  (waiting: Readable[]) =>
+  (take: (error: null, body: Readable) => void): void => {
+    for (const body of waiting.splice(0)) take(null, body);
+  };
+
 async function* zipped(entries: AsyncIterable<ZipEntry>, mtime: Date): AsyncGenerator<Buffer> {
   const zip = new ZipFile();
   const output = zip.outputStream.pipe(new PassThrough());
@@ -20,7 +27,7 @@ async function* zipped(entries: AsyncIterable<ZipEntry>, mtime: Date): AsyncGene
     for await (const { name, content, compress = true } of entries) {
       const body = content instanceof Readable ? content : Readable.from(Buffer.from(content));
       try {
-        zip.addReadStream(body, name, { mtime, mode: 0o100644, compress });
+        zip.addReadStreamLazy(name, { mtime, mode: 0o100644, compress }, handOver([body]));
         await finished(body, { signal: left.signal });
       } finally {
         body.destroy();

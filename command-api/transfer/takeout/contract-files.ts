@@ -5,17 +5,16 @@ import { explainedAnew } from '#domain/contracts/schedule/timeline.ts';
 import { accept } from '#domain/decision.ts';
 import { plainWordsOf } from '#domain/history/export-name.ts';
 import { formatAddress } from '#domain/places/address.ts';
-import { UnreadableStream } from '#event-store/repository.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { ListedContract } from '#projections/contracts/listed-contract.ts';
 import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
-import { RequestRefused, unlessRefused } from '#workers/errors.ts';
+import { unlessRefused } from '#workers/errors.ts';
 import { contractLoader } from '../../contracts/csv/contract-loader.ts';
 import { LIST_COLUMNS, type ListRow } from '../../contracts/csv/list-csv.ts';
 import { readEach } from '../../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import { zipFiles } from '../../history/exports/formats.ts';
-import { readForExport } from '../../history/exports/read-for-export.ts';
+import { isDamage, readForExport } from '../../history/exports/read-for-export.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
 import { csvStream } from '../../http/csv.ts';
 
@@ -48,7 +47,7 @@ export async function* contractFiles(
     try {
       return await reading;
     } catch (error) {
-      if (!(error instanceof UnreadableStream || error instanceof RequestRefused)) throw error;
+      if (!isDamage(error)) throw error;
       problems.set(listed.contract_id, `${formatAddress(listed)} (${listed.contract_id}): ${error.message}`);
       return null;
     }

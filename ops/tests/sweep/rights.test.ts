@@ -92,7 +92,8 @@ test.each(Object.entries(WHO_MAY))('%s', async (name, row) => {
   async function ask(who, prepared) {
     const by = who === 'owner' ? prepared.by : people[who];
     const request = { ...prepared, by, query: { ...prepared.query, ...Object.fromEntries(asked) } };
-    if (ownToken) request.path = by ? (await example(route, deal, by)).path : { token: 'guessed' };
+    const tokenIn = prepared.path ? 'path' : 'query';
+    if (ownToken) request[tokenIn] = by ? (await example(route, deal, by))[tokenIn] : { token: 'guessed' };
     if (CLAIMS_A_ROLE.includes(route))
       request.body = { ...request.body, role: 'Agent', updatedBy: people.agent.email };
     const reply = await office.send(route, request);

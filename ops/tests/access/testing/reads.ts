@@ -23,7 +23,11 @@ const OWN_PAGES = [
   ],
   ...['/contracts?archived=too', '/reports/contracts?figure=pending'],
   ...['/brokerage/contracts?archived=too', '/brokerage/contracts/export', '/brokerage/log'],
-  ...['/brokerage/log/export', '/reports/contracts/export?figure=pending&scope=brokerage'],
+  ...[
+    '/brokerage/export',
+    '/brokerage/log/export',
+    '/reports/contracts/export?figure=pending&scope=brokerage',
+  ],
   ...LISTS.flatMap((role) => [`/contracts?role=${role}`, `/contracts/export?role=${role}`]),
 ];
 

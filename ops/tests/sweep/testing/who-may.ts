@@ -94,6 +94,13 @@ export const WHO_MAY = {
   'GET /brokerage/contracts': list(BROKERS, ['broker']),
   'GET /brokerage/contracts?agent=agent': list(BROKERS, ['broker']),
   'GET /brokerage/contracts/export': list(BROKERS, ['broker']),
+  'GET /brokerage/export': list(BROKERS, ['broker']),
+  'GET /brokerage/export/download': list(BROKERS, ['broker'], {
+    ownToken: true,
+    refusal: 404,
+    but: { nobody: 404 },
+  }),
+  'POST /brokerage/export/link': { may: BROKERS, idle: true },
   'GET /brokerage/unsent': BROKERS,
   'GET /brokerage/log': list(BROKERS, ['broker']),
   'GET /brokerage/log/export': list(BROKERS, ['broker']),

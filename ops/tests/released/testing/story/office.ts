@@ -40,4 +40,5 @@ export async function foundBrokerage({ people: { agent, broker, colleague, subsc
   await must(broker, 'PATCH /brokerage/member', { email: colleague.email, role: 'broker' });
   for (const email of [subscriber.email, 'declined@example.com'])
     await must(broker, 'POST /brokerage/leave', { brokerage_id, email });
+  await must(broker, 'GET /brokerage/export?from=2020-01-01');
 }

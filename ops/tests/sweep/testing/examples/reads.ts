@@ -65,6 +65,12 @@ export function readExamples(office) {
     'GET /brokerage/unfiled': plain,
     'GET /brokerage/contracts': () => asBroker(),
     'GET /brokerage/contracts/export': () => asBroker(),
+    'GET /brokerage/export': () => asBroker(),
+    'POST /brokerage/export/link': () => asBroker({ body: { from: '2027-01-01', to: '2027-12-31' } }),
+    'GET /brokerage/export/download': async (_id, broker = people.broker) => {
+      const { url } = (await broker.post('/brokerage/export/link', {})).body;
+      return { query: { token: url?.split('token=')[1] ?? 'guessed' } };
+    },
     'GET /brokerage/unsent': () => asBroker(),
     'GET /brokerage/log': () => asBroker(),
     'GET /brokerage/log/export': () => asBroker(),
