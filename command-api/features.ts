@@ -12,6 +12,7 @@ import { peopleFeature } from './people/feature.ts';
 import { plansFeature } from './plans/feature.ts';
 import { readingFeature } from './reading/feature.ts';
 import { reportsFeature } from './reports/feature.ts';
+import { reviewsFeature } from './reviews/feature.ts';
 import { siteFeature } from './site/feature.ts';
 import { teamsFeature } from './teams/feature.ts';
 import { transferFeature } from './transfer/feature.ts';
@@ -27,6 +28,7 @@ export const FEATURES: readonly Feature[] = [
   readingFeature,
   peopleFeature,
   brokeragesFeature,
+  reviewsFeature,
   dailyWorkFeature,
   messagesFeature,
   historyFeature,

@@ -9,21 +9,21 @@ import { type Columns, csvStream } from '../http/csv.ts';
 
 const COLUMNS: Columns<{ record: ContractRecord; titles: string[] }> = {
   'File number': ({ record }) => record.filing?.file_number ?? null,
-  'Missing documents': ({ titles }) => titles.join('; '),
+  'Missing documents': ({ titles }) => titles.join('; ') || 'No documents at all',
   ...CONTRACT_COLUMNS,
 };
 
-/** A brokerage's contracts that lack a required document, with the steps that ask for one. */
+/** A brokerage's contracts that lack a required document, with the name of each. */
 export async function lackingCsv(
   { db, contracts }: Dependencies,
   request: Omit<Parameters<typeof listLackingFiles>[1], 'limit' | 'cursor'>,
 ): Promise<Readable> {
   const { items } = await listLackingFiles(db, { ...request, ...WHOLE_LIST });
   const loader = contractLoader({ db, contracts }, request);
-  const rows = readEach(items, async ({ contract_id, missing }) => {
+  const rows = readEach(items, async ({ contract_id, items: lacking }) => {
     const contract = await loader.load(contract_id);
     if (contract?.filing?.brokerageId !== request.brokerageId) return null;
-    return { record: toRecord(contract, 'broker'), titles: missing.map(({ title }) => title) };
+    return { record: toRecord(contract, 'broker'), titles: lacking.map(({ name }) => name) };
   });
   return csvStream(COLUMNS, rows, loader.notes);
 }

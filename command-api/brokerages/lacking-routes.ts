@@ -18,7 +18,7 @@ const lackingQuery = z.object({
   steps: z
     .enum(['all', 'completed'], 'steps must be all or completed')
     .default('all')
-    .describe('With `completed`, steps that are still open do not count'),
+    .describe('With `completed`, documents whose step is still open do not count'),
   ...paging(z.tuple([calendarDate('cursor'), z.guid()])),
 });
 
@@ -28,7 +28,7 @@ export function lackingFileRoutes(api: Api, deps: Dependencies): void {
     {
       schema: {
         tags,
-        summary: "The brokerage's contracts that lack a required document, for its brokers",
+        summary: "The brokerage's contracts that lack a required document or have none, for its brokers",
         querystring: lackingQuery,
         response: { 200: listReply(lackingFileReply) },
       },

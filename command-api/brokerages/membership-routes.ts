@@ -15,6 +15,7 @@ import {
   removeMember,
   renameBrokerage,
 } from '#domain/brokerages/membership.ts';
+import { SUGGESTED_CHECKLIST } from '#domain/brokerages/suggested-checklist.ts';
 import type { Decision } from '#domain/decision.ts';
 import { email } from '#domain/input/email.ts';
 import { logo } from '#domain/input/logo.ts';
@@ -154,7 +155,14 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
       schema: {
         tags,
         summary: 'Found a brokerage, as its broker',
-        body: z.object({ name: brokerageName, contract_ids: broughtContracts }),
+        body: z.object({
+          name: brokerageName,
+          contract_ids: broughtContracts,
+          suggested_checklist: z
+            .boolean('suggested_checklist must be true or false')
+            .default(false)
+            .describe('Starts with the suggested checklist of documents, instead of none'),
+        }),
         response,
       },
     },
@@ -165,7 +173,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
       return join(request, id, (existing) =>
         foundBrokerage(
           existing,
-          { id, name: body.name },
+          { id, name: body.name, rules: body.suggested_checklist ? SUGGESTED_CHECKLIST : undefined },
           { email: caller.email, bringing: body.contract_ids },
         ),
       );

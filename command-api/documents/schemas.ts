@@ -94,7 +94,21 @@ export const lackingFileReply = z.object({
   agent_email: z.string(),
   contract_status: z.enum(CONTRACT_STATUSES),
   closing_date: dateReply,
-  missing: z.array(missingReply),
+  missing: z.array(missingReply).describe('Steps that require a document and have none'),
+  items: z
+    .array(
+      z.object({
+        item_id: z.string(),
+        name: z.string(),
+        state: z.enum(['missing', 'returned']),
+        due_date: dateReply.nullable(),
+        is_due: z
+          .boolean()
+          .describe('Its step is completed, the deal has ended, or a broker has asked for it'),
+      }),
+    )
+    .describe("All that the file's checklist lacks, the steps' documents too"),
+  no_documents: z.boolean(),
 });
 
 export type Reader = z.infer<typeof readerReply>;

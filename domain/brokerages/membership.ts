@@ -1,3 +1,4 @@
+import type { ChecklistRule } from '../contracts/checklist/rule.ts';
 import { accept, type Decision, refuse, refuseField } from '../decision.ts';
 import type { Account, AccountEvent } from '../identity/account.ts';
 import { MAX_LOGO_CHANGES, TOO_MANY_LOGOS } from '../input/logo.ts';
@@ -30,7 +31,7 @@ export function chooseBrokerage(account: Account | null, brokerageId: string): D
 
 export function foundBrokerage(
   existing: Brokerage | null,
-  founded: { id: string; name: string },
+  { rules, ...founded }: { id: string; name: string; rules?: ChecklistRule[] | undefined },
   founder: Joiner,
 ): Outcome {
   if (existing)
@@ -40,6 +41,7 @@ export function foundBrokerage(
   return accept<BrokerageEvent>(
     { type: 'BrokerageFounded', data: founded },
     { type: 'MemberJoined', data: { ...founder, role: 'broker' } },
+    ...(rules ? [{ type: 'ChecklistChanged', data: { rules, reason: '' } } as const] : []),
   );
 }
 

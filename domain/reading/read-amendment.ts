@@ -4,26 +4,17 @@ import { isDone } from '../contracts/step.ts';
 import { type Refused, refuse } from '../decision.ts';
 import { acceptanceIn } from './deal/acceptance.ts';
 import { moneyIn } from './deal/money.ts';
+import { isAddressOf } from './deal/same-address.ts';
 import { termsIn } from './deal/terms.ts';
 import { doubted, type Fact, sourceOf } from './fact.ts';
 import { type FilledForm, filledFormOf } from './filled-form.ts';
 import { GENERAL_AMENDMENT } from './forms/general.ts';
-import { plainOf } from './layout/text.ts';
 import { nameOf, type Part, packetOf } from './packet.ts';
 import type { Page } from './page.ts';
 import type { AmendmentReading, ReadAmendment } from './reading.ts';
 import { DATE } from './values/dates.ts';
 
 const IN_FREE_TEXT = 'It is written in the free text, which can be misread.';
-
-/** What the amendment calls the property, if its number and the street's name are not this contract's. */
-function otherAddressIn(form: FilledForm, { property }: Contract): string | undefined {
-  const [number = '', ...street] = property.address.split(' ').map(plainOf);
-  const name = street.find(({ length }) => length > 2) ?? '';
-  const isOurs = (text: string): boolean =>
-    text.split(' ').map(plainOf).includes(number) && plainOf(text).includes(name);
-  return form.texts('address').find(({ text }) => !isOurs(text))?.text;
-}
 
 /** The lines of a known form's free text, to be read as an amendment in its own words. */
 function freeTextOf(form: FilledForm, { sheets }: Part): FilledForm {
@@ -97,7 +88,7 @@ export function readAmendment(
     }
   }
 
-  const other = otherAddressIn(form, contract);
+  const other = form.texts('address').find(({ text }) => !isAddressOf(contract.property, text))?.text;
   const elsewhere = other && `This amendment is for ${other}.`;
   const unknown = part.form.state === null && 'An amendment in its own words can be misread.';
   const remarks = form

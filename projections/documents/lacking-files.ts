@@ -2,14 +2,14 @@ import { sql } from 'kysely';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { type Contract, type ContractStatus, closingDateOf } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
-import { type MissingDocument, missingDocuments } from '#domain/documents/missing.ts';
+import { type Lack, lackOf } from '#domain/documents/missing.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Database } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import type { View } from '../runner/view.ts';
 
-interface LackingFile {
+interface LackingFile extends Lack {
   contract_id: string;
   file_number: string | null;
   address: string;
@@ -17,13 +17,12 @@ interface LackingFile {
   agent_email: string;
   contract_status: ContractStatus;
   closing_date: CalendarDate;
-  missing: MissingDocument[];
 }
 
-/** One row for each of a brokerage's contracts that lacks a required document. */
+/** One row for each of a brokerage's contracts that lacks a required document, or has none at all. */
 export const lackingFilesView: View<Contract | null, LackingFile & { brokerage_id: string }> = {
   name: 'lacking_files',
-  version: 1,
+  version: 2,
   schema: `
     create table lacking_files (
       contract_id uuid primary key,
@@ -34,7 +33,9 @@ export const lackingFilesView: View<Contract | null, LackingFile & { brokerage_i
       agent_email text not null,
       contract_status text not null,
       closing_date date not null,
-      missing jsonb not null
+      missing jsonb not null,
+      items jsonb not null,
+      no_documents boolean not null
     );
     create index on lacking_files (brokerage_id, closing_date, contract_id);
   `,
@@ -42,8 +43,8 @@ export const lackingFilesView: View<Contract | null, LackingFile & { brokerage_i
   aggregate: contractAggregate,
   rowsOf(contract): (LackingFile & { brokerage_id: string })[] {
     if (!contract?.filing || contract.archive) return [];
-    const missing = missingDocuments(contract);
-    if (missing.length === 0) return [];
+    const lack = lackOf(contract);
+    if (!lack) return [];
     return [
       {
         contract_id: contract.id,
@@ -54,7 +55,7 @@ export const lackingFilesView: View<Contract | null, LackingFile & { brokerage_i
         agent_email: contract.agent.email,
         contract_status: contract.status,
         closing_date: closingDateOf(contract),
-        missing,
+        ...lack,
       },
     ];
   },
@@ -74,15 +75,17 @@ export async function listLackingFiles(
   { brokerageId, agent, steps, cursor, limit }: LackingRequest,
 ): Promise<Page<LackingFile, Cursor>> {
   const { rows } = await sql<LackingFile>`
-    select contract_id, file_number, address, time_zone, agent_email, contract_status, closing_date, missing
+    select contract_id, file_number, address, time_zone, agent_email, contract_status, closing_date,
+      missing, items, no_documents
     from lacking_files where brokerage_id = ${brokerageId}
       ${agent ? sql`and agent_email = ${agent}` : sql``}
-      ${steps === 'completed' ? sql`and missing @> '[{"status": "Completed"}]'` : sql``}
+      ${steps === 'completed' ? sql`and (items @> '[{"is_due": true}]' or (no_documents and items = '[]'))` : sql``}
       ${cursor ? sql`and (closing_date, contract_id) > (${cursor[0]}, ${cursor[1]})` : sql``}
     order by closing_date, contract_id limit ${limit + 1}`.execute(db);
   const items = rows.map((row) => ({
     ...row,
     missing: row.missing.filter(({ status }) => steps === 'all' || status === 'Completed'),
+    items: row.items.filter(({ is_due }) => steps === 'all' || is_due),
   }));
   return pageOf(items, limit, (item) => [item.closing_date, item.contract_id]);
 }

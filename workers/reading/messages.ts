@@ -7,6 +7,8 @@ export interface Task {
   path: string;
   /** The contract that the file amends. Without it, the file is read as a new contract. */
   amends?: Contract;
+  /** Reads the file as a contract if it holds one, although `amends` is given. */
+  prefersContract?: boolean;
   limits: ReadingLimits;
 }
 
@@ -16,4 +18,5 @@ export type Report =
   | { type: 'progress'; progress: Progress }
   | { type: 'reading'; reading: Reading }
   | { type: 'unreadable'; message: string }
+  | { type: 'other-paper'; message: string }
   | { type: 'failure'; stack: string };

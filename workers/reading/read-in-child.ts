@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { resolve } from 'node:path';
 import type { Progress } from '#domain/reading/reading.ts';
 import type { Reading, Report, Task } from './messages.ts';
-import { Unreadable } from './unreadable.ts';
+import { OtherPaper, Unreadable } from './unreadable.ts';
 
 /** Built from child/main.ts. This file is two folders deep both in the sources and in dist/server. */
 const PROGRAM = resolve(import.meta.dirname, '../../dist/reader/main.js');
@@ -37,6 +37,7 @@ export async function readInChild(task: Task, { signal, onProgress }: Listener):
       child.on('message', (report: Report) => {
         if (report.type === 'reading') succeed(report.reading);
         else if (report.type === 'unreadable') fail(new Unreadable(report.message));
+        else if (report.type === 'other-paper') fail(new OtherPaper(report.message));
         else if (report.type === 'failure') fail(new Error(`The reader failed: ${report.stack}`));
         else {
           pageTimer.refresh();

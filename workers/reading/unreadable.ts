@@ -6,3 +6,6 @@ export class Unreadable extends PublicError {
     super(400, message, cause);
   }
 }
+
+/** The file's pages could be read, and hold something else than what was looked for. */
+export class OtherPaper extends Unreadable {}

@@ -8,16 +8,17 @@ import { Unreadable } from '../unreadable.ts';
 
 /** Reports progress, and then the reading or why there is none. */
 export async function readFile(
-  { path, amends, limits }: Task,
+  { path, amends, prefersContract, limits }: Task,
   send: (report: Report) => void,
 ): Promise<void> {
   try {
     const pages = await pagesOf(readFileSync(path), limits, (progress) =>
       send({ type: 'progress', progress }),
     );
-    const outcome = amends ? readAmendment(pages, amends) : readContract(pages);
-    if (!outcome.ok) throw new Unreadable(outcome.refusal.message);
-    send({ type: 'reading', reading: outcome.reading });
+    const first = amends && !prefersContract ? readAmendment(pages, amends) : readContract(pages);
+    const outcome = amends && prefersContract && !first.ok ? readAmendment(pages, amends) : first;
+    if (outcome.ok) send({ type: 'reading', reading: outcome.reading });
+    else send({ type: 'other-paper', message: outcome.refusal.message });
   } catch (error) {
     if (error instanceof Unreadable) send({ type: 'unreadable', message: error.message });
     // WebAssembly's name for a crash, which on this thread is PDFium's.
