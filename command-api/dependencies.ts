@@ -33,6 +33,9 @@ export interface Dependencies extends WorkerDependencies {
   rateLimitPerMinute: number;
   /** Whether the worker sends the daily digests. */
   reminders: boolean;
+  /** Whether the worker makes and mails the daily seals. */
+  dailySeals: boolean;
+  timestampUrl: string | undefined;
   supportEmail: string | undefined;
   recaptchaSiteKey: string | undefined;
   mapboxToken: string | undefined;

@@ -1,3 +1,4 @@
+import type { SealChain, SealEvent } from '#domain/audit/seals/chain.ts';
 import type { Brokerage, BrokerageEvent } from '#domain/brokerages/brokerage.ts';
 import type { Register, RegisterEvent } from '#domain/brokerages/register.ts';
 import type { Activity, ActivityEvent } from '#domain/contracts/activity/activity.ts';
@@ -25,6 +26,7 @@ export interface Repositories {
   brokerages: Brokerages;
   registers: Registers;
   libraries: Libraries;
+  seals: Repository<SealChain, SealEvent>;
 }
 
 /** Throws on an unreadable account. Use it where treating the account as absent would do harm or mislead. */

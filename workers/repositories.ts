@@ -1,4 +1,5 @@
 import type { Aggregate, DomainEvent } from '#domain/aggregate.ts';
+import { sealChainAggregate } from '#domain/audit/seals/chain.ts';
 import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import { registerAggregate } from '#domain/brokerages/register.ts';
 import { activityAggregate } from '#domain/contracts/activity/activity.ts';
@@ -49,6 +50,7 @@ function repositoriesOf(
     registers: repositoryOf(registerAggregate),
     plans: repositoryOf(savedPlanAggregate),
     libraries: repositoryOf(libraryAggregate),
+    seals: repositoryOf(sealChainAggregate),
   };
 }
 
@@ -67,7 +69,7 @@ export function openRepositories(sources: Sources, ofContracts: Options): Reposi
 /** Reads a stream from its start, bypassing every cache. Throws `UnreadableStream` as `load` would. */
 export async function readUncached(sources: Sources, stream: string): Promise<void> {
   const { category, id } = parseStream(stream);
-  const { contracts, activities, accounts, brokerages, registers, plans, libraries } = repositoriesOf(
+  const { contracts, activities, accounts, brokerages, registers, plans, libraries, seals } = repositoriesOf(
     sources,
     {
       cachedStreams: 1,
@@ -81,6 +83,7 @@ export async function readUncached(sources: Sources, stream: string): Promise<vo
     [registerAggregate.category]: registers,
     [savedPlanAggregate.category]: plans,
     [libraryAggregate.category]: libraries,
+    [sealChainAggregate.category]: seals,
   };
   if (Object.hasOwn(byCategory, category)) await byCategory[category]?.load(id);
 }

@@ -19,6 +19,14 @@ export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
   return key || undefined;
 }
 
+/** Undefined if the request has no idempotency key. */
+export function commandIdOf(request: FastifyRequest): string | undefined {
+  const key = idempotencyKeyOf(request);
+  return (
+    key && keyedCommandId(request.caller.email, key, [request.method, request.url, request.body ?? null])
+  );
+}
+
 interface Target<State, Event extends DomainEvent> {
   repository: Repository<State, Event>;
   id: string;
@@ -35,10 +43,8 @@ export async function dispatch<State, Event extends DomainEvent>(
   command: Omit<Command<State, Event>, 'actor' | 'id'>,
 ): Promise<Executed<State>> {
   const { email } = request.caller;
-  const key = idempotencyKeyOf(request);
-  const commandId = key && keyedCommandId(email, key, [request.method, request.url, request.body ?? null]);
   const executed = unlessRefused(
-    await repository.execute(id, { ...command, actor: { kind: 'user', email }, id: commandId }),
+    await repository.execute(id, { ...command, actor: { kind: 'user', email }, id: commandIdOf(request) }),
   );
   await views.reach(executed.position, VIEW_WAIT_MS);
   return executed;

@@ -9,6 +9,7 @@ import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
 import { counted, print, say } from './console.ts';
 import { progressBar } from './progress-bar.ts';
 import { checkOffice } from './verify-office.ts';
+import { checkSeal } from './verify-seal.ts';
 import { failed, onLiveLog, printAssurances, printPlain, type VerifyOptions } from './verifying.ts';
 
 function parseFingerprint(text: string): string {
@@ -35,6 +36,7 @@ async function checkLog(): Promise<void> {
       ? 'This cannot see a history that was cut short, dropped or given fresh hashes if the views were then made to agree.'
       : 'There were no views to compare with, so this cannot see a history that was cut short, dropped or given fresh hashes.',
   );
+  print('An earlier seal can: closing-countdown verify --seal FILE');
   print('An earlier export can: closing-countdown verify FILE --against-log');
 }
 
@@ -85,7 +87,9 @@ export const verifyCommand = new Command('verify')
     parseFingerprint,
   )
   .option('--against-log', 'also check that the live log still holds every event of the file')
+  .option('--seal <file>', "hold the live log, or an office's zip, against a seal")
   .action(async (path: string | undefined, options: VerifyOptions) => {
+    if (options.seal !== undefined) return checkSeal(options.seal, path, options);
     if (path !== undefined) return ((await isOfficeExport(path)) ? checkOffice : checkFile)(path, options);
     if (options.fingerprint || options.againstLog)
       throw new SetupError('--fingerprint and --against-log are for an export: give its file too.');

@@ -9,6 +9,7 @@ import { listenForStop } from './stop-signal.ts';
 export interface VerifyOptions {
   fingerprint?: string;
   againstLog?: true;
+  seal?: string;
 }
 
 /** Tampered data could contain terminal escape sequences. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'dotenv';
-import { decodeText } from '#command-api/transfer/import/files/decode-text.ts';
+import { decodeText } from '#command-api/http/decode-text.ts';
 import { errorCode } from '../error-code.js';
 import { SetupError } from '../setup-error.ts';
 

@@ -84,6 +84,19 @@ const backups = z
       : undefined,
   }));
 
+const seals = z
+  .object({
+    DAILY_SEALS: onOrOff.default(true),
+    TIMESTAMP_URL: z
+      .string()
+      .refine((text) => {
+        const url = URL.parse(text);
+        return url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password;
+      }, 'must be an http or https address with no user or password, such as https://tsa.example.com/stamp')
+      .optional(),
+  })
+  .transform((env) => ({ dailySeals: env.DAILY_SEALS, timestampUrl: env.TIMESTAMP_URL }));
+
 const metrics = z
   .object({ METRICS_HOST: hostName.default('127.0.0.1'), METRICS_PORT: wholeNumber(0, 65_535).optional() })
   .transform((env) => ({
@@ -94,6 +107,7 @@ export const settingsSchema = server
   .and(storage)
   .and(documents)
   .and(backups)
+  .and(seals)
   .and(metrics)
   .and(mail)
   .and(cognito)

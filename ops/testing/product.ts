@@ -22,7 +22,7 @@ export const uniqueEmail = (name) =>
 
 /**
  * The real server in this process, on a free port and a database of its own. `env` holds settings.
- * A test that opens pages calls `ensureBuilt()` first. The digest job is off unless `env` switches it on.
+ * A test that opens pages calls `ensureBuilt()` first. The daily jobs are off unless `env` switches them on.
  * `store` is `postgres` or `eventstoredb`; TEST_STORE sets it for a whole run.
  */
 export async function startProduct({
@@ -43,6 +43,7 @@ export async function startProduct({
     EVENTSTORE_URL: await eventStoreUrlFor(env.DATABASE_URL ?? database.url, store),
     REMINDERS: 'off',
     BACKUPS: 'off',
+    DAILY_SEALS: 'off',
     RATE_LIMIT_PER_MINUTE: '1000000',
   };
   const settings = readSettings({ ...defaults, ...env });

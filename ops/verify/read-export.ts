@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
+import { readSigned } from '#command-api/history/exports/read-signed.ts';
 import { signerReply } from '#command-api/history/exports/schemas.ts';
 import { FORMAT, FORMAT_VERSION } from '#command-api/history/exports/signed-json.ts';
 import { activityAggregate } from '#domain/contracts/activity/activity.ts';
@@ -9,7 +10,6 @@ import { sealedEvent, withheldEvent } from '#event-store/sealed-event.ts';
 import { streamName } from '#event-store/streams.ts';
 import { SetupError } from '../setup-error.ts';
 import { isZip, MAX_BYTES } from './open-zip.ts';
-import { readSigned } from './read-signed.ts';
 import { readZipExport, type ZipExport } from './read-zip.ts';
 
 const exportSchema = z.object({
@@ -63,7 +63,12 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; zipped?: ZipExp
 
 /** Parses a signed history and checks its signature. `name` is for error messages. */
 export function parseHistory(name: string, bytes: Buffer): Omit<ExportFile, 'zipped'> {
-  const signed = readSigned(name, bytes, { format: FORMAT, version: FORMAT_VERSION, schema: exportSchema });
+  const signed = readSigned(
+    name,
+    bytes,
+    { format: FORMAT, version: FORMAT_VERSION, schema: exportSchema },
+    SetupError,
+  );
   if (!signed) throw notAnExport(name);
   const { events, activity, ...file } = signed;
   return {

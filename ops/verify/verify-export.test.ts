@@ -2,7 +2,7 @@ import { generateKeyPairSync, sign } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { signedBytes } from '#command-api/history/exports/signed-json.ts';
+import { signedBytes } from '#workers/history/signed-file.ts';
 import { toSigner } from '#workers/history/signing-key.ts';
 import { SetupError } from '../setup-error.ts';
 import { startProduct } from '../testing/product.ts';

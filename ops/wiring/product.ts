@@ -124,6 +124,8 @@ async function assemble(
     isProjectorFailing: () => projector?.isFailing() ?? false,
     rateLimitPerMinute: settings.rateLimitPerMinute,
     reminders: settings.reminders,
+    dailySeals: settings.dailySeals,
+    timestampUrl: settings.timestampUrl,
     supportEmail: settings.supportEmail,
     recaptchaSiteKey: settings.recaptcha?.siteKey,
     mapboxToken: settings.mapboxToken,

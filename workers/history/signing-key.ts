@@ -36,16 +36,20 @@ export function toSigner(publicKey: KeyObject): Signer {
   };
 }
 
-/** Loads the key, creating it on first use. If processes race to create it, the first insert wins. */
-export async function loadExportKey(db: Database): Promise<ExportKey> {
+export async function findExportKey(db: Database): Promise<ExportKey | undefined> {
   const { rows } = await sql<{ private_key: string }>`select private_key from export_key`.execute(db);
   const pem = rows[0]?.private_key;
-  if (pem) {
-    return {
-      signer: toSigner(createPublicKey(pem)),
-      sign: (message) => sign(null, message, pem).toString('hex'),
-    };
-  }
+  if (!pem) return undefined;
+  return {
+    signer: toSigner(createPublicKey(pem)),
+    sign: (message) => sign(null, message, pem).toString('hex'),
+  };
+}
+
+/** Loads the key, creating it on first use. If processes race to create it, the first insert wins. */
+export async function loadExportKey(db: Database): Promise<ExportKey> {
+  const key = await findExportKey(db);
+  if (key) return key;
   const made = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
   await sql`insert into export_key (private_key) values (${made}) on conflict do nothing`.execute(db);
   return loadExportKey(db);

@@ -1,24 +1,14 @@
 import { hash } from 'node:crypto';
-import canonicalize from 'canonicalize';
 import { isShownTo } from '#domain/contracts/activity/todo.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { withhold } from '#event-store/chain.ts';
 import type { SealedEvent, StoredEvent } from '#event-store/event-store.ts';
-import type { ExportKey } from '#workers/history/signing-key.ts';
+import { withSignature } from '#workers/history/signed-file.ts';
 import type { Exported } from './exported.ts';
 
 export const HISTORY_FILE = 'history.json';
 export const FORMAT = 'closing-countdown-history';
 export const FORMAT_VERSION = 1;
-
-/** The signature covers the file's values in canonical JSON (RFC 8785), so its layout is free to change. */
-export function signedBytes(unsigned: object): Buffer {
-  return Buffer.from(canonicalize(unsigned) ?? '');
-}
-
-export function withSignature(unsigned: object, key: ExportKey): string {
-  return `${JSON.stringify({ ...unsigned, signature: key.sign(signedBytes(unsigned)) }, null, 2)}\n`;
-}
 
 /** Drops the position, which is valid only in its own log. */
 export function asSealed({ position: _, ...event }: StoredEvent): SealedEvent {

@@ -11,6 +11,7 @@ import type { Dependencies } from '../../dependencies.ts';
 import type { Api } from '../../http/api.ts';
 import { sendCsv } from '../../http/csv.ts';
 import { idempotencyKeyOf } from '../../http/dispatch.ts';
+import { takeFiles } from '../../http/take-files.ts';
 import { describeFile, refusedRows } from './describe-file.ts';
 import { type ReadFile, readFile } from './files/read-file.ts';
 import { FileTooLarge } from './files/refusals.ts';
@@ -71,11 +72,7 @@ export function importRoutes(api: Api, deps: Dependencies): void {
 
   api.register(async (scope: Api) => {
     // Clients send spreadsheets under many content types, so the format is detected from the first bytes.
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-    scope.setErrorHandler((error: { code?: string }) => {
-      throw error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? new FileTooLarge(FILE_TOO_LARGE) : error;
-    });
+    takeFiles(scope, () => new FileTooLarge(FILE_TOO_LARGE));
     const takesFile = { tags, consumes: ['application/octet-stream'] };
 
     scope.post(

@@ -10,6 +10,7 @@ import {
   officeIndex,
   STREAM_FILES,
 } from '#command-api/audit/export/office-index.ts';
+import { readSigned } from '#command-api/history/exports/read-signed.ts';
 import { HISTORY_FILE } from '#command-api/history/exports/signed-json.ts';
 import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import { registerAggregate } from '#domain/brokerages/register.ts';
@@ -19,7 +20,6 @@ import { streamName } from '#event-store/streams.ts';
 import { SetupError } from '../../setup-error.ts';
 import { hashEach, isZip, withZip, type ZippedFile } from '../open-zip.ts';
 import { parseHistory } from '../read-export.ts';
-import { readSigned } from '../read-signed.ts';
 import { checkZippedFiles, faultsAmong } from '../read-zip.ts';
 import { type ExportedStream, exportFaults } from '../verify-export.ts';
 
@@ -139,7 +139,7 @@ export function withOfficeExport<Result>(
     const file = files.find(({ name }) => name === INDEX_FILE);
     const bytes = await file?.read();
     const kind = { format: OFFICE_FORMAT, version: OFFICE_FORMAT_VERSION, schema: officeIndex };
-    const index = bytes && readSigned(INDEX_FILE, bytes, kind);
+    const index = bytes && readSigned(INDEX_FILE, bytes, kind, SetupError);
     if (!index)
       throw new SetupError(
         `${INDEX_FILE} is missing from ${path}, or cannot be read, so nothing can be checked.`,

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
+import { sealChainAggregate } from '#domain/audit/seals/chain.ts';
 import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import { registerAggregate } from '#domain/brokerages/register.ts';
 import { activityAggregate } from '#domain/contracts/activity/activity.ts';
@@ -105,6 +106,14 @@ async function ofLibrary(store: EventStore, id: string): Promise<Ownership> {
     : ofOwner;
 }
 
+async function ofSeals(store: EventStore, id: string): Promise<Ownership> {
+  const { state: brokerage } = await salvage(store, brokerageAggregate, id);
+  const { state: account } = await salvage(store, accountAggregate, id);
+  const brokers = brokerage?.members.map((member) => member?.role === 'broker' && member.email) ?? [];
+  const [name = id] = some(brokerage?.name, account?.email);
+  return { ...NOBODY, title: `The record of seals of ${name}`, owners: some(...brokers, account?.email) };
+}
+
 export async function ownershipOf(db: Database, store: EventStore, stream: string): Promise<Ownership> {
   const { category, id } = parseStream(stream);
   switch (category) {
@@ -126,6 +135,8 @@ export async function ownershipOf(db: Database, store: EventStore, stream: strin
     }
     case libraryAggregate.category:
       return ofLibrary(store, id);
+    case sealChainAggregate.category:
+      return ofSeals(store, id);
     case brokerageAggregate.category:
     case registerAggregate.category: {
       const { state, people } = await salvage(store, brokerageAggregate, id);

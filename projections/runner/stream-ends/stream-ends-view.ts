@@ -45,3 +45,7 @@ export async function knownEnds(db: Database): Promise<StreamEnd[]> {
   const current = (await hasTable(db, streamEndsView.name)) ? sql`union select * from stream_ends` : sql``;
   return (await sql<StreamEnd>`select * from disputed_ends ${current}`.execute(db)).rows;
 }
+
+export async function endsOf(db: Database, streams: readonly string[]): Promise<StreamEnd[]> {
+  return (await sql<StreamEnd>`select * from stream_ends where stream = any(${streams})`.execute(db)).rows;
+}

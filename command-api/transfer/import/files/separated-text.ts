@@ -4,7 +4,7 @@ import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import { findHeadingRow, ROWS_SEARCHED } from '#domain/transfer/heading-row.ts';
 import type { Sheet } from '#domain/transfer/sheet.ts';
-import { decode } from './decode-text.ts';
+import { decode } from '../../../http/decode-text.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 import { MAX_COLUMNS, SheetRows } from './sheet-rows.ts';
 

@@ -3,7 +3,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Parser } from 'saxen';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import { RequestRefused } from '#workers/errors.ts';
-import { decodeText } from './decode-text.ts';
+import { decodeText } from '../../../http/decode-text.ts';
 import { FileTooLarge, unreadableFile } from './refusals.ts';
 
 const MAX_PARTS = 2000;

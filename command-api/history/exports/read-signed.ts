@@ -1,10 +1,12 @@
 import { createPublicKey, verify } from 'node:crypto';
 import type { z } from 'zod';
-import type { Signer } from '#command-api/history/exports/schemas.ts';
-import { signedBytes } from '#command-api/history/exports/signed-json.ts';
-import { decodeText } from '#command-api/transfer/import/files/decode-text.ts';
+import { signedBytes } from '#workers/history/signed-file.ts';
 import { toSigner } from '#workers/history/signing-key.ts';
-import { SetupError } from '../setup-error.ts';
+import { decodeText } from '../../http/decode-text.ts';
+import type { Signer } from './schemas.ts';
+
+/** What to throw for a file that cannot be used. The API and the command line each have their own. */
+export type FileError = new (message: string) => Error;
 
 interface Signed {
   signer: Signer;
@@ -64,16 +66,17 @@ export function readSigned<File extends Signed>(
   name: string,
   bytes: Buffer,
   { format, version, schema }: Kind<File>,
+  Unusable: FileError,
 ): (File & { isSigned: boolean }) | undefined {
   const text = decodeText(bytes);
   const json = parse(text, format);
   if (!json) return undefined;
   if (json.format_version !== version)
-    throw new SetupError(`${name} was changed, or made by a newer release: its format_version is unknown.`);
+    throw new Unusable(`${name} was changed, or made by a newer release: its format_version is unknown.`);
   const parsed = schema.safeParse(json);
   if (!parsed.success) {
     const place = parsed.error.issues[0]?.path.join('.');
-    throw new SetupError(`${name} was changed after it was exported: ${place} is missing or malformed.`);
+    throw new Unusable(`${name} was changed after it was exported: ${place} is missing or malformed.`);
   }
   return { ...parsed.data, isSigned: isSigned(text, json, parsed.data) };
 }
