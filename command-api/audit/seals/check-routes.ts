@@ -63,14 +63,14 @@ export function checkSealRoutes(api: Api, deps: Dependencies): void {
       },
       async ({ caller, body }) => {
         const subject = await subjectOf(deps, caller.email);
-        const limit = { key: ['seal-check', subject.id], max: CHECKS_AN_HOUR, windowMs: HOUR_MS };
-        await consume(deps.db, [limit], deps.clock());
         const bytes = Buffer.isBuffer(body) ? body : Buffer.alloc(0);
         const { seal, stamp, findings: own } = await readSeal('This file', bytes, WrongFile);
         if (seal.subject.id !== subject.id || seal.subject.kind !== subject.kind)
           throw new WrongFile(
             `This seal is for the records of another brokerage or agent, not for ${subject.name}.`,
           );
+        const limit = { key: ['seal-check', subject.id], max: CHECKS_AN_HOUR, windowMs: HOUR_MS };
+        await consume(deps.db, [limit], deps.clock());
         const findings = [...(await holdAgainstLog(deps, subject, seal)), ...own];
         const { number, sealed_at, contracts } = seal;
         return {

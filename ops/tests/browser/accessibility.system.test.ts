@@ -522,6 +522,7 @@ test('what a broker sees', LONG, async () => {
   await visit('/brokerage/members', 'Has not accepted yet');
   await visit('/brokerage/documents', 'Completed without it');
   await visit('/brokerage/log', '2027-0001');
+  await visit('/brokerage/audit', 'No seal has been made yet.');
   const endOfToday = '2027-03-11T06:59:59.999Z';
   await visit(`/reports/contracts?scope=brokerage&figure=pending&as_of=${endOfToday}`, /by closing date/);
 

@@ -208,7 +208,11 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
   const walks = [
     ['agent', 'Agent', ofAgent],
     ['buyer', 'Buyer', ['/', `/contract-details/${deal}`, `/contract-details/${deal}/people`]],
-    ['broker', 'Agent', ['/brokerage', '/brokerage/members', '/brokerage/documents', '/brokerage/log']],
+    [
+      'broker',
+      'Agent',
+      ['/brokerage', '/brokerage/members', '/brokerage/documents', '/brokerage/log', '/brokerage/audit'],
+    ],
   ];
   for (const [who, role, paths] of walks) {
     const page = await browser.openAs(people[who], role, '/about');

@@ -20,8 +20,8 @@ function WhatItProves({ last_hash }: HistoryCheck): ReactNode {
     <details className={classes.proof}>
       <summary>What this proves</summary>
       <p>
-        Each event is sealed with a hash of the one before it, so an edited, removed or reordered event shows.
-        Someone who controls the server could seal a whole history anew. A signed JSON export that you keep
+        Each event holds a hash of the one before it, so an edited, removed or reordered event shows. Someone
+        who controls the server could write a whole history anew. A seal or a signed export that you keep
         elsewhere catches that too. None of this proves that what people entered was true.
       </p>
       <dl>

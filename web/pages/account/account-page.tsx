@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { DailySealPanel } from '#web/features/audit/seals/daily-seal-panel.tsx';
+import { useAffiliationQuery } from '#web/features/brokerages/api.ts';
 import { useAccountQuery, useReminderSettingsQuery } from '#web/features/identity/account/api.ts';
 import { DevicesPanel } from '#web/features/identity/account/devices-panel.tsx';
 import { PasswordForm } from '#web/features/identity/account/password-form.tsx';
@@ -14,6 +16,12 @@ import { Page } from '#web/shared/ui/page.tsx';
 import { Panel } from '#web/shared/ui/panel.tsx';
 import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
 import classes from './account-page.module.css';
+
+/** A member's contracts are in the brokerage's seal. */
+function OwnSeal(): ReactNode {
+  const { data } = useAffiliationQuery();
+  return data?.brokerage === null && <DailySealPanel />;
+}
 
 function Sections(): ReactNode {
   const session = useLoggedIn();
@@ -44,6 +52,7 @@ function Sections(): ReactNode {
         <PasswordForm />
       </Panel>
       <DevicesPanel />
+      {session.role === 'Agent' && <OwnSeal />}
       <TakeoutPanel />
     </div>
   );

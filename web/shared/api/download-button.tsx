@@ -10,6 +10,8 @@ interface Download {
   params: Record<string, string | undefined>;
   /** A file to upload with the request, from which the server makes the download. */
   body?: Blob | undefined;
+  /** For a request that has no body, and yet changes something. */
+  method?: 'POST' | undefined;
 }
 
 // A plain link cannot carry the token, so the file is fetched and then handed to the browser.
@@ -18,7 +20,7 @@ const { useDownloadMutation } = api.injectEndpoints({
     download: build.mutation<string, Download>({
       query: (download) => ({
         ...download,
-        method: download.body ? 'POST' : 'GET',
+        method: download.method ?? (download.body ? 'POST' : 'GET'),
         // No timeout: it would cover the whole body, and a large file on a slow connection takes minutes.
         timeout: 0,
         responseHandler: async (response) =>
@@ -40,6 +42,7 @@ export function DownloadButton({
   url,
   params,
   body,
+  method,
   fileName,
   onSaved,
   children,
@@ -47,7 +50,7 @@ export function DownloadButton({
   const [download, { isLoading, error, reset }] = useDownloadMutation();
 
   async function save(): Promise<void> {
-    const { data: href } = await download({ url, params, body });
+    const { data: href } = await download({ url, params, body, method });
     if (!href) return;
     Object.assign(document.createElement('a'), { href, download: fileName }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);

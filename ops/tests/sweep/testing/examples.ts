@@ -9,6 +9,7 @@ import { messageExamples } from './examples/messages.ts';
 import { peopleExamples } from './examples/people.ts';
 import { planExamples } from './examples/plans.ts';
 import { readExamples } from './examples/reads.ts';
+import { sealExamples } from './examples/seals.ts';
 import { templateExamples } from './examples/templates.ts';
 import { transferExamples } from './examples/transfer.ts';
 
@@ -26,6 +27,7 @@ const FEATURES = [
   accountExamples,
   billingExamples,
   brokerageExamples,
+  sealExamples,
 ];
 
 /**

@@ -18,6 +18,9 @@ const TEAM = [...EDIT, 'sellerSideCoordinator'];
 const BROKERS = ['broker', 'otherBroker'];
 const MEMBERS = ['agent', 'colleague', 'broker'];
 
+/** Brokers, and those with no brokerage. */
+const SEALERS = SIGNED_IN.filter((who) => who === 'broker' || !MEMBERS.includes(who));
+
 /** These get an answer, and it holds the deal for those in `finds`. */
 const list = (may, finds, more = {}) => ({ may, finds, ...more });
 /** Each caller's own data or settings. */
@@ -51,6 +54,17 @@ export const WHO_MAY = {
   'GET /sub-users/unsent': OWN,
   'GET /sub-users/invitations': OWN,
   'GET /account/letterhead': OWN,
+  'GET /account/daily-seal': OWN,
+  'PUT /account/daily-seal': { may: SIGNED_IN.filter((who) => !MEMBERS.includes(who)), repeatable: true },
+  'POST /brokerage/seal': { may: SEALERS, repeatable: true },
+  'GET /brokerage/seal': list(SEALERS, ['broker']),
+  'GET /brokerage/seals': SEALERS,
+  'POST /brokerage/seal/check': {
+    may: ['broker'],
+    idle: true,
+    refusal: 400,
+    but: { nobody: 401, agent: 403, colleague: 403 },
+  },
   'GET /plans?email=agent': TEAM,
   'GET /plans/suggested?email=agent': TEAM,
 

@@ -118,6 +118,17 @@ export const questions = (delivery: string): Question[] => [
     ),
   },
   {
+    id: 'seals',
+    question: 'How can I tell that nobody has rewritten the history?',
+    answer: (
+      <p>
+        Every day a brokerage's brokers are e-mailed a seal: a signed note of how each file's history stands.
+        Drop an old one on the Audit page, and it names whatever was changed since. Only brokers make and
+        check the brokerage's seals. An agent with no brokerage can ask for their own under Account.
+      </p>
+    ),
+  },
+  {
     id: 'notifications',
     question: 'How do notifications work?',
     answer: (

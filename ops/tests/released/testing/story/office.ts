@@ -42,3 +42,8 @@ export async function foundBrokerage({ people: { agent, broker, colleague, subsc
     await must(broker, 'POST /brokerage/leave', { brokerage_id, email });
   await must(broker, 'GET /brokerage/export?from=2020-01-01');
 }
+
+export async function sealRecords({ people: { broker, subscriber } }) {
+  await must(broker, 'POST /brokerage/seal');
+  for (const enabled of [true, false]) await must(subscriber, 'PUT /account/daily-seal', { enabled });
+}
