@@ -5,6 +5,7 @@ import { BROKER, FORMER_AGENT } from '#ops/demo/brokerage-people.ts';
 import { AGENT, BUYER, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
 import { OFFICE_PLAN } from '#ops/demo/office-plan.ts';
 import { seedDemo } from '#ops/demo/seed.ts';
+import { sealNow, verifySeal } from '#ops/verify/seal/testing/sealed-office.ts';
 import { useApp } from '#web/testing/app.ts';
 import { arriveAt, chooseFromMenu, click, logIn, see } from '#web/testing/page.ts';
 import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
@@ -138,4 +139,14 @@ test("from login, the coordinator sees the day's work on forty files in one clic
   await click(buttons('Inspection Scheduled, 5546 W Pretend St')[0]);
   await see(page, 'Undo');
   expect(await tasks()).toHaveLength(before.length - 1);
+});
+
+test("the brokerage has a chain of seals that all pass, and today's follows from them", async () => {
+  const broker = await app.product.signIn(BROKER.email, DEMO_PASSWORD);
+  expect(await sealNow(broker)).toMatchObject({ number: 5, faults: [] });
+  for (const number of [1, 4]) {
+    const seal = (await broker.get('/brokerage/seal', { number })).body;
+    expect(seal.contracts.length).toBeGreaterThan(20);
+    expect(await verifySeal(app.product, seal)).toEqual([]);
+  }
 });

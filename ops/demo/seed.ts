@@ -28,6 +28,7 @@ import { AGENT, COORDINATOR, DEALS, DEMO_PASSWORD, type Deal, SECOND_AGENT, USER
 import { OFFICE_PLAN } from './office-plan.ts';
 import { OTHER_SIDES_AGENT, seedNotMe, seedPeople } from './people.ts';
 import { playReadDeal } from './read-deal.ts';
+import { seedSeals } from './seals.ts';
 import { type Stage, setStage } from './stage.ts';
 import { seedTemplates } from './templates.ts';
 import { seedPlanTodos, seedTodosAndNotes } from './todos-and-notes.ts';
@@ -124,5 +125,7 @@ export async function seedDemo(deps: Dependencies): Promise<void> {
   await seedAppointments(deps, stage, today);
   await seedTemplates(deps, stage);
   await seedMessages(deps, stage);
+  await views.reach(await store.head(), 60_000);
+  await seedSeals(deps, today);
   await views.reach(await store.head(), 60_000);
 }

@@ -1,9 +1,9 @@
 // The built command, in a process of its own.
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { ensureBuilt } from '../../launcher/steps.js';
+import { ensureBuilt } from '../../build/build.js';
 import { startCommand } from '../../testing/command.ts';
-import { createDatabase } from '../../testing/database.ts';
+import { createTestDatabase } from '../../testing/database.ts';
 import { startProduct } from '../../testing/product.ts';
 import { temporaryFolder } from '../../testing/temporary-folder.ts';
 import { downloadOffice, savedZip } from '../office/testing/office-zip.ts';
@@ -75,7 +75,7 @@ test('a restored backup passes its seals and continues their chain; another serv
   const stranger = await run(['verify', '--seal', savedSeal(first)], (await start()).env);
   expect(stranger).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('from another server') });
 
-  const database = await createDatabase();
+  const database = await createTestDatabase();
   onTestFinished(() => database.drop());
   const env = { DATABASE_URL: database.url, DATA_DIR: temporaryFolder() };
   expect(await run(['restore', backup], env)).toMatchObject({ exitCode: 0 });

@@ -16,7 +16,7 @@ export function resealing(events, version, data, through = events.length) {
   const updates = events.slice(version - 1, through).map((event) => {
     const forged = { ...event, previousHash, ...(event.version === version && { data }) };
     previousHash = hashOf(forged);
-    return `update events set data = $$${JSON.stringify(forged.data)}$$, previous_hash = '${forged.previousHash}',
+    return `update events set data = $$${JSON.stringify(forged.data)}$$, previous_hash = nullif('${forged.previousHash}', 'null'),
       hash = '${previousHash}' where id = '${event.id}'`;
   });
   return updates.join(';');

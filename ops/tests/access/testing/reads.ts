@@ -73,6 +73,8 @@ function readsOfPerson({ server, world, users, addresses }, who) {
       path,
       oftenEmpty: true,
     })),
+    // Sealing takes a second.
+    { route: 'a seal', path: '/brokerage/seal', method: 'POST', once: true },
     ...AGENTS.flatMap((agent) =>
       ['/contracts', '/contracts/export'].map((route) => ({
         route: `${route} of an agent`,
@@ -108,8 +110,8 @@ export const readsOn = (stage) => [
 ];
 
 /** Gives the markers in the reply, be it a refusal. */
-export async function perform({ url, headers, confirms }) {
-  const { statusCode, body } = await request(url, { headers });
+export async function perform({ url, method, headers, confirms }) {
+  const { statusCode, body } = await request(url, { method, headers });
   const text = textOf(Buffer.from(await body.arrayBuffer()));
   if (![200, 403, 404].includes(statusCode)) throw new Error(`${url} gave ${statusCode}: ${text}`);
   return markersIn(confirms && JSON.parse(text).Items.length > 0 ? `${text} ${confirms}` : text);

@@ -55,7 +55,7 @@ export const WHO_MAY = {
   'GET /sub-users/invitations': OWN,
   'GET /account/letterhead': OWN,
   'GET /account/daily-seal': OWN,
-  'PUT /account/daily-seal': { may: SIGNED_IN.filter((who) => !MEMBERS.includes(who)), repeatable: true },
+  'PUT /account/daily-seal': { may: SEALERS.filter((who) => !BROKERS.includes(who)), repeatable: true },
   'POST /brokerage/seal': { may: SEALERS, repeatable: true },
   'GET /brokerage/seal': list(SEALERS, ['broker']),
   'GET /brokerage/seals': SEALERS,
