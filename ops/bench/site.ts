@@ -42,6 +42,7 @@ export async function openSite(
     PORT: '0',
     REMINDERS: 'off',
     BACKUPS: 'off',
+    DAILY_SEALS: 'off',
     RATE_LIMIT_PER_MINUTE: '1000000',
   };
   const stores = await connectStores(

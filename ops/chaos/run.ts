@@ -18,7 +18,12 @@ export interface RunOptions extends Omit<SiteOptions, 'settings'> {
 }
 
 /** With no disk reserve, uploads hit the real disk-full error. */
-const SETTINGS = { BACKUPS: 'off', DISK_RESERVE_MB: '0', PUBLIC_URL: 'https://closings.example.com' };
+const SETTINGS = {
+  BACKUPS: 'off',
+  DAILY_SEALS: 'off',
+  DISK_RESERVE_MB: '0',
+  PUBLIC_URL: 'https://closings.example.com',
+};
 /** A killed worker's mail is taken over sooner, and the run does not wait a minute for digests. */
 const BRIEF_SETTINGS = { ...SETTINGS, SMTP_TIMEOUT_SECONDS: '5', REMINDERS: 'off' };
 const SETTLE_WITHIN_MS = 150_000;

@@ -7,6 +7,7 @@ import { sealHash } from '#workers/audit/seals/seal-hash.ts';
 import { sealLetter } from '#workers/audit/seals/seal-letter.ts';
 import { withSignature } from '#workers/history/signed-file.ts';
 import { loadExportKey } from '#workers/history/signing-key.ts';
+import { consume } from '#workers/limits/limits.ts';
 import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
 import {
@@ -138,6 +139,18 @@ test('seals that are made together, amid saves, form one chain and all pass', as
   await Promise.all(saving);
   expect(seals.map(({ number }) => number).sort()).toEqual([1, 2, 3]);
   for (const seal of seals) expect(await verifySeal(server, seal)).toEqual([]);
+});
+
+test('a brokerage gets 50 seals a day and 60 checks an hour, and its daily seal besides', async () => {
+  const { broker, brokerage_id } = await openOffice(server);
+  const use = (name, windowMs) =>
+    consume(server.db, [{ key: [name, brokerage_id], max: 100, windowMs }], server.product.deps.clock());
+  for (let used = 0; used < 49; used++) await use('seal', DAY_MS);
+  const seal = await sealNow(broker);
+  expect((await broker.post('/brokerage/seal')).status).toBe(429);
+  for (let used = 0; used < 60; used++) expect((await dropSeal(server, broker, seal)).status).toBe(200);
+  expect((await dropSeal(server, broker, seal)).status).toBe(429);
+  expect(await sealAndMail()).toEqual([broker.email]);
 });
 
 test('a repeated request gives the same seal', async () => {

@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { type SealRecord, switchDailySeal } from '#domain/audit/seals/chain.ts';
+import { type SealChain, type SealRecord, switchDailySeal } from '#domain/audit/seals/chain.ts';
 import { sealName } from '#domain/audit/seals/seal.ts';
 import { refuse } from '#domain/decision.ts';
 import { accountIdOf } from '#event-store/streams.ts';
@@ -16,7 +16,7 @@ import { asDownload } from '../../http/csv.ts';
 import { commandIdOf, dispatch } from '../../http/dispatch.ts';
 import { paging, toList } from '../../http/paging.ts';
 import { listReply } from '../../http/schemas.ts';
-import { dailySeal, sealReply } from './schemas.ts';
+import { type DailySeal, dailySeal, dailySealReply, sealReply } from './schemas.ts';
 import { subjectOf } from './subject-of.ts';
 
 const tags = ['Audit'];
@@ -28,6 +28,11 @@ const IN_A_BROKERAGE = refuse('forbidden', "Your brokerage's seal covers its fil
 
 export function sealRoutes(api: Api, deps: Dependencies): void {
   const { db, seals, views, clock } = deps;
+
+  const toDailySeal = ({ dailyFor }: SealChain): DailySeal => ({
+    enabled: dailyFor !== null,
+    server_seals_daily: deps.dailySeals,
+  });
 
   async function sendSeal(
     reply: FastifyReply,
@@ -117,10 +122,10 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
       schema: {
         tags,
         summary: 'Whether the caller has asked for a daily seal',
-        response: { 200: dailySeal },
+        response: { 200: dailySealReply },
       },
     },
-    async ({ caller }) => ({ enabled: (await seals.load(accountIdOf(caller.email))).dailyFor !== null }),
+    async ({ caller }) => toDailySeal(await seals.load(accountIdOf(caller.email))),
   );
 
   api.put(
@@ -131,7 +136,7 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
         summary: "Ask for a daily seal of the caller's own contracts, or stop it",
         description: 'For someone with no brokerage. It pauses while they belong to one.',
         body: dailySeal,
-        response: { 200: dailySeal },
+        response: { 200: dailySealReply },
       },
     },
     async (request) => {
@@ -143,7 +148,7 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
         { repository: seals, id: accountIdOf(caller.email), views },
         { decide: (chain) => switchDailySeal(chain, caller.email, body.enabled) },
       );
-      return { enabled: state.dailyFor !== null };
+      return toDailySeal(state);
     },
   );
 }

@@ -63,4 +63,8 @@ export type SealCheck = z.infer<typeof sealCheck>;
 
 export const dailySeal = z.object({ enabled: z.boolean('enabled must be true or false') });
 
-export type DailySeal = z.infer<typeof dailySeal>;
+export const dailySealReply = dailySeal.extend({
+  server_seals_daily: z.boolean().describe('False if the operator has switched all daily seals off'),
+});
+
+export type DailySeal = z.infer<typeof dailySealReply>;

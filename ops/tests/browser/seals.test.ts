@@ -24,6 +24,7 @@ test.skipIf(process.env.TEST_STORE === 'eventstoredb')(
     const page = await browser.openAs(broker, 'Agent', '/brokerage');
     await follow(page, 'Audit');
     await see(page, 'No seal has been made yet.');
+    await see(page, /^This server makes no daily seals/);
     const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Seal now')]);
     const seal = readFileSync(await download.path(), 'utf8');
     await see(page, /2 contracts · Hash/);
@@ -35,7 +36,9 @@ test.skipIf(process.env.TEST_STORE === 'eventstoredb')(
     await drop(page, seal);
     const differences = page.getByRole('list', { name: 'What differs' });
     await differences.getByRole('link', { name: '2027-0001, 1 Touched St, Phoenix, AZ 85018' }).waitFor();
-    expect(await differences.innerText()).toMatch(/Altered In its changes, version \d+ \(SalePriceCorrected/);
+    expect(await differences.innerText()).toMatch(
+      /Altered In its changes, something up to version \d+ was rewritten/,
+    );
     expect(await differences.innerText()).not.toContain('Spared');
     await expectAccessible(page);
 

@@ -183,6 +183,18 @@ test.each([
     async (bytes) => send('POST /contract/read', { body: Buffer.concat([await contractPdf()], bytes) }),
   ],
   [
+    '20 MB in a seal',
+    20 * MB,
+    413,
+    async (bytes) => {
+      const request = await example('POST /brokerage/seal/check');
+      return send('POST /brokerage/seal/check', {
+        ...request,
+        body: padded(JSON.parse(request.body), bytes),
+      });
+    },
+  ],
+  [
     '10 MB in an import',
     10 * MB,
     413,

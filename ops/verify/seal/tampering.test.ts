@@ -118,6 +118,9 @@ test.each([
   const third = await sealNow(office.broker);
   expect(third.faults).toMatchObject([{ kind, found_in: 2, contract: { contract_id: office.ids[0] } }]);
   expect(await found(third)).toEqual(expected);
+  expect(await plainVerify()).not.toEqual([]);
+  const { body } = await office.broker.get('/contract/history/check', { contract_id: office.ids[0] });
+  expect(body.intact).toBe(false);
 });
 
 test('a whole contract that is removed, with its number and every other witness', async () => {

@@ -1,6 +1,8 @@
 // Holds events against what a seal says of them. Sealing, the page and `verify` all judge by these functions.
+
 import type { End, Finding, NamedContract, Statement } from '#domain/audit/seals/seal.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
+import { formatDate } from '#domain/calendar/format.ts';
 import type { ChainedEvent } from '#event-store/event-store.ts';
 import { faultsIn, type Witness } from '#event-store/faults.ts';
 import { belongsTo, type SealedStream } from './subject.ts';
@@ -32,16 +34,27 @@ export function damageIn(
   if (events.length === 0 && witnesses.length > 0)
     return [{ kind: 'removed', problem: `Nothing is left of ${place}.` }];
   const last = events.reduce((highest, { version }) => Math.max(highest, version), 0);
-  return faultsIn(name, events, witnesses).map(({ kind, version, problem }) => ({
-    kind: kind === 'removed' && version > last ? 'cut-short' : 'altered',
-    problem: `In ${place}, ${problem}.`,
-  }));
+  const inChain = new Set(faultsIn(name, events).map(({ problem }) => problem));
+  return faultsIn(name, events, witnesses).map(({ kind, version, problem }) => {
+    // A witness knows only the last hash, so it cannot say which of the events up to there was changed.
+    const isRehashed = kind === 'edited' && !inChain.has(problem);
+    const words = isRehashed
+      ? `something up to version ${version} was rewritten, and given fresh hashes`
+      : problem;
+    return {
+      kind: kind === 'removed' && version > last ? 'cut-short' : 'altered',
+      problem: `In ${place}, ${words}.`,
+    };
+  });
 }
+
+const toSecond = (instant: Instant): string =>
+  `${formatDate(instant.slice(0, 10))}, ${instant.slice(11, 19)} UTC`;
 
 function datedBefore(recordedAt: Instant, sealedAt: Instant): string {
   const isDoubtful = Date.parse(sealedAt) - Date.parse(recordedAt) < DOUBTFUL_MS;
   const doubt = isDoubtful ? ' That is so close that a stalled save or a wrong clock could explain it.' : '';
-  return `${recordedAt}, but the seal of ${sealedAt} does not have it.${doubt}`;
+  return `${toSecond(recordedAt)}, but the seal of ${toSecond(sealedAt)} does not have it.${doubt}`;
 }
 
 /** The events past a stream's sealed end that claim to be older than the seal. */

@@ -68,12 +68,11 @@ function wording(statement: Statement, { hash, stamp }: z.infer<typeof sealed>, 
         `The attached file is a signed note of how the history of ${count} stands today, for ${subject.name}.${STAMP_WORDS[stamp]}`,
       ),
       paragraph(
-        'Keep it. Whoever runs the server cannot reach your inbox, so if anyone ever rewrites that history, this file will show it. To check, drop it on the Audit page.',
+        'Keep it in your own inbox, where whoever runs the server cannot reach it. If anyone ever rewrites that history, this file will show it. To check, drop it on the Audit page.',
       ),
       { type: 'button', label: 'Open the Audit page', url: `${publicUrl}/brokerage/audit` },
-      { type: 'byline', text: `Its hash: ${hash.replace(/.{16}(?!$)/g, '$& ')}` },
     ],
-    footer: `You get a seal every day because ${subject.kind === 'agent' ? 'you asked for it under Account' : 'you are a broker'}. If one does not come, ask why.`,
+    footer: `You get a seal every day because ${subject.kind === 'agent' ? 'you asked for it under Account' : 'you are a broker'}. If one does not come, ask why. This one's hash begins ${hash.slice(0, 16)}.`,
   };
 }
 

@@ -15,12 +15,13 @@ import { inLogOrder, type Witness } from '#event-store/faults.ts';
 import { listedContracts } from '#projections/audit/seals/listed-contracts.ts';
 import type { Database } from '#projections/database.ts';
 import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
-import { disputedEnds } from '#projections/runner/stream-ends/disputed-ends.ts';
+import { disputedEnds, recordDisputedEnds } from '#projections/runner/stream-ends/disputed-ends.ts';
 import { asWitness, endsOf } from '#projections/runner/stream-ends/stream-ends-view.ts';
 import { about, backdatedContract, backdatedIn, damageIn, type Problem, sealAsWitness } from './compare.ts';
 import { belongsTo, ownStreamsOf, type SealedStream, streamsOf } from './subject.ts';
 
 const READS_AT_ONCE = 4;
+const CONTRADICTIONS: Finding['kind'][] = ['altered', 'cut-short', 'removed'];
 
 interface Sources {
   db: Database;
@@ -34,15 +35,16 @@ interface Surveyed {
   problems: Problem[];
 }
 
+const holds = (events: readonly StoredEvent[], { version, hash }: Omit<Witness, 'source'>): boolean =>
+  events.some((event) => event.version === version && event.hash === hash);
+
 /** Whether a stream's last events are chained to each other, and hold all that the witnesses remember. */
 function isSound(tail: readonly StoredEvent[], witnesses: readonly Witness[]): boolean {
   const [first] = tail;
   const start = first && first.version > 1 && { version: first.version - 1, hash: first.previousHash ?? '' };
   return (
     tail.every((event, index) => !faultOf(event, tail[index - 1] ?? (start || undefined))) &&
-    witnesses.every(({ version, hash }) =>
-      tail.some((event) => event.version === version && event.hash === hash),
-    )
+    witnesses.every((witness) => holds(tail, witness))
   );
 }
 
@@ -71,6 +73,8 @@ async function surveyorOf(
     const problems = isSound(tail, witnesses)
       ? []
       : damageIn(stream, inLogOrder(await store.readStream(stream.name)), witnesses);
+    // From then on the History page, `verify` and the health check show it too.
+    if (sealed && !holds(tail, sealed)) await recordDisputedEnds(db, [{ ...sealed, stream: stream.name }]);
     if (damaged.has(stream.name))
       problems.push({ kind: 'damaged', problem: `The server knows of damage to ${stream.place}.` });
     const last = tail.at(-1) ?? inView;
@@ -90,7 +94,12 @@ function withEarlierFaults(found: Finding[], number: number, previous: Statement
   );
   const known = new Set(kept.map(keyOf));
   const fresh = found.filter((finding) => !known.has(keyOf(finding)));
-  return [...fresh.map((finding) => ({ ...finding, found_in: number })), ...kept];
+  const faults = [...fresh.map((finding) => ({ ...finding, found_in: number })), ...kept];
+  // Where a seal has said what is wrong, "damaged" would add nothing.
+  const explained = new Set(
+    faults.flatMap(({ kind, contract }) => (CONTRADICTIONS.includes(kind) ? [contract?.contract_id] : [])),
+  );
+  return faults.filter(({ kind, contract }) => kind !== 'damaged' || !explained.has(contract?.contract_id));
 }
 
 export interface NextSeal {

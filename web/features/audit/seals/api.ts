@@ -14,7 +14,7 @@ export const { useSealsInfiniteQuery, useCheckSealMutation, useDailySealQuery, u
         query: () => ({ url: '/account/daily-seal' }),
         providesTags: ['DailySeal'],
       }),
-      switchDailySeal: build.mutation<DailySeal, DailySeal>({
+      switchDailySeal: build.mutation<DailySeal, Pick<DailySeal, 'enabled'>>({
         query: (body) => ({ url: '/account/daily-seal', method: 'PUT', body }),
         invalidatesTags: ['DailySeal'],
       }),

@@ -6,6 +6,7 @@ import { Notice } from '#web/shared/ui/notice.tsx';
 import { Panel } from '#web/shared/ui/panel.tsx';
 import { LoadFailure } from '#web/shared/ui/states.tsx';
 import { useDailySealQuery, useSwitchDailySealMutation } from './api.ts';
+import { DeliveryWarning } from './delivery-warning.tsx';
 
 /** For an agent with no brokerage. */
 export function DailySealPanel(): ReactNode {
@@ -25,6 +26,7 @@ export function DailySealPanel(): ReactNode {
           onChange={(event) => change({ enabled: event.currentTarget.checked })}
         />
       )}
+      {enabled && <DeliveryWarning />}
       {error && <Notice kind="error">{describeWriteFailure(failureOf(error))}</Notice>}
       {saved && <Notice kind="success">Your daily seal is {saved.enabled ? 'on' : 'off'}</Notice>}
       <p>

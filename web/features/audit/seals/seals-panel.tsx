@@ -11,6 +11,7 @@ import { Notice } from '#web/shared/ui/notice.tsx';
 import { Panel } from '#web/shared/ui/panel.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
 import { useSealsInfiniteQuery } from './api.ts';
+import { DeliveryWarning } from './delivery-warning.tsx';
 import classes from './seals.module.css';
 
 const A_WEEK = { limit: '7' };
@@ -62,6 +63,7 @@ export function SealsPanel({ nameOf, children }: SealsPanelProps): ReactNode {
         A seal is a small signed file that notes how each contract's history stands. {children} Only a copy
         that you keep yourself is proof.
       </p>
+      <DeliveryWarning />
       {isSaved && <Notice kind="success">The seal is downloaded. Keep it somewhere of your own.</Notice>}
       <div>
         <DownloadButton
