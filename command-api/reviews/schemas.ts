@@ -118,6 +118,7 @@ export const wantingFileReply = z.object({
   contract_id: z.string(),
   ...propertyReply,
   agent_email: z.string(),
+  coordinator_email: z.string(),
   wanted: z.array(
     z.object({
       state: z.enum(WANTED_STATES),

@@ -12,7 +12,15 @@ type Outcome = Decision<BrokerageEvent>;
 
 const distinct = <Value>(values: Value[]): Value[] => [...new Set(values)];
 
-function toRule({ item_id, name, states, sides, financings, hoa, due_step }: RuleInput): ChecklistRule {
+export function toRule({
+  item_id,
+  name,
+  states,
+  sides,
+  financings,
+  hoa,
+  due_step,
+}: RuleInput): ChecklistRule {
   return {
     id: item_id,
     name,

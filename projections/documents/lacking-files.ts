@@ -79,7 +79,7 @@ export async function listLackingFiles(
       missing, items, no_documents
     from lacking_files where brokerage_id = ${brokerageId}
       ${agent ? sql`and agent_email = ${agent}` : sql``}
-      ${steps === 'completed' ? sql`and (items @> '[{"is_due": true}]' or (no_documents and items = '[]'))` : sql``}
+      ${steps === 'completed' ? sql`and (items @> '[{"is_due": true}]' or (no_documents and contract_status <> 'Pending'))` : sql``}
       ${cursor ? sql`and (closing_date, contract_id) > (${cursor[0]}, ${cursor[1]})` : sql``}
     order by closing_date, contract_id limit ${limit + 1}`.execute(db);
   const items = rows.map((row) => ({

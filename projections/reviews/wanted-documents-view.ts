@@ -3,6 +3,7 @@ import { type CalendarDate, EARLIEST_DATE, type Instant } from '#domain/calendar
 import { wallClocksAt } from '#domain/calendar/wall-clock.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { coordinatorOf } from '#domain/contracts/working-team.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import {
@@ -22,6 +23,7 @@ import type { AgentSide } from '../teams/workload.ts';
 export interface WantingFile extends Address {
   contract_id: string;
   agent_email: string;
+  coordinator_email: string;
   time_zone: TimeZone;
   wanted: WantedDocument[];
 }
@@ -62,7 +64,8 @@ export const wantedDocumentsView: View<Contract | null, Row> = {
     const keys = { contract_id: contract.id, agent_email: contract.agent.email, time_zone: timeZone };
     const [from, until] = [shownFrom(wanted[0]), missingShownUntil(contract)];
     const days = { shown_from: from ?? EARLIEST_DATE, shown_until: from && until, missing_until: until };
-    return [{ ...keys, side: contract.side, ...days, listed: { ...keys, ...address, wanted } }];
+    const listed = { ...keys, ...address, coordinator_email: coordinatorOf(contract), wanted };
+    return [{ ...keys, side: contract.side, ...days, listed }];
   },
 };
 

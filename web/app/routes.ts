@@ -168,6 +168,16 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/brokerage/members-page.tsx')).MembersPage,
   },
   {
+    path: '/brokerage/queue',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/brokerage/queue-page.tsx')).QueuePage,
+  },
+  {
+    path: '/brokerage/checklist',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/brokerage/checklist-page.tsx')).ChecklistPage,
+  },
+  {
     path: '/brokerage/documents',
     access: 'logged-in',
     page: async () => (await import('#web/pages/brokerage/missing-documents-page.tsx')).MissingDocumentsPage,

@@ -23,6 +23,7 @@ function addMissingParts(global) {
     unobserve = nothing;
     disconnect = nothing;
   };
+  global.IntersectionObserver = global.ResizeObserver;
   document.fonts = listeners;
   HTMLDialogElement.prototype.showModal = function () {
     this.open = true;

@@ -34,7 +34,10 @@ export const standsFor = ({ itemId, stepId }: Pick<Document, 'itemId' | 'stepId'
 function dueStepOf({ dueStep }: ChecklistRule, { plan, steps }: Contract): Step | undefined {
   if (!dueStep) return undefined;
   const role = dueStep === 'accepted' ? 'acceptance' : 'closing';
-  return stepsByPlanId(plan, steps).get(dueStep) ?? steps.find((step) => step.role === role);
+  // Arizona's inspection period ends with the buyer's notice.
+  const ids = dueStep === 'inspection' ? [dueStep, 'repair-request'] : [dueStep];
+  const byId = stepsByPlanId(plan, steps);
+  return ids.map((id) => byId.get(id)).find(Boolean) ?? steps.find((step) => step.role === role);
 }
 
 /** Every document that the file needs, whatever has been uploaded. */

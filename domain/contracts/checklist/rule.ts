@@ -2,7 +2,7 @@ import type { Financing } from '../../plans/plan.ts';
 import { type Side, sidesOverlap } from '../../side.ts';
 import type { Contract } from '../contract.ts';
 
-/** The steps that a document can be due by. The built-in plans share these ids, and saved plans inherit them. */
+/** The steps that a document can be due by. Built-in plans that have one give it this id, and saved plans inherit it. */
 export const DUE_STEPS = [
   'accepted',
   'earnest-money',

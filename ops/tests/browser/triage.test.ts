@@ -93,6 +93,7 @@ test('the panel, the highlight and the keys stay on one row, and typing in the p
   await press(panel, 'To-dos and notes');
   await keyboard.press('j');
   await press(page, 'Keep editing');
+  expect(await page.getByRole('dialog').count(), 'the question has gone at once').toBe(0);
   await expectCurrent('1 Elm St');
   expect(await page.locator('[data-row]:focus-within').count()).toBe(0);
   expect(await field(panel, 'To-do').inputValue()).toBe('Order two signs');

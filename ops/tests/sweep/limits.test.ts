@@ -140,6 +140,27 @@ test.each([
   ['200 steps on a contract', 200, 400, (count) => withSteps('PUT /contract/steps', count)],
   ['200 steps in a plan', 200, 400, (count) => withSteps('POST /plan', count)],
   [
+    '100 items on a checklist',
+    100,
+    400,
+    (count) =>
+      send('PUT /brokerage/checklist', {
+        body: { items: times(count, (index) => ({ item_id: `${index}`, name: 'Levee', states: ['LA'] })) },
+      }),
+  ],
+  [
+    '60 days for a review',
+    60,
+    400,
+    (review_days) => send('PATCH /brokerage/policy', { body: { review_days } }),
+  ],
+  [
+    '50 years to keep a file',
+    50,
+    400,
+    (keep_years) => send('PATCH /brokerage/policy', { body: { keep_years } }),
+  ],
+  [
     '4 people on a team',
     4,
     400,

@@ -12,7 +12,7 @@ const { routes, example } = useExamples(office);
 const TAKE_ANYTHING = ['POST /stripe/webhook', 'POST /subscription', 'PATCH /subscription'];
 
 /** Empty is a value of its own here: a list with nothing in it, or a document that belongs to no step or amendment. */
-const MAY_BE_EMPTY = ['columns', 'date_orders', 'except', 'step_id', 'amendment_id'];
+const MAY_BE_EMPTY = ['columns', 'date_orders', 'except', 'step_id', 'amendment_id', 'item_id'];
 
 const CLAIMS = ['email', 'role', 'createdBy', 'updatedBy'];
 

@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { Navigate, NavLink } from 'react-router-dom';
 import type { AffiliationReply } from '#command-api/brokerages/schemas.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
+import { useQueueSizeQuery } from '#web/shared/contract/checklist-api.ts';
+import { QUEUE_PATH } from '#web/shared/contract/paths.ts';
 import { count } from '#web/shared/contract/wording.ts';
 import { Page } from '#web/shared/ui/page.tsx';
 import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
@@ -38,7 +40,9 @@ export function BrokersOnly({ children }: { children(brokerage: Brokerage): Reac
 
 const TABS = {
   Contracts: '/brokerage',
+  'Review Queue': QUEUE_PATH,
   'Missing Documents': '/brokerage/documents',
+  Checklist: '/brokerage/checklist',
   'Transaction Log': '/brokerage/log',
   Audit: '/brokerage/audit',
   Members: '/brokerage/members',
@@ -53,6 +57,7 @@ interface BrokerPageProps {
 
 export function BrokerPage({ brokerage, tab, actions, children }: BrokerPageProps): ReactNode {
   const open = brokerage.agents_on_file.reduce((sum, agent) => sum + agent.open, 0);
+  const waiting = useQueueSizeQuery(undefined, { refetchOnMountOrArgChange: true }).data?.total ?? 0;
   return (
     <Page
       title={`${tab} · ${brokerage.name}`}
@@ -64,6 +69,7 @@ export function BrokerPage({ brokerage, tab, actions, children }: BrokerPageProp
         {Object.entries(TABS).map(([label, to]) => (
           <NavLink key={to} to={to} end>
             {label}
+            {to === QUEUE_PATH && waiting > 0 && ` (${waiting.toLocaleString('en-US')})`}
           </NavLink>
         ))}
       </nav>

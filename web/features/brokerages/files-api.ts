@@ -7,7 +7,7 @@ import { affiliationApi } from './api.ts';
 
 /** The body of each command, by its method and path. */
 export interface Commands {
-  'POST /brokerage': { name: string; contract_ids: string[] };
+  'POST /brokerage': { name: string; contract_ids: string[]; suggested_checklist: boolean };
   'PATCH /brokerage': { name: string; was: { name: string } };
   'POST /brokerage/invite': { email: string; role: MemberRole };
   'PATCH /brokerage/member': { email: string; role: MemberRole };

@@ -41,7 +41,7 @@ function Supervise({
     return (
       <CommandDialog
         title="Sign off your review"
-        effect="Your address, the time and your note go into the history for good. The agent's team can read them, and clients cannot. From now on only a broker can withdraw the documents on file. A later amendment, price, closing date or change of documents asks for a new review."
+        effect="This says that the file is in order. To say that something is not, return the document under Documents instead. Your sign-off and note go into the history for good, and a note is mailed to the agent's team. From now on only a broker can withdraw the documents on file. A later amendment, price, closing date or change of documents asks for a new review."
         button="Sign off"
         route="POST /contract/review"
         body={{ contract_id, version, note: words }}
@@ -129,8 +129,14 @@ function Supervision({ contract }: { contract: ContractRecord }): ReactNode {
   );
 }
 
-/** The file number and review, for the agent's team and the brokers. */
-export function FilingPanel({ contract }: { contract: ContractRecord }): ReactNode {
+/** The file number and review, for the agent's team and the brokers. `children` go under them. */
+export function FilingPanel({
+  contract,
+  children,
+}: {
+  contract: ContractRecord;
+  children?: ReactNode;
+}): ReactNode {
   const { filing } = contract;
   const nameOf = useActorNames(contract);
   if (!filing?.review_state) return null;
@@ -150,6 +156,7 @@ export function FilingPanel({ contract }: { contract: ContractRecord }): ReactNo
           <p className={classes.remark}>Its terms or documents have changed since. History says how.</p>
         )}
         {review?.note && <p className={classes.note}>{review.note}</p>}
+        {children}
       </div>
       {contract.rights.includes('supervise') && <Supervision contract={contract} />}
     </section>

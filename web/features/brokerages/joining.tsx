@@ -1,4 +1,4 @@
-import { Button, TextInput } from '@mantine/core';
+import { Button, Checkbox, TextInput } from '@mantine/core';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { AffiliationReply } from '#command-api/brokerages/schemas.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
@@ -37,6 +37,7 @@ function Bringing({ children }: { children(contractIds: string[]): ReactNode }):
 export function FoundBrokerage({ folded }: { folded: boolean }): ReactNode {
   const [asked, setAsked] = useState(false);
   const [name, setName] = useState('');
+  const [suggested_checklist, setSuggested] = useState(true);
   const { dispatch, busy, problem } = useCommand('POST /brokerage');
   if (folded && !asked) {
     return (
@@ -47,7 +48,7 @@ export function FoundBrokerage({ folded }: { folded: boolean }): ReactNode {
   }
   const found = (contract_ids: string[]) => (event: SubmitEvent) => {
     event.preventDefault();
-    dispatch({ name, contract_ids });
+    dispatch({ name, contract_ids, suggested_checklist });
   };
   return (
     <Panel title="Set Up a Brokerage" aside="You become its broker">
@@ -59,6 +60,12 @@ export function FoundBrokerage({ folded }: { folded: boolean }): ReactNode {
               autoComplete="organization"
               value={name}
               onChange={(event) => setName(event.currentTarget.value)}
+            />
+            <Checkbox
+              label="Start with the suggested checklist of documents"
+              description="Each file then needs its contract, disclosures and settlement statement. You can change the list."
+              checked={suggested_checklist}
+              onChange={(event) => setSuggested(event.currentTarget.checked)}
             />
             {problem && <Notice kind="error">{problem}</Notice>}
             <div className={classes.buttons}>

@@ -18,13 +18,14 @@ import type { DocumentRecord, VersionRecord } from '#domain/documents/record.ts'
 import { namesIn } from '#web/shared/contract/audience-field.tsx';
 import { isDeleted } from '#web/shared/contract/contract-gate.tsx';
 import { audienceLabel } from '#web/shared/contract/plan-wording.ts';
+import { ReviewStateBadge } from '#web/shared/contract/review-state-badge.tsx';
 import { useActorNames } from '#web/shared/contract/use-actor-names.ts';
+import { DownloadVersion } from '#web/shared/files/download-version.tsx';
 import { Badge } from '#web/shared/ui/badge.tsx';
 import menu from '#web/shared/ui/overflow-menu.module.css';
 import classes from './documents.module.css';
 import { useDocumentsContext } from './documents-provider.tsx';
 import { isAt, placesOf } from './placement-fields.tsx';
-import { DownloadVersion } from './preview-dialog.tsx';
 
 function KindIcon({ version }: { version: VersionRecord | null }): ReactNode {
   const type = version?.media_type;
@@ -79,7 +80,10 @@ function Version({ document, version }: { document: DocumentRecord; version: Ver
         SHA-256 <code>{version.sha256}</code>
       </p>
       {version.locked && !withdrawal && (
-        <p>It was on file at a review or at the closing, so only a broker can withdraw it.</p>
+        <p>
+          Only a broker can withdraw it: it was approved, is on hold, or was on file at a sign-off or the
+          closing.
+        </p>
       )}
       {withdrawal && (
         <p>
@@ -171,6 +175,7 @@ export function DocumentRow({ document }: { document: DocumentRecord }): ReactNo
           {!current && <Badge tone="grey">Withdrawn</Badge>}
           {current?.withdrawn_since && <Badge tone="grey">Withdrawn since</Badge>}
           {current && current.version > 1 && <Badge tone="blue">Version {current.version}</Badge>}
+          {document.review && <ReviewStateBadge state={document.review.state} />}
         </p>
         <p className={classes.facts}>{facts.filter(Boolean).join(' · ')}</p>
         {(readers || isPast) && (

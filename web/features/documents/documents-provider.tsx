@@ -8,7 +8,7 @@ import { isDeleted } from '#web/shared/contract/contract-gate.tsx';
 import { useDocumentsQuery } from '#web/shared/contract/documents-api.ts';
 import { FileDrop } from '#web/shared/files/file-drop.tsx';
 import { usePastDocumentsQuery } from './api.ts';
-import { isAt, ON_THE_CONTRACT, type Place, placesOf } from './placement-fields.tsx';
+import { isAt, ON_THE_CONTRACT, type Place, placesOf, useItemOptions } from './placement-fields.tsx';
 import { PreviewDialog } from './preview-dialog.tsx';
 import { RefileDialog } from './refile-dialog.tsx';
 import { UploadDialog } from './upload-dialog.tsx';
@@ -38,10 +38,11 @@ export function useDocumentsContext(): DocumentsContextValue {
   return context;
 }
 
-/** A dropped file goes to the nearest step or amendment around the pointer. */
+/** A dropped file goes to the nearest step, amendment or checklist item around the pointer. */
 function placeOf(target: Element | undefined): Place {
-  const marked = target?.closest<HTMLElement>('[data-step-id], [data-amendment-id]');
-  return { step_id: marked?.dataset.stepId ?? null, amendment_id: marked?.dataset.amendmentId ?? null };
+  const marked = target?.closest<HTMLElement>('[data-step-id], [data-amendment-id], [data-item-id]');
+  const { stepId = null, amendmentId = null, itemId = null } = marked?.dataset ?? {};
+  return { step_id: stepId, amendment_id: amendmentId, item_id: itemId };
 }
 
 function TaskDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
@@ -108,6 +109,13 @@ export function DocumentsProvider({
   const choosingFor = useRef<DocumentRecord | Place>(ON_THE_CONTRACT);
   const canEdit = !isPast && contract.rights.includes('edit') && !isDeleted(contract);
 
+  const items = useItemOptions(contract);
+  const labelOf = (place: Place): string | undefined =>
+    (
+      items.find(({ value }) => value === place.item_id) ??
+      placesOf(contract).find((each) => isAt(each, place))
+    )?.label;
+
   function chooseFiles(to: DocumentRecord | Place): void {
     choosingFor.current = to;
     if (chooser.current)
@@ -140,9 +148,7 @@ export function DocumentsProvider({
       )}
       <FileDrop
         isOpen={canEdit && !task}
-        describe={(target) =>
-          `Drop to add to: ${placesOf(contract).find((place) => isAt(place, placeOf(target)))?.label}`
-        }
+        describe={(target) => `Drop to add to: ${labelOf(placeOf(target))}`}
         onDrop={(files, target) => begin({ kind: 'upload', files, to: placeOf(target) })}
       />
       {task && <TaskDialog task={task} onClose={() => begin(undefined)} />}

@@ -1,6 +1,8 @@
 import { Button } from '@mantine/core';
+import { useInViewport } from '@mantine/hooks';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { PDFDocumentProxy, PDFPageProxy } from 'unpdf/pdfjs';
+import type { ViewerProps } from '#web/shared/files/download-version.tsx';
 import { drawPage, loadPdf, PICTURE_MISSING } from '#web/shared/files/pdf.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { Loading } from '#web/shared/ui/states.tsx';
@@ -18,10 +20,12 @@ async function textOf(page: PDFPageProxy): Promise<string> {
 function PdfPage({
   pdf,
   number,
+  onDrawn,
   onFailure,
 }: {
   pdf: PDFDocumentProxy;
   number: number;
+  onDrawn: (() => void) | undefined;
   onFailure(failed: true): void;
 }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -33,13 +37,14 @@ function PdfPage({
       const page = await pdf.getPage(number);
       if (!isShown || !canvas.current) return;
       setWhole(await drawPage(page, canvas.current));
+      onDrawn?.();
       setText(await textOf(page));
     }
     draw().catch(() => isShown && onFailure(true));
     return () => {
       isShown = false;
     };
-  }, [pdf, number, onFailure]);
+  }, [pdf, number, onDrawn, onFailure]);
   return (
     <figure>
       {!isWhole && <Notice kind="warning">{PICTURE_MISSING} Download the file to see it.</Notice>}
@@ -52,8 +57,19 @@ function PdfPage({
   );
 }
 
+/** Scrolling to it presses it, so that a reader of a long file need not reach for the mouse. */
+function MorePages({ onMore }: { onMore(): void }): ReactNode {
+  const { ref, inViewport } = useInViewport<HTMLButtonElement>();
+  useEffect(() => void (inViewport && onMore()), [inViewport, onMore]);
+  return (
+    <Button ref={ref} variant="default" onClick={onMore}>
+      Show more pages
+    </Button>
+  );
+}
+
 /** Renders with PDF.js, because phone browsers cannot show a PDF in a frame. */
-export function PdfPages({ content }: { content: Blob }): ReactNode {
+export function PdfPages({ content, onShown }: { content: Blob } & Pick<ViewerProps, 'onShown'>): ReactNode {
   const [pdf, setPdf] = useState<PDFDocumentProxy>();
   const [hasFailed, setFailed] = useState(false);
   const [shown, setShown] = useState(PAGES_AT_ONCE);
@@ -62,6 +78,7 @@ export function PdfPages({ content }: { content: Blob }): ReactNode {
     loading.then((task) => task.promise).then(setPdf, () => setFailed(true));
     return () => void loading.then((task) => task.destroy()).catch(() => {});
   }, [content]);
+  useEffect(() => void (hasFailed && onShown?.()), [hasFailed, onShown]);
 
   if (hasFailed) return <Notice kind="warning">{UNREADABLE}</Notice>;
   if (!pdf) return <Loading />;
@@ -69,13 +86,15 @@ export function PdfPages({ content }: { content: Blob }): ReactNode {
   return (
     <div className={classes.pages}>
       {numbers.map((number) => (
-        <PdfPage key={number} pdf={pdf} number={number} onFailure={setFailed} />
+        <PdfPage
+          key={number}
+          pdf={pdf}
+          number={number}
+          onDrawn={number === 1 ? onShown : undefined}
+          onFailure={setFailed}
+        />
       ))}
-      {shown < pdf.numPages && (
-        <Button variant="default" onClick={() => setShown(shown + PAGES_AT_ONCE)}>
-          Show more pages
-        </Button>
-      )}
+      {shown < pdf.numPages && <MorePages key={shown} onMore={() => setShown(shown + PAGES_AT_ONCE)} />}
     </div>
   );
 }

@@ -1,99 +1,26 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { formatSize } from '#domain/contracts/document.ts';
 import type { VersionRecord } from '#domain/documents/record.ts';
-import { DownloadButton } from '#web/shared/api/download-button.tsx';
-import { failureOf } from '#web/shared/api/failure.ts';
+import { DownloadVersion } from '#web/shared/files/download-version.tsx';
 import { Dialog } from '#web/shared/ui/dialog.tsx';
-import { Notice } from '#web/shared/ui/notice.tsx';
-import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
-import { useFetchDocumentMutation } from './api.ts';
-import { PdfPages } from './pdf-pages.tsx';
+import { DocumentViewer } from './document-viewer.tsx';
 import classes from './preview.module.css';
 
-const MAX_TEXT_BYTES = 100_000;
-
-export interface Shown {
+interface PreviewDialogProps {
   contractId: string;
   documentId: string;
   version: VersionRecord;
+  onClose(): void;
 }
 
-export function DownloadVersion({
-  contractId,
-  documentId,
-  version,
-  children,
-}: Shown & { children: ReactNode }): ReactNode {
-  return (
-    <DownloadButton
-      url="/contract/document"
-      params={{ contract_id: contractId, document_id: documentId, version: String(version.version) }}
-      fileName={version.name}
-    >
-      {children}
-    </DownloadButton>
-  );
-}
-
-function Picture({ content, name }: { content: Blob; name: string }): ReactNode {
-  const [address, setAddress] = useState<string>();
-  const [hasFailed, setFailed] = useState(false);
-  useEffect(() => {
-    const url = URL.createObjectURL(content);
-    setAddress(url);
-    return () => URL.revokeObjectURL(url);
-  }, [content]);
-  if (hasFailed)
-    return <Notice kind="warning">This picture cannot be shown here. Download it to open it.</Notice>;
-  return address && <img src={address} alt={name} onError={() => setFailed(true)} />;
-}
-
-function Text({ content }: { content: Blob }): ReactNode {
-  const [text, setText] = useState('');
-  useEffect(() => void content.slice(0, MAX_TEXT_BYTES).text().then(setText), [content]);
-  return (
-    <>
-      <pre>{text}</pre>
-      {content.size > MAX_TEXT_BYTES && (
-        <Notice kind="info">This is only its beginning. Download it for the rest.</Notice>
-      )}
-    </>
-  );
-}
-
-function Content({ contractId, documentId, version: { version, name, media_type } }: Shown): ReactNode {
-  const [content, take] = useState<Blob>();
-  const [tries, setTries] = useState(0);
-  const [fetchDocument, { error }] = useFetchDocumentMutation();
-  useEffect(() => {
-    const fetching = fetchDocument({
-      params: { contract_id: contractId, document_id: documentId, version },
-      take,
-    });
-    return () => fetching.abort();
-  }, [fetchDocument, contractId, documentId, version, tries]);
-
-  if (error) return <LoadFailure message={failureOf(error).message} retry={() => setTries(tries + 1)} />;
-  if (!content) return <Loading />;
-  if (media_type === 'application/pdf') return <PdfPages content={content} />;
-  return media_type === 'text/plain' ? <Text content={content} /> : <Picture content={content} name={name} />;
-}
-
-export function PreviewDialog({ onClose, ...shown }: Shown & { onClose(): void }): ReactNode {
-  const { name, version, size, sha256, media_type } = shown.version;
+export function PreviewDialog({ onClose, ...shown }: PreviewDialogProps): ReactNode {
+  const { name, version, size, sha256 } = shown.version;
   return (
     <Dialog title={name} onClose={onClose} buttons={<DownloadVersion {...shown}>Download</DownloadVersion>}>
       <p className={classes.facts}>
         Version {version} · {formatSize(size)} · SHA-256 <code>{sha256}</code>
       </p>
-      {media_type === 'application/octet-stream' ? (
-        <Notice kind="info">This kind of file has no preview. Download it to open it.</Notice>
-      ) : (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <section className={classes.preview} aria-label="Preview" tabIndex={0}>
-          <Content {...shown} />
-        </section>
-      )}
+      <DocumentViewer {...shown} />
     </Dialog>
   );
 }

@@ -7,10 +7,18 @@ import { type Outcome, useMergingSave } from '#web/shared/conflicts/use-merging-
 import type { Sharing } from '#web/shared/contract/audience-field.tsx';
 import { useLazyDocumentsQuery } from '#web/shared/contract/documents-api.ts';
 import { audienceLabel } from '#web/shared/contract/plan-wording.ts';
+import type { Option } from '#web/shared/ui/choice.tsx';
 import { FormDialog } from '#web/shared/ui/form-dialog.tsx';
 import { useRefileDocumentMutation } from './api.ts';
 import classes from './documents.module.css';
-import { isAt, type Place, type Placement, PlacementFields, placesOf } from './placement-fields.tsx';
+import {
+  isAt,
+  type Place,
+  type Placement,
+  PlacementFields,
+  placesOf,
+  useItemOptions,
+} from './placement-fields.tsx';
 
 interface RefileDialogProps {
   contract: ContractRecord;
@@ -19,23 +27,33 @@ interface RefileDialogProps {
   onClose(): void;
 }
 
+interface Parts {
+  audience: Audience;
+  item_id: string | null;
+  place: Place;
+}
+
 /** A document belongs to a step or to an amendment, never both, so the two ids are merged as one field. */
 function mergePlacement(
   contract: ContractRecord,
+  items: Option<string>[],
   ...[base, yours, theirs, tries]: [Placement, Placement, Placement, readonly Placement[]]
 ): Merged<Placement> {
-  const split = ({ audience, step_id, amendment_id }: Placement): { audience: Audience; place: Place } => ({
+  const split = ({ audience, step_id, amendment_id, item_id = null }: Placement): Parts => ({
     audience,
+    item_id,
     place: { step_id, amendment_id },
   });
-  const join = ({ audience, place }: ReturnType<typeof split>): Placement => ({ audience, ...place });
+  const join = ({ place, ...rest }: Parts): Placement => ({ ...rest, ...place });
   const { draft, conflicts } = mergeFields(
-    { audience: 'Who sees it', place: 'What it belongs to' },
+    { audience: 'Who sees it', place: 'What it belongs to', item_id: 'Checklist item' },
     { base: split(base), yours: split(yours), theirs: split(theirs), tries: tries.map(split) },
-    ({ audience, place }, field) =>
-      field === 'audience'
-        ? audienceLabel(audience, contract.side)
-        : (placesOf(contract).find((each) => isAt(each, place))?.label ?? 'Another step'),
+    ({ audience, place, item_id }, field) =>
+      ({
+        audience: audienceLabel(audience, contract.side),
+        place: placesOf(contract).find((each) => isAt(each, place))?.label ?? 'Another step',
+        item_id: items.find(({ value }) => value === item_id)?.label ?? 'None',
+      })[field],
   );
   return {
     draft: join(draft),
@@ -45,16 +63,23 @@ function mergePlacement(
   };
 }
 
-const placementOf = ({ audience, step_id, amendment_id }: Placement): Placement => ({
+const placementOf = ({
   audience,
   step_id,
   amendment_id,
+  item_id = null,
+}: Placement): Required<Placement> => ({
+  audience,
+  step_id,
+  amendment_id,
+  item_id,
 });
 
 export function RefileDialog({ contract, sharing, document, onClose }: RefileDialogProps): ReactNode {
   const [{ contract_id }, { document_id }] = [contract, document];
   const [base, setBase] = useState<Placement>(document);
   const [placement, setPlacement] = useState<Placement>(document);
+  const items = useItemOptions(contract);
   const [refile] = useRefileDocumentMutation();
   const [loadDocuments] = useLazyDocumentsQuery();
 
@@ -69,7 +94,7 @@ export function RefileDialog({ contract, sharing, document, onClose }: RefileDia
       const { data, isSuccess } = await loadDocuments(contract_id);
       return isSuccess ? data.Items.find((each) => each.document_id === document_id) : undefined;
     },
-    merge: (...versions) => mergePlacement(contract, ...versions),
+    merge: (...versions) => mergePlacement(contract, items, ...versions),
     adopt(latest, draft): void {
       setBase(latest);
       setPlacement(draft);

@@ -31,13 +31,15 @@ export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDi
   // If a colleague widens the document's audience while the dialog is open, this file must not get the wider one.
   const [atOpening] = useState(latest);
   const inherited = commonAudience(latest, atOpening, contract.side);
-  const placement = { audience: inherited, step_id: to.step_id, amendment_id: to.amendment_id, ...chosen };
+  const { step_id, amendment_id, item_id = null } = to;
+  const placement = { audience: inherited, step_id, amendment_id, item_id, ...chosen };
   const { uploads, send } = useUploads(files);
   const isSending = uploads.some(({ state }) => state === 'sending');
   const canSend = isSending || uploads.some(isToSend);
   const mayBeAmendment =
     contract.contract_status === 'Pending' &&
     !earlier &&
+    !item_id &&
     uploads.length === 1 &&
     uploads.every(({ file, state }) => state === 'waiting' && isReadable(file));
   useBeforeUnload((event) => {
@@ -54,6 +56,8 @@ export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDi
         : { at_most: inherited }),
       step_id: placement.step_id ?? '',
       amendment_id: placement.amendment_id ?? '',
+      // A new version keeps its document's item, even one that has left the checklist or that a broker just chose.
+      ...(placement.item_id !== (earlier ? item_id : null) && { item_id: placement.item_id ?? '' }),
     });
     if (isWhole) onClose();
   }
@@ -98,7 +102,10 @@ export function UploadDialog({ contract, sharing, files, to, onClose }: UploadDi
           value={placement}
           disabled={isSending}
           onChange={(value) =>
-            choose({ ...chosen, ...differing(['audience', 'step_id', 'amendment_id'], value, placement) })
+            choose({
+              ...chosen,
+              ...differing(['audience', 'step_id', 'amendment_id', 'item_id'], value, placement),
+            })
           }
         />
       )}

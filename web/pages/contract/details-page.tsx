@@ -15,7 +15,6 @@ import { CalendarButton } from '#web/features/daily-work/feeds/calendar-button.t
 import { LogCallButton } from '#web/features/daily-work/notes/log-call-button.tsx';
 import { FOCUS_NEW_TODO } from '#web/features/daily-work/todos/add-todo.tsx';
 import { TodosAndNotes } from '#web/features/daily-work/todos-and-notes.tsx';
-import { DocumentsPanel } from '#web/features/documents/documents-panel.tsx';
 import { DocumentsProvider } from '#web/features/documents/documents-provider.tsx';
 import { ComposeProvider } from '#web/features/messages/compose/compose-provider.tsx';
 import { CancellationOffer, WriteButton } from '#web/features/messages/compose/write-buttons.tsx';
@@ -31,6 +30,7 @@ import { usePageActions } from '#web/shared/ui/page-actions.ts';
 import { Tabs } from '#web/shared/ui/tabs.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
 import { ScreenOnly } from './print/screen-only.tsx';
+import { DocumentsTab } from './tabs/documents-tab.tsx';
 import { HistoryTab } from './tabs/history-tab.tsx';
 import { MessagesTab } from './tabs/messages-tab.tsx';
 import { PeopleTab } from './tabs/people-tab.tsx';
@@ -47,7 +47,7 @@ interface Tab {
 const TABS: Tab[] = [
   { label: 'Timeline', right: 'view', Body: TimelineTab },
   { name: 'notes', label: 'To-dos and notes', right: 'internal', Body: TodosAndNotes },
-  { name: 'documents', label: 'Documents', right: 'view', Body: DocumentsPanel },
+  { name: 'documents', label: 'Documents', right: 'view', Body: DocumentsTab },
   { name: 'people', label: 'People', right: 'view', Body: PeopleTab },
   { name: 'messages', label: 'Messages', right: 'internal', Body: MessagesTab },
   { name: 'history', label: 'History', right: 'internal', Body: HistoryTab },

@@ -13,7 +13,6 @@ import { Countdown } from '#web/features/contracts/details/countdown.tsx';
 import { FileFacts } from '#web/features/contracts/details/file-facts.tsx';
 import { PartyCards } from '#web/features/contracts/details/party-cards.tsx';
 import { Timeline } from '#web/features/contracts/details/timeline.tsx';
-import { DocumentsPanel } from '#web/features/documents/documents-panel.tsx';
 import { DocumentsProvider } from '#web/features/documents/documents-provider.tsx';
 import { type Moment, useHistoryCheckQuery, usePastContractQuery } from '#web/features/history/api.ts';
 import { Altered } from '#web/features/history/chain-check.tsx';
@@ -29,6 +28,7 @@ import { Empty, LoadFailure, Loading } from '#web/shared/ui/states.tsx';
 import { useNow } from '#web/shared/ui/use-now.ts';
 import { useUrlFilters } from '#web/shared/ui/use-url-filters.ts';
 import { ScreenOnly } from './print/screen-only.tsx';
+import { DocumentsTab } from './tabs/documents-tab.tsx';
 
 /** The instant being shown. A future `as_of`, such as the end of today, counts as now. */
 function instantOf({ as_of }: Moment, { updated_at }: ContractRecord, now: Instant): Instant {
@@ -80,7 +80,7 @@ function Stood({ past, current, then }: StoodProps): ReactNode {
         <Timeline contract={past} now={now} />
         <AmendmentList contract={past} />
         <DocumentsProvider contract={past} isPast>
-          <DocumentsPanel />
+          <DocumentsTab contract={past} now={now} />
         </DocumentsProvider>
         <FileFacts contract={past} />
       </ScreenOnly>

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { IconAlarmSnooze, IconMailFast, IconSunHigh } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
+import { QueueNotice } from '#web/features/brokerages/queue-notice.tsx';
 import { CalendarButton } from '#web/features/daily-work/feeds/calendar-button.tsx';
 import { NoteDialog } from '#web/features/daily-work/notes/note-dialog.tsx';
 import { DatesNeededPanel } from '#web/features/daily-work/today/dates-needed-panel.tsx';
@@ -17,6 +18,7 @@ import { useTriage } from '#web/features/daily-work/today/use-triage.ts';
 import { ComposeProvider } from '#web/features/messages/compose/compose-provider.tsx';
 import { TodaysDrafts } from '#web/features/messages/drafts/drafts-panel.tsx';
 import { Failures } from '#web/features/messages/sent/failures.tsx';
+import { WantedPanel } from '#web/features/reviews/wanted-panel.tsx';
 import { DownloadButton } from '#web/shared/api/download-button.tsx';
 import { ClockDialog } from '#web/shared/contract/completion/clock-dialog.tsx';
 import { keyOf } from '#web/shared/contract/completion/use-completion.ts';
@@ -61,6 +63,8 @@ function Today(): ReactNode {
 
   const showsSnoozed = filters.show === 'snoozed';
   const isOfAgent = ({ agent_email }: { agent_email: string }): boolean => !agent || agent_email === agent;
+  const isWanted = (each: { agent_email: string; coordinator_email: string }): boolean =>
+    isOfAgent(each) && (whose !== 'mine' || [each.agent_email, each.coordinator_email].includes(email));
   const chosen = (items ?? []).filter((item) => isOfAgent(item.source) && (whose !== 'mine' || item.isMine));
   const snoozed = chosen.filter(({ snoozedUntil }) => snoozedUntil);
   const shown = showsSnoozed ? snoozed : chosen.filter(({ snoozedUntil }) => !snoozedUntil);
@@ -130,12 +134,11 @@ function Today(): ReactNode {
       {problem && <LoadFailure message={problem} retry={retry} />}
       <Failures />
       {!showsSnoozed && (
-        <TodaysDrafts
-          isWanted={(draft) =>
-            isOfAgent(draft) &&
-            (whose !== 'mine' || [draft.agent_email, draft.coordinator_email].includes(email))
-          }
-        />
+        <>
+          <QueueNotice />
+          <WantedPanel isWanted={isWanted} />
+          <TodaysDrafts isWanted={isWanted} />
+        </>
       )}
       <div ref={list} className={classes.list} data-grouping={groupingOf(filters)}>
         {items && !showsSnoozed && (

@@ -21,3 +21,5 @@ export type ContractTab = 'notes' | 'documents' | 'people' | 'messages' | 'histo
 
 export const tabPath = (contract: { contract_id: string }, tab: ContractTab): string =>
   `${detailsPath(contract)}/${tab}`;
+
+export const QUEUE_PATH = '/brokerage/queue';

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { type ReactNode, useContext, useLayoutEffect } from 'react';
+import { type ReactNode, useContext, useLayoutEffect, useState } from 'react';
 import { type Location, useBeforeUnload, useBlocker } from 'react-router-dom';
 import { IsDetached } from './detached.ts';
 import { Dialog } from './dialog.tsx';
@@ -40,14 +40,20 @@ export function LeaveDialog(): ReactNode {
       placeOf(nextLocation) !== placeOf(currentLocation) &&
       !(historyAction === 'REPLACE' && nextLocation.state?.saved),
   );
-  if (blocker.state !== 'blocked') return null;
+  // The router lets go in a transition, and until then the open dialog would swallow the next key.
+  const [answered, setAnswered] = useState<Location>();
+  if (blocker.state !== 'blocked' || blocker.location === answered) return null;
+  const answer = (act: () => void) => (): void => {
+    setAnswered(blocker.location);
+    act();
+  };
   return (
     <Dialog
       title="Leave without saving?"
-      onClose={blocker.reset}
+      onClose={answer(blocker.reset)}
       dismiss="Keep editing"
       buttons={
-        <Button color="red" onClick={() => blocker.proceed()}>
+        <Button color="red" onClick={answer(blocker.proceed)}>
           Discard changes
         </Button>
       }

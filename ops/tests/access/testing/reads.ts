@@ -44,6 +44,7 @@ function readsOfDeal(world, deal, who) {
     at('/contract/history', 'limit=1000'),
     at('/contract', 'as_of=2100-01-01T00:00:00Z'),
     at('/contract/reminders'),
+    at('/contract/checklist'),
     at('/contract/todos'),
     at('/contract/notes'),
     at('/contract/drafts'),
@@ -68,7 +69,15 @@ function readsOfDeal(world, deal, who) {
 function readsOfPerson({ server, world, users, addresses }, who) {
   const reads = [
     ...OWN_PAGES.map((path) => ({ route: path, path })),
-    ...['/dates-needed', '/brokerage/unfiled', '/drafts', '/drafts?kind=weekly'].map((path) => ({
+    ...[
+      '/dates-needed',
+      '/brokerage/unfiled',
+      '/drafts',
+      '/drafts?kind=weekly',
+      '/brokerage/queue',
+      '/wanted-documents',
+      '/brokerage/missing-documents',
+    ].map((path) => ({
       route: path,
       path,
       oftenEmpty: true,

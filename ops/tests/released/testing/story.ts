@@ -9,6 +9,7 @@ import { sendMail, writeMessages } from './story/messages.ts';
 import { formTeam, foundBrokerage, savePlans, sealRecords } from './story/office.ts';
 import { questionsAbout } from './story/questions.ts';
 import { must } from './story/requests.ts';
+import { reviewDocuments } from './story/reviews.ts';
 import { keepTemplates } from './story/templates.ts';
 
 export const START = '2027-01-20T16:00:00.000Z';
@@ -68,6 +69,7 @@ export async function playStory({ app, stripe, setClock }) {
   await keepTodosAndNotes(office, open);
   await bookAppointments(office, open);
   const documentId = await fileDocuments(office, open);
+  await reviewDocuments(office, open);
   await writeMessages(office, open, documentId);
   await sendMail(office, open);
   const ended = await endDeals(office);

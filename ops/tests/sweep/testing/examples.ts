@@ -9,6 +9,7 @@ import { messageExamples } from './examples/messages.ts';
 import { peopleExamples } from './examples/people.ts';
 import { planExamples } from './examples/plans.ts';
 import { readExamples } from './examples/reads.ts';
+import { reviewExamples } from './examples/reviews.ts';
 import { sealExamples } from './examples/seals.ts';
 import { templateExamples } from './examples/templates.ts';
 import { transferExamples } from './examples/transfer.ts';
@@ -21,6 +22,7 @@ const FEATURES = [
   dailyWorkExamples,
   messageExamples,
   templateExamples,
+  reviewExamples,
   endingExamples,
   transferExamples,
   planExamples,

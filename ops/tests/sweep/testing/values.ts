@@ -9,11 +9,12 @@ const SEED = 20270301;
 const FORMS = [
   [/email$|^(agent|assignee|person|subscription_users)$/, ['ann@example.com', "O'Neil+x@Example.com"]],
   [/phone$/, ['602-555-0100', '+1 (602) 555-0100']],
-  [/^state$/, ['AZ', 'arizona']],
+  [/^states?$/, ['AZ', 'arizona']],
   [/^zipcode$/, ['85018', '85018-1234']],
   [/^time_zone$/, ['America/Phoenix']],
   [/^template(_id)?$/, ['weekly-update']],
   [/^(draft_id|fingerprint)$/, []],
+  [/^item_ids?$/, ['survey']],
   [/^plan$/, ['default']],
   [/^(id|step|step_id|declined)$/, ['inspection', 'appraisal']],
   [/^(due_)?time$/, ['17:00']],

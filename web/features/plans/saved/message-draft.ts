@@ -1,8 +1,8 @@
 import { describeMoment, type PlanMessage } from '#domain/plans/plan-message.ts';
+import { mergeById, type ThreeLists } from '#web/shared/conflicts/merge-by-id.ts';
 import type { Merged } from '#web/shared/conflicts/three-way-merge.ts';
 import { daysOf } from '../calculator/typed-count.ts';
 import { type StepDraft, titleOf } from '../step-editor/step-draft.ts';
-import { mergeById, type ThreeLists } from './merge-by-id.ts';
 
 /** What a plan needs to know of a template. The page supplies them. */
 export interface OfferedTemplate {

@@ -1,9 +1,9 @@
 import type { PlanTodo } from '#domain/plans/plan-todo.ts';
 import { describeOffset } from '#domain/plans/plan-todo.ts';
+import { mergeById, type ThreeLists } from '#web/shared/conflicts/merge-by-id.ts';
 import type { Merged } from '#web/shared/conflicts/three-way-merge.ts';
 import { daysOf } from '../calculator/typed-count.ts';
 import { type StepDraft, titleOf } from '../step-editor/step-draft.ts';
-import { mergeById, type ThreeLists } from './merge-by-id.ts';
 
 /** A plan's to-do, as it is being typed. */
 export interface TodoDraft extends Omit<PlanTodo, 'days'> {

@@ -13,6 +13,7 @@ import { ClientRemindersOff } from '#web/features/messages/client-reminders-off.
 import { IntroductionsOffer } from '#web/features/messages/drafts/introductions-offer.tsx';
 import { UnreachedCount } from '#web/features/people/unreached-people.tsx';
 import { DatesNotice } from '#web/features/plans/changing/dates-notice.tsx';
+import { Standing } from '#web/features/reviews/file/standing.tsx';
 import { isDeleted } from '#web/shared/contract/contract-gate.tsx';
 import { Steps } from '../steps.tsx';
 import classes from './timeline-tab.module.css';
@@ -38,7 +39,11 @@ export function TimelineTab({ contract, now }: ContractNow): ReactNode {
   // A broker comes to review the file, and the team to work on its steps.
   const isReviewer = !contract.rights.includes('edit') && contract.rights.includes('supervise');
   const drawing = <DrawnTimeline contract={contract} now={now} />;
-  const filing = <FilingPanel contract={contract} />;
+  const filing = (
+    <FilingPanel contract={contract}>
+      <Standing contract={contract} />
+    </FilingPanel>
+  );
   return (
     <>
       {isTeam && !isDeleted(contract) && <Notices contract={contract} />}

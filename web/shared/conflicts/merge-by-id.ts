@@ -1,4 +1,4 @@
-import { type Merged, mergeFields, within } from '#web/shared/conflicts/three-way-merge.ts';
+import { type Merged, mergeFields, within } from './three-way-merge.ts';
 
 /** The base list, ours and theirs. */
 export type ThreeLists<Item> = [Item[], Item[], Item[]];
