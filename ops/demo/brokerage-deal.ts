@@ -2,15 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { reassignContract, releaseContract, reviewContract } from '#domain/brokerages/supervise.ts';
 import { addDays, type CalendarDate, weekdayOf } from '#domain/calendar/dates.ts';
 import { archiveContract } from '#domain/contracts/archive-contract.ts';
+import { checklistOf } from '#domain/contracts/checklist/checklist.ts';
 import { createContract } from '#domain/contracts/create-contract.ts';
 import { editContract } from '#domain/contracts/edit/edit-contract.ts';
 import { newContractInput } from '#domain/contracts/input.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
 import { isDone, isDueAtClosing, type Step } from '#domain/contracts/step.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
+import { placeHold } from '#domain/reviews/file-commands.ts';
 import { BROKER, LEFT_DAYS_AGO, NEWCOMER } from './brokerage-people.ts';
 import { between, type Dice, pick, type Story } from './brokerage-stories.ts';
 import { amend, type Command, cancel, during } from './commands.ts';
+import type { Files } from './papers.ts';
+import { doPaperwork } from './paperwork.ts';
 import type { Stage } from './stage.ts';
 
 const OFTEN_LATE: Record<string, number> = {
@@ -18,6 +22,9 @@ const OFTEN_LATE: Record<string, number> = {
   'loan-approval': 0.27,
   'seller-response': 0.16,
 };
+
+/** How long after a deal's end its papers may still be going to and fro. */
+const DAYS_TO_FINISH = 24;
 
 /** How many days after its due date a step gets done. */
 function delayOf(step: Step, dice: Dice): number {
@@ -32,10 +39,13 @@ function delayOf(step: Step, dice: Dice): number {
 const offWeekend = (date: CalendarDate): CalendarDate =>
   addDays(date, [1, 0, 0, 0, 0, 0, 2][weekdayOf(date)] ?? 0);
 
-const review =
-  (note: string): Command =>
+const signOff: Command = (contract, context) =>
+  reviewContract(contract, { note: '', seen: contract }, context);
+
+const holdOver =
+  (reason: string): Command =>
   (contract, context) =>
-    reviewContract(contract, { note, seen: contract }, context);
+    placeHold(contract, reason, context);
 
 const complete =
   (steps: Step[]): Command =>
@@ -49,7 +59,12 @@ const complete =
   };
 
 /** Plays a contract day by day, from its acceptance to its end or to yesterday. */
-export async function playStory(stage: Stage, story: Story, today: CalendarDate): Promise<void> {
+export async function playStory(
+  files: Files,
+  stage: Stage,
+  story: Story,
+  today: CalendarDate,
+): Promise<void> {
   const { agent, amendment, cancellation, twist, dice } = story;
   const [id, accepted] = [randomUUID(), addDays(today, -story.acceptedDaysAgo)];
   const input = newContractInput.parse({
@@ -86,13 +101,9 @@ export async function playStory(stage: Stage, story: Story, today: CalendarDate)
   const reason = 'The agent has left the brokerage.';
   let day = accepted;
   for (let age = 0; day < today && contract.status === 'Pending'; day = addDays(accepted, ++age)) {
-    if (age === 3 && dice('first review') < 0.9)
-      await give(
-        day,
-        10,
-        review('The contract, agency disclosure and earnest money receipt are in order.'),
-        BROKER.email,
-      );
+    if (age > 0) contract = await doPaperwork(files, stage, contract, { day, dice });
+    const isInOrder = checklistOf(contract).reviews.every(({ state }) => state === 'approved');
+    if (age === 12 && isInOrder && contract.filing) await give(day, 10, signOff, BROKER.email);
     if (age === amendment?.day) await give(day, 11, amend(amendment, day));
     if (twist && day === addDays(today, 1 - LEFT_DAYS_AGO)) {
       const handOver: Command = (current, context) =>
@@ -109,6 +120,13 @@ export async function playStory(stage: Stage, story: Story, today: CalendarDate)
     if (due.length > 0 && !isHeldUp) await give(day, 15, complete(due));
     if (age === cancellation?.day && contract.status === 'Pending') await give(day, 16, cancel(cancellation));
   }
-  if (contract.filing && dice('last review') < 0.93)
-    await give(offWeekend(addDays(day, 2)), 10, review('The file is complete.'), BROKER.email);
+  for (const end = addDays(day, DAYS_TO_FINISH); day < end && day < today; day = addDays(day, 1)) {
+    contract = await doPaperwork(files, stage, contract, { day, dice });
+    if (contract.filing && checklistOf(contract).isComplete) break;
+  }
+  if (!contract.filing || contract.status === 'Pending') return;
+  if (cancellation?.earnestMoney === 'seller')
+    await give(day, 11, holdOver('The buyer disputes the deposit.'), BROKER.email);
+  else if (checklistOf(contract).isComplete && dice('last review') < 0.93)
+    await give(day, 10, signOff, BROKER.email);
 }

@@ -24,6 +24,7 @@ import {
 import { STORIES } from './brokerage-stories.ts';
 import { during } from './commands.ts';
 import { TWO_ROOFS } from './logos.ts';
+import { type Files, OFFICE_CHECKLIST } from './papers.ts';
 import type { Stage } from './stage.ts';
 
 /** Something that starts on a given day. Acts run oldest first, so that file numbers are in order. */
@@ -33,7 +34,7 @@ interface Act {
 }
 
 /** Two years of a brokerage: its founding, its members' coming and going, and their deals. */
-export function brokerageActs(stage: Stage, today: CalendarDate): Act[] {
+export function brokerageActs(files: Files, stage: Stage, today: CalendarDate): Act[] {
   const id = randomUUID();
   const sceneOf = (email: string, daysAgo: number): { id: string; email: string; at: string } => ({
     id,
@@ -61,7 +62,11 @@ export function brokerageActs(stage: Stage, today: CalendarDate): Act[] {
       daysAgo: FOUNDED_DAYS_AGO,
       play: () =>
         stage.onBrokerage(sceneOf(BROKER.email, FOUNDED_DAYS_AGO), (existing) =>
-          foundBrokerage(existing, { id, name: BROKERAGE_NAME }, { email: BROKER.email, bringing: [] }),
+          foundBrokerage(
+            existing,
+            { id, name: BROKERAGE_NAME, rules: OFFICE_CHECKLIST },
+            { email: BROKER.email, bringing: [] },
+          ),
         ),
     },
     ...CAREERS.flatMap(({ agent, joinedDaysAgo }): Act[] => {
@@ -84,7 +89,7 @@ export function brokerageActs(stage: Stage, today: CalendarDate): Act[] {
     invite(1, INVITED_EMAIL),
     ...STORIES.map((story) => ({
       daysAgo: story.acceptedDaysAgo,
-      play: () => playStory(stage, story, today),
+      play: () => playStory(files, stage, story, today),
     })),
   ];
 }

@@ -1,43 +1,29 @@
-import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import type { Dependencies } from '#command-api/dependencies.ts';
 import { reviewContract } from '#domain/brokerages/supervise.ts';
+import { checklistOf } from '#domain/contracts/checklist/checklist.ts';
 import { type Contract, saleClosedOn } from '#domain/contracts/contract.ts';
 import { reviseSteps } from '#domain/contracts/revise-steps/revise-steps.ts';
 import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
-import { addDocument, withdrawDocument } from '#domain/documents/commands.ts';
+import { withdrawDocument } from '#domain/documents/commands.ts';
 import type { UploadInput } from '#domain/documents/input.ts';
-import { formatAddress } from '#domain/places/address.ts';
+import { waiveItem } from '#domain/reviews/file-commands.ts';
 import { listContracts } from '#projections/contracts/list-contracts.ts';
-import { receive } from '#workers/documents/incoming.ts';
 import { BROKER } from './brokerage-people.ts';
 import type { Command } from './commands.ts';
 import { AGENT, COORDINATOR, SECOND_AGENT } from './office.ts';
+import { decideOn, paperFor } from './papers.ts';
 import type { Stage } from './stage.ts';
 
-/** The papers that the made-up office asks for, by the ids that the plans give their steps. */
-const REQUIRED: Record<string, string> = {
-  accepted: 'Purchase contract',
-  'earnest-money': 'Earnest money receipt',
-  inspection: 'Inspection report',
-  closing: 'Settlement statement',
-};
+/** The agents ask for its report themselves, beside what the office asks for. */
+const FLAGGED_STEP = 'inspection';
 
-async function samplePdf(title: string, contract: Contract, remark: string): Promise<Buffer> {
-  const { default: PdfDocument } = await import('pdfkit');
-  const pdf = new PdfDocument({ size: 'LETTER', margin: 72 });
-  pdf.fontSize(24).text(title).moveDown(0.5).fontSize(12).text(formatAddress(contract.property)).moveDown();
-  pdf.text(`${remark} This is a made-up sample, and no real document.`.trim()).end();
-  return buffer(pdf);
-}
-
-const requirePapers: Command = (contract, context) => {
+const requireReport: Command = (contract, context) => {
   const steps = contract.steps.map(({ id, dueDate, dueTime, ...step }) => ({
     ...step,
     step_id: id,
     due_date: dueDate,
     due_time: dueTime,
-    document: id in REQUIRED ? ('required' as const) : step.document,
+    document: id === FLAGGED_STEP ? ('required' as const) : step.document,
   }));
   const input = { contract_id: contract.id, version: contract.version, steps, declined: [] };
   return reviseSteps(contract, { input, base: contract }, context);
@@ -54,23 +40,40 @@ async function fileFor(deps: Dependencies, stage: Stage, first: Contract, place:
     );
   }
   async function upload(title: string, where: Partial<UploadInput>, remark = ''): Promise<string> {
-    const input = { contract_id: first.id, name: `${title}.pdf`, ...where };
-    await receive(deps.incoming, Readable.from(await samplePdf(title, first, remark)), async (file) => {
-      await deps.documents.put(first.id, file);
-      const content = { mediaType: 'application/pdf', size: file.size, sha256: file.sha256 };
-      await give((current, context) => addDocument(current, input, content, context));
-    });
+    await give(await paperFor(deps, first, title, where, remark));
     return contract.documents.at(-1)?.id ?? '';
   }
 
-  await give(requirePapers);
-  const owed = contract.steps.filter(({ id, status }) => id in REQUIRED && status === 'Completed');
+  await give(requireReport);
+  const owed = checklistOf(contract).items.filter(
+    ({ state, step }) => state === 'missing' && step?.status === 'Completed',
+  );
   // Every third file lacks its latest paper, which gives the broker something to chase.
-  for (const { id } of place % 3 === 1 ? owed.slice(0, -1) : owed)
-    await upload(REQUIRED[id] ?? id, {
-      step_id: id,
-      audience: id === 'inspection' ? 'our-side' : 'everyone',
+  for (const { id, name, source, step } of place % 3 === 1 ? owed.slice(0, -1) : owed) {
+    const audience = source === 'step' ? 'our-side' : 'everyone';
+    await upload(source === 'step' ? 'Inspection report' : name, {
+      item_id: id,
+      step_id: step?.id,
+      audience,
     });
+  }
+  // The broker is behind with every other file.
+  if (contract.filing && place % 2 === 0)
+    for (const document of contract.documents) await give(decideOn(document), BROKER.email);
+  const lacking = checklistOf(contract).items.find(
+    ({ id, state }) => id === 'hoa-receipt' && state === 'missing',
+  );
+  if (lacking) {
+    const waiver = {
+      contract_id: first.id,
+      item_id: lacking.id,
+      reason: 'The title company holds the receipt.',
+    };
+    await give((current, context) => waiveItem(current, waiver, context), BROKER.email);
+  }
+  const last = contract.documents.at(-1);
+  if (contract.filing && last && place === 1)
+    await give(decideOn(last, "The seller's signature is missing on the last page."), BROKER.email);
   for (const { id } of contract.amendments)
     await upload('Signed addendum', { amendment_id: id, audience: 'everyone' });
   if (place > 0 && contract.amendments.length === 0) return;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import type { Dependencies } from '#command-api/dependencies.ts';
+import { PURCHASE_CONTRACT } from '#domain/brokerages/suggested-checklist.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { createContract } from '#domain/contracts/create-contract.ts';
 import { newContractInput } from '#domain/contracts/input.ts';
@@ -48,7 +49,7 @@ export async function playReadDeal(deps: Dependencies, stage: Stage, accepted: C
       return accept(...created.events, recordReading(receipt, input, contract, created.events, plan?.steps));
     });
     await deps.documents.put(id, file);
-    const upload = { contract_id: id, name: NAME, step_id: 'accepted' };
+    const upload = { contract_id: id, name: NAME, step_id: 'accepted', item_id: PURCHASE_CONTRACT };
     await stage.onContract(scene, (contract, context) =>
       contract
         ? addDocument(contract, upload, { mediaType: 'application/pdf', size, sha256 }, context)

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { addDays } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { ITEM_STATES } from '#domain/contracts/checklist/checklist.ts';
 import { BROKER, FORMER_AGENT } from '#ops/demo/brokerage-people.ts';
 import { AGENT, BUYER, COORDINATOR, DEMO_PASSWORD, USERS } from '#ops/demo/office.ts';
 import { OFFICE_PLAN } from '#ops/demo/office-plan.ts';
@@ -113,6 +114,27 @@ test('the broker has two years of history, numbered in the order of acceptance',
     open: 1,
   });
 });
+
+test("the broker's desk has a queue, a price that differs, a return, a waiver and a hold", async () => {
+  const broker = await app.product.signIn(BROKER.email, DEMO_PASSWORD);
+  const queue = async () => (await broker.get('/brokerage/queue')).body;
+  expect((await queue()).total).toBeGreaterThanOrEqual(10);
+  const { contract_id } = (await queue()).Items.find(({ state }) => state === 'FL');
+  const checkOf = async () => (await broker.get('/brokerage/queue', { contract_id })).body.Items[0].check;
+  await expect.poll(checkOf, { timeout: 100_000 }).toMatchObject({ differences: [{ field: 'sale_price' }] });
+
+  const { Items: files } = (await broker.get('/brokerage/contracts', { limit: 1000 })).body;
+  const checklists = await Promise.all(
+    files.map(
+      async (file) => (await broker.get('/contract/checklist', { contract_id: file.contract_id })).body,
+    ),
+  );
+  expect(new Set(checklists.flatMap(({ Items }) => Items.map(({ state }) => state)))).toEqual(
+    new Set(ITEM_STATES),
+  );
+  expect(checklists.filter(({ hold }) => hold)).not.toEqual([]);
+  expect(checklists.filter(({ complete }) => complete).length).toBeGreaterThan(files.length / 2);
+}, 120_000);
 
 test("from login, the coordinator sees the day's work on forty files in one click, and ends a step in one more", async () => {
   const coordinator = await app.product.signIn(COORDINATOR.email, DEMO_PASSWORD);

@@ -109,7 +109,7 @@ export async function seedDemo(deps: Dependencies): Promise<void> {
   await stage.onAccount({ email: AGENT.email, at }, (account) => changeLetterhead(account, { logo: A_KEY }));
   await importOldDeal(stage, addDays(today, -FOUNDED_DAYS_AGO));
   const acts = [
-    ...brokerageActs(stage, today),
+    ...brokerageActs(deps, stage, today),
     ...[...DEALS, ...CASELOAD].map((deal) => ({
       daysAgo: deal.acceptedDaysAgo,
       play: () => playDeal(stage, deal, today),

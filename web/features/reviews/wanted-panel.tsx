@@ -11,22 +11,17 @@ import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import classes from '#web/shared/ui/short-list.module.css';
 import { useWantedDocumentsInfiniteQuery } from './api.ts';
 
-/** More would push the day's steps off the screen. */
-const SHOWN_AT_FIRST = 3;
-
 const isFromBroker = ({ wanted }: WantingFile): boolean => wanted.some(({ state }) => state !== 'missing');
 
-function FileRow({ file }: { file: WantingFile }): ReactNode {
+function FileRow({ file, showsAll }: { file: WantingFile; showsAll: boolean }): ReactNode {
   const wayBack = useWayBack('Back to Today');
   const missing = file.wanted.filter(({ state }) => state === 'missing');
   const Icon = isFromBroker(file) ? IconArrowBackUp : IconFileAlert;
   const lines = [
     ...file.wanted.flatMap(({ state, name, note }) =>
-      state === 'missing'
-        ? []
-        : `Your broker ${state === 'returned' ? 'returned' : 'asks for'} ${name}: “${note}”`,
+      state === 'missing' ? [] : `${state === 'returned' ? 'Returned' : 'Asked for'}: ${name}. “${note}”`,
     ),
-    ...(missing.length > 0 ? [`Due: ${missing.map(({ name }) => name).join('; ')}`] : []),
+    ...(showsAll && missing.length > 0 ? [`Due: ${missing.map(({ name }) => name).join('; ')}`] : []),
   ];
   return (
     <li className={classes.row} data-urgent={isFromBroker(file)}>
@@ -51,7 +46,7 @@ function FileRow({ file }: { file: WantingFile }): ReactNode {
   );
 }
 
-/** What the user's files owe their brokerage. Whatever a broker wrote is always shown. */
+/** What the user's files owe their brokerage. What is merely due is folded, to keep the day's deadlines on the screen. */
 export function WantedPanel({ isWanted }: { isWanted(file: WantingFile): boolean }): ReactNode {
   const id = useId();
   const [showsAll, setShowsAll] = useState(false);
@@ -64,7 +59,8 @@ export function WantedPanel({ isWanted }: { isWanted(file: WantingFile): boolean
   }, [hasNextPage, isFetching, error, fetchNextPage]);
 
   const files = (currentData?.pages ?? []).flatMap(({ Items }) => Items).filter(isWanted);
-  const shown = files.filter((file, place) => showsAll || place < SHOWN_AT_FIRST || isFromBroker(file));
+  const shown = files.filter((file) => showsAll || isFromBroker(file));
+  const due = files.flatMap(({ wanted }) => wanted).filter(({ state }) => state === 'missing').length;
   if (error) {
     return (
       <Notice kind="warning">
@@ -78,17 +74,19 @@ export function WantedPanel({ isWanted }: { isWanted(file: WantingFile): boolean
     <section className={`${classes.panel} no-print`} aria-labelledby={id}>
       <div className={classes.heading}>
         <h2 id={id}>Documents for Your Broker</h2>
-        {shown.length < files.length ? (
-          <QuietButton onClick={() => setShowsAll(true)}>Show all {files.length} files</QuietButton>
+        {!showsAll && due > 0 ? (
+          <QuietButton onClick={() => setShowsAll(true)}>Show {due} due</QuietButton>
         ) : (
           <span>{count(files.length, 'file')}</span>
         )}
       </div>
-      <ul>
-        {shown.map((file) => (
-          <FileRow key={file.contract_id} file={file} />
-        ))}
-      </ul>
+      {shown.length > 0 && (
+        <ul>
+          {shown.map((file) => (
+            <FileRow key={file.contract_id} file={file} showsAll={showsAll} />
+          ))}
+        </ul>
+      )}
     </section>
   );
 }

@@ -118,27 +118,24 @@ function Editor({ opened }: { opened: Stored }): ReactNode {
           </Button>
         </div>
       </Panel>
-      <FormBar
-        error={saving.problem}
-        status={isChanged ? 'Not saved yet' : isSuccess && 'Saved. Open files follow it now.'}
-      >
-        {isChanged && !isFirst && (
-          <TextInput
-            className={classes.reason}
-            aria-label="Reason for the change"
-            placeholder="Reason for the change"
-            value={reason}
-            onChange={(event) => setReason(event.currentTarget.value)}
-          />
-        )}
-        <Button
-          disabled={!isChanged && !isFirst}
-          loading={saving.isSaving}
-          onClick={() => saving.save(base, rules)}
-        >
-          Save checklist
-        </Button>
-      </FormBar>
+      {isChanged || isFirst ? (
+        <FormBar error={saving.problem} status="Not saved yet">
+          {!isFirst && (
+            <TextInput
+              className={classes.reason}
+              aria-label="Reason for the change"
+              placeholder="Reason for the change"
+              value={reason}
+              onChange={(event) => setReason(event.currentTarget.value)}
+            />
+          )}
+          <Button loading={saving.isSaving} onClick={() => saving.save(base, rules)}>
+            Save checklist
+          </Button>
+        </FormBar>
+      ) : (
+        isSuccess && <FormBar status="Saved. Open files follow it now.">{null}</FormBar>
+      )}
       <UnsavedGuard unsaved={isChanged} />
       {editing && <RuleDialog rule={editing} onDone={put} onClose={() => edit(undefined)} />}
       {saving.dialog}

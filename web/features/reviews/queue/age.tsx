@@ -14,7 +14,7 @@ export function Age({ queued }: { queued: QueuedDocument }): ReactNode {
   const days = daysBetween(todayAt(waiting_since, time_zone), today);
   return (
     <>
-      {days > 0 ? count(days, 'day') : 'Since today'}{' '}
+      {days > 0 ? `Waiting ${count(days, 'day')}` : 'Came today'}{' '}
       <Badge tone={due_on < today ? 'red' : due_on === today ? 'yellow' : 'grey'}>
         {due_on < today ? 'Was due' : 'Due'} {due_on === today ? 'today' : <Day date={due_on} />}
       </Badge>

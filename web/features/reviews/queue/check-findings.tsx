@@ -70,7 +70,10 @@ export function CheckFindings({ check }: { check: DocumentCheck }): ReactNode {
       )}
       {agrees.length > 0 && (
         <Notice kind={open.length > 0 || other_property ? 'info' : 'success'}>
-          Same as the file: {agrees.join('; ')}.
+          <details className={classes.agrees}>
+            <summary>Same as the file: {count(agrees.length, 'term')}</summary>
+            {agrees.join('; ')}
+          </details>
         </Notice>
       )}
       {not_compared.length > 0 && (

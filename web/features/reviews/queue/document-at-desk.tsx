@@ -93,7 +93,10 @@ export function DocumentAtDesk(props: DocumentAtDeskProps): ReactNode {
             </Link>
             <p className={classes.remark}>
               {seen.file_number && `File ${seen.file_number} · `}
-              {nameOf(seen.agent_email)} · <Age queued={seen} />
+              {nameOf(seen.agent_email)}
+            </p>
+            <p className={classes.remark}>
+              <Age queued={seen} />
             </p>
           </div>
           {returned && (
