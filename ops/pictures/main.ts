@@ -57,6 +57,11 @@ try {
   await broker.goto('/reports');
   await broker.locator('.recharts-bar-rectangle path').first().waitFor();
   await take(broker, 'reports', 'Closed by Month', 850);
+
+  await broker.goto('/brokerage/queue');
+  await broker.getByRole('button', { name: 'Signed contract.pdf' }).click();
+  await broker.locator('canvas', { hasText: 'Purchase Price' }).waitFor();
+  await take(broker, 'review', 'differs from the file', 700);
 } finally {
   await browser.close();
   await demo.stop();

@@ -535,6 +535,24 @@ test('what a broker sees', LONG, async () => {
   await press(page, 'Reassign');
   await field(page, 'New agent').waitFor();
   await check('reassigning');
+
+  await visit('/brokerage/checklist', 'Purchase contract');
+  await press(page, 'Change Purchase contract');
+  await check('a required document');
+  await must(
+    broker.put('/brokerage/checklist', { items: [{ item_id: 'agency', name: 'Agency disclosure' }] }),
+  );
+  await documentsOf(browser.product, agent, deal).upload('Made up', {
+    name: 'Agency.txt',
+    item_id: 'agency',
+  });
+  await visit('/brokerage/queue', 'Agency.txt');
+  await press(page, 'Agency.txt');
+  await press(page, 'Return');
+  await check('returning a document');
+  await visit(`/contract-details/${deal}/documents`, 'Put on hold');
+  await press(page, 'Put on hold');
+  await check('a hold');
 });
 
 test('what clients, the other side, a coordinator and a newcomer see', LONG, async () => {

@@ -91,9 +91,10 @@ test('no key approves a document that the broker has not been shown', async () =
   await press(page, 'Start reviewing');
   await atDesk(page, 'First.txt');
 
-  await page.keyboard.down('a');
+  await page.keyboard.press('a');
   await expect.poll(() => held.length).toBe(1);
-  await page.keyboard.press('Shift+A');
+  // Pressed too early, and then held down.
+  await page.keyboard.down('a');
   await held[0].continue();
   const desk = await atDesk(page, 'Second.txt');
   await page.keyboard.down('a');

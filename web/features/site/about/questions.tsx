@@ -118,6 +118,17 @@ export const questions = (delivery: string): Question[] => [
     ),
   },
   {
+    id: 'reviews',
+    question: 'Who decides which documents a file needs?',
+    answer: (
+      <p>
+        In a brokerage, its brokers. They keep the checklist, approve or return each document, waive an item,
+        and can put a file on hold. The team adds documents and sees what a broker wrote, and clients see none
+        of that. Only a broker can withdraw a document that is approved or on hold.
+      </p>
+    ),
+  },
+  {
     id: 'seals',
     question: 'How can I tell that nobody has rewritten the history?',
     answer: (
