@@ -148,7 +148,7 @@ test('at the desk a broker chooses the item, and a decision that fails keeps its
   const desk = part(page, 'dialog', 'Second.txt');
   await fill(desk, { 'Checklist item': 'agency' });
   await press(desk, 'Return');
-  app.failNext('POST /contract/document/review');
+  app.failNext('POST /api/contract/document/review');
   await answer(page, { 'What must be mended': 'Not dated' }, 'Return to the team');
   await find(desk, 'alert');
   await press(desk, 'Return to the team');

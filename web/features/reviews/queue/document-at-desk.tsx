@@ -83,7 +83,7 @@ export function DocumentAtDesk(props: DocumentAtDeskProps): ReactNode {
                   <QuietButton onClick={() => onShow(latest)}>Show it as it is now</QuietButton>
                 </>
               ) : (
-                'This document has left the queue. Another broker decided on it, or the team withdrew it.'
+                'This document has left the queue. It has been approved, returned or withdrawn.'
               )}
             </Notice>
           )}
