@@ -7,7 +7,7 @@ import { REVIEW_LABELS } from '#domain/contracts/filing.ts';
 import { type ContractRecord, toRecord } from '#domain/contracts/record.ts';
 import type { LoggedContract } from '#projections/reports/logged-contracts.ts';
 import type { Scope } from '#projections/teams/scope.ts';
-import { CONTRACT_COLUMNS } from '../contracts/csv/contract-columns.ts';
+import { CONTRACT_COLUMNS, yesOrNo } from '../contracts/csv/contract-columns.ts';
 import { contractLoader } from '../contracts/csv/contract-loader.ts';
 import { readEach } from '../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -29,6 +29,9 @@ const COLUMNS: Columns<Row> = {
   'Released by': ({ release }) => release?.released_by ?? null,
   'Released on': ({ release }) => release?.released_on ?? null,
   'As of': (row) => row.asOf,
+  'Keep until': ({ contract }) => contract?.keep_until ?? null,
+  'On hold': ({ contract }) => contract && yesOrNo(contract.on_hold),
+  'Open checklist items': ({ contract }) => contract?.open_items ?? null,
 };
 
 /** The transaction log, or the contracts behind a figure, each as it stood at `asOf`. */

@@ -22,7 +22,7 @@ import { type List, listReply } from '../http/schemas.ts';
 import { loggedCsv } from './logged-csv.ts';
 import { periodFields, requireInOrder } from './period.ts';
 import { type Logged, loggedReply, reportReply, summaryReply } from './schemas.ts';
-import { reportTable } from './tables.ts';
+import { reportTable, row } from './tables.ts';
 import { toLogged } from './to-logged.ts';
 
 const tags = ['Reports'];
@@ -75,6 +75,7 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
     return {
       scope: await (scope === 'brokerage' ? brokerageScope : ownScope)(caller, agent),
       asOf: as_of,
+      at: settled(as_of),
       from,
       to,
     };
@@ -104,9 +105,9 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
     { schema: { tags, summary: 'Every report, as CSV', querystring: reportQuery } },
     async ({ query, caller }, reply) => {
       const request = await requestOf(query, caller.email);
-      const table = reportTable(await runReport(db, request), settled(query.as_of), query);
+      const table = reportTable(await runReport(db, request), request);
       for (const { title } of await contractsSetAside(deps, request.scope))
-        table.push(['Warning', `${title} cannot be read, and may not be counted.`, null, null, null, null]);
+        table.push(row('Warning', `${title} cannot be read, and may not be counted.`));
       return sendCsv(reply, 'reports.csv', table);
     },
   );
@@ -129,10 +130,9 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
     '/reports/contracts/export',
     { schema: { tags, summary: 'The contracts behind a figure, as CSV', querystring: figureQuery } },
     async ({ query, caller }, reply) => {
-      const asOf = settled(query.as_of);
-      const request = { ...(await requestOf(query, caller.email)), asOf };
-      const rows = await contractsBehind(deps, request, query.figure);
-      return sendCsv(reply, 'contracts.csv', loggedCsv(deps, request.scope, rows, asOf));
+      const request = await requestOf(query, caller.email);
+      const rows = await contractsBehind(deps, { ...request, asOf: request.at }, query.figure);
+      return sendCsv(reply, 'contracts.csv', loggedCsv(deps, request.scope, rows, request.at));
     },
   );
 

@@ -19,6 +19,33 @@ const spread = z.object({
   bands: z.array(figure),
 });
 
+const reviewFigure = figure
+  .extend({ documents: z.int().describe('The decisions. `count` is of the contracts that they were on') })
+  .meta({ id: 'ReviewFigure' });
+const stepTotal = z.object({ key: z.string(), late_key: z.string(), completed: z.int(), on_time: z.int() });
+
+const agentFigures = z.object({
+  agent_email: z.string(),
+  pending: figure,
+  closed: figure,
+  cancelled: figure,
+  fall_through_rate: z.number().nullable(),
+  median_days_to_close: z.number().nullable(),
+  steps: stepTotal,
+  incomplete: figure,
+  reviewed: reviewFigure,
+  returned: reviewFigure,
+});
+
+const reviewTimes = spread.extend({
+  bands: z.array(reviewFigure),
+  reviewed: reviewFigure,
+  late: reviewFigure,
+  returned: reviewFigure,
+  waiting: figure,
+  overdue: figure,
+});
+
 export const reportReply = z.object({
   pending: figure,
   closed: figure,
@@ -27,16 +54,16 @@ export const reportReply = z.object({
   closed_by_month: z.array(figure),
   days_to_close: spread,
   fall_through: z.object({ rate: z.number().nullable(), reasons: z.array(figure) }),
-  slip: spread,
-  steps: z.array(
-    z.object({
-      key: z.string(),
-      late_key: z.string(),
-      title: z.string(),
-      completed: z.int(),
-      on_time: z.int(),
-    }),
+  slip: spread.extend({ late: figure }),
+  steps: z.array(stepTotal.extend({ title: z.string() })),
+  all_steps: stepTotal,
+  agents: z.array(agentFigures).describe('The largest closed volume comes first'),
+  review_times: reviewTimes.describe(
+    "In business days, for the period's decisions. `waiting` and `overdue` do not depend on the period",
   ),
+  files: z
+    .object({ filed: figure, incomplete: figure, stages: z.array(figure), empty: figure })
+    .describe('A file is incomplete while an item of its checklist is neither approved nor waived'),
 }) satisfies z.ZodType<Report>;
 
 export const loggedReply = z
@@ -64,6 +91,9 @@ export const loggedReply = z
         review_state: z.enum(REVIEW_STATES).nullable(),
         reviewed_by: z.string().nullable(),
         reviewed_on: dateReply.nullable(),
+        open_items: z.int().nullable().describe("The checklist's items that are neither approved nor waived"),
+        keep_until: dateReply.nullable().describe('Null while the deal is open, or without a brokerage'),
+        on_hold: z.boolean(),
       })
       .nullable()
       .describe(

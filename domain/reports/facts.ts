@@ -14,8 +14,9 @@ import { isDoneOnUnknownDay, type Step } from '../contracts/step.ts';
 import { formatAddress } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
 import type { Side } from '../side.ts';
+import { type FileFacts, fileFactsOf } from './file-facts.ts';
 
-export interface ContractFacts {
+export interface ContractFacts extends FileFacts {
   agent_email: string;
   side: Side;
   brokerage_id: string | null;
@@ -92,6 +93,7 @@ export function factsOf(contract: Contract): ContractFacts {
     review_state: filing && reviewStateOf(contract),
     reviewed_by: filing?.review?.by ?? null,
     reviewed_on: filing?.review ? todayAt(filing.review.at, contract.property.timeZone) : null,
+    ...fileFactsOf(contract),
   };
 }
 

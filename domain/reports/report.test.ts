@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { reportOf } from './report.ts';
 
 const deal = (status, dollars, more = {}) => ({
+  agent_email: 'ann@example.com',
   status,
   sale_price_cents: dollars && dollars * 100,
   acceptance_date: '2026-11-01',
@@ -10,6 +11,9 @@ const deal = (status, dollars, more = {}) => ({
   closed_on: null,
   cancellation_counts_on: null,
   cancellation_reason: null,
+  open_items: null,
+  waiting_on: null,
+  reviews: [],
   ...more,
 });
 
@@ -28,8 +32,8 @@ test('the figures of six deals', () => {
   const report = reportOf(
     DEALS,
     [
-      { title: 'A', completed: 2, on_time: 2 },
-      { title: 'B', completed: 4, on_time: 1 },
+      { agent_email: 'ann@example.com', title: 'A', completed: 2, on_time: 2 },
+      { agent_email: 'ann@example.com', title: 'B', completed: 4, on_time: 1 },
     ],
     {},
   );
@@ -57,6 +61,30 @@ test('the figures of six deals', () => {
   });
   expect(report.fall_through).toMatchObject({ rate: 0.25, reasons: [{ label: 'Inspection', count: 1 }] });
   expect(report.steps.map(({ title }) => title)).toEqual(['B', 'A']);
+});
+
+test('agents are compared by the same figures, with the largest closed volume first', () => {
+  const bo = { agent_email: 'bo@example.com' };
+  const { agents, steps, slip } = reportOf(
+    [...DEALS, deal('Closed', 5000, { ...bo, closed_on: '2026-12-11' })],
+    [
+      { agent_email: 'ann@example.com', title: 'A', completed: 2, on_time: 2 },
+      { ...bo, title: 'A', completed: 4, on_time: 1 },
+    ],
+    {},
+  );
+  expect(agents).toMatchObject([
+    {
+      ...bo,
+      closed: { key: 'agent:bo@example.com:closed', count: 1, volume: 5000 },
+      fall_through_rate: 0,
+      median_days_to_close: 40,
+      steps: { completed: 4, on_time: 1 },
+    },
+    { pending: { count: 2 }, closed: { count: 3 }, fall_through_rate: 0.25, median_days_to_close: 30 },
+  ]);
+  expect(steps).toMatchObject([{ title: 'A', completed: 6, on_time: 3 }]);
+  expect(slip.late.count).toBe(2);
 });
 
 test('a period counts both of its ends, and leaves the pipeline alone', () => {

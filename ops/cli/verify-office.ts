@@ -6,8 +6,7 @@ import { counted, print } from './console.ts';
 import { failed, onLiveLog, printAssurances, printPlain, type VerifyOptions } from './verifying.ts';
 
 function printHeading(index: OfficeExport['index']): void {
-  const period = { from: index.from ?? undefined, to: index.to ?? undefined };
-  printPlain(`Records of ${index.brokerage_name}: ${describeFiles(period)}`);
+  printPlain(`Records of ${index.brokerage_name}: ${describeFiles(index)}`);
   printPlain(`Exported by ${index.exported_by} at ${index.exported_at}`);
   print(`Signer's fingerprint: ${index.signer.fingerprint}`);
 }

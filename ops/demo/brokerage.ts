@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { exportOffice } from '#domain/audit/export/office-export.ts';
 import type { Brokerage, BrokerageEvent } from '#domain/brokerages/brokerage.ts';
 import {
   acceptInvitation,
@@ -85,6 +86,9 @@ export function brokerageActs(files: Files, stage: Stage, today: CalendarDate): 
     act(FOUNDED_DAYS_AGO - 1, BROKER.email, (brokerage) => changeLogo(brokerage, TWO_ROOFS, BROKER.email)),
     act(LEFT_DAYS_AGO, BROKER.email, (brokerage) =>
       removeMember(brokerage, FORMER_AGENT.email, BROKER.email, true),
+    ),
+    act(40, BROKER.email, (brokerage) =>
+      exportOffice(brokerage, { from: addDays(today, -405), to: addDays(today, -41) }, BROKER.email),
     ),
     invite(1, INVITED_EMAIL),
     ...STORIES.map((story) => ({

@@ -121,6 +121,19 @@ test('each export is recorded, and is in its own zip, but a refused one is not',
   expect(JSON.parse(strFromU8(entries['brokerage.json'])).at(-1)).toMatchObject(record);
 });
 
+test('its brokers can list the exports, newest first', async () => {
+  for (const to of ['2027-01-01', '2027-02-01', '2027-03-01']) await exported({ to });
+  const { body: first } = await broker.get('/brokerage/exports', { limit: 2 });
+  expect(first.Items).toMatchObject([
+    { by: broker.email, from: null, to: '2027-03-01' },
+    { to: '2027-02-01' },
+  ]);
+  expect((await broker.get('/brokerage/exports', { cursor: first.next })).body).toMatchObject({
+    Items: [{ to: '2027-01-01' }],
+    next: null,
+  });
+});
+
 test('a brokerage gets ten exports an hour, and the eleventh link is refused before the browser follows it', async () => {
   for (let count = 0; count < 10; count++) await exported();
   expect((await downloadOffice(server, broker)).status).toBe(429);

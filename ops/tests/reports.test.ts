@@ -46,14 +46,20 @@ function foldedReport(streams, asOf, belongs, period) {
       ),
     )
     .filter((contract) => contract && !contract.archive && belongs(contract));
-  const outcomes = contracts
-    .flatMap((contract) => contract.steps.flatMap((step) => outcomeOf(step) ?? []))
-    .filter(({ completed_on }) => completed_on >= period.from && completed_on <= period.to);
-  const tallies = [...new Set(outcomes.map(({ title }) => title))].map((title) => {
-    const own = outcomes.filter((outcome) => outcome.title === title);
-    return { title, completed: own.length, on_time: own.filter(({ on_time }) => on_time).length };
-  });
-  return reportOf(contracts.map(factsOf), tallies, period);
+  const tallies = contracts.flatMap(({ agent, steps }) =>
+    steps
+      .flatMap((step) => outcomeOf(step) ?? [])
+      .filter(({ completed_on }) => completed_on >= period.from && completed_on <= period.to)
+      .map(({ title, on_time }) => ({
+        agent_email: agent.email,
+        title,
+        completed: 1,
+        on_time: Number(on_time),
+      })),
+  );
+  // These contracts have no documents. Reviews are counted in supervision-reports.test.ts.
+  const deals = contracts.map((contract) => ({ ...factsOf(contract), reviews: [] }));
+  return reportOf(deals, tallies, { ...period, at: asOf });
 }
 
 describe.each(['postgres', 'eventstoredb'])('reports on %s', (store) => {
@@ -126,6 +132,7 @@ describe.each(['postgres', 'eventstoredb'])('reports on %s', (store) => {
       ...report.closed_by_month,
       ...report.days_to_close.bands,
       ...report.slip.bands,
+      report.slip.late,
       ...report.fall_through.reasons,
       ...report.steps.slice(0, 2).flatMap((step) => [
         { key: step.key, count: step.completed },
@@ -151,7 +158,7 @@ describe.each(['postgres', 'eventstoredb'])('reports on %s', (store) => {
     );
     expect(lines[0]).toContain(`,'=0 Sample Rd,,Phoenix,`);
     expect(lines[1].replace(/,+/g, ',')).toBe(
-      `2027-0002,Released,${broker.email},2027-03-10,${instantOf(second)}`,
+      `2027-0002,Released,${broker.email},2027-03-10,${instantOf(second)},`,
     );
   });
 });

@@ -1,13 +1,16 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate, Instant } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
+import { keepUntil } from '#domain/contracts/checklist/periods.ts';
 import type { ContractFacts } from '#domain/reports/facts.ts';
-import { figuresOf } from '#domain/reports/figures.ts';
+import { parseFigureKey } from '#domain/reports/figure-key.ts';
+import { type Counted, figuresOf } from '#domain/reports/figures.ts';
 import type { Contracts } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
 import { inScope, type Scope } from '../teams/scope.ts';
 import { heldAt } from './periods.ts';
-import { isCounted, isCountedStep, type ReportRequest } from './run-report.ts';
+import { withPolicy } from './policies-view.ts';
+import { countedDeals, isCountedStep, type ReportRequest } from './run-report.ts';
 
 /**
  * A contract as of a past instant. Past figures never change, but details follow today's rights: a contract
@@ -15,7 +18,7 @@ import { isCounted, isCountedStep, type ReportRequest } from './run-report.ts';
  */
 export interface LoggedContract {
   file_number: string | null;
-  contract: (ContractFacts & { contract_id: string }) | null;
+  contract: (ContractFacts & { contract_id: string; keep_until: CalendarDate | null }) | null;
   release: { released_on: CalendarDate; released_by: string } | null;
 }
 
@@ -24,24 +27,25 @@ interface Sources {
   contracts: Contracts;
 }
 
-interface Row {
-  facts: ContractFacts & { contract_id: string; valid_from: string };
+interface Row<Facts = ContractFacts> {
+  facts: Facts & { contract_id: string; valid_from: string };
+  /** Null without a brokerage. */
+  keep_years: number | null;
   visible: boolean;
 }
 
-async function read(
+async function read<Facts = ContractFacts>(
   db: Database,
-  scope: Scope,
+  { scope, asOf }: Pick<ReportRequest, 'scope' | 'asOf'>,
   source: RawBuilder<unknown>,
   order: RawBuilder<unknown>,
-): Promise<Row[]> {
+): Promise<Row<Facts>[]> {
   // A broker's filter by agent narrows the report, not what they may see.
   const today = 'brokerageId' in scope ? { brokerageId: scope.brokerageId } : scope;
-  const { rows } = await sql<Row>`
-    select to_json(f) as facts, coalesce(${inScope('c', today)}, false) as visible
-    from (${source}) f join contract_summaries c using (contract_id) order by ${order}, f.contract_id`.execute(
-    db,
-  );
+  const { rows } = await sql<Row<Facts>>`
+    select to_json(f) as facts, p.keep_years, coalesce(${inScope('c', today)}, false) as visible
+    from (${source}) f join contract_summaries c using (contract_id) ${withPolicy(asOf)}
+    order by ${order}, f.contract_id`.execute(db);
   return rows;
 }
 
@@ -57,9 +61,14 @@ async function releaseOf(contracts: Contracts, facts: Row['facts']): Promise<Log
 
 async function toLogged(contracts: Contracts, scope: Scope, rows: readonly Row[]): Promise<LoggedContract[]> {
   const logged: LoggedContract[] = [];
-  for (const { facts, visible } of rows) {
+  for (const { facts, keep_years, visible } of rows) {
     const release = !visible && 'brokerageId' in scope ? await releaseOf(contracts, facts) : null;
-    logged.push({ file_number: facts.file_number, contract: visible ? facts : null, release });
+    const keep_until = keep_years === null ? null : keepUntil(facts.ended_on, keep_years);
+    logged.push({
+      file_number: facts.file_number,
+      contract: visible ? { ...facts, keep_until } : null,
+      release,
+    });
   }
   return logged;
 }
@@ -68,14 +77,18 @@ async function toLogged(contracts: Contracts, scope: Scope, rows: readonly Row[]
 export async function contractsBehind(
   { db, contracts }: Sources,
   request: ReportRequest,
-  key: string,
+  figure: string,
 ): Promise<LoggedContract[]> {
-  const [, kind, title] = /^(step|late):(.*)$/s.exec(key) ?? [];
-  const hasStep = sql`and exists (
-    select from step_outcomes o where ${isCountedStep(request)} and o.title = ${title} and (${kind === 'step'} or not o.on_time))`;
-  const source = sql`select * from contract_facts f where ${isCounted(request)} ${kind ? hasStep : sql``}`;
-  const rows = await read(db, request.scope, source, sql`f.closing_date`);
-  const counted = rows.filter(({ facts }) => kind || figuresOf(facts, request).includes(key));
+  const { agent, key, kind, part: title } = parseFigureKey(figure);
+  const isOfSteps = kind === 'step' || kind === 'late';
+  const hasStep = sql`exists (
+    select from step_outcomes o where ${isCountedStep(request)}
+      and ${title === undefined ? true : sql`o.title = ${title}`} and (${kind === 'step'} or not o.on_time))`;
+  const source = sql`
+    select * from (${countedDeals(request)}) f
+    where ${agent ? sql`f.agent_email = ${agent}` : true} and ${isOfSteps ? hasStep : true}`;
+  const rows = await read<ContractFacts & Counted>(db, request, source, sql`f.closing_date`);
+  const counted = rows.filter(({ facts }) => isOfSteps || figuresOf(facts, request).includes(key));
   return toLogged(contracts, request.scope, counted);
 }
 
@@ -95,7 +108,7 @@ export async function transactionLog(
     order by contract_id, valid_from desc`;
   const rows = await read(
     db,
-    scope,
+    { scope, asOf },
     source,
     sql`left(f.file_number, 4), length(f.file_number), f.file_number`,
   );

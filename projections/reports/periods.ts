@@ -6,9 +6,10 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { type ContractFacts, factsOf, outcomeOf, type StepOutcome } from '#domain/reports/facts.ts';
+import { type ReviewOutcome, reviewOutcomeOf } from '#domain/reports/file-facts.ts';
 
 /** Facts that were true from `valid_from` (inclusive) to `valid_to` (exclusive). */
-type Valid<Facts> = Facts & { valid_from: Instant; valid_to: Instant | null };
+export type Valid<Facts> = Facts & { valid_from: Instant; valid_to: Instant | null };
 
 /** A contract, with the history of the facts that reports use. */
 export interface ContractPast {
@@ -16,9 +17,11 @@ export interface ContractPast {
   facts: Valid<ContractFacts>[];
   /** By step id. */
   outcomes: ReadonlyMap<string, Valid<StepOutcome>[]>;
+  /** By the decision's place in the filing. */
+  reviews: Valid<ReviewOutcome>[][];
 }
 
-function withPeriod<Facts extends object>(
+export function withPeriod<Facts extends object>(
   periods: Valid<Facts>[],
   facts: Facts | undefined,
   at: Instant,
@@ -52,19 +55,41 @@ function outcomesAfter(past: ContractPast, { steps }: Contract, at: Instant): Co
   return changed.length > 0 ? new Map([...past.outcomes, ...changed]) : past.outcomes;
 }
 
+/** Likewise examines only changed decisions. A release ends them all. */
+function reviewsAfter(
+  past: ContractPast,
+  { filing, property }: Contract,
+  at: Instant,
+): ContractPast['reviews'] {
+  const [before, after] = [past.contract?.filing?.decisions, filing?.decisions];
+  const isSameZone = property.timeZone === past.contract?.property.timeZone;
+  if (after === before && isSameZone) return past.reviews;
+  return Array.from({ length: Math.max(past.reviews.length, after?.length ?? 0) }, (_, place) => {
+    const periods = past.reviews[place] ?? [];
+    if (after?.[place] === before?.[place] && isSameZone) return periods;
+    return withPeriod(periods, reviewOutcomeOf(after?.[place], property.timeZone), at);
+  });
+}
+
 export const contractPastAggregate: Aggregate<ContractPast, ContractEvent> = {
   category: contractAggregate.category,
-  initial: { contract: null, facts: [], outcomes: new Map() },
+  initial: { contract: null, facts: [], outcomes: new Map(), reviews: [] },
   evolve(past, event): ContractPast {
     const contract = contractAggregate.evolve(past.contract, event);
     if (!contract) return past;
-    const facts = withPeriod(past.facts, factsOf(contract), event.recordedAt);
-    return { contract, facts, outcomes: outcomesAfter(past, contract, event.recordedAt) };
+    const at = event.recordedAt;
+    const facts = withPeriod(past.facts, factsOf(contract), at);
+    return {
+      contract,
+      facts,
+      outcomes: outcomesAfter(past, contract, at),
+      reviews: reviewsAfter(past, contract, at),
+    };
   },
 };
 
 /** SQL condition: the row was valid at `asOf`, or is valid now if `asOf` is undefined. */
-export function heldAt(table: string, asOf: Instant | undefined): RawBuilder<boolean> {
+export function heldAt(table: string, asOf: Instant | RawBuilder<Instant> | undefined): RawBuilder<boolean> {
   const [from, to] = [sql.ref(`${table}.valid_from`), sql.ref(`${table}.valid_to`)];
   return asOf ? sql`${from} <= ${asOf} and (${to} is null or ${to} > ${asOf})` : sql`${to} is null`;
 }

@@ -4,7 +4,7 @@ import { type ContractPast, contractPastAggregate } from './periods.ts';
 /** A row for each span of time in which a contract's facts stayed the same. */
 export const contractFactsView: View<ContractPast> = {
   name: 'contract_facts',
-  version: 6,
+  version: 7,
   schema: `
     create table contract_facts (
       contract_id uuid,
@@ -33,6 +33,11 @@ export const contractFactsView: View<ContractPast> = {
       review_state text,
       reviewed_by text,
       reviewed_on date,
+      open_items int,
+      is_empty boolean not null,
+      waiting_on date,
+      ended_on date,
+      on_hold boolean not null,
       primary key (contract_id, valid_from)
     );
     create index on contract_facts (agent_email, valid_from);
@@ -65,4 +70,27 @@ export const stepOutcomesView: View<ContractPast> = {
     [...outcomes].flatMap(([stepId, periods]) =>
       periods.map((period) => ({ contract_id: id, step_id: stepId, ...period })),
     ),
+};
+
+/** The same for each decision on a document: how long it was waited for. */
+export const reviewOutcomesView: View<ContractPast> = {
+  name: 'review_outcomes',
+  version: 1,
+  schema: `
+    create table review_outcomes (
+      contract_id uuid,
+      place int,
+      valid_from timestamptz,
+      valid_to timestamptz,
+      decision text not null,
+      decided_at timestamptz not null,
+      decided_on date not null,
+      business_days int not null,
+      primary key (contract_id, place, valid_from)
+    );
+  `,
+  key: ['contract_id', 'place', 'valid_from'],
+  aggregate: contractPastAggregate,
+  rowsOf: ({ reviews }, id) =>
+    reviews.flatMap((periods, place) => periods.map((period) => ({ contract_id: id, place, ...period }))),
 };

@@ -25,7 +25,7 @@ export function wasOpenIn(contract: Contract, { from, to }: Period): boolean {
 }
 
 /** Which files an export holds, to follow "holds". */
-export function describeFiles({ from, to }: Period): string {
+export function describeFiles({ from, to }: { [End in keyof Period]: Period[End] | null }): string {
   if (!from && !to) return 'every file of the office';
   const limits = [from && `from ${formatDate(from)}`, to && `through ${formatDate(to)}`];
   return `the files that were open at any time ${limits.filter(Boolean).join(' ')}`;

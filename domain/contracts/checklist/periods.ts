@@ -1,6 +1,7 @@
-import { type CalendarDate, type Instant, isCalendarDate } from '../../calendar/dates.ts';
+import { addDays, type CalendarDate, type Instant, isCalendarDate } from '../../calendar/dates.ts';
 import { todayAt } from '../../calendar/wall-clock.ts';
-import { deadline } from '../../plans/deadlines/deadline.ts';
+import { count, isClosed } from '../../plans/deadlines/count.ts';
+import { RULES } from '../../plans/deadlines/rules.ts';
 import { type Contract, closingDateOf, saleClosedOn } from '../contract.ts';
 
 /** A brokerage's own periods. */
@@ -13,9 +14,20 @@ export interface OfficePolicy {
 
 export const USUAL_POLICY: OfficePolicy = { reviewDays: 3, keepYears: 7 };
 
+export const reviewDueAfter = (waitingOn: CalendarDate, reviewDays: number): CalendarDate =>
+  count(RULES.business, waitingOn, reviewDays).date;
+
+/** The shortest review period within which a decision on that day is timely. */
+export function businessDaysWaited(waitingOn: CalendarDate, decidedOn: CalendarDate): number {
+  let days = 0;
+  for (let day = waitingOn; day < decidedOn; day = addDays(day, 1))
+    if (day === waitingOn || !isClosed(RULES.business, day)) days++;
+  return days;
+}
+
 /** The last day for a timely review, at the property. */
 export function reviewDueOn(waitingSince: Instant, timeZone: string, reviewDays: number): CalendarDate {
-  return deadline('business', todayAt(waitingSince, timeZone), reviewDays).date;
+  return reviewDueAfter(todayAt(waitingSince, timeZone), reviewDays);
 }
 
 /** The day that the deal closed or was cancelled. For a cancellation without a day, the latest that it can be. */

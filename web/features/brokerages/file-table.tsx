@@ -6,6 +6,7 @@ import { formatDollars } from '#domain/money.ts';
 import { EndedOn } from '#web/shared/contract/ended-on.tsx';
 import { StatusBadge } from '#web/shared/contract/marks.tsx';
 import { useWayBack } from '#web/shared/contract/use-way-back.ts';
+import { count } from '#web/shared/contract/wording.ts';
 import { Badge } from '#web/shared/ui/badge.tsx';
 import { Day } from '#web/shared/ui/day.tsx';
 import table from '#web/shared/ui/table.module.css';
@@ -15,7 +16,9 @@ import { ReviewBadge } from './review-badge.tsx';
 
 type Facts = NonNullable<Logged['contract']>;
 
-type Shown = Partial<Pick<Facts, 'cancellation_reason' | 'reviewed_on'>> &
+type Shown = Partial<
+  Pick<Facts, 'cancellation_reason' | 'reviewed_on' | 'open_items' | 'keep_until' | 'on_hold'>
+> &
   Pick<
     Facts,
     | 'contract_id'
@@ -40,6 +43,8 @@ interface FileTableProps {
   brokerage?: Brokerage | undefined;
   /** Flags open contracts whose agent has left. Leave it off when showing a past date. */
   flagsFormer?: boolean;
+  /** Adds how long each file must be kept, and whether it is on hold. */
+  showsRetention?: boolean;
 }
 
 function Outcome({ contract }: { contract: Shown }): ReactNode {
@@ -67,7 +72,14 @@ function Outcome({ contract }: { contract: Shown }): ReactNode {
 }
 
 /** The table of contracts in a brokerage's list, its transaction log, the deleted list and a report's drill-down. */
-export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: FileTableProps): ReactNode {
+export function FileTable({
+  caption,
+  rows,
+  pathOf,
+  brokerage,
+  flagsFormer,
+  showsRetention,
+}: FileTableProps): ReactNode {
   const wayBack = useWayBack();
   const filed = rows.some((row) => row.file_number);
   const isLeftBehind = ({ contract_status, archived, agent_email }: Shown): boolean =>
@@ -77,7 +89,7 @@ export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: Fil
     !isMember(brokerage, agent_email);
   return (
     <div className={classes.frame}>
-      <table className={`${table.table} ${classes.files}`}>
+      <table className={`${table.table} ${classes.files}`} data-retention={showsRetention}>
         <caption>{caption}</caption>
         <thead>
           <tr>
@@ -89,6 +101,7 @@ export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: Fil
             <th scope="col">Accepted</th>
             <th scope="col">Status</th>
             {filed && <th scope="col">Review</th>}
+            {showsRetention && <th scope="col">Keep Until</th>}
           </tr>
         </thead>
         <tbody>
@@ -119,11 +132,20 @@ export function FileTable({ caption, rows, pathOf, brokerage, flagsFormer }: Fil
                     <td>
                       {contract.review_state && <ReviewBadge state={contract.review_state} />}
                       <small>{contract.reviewed_on && <Day date={contract.reviewed_on} />}</small>
+                      {contract.open_items ? (
+                        <Badge tone="yellow">{count(contract.open_items, 'open item')}</Badge>
+                      ) : null}
+                    </td>
+                  )}
+                  {showsRetention && (
+                    <td data-label="Keep Until">
+                      {contract.keep_until ? <Day date={contract.keep_until} /> : 'Still open'}{' '}
+                      {contract.on_hold && <Badge tone="yellow">On hold</Badge>}
                     </td>
                   )}
                 </>
               ) : (
-                <td className={classes.gone} colSpan={filed ? 5 : 4}>
+                <td className={classes.gone} colSpan={4 + Number(filed) + Number(showsRetention ?? false)}>
                   {release ? (
                     <>
                       Released on <Day date={release.released_on} /> by{' '}

@@ -53,7 +53,7 @@ test('"Show me the transaction log, cancelled deals included"', async () => {
   const { name, text } = await download(page, 'Download CSV');
   expect(name).toBe('transaction-log-as-of-2027-05-28.csv');
   expect(text).toContain('2027-0003,Pending,3 Fallen St');
-  expect(text).toContain(',2027-05-29T06:59:59.999Z\r\n');
+  expect(text).toContain(',2027-05-29T06:59:59.999Z,');
   await press(page, 'Back to now');
   await see(row(page, '2027-0003'), 'Cancelled');
   expect((await download(page, 'Download CSV')).text).toMatch(
@@ -111,6 +111,28 @@ test('"Show me that nothing was altered"', async () => {
   await see(page, 'No alteration found');
   const { path } = await download(page, 'Signed JSON');
   expect(exportFaults(await readExport(path))).toEqual([]);
+});
+
+test.each([
+  ['$1,100,000: Closed by Month', 'Closed contracts', ['1 Punctual St', '2 Slipped St', '4 Midnight St']],
+  [
+    '40 days: Days from Acceptance to Closing',
+    'Closed contracts',
+    ['1 Punctual St', '2 Slipped St', '4 Midnight St'],
+  ],
+  ['25%: Fall-through', 'Cancelled contracts', ['3 Fallen St']],
+  ['67%: How Far Closings Slip', 'Closed after the date first agreed', ['2 Slipped St', '4 Midnight St']],
+  [
+    /%: On Time by Step$/,
+    'Contracts with a completed step',
+    ['1 Punctual St', '2 Slipped St', '4 Midnight St'],
+  ],
+])('the headline %s opens the contracts that it counts', async (headline, heading, expected) => {
+  const page = await app.openAs(broker, 'Agent', '/reports');
+  await follow(page, headline);
+  await see(page, heading);
+  await see(page, /by closing date$/);
+  expect(addresses(page)).toEqual(expected);
 });
 
 test("an agent's reports hold the right figures, for any period", async () => {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, LabelList, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatDollars } from '#domain/money.ts';
-import type { Figure } from '#domain/reports/report.ts';
+import type { Figure } from '#domain/reports/tally.ts';
 import { count } from '#web/shared/contract/wording.ts';
 import classes from './reports.module.css';
 import { roughDollars } from './wording.ts';

@@ -1,13 +1,11 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { formatDollars } from '#domain/money.ts';
 import type { ColumnChartProps } from './column-chart.tsx';
+import { FigureLink, type PathTo } from './figure-link.tsx';
 import classes from './reports.module.css';
 
 const ColumnChart = lazy(() => import('./column-chart.tsx'));
-
-/** Returns the URL that lists the contracts behind a figure. */
-export type PathTo = (key: string) => string;
 
 interface FigureChartProps extends Omit<ColumnChartProps, 'onOpen'> {
   /** What each row is, such as `Month`. */
@@ -36,11 +34,15 @@ export function FigureChart({ heading, pathTo, ...chart }: FigureChartProps): Re
             </tr>
           </thead>
           <tbody>
-            {chart.figures.map(({ key, label, count, volume }) => (
-              <tr key={key}>
-                <th scope="row">{count > 0 ? <Link to={pathTo(key)}>{label}</Link> : label}</th>
-                <td>{count}</td>
-                <td>{formatDollars(volume)}</td>
+            {chart.figures.map((figure) => (
+              <tr key={figure.key}>
+                <th scope="row">
+                  <FigureLink figure={figure} pathTo={pathTo}>
+                    {figure.label}
+                  </FigureLink>
+                </th>
+                <td>{figure.count}</td>
+                <td>{formatDollars(figure.volume)}</td>
               </tr>
             ))}
           </tbody>

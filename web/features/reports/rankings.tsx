@@ -1,14 +1,15 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
-import type { Figure, StepRate } from '#domain/reports/report.ts';
-import type { PathTo } from './figure-chart.tsx';
+import type { StepRate } from '#domain/reports/steps.ts';
+import type { Figure } from '#domain/reports/tally.ts';
+import type { PathTo } from './figure-link.tsx';
 import classes from './reports.module.css';
 import { percent, roughDollars } from './wording.ts';
 
 // Long labels read best as rows, so these two charts are tables with a bar in each row.
 
-function Share({ share }: { share: number }): ReactNode {
+export function Share({ share }: { share: number }): ReactNode {
   return (
     <span className={classes.share}>
       <span className={classes.track} aria-hidden>

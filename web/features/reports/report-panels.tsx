@@ -4,10 +4,13 @@ import { Link } from 'react-router-dom';
 import { formatDollars } from '#domain/money.ts';
 import type { Report, Spread } from '#domain/reports/report.ts';
 import { count } from '#web/shared/contract/wording.ts';
-import { Panel } from '#web/shared/ui/panel.tsx';
-import { FigureChart, type PathTo } from './figure-chart.tsx';
+import { AgentsPanel } from './agents-panel.tsx';
+import { FigureChart } from './figure-chart.tsx';
+import type { PathTo } from './figure-link.tsx';
+import { Finding } from './finding.tsx';
 import { ReasonsTable, StepsTable } from './rankings.tsx';
 import classes from './reports.module.css';
+import { IncompleteFilesPanel, ReviewTimesPanel, WaitingPanel } from './supervision-panels.tsx';
 import { percent } from './wording.ts';
 
 interface Props {
@@ -27,34 +30,6 @@ function Totals({ report: { pending, closed, cancelled }, pathTo }: Props): Reac
         </li>
       ))}
     </ul>
-  );
-}
-
-interface FindingProps {
-  title: string;
-  /** The result in a few words. `about` says how it is counted. */
-  headline: string;
-  about: string;
-  /** If set, this text replaces the panel's content, because there is no data. */
-  nothing: string | false;
-  aside?: ReactNode;
-  children: ReactNode;
-}
-
-function Finding({ title, headline, about, nothing, aside, children }: FindingProps): ReactNode {
-  return (
-    <Panel title={title} aside={!nothing && aside}>
-      {nothing ? (
-        <p className={classes.nothing}>{nothing}</p>
-      ) : (
-        <>
-          <p className={classes.finding}>
-            <strong>{headline}</strong> {about}
-          </p>
-          {children}
-        </>
-      )}
-    </Panel>
   );
 }
 
@@ -80,6 +55,7 @@ function ClosedByMonth({ report: { closed, closed_by_month }, pathTo }: Props): 
     <Finding
       title="Closed by Month"
       headline={formatDollars(closed.volume)}
+      to={pathTo(closed.key)}
       about={`in ${count(closed.count, 'closing')}, by the day that each really closed.`}
       nothing={closed.count === 0 && NONE_CLOSED}
       aside={toggle}
@@ -95,19 +71,36 @@ const slipOf = (days: number): string =>
 const hasMiddle = (spread: Spread): spread is Spread & { median: number; average: number } =>
   spread.median !== null;
 
-export function ReportPanels({ report, pathTo }: Props): ReactNode {
-  const { pending, closed, cancelled, days_to_close: days, slip, fall_through, steps } = report;
-  const sum = (part: 'completed' | 'on_time'): number => steps.reduce((total, step) => total + step[part], 0);
+export function ReportPanels({
+  report,
+  pathTo,
+  nameOf,
+}: Props & { nameOf(email: string): string }): ReactNode {
+  const { pending, closed, cancelled, days_to_close: days, slip, fall_through, steps, all_steps } = report;
+  const { agents, review_times: times, files } = report;
+  const isSupervised = files.filed.count + times.reviewed.count + times.waiting.count > 0;
   const timed = slip.bands.reduce((total, band) => total + band.count, 0);
-  const late = slip.bands.filter(({ key }) => /\d/.test(key)).reduce((total, band) => total + band.count, 0);
   return (
     <>
       <Totals report={report} pathTo={pathTo} />
       <ClosedByMonth report={report} pathTo={pathTo} />
+      {agents.length > 1 && (
+        <AgentsPanel agents={agents} isSupervised={isSupervised} nameOf={nameOf} pathTo={pathTo} />
+      )}
+      {isSupervised && (
+        <div className={classes.pairs}>
+          <div className={classes.stack}>
+            <IncompleteFilesPanel files={files} pathTo={pathTo} />
+            <WaitingPanel times={times} pathTo={pathTo} />
+          </div>
+          <ReviewTimesPanel times={times} pathTo={pathTo} />
+        </div>
+      )}
       <div className={classes.pairs}>
         <Finding
           title="Pipeline and Closings Ahead"
           headline={formatDollars(pending.volume)}
+          to={pathTo(pending.key)}
           about={`in ${count(pending.count, 'pending contract')}, whatever the period.`}
           nothing={pending.count === 0 && 'Nothing is pending.'}
         >
@@ -116,6 +109,7 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
         <Finding
           title="Days from Acceptance to Closing"
           headline={hasMiddle(days) ? count(days.median, 'day') : ''}
+          to={pathTo(closed.key)}
           about={`is the median. The average is ${days.average}.`}
           nothing={!hasMiddle(days) && NONE_CLOSED}
         >
@@ -124,6 +118,7 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
         <Finding
           title="Fall-through"
           headline={percent(fall_through.rate ?? 0)}
+          to={pathTo(cancelled.key)}
           about={`were cancelled: ${cancelled.count} of the ${count(closed.count + cancelled.count, 'deal')} that ended.`}
           nothing={fall_through.rate === null && 'No deal closed or was cancelled in this period.'}
         >
@@ -133,7 +128,8 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
         </Finding>
         <Finding
           title="How Far Closings Slip"
-          headline={percent(late / timed)}
+          headline={percent(slip.late.count / timed)}
+          to={pathTo(slip.late.key)}
           about={
             hasMiddle(slip)
               ? `closed after the date first agreed. Median: ${slipOf(slip.median)}. Average: ${slipOf(slip.average)}.`
@@ -151,7 +147,8 @@ export function ReportPanels({ report, pathTo }: Props): ReactNode {
       </div>
       <Finding
         title="On Time by Step"
-        headline={percent(sum('on_time') / sum('completed'))}
+        headline={percent(all_steps.on_time / all_steps.completed)}
+        to={pathTo(all_steps.key)}
         about="of completed steps were done by their due date. The weakest come first."
         nothing={steps.length === 0 && 'No step was completed in this period.'}
       >

@@ -12,4 +12,5 @@ export interface ReportRequest {
   choices: { value: string; label: string }[];
   /** Whose contracts and which period, in words. */
   description: string;
+  nameOf(agent: string): string;
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, Navigate } from 'react-router-dom';
+import { ExportPanel } from '#web/features/audit/export/export-panel.tsx';
 import { CheckPanel } from '#web/features/audit/seals/check-panel.tsx';
 import { SealsPanel } from '#web/features/audit/seals/seals-panel.tsx';
 import { nameOf } from '#web/features/brokerages/api.ts';
@@ -25,6 +26,7 @@ export function AuditPage(): ReactNode {
         if (brokerage.role !== 'broker') return <Navigate to="/brokerage" replace />;
         return (
           <BrokerPage brokerage={brokerage} tab="Audit">
+            <ExportPanel nameOf={(email) => nameOf(brokerage, email)} />
             <CheckPanel />
             <SealsPanel nameOf={(email) => nameOf(brokerage, email)}>
               Every broker gets one by e-mail each day.

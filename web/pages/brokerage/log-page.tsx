@@ -50,6 +50,7 @@ function Log({ brokerage }: { brokerage: Brokerage }): ReactNode {
             rows={rows}
             pathOf={pathAsOf(filters.as_of)}
             brokerage={brokerage}
+            showsRetention
           />
         )}
       </PagedList>

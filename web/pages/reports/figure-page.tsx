@@ -15,11 +15,11 @@ import { toSearch } from '#web/shared/ui/use-url-filters.ts';
 import { useReportRequest } from './use-report-request.ts';
 
 function BehindFigure({ own }: { own: Brokerage | null }): ReactNode {
-  const { filters, change, description, brokerage } = useReportRequest(own);
+  const { filters, change, description, nameOf, brokerage } = useReportRequest(own);
   const query = useBehindFigureInfiniteQuery(filters);
   return (
     <Page
-      title={describeFigure(filters.figure ?? '')}
+      title={describeFigure(filters.figure ?? '', nameOf)}
       lead={description}
       back={{ to: `/reports?${toSearch({ ...filters, figure: undefined })}`, label: 'Back to Reports' }}
       actions={

@@ -15,7 +15,7 @@ import { useReportRequest } from './use-report-request.ts';
 
 function Reports({ own }: { own: Brokerage | null }): ReactNode {
   const request = useReportRequest(own);
-  const { filters, change, description } = request;
+  const { filters, change, description, nameOf } = request;
   const {
     currentData: report,
     error,
@@ -26,7 +26,7 @@ function Reports({ own }: { own: Brokerage | null }): ReactNode {
   function body(): ReactNode {
     if (error && !isFetching) return <LoadFailure message={failureOf(error).message} retry={refetch} />;
     if (!report) return <Loading />;
-    if (report.pending.count + report.closed.count + report.cancelled.count + report.steps.length === 0) {
+    if (report.agents.length === 0) {
       return (
         <Empty icon={IconChartBar} title="Nothing to report">
           No contract was pending, and none closed or was cancelled in this period.
@@ -36,6 +36,7 @@ function Reports({ own }: { own: Brokerage | null }): ReactNode {
     return (
       <ReportPanels
         report={report}
+        nameOf={nameOf}
         pathTo={(figure) => `/reports/contracts?${toSearch({ ...filters, figure })}`}
       />
     );

@@ -24,12 +24,12 @@ export function useReportRequest(own: Brokerage | null): OfficeRequest {
   const everyOwn = agents.length > 0 ? 'All my agents' : 'My contracts';
   const office = brokerage ? [{ value: '', label: 'All agents' }, ...agentOptions(brokerage)] : [];
 
-  const whose =
-    brokerage && scope === 'brokerage'
-      ? [brokerage.name, given.agent && nameOf(brokerage, given.agent)].filter(Boolean).join(', ')
-      : given.agent
-        ? agentName(given.agent)
-        : everyOwn;
+  const isOfOffice = brokerage && scope === 'brokerage';
+  const whose = isOfOffice
+    ? [brokerage.name, given.agent && nameOf(brokerage, given.agent)].filter(Boolean).join(', ')
+    : given.agent
+      ? agentName(given.agent)
+      : everyOwn;
   return {
     filters: { ...given, scope },
     change,
@@ -39,6 +39,7 @@ export function useReportRequest(own: Brokerage | null): OfficeRequest {
       ...agents.map(({ email }) => ({ value: `own ${email}`, label: agentName(email) })),
     ],
     description: `${whose}, ${describePeriod(given)}`,
+    nameOf: (email) => (isOfOffice ? nameOf(brokerage, email) : agentName(email)),
     brokerage,
   };
 }

@@ -114,6 +114,7 @@ export const WHO_MAY = {
     refusal: 404,
     but: { nobody: 404 },
   }),
+  'GET /brokerage/exports': BROKERS,
   'POST /brokerage/export/link': { may: BROKERS, idle: true },
   'GET /brokerage/checklist': BROKERS,
   'GET /brokerage/policy': BROKERS,

@@ -140,6 +140,16 @@ export const questions = (delivery: string): Question[] => [
     ),
   },
   {
+    id: 'auditors',
+    question: 'What can an auditor see?',
+    answer: (
+      <p>
+        Only what a broker gives them. A broker can export the brokerage's files, deleted ones included, with
+        their histories, internal notes and documents, but no to-dos. The other brokers see that it was done.
+      </p>
+    ),
+  },
+  {
     id: 'notifications',
     question: 'How do notifications work?',
     answer: (

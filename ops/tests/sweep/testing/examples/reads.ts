@@ -66,6 +66,7 @@ export function readExamples(office) {
     'GET /brokerage/contracts': () => asBroker(),
     'GET /brokerage/contracts/export': () => asBroker(),
     'GET /brokerage/export': () => asBroker(),
+    'GET /brokerage/exports': () => asBroker(),
     'POST /brokerage/export/link': () => asBroker({ body: { from: '2027-01-01', to: '2027-12-31' } }),
     'GET /brokerage/export/download': async (_id, broker = people.broker) => {
       const { url } = (await broker.post('/brokerage/export/link', {})).body;
