@@ -2,38 +2,40 @@ import type { AgentFigures } from '#domain/reports/agents.ts';
 import type { Counting } from '#domain/reports/figures.ts';
 import type { Report, Spread } from '#domain/reports/report.ts';
 import type { StepTotal } from '#domain/reports/steps.ts';
-import type { Figure } from '#domain/reports/tally.ts';
+import { type Figure, type ReviewFigure, shareOf } from '#domain/reports/tally.ts';
 import type { Cell } from '../http/csv.ts';
 
-type Values = Partial<Record<'count' | 'volume' | 'days' | 'share' | 'documents', number | null>>;
+type Values = Partial<Record<'count' | 'volume' | 'days' | 'share', number | null>>;
 
-const HEADINGS = ['Report', 'Figure', 'Count', 'Volume', 'Days', 'Percent', 'Documents'];
+const HEADINGS = ['Report', 'Figure', 'Count', 'Volume', 'Days', 'Percent'];
 
 export function row(section: string, label: string, values: Values = {}): Cell[] {
-  const { count = null, volume = null, days = null, share = null, documents = null } = values;
-  return [
-    section,
-    label,
-    count,
-    volume,
-    days,
-    share === null ? null : Math.round(share * 1000) / 10,
-    documents,
-  ];
+  const { count = null, volume = null, days = null, share = null } = values;
+  return [section, label, count, volume, days, share === null ? null : Math.round(share * 1000) / 10];
 }
 
 const figures = (section: string, all: Figure[]): Cell[][] =>
   all.map((figure) => row(section, figure.label, figure));
 
-const spread = (section: string, { median, average, bands }: Spread): Cell[][] => [
+/** These rows count documents, as those of steps count steps. */
+const documents = (section: string, all: ReviewFigure[], whole: ReviewFigure): Cell[][] =>
+  all.map(({ label, documents: count }) =>
+    row(section, `Documents: ${label.toLowerCase()}`, { count, share: shareOf(count, whole.documents) }),
+  );
+
+const middle = (section: string, { median, average }: Spread): Cell[][] => [
   row(section, 'Median', { days: median }),
   row(section, 'Average', { days: average }),
-  ...figures(section, bands),
+];
+
+const spread = (section: string, days: Spread): Cell[][] => [
+  ...middle(section, days),
+  ...figures(section, days.bands),
 ];
 
 const onTime = ({ completed, on_time }: StepTotal): Values => ({
   count: completed,
-  share: completed > 0 ? on_time / completed : null,
+  share: shareOf(on_time, completed),
 });
 
 function agentRows(agent: AgentFigures): Cell[][] {
@@ -43,7 +45,8 @@ function agentRows(agent: AgentFigures): Cell[][] {
     row(section, 'Fall-through', { share: agent.fall_through_rate }),
     row(section, 'Median days to close', { days: agent.median_days_to_close }),
     row(section, 'Steps on time', onTime(agent.steps)),
-    ...figures(section, [agent.incomplete, agent.reviewed, agent.returned]),
+    ...figures(section, [agent.incomplete]),
+    ...documents(section, [agent.reviewed, agent.returned], agent.reviewed),
   ];
 }
 
@@ -61,8 +64,13 @@ export function reportTable(report: Report, { at, from, to }: Counting): Cell[][
     ...figures('Fall-through', report.fall_through.reasons),
     ...spread('How far closings slip', report.slip),
     ...report.steps.map((step) => row('On time by step', step.title, onTime(step))),
-    ...spread('Review times', times),
-    ...figures('Review times', [times.reviewed, times.late, times.returned, times.waiting, times.overdue]),
+    ...middle('Review times', times),
+    ...documents(
+      'Review times',
+      [times.reviewed, ...times.bands, times.late, times.returned],
+      times.reviewed,
+    ),
+    ...figures('Files waiting', [times.waiting, times.overdue]),
     ...figures('Incomplete files', [files.filed, files.incomplete, ...files.stages, files.empty]),
     ...report.agents.flatMap(agentRows),
   ];

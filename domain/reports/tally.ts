@@ -31,6 +31,8 @@ export interface Tally {
 export const sumOf = <Item>(items: readonly Item[], amountOf: (item: Item) => number): number =>
   items.reduce((sum, item) => sum + amountOf(item), 0);
 
+export const shareOf = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
+
 export function groupedBy<Item>(
   items: readonly Item[],
   keysOf: (item: Item) => string[],
@@ -75,5 +77,5 @@ export function tallyOf(deals: readonly KeyedDeal[], publicKey = (key: string): 
 /** The cancelled share of the deals that ended, from 0 to 1. */
 export function fallThroughOf({ dealsIn }: Tally): number | null {
   const [closed, cancelled] = [dealsIn('closed').length, dealsIn('cancelled').length];
-  return closed + cancelled > 0 ? cancelled / (closed + cancelled) : null;
+  return shareOf(cancelled, closed + cancelled);
 }

@@ -103,11 +103,11 @@ test('the CSV has the new reports', async () => {
   const lines = (await ask('/reports/export', asOf('2027-03-15'))).split('\r\n');
   expect(lines).toEqual(
     expect.arrayContaining([
-      'Review times,Median,,,1,,',
-      'Review times,1 business day,2,900000,,,3',
-      'Review times,Waiting past the review period,1,200000,,,',
-      'Incomplete files,Incomplete,3,1400000,,,',
-      `Agent ${office.bo.email},Fall-through,,,,100,`,
+      'Review times,Median,,,1,',
+      'Review times,Documents: 1 business day,3,,,60',
+      'Files waiting,Waiting past the review period,1,200000,,',
+      'Incomplete files,Incomplete,3,1400000,,',
+      `Agent ${office.bo.email},Fall-through,,,,100`,
     ]),
   );
 });

@@ -3,6 +3,7 @@ import { IconArrowDown } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
 import type { AgentFigures } from '#domain/reports/agents.ts';
+import { shareOf } from '#domain/reports/tally.ts';
 import { Panel } from '#web/shared/ui/panel.tsx';
 import table from '#web/shared/ui/table.module.css';
 import classes from './agents.module.css';
@@ -17,8 +18,6 @@ interface Column {
   /** The figure whose contracts it counts. */
   keyOf(agent: AgentFigures): string;
 }
-
-const shareOf = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 
 const VOLUME: Column = {
   heading: 'Volume',
