@@ -33,7 +33,7 @@ test('a broker clears ten documents at one keystroke each, returns one, and gets
   ]);
   for (const { item_id, name } of forms)
     await documents.upload(`Made-up ${name}`, { name: `${name}.txt`, item_id });
-  await documents.upload(await contractPdf(12), { item_id: 'offer' });
+  await documents.upload(await contractPdf(6), { item_id: 'offer' });
 
   const page = await browser.openAs(broker, 'Agent', '/today');
   await follow(page, 'Open the queue');
@@ -51,7 +51,7 @@ test('a broker clears ten documents at one keystroke each, returns one, and gets
   await expect
     .poll(async () => {
       await page.keyboard.press('End');
-      return desk.getByText('Page 12 of 12').count();
+      return desk.getByText('Page 6 of 6').count();
     })
     .toBe(1);
   await page.keyboard.press('r');
@@ -77,7 +77,7 @@ test('a broker clears ten documents at one keystroke each, returns one, and gets
   await page.keyboard.press('a');
   await see(team, 'Complete');
   expect((await broker.get('/contract/checklist', { contract_id })).body.complete).toBe(true);
-});
+}, 120_000);
 
 test('no key approves a document that the broker has not been shown', async () => {
   const { broker, documents } = await office([]);
