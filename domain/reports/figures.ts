@@ -27,6 +27,7 @@ export const COUNTED_FACTS = [
   'cancellation_counts_on',
   'cancellation_reason',
   'open_items',
+  'is_complete',
   'is_empty',
   'waiting_on',
 ] as const;
@@ -104,10 +105,10 @@ function dealFiguresOf(deal: Counted, period: Period): string[] {
   ];
 }
 
-function checklistFiguresOf({ open_items, is_empty }: Counted, stage: string | undefined): string[] {
+function checklistFiguresOf({ open_items, is_complete, is_empty }: Counted, stage: string | undefined): string[] {
   if (!stage || open_items === null) return [];
   if (is_empty) return ['filed', 'empty'];
-  return open_items > 0 ? ['filed', 'incomplete', `incomplete:${stage}`] : ['filed'];
+  return is_complete ? ['filed'] : ['filed', 'incomplete', `incomplete:${stage}`];
 }
 
 function waitingFiguresOf({ waiting_on, review_days, time_zone }: Counted, at: Instant): string[] {

@@ -9,6 +9,7 @@ import type { DocumentDecision } from '../contracts/filing.ts';
 export interface FileFacts {
   /** The checklist's items that are neither approved nor waived. Null without a brokerage. */
   open_items: number | null;
+  is_complete: boolean;
   /** It has no item and no document, so its checklist says nothing about it. */
   is_empty: boolean;
   /** The day at the property since which its oldest waiting document has waited. */
@@ -20,6 +21,7 @@ export interface FileFacts {
 
 const UNFILED: FileFacts = {
   open_items: null,
+  is_complete: false,
   is_empty: false,
   waiting_on: null,
   ended_on: null,
@@ -28,10 +30,11 @@ const UNFILED: FileFacts = {
 
 export function fileFactsOf(contract: Contract): FileFacts {
   if (!contract.filing) return UNFILED;
-  const { items, reviews } = checklistOf(contract);
+  const { items, reviews, isComplete } = checklistOf(contract);
   const [oldest] = reviews.flatMap(({ waitingSince }) => waitingSince ?? []).sort();
   return {
     open_items: items.filter((item) => !isSettled(item)).length,
+    is_complete: isComplete,
     is_empty: items.length + reviews.length === 0,
     waiting_on: oldest ? todayAt(oldest, contract.property.timeZone) : null,
     ended_on: endedOn(contract),

@@ -34,6 +34,7 @@ export const contractFactsView: View<ContractPast> = {
       reviewed_by text,
       reviewed_on date,
       open_items int,
+      is_complete boolean not null,
       is_empty boolean not null,
       waiting_on date,
       ended_on date,

@@ -57,6 +57,13 @@ function withReviewLapsed(answer) {
   return lapsed;
 }
 
+/** Changed on purpose since 0.1.0: the cancelled contract, which has no documents at all, is listed as lacking. */
+function withEmptyFileLacking(answer) {
+  if (answer.get !== '/brokerage/missing-documents') return answer;
+  const empty = { file_number: '2027-0003', missing: [], items: [], no_documents: true };
+  return { ...answer, body: { ...answer.body, Items: [empty, ...answer.body.Items] } };
+}
+
 test('the backups hold every type of event that the domain has, and no other', async () => {
   const held = new Set();
   for (const release of RELEASES) {
@@ -84,6 +91,7 @@ describe.each(RELEASES)('%s', (release) => {
             .map(withSidesAsAudiences)
             .map(withSellerByName)
             .map(withReviewLapsed)
+            .map(withEmptyFileLacking)
         : given;
     const database = await createTestDatabase();
     onTestFinished(database.drop);
