@@ -63,7 +63,9 @@ export const reportReply = z.object({
   ),
   files: z
     .object({ filed: figure, incomplete: figure, stages: z.array(figure), empty: figure })
-    .describe('A file is incomplete while an item is neither approved nor waived, or a document is waiting or returned'),
+    .describe(
+      'A file is incomplete while an item is neither approved nor waived, or a document stands returned',
+    ),
 }) satisfies z.ZodType<Report>;
 
 export const loggedReply = z

@@ -56,9 +56,7 @@ export const checklistReply = z.object({
   ),
   next: z.null(),
   other_documents: z.array(reviewedDocument).describe('Those that stand for no item'),
-  complete: z
-    .boolean()
-    .describe('Every item is approved or waived, and no document waits or stands returned'),
+  complete: z.boolean().describe('Every item is approved or waived, and no document stands returned'),
   keep_years: z.int().nullable().describe("The brokerage's setting today. Null without a brokerage"),
   keep_until: dateReply.nullable().describe('Null while the deal is open'),
   hold: z.object(ruling).nullable(),

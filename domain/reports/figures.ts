@@ -105,7 +105,10 @@ function dealFiguresOf(deal: Counted, period: Period): string[] {
   ];
 }
 
-function checklistFiguresOf({ open_items, is_complete, is_empty }: Counted, stage: string | undefined): string[] {
+function checklistFiguresOf(
+  { open_items, is_complete, is_empty }: Counted,
+  stage: string | undefined,
+): string[] {
   if (!stage || open_items === null) return [];
   if (is_empty) return ['filed', 'empty'];
   return is_complete ? ['filed'] : ['filed', 'incomplete', `incomplete:${stage}`];

@@ -16,12 +16,14 @@ const TABLES = `
   create table baseline.contracts (
     contract_id uuid primary key, agent_email text collate "C", contract_status text, ${PLACE}, sale_price float8,
     contract_acceptance_date date, closing_date date, closed_on date, cancelled_on date, archived boolean,
-    file_number text, review_state text, steps_done int, steps_total int, steps_overdue int, next_step json
+    file_number text, review_state text, steps_done int, steps_total int, steps_overdue int, next_step json,
+    agent_name text, side text, clients json
   );
   create index on baseline.contracts (agent_email, contract_status, closing_date, contract_id);
   create table baseline.steps (
     contract_id uuid, step int, step_id text, title text, due_date date, due_time text, starts_clock boolean,
     asks_day boolean, closed_on date, status text, overdue boolean, agent_email text collate "C", ${PLACE}, version int,
+    kind text, responsible text, contact json, snoozed_until date, coordinator_email text,
     primary key (contract_id, step)
   );
   create index on baseline.steps (agent_email, due_date, contract_id, step) where status <> 'Completed';`;
@@ -40,7 +42,8 @@ const STATEMENTS = {
   list: `select * from baseline.contracts where agent_email = $1 and contract_status = $2
     order by closing_date, contract_id limit $3`,
   today: `select contract_id, step, step_id, title, due_date, due_time, starts_clock, status, overdue, agent_email,
-      address, apartment, city, state, zipcode, time_zone, asks_day, closed_on
+      address, apartment, city, state, zipcode, time_zone, asks_day, closed_on, kind, responsible, contact,
+      snoozed_until, coordinator_email
     from baseline.steps where agent_email = $1 and status <> 'Completed' and due_date <= $2
     order by due_date, contract_id, step limit $3`,
 };

@@ -24,7 +24,7 @@ export interface Checklist {
   items: ChecklistItem[];
   /** Of every document, be it for an item or not. */
   reviews: DocumentReview[];
-  /** Every item is approved or waived, and no document waits or stands returned. An empty file never is. */
+  /** Every item is approved or waived, and no document stands returned. With no items, its documents must be approved. */
   isComplete: boolean;
 }
 
@@ -52,10 +52,11 @@ export function checklistOf(contract: Contract): Checklist {
       return { ...requirement, state: ruling?.kind === 'waived' ? 'waived' : reached, reviews: own, ruling };
     })
     .filter((item) => isOwed(item, contract));
+  const open = openReviewsOf({ items, reviews });
   const isComplete =
-    items.length + reviews.length > 0 &&
-    items.every(isSettled) &&
-    openReviewsOf({ items, reviews }).length === 0;
+    items.length > 0
+      ? items.every(isSettled) && !open.some(({ state }) => state === 'returned')
+      : reviews.length > 0 && open.length === 0;
   return { items, reviews, isComplete };
 }
 

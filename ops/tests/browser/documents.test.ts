@@ -41,6 +41,8 @@ test('a required document goes from a drop on its step to the phone of the buyer
   const panel = page.getByRole('region', { name: 'Documents' });
   await see(page, 'Completed without it');
   await follow(page, '4120 E Sample Rd, Phoenix, AZ 85018');
+  await see(page, '0 of 1 approved or waived');
+  await follow(page, 'Timeline');
   await see(page, 'Document missing');
 
   const offer = await pdfOf('Made-up offer');

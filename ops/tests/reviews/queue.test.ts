@@ -64,6 +64,20 @@ test('another document for the same item answers a return too', async () => {
   expect((await file.checklist()).complete).toBe(true);
 });
 
+test('a document that no item asks for keeps a file from being complete only once it is returned', async () => {
+  const office = await desk.office([OFFER]);
+  const file = await office.file();
+  await file.approve(await file.upload({ item_id: 'offer' }));
+  const extra = await file.upload();
+  const verdicts = async () => [
+    (await file.checklist()).complete,
+    (await office.broker.get('/reports', { scope: 'brokerage' })).body.files.incomplete.count,
+  ];
+  expect(await verdicts()).toEqual([true, 0]);
+  await file.sendBack(extra);
+  expect(await verdicts()).toEqual([false, 1]);
+});
+
 test('an approval holds for the version and the item that the broker saw, and no other', async () => {
   const office = await desk.office([OFFER, { item_id: 'agency', name: 'Agency disclosure' }]);
   const file = await office.file();

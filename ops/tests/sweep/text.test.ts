@@ -211,7 +211,9 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
     [
       'broker',
       'Agent',
-      ['/brokerage', '/brokerage/members', '/brokerage/documents', '/brokerage/log', '/brokerage/audit'],
+      ['', '/members', '/documents', '/queue', '/checklist', '/log', '/audit'].map(
+        (tab) => `/brokerage${tab}`,
+      ),
     ],
   ];
   for (const [who, role, paths] of walks) {

@@ -9,8 +9,15 @@ export function brokerageExamples(office) {
   const versionOf = async (contract_id) => (await office.read(contract_id)).version;
 
   return {
-    'POST /contract/review': async (contract_id) =>
-      asBroker({ body: { contract_id, version: await versionOf(contract_id), note: randomUUID() } }),
+    async 'POST /contract/review'(contract_id) {
+      const { broker } = office.people;
+      const { Items } = await office.must(broker, 'GET /contract/documents', { query: { contract_id } });
+      for (const { document_id, current } of Items.filter(({ review }) => review?.state === 'returned')) {
+        const body = { contract_id, document_id, version: current.version, decision: 'approved' };
+        await office.must(broker, 'POST /contract/document/review', { body });
+      }
+      return asBroker({ body: { contract_id, version: await versionOf(contract_id), note: randomUUID() } });
+    },
 
     'PATCH /brokerage': () => asBroker({ body: { name: `Realty ${randomUUID()}` } }),
     'PATCH /brokerage/logo': () => asBroker({ body: { logo: A_KEY } }),
