@@ -98,7 +98,7 @@ export const lackingFileReply = z.object({
   items: z
     .array(
       z.object({
-        item_id: z.string(),
+        item_id: z.string().nullable().describe('Null for a returned document that no item asks for'),
         name: z.string(),
         state: z.enum(['missing', 'returned']),
         due_date: dateReply.nullable(),

@@ -5,6 +5,7 @@ import { liftHold, placeHold, requestDocument, waiveItem } from '#domain/reviews
 import { decisionInput, holdInput, requestInput, waiveInput } from '#domain/reviews/input.ts';
 import { toChecklistRecord } from '#domain/reviews/record.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
+import { readingsOf } from '#workers/reviews/readings.ts';
 import { supervise } from '../brokerages/supervise.ts';
 import { openToRead } from '../contracts/access.ts';
 import { momentQuery, requireContractAt } from '../contracts/past.ts';
@@ -30,7 +31,9 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
     async ({ query: { contract_id, version, as_of }, caller }) => {
       const { contract } = await openToRead(deps, contract_id, caller.email, 'internal');
       const then = await requireContractAt(deps.contracts, contract, { version, asOf: as_of });
-      return toChecklistRecord(then, (await brokerageOf(deps.brokerages, then))?.keepYears ?? null);
+      const keepYears = (await brokerageOf(deps.brokerages, then))?.keepYears ?? null;
+      const readingOf = await readingsOf(deps.db, [contract_id]);
+      return toChecklistRecord(then, keepYears, (sha256) => readingOf({ contractId: contract_id, sha256 }));
     },
   );
 

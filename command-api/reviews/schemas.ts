@@ -36,6 +36,7 @@ const reviewedDocument = z.object({
   document_id: z.string(),
   version: z.int(),
   name: z.string(),
+  conflicts: z.array(z.string()).describe('How it differs from the file today, if it has been read'),
   ...reviewReply.shape,
 });
 

@@ -59,7 +59,10 @@ export function reviewContract(contract: Contract, { note, seen }: SignOff, cont
   const isRepeat = last?.by === by && last.note === note && last.at === contract.updatedAt;
   return isRepeat
     ? accept()
-    : accept({ type: 'ContractReviewed', data: { by, at, note, reviewedVersion: seen.version } });
+    : accept({
+        type: 'ContractReviewed',
+        data: { by, at, note, reviewedVersion: seen.version, approvesDocuments: false },
+      });
 }
 
 export function reassignContract(

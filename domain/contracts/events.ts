@@ -19,6 +19,15 @@ import type { Party } from './party.ts';
 import type { DocumentReading } from './read-values/read-value.ts';
 import type { DateCause, Step, StepStatus } from './step.ts';
 
+interface SignOff {
+  by: string;
+  at: Instant;
+  note: string;
+  reviewedVersion: number;
+  /** Absent in format 1, where a sign-off was the only review that a document got. */
+  approvesDocuments?: false;
+}
+
 type Creation = Pick<
   Contract,
   | 'id'
@@ -130,7 +139,7 @@ export type ContractEvent =
   /** It got its number from the brokerage's register. */
   | DomainEvent<'FileNumberAssigned', { fileNumber: string }>
   /** A broker signed off the contract as it stood at a version. */
-  | DomainEvent<'ContractReviewed', { by: string; at: Instant; note: string; reviewedVersion: number }>
+  | DomainEvent<'ContractReviewed', SignOff>
   /** A broker gave it to another agent. The former agent and their team lose their access. */
   | DomainEvent<'ContractReassigned', { agentEmail: string; reason: string }>
   /** A broker let it leave the brokerage, whose brokers lose their access. */

@@ -152,7 +152,8 @@ function changedBy(contract: Contract, event: ContractChange): Partial<Contract>
     case 'ContractReviewed': {
       const { by, at, note, reviewedVersion: version } = data;
       const review = { by, at, note, version, terms: termsOf(contract) };
-      const decisions = [...(contract.filing?.decisions ?? []), ...approvalsBySignOff(contract, by, at)];
+      const approvals = data.approvesDocuments === false ? [] : approvalsBySignOff(contract, by, at);
+      const decisions = [...(contract.filing?.decisions ?? []), ...approvals];
       return {
         filing: contract.filing && { ...contract.filing, review, decisions },
         documents: locked(contract.documents),

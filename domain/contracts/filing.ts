@@ -1,4 +1,5 @@
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
+import type { Side } from '../side.ts';
 import type { Ruling, Verdict } from './checklist/events.ts';
 import { NO_CHECKLIST, type OfficeChecklist } from './checklist/rule.ts';
 
@@ -8,7 +9,14 @@ export interface Review {
   note: string;
   /** The contract's version that the broker saw, and its terms. */
   version: number;
-  terms: { amendments: number; priceCents: number | null; closingDate: CalendarDate };
+  terms: {
+    amendments: number;
+    address: string;
+    side: Side;
+    priceCents: number | null;
+    acceptanceDate: CalendarDate;
+    closingDate: CalendarDate;
+  };
 }
 
 export const DECISIONS = ['approved', 'returned'] as const;

@@ -25,7 +25,8 @@ export function missingDocuments(
 }
 
 export interface LackingItem {
-  item_id: string;
+  /** Null for a returned document that no item asks for. */
+  item_id: string | null;
   name: string;
   state: 'missing' | 'returned';
   due_date: CalendarDate | null;
@@ -50,6 +51,9 @@ export function lackOf(contract: Contract): Lack | undefined {
     const is_due = isPassed || state === 'returned' || ruling !== undefined;
     return { item_id: id, name, state, due_date: step?.dueDate ?? null, is_due };
   });
+  for (const { state, itemIds, version } of checklist.reviews)
+    if (state === 'returned' && itemIds.length === 0)
+      items.push({ item_id: null, name: version.name, state, due_date: null, is_due: true });
   // A past deal that was imported has its papers elsewhere, and a broker who waived every item wants none.
   const isExcused = checklist.isComplete || (contract.imported && hasEnded);
   const no_documents = checklist.reviews.length === 0 && (items.length > 0 || !isExcused);

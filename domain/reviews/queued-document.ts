@@ -5,7 +5,7 @@ import { reviewDueOn } from '../contracts/checklist/periods.ts';
 import type { Contract } from '../contracts/contract.ts';
 import type { Address } from '../places/address.ts';
 import type { TimeZone } from '../places/time-zones.ts';
-import { checkDocument, type DocumentCheck, type FileReading } from './check/document-check.ts';
+import { checkDocument, type DocumentCheck, type ReadingOf } from './check/document-check.ts';
 
 export interface QueuedDocument extends Address {
   contract_id: string;
@@ -35,12 +35,12 @@ export function isLate(waitingSince: Instant, timeZone: TimeZone, { now, reviewD
   return reviewDueOn(waitingSince, timeZone, reviewDays) < todayAt(now, timeZone);
 }
 
-/** Undefined if the document no longer waits. `readingOf` gives what the reader found in some content. */
+/** Undefined if the document no longer waits. */
 export function toQueuedDocument(
   contract: Contract,
   documentId: string,
   clock: ReviewClock,
-  readingOf: (sha256: string) => FileReading | undefined,
+  readingOf: ReadingOf,
 ): QueuedDocument | undefined {
   const { items, reviews } = checklistOf(contract);
   const review = reviews.find(({ document }) => document.id === documentId);

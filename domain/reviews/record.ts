@@ -7,11 +7,14 @@ import type { Requirement } from '../contracts/checklist/requirements.ts';
 import type { Contract } from '../contracts/contract.ts';
 import type { ItemRuling } from '../contracts/filing.ts';
 import { type ReviewRecord, toReviewRecord } from '../documents/record.ts';
+import { checkDocument, conflictsIn, type ReadingOf } from './check/document-check.ts';
 
 export interface ReviewedDocument extends ReviewRecord {
   document_id: string;
   version: number;
   name: string;
+  /** A line for each way in which it is at odds with the file today, unless an amendment explains it. */
+  conflicts: string[];
 }
 
 export interface ItemRecord {
@@ -35,12 +38,26 @@ export interface ChecklistRecord {
   hold: Ruling | null;
 }
 
-function toReviewedDocument(review: DocumentReview): ReviewedDocument {
+function toReviewedDocument(
+  contract: Contract,
+  review: DocumentReview,
+  readingOf: ReadingOf,
+): ReviewedDocument {
   const { document, version } = review;
-  return { document_id: document.id, version: version.number, name: version.name, ...toReviewRecord(review) };
+  const conflicts = conflictsIn(checkDocument(contract, document, version, readingOf(version.sha256)));
+  return {
+    document_id: document.id,
+    version: version.number,
+    name: version.name,
+    conflicts,
+    ...toReviewRecord(review),
+  };
 }
 
-function toItemRecord({ id, name, state, source, step, reviews, ruling }: ChecklistItem): ItemRecord {
+function toItemRecord(
+  { id, name, state, source, step, ruling }: ChecklistItem,
+  documents: ReviewedDocument[],
+): ItemRecord {
   return {
     item_id: id,
     name,
@@ -48,18 +65,24 @@ function toItemRecord({ id, name, state, source, step, reviews, ruling }: Checkl
     source,
     step_id: step?.id ?? null,
     due_date: step?.dueDate ?? null,
-    documents: reviews.map(toReviewedDocument),
+    documents,
     ruling: ruling ? { kind: ruling.kind, by: ruling.by, at: ruling.at, reason: ruling.reason } : null,
   };
 }
 
 /** `keepYears` is null for a contract that no brokerage has on file. */
-export function toChecklistRecord(contract: Contract, keepYears: number | null): ChecklistRecord {
+export function toChecklistRecord(
+  contract: Contract,
+  keepYears: number | null,
+  readingOf: ReadingOf,
+): ChecklistRecord {
+  const described = (review: DocumentReview): ReviewedDocument =>
+    toReviewedDocument(contract, review, readingOf);
   const { items, reviews, isComplete } = checklistOf(contract);
   return {
-    Items: items.map(toItemRecord),
+    Items: items.map((item) => toItemRecord(item, item.reviews.map(described))),
     next: null,
-    other_documents: reviews.filter(({ itemIds }) => itemIds.length === 0).map(toReviewedDocument),
+    other_documents: reviews.filter(({ itemIds }) => itemIds.length === 0).map(described),
     complete: isComplete,
     keep_years: keepYears,
     keep_until: keepYears === null ? null : keepUntil(endedOn(contract), keepYears),

@@ -8,7 +8,7 @@ import type { ContentKey } from '../documents/store.ts';
 import { READING_LIMITS } from '../reading/limits.ts';
 import { readInChild } from '../reading/read-in-child.ts';
 import { OtherPaper, Unreadable } from '../reading/unreadable.ts';
-import { dropUnqueuedReadings, nextToRead, saveReading } from './readings.ts';
+import { dropOutdatedReadings, nextToRead, saveReading } from './readings.ts';
 
 /** Nobody asked for this reading, and a long scan is mostly a report. */
 const LIMITS = { ...READING_LIMITS, scannedPages: 40 };
@@ -39,7 +39,6 @@ async function read(deps: Dependencies, key: ContentKey, signal: AbortSignal): P
 /** Reads the documents in the brokers' queues, one at a time across all servers. */
 export function queueReadingJob(deps: Dependencies): Job {
   async function readAll(stopping: AbortSignal): Promise<void> {
-    await dropUnqueuedReadings(deps.db);
     for (let keys = await nextToRead(deps.db); keys.length > 0; keys = await nextToRead(deps.db))
       for (const key of keys) await saveReading(deps.db, key, await read(deps, key, stopping));
   }
@@ -51,4 +50,8 @@ export function queueReadingJob(deps: Dependencies): Job {
         if (!stopping.aborted) throw error;
       }),
   };
+}
+
+export function readingSweepJob({ db }: WorkerDependencies): Job {
+  return { name: 'reading-sweep', everyMs: 60_000, run: () => dropOutdatedReadings(db) };
 }

@@ -1,5 +1,5 @@
-// What the reader found in each document that waits for review. A withdrawn document's words must be erasable, so
-// this is an ordinary table, and a row goes when its document leaves the queue.
+// What the reader found in each document that came to a broker's queue. A withdrawn document's words must be erasable, so
+// this is an ordinary table, and a row goes when its version is no longer current.
 import { sql } from 'kysely';
 import { type FileReading, READABLE_TYPES } from '#domain/reviews/check/document-check.ts';
 import type { Migration } from '#event-store/postgres/migration.ts';
@@ -34,10 +34,10 @@ export async function saveReading(db: Database, key: ContentKey, reading: FileRe
     on conflict do nothing`.execute(db);
 }
 
-export async function dropUnqueuedReadings(db: Database): Promise<void> {
+export async function dropOutdatedReadings(db: Database): Promise<void> {
   await sql`
     delete from queue_readings r
-    where not exists (select from review_queue q where (q.contract_id, q.sha256) = (r.contract_id, r.sha256))`.execute(
+    where not exists (select from filed_contents f where (f.contract_id, f.sha256) = (r.contract_id, r.sha256))`.execute(
     db,
   );
 }

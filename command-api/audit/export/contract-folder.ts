@@ -7,6 +7,7 @@ import type { Dependencies } from '../../dependencies.ts';
 import { zipFiles } from '../../history/exports/formats.ts';
 import { isDamage, readForExport } from '../../history/exports/read-for-export.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
+import { type ChecklistRow, checklistRows } from './checklist-table.ts';
 import { fileNumber, type ListedFile } from './list-files.ts';
 import type { Absence, IndexedContract } from './office-index.ts';
 
@@ -20,12 +21,14 @@ interface Folder {
   indexed: IndexedContract;
   /** Named by their paths in the office's zip. */
   entries: AsyncIterable<ZipEntry> | [];
+  checklist: ChecklistRow[];
   problems: string[];
 }
 
 const absent = (file: ListedFile, status: Absence, ...problems: string[]): Folder => ({
   indexed: { ...file, status },
   entries: [],
+  checklist: [],
   problems,
 });
 
@@ -48,6 +51,7 @@ async function readFolder(deps: Dependencies, request: OfficeRequest, file: List
   return {
     indexed: { ...file, status: 'included', address, folder, history_sha256: signed.sha256 },
     entries: within(folder, entries),
+    checklist: checklistRows(contract, folder),
     problems: [...exported.check.faults, ...leftOut],
   };
 }

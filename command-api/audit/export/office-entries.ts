@@ -15,6 +15,7 @@ import { asSealed, asSignedFile } from '../../history/exports/signed-json.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
 import { faultsOf, readWitnessed, type Stream } from '../../history/read-history.ts';
 import { loggedCsv } from '../../reports/logged-csv.ts';
+import { type ChecklistRow, checklistTable } from './checklist-table.ts';
 import { contractFolder, type OfficeRequest } from './contract-folder.ts';
 import { listFiles } from './list-files.ts';
 import {
@@ -47,11 +48,13 @@ async function* everyEntry(
   ];
   const problems = [...faults];
 
+  const checklists: ChecklistRow[] = [];
   const contracts: IndexedContract[] = [];
   for (const file of listFiles(register.events, logged, await contractsSetAside(deps, scope))) {
     const folder = await contractFolder(deps, request, file);
     yield* folder.entries;
     contracts.push(folder.indexed);
+    checklists.push(...folder.checklist);
     const lines = folder.problems.map((line) => `File ${file.file_number ?? file.contract_id}: ${line}`);
     problems.push(...lines);
     if (folder.indexed.status === 'damaged') faults.push(...lines);
@@ -64,6 +67,7 @@ async function* everyEntry(
   const files = [
     { name: 'README.txt', content: guide(name, request, at, key.signer.fingerprint) },
     { name: 'transaction-log.csv', content: await buffer(loggedCsv(deps, scope, rows, at)) },
+    { name: 'checklists.csv', content: checklistTable(checklists) },
     { name: 'index.csv', content: indexTable(contracts) },
     { name: STREAM_FILES.brokerage, content: eventsJson(brokerage) },
     { name: STREAM_FILES.register, content: eventsJson(register) },

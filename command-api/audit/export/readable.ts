@@ -10,6 +10,7 @@ export const guide = (name: string, request: OfficeRequest, at: Instant, fingerp
 This zip holds ${describeFiles(request)}.
 
 transaction-log.csv  One line for each file: its people, price, dates and review. It opens in Excel.
+checklists.csv       Each file's required documents and its others: which were approved, returned or waived, and by whom.
 index.csv            Every file number that the office has issued, with its folder, or the reason that it has none.
 files/               A folder for each file number. history.pdf and history.csv tell who changed what, and when.
                      history.json is the same history, signed. documents/ has each version that was not withdrawn.

@@ -37,11 +37,11 @@ export function applyChecklistEvent(contract: Contract, event: ChecklistEvent): 
   };
 }
 
-/** A sign-off of the whole file approves the waiting documents that no item asks for. The rest need their own. */
+/** A sign-off in format 1 covered the documents on file, so those do not wait for a second review. */
 export function approvalsBySignOff(contract: Contract, by: string, at: Instant): DocumentDecision[] {
   const approval = { decision: 'approved', by, at, note: '', documents: contract.documents.length } as const;
   return reviewsOf(contract)
-    .filter(({ waitingSince, itemIds }) => waitingSince && itemIds.length === 0)
+    .filter(({ waitingSince }) => waitingSince)
     .map(({ document, version, itemIds, waitingSince }) => ({
       ...approval,
       documentId: document.id,

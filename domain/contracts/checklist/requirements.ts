@@ -30,10 +30,10 @@ export const asksForDocument = ({ document, status }: Step): boolean =>
 export const standsFor = ({ itemId, stepId }: Pick<Document, 'itemId' | 'stepId'>, id: string): boolean =>
   itemId === id || (stepId !== null && itemIdOfStep(stepId) === id);
 
-/** If the file's plan lacks the step, the document is due by the closing. */
+/** If the file's plan lacks the step, the document is due by the closing. But a disclosure with no deadline comes before the offer. */
 function dueStepOf({ dueStep }: ChecklistRule, { plan, steps }: Contract): Step | undefined {
   if (!dueStep) return undefined;
-  const role = dueStep === 'accepted' ? 'acceptance' : 'closing';
+  const role = dueStep === 'accepted' || dueStep === 'seller-disclosure' ? 'acceptance' : 'closing';
   // Arizona's inspection period ends with the buyer's notice.
   const ids = dueStep === 'inspection' ? [dueStep, 'repair-request'] : [dueStep];
   const byId = stepsByPlanId(plan, steps);

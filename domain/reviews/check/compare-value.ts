@@ -35,6 +35,8 @@ export function compareValue(
       return compareField(value, dollarsOrNull(contract.salePriceCents), amended);
     }
     case 'earnest_money':
+      // Many teams never enter it.
+      if (contract.earnestMoneyCents === null) return { label: labelOfRead(field), outcome: 'unmatched' };
       return compareField(value, dollarsOrNull(contract.earnestMoneyCents));
     case 'contract_acceptance_date':
       return compareField(value, contract.acceptanceDate);

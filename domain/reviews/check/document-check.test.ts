@@ -30,8 +30,9 @@ test('a price is compared to the cent, and one that the file lacks differs', () 
   expect(check(deal, { sale_price: 450_000.5, buyer_name: 'Not compared' })).toEqual([]);
   expect(check(deal, { sale_price: 450_000, earnest_money: 5000 })).toEqual([
     ['$450,000', '$450,000.50'],
-    ['$5,000', 'None'],
+    'Earnest money',
   ]);
+  expect(check(created(), { sale_price: 450_000 })).toEqual([['$450,000', 'None']]);
 });
 
 test("days are counted by the form's rule, and held against the step's date", () => {

@@ -14,6 +14,9 @@ export type FileReading =
   | { state: 'unreadable'; problem: string }
   | { state: 'contract' | 'amendment'; form: string | null; address: string | null; values: ReadValue[] };
 
+/** Gives the reading of some content, if it has been read. */
+export type ReadingOf = (sha256: string) => FileReading | undefined;
+
 export const CHECK_STATES = ['waiting', 'contract', 'amendment', 'other', 'unreadable'] as const;
 
 export interface Difference {
@@ -94,4 +97,14 @@ export function checkDocument(
     agrees: labelsOf('agrees'),
     not_compared: labelsOf('unmatched'),
   };
+}
+
+/** A line for each finding that no amendment explains. */
+export function conflictsIn({ other_property, differences }: DocumentCheck): string[] {
+  return [
+    ...(other_property ? [`It is for ${other_property}`] : []),
+    ...differences.flatMap(({ label, document, file, amended_on }) =>
+      amended_on ? [] : `${label}: ${document} here, and ${file} on the file`,
+    ),
+  ];
 }

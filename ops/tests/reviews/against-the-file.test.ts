@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { amendmentPdf, contractPdf, IN_CONTRACT_PDF } from '#ops/testing/signed-files.ts';
 import { pdfOf, write } from '#workers/reading/testing/files.ts';
+import { dropOutdatedReadings } from '#workers/reviews/readings.ts';
 import { useDesk } from './testing/desk.ts';
 
 const desk = useDesk();
@@ -59,8 +60,26 @@ test('it says so when a document is for another property, is no contract, or can
   ]);
 
   // What was read from a withdrawn document goes with it.
-  for (const id of ids) await file.as(office.agent).withdraw(id);
   const kept = () =>
     sql`select from queue_readings where contract_id = ${file.contract_id}`.execute(desk.server.db);
-  await expect.poll(async () => (await kept()).rows.length).toBe(0);
+  expect((await kept()).rows).toHaveLength(3);
+  for (const id of ids) await file.as(office.agent).withdraw(id);
+  await dropOutdatedReadings(desk.server.db);
+  expect((await kept()).rows).toEqual([]);
+});
+
+test('an approved contract is still held against the file, when the team changes that later', async () => {
+  const office = await desk.office();
+  const file = await office.file(IN_CONTRACT_PDF);
+  const document_id = await file.upload({}, await contractPdf());
+  await checksOf(office);
+  await file.approve(document_id);
+  await dropOutdatedReadings(desk.server.db);
+  const conflicts = async () => (await file.checklist()).other_documents[0].conflicts;
+  expect(await conflicts()).toEqual([]);
+  await file.edit({ sale_price: 400_000, address: '77 Other Way' });
+  expect(await conflicts()).toEqual([
+    'It is for 4120 E Sample Rd',
+    'Sale price: $485,800 here, and $400,000 on the file',
+  ]);
 });

@@ -1,5 +1,8 @@
+import { parse } from 'csv-parse/sync';
+import { unzipSync } from 'fflate';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { accept } from '#domain/decision.ts';
 import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 import { OFFER, useDesk } from './testing/desk.ts';
 
@@ -76,6 +79,9 @@ test('a document that no item asks for keeps a file from being complete only onc
   expect(await verdicts()).toEqual([true, 0]);
   await file.sendBack(extra);
   expect(await verdicts()).toEqual([false, 1]);
+  expect((await office.broker.get('/brokerage/missing-documents')).body.Items).toMatchObject([
+    { items: [{ item_id: null, name: 'Offer.pdf', state: 'returned' }] },
+  ]);
 });
 
 test('an approval holds for the version and the item that the broker saw, and no other', async () => {
@@ -190,4 +196,54 @@ test('a client who is shown a document sees nothing of its review', async () => 
   const seen = [await file.as(buyer).list(), await buyer.readContract(file.contract_id)];
   expect(seen[0].Items).toHaveLength(1);
   expect(JSON.stringify(seen)).not.toMatch(/initials|returned|"offer"/);
+});
+
+test('a sign-off approves no document, unlike one that was stored in format 1', async () => {
+  const office = await desk.office();
+  const file = await office.file();
+  await file.upload();
+  await file.rule('review', { version: (await file.read()).version });
+  expect((await office.queue()).total).toBe(1);
+  const by = office.broker.email;
+  await desk.server.product.deps.contracts.execute(file.contract_id, {
+    actor: { kind: 'user', email: by },
+    decide: ({ version }, at) =>
+      accept({ type: 'ContractReviewed', data: { by, at, note: '', reviewedVersion: version } }),
+  });
+  expect((await file.checklist()).other_documents).toMatchObject([{ state: 'approved', by }]);
+});
+
+test.each([{ address: '77 Other Way' }, { side: 'both' }, { contract_acceptance_date: '2027-02-20' }])(
+  'a sign-off does not cover a later change of %o',
+  async (change) => {
+    const file = await (await desk.office()).file();
+    await file.rule('review', { version: (await file.read()).version });
+    expect((await file.read()).filing.review_state).toBe('current');
+    await file.edit(change);
+    expect((await file.read()).filing.review_state).toBe('outdated');
+  },
+);
+
+test("the auditor's zip says where each item and document stands", async () => {
+  const office = await desk.office([
+    OFFER,
+    { item_id: 'lead', name: 'Lead paint' },
+    { item_id: 'hoa', name: 'HOA' },
+  ]);
+  const file = await office.file();
+  await file.sendBack(await file.upload({ item_id: 'offer' }));
+  await file.upload({ name: 'Extra.txt' });
+  await file.rule('checklist/waive', { item_id: 'lead', reason: 'Built in 1994' });
+  const headers = { authorization: office.broker.tokens.IdToken };
+  const reply = await fetch(`${desk.server.url}/api/brokerage/export`, { headers });
+  const zip = unzipSync(new Uint8Array(await reply.arrayBuffer()));
+  const rows = parse(Buffer.from(zip['checklists.csv']), { bom: true, columns: true });
+  expect(
+    rows.map((row) => [row['Checklist item'], row.State, row.Document in zip, row['Note or reason']]),
+  ).toEqual([
+    ['Purchase contract', 'Returned', true, 'Page 9 lacks initials'],
+    ['Lead paint', 'Waived', false, 'Built in 1994'],
+    ['HOA', 'Missing', false, ''],
+    ['', 'In review', true, ''],
+  ]);
 });

@@ -9,6 +9,7 @@ import { Notice } from '#web/shared/ui/notice.tsx';
 import { isMember, useAffiliationQuery } from './api.ts';
 import classes from './brokerage.module.css';
 import { CommandDialog } from './command-dialog.tsx';
+import { OpenPoints } from './open-points.tsx';
 import { ReviewBadge } from './review-badge.tsx';
 
 type Act = 'review' | 'reassign' | 'release';
@@ -41,12 +42,13 @@ function Supervise({
     return (
       <CommandDialog
         title="Sign off your review"
-        effect="This says that the file is in order. To say that something is not, return the document under Documents instead. Your sign-off and note go into the history for good, and a note is mailed to the agent's team. From now on only a broker can withdraw the documents on file. A later amendment, price, closing date or change of documents asks for a new review."
+        effect="This says that the file is in order. It approves no document: approve or return each one under Documents. Your sign-off and note go into the history for good, and a note is mailed to the agent's team. From now on only a broker can withdraw the documents on file. A later change to its terms or documents asks for a new review."
         button="Sign off"
         route="POST /contract/review"
         body={{ contract_id, version, note: words }}
         onClose={onClose}
       >
+        <OpenPoints contract_id={contract_id} />
         {wordsField('Note')}
       </CommandDialog>
     );

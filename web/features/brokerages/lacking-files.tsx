@@ -72,8 +72,8 @@ function FileRow({ file, brokerage }: { file: LackingFile; brokerage: Brokerage 
               <Badge tone="red">No documents at all</Badge>
             </li>
           )}
-          {shown.map((item) => (
-            <li key={item.item_id}>
+          {shown.map((item, index) => (
+            <li key={item.item_id ?? index}>
               {item.name} <ItemBadge item={item} file={file} />
             </li>
           ))}

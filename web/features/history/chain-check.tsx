@@ -2,9 +2,9 @@ import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { HistoryCheck } from '#command-api/history/schemas.ts';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
+import { useSignerQuery } from '#web/shared/api/signer.ts';
 import { count } from '#web/shared/contract/wording.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';
-import { useSignerQuery } from './api.ts';
 import classes from './history.module.css';
 
 interface ChainCheckProps {

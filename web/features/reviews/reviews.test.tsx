@@ -116,6 +116,10 @@ test('a broker waives, asks, holds and changes a decision on the file, and the t
   await see(page, 'On hold by Bea Broker: A complaint');
   expect((await checklist()).Items.map(({ state }) => state)).toEqual(['returned', 'waived', 'missing']);
 
+  await follow(page, 'Timeline');
+  await press(page, 'Review');
+  await see(page, 'Still open: Offer is returned; Septic report is missing.');
+
   await app.openAs(agent, 'Agent', '/today');
   await see(page, /Asked for: Septic report. “It has a tank”/);
   await follow(page, 'Checklist: 4120 E Sample Rd');

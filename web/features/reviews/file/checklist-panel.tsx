@@ -53,7 +53,7 @@ export function ChecklistPanel({ contract, today, isPast, ...actions }: Checklis
       ({ item_id }) => item_id,
     );
   // For the team, the list of documents below says all that there is to say of the rest.
-  const others = other_documents.filter(({ note }) => isBroker || note);
+  const others = other_documents.filter(({ note, conflicts }) => isBroker || note || conflicts.length > 0);
   return (
     <Panel title="Checklist" aside={progressOf(checklist)} flush>
       {hold && (

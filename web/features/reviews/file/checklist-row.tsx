@@ -35,7 +35,7 @@ interface DocumentLineProps {
 
 function DocumentLine({ document, item_ids, context }: DocumentLineProps): ReactNode {
   const { contract, nameOf, open, addVersion, rule } = context;
-  const { document_id, name, state, by, note } = document;
+  const { document_id, name, state, by, note, conflicts } = document;
   const other = state === 'approved' ? 'returned' : 'approved';
   const verb = state === 'approved' ? 'Return' : 'Approve';
   return (
@@ -47,6 +47,11 @@ function DocumentLine({ document, item_ids, context }: DocumentLineProps): React
         {by && ` · ${state === 'approved' ? 'Approved' : 'Returned'} by ${nameOf(by)}`}
         {state === 'replaced' && ', and since replaced'}
         {note && <q data-state={state}>{note}</q>}
+        {conflicts.map((line) => (
+          <span key={line} className={classes.conflict}>
+            {line}.
+          </span>
+        ))}
       </p>
       {addVersion && state === 'returned' && (
         <QuietButton
