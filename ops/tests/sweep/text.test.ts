@@ -66,9 +66,10 @@ test('in every CSV it fills one cell, which a spreadsheet does not run', () => {
     const cells = parse(bytes, { bom: true, relax_column_count_less: true }).flat();
     const formulas = cells.filter((cell) => /^\s*[=+\-@]|^[\t\r]/.test(cell) && !/^-[\d.]+$/.test(cell));
     expect(formulas, name).toEqual([]);
-    const broken = cells.filter(
-      (cell) => cell.includes('data-x') && !cell.includes(`${MARKUP},;`) && !name.includes('zip'),
-    );
+    // A path in a zip has lost the characters that a file system refuses.
+    const broken = cells
+      .filter((cell) => !cell.startsWith('files/2027-'))
+      .filter((cell) => cell.includes('data-x') && !cell.includes(`${MARKUP},;`) && !name.includes('zip'));
     expect(broken, name).toEqual([]);
     if (!name.includes(': ')) expect(cells.join(), name).toContain(MARKUP);
   }
