@@ -59,7 +59,8 @@ async function fileFor(deps: Dependencies, stage: Stage, first: Contract, place:
   }
   // The broker is behind with every other file.
   if (contract.filing && place % 2 === 0)
-    for (const document of contract.documents) await give(decideOn(document), BROKER.email);
+    for (const document of contract.documents.slice(first.documents.length))
+      await give(decideOn(document), BROKER.email);
   const lacking = place === 4 && contract.filing ? owed.at(-1) : undefined;
   if (lacking) {
     const waiver = { contract_id: first.id, item_id: lacking.id, reason: 'The title company holds it.' };

@@ -66,7 +66,7 @@ export function IncompleteFilesPanel({
       title="Incomplete Files"
       headline={count(incomplete.count, 'file')}
       to={pathTo(incomplete.key)}
-      about={`of ${filed.count} ${incomplete.count === 1 ? 'has' : 'have'} an item or a document that is neither approved nor waived.`}
+      about={`of ${filed.count} ${incomplete.count === 1 ? 'has' : 'have'} an item that is neither approved nor waived, or a returned document.`}
       nothing={filed.count === 0 && 'No file is pending, and none ended in this period.'}
     >
       <FilesTable heading="Status" rows={stages} pathTo={pathTo} />
