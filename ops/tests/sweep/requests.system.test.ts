@@ -130,8 +130,8 @@ describe.each(routes)('%s', (route) => {
 test('all that was accepted can be projected and read, and nothing was logged as an error', async () => {
   const { deps } = office.server.product;
   expect(await deps.views.reach(await deps.store.head(), 20_000)).toBe(true);
-  // These two would print a PDF for each of the hundreds of contracts.
-  const zips = ['GET /account/export', 'GET /brokerage/export'];
+  // These would print a PDF for each of the hundreds of contracts.
+  const zips = ['GET /account/export', 'GET /brokerage/export', 'GET /brokerage/export/download'];
   for (const route of routes.filter((each) => each.startsWith('GET') && !zips.includes(each)))
     expect((await office.send(route, await example(route, readDeal))).status, route).toBe(200);
   expect(office.server.log.filter((line) => /"level":(50|60|"error"|"fatal")/.test(line))).toEqual([]);
