@@ -7,8 +7,11 @@ import Fastify, {
 } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { LimitReached } from '#workers/limits/limits.ts';
+import { keyHolders } from './api-keys/key-holders.ts';
+import { limitKeys } from './api-keys/limit-keys.ts';
 import type { Dependencies } from './dependencies.ts';
 import { FEATURES } from './features.ts';
+import { allowanceOf } from './http/actor.ts';
 import { answerClientError } from './http/client-error.ts';
 import { replyWithError } from './http/errors.ts';
 import { networkOf } from './http/network.ts';
@@ -56,7 +59,7 @@ export async function buildApp(deps: Dependencies, options: AppOptions): Promise
   );
   await serveOpenApi(app);
 
-  const authenticate = registerAuthentication(app, identity, deps.clock);
+  const authenticate = registerAuthentication(app, identity, deps.clock, keyHolders(deps));
   identity.registerRoutes(app);
   options.instrument(app);
   for (const plugin of FEATURES.flatMap(({ pages = [] }) => pages)) app.register(plugin, deps);
@@ -70,9 +73,10 @@ export async function buildApp(deps: Dependencies, options: AppOptions): Promise
         max: deps.rateLimitPerMinute,
         timeWindow: 60_000,
         keyGenerator: (request) =>
-          request.routeOptions.config.public ? networkOf(request.ip) : request.caller.email,
+          request.routeOptions.config.public ? networkOf(request.ip) : allowanceOf(request.caller),
         errorResponseBuilder: (_request, { ttl }) => new LimitReached(ttl),
       });
+      limitKeys(api);
       refuseUnknownNames(api);
       for (const addRoutes of FEATURES.flatMap(({ routes = [] }) => routes)) addRoutes(api, deps);
     },

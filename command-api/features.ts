@@ -1,3 +1,4 @@
+import { apiKeysFeature } from './api-keys/feature.ts';
 import { auditFeature } from './audit/feature.ts';
 import { billingFeature } from './billing/feature.ts';
 import { brokeragesFeature } from './brokerages/feature.ts';
@@ -28,6 +29,7 @@ export const FEATURES: readonly Feature[] = [
   readingFeature,
   peopleFeature,
   brokeragesFeature,
+  apiKeysFeature,
   reviewsFeature,
   dailyWorkFeature,
   messagesFeature,

@@ -6,8 +6,10 @@ export interface DomainEvent<Type extends string = string, Data = unknown> {
   data: Data;
 }
 
-/** Who caused an event. A user's address comes from their verified token, never from a request body. */
-export type Actor = { kind: 'user'; email: string } | { kind: 'system' | 'stripe' | 'operator' };
+/** Who caused an event. A user's address comes from their verified token or API `key`, never from a request body. */
+export type Actor =
+  | { kind: 'user'; email: string; key?: { id: string; name: string } }
+  | { kind: 'system' | 'stripe' | 'operator' };
 
 export const emailOf = (actor: Actor): string | null => (actor.kind === 'user' ? actor.email : null);
 

@@ -5,6 +5,7 @@ import type { Subscriber } from '#workers/billing/subscriber.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import { consume, HOUR_MS } from '#workers/limits/limits.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { actorOf } from '../http/actor.ts';
 import type { Api } from '../http/api.ts';
 import { cancel, ownRenewing, resume, subscribe } from './commands.ts';
 import { unixSecondsOf } from './records.ts';
@@ -34,7 +35,7 @@ function asUser<Result>(
   work: (subscriber: Subscriber) => Promise<Result>,
 ): Promise<Result> {
   if (!service) throw new RequestRefused(BILLING_OFF);
-  return service.withSubscriber(email, { kind: 'user', email }, work);
+  return service.withSubscriber(email, actorOf({ email }), work);
 }
 
 export async function refreshCaller(service: BillingService | undefined, email: string): Promise<Billing> {

@@ -19,6 +19,7 @@ export function bringingRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/unfiled',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "The caller's open contracts that are on file with no brokerage",

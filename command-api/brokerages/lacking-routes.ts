@@ -26,6 +26,7 @@ export function lackingFileRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/missing-documents',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "The brokerage's contracts that lack a required document or have none, for its brokers",
@@ -42,6 +43,7 @@ export function lackingFileRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/missing-documents/export',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'The contracts that lack a required document, as CSV',

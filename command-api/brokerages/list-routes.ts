@@ -34,6 +34,7 @@ export function brokerageListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/contracts',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "The brokerage's contracts, for its brokers",
@@ -49,7 +50,10 @@ export function brokerageListRoutes(api: Api, deps: Dependencies): void {
 
   api.get(
     '/brokerage/contracts/export',
-    { schema: { tags, summary: "The brokerage's contracts, as CSV", querystring: exportQuery } },
+    {
+      config: { key: 'read', brokerageKey: true },
+      schema: { tags, summary: "The brokerage's contracts, as CSV", querystring: exportQuery },
+    },
     async ({ query, caller }, reply) => {
       const whose = await whoseFiles(query, caller.email);
       return sendCsv(reply, 'brokerage-contracts.csv', await listCsv(deps, { ...query, whose }));

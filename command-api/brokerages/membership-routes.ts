@@ -30,6 +30,7 @@ import { fileBroughtContracts } from '#workers/brokerages/filing.ts';
 import { joinLock } from '#workers/brokerages/join-lock.ts';
 import { RequestRefused, unlessRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { actorOf } from '../http/actor.ts';
 import type { Api } from '../http/api.ts';
 import { dispatch, idempotencyKeyOf, VIEW_WAIT_MS } from '../http/dispatch.ts';
 import { requireUnchanged } from '../http/read-only.ts';
@@ -116,7 +117,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
       if (own && own.id !== id) throw new RequestRefused(ALREADY_IN_ONE);
       unlessRefused(decide(await brokerages.load(id)));
       await accounts.execute(accountIdOf(caller), {
-        actor: { kind: 'user', email: caller },
+        actor: actorOf(request.caller),
         decide: (account) => chooseBrokerage(account, id),
       });
       await dispatchTo(request, id, decide);
@@ -129,6 +130,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "The caller's brokerage, and their invitations",
@@ -139,7 +141,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
       const { own, invitedTo } = await affiliationOf(deps, caller.email);
       return {
         brokerage: own && (await describe(deps, own, caller.email)),
-        invitations: invitedTo.map(({ id, name, members, invitations }) => ({
+        invitations: (caller.key?.brokerageId ? [] : invitedTo).map(({ id, name, members, invitations }) => ({
           brokerage_id: id,
           name,
           role: invitations.find((invitation) => invitation.email === caller.email)?.role ?? 'agent',

@@ -19,7 +19,10 @@ const response = { 200: savedReply };
 export function supervisionRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/review',
-    { schema: { tags, summary: "Sign off a broker's review", body: reviewInput, response } },
+    {
+      config: { key: 'write', brokerageKey: true },
+      schema: { tags, summary: "Sign off a broker's review", body: reviewInput, response },
+    },
     (request) =>
       supervise(deps, request, request.body.contract_id, async (contract, context) => {
         const seen = await contractAt(deps.contracts, contract, { version: request.body.version });
@@ -29,7 +32,10 @@ export function supervisionRoutes(api: Api, deps: Dependencies): void {
 
   api.post(
     '/contract/reassign',
-    { schema: { tags, summary: 'Give a contract to another member', body: reassignInput, response } },
+    {
+      config: { key: 'write', brokerageKey: true },
+      schema: { tags, summary: 'Give a contract to another member', body: reassignInput, response },
+    },
     (request) => {
       const { contract_id, agent_email: agentEmail, reason } = request.body;
       return supervise(deps, request, contract_id, (contract, context) =>
@@ -41,6 +47,7 @@ export function supervisionRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/release',
     {
+      config: { key: 'write', brokerageKey: true },
       schema: {
         tags,
         summary: 'Let a contract leave the brokerage with its agent',
@@ -57,6 +64,7 @@ export function supervisionRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/restore',
     {
+      config: { key: 'write', brokerageKey: true },
       schema: {
         tags: ['Contracts'],
         summary: 'Bring back a deleted contract',

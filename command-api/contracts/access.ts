@@ -5,18 +5,20 @@ import {
   type ContractAccess,
   deny,
   NO_SUCH_CONTRACT,
+  officeAccessTo,
   type Right,
 } from '#domain/contracts/rights.ts';
 import type { TeamMember } from '#domain/identity/account.ts';
 import { brokerageOf, teamFor } from '#event-store/repositories.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
+import type { Caller } from '../http/api.ts';
 
 /** Loads a contract, archived or not, and throws unless the user has `right`. Reads the log, not views. */
 export async function openContract(
   { contracts, accounts, brokerages }: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
   id: string,
-  email: string,
+  { email, key }: Caller,
   right: Right,
 ): Promise<ContractAccess & { contract: Contract; team: TeamMember[] }> {
   const contract = await contracts.load(id);
@@ -25,7 +27,9 @@ export async function openContract(
     teamFor(accounts, contract.agent.email, email),
     brokerageOf(brokerages, contract),
   ]);
-  const { relation, rights } = accessTo(contract, email, { team, brokerage });
+  const { relation, rights } = key?.brokerageId
+    ? officeAccessTo(contract, key.brokerageId)
+    : accessTo(contract, email, { team, brokerage });
   if (!rights.includes(right)) throw new RequestRefused(deny(rights.includes('view') ? right : 'view'));
   return { contract, relation, rights, team };
 }
@@ -34,10 +38,10 @@ export async function openContract(
 export async function openToRead(
   deps: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
   id: string,
-  email: string,
+  caller: Caller,
   right: Right = 'view',
 ): ReturnType<typeof openContract> {
-  const opened = await openContract(deps, id, email, right);
+  const opened = await openContract(deps, id, caller, right);
   if (opened.contract.archive && !opened.rights.includes('internal'))
     throw new RequestRefused(CONTRACT_DELETED);
   return opened;
@@ -47,9 +51,9 @@ export async function openToRead(
 export async function editableContract(
   deps: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
   id: string,
-  email: string,
+  caller: Caller,
 ): Promise<Contract> {
-  const { contract } = await openContract(deps, id, email, 'edit');
+  const { contract } = await openContract(deps, id, caller, 'edit');
   if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
   return contract;
 }

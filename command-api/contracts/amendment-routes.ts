@@ -19,7 +19,7 @@ export function amendmentRoutes(api: Api, deps: Dependencies): void {
     '/contract/amendment/preview',
     {
       // The preview also accepts the full body of the amendment.
-      config: { ignored: Object.keys(amendmentInput.shape) },
+      config: { key: 'read', ignored: Object.keys(amendmentInput.shape) },
       schema: {
         tags,
         summary: 'What an amendment would move. It saves nothing',
@@ -28,7 +28,7 @@ export function amendmentRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ body, caller }) => {
-      const { contract, team } = await openContract(deps, body.contract_id, caller.email, 'edit');
+      const { contract, team } = await openContract(deps, body.contract_id, caller, 'edit');
       const preview = unlessRefused(previewAmendment(contract, body, { email: caller.email, team }));
       const { dates, priceCents, beyondClosing, waived } = preview;
       const titleOf = (stepId: string): string => contract.steps.find(({ id }) => id === stepId)?.title ?? '';
@@ -54,6 +54,7 @@ export function amendmentRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/amendment',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Record a signed amendment',

@@ -23,6 +23,7 @@ export function cancellationRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/cancel',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Cancel a contract, or correct its cancellation',
@@ -38,7 +39,10 @@ export function cancellationRoutes(api: Api, deps: Dependencies): void {
 
   api.post(
     '/contract/reinstate',
-    { schema: { tags, summary: 'Reinstate a cancelled contract', body: reinstateInput, response } },
+    {
+      config: { key: 'write' },
+      schema: { tags, summary: 'Reinstate a cancelled contract', body: reinstateInput, response },
+    },
     (request) =>
       changeContract(deps, request, request.body.contract_id, async (contract, context) =>
         reinstateContract(

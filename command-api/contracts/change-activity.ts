@@ -31,7 +31,7 @@ export async function changeActivity(
   right: Right = 'edit',
 ): Promise<Activity> {
   const { email } = request.caller;
-  const { contract, rights } = await openContract(deps, id, email, right);
+  const { contract, rights } = await openContract(deps, id, request.caller, right);
   if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
   const agent = contract.agent.email;
   const team = (await loadAccount(deps.accounts, agent))?.team ?? [];

@@ -6,7 +6,7 @@ import type { CommandContext } from '#domain/contracts/command-context.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
-import { NO_SUCH_CONTRACT } from '#domain/contracts/rights.ts';
+import { deny, NO_SUCH_CONTRACT, officeAccessTo } from '#domain/contracts/rights.ts';
 import { type Warning, warningsOf } from '#domain/contracts/warnings.ts';
 import type { Decision } from '#domain/decision.ts';
 import { teamFor } from '#event-store/repositories.ts';
@@ -36,7 +36,7 @@ export async function changeContract(
   decide: Decide,
   { inOwnName = false } = {},
 ): Promise<Saved> {
-  const { email } = request.caller;
+  const { email, key } = request.caller;
   let decided: { events: ContractEvent[]; now: Instant } | undefined;
   const { version, state } = await dispatch(
     request,
@@ -46,6 +46,8 @@ export async function changeContract(
         contract && !inOwnName && contract.agent.email !== email ? contract.agent.email : null,
       async decide(contract, now): Promise<Decision<ContractEvent>> {
         if (!contract) return NO_SUCH_CONTRACT;
+        if (key?.brokerageId && officeAccessTo(contract, key.brokerageId).relation === 'stranger')
+          return deny('view');
         const team = await teamFor(deps.accounts, contract.agent.email, email);
         const decision = await decide(contract, { email, team, now, newId: randomUUID });
         decided = decision.ok ? { events: decision.events, now } : undefined;

@@ -27,6 +27,7 @@ export function changePlanRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/plan/preview',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: 'What a change of plan, financing, HOA or terms would do. It saves nothing',
@@ -34,8 +35,9 @@ export function changePlanRoutes(api: Api, deps: Dependencies): void {
         response: { 200: planPreviewReply },
       },
     },
-    async ({ body, caller: { email } }) => {
-      const { contract, team } = await openContract(deps, body.contract_id, email, 'edit');
+    async ({ body, caller }) => {
+      const { email } = caller;
+      const { contract, team } = await openContract(deps, body.contract_id, caller, 'edit');
       const plans = await plansFor(contract, email, body.plan);
       const { ok: _ok, ...preview } = unlessRefused(
         refusePlanChange(contract, { email, team }) ?? previewPlanChange(contract, body, plans),
@@ -47,6 +49,7 @@ export function changePlanRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/plan',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "Change a contract's plan, financing or HOA, or answer its `dates_needed`",

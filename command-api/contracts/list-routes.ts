@@ -81,6 +81,7 @@ export function contractListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contracts',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Contracts'],
         summary: 'List contracts, by default earliest closing first',
@@ -105,6 +106,7 @@ export function contractListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contracts/export',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Contracts'],
         summary: 'The whole list as CSV, with or without a subscription',

@@ -30,6 +30,7 @@ export function contractReadRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'Read a contract, now or as it stood',
@@ -42,7 +43,7 @@ export function contractReadRoutes(api: Api, deps: Dependencies): void {
       const { contract, relation, rights } = await openContract(
         deps,
         contract_id,
-        caller.email,
+        caller,
         isPast || view_as ? 'internal' : 'view',
       );
       const showsArchive = isPast || (archived && rights.includes('internal'));

@@ -25,6 +25,7 @@ export function searchRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/search',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Contracts'],
         summary: `Up to ${MAX_RESULTS} contracts that the caller may see, latest closing first`,

@@ -41,6 +41,7 @@ export function stepRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/step',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "Set a step's status (UpdateStepStatus)",
@@ -60,7 +61,7 @@ export function stepRoutes(api: Api, deps: Dependencies): void {
   api.put(
     '/contract/steps',
     {
-      config: TAKES_CONTRACT,
+      config: { ...TAKES_CONTRACT, key: 'write' },
       schema: {
         tags,
         summary: "Add, rename, reorder, retime and remove a contract's steps",
@@ -83,7 +84,7 @@ export function stepRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/preview',
     {
-      config: TAKES_CONTRACT,
+      config: { ...TAKES_CONTRACT, key: 'read' },
       schema: {
         tags,
         summary: 'The other due dates that an edit calls for. It saves nothing',
@@ -97,7 +98,7 @@ export function stepRoutes(api: Api, deps: Dependencies): void {
         body: edit,
         caller: { email },
       } = request;
-      const { contract, team } = await openContract(deps, edit.contract_id, email, 'edit');
+      const { contract, team } = await openContract(deps, edit.contract_id, request.caller, 'edit');
       const base = await contractAt(contracts, contract, { version: edit.version });
       const context = { email, team, now: clock(), newId: randomUUID };
       unlessRefused(await decideEdit(deps, request, contract, context));

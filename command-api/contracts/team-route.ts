@@ -12,6 +12,7 @@ export function contractTeamRoute(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/team',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags: ['Contracts'],
         summary: 'Those who work on a contract: its agent first, then the team members on its side',
@@ -20,7 +21,7 @@ export function contractTeamRoute(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) => {
-      const { contract } = await openContract(deps, query.contract_id, caller.email, 'internal');
+      const { contract } = await openContract(deps, query.contract_id, caller, 'internal');
       const agent = await loadAccount(deps.accounts, contract.agent.email);
       const emails = workingTeam(contract, agent?.team ?? []);
       return { Items: emails.map(await teamNamesOf(deps, emails, [agent])), next: null };

@@ -8,6 +8,7 @@ export function timeZoneRoute(api: Api): void {
   api.get(
     '/time-zone',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags: ['Deadlines'],
         summary: 'The time zone that a contract at this ZIP code gets, unless it is given another',

@@ -33,7 +33,7 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract',
     {
-      config: TAKES_NEW_CONTRACT,
+      config: { ...TAKES_NEW_CONTRACT, key: 'write' },
       schema: {
         tags,
         summary: 'Create a contract',
@@ -98,7 +98,7 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract',
     {
-      config: TAKES_CONTRACT,
+      config: { ...TAKES_CONTRACT, key: 'write' },
       schema: {
         tags,
         summary: 'Edit a contract or its steps',
@@ -121,6 +121,7 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/archive',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Delete (archive) a contract',

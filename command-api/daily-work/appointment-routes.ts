@@ -30,6 +30,7 @@ export function appointmentRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/appointments',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "A contract's appointments, earliest first",
@@ -39,7 +40,7 @@ export function appointmentRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id: id }, caller }) => {
-      const { contract: stored, relation, rights } = await openToRead(deps, id, caller.email);
+      const { contract: stored, relation, rights } = await openToRead(deps, id, caller);
       const [{ appointments }, account] = await Promise.all([
         deps.activities.load(id),
         loadAccount(deps.accounts, stored.agent.email),
@@ -59,6 +60,7 @@ export function appointmentRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/appointment',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Book an appointment, and send its people a calendar invitation',
@@ -80,6 +82,7 @@ export function appointmentRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/appointment',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Change an appointment, or who is on it',
@@ -99,6 +102,7 @@ export function appointmentRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/appointment/cancel',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "Cancel an appointment, and take it out of its people's calendars",

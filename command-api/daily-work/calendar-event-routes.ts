@@ -67,6 +67,7 @@ export function calendarEventRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/calendar/events',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Calendar'],
         summary: "The caller's closings, open steps and appointments from one day to another, in order",

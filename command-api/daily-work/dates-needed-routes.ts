@@ -12,6 +12,7 @@ export function datesNeededRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/dates-needed',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Contracts'],
         summary:

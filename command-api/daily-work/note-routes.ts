@@ -18,6 +18,7 @@ export function noteRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/notes',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "A contract's notes, newest first, for its team and its broker",
@@ -26,7 +27,7 @@ export function noteRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id, cursor, limit }, caller }) => {
-      await openContract(deps, contract_id, caller.email, 'internal');
+      await openContract(deps, contract_id, caller, 'internal');
       const { notes } = await deps.activities.load(contract_id);
       const rest = [...notes.values()].reverse().filter(({ number }) => !cursor || number < cursor[0]);
       const { items, next } = pageOf(rest, limit, ({ number }) => [number]);
@@ -48,6 +49,7 @@ export function noteRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/note',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Write a note',
@@ -69,6 +71,7 @@ export function noteRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/note',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "Change one's own note. The history keeps its earlier words",
@@ -88,6 +91,7 @@ export function noteRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/note/remove',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "Remove a note, as its author or the contract's agent. The history keeps it",

@@ -23,6 +23,7 @@ export function taskRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/tasks',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Contracts'],
         summary: 'Open steps across all contracts that the caller works on, earliest first',
@@ -52,6 +53,7 @@ export function taskRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/step/snooze',
     {
+      config: { key: 'write' },
       schema: {
         tags: ['Daily work'],
         summary: "Put a target aside on the team's Today until a day, or wake it",
@@ -72,6 +74,7 @@ export function taskRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/tasks/export',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Contracts'],
         summary: 'Open steps as CSV, each beside its contract',

@@ -44,6 +44,7 @@ export function todoListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/todos',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "The caller's open to-dos, snoozed ones too, earliest first and undated last",
@@ -78,6 +79,7 @@ export function todoListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/todos',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "A contract's to-dos, open and done, oldest first",
@@ -86,7 +88,7 @@ export function todoListRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id }, caller }) => {
-      const { contract, rights } = await openContract(deps, contract_id, caller.email, 'view');
+      const { contract, rights } = await openContract(deps, contract_id, caller, 'view');
       if (!rights.includes('edit'))
         throw new RequestRefused(refuse('forbidden', "Only the agent's team can see its to-dos"));
       const [activity, account] = await Promise.all([

@@ -11,6 +11,7 @@ export function todoRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/todo',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Add a to-do',
@@ -32,6 +33,7 @@ export function todoRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/todo',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Change, hand over, snooze, complete or reopen a to-do',
@@ -53,6 +55,7 @@ export function todoRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/todo/remove',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Remove a to-do. The history keeps it',

@@ -29,6 +29,7 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/documents',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "All of a contract's documents that the caller may see, now or as they stood",
@@ -42,7 +43,7 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
       const { contract, relation, rights } = await openToRead(
         deps,
         contract_id,
-        caller.email,
+        caller,
         isPast || view_as ? 'internal' : 'view',
       );
       if (isPast) {
@@ -64,9 +65,13 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
 
   api.get(
     '/contract/document',
-    { exposeHeadRoute: false, schema: { tags, summary: 'Download a document', querystring: downloadInput } },
+    {
+      exposeHeadRoute: false,
+      config: { key: 'read', brokerageKey: true },
+      schema: { tags, summary: 'Download a document', querystring: downloadInput },
+    },
     async ({ query: { contract_id, document_id: documentId, version }, caller }, reply) => {
-      const { contract, relation } = await openToRead(deps, contract_id, caller.email);
+      const { contract, relation } = await openToRead(deps, contract_id, caller);
       return sendDocument(reply, deps.documents, { contract, relation, documentId, version });
     },
   );
@@ -74,7 +79,7 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/document',
     {
-      config: { sentBack: documentReply },
+      config: { key: 'write', sentBack: documentReply },
       schema: {
         tags,
         summary: 'Change who sees a document, or what it belongs to',
@@ -85,7 +90,7 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
     async (request) => {
       const { contract_id: id, document_id } = request.body;
       await requireUnchanged(request, async () => {
-        const { contract, relation } = await openContract(deps, id, request.caller.email, 'edit');
+        const { contract, relation } = await openContract(deps, id, request.caller, 'edit');
         return documentsSeenBy(contract, relation).find((each) => each.document_id === document_id);
       });
       return changeContract(deps, request, id, (contract, context) =>
@@ -97,6 +102,7 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/document/withdraw',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Withdraw a version: its content goes, and its record stays',
@@ -106,7 +112,7 @@ export function documentRoutes(api: Api, deps: Dependencies): void {
     },
     async (request) => {
       const { contract_id: id, document_id, version } = request.body;
-      const { contract, rights } = await openContract(deps, id, request.caller.email, 'view');
+      const { contract, rights } = await openContract(deps, id, request.caller, 'view');
       if (!rights.includes('internal')) throw new RequestRefused(deny('edit'));
       const sha256 = contract.documents.find((each) => each.id === document_id)?.versions[version - 1]
         ?.sha256;

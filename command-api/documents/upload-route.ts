@@ -51,7 +51,7 @@ export function uploadRoute(api: Api, deps: Dependencies): void {
     scope.post(
       '/contract/document',
       {
-        config: { streamsBody: true },
+        config: { key: 'write', streamsBody: true },
         schema: {
           tags: ['Documents'],
           summary: 'Upload a document, or a new version of one',
@@ -63,12 +63,7 @@ export function uploadRoute(api: Api, deps: Dependencies): void {
       },
       async (request, reply) => {
         // Check rights before reading the body. The command checks again, since an upload takes time.
-        const { contract } = await openContract(
-          deps,
-          request.query.contract_id,
-          request.caller.email,
-          'edit',
-        );
+        const { contract } = await openContract(deps, request.query.contract_id, request.caller, 'edit');
         if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
         // An API-only server has its own incoming folder, which no worker sweeps.
         await clearAbandoned(incoming);

@@ -32,6 +32,7 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/history',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "A contract's changes and activity, oldest first. Only the team gets its to-dos",
@@ -40,7 +41,7 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id, cursor, limit, ...filter }, caller }) => {
-      const { rights } = await openContract(deps, contract_id, caller.email, 'internal');
+      const { rights } = await openContract(deps, contract_id, caller, 'internal');
       const streams = await readStreams(deps, contract_id);
       const entries = filterHistory(entriesOf(streams, rights, deps.clock()), filter);
       const rest = cursor ? entries.filter((entry) => comparePlaces(placeOf(entry), cursor) > 0) : entries;
@@ -51,6 +52,7 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/actors',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "Those who have acted in a contract's history, or been acted for, with their names of today",
@@ -59,7 +61,7 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id }, caller }) => {
-      const { rights } = await openContract(deps, contract_id, caller.email, 'internal');
+      const { rights } = await openContract(deps, contract_id, caller, 'internal');
       const entries = entriesOf(await readStreams(deps, contract_id), rights, deps.clock());
       const emails = [
         ...new Set(entries.flatMap(({ actor, acting_for }) => [actor.email ?? [], acting_for ?? []].flat())),
@@ -71,6 +73,7 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/history/check',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "Check a contract's hash chains",
@@ -79,7 +82,7 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id }, caller }) => {
-      await openContract(deps, contract_id, caller.email, 'internal');
+      await openContract(deps, contract_id, caller, 'internal');
       return checkStreams(await readStreams(deps, contract_id), deps.clock());
     },
   );

@@ -46,6 +46,10 @@ export const historyEntry = z
     recorded_at: instantReply,
     command_id: z.string().describe('The entries of one save share it'),
     actor: z.object({ kind: z.enum(['user', 'system', 'stripe', 'operator']), email: optionalText }),
+    key: z
+      .object({ key_id: z.string(), name: z.string() })
+      .optional()
+      .describe("The API key that the actor's program used"),
     acting_for: optionalText.describe('The agent whom a coordinator acted for'),
     recipient: optionalText.describe('Whom a reminder was for'),
     sentence: z.string(),

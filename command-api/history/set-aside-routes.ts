@@ -20,6 +20,7 @@ export function setAsideRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/set-aside',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Server'],
         summary: 'The records that the caller works with and that cannot be read. Lists may lack them',

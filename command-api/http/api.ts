@@ -10,6 +10,7 @@ import type {
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { ZodType } from 'zod';
+import type { ApiKey, KeyScope } from '#domain/api-key.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 
 /** The part of the app under `/api`. One zod schema gives a route its validation, its types and its OpenAPI. */
@@ -28,7 +29,12 @@ export interface User {
   phone: string | null;
   /** When the token that carried these was issued. */
   asOf: Instant;
+  /** Set when a program calls with a key of this user's. */
+  key?: ApiKey | undefined;
 }
+
+/** As much of the caller as rights and the log need. */
+export type Caller = Pick<User, 'email' | 'key'>;
 
 export type Authenticate = (request: FastifyRequest) => Promise<User>;
 
@@ -51,6 +57,10 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** Every route under `/api` needs a token unless this is set. */
     public?: boolean;
+    /** The scope that an API key needs: `write` if the route stores anything. Without it, no key may call the route. */
+    key?: KeyScope;
+    /** Admits a brokerage's key too. The route must then reach nothing but that brokerage's records. */
+    brokerageKey?: boolean;
     /** The record that this write accepts back whole. The handler must refuse changes to `sent.readOnly`. */
     sentBack?: ZodType;
     /** Fields that this write accepts, with any value, and ignores: `steps.pinned`. */

@@ -5,6 +5,7 @@ import { keyedCommandId } from '#event-store/command-id.ts';
 import type { Command, Executed, Repository } from '#event-store/repository.ts';
 import type { ViewProgress } from '#projections/runner/view-progress.ts';
 import { RequestRefused, unlessRefused } from '#workers/errors.ts';
+import { actorOf } from './actor.ts';
 
 const MAX_KEY_LENGTH = 255;
 export const VIEW_WAIT_MS = 2000;
@@ -42,9 +43,8 @@ export async function dispatch<State, Event extends DomainEvent>(
   { repository, id, views }: Target<State, Event>,
   command: Omit<Command<State, Event>, 'actor' | 'id'>,
 ): Promise<Executed<State>> {
-  const { email } = request.caller;
   const executed = unlessRefused(
-    await repository.execute(id, { ...command, actor: { kind: 'user', email }, id: commandIdOf(request) }),
+    await repository.execute(id, { ...command, actor: actorOf(request.caller), id: commandIdOf(request) }),
   );
   await views.reach(executed.position, VIEW_WAIT_MS);
   return executed;

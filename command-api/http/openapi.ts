@@ -1,5 +1,5 @@
 import swagger from '@fastify/swagger';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyContextConfig, FastifyInstance } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { acceptedBody, type JsonSchema } from './accepted-names.ts';
@@ -13,13 +13,29 @@ const writeHeaders = z.object({
     .describe('A repeat with the same key gives the first result'),
 });
 
+const SCOPES = 'A route names the scope that it needs, and `write` includes `read`.';
+
+function securityOf({ key, brokerageKey }: FastifyContextConfig): Record<string, string[]>[] {
+  return [
+    { idToken: [] },
+    ...(key ? [{ personalKey: [key] }] : []),
+    ...(key && brokerageKey ? [{ brokerageKey: [key] }] : []),
+  ];
+}
+
 /** Describes every route under `/api` from its schemas, adding what all of them share. */
 export async function serveOpenApi(app: FastifyInstance): Promise<void> {
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',
       info: { title: 'Closing Countdown', version: '1' },
-      components: { securitySchemes: { idToken: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } } },
+      components: {
+        securitySchemes: {
+          idToken: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' },
+          personalKey: { type: 'http', scheme: 'bearer', description: `A person's API key. ${SCOPES}` },
+          brokerageKey: { type: 'http', scheme: 'bearer', description: `A brokerage's API key. ${SCOPES}` },
+        },
+      },
     },
     transform(input): ReturnType<typeof jsonSchemaTransform> {
       const { schema, route, url } = input;
@@ -29,7 +45,7 @@ export async function serveOpenApi(app: FastifyInstance): Promise<void> {
         ...input,
         schema: {
           hide: !url.startsWith('/api/'),
-          security: isPublic ? [] : [{ idToken: [] }],
+          security: isPublic ? [] : securityOf(route.config ?? {}),
           ...(isWrite && { headers: writeHeaders }),
           ...schema,
           response: { ...(schema?.response ?? {}), default: errorReply },

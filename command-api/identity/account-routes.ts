@@ -7,6 +7,7 @@ export function accountRoutes(api: Api, { accounts }: Dependencies): void {
   api.get(
     '/account',
     {
+      config: { key: 'read' },
       schema: {
         tags: ['Account'],
         summary: "The caller's name and phone, as their card shows them",

@@ -8,7 +8,7 @@ import { requiredLine } from '#domain/input/text.ts';
 import { type Clock, systemClock } from '#event-store/clock.ts';
 import { PublicError } from '#workers/errors.ts';
 import { LimitReached } from '#workers/limits/limits.ts';
-import type { Authenticate } from '../http/api.ts';
+import type { Authenticate, User } from '../http/api.ts';
 import { type IdentityProvider, IdentityUnavailable } from './identity-provider.ts';
 import { perMinute } from './per-minute.ts';
 
@@ -16,6 +16,13 @@ export class NotSignedIn extends PublicError {
   constructor() {
     super(401, 'Please log in.');
   }
+}
+
+/** Tells whose API key a token is. It is injected because keys are a later feature. */
+export interface KeyHolders {
+  isKey(token: string): boolean;
+  /** Undefined unless the key works now. */
+  holderOf(key: string): Promise<User | undefined>;
 }
 
 /** Per IP address. Neither limit ever blocks a valid token that is signed with a known key. */
@@ -45,11 +52,12 @@ type Claims = z.infer<typeof idTokenClaims>;
 const tokenOf = (request: FastifyRequest): string =>
   request.headers.authorization?.replace(/^Bearer +/i, '') ?? '';
 
-/** Sets up the check of id tokens. Call it once, on the root of the app. */
+/** Sets up the check of id tokens and API keys. Call it once, on the root of the app. */
 export function registerAuthentication(
   app: FastifyInstance,
   provider: IdentityProvider,
   clock: Clock = systemClock,
+  keys?: KeyHolders,
 ): Authenticate {
   const countBadToken = perMinute(BAD_TOKENS_PER_MINUTE, clock);
   const countUnknownKey = perMinute(UNKNOWN_KEYS_PER_MINUTE, clock);
@@ -99,6 +107,12 @@ export function registerAuthentication(
   }
 
   return async (request) => {
+    if (keys?.isKey(tokenOf(request))) {
+      const holder = await keys.holderOf(tokenOf(request));
+      if (holder) return holder;
+      countBadToken(request.ip);
+      throw new PublicError(401, 'This API key is not valid, or has been revoked.');
+    }
     const claims = verified.get(tokenOf(request)) ?? (await verify(request));
     const expired = claims.exp * 1000 <= Date.parse(clock());
     if (expired || !(await provider.isSessionLive(claims.origin_jti))) throw new NotSignedIn();

@@ -5,6 +5,7 @@ import type { Accounts } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { unlessRefused } from '#workers/errors.ts';
+import { actorOf } from '../http/actor.ts';
 import type { Api, Authenticate, User } from '../http/api.ts';
 
 /**
@@ -17,7 +18,7 @@ export function requireCaller(api: Api, authenticate: Authenticate, accounts: Ac
   async function bringUpToDate(user: User): Promise<User> {
     const outcome = await unlessUnreadable(
       accounts.execute(accountIdOf(user.email), {
-        actor: { kind: 'user', email: user.email },
+        actor: actorOf(user),
         decide: (account) => (account ? updateProfile(account, user) : openAccount(account, user)),
       }),
     );
@@ -27,6 +28,7 @@ export function requireCaller(api: Api, authenticate: Authenticate, accounts: Ac
 
   /** Concurrent requests, as after a restart, share one account lookup instead of queueing for it. */
   function admit(user: User): Promise<User> {
+    if (user.key) return Promise.resolve(user);
     const known = callers.get(user.email);
     if (known && known.asOf >= user.asOf) return known.admitted;
     const admitted = bringUpToDate(user);

@@ -37,6 +37,7 @@ export function reminderRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/reminders',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "Whether a contract's reminders reach each of its people",
@@ -45,7 +46,7 @@ export function reminderRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) => {
-      const { contract } = await openContract(deps, query.contract_id, caller.email, 'internal');
+      const { contract } = await openContract(deps, query.contract_id, caller, 'internal');
       if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
       const reach = await reachOf(deps, contract, await loadAccount(accounts, contract.agent.email));
       return {
@@ -61,6 +62,7 @@ export function reminderRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/reminders/settings',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "The caller's settings for the daily e-mail",

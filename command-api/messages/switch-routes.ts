@@ -13,6 +13,7 @@ export function clientRemindersRoute(api: Api, deps: Dependencies): void {
   api.post(
     '/contracts/client-reminders',
     {
+      config: { key: 'write' },
       schema: {
         tags: ['Reminders'],
         summary: 'Turn on or off the mail to everyone outside the team, on one contract or many',

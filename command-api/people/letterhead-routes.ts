@@ -29,6 +29,7 @@ export function letterheadRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/letterhead',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "The name and logo of a contract's agent and brokerage",
@@ -37,12 +38,13 @@ export function letterheadRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) =>
-      letterheadFor(deps, (await openToRead(deps, query.contract_id, caller.email)).contract),
+      letterheadFor(deps, (await openToRead(deps, query.contract_id, caller)).contract),
   );
 
   api.get(
     '/account/letterhead',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "What the pages of the caller's clients carry",

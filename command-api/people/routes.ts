@@ -24,7 +24,10 @@ const response = { 200: savedReply };
 export function peopleRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/people',
-    { schema: { tags, summary: 'Add a person to a contract', body: newPersonInput, response } },
+    {
+      config: { key: 'write' },
+      schema: { tags, summary: 'Add a person to a contract', body: newPersonInput, response },
+    },
     (request) =>
       changeContract(deps, request, request.body.contract_id, (contract, context) =>
         addPerson(contract, request.body, context),
@@ -34,6 +37,7 @@ export function peopleRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/people',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "Change a person's particulars, their reminders, or their right to update steps",
@@ -50,7 +54,10 @@ export function peopleRoutes(api: Api, deps: Dependencies): void {
 
   api.post(
     '/contract/people/remove',
-    { schema: { tags, summary: 'Take a person off a contract', body: personInput, response } },
+    {
+      config: { key: 'write' },
+      schema: { tags, summary: 'Take a person off a contract', body: personInput, response },
+    },
     (request) =>
       changeContract(deps, request, request.body.contract_id, (contract, context) =>
         removePerson(contract, request.body.person_id, context),
@@ -60,6 +67,7 @@ export function peopleRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/people/readmit',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Give access back to an address whose reader said "This is not me"',
@@ -76,6 +84,7 @@ export function peopleRoutes(api: Api, deps: Dependencies): void {
   api.patch(
     '/contract/progress',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "As the other side's agent, set a step's status or comments",
@@ -96,6 +105,7 @@ export function peopleRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/people/suggestions',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: `Up to ${MAX_SUGGESTIONS} people from the contracts that the caller works on`,
@@ -104,9 +114,9 @@ export function peopleRoutes(api: Api, deps: Dependencies): void {
         response: { 200: listReply(suggestion) },
       },
     },
-    async ({ query, caller: { email } }) => {
-      const { contract } = await openContract(deps, query.contract_id, email, 'edit');
-      const workload = await workloadOf(deps, email);
+    async ({ query, caller }) => {
+      const { contract } = await openContract(deps, query.contract_id, caller, 'edit');
+      const workload = await workloadOf(deps, caller.email);
       return {
         Items: await suggestContacts(deps.db, { agent: contract.agent.email, workload }, query),
         next: null,

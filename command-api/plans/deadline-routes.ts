@@ -36,6 +36,7 @@ export function deadlineRoutes(api: Api): void {
   api.get(
     '/deadline',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags: ['Deadlines'],
         summary: 'Count days as a contract form counts them',

@@ -61,6 +61,7 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencie
   api.get(
     '/plans/suggested',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: 'The plan that the form and an import start on in a state',
@@ -79,6 +80,7 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencie
   api.get(
     '/plans',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "The built-in plans, an agent's own, and the caller's own",
@@ -110,7 +112,7 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencie
     '/plan',
     {
       // A listed plan can be sent back whole. `plan_id`, not `id`, chooses between updating and copying.
-      config: { ignored: ['id', 'owner'] },
+      config: { key: 'write', ignored: ['id', 'owner'] },
       schema: {
         tags,
         summary: 'Save a new plan, or a change to one. Existing contracts keep their steps',
@@ -139,6 +141,7 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencie
   api.patch(
     '/plan/retire',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Stop offering a saved plan',

@@ -14,7 +14,7 @@ import { openContract } from '../contracts/access.ts';
 import { signReceipt } from '../contracts/receipt.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { acceptFiles, bodyOf } from '../documents/upload-body.ts';
-import type { Api } from '../http/api.ts';
+import type { Api, Caller } from '../http/api.ts';
 import { streamProgress } from './progress-stream.ts';
 import { amendmentReadingReply, contractReadingReply } from './schemas.ts';
 
@@ -64,9 +64,9 @@ export function readingRoutes(api: Api, deps: Dependencies): void {
     }
   }
 
-  async function openToAmend(id: string, email: string): Promise<Contract> {
-    const { contract, team } = await openContract(deps, id, email, 'edit');
-    const refused = refuseAmending(contract, { email, team });
+  async function openToAmend(id: string, caller: Caller): Promise<Contract> {
+    const { contract, team } = await openContract(deps, id, caller, 'edit');
+    const refused = refuseAmending(contract, { email: caller.email, team });
     if (refused) throw new RequestRefused(refused);
     return contract;
   }
@@ -77,7 +77,7 @@ export function readingRoutes(api: Api, deps: Dependencies): void {
     scope.post(
       '/contract/read',
       {
-        config: { streamsBody: true },
+        config: { key: 'read', streamsBody: true },
         schema: {
           tags,
           summary: 'Read the terms of a signed contract',
@@ -99,7 +99,7 @@ export function readingRoutes(api: Api, deps: Dependencies): void {
     scope.post(
       '/contract/amendment/read',
       {
-        config: { streamsBody: true },
+        config: { key: 'read', streamsBody: true },
         schema: {
           tags,
           summary: 'Read what a signed amendment changes',
@@ -109,7 +109,7 @@ export function readingRoutes(api: Api, deps: Dependencies): void {
         },
       },
       async (request, reply) => {
-        const open = (): Promise<Contract> => openToAmend(request.query.contract_id, request.caller.email);
+        const open = (): Promise<Contract> => openToAmend(request.query.contract_id, request.caller);
         const contract = await open();
         return answer(request, reply, async (upload, { sha256 }) => {
           // Reading takes time, and even a refusal may tell of the contract, so the rights are checked again.

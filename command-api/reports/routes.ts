@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Instant } from '#domain/calendar/dates.ts';
+import { refuseField } from '#domain/decision.ts';
 import { instant } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { requiredLine } from '#domain/input/text.ts';
@@ -11,11 +12,12 @@ import {
 } from '#projections/reports/logged-contracts.ts';
 import { type ReportRequest, runReport } from '#projections/reports/run-report.ts';
 import type { Scope } from '#projections/teams/scope.ts';
+import { RequestRefused } from '#workers/errors.ts';
 import { supervisedBrokerage } from '../brokerages/supervised-brokerage.ts';
 import { contractsSetAside } from '../contracts/csv/contract-loader.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Dependencies } from '../dependencies.ts';
-import type { Api } from '../http/api.ts';
+import type { Api, Caller } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { paging, toList } from '../http/paging.ts';
 import { type List, listReply } from '../http/schemas.ts';
@@ -26,6 +28,8 @@ import { reportTable, row } from './tables.ts';
 import { toLogged } from './to-logged.ts';
 
 const tags = ['Reports'];
+
+const OFFICE_ONLY = refuseField('scope', "A brokerage's key needs scope=brokerage", 'forbidden');
 
 const logQuery = z.object({
   as_of: instant('as_of').optional().describe('Shows what was known at that instant. Now, unless given'),
@@ -69,11 +73,12 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
 
   async function requestOf(
     { scope, agent, as_of, from, to }: z.output<typeof reportQuery>,
-    caller: string,
+    caller: Caller,
   ): Promise<ReportRequest> {
+    if (caller.key?.brokerageId && scope === 'own') throw new RequestRefused(OFFICE_ONLY);
     requireInOrder({ from, to });
     return {
-      scope: await (scope === 'brokerage' ? brokerageScope : ownScope)(caller, agent),
+      scope: await (scope === 'brokerage' ? brokerageScope : ownScope)(caller.email, agent),
       asOf: as_of,
       at: settled(as_of),
       from,
@@ -84,6 +89,7 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/reports/summary',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'Count and volume of pending, closed and cancelled sales, archived contracts aside',
@@ -91,20 +97,26 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
         response: { 200: summaryReply },
       },
     },
-    async ({ query, caller }) => runReport(db, await requestOf(query, caller.email)),
+    async ({ query, caller }) => runReport(db, await requestOf(query, caller)),
   );
 
   api.get(
     '/reports',
-    { schema: { tags, summary: 'Every report', querystring: reportQuery, response: { 200: reportReply } } },
-    async ({ query, caller }) => runReport(db, await requestOf(query, caller.email)),
+    {
+      config: { key: 'read', brokerageKey: true },
+      schema: { tags, summary: 'Every report', querystring: reportQuery, response: { 200: reportReply } },
+    },
+    async ({ query, caller }) => runReport(db, await requestOf(query, caller)),
   );
 
   api.get(
     '/reports/export',
-    { schema: { tags, summary: 'Every report, as CSV', querystring: reportQuery } },
+    {
+      config: { key: 'read', brokerageKey: true },
+      schema: { tags, summary: 'Every report, as CSV', querystring: reportQuery },
+    },
     async ({ query, caller }, reply) => {
-      const request = await requestOf(query, caller.email);
+      const request = await requestOf(query, caller);
       const table = reportTable(await runReport(db, request), request);
       for (const { title } of await contractsSetAside(deps, request.scope))
         table.push(row('Warning', `${title} cannot be read, and may not be counted.`));
@@ -115,6 +127,7 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/reports/contracts',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'The contracts behind a figure',
@@ -123,14 +136,17 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) =>
-      listOf(await contractsBehind(deps, await requestOf(query, caller.email), query.figure), query),
+      listOf(await contractsBehind(deps, await requestOf(query, caller), query.figure), query),
   );
 
   api.get(
     '/reports/contracts/export',
-    { schema: { tags, summary: 'The contracts behind a figure, as CSV', querystring: figureQuery } },
+    {
+      config: { key: 'read', brokerageKey: true },
+      schema: { tags, summary: 'The contracts behind a figure, as CSV', querystring: figureQuery },
+    },
     async ({ query, caller }, reply) => {
-      const request = await requestOf(query, caller.email);
+      const request = await requestOf(query, caller);
       const rows = await contractsBehind(deps, { ...request, asOf: request.at }, query.figure);
       return sendCsv(reply, 'contracts.csv', loggedCsv(deps, request.scope, rows, request.at));
     },
@@ -139,6 +155,7 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/log',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "The brokerage's transaction log",
@@ -152,7 +169,10 @@ export function reportRoutes(api: Api, deps: Dependencies): void {
 
   api.get(
     '/brokerage/log/export',
-    { schema: { tags, summary: "The brokerage's transaction log, as CSV", querystring: logQuery } },
+    {
+      config: { key: 'read', brokerageKey: true },
+      schema: { tags, summary: "The brokerage's transaction log, as CSV", querystring: logQuery },
+    },
     async ({ query, caller }, reply) => {
       const asOf = settled(query.as_of);
       const scope = await brokerageScope(caller.email, query.agent);

@@ -21,6 +21,7 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/checklist',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'The documents that a contract needs, and where each stands, now or as it stood',
@@ -29,7 +30,7 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id, version, as_of }, caller }) => {
-      const { contract } = await openToRead(deps, contract_id, caller.email, 'internal');
+      const { contract } = await openToRead(deps, contract_id, caller, 'internal');
       const then = await requireContractAt(deps.contracts, contract, { version, asOf: as_of });
       const keepYears = (await brokerageOf(deps.brokerages, then))?.keepYears ?? null;
       const readingOf = await readingsOf(deps.db, [contract_id]);
@@ -40,6 +41,7 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/document/review',
     {
+      config: { key: 'write', brokerageKey: true },
       schema: {
         tags,
         summary: 'Approve a document, or return it to the team with a note',
@@ -56,7 +58,10 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
 
   api.post(
     '/contract/checklist/waive',
-    { schema: { tags, summary: 'Excuse a file from an item of its checklist', body: waiveInput, response } },
+    {
+      config: { key: 'write', brokerageKey: true },
+      schema: { tags, summary: 'Excuse a file from an item of its checklist', body: waiveInput, response },
+    },
     (request) =>
       supervise(deps, request, request.body.contract_id, (contract, context) =>
         waiveItem(contract, request.body, context),
@@ -66,6 +71,7 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/checklist/request',
     {
+      config: { key: 'write', brokerageKey: true },
       schema: { tags, summary: 'Ask the team for a document, or end a waiver', body: requestInput, response },
     },
     (request) =>
@@ -77,6 +83,7 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/hold',
     {
+      config: { key: 'write', brokerageKey: true },
       schema: {
         tags,
         summary: 'Put a file on hold',
@@ -93,7 +100,10 @@ export function fileRoutes(api: Api, deps: Dependencies): void {
 
   api.post(
     '/contract/hold/lift',
-    { schema: { tags, summary: "End a file's hold", body: holdInput, response } },
+    {
+      config: { key: 'write', brokerageKey: true },
+      schema: { tags, summary: "End a file's hold", body: holdInput, response },
+    },
     (request) =>
       supervise(deps, request, request.body.contract_id, (contract, context) =>
         liftHold(contract, request.body.reason, context),

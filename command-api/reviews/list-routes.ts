@@ -25,6 +25,7 @@ export function reviewListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/queue',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'The documents that wait for a broker, oldest first',
@@ -67,6 +68,7 @@ export function reviewListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/wanted-documents',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "The documents that the caller's files owe their brokerage",

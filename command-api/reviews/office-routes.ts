@@ -21,6 +21,7 @@ export function officeRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/checklist',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "The documents that the brokerage's files need",
@@ -59,6 +60,7 @@ export function officeRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/policy',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'The review period, and how long files are kept',

@@ -41,6 +41,7 @@ export function teamRoutes(api: Api, { db, accounts, views }: Dependencies): voi
   api.get(
     '/sub-users',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "An agent's team, for the agent and its members",
@@ -85,6 +86,7 @@ export function teamRoutes(api: Api, { db, accounts, views }: Dependencies): voi
   api.get(
     '/sub-users/realtors',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: 'The agents whom the caller works for',

@@ -1,4 +1,5 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
+import type { ApiKeyEvent } from '../api-key.ts';
 import type { CalendarDate, Instant } from '../calendar/dates.ts';
 import { type OfficePolicy, USUAL_POLICY } from '../contracts/checklist/periods.ts';
 import { type ChecklistRule, NO_CHECKLIST, type OfficeChecklist } from '../contracts/checklist/rule.ts';
@@ -39,7 +40,8 @@ export type BrokerageEvent =
   /** An agent was made a broker, or a broker an agent. */
   | DomainEvent<'MemberRoleChanged', Invitation>
   /** A member left or was removed. Their contracts stay. */
-  | DomainEvent<'MemberLeft', { email: string }>;
+  | DomainEvent<'MemberLeft', { email: string }>
+  | ApiKeyEvent;
 
 export interface Brokerage extends Roster<Member>, OfficePolicy {
   invitations: Invitation[];
@@ -84,6 +86,8 @@ function evolve(
     case 'MemberInvitationEnded':
       return { ...brokerage, invitations: without(invitations, data.email) };
     case 'OfficeExported':
+    case 'ApiKeyMade':
+    case 'ApiKeyRevoked':
       return brokerage;
     case 'MemberJoined':
       return {

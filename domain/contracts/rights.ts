@@ -107,6 +107,12 @@ export function accessTo(
   };
 }
 
+/** All that a brokerage's key may do: what a broker may on its files, whatever else the key's maker is to them. */
+export function officeAccessTo({ filing }: Pick<Contract, 'filing'>, brokerageId: string): ContractAccess {
+  const relation = filing?.brokerageId === brokerageId ? 'broker' : 'stranger';
+  return { relation, rights: rightsOf(relation) };
+}
+
 export function may(relation: Relation, right: Right): boolean {
   return rightsOf(relation).includes(right);
 }

@@ -46,6 +46,8 @@ export interface HistoryEntry {
   /** Shared by all entries of one command. */
   command_id: string;
   actor: { kind: Actor['kind']; email: string | null };
+  /** The API key that the actor's program used. Absent where a person acted. */
+  key?: { key_id: string; name: string } | undefined;
   /** The agent whom a coordinator acted for. */
   acting_for: string | null;
   /** Whom a reminder was for. */

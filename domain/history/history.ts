@@ -33,6 +33,7 @@ function toEntry(event: Logged<DomainEvent>, { kind, sentence, why, text }: Tell
     recorded_at: event.recordedAt,
     command_id: event.commandId,
     actor: { kind: actor.kind, email: actor.kind === 'user' ? actor.email : null },
+    ...(actor.kind === 'user' && actor.key && { key: { key_id: actor.key.id, name: actor.key.name } }),
     acting_for: event.actingFor,
     recipient: null,
     sentence,

@@ -1,4 +1,5 @@
 import type { Aggregate, DomainEvent, Recorded } from '../aggregate.ts';
+import type { ApiKeyEvent } from '../api-key.ts';
 import type { Instant } from '../calendar/dates.ts';
 import type { Side } from '../side.ts';
 import { type Billing, type BillingEvent, evolveBilling, NO_BILLING } from './account-billing.ts';
@@ -46,6 +47,7 @@ export type AccountEvent =
   | DomainEvent<'SignatureChanged', { signature: string | null }>
   /** The agent changed the picture on their clients' pages. */
   | DomainEvent<'LogoChanged', { logo: string | null }>
+  | ApiKeyEvent
   | BillingEvent;
 
 export interface Account extends DatedProfile {
@@ -109,6 +111,9 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
     case 'CompanyNamed':
     case 'SignatureChanged':
       return { ...account, ...data };
+    case 'ApiKeyMade':
+    case 'ApiKeyRevoked':
+      return account;
     case 'LogoChanged':
       return { ...account, ...data, logoChanges: account.logoChanges + 1 };
     case 'TeamMemberAdded':

@@ -5,6 +5,7 @@ import type { Database } from '#projections/database.ts';
 import { forgetViews } from '#projections/runner/prepare-views.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
 import { recordDisputedEnds } from '#projections/runner/stream-ends/disputed-ends.ts';
+import { endRestoredKeys } from '#workers/api-keys/end-keys.ts';
 import { APPOINTMENT, withholdRestoredNotices } from '#workers/daily-work/appointment-letter.ts';
 import { endAllFeeds } from '#workers/daily-work/feed-tokens.ts';
 import { type Incoming, receive } from '#workers/documents/incoming.ts';
@@ -57,7 +58,7 @@ async function endPendingWork(tx: Database): Promise<void> {
 }
 
 interface RestoreOptions {
-  /** The backup is the latest state, as in a move, so its links and feeds can stay valid. */
+  /** The backup is the latest state, as in a move, so its links, feeds and keys can stay valid. */
   moving?: boolean;
   onProgress?: OnProgress;
 }
@@ -83,6 +84,7 @@ export async function restore(
     if (!moving) {
       await endRestoredLinks(tx);
       await endAllFeeds(tx);
+      await endRestoredKeys(tx);
     }
     return leftOut;
   });

@@ -238,6 +238,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/account/account-page.tsx')).AccountPage,
   },
   {
+    path: '/programs',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/programs/programs-page.tsx')).ProgramsPage,
+  },
+  {
     path: '/login',
     access: 'public',
     page: async () => (await import('#web/pages/account/login-page.tsx')).LoginPage,

@@ -11,6 +11,7 @@ export function exportRecordRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/exports',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags: ['Audit'],
         summary: "Who has exported the brokerage's records, newest first",

@@ -17,7 +17,8 @@ import { supervisedBrokerage } from '../../brokerages/supervised-brokerage.ts';
 import { openToken, signToken } from '../../contracts/signed-token.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import { zipStream } from '../../history/exports/zip.ts';
-import type { Api } from '../../http/api.ts';
+import { actorOf } from '../../http/actor.ts';
+import type { Api, Caller } from '../../http/api.ts';
 import { asDownload } from '../../http/csv.ts';
 import { VIEW_WAIT_MS } from '../../http/dispatch.ts';
 import { periodFields, requireInOrder } from '../../reports/period.ts';
@@ -52,13 +53,14 @@ interface Link {
 export function officeExportRoutes(api: Api, deps: Dependencies): void {
   const { db, clock } = deps;
 
-  async function sendOffice(reply: FastifyReply, email: string, period: Period): Promise<FastifyReply> {
+  async function sendOffice(reply: FastifyReply, caller: Caller, period: Period): Promise<FastifyReply> {
+    const { email } = caller;
     const brokerage = await supervisedBrokerage(deps, email);
     await consume(db, [limitOf(brokerage.id)], clock());
     // Not `dispatch`: a repeated idempotency key must not give a second export that nothing records.
     const { position } = unlessRefused(
       await deps.brokerages.execute(brokerage.id, {
-        actor: { kind: 'user', email },
+        actor: actorOf(caller),
         decide: (current) => exportOffice(current, period, email),
       }),
     );
@@ -74,6 +76,7 @@ export function officeExportRoutes(api: Api, deps: Dependencies): void {
     {
       // A HEAD would record an export that nobody got.
       exposeHeadRoute: false,
+      config: { key: 'write', brokerageKey: true },
       schema: {
         tags,
         summary: "The brokerage's log, histories and documents as one signed zip, and record that",
@@ -83,7 +86,7 @@ export function officeExportRoutes(api: Api, deps: Dependencies): void {
     },
     ({ query, caller }, reply) => {
       requireInOrder(query);
-      return sendOffice(reply, caller.email, query);
+      return sendOffice(reply, caller, query);
     },
   );
 
@@ -123,7 +126,7 @@ export function officeExportRoutes(api: Api, deps: Dependencies): void {
         (error: unknown) =>
           Promise.reject(error instanceof LimitReached ? new RequestRefused(LINK_ENDED) : error),
       );
-      return sendOffice(reply, link.email, link.period);
+      return sendOffice(reply, { email: link.email }, link.period);
     },
   );
 }

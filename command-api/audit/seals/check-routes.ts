@@ -53,6 +53,7 @@ export function checkSealRoutes(api: Api, deps: Dependencies): void {
       '/brokerage/seal/check',
       {
         bodyLimit: MAX_SEAL_BYTES,
+        config: { key: 'read', brokerageKey: true },
         schema: {
           tags: ['Audit'],
           consumes: ['application/octet-stream'],

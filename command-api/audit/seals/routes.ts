@@ -11,6 +11,7 @@ import { sealRecords, statementOf } from '#workers/audit/seals/seal-records.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import { consume, DAY_MS } from '#workers/limits/limits.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import { actorOf } from '../../http/actor.ts';
 import type { Api } from '../../http/api.ts';
 import { asDownload } from '../../http/csv.ts';
 import { commandIdOf, dispatch } from '../../http/dispatch.ts';
@@ -47,6 +48,7 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/brokerage/seal',
     {
+      config: { key: 'write', brokerageKey: true },
       schema: {
         tags,
         summary: "Seal the brokerage's records now, and download the signed file",
@@ -58,7 +60,7 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
       const subject = await subjectOf(deps, email);
       const id = commandIdOf(request);
       await consume(db, [{ key: ['seal', subject.id], max: SEALS_A_DAY, windowMs: DAY_MS }], clock());
-      const { state, version } = await sealRecords(deps, subject, { actor: { kind: 'user', email }, id });
+      const { state, version } = await sealRecords(deps, subject, { actor: actorOf(request.caller), id });
       return sendSeal(
         reply,
         subject.id,
@@ -70,6 +72,7 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/seal',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: "The server's copy of a recent seal",
@@ -97,6 +100,7 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/brokerage/seals',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary: 'The seals that have been made, newest first',
@@ -119,6 +123,7 @@ export function sealRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/account/daily-seal',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: 'Whether the caller has asked for a daily seal',

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { refuse } from '#domain/decision.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import { allowanceOf } from '../../http/actor.ts';
 import type { Api } from '../../http/api.ts';
 import { startHub } from './hub.ts';
 
@@ -32,11 +33,12 @@ export function liveRoutes(api: Api, deps: Dependencies): void {
     '/live',
     {
       exposeHeadRoute: false,
+      config: { key: 'read' },
       schema: {
         tags: ['Contracts'],
         summary: 'Server-sent events that say when something has changed that the caller may see',
         description:
-          'Each holds `{contract_ids, everything, access_ended}`. With `everything`, read all data again. The stream ends with the token, or after `access_ended`.',
+          'Each holds `{contract_ids, everything, access_ended}`. With `everything`, read all data again. The stream ends with the token or key, or after `access_ended`.',
         headers: z.object({
           'last-event-id': z
             .string()
@@ -49,11 +51,12 @@ export function liveRoutes(api: Api, deps: Dependencies): void {
     },
     async (request, reply) => {
       const { email } = request.caller;
+      const allowance = allowanceOf(request.caller);
       await deps.views.refresh();
-      const streams = streamsOf.get(email) ?? new Set();
+      const streams = streamsOf.get(allowance) ?? new Set();
       if (streams.size >= MAX_STREAMS_PER_PERSON) throw new RequestRefused(TOO_MANY);
       const stream = new PassThrough();
-      streamsOf.set(email, streams.add(stream));
+      streamsOf.set(allowance, streams.add(stream));
 
       let sent = Promise.resolve();
       /** Writes in order, while the session is valid. A slow client is disconnected, and then resumes. */
@@ -82,7 +85,7 @@ export function liveRoutes(api: Api, deps: Dependencies): void {
         clearInterval(heartbeat);
         leave();
         streams.delete(stream);
-        if (streams.size === 0) streamsOf.delete(email);
+        if (streams.size === 0) streamsOf.delete(allowance);
       });
       if (request.raw.socket.destroyed) stream.destroy();
       else stream.write(':\n\n');

@@ -29,12 +29,13 @@ export function exportRoutes(api: Api, deps: Dependencies): void {
     {
       // A HEAD would record an export that nobody got.
       exposeHeadRoute: false,
+      config: { key: 'write', brokerageKey: true },
       schema: { tags, summary: "Download a contract's history, and record that", querystring: exportQuery },
     },
     async (request, reply) => {
       const { contract_id: id, format } = request.query;
       const { email } = request.caller;
-      const { contract, relation, rights } = await openContract(deps, id, email, 'internal');
+      const { contract, relation, rights } = await openContract(deps, id, request.caller, 'internal');
       const exported = await readForExport(deps, id, { by: email, rights });
       const file = await FORMATS[format].make(exported, deps.documents);
       const data = { format, version: exported.contract.version, hash: exported.check.last_hash };

@@ -58,6 +58,7 @@ export function draftRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/drafts',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: 'Drafts across all contracts that the caller works on',
@@ -98,6 +99,7 @@ export function draftRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/drafts',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "A contract's step drafts, and an introduction for each of its people",
@@ -107,7 +109,7 @@ export function draftRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) => {
-      const scene = await openScene(deps, query.contract_id, caller.email);
+      const scene = await openScene(deps, query.contract_id, caller);
       return {
         Items: await toReplies(deps, scene, await draftsOn(deps, scene, ['step', 'introduction'])),
         next: null,
@@ -118,6 +120,7 @@ export function draftRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/draft/discard',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Discard a draft for the whole team, which also stops it from going by itself',

@@ -45,6 +45,7 @@ export function templateRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/templates',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "The caller's templates, those of an agent's team and brokerage, and the built-in ones",
@@ -61,9 +62,10 @@ export function templateRoutes(api: Api, deps: Dependencies): void {
         response: { 200: templatesReply },
       },
     },
-    async ({ query, caller: { email } }) => {
+    async ({ query, caller }) => {
+      const { email } = caller;
       const agent = query.contract_id
-        ? (await openContract(deps, query.contract_id, email, 'edit')).contract.agent.email
+        ? (await openContract(deps, query.contract_id, caller, 'edit')).contract.agent.email
         : (query.agent_email ?? email);
       await requireOnTeam(deps, agent, email);
       const list = await listTemplates(deps, agent, email);

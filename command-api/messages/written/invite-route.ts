@@ -8,6 +8,7 @@ import { provideLink } from '#workers/people/links.ts';
 import { INSTEAD, refuseMail } from '#workers/people/mail-link.ts';
 import { changeActivity, idForRequest } from '../../contracts/change-activity.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import { actorOf } from '../../http/actor.ts';
 import type { Api } from '../../http/api.ts';
 import { personOn } from '../../people/links/access.ts';
 import { linkReply } from '../../people/links/schemas.ts';
@@ -26,7 +27,7 @@ export function inviteRoute(api: Api, deps: Dependencies): void {
     },
     async (request) => {
       const { email } = request.caller;
-      const { contract, party } = await personOn(deps, request.body, email);
+      const { contract, party } = await personOn(deps, request.body, request.caller);
       const refused = party.email
         ? await refuseMail(deps, contract, party.email)
         : refuse('invalid', `This person has no e-mail address. ${INSTEAD}`);
@@ -34,7 +35,7 @@ export function inviteRoute(api: Api, deps: Dependencies): void {
       const template = (await templatesFor(deps, email, contract)).find(({ id }) => id === INVITATION);
       if (!template) throw new Error('The invitation is built in.');
 
-      const { url } = unlessRefused(await provideLink(deps, contract, party, { kind: 'user', email }));
+      const { url } = unlessRefused(await provideLink(deps, contract, party, actorOf(request.caller)));
       const message = {
         id: idForRequest(request, 'message', contract.id),
         contract_id: contract.id,

@@ -33,6 +33,7 @@ export function messageListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/messages',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags,
         summary:
@@ -42,7 +43,7 @@ export function messageListRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id: contractId, cursor, limit }, caller }) => {
-      await openContract(deps, contractId, caller.email, 'internal');
+      await openContract(deps, contractId, caller, 'internal');
       const all = messagesIn(await deps.activities.events(contractId));
       const rest = all.reverse().filter(({ number }) => !cursor || number < cursor[0]);
       const { items, next } = pageOf(rest, limit, ({ number }) => [number]);
@@ -72,6 +73,7 @@ export function messageListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/messages/failures',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "The copies of the caller's messages that are delayed, or failed and were not dismissed",
@@ -102,6 +104,7 @@ export function messageListRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/merge-fields',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: 'The merge fields that a message or a template can hold',

@@ -2,13 +2,14 @@ import type { MessageScene } from '#domain/messages/readers.ts';
 import { loadScene } from '#workers/messages/written/scene.ts';
 import { editableContract } from '../../contracts/access.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import type { Caller } from '../../http/api.ts';
 
-/** What `email` would write a message in. Throws unless they may. */
+/** What the caller would write a message in. Throws unless they may. */
 export async function openScene(
   deps: Dependencies,
   contractId: string,
-  email: string,
+  caller: Caller,
 ): Promise<MessageScene> {
-  await editableContract(deps, contractId, email);
-  return loadScene(deps, contractId, email);
+  await editableContract(deps, contractId, caller);
+  return loadScene(deps, contractId, caller.email);
 }

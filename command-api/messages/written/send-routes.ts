@@ -9,6 +9,7 @@ import { decideMessage } from '#workers/messages/written/send.ts';
 import { textToPassOn } from '#workers/messages/written/wording.ts';
 import { changeActivity, idForRequest } from '../../contracts/change-activity.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import { actorOf } from '../../http/actor.ts';
 import type { Api } from '../../http/api.ts';
 import { openScene } from './open-scene.ts';
 import { previewOf } from './preview.ts';
@@ -20,6 +21,7 @@ export function sendRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/message',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Send a message to people on a contract',
@@ -42,6 +44,7 @@ export function sendRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/message/preview',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: 'A message as each reader would get it, and what would stop it. Stores nothing',
@@ -49,7 +52,7 @@ export function sendRoutes(api: Api, deps: Dependencies): void {
         response: { 200: previewReply },
       },
     },
-    async ({ body, caller }) => previewOf(await openScene(deps, body.contract_id, caller.email), body),
+    async ({ body, caller }) => previewOf(await openScene(deps, body.contract_id, caller), body),
   );
 
   api.post(
@@ -70,10 +73,10 @@ export function sendRoutes(api: Api, deps: Dependencies): void {
         caller: { email },
       } = request;
       const id = idForRequest(request, 'message', body.contract_id);
-      const scene = await openScene(deps, body.contract_id, email);
+      const scene = await openScene(deps, body.contract_id, request.caller);
       const { message } = unlessRefused(await tieToDraft(deps, scene, { ...body, id }));
       const { copy } = unlessRefused(copyToPassOn(scene, message));
-      const { url } = unlessRefused(await linkIn(deps, scene.contract, copy, { kind: 'user', email }));
+      const { url } = unlessRefused(await linkIn(deps, scene.contract, copy, actorOf(request.caller)));
       await changeActivity(deps, request, body.contract_id, () => recordCopy(email, message, copy));
       return { to: copy.reader.email, subject: copy.subject, text: textToPassOn(copy, url) };
     },
@@ -82,6 +85,7 @@ export function sendRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/contract/message/dismiss',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "Take a message's failures off its sender's list",

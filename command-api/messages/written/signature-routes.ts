@@ -12,7 +12,10 @@ const tags = ['Messages'];
 export function signatureRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/account/signature',
-    { schema: { tags, summary: "How the caller's messages end", response: { 200: signatureReply } } },
+    {
+      config: { key: 'read' },
+      schema: { tags, summary: "How the caller's messages end", response: { 200: signatureReply } },
+    },
     async ({ caller }) => {
       const account = await loadAccountOrFail(deps.accounts, caller.email);
       return { signature: account?.signature ?? null, default: defaultSignature(account) };

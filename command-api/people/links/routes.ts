@@ -13,6 +13,7 @@ import { RequestRefused, unlessRefused } from '#workers/errors.ts';
 import { loadLinkFacts, provideLink } from '#workers/people/links.ts';
 import { editableContract } from '../../contracts/access.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import { actorOf } from '../../http/actor.ts';
 import type { Api } from '../../http/api.ts';
 import { dispatch } from '../../http/dispatch.ts';
 import { personOn } from './access.ts';
@@ -27,6 +28,7 @@ export function linkRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/contract/links',
     {
+      config: { key: 'read' },
       schema: {
         tags,
         summary: "Whether each of a contract's people has a link",
@@ -35,7 +37,7 @@ export function linkRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) => {
-      const contract = await editableContract(deps, query.contract_id, caller.email);
+      const contract = await editableContract(deps, query.contract_id, caller);
       const activity = await activities.load(contract.id);
       const facts = await loadLinkFacts(deps, contract.id);
       if (!facts) throw new RequestRefused(NO_SUCH_CONTRACT);
@@ -64,15 +66,16 @@ export function linkRoutes(api: Api, deps: Dependencies): void {
         response: { 200: linkReply },
       },
     },
-    async ({ body, caller: { email } }) => {
-      const { contract, party } = await personOn(deps, body, email);
-      return unlessRefused(await provideLink(deps, contract, party, { kind: 'user', email }));
+    async ({ body, caller }) => {
+      const { contract, party } = await personOn(deps, body, caller);
+      return unlessRefused(await provideLink(deps, contract, party, actorOf(caller)));
     },
   );
 
   api.post(
     '/contract/links/revoke',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: "End a person's link. They have none until the team gives another",
@@ -82,7 +85,7 @@ export function linkRoutes(api: Api, deps: Dependencies): void {
     },
     async (request) => {
       const { email } = request.caller;
-      const { contract, party } = await personOn(deps, request.body, email);
+      const { contract, party } = await personOn(deps, request.body, request.caller);
       await dispatch(
         request,
         { repository: activities, id: contract.id, views },

@@ -79,6 +79,7 @@ export function importRoutes(api: Api, deps: Dependencies): void {
       '/import',
       {
         bodyLimit: MAX_FILE_BYTES,
+        config: { key: 'write' },
         schema: {
           ...takesFile,
           summary: 'Import contracts from a spreadsheet',
@@ -102,6 +103,7 @@ export function importRoutes(api: Api, deps: Dependencies): void {
       '/import/refused',
       {
         bodyLimit: MAX_FILE_BYTES,
+        config: { key: 'read' },
         schema: {
           ...takesFile,
           summary: 'The rows of a spreadsheet that an import refuses, with their reasons, as CSV',
@@ -121,6 +123,7 @@ export function importRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/import/rows',
     {
+      config: { key: 'write' },
       schema: {
         tags,
         summary: 'Import rows given as text by field',

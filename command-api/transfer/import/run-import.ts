@@ -163,7 +163,7 @@ export async function prepareImport(
 
     async function write(accepted: readonly AcceptedRow[]): Promise<void> {
       if (request.dry_run || accepted.length === 0) return;
-      await storeRows(deps, { email, agent, idempotencyKey }, accepted);
+      await storeRows(deps, { caller, agent, idempotencyKey }, accepted);
       // Keep the views at most one batch behind, since everyone's commands wait for them.
       await views.reach(written, VIEW_WAIT_MS);
       written = await store.head();

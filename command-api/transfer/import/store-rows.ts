@@ -4,6 +4,8 @@ import { accept } from '#domain/decision.ts';
 import { keyedCommandId } from '#event-store/command-id.ts';
 import { numberContracts } from '#workers/brokerages/filing.ts';
 import type { Dependencies } from '../../dependencies.ts';
+import { actorOf } from '../../http/actor.ts';
+import type { Caller } from '../../http/api.ts';
 import { ALREADY_HERE } from './known-deals.ts';
 import type { ImportRow } from './schemas.ts';
 
@@ -14,7 +16,7 @@ export interface AcceptedRow {
 }
 
 interface Importer {
-  email: string;
+  caller: Caller;
   agent: string;
   idempotencyKey: string | undefined;
 }
@@ -22,12 +24,13 @@ interface Importer {
 /** The id is derived from the deal, so only one of two concurrent imports can create its stream. */
 async function storeRow(
   { contracts }: Dependencies,
-  { email, agent, idempotencyKey }: Importer,
+  { caller, agent, idempotencyKey }: Importer,
   { id, row, events }: AcceptedRow,
 ): Promise<Contract | null> {
+  const { email } = caller;
   let wasThere = false;
   const stored = await contracts.execute(id, {
-    actor: { kind: 'user', email },
+    actor: actorOf(caller),
     id: idempotencyKey && keyedCommandId(email, idempotencyKey, ['import', row.line, row.contract]),
     startsStream: true,
     actingFor: () => (agent === email ? null : agent),

@@ -16,6 +16,7 @@ import type { Dependencies } from '../../dependencies.ts';
 import { zipFiles } from '../../history/exports/formats.ts';
 import { isDamage, readForExport } from '../../history/exports/read-for-export.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
+import { actorOf } from '../../http/actor.ts';
 import { csvStream } from '../../http/csv.ts';
 
 async function* jsonList(rows: AsyncIterable<ListRow>): AsyncGenerator<string> {
@@ -81,7 +82,7 @@ export async function* contractFiles(
       hash: exported.check.last_hash,
     };
     const recording = deps.activities.execute(id, {
-      actor: { kind: 'user', email },
+      actor: actorOf({ email }),
       decide: () => accept({ type: 'HistoryExported', data }),
     });
     const recorded = await unlessDamaged(listed, recording.then(unlessRefused));

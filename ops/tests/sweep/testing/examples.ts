@@ -1,4 +1,5 @@
 import { accountExamples } from './examples/accounts.ts';
+import { apiKeyExamples } from './examples/api-keys.ts';
 import { billingExamples } from './examples/billing.ts';
 import { brokerageExamples } from './examples/brokerages.ts';
 import { contractExamples } from './examples/contracts.ts';
@@ -30,6 +31,7 @@ const FEATURES = [
   billingExamples,
   brokerageExamples,
   sealExamples,
+  apiKeyExamples,
 ];
 
 /**

@@ -240,6 +240,10 @@ export const WHO_MAY = {
   'PATCH /subscription': { ...OWN, idle: true },
   'PATCH /reminders/settings': OWN,
   'POST /calendar/revoke': OWN,
+  'GET /api-keys': OWN,
+  'POST /api-keys': OWN,
+  'POST /api-keys/revoke': { may: [], owner: true, refusal: 404 },
+  'POST /api-keys/revoke-all': OWN,
   'POST /invitations': SIGNED_IN,
   'POST /contact': EVERYONE,
   // The signature is the right.
