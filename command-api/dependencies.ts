@@ -7,6 +7,7 @@ import type { BillingService } from '#workers/billing/service.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
 import type { Incoming } from '#workers/documents/incoming.ts';
 import type { Leases } from '#workers/documents/leases.ts';
+import type { Reach } from '#workers/webhooks/post.ts';
 import type { IdentityProvider } from './identity/identity-provider.ts';
 import type { Mailbox } from './messages/mailbox/routes.ts';
 import type { Captcha } from './site/captcha/captcha.ts';
@@ -36,6 +37,7 @@ export interface Dependencies extends WorkerDependencies {
   /** Whether the worker makes and mails the daily seals. */
   dailySeals: boolean;
   timestampUrl: string | undefined;
+  webhookReach: Reach;
   supportEmail: string | undefined;
   recaptchaSiteKey: string | undefined;
   mapboxToken: string | undefined;

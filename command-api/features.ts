@@ -17,6 +17,7 @@ import { reviewsFeature } from './reviews/feature.ts';
 import { siteFeature } from './site/feature.ts';
 import { teamsFeature } from './teams/feature.ts';
 import { transferFeature } from './transfer/feature.ts';
+import { webhooksFeature } from './webhooks/feature.ts';
 
 /** Every feature. features.grit says which may import which. */
 export const FEATURES: readonly Feature[] = [
@@ -34,6 +35,7 @@ export const FEATURES: readonly Feature[] = [
   dailyWorkFeature,
   messagesFeature,
   historyFeature,
+  webhooksFeature,
   reportsFeature,
   auditFeature,
   transferFeature,

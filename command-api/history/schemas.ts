@@ -73,6 +73,8 @@ export const historyEntry = z
   })
   .meta({ id: 'HistoryEntry' }) satisfies z.ZodType<HistoryEntry>;
 
+export const feedEntry = historyEntry.extend({ contract_id: z.string() }).meta({ id: 'FeedEntry' });
+
 export const historyCheck = z
   .object({
     intact: z.boolean(),

@@ -3,6 +3,7 @@ import type { ApiKeyEvent } from '../api-key.ts';
 import type { Instant } from '../calendar/dates.ts';
 import type { Side } from '../side.ts';
 import { type Billing, type BillingEvent, evolveBilling, NO_BILLING } from './account-billing.ts';
+import type { WebhookEvent } from './webhook-events.ts';
 
 export interface Profile {
   name: string | null;
@@ -48,6 +49,7 @@ export type AccountEvent =
   /** The agent changed the picture on their clients' pages. */
   | DomainEvent<'LogoChanged', { logo: string | null }>
   | ApiKeyEvent
+  | WebhookEvent
   | BillingEvent;
 
 export interface Account extends DatedProfile {
@@ -113,6 +115,8 @@ function evolve(account: Account | null, event: Recorded<AccountEvent>): Account
       return { ...account, ...data };
     case 'ApiKeyMade':
     case 'ApiKeyRevoked':
+    case 'WebhookAdded':
+    case 'WebhookRemoved':
       return account;
     case 'LogoChanged':
       return { ...account, ...data, logoChanges: account.logoChanges + 1 };

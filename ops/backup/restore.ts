@@ -12,6 +12,7 @@ import { type Incoming, receive } from '#workers/documents/incoming.ts';
 import type { DocumentStore } from '#workers/documents/store.ts';
 import { noteRestore } from '#workers/messages/drafts/last-restore.ts';
 import { endRestoredLinks } from '#workers/people/link-tokens.ts';
+import { settleRestoredWebhooks } from '#workers/webhooks/restore.ts';
 import { SetupError } from '../setup-error.ts';
 import { explainStorage } from '../verify/held-content.ts';
 import type { CheckedBackup } from './check-backup.ts';
@@ -110,7 +111,9 @@ export async function restore(
     onProgress?.({ events, share: events / backup.events });
   }
 
+  const head = await store.head();
   await db.transaction().execute(async (tx) => {
+    await settleRestoredWebhooks(tx, head, moving);
     await forgetViews(tx);
     await markFinished(tx);
   });

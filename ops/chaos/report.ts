@@ -36,6 +36,8 @@ function figures({ run, faults, recoveriesMs, audit }: Result): Record<string, s
   const unknown = entries.filter(({ outcome }) => outcome === 'unknown');
   const retried = acknowledged.filter(({ statuses: [first = 0] }) => first === 0 || first >= 500);
   const mails = new Set(copies.map(({ messageId }) => messageId)).size;
+  const { posted } = site.receiver;
+  const changes = new Set(posted.map(({ id }) => id)).size;
   const recoveries = recoveriesMs.toSorted((one, other) => one - other);
   const answers = floods.flatMap(({ statuses }) => statuses.map((status) => `× ${status || 'no reply'}`));
   return {
@@ -50,6 +52,7 @@ function figures({ run, faults, recoveriesMs, audit }: Result): Record<string, s
       Stored: `${counted(audit.log.length, 'event')}, ${counted(audit.viewRows, 'view row')}`,
     }),
     Mail: `${figure(mails)} delivered, ${counted(copies.length - mails, 'repeat')}`,
+    Webhooks: `${figure(changes)} delivered, ${counted(posted.length - changes, 'repeat')}`,
     Recovery: `median ${seconds(recoveries[recoveries.length >> 1])}, slowest ${seconds(recoveries.at(-1))}`,
     Floods: `${tally(answers)}; at most ${Math.max(0, ...floods.map((each) => each.peakMegabytes))} MB`,
   };

@@ -11,6 +11,7 @@ import { stripe } from './stripe.ts';
 import {
   eventStoreUrl,
   folder,
+  hostList,
   hostName,
   mailbox,
   oneOf,
@@ -97,6 +98,10 @@ const seals = z
   })
   .transform((env) => ({ dailySeals: env.DAILY_SEALS, timestampUrl: env.TIMESTAMP_URL }));
 
+const webhooks = z
+  .object({ WEBHOOK_PRIVATE_HOSTS: hostList.default([]) })
+  .transform((env) => ({ webhookPrivateHosts: env.WEBHOOK_PRIVATE_HOSTS }));
+
 const metrics = z
   .object({ METRICS_HOST: hostName.default('127.0.0.1'), METRICS_PORT: wholeNumber(0, 65_535).optional() })
   .transform((env) => ({
@@ -108,6 +113,7 @@ export const settingsSchema = server
   .and(documents)
   .and(backups)
   .and(seals)
+  .and(webhooks)
   .and(metrics)
   .and(mail)
   .and(cognito)

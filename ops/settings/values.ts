@@ -42,6 +42,21 @@ export const hostName = z
     'must be a host name or an IP address, without a port, such as 127.0.0.1 or 0.0.0.0',
   );
 
+/** Each is spelled as a URL spells its host. */
+export const hostList: Value<string[]> = z
+  .string()
+  .transform((text) =>
+    text
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
+  )
+  .transform((hosts) => hosts.map((host) => (isIP(host) === 6 ? `[${host}]` : host)))
+  .refine(
+    (hosts) => hosts.every((host) => /^([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(host)),
+    'must be hosts with commas between them, each with or without a port, such as crm.internal,127.0.0.1:8080',
+  );
+
 /** No shell expands the `~` in a .env file. */
 export const folder = z.string().transform((text) => resolve(text.replace(/^~(?=$|[/\\])/, homedir)));
 

@@ -45,6 +45,7 @@ test('every claim holds through each kind of fault', { timeout: PATIENCE_MS }, a
     /amendment, .* create, .* edit, .* imported row, .* upload; [1-9]\d* only after a retry/,
   );
   expect(run.printed).toMatch(/^Mail +[1-9]/m);
+  expect(run.printed).toMatch(/^Webhooks +[1-9]/m);
   expect(run.printed).toMatch(/^Floods .* × (429|503)/m);
   expect(readdirSync(run.folder)).toEqual([]);
 });

@@ -126,6 +126,7 @@ async function assemble(
     reminders: settings.reminders,
     dailySeals: settings.dailySeals,
     timestampUrl: settings.timestampUrl,
+    webhookReach: { privateHosts: settings.webhookPrivateHosts },
     supportEmail: settings.supportEmail,
     recaptchaSiteKey: settings.recaptcha?.siteKey,
     mapboxToken: settings.mapboxToken,

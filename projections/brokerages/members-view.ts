@@ -10,6 +10,7 @@ interface BrokerageMemberRow {
   brokerage_id: string;
   /** False while they are only invited. */
   joined: boolean;
+  supervises: boolean;
   /** Some contracts that they brought with them are not filed yet. */
   filing: boolean;
 }
@@ -17,27 +18,30 @@ interface BrokerageMemberRow {
 /** Finds the brokerages that someone belongs or is invited to. It can lag, so rights are checked in the brokerage's stream. */
 export const brokerageMembersView: View<Brokerage | null, BrokerageMemberRow> = {
   name: 'brokerage_members',
-  version: 2,
+  version: 3,
   schema: `
     create table brokerage_members (
-      email text collate "C", brokerage_id uuid, joined boolean not null, filing boolean not null,
-      primary key (email, brokerage_id)
+      email text collate "C", brokerage_id uuid, joined boolean not null, supervises boolean not null,
+      filing boolean not null, primary key (email, brokerage_id)
     );
     create index on brokerage_members (brokerage_id) where filing;
+    create index on brokerage_members (brokerage_id) where supervises;
   `,
   key: ['email', 'brokerage_id'],
   aggregate: brokerageAggregate,
   rowsOf: (brokerage, id) => [
-    ...(brokerage?.members ?? []).map(({ email, bringing }) => ({
+    ...(brokerage?.members ?? []).map(({ email, role, bringing }) => ({
       email,
       brokerage_id: id,
       joined: true,
+      supervises: role === 'broker',
       filing: bringing.length > 0,
     })),
     ...(brokerage?.invitations ?? []).map(({ email }) => ({
       email,
       brokerage_id: id,
       joined: false,
+      supervises: false,
       filing: false,
     })),
   ],

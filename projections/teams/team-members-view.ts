@@ -7,25 +7,33 @@ import type { View } from '../runner/view.ts';
 export interface TeamMemberRow {
   member_email: string;
   agent_email: string;
+  account_id: string;
   side: Side;
 }
 
 /** Finds the agents whom someone works for. It can lag, so rights are checked in the agent's own stream. */
 export const teamMembersView: View<Account | null, TeamMemberRow> = {
   name: 'team_members',
-  version: 1,
+  version: 2,
   schema: `
     create table team_members (
       member_email text collate "C",
       agent_email text collate "C",
+      account_id uuid not null,
       side text not null,
       primary key (member_email, agent_email)
     );
+    create index on team_members (agent_email);
   `,
   key: ['member_email', 'agent_email'],
   aggregate: accountAggregate,
-  rowsOf: (account) =>
-    account?.team.map(({ email, side }) => ({ member_email: email, agent_email: account.email, side })) ?? [],
+  rowsOf: (account, id) =>
+    account?.team.map(({ email, side }) => ({
+      member_email: email,
+      agent_email: account.email,
+      account_id: id,
+      side,
+    })) ?? [],
 };
 
 const accountShape = z.object({

@@ -11,11 +11,13 @@ import type { Injection } from '../faults/inject.ts';
 import type { RunContext } from '../faults/kinds.ts';
 import { contentOf } from '../load/commands.ts';
 import { send } from '../load/http.ts';
+import { readFeedOn } from '../load/programs.ts';
 import { waitUntil } from '../waiting.ts';
 import { checkCommands, checkFileNumbers, checkStatuses, markIn } from './commands.ts';
 import { type Breach, breach } from './guarantees.ts';
 import { checkDelivery, checkRepeats } from './mail.ts';
 import { checkFloods } from './overload.ts';
+import { checkFeeds, checkWebhooks } from './programs.ts';
 import { checkViews, type Rows } from './views.ts';
 
 interface Expectations {
@@ -93,6 +95,7 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
       const owed = (): Breach[] => [
         ...checkDelivery(log, expected.digestsFor, copies),
         ...checkFileNumbers(log),
+        ...checkWebhooks(clients.agents, log, site.receiver.posted),
       ];
       async function isIdle(): Promise<boolean> {
         await readOn(store, log);
@@ -105,6 +108,8 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
       const idle = await isIdle();
       stop.throwIfAborted();
       const documents = await checkDocuments(run, log);
+      for (const agent of clients.agents)
+        await waitUntil(() => readFeedOn(site.apis[0]?.url ?? '', agent), 90_000, stop);
 
       // With the workers gone, nothing but the rebuild can change the views.
       await Promise.all(site.workers.map((worker) => worker.stop()));
@@ -118,6 +123,7 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
         ...owed(),
         ...checkRepeats(copies, expected.faults, expected.mailLeaseMs),
         ...documents,
+        ...checkFeeds(clients.agents, log),
         ...checkViews(live, await readViews(db)),
         ...checkFloods(floods),
         ...site.crashes.map((how) => breach('crashes', how)),

@@ -10,6 +10,8 @@ export const GUARANTEES = {
   chains: 'The chains verify',
   delivered: 'Every mail that is due is delivered, and no other',
   repeats: 'A mail is repeated only after a crash or a lost reply, with its Message-ID',
+  feed: 'A program that follows the feed gets every change once, in order',
+  webhooks: "A webhook's receiver verifies every change at least once, and gets no other",
   recovery: 'It recovers unaided',
   crashes: 'No process of the product ends by itself, and no reply is a 500',
   overload: 'Overload gets 429 or 503, in bounded memory',

@@ -30,6 +30,7 @@ export interface Kind {
     | 'eventstoredb link'
     | 'client link'
     | 'smtp'
+    | 'receiver'
     | 'all';
   /** It waits for a mail to be sent, and a concurrent fault could obscure the result. */
   aimsAtMail?: true;
@@ -131,6 +132,14 @@ const smtpFault = (name: string, hit: (mail: Site['mail']) => Heal): Kind => ({
   inject: async ({ site }) => ({ targets: [], heal: hit(site.mail) }),
 });
 
+const receiverFaults = (['refuse', 'hang'] as const).map(
+  (fault): Kind => ({
+    name: `receiver-${fault}`,
+    part: 'receiver',
+    inject: async ({ site }) => ({ targets: [], heal: site.receiver[fault]() }),
+  }),
+);
+
 async function refuseWrites({ site }: RunContext): Promise<ActiveFault> {
   const { postgres, services } = site;
   async function limit(bytes: '0' | 'unlimited'): Promise<void> {
@@ -185,6 +194,7 @@ export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'di
     smtpFault('smtp-refuse', (mail) => mail.refuse()),
     smtpFault('smtp-hang-before-taking', (mail) => mail.hang('before taking')),
     smtpFault('smtp-hang-after-taking', (mail) => mail.hang('after taking')),
+    ...receiverFaults,
     {
       name: 'api-kill',
       part: 'process',

@@ -8,6 +8,8 @@ export interface Agent {
   token: string;
   /** The acknowledged contracts, oldest first, each with its last known version. */
   contracts: { id: string; version: number }[];
+  /** What their program has been given by the feed. */
+  feed: { cursor?: string | undefined; ids: string[] };
 }
 
 /** A zone in which it is now about ten in the morning: a digest is due, and the day outlasts the run. */
@@ -26,7 +28,7 @@ export async function admitAgent(db: Database, url: string, name: string): Promi
   const email = `${name}@example.com`;
   await createConfirmedUser(db, { email, password: PASSWORD, name: 'Sam Sample' });
   const token = await signIn(url, email);
-  const agent = { email, token, contracts: [] };
+  const agent = { email, token, contracts: [], feed: { ids: [] } };
   await prepare(url, agent, {
     method: 'PATCH',
     path: '/reminders/settings',

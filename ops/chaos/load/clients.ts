@@ -6,6 +6,7 @@ import { type Agent, admitAgent, prepare } from './agents.ts';
 import { type Author, type Command, create, nextCommand, nextRead } from './commands.ts';
 import { isSuccess, jsonOf, send } from './http.ts';
 import { createLedger, type Ledger, type Outcome } from './ledger.ts';
+import { addWebhook, readFeedOn } from './programs.ts';
 
 export interface Clients {
   ledger: Ledger;
@@ -22,6 +23,7 @@ export interface Clients {
 
 const CLIENTS_PER_AGENT = 2;
 const PAUSE_MS = [100, 700] as const;
+const FEED_EVERY_MS = 2000;
 const RETRY_MS = 300;
 const MAX_ATTEMPTS = 200;
 
@@ -66,6 +68,7 @@ export async function startClients(site: Site, seed: number, stop: AbortSignal):
 
   async function admit(name: string): Promise<Agent> {
     const agent = await admitAgent(site.database.db, url, name);
+    if (!name.startsWith('crowd')) await addWebhook(site, url, agent);
     // File numbering appends to two streams, so a crash can fall between the appends.
     if (name === 'broker')
       await prepare(url, agent, { method: 'POST', path: '/brokerage', body: { name: 'Sample Realty' } });
@@ -109,6 +112,15 @@ export async function startClients(site: Site, seed: number, stop: AbortSignal):
     }
   }
 
+  async function follow(agent: Agent): Promise<void> {
+    const balancer = seededRandom(seed, `${agent.email} feed`);
+    while (!finishing && !stop.aborted) {
+      await readFeedOn(balancer.pick(site.apis).url, agent);
+      await pause(FEED_EVERY_MS, stop);
+    }
+  }
+
+  const following = agents.map(follow);
   const working = agents.flatMap((agent) =>
     Array.from({ length: CLIENTS_PER_AGENT }, (_, index) => {
       const name = `${agent.email} ${index}`;
@@ -127,7 +139,7 @@ export async function startClients(site: Site, seed: number, stop: AbortSignal):
     attempt,
     async finish(): Promise<void> {
       finishing = true;
-      await Promise.all(working);
+      await Promise.all([...working, ...following]);
     },
   };
 }

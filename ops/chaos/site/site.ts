@@ -9,6 +9,7 @@ import { waitUntil } from '../waiting.ts';
 import { type Disk, openDisk } from './disk.ts';
 import { type MailServer, startMailServer } from './mail-server.ts';
 import { answersOk, type Finished, type Program, runProgram, startProgram } from './programs.ts';
+import { type Receiver, startReceiver } from './receiver.ts';
 import { type Relay, startRelay } from './relay.ts';
 import { type Store, startEventStoreDb, startPostgres } from './stores.ts';
 import { type Service, supervise } from './supervise.ts';
@@ -47,6 +48,7 @@ export interface Site {
   eventStore: Store | undefined;
   services: Service[];
   mail: MailServer;
+  receiver: Receiver;
   disk: Disk;
   /** The run's own direct connection to Postgres. */
   database: Connection;
@@ -92,6 +94,8 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
   undo.push(database.close);
   const mail = await startMailServer();
   undo.push(mail.close);
+  const receiver = await startReceiver();
+  undo.push(receiver.close);
 
   const envVia = (toPostgres?: Relay, toEventStore?: Relay): Record<string, string> => ({
     ...options.settings,
@@ -122,6 +126,7 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
       ...envVia(toPostgres, toEventStore),
       [role === 'worker' ? 'METRICS_PORT' : 'PORT']: String(port),
       SMTP_URL: `smtp://127.0.0.1:${mail.port}?name=${name}`,
+      WEBHOOK_PRIVATE_HOSTS: receiver.host,
     });
     const service = supervise({
       name,
@@ -154,6 +159,7 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
     eventStore,
     services: [...stores, both, api, worker],
     mail,
+    receiver,
     disk,
     database,
     env: envVia(),

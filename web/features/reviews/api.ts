@@ -54,8 +54,8 @@ export const {
       query: write('PATCH', '/brokerage/policy'),
       invalidatesTags: stored,
     }),
-    rule: build.mutation<unknown, Keyed<unknown> & { path: keyof Rulings }>({
-      query: ({ path, ...keyed }) => write('POST', `/contract/${path}`)(keyed),
+    rule: build.mutation<unknown, Keyed<unknown> & { route: keyof Rulings }>({
+      query: ({ route, ...keyed }) => write('POST', `/contract/${route}`)(keyed),
       // Also after a refusal, which mostly means that the page is behind.
       invalidatesTags: ['Contract', 'ContractList'],
     }),

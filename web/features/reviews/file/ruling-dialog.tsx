@@ -82,14 +82,14 @@ export function RulingDialog({ contractId, act, onClose }: RulingDialogProps): R
   const [reason, setReason] = useState('');
   const [name, setName] = useState('');
   const { title, effect, label = 'Reason', button, path, body } = askingOf(act, contractId, reason, name);
-  const { send, busy, problem } = useRuling(path);
+  const { dispatch, busy, problem } = useRuling(path);
   return (
     <FormDialog
       title={title}
       button={button}
       busy={busy}
       problem={problem}
-      onSubmit={async () => (await send(body)) && onClose()}
+      onSubmit={async () => (await dispatch(body)) && onClose()}
       onClose={onClose}
     >
       <p>{effect}</p>

@@ -44,7 +44,7 @@ export function DocumentAtDesk(props: DocumentAtDeskProps): ReactNode {
   const items =
     useChecklistQuery({ contract_id }, { refetchOnMountOrArgChange: true }).currentData?.Items ?? [];
   const [item_id, setItemId] = useState<string>();
-  const { send, busy, problem } = useRuling('document/review');
+  const { dispatch, busy, problem } = useRuling('document/review');
   const wayBack = useWayBack('Back to the Queue');
 
   // Nothing is approved unseen, as by a second press that lands on the next document.
@@ -63,7 +63,7 @@ export function DocumentAtDesk(props: DocumentAtDeskProps): ReactNode {
   const isAsSeen = latest?.version === version && sameJson(idsOf(latest), idsOf(seen));
   async function decide(decision: 'approved' | 'returned'): Promise<void> {
     const was = { state: 'submitted' as const, item_ids: idsOf(seen) };
-    if (await send({ contract_id, document_id, version, decision, note: note ?? '', item_id, was }))
+    if (await dispatch({ contract_id, document_id, version, decision, note: note ?? '', item_id, was }))
       onDecided(decision);
   }
 

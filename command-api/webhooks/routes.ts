@@ -1,0 +1,158 @@
+import { randomUUID } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { Brokerage } from '#domain/brokerages/brokerage.ts';
+import { accept, refuse, refuseField } from '#domain/decision.ts';
+import type { WebhookEvent } from '#domain/identity/webhook-events.ts';
+import { isBrokerOf } from '#domain/teams/roster.ts';
+import { MAX_WEBHOOKS, newWebhook, webhookTypes } from '#domain/webhooks/webhook.ts';
+import { accountIdOf, derivedId } from '#event-store/streams.ts';
+import { RequestRefused } from '#workers/errors.ts';
+import { countWaiting } from '#workers/webhooks/deliveries.ts';
+import { hostOf } from '#workers/webhooks/pause-letter.ts';
+import { faultOfAddress } from '#workers/webhooks/post.ts';
+import {
+  addWebhook,
+  chooseTypes,
+  listWebhooks,
+  pauseWebhook,
+  removeWebhook,
+  resumeWebhook,
+  type Webhook,
+} from '#workers/webhooks/webhooks.ts';
+import type { Dependencies } from '../dependencies.ts';
+import type { Api } from '../http/api.ts';
+import { commandIdOf, dispatch } from '../http/dispatch.ts';
+import { listReply } from '../http/schemas.ts';
+import { openWebhook, supervisedBy } from './access.ts';
+import { addedWebhook, type WebhookReply, webhookId, webhookReply } from './schemas.ts';
+
+const tags = ['Webhooks'];
+
+const named = z.object({ webhook_id: webhookId });
+const done = z.object({ webhook_id: z.string() });
+
+const ONLY_BROKERS = refuse('forbidden', "Only a broker can add a brokerage's webhook");
+const TOO_MANY = refuse('conflict', `There can be at most ${MAX_WEBHOOKS} webhooks. Remove one first`);
+
+function stateOf(
+  { email, brokerageId, paused, failingSince }: Webhook,
+  office: Brokerage | null,
+): WebhookReply['state'] {
+  if (brokerageId && !isBrokerOf(office, email)) return 'ended';
+  if (paused) return 'paused';
+  return failingSince ? 'failing' : 'active';
+}
+
+export function webhookRoutes(api: Api, deps: Dependencies): void {
+  const { db, store, accounts, views, clock } = deps;
+
+  const record = (request: FastifyRequest, event: WebhookEvent): Promise<unknown> =>
+    dispatch(
+      request,
+      { repository: accounts, id: accountIdOf(request.caller.email), views },
+      { decide: () => accept(event) },
+    );
+
+  api.get(
+    '/webhooks',
+    {
+      schema: {
+        tags,
+        summary: "The caller's webhooks and, for a broker, their brokerage's",
+        response: { 200: listReply(webhookReply) },
+      },
+    },
+    async ({ caller }) => {
+      const office = await supervisedBy(deps, caller.email);
+      const Items: WebhookReply[] = [];
+      for (const webhook of await listWebhooks(db, caller.email, office?.id ?? null)) {
+        Items.push({
+          webhook_id: webhook.id,
+          url: webhook.url,
+          types: webhook.types,
+          brokerage: webhook.brokerageId !== null,
+          created_by: webhook.email,
+          created_at: webhook.createdAt.toISOString(),
+          state: stateOf(webhook, office),
+          paused_because: webhook.paused,
+          failing_since: webhook.failingSince?.toISOString() ?? null,
+          waiting: await countWaiting(db, webhook.id),
+        });
+      }
+      return { Items, next: null };
+    },
+  );
+
+  api.post(
+    '/webhooks',
+    {
+      schema: {
+        tags,
+        summary: 'Have each later change posted to an address',
+        description: `Deliveries follow Standard Webhooks 1.0. The body is \`{type, timestamp, data}\`, where \`data\` is the change as \`GET /events\` gives it. A person or a brokerage can have ${MAX_WEBHOOKS}.`,
+        body: newWebhook,
+        response: { 201: addedWebhook },
+      },
+    },
+    async (request, reply) => {
+      const { url, types = null, brokerage } = request.body;
+      const { email } = request.caller;
+      const brokerageId = brokerage ? (await supervisedBy(deps, email))?.id : null;
+      if (brokerageId === undefined) throw new RequestRefused(ONLY_BROKERS);
+      const fault = faultOfAddress(new URL(url), deps.webhookReach);
+      if (fault) throw new RequestRefused(refuseField('url', fault));
+
+      const id = derivedId('webhook', commandIdOf(request) ?? randomUUID());
+      const all = await listWebhooks(db, email, brokerageId);
+      if (all.filter((each) => each.brokerageId === brokerageId && each.id !== id).length >= MAX_WEBHOOKS)
+        throw new RequestRefused(TOO_MANY);
+      // Recorded first, so that a crash cannot leave a webhook that its maker was never told of.
+      await record(request, {
+        type: 'WebhookAdded',
+        data: { webhookId: id, host: hostOf({ url }), brokerageId },
+      });
+      const webhook = { id, email, brokerageId, url, types, now: clock(), head: await store.head() };
+      return reply.code(201).send({ webhook_id: id, secret: await addWebhook(db, webhook) });
+    },
+  );
+
+  api.patch(
+    '/webhooks',
+    {
+      schema: {
+        tags,
+        summary: 'Pause or resume a webhook, or change its types. Resuming sends what waited or failed',
+        body: named.extend({
+          paused: z.boolean('paused must be true or false').optional(),
+          types: webhookTypes.optional().describe('Null for every change'),
+        }),
+        response: { 200: done },
+      },
+    },
+    async ({ body: { webhook_id, paused, types }, caller }) => {
+      await openWebhook(deps, webhook_id, caller.email);
+      if (types !== undefined) await chooseTypes(db, webhook_id, types);
+      if (paused === true) await pauseWebhook(db, webhook_id, 'asked');
+      if (paused === false) await resumeWebhook(db, webhook_id, clock());
+      return { webhook_id };
+    },
+  );
+
+  api.post(
+    '/webhooks/remove',
+    {
+      schema: { tags, summary: 'Remove a webhook and its deliveries', body: named, response: { 200: done } },
+    },
+    async (request) => {
+      const { webhook_id } = request.body;
+      const webhook = await openWebhook(deps, webhook_id, request.caller.email);
+      await record(request, {
+        type: 'WebhookRemoved',
+        data: { webhookId: webhook_id, host: hostOf(webhook) },
+      });
+      await removeWebhook(db, webhook_id);
+      return { webhook_id };
+    },
+  );
+}

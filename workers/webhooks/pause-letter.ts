@@ -1,0 +1,41 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { DAYS_KEPT, PAUSE_WORDS } from '#domain/webhooks/webhook.ts';
+import type { Database } from '#projections/database.ts';
+import type { LetterKind } from '../letters.ts';
+import type { Letter } from '../outbox/letter.ts';
+import { queueMail } from '../outbox/outbox.ts';
+import { findWebhook, type Webhook } from './webhooks.ts';
+
+const PAUSED = 'webhook-paused';
+
+/** A mail names only the host, since the rest of an address can hold a token. */
+export const hostOf = ({ url }: Pick<Webhook, 'url'>): string => new URL(url).host;
+
+export async function queuePauseMail(
+  db: Database,
+  { id, email }: Pick<Webhook, 'id' | 'email'>,
+): Promise<void> {
+  await queueMail(db, { key: `${PAUSED}:${randomUUID()}`, kind: PAUSED, to: email, details: { id } });
+}
+
+export const pauseLetter: LetterKind = {
+  kind: PAUSED,
+
+  async compose({ details }, { db, publicUrl }): Promise<Letter | null> {
+    const webhook = await findWebhook(db, z.object({ id: z.string() }).parse(details).id);
+    if (!webhook?.paused) return null;
+    return {
+      subject: `Your webhook to ${hostOf(webhook)} is paused`,
+      blocks: [
+        { type: 'paragraph', text: PAUSE_WORDS[webhook.paused] },
+        {
+          type: 'paragraph',
+          text: `Nothing is sent to it now. New changes wait for up to ${DAYS_KEPT} days, and go when you resume it.`,
+        },
+        { type: 'button', label: 'See its deliveries', url: `${publicUrl}/programs` },
+      ],
+      footer: 'You get this e-mail because you added the webhook.',
+    };
+  },
+};
