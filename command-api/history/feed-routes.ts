@@ -32,6 +32,7 @@ export function feedRoutes(api: Api, deps: Dependencies): void {
   api.get(
     '/events',
     {
+      config: { key: 'read', brokerageKey: true },
       schema: {
         tags: ['History'],
         summary: 'Every change to the contracts whose history the caller may read, oldest first',
@@ -42,7 +43,7 @@ export function feedRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query, caller }) => {
-      const reader = { email: caller.email, brokerageId: null };
+      const reader = { email: caller.email, brokerageId: caller.key?.brokerageId ?? null };
       const { events, next, rewound } = await readFeed(deps.db, reader, query);
       const entries = new Map<string, FeedEntry | undefined>(
         events.map((event) => [event.event_id, undefined]),

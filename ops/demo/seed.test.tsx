@@ -50,6 +50,13 @@ test("the agent's deals show every status, state plans and an amendment", async 
   ]);
 });
 
+test("the agent's webhook is paused, with changes that wait for it", async () => {
+  const agent = await app.product.signIn(AGENT.email, DEMO_PASSWORD);
+  const webhook = async () => (await agent.get('/webhooks')).body.Items[0];
+  expect(await webhook()).toMatchObject({ state: 'paused' });
+  await expect.poll(async () => (await webhook()).waiting).toBeGreaterThan(1);
+});
+
 test('one contract was read from its PDF, which is filed, and its price was corrected', async () => {
   const agent = await app.product.signIn(AGENT.email, DEMO_PASSWORD);
   const { contract_id } = (await agent.get('/contracts')).body.Items.find(({ state }) => state === 'FL');

@@ -32,6 +32,7 @@ import { seedSeals } from './seals.ts';
 import { type Stage, setStage } from './stage.ts';
 import { seedTemplates } from './templates.ts';
 import { seedPlanTodos, seedTodosAndNotes } from './todos-and-notes.ts';
+import { seedWebhook } from './webhooks.ts';
 
 const OFFICE_ZONE = 'America/Phoenix';
 const PLANS = [...BUILT_IN_PLANS, { ...OFFICE_PLAN, version: 1 }];
@@ -118,6 +119,7 @@ export async function seedDemo(deps: Dependencies): Promise<void> {
   ];
   for (const act of acts.sort((one, other) => other.daysAgo - one.daysAgo)) await act.play();
   await views.reach(await store.head(), 60_000);
+  await seedWebhook(deps);
   await seedTodosAndNotes(deps, stage, today);
   await seedDocuments(deps, stage);
   await seedPeople(deps, stage);

@@ -243,6 +243,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/programs/programs-page.tsx')).ProgramsPage,
   },
   {
+    path: '/programs/webhooks/:id',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/programs/webhook-page.tsx')).WebhookPage,
+  },
+  {
     path: '/login',
     access: 'public',
     page: async () => (await import('#web/pages/account/login-page.tsx')).LoginPage,

@@ -95,6 +95,22 @@ test.each([
     400,
     (length) => send('POST /contract', { header: { 'idempotency-key': x(length) } }),
   ],
+  [
+    "2,000 characters in a webhook's address",
+    2000,
+    400,
+    (length) => send('POST /webhooks', { body: { url: 'https://crm.example/'.padEnd(length, 'x') } }),
+  ],
+  [
+    '10 webhooks',
+    10,
+    409,
+    async (count) => {
+      const request = await example('POST /webhooks');
+      for (let added = 1; added < count; added++) await office.must(request.by, 'POST /webhooks', request);
+      return office.send('POST /webhooks', request);
+    },
+  ],
   ['200 characters in an address', 200, 400, (length) => create({ address: x(length) })],
   ['200 characters in a name', 200, 400, (length) => create({ buyer_name: x(length) })],
   [

@@ -105,7 +105,7 @@ test.each(Object.entries(WHO_MAY))('%s', async (name, row) => {
   }
 
   const request = await example(route, deal);
-  if (route.startsWith('GET')) await Promise.all(EVERYONE.map((who) => ask(who, request)));
+  if (route.startsWith('GET') && !owner) await Promise.all(EVERYONE.map((who) => ask(who, request)));
   else {
     const before = await office.fingerprint();
     await Promise.all(EVERYONE.filter((who) => !may.includes(who)).map((who) => ask(who, request)));

@@ -28,7 +28,10 @@ const webhooksApi = api.enhanceEndpoints({ addTagTypes: ['Webhooks'] }).injectEn
       ...pagesOf('/webhooks/deliveries'),
       providesTags: ['Webhooks'],
     }),
-    addWebhook: build.mutation<AddedWebhook, Keyed<Omit<z.input<typeof newWebhook>, 'types'> & { types: string[] | null }>>({
+    addWebhook: build.mutation<
+      AddedWebhook,
+      Keyed<Omit<z.input<typeof newWebhook>, 'types'> & { types: string[] | null }>
+    >({
       query: write('POST', '/webhooks'),
       invalidatesTags: ['Webhooks'],
     }),

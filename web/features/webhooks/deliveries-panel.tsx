@@ -20,7 +20,12 @@ const LABELS: Record<DeliveryState, string> = {
   withheld: 'Not sent',
 };
 
-const TONES: Record<DeliveryState, Tone> = { waiting: 'yellow', delivered: 'green', failed: 'red', withheld: 'grey' };
+const TONES: Record<DeliveryState, Tone> = {
+  waiting: 'yellow',
+  delivered: 'green',
+  failed: 'red',
+  withheld: 'grey',
+};
 
 function outcomeOf({ state, status, error, attempts, tried_at, next_try_at }: DeliveryReply): string {
   if (state === 'withheld' || !tried_at) return error ?? 'Not tried yet.';
@@ -74,7 +79,14 @@ export function DeliveriesPanel({ webhook }: { webhook: WebhookReply }): ReactNo
   return (
     <Panel
       title="Deliveries"
-      aside={<Choice aria-label="Show" data={optionsOf({ all: 'All', ...LABELS })} value={shown} onChange={setShown} />}
+      aside={
+        <Choice<typeof shown>
+          aria-label="Show"
+          data={optionsOf({ all: 'All', ...LABELS })}
+          value={shown}
+          onChange={setShown}
+        />
+      }
     >
       <PagedList query={query} empty={<p className={classes.remark}>None in the last {DAYS_KEPT} days.</p>}>
         {(deliveries) => (

@@ -40,7 +40,7 @@ export function NewWebhookDialog({ brokerage, onClose }: NewWebhookDialogProps):
         onChange={({ currentTarget }) => setUrl(currentTarget.value)}
       />
       {brokerage && (
-        <Choice
+        <Choice<typeof owner>
           label="Belongs to"
           description={
             owner === 'brokerage'

@@ -39,7 +39,14 @@ export function WebhookPanel({ webhook }: { webhook: WebhookReply }): ReactNode 
   const problem = test.problem ?? change.problem;
   const close = (): void => setDialog(undefined);
   return (
-    <Panel title="Receiver" aside={<span className={list.title}><WebhookBadges webhook={webhook} /></span>}>
+    <Panel
+      title="Receiver"
+      aside={
+        <span className={list.title}>
+          <WebhookBadges webhook={webhook} />
+        </span>
+      }
+    >
       <Trouble {...webhook} />
       <div>
         <p className={list.secret}>{url}</p>
@@ -52,7 +59,11 @@ export function WebhookPanel({ webhook }: { webhook: WebhookReply }): ReactNode 
       <div className={classes.actions}>
         {state !== 'ended' && (
           <>
-            <Button variant={state === 'paused' ? 'default' : 'filled'} loading={test.busy} onClick={() => test.dispatch({ webhook_id })}>
+            <Button
+              variant={state === 'paused' ? 'default' : 'filled'}
+              loading={test.busy}
+              onClick={() => test.dispatch({ webhook_id })}
+            >
               Send a test
             </Button>
             <Button

@@ -27,7 +27,12 @@ function WebhookRow({ webhook }: { webhook: WebhookReply }): ReactNode {
           {brokerage && ` by ${created_by}`}.
         </p>
       </div>
-      <Button component={Link} to={`/programs/webhooks/${webhook_id}`} variant="default" aria-label={`Open ${hostOf(webhook)}`}>
+      <Button
+        component={Link}
+        to={`/programs/webhooks/${webhook_id}`}
+        variant="default"
+        aria-label={`Open ${hostOf(webhook)}`}
+      >
         Open
       </Button>
     </li>

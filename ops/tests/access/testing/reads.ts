@@ -15,7 +15,7 @@ const LISTS = ['buyer_email', 'seller_email', 'loan_officer_email', 'professiona
 
 const OWN_PAGES = [
   ...['/tasks?limit=1000', '/tasks/export?days=365&todos=too', '/search?q=sample', '/account/export'],
-  ...['/todos', '/todos?whose=all', '/search?q=zqcall'],
+  ...['/todos', '/todos?whose=all', '/search?q=zqcall', '/events?limit=1000'],
   ...[
     '/calendar/events?from=2027-03-01&to=2027-03-31',
     '/contracts?role=team',

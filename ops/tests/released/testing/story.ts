@@ -6,7 +6,7 @@ import { subscribe } from './story/billing.ts';
 import { changePlan, editDeal, endDeals, fileDocuments } from './story/contracts.ts';
 import { bookAppointments, keepTodosAndNotes } from './story/daily-work.ts';
 import { sendMail, writeMessages } from './story/messages.ts';
-import { formTeam, foundBrokerage, savePlans, sealRecords } from './story/office.ts';
+import { addWebhooks, formTeam, foundBrokerage, savePlans, sealRecords } from './story/office.ts';
 import { questionsAbout } from './story/questions.ts';
 import { must } from './story/requests.ts';
 import { reviewDocuments } from './story/reviews.ts';
@@ -75,6 +75,7 @@ export async function playStory({ app, stripe, setClock }) {
   const ended = await endDeals(office);
   await changePlan(office);
   await keepTemplates(office);
+  await addWebhooks(office);
   await sealRecords(office);
 
   const exports = {};

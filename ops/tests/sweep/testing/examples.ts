@@ -14,6 +14,7 @@ import { reviewExamples } from './examples/reviews.ts';
 import { sealExamples } from './examples/seals.ts';
 import { templateExamples } from './examples/templates.ts';
 import { transferExamples } from './examples/transfer.ts';
+import { webhookExamples } from './examples/webhooks.ts';
 
 const FEATURES = [
   readExamples,
@@ -32,6 +33,7 @@ const FEATURES = [
   brokerageExamples,
   sealExamples,
   apiKeyExamples,
+  webhookExamples,
 ];
 
 /**

@@ -23,6 +23,7 @@ const FORMS = [
   [/^columns$/, ['0:address']],
   [/^date_orders$/, ['4:day-first']],
   [/^except$/, ['2,3']],
+  [/^url$/, ['https://crm.example/hooks']],
   [/^logo$/, [A_KEY]],
   [/^figure$/, ['pending']],
   [

@@ -47,3 +47,12 @@ export async function sealRecords({ people: { broker, subscriber } }) {
   await must(broker, 'POST /brokerage/seal');
   for (const enabled of [true, false]) await must(subscriber, 'PUT /account/daily-seal', { enabled });
 }
+
+/** They choose a type that never comes again, so nothing is sent. */
+export async function addWebhooks({ people: { broker } }) {
+  const webhook = { url: 'https://crm.example/hooks', types: ['ContractImported'] };
+  const { webhook_id } = await must(broker, 'POST /webhooks', webhook);
+  await must(broker, 'POST /webhooks/remove', { webhook_id });
+  const kept = await must(broker, 'POST /webhooks', { ...webhook, brokerage: true });
+  await must(broker, 'PATCH /webhooks', { webhook_id: kept.webhook_id, paused: true });
+}

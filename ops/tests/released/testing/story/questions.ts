@@ -31,7 +31,7 @@ export function questionsAbout({ open, closed, cancelled, deleted }, documentId,
     ],
     broker: [
       ...['/brokerage', '/brokerage/contracts', '/brokerage/log', '/brokerage/missing-documents'],
-      ...['/brokerage/checklist', '/brokerage/policy', '/brokerage/queue'],
+      ...['/brokerage/checklist', '/brokerage/policy', '/brokerage/queue', '/webhooks', '/events?limit=30'],
       ...about(cancelled, '/contract'),
     ],
     subscriber: ['/subscriptions', '/subscriptions/access'],
