@@ -15,6 +15,8 @@ export interface IdentityProvider {
   publicKey(keyId: string): Promise<string | null>;
   /** Whether the session that a token names in `origin_jti` is still active. */
   isSessionLive(sessionId: string | undefined): Promise<boolean>;
+  /** Those of the addresses that have a second factor. Absent for a pool, whose tokens do not say. */
+  withSecondFactor?(emails: string[]): Promise<Set<string>>;
 }
 
 /** The provider's keys cannot be fetched, so tokens cannot be checked. */

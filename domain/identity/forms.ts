@@ -48,4 +48,15 @@ export const changePasswordForm = z
   .object({ currentPassword: z.string().min(1, ALL_REQUIRED), ...newPassword })
   .check(passwordsMatch);
 
+export const passwordForm = z.object({ password: z.string().min(1, 'Password is required') });
+
+export const appCodeForm = z.object({
+  code: z
+    .string()
+    .overwrite((typed) => typed.replace(/\s/g, ''))
+    .regex(/^\d{6}$/, 'Enter the six digits from your app'),
+});
+
+export const recoveryCodeForm = z.object({ code: z.string().trim().min(1, 'Enter a recovery code') });
+
 export type Registration = z.output<typeof registerForm>;

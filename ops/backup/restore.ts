@@ -47,6 +47,7 @@ async function requireEmpty({ db, store }: Target, attempt: Attempt): Promise<vo
 /** Since the backup was made, its sessions may have ended, its codes been used and its mail been sent. */
 async function endPendingWork(tx: Database): Promise<void> {
   await sql`delete from identity_sessions; delete from identity_codes; delete from held_notices`.execute(tx);
+  await sql`delete from identity_challenges`.execute(tx);
   await sql`update set_aside_streams set reactions_owed_from = null`.execute(tx);
   // The workers that held these are gone.
   await sql`update link_checks set leased_until = null`.execute(tx);

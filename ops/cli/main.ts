@@ -10,6 +10,7 @@ import { rebuildCommand } from './rebuild.ts';
 import { remindCommand } from './remind.ts';
 import { restoreCommand } from './restore.ts';
 import { serveCommand } from './serve.ts';
+import { logOutCommand, removeFactorCommand } from './sign-in.ts';
 import { verifyCommand } from './verify.ts';
 
 const program = new Command('closing-countdown').description(manifest.description).version(manifest.version);
@@ -20,6 +21,8 @@ for (const command of [
   verifyCommand,
   backupCommand,
   restoreCommand,
+  removeFactorCommand,
+  logOutCommand,
   demoCommand,
 ])
   program.addCommand(command);

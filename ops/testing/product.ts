@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { cheapHash } from '#command-api/identity/testing/cheap-hash.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
 import { systemClock } from '#event-store/clock.ts';
+import { tables } from '#workers/identity/tables.ts';
 import { admitUser } from '#workers/identity/users.ts';
 import { createLogger } from '../logger.ts';
 import { readSettings } from '../settings/settings.ts';
@@ -97,7 +98,14 @@ export async function startProduct({
         phone: '+16025550100',
         ...profile,
       });
-      return signIn(email);
+      const user = await signIn(email);
+      // This login only sets the scene. The user's next one counts as their first, and so mails them nothing.
+      await tables(product.deps.db)
+        .updateTable('identity_users')
+        .set({ has_signed_in: false })
+        .where('email', '=', email.toLowerCase())
+        .execute();
+      return user;
     },
     async stop() {
       await server.stop();

@@ -1,6 +1,7 @@
 import type { Job } from '#projections/runner/job.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { DAY_MS, HOUR_MS } from '../limits/limits.ts';
+import { KNOWN_DEVICE_LIFETIME_MS } from './known-devices.ts';
 import { before, REFRESH_LIFETIME_MS } from './sessions.ts';
 import { tables } from './tables.ts';
 
@@ -17,6 +18,11 @@ export function identityCleanUp({ db, clock }: Pick<WorkerDependencies, 'db' | '
       await tables(db)
         .deleteFrom('identity_sessions')
         .where('started_at', '<', before(now, REFRESH_LIFETIME_MS + DAY_MS))
+        .execute();
+      await tables(db).deleteFrom('identity_challenges').where('expires_at', '<', new Date(now)).execute();
+      await tables(db)
+        .deleteFrom('identity_known_devices')
+        .where('seen_at', '<', before(now, KNOWN_DEVICE_LIFETIME_MS))
         .execute();
       // Delete an address's sign-ups together, or a stranger's later sign-up could be the only one left.
       const abandoned = tables(db)

@@ -40,6 +40,19 @@ export function createSessionCheck(db: Database): (sessionId: string | undefined
   };
 }
 
+async function countRevocation(tx: Database): Promise<void> {
+  await tables(tx)
+    .updateTable('identity_keys')
+    .set((row) => ({ revocations: row('revocations', '+', 1) }))
+    .execute();
+}
+
+async function outwaitLeases(): Promise<void> {
+  // A timer can fire a little early.
+  const leasesEnd = performance.now() + LEASE_MS;
+  while (performance.now() < leasesEnd) await pause(leasesEnd - performance.now() + 1);
+}
+
 /** Runs `deleteSessions`, and resolves once no process accepts those sessions any more. */
 async function revoke(
   db: Database,
@@ -48,14 +61,9 @@ async function revoke(
 ): Promise<void> {
   await withAddressLock(db, email, async (tx) => {
     await deleteSessions(tx);
-    await tables(tx)
-      .updateTable('identity_keys')
-      .set((row) => ({ revocations: row('revocations', '+', 1) }))
-      .execute();
+    await countRevocation(tx);
   });
-  // A timer can fire a little early.
-  const leasesEnd = performance.now() + LEASE_MS;
-  while (performance.now() < leasesEnd) await pause(leasesEnd - performance.now() + 1);
+  await outwaitLeases();
 }
 
 export function endSession(db: Database, email: string, sessionId: string): Promise<void> {
@@ -64,17 +72,29 @@ export function endSession(db: Database, email: string, sessionId: string): Prom
   );
 }
 
-/** Applies `change` and ends the user's sessions in one transaction. */
+/** Applies `change`, and in one transaction with it ends the user's sessions and unfinished sign-ins, unless it returns `keep`. */
 export function endSessions(
   db: Database,
   email: string,
-  { except, change }: { except?: string; change?: (tx: Database) => Promise<void> } = {},
+  {
+    except,
+    change,
+  }: { except?: string; change?: (tx: Database) => Promise<void> | Promise<'keep' | undefined> } = {},
 ): Promise<void> {
   return revoke(db, email, async (tx) => {
-    await change?.(tx);
-    const ending = tables(tx)
-      .deleteFrom('identity_sessions')
-      .where('user_id', '=', tables(tx).selectFrom('identity_users').select('id').where('email', '=', email));
+    if ((await change?.(tx)) === 'keep') return;
+    const user = tables(tx).selectFrom('identity_users').select('id').where('email', '=', email);
+    await tables(tx).deleteFrom('identity_challenges').where('user_id', '=', user).execute();
+    const ending = tables(tx).deleteFrom('identity_sessions').where('user_id', '=', user);
     await (except ? ending.where('id', '!=', except) : ending).execute();
   });
+}
+
+export async function endEverySession(db: Database): Promise<void> {
+  await db.transaction().execute(async (tx) => {
+    await tables(tx).deleteFrom('identity_challenges').execute();
+    await tables(tx).deleteFrom('identity_sessions').execute();
+    await countRevocation(tx);
+  });
+  await outwaitLeases();
 }

@@ -99,18 +99,24 @@ export async function checkLimits(db: Database, limits: readonly Limit[], now: I
   refuseExcess(limits, counters, now);
 }
 
-/** For the projector, whose transaction must commit, so `consume` alone could not undo a refused count. */
+/** Whether one more use is allowed. */
+export async function hasRoom(db: Database, limits: readonly Limit[], now: Instant): Promise<boolean> {
+  try {
+    await checkLimits(db, limits, now);
+    return true;
+  } catch (error) {
+    if (error instanceof LimitReached) return false;
+    throw error;
+  }
+}
+
+/** For a transaction that must commit, such as the projector's, where `consume` alone could not undo a refused count. */
 export async function consumeIfAllowed(
   db: Database,
   limits: readonly Limit[],
   now: Instant,
 ): Promise<boolean> {
-  try {
-    await checkLimits(db, limits, now);
-  } catch (error) {
-    if (error instanceof LimitReached) return false;
-    throw error;
-  }
+  if (!(await hasRoom(db, limits, now))) return false;
   await consume(db, limits, now);
   return true;
 }

@@ -1,11 +1,13 @@
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
 import type { Clock } from '#event-store/clock.ts';
 import type { Database } from '#projections/database.ts';
+import { withSecondFactor } from '#workers/identity/factors.ts';
 import { createSessionCheck } from '#workers/identity/revocation.ts';
 import { networkOf } from '../../http/network.ts';
 import type { IdentityProvider } from '../identity-provider.ts';
 import type { Call } from './call.ts';
+import { recognizeDevice } from './device.ts';
 import { registerIdentityRoutes } from './routes.ts';
 import { CLIENT_ID, ISSUER, loadSigningKey, USER_POOL_ID } from './tokens.ts';
 
@@ -22,12 +24,13 @@ interface BuiltInIdentityOptions {
 export async function createBuiltInIdentity(options: BuiltInIdentityOptions): Promise<IdentityProvider> {
   const { db, clock, publicUrl, logger, requestsPerMinute = 600 } = options;
   const key = await loadSigningKey(db);
-  const callOf = (request: FastifyRequest): Call => ({
+  const callOf = (request: FastifyRequest, reply: FastifyReply): Call => ({
     db,
     key,
     requestsPerMinute,
     now: clock(),
     network: networkOf(request.ip),
+    device: recognizeDevice(request, reply, publicUrl),
   });
   return {
     client: {
@@ -39,5 +42,6 @@ export async function createBuiltInIdentity(options: BuiltInIdentityOptions): Pr
     registerRoutes: (app) => registerIdentityRoutes(app, callOf, logger),
     publicKey: async (keyId) => (keyId === key.id ? key.publicKey : null),
     isSessionLive: createSessionCheck(db),
+    withSecondFactor: (emails) => withSecondFactor(db, emails),
   };
 }

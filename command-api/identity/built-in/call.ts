@@ -1,5 +1,6 @@
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '#projections/database.ts';
+import type { Device } from './device.ts';
 import type { SigningKey } from './tokens.ts';
 
 /** The dependencies and request details that every identity operation gets. */
@@ -10,4 +11,5 @@ export interface Call {
   now: Instant;
   /** The caller's network, from `networkOf`. */
   network: string;
+  device: Device;
 }

@@ -1,11 +1,13 @@
 /** Cognito's names for what can go wrong, which clients read from `__type`. */
 type CognitoErrorName =
   | 'CodeMismatchException'
+  | 'EnableSoftwareTokenMFAException'
   | 'ExpiredCodeException'
   | 'InvalidParameterException'
   | 'InvalidPasswordException'
   | 'NotAuthorizedException'
   | 'ResourceNotFoundException'
+  | 'SoftwareTokenMFANotFoundException'
   | 'TooManyFailedAttemptsException'
   | 'UnknownOperationException'
   | 'UserNotConfirmedException'

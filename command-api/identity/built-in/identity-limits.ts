@@ -1,8 +1,9 @@
 import type { CodePurpose } from '#workers/identity/tables.ts';
 import { DAY_MS, HOUR_MS, type Limit, MINUTE_MS } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
+import type { Device } from './device.ts';
 
-// These limits count whether or not the address has an account, so hitting one reveals nothing.
+// Limits that a stranger can reach count whether or not the address has an account, so hitting one reveals nothing.
 
 export const CODE_LIFETIME_MS: Record<CodePurpose, number> = { confirm: DAY_MS, reset: HOUR_MS };
 
@@ -36,4 +37,31 @@ export function wrongPasswordsFor(email: string, call: Call): Limit[] {
     { key: ['wrong-passwords', email, call.network], max: 10, windowMs: 15 * MINUTE_MS },
     { key: ['wrong-passwords', email], max: 100, windowMs: HOUR_MS },
   ];
+}
+
+/** Only someone who knows the password can use these up, and neither a new login nor a reset restores them. */
+export function wrongAppCodesFor(email: string): Limit[] {
+  return [
+    { key: ['wrong-app-codes', email], max: 5, windowMs: 15 * MINUTE_MS },
+    { key: ['wrong-app-codes-daily', email], max: 20, windowMs: DAY_MS },
+  ];
+}
+
+/** Counted apart, so that a thief's guesses at the app's code leave the owner a way in. */
+export function wrongRecoveryCodesFor(email: string): Limit[] {
+  return [{ key: ['wrong-recovery-codes', email], max: 5, windowMs: 15 * MINUTE_MS }];
+}
+
+/** New keys, tries at verifying one, and new recovery codes. */
+export function factorChangesBy(email: string): Limit {
+  return { key: ['factor-changes', email], max: 30, windowMs: HOUR_MS };
+}
+
+/** A program whose IP address keeps changing looks new each time. Its mail must not crowd out another device's. */
+export function newDeviceMailsTo(email: string, { name, isBrowser }: Device): Limit {
+  return {
+    key: ['new-device-mails', email, name, String(isBrowser)],
+    max: isBrowser ? 20 : 3,
+    windowMs: DAY_MS,
+  };
 }

@@ -2,23 +2,39 @@ import { endSessions } from '#workers/identity/revocation.ts';
 import type { Session } from '#workers/identity/sessions.ts';
 import { updateUser } from '#workers/identity/users.ts';
 import type { Call } from './call.ts';
+import { answerChallenge } from './challenge.ts';
 import { CognitoError } from './cognito-error.ts';
+import { endDevice, listDevices } from './devices.ts';
 import { changePassword, forgotPassword, resetPassword } from './new-password.ts';
 import {
   acceptable,
   attributesRequest,
   authRequest,
+  challengeRequest,
   changePasswordRequest,
   confirmRequest,
+  deviceRequest,
   forAddress,
+  listDevicesRequest,
+  preferenceRequest,
   read,
   readFromClient,
   resetRequest,
   revokeRequest,
   signedIn,
   signUpRequest,
+  verifyAppRequest,
 } from './requests.ts';
-import { refresh, sessionOf, signIn, signOut } from './sessions.ts';
+import {
+  associateApp,
+  describeFactor,
+  makeRecoveryCodes,
+  SOFTWARE_TOKEN_MFA,
+  switchOff,
+  switchOn,
+  verifyApp,
+} from './second-factor.ts';
+import { refresh, requireRecent, sessionOf, signIn, signOut } from './sessions.ts';
 import { confirmSignUp, resendConfirmationCode, signUp } from './sign-up.ts';
 import { attributesOf } from './tokens.ts';
 
@@ -32,7 +48,10 @@ function codeSentTo(email: string): object {
 const callerOf = (call: Call, body: unknown): Promise<Session> =>
   sessionOf(call, read(signedIn, body).AccessToken);
 
-/** Cognito's operations, by the name that ends `X-Amz-Target`. */
+const recentCallerOf = async (call: Call, body: unknown): Promise<Session> =>
+  requireRecent(call, await callerOf(call, body));
+
+/** Cognito's operations, by the name that ends `X-Amz-Target`. Only `GenerateRecoveryCodes` is our own. */
 export const operations: Record<string, Operation> = {
   SignUp: async (call, body) => {
     const { Username, Password, UserAttributes } = readFromClient(signUpRequest, body);
@@ -56,12 +75,53 @@ export const operations: Record<string, Operation> = {
 
   InitiateAuth: async (call, body) => {
     const { AuthFlow, AuthParameters } = readFromClient(authRequest, body);
-    const AuthenticationResult =
+    const outcome =
       AuthFlow === 'USER_PASSWORD_AUTH'
         ? await signIn(call, AuthParameters.USERNAME, AuthParameters.PASSWORD)
         : await refresh(call, AuthParameters.REFRESH_TOKEN);
+    if (!('challenge' in outcome)) return { AuthenticationResult: outcome, ChallengeParameters: {} };
+    return {
+      ChallengeName: SOFTWARE_TOKEN_MFA,
+      Session: outcome.challenge,
+      ChallengeParameters: { USER_ID_FOR_SRP: outcome.email },
+    };
+  },
+
+  RespondToAuthChallenge: async (call, body) => {
+    const { Session, ChallengeResponses } = readFromClient(challengeRequest, body);
+    const { USERNAME, SOFTWARE_TOKEN_MFA_CODE } = ChallengeResponses;
+    const AuthenticationResult = await answerChallenge(call, USERNAME, Session, SOFTWARE_TOKEN_MFA_CODE);
     return { AuthenticationResult, ChallengeParameters: {} };
   },
+
+  AssociateSoftwareToken: async (call, body) => ({
+    SecretCode: await associateApp(call, await recentCallerOf(call, body)),
+  }),
+
+  VerifySoftwareToken: async (call, body) => {
+    await verifyApp(call, await recentCallerOf(call, body), read(verifyAppRequest, body).UserCode);
+    return { Status: 'SUCCESS' };
+  },
+
+  SetUserMFAPreference: async (call, body) => {
+    const session = await recentCallerOf(call, body);
+    const enabled = read(preferenceRequest, body).SoftwareTokenMfaSettings?.Enabled;
+    if (enabled === true) await switchOn(call, session);
+    if (enabled === false) await switchOff(call, session);
+  },
+
+  GenerateRecoveryCodes: async (call, body) => ({
+    RecoveryCodes: await makeRecoveryCodes(call, await recentCallerOf(call, body)),
+  }),
+
+  ListDevices: async (call, body) => {
+    const user = await callerOf(call, body);
+    const { Limit, PaginationToken } = read(listDevicesRequest, body);
+    return listDevices(call, user, Limit, PaginationToken);
+  },
+
+  ForgetDevice: async (call, body) =>
+    endDevice(call, await callerOf(call, body), read(deviceRequest, body).DeviceKey),
 
   ForgotPassword: async (call, body) => {
     const { Username } = readFromClient(forAddress, body);
@@ -84,7 +144,7 @@ export const operations: Record<string, Operation> = {
       Name,
       Value: `${value}`,
     }));
-    return { Username: user.email, UserAttributes };
+    return { Username: user.email, UserAttributes, ...(await describeFactor(call, user)) };
   },
 
   ChangePassword: async (call, body) => {

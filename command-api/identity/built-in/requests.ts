@@ -5,6 +5,7 @@ import { mobilePhone } from '#domain/input/phone.ts';
 import { clearable, line } from '#domain/input/text.ts';
 import { CognitoError } from './cognito-error.ts';
 import { CLIENT_ID } from './tokens.ts';
+import { isAppCode } from './totp.ts';
 
 const required = (name: string): z.ZodString => z.string(`${name} is required`).min(1, `${name} is required`);
 
@@ -71,6 +72,54 @@ export const changePasswordRequest = z.object({
 });
 
 export const attributesRequest = z.object({ UserAttributes: attributes });
+
+/** Apps show a code with a space in the middle. */
+const factorCode = (name: string): z.ZodType<string> =>
+  required(name).transform((typed) => typed.replace(/\s/g, ''));
+
+export const challengeRequest = z.object({
+  ChallengeName: z.literal('SOFTWARE_TOKEN_MFA', 'ChallengeName must be SOFTWARE_TOKEN_MFA'),
+  Session: required('Session'),
+  ChallengeResponses: z.object(
+    { USERNAME: email(), SOFTWARE_TOKEN_MFA_CODE: factorCode('SOFTWARE_TOKEN_MFA_CODE') },
+    'ChallengeResponses is required',
+  ),
+});
+
+export const verifyAppRequest = z.object({
+  UserCode: factorCode('UserCode').refine(isAppCode, 'The code has six digits.'),
+});
+
+const notOffered = z
+  .object({ Enabled: z.literal(false, 'The only second factor is an authenticator app').nullish() })
+  .nullish();
+
+export const preferenceRequest = z.object({
+  SoftwareTokenMfaSettings: z
+    .object({ Enabled: z.boolean('Enabled must be true or false').nullish() })
+    .nullish(),
+  SMSMfaSettings: notOffered,
+  EmailMfaSettings: notOffered,
+});
+
+const MAX_DEVICES = 60;
+const BAD_LIMIT = `Limit must be a whole number up to ${MAX_DEVICES}`;
+
+export const listDevicesRequest = z.object({
+  Limit: z
+    .int(BAD_LIMIT)
+    .min(0, BAD_LIMIT)
+    .max(MAX_DEVICES, BAD_LIMIT)
+    .nullish()
+    .transform((limit) => limit || MAX_DEVICES),
+  PaginationToken: z
+    .string()
+    .regex(/^\d{1,9}$/, 'PaginationToken is not one that this server gave')
+    .nullish()
+    .transform((token) => Number(token ?? 0)),
+});
+
+export const deviceRequest = z.object({ DeviceKey: z.guid('DeviceKey must be one that ListDevices gave') });
 
 export function read<T>(schema: z.ZodType<T>, body: unknown): T {
   const result = schema.safeParse(body);

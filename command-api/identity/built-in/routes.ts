@@ -35,7 +35,7 @@ function answerError(error: FastifyError, reply: FastifyReply, logger: Logger): 
 /** Serves Cognito's JSON protocol, in a scope of its own because its errors differ from the API's. */
 export function registerIdentityRoutes(
   app: FastifyInstance,
-  callOf: (request: FastifyRequest) => Call,
+  callOf: (request: FastifyRequest, reply: FastifyReply) => Call,
   logger: Logger,
 ): void {
   // Each operation has its own limits, and a successful sign-in counts toward none of them.
@@ -56,7 +56,7 @@ export function registerIdentityRoutes(
       const operation = Object.hasOwn(operations, name) ? operations[name] : undefined;
       if (!operation)
         throw new CognitoError('UnknownOperationException', 'X-Amz-Target names no known operation.');
-      return answer(reply, 200, (await operation(callOf(request), request.body)) ?? {});
+      return answer(reply, 200, (await operation(callOf(request, reply), request.body)) ?? {});
     });
   }
 

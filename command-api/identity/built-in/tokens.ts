@@ -3,6 +3,7 @@ import { createSigner, createVerifier } from 'fast-jwt';
 import { z } from 'zod';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Database } from '#projections/database.ts';
+import type { Session } from '#workers/identity/sessions.ts';
 import type { UserRow } from '#workers/identity/tables.ts';
 import { loadTokenKey } from '#workers/identity/token-key.ts';
 
@@ -51,13 +52,19 @@ export interface Tokens {
   TokenType: 'Bearer';
 }
 
-export function issueTokens(key: SigningKey, user: UserRow, sessionId: string, now: Instant): Tokens {
+export function issueTokens(
+  key: SigningKey,
+  user: UserRow,
+  { sessionId, started_at }: Pick<Session, 'sessionId' | 'started_at'>,
+  now: Instant,
+): Tokens {
   const iat = Math.floor(Date.parse(now) / 1000);
   const sign = (claims: object): string =>
     key.sign({
       ...claims,
       iss: ISSUER,
       iat,
+      auth_time: Math.floor(started_at.getTime() / 1000),
       // `iat` is in whole seconds, too coarse to tell which of two tokens has the newer name.
       iat_ms: Date.parse(now),
       exp: iat + TOKEN_LIFETIME_SECONDS,

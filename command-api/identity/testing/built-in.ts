@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { silentLogger } from '#ops/testing/database.ts';
 import { createKeyedDatabase } from '#ops/testing/keyed-database.ts';
 import { codeLetters } from '#workers/identity/code-letters.ts';
+import { securityLetter } from '#workers/identity/security-letter.ts';
 import { identityMigrations } from '#workers/identity/tables.ts';
 import { admitUser } from '#workers/identity/users.ts';
 import { bindLetters } from '#workers/letters.ts';
@@ -70,7 +71,7 @@ export async function startBuiltIn() {
     db,
     clock,
     logger: silentLogger,
-    ...bindLetters(codeLetters, {}),
+    ...bindLetters([...codeLetters, securityLetter], { publicUrl: 'https://example.com' }),
     from: 'closing@example.com',
     transport: { name: 'files', send: async ({ raw }) => void sent.push(await parseMail(raw)), close() {} },
   });
@@ -104,6 +105,11 @@ export async function startBuiltIn() {
     clock,
     addServer,
     mailTo,
+    /** The security notices sent to an address. */
+    async noticesTo(email) {
+      await mailer.deliverDue(securityLetter.kind);
+      return sent.filter((mail) => mail.to === email && mail.text.includes('cannot be turned off'));
+    },
     newEmail,
     codeFor: async (email) => codeIn((await mailTo(email)).at(-1)),
     letPass(ms) {

@@ -6,6 +6,7 @@ import { DevicesPanel } from '#web/features/identity/account/devices-panel.tsx';
 import { PasswordForm } from '#web/features/identity/account/password-form.tsx';
 import { ProfileForm } from '#web/features/identity/account/profile-form.tsx';
 import { RemindersForm } from '#web/features/identity/account/reminders-form.tsx';
+import { SecondFactorPanel } from '#web/features/identity/second-factor/second-factor-panel.tsx';
 import { SignaturePanel } from '#web/features/messages/signature/signature-panel.tsx';
 import { AgentLetterheadPanel } from '#web/features/people/letterhead/letterhead-panels.tsx';
 import { MembershipsPanel } from '#web/features/teams/memberships-panel.tsx';
@@ -51,6 +52,7 @@ function Sections(): ReactNode {
       <Panel title="Password">
         <PasswordForm />
       </Panel>
+      <SecondFactorPanel />
       <DevicesPanel />
       {session.role === 'Agent' && <OwnSeal />}
       <TakeoutPanel />

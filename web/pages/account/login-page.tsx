@@ -5,10 +5,12 @@ import { Link, Navigate } from 'react-router-dom';
 import { loginForm } from '#domain/identity/forms.ts';
 import { ROLES } from '#domain/identity/roles.ts';
 import { useAffiliationQuery } from '#web/features/brokerages/api.ts';
+import { ChallengeForm } from '#web/features/identity/sign-in/challenge-form.tsx';
 import { confirmPath, useHandover } from '#web/features/identity/sign-in/handover.ts';
 import { lastRole, rememberRole } from '#web/features/identity/sign-in/last-role.ts';
 import { SignInForm } from '#web/features/identity/sign-in/sign-in-form.tsx';
 import { SignInLayout, SignInLinks } from '#web/features/identity/sign-in/sign-in-layout.tsx';
+import type { Challenge } from '#web/shared/session/identity.ts';
 import {
   loggedIn,
   type Session,
@@ -16,6 +18,7 @@ import {
   selectSessionError,
   useSession,
 } from '#web/shared/session/session.ts';
+import type { Tokens } from '#web/shared/session/tokens.ts';
 import { EmailInput } from '#web/shared/ui/email-input.tsx';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { Loading } from '#web/shared/ui/states.tsx';
@@ -31,6 +34,8 @@ function GoHome({ session }: { session: Session }): ReactNode {
   return <Navigate to={currentData?.brokerage?.role === 'broker' ? '/brokerage' : '/'} replace />;
 }
 
+type Who = Pick<Session, 'email' | 'role'>;
+
 export function LoginPage(): ReactNode {
   const dispatch = useDispatch();
   const session = useSession();
@@ -39,23 +44,44 @@ export function LoginPage(): ReactNode {
   const { origin, email = interrupted?.email, notice } = useHandover();
   const [unconfirmed, setUnconfirmed] = useState<string>();
   const [typedEmail, setTypedEmail] = useState(email);
+  const [attempt, setAttempt] = useState<{ who: Who; challenge?: Challenge; lapse?: string }>();
   if (session) return origin ? <Navigate to={origin} replace /> : <GoHome session={session} />;
 
+  function enter(who: Who, tokens: Tokens): void {
+    dispatch(loggedIn({ ...who, ...tokens }));
+    rememberRole(who.role);
+  }
+
+  if (attempt?.challenge) {
+    const { who, challenge } = attempt;
+    return (
+      <SignInLayout title="Login" lead={`One more step for ${who.email}.`}>
+        <ChallengeForm
+          challenge={challenge}
+          onPassed={(tokens) => enter(who, tokens)}
+          onBack={(lapse) => setAttempt({ who, lapse })}
+        />
+      </SignInLayout>
+    );
+  }
+
+  const problem = attempt?.lapse ?? sessionError;
   return (
     <SignInLayout title="Login" lead={interrupted ? CARRY_ON : 'See where every closing stands.'}>
-      {notice ? (
+      {notice && !attempt ? (
         <Notice kind="success">{notice}</Notice>
       ) : (
-        sessionError && <Notice kind="error">{sessionError}</Notice>
+        problem && <Notice kind="error">{problem}</Notice>
       )}
       <SignInForm
         schema={loginForm}
-        defaults={{ email, role: interrupted?.role ?? lastRole() }}
+        defaults={attempt?.who ?? { email, role: interrupted?.role ?? lastRole() }}
         button="Login"
         submit={async ({ role, email, password }, identity) => {
           try {
-            dispatch(loggedIn({ email, role, ...(await identity.logIn(email, password)) }));
-            rememberRole(role);
+            const outcome = await identity.logIn(email, password);
+            if ('idToken' in outcome) enter({ email, role }, outcome);
+            else setAttempt({ who: { email, role }, challenge: outcome });
           } catch (error) {
             setUnconfirmed(
               error instanceof Error && error.name === 'UserNotConfirmedException' ? email : undefined,

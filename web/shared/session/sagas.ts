@@ -8,6 +8,7 @@ import {
   agentLost,
   changedInAnotherTab,
   loggedIn,
+  loggedInAgain,
   loggedOut,
   logoutRequested,
   type Session,
@@ -63,7 +64,7 @@ function* refreshUnlessReplaced(loadIdentity: LoadIdentity): SagaIterator {
   // Cancels the refresh if the session ends or changes, so that its tokens cannot end up in the next session.
   yield race([
     call(refresh, loadIdentity),
-    take([sessionEnded.type, loggedOut.type, changedInAnotherTab.type]),
+    take([sessionEnded.type, loggedOut.type, loggedInAgain.type, changedInAnotherTab.type]),
   ]);
   yield put(refreshSettled());
 }
@@ -118,7 +119,10 @@ export function* sessionSaga(loadIdentity: LoadIdentity): SagaIterator {
     return () => window.removeEventListener('storage', emit);
   });
   yield takeEvery(storageEvents, followOtherTab);
-  yield takeEvery([loggedIn.type, tokensRefreshed.type, agentChosen.type, agentLost.type], save);
+  yield takeEvery(
+    [loggedIn.type, loggedInAgain.type, tokensRefreshed.type, agentChosen.type, agentLost.type],
+    save,
+  );
   yield takeEvery([sessionEnded.type, loggedOut.type], () => localStorage.clear());
   // Unsent messages are kept there. They outlast a session that merely ends.
   yield takeEvery(loggedOut.type, () => sessionStorage.clear());

@@ -42,6 +42,9 @@ export const sessionSlice = createSlice({
         error: null,
       };
     },
+    loggedInAgain: ({ current }, { payload }: PayloadAction<Tokens>) => {
+      if (current) Object.assign(current, payload, { refreshTokenExp: refreshTokenExpiry(payload.idToken) });
+    },
     tokensRefreshed: ({ current }, { payload }: PayloadAction<Pick<Tokens, 'idToken' | 'accessToken'>>) => {
       if (current) Object.assign(current, payload);
     },
@@ -75,6 +78,7 @@ export const sessionSlice = createSlice({
 
 export const {
   loggedIn,
+  loggedInAgain,
   tokensRefreshed,
   agentChosen,
   agentLost,

@@ -3,11 +3,14 @@ import { type ReactNode, useState } from 'react';
 import { useLogout } from '#web/shared/session/logout.tsx';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { Panel } from '#web/shared/ui/panel.tsx';
+import { useIsBuiltIn } from '../sign-in/code-whereabouts.tsx';
 import { messageOf, useIdentity } from '../sign-in/sign-in-form.tsx';
+import { DeviceList } from './device-list.tsx';
 import { useFreshSession } from './fresh-session.ts';
 
 export function DevicesPanel(): ReactNode {
   const [identity, freshSession, logOut] = [useIdentity(), useFreshSession(), useLogout()];
+  const isBuiltIn = useIsBuiltIn();
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
 
@@ -25,6 +28,7 @@ export function DevicesPanel(): ReactNode {
 
   return (
     <Panel title="Devices">
+      {isBuiltIn && <DeviceList />}
       <p>
         Logout ends the session on this device alone. If you have lost a phone, or left another computer
         logged in, end them all.

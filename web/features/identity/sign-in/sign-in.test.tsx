@@ -151,10 +151,10 @@ test('a reset while logged in ends at the login page, which says that it worked'
   expect(localStorage.getItem('idToken')).toBeNull();
 });
 
-test('an account that is asked for a further step is told so, and is not logged in', async () => {
+test('an account that is asked for a step that the app lacks is told so, and is not logged in', async () => {
   const page = await app.open('/login');
   app.intercept('POST /identity/', () =>
-    Response.json({ ChallengeName: 'SOFTWARE_TOKEN_MFA', ChallengeParameters: {}, Session: 'made-up' }),
+    Response.json({ ChallengeName: 'SMS_MFA', ChallengeParameters: {}, Session: 'made-up' }),
   );
   await logIn(page, { email: uniqueEmail('agent'), password: PASSWORD }, 'Agent');
   await see(page, 'This account needs a further sign-in step, which this app does not offer.');
