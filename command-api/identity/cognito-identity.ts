@@ -30,7 +30,7 @@ export function createCognitoIdentity({ userPoolId, clientId, endpoint }: Cognit
   const lastSeen = new Map<string, string>();
 
   return {
-    client: { endpoint: `${base}/`, userPoolId, clientId },
+    client: { endpoint: `${base}/`, userPoolId, clientId, isPool: true },
     contentSources: [{ 'connect-src': [new URL(base).origin] }],
     issuers: [issuer, updatedIssuer],
     registerRoutes: () => {},

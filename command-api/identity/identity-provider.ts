@@ -5,7 +5,7 @@ import type { ContentSources } from '../http/security-headers.ts';
 /** A user directory that speaks Cognito's protocol: the built-in one, or a Cognito user pool. */
 export interface IdentityProvider {
   /** What the browser needs to reach it. */
-  client: { endpoint: string; userPoolId: string; clientId: string };
+  client: { endpoint: string; userPoolId: string; clientId: string; isPool?: true };
   /** What its tokens may have as `iss`. */
   issuers: string[];
   /** The other hosts that the browser must be allowed to call. */

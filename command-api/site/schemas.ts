@@ -2,7 +2,12 @@ import { z } from 'zod';
 import { billingConfig } from '../billing/schemas.ts';
 
 export const configReply = z.object({
-  identity: z.object({ endpoint: z.string(), userPoolId: z.string(), clientId: z.string() }),
+  identity: z.object({
+    endpoint: z.string(),
+    userPoolId: z.string(),
+    clientId: z.string(),
+    isPool: z.literal(true).optional().describe('Only for a Cognito user pool'),
+  }),
   billing: billingConfig.optional(),
   supportEmail: z.string().optional(),
   recaptchaSiteKey: z.string().optional().describe('Without it, the captcha is ALTCHA'),

@@ -75,6 +75,11 @@ export function whoDid({ actor }: Pick<HistoryEntry, 'actor'>): string {
   return actor.email ?? ACTOR_NAMES[actor.kind];
 }
 
+/** Follows the actor's name. It is empty where a person acted. */
+export function throughKey({ key }: Pick<HistoryEntry, 'key'>): string {
+  return key ? `, through the key “${key.name}”` : '';
+}
+
 /** The entries that one command made. */
 export type Command = [HistoryEntry, ...HistoryEntry[]];
 

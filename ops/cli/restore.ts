@@ -15,9 +15,10 @@ import { counted, print, say, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
 import { listenForStop } from './stop-signal.ts';
 
-const LINKS_KEPT = 'Client links and calendar feeds work as they did when the backup was made.';
+const LINKS_KEPT = 'Client links, calendar feeds and API keys work as they did when the backup was made.';
 
-const LINKS_ENDED = `Every client link and calendar feed has ended. Once the server starts, it mails a new link to those who
+const LINKS_ENDED = `Every API key has ended.
+Every client link and calendar feed has ended. Once the server starts, it mails a new link to those who
 had one on an open contract, as of the backup. To keep them all, restore into other empty stores with --moving.`;
 
 const warning = (madeAt: string, moving: boolean): string => `
@@ -31,7 +32,10 @@ To put that right before any mail goes out, first start the server with: serve -
 export const restoreCommand = new Command('restore')
   .description('fill empty stores from a backup, with no server running')
   .argument('<file>', 'made by `backup`, on either store and by this or any earlier release')
-  .option('--moving', 'keep client links and calendar feeds, since the server was stopped before the backup')
+  .option(
+    '--moving',
+    'keep client links, calendar feeds and API keys, since the server was stopped before the backup',
+  )
   .action(async (path: string, { moving = false }: { moving?: boolean }) => {
     const settings = readSettings(loadEnvironment());
     say(`Checking ${path}`);

@@ -15,6 +15,7 @@ import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { startOnTeam } from '#domain/teams/leave-team.ts';
 import { setTeam } from '#domain/teams/set-team.ts';
 import { createConfirmedUser } from '#workers/identity/users.ts';
+import { seedApiKeys } from './api-keys.ts';
 import { seedAppointments } from './appointments.ts';
 import { brokerageActs } from './brokerage.ts';
 import { BROKER, FOUNDED_DAYS_AGO } from './brokerage-people.ts';
@@ -127,6 +128,7 @@ export async function seedDemo(deps: Dependencies): Promise<void> {
   await seedAppointments(deps, stage, today);
   await seedTemplates(deps, stage);
   await seedMessages(deps, stage);
+  await seedApiKeys(deps);
   await views.reach(await store.head(), 60_000);
   await seedSeals(deps, today);
   await views.reach(await store.head(), 60_000);

@@ -150,6 +150,7 @@ test('a restore ends links and feeds and mails new links once, and a move keeps 
     earnest_money: 'buyer',
   });
   const feeds = [await calendarIn(open.url), (await agent.get('/calendar')).body.url];
+  const { key } = (await agent.post('/api-keys', { name: 'CRM', scope: 'read' })).body;
   // A check that a worker holds at the moment of the backup.
   await sql`insert into link_checks (stream, leased_until)
     values (${`contract-${open.contract_id}`}, now() + interval '1 hour')`.execute(old.db);
@@ -162,22 +163,32 @@ test('a restore ends links and feeds and mails new links once, and a move keeps 
     onTestFinished(api.stop);
     const there = (url) => api.url + new URL(url).pathname;
     const statuses = await statusesAt(there(open.url), there(over.url));
-    return { env, there, statuses, events: await Promise.all(feeds.map((url) => eventsAt(there(url)))) };
+    const { status: byKey } = await apiClient(api.url, key).get('/contracts');
+    return {
+      env,
+      there,
+      statuses,
+      byKey,
+      events: await Promise.all(feeds.map((url) => eventsAt(there(url)))),
+    };
   }
   expect(await restored('--moving')).toMatchObject({
     statuses: [200, 200],
+    byKey: 200,
     events: await Promise.all(feeds.map(eventsAt)),
   });
   const { env, there, ...ended } = await restored();
-  expect(ended).toEqual({ statuses: [404, 404], events: [ENDED_FEED, ENDED_FEED] });
+  expect(ended).toEqual({ statuses: [404, 404], byKey: 401, events: [ENDED_FEED, ENDED_FEED] });
 
   const worker = await startProduct({ env, store: 'postgres', clock });
   onTestFinished(worker.stop);
   const mail = await waitForMail(worker.mailFolder, 'open@example.com', { subject: /new link/ });
   expect(await statusesAt(linkIn(mail), there(open.url), there(over.url))).toEqual([200, 404, 404]);
   await expect.poll(async () => (await sql`select from link_checks`.execute(worker.db)).rows).toEqual([]);
-  const { rows } = await sql`select recipient from mail_outbox`.execute(worker.db);
-  expect(rows).toEqual([{ recipient: 'open@example.com' }]);
+  await waitForMail(worker.mailFolder, agent.email, { subject: /key has stopped/ });
+  const { rows } =
+    await sql`select recipient from mail_outbox where kind <> 'api-key-made' order by 1`.execute(worker.db);
+  expect(rows).toEqual([{ recipient: agent.email }, { recipient: 'open@example.com' }]);
 });
 
 describe('with a backup of one user', () => {

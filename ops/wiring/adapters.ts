@@ -10,6 +10,7 @@ import { createAltcha } from '#command-api/site/captcha/altcha.ts';
 import type { Captcha } from '#command-api/site/captcha/captcha.ts';
 import { createRecaptcha } from '#command-api/site/captcha/recaptcha.ts';
 import { isEmail } from '#domain/input/read/email.ts';
+import { secureAccount } from '#workers/api-keys/end-keys.ts';
 import type { BillingService } from '#workers/billing/service.ts';
 import { createBillingService } from '#workers/billing/service.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
@@ -23,7 +24,11 @@ export async function chooseIdentity(
   deps: WorkerDependencies,
 ): Promise<IdentityProvider> {
   if (settings.cognito) return createCognitoIdentity(settings.cognito);
-  return createBuiltInIdentity({ ...deps, requestsPerMinute: settings.rateLimitPerMinute });
+  return createBuiltInIdentity({
+    ...deps,
+    requestsPerMinute: settings.rateLimitPerMinute,
+    secureAccount: (tx, email) => secureAccount(tx, email, deps.clock()),
+  });
 }
 
 export async function chooseBilling(

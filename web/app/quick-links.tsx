@@ -9,6 +9,7 @@ const LINKS = [
   { label: 'Login', to: '/login', forVisitors: true },
   { label: 'Share', to: '/invitation' },
   { label: 'Deadline Calculator', to: '/calculator' },
+  { label: 'API Reference', to: '/api-reference' },
   { label: 'Contact Us', to: '/contact' },
 ];
 

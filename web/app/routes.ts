@@ -288,6 +288,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/site/about-page.tsx')).AboutPage,
   },
   {
+    path: '/api-reference',
+    access: 'public',
+    page: async () => (await import('#web/pages/site/api-reference-page.tsx')).ApiReferencePage,
+  },
+  {
     path: '/contact',
     access: 'public',
     page: async () => (await import('#web/pages/site/contact-page.tsx')).ContactPage,

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
+import { useOwedKeyEnding } from '#web/features/api-keys/owed-ending.ts';
 import { FooterNotice } from '#web/features/billing/footer-notice.tsx';
 import { BrokerageNotice } from '#web/features/brokerages/home-notice.tsx';
 import { SetAsideNotice } from '#web/features/history/set-aside/set-aside-notice.tsx';
@@ -27,6 +28,7 @@ export function Shell(): ReactNode {
   const navigating = useNavigation().state !== 'idle';
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
+  useOwedKeyEnding();
 
   // After a navigation, keyboard and screen reader users start at the new content, as after a page load.
   useEffect(() => {

@@ -38,7 +38,7 @@ const madeLetter: LetterKind = {
         },
         {
           type: 'paragraph',
-          text: 'If that was not you, change your password now. That ends every key of yours, and every other session.',
+          text: 'If that was not you, change your password now, under Account, and log out everywhere. Either ends every key that was made in your name.',
         },
         { type: 'button', label: 'See your keys', url: `${publicUrl}/programs` },
       ],

@@ -1,5 +1,5 @@
 import { formatInstant } from '#domain/calendar/format-instant.ts';
-import { whoDid } from '#domain/history/entry.ts';
+import { throughKey, whoDid } from '#domain/history/entry.ts';
 import { linesOfReading } from '#domain/history/tell-reading.ts';
 import type { Cell } from '../../http/csv.ts';
 import type { Exported } from './exported.ts';
@@ -24,7 +24,7 @@ export function historyTable({ entries, contract }: Exported): Cell[][] {
       version,
       recorded_at,
       when,
-      whoDid(entry),
+      whoDid(entry) + throughKey(entry),
       acting_for,
       kind,
       type,

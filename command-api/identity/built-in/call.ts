@@ -7,6 +7,8 @@ import type { SigningKey } from './tokens.ts';
 export interface Call {
   db: Database;
   key: SigningKey;
+  /** Ends whatever else a thief may have made, such as API keys, as the user ends every other session. */
+  secureAccount(tx: Database, email: string): Promise<unknown>;
   requestsPerMinute: number;
   now: Instant;
   /** The caller's network, from `networkOf`. */

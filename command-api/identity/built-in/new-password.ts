@@ -30,6 +30,7 @@ export async function resetPassword(
   await endSessions(call.db, email, {
     async change(tx: Database): Promise<void> {
       await useUpCode(tx);
+      await call.secureAccount(tx, email);
       if (await findUser(tx, email)) return setPassword(tx, email, password_hash);
       // Use only the sign-up that the caller names, or a stranger's phone number could reach the account.
       const own = (await signUpsOf(tx, email)).find(({ id }) => id === signUpId);
@@ -60,6 +61,7 @@ export async function changePassword(
     async change(tx: Database): Promise<void> {
       if ((await findUser(tx, email))?.password_hash !== session.password_hash) throw wrongPassword();
       await setPassword(tx, email, password_hash);
+      await call.secureAccount(tx, email);
     },
   });
 }

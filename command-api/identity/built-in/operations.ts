@@ -136,7 +136,10 @@ export const operations: Record<string, Operation> = {
 
   RevokeToken: (call, body) => signOut(call, readFromClient(revokeRequest, body).Token),
 
-  GlobalSignOut: async (call, body) => endSessions(call.db, (await callerOf(call, body)).email),
+  GlobalSignOut: async (call, body) => {
+    const { email } = await callerOf(call, body);
+    await endSessions(call.db, email, { change: async (tx) => void (await call.secureAccount(tx, email)) });
+  },
 
   GetUser: async (call, body) => {
     const user = await callerOf(call, body);

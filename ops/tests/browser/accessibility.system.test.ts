@@ -201,6 +201,10 @@ test('what a visitor sees', LONG, async () => {
   await see(page, /Memorial Day/);
   await check('the calculator, with an answer');
 
+  await open('/api-reference#get-contract-history');
+  await see(page, 'Link to this route');
+  await check('the API reference, with a route open');
+
   await page.context().setOffline(true);
   await see(page, 'You are offline.');
   await check('offline');
@@ -483,6 +487,17 @@ test('what an agent sees of their own office', LONG, async () => {
   await press(page, 'Download all my data');
   await see(page, /^Your data is downloaded/);
   await check('the account');
+
+  await open('/programs');
+  await press(page, 'New key');
+  await fill(page, { Name: 'CRM' });
+  await check('a new key');
+  await press(page, 'Make key');
+  await see(page, 'Copy your key now');
+  await check('a key, shown once');
+  await press(page, 'Done');
+  await see(page, 'Never used.');
+  await check('keys and webhooks');
 
   await open('/invitation');
   await press(page, 'Send Message');

@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { startCognitoLocal } from '#command-api/identity/testing/cognito-local.ts';
 import {
   chooseFromMenu,
@@ -10,6 +10,7 @@ import {
   see,
   useBrowser,
 } from '#ops/testing/browser.ts';
+import { apiClient } from '#ops/testing/client.ts';
 import { PASSWORD, uniqueEmail } from '#ops/testing/product.ts';
 import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 
@@ -41,6 +42,17 @@ test('the same screens register, confirm, log in, change the account and reset t
   await see(page, 'No contracts found');
   const id = await (await browser.product.signIn(email)).createContract();
 
+  /** Gives the status that a new API key gets, each time it is called. A token of the very second of a new password makes none. */
+  async function newKey(password) {
+    const make = async () =>
+      (await browser.product.signIn(email, password)).post('/api-keys', { name: 'CRM', scope: 'read' });
+    const key = await vi.waitUntil(async () => (await make()).body.key, { timeout: 20_000, interval: 200 });
+    const status = async () => (await apiClient(browser.product.url, key).get('/contracts')).status;
+    expect(await status()).toBe(200);
+    return status;
+  }
+  const firstKey = await newKey(PASSWORD);
+
   await chooseFromMenu(page, 'Account');
   await expectFilled(page, { Name: 'Dana Sample', 'Mobile Phone': '(602) 555 0100' });
   await fill(page, {
@@ -50,7 +62,8 @@ test('the same screens register, confirm, log in, change the account and reset t
   });
   await press(page, 'Change Password');
   await see(page, 'Your password is changed');
-  await browser.product.signIn(email, 'Second2word');
+  expect(await firstKey()).toBe(401);
+  const secondKey = await newKey('Second2word');
 
   // Cognito dates its tokens in whole seconds, and no person changes their name within one of first logging in.
   const opened = Math.floor(Date.now() / 1000);
@@ -73,7 +86,9 @@ test('the same screens register, confirm, log in, change the account and reset t
   await press(page, 'Submit');
   await logIn(page, { email, password: 'Third3word!' }, 'Agent');
   await page.waitForURL('/');
+  await expect.poll(secondKey, { timeout: 20_000 }).toBe(401);
   await page.goto(`/contract-details/${id}`);
   await see(page, 'Dana Renamed');
-  expect(await readMail(browser.product.mailFolder)).toEqual([]);
+  const mail = await readMail(browser.product.mailFolder);
+  expect(mail.filter(({ subject }) => !subject.includes('API key'))).toEqual([]);
 });

@@ -46,6 +46,7 @@ const TABS = {
   'Transaction Log': '/brokerage/log',
   Audit: '/brokerage/audit',
   Members: '/brokerage/members',
+  'Keys and Webhooks': '/programs',
 };
 
 interface BrokerPageProps {

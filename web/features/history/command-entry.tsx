@@ -21,7 +21,14 @@ import { Link } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { firstValuesOf } from '#domain/history/change-wording.ts';
-import { type Command, type HistoryEntry, type Kind, versionsOf, whoDid } from '#domain/history/entry.ts';
+import {
+  type Command,
+  type HistoryEntry,
+  type Kind,
+  throughKey,
+  versionsOf,
+  whoDid,
+} from '#domain/history/entry.ts';
 import { type HistoryFilters, historyPath } from '#web/shared/contract/history-path.ts';
 import { Badge } from '#web/shared/ui/badge.tsx';
 import classes from './history.module.css';
@@ -122,6 +129,7 @@ export function CommandEntry({
         {/* A name can be changed, so the proof is the verified address. */}
         {!nameOf(who).includes(who) && <span> ({who})</span>}
         {first.acting_for && <span> for {nameOf(first.acting_for)}</span>}
+        {first.key && <span>{throughKey(first)}</span>}
       </h3>
       <ul className={classes.sentences}>
         {entries.map((entry, index) => {

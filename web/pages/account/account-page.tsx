@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ProgramsLinkPanel } from '#web/features/api-keys/programs-link-panel.tsx';
 import { DailySealPanel } from '#web/features/audit/seals/daily-seal-panel.tsx';
 import { useAffiliationQuery } from '#web/features/brokerages/api.ts';
 import { useAccountQuery, useReminderSettingsQuery } from '#web/features/identity/account/api.ts';
@@ -54,6 +55,7 @@ function Sections(): ReactNode {
       </Panel>
       <SecondFactorPanel />
       <DevicesPanel />
+      <ProgramsLinkPanel />
       {session.role === 'Agent' && <OwnSeal />}
       <TakeoutPanel />
     </div>

@@ -2,6 +2,7 @@ import type { ThunkDispatch, UnknownAction } from '@reduxjs/toolkit';
 import { configApi } from '#web/shared/api/config.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
 import type { Identity } from './identity.ts';
+import { endingKeys } from './pool-keys.ts';
 
 /** Loads the identity client. The Cognito library is large and seldom needed, so it is fetched on first use. */
 export async function loadIdentity(
@@ -11,6 +12,7 @@ export async function loadIdentity(
   // Requested after the import: logout resets the cache in the tick that calls this, which would cancel it.
   const { data, error } = await dispatch(configApi.endpoints.config.initiate());
   if (!data) throw new Error(failureOf(error).message);
-  const { endpoint, userPoolId, clientId } = data.identity;
-  return connectIdentity({ endpoint, UserPoolId: userPoolId, ClientId: clientId });
+  const { endpoint, userPoolId, clientId, isPool } = data.identity;
+  const identity = connectIdentity({ endpoint, UserPoolId: userPoolId, ClientId: clientId });
+  return isPool ? endingKeys(identity, dispatch) : identity;
 }

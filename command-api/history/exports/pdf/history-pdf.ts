@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { firstValuesOf } from '#domain/history/change-wording.ts';
-import { byCommand, type Command, versionsOf, whoDid } from '#domain/history/entry.ts';
+import { byCommand, type Command, throughKey, versionsOf, whoDid } from '#domain/history/entry.ts';
 import { linesOfReading } from '#domain/history/tell-reading.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES, type TimeZone } from '#domain/places/time-zones.ts';
@@ -43,7 +43,7 @@ function groupBlocks(group: Command, zone: TimeZone): Block[] {
     if (entry.why) lines.push([NOTE, `Why: ${entry.why}`]);
     return lines;
   });
-  const who = `${whoDid(first)}${first.acting_for ? `, for ${first.acting_for}` : ''}`;
+  const who = `${whoDid(first)}${first.acting_for ? `, for ${first.acting_for}` : ''}${throughKey(first)}`;
   return [
     [
       WHEN,

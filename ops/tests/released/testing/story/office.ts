@@ -41,6 +41,14 @@ export async function foundBrokerage({ people: { agent, broker, colleague, subsc
   for (const email of [subscriber.email, 'declined@example.com'])
     await must(broker, 'POST /brokerage/leave', { brokerage_id, email });
   await must(broker, 'GET /brokerage/export?from=2020-01-01');
+  for (const brokerage of [false, true]) {
+    const { key_id } = await must(broker, 'POST /api-keys', {
+      name: 'Made-up CRM',
+      scope: 'read',
+      brokerage,
+    });
+    await must(broker, 'POST /api-keys/revoke', { key_id });
+  }
 }
 
 export async function sealRecords({ people: { broker, subscriber } }) {
