@@ -11,7 +11,7 @@ const routes = (method, paths) =>
 const OFFICE_READS = [
   ...routes(
     'GET',
-    `/time-zone /deadline
+    `/time-zone /deadline /events
     /contract /contract/history /contract/history/check /contract/actors /contract/reminders /contract/team
     /contract/documents /contract/document /contract/checklist /contract/letterhead /contract/notes
     /contract/appointments /contract/messages
