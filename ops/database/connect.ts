@@ -25,7 +25,12 @@ export function connect(url: string, logger: Logger): Connection {
     types,
   };
   const stalls = watchForStalls(config, logger);
-  const pool = new pg.Pool({ ...config, max: 20, Client: WatchedClient, onConnect: stalls.watch });
+  async function onConnect(client: pg.ClientBase): Promise<void> {
+    await stalls.watch(client);
+    // On large tables Postgres would compile some queries to machine code, which takes longer than they run.
+    await client.query('set jit = off');
+  }
+  const pool = new pg.Pool({ ...config, max: 20, Client: WatchedClient, onConnect });
   // Without these listeners, a connection that breaks between two queries ends the process.
   pool.on('error', (err) => {
     if (!pool.ending) logger.warn({ reason: err.message }, 'lost a database connection');
