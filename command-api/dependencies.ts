@@ -2,7 +2,9 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import type { MailRoute } from '#domain/mail-route.ts';
 import type { Roster } from '#domain/teams/roster.ts';
 import type { Executed } from '#event-store/repository.ts';
+import type { Database } from '#projections/database.ts';
 import type { RecoveryDependencies } from '#projections/runner/set-aside/recover.ts';
+import type { KeyRow } from '#workers/api-keys/table.ts';
 import type { BillingService } from '#workers/billing/service.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
 import type { Incoming } from '#workers/documents/incoming.ts';
@@ -28,6 +30,8 @@ export interface Dependencies extends WorkerDependencies {
     brokerageOf(email: string): Promise<Roster | null>;
     number(contract: Contract | null): Promise<Executed<Contract | null> | undefined>;
   };
+  /** Ends what a thief may have left behind: keys and webhooks. It is injected because those import sign-in. */
+  secureAccount(tx: Database, email: string): Promise<KeyRow[]>;
   recovery: RecoveryDependencies;
   /** Whether the projector in this process, if there is one, failed on its last batch. */
   isProjectorFailing(): boolean;

@@ -4,7 +4,7 @@ import { MAX_KEYS, newKeyInput } from '#domain/api-keys/input.ts';
 import { refuse } from '#domain/decision.ts';
 import { isBrokerOf } from '#domain/teams/roster.ts';
 import { derivedId } from '#event-store/streams.ts';
-import { revokeKey, secureAccount } from '#workers/api-keys/end-keys.ts';
+import { revokeKey } from '#workers/api-keys/end-keys.ts';
 import { findById, liveKeys } from '#workers/api-keys/find-keys.ts';
 import { KEYS_A_DAY, makeKey } from '#workers/api-keys/make-key.ts';
 import { recordEndings } from '#workers/api-keys/record.ts';
@@ -33,7 +33,7 @@ const toReply = (key: KeyRow): KeyReply => ({
 });
 
 export function apiKeyRoutes(api: Api, deps: Dependencies): void {
-  const { db, brokerages, clock } = deps;
+  const { db, brokerages } = deps;
 
   api.get(
     '/api-keys',
@@ -103,14 +103,14 @@ export function apiKeyRoutes(api: Api, deps: Dependencies): void {
     {
       schema: {
         tags,
-        summary: "End every key that the caller made, the brokerage's too",
+        summary: "End every key that the caller made, the brokerage's too, and pause their webhooks",
         description:
           'Id tokens from before this cannot make a key. The built-in sign-in does the same at a new password and at `GlobalSignOut`. A Cognito pool does not tell the server of those, so the app calls this.',
         response: { 200: z.object({}) },
       },
     },
     async ({ caller: { email } }) => {
-      await recordEndings(deps, await db.transaction().execute((tx) => secureAccount(tx, email, clock())));
+      await recordEndings(deps, await db.transaction().execute((tx) => deps.secureAccount(tx, email)));
       return {};
     },
   );

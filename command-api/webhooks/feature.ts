@@ -1,6 +1,7 @@
 import { addedLetter } from '#workers/webhooks/added-letter.ts';
 import { deliveriesCleanUp } from '#workers/webhooks/deliveries.ts';
 import { pauseLetter } from '#workers/webhooks/pause-letter.ts';
+import { pauseForFormerBrokers } from '#workers/webhooks/pauses.ts';
 import { webhookSender } from '#workers/webhooks/sender.ts';
 import { webhookMigrations } from '#workers/webhooks/tables.ts';
 import type { Feature } from '../feature.ts';
@@ -12,5 +13,6 @@ export const webhooksFeature: Feature = {
   routes: [webhookRoutes, deliveryRoutes],
   migrations: webhookMigrations,
   letters: [addedLetter, pauseLetter],
+  reactions: pauseForFormerBrokers,
   jobs: [webhookSender, deliveriesCleanUp],
 };

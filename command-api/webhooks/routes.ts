@@ -7,15 +7,18 @@ import type { WebhookEvent } from '#domain/identity/webhook-events.ts';
 import { isBrokerOf } from '#domain/teams/roster.ts';
 import { MAX_WEBHOOKS, newWebhook, webhookTypes } from '#domain/webhooks/webhook.ts';
 import { accountIdOf, derivedId } from '#event-store/streams.ts';
+import type { Database } from '#projections/database.ts';
+import { withTransactionLock } from '#projections/locks.ts';
+import { refuseShutOut } from '#workers/api-keys/shut-out.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import { countWaiting } from '#workers/webhooks/deliveries.ts';
 import { hostOf } from '#workers/webhooks/pause-letter.ts';
+import { pauseWebhook } from '#workers/webhooks/pauses.ts';
 import { faultOfAddress } from '#workers/webhooks/post.ts';
 import {
   addWebhook,
   chooseTypes,
   listWebhooks,
-  pauseWebhook,
   removeWebhook,
   resumeWebhook,
   type Webhook,
@@ -104,16 +107,25 @@ export function webhookRoutes(api: Api, deps: Dependencies): void {
       if (fault) throw new RequestRefused(refuseField('url', fault));
 
       const id = derivedId('webhook', commandIdOf(request) ?? randomUUID());
-      const all = await listWebhooks(db, email, brokerageId);
-      if (all.filter((each) => each.brokerageId === brokerageId && each.id !== id).length >= MAX_WEBHOOKS)
-        throw new RequestRefused(TOO_MANY);
+      const ifAllowed = <Result>(work: (tx: Database) => Promise<Result>): Promise<Result> =>
+        withTransactionLock(db, ['webhooks', brokerageId ?? email], async (tx) => {
+          await refuseShutOut(tx, request.caller);
+          const all = await listWebhooks(tx, email, brokerageId);
+          const others = all.filter((each) => each.brokerageId === brokerageId && each.id !== id);
+          if (others.length >= MAX_WEBHOOKS) throw new RequestRefused(TOO_MANY);
+          return work(tx);
+        });
+
+      await ifAllowed(async () => {});
       // Recorded first, so that a crash cannot leave a webhook that its maker was never told of.
       await record(request, {
         type: 'WebhookAdded',
         data: { webhookId: id, host: hostOf({ url }), brokerageId },
       });
       const webhook = { id, email, brokerageId, url, types, now: clock(), head: await store.head() };
-      return reply.code(201).send({ webhook_id: id, secret: await addWebhook(db, webhook) });
+      return reply
+        .code(201)
+        .send({ webhook_id: id, secret: await ifAllowed((tx) => addWebhook(tx, webhook)) });
     },
   );
 
@@ -132,9 +144,12 @@ export function webhookRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ body: { webhook_id, paused, types }, caller }) => {
       await openWebhook(deps, webhook_id, caller.email);
-      if (types !== undefined) await chooseTypes(db, webhook_id, types);
-      if (paused === true) await pauseWebhook(db, webhook_id, 'asked');
-      if (paused === false) await resumeWebhook(db, webhook_id, clock());
+      await db.transaction().execute(async (tx) => {
+        await refuseShutOut(tx, caller);
+        if (types !== undefined) await chooseTypes(tx, webhook_id, types);
+        if (paused === true) await pauseWebhook(tx, webhook_id, 'asked');
+        if (paused === false) await resumeWebhook(tx, webhook_id, clock());
+      });
       return { webhook_id };
     },
   );

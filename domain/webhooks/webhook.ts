@@ -9,7 +9,7 @@ export const DAYS_KEPT = 30;
 /** The type of a delivery that someone asked for to try their receiver. */
 export const TEST_TYPE = 'WebhookTested';
 
-export const PAUSE_REASONS = ['asked', 'failing', 'gone', 'restored', 'signed-out'] as const;
+export const PAUSE_REASONS = ['asked', 'failing', 'gone', 'restored', 'signed-out', 'broker-left'] as const;
 export type PauseReason = (typeof PAUSE_REASONS)[number];
 
 export const PAUSE_WORDS: Record<PauseReason, string> = {
@@ -17,7 +17,9 @@ export const PAUSE_WORDS: Record<PauseReason, string> = {
   failing: 'It took no delivery for a day.',
   gone: 'It answered 410 Gone.',
   restored: 'The server was restored from a backup, and it may have been removed since.',
-  'signed-out': 'Its maker reset their password or logged out everywhere. Check that they know it.',
+  'signed-out':
+    'Its maker got a new password or logged out everywhere. Resume it only if they added it themselves.',
+  'broker-left': 'Its maker stopped being a broker of its brokerage.',
 };
 
 export const DELIVERY_STATES = ['waiting', 'delivered', 'failed', 'withheld'] as const;

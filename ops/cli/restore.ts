@@ -15,9 +15,10 @@ import { counted, print, say, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
 import { listenForStop } from './stop-signal.ts';
 
-const LINKS_KEPT = 'Client links, calendar feeds and API keys work as they did when the backup was made.';
+const LINKS_KEPT =
+  'Client links, calendar feeds, API keys and webhooks work as they did when the backup was made.';
 
-const LINKS_ENDED = `Every API key has ended.
+const LINKS_ENDED = `Every API key has ended, and every webhook is paused.
 Every client link and calendar feed has ended. Once the server starts, it mails a new link to those who
 had one on an open contract, as of the backup. To keep them all, restore into other empty stores with --moving.`;
 
@@ -34,7 +35,7 @@ export const restoreCommand = new Command('restore')
   .argument('<file>', 'made by `backup`, on either store and by this or any earlier release')
   .option(
     '--moving',
-    'keep client links, calendar feeds and API keys, since the server was stopped before the backup',
+    'keep client links, calendar feeds, API keys and webhooks, since the server was stopped before the backup',
   )
   .action(async (path: string, { moving = false }: { moving?: boolean }) => {
     const settings = readSettings(loadEnvironment());

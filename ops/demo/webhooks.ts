@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Dependencies } from '#command-api/dependencies.ts';
-import { addWebhook, pauseWebhook } from '#workers/webhooks/webhooks.ts';
+import { pauseWebhook } from '#workers/webhooks/pauses.ts';
+import { addWebhook } from '#workers/webhooks/webhooks.ts';
 import { AGENT } from './office.ts';
 
 /** It is paused and its host is made up, so the changes that follow wait for it, and nothing is sent. */

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { callIdentity } from '#command-api/identity/testing/served.ts';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
 import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { startProduct } from '../testing/product.ts';
@@ -189,6 +190,23 @@ test("a brokerage's webhook gets only its files, is managed by every broker, and
   expect(await statesOf(peer, webhook_id)).toHaveLength(2);
   expect(await webhooksOf(maker)).toEqual([]);
   expect((await webhooksOf(peer))[0]).toMatchObject({ webhook_id, state: 'ended' });
+  await must(peer.patch('/brokerage/member', { email: maker.email, role: 'broker' }));
+  expect(await webhooksOf(maker)).toMatchObject([{ state: 'paused', paused_because: 'broker-left' }]);
+});
+
+test('logging out everywhere pauses a webhook with a mail, and a token from before cannot resume it or add one', async () => {
+  const [agent, receiver] = [await app.user('agent'), await startReceiver()];
+  const [first, second] = [await receiver.subscribe(agent), await app.signIn(agent.email)];
+  // The way for a Cognito pool, whose tokens outlive it.
+  await must(agent.post('/api-keys/revoke-all'));
+  expect((await mailTo(agent, /is paused/)).text).toContain('logged out everywhere');
+  expect((await second.patch('/webhooks', { webhook_id: first, paused: false })).status).toBe(401);
+  expect((await second.post('/webhooks', { url: receiver.url })).status).toBe(401);
+
+  const owner = await app.signIn(agent.email);
+  await must(owner.patch('/webhooks', { webhook_id: first, paused: false }));
+  await callIdentity(`${app.url}/identity/`, 'GlobalSignOut', { AccessToken: owner.tokens.AccessToken });
+  expect(await webhooksOf(await app.signIn(agent.email))).toMatchObject([{ paused_because: 'signed-out' }]);
 });
 
 test('a repeated request adds one webhook, a private address is refused, and old deliveries are deleted', async () => {

@@ -10,7 +10,6 @@ import { createAltcha } from '#command-api/site/captcha/altcha.ts';
 import type { Captcha } from '#command-api/site/captcha/captcha.ts';
 import { createRecaptcha } from '#command-api/site/captcha/recaptcha.ts';
 import { isEmail } from '#domain/input/read/email.ts';
-import { secureAccount } from '#workers/api-keys/end-keys.ts';
 import type { BillingService } from '#workers/billing/service.ts';
 import { createBillingService } from '#workers/billing/service.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
@@ -18,6 +17,7 @@ import { fileTransport } from '#workers/outbox/file-transport.ts';
 import { smtpTransport } from '#workers/outbox/smtp-transport.ts';
 import type { Transport } from '#workers/outbox/transport.ts';
 import type { Settings } from '../settings/settings.ts';
+import { accountSecurer } from './secure-account.ts';
 
 export async function chooseIdentity(
   settings: Settings,
@@ -27,7 +27,7 @@ export async function chooseIdentity(
   return createBuiltInIdentity({
     ...deps,
     requestsPerMinute: settings.rateLimitPerMinute,
-    secureAccount: (tx, email) => secureAccount(tx, email, deps.clock()),
+    secureAccount: accountSecurer(deps.clock),
   });
 }
 

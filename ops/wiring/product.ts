@@ -33,6 +33,7 @@ import { dailyVerification } from '../verify/daily.ts';
 import { chooseBilling, chooseCaptcha, chooseIdentity, chooseMail, defaultSender } from './adapters.ts';
 import { incomingOf, openDocumentStore } from './document-store.ts';
 import { VIEWS } from './schema.ts';
+import { accountSecurer } from './secure-account.ts';
 import type { Say, Stores } from './stores.ts';
 import { openStores } from './stores.ts';
 
@@ -120,6 +121,7 @@ async function assemble(
       brokerageOf: async (email) => (await affiliationOf(base, email)).own,
       number: (contract) => numberContract(base, contract),
     },
+    secureAccount: accountSecurer(clock),
     recovery: { ...sources, reactions, readUncached: (stream) => readUncached(sources, stream) },
     isProjectorFailing: () => projector?.isFailing() ?? false,
     rateLimitPerMinute: settings.rateLimitPerMinute,

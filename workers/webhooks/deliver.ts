@@ -7,9 +7,9 @@ import type { Database } from '#projections/database.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { feedEntriesOf } from '../history/feed-entries.ts';
 import type { Delivery } from './deliveries.ts';
-import { queuePauseMail } from './pause-letter.ts';
+import { pauseWebhook } from './pauses.ts';
 import { type Answer, post, type Reach } from './post.ts';
-import { pauseWebhook, type Webhook } from './webhooks.ts';
+import type { Webhook } from './webhooks.ts';
 
 export interface SenderDependencies extends WorkerDependencies {
   webhookReach: Reach;
@@ -70,9 +70,8 @@ async function recordHealth(
   const since = error ? (webhook.failingSince?.toISOString() ?? now) : null;
   if (since || webhook.failingSince)
     await sql`update webhooks set failing_since = ${since} where id = ${webhook.id}`.execute(tx);
-  if (!since || !(status === GONE || hasLastedADay(since, now))) return;
-  if (await pauseWebhook(tx, webhook.id, status === GONE ? 'gone' : 'failing'))
-    await queuePauseMail(tx, webhook);
+  if (status === GONE) await pauseWebhook(tx, webhook.id, 'gone');
+  else if (since && hasLastedADay(since, now)) await pauseWebhook(tx, webhook.id, 'failing');
 }
 
 /** Tries one delivery, and records how it went. After a crash it is sent again, with the same id. */

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { isBrokerOf } from '#domain/teams/roster.ts';
 import { DAYS_KEPT, PAUSE_WORDS } from '#domain/webhooks/webhook.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
 import type { Database } from '#projections/database.ts';
 import type { LetterKind } from '../letters.ts';
 import type { Letter } from '../outbox/letter.ts';
@@ -22,9 +24,13 @@ export async function queuePauseMail(
 export const pauseLetter: LetterKind = {
   kind: PAUSED,
 
-  async compose({ details }, { db, publicUrl }): Promise<Letter | null> {
+  async compose({ details }, { db, brokerages, publicUrl }): Promise<Letter | null> {
     const webhook = await findWebhook(db, z.object({ id: z.string() }).parse(details).id);
     if (!webhook?.paused) return null;
+    const brokerage = webhook.brokerageId
+      ? await unlessUnreadable(brokerages.load(webhook.brokerageId))
+      : null;
+    if (webhook.brokerageId && !isBrokerOf(brokerage, webhook.email)) return null;
     return {
       subject: `Your webhook to ${hostOf(webhook)} is paused`,
       blocks: [

@@ -1,8 +1,7 @@
 import { sql } from 'kysely';
 import type { Position } from '#event-store/event-store.ts';
 import type { Database } from '#projections/database.ts';
-import { queuePauseMail } from './pause-letter.ts';
-import type { Webhook } from './webhooks.ts';
+import { pauseWebhooks } from './pauses.ts';
 
 /**
  * A restored log has new positions, and what was waiting may have been sent since the backup. Unless the server
@@ -13,8 +12,5 @@ export async function settleRestoredWebhooks(tx: Database, head: Position, movin
   await sql`update webhooks set after_position = ${head}, lease = null, leased_until = null`.execute(tx);
   await sql`update webhook_deliveries set state = 'withheld', due_at = null,
     error = 'The server was restored from a backup.' where state in ('waiting', 'failed')`.execute(tx);
-  if (moving) return;
-  const { rows } = await sql<Pick<Webhook, 'id' | 'email'>>`
-    update webhooks set paused = 'restored' where paused is null returning id, email`.execute(tx);
-  for (const webhook of rows) await queuePauseMail(tx, webhook);
+  if (!moving) await pauseWebhooks(tx, sql`true`, 'restored');
 }

@@ -59,12 +59,6 @@ export async function chooseTypes(db: Database, id: string, types: Webhook['type
   await sql`update webhooks set types = ${types} where id = ${id}`.execute(db);
 }
 
-/** Changes go on being queued for it. Returns false if it was paused already. */
-export async function pauseWebhook(db: Database, id: string, reason: PauseReason): Promise<boolean> {
-  const pause = sql`update webhooks set paused = ${reason} where id = ${id} and paused is null`;
-  return Boolean((await pause.execute(db)).numAffectedRows);
-}
-
 /** What waited or failed gets a new day of tries. */
 export async function resumeWebhook(db: Database, id: string, now: Instant): Promise<void> {
   await sql`

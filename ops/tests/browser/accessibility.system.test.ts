@@ -497,7 +497,17 @@ test('what an agent sees of their own office', LONG, async () => {
   await check('a key, shown once');
   await press(page, 'Done');
   await see(page, 'Never used.');
+  await press(page, 'New webhook');
+  await fill(page, { Address: 'https://crm.example/hooks' });
+  await check('a new webhook');
+  await press(page, 'Add webhook');
+  await press(page, 'Done');
+  // It is paused before anything changes, so nothing is sent.
+  const [{ webhook_id }] = (await agent.get('/webhooks')).body.Items;
+  await must(agent.patch('/webhooks', { webhook_id, paused: true, types: null }));
+  await must(agent.post('/contract/note', { contract_id: deal, text: 'For the CRM' }));
   await check('keys and webhooks');
+  await visit(`/programs/webhooks/${webhook_id}`, 'Not tried yet.');
 
   await open('/invitation');
   await press(page, 'Send Message');

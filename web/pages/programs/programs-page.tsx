@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { KeysPanel } from '#web/features/api-keys/keys-panel.tsx';
 import { useAffiliationQuery } from '#web/features/brokerages/api.ts';
+import { WebhooksPanel } from '#web/features/webhooks/webhooks-panel.tsx';
 import { Page } from '#web/shared/ui/page.tsx';
 
 export function ProgramsPage(): ReactNode {
@@ -19,6 +20,7 @@ export function ProgramsPage(): ReactNode {
       narrow
     >
       <KeysPanel brokerage={supervised} />
+      <WebhooksPanel brokerage={supervised} />
     </Page>
   );
 }
