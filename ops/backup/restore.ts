@@ -5,7 +5,7 @@ import type { Database } from '#projections/database.ts';
 import { forgetViews } from '#projections/runner/prepare-views.ts';
 import type { OnProgress } from '#projections/runner/progress.ts';
 import { recordDisputedEnds } from '#projections/runner/stream-ends/disputed-ends.ts';
-import { endRestoredKeys } from '#workers/api-keys/end-keys.ts';
+import { endAllKeys } from '#workers/api-keys/end-keys.ts';
 import { APPOINTMENT, withholdRestoredNotices } from '#workers/daily-work/appointment-letter.ts';
 import { endAllFeeds } from '#workers/daily-work/feed-tokens.ts';
 import { type Incoming, receive } from '#workers/documents/incoming.ts';
@@ -86,7 +86,7 @@ export async function restore(
     if (!moving) {
       await endRestoredLinks(tx);
       await endAllFeeds(tx);
-      await endRestoredKeys(tx);
+      await endAllKeys(tx, 'restore');
     }
     return leftOut;
   });

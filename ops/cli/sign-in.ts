@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import type { Database } from '#projections/database.ts';
+import { endAllKeys, secureAccount } from '#workers/api-keys/end-keys.ts';
 import { findFactor } from '#workers/identity/factors.ts';
 import { removeFactor } from '#workers/identity/remove-factor.ts';
 import { endEverySession, endSessions } from '#workers/identity/revocation.ts';
@@ -38,14 +39,22 @@ export const removeFactorCommand = new Command('remove-second-factor')
   );
 
 export const logOutCommand = new Command('log-out')
-  .description("end one person's sessions, or everyone's")
+  .description("end one person's sessions and API keys, or everyone's")
   .argument('[email]', 'their address')
-  .option('--everyone', 'end every session')
+  .option('--everyone', 'end every session and every key')
   .action((email: string | undefined, { everyone = false }: { everyone?: boolean }) => {
     if (everyone === Boolean(email)) throw new SetupError('Give either an address or --everyone.');
     return withProduct(async (product) => {
       const db = builtInDatabase(product);
-      await (email ? endSessions(db, (await userAt(db, email)).email) : endEverySession(db));
+      const user = email && (await userAt(db, email));
+      if (user) {
+        await endSessions(db, user.email, {
+          change: async (tx) => void (await secureAccount(tx, user.email, product.deps.clock(), null)),
+        });
+      } else {
+        await endEverySession(db);
+        await endAllKeys(db, 'account-secured');
+      }
       print(`Logged out ${email ?? 'everyone'}.`);
     });
   });

@@ -31,18 +31,22 @@ export function revokeKey(db: Database, id: string, by: string): Promise<KeyRow[
  * Ends every key that someone made, the brokerage's too, since a thief may have made any of them. `tx` is a
  * transaction: its lock on the row of `secured_accounts` makes a key that is being made wait, and then fail.
  */
-export async function secureAccount(tx: Database, email: string, now: Instant): Promise<KeyRow[]> {
+export async function secureAccount(
+  tx: Database,
+  email: string,
+  now: Instant,
+  by: string | null = email,
+): Promise<KeyRow[]> {
   await tables(tx)
     .insertInto('secured_accounts')
     .values({ email, secured_at: new Date(now) })
     .onConflict((conflict) => conflict.column('email').doUpdateSet({ secured_at: new Date(now) }))
     .execute();
-  return endKeys(tx, (key) => key('maker', '=', email), 'account-secured', email);
+  return endKeys(tx, (key) => key('maker', '=', email), 'account-secured', by);
 }
 
-/** Any of them may have been revoked since the backup was made. */
-export async function endRestoredKeys(tx: Database): Promise<void> {
-  await endKeys(tx, sql<boolean>`true`, 'restore', null);
+export async function endAllKeys(db: Database, ending: KeyEnding): Promise<void> {
+  await endKeys(db, sql<boolean>`true`, ending, null);
 }
 
 const memberChange = z.object({ email: z.string(), role: z.string().optional() });

@@ -48,7 +48,7 @@ const madeLetter: LetterKind = {
 };
 
 const WHY: Record<Exclude<KeyEnding, 'revoked'>, string> = {
-  'account-secured': 'its maker got a new password, or logged out everywhere',
+  'account-secured': 'its maker got a new password, or was logged out everywhere',
   'broker-left': 'its maker is no longer a broker of the office',
   restore: 'the server was restored from a backup',
 };

@@ -32,7 +32,7 @@ test("a broker's key for the office reads unless they choose otherwise, and a lo
   const broker = await app.product.user('broker');
   await broker.post('/brokerage', { name: 'Sample Realty' });
   const page = await app.openAs(broker, 'Agent', '/brokerage');
-  await follow(page, 'Keys and Webhooks');
+  await follow(page, 'Keys');
   await press(page, 'New key');
   await fill(page, { Name: 'Accounting', 'Belongs to': 'brokerage' });
   app.loseNextAnswer('POST /api/api-keys');

@@ -7,9 +7,9 @@ import { Badge } from '#web/shared/ui/badge.tsx';
 import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { Panel } from '#web/shared/ui/panel.tsx';
+import classes from '#web/shared/ui/record-list.module.css';
 import { LoadFailure, Loading } from '#web/shared/ui/states.tsx';
 import { useApiKeysQuery } from './api.ts';
-import classes from './keys.module.css';
 import { NewKeyDialog } from './new-key-dialog.tsx';
 import { RevokeDialog } from './revoke-dialog.tsx';
 import { SCOPE_LABELS } from './wording.ts';
@@ -60,7 +60,7 @@ export function KeysPanel({ brokerage }: { brokerage: string | undefined }): Rea
       {!data && (error ? <LoadFailure message={failureOf(error).message} retry={refetch} /> : <Loading />)}
       {data?.Items.length === 0 && <p className={classes.remark}>You have no keys.</p>}
       {!!data?.Items.length && (
-        <ul className={classes.keys}>
+        <ul className={classes.list}>
           {data.Items.map((apiKey) => (
             <KeyRow key={apiKey.key_id} apiKey={apiKey} onRevoke={() => setRevoking(apiKey)} />
           ))}

@@ -1,39 +1,12 @@
-import { Button, Textarea, TextInput } from '@mantine/core';
-import { useClipboard } from '@mantine/hooks';
+import { TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { describeWriteFailure, failureOf } from '#web/shared/api/failure.ts';
 import { useIdempotency } from '#web/shared/api/idempotency.ts';
 import { Choice, optionsOf } from '#web/shared/ui/choice.tsx';
-import { Dialog } from '#web/shared/ui/dialog.tsx';
 import { FormDialog } from '#web/shared/ui/form-dialog.tsx';
-import { Notice } from '#web/shared/ui/notice.tsx';
+import { SecretDialog } from '#web/shared/ui/secret-dialog.tsx';
 import { type NewKey, useMakeKeyMutation } from './api.ts';
-import classes from './keys.module.css';
 import { SCOPE_LABELS } from './wording.ts';
-
-function ShownOnce({ secret, onClose }: { secret: string; onClose(): void }): ReactNode {
-  const clipboard = useClipboard({ timeout: 60_000 });
-  return (
-    <Dialog
-      title="Copy your key now"
-      dismiss="Done"
-      onClose={onClose}
-      buttons={<Button onClick={() => clipboard.copy(secret)}>Copy key</Button>}
-    >
-      <p>It is shown only this once. Paste it into the program, and keep it as secret as a password.</p>
-      <Textarea
-        label="Your key"
-        classNames={{ input: classes.secret }}
-        rows={3}
-        value={secret}
-        readOnly
-        onFocus={({ currentTarget }) => currentTarget.select()}
-      />
-      {clipboard.copied && <Notice kind="success">The key is copied.</Notice>}
-      {clipboard.error && <Notice kind="info">It was not copied. Select it above, and copy it.</Notice>}
-    </Dialog>
-  );
-}
 
 interface NewKeyDialogProps {
   /** The name of the brokerage whose broker the user is. */
@@ -45,7 +18,7 @@ export function NewKeyDialog({ brokerage, onClose }: NewKeyDialogProps): ReactNo
   const keyed = useIdempotency();
   const [makeKey, { data, error, isLoading }] = useMakeKeyMutation();
   const [draft, setDraft] = useState<NewKey>({ name: '', scope: 'read', brokerage: false });
-  if (data) return <ShownOnce secret={data.key} onClose={onClose} />;
+  if (data) return <SecretDialog noun="key" secret={data.key} onClose={onClose} />;
   const failure = error && failureOf(error);
   return (
     <FormDialog

@@ -3,8 +3,8 @@ import type { KeyReply } from '#command-api/api-keys/schemas.ts';
 import { describeWriteFailure, failureOf } from '#web/shared/api/failure.ts';
 import { useIdempotency } from '#web/shared/api/idempotency.ts';
 import { FormDialog } from '#web/shared/ui/form-dialog.tsx';
+import classes from '#web/shared/ui/record-list.module.css';
 import { useRevokeKeyMutation } from './api.ts';
-import classes from './keys.module.css';
 
 interface RevokeDialogProps {
   apiKey: KeyReply;

@@ -46,7 +46,7 @@ const TABS = {
   'Transaction Log': '/brokerage/log',
   Audit: '/brokerage/audit',
   Members: '/brokerage/members',
-  'Keys and Webhooks': '/programs',
+  Keys: '/programs',
 };
 
 interface BrokerPageProps {

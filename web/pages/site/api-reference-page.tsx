@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { Introduction } from '#web/features/site/api-reference/introduction.tsx';
 import { RouteList } from '#web/features/site/api-reference/route-list.tsx';
 import { Page } from '#web/shared/ui/page.tsx';
@@ -9,7 +10,8 @@ export function ApiReferencePage(): ReactNode {
       title="API Reference"
       lead={
         <p>
-          Every route of this server, from its <a href="/api/openapi.json">OpenAPI document</a>.
+          <Link to="#routes">Every route</Link> of this server, from its{' '}
+          <a href="/api/openapi.json">OpenAPI document</a>.
         </p>
       }
     >

@@ -2,6 +2,7 @@ import { IconMail, IconMailForward, IconPhone } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Contact } from '#domain/contracts/party.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
+import linkButton from '#web/shared/ui/link-button.module.css';
 import classes from './contact-links.module.css';
 import { mailLink } from './mail-link.ts';
 
@@ -18,7 +19,7 @@ export function ContactLinks({ email, phone, write }: ContactLinksProps): ReactN
         <span className={classes.write}>
           <button
             type="button"
-            className={email ? undefined : 'no-print'}
+            className={email ? linkButton.link : `${linkButton.link} no-print`}
             aria-label={`Write to ${write.name}${email && email !== write.name ? `, ${email}` : ''}`}
             title="Write a message"
             onClick={write.open}

@@ -31,7 +31,7 @@ export function DevicesPanel(): ReactNode {
       {isBuiltIn && <DeviceList />}
       <p>
         Logout ends the session on this device alone. If you have lost a phone, or left another computer
-        logged in, end them all.
+        logged in, end them all. That also ends the API keys that you made.
       </p>
       {problem && <Notice kind="error">{problem}</Notice>}
       <div>

@@ -34,6 +34,7 @@ export function PasswordForm(): ReactNode {
             {...field('password')}
           />
           <PasswordInput label="Confirm Password" autoComplete="new-password" {...field('confirmPassword')} />
+          <p>A new password also ends the API keys that you made.</p>
         </>
       )}
     </SignInForm>

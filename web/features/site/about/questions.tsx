@@ -150,6 +150,17 @@ export const questions = (delivery: string): Question[] => [
     ),
   },
   {
+    id: 'keys',
+    question: 'What can another program do with a key?',
+    answer: (
+      <p>
+        At most what the key's maker can, and with a read key it changes nothing. A brokerage's key has only a
+        broker's rights on the office's files. No key manages keys, teams, billing or sign-in, and History
+        names the key beside each change.
+      </p>
+    ),
+  },
+  {
     id: 'notifications',
     question: 'How do notifications work?',
     answer: (

@@ -16,7 +16,10 @@ export function Introduction(): ReactNode {
           <code>example.mjs</code>, and run it with{' '}
           <code>SERVER={window.location.origin} KEY=ccd_key_… node example.mjs</code>
         </p>
-        <pre className={classes.example}>{example}</pre>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+        <section className={classes.example} aria-label="example.mjs" tabIndex={0}>
+          <pre>{example}</pre>
+        </section>
         <div>
           <Button variant="default" onClick={() => clipboard.copy(example)}>
             {clipboard.copied ? 'Copied' : 'Copy the program'}

@@ -54,6 +54,7 @@ function Details({ route, schemas }: RouteProps): ReactNode {
             <FieldList fields={fields} schemas={schemas} />
           </div>
         ))}
+      {replies.length === 0 && <p>The reply is a file or a stream, as described above.</p>}
       {replies.map(([status, reply]) => (
         <div key={status}>
           <h3>Reply {status}</h3>

@@ -16,7 +16,7 @@ export function RouteList(): ReactNode {
   const routes = routesOf(data).filter((route) => matches(route, filter));
   return (
     <>
-      <div className={classes.filter}>
+      <div id="routes" className={classes.filter}>
         <TextInput
           type="search"
           label="Find a route"
