@@ -24,7 +24,7 @@ test('a visitor gets the example and every route, can follow a link to one, and 
   ])
     expect(route).toContain(text);
   expect(route).not.toContain('updatedBy');
-  expect(document.getElementById('post-api-keys').textContent).toContain('No key');
+  expect(document.getElementById('post-api-keys').textContent).toContain('Login only');
 
   await fill(page, { 'Find a route': 'post api-keys/revoke' });
   await see(page, '2 routes');

@@ -1,5 +1,6 @@
 import { Agent, request as httpRequest } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { strFromU8, unzipSync } from 'fflate';
 
 export const REACHED_HANDLER = 'x-reached-handler';
 
@@ -53,3 +54,11 @@ export function sender(url) {
     });
   };
 }
+
+/** All that a reply says, with a zip unpacked and a calendar's lines unfolded. */
+export const textOf = ({ type, bytes, text }) =>
+  type === 'application/zip'
+    ? Object.values(unzipSync(bytes))
+        .map((file) => strFromU8(file))
+        .join()
+    : text.replaceAll('\r\n ', '');

@@ -38,7 +38,7 @@ export function byTag(routes: readonly Route[]): [string, Route[]][] {
 export function accessOf({ security }: Operation): { label: string; sentence: string } {
   if (security.length === 0) return { label: 'Public', sentence: 'It needs no token and no key.' };
   const scope = security.find((each) => each.personalKey)?.personalKey?.[0];
-  if (!scope) return { label: 'No key', sentence: "It needs a person's id token. No key can call it." };
+  if (!scope) return { label: 'Login only', sentence: "It needs a person's id token. No key can call it." };
   const keys = scope === 'read' ? 'read or write key' : 'write key';
   const whose = security.some((each) => each.brokerageKey)
     ? `a ${keys}, personal or a brokerage's`
