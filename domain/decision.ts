@@ -13,6 +13,8 @@ export interface Conflict {
 export interface Refusal {
   reason: 'invalid' | 'unpaid' | 'forbidden' | 'not-found' | 'conflict' | 'too-many';
   message: string;
+  /** For a refusal that a client must act on. */
+  code?: 'second_factor_required';
   fields?: Record<string, string>;
   conflicts?: Conflict[];
 }

@@ -1,5 +1,7 @@
+import { factorRulesView } from '#projections/brokerages/factor-rules-view.ts';
 import { brokerageMembersView, checkBrokerage } from '#projections/brokerages/members-view.ts';
 import { checked } from '#projections/runner/view.ts';
+import { factorRuleLetter } from '#workers/brokerages/factor-rule-letter.ts';
 import { filingJob } from '#workers/brokerages/filing.ts';
 import { invitationLetter } from '#workers/brokerages/invitation-letter.ts';
 import { reassignmentLetter } from '#workers/brokerages/reassignment-letter.ts';
@@ -9,6 +11,8 @@ import { bringingRoutes } from './bringing-routes.ts';
 import { lackingFileRoutes } from './lacking-routes.ts';
 import { brokerageListRoutes } from './list-routes.ts';
 import { membershipRoutes } from './membership-routes.ts';
+import { secondFactorGate } from './second-factor-gate.ts';
+import { secondFactorRoutes } from './second-factor-routes.ts';
 import { supervisionRoutes } from './supervision-routes.ts';
 import { unsentInvitationRoute } from './unsent-route.ts';
 
@@ -21,8 +25,10 @@ export const brokeragesFeature: Feature = {
     brokerageListRoutes,
     supervisionRoutes,
     lackingFileRoutes,
+    secondFactorRoutes,
+    secondFactorGate,
   ],
-  views: [checked(brokerageMembersView, checkBrokerage)],
-  letters: [invitationLetter, reassignmentLetter],
+  views: [checked(brokerageMembersView, checkBrokerage), factorRulesView],
+  letters: [invitationLetter, reassignmentLetter, factorRuleLetter],
   jobs: [filingJob, secondMembershipsJob],
 };

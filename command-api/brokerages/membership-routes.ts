@@ -41,6 +41,7 @@ import {
   brokerageSaved,
   memberReply,
 } from './schemas.ts';
+import { requireSecondFactor } from './second-factor-gate.ts';
 import { supervisedBrokerage } from './supervised-brokerage.ts';
 
 const tags = ['Brokerages'];
@@ -251,6 +252,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/brokerage/leave',
     {
+      config: { withoutSecondFactor: true },
       schema: {
         tags,
         summary: "End a membership or an invitation: the caller's own, or as a broker anyone's",
@@ -260,6 +262,7 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
     },
     async (request) => {
       const { brokerage_id: id, email: leaver = request.caller.email } = request.body;
+      if (leaver !== request.caller.email) await requireSecondFactor(deps, request.caller.email);
       await views.reach(await store.head(), VIEW_WAIT_MS);
       const hasFiles = (await agentsOnFile(db, id)).length > 0;
       return dispatchTo(request, id, (brokerage) =>

@@ -33,3 +33,29 @@ export const unfiledReply = z.object({
 });
 
 export type Unfiled = z.infer<typeof unfiledReply>['contracts'];
+
+const factorHolders = z.array(z.object({ email: z.string(), second_factor: z.boolean() }));
+
+export const factorRuleReply = z.object({
+  available: z.boolean().describe('False with a Cognito user pool, where it cannot be required'),
+  required: z.boolean(),
+  members: factorHolders,
+  coordinators: factorHolders.describe('Those who have chosen to work for a member'),
+});
+
+export type FactorRule = z.infer<typeof factorRuleReply>;
+
+export const ownFactorRulesReply = z.object({
+  required_by: z.array(
+    z.object({
+      brokerage_id: z.string(),
+      name: z.string(),
+      agent_email: z
+        .string()
+        .nullable()
+        .describe("The member whose team the caller is on. Null for the caller's own brokerage"),
+    }),
+  ),
+});
+
+export type OwnFactorRules = z.infer<typeof ownFactorRulesReply>;

@@ -57,6 +57,8 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** Every route under `/api` needs a token unless this is set. */
     public?: boolean;
+    /** Open to someone who lacks a second factor that a brokerage requires. */
+    withoutSecondFactor?: boolean;
     /** The scope that an API key needs: `write` if the route stores anything. Without it, no key may call the route. */
     key?: KeyScope;
     /** Admits a brokerage's key too. The route must then reach nothing but that brokerage's records. */

@@ -5,6 +5,10 @@ const value = z.union([z.string(), z.number(), z.null()]);
 export const errorReply = z
   .object({
     error: z.string().describe('A sentence that can be shown to the user'),
+    code: z
+      .enum(['second_factor_required'])
+      .optional()
+      .describe("With 403: the caller's brokerage requires a second factor"),
     fields: z.record(z.string(), z.string()).optional().describe('A sentence for each field at fault'),
     conflicts: z
       .array(

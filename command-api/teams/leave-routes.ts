@@ -31,6 +31,7 @@ export function leaveRoutes(api: Api, deps: Dependencies): void {
   api.post(
     '/sub-users/leave',
     {
+      config: { withoutSecondFactor: true },
       schema: {
         tags,
         summary: "Leave an agent's team, and block them if wanted",

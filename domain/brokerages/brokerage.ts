@@ -27,6 +27,8 @@ export type BrokerageEvent =
   | DomainEvent<'ChecklistChanged', { rules: ChecklistRule[]; reason: string }>
   /** A broker changed the review period, or how long files are kept. */
   | DomainEvent<'PolicyChanged', Partial<OfficePolicy>>
+  /** A broker began or ceased to require a second factor of the members and their coordinators. */
+  | DomainEvent<'SecondFactorRuleChanged', { required: boolean }>
   /** A broker invited someone. The brokerage sees none of their contracts until they accept. */
   | DomainEvent<'MemberInvited', Invitation>
   /** A broker took an invitation back, or its addressee declined it. */
@@ -46,6 +48,7 @@ export type BrokerageEvent =
 export interface Brokerage extends Roster<Member>, OfficePolicy {
   invitations: Invitation[];
   logoChanges: number;
+  requiresSecondFactor: boolean;
   /** With the reason for its last change. */
   checklist: OfficeChecklist & { reason: string };
 }
@@ -64,6 +67,7 @@ function evolve(
       invitations: [],
       logo: null,
       logoChanges: 0,
+      requiresSecondFactor: false,
       checklist: { ...NO_CHECKLIST, reason: '' },
       ...USUAL_POLICY,
     };
@@ -81,6 +85,8 @@ function evolve(
       return { ...brokerage, checklist: { version: brokerage.checklist.version + 1, ...data } };
     case 'BrokerageLogoChanged':
       return { ...brokerage, ...data, logoChanges: brokerage.logoChanges + 1 };
+    case 'SecondFactorRuleChanged':
+      return { ...brokerage, requiresSecondFactor: data.required };
     case 'MemberInvited':
       return { ...brokerage, invitations: [...without(invitations, data.email), data] };
     case 'MemberInvitationEnded':

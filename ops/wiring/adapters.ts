@@ -10,6 +10,7 @@ import { createAltcha } from '#command-api/site/captcha/altcha.ts';
 import type { Captcha } from '#command-api/site/captcha/captcha.ts';
 import { createRecaptcha } from '#command-api/site/captcha/recaptcha.ts';
 import { isEmail } from '#domain/input/read/email.ts';
+import { rulesBinding } from '#projections/brokerages/factor-rules-view.ts';
 import type { BillingService } from '#workers/billing/service.ts';
 import { createBillingService } from '#workers/billing/service.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
@@ -28,6 +29,7 @@ export async function chooseIdentity(
     ...deps,
     requestsPerMinute: settings.rateLimitPerMinute,
     secureAccount: accountSecurer(deps.clock),
+    factorRequiredBy: async (email) => (await rulesBinding(deps, email))[0]?.brokerage.name,
   });
 }
 

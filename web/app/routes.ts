@@ -248,6 +248,11 @@ export const ROUTES: Route[] = [
     page: async () => (await import('#web/pages/programs/webhook-page.tsx')).WebhookPage,
   },
   {
+    path: '/second-factor',
+    access: 'logged-in',
+    page: async () => (await import('#web/pages/account/second-factor-page.tsx')).SecondFactorPage,
+  },
+  {
     path: '/login',
     access: 'public',
     page: async () => (await import('#web/pages/account/login-page.tsx')).LoginPage,

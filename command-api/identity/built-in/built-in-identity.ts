@@ -18,18 +18,22 @@ interface BuiltInIdentityOptions {
   logger: Logger;
   /** The API's per-user rate limit. The per-network limits scale with it. */
   requestsPerMinute?: number;
-  /** It is injected because keys are a later feature. */
+  /** These two are injected because keys and brokerages are later features. */
   secureAccount?: Call['secureAccount'];
+  factorRequiredBy?: Call['factorRequiredBy'];
 }
 
 /** The default identity provider. Users, codes, sessions and the signing key are stored in Postgres. */
 export async function createBuiltInIdentity(options: BuiltInIdentityOptions): Promise<IdentityProvider> {
-  const { db, clock, publicUrl, logger, requestsPerMinute = 600, secureAccount = async () => {} } = options;
+  const { db, clock, publicUrl, logger, requestsPerMinute = 600 } = options;
+  const { secureAccount = async () => {}, factorRequiredBy = async (): Promise<undefined> => undefined } =
+    options;
   const key = await loadSigningKey(db);
   const callOf = (request: FastifyRequest, reply: FastifyReply): Call => ({
     db,
     key,
     secureAccount,
+    factorRequiredBy,
     requestsPerMinute,
     now: clock(),
     network: networkOf(request.ip),

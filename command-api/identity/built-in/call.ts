@@ -9,6 +9,8 @@ export interface Call {
   key: SigningKey;
   /** Ends whatever else a thief may have made, such as API keys, as the user ends every other session. */
   secureAccount(tx: Database, email: string): Promise<unknown>;
+  /** The name of a brokerage that requires a second factor of this user. */
+  factorRequiredBy(email: string): Promise<string | undefined>;
   requestsPerMinute: number;
   now: Instant;
   /** The caller's network, from `networkOf`. */

@@ -58,7 +58,7 @@ export const operations: Record<string, Operation> = {
     const { email = Username, name = null, phone_number: phone = null } = UserAttributes;
     if (email !== Username)
       throw new CognitoError('InvalidParameterException', 'The username must be the email.');
-    const UserSub = await signUp(call, { email, name, phone }, acceptable(Password));
+    const UserSub = await signUp(call, { email, name, phone }, await acceptable(Password, email));
     return { UserConfirmed: false, UserSub, ...codeSentTo(email) };
   },
 
@@ -129,9 +129,15 @@ export const operations: Record<string, Operation> = {
     return codeSentTo(Username);
   },
 
-  ConfirmForgotPassword: (call, body) => {
+  ConfirmForgotPassword: async (call, body) => {
     const { Username, ConfirmationCode, Password, ClientMetadata } = readFromClient(resetRequest, body);
-    return resetPassword(call, Username, ConfirmationCode, acceptable(Password), ClientMetadata?.userSub);
+    return resetPassword(
+      call,
+      Username,
+      ConfirmationCode,
+      await acceptable(Password, Username),
+      ClientMetadata?.userSub,
+    );
   },
 
   RevokeToken: (call, body) => signOut(call, readFromClient(revokeRequest, body).Token),
@@ -153,7 +159,7 @@ export const operations: Record<string, Operation> = {
   ChangePassword: async (call, body) => {
     const session = await callerOf(call, body);
     const { PreviousPassword, ProposedPassword } = read(changePasswordRequest, body);
-    await changePassword(call, session, PreviousPassword, acceptable(ProposedPassword));
+    await changePassword(call, session, PreviousPassword, await acceptable(ProposedPassword, session.email));
   },
 
   UpdateUserAttributes: async (call, body) => {

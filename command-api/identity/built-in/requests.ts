@@ -4,6 +4,7 @@ import { isAcceptablePassword, MAX_PASSWORD_LENGTH } from '#domain/input/passwor
 import { mobilePhone } from '#domain/input/phone.ts';
 import { clearable, line } from '#domain/input/text.ts';
 import { CognitoError } from './cognito-error.ts';
+import { isGuessable } from './guessable.ts';
 import { CLIENT_ID } from './tokens.ts';
 import { isAppCode } from './totp.ts';
 
@@ -133,10 +134,17 @@ export function readFromClient<T>(schema: z.ZodType<T>, body: unknown): T {
   throw new CognitoError('ResourceNotFoundException', 'There is no client with that ClientId.');
 }
 
-export function acceptable(password: string): string {
-  if (isAcceptablePassword(password)) return password;
-  throw new CognitoError(
-    'InvalidPasswordException',
-    `A password needs 8 to ${MAX_PASSWORD_LENGTH} characters, with a number, an uppercase and a lowercase letter.`,
-  );
+/** Returns a new password, or throws if it may not be chosen. */
+export async function acceptable(password: string, address: string): Promise<string> {
+  if (!isAcceptablePassword(password))
+    throw new CognitoError(
+      'InvalidPasswordException',
+      `A password needs 8 to ${MAX_PASSWORD_LENGTH} characters, with a number, an uppercase and a lowercase letter.`,
+    );
+  if (await isGuessable(password, address))
+    throw new CognitoError(
+      'InvalidPasswordException',
+      'That password is too easy to guess. Please choose another.',
+    );
+  return password;
 }

@@ -81,6 +81,12 @@ export function switchOn(call: Call, session: Session): Promise<void> {
 
 /** The key and the recovery codes are deleted, so switching on again takes a new set-up. */
 export async function switchOff(call: Call, session: Session): Promise<void> {
+  const brokerage = await call.factorRequiredBy(session.email);
+  if (brokerage)
+    throw new CognitoError(
+      'InvalidParameterException',
+      `${brokerage} requires a second factor, so it cannot be switched off.`,
+    );
   await withAddressLock(call.db, session.email, async (tx) => {
     if (!(await factorToChange(tx, session))?.enabled) return;
     await deleteFactor(tx, session.id);

@@ -1,5 +1,7 @@
 import { afterAll, expect, test, vi } from 'vitest';
+import { appCode } from '#command-api/identity/testing/authenticator.ts';
 import { startCognitoLocal } from '#command-api/identity/testing/cognito-local.ts';
+import { callIdentity } from '#command-api/identity/testing/served.ts';
 import {
   chooseFromMenu,
   expectFilled,
@@ -91,4 +93,37 @@ test('the same screens register, confirm, log in, change the account and reset t
   await see(page, 'Dana Renamed');
   const mail = await readMail(browser.product.mailFolder);
   expect(mail.filter(({ subject }) => !subject.includes('API key'))).toEqual([]);
+});
+
+test('the same screens add a second factor in a user pool, where no brokerage can require it', async () => {
+  const email = uniqueEmail('broker');
+  const { endpoint, clientId: ClientId } = pool.settings;
+  await callIdentity(endpoint, 'SignUp', {
+    ClientId,
+    Username: email,
+    Password: PASSWORD,
+    UserAttributes: [{ Name: 'email', Value: email }],
+  });
+  await callIdentity(endpoint, 'ConfirmSignUp', {
+    ClientId,
+    Username: email,
+    ConfirmationCode: await pool.codeFor(email),
+  });
+  await pool.markVerified(email);
+  const broker = await browser.product.signIn(email);
+  await broker.post('/brokerage', { name: 'Sample Realty' });
+  const page = await browser.openAs(broker, 'Agent', '/account');
+  await press(page, 'Set up authenticator app');
+  const secret = (await page.locator('code').innerText()).replace(/\s/g, '');
+  await fill(page, { 'Authenticator Code': appCode(secret) });
+  await press(page, 'Switch on');
+  await see(page, /There are no recovery codes here/);
+  await chooseFromMenu(page, 'Logout');
+  await logIn(page, broker, 'Agent');
+  await fill(page, { 'Authenticator Code': appCode(secret, { steps: 1 }) });
+  await press(page, 'Verify');
+  await page.waitForURL('/brokerage');
+  await follow(page, 'Members');
+  await see(page, /so it cannot be required here/);
+  expect((await broker.put('/brokerage/second-factor', { required: true })).status).toBe(409);
 });

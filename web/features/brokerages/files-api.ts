@@ -13,6 +13,7 @@ export interface Commands {
   'PATCH /brokerage/member': { email: string; role: MemberRole };
   'POST /brokerage/join': { brokerage_id: string; contract_ids: string[] };
   'POST /brokerage/leave': { brokerage_id: string; email?: string };
+  'PUT /brokerage/second-factor': { required: boolean };
   'POST /brokerage/file': { contract_ids: string[] };
   'POST /contract/review': { contract_id: string; version: number; note: string };
   'POST /contract/reassign': { contract_id: string; agent_email: string; reason: string };
@@ -35,8 +36,10 @@ export const { useUnfiledQuery, useFilesInfiniteQuery, useBrokerageCommandMutati
         providesTags: ['ContractList'],
       }),
       brokerageCommand: build.mutation<unknown, { route: keyof Commands; body: unknown; key: string }>({
-        query: ({ route, ...keyed }) =>
-          write(route.startsWith('PATCH') ? 'PATCH' : 'POST', route.slice(route.indexOf('/')))(keyed),
+        query: ({ route, ...keyed }) => {
+          const [method, url] = route.split(' ') as [Parameters<typeof write>[0], string];
+          return write(method, url)(keyed);
+        },
         // A broker who releases a contract can no longer read it.
         invalidatesTags: (_, error, { route }) =>
           error ? [] : ['Brokerage', 'ContractList', route === 'POST /contract/release' ? null : 'Contract'],

@@ -9,6 +9,7 @@ import { Panel } from '#web/shared/ui/panel.tsx';
 import type { Brokerage } from './api.ts';
 import classes from './brokerage.module.css';
 import { CommandDialog } from './command-dialog.tsx';
+import { FactorBadge } from './second-factor-rule.tsx';
 
 export const ROLE_NAMES: Record<MemberRole, string> = { agent: 'Agent', broker: 'Broker' };
 
@@ -100,6 +101,7 @@ export function Members({ brokerage }: { brokerage: Brokerage }): ReactNode {
                 <strong>{person.name ?? person.email}</strong>
                 <Badge tone={person.role === 'broker' ? 'blue' : 'grey'}>{ROLE_NAMES[person.role]}</Badge>
                 {person.invited && <Badge tone="yellow">Invited</Badge>}
+                {isBroker && <FactorBadge email={person.email} />}
               </p>
               <p className={classes.remark}>
                 {[

@@ -28,7 +28,29 @@ export function NotOnFile(): ReactNode {
   );
 }
 
-export function OwnMembership({ brokerage: { brokerage_id, name } }: { brokerage: Brokerage }): ReactNode {
+interface LeaveBrokerageDialogProps {
+  brokerage: Pick<Brokerage, 'brokerage_id' | 'name'>;
+  onClose(): void;
+}
+
+export function LeaveBrokerageDialog({
+  brokerage: { brokerage_id, name },
+  onClose,
+}: LeaveBrokerageDialogProps): ReactNode {
+  return (
+    <CommandDialog
+      title={`Leave ${name}?`}
+      effect="Your contracts stay on file there. You keep working on them unless a broker reassigns them, and your new ones are private."
+      button="Leave"
+      danger
+      route="POST /brokerage/leave"
+      body={{ brokerage_id }}
+      onClose={onClose}
+    />
+  );
+}
+
+export function OwnMembership({ brokerage }: { brokerage: Brokerage }): ReactNode {
   const [leaving, setLeaving] = useState(false);
   return (
     <Panel title="Your Membership">
@@ -38,17 +60,7 @@ export function OwnMembership({ brokerage: { brokerage_id, name } }: { brokerage
           Leave brokerage
         </Button>
       </div>
-      {leaving && (
-        <CommandDialog
-          title={`Leave ${name}?`}
-          effect="Your contracts stay on file there. You keep working on them unless a broker reassigns them, and your new ones are private."
-          button="Leave"
-          danger
-          route="POST /brokerage/leave"
-          body={{ brokerage_id }}
-          onClose={() => setLeaving(false)}
-        />
-      )}
+      {leaving && <LeaveBrokerageDialog brokerage={brokerage} onClose={() => setLeaving(false)} />}
     </Panel>
   );
 }

@@ -9,6 +9,7 @@ import type { Brokerage } from './api.ts';
 import classes from './brokerage.module.css';
 import { Members, ROLE_NAMES } from './members.tsx';
 import { NotOnFile, OwnMembership } from './own-membership.tsx';
+import { SecondFactorRule } from './second-factor-rule.tsx';
 import { useCommand } from './use-command.ts';
 
 function Invite(): ReactNode {
@@ -63,6 +64,7 @@ export function Roster({ brokerage, children }: { brokerage: Brokerage; children
       <div>
         <Invite />
         <NotOnFile />
+        <SecondFactorRule />
         {children}
         <OwnMembership brokerage={brokerage} />
       </div>

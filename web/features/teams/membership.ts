@@ -1,7 +1,7 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import { useEffect } from 'react';
 import { useDispatch } from 'react-redux';
-import { failureOf } from '#web/shared/api/failure.ts';
+import { failureOf, lacksSecondFactor } from '#web/shared/api/failure.ts';
 import { agentLost, useSession } from '#web/shared/session/session.ts';
 import { useTeamQuery } from '#web/shared/session/teams.ts';
 import { useStartOnTeamMutation } from './api.ts';
@@ -21,7 +21,7 @@ export function MembershipCheck(): null {
     refetchOnMountOrArgChange: true,
     refetchOnFocus: true,
   });
-  const removed = isError && failureOf(error).status === 403;
+  const removed = isError && failureOf(error).status === 403 && !lacksSecondFactor(failureOf(error));
   useEffect(() => {
     if (removed && agent) dispatch(agentLost(agent));
   }, [removed, agent, dispatch]);

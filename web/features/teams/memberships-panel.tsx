@@ -11,13 +11,13 @@ import { LoadFailure } from '#web/shared/ui/states.tsx';
 import { useBlockedAgentsQuery, useLeaveTeamMutation, useUnblockAgentMutation } from './api.ts';
 import classes from './teams.module.css';
 
-interface LeaveDialogProps {
+interface LeaveTeamDialogProps {
   agent: string;
   onLeft(): void;
   onClose(): void;
 }
 
-function LeaveDialog({ agent, onLeft, onClose }: LeaveDialogProps): ReactNode {
+export function LeaveTeamDialog({ agent, onLeft, onClose }: LeaveTeamDialogProps): ReactNode {
   const keyed = useIdempotency();
   const [leaveTeam, { isLoading, error }] = useLeaveTeamMutation();
   const [block, setBlock] = useState(false);
@@ -124,7 +124,11 @@ export function MembershipsPanel(): ReactNode {
       {left && <Notice kind="success">You left the team of {left}.</Notice>}
       {unblocking.error && <Notice kind="error">{describeWriteFailure(failureOf(unblocking.error))}</Notice>}
       {leaving && (
-        <LeaveDialog agent={leaving} onLeft={() => setLeft(leaving)} onClose={() => setLeaving(undefined)} />
+        <LeaveTeamDialog
+          agent={leaving}
+          onLeft={() => setLeft(leaving)}
+          onClose={() => setLeaving(undefined)}
+        />
       )}
     </>
   );

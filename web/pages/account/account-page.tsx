@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ProgramsLinkPanel } from '#web/features/api-keys/programs-link-panel.tsx';
 import { DailySealPanel } from '#web/features/audit/seals/daily-seal-panel.tsx';
 import { useAffiliationQuery } from '#web/features/brokerages/api.ts';
+import { useOwnFactorRulesQuery } from '#web/features/brokerages/second-factor-api.ts';
 import { useAccountQuery, useReminderSettingsQuery } from '#web/features/identity/account/api.ts';
 import { DevicesPanel } from '#web/features/identity/account/devices-panel.tsx';
 import { PasswordForm } from '#web/features/identity/account/password-form.tsx';
@@ -29,6 +30,7 @@ function Sections(): ReactNode {
   const session = useLoggedIn();
   const account = useAccountQuery();
   const reminders = useReminderSettingsQuery();
+  const { data: factorRules } = useOwnFactorRulesQuery();
   if (!account.data || !reminders.data) {
     const failed = [account, reminders].filter(({ isError }) => isError);
     if (!failed[0]) return <Loading />;
@@ -53,7 +55,7 @@ function Sections(): ReactNode {
       <Panel title="Password">
         <PasswordForm />
       </Panel>
-      <SecondFactorPanel />
+      <SecondFactorPanel requiredBy={factorRules?.[0]?.name} />
       <DevicesPanel />
       <ProgramsLinkPanel />
       {session.role === 'Agent' && <OwnSeal />}

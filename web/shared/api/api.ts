@@ -5,9 +5,14 @@ import {
   type FetchArgs,
   fetchBaseQuery,
 } from '@reduxjs/toolkit/query/react';
-import { type SessionState, selectInterrupted, selectSession } from '#web/shared/session/session.ts';
+import {
+  type SessionState,
+  secondFactorDemanded,
+  selectInterrupted,
+  selectSession,
+} from '#web/shared/session/session.ts';
 import { isNearExpiry } from '#web/shared/session/tokens.ts';
-import { type Failure, toFailure } from './failure.ts';
+import { type Failure, lacksSecondFactor, toFailure } from './failure.ts';
 
 /** The thunk extra argument, which the store passes to every request. */
 export interface ApiExtra {
@@ -67,7 +72,11 @@ const request: BaseQueryFn<FetchArgs, unknown, Failure, EndpointOptions, ReplyMe
 ) => {
   const result = await (options?.public ? send(args, context, {}) : sendAsUser(args, context));
   if (!result) return { error: SESSION_OVER };
-  if (result.error) return { error: toFailure(result.error) };
+  if (result.error) {
+    const error = toFailure(result.error);
+    if (lacksSecondFactor(error)) context.dispatch(secondFactorDemanded());
+    return { error };
+  }
   return {
     data: result.data,
     meta: { position: result.meta?.response?.headers.get('log-position') ?? undefined },

@@ -9,7 +9,7 @@ export interface Failure {
   /** An error message for each invalid field, by the API's name for it. */
   fields: Record<string, string>;
   /** The raw response body, for a screen that words its own errors. */
-  body?: { error?: string; message?: string; conflicts?: Conflict[] };
+  body?: { error?: string; message?: string; code?: string; conflicts?: Conflict[] };
 }
 
 const UNREACHABLE = 'The server could not be reached. Check your connection and try again.';
@@ -43,3 +43,5 @@ export function describeWriteFailure(failure: Failure): string {
     ? 'The server did not confirm this. What you typed is still here, and it is safe to try again.'
     : failure.message;
 }
+
+export const lacksSecondFactor = ({ body }: Failure): boolean => body?.code === 'second_factor_required';

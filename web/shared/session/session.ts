@@ -23,6 +23,8 @@ export interface SessionState {
   interrupted?: Who | undefined;
   /** The agent whom a coordinator had chosen, and who has since removed them. */
   lostAgent?: string | undefined;
+  /** The server refuses this user until they set up a second factor. */
+  needsSecondFactor?: boolean;
 }
 
 const initialState: SessionState = { current: null, error: null };
@@ -57,6 +59,12 @@ export const sessionSlice = createSlice({
       state.current.agentEmail = null;
       state.lostAgent = payload;
     },
+    secondFactorDemanded: (state) => {
+      state.needsSecondFactor = true;
+    },
+    secondFactorSettled: (state) => {
+      state.needsSecondFactor = false;
+    },
     changedInAnotherTab: (state, { payload }: PayloadAction<Session | null>) => {
       state.interrupted = payload ? undefined : whoLeaves(state);
       state.current = payload;
@@ -73,6 +81,7 @@ export const sessionSlice = createSlice({
     selectSessionError: (state) => state.error,
     selectInterrupted: (state) => state.interrupted,
     selectLostAgent: (state) => state.lostAgent,
+    selectNeedsSecondFactor: (state) => state.needsSecondFactor === true,
   },
 });
 
@@ -82,12 +91,19 @@ export const {
   tokensRefreshed,
   agentChosen,
   agentLost,
+  secondFactorDemanded,
+  secondFactorSettled,
   changedInAnotherTab,
   sessionEnded,
   loggedOut,
 } = sessionSlice.actions;
-export const { selectSession, selectSessionError, selectInterrupted, selectLostAgent } =
-  sessionSlice.selectors;
+export const {
+  selectSession,
+  selectSessionError,
+  selectInterrupted,
+  selectLostAgent,
+  selectNeedsSecondFactor,
+} = sessionSlice.selectors;
 
 export const logoutRequested = createAction('session/logoutRequested');
 

@@ -4,11 +4,13 @@ import { useApp } from '#web/testing/app.ts';
 import {
   all,
   allText,
+  arriveAt,
   chooseFromMenu,
   eventually,
   expectFilled,
   fill,
   find,
+  gone,
   logIn,
   part,
   partWith,
@@ -22,6 +24,9 @@ afterEach(() => vi.setSystemTime(vi.getRealSystemTime()));
 
 const letPass = (minutes) => vi.setSystemTime(Date.now() + minutes * 60_000);
 
+const shownKey = (page) =>
+  eventually(() => allText(page, /^([A-Z2-7]{4} ?){8}$/)[0].textContent.replaceAll(' ', ''));
+
 async function enter(page, label, code, button = 'Verify') {
   await fill(page, { [label]: code });
   await press(page, button);
@@ -32,9 +37,7 @@ test('a user sets up an app, logs in with a recovery code, and must log in again
   const user = await app.product.user('agent');
   const page = await app.openAs(user, 'Agent', '/account');
   await press(page, 'Set up authenticator app');
-  const secret = await eventually(() =>
-    allText(page, /^([A-Z2-7]{4} ?){8}$/)[0].textContent.replaceAll(' ', ''),
-  );
+  const secret = await shownKey(page);
   expect((await find(page, 'link', /Open in an app/)).href).toContain(`?secret=${secret}&`);
   await enter(page, 'Authenticator Code', appCode(secret, { steps: 5 }), 'Switch on');
   await see(page, /^That code is not right/);
@@ -52,6 +55,7 @@ test('a user sets up an app, logs in with a recovery code, and must log in again
   await logIn(page, user, 'Agent');
   await press(page, 'Use a recovery code');
   await enter(page, 'Recovery Code', codes[3]);
+  await see(page, 'No contracts found');
   await chooseFromMenu(page, 'Account');
   await see(page, /You have 9 recovery codes left/);
 
@@ -92,4 +96,40 @@ test('Account marks this device, and logs out another', async () => {
   await press(page, /^Log out A program/);
   await see(page, 'That device is logged out.');
   expect([(await other.get('/account')).status, (await user.get('/account')).status]).toEqual([401, 200]);
+});
+
+test('a broker requires it, and is told who lacks it. A member is led to set it up, and their coordinator leaves', async () => {
+  app.expectFailedRequests(403);
+  const [broker, agent, coordinator] = await Promise.all(
+    ['broker', 'agent', 'coordinator'].map((who) => app.product.user(who)),
+  );
+  const { brokerage_id } = (await broker.post('/brokerage', { name: 'Sample Realty' })).body;
+  await broker.post('/brokerage/invite', { email: agent.email });
+  await agent.post('/brokerage/join', { brokerage_id });
+  await agent.patch('/sub-users', { subscription_users: [coordinator.email] });
+  await enrol(`${app.product.url}/identity/`, broker.tokens);
+
+  const page = await app.openAs(broker, 'Agent', '/brokerage/members');
+  await see(partWith(page, 'listitem', new RegExp(agent.email)), 'No second factor');
+  await press(page, 'Require a second factor');
+  await see(page, /^1 person has none yet/);
+  await press(page, 'Require it');
+  await see(page, 'Required');
+
+  await app.open('/account');
+  await logIn(page, agent, 'Agent');
+  await see(page, 'Required by Sample Realty');
+  await press(page, 'Set up authenticator app');
+  await enter(page, 'Authenticator Code', appCode(await shownKey(page)), 'Switch on');
+  await press(page, 'I have saved them');
+  await press(page, 'Continue');
+  await arriveAt('/account');
+  await see(page, /Sample Realty requires a second factor, so it cannot be switched off/);
+  await gone(page, 'button', 'Switch off');
+
+  await app.openAs(coordinator, 'Transaction Coordinator', '/today');
+  await press(page, 'Leave team');
+  await press(part(page, 'dialog'), 'Leave');
+  await press(page, 'Continue');
+  await find(page, 'heading', 'Today');
 });

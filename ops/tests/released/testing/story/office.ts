@@ -1,3 +1,4 @@
+import { enrol } from '#command-api/identity/testing/authenticator.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { A_KEY, TWO_ROOFS } from '#ops/demo/logos.ts';
@@ -29,10 +30,20 @@ export async function savePlans({ people: { agent } }) {
   return (await save('Made-up office plan', await save('Made-up draft'))).plan_id;
 }
 
-export async function foundBrokerage({ people: { agent, broker, colleague, subscriber } }, contract_ids) {
+export async function foundBrokerage(
+  { app, people: { agent, broker, colleague, subscriber } },
+  contract_ids,
+) {
   const { brokerage_id } = await must(broker, 'POST /brokerage', { name: 'Sample Realty' });
   await must(broker, 'PATCH /brokerage', { name: 'Made-up Realty' });
   await must(broker, 'PATCH /brokerage/logo', { logo: TWO_ROOFS });
+  // The broker ends without a second factor, so that their password opens the backup.
+  await enrol(`${app.url}/identity/`, broker.tokens, app.product.deps.clock());
+  for (const required of [true, false]) await must(broker, 'PUT /brokerage/second-factor', { required });
+  await callIdentity(`${app.url}/identity/`, 'SetUserMFAPreference', {
+    AccessToken: broker.tokens.AccessToken,
+    SoftwareTokenMfaSettings: { Enabled: false },
+  });
   for (const { email } of [agent, colleague, subscriber, { email: 'declined@example.com' }])
     await must(broker, 'POST /brokerage/invite', { email });
   await must(agent, 'POST /brokerage/join', { brokerage_id, contract_ids });

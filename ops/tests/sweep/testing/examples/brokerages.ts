@@ -21,6 +21,10 @@ export function brokerageExamples(office) {
 
     'PATCH /brokerage': () => asBroker({ body: { name: `Realty ${randomUUID()}` } }),
     'PATCH /brokerage/logo': () => asBroker({ body: { logo: A_KEY } }),
+    'GET /brokerage/second-factor': () => asBroker(),
+    'GET /account/second-factor': () => asBroker(),
+    // Requiring it would shut out the rest of the office.
+    'PUT /brokerage/second-factor': () => asBroker({ body: { required: false } }),
     'POST /brokerage/invite': () => asBroker({ body: { email: uniqueEmail('invited') } }),
     'POST /brokerage/leave': async () =>
       asBroker({

@@ -1,0 +1,55 @@
+import { sql } from 'kysely';
+import { type Brokerage, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { memberOf } from '#domain/teams/roster.ts';
+import { loadAccount } from '#event-store/repositories.ts';
+import { unlessUnreadable } from '#event-store/repository.ts';
+import type { View } from '../runner/view.ts';
+import type { AffiliationDependencies } from './affiliation.ts';
+
+interface FactorRuleRow {
+  email: string;
+  brokerage_id: string;
+}
+
+/** The members of brokerages that require a second factor. */
+export const factorRulesView: View<Brokerage | null, FactorRuleRow> = {
+  name: 'second_factor_rules',
+  version: 1,
+  schema:
+    'create table second_factor_rules (email text collate "C", brokerage_id uuid, primary key (email, brokerage_id))',
+  key: ['email', 'brokerage_id'],
+  aggregate: brokerageAggregate,
+  rowsOf: (brokerage, id) =>
+    brokerage?.requiresSecondFactor
+      ? brokerage.members.map(({ email }) => ({ email, brokerage_id: id }))
+      : [],
+};
+
+/** A brokerage's rule binds its members and their coordinators. */
+export interface FactorRule {
+  brokerage: Brokerage;
+  /** The member whose team the person is on. Null if they are a member themselves. */
+  agent: string | null;
+}
+
+/** The rules that the view says bind someone. It is one query, since every request asks. */
+export async function listedRules({ db }: AffiliationDependencies, email: string): Promise<FactorRuleRow[]> {
+  const { rows } = await sql<FactorRuleRow>`
+    select email, brokerage_id from second_factor_rules
+    where email = any (array(select agent_email from team_members where member_email = ${email}) || ${email}::text)
+    order by email`.execute(db);
+  return rows;
+}
+
+/** The same, checked against the streams, so that leaving or lifting a rule counts at once. */
+export async function rulesBinding(deps: AffiliationDependencies, email: string): Promise<FactorRule[]> {
+  const rules: FactorRule[] = [];
+  for (const { email: member, brokerage_id } of await listedRules(deps, email)) {
+    const brokerage = await unlessUnreadable(deps.brokerages.load(brokerage_id));
+    if (!brokerage?.requiresSecondFactor || !memberOf(brokerage, member)) continue;
+    if (member === email) rules.push({ brokerage, agent: null });
+    else if ((await loadAccount(deps.accounts, member))?.team.some((each) => each.email === email))
+      rules.push({ brokerage, agent: member });
+  }
+  return rules;
+}
