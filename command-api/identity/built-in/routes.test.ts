@@ -34,6 +34,9 @@ test.each([
   ['SignUp', { Password: undefined }, 'InvalidParameterException'],
   ['SignUp', { Password: 'Short1a' }, 'InvalidPasswordException'],
   ['SignUp', { Password: 'Aa1'.repeat(100) }, 'InvalidPasswordException'],
+  ['SignUp', { Password: 'Password123' }, 'InvalidPasswordException'],
+  ['SignUp', { Password: 'Closing-Countdown-2027' }, 'InvalidPasswordException'],
+  ['SignUp', { Username: 'dana@example.com', Password: 'Dana@example.com1' }, 'InvalidPasswordException'],
   ['SignUp', { UserAttributes: [{ Name: 'name', Value: 'a\0' }] }, 'InvalidParameterException'],
   ['SignUp', { UserAttributes: [{ Name: 'phone_number', Value: '555' }] }, 'InvalidParameterException'],
   ['InitiateAuth', { AuthFlow: 'USER_SRP_AUTH', AuthParameters: {} }, 'InvalidParameterException'],
@@ -68,6 +71,14 @@ test('no wrong value in any field is a server error', async () => {
     ConfirmationCode: '000000',
     PreviousPassword: PASSWORD,
     ProposedPassword: 'weak',
+    ChallengeName: 'SOFTWARE_TOKEN_MFA',
+    Session: 'unknown',
+    ChallengeResponses: { USERNAME: Username, SOFTWARE_TOKEN_MFA_CODE: value },
+    UserCode: '000000',
+    SoftwareTokenMfaSettings: { Enabled: value },
+    DeviceKey: value,
+    Limit: 1,
+    PaginationToken: '1',
     AuthFlow: 'REFRESH_TOKEN_AUTH',
     AuthParameters: { REFRESH_TOKEN: value },
     ClientMetadata: { userSub: value },
@@ -89,6 +100,7 @@ test('a weak new password is refused before its code is used up', async () => {
   await site.forgot(email);
   const code = await site.codeFor(email);
   expect(await outcome(site.reset(email, code, 'weak'))).toBe('InvalidPasswordException');
+  expect(await outcome(site.reset(email, code, 'Welcome1'))).toBe('InvalidPasswordException');
   expect(await outcome(site.reset(email, code, 'Caf\u00e9Escrow1'))).toBe('ok');
   expect(await outcome(site.signIn(email.toUpperCase(), 'Cafe\u0301Escrow1'))).toBe('ok');
 });
@@ -114,4 +126,14 @@ test('an attribute that is not named stays, a blank one is cleared, and the emai
     email_verified: 'true',
     name: 'Dana Ortiz',
   });
+});
+
+test("a change of password refuses a common one, and takes the demo's", async () => {
+  const { AccessToken } = await site.signIn(await site.newUser());
+  const change = (ProposedPassword) =>
+    outcome(site.call('ChangePassword', { AccessToken, PreviousPassword: PASSWORD, ProposedPassword }));
+  expect([await change('Qwerty123'), await change('Demo-pass-1')]).toEqual([
+    'InvalidPasswordException',
+    'ok',
+  ]);
 });

@@ -1,13 +1,15 @@
 // Walks every screen, and the dialogs and error states that they lead to. Each is checked twice: on a desktop in the
 // light theme, and on a phone in the dark one. The forms that hold Stripe's or Mapbox's parts are checked in their journeys.
+
 import { buffer } from 'node:stream/consumers';
 import PdfDocument from 'pdfkit';
 import { matchPath } from 'react-router-dom';
 import { beforeAll, expect, test } from 'vitest';
+import { appCode, enrol } from '#command-api/identity/testing/authenticator.ts';
 import { seal } from '#event-store/chain.ts';
 import { sampleContract } from '#ops/demo/sample-contract.ts';
 import { accessibilityFaults } from '#ops/testing/axe.ts';
-import { DESKTOP, field, fill, follow, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
+import { DESKTOP, field, fill, follow, logIn, PHONE, press, see, useBrowser } from '#ops/testing/browser.ts';
 import { documentsOf } from '#ops/testing/documents.ts';
 import { tamper } from '#ops/verify/testing/tamper.ts';
 import { ROUTES } from '#web/app/routes.ts';
@@ -628,6 +630,32 @@ test('what clients, the other side, a coordinator and a newcomer see', LONG, asy
   await must(agent.patch('/sub-users', { subscription_users: [] }));
   await see(page, /what you typed was not saved/);
   await check('typing that could not be saved');
+});
+
+test('a second factor that a brokerage requires', LONG, async () => {
+  browser.expectFailedRequests(403);
+  const [owner, member] = [await browser.product.user('owner'), await browser.product.user('member')];
+  const { brokerage_id } = (await owner.post('/brokerage', { name: 'Careful Realty' })).body;
+  await must(owner.post('/brokerage/invite', { email: member.email }));
+  await must(member.post('/brokerage/join', { brokerage_id }));
+  await enrol(`${browser.product.url}/identity/`, owner.tokens);
+  await must(owner.put('/brokerage/second-factor', { required: true }));
+
+  const { page, open, check } = await walkAs(member);
+  await open('/second-factor');
+  await press(page, 'Set up authenticator app');
+  const secret = (await page.locator('code').innerText()).replace(/\s/g, '');
+  await check('a new key');
+  await fill(page, { 'Authenticator Code': appCode(secret) });
+  await press(page, 'Switch on');
+  await see(page, /^Save these recovery codes/);
+  await check('recovery codes');
+
+  const visitor = await walkAs();
+  await visitor.open('/login');
+  await logIn(visitor.page, member, 'Agent');
+  await see(visitor.page, 'Use a recovery code');
+  await visitor.check('the second step of a login');
 });
 
 test('what anyone sees when something is wrong', LONG, async () => {
