@@ -18,7 +18,7 @@ export async function requireSecondFactor(deps: Dependencies, email: string): Pr
  * began without it, so having one means having used it.
  */
 export function secondFactorGate(api: Api, deps: Dependencies): void {
-  api.addHook('preParsing', async ({ routeOptions: { config }, caller }) => {
+  api.addHook('preValidation', async ({ routeOptions: { config }, caller }) => {
     if (!config.public && !config.withoutSecondFactor) await requireSecondFactor(deps, caller.email);
   });
 }

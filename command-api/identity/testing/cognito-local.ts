@@ -50,7 +50,11 @@ export async function startCognitoLocal({ profileInTokens = false } = {}) {
   config.TokenConfig.IssuerDomain = endpoint;
 
   const admin = (operation, body) => callIdentity(endpoint, operation, body);
-  const { UserPool } = await admin('CreateUserPool', { PoolName: 'test', AutoVerifiedAttributes: ['email'] });
+  const { UserPool } = await admin('CreateUserPool', {
+    PoolName: 'test',
+    AutoVerifiedAttributes: ['email'],
+    MfaConfiguration: 'OPTIONAL',
+  });
   const UserPoolId = UserPool.Id;
   const { UserPoolClient } = await admin('CreateUserPoolClient', { UserPoolId, ClientName: 'web' });
 

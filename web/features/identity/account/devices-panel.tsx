@@ -33,6 +33,9 @@ export function DevicesPanel(): ReactNode {
         Logout ends the session on this device alone. If you have lost a phone, or left another computer
         logged in, end them all. That also ends the API keys that you made.
       </p>
+      {isBuiltIn === false && (
+        <p>This server signs people in through Cognito, so it cannot list your devices.</p>
+      )}
       {problem && <Notice kind="error">{problem}</Notice>}
       <div>
         <Button variant="default" loading={busy} onClick={logOutEverywhere}>
