@@ -18,6 +18,7 @@ export function Terms(): ReactNode {
         <li>Once it is reviewed or closed, only they can withdraw the documents that it held.</li>
         <li>If you leave, it stays on file until a broker releases it.</li>
         <li>Contracts that are not on file, such as those you closed before joining, stay private.</li>
+        <li>Brokers see whether you and your coordinators have a second factor.</li>
       </ul>
     </div>
   );
