@@ -39,6 +39,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism() + 1, 6),
     // React Router says this of the shell, which renders its outlet through `useRoutes` on purpose.
     onConsoleLog: (text) => !text.startsWith('You rendered descendant <Routes>'),
+    // They start in the order of their names. The browser's files take longest, so they must not come last.
     projects: [
       project('unit', UNIT, []),
       project('server', ['**/*.test.ts'], [READER, POSTGRES], [...UNIT, ...BROWSER, ...SYSTEM]),
@@ -48,9 +49,9 @@ export default defineConfig({
         test: { environment: './web/testing/environment.ts', env: { NODE_ENV: 'production' } },
       }),
       project('browser', BROWSER, [BUILD, CHROMIUM, POSTGRES], SYSTEM),
-      project('system', SYSTEM, [BUILD, POSTGRES], [...SYSTEM_BROWSER, ...SYSTEM_BUCKET]),
       project('system-browser', SYSTEM_BROWSER, [BUILD, CHROMIUM, POSTGRES]),
       project('system-bucket', SYSTEM_BUCKET, [SEAWEEDFS, POSTGRES]),
+      project('system-server', SYSTEM, [BUILD, POSTGRES], [...SYSTEM_BROWSER, ...SYSTEM_BUCKET]),
     ],
   },
 });

@@ -40,7 +40,7 @@ export function TypesField({ value, onChange }: TypesFieldProps): ReactNode {
         <Checkbox.Group label="Types of change" value={value} onChange={onChange}>
           <div className={classes.types}>
             {Object.entries(MILESTONES).map(([type, words]) => (
-              <Checkbox key={type} value={type} label={type} description={words} />
+              <Checkbox key={type} value={type} label={words} description={type} />
             ))}
           </div>
           <details className={classes.more}>

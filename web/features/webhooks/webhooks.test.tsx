@@ -37,7 +37,7 @@ test('an agent adds a webhook, tests it, resends what failed, pauses it and remo
   expect(new Set(receiver.types())).toEqual(new Set(['ContractCreated', 'WebhookTested']));
 
   await press(page, 'Choose types');
-  await check(page, 'ContractCreated', false);
+  await check(page, 'A contract was added', false);
   await press(page, 'Save');
   await gone(page, 'dialog');
   const [{ types }] = (await agent.get('/webhooks')).body.Items;
