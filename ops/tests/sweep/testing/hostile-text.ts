@@ -78,6 +78,7 @@ export async function fillWithHostileText(office, { routes, example }) {
   for (const route of routes.filter((each) => !each.startsWith('GET') && !STORES_NOTHING.includes(each)))
     made[route] = await sendHostile(route);
   replies.push(await office.send('GET /brokerage', { by: made['POST /brokerage'].by }));
+  replies.push(await office.send('GET /api-keys', { by: made['POST /api-keys'].by }));
 
   // What makes the text show in more places: steps done or lacking a document, a shared document, ended deals.
   const { version, steps } = await office.read(deal);

@@ -245,7 +245,6 @@ export const WHO_MAY = {
   'GET /api-keys': OWN,
   'POST /api-keys': OWN,
   'POST /api-keys/revoke': { may: [], owner: true, refusal: 404 },
-  'POST /api-keys/revoke-all': OWN,
   'GET /events': list(SIGNED_IN, INTERNAL),
   'GET /webhooks': OWN,
   'POST /webhooks': OWN,
@@ -269,6 +268,8 @@ export const WHO_MAY = {
   'POST /brokerage/invite': BROKERS,
   'POST /brokerage/leave': ['broker'],
   'PATCH /brokerage/member': { may: ['broker'], but: { otherBroker: 400 } },
+  // Late, since the cast's tokens can make no key or webhook afterwards.
+  'POST /api-keys/revoke-all': OWN,
   // Last, since these two change who belongs where.
   'POST /brokerage/join': {
     may: ['invitee'],
