@@ -48,18 +48,18 @@ test('a factor and its rule survive a restore, and an operator can remove it or 
   const [file, database] = [join(temporaryFolder(), 'office.tar.gz'), await createTestDatabase()];
   onTestFinished(database.drop);
   const env = { DATABASE_URL: database.url };
-  expect(await run(['backup', file], old.env)).toMatchObject({ code: 0 });
-  expect(await run(['restore', file], env)).toMatchObject({ code: 0 });
+  expect(await run(['backup', file], old.env)).toMatchObject({ exitCode: 0 });
+  expect(await run(['restore', file], env)).toMatchObject({ exitCode: 0 });
   const app = await serve(env);
   await app.signInWith(email, RecoveryCodes[0]);
   const lostPhone = await app.signInWith(email, appCode(secret, { steps: 1 }));
   expect((await lostPhone.get('/contracts')).status).toBe(200);
 
   expect(await run(['remove-second-factor', bystander.email], env)).toMatchObject({
-    code: 1,
+    exitCode: 1,
     stderr: expect.stringContaining('has no second factor'),
   });
-  expect(await run(['remove-second-factor', email.toUpperCase()], env)).toMatchObject({ code: 0 });
+  expect(await run(['remove-second-factor', email.toUpperCase()], env)).toMatchObject({ exitCode: 0 });
   expect((await lostPhone.get('/contracts')).status).toBe(401);
   await waitForMail(app.mailFolder, email, { subject: /second factor was removed/ });
   const users = [await app.signIn(email), await app.signIn(bystander.email)];

@@ -634,11 +634,12 @@ test('what clients, the other side, a coordinator and a newcomer see', LONG, asy
 
 test('a second factor that a brokerage requires', LONG, async () => {
   browser.expectFailedRequests(403);
+  const { clock } = browser.product.product.deps;
   const [owner, member] = [await browser.product.user('owner'), await browser.product.user('member')];
   const { brokerage_id } = (await owner.post('/brokerage', { name: 'Careful Realty' })).body;
   await must(owner.post('/brokerage/invite', { email: member.email }));
   await must(member.post('/brokerage/join', { brokerage_id }));
-  await enrol(`${browser.product.url}/identity/`, owner.tokens);
+  await enrol(`${browser.product.url}/identity/`, owner.tokens, clock());
   await must(owner.put('/brokerage/second-factor', { required: true }));
 
   const { page, open, check } = await walkAs(member);
@@ -646,7 +647,7 @@ test('a second factor that a brokerage requires', LONG, async () => {
   await press(page, 'Set up authenticator app');
   const secret = (await page.locator('code').innerText()).replace(/\s/g, '');
   await check('a new key');
-  await fill(page, { 'Authenticator Code': appCode(secret) });
+  await fill(page, { 'Authenticator Code': appCode(secret, { at: clock() }) });
   await press(page, 'Switch on');
   await see(page, /^Save these recovery codes/);
   await check('recovery codes');

@@ -150,6 +150,26 @@ function identityRequests({ email, tokens }) {
       { AccessToken, PreviousPassword: 'wrong', ProposedPassword: PASSWORD },
       'NotAuthorizedException',
     ],
+    [
+      'RespondToAuthChallenge',
+      {
+        ClientId,
+        ChallengeName: 'SOFTWARE_TOKEN_MFA',
+        Session: 'of-no-login',
+        ChallengeResponses: { USERNAME: email, SOFTWARE_TOKEN_MFA_CODE: '000000' },
+      },
+      'NotAuthorizedException',
+    ],
+    ['VerifySoftwareToken', { AccessToken, UserCode: '000000' }, 'SoftwareTokenMFANotFoundException'],
+    ['AssociateSoftwareToken', { AccessToken }],
+    [
+      'SetUserMFAPreference',
+      { AccessToken, SoftwareTokenMfaSettings: { Enabled: true } },
+      'InvalidParameterException',
+    ],
+    ['GenerateRecoveryCodes', { AccessToken }, 'SoftwareTokenMFANotFoundException'],
+    ['ListDevices', { AccessToken, Limit: 1, PaginationToken: '1' }],
+    ['ForgetDevice', { AccessToken, DeviceKey: crypto.randomUUID() }, 'ResourceNotFoundException'],
     ['RevokeToken', { ClientId, Token: 'of-no-session' }],
     ['GlobalSignOut', { AccessToken }],
   ];
