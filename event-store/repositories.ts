@@ -4,7 +4,7 @@ import type { Register, RegisterEvent } from '#domain/brokerages/register.ts';
 import type { Activity, ActivityEvent } from '#domain/contracts/activity/activity.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
-import type { Account, AccountEvent, TeamMember } from '#domain/identity/account.ts';
+import type { Account, AccountEvent } from '#domain/identity/account.ts';
 import type { Library, LibraryEvent } from '#domain/messages/templates/library.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
 import { type Repository, unlessUnreadable } from './repository.ts';
@@ -37,12 +37,6 @@ export function loadAccountOrFail(accounts: Accounts, email: string): Promise<Ac
 /** Treats an unreadable account as absent: it supplies no name or right, but its contracts still open. */
 export function loadAccount(accounts: Accounts, email: string): Promise<Account | null> {
   return unlessUnreadable(loadAccountOrFail(accounts, email));
-}
-
-/** The team that decides what `email` may do on an agent's contracts. The agent's own rights need no read. */
-export async function teamFor(accounts: Accounts, agentEmail: string, email: string): Promise<TeamMember[]> {
-  if (agentEmail === email) return [];
-  return (await loadAccount(accounts, agentEmail))?.team ?? [];
 }
 
 /** Treats an unreadable brokerage as absent, so that it grants no rights. */

@@ -3,11 +3,12 @@ import type { Clock } from '#event-store/clock.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
 import type { Repositories } from '#event-store/repositories.ts';
 import type { Database } from '#projections/database.ts';
+import type { TeamAccess } from '#projections/identity/team-access.ts';
 import type { ViewProgress } from '#projections/runner/view-progress.ts';
 import type { DocumentStore } from './documents/store.ts';
 
 /** What jobs, letters and reactions work with. ops/ opens the stores and chooses the adapters. */
-export interface WorkerDependencies extends Repositories {
+export interface WorkerDependencies extends Repositories, TeamAccess {
   db: Database;
   store: EventStore;
   documents: DocumentStore;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { refuseField } from '#domain/decision.ts';
 import { NO_BILLING } from '#domain/identity/account-billing.ts';
-import { loadAccountOrFail, teamFor } from '#event-store/repositories.ts';
+import { loadAccountOrFail } from '#event-store/repositories.ts';
 import { RequestRefused } from '#workers/errors.ts';
+import { teamFor } from '#workers/identity/team-for.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { listReply } from '../http/schemas.ts';
@@ -17,7 +18,7 @@ const NOT_YOURS = refuseField('email', "You may not see this person's subscripti
 export function subscriptionReadRoutes(api: Api, deps: Dependencies): void {
   const { accounts, clock } = deps;
   async function requireOnTeam(agent: string, caller: string): Promise<void> {
-    const team = await teamFor(accounts, agent, caller);
+    const team = await teamFor(deps, agent, caller);
     if (agent !== caller && !team.some(({ email }) => email === caller)) throw new RequestRefused(NOT_YOURS);
   }
 

@@ -9,7 +9,7 @@ export async function requireSecondFactor(deps: Dependencies, email: string): Pr
   const { withSecondFactor } = deps.identity;
   if (!withSecondFactor || (await listedRules(deps, email)).length === 0) return;
   if ((await withSecondFactor([email])).has(email)) return;
-  const [rule] = await rulesBinding(deps, email);
+  const rule = (await rulesBinding(deps, email)).find(({ unasked }) => !unasked);
   if (rule) throw new RequestRefused(lacksSecondFactor(rule.brokerage));
 }
 

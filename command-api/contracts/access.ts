@@ -9,23 +9,26 @@ import {
   type Right,
 } from '#domain/contracts/rights.ts';
 import type { TeamMember } from '#domain/identity/account.ts';
-import { brokerageOf, teamFor } from '#event-store/repositories.ts';
+import { brokerageOf } from '#event-store/repositories.ts';
 import { RequestRefused } from '#workers/errors.ts';
+import { teamFor } from '#workers/identity/team-for.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Caller } from '../http/api.ts';
 
+type Sources = Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages' | 'refuseTeamMember'>;
+
 /** Loads a contract, archived or not, and throws unless the user has `right`. Reads the log, not views. */
 export async function openContract(
-  { contracts, accounts, brokerages }: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
+  deps: Sources,
   id: string,
   { email, key }: Caller,
   right: Right,
 ): Promise<ContractAccess & { contract: Contract; team: TeamMember[] }> {
-  const contract = await contracts.load(id);
+  const contract = await deps.contracts.load(id);
   if (!contract) throw new RequestRefused(NO_SUCH_CONTRACT);
   const [team, brokerage] = await Promise.all([
-    teamFor(accounts, contract.agent.email, email),
-    brokerageOf(brokerages, contract),
+    teamFor(deps, contract.agent.email, email),
+    brokerageOf(deps.brokerages, contract),
   ]);
   const { relation, rights } = key?.brokerageId
     ? officeAccessTo(contract, key.brokerageId)
@@ -36,7 +39,7 @@ export async function openContract(
 
 /** As `openContract`, but a deleted contract is gone for everyone but its team and broker. */
 export async function openToRead(
-  deps: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
+  deps: Sources,
   id: string,
   caller: Caller,
   right: Right = 'view',
@@ -48,11 +51,7 @@ export async function openToRead(
 }
 
 /** Throws unless the user may edit the contract, and it is not deleted. */
-export async function editableContract(
-  deps: Pick<Dependencies, 'contracts' | 'accounts' | 'brokerages'>,
-  id: string,
-  caller: Caller,
-): Promise<Contract> {
+export async function editableContract(deps: Sources, id: string, caller: Caller): Promise<Contract> {
   const { contract } = await openContract(deps, id, caller, 'edit');
   if (contract.archive) throw new RequestRefused(CONTRACT_DELETED);
   return contract;

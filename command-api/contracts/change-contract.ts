@@ -9,7 +9,7 @@ import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { deny, NO_SUCH_CONTRACT, officeAccessTo } from '#domain/contracts/rights.ts';
 import { type Warning, warningsOf } from '#domain/contracts/warnings.ts';
 import type { Decision } from '#domain/decision.ts';
-import { teamFor } from '#event-store/repositories.ts';
+import { teamFor } from '#workers/identity/team-for.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { dispatch } from '../http/dispatch.ts';
 import type { Saved } from './schemas.ts';
@@ -48,7 +48,7 @@ export async function changeContract(
         if (!contract) return NO_SUCH_CONTRACT;
         if (key?.brokerageId && officeAccessTo(contract, key.brokerageId).relation === 'stranger')
           return deny('view');
-        const team = await teamFor(deps.accounts, contract.agent.email, email);
+        const team = await teamFor(deps, contract.agent.email, email);
         const decision = await decide(contract, { email, team, now, newId: randomUUID });
         decided = decision.ok ? { events: decision.events, now } : undefined;
         return decision;

@@ -4,10 +4,10 @@ import { PARTY_ROLES, type PartyRole, sideOf } from '#domain/contracts/party.ts'
 import { refuseField } from '#domain/decision.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
-import { teamFor } from '#event-store/repositories.ts';
 import { agentsWithContracts, type Whose } from '#projections/contracts/list-contracts.ts';
 import type { AgentSide } from '#projections/teams/workload.ts';
 import { RequestRefused } from '#workers/errors.ts';
+import { teamFor } from '#workers/identity/team-for.ts';
 import { readAccess, requireSubscription } from '../billing/gate.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -62,7 +62,7 @@ export function contractListRoutes(api: Api, deps: Dependencies): void {
       if (role === 'team') return { agents: await narrowedWorkload(deps, caller, query.agent) };
       return { party: caller, roles: PARTY_LISTS[role] };
     }
-    const team = await teamFor(accounts, owner, caller);
+    const team = await teamFor(deps, owner, caller);
     const side = owner === caller ? 'both' : team.find((member) => member.email === caller)?.side;
     if (!side) throw new RequestRefused(NOT_YOURS);
     return { agent: owner, side };

@@ -6,8 +6,8 @@ import { stepsFor } from '#domain/contracts/schedule/terms.ts';
 import { contractAfter, submitContract, submittedIn } from '#domain/contracts/submit-contract.ts';
 import type { Decision } from '#domain/decision.ts';
 import { planIn } from '#domain/plans/suggested-plan.ts';
-import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
+import { teamFor } from '#workers/identity/team-for.ts';
 import { requireSubscription } from '../billing/gate.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -28,7 +28,7 @@ const submission = newContractInput.safeExtend({
 });
 
 export function contractWriteRoutes(api: Api, deps: Dependencies): void {
-  const { contracts, accounts, views } = deps;
+  const { contracts, views } = deps;
 
   api.post(
     '/contract',
@@ -60,7 +60,7 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
         {
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
-            const context = { email, team: await teamFor(accounts, agent, email), now, newId: randomUUID };
+            const context = { email, team: await teamFor(deps, agent, email), now, newId: randomUUID };
             const earlier = existing
               ? submittedIn((await contracts.events(id)).slice(0, existing.version))
               : undefined;

@@ -11,10 +11,10 @@ import { withMessages } from '#domain/plans/plan-message.ts';
 import type { Caller } from '#domain/plans/saved/save-plan.ts';
 import { mayUsePlansOf, NOT_YOUR_PLANS, retirePlan, savePlan } from '#domain/plans/saved/save-plan.ts';
 import type { SavedPlan, SavedPlanEvent } from '#domain/plans/saved/saved-plan.ts';
-import { teamFor } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
 import { listSavedPlans, plansLastUsed } from '#projections/plans/list-plans.ts';
 import { RequestRefused } from '#workers/errors.ts';
+import { teamFor } from '#workers/identity/team-for.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
 import { dispatch, idempotencyKeyOf } from '../http/dispatch.ts';
@@ -31,7 +31,9 @@ const agentEmail = email()
 
 type Decide = (saved: SavedPlan | null, caller: Caller) => Promise<Decision<SavedPlanEvent>>;
 
-export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencies): void {
+export function planRoutes(api: Api, deps: Dependencies): void {
+  const { db, plans, views } = deps;
+
   async function changePlan(
     request: FastifyRequest,
     id: string,
@@ -46,14 +48,14 @@ export function planRoutes(api: Api, { db, accounts, plans, views }: Dependencie
       {
         actingFor: (saved) => (ownerOf(saved) === caller ? null : ownerOf(saved)),
         decide: async (saved) =>
-          decide(saved, { email: caller, team: await teamFor(accounts, ownerOf(saved), caller) }),
+          decide(saved, { email: caller, team: await teamFor(deps, ownerOf(saved), caller) }),
       },
     );
     return { plan_id: id, version };
   }
 
   async function ownersOfPlans(caller: string, agent = caller): Promise<[string, string]> {
-    const team = await teamFor(accounts, agent, caller);
+    const team = await teamFor(deps, agent, caller);
     if (!mayUsePlansOf(agent, { email: caller, team })) throw new RequestRefused(NOT_YOUR_PLANS);
     return [agent, caller];
   }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { refuse } from '#domain/decision.ts';
+import { formatStreet } from '#domain/places/address.ts';
 import { DAYS_KEPT, DELIVERY_STATES, TEST_TYPE } from '#domain/webhooks/webhook.ts';
 import { derivedId } from '#event-store/streams.ts';
-import { addressesFor } from '#projections/history/readers.ts';
 import { RequestRefused } from '#workers/errors.ts';
+import { openForReader } from '#workers/history/feed-entries.ts';
 import { type Delivery, listDeliveries, queueTest, resend } from '#workers/webhooks/deliveries.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -58,11 +59,11 @@ export function deliveryRoutes(api: Api, deps: Dependencies): void {
     async ({ query, caller }) => {
       const { id, paused } = await openWebhook(deps, query.webhook_id, caller.email);
       const { items, next } = await listDeliveries(db, id, query);
-      const addresses = await addressesFor(
-        db,
-        caller.email,
-        items.flatMap((each) => each.contract_id ?? []),
-      );
+      const addresses = new Map<string, string>();
+      for (const contractId of new Set(items.flatMap((each) => each.contract_id ?? []))) {
+        const opened = await openForReader(deps, { email: caller.email, brokerageId: null }, contractId);
+        if (opened) addresses.set(contractId, formatStreet(opened.contract.property));
+      }
       return toList({ items: items.map((each) => toReply(each, addresses, paused !== null)), next });
     },
   );

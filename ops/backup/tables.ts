@@ -23,6 +23,7 @@ const EXCLUDED_TABLES = [
   'unfinished_restore',
   'view_checkpoint',
   'view_versions',
+  'webhook_checkpoint',
 ];
 
 /** The tables of the current schema that are not views, the log or bookkeeping. */

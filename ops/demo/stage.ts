@@ -19,7 +19,7 @@ import type { Plan } from '#domain/plans/plan.ts';
 import { savePlan } from '#domain/plans/saved/save-plan.ts';
 import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import type { EventStore } from '#event-store/event-store.ts';
-import { loadAccount, teamFor } from '#event-store/repositories.ts';
+import { loadAccount } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { numberContract } from '#workers/brokerages/filing.ts';
@@ -113,7 +113,7 @@ export function setStage(store: EventStore): Stage {
       const context = {
         email,
         now,
-        team: await teamFor(accounts, agent, email),
+        team: (await loadAccount(accounts, agent))?.team ?? [],
         newId: randomUUID,
         brokerage,
       };

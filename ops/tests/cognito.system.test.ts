@@ -53,7 +53,7 @@ test('people keep their contracts, team and trial when the office switches to Co
   await restart(pool.env);
   const { endpoint, clientId: ClientId } = pool.settings;
   const config = await server.anonymous.get('/config');
-  expect(config.body.identity).toEqual({ ...pool.settings, endpoint: `${endpoint}/` });
+  expect(config.body.identity).toEqual({ ...pool.settings, endpoint: `${endpoint}/`, isPool: true });
   expect(config.headers.get('content-security-policy')).toMatch(new RegExp(`connect-src [^;]*${endpoint}`));
   await expect(callIdentity(`${server.url}/identity/`, 'InitiateAuth', {})).rejects.toMatchObject({
     status: 404,

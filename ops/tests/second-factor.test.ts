@@ -49,7 +49,7 @@ test('a rule shuts out members, their coordinators and their keys until each has
   expect(await statusesOf(agent, key, coordinator, added)).toEqual([200, 200, 200, 200]);
   expect((await setRule(broker, true)).status).toBe(200);
 
-  expect(await statusesOf(broker, agent, key, coordinator, added)).toEqual([200, 403, 403, 403, 403]);
+  expect(await statusesOf(broker, agent, key, coordinator, added)).toEqual([200, 403, 403, 403, 200]);
   expect((await agent.patch('/contract', { contract_id, city: 'Mesa' })).body).toEqual({
     error: 'Sample Realty requires a second factor. Log in, and set up an authenticator app.',
     code: 'second_factor_required',
@@ -80,6 +80,54 @@ test('a rule shuts out members, their coordinators and their keys until each has
   await setRule(broker, false);
   await switchOff(agent);
   expect(await statusesOf(agent, added)).toEqual([200, 200]);
+});
+
+test("someone who was added to a team unasked keeps their own work, and loses only that agent's files", async () => {
+  const { broker, agent, added } = await openOffice();
+  const contract_id = await agent.createContract({
+    address: '7 Guarded Way',
+    buyer_email: 'guarded@example.com',
+  });
+  await agent.post('/contract/todo', { contract_id, title: 'Guarded errand' });
+  const own = await added.createContract();
+  const { paths } = (await app.anonymous.get('/openapi.json')).body;
+  const values = {
+    contract_id,
+    q: 'guarded',
+    role: 'team',
+    whose: 'all',
+    from: '2027-03-01',
+    to: '2027-03-31',
+  };
+
+  /** Every read, asked of the agent and of nobody in particular. */
+  async function routesThatShowIt() {
+    const showing = new Set();
+    for (const [path, { get }] of Object.entries(paths)) {
+      if (!get || /live|\{/.test(path)) continue;
+      for (const given of [values, { ...values, role: undefined, email: agent.email, agent: agent.email }]) {
+        const query = (get.parameters ?? []).flatMap(({ name }) =>
+          given[name] ? [[name, given[name]]] : [],
+        );
+        const { body } = await added.get(path.replace(/^\/api/, ''), query);
+        if (/guarded/i.test(JSON.stringify(body))) showing.add(path);
+      }
+    }
+    return [...showing];
+  }
+
+  const before = await routesThatShowIt();
+  expect(before.length).toBeGreaterThan(10);
+  await protect(broker);
+  await setRule(broker, true);
+  expect(await routesThatShowIt()).toEqual([]);
+  expect((await added.patch('/contract', { contract_id, city: 'Mesa' })).body.code).toBe(
+    'second_factor_required',
+  );
+  await added.editContract(own, { city: 'Mesa' });
+
+  await protect(added);
+  expect(await routesThatShowIt()).toEqual(before);
 });
 
 test('someone who lacks it can leave, and can call no other route', async () => {

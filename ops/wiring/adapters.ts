@@ -29,7 +29,8 @@ export async function chooseIdentity(
     ...deps,
     requestsPerMinute: settings.rateLimitPerMinute,
     secureAccount: accountSecurer(deps.clock),
-    factorRequiredBy: async (email) => (await rulesBinding(deps, email))[0]?.brokerage.name,
+    factorRequiredBy: async (email) =>
+      (await rulesBinding(deps, email)).find(({ unasked }) => !unasked)?.brokerage.name,
   });
 }
 

@@ -16,6 +16,7 @@ import type { Projector, Reaction } from '#projections/runner/projector.ts';
 import { startProjector } from '#projections/runner/projector.ts';
 import { followViewProgress } from '#projections/runner/view-progress.ts';
 import { numberContract } from '#workers/brokerages/filing.ts';
+import { refuseWithoutFactor } from '#workers/brokerages/unasked-coordinators.ts';
 import type { WorkerDependencies } from '#workers/dependencies.ts';
 import { createLeases } from '#workers/documents/leases.ts';
 import { bindLetters } from '#workers/letters.ts';
@@ -94,9 +95,14 @@ async function assemble(
   const { db, store } = stores;
   const sources = { db, store, clock, logger, views: VIEWS };
   const reads = recentReads();
+  const repositories = openRepositories(sources, { reads, cachedStreams: cachedContracts });
   const base = {
     ...stores,
-    ...openRepositories(sources, { reads, cachedStreams: cachedContracts }),
+    ...repositories,
+    // A user pool cannot say who has a second factor, so no rule holds with one.
+    refuseTeamMember: settings.cognito
+      ? async (): Promise<undefined> => undefined
+      : refuseWithoutFactor({ db, ...repositories }),
     clock,
     logger,
     publicUrl,

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { type Brokerage, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
+import { isOnlyAdded } from '#domain/teams/leave-team.ts';
 import { memberOf } from '#domain/teams/roster.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
@@ -30,6 +31,8 @@ export interface FactorRule {
   brokerage: Brokerage;
   /** The member whose team the person is on. Null if they are a member themselves. */
   agent: string | null;
+  /** They were only added to that team, and never chose the agent. */
+  unasked: boolean;
 }
 
 /** The rules that the view says bind someone. It is one query, since every request asks. */
@@ -47,9 +50,9 @@ export async function rulesBinding(deps: AffiliationDependencies, email: string)
   for (const { email: member, brokerage_id } of await listedRules(deps, email)) {
     const brokerage = await unlessUnreadable(deps.brokerages.load(brokerage_id));
     if (!brokerage?.requiresSecondFactor || !memberOf(brokerage, member)) continue;
-    if (member === email) rules.push({ brokerage, agent: null });
-    else if ((await loadAccount(deps.accounts, member))?.team.some((each) => each.email === email))
-      rules.push({ brokerage, agent: member });
+    const agent = member === email ? null : await loadAccount(deps.accounts, member);
+    if (member === email || agent?.team.some((each) => each.email === email))
+      rules.push({ brokerage, agent: agent?.email ?? null, unasked: isOnlyAdded(agent, email) });
   }
   return rules;
 }

@@ -4,9 +4,10 @@ import { audiencesOf, relationTo } from '#domain/contracts/rights.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Clock } from '#event-store/clock.ts';
-import type { Accounts, Contracts } from '#event-store/repositories.ts';
+import type { Contracts } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import type { Database } from '../database.ts';
+import type { TeamAccess } from '../identity/team-access.ts';
 import { inScope } from '../teams/scope.ts';
 import { workloadOf } from '../teams/workload.ts';
 import type { OpenTaskRow } from './open-tasks-view.ts';
@@ -41,7 +42,7 @@ interface FeedStep
 
 /** The open steps that someone sees, earliest first: of the contracts that they work on, and of those that name them. */
 export async function feedStepsOf(
-  deps: { db: Database; accounts: Accounts; contracts: Contracts; clock: Clock },
+  deps: TeamAccess & { db: Database; contracts: Contracts; clock: Clock },
   email: string,
   most: number | null = MAX_EVENTS,
   range?: DateRange,

@@ -7,6 +7,7 @@ import type { Clock } from '#event-store/clock.ts';
 import type { Repositories } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import type { Database } from '../database.ts';
+import type { TeamAccess } from '../identity/team-access.ts';
 import { inScope } from '../teams/scope.ts';
 import { workloadOf } from '../teams/workload.ts';
 import type { AppointmentRow } from './appointments-view.ts';
@@ -24,7 +25,7 @@ export interface ListedAppointment extends AppointmentRow, Address {
 
 /** The appointments that someone sees: all on the contracts that they work on, and elsewhere those that they are on. */
 export async function appointmentsOf(
-  deps: Pick<Repositories, 'accounts' | 'contracts' | 'activities'> & { db: Database; clock: Clock },
+  deps: TeamAccess & Pick<Repositories, 'contracts' | 'activities'> & { db: Database; clock: Clock },
   email: string,
   range?: DateRange,
 ): Promise<ListedAppointment[]> {

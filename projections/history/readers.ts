@@ -1,7 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Reader } from '#domain/history/reader.ts';
-import { type Address, formatStreet } from '#domain/places/address.ts';
-import type { Database } from '../database.ts';
 import { sidesMeet } from '../teams/on-side.ts';
 
 const lastAdmission = (stream: RawBuilder<unknown>, admitted: RawBuilder<unknown>): RawBuilder<string> =>
@@ -38,13 +36,3 @@ export const READERS = sql`(
 /** SQL condition: the row `r` of `READERS` is this reader's. */
 export const isReader = ({ email, brokerageId }: Reader): RawBuilder<boolean> =>
   sql`r.email = ${email} ${brokerageId ? sql`and r.brokerage_id = ${brokerageId}` : sql``}`;
-
-/** The street addresses of those of these contracts that someone works on or supervises, by id. */
-export async function addressesFor(db: Database, email: string, ids: string[]): Promise<Map<string, string>> {
-  const { rows } = await sql<Address & { contract_id: string }>`
-    select contract_id, address, apartment from contract_summaries where contract_id in
-      (select contract_id from ${READERS} r where r.email = ${email} and r.contract_id = any(${ids}))`.execute(
-    db,
-  );
-  return new Map(rows.map((row) => [row.contract_id, formatStreet(row)]));
-}

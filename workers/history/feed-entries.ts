@@ -1,41 +1,56 @@
 import { isShownTo } from '#domain/contracts/activity/todo.ts';
-import { accessTo, rightsOf } from '#domain/contracts/rights.ts';
+import type { Contract } from '#domain/contracts/contract.ts';
+import { accessTo, officeAccessTo, type Right } from '#domain/contracts/rights.ts';
 import type { HistoryEntry } from '#domain/history/entry.ts';
 import { historyOf } from '#domain/history/history.ts';
 import type { Reader } from '#domain/history/reader.ts';
 import { isBrokerOf } from '#domain/teams/roster.ts';
-import { brokerageOf, type Repositories, teamFor } from '#event-store/repositories.ts';
+import { brokerageOf, loadAccount } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
 
 export interface FeedEntry extends HistoryEntry {
   contract_id: string;
 }
 
 /**
- * A contract's history as this reader may read it now, by event id. It is empty if they may not, or if the
- * contract is damaged. Rights are read from the log, so a removal holds at once.
+ * Undefined unless the reader may read the contract's history now, and it is not damaged. Rights are read from the
+ * log, so a removal holds at once.
  */
-export async function feedEntriesOf(
-  { contracts, activities, accounts, brokerages }: Repositories,
+export async function openForReader(
+  deps: WorkerDependencies,
   { email, brokerageId }: Reader,
   contractId: string,
-): Promise<Map<string, FeedEntry>> {
-  const contract = await unlessUnreadable(contracts.load(contractId));
-  if (!contract) return new Map();
-  const [team, brokerage, activity] = await Promise.all([
-    teamFor(accounts, contract.agent.email, email),
-    brokerageOf(brokerages, contract),
-    unlessUnreadable(activities.load(contractId)),
+): Promise<{ contract: Contract; rights: Right[] } | undefined> {
+  const contract = await unlessUnreadable(deps.contracts.load(contractId));
+  if (!contract) return undefined;
+  const [agent, brokerage] = await Promise.all([
+    loadAccount(deps.accounts, contract.agent.email),
+    brokerageOf(deps.brokerages, contract),
   ]);
-  if (brokerageId && !(brokerage?.id === brokerageId && isBrokerOf(brokerage, email))) return new Map();
-  const rights = brokerageId ? rightsOf('broker') : accessTo(contract, email, { team, brokerage }).rights;
-  if (!rights.includes('internal')) return new Map();
+  if (brokerageId && !isBrokerOf(brokerage, email)) return undefined;
+  const team = agent && !(await deps.refuseTeamMember(agent, email)) ? agent.team : [];
+  const { rights } = brokerageId
+    ? officeAccessTo(contract, brokerageId)
+    : accessTo(contract, email, { team, brokerage });
+  return rights.includes('internal') ? { contract, rights } : undefined;
+}
 
-  const activityEvents = activity ? await activities.events(contractId) : [];
-  const entries = historyOf(await contracts.events(contractId), activityEvents);
+/** A contract's history as this reader may read it now, by event id. */
+export async function feedEntriesOf(
+  deps: WorkerDependencies,
+  reader: Reader,
+  contractId: string,
+): Promise<Map<string, FeedEntry>> {
+  const { contracts, activities } = deps;
+  const opened = await openForReader(deps, reader, contractId);
+  if (!opened) return new Map();
+  const activity = (await unlessUnreadable(activities.load(contractId)))
+    ? await activities.events(contractId)
+    : [];
   return new Map(
-    entries
-      .filter((entry) => isShownTo(rights, entry))
+    historyOf(await contracts.events(contractId), activity)
+      .filter((entry) => isShownTo(opened.rights, entry))
       .map((entry) => [entry.id, { contract_id: contractId, ...entry }]),
   );
 }

@@ -11,10 +11,10 @@ import { type ImportContract, type Imported, importContract } from '#domain/tran
 import { fieldNamed, type ReadRow, rowReader } from '#domain/transfer/read-row.ts';
 import type { SheetRow } from '#domain/transfer/sheet.ts';
 import type { Table } from '#domain/transfer/table.ts';
-import { teamFor } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
 import { RequestRefused } from '#workers/errors.ts';
+import { teamFor } from '#workers/identity/team-for.ts';
 import { requireSubscription } from '../../billing/gate.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import type { User } from '../../http/api.ts';
@@ -73,7 +73,7 @@ export async function prepareImport(
   const { caller, idempotencyKey } = request;
   const { email } = caller;
   const agent = request.agent_email ?? email;
-  const team = await teamFor(deps.accounts, agent, email);
+  const team = await teamFor(deps, agent, email);
   const callersSide = agent === email ? 'both' : team.find((member) => member.email === email)?.side;
   if (!callersSide) throw new RequestRefused(NOT_ON_THE_TEAM);
   if (request.side && !sidesOverlap(request.side, callersSide))

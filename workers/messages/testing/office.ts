@@ -10,7 +10,7 @@ import { accountAggregate } from '#domain/identity/account.ts';
 import { DEFAULT_PLAN } from '#domain/plans/default-plan.ts';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
-import { teamFor } from '#event-store/repositories.ts';
+import { loadAccount } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { createTestDatabase, silentLogger as logger } from '#ops/testing/database.ts';
@@ -92,7 +92,7 @@ export async function openOffice() {
   });
 
   async function command(repository, id, email, decide) {
-    const team = await teamFor(accounts, AGENT, email);
+    const team = (await loadAccount(accounts, AGENT))?.team ?? [];
     const result = await repository.execute(id, {
       actor: { kind: 'user', email },
       decide: (state, now) => decide(state, { email, team, now, newId: randomUUID }),
