@@ -46,7 +46,7 @@ const exportQuery = listQuery.omit({ limit: true, cursor: true });
 const NOT_YOURS = refuseField('email', "You may not see this person's contracts", 'forbidden');
 
 export function contractListRoutes(api: Api, deps: Dependencies): void {
-  const { db, accounts } = deps;
+  const { db } = deps;
 
   async function whoseList(query: z.output<typeof exportQuery>, caller: string): Promise<Whose> {
     const { role, email: owner = caller, archived } = query;
