@@ -30,8 +30,15 @@ export interface Dependencies extends WorkerDependencies {
     brokerageOf(email: string): Promise<Roster | null>;
     number(contract: Contract | null): Promise<Executed<Contract | null> | undefined>;
   };
-  /** Ends what a thief may have left behind: keys and webhooks. It is injected because those import sign-in. */
-  secureAccount(tx: Database, email: string): Promise<KeyRow[]>;
+  /**
+   * Ends what a thief may have left behind: keys, webhooks and, with `everywhere`, the calendar address. `by` is null
+   * for the operator. It is injected because those features import sign-in.
+   */
+  secureAccount(
+    tx: Database,
+    email: string,
+    how?: { everywhere?: boolean; by?: string | null },
+  ): Promise<KeyRow[]>;
   recovery: RecoveryDependencies;
   /** Whether the projector in this process, if there is one, failed on its last batch. */
   isProjectorFailing(): boolean;

@@ -7,7 +7,10 @@ import type { Api } from '../http/api.ts';
 function refuseKey(key: ApiKey, route: FastifyContextConfig): Refused | undefined {
   if (!route.key) return refuse('forbidden', 'An API key cannot do this. It needs a person who is logged in');
   if (key.brokerageId && !route.brokerageKey)
-    return refuse('forbidden', "A brokerage's key cannot do this. It needs a personal key");
+    return refuse(
+      'forbidden',
+      "A brokerage's key cannot do this. Read the office's files under /api/brokerage, or use a personal key",
+    );
   if (route.key === 'write' && key.scope !== 'write')
     return refuse('forbidden', 'This key can only read. This needs a write key');
   return undefined;

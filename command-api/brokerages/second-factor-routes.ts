@@ -29,10 +29,11 @@ export function secondFactorRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ caller }) => ({
       required_by: (withSecondFactor ? await rulesBinding(deps, caller.email) : []).map(
-        ({ brokerage, agent }) => ({
+        ({ brokerage, agent, hasFiles }) => ({
           brokerage_id: brokerage.id,
           name: brokerage.name,
           agent_email: agent,
+          can_leave: agent !== null || !hasFiles,
         }),
       ),
     }),

@@ -69,6 +69,16 @@ export const historyEntry = z
       .string()
       .optional()
       .describe('Only on a message: its words as they were written, or as one reader got them'),
+    sale: z
+      .object({
+        closed_on: dateReply.nullable().describe('Null if it is open again'),
+        address: z.string(),
+        sale_price: z.number().nullable(),
+        agent_email: z.string(),
+        file_number: optionalText,
+      })
+      .optional()
+      .describe('Only where the sale closed with its closing step, its day changed, or that was undone'),
     reading: reading.optional().describe('Only on a `DocumentRead`: what was read from the file'),
   })
   .meta({ id: 'HistoryEntry' }) satisfies z.ZodType<HistoryEntry>;

@@ -1,10 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { Brokerage } from '#domain/brokerages/brokerage.ts';
 import { accept, refuse, refuseField } from '#domain/decision.ts';
 import type { WebhookEvent } from '#domain/identity/webhook-events.ts';
-import { isBrokerOf } from '#domain/teams/roster.ts';
 import { MAX_WEBHOOKS, newWebhook, webhookTypes } from '#domain/webhooks/webhook.ts';
 import { accountIdOf, derivedId } from '#event-store/streams.ts';
 import type { Database } from '#projections/database.ts';
@@ -38,11 +36,7 @@ const done = z.object({ webhook_id: z.string() });
 const ONLY_BROKERS = refuse('forbidden', "Only a broker can add a brokerage's webhook");
 const TOO_MANY = refuse('conflict', `There can be at most ${MAX_WEBHOOKS} webhooks. Remove one first`);
 
-function stateOf(
-  { email, brokerageId, paused, failingSince }: Webhook,
-  office: Brokerage | null,
-): WebhookReply['state'] {
-  if (brokerageId && !isBrokerOf(office, email)) return 'ended';
+function stateOf({ paused, failingSince }: Webhook): WebhookReply['state'] {
   if (paused) return 'paused';
   return failingSince ? 'failing' : 'active';
 }
@@ -75,9 +69,9 @@ export function webhookRoutes(api: Api, deps: Dependencies): void {
           url: webhook.url,
           types: webhook.types,
           brokerage: webhook.brokerageId !== null,
-          created_by: webhook.email,
+          owner: webhook.email,
           created_at: webhook.createdAt.toISOString(),
-          state: stateOf(webhook, office),
+          state: stateOf(webhook),
           paused_because: webhook.paused,
           failing_since: webhook.failingSince?.toISOString() ?? null,
           waiting: await countWaiting(db, webhook.id),
@@ -148,7 +142,7 @@ export function webhookRoutes(api: Api, deps: Dependencies): void {
         await refuseShutOut(tx, caller);
         if (types !== undefined) await chooseTypes(tx, webhook_id, types);
         if (paused === true) await pauseWebhook(tx, webhook_id, 'asked');
-        if (paused === false) await resumeWebhook(tx, webhook_id, clock());
+        if (paused === false) await resumeWebhook(tx, webhook_id, caller.email, clock());
       });
       return { webhook_id };
     },

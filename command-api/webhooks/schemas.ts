@@ -11,11 +11,9 @@ export const webhookReply = z
     url: z.string(),
     types: z.array(z.string()).nullable().describe('Null for every change'),
     brokerage: z.boolean(),
-    created_by: z.string(),
+    owner: z.string().describe('Who added it, or last resumed it. It is sent what they may read'),
     created_at: instantReply,
-    state: z
-      .enum(['active', 'failing', 'paused', 'ended'])
-      .describe("A brokerage's webhook has `ended` while its maker is not a broker there"),
+    state: z.enum(['active', 'failing', 'paused']),
     paused_because: z.enum(PAUSE_REASONS).nullable(),
     failing_since: instantReply.nullable(),
     waiting: z.int().describe('How many deliveries it has yet to take'),

@@ -85,6 +85,8 @@ export interface Contract extends FileDetails, Blanks {
   salePriceCents: number | null;
   /** Oldest first. Used to find whether someone's access has ever had a gap. */
   representations: Representation[];
+  /** Each version at which `saleClosedOn` changed, with what it gave from then on. */
+  saleDays: { version: number; closedOn: CalendarDate | null }[];
   parties: Party[];
   /** When each party's address came onto the contract. */
   addressesAdded: { email: string; at: Instant }[];
@@ -130,6 +132,7 @@ export function copyOf(contract: Contract): Required<Contract> {
     mlsNumber: contract.mlsNumber,
     escrowNumber: contract.escrowNumber,
     representations: contract.representations,
+    saleDays: contract.saleDays,
     parties: contract.parties,
     addressesAdded: contract.addressesAdded,
     shutOut: contract.shutOut,

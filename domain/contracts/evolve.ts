@@ -3,7 +3,7 @@ import type { Instant } from '../calendar/dates.ts';
 import { withSide } from './audience.ts';
 import { isChecklistEvent } from './checklist/events.ts';
 import { applyChecklistEvent, approvalsBySignOff, keepingStepItems } from './checklist/evolve.ts';
-import { type Contract, copyOf } from './contract.ts';
+import { type Contract, copyOf, saleClosedOn } from './contract.ts';
 import { applyDocumentEvent, isDocumentEvent } from './document-events.ts';
 import { locked } from './document-locks.ts';
 import type { ContractEvent } from './events.ts';
@@ -210,6 +210,7 @@ function evolve(contract: Contract | null, event: Recorded<ContractEvent>): Cont
       documentsVersion: 0,
       removedSteps: [],
       representations: [],
+      saleDays: [],
       addressesAdded: addressesOf(event.data.parties, [], event.recordedAt),
       shutOut: [],
       readmitted: [],
@@ -240,8 +241,15 @@ function notingRepresentation(contract: Contract): Contract {
   return Object.assign(copyOf(contract), { representations: [...representations, latest] });
 }
 
+function notingSaleDay(contract: Contract): Contract {
+  const { saleDays, version } = contract;
+  const closedOn = saleClosedOn(contract);
+  if (closedOn === (saleDays.at(-1)?.closedOn ?? null)) return contract;
+  return Object.assign(copyOf(contract), { saleDays: [...saleDays, { version, closedOn }] });
+}
+
 export const contractAggregate: Aggregate<Contract | null, ContractEvent> = {
   category: 'contract',
   initial: null,
-  evolve: (contract, event) => notingRepresentation(evolve(contract, event)),
+  evolve: (contract, event) => notingSaleDay(notingRepresentation(evolve(contract, event))),
 };

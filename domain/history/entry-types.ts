@@ -1,3 +1,4 @@
+import type { CalendarDate } from '../calendar/dates.ts';
 import type { ActivityEvent } from '../contracts/activity/activity.ts';
 import type { ContractEvent } from '../contracts/events.ts';
 
@@ -99,3 +100,10 @@ const TYPES: Record<EntryType, true> = {
 
 /** The `type` of every entry that a contract's history can have. */
 export const ENTRY_TYPES = Object.keys(TYPES) as EntryType[];
+
+/** A webhook can also choose these. Each stands for an entry that has `sale`, whatever that entry's own type. */
+export const SALE_TYPES = ['SaleClosed', 'SaleReopened'] as const;
+export type SaleType = (typeof SALE_TYPES)[number];
+
+export const saleTypeOf = (closedOn: CalendarDate | null): SaleType =>
+  closedOn ? 'SaleClosed' : 'SaleReopened';

@@ -34,6 +34,16 @@ export const KIND_LABELS = {
 export type Kind = keyof typeof KIND_LABELS;
 export const KINDS = Object.keys(KIND_LABELS) as Kind[];
 
+/** What an office's accounts need of a sale. */
+export interface Sale {
+  /** Null if it is open again. */
+  closed_on: CalendarDate | null;
+  address: string;
+  sale_price: number | null;
+  agent_email: string;
+  file_number: string | null;
+}
+
 export interface HistoryEntry {
   id: string;
   /** The contract's version after this entry. A reminder or an export leaves it as it was. */
@@ -59,6 +69,8 @@ export interface HistoryEntry {
   changes: Change[];
   /** Only on a message: its words as they were written, or as one reader got them. */
   text?: string | undefined;
+  /** Only where the sale closed, its day changed, or its closing was undone. */
+  sale?: Sale | undefined;
   /** Only on a `DocumentRead`. */
   reading?: DocumentReading | undefined;
 }

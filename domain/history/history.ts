@@ -8,6 +8,7 @@ import { type DocumentEvent, isDocumentEvent } from '../contracts/document-event
 import type { ContractEvent } from '../contracts/events.ts';
 import { contractAggregate } from '../contracts/evolve.ts';
 import { type ContractRecord, toRecord } from '../contracts/record.ts';
+import { formatAddress } from '../places/address.ts';
 import { changesOf } from './changes.ts';
 import type { HistoryEntry } from './entry.ts';
 import { tellActivity } from './tell-activity.ts';
@@ -61,6 +62,13 @@ function tellCompared(
   return { ...told, changes: scene.changes };
 }
 
+function saleAt(contract: Contract, { sale_price, agent_email }: ContractRecord): Pick<HistoryEntry, 'sale'> {
+  const day = contract.saleDays.at(-1);
+  if (day?.version !== contract.version) return {};
+  const [address, file_number] = [formatAddress(contract.property), contract.filing?.fileNumber ?? null];
+  return { sale: { closed_on: day.closedOn, address, sale_price, agent_email, file_number } };
+}
+
 function changeEntries(events: readonly Logged<ContractEvent>[]): HistoryEntry[] {
   let last: { contract: Contract; record: ContractRecord } | undefined;
   const amendments = new Map<string, Amendment>();
@@ -77,7 +85,13 @@ function changeEntries(events: readonly Logged<ContractEvent>[]): HistoryEntry[]
     if (event.type === 'ContractAmended') amendments.set(event.commandId, event.data);
     const amendment = amendments.get(event.commandId);
     const reading = event.type === 'DocumentRead' && { reading: event.data };
-    return { ...toEntry(event, telling), changes, ...reading, ...(amendment && asPartOf(amendment)) };
+    return {
+      ...toEntry(event, telling),
+      changes,
+      ...reading,
+      ...saleAt(after, record),
+      ...(amendment && asPartOf(amendment)),
+    };
   });
 }
 

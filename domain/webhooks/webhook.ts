@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ENTRY_TYPES } from '../history/entry-types.ts';
+import { ENTRY_TYPES, SALE_TYPES } from '../history/entry-types.ts';
 import { requiredLine } from '../input/text.ts';
 
 export const MAX_WEBHOOKS = 10;
@@ -18,8 +18,8 @@ export const PAUSE_WORDS: Record<PauseReason, string> = {
   gone: 'It answered 410 Gone.',
   restored: 'The server was restored from a backup, and it may have been removed since.',
   'signed-out':
-    'Its maker got a new password or logged out everywhere. Resume it only if they added it themselves.',
-  'broker-left': 'Its maker stopped being a broker of its brokerage.',
+    'Its owner got a new password or was logged out everywhere. Resume it only if you know the address.',
+  'broker-left': 'Its owner is no longer a broker here. The broker who resumes it becomes its owner.',
 };
 
 export const DELIVERY_STATES = ['waiting', 'delivered', 'failed', 'withheld'] as const;
@@ -30,18 +30,24 @@ export const webhookUrl = requiredLine('The address', MAX_URL_LENGTH).refine((te
   return url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password;
 }, 'The address must look like https://crm.example.com/hooks, with no user or password');
 
+const TYPES = [...SALE_TYPES, ...ENTRY_TYPES];
+
 export const webhookTypes = z
   .array(
-    z.enum(ENTRY_TYPES, 'types must be the types of history entries, such as ContractClosed'),
+    z.enum(TYPES, 'types must be the types of history entries, such as ContractClosed'),
     'types must be a list',
   )
   .min(1, 'Choose at least one type of change')
-  .max(ENTRY_TYPES.length, 'types can name each type once')
+  .max(TYPES.length, 'types can name each type once')
   .nullable();
 
 export const newWebhook = z.object({
   url: webhookUrl.describe('A public HTTPS address'),
-  types: webhookTypes.optional().describe('Without it, every change is sent'),
+  types: webhookTypes
+    .optional()
+    .describe(
+      'Without it, every change is sent. `SaleClosed` comes with the closing step, and `ContractClosed` only once every step is done',
+    ),
   brokerage: z
     .boolean('brokerage must be true or false')
     .optional()

@@ -19,10 +19,18 @@ export const demoCommand = new Command('demo')
   .description('serve a made-up office from a temporary folder')
   .action(async () => {
     // No other setting is read, so the demo can reach no real database, mail server or card processor.
-    const { HOST, PORT, PUBLIC_URL, LOG_LEVEL = 'warn' } = loadEnvironment();
+    const { HOST, PORT, PUBLIC_URL, LOG_LEVEL = 'warn', WEBHOOK_PRIVATE_HOSTS } = loadEnvironment();
     const folder = await mkdtemp(join(tmpdir(), 'closing-countdown-demo-'));
     try {
-      const settings = readSettings({ HOST, PORT, PUBLIC_URL, LOG_LEVEL, DATA_DIR: folder, BACKUPS: 'off' });
+      const settings = readSettings({
+        HOST,
+        PORT,
+        PUBLIC_URL,
+        LOG_LEVEL,
+        WEBHOOK_PRIVATE_HOSTS,
+        DATA_DIR: folder,
+        BACKUPS: 'off',
+      });
       await runServer({ settings, prepare: ({ deps }) => seedDemo(deps), sampleContract }, WELCOME);
     } finally {
       await rm(folder, { recursive: true, force: true });

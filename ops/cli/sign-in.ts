@@ -1,11 +1,16 @@
 import { Command } from 'commander';
+import { sql } from 'kysely';
+import { wrongAppCodesFor } from '#command-api/identity/built-in/identity-limits.ts';
 import type { Database } from '#projections/database.ts';
-import { endAllKeys, secureAccount } from '#workers/api-keys/end-keys.ts';
+import { endAllKeys } from '#workers/api-keys/end-keys.ts';
+import { endAllFeeds } from '#workers/daily-work/feed-tokens.ts';
 import { findFactor } from '#workers/identity/factors.ts';
 import { removeFactor } from '#workers/identity/remove-factor.ts';
 import { endEverySession, endSessions } from '#workers/identity/revocation.ts';
 import type { UserRow } from '#workers/identity/tables.ts';
 import { findUser } from '#workers/identity/users.ts';
+import { resetLimit } from '#workers/limits/limits.ts';
+import { pauseWebhooks } from '#workers/webhooks/pauses.ts';
 import { SetupError } from '../setup-error.ts';
 import type { Product } from '../wiring/product.ts';
 import { print } from './console.ts';
@@ -18,7 +23,8 @@ function builtInDatabase({ deps }: Product): Database {
 
 async function userAt(db: Database, email: string): Promise<UserRow> {
   const user = await findUser(db, email.trim().toLowerCase());
-  if (!user) throw new SetupError(`Nobody has registered as ${email}.`);
+  if (!user)
+    throw new SetupError(`Nobody has registered as ${email}. Are DATA_DIR and DATABASE_URL the server's?`);
   return user;
 }
 
@@ -32,6 +38,7 @@ export const removeFactorCommand = new Command('remove-second-factor')
       if (!(await findFactor(db, user.id))?.enabled)
         throw new SetupError(`${user.email} has no second factor.`);
       await removeFactor(db, user, product.deps.clock());
+      for (const limit of wrongAppCodesFor(user.email)) await resetLimit(db, limit);
       print(
         `Removed the second factor of ${user.email}, and logged out their devices. They will get an e-mail.`,
       );
@@ -39,9 +46,9 @@ export const removeFactorCommand = new Command('remove-second-factor')
   );
 
 export const logOutCommand = new Command('log-out')
-  .description("end one person's sessions and API keys, or everyone's")
+  .description("end one person's sessions, API keys and calendar address, and pause their webhooks")
   .argument('[email]', 'their address')
-  .option('--everyone', 'end every session and every key')
+  .option('--everyone', 'do this for everyone')
   .action((email: string | undefined, { everyone = false }: { everyone?: boolean }) => {
     if (everyone === Boolean(email)) throw new SetupError('Give either an address or --everyone.');
     return withProduct(async (product) => {
@@ -49,11 +56,14 @@ export const logOutCommand = new Command('log-out')
       const user = email && (await userAt(db, email));
       if (user) {
         await endSessions(db, user.email, {
-          change: async (tx) => void (await secureAccount(tx, user.email, product.deps.clock(), null)),
+          change: async (tx) =>
+            void (await product.deps.secureAccount(tx, user.email, { everywhere: true, by: null })),
         });
       } else {
         await endEverySession(db);
         await endAllKeys(db, 'account-secured');
+        await endAllFeeds(db);
+        await pauseWebhooks(db, sql`true`, 'signed-out');
       }
       print(`Logged out ${email ?? 'everyone'}.`);
     });

@@ -12,7 +12,7 @@ export async function seedWebhook({ db, store, clock }: Dependencies): Promise<v
     email: AGENT.email,
     brokerageId: null,
     url: 'https://crm.example/hooks/closings',
-    types: ['ContractClosed', 'AppointmentBooked', 'NoteWritten'],
+    types: ['SaleClosed', 'AppointmentBooked', 'NoteWritten'],
     now: clock(),
     head: await store.head(),
   });

@@ -152,10 +152,36 @@ test('someone who lacks it can leave, and can call no other route', async () => 
 
   expect((await agent.post('/brokerage/leave', { brokerage_id, email: broker.email })).status).toBe(403);
   expect((await added.get('/account/second-factor')).body.required_by).toEqual([
-    { brokerage_id, name: 'Sample Realty', agent_email: agent.email },
+    { brokerage_id, name: 'Sample Realty', agent_email: agent.email, can_leave: true },
   ]);
   await added.post('/sub-users/leave', { agent_email: agent.email, block: true });
   expect(await statusesOf(added, coordinator)).toEqual([200, 403]);
   await agent.post('/brokerage/leave', { brokerage_id });
   expect(await statusesOf(agent, coordinator)).toEqual([200, 200]);
+});
+
+test('leaving, or being removed, does not open the files: the rule holds until the last open one is reassigned', async () => {
+  const { brokerage_id, broker, agent, coordinator } = await openOffice();
+  const contract_id = await agent.createContract();
+  await protect(broker);
+  await setRule(broker, true);
+  expect((await agent.get('/account/second-factor')).body.required_by).toMatchObject([{ can_leave: false }]);
+  expect((await agent.post('/brokerage/leave', { brokerage_id })).status).toBe(200);
+  expect(await statusesOf(agent, coordinator)).toEqual([403, 403]);
+  await broker.post('/contract/reassign', { contract_id, agent_email: broker.email });
+  expect(await statusesOf(agent, coordinator)).toEqual([200, 200]);
+});
+
+test('a new password is mailed with what is left to check, and logging out everywhere also ends the calendar address', async () => {
+  const { agent, coordinator, added } = await openOffice();
+  const { AccessToken } = agent.tokens;
+  const addressOf = async (user) => (await user.get('/calendar')).body;
+  const before = await addressOf(agent);
+  const passwords = { PreviousPassword: agent.password, ProposedPassword: 'Made-up-passw0rd-2' };
+  await callIdentity(`${app.url}/identity/`, 'ChangePassword', { AccessToken, ...passwords });
+  const { text } = await waitForMail(app.mailFolder, agent.email, { subject: /new password/ });
+  for (const { email } of [coordinator, added]) expect(text).toContain(email);
+  expect(await addressOf(agent)).toEqual(before);
+  await callIdentity(`${app.url}/identity/`, 'GlobalSignOut', { AccessToken });
+  expect(await addressOf(await app.signIn(agent.email, passwords.ProposedPassword))).not.toEqual(before);
 });

@@ -78,6 +78,32 @@ test('a receiver verifies each later change, as the feed gives it, and gets only
   expect(all.requests.slice(entries.length, -1)).toEqual([all.requests[0]]);
 });
 
+test('a sale is told as closed with its closing step, though other steps are open, and again when that changes', async () => {
+  const [agent, receiver] = [await app.user('agent'), await startReceiver()];
+  await receiver.subscribe(agent, { types: ['SaleClosed', 'SaleReopened', 'ContractClosed'] });
+  const dates = { contract_acceptance_date: '2025-03-03', closing_date: '2025-04-09' };
+  const contract_id = await agent.createContract({ ...dates, sale_price: 500_000 });
+  const setStep = (step_id, status, completed_on?) =>
+    must(agent.patch('/contract/step', { contract_id, step_id, status, completed_on }));
+  await setStep((await agent.readContract(contract_id)).steps[0].step_id, 'Completed');
+  await setStep('closing', 'Completed', '2025-04-09');
+  await setStep('closing', 'Completed', '2025-04-10');
+  await setStep('closing', 'In Progress');
+
+  const sale = {
+    address: '4120 E Sample Rd, Phoenix, AZ 85018',
+    sale_price: 500_000,
+    agent_email: agent.email,
+    file_number: null,
+  };
+  await soon(() => expect(receiver.types()).toEqual(['SaleClosed', 'SaleClosed', 'SaleReopened']));
+  const told = receiver.requests.map(({ payload }) => payload.data);
+  expect(told.map((entry) => entry.sale)).toEqual(
+    ['2025-04-09', '2025-04-10', null].map((closed_on) => ({ ...sale, closed_on })),
+  );
+  expect((await readFeed(agent)).entries.filter((entry) => entry.sale)).toEqual(told);
+});
+
 test('a failing receiver is retried for a day, then paused with a mail, and gets everything once it is resumed', async () => {
   const [agent, receiver] = [await app.user('agent'), await startReceiver()];
   receiver.answer = 500;
@@ -157,7 +183,7 @@ test('rights are checked at sending, so a coordinator who was just removed gets 
   expect(receiver.types()).toEqual(['ContractCreated']);
 });
 
-test("a brokerage's webhook gets only its files, is managed by every broker, and ends with its maker's role", async () => {
+test("a brokerage's webhook gets only its files, is managed by every broker, and waits for a new owner when its own is no broker", async () => {
   const [maker, peer, agent, outside] = await Promise.all(
     ['maker', 'peer', 'agent', 'outside'].map((who) => app.user(who)),
   );
@@ -170,10 +196,9 @@ test("a brokerage's webhook gets only its files, is managed by every broker, and
     await must(user.post('/brokerage/join', { brokerage_id }));
   }
   await must(outside.patch('/sub-users', { subscription_users: [maker.email] }));
-  const [office, witness] = [await startReceiver(), await startReceiver()];
+  const office = await startReceiver();
   const types = ['ContractCreated', 'TodoAdded'];
   const webhook_id = await office.subscribe(maker, { brokerage: true, types });
-  await witness.subscribe(peer, { types });
   expect((await agent.post('/webhooks', { url: office.url, brokerage: true })).status).toBe(403);
   expect((await agent.get('/webhooks/deliveries', { webhook_id })).status).toBe(404);
 
@@ -185,13 +210,16 @@ test("a brokerage's webhook gets only its files, is managed by every broker, and
   expect(office.requests.map(({ payload }) => payload.data.contract_id)).toEqual([own, filed]);
 
   await must(peer.patch('/brokerage/member', { email: maker.email, role: 'agent' }));
-  await maker.createContract({ address: '3 Later St' });
-  await soon(() => expect(witness.requests).toHaveLength(3));
-  expect(await statesOf(peer, webhook_id)).toHaveLength(2);
+  const later = await maker.createContract({ address: '3 Later St' });
+  await mailTo(peer, /brokerage's webhook .* is paused/);
+  await soon(async () =>
+    expect(await statesOf(peer, webhook_id)).toEqual(['waiting', 'delivered', 'delivered']),
+  );
   expect(await webhooksOf(maker)).toEqual([]);
-  expect((await webhooksOf(peer))[0]).toMatchObject({ webhook_id, state: 'ended' });
-  await must(peer.patch('/brokerage/member', { email: maker.email, role: 'broker' }));
-  expect(await webhooksOf(maker)).toMatchObject([{ state: 'paused', paused_because: 'broker-left' }]);
+  expect(await webhooksOf(peer)).toMatchObject([{ paused_because: 'broker-left', owner: maker.email }]);
+  await must(peer.patch('/webhooks', { webhook_id, paused: false }));
+  await soon(() => expect(office.requests[2]?.payload.data.contract_id).toBe(later));
+  expect(await webhooksOf(peer)).toMatchObject([{ state: 'active', owner: peer.email }]);
 });
 
 test('logging out everywhere pauses a webhook with a mail, and a token from before cannot resume it or add one', async () => {

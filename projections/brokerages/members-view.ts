@@ -53,6 +53,12 @@ export async function membersStillFiling(db: Database): Promise<{ brokerage_id: 
   return rows;
 }
 
+export async function brokersOf(db: Database, brokerageId: string): Promise<string[]> {
+  const { rows } = await sql<{ email: string }>`
+    select email from brokerage_members where brokerage_id = ${brokerageId} and supervises`.execute(db);
+  return rows.map(({ email }) => email);
+}
+
 export async function membersOfSeveral(db: Database): Promise<{ email: string; ids: string[] }[]> {
   const { rows } = await sql<{ email: string; ids: string[] }>`
     select email, array_agg(brokerage_id::text) as ids from brokerage_members where joined

@@ -8,6 +8,7 @@ export const positionAfter = (position: RawBuilder<unknown>, count: number): Raw
 
 /** A subquery: each change to a contract in a stretch of the log, once for each way in which someone may read it. */
 export const changesBetween = (after: RawBuilder<unknown>, upTo: RawBuilder<unknown>): RawBuilder<unknown> =>
-  sql`(select e.position, e.event_id, e.contract_id, e.type, r.email, r.brokerage_id from feed_events e,
+  sql`(select e.position, e.event_id, e.contract_id, e.type, s.type as sale_type, r.email, r.brokerage_id
+    from feed_events e left join sale_days s using (stream, version),
       lateral (select email, brokerage_id from ${READERS} r where r.contract_id = e.contract_id offset 0) r
     where e.position > ${after} and e.position <= ${upTo} and (r.brokerage_id is null or not e.team_only))`;

@@ -14,6 +14,7 @@ import { EVERY_CATEGORY, type View } from '../runner/view.ts';
 interface FeedEventRow {
   stream: string;
   position: Position;
+  version: number;
   event_id: string;
   type: string;
   recorded_at: Instant;
@@ -52,13 +53,14 @@ function admittedBy({ type, data }: Logged): string | null {
 }
 
 function withRowOf(rows: FeedEventRow[], event: Logged): FeedEventRow[] {
-  const { stream, position, type } = event;
+  const { stream, position, version, type } = event;
   const { category, id } = parseStream(stream);
   const [isOfContract, admits] = [OF_CONTRACTS.includes(category), admittedBy(event)];
   if (!isOfContract && !(admits && OF_MEMBERS.includes(category))) return rows;
   return rows.concat({
     stream,
     position,
+    version,
     event_id: event.id,
     type,
     recorded_at: event.recordedAt,
@@ -76,6 +78,7 @@ export const feedEventsView: View<FeedEventRow[], FeedEventRow> = {
     create table feed_events (
       stream text collate "C",
       position text collate "C",
+      version integer not null,
       event_id uuid not null,
       type text not null,
       recorded_at timestamptz not null,

@@ -28,6 +28,10 @@ export async function endAllFeeds(tx: Database): Promise<void> {
   await sql`delete from calendar_feeds`.execute(tx);
 }
 
+export async function endFeedOf(tx: Database, email: string): Promise<void> {
+  await sql`delete from calendar_feeds where email = ${email}`.execute(tx);
+}
+
 export async function ownerOfFeed(db: Database, token: string): Promise<string | undefined> {
   const { rows } = await sql<{
     email: string;

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import type { TeamMember } from '#domain/identity/account.ts';
+import { loadAccount } from '#event-store/repositories.ts';
 import type { Database } from '#projections/database.ts';
 import type { LetterKind } from '../letters.ts';
-import type { Letter } from '../outbox/letter.ts';
+import type { Block, Letter } from '../outbox/letter.ts';
 import { queueMail } from '../outbox/outbox.ts';
 
 const KIND = 'security-notice';
@@ -18,6 +20,11 @@ const NOTICES = {
     subject: 'A new device logged in to your account',
     text: 'Your account was used on a device that it has not seen before.',
     advice: CHANGE_PASSWORD,
+  },
+  'new-password': {
+    subject: 'Your account has a new password',
+    text: 'Your other devices were logged out.',
+    advice: 'If this was not you, reset your password now, and check that nobody else can read your e-mail.',
   },
   'factor-on': {
     subject: 'Your second factor is on',
@@ -77,12 +84,26 @@ export async function queueSecurityNotice(
 
 const inUtc = new Intl.DateTimeFormat('en-US', { dateStyle: 'long', timeStyle: 'short', timeZone: 'UTC' });
 
+/** After these, someone may believe that an intruder is out. */
+const SHUTTING_OUT: SecurityNotice[] = ['new-password', 'factor-on'];
+
+function leftOpen(team: readonly TeamMember[]): Block {
+  const members = team.map(({ email }) => email).join(', ');
+  const onTeam = members && ` Remove anyone on your team whom you did not add: ${members}.`;
+  return {
+    type: 'warning',
+    title: 'If someone else had got in',
+    text: `Press Log out everywhere, which also ends your API keys and calendar address.${onTeam} Read the History of your open contracts, revoke any client's link that they saw, and warn your clients by phone.`,
+  };
+}
+
 /** Tells an account's owner of a change to how it is signed in to. */
 export const securityLetter: LetterKind = {
   kind: KIND,
-  async compose(mail, { publicUrl }): Promise<Letter> {
+  async compose(mail, { accounts, publicUrl }): Promise<Letter> {
     const { notice, at, device } = details.parse(mail.details);
     const { subject, text, advice } = NOTICES[notice];
+    const team = (await loadAccount(accounts, mail.to))?.team ?? [];
     return {
       subject,
       blocks: [
@@ -90,6 +111,7 @@ export const securityLetter: LetterKind = {
         { type: 'paragraph', text: `When: ${inUtc.format(new Date(at))} UTC.` },
         ...(device ? [{ type: 'paragraph', text: `Device: ${device}.` } as const] : []),
         { type: 'paragraph', text: advice },
+        ...(SHUTTING_OUT.includes(notice) ? [leftOpen(team)] : []),
         { type: 'button', label: 'Open your account', url: `${publicUrl}/account` },
       ],
       footer: 'This message protects your Closing Countdown account, so it cannot be turned off.',

@@ -24,14 +24,15 @@ export async function readInChild(task: Task, { signal, onProgress }: Listener):
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
-  const closed = new Promise((done) => child.once('close', done));
+  const closed = new Promise((resolve) => child.once('close', resolve));
   const timers: NodeJS.Timeout[] = [];
+  const done = new AbortController();
   try {
     return await new Promise((succeed, fail) => {
       const failAfter = (ms: number): NodeJS.Timeout => setTimeout(() => fail(new Unreadable(TOO_SLOW)), ms);
       const pageTimer = failAfter(task.limits.pageTimeMs);
       timers.push(pageTimer, failAfter(task.limits.timeMs));
-      signal.addEventListener('abort', () => fail(signal.reason));
+      signal.addEventListener('abort', () => fail(signal.reason), { signal: done.signal });
       child.on('error', fail);
       child.on('close', (code, cause) => fail(new Error(`The reader ended with ${cause ?? code}.`)));
       child.on('message', (report: Report) => {
@@ -47,6 +48,7 @@ export async function readInChild(task: Task, { signal, onProgress }: Listener):
       child.send(task);
     });
   } finally {
+    done.abort();
     child.removeAllListeners('message').kill('SIGKILL');
     for (const timer of timers) clearTimeout(timer);
     await closed;

@@ -22,7 +22,7 @@ interface Payload {
 }
 
 const GONE = 410;
-const WITHHELD = "The webhook's maker can no longer read this contract.";
+const WITHHELD = "The webhook's owner could no longer read the contract, as after a release or a removal.";
 
 async function payloadOf(
   deps: WorkerDependencies,

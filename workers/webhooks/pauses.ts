@@ -5,16 +5,18 @@ import { parseStream } from '#event-store/streams.ts';
 import type { Database } from '#projections/database.ts';
 import type { EventHandler } from '../dependencies.ts';
 import { queuePauseMail } from './pause-letter.ts';
-import type { Webhook } from './webhooks.ts';
+import { WEBHOOK_COLUMNS, type Webhook } from './webhooks.ts';
 
-/** Changes go on being queued for them. Each maker is mailed, unless the pause was asked for. */
+/** Changes go on being queued for them. Whoever manages each is mailed, unless the pause was asked for. */
 export async function pauseWebhooks(
   db: Database,
   which: RawBuilder<unknown>,
   reason: PauseReason,
 ): Promise<void> {
-  const { rows } = await sql<Pick<Webhook, 'id' | 'email'>>`
-    update webhooks set paused = ${reason} where paused is null and ${which} returning id, email`.execute(db);
+  const { rows } = await sql<Webhook>`
+    update webhooks set paused = ${reason} where paused is null and ${which} returning ${WEBHOOK_COLUMNS}`.execute(
+    db,
+  );
   if (reason !== 'asked') for (const webhook of rows) await queuePauseMail(db, webhook);
 }
 
@@ -27,7 +29,7 @@ export const pauseWebhooksOf = (tx: Database, email: string): Promise<void> =>
 
 const memberChange = z.object({ email: z.string(), role: z.string().optional() });
 
-/** It is sent nothing from the change on. This keeps it from starting by itself if its maker is a broker again. */
+/** Its changes wait for another broker to take it over. */
 export const pauseForFormerBrokers: EventHandler[] = ['MemberLeft', 'MemberRoleChanged'].map((type) => ({
   type,
   async react({ stream, data }, tx): Promise<void> {

@@ -18,10 +18,11 @@ export async function queueChanges(db: Database, now: Instant): Promise<void> {
       select start.position as after, ${positionAfter(sql`start.position`, CHANGES_AT_ONCE)} as up_to from start
     ), queued as (
       insert into webhook_deliveries (webhook_id, event_id, contract_id, type, queued_at, due_at)
-      select w.id, c.event_id, c.contract_id, c.type, ${now}, ${now}
+      select w.id, c.event_id, c.contract_id,
+        case when c.sale_type = any(w.types) then c.sale_type else c.type end, ${now}, ${now}
       from ${changesBetween(sql`(select after from stretch)`, sql`(select up_to from stretch)`)} c
-      join webhooks w on w.email = c.email and (w.brokerage_id is null or w.brokerage_id = c.brokerage_id)
-      where c.position > w.after_position and (w.types is null or c.type = any(w.types))
+      join webhooks w on (w.brokerage_id is null and w.email = c.email) or w.brokerage_id = c.brokerage_id
+      where c.position > w.after_position and (w.types is null or w.types && array[c.type, c.sale_type])
       order by c.position, w.id for key share of w
       on conflict do nothing
     )

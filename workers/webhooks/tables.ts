@@ -20,6 +20,7 @@ export const webhookMigrations: Migration[] = [
         leased_until timestamptz
       );
       create index on webhooks (email);
+      create index on webhooks (brokerage_id);
       create table webhook_deliveries (
         id bigint generated always as identity primary key,
         webhook_id uuid not null references webhooks on delete cascade,

@@ -6,7 +6,7 @@ import type { PauseReason } from '#domain/webhooks/webhook.ts';
 import type { Position } from '#event-store/event-store.ts';
 import type { Database } from '#projections/database.ts';
 
-/** Its maker is the reader: it is sent what they may read at that moment. */
+/** The reader is its owner, who added or last resumed it. It is sent what they may read at that moment. */
 export interface Webhook extends Reader {
   id: string;
   url: string;
@@ -60,10 +60,11 @@ export async function chooseTypes(db: Database, id: string, types: Webhook['type
 }
 
 /** What waited or failed gets a new day of tries. */
-export async function resumeWebhook(db: Database, id: string, now: Instant): Promise<void> {
+export async function resumeWebhook(db: Database, id: string, owner: string, now: Instant): Promise<void> {
   await sql`
     with resumed as (
-      update webhooks set paused = null, failing_since = null where id = ${id} and paused is not null returning id
+      update webhooks set paused = null, failing_since = null, email = ${owner}
+      where id = ${id} and paused is not null returning id
     )
     update webhook_deliveries set state = 'waiting', due_at = ${now}, first_tried_at = null, attempts = 0
     where webhook_id in (select id from resumed) and contract_id is not null and state in ('waiting', 'failed')

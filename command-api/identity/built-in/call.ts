@@ -8,7 +8,7 @@ export interface Call {
   db: Database;
   key: SigningKey;
   /** Ends whatever else a thief may have made, such as API keys, as the user ends every other session. */
-  secureAccount(tx: Database, email: string): Promise<unknown>;
+  secureAccount(tx: Database, email: string, how?: { everywhere: boolean }): Promise<unknown>;
   /** The name of a brokerage that requires a second factor of this user. */
   factorRequiredBy(email: string): Promise<string | undefined>;
   requestsPerMinute: number;

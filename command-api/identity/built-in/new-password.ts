@@ -8,6 +8,7 @@ import { resetLimit } from '#workers/limits/limits.ts';
 import type { Call } from './call.ts';
 import { checkCode, sendCode } from './codes.ts';
 import { wrongPasswordsFor } from './identity-limits.ts';
+import { notify } from './notify.ts';
 import { checkPassword, wrongPassword } from './password-check.ts';
 
 export function forgotPassword(call: Call, email: string): Promise<void> {
@@ -31,7 +32,10 @@ export async function resetPassword(
     async change(tx: Database): Promise<void> {
       await useUpCode(tx);
       await call.secureAccount(tx, email);
-      if (await findUser(tx, email)) return setPassword(tx, email, password_hash);
+      if (await findUser(tx, email)) {
+        await notify(call, tx, email, 'new-password');
+        return setPassword(tx, email, password_hash);
+      }
       // Use only the sign-up that the caller names, or a stranger's phone number could reach the account.
       const own = (await signUpsOf(tx, email)).find(({ id }) => id === signUpId);
       await admitUser(tx, {
@@ -62,6 +66,7 @@ export async function changePassword(
       if ((await findUser(tx, email))?.password_hash !== session.password_hash) throw wrongPassword();
       await setPassword(tx, email, password_hash);
       await call.secureAccount(tx, email);
+      await notify(call, tx, email, 'new-password');
     },
   });
 }

@@ -144,7 +144,9 @@ export const operations: Record<string, Operation> = {
 
   GlobalSignOut: async (call, body) => {
     const { email } = await callerOf(call, body);
-    await endSessions(call.db, email, { change: async (tx) => void (await call.secureAccount(tx, email)) });
+    await endSessions(call.db, email, {
+      change: async (tx) => void (await call.secureAccount(tx, email, { everywhere: true })),
+    });
   },
 
   GetUser: async (call, body) => {

@@ -50,7 +50,7 @@ export async function verifyApp(call: Call, session: Session, code: string): Pro
       if (last_step === null)
         throw new CognitoError(
           'EnableSoftwareTokenMFAException',
-          'That code is not right. Enter the one that your app shows now.',
+          'That code is not right. Enter the one that your app shows now. If you have begun a set-up elsewhere since, start again.',
         );
       await saveFactor(tx, id, { secret: factor.pending_secret, pending_secret: null, last_step });
       if (!factor.enabled) return 'keep';

@@ -34,7 +34,7 @@ test("a broker's key for the office reads unless they choose otherwise, and a lo
   const page = await app.openAs(broker, 'Agent', '/brokerage');
   await follow(page, 'Keys');
   await press(page, 'New key');
-  await fill(page, { Name: 'Accounting', 'Belongs to': 'brokerage' });
+  await fill(page, { Name: 'Accounting' });
   app.loseNextAnswer('POST /api/api-keys');
   app.expectFailedRequests(409);
   await press(page, 'Make key');

@@ -17,7 +17,7 @@ interface NewKeyDialogProps {
 export function NewKeyDialog({ brokerage, onClose }: NewKeyDialogProps): ReactNode {
   const keyed = useIdempotency();
   const [makeKey, { data, error, isLoading }] = useMakeKeyMutation();
-  const [draft, setDraft] = useState<NewKey>({ name: '', scope: 'read', brokerage: false });
+  const [draft, setDraft] = useState<NewKey>({ name: '', scope: 'read', brokerage: Boolean(brokerage) });
   if (data) return <SecretDialog noun="key" secret={data.key} onClose={onClose} />;
   const failure = error && failureOf(error);
   return (

@@ -39,7 +39,7 @@ function outcomeOf({ state, status, error, attempts, tried_at, next_try_at }: De
 function DeliveryRow({ delivery, webhook }: { delivery: DeliveryReply; webhook: WebhookReply }): ReactNode {
   const { delivery_id, type, state, contract_id, address, queued_at } = delivery;
   const { dispatch, busy, problem } = useWebhookCommand('/webhooks/resend');
-  const canGo = webhook.state !== 'ended' && !(state === 'waiting' && !delivery.next_try_at);
+  const canGo = state !== 'waiting' || delivery.next_try_at !== null;
   return (
     <li>
       <div>

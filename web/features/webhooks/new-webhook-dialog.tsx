@@ -19,7 +19,7 @@ export function NewWebhookDialog({ brokerage, onClose }: NewWebhookDialogProps):
   const [add, { data, error, isLoading }] = useAddWebhookMutation();
   const [url, setUrl] = useState('');
   const [types, setTypes] = useState<string[] | null>(USUAL_TYPES);
-  const [owner, setOwner] = useState<'person' | 'brokerage'>('person');
+  const [owner, setOwner] = useState<'person' | 'brokerage'>(brokerage ? 'brokerage' : 'person');
   if (data) return <SecretDialog noun="signing secret" secret={data.secret} onClose={onClose} />;
   const failure = error && failureOf(error);
   return (
@@ -44,7 +44,7 @@ export function NewWebhookDialog({ brokerage, onClose }: NewWebhookDialogProps):
           label="Belongs to"
           description={
             owner === 'brokerage'
-              ? "It gets only the office's files, for as long as you are a broker. Every broker can manage it."
+              ? "It gets only the office's files. Every broker can manage it."
               : 'It gets all that you work on or supervise.'
           }
           data={optionsOf({ person: 'Me', brokerage })}

@@ -1,16 +1,18 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { ENTRY_TYPES, type EntryType } from '#domain/history/entry-types.ts';
+import { ENTRY_TYPES, type EntryType, type SaleType } from '#domain/history/entry-types.ts';
 import { Choice, optionsOf } from '#web/shared/ui/choice.tsx';
 import classes from './webhooks.module.css';
 
-const MILESTONES: Partial<Record<EntryType, string>> = {
+const MILESTONES: Partial<Record<EntryType | SaleType, string>> = {
   ContractCreated: 'A contract was added',
   StepStatusUpdated: 'A step was done or reopened',
   StepRescheduled: 'A date moved',
   ContractAmended: 'It was amended',
-  ContractClosed: 'It closed',
-  ContractReopened: 'It was reopened',
+  SaleClosed: 'The sale closed',
+  SaleReopened: 'Its closing was undone',
+  ContractClosed: 'Every step is done',
+  ContractArchived: 'It was deleted',
   ContractCancelled: 'It fell through',
   ContractReinstated: 'It is on again',
 };

@@ -10,13 +10,7 @@ import { RemoveDialog, TypesDialog } from './webhook-dialogs.tsx';
 import classes from './webhooks.module.css';
 import { at, WebhookBadges } from './wording.tsx';
 
-function Trouble({ state, paused_because, failing_since, created_by }: WebhookReply): ReactNode {
-  if (state === 'ended')
-    return (
-      <Notice kind="warning">
-        It is sent nothing, because {created_by} is no longer a broker here. Remove it, and add your own.
-      </Notice>
-    );
+function Trouble({ paused_because, failing_since }: WebhookReply): ReactNode {
   if (paused_because)
     return (
       <Notice kind="warning">
@@ -33,7 +27,7 @@ function Trouble({ state, paused_because, failing_since, created_by }: WebhookRe
 }
 
 export function WebhookPanel({ webhook }: { webhook: WebhookReply }): ReactNode {
-  const { webhook_id, url, types, state, created_at, created_by } = webhook;
+  const { webhook_id, url, types, state, created_at, owner } = webhook;
   const [dialog, setDialog] = useState<'types' | 'remove'>();
   const [test, change] = [useWebhookCommand('/webhooks/test'), useWebhookCommand('/webhooks')];
   const problem = test.problem ?? change.problem;
@@ -52,32 +46,28 @@ export function WebhookPanel({ webhook }: { webhook: WebhookReply }): ReactNode 
         <p className={list.secret}>{url}</p>
         <p className={list.remark}>{types?.join(', ') ?? 'Every change'}.</p>
         <p className={list.remark}>
-          Added {at(created_at)} by {created_by}.
+          Added {at(created_at)}. Its owner is {owner}.
         </p>
       </div>
       {problem && <Notice kind="error">{problem}</Notice>}
       <div className={classes.actions}>
-        {state !== 'ended' && (
-          <>
-            <Button
-              variant={state === 'paused' ? 'default' : 'filled'}
-              loading={test.busy}
-              onClick={() => test.dispatch({ webhook_id })}
-            >
-              Send a test
-            </Button>
-            <Button
-              variant={state === 'paused' ? 'filled' : 'default'}
-              loading={change.busy}
-              onClick={() => change.dispatch({ webhook_id, paused: state !== 'paused' })}
-            >
-              {state === 'paused' ? 'Resume' : 'Pause'}
-            </Button>
-            <Button variant="default" onClick={() => setDialog('types')}>
-              Choose types
-            </Button>
-          </>
-        )}
+        <Button
+          variant={state === 'paused' ? 'default' : 'filled'}
+          loading={test.busy}
+          onClick={() => test.dispatch({ webhook_id })}
+        >
+          Send a test
+        </Button>
+        <Button
+          variant={state === 'paused' ? 'filled' : 'default'}
+          loading={change.busy}
+          onClick={() => change.dispatch({ webhook_id, paused: state !== 'paused' })}
+        >
+          {state === 'paused' ? 'Resume' : 'Pause'}
+        </Button>
+        <Button variant="default" onClick={() => setDialog('types')}>
+          Choose types
+        </Button>
         <Button variant="default" onClick={() => setDialog('remove')}>
           Remove
         </Button>

@@ -11,7 +11,7 @@ import { NewWebhookDialog } from './new-webhook-dialog.tsx';
 import { at, describeTypes, hostOf, WebhookBadges } from './wording.tsx';
 
 function WebhookRow({ webhook }: { webhook: WebhookReply }): ReactNode {
-  const { webhook_id, brokerage, created_by, created_at, waiting } = webhook;
+  const { webhook_id, brokerage, owner, created_at, waiting } = webhook;
   return (
     <li>
       <div>
@@ -23,8 +23,7 @@ function WebhookRow({ webhook }: { webhook: WebhookReply }): ReactNode {
           {describeTypes(webhook)}.{waiting > 0 && ` ${waiting} waiting.`}
         </p>
         <p className={classes.remark}>
-          Added {at(created_at)}
-          {brokerage && ` by ${created_by}`}.
+          Added {at(created_at)}.{brokerage && ` Its owner is ${owner}.`}
         </p>
       </div>
       <Button
@@ -45,7 +44,7 @@ export function WebhooksPanel({ brokerage }: { brokerage: string | undefined }):
   const [isAdding, setAdding] = useState(false);
   return (
     <Panel title="Webhooks">
-      <p>A webhook tells a program the moment that something changes, such as when a contract closes.</p>
+      <p>A webhook tells a program the moment that something changes, such as when a sale closes.</p>
       {!data && (error ? <LoadFailure message={failureOf(error).message} retry={refetch} /> : <Loading />)}
       {data?.Items.length === 0 && <p className={classes.remark}>You have no webhooks.</p>}
       {!!data?.Items.length && (

@@ -9,7 +9,6 @@ const STATES: Record<WebhookReply['state'], [Tone, string]> = {
   active: ['green', 'Active'],
   failing: ['red', 'Failing'],
   paused: ['yellow', 'Paused'],
-  ended: ['grey', 'Ended'],
 };
 
 export function WebhookBadges({ webhook: { state, brokerage } }: { webhook: WebhookReply }): ReactNode {

@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router-dom';
 import type { OwnFactorRules } from '#command-api/brokerages/schemas.ts';
 import { LeaveBrokerageDialog } from '#web/features/brokerages/own-membership.tsx';
 import { useOwnFactorRulesQuery } from '#web/features/brokerages/second-factor-api.ts';
+import { PasswordForm } from '#web/features/identity/account/password-form.tsx';
 import { useFactorStatusQuery } from '#web/features/identity/account/sign-in-api.ts';
 import { SecondFactorPanel } from '#web/features/identity/second-factor/second-factor-panel.tsx';
 import { useHandover } from '#web/features/identity/sign-in/handover.ts';
@@ -19,9 +20,15 @@ import classes from './account-page.module.css';
 
 type Rule = OwnFactorRules['required_by'][number];
 
-function Requirement({ rule: { brokerage_id, name, agent_email } }: { rule: Rule }): ReactNode {
+function Requirement({ rule: { brokerage_id, name, agent_email, can_leave } }: { rule: Rule }): ReactNode {
   const [leaving, setLeaving] = useState(false);
   const close = (): void => setLeaving(false);
+  if (!can_leave)
+    return (
+      <Panel title={`Required by ${name}`}>
+        <p>You have open files with this brokerage. To carry on, set up a second factor.</p>
+      </Panel>
+    );
   return (
     <Panel title={`Required by ${name}`}>
       <p>
@@ -72,6 +79,11 @@ export function SecondFactorPage(): ReactNode {
         {isOff &&
           rules?.map((rule) => <Requirement key={rule.brokerage_id + rule.agent_email} rule={rule} />)}
         <SecondFactorPanel next={<Continue />} />
+        {isOff && Boolean(rules?.length) && (
+          <Panel title="Password">
+            <PasswordForm />
+          </Panel>
+        )}
         {isOff && rules?.length === 0 && (
           <Panel title="Not Required">
             <p>No brokerage requires a second factor of you. You can also set one up later, under Account.</p>

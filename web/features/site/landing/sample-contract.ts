@@ -47,6 +47,7 @@ export function sampleContract(acceptance: CalendarDate, today: CalendarDate): C
       acceptanceDate: acceptance,
       salePriceCents: 48_500_000,
       representations: [],
+      saleDays: [],
       parties: [],
       addressesAdded: [],
       shutOut: [],
