@@ -88,7 +88,7 @@ test('a sale is told as closed with its closing step, though other steps are ope
   await setStep((await agent.readContract(contract_id)).steps[0].step_id, 'Completed');
   await setStep('closing', 'Completed', '2025-04-09');
   await setStep('closing', 'Completed', '2025-04-10');
-  await setStep('closing', 'In Progress');
+  await setStep('closing', 'In-progress');
 
   const sale = {
     address: '4120 E Sample Rd, Phoenix, AZ 85018',
