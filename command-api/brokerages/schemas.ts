@@ -54,6 +54,7 @@ export const ownFactorRulesReply = z.object({
         .string()
         .nullable()
         .describe("The member whose team the caller is on. Null for the caller's own brokerage"),
+      met: z.boolean().describe('Whether the caller has a second factor'),
       can_leave: z
         .boolean()
         .describe('Whether leaving would lift the rule. It binds an agent who has open files there'),

@@ -27,16 +27,19 @@ export function secondFactorRoutes(api: Api, deps: Dependencies): void {
         response: { 200: ownFactorRulesReply },
       },
     },
-    async ({ caller }) => ({
-      required_by: (withSecondFactor ? await rulesBinding(deps, caller.email) : []).map(
-        ({ brokerage, agent, hasFiles }) => ({
+    async ({ caller: { email } }) => {
+      const rules = withSecondFactor ? await rulesBinding(deps, email) : [];
+      const met = rules.length > 0 && (await withSecondFactor?.([email]))?.has(email) === true;
+      return {
+        required_by: rules.map(({ brokerage, agent, hasFiles }) => ({
           brokerage_id: brokerage.id,
           name: brokerage.name,
           agent_email: agent,
+          met,
           can_leave: agent !== null || !hasFiles,
-        }),
-      ),
-    }),
+        })),
+      };
+    },
   );
 
   api.get(

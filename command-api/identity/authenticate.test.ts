@@ -62,7 +62,7 @@ afterAll(() => pool.stop());
 
 test('a user pool is found in the region that its id names', () => {
   const { client, issuers } = createCognitoIdentity(POOL);
-  expect(client).toEqual({ ...POOL, endpoint: 'https://cognito-idp.us-west-2.amazonaws.com/' });
+  expect(client).toEqual({ ...POOL, endpoint: 'https://cognito-idp.us-west-2.amazonaws.com/', isPool: true });
   expect(issuers[0]).toBe('https://cognito-idp.us-west-2.amazonaws.com/us-west-2_Example');
 });
 

@@ -152,7 +152,7 @@ test('someone who lacks it can leave, and can call no other route', async () => 
 
   expect((await agent.post('/brokerage/leave', { brokerage_id, email: broker.email })).status).toBe(403);
   expect((await added.get('/account/second-factor')).body.required_by).toEqual([
-    { brokerage_id, name: 'Sample Realty', agent_email: agent.email, can_leave: true },
+    { brokerage_id, name: 'Sample Realty', agent_email: agent.email, met: false, can_leave: true },
   ]);
   await added.post('/sub-users/leave', { agent_email: agent.email, block: true });
   expect(await statusesOf(added, coordinator)).toEqual([200, 403]);

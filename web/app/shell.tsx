@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { ScrollRestoration, useLocation, useNavigation } from 'react-router-dom';
 import { useOwedKeyEnding } from '#web/features/api-keys/owed-ending.ts';
 import { FooterNotice } from '#web/features/billing/footer-notice.tsx';
+import { HiddenFilesNotice } from '#web/features/brokerages/hidden-files-notice.tsx';
 import { BrokerageNotice } from '#web/features/brokerages/home-notice.tsx';
 import { SetAsideNotice } from '#web/features/history/set-aside/set-aside-notice.tsx';
 import { ConnectionBanner } from '#web/features/site/offline/connection-banner.tsx';
@@ -18,6 +19,9 @@ import { VisitorHeader } from './visitor-header.tsx';
 
 /** The lists and reports. They leave out records whose stream is damaged, so they show a notice about those. */
 const LISTS = /^\/(?:today|\w+-contracts|plans|brokerage.*|reports.*)?$/;
+
+/** The pages that show the work of all of a coordinator's agents. */
+const ACROSS_AGENTS = ['/today', '/files', '/calendar'];
 
 /** The pages on which an agent's day starts. */
 const STARTS = ['/', '/today', '/brokerage'];
@@ -56,6 +60,7 @@ export function Shell(): ReactNode {
           <ReceivedInvitations className={`${classes.done} no-print`} />
         )}
         {LISTS.test(pathname) && <SetAsideNotice className={classes.done ?? ''} />}
+        {ACROSS_AGENTS.includes(pathname) && <HiddenFilesNotice className={classes.done ?? ''} />}
         <Screen />
       </main>
       <footer className={classes.footer}>

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { TeamMember } from '#domain/identity/account.ts';
+import type { Account } from '#domain/identity/account.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { Database } from '#projections/database.ts';
 import type { LetterKind } from '../letters.ts';
@@ -87,8 +87,8 @@ const inUtc = new Intl.DateTimeFormat('en-US', { dateStyle: 'long', timeStyle: '
 /** After these, someone may believe that an intruder is out. */
 const SHUTTING_OUT: SecurityNotice[] = ['new-password', 'factor-on'];
 
-function leftOpen(team: readonly TeamMember[]): Block {
-  const members = team.map(({ email }) => email).join(', ');
+function leftOpen(account: Account | null): Block {
+  const members = account?.team.map(({ email }) => email).join(', ') ?? '';
   const onTeam = members && ` Remove anyone on your team whom you did not add: ${members}.`;
   return {
     type: 'warning',
@@ -103,7 +103,7 @@ export const securityLetter: LetterKind = {
   async compose(mail, { accounts, publicUrl }): Promise<Letter> {
     const { notice, at, device } = details.parse(mail.details);
     const { subject, text, advice } = NOTICES[notice];
-    const team = (await loadAccount(accounts, mail.to))?.team ?? [];
+    const checks = SHUTTING_OUT.includes(notice) ? [leftOpen(await loadAccount(accounts, mail.to))] : [];
     return {
       subject,
       blocks: [
@@ -111,7 +111,7 @@ export const securityLetter: LetterKind = {
         { type: 'paragraph', text: `When: ${inUtc.format(new Date(at))} UTC.` },
         ...(device ? [{ type: 'paragraph', text: `Device: ${device}.` } as const] : []),
         { type: 'paragraph', text: advice },
-        ...(SHUTTING_OUT.includes(notice) ? [leftOpen(team)] : []),
+        ...checks,
         { type: 'button', label: 'Open your account', url: `${publicUrl}/account` },
       ],
       footer: 'This message protects your Closing Countdown account, so it cannot be turned off.',

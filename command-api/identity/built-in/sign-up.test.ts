@@ -112,7 +112,7 @@ describe('a code', () => {
     await site.forgot(email);
     const code = await site.codeFor(email);
     const outcomes = await Promise.all(
-      [1, 2, 3].map((n) => outcome(site.reset(email, code, `Password${n}`))),
+      [1, 2, 3].map((n) => outcome(site.reset(email, code, `Made-up-password-${n}`))),
     );
     expect(outcomes.toSorted()).toEqual(['CodeMismatchException', 'CodeMismatchException', 'ok']);
   });

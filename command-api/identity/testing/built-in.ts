@@ -71,7 +71,10 @@ export async function startBuiltIn() {
     db,
     clock,
     logger: silentLogger,
-    ...bindLetters([...codeLetters, securityLetter], { publicUrl: 'https://example.com' }),
+    ...bindLetters([...codeLetters, securityLetter], {
+      publicUrl: 'https://example.com',
+      accounts: { load: async () => null },
+    }),
     from: 'closing@example.com',
     transport: { name: 'files', send: async ({ raw }) => void sent.push(await parseMail(raw)), close() {} },
   });

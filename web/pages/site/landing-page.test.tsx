@@ -23,7 +23,7 @@ test('a visitor gets the landing page, and can learn more', async () => {
   await click(() => allText(page, "How do I add it to my phone's home screen?")[0]);
   await see(page, 'Safari on iPhone');
   await see(page, 'Chrome on Android');
-  expect(page.querySelectorAll('summary')).toHaveLength(14);
+  expect(page.querySelectorAll('summary')).toHaveLength(15);
 });
 
 test('every link of a visitor leads where it says', async () => {
@@ -50,6 +50,7 @@ test('every link of a visitor leads where it says', async () => {
     'Login /login',
     'Share /invitation',
     'Deadline Calculator /calculator',
+    'API Reference /api-reference',
     'Contact Us /contact',
   ]);
   await follow(part(page, 'banner'), 'Share');

@@ -10,6 +10,7 @@ import {
   expectFilled,
   fill,
   find,
+  follow,
   gone,
   logIn,
   part,
@@ -128,6 +129,8 @@ test('a broker requires it, and is told who lacks it. A member is led to set it 
   await gone(page, 'button', 'Switch off');
 
   await app.openAs(coordinator, 'Transaction Coordinator', '/today');
+  await see(page, new RegExp(`^The files and deadlines of ${agent.email} are hidden`));
+  await follow(page, 'Set it up, or leave their team');
   await press(page, 'Leave team');
   await press(part(page, 'dialog'), 'Leave');
   await press(page, 'Continue');

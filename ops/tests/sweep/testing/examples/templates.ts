@@ -1,10 +1,16 @@
-import { randomUUID } from 'node:crypto';
-
 export function templateExamples({ people, must }) {
+  // Not a UUID, whose digits now and then pass for wiring instructions.
+  let written = 0;
   const team = () => ({ agent_email: people.agent.email });
   const library = () => ({ ...team(), scope: 'team' });
   const template = () => ({
-    body: { ...library(), name: 'A question', subject: 'A question', body: randomUUID(), to: ['clients'] },
+    body: {
+      ...library(),
+      name: 'A question',
+      subject: 'A question',
+      body: `Question ${++written}`,
+      to: ['clients'],
+    },
   });
   const save = () => must(people.agent, 'POST /template', template());
 
