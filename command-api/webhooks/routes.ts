@@ -20,6 +20,7 @@ import {
   removeWebhook,
   resumeWebhook,
   type Webhook,
+  wasRemoved,
 } from '#workers/webhooks/webhooks.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -34,6 +35,7 @@ const named = z.object({ webhook_id: webhookId });
 const done = z.object({ webhook_id: z.string() });
 
 const ONLY_BROKERS = refuse('forbidden', "Only a broker can add a brokerage's webhook");
+const REMOVED = refuse('conflict', 'This request added a webhook, which has since been removed');
 const TOO_MANY = refuse('conflict', `There can be at most ${MAX_WEBHOOKS} webhooks. Remove one first`);
 
 function stateOf({ paused, failingSince }: Webhook): WebhookReply['state'] {
@@ -104,6 +106,7 @@ export function webhookRoutes(api: Api, deps: Dependencies): void {
       const ifAllowed = <Result>(work: (tx: Database) => Promise<Result>): Promise<Result> =>
         withTransactionLock(db, ['webhooks', brokerageId ?? email], async (tx) => {
           await refuseShutOut(tx, request.caller);
+          if (await wasRemoved(tx, id)) throw new RequestRefused(REMOVED);
           const all = await listWebhooks(tx, email, brokerageId);
           const others = all.filter((each) => each.brokerageId === brokerageId && each.id !== id);
           if (others.length >= MAX_WEBHOOKS) throw new RequestRefused(TOO_MANY);

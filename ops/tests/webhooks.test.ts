@@ -237,7 +237,7 @@ test('logging out everywhere pauses a webhook with a mail, and a token from befo
   expect(await webhooksOf(await app.signIn(agent.email))).toMatchObject([{ paused_because: 'signed-out' }]);
 });
 
-test('a repeated request adds one webhook, a private address is refused, and old deliveries are deleted', async () => {
+test('a repeated request adds one webhook and never brings it back, a private address is refused, and old deliveries are deleted', async () => {
   const [agent, receiver] = [await app.user('agent'), await startReceiver()];
   const add = (url) => agent.post('/webhooks', { url }, { 'idempotency-key': 'one' });
   for (const url of [
@@ -264,4 +264,7 @@ test('a repeated request adds one webhook, a private address is refused, and old
     await cleanUp.run();
     expect(await statesOf(agent, webhook_id)).toHaveLength(left);
   }
+
+  await must(agent.post('/webhooks/remove', { webhook_id }));
+  expect((await add(receiver.url)).status).toBe(409);
 });

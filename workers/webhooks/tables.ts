@@ -39,6 +39,7 @@ export const webhookMigrations: Migration[] = [
       );
       create index on webhook_deliveries (webhook_id, id);
       create index on webhook_deliveries (webhook_id, due_at, id) where state = 'waiting';
+      create table removed_webhooks (id uuid primary key);
       create table webhook_checkpoint (position text collate "C" not null);
       insert into webhook_checkpoint values ('');
     `,

@@ -51,8 +51,14 @@ export async function addWebhook(db: Database, webhook: NewWebhook): Promise<str
   return rows[0]?.secret ?? fresh;
 }
 
+/** Its id is kept, so that repeating the request that added it cannot bring it back unannounced. */
 export async function removeWebhook(db: Database, id: string): Promise<void> {
-  await sql`delete from webhooks where id = ${id}`.execute(db);
+  await sql`with removed as (delete from webhooks where id = ${id} returning id)
+    insert into removed_webhooks select id from removed`.execute(db);
+}
+
+export async function wasRemoved(db: Database, id: string): Promise<boolean> {
+  return (await sql`select from removed_webhooks where id = ${id}`.execute(db)).rows.length > 0;
 }
 
 export async function chooseTypes(db: Database, id: string, types: Webhook['types']): Promise<void> {

@@ -1,3 +1,4 @@
+import { emailOf } from '#domain/aggregate.ts';
 import { formatDay } from '#domain/calendar/format.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
@@ -15,6 +16,11 @@ const amendmentMail = (to: string, contract: string | undefined, day: string): s
   `the mail to ${to} about the amendment of ${contract} signed on ${day}`;
 
 const digest = (to: string): string => `the digest for ${to}`;
+
+const webhookMail = (to: string | null): string => `the mail to ${to} about a new webhook`;
+
+const webhookMailsDue = (log: readonly SealedEvent[]): string[] =>
+  log.filter(({ type }) => type === 'WebhookAdded').map(({ actor }) => webhookMail(emailOf(actor)));
 
 /** Computed from the log only, because the outbox is what is being tested. */
 function amendmentMailsDue(log: readonly SealedEvent[]): string[] {
@@ -35,10 +41,14 @@ export function checkDelivery(
   digestsFor: readonly string[],
   copies: readonly Copy[],
 ): Breach[] {
-  const due = grouped([...amendmentMailsDue(log), ...digestsFor.map(digest)], (name) => name);
+  const due = grouped(
+    [...amendmentMailsDue(log), ...webhookMailsDue(log), ...digestsFor.map(digest)],
+    (name) => name,
+  );
   const delivered = grouped(copies, ({ to, subject, text }) => {
     const day = /signed on ([^.]+)\./.exec(text.replace(/\s+/g, ' '))?.[1];
     if (day) return amendmentMail(to, markIn(subject), day);
+    if (subject.startsWith('A webhook was added')) return webhookMail(to);
     return digestsFor.includes(to) ? digest(to) : undefined;
   });
   return [...new Set([...due.keys(), ...delivered.keys()])].flatMap((name) => {
