@@ -34,7 +34,7 @@ export function PasswordForm(): ReactNode {
             {...field('password')}
           />
           <PasswordInput label="Confirm Password" autoComplete="new-password" {...field('confirmPassword')} />
-          <p>A new password also ends the API keys that you made.</p>
+          <p>A new password also ends your API keys, and pauses your webhooks.</p>
         </>
       )}
     </SignInForm>
