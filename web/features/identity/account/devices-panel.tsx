@@ -31,8 +31,8 @@ export function DevicesPanel(): ReactNode {
       {isBuiltIn && <DeviceList />}
       <p>
         Logout ends the session on this device alone. If you have lost a phone, or left another computer
-        logged in, end them all. That also ends your API keys and your calendar address, and pauses your
-        webhooks.
+        logged in, end them all. That also ends your API keys{isBuiltIn && ' and your calendar address'}, and
+        pauses your webhooks.
       </p>
       {isBuiltIn === false && (
         <p>This server signs people in through Cognito, so it cannot list your devices.</p>
