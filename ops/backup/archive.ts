@@ -52,7 +52,7 @@ async function pack(entries: AsyncIterable<Entry>, tar: TarPackController): Prom
 
 /**
  * Writes a draft, readable only by its owner, and renames it once it is complete and synced. `chooseName` may
- * pick another name in the same folder at that point. Returns the final name.
+ * pick another name on the same disk at that point. Returns the final name.
  */
 export async function writeArchive(
   path: string,

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { sql } from 'kysely';
-import type { Instant } from '#domain/calendar/dates.ts';
 import type { Clock } from '#event-store/clock.ts';
 import { type EventStore, LOG_START, type Position } from '#event-store/event-store.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
@@ -20,8 +19,9 @@ import { trackDocuments } from '../verify/held-content.ts';
 import { type Entry, writeArchive } from './archive.ts';
 import { copyDocuments } from './documents.ts';
 import { nameForDamaged } from './earlier-backups.ts';
-import { FORMAT, type Part, toEntry } from './format.ts';
+import { type Manifest, type Part, SHARING_FORMAT, toEntry, WHOLE_FORMAT } from './format.ts';
 import { trackDamage, trackEnds } from './log-damage.ts';
+import { type Sharing, shareDocuments } from './shared-documents.ts';
 import { listTables, readRows, readSequences } from './tables.ts';
 
 const EVENTS_AT_ONCE = 500;
@@ -46,7 +46,7 @@ export interface Contents {
 /** All tables, from one snapshot. `onEnds` receives the stream ends in that snapshot. */
 async function* tableParts(
   db: Database,
-  createdAt: Instant,
+  about: Pick<Manifest, 'format' | 'createdAt' | 'sharedDocuments'>,
   onEnds: (ends: StreamEnd[]) => void,
 ): AsyncGenerator<Part> {
   const tx = await db
@@ -60,7 +60,7 @@ async function* tableParts(
     const shape = { migrations: await appliedMigrations(tx), sequences: await readSequences(tx) };
     yield {
       kind: 'manifest',
-      manifest: { format: FORMAT, id: randomUUID(), release: release.version, createdAt, ...shape },
+      manifest: { ...about, id: randomUUID(), release: release.version, ...shape },
     };
     for (const table of await listTables(tx)) {
       for await (const rows of readRows(tx, table)) yield { kind: 'rows', table: table.name, rows };
@@ -93,22 +93,23 @@ async function* logParts(
 
 /**
  * Backs up a running installation. The log is read after the tables, so no row is ahead of it. A damaged log
- * is still backed up, but under another name if `path` holds a less damaged backup.
+ * is still backed up, but under another name if `path` holds a less damaged backup. Without `sharing`, the file is whole.
  */
 export async function backUp(
   { db, store, documents, settings, clock }: Source,
   path: string,
   signal: AbortSignal,
   onProgress?: OnProgress,
+  sharing?: Sharing,
 ): Promise<Contents & { path: string }> {
   const contents = { rows: 0, events: 0 };
   const damage = trackDamage();
   const ends = trackEnds();
   const holdings = trackDocuments();
-  const copier = copyDocuments(documents, holdings, {
-    folder: dirname(path),
-    reserveBytes: settings.diskReserveBytes,
-  });
+  const room = { folder: dirname(path), reserveBytes: settings.diskReserveBytes };
+  const shared = sharing && shareDocuments(documents, sharing, room.reserveBytes);
+  const copier = copyDocuments(documents, holdings, room, signal, shared);
+  const form = sharing ? { format: SHARING_FORMAT, sharedDocuments: basename(sharing.folder) } : { format: WHOLE_FORMAT };
 
   async function* logAndDocuments(): AsyncGenerator<Part> {
     // Missing content may have been withdrawn since the log was read, so read the newer events too.
@@ -126,7 +127,7 @@ export async function backUp(
     // Record this now: only the views know who owned a removed contract, and views are not backed up.
     await checkEnds({ db, store });
     let number = 0;
-    for (const parts of [tableParts(db, clock(), ends.expect), logAndDocuments()]) {
+    for (const parts of [tableParts(db, { ...form, createdAt: clock() }, ends.expect), logAndDocuments()]) {
       for await (const part of parts) {
         if (part.kind === 'rows') contents.rows += part.rows.length;
         if (part.kind === 'events') {
@@ -143,7 +144,8 @@ export async function backUp(
   const damaged = (): string[] => [...damage.lines(), ...copier.outcome().damaged];
   const chooseName = async (): Promise<string> =>
     damaged().length > 0 ? nameForDamaged(path, damaged()) : path;
-  const written = await writeArchive(path, entries(), signal, chooseName).catch((error: unknown) => {
+  const draft = sharing ? join(sharing.drafts, basename(path)) : path;
+  const written = await writeArchive(draft, entries(), signal, chooseName).catch((error: unknown) => {
     const isFileError = error instanceof Error && 'syscall' in error && !isOutage(error);
     if (isFileError) throw new SetupError(`${path} cannot be written (${error.message}).`);
     return recordDamagedFiles(db, clock(), error);

@@ -1,44 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { seal } from '#event-store/chain.ts';
-import { createLogger } from '../logger.ts';
-import { sha256 } from '../testing/documents.ts';
-import { temporaryFolder } from '../testing/temporary-folder.ts';
+import { backUp } from './back-up.ts';
 import { checkBackup } from './check-backup.ts';
-import { dailyBackups } from './daily.ts';
 import { damageIn } from './earlier-backups.ts';
+import { endsOfNames, never, office, worker } from './testing/daily.ts';
 import { newStores } from './testing/stores.ts';
-
-const never = new AbortController().signal;
-
-/** A worker that started at noon on the first of March. */
-function worker(stores, folder) {
-  let now = '2027-03-01T12:00:00.000Z';
-  const log = [];
-  const logger = createLogger('info', { write: (line) => log.push(line) });
-  const job = dailyBackups({ ...stores, clock: () => now }, { folder, keep: 2 }, logger);
-  return {
-    log,
-    runAt(day, time = '13:00') {
-      now = `2027-03-0${day}T${time}:00.000Z`;
-      return job.run(never);
-    },
-  };
-}
-
-async function office(folder = join(temporaryFolder(), 'backups')) {
-  const stores = await newStores();
-  await stores.note('a', 2);
-  return { ...stores, folder, ...worker(stores, folder) };
-}
-
-const endsOfNames = (folder) =>
-  readdirSync(folder)
-    .map((name) => name.replace(/^closing-countdown-\w{8}-/, ''))
-    .sort();
 
 test('one backup is made each day, but not at start, and the newest are kept', async () => {
   const { folder, runAt, log, migrations } = await office();
@@ -96,28 +63,14 @@ test('backups of an altered log go on, and the last from before each alteration 
   expect(await damageIn(join(folder, readdirSync(folder).sort().at(-1)))).toEqual([]);
 });
 
-test('when a document is damaged, the last backup from before leaves the rotation', async () => {
-  const stores = await newStores();
-  const upload = { number: 1, name: 'Offer.pdf', size: 5, sha256: sha256('offer') };
-  const envelope = {
-    stream: `contract-${randomUUID()}`,
-    commandId: 'test',
-    actor: { kind: 'system' },
-    actingFor: null,
-    recordedAt: stores.clock(),
-  };
-  await stores.store.append(
-    seal([{ type: 'DocumentAdded', data: { documentId: 'offer', upload } }], envelope, undefined),
-  );
-  let content = 'offer';
-  const documents = { open: async () => ({ size: 5, body: Readable.from(Buffer.from(content)) }) };
-  const folder = temporaryFolder();
-  const { runAt } = worker({ ...stores, documents }, folder);
+test('when a document is damaged before it was ever shared, the last whole backup leaves the rotation', async () => {
+  const stores = await office();
+  const { folder, runAt, upload, named, liveCopy, migrations } = stores;
   await runAt(1);
-  content = 'OFFER';
+  await upload('Offer');
+  await backUp(stores, named('01.tar.gz'), never);
+  writeFileSync(liveCopy('Offer'), 'OFFER');
   for (const day of [2, 3, 4]) await expect(runAt(day)).rejects.toThrow('"Offer.pdf" was altered');
   expect(endsOfNames(folder)).toEqual(['2027-03-03.tar.gz', '2027-03-04.tar.gz', 'before-damage.tar.gz']);
-  expect(await checkBackup(join(folder, readdirSync(folder).sort().at(-1)), stores.migrations)).toMatchObject(
-    { documents: 1 },
-  );
+  expect(await checkBackup(named('before-damage.tar.gz'), migrations)).toMatchObject({ documents: 1 });
 });

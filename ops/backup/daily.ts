@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -6,10 +7,13 @@ import { hashJson } from '#event-store/chain.ts';
 import { type EventStore, LOG_START } from '#event-store/event-store.ts';
 import { tryWithLock } from '#projections/locks.ts';
 import type { Job } from '#projections/runner/job.ts';
+import { syncFolder } from '#workers/documents/disk.ts';
 import { errorCode } from '../error-code.js';
 import { DRAFT_SUFFIX } from './archive.ts';
 import { backUp, damageFound, type Source } from './back-up.ts';
 import { damageIn, hasNewDamage } from './earlier-backups.ts';
+import type { Sharing } from './shared-documents.ts';
+import { removeUnneeded } from './unneeded-documents.ts';
 
 const LOOK_EVERY_MS = 60_000;
 const PAUSE_AFTER_FAILURE_MS = 30 * 60_000;
@@ -59,28 +63,50 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
   // Wait after startup, which is busy, and so that a crash loop does not keep starting backups.
   let notBefore = Date.parse(clock()) + LOOK_EVERY_MS / 2;
 
-  async function backUpToday(stopping: AbortSignal): Promise<void> {
-    const prefix = await prefixOf(store);
-    const name = `${prefix}${clock().slice(0, 10)}${EXTENSION}`;
-    const { backups, drafts } = await listFiles(folder, prefix);
-    if (backups.includes(name) || (await store.head()) === LOG_START) return;
-
-    notBefore = Date.parse(clock()) + PAUSE_AFTER_FAILURE_MS;
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    for (const draft of drafts) await rm(join(folder, draft), { force: true });
-    const file = join(folder, name);
-    const { damaged, path: _, ...contents } = await backUp(source, file, stopping);
+  async function backUpAndRotate(prefix: string, file: string, drafts: string, stopping: AbortSignal): Promise<void> {
+    const sharing: Sharing = {
+      folder: join(folder, `${prefix}documents`),
+      drafts,
+      onReplaced: (copy) => logger.warn({ copy }, "replaced a backup's altered document: check that disk"),
+    };
+    const { damaged, path: _, ...contents } = await backUp(source, file, stopping, undefined, sharing);
     logger.info({ file, ...contents }, 'made the daily backup');
 
-    const paths = [...backups.map((each) => join(folder, each)), file];
+    const earlier = (await listFiles(folder, prefix)).backups.map((name) => join(folder, name));
+    const paths = [...earlier.filter((path) => path !== file), file];
     for (const [index, old] of paths.slice(0, -keep).entries()) {
       if (damaged.length > 0 && (await isLastBeforeDamage(old, paths[index + 1] ?? file))) {
         const first = join(folder, `${prefix}${BEFORE_DAMAGE}`);
         await rename(old, existsSync(first) ? `${old.slice(0, -EXTENSION.length)}-${BEFORE_DAMAGE}` : first);
-      } else await rm(old, { force: true });
+      } else await rename(old, join(drafts, 'rotated'));
     }
+    // A power cut must not bring back a backup whose documents are gone.
+    await syncFolder(folder);
+    await removeUnneeded(sharing, prefix).catch((err: unknown) =>
+      logger.warn({ err }, 'kept the documents that no readable backup needs'),
+    );
     if (damaged.length > 0)
       throw damageFound(damaged, `${file} holds everything as it is now, and can be restored.`);
+  }
+
+  async function backUpToday(stopping: AbortSignal): Promise<void> {
+    const prefix = await prefixOf(store);
+    const name = `${prefix}${clock().slice(0, 10)}${EXTENSION}`;
+    const { backups } = await listFiles(folder, prefix);
+    if (backups.includes(name) || (await store.head()) === LOG_START) return;
+
+    notBefore = Date.parse(clock()) + PAUSE_AFTER_FAILURE_MS;
+    // A worker whose connection broke has lost the lock, but may still be running. So each run adds and removes
+    // files only through a folder of its own, and first takes away the folder of any other run.
+    const own = `${prefix}${randomUUID()}${DRAFT_SUFFIX}`;
+    const discard = (draft: string): Promise<void> => rm(join(folder, draft), { recursive: true, force: true });
+    await mkdir(join(folder, own), { recursive: true, mode: 0o700 });
+    try {
+      for (const draft of (await listFiles(folder, prefix)).drafts) if (draft !== own) await discard(draft);
+      await backUpAndRotate(prefix, join(folder, name), join(folder, own), stopping);
+    } finally {
+      await discard(own);
+    }
   }
 
   return {

@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import type { Damage } from '#workers/documents/damage.ts';
 import { freeBytes } from '#workers/documents/disk.ts';
 import { StorageUnavailable } from '#workers/documents/faults.ts';
-import type { DocumentStore } from '#workers/documents/store.ts';
-import { SetupError } from '../setup-error.ts';
+import type { ContentKey, DocumentStore } from '#workers/documents/store.ts';
 import { describeDamage, explainStorage, type Held, type Holdings } from '../verify/held-content.ts';
 import type { Part } from './format.ts';
+import { outOfRoom, type SharedDocuments } from './shared-documents.ts';
+
+const KEYS_AT_ONCE = 5000;
 
 interface DocumentCopier {
   /** Yields the content not yet copied. Returns whether any was newly found missing. */
@@ -25,13 +27,21 @@ export function outcomeOf(
   return { documents: held.size - damaged.length, damaged };
 }
 
-/** Altered content is copied as it is, since it may be the last copy. `room` is where the backup is written. */
+/**
+ * Altered content is copied as it is, since it may be the last copy. `room` is where the backup is written.
+ * With `shared`, only a damaged document goes into the file: its shared copy if that is intact, so that the last
+ * good copy is never the only one.
+ */
 export function copyDocuments(
   store: DocumentStore,
   holdings: Holdings,
   room: { folder: string; reserveBytes: number },
+  signal: AbortSignal,
+  shared?: SharedDocuments,
 ): DocumentCopier {
+  /** Of the live documents. */
   const states = new Map<string, Damage | 'sound'>();
+  const rescued = new Set<string>();
 
   async function* judged(
     path: string,
@@ -47,31 +57,42 @@ export function copyDocuments(
     } catch (error) {
       explainStorage(new StorageUnavailable(error));
     }
-    states.set(path, hash.digest('hex') === sha256 ? 'sound' : 'altered');
+    if (!rescued.has(path)) states.set(path, hash.digest('hex') === sha256 ? 'sound' : 'altered');
+  }
+
+  async function* content(path: string, held: Held, from: DocumentStore): AsyncGenerator<Part> {
+    if ((await freeBytes(room.folder)) - held.size < room.reserveBytes) throw outOfRoom(room.folder);
+    const stored = await from.open(held).catch(explainStorage);
+    if (!stored) return void states.set(path, 'missing');
+    try {
+      yield { kind: 'content', path, size: stored.size, content: judged(path, held.sha256, stored.body) };
+    } finally {
+      stored.body.destroy();
+    }
+  }
+
+  /** Returns whether the shared folder has a copy, intact or not. */
+  async function* share(path: string, held: Held, to: SharedDocuments): AsyncGenerator<Part, boolean> {
+    const { live, copy } = await to.update(held);
+    states.set(path, live ?? 'sound');
+    if (live && !copy) rescued.add(path);
+    if (live) yield* content(path, held, copy ? store : to.store);
+    return copy !== 'missing';
   }
 
   return {
     async *parts(): AsyncGenerator<Part, boolean> {
       let missedSome = false;
+      const keys: ContentKey[] = [];
       for (const [path, held] of holdings.worthKeeping()) {
+        signal.throwIfAborted();
         const earlier = states.get(path);
-        if (earlier && earlier !== 'missing') continue;
-        if ((await freeBytes(room.folder)) - held.size < room.reserveBytes)
-          throw new SetupError(
-            `The backup was given up: it would leave less than DISK_RESERVE_MB free in ${room.folder}.`,
-          );
-        const stored = await store.open(held).catch(explainStorage);
-        if (!stored) {
-          missedSome ||= !earlier;
-          states.set(path, 'missing');
-          continue;
-        }
-        try {
-          yield { kind: 'content', path, size: stored.size, content: judged(path, held.sha256, stored.body) };
-        } finally {
-          stored.body.destroy();
-        }
+        if ((earlier && earlier !== 'missing') || rescued.has(path)) continue;
+        if (!shared) yield* content(path, held, store);
+        else if (yield* share(path, held, shared)) keys.push({ contractId: held.contractId, sha256: held.sha256 });
+        missedSome ||= !earlier && states.get(path) === 'missing';
       }
+      while (keys.length > 0) yield { kind: 'shared', keys: keys.splice(0, KEYS_AT_ONCE) };
       return missedSome;
     },
     outcome: () => outcomeOf(holdings.held(), (path) => states.get(path)),

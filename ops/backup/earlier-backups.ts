@@ -2,11 +2,11 @@
 import { stat } from 'node:fs/promises';
 import { SetupError } from '../setup-error.ts';
 import { MIGRATIONS } from '../wiring/schema.ts';
-import { checkBackup } from './check-backup.ts';
+import { inspectBackup } from './check-backup.ts';
 
 /** What is damaged in a backup, or undefined for a file that this release cannot restore. */
 export function damageIn(path: string): Promise<string[] | undefined> {
-  return checkBackup(path, MIGRATIONS).then(
+  return inspectBackup(path, MIGRATIONS).then(
     ({ damaged }) => damaged,
     (error: unknown) => (error instanceof SetupError ? undefined : Promise.reject(error)),
   );

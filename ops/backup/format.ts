@@ -3,6 +3,7 @@
 //   tables/NAME/000001.jsonl   rows of a table that is not a view, each value as Postgres writes it in text
 //   log/000001.jsonl           events in log order, as stored, without their positions
 //   documents/CONTRACT/SHA256  a document's content. More of the log may follow, and then its documents
+//   shared/000001.jsonl        in a daily backup, the documents whose content is in the folder beside it
 //   ends/000001.jsonl          stream ends that the database knew and the log does not hold. Only if there are any
 // A new kind of entry goes after the log, under a folder of its own.
 import { text } from 'node:stream/consumers';
@@ -11,13 +12,17 @@ import type { Actor } from '#domain/aggregate.ts';
 import { withStorableText } from '#event-store/check-append.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import type { StreamEnd } from '#projections/runner/stream-ends/stream-ends-view.ts';
+import { type ContentKey, isContentKey } from '#workers/documents/store.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Entry, readArchive, textEntry } from './archive.ts';
 import type { Row } from './tables.ts';
 
-export const FORMAT = 1;
+export const WHOLE_FORMAT = 1;
+/** A release that knows nothing of shared documents must refuse a backup that needs them. */
+export const SHARING_FORMAT = 2;
 const MANIFEST = 'backup.json';
 const DOCUMENTS = 'documents/';
+const SHARED = 'shared';
 
 const manifestSchema = z.object({
   format: z.int(),
@@ -26,6 +31,8 @@ const manifestSchema = z.object({
   createdAt: z.iso.datetime(),
   migrations: z.array(z.string()),
   sequences: z.record(z.string(), z.string()),
+  /** The name of the folder, beside the file, that holds its shared documents. */
+  sharedDocuments: z.string().regex(/^[\w-]+$/).optional(),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
@@ -61,10 +68,13 @@ const endSchema: z.ZodType<StreamEnd> = z.object({
   hash: z.string(),
 });
 
+const keySchema: z.ZodType<ContentKey> = z.object({ contractId: z.string(), sha256: z.string() }).refine(isContentKey);
+
 export type Part =
   | { kind: 'manifest'; manifest: Manifest }
   | { kind: 'rows'; table: string; rows: Row[] }
   | { kind: 'events'; events: SealedEvent[] }
+  | { kind: 'shared'; keys: ContentKey[] }
   | { kind: 'ends'; ends: StreamEnd[] }
   | ({ kind: 'content'; path: string } & Omit<Entry, 'name'>);
 
@@ -78,6 +88,7 @@ export function toEntry(part: Part, number: number): Entry {
     return textEntry(`${folder}/${String(number).padStart(6, '0')}.jsonl`, lines);
   }
   if (part.kind === 'rows') return listing(`tables/${part.table}`, part.rows);
+  if (part.kind === 'shared') return listing(SHARED, part.keys);
   return part.kind === 'ends' ? listing('ends', part.ends) : listing('log', part.events);
 }
 
@@ -110,14 +121,15 @@ async function toPart(entry: Entry, path: string): Promise<Part> {
   const [folder, table] = entry.name.split('/');
   if (folder === 'tables' && table) return { kind: 'rows', table, rows: await parseLines(entry, rowSchema) };
   if (folder === 'log') return { kind: 'events', events: await parseLines(entry, eventSchema) };
+  if (folder === SHARED) return { kind: 'shared', keys: await parseLines(entry, keySchema) };
   if (folder === 'ends') return { kind: 'ends', ends: await parseLines(entry, endSchema) };
   if (entry.name !== MANIFEST) throw new Error('it has an entry of an unknown kind');
   const manifest: unknown = JSON.parse(await text(entry.content));
-  if (manifestSchema.pick({ format: true }).parse(manifest).format > FORMAT) throw newerBackup(path);
+  if (manifestSchema.pick({ format: true }).parse(manifest).format > SHARING_FORMAT) throw newerBackup(path);
   return { kind: 'manifest', manifest: manifestSchema.parse(manifest) };
 }
 
-const RANKS: Record<Part['kind'], number> = { manifest: 0, rows: 1, events: 2, content: 2, ends: 3 };
+const RANKS: Record<Part['kind'], number> = { manifest: 0, rows: 1, events: 2, content: 2, shared: 2, ends: 3 };
 
 function explain(error: unknown, path: string, begun: boolean): unknown {
   if (error instanceof SetupError || !(error instanceof Error)) return error;
@@ -144,6 +156,18 @@ export async function* readBackup(path: string): AsyncGenerator<Part> {
     if (!last) throw new Error('it is empty');
   } catch (error) {
     throw explain(error, path, last !== undefined);
+  }
+}
+
+/** The shared documents that a backup needs. It parses nothing else, and verifies the checksums at the end. */
+export async function* readSharedKeys(path: string): AsyncGenerator<ContentKey> {
+  try {
+    for await (const entry of readArchive(path)) {
+      if (entry.name.startsWith(`${SHARED}/`)) yield* await parseLines(entry, keySchema);
+      else for await (const _ of entry.content);
+    }
+  } catch (error) {
+    throw explain(error, path, true);
   }
 }
 

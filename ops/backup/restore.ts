@@ -8,6 +8,7 @@ import { recordDisputedEnds } from '#projections/runner/stream-ends/disputed-end
 import { endAllKeys } from '#workers/api-keys/end-keys.ts';
 import { APPOINTMENT, withholdRestoredNotices } from '#workers/daily-work/appointment-letter.ts';
 import { endAllFeeds } from '#workers/daily-work/feed-tokens.ts';
+import { folderStore } from '#workers/documents/folder-store.ts';
 import { type Incoming, receive } from '#workers/documents/incoming.ts';
 import type { DocumentStore } from '#workers/documents/store.ts';
 import { noteRestore } from '#workers/messages/drafts/last-restore.ts';
@@ -19,6 +20,7 @@ import type { CheckedBackup } from './check-backup.ts';
 import { readBackup } from './format.ts';
 import { appendInOrder } from './restore-log.ts';
 import { restoreTables } from './restore-tables.ts';
+import { copyIntact } from './shared-documents.ts';
 import { type Attempt, findUnfinished, markFinished, markUnfinished } from './unfinished-restore.ts';
 
 interface Target {
@@ -59,6 +61,20 @@ async function endPendingWork(tx: Database): Promise<void> {
   await noteRestore(tx);
 }
 
+async function restoreShared(
+  { documents, incoming }: Target,
+  { shared, sound }: CheckedBackup,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!shared) return;
+  const copies = folderStore(shared.folder);
+  for (const [path, held] of sound) {
+    signal.throwIfAborted();
+    if (shared.sound.has(path) && !(await copyIntact(copies, documents, incoming, held).catch(explainStorage)))
+      throw new SetupError(`${path} in ${shared.folder} changed while it was being restored.`);
+  }
+}
+
 interface RestoreOptions {
   /** The backup is the latest state, as in a move, so its links, feeds and keys can stay valid. */
   moving?: boolean;
@@ -97,7 +113,7 @@ export async function restore(
     if (part.kind === 'manifest' && part.manifest.id !== attempt.backup) {
       throw new SetupError(`${backup.path} was replaced while it was being restored.`);
     }
-    const held = part.kind === 'content' && backup.sound.get(part.path);
+    const held = part.kind === 'content' && !backup.shared?.sound.has(part.path) && backup.sound.get(part.path);
     if (held)
       await receive(target.incoming, part.content, (file) =>
         target.documents.put(held.contractId, file),
@@ -111,6 +127,7 @@ export async function restore(
     events += part.events.length;
     onProgress?.({ events, share: events / backup.events });
   }
+  await restoreShared(target, backup, signal);
 
   const head = await store.head();
   await db.transaction().execute(async (tx) => {
