@@ -109,7 +109,9 @@ export async function backUp(
   const room = { folder: dirname(path), reserveBytes: settings.diskReserveBytes };
   const shared = sharing && shareDocuments(documents, sharing, room.reserveBytes);
   const copier = copyDocuments(documents, holdings, room, signal, shared);
-  const form = sharing ? { format: SHARING_FORMAT, sharedDocuments: basename(sharing.folder) } : { format: WHOLE_FORMAT };
+  const form = sharing
+    ? { format: SHARING_FORMAT, sharedDocuments: basename(sharing.folder) }
+    : { format: WHOLE_FORMAT };
 
   async function* logAndDocuments(): AsyncGenerator<Part> {
     // Missing content may have been withdrawn since the log was read, so read the newer events too.

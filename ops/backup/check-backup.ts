@@ -78,7 +78,14 @@ export async function inspectBackup(path: string, migrations: readonly Migration
     sound.has(name) ? 'sound' : hashes.has(name) || shared?.altered.has(name) ? 'altered' : 'missing',
   );
   const damaged = [...damage.lines(), ...outcome.damaged];
-  return { ...checked, documents: outcome.documents, damaged, sound, shared, brokenStreams: damage.brokenStreams };
+  return {
+    ...checked,
+    documents: outcome.documents,
+    damaged,
+    sound,
+    shared,
+    brokenStreams: damage.brokenStreams,
+  };
 }
 
 /** As `inspectBackup`, but refuses a daily backup that was parted from any of its documents. */

@@ -63,7 +63,12 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
   // Wait after startup, which is busy, and so that a crash loop does not keep starting backups.
   let notBefore = Date.parse(clock()) + LOOK_EVERY_MS / 2;
 
-  async function backUpAndRotate(prefix: string, file: string, drafts: string, stopping: AbortSignal): Promise<void> {
+  async function backUpAndRotate(
+    prefix: string,
+    file: string,
+    drafts: string,
+    stopping: AbortSignal,
+  ): Promise<void> {
     const sharing: Sharing = {
       folder: join(folder, `${prefix}documents`),
       drafts,
@@ -99,7 +104,8 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
     // A worker whose connection broke has lost the lock, but may still be running. So each run adds and removes
     // files only through a folder of its own, and first takes away the folder of any other run.
     const own = `${prefix}${randomUUID()}${DRAFT_SUFFIX}`;
-    const discard = (draft: string): Promise<void> => rm(join(folder, draft), { recursive: true, force: true });
+    const discard = (draft: string): Promise<void> =>
+      rm(join(folder, draft), { recursive: true, force: true });
     await mkdir(join(folder, own), { recursive: true, mode: 0o700 });
     try {
       for (const draft of (await listFiles(folder, prefix)).drafts) if (draft !== own) await discard(draft);

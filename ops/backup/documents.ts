@@ -89,7 +89,8 @@ export function copyDocuments(
         const earlier = states.get(path);
         if ((earlier && earlier !== 'missing') || rescued.has(path)) continue;
         if (!shared) yield* content(path, held, store);
-        else if (yield* share(path, held, shared)) keys.push({ contractId: held.contractId, sha256: held.sha256 });
+        else if (yield* share(path, held, shared))
+          keys.push({ contractId: held.contractId, sha256: held.sha256 });
         missedSome ||= !earlier && states.get(path) === 'missing';
       }
       while (keys.length > 0) yield { kind: 'shared', keys: keys.splice(0, KEYS_AT_ONCE) };

@@ -32,7 +32,10 @@ const manifestSchema = z.object({
   migrations: z.array(z.string()),
   sequences: z.record(z.string(), z.string()),
   /** The name of the folder, beside the file, that holds its shared documents. */
-  sharedDocuments: z.string().regex(/^[\w-]+$/).optional(),
+  sharedDocuments: z
+    .string()
+    .regex(/^[\w-]+$/)
+    .optional(),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
@@ -68,7 +71,9 @@ const endSchema: z.ZodType<StreamEnd> = z.object({
   hash: z.string(),
 });
 
-const keySchema: z.ZodType<ContentKey> = z.object({ contractId: z.string(), sha256: z.string() }).refine(isContentKey);
+const keySchema: z.ZodType<ContentKey> = z
+  .object({ contractId: z.string(), sha256: z.string() })
+  .refine(isContentKey);
 
 export type Part =
   | { kind: 'manifest'; manifest: Manifest }
@@ -129,7 +134,14 @@ async function toPart(entry: Entry, path: string): Promise<Part> {
   return { kind: 'manifest', manifest: manifestSchema.parse(manifest) };
 }
 
-const RANKS: Record<Part['kind'], number> = { manifest: 0, rows: 1, events: 2, content: 2, shared: 2, ends: 3 };
+const RANKS: Record<Part['kind'], number> = {
+  manifest: 0,
+  rows: 1,
+  events: 2,
+  content: 2,
+  shared: 2,
+  ends: 3,
+};
 
 function explain(error: unknown, path: string, begun: boolean): unknown {
   if (error instanceof SetupError || !(error instanceof Error)) return error;

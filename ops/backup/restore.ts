@@ -70,7 +70,10 @@ async function restoreShared(
   const copies = folderStore(shared.folder);
   for (const [path, held] of sound) {
     signal.throwIfAborted();
-    if (shared.sound.has(path) && !(await copyIntact(copies, documents, incoming, held).catch(explainStorage)))
+    if (
+      shared.sound.has(path) &&
+      !(await copyIntact(copies, documents, incoming, held).catch(explainStorage))
+    )
       throw new SetupError(`${path} in ${shared.folder} changed while it was being restored.`);
   }
 }
@@ -113,7 +116,8 @@ export async function restore(
     if (part.kind === 'manifest' && part.manifest.id !== attempt.backup) {
       throw new SetupError(`${backup.path} was replaced while it was being restored.`);
     }
-    const held = part.kind === 'content' && !backup.shared?.sound.has(part.path) && backup.sound.get(part.path);
+    const held =
+      part.kind === 'content' && !backup.shared?.sound.has(part.path) && backup.sound.get(part.path);
     if (held)
       await receive(target.incoming, part.content, (file) =>
         target.documents.put(held.contractId, file),

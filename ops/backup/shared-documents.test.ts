@@ -12,7 +12,10 @@ import { endsOfNames, never, office, worker } from './testing/daily.ts';
 import { newStores } from './testing/stores.ts';
 
 const tar = (...args) => execFileSync('tar', args, { encoding: 'utf8' });
-const contentsOf = (folder) => filesIn(folder).map((name) => readFileSync(join(folder, name), 'utf8')).sort();
+const contentsOf = (folder) =>
+  filesIn(folder)
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .sort();
 
 async function restoredFrom(path) {
   const folder = temporaryFolder();
@@ -78,7 +81,9 @@ test('a daily file needs its folder, says so, and can do without a copy that is 
   rmSync(join(shared, pathOf('deed')));
   await expect(checkBackup(file, migrations)).rejects.toThrow(join(shared, pathOf('deed')));
   writeFileSync(join(shared, pathOf('deed')), '');
-  expect((await checkBackup(file, migrations)).damaged).toEqual([expect.stringContaining('"deed.pdf" was altered')]);
+  expect((await checkBackup(file, migrations)).damaged).toEqual([
+    expect.stringContaining('"deed.pdf" was altered'),
+  ]);
   expect(await restoredFrom(file)).toEqual(['offer']);
 });
 
@@ -89,12 +94,15 @@ test('a rotted or lost copy is replaced, and a damaged live document replaces no
   writeFileSync(sharedCopy('offer'), 'OFFER');
   rmSync(sharedCopy('deed'));
   await runAt(2);
-  expect(log.filter((line) => line.includes('altered document'))).toEqual([expect.stringContaining(pathOf('offer'))]);
+  expect(log.filter((line) => line.includes('altered document'))).toEqual([
+    expect.stringContaining(pathOf('offer')),
+  ]);
   expect(await checkBackup(named('01.tar.gz'), migrations)).toMatchObject({ documents: 2, damaged: [] });
 
   writeFileSync(liveCopy('offer'), 'OFFER');
   rmSync(liveCopy('deed'));
-  for (const day of [3, 4, 5]) await expect(runAt(day)).rejects.toThrow(/"offer.pdf" was altered.*\n.*"deed.pdf" is missing/);
+  for (const day of [3, 4, 5])
+    await expect(runAt(day)).rejects.toThrow(/"offer.pdf" was altered.*\n.*"deed.pdf" is missing/);
   expect(contentsOf(named('-documents'))).toEqual(['deed', 'offer']);
   expect(tar('-xzOf', named('05.tar.gz'), `documents/${pathOf('offer')}`)).toBe('offer');
   expect(await restoredFrom(named('05.tar.gz'))).toEqual(['deed', 'offer']);
@@ -115,9 +123,16 @@ test('a backup that left the rotation keeps its documents, and whole files are r
   expect(tar('-xzOf', whole, `documents/${stores.pathOf('wrong')}`)).toBe('wrong');
 
   await withdraw('wrong');
-  await query(`alter table events disable trigger user; update events set data = '{"n": 1}' where stream = 'note-a'`);
+  await query(
+    `alter table events disable trigger user; update events set data = '{"n": 1}' where stream = 'note-a'`,
+  );
   for (const day of [3, 4, 5]) await expect(runAt(day)).rejects.toThrow('note-a: version 1 was altered');
-  expect(endsOfNames(folder)).toEqual(['2027-03-04.tar.gz', '2027-03-05.tar.gz', 'before-damage.tar.gz', 'documents']);
+  expect(endsOfNames(folder)).toEqual([
+    '2027-03-04.tar.gz',
+    '2027-03-05.tar.gz',
+    'before-damage.tar.gz',
+    'documents',
+  ]);
   expect(await restoredFrom(named('before-damage.tar.gz'))).toEqual(['wrong']);
 });
 
@@ -133,14 +148,17 @@ test('a full disk, or a worker that lost its lock and goes on, harms no kept bac
 
   // The first worker has listed the offer when it stalls. The second then rotates the offer away.
   async function open(key) {
-    if (!stores.pathOf('deed').endsWith(key.sha256) || !existsSync(stores.liveCopy('offer'))) return stores.documents.open(key);
+    if (!stores.pathOf('deed').endsWith(key.sha256) || !existsSync(stores.liveCopy('offer')))
+      return stores.documents.open(key);
     await query(`select pg_terminate_backend(pid, 5000) from pg_locks
       where locktype = 'advisory' and database = (select oid from pg_database where datname = current_database())`);
     await withdraw('offer');
     for (const day of [3, 4]) await runAt(day);
     return stores.documents.open(key);
   }
-  await expect(worker({ ...stores, documents: { open } }, folder).runAt(3)).rejects.toThrow('cannot be written');
+  await expect(worker({ ...stores, documents: { open } }, folder).runAt(3)).rejects.toThrow(
+    'cannot be written',
+  );
   expect(endsOfNames(folder)).toEqual(['2027-03-03.tar.gz', '2027-03-04.tar.gz', 'documents']);
   expect(contentsOf(named('-documents'))).toEqual(['deed']);
   expect(await checkBackup(named('03.tar.gz'), migrations)).toMatchObject({ documents: 1, damaged: [] });

@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
@@ -35,11 +35,14 @@ async function upload(url: string, count: number): Promise<void> {
   const { Items } = await ask<List<ContractSummary>>(url, { method: 'GET', path, token });
   await pLimit(2).map(Array(count).keys(), async (index) => {
     const contract_id = Items[index % Items.length]?.contract_id;
-    const reply = await fetch(`${url}/api/contract/document?contract_id=${contract_id}&name=${randomUUID()}.bin`, {
-      method: 'POST',
-      headers: { authorization: token, 'content-type': 'application/octet-stream' },
-      body: randomBytes(DOCUMENT_BYTES),
-    });
+    const reply = await fetch(
+      `${url}/api/contract/document?contract_id=${contract_id}&name=${randomUUID()}.bin`,
+      {
+        method: 'POST',
+        headers: { authorization: token, 'content-type': 'application/octet-stream' },
+        body: randomBytes(DOCUMENT_BYTES),
+      },
+    );
     const said = await reply.text();
     if (!reply.ok) throw new Error(`An upload gave ${reply.status}: ${said}`);
   });
@@ -47,11 +50,15 @@ async function upload(url: string, count: number): Promise<void> {
 
 /** Runs the worker's own job on two days, with some uploads in between, and weighs its folder. */
 export async function measureDailyBackups({ env, stores, contracts }: Site, folder: string): Promise<Row[]> {
-  rmSync(folder, { recursive: true, force: true });
   const settings = readSettings(env);
   let now = Date.parse(systemClock());
   const job = dailyBackups(
-    { ...stores, documents: await openDocumentStore(settings), settings, clock: () => new Date(now).toISOString() },
+    {
+      ...stores,
+      documents: await openDocumentStore(settings),
+      settings,
+      clock: () => new Date(now).toISOString(),
+    },
     { folder, keep: 2 },
     createLogger('warn'),
   );
@@ -71,7 +78,9 @@ export async function measureDailyBackups({ env, stores, contracts }: Site, fold
       `${bytes(changed)} of documents were new`,
       `the other ${bytes(growth - changed)} are the log and tables of ${contracts} contracts`,
     ];
-    return [ratio("Daily backups: the second day's growth, to the first's", growth / first, from.join('; '), {})];
+    return [
+      ratio("Daily backups: the second day's growth, to the first's", growth / first, from.join('; '), {}),
+    ];
   } finally {
     await stop();
   }

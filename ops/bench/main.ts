@@ -9,6 +9,7 @@ import { print } from '../cli/console.ts';
 import { listenForStop } from '../cli/stop-signal.ts';
 import { serveBaseline } from './baseline.ts';
 import { measureReading } from './contracts.ts';
+import { measureDailyBackups } from './daily-backups.ts';
 import { measureImport } from './import.ts';
 import { AGENTS_IN_BROKERAGE, CONTRACTS_PER_AGENT } from './office.ts';
 import { measurePages } from './pages.ts';
@@ -18,7 +19,9 @@ import { openSite, type Site, serve } from './site.ts';
 import { measureListRebuild, measureWalk } from './walks.ts';
 
 const WALKS = ['rebuild', 'backup', 'verify', 'remind'];
-const PARTS = ['lists', ...WALKS, 'requests', 'import', 'lighthouse'];
+/** The parts that need neither of the two offices. */
+const ON_THEIR_OWN = ['daily', 'lighthouse'];
+const PARTS = ['lists', ...WALKS, 'requests', 'import', ...ON_THEIR_OWN];
 const CLIENTS = 16;
 const PAGE_VISITS = 3;
 const HARDWARE = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`;
@@ -88,7 +91,18 @@ async function bench(options: Options): Promise<void> {
     const pages = options.only.includes('lighthouse')
       ? await measurePages(join(folder, 'pages'), Math.min(options.rounds, PAGE_VISITS))
       : [];
-    if (options.only.every((part) => part === 'lighthouse')) print(TABLE_HEAD);
+    if (options.only.includes('daily')) {
+      // It adds documents, so it has an office of its own.
+      rmSync(join(folder, 'daily'), { recursive: true, force: true });
+      const site = await openSite(
+        join(folder, 'daily'),
+        CONTRACTS_PER_AGENT * AGENTS_IN_BROKERAGE,
+        today,
+        (close) => closers.unshift(close),
+      );
+      pages.push(...(await measureDailyBackups(site, join(folder, 'daily', 'backups'))));
+    }
+    if (options.only.every((part) => ON_THEIR_OWN.includes(part))) print(TABLE_HEAD);
     else await measureAll([await open('small'), await open('large')], today, options);
     for (const row of pages) print(toLine(row));
   }

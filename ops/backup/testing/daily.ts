@@ -38,13 +38,27 @@ export async function office(folder = join(temporaryFolder(), 'backups'), contra
   await stores.note('a', 2);
   const stream = `contract-${contractId}`;
   async function append(type, data) {
-    const envelope = { stream, commandId: randomUUID(), actor: { kind: 'system' }, actingFor: null, recordedAt: stores.clock() };
-    await stores.store.append(seal([{ type, data }], envelope, (await stores.store.readStream(stream)).at(-1)));
+    const envelope = {
+      stream,
+      commandId: randomUUID(),
+      actor: { kind: 'system' },
+      actingFor: null,
+      recordedAt: stores.clock(),
+    };
+    await stores.store.append(
+      seal([{ type, data }], envelope, (await stores.store.readStream(stream)).at(-1)),
+    );
   }
   const pathOf = (content) => join(contractId, sha256(content));
   const liveCopy = (content) => join(live, pathOf(content));
   /** The first name in the folder with this ending. */
-  const named = (ending) => join(folder, readdirSync(folder).sort().find((name) => name.endsWith(ending)));
+  const named = (ending) =>
+    join(
+      folder,
+      readdirSync(folder)
+        .sort()
+        .find((name) => name.endsWith(ending)),
+    );
   return {
     ...stores,
     ...worker(stores, folder),
