@@ -6,6 +6,11 @@ import { type Kysely, sql } from 'kysely';
  */
 export type Database = Kysely<Record<never, never>>;
 
+export async function currentSchema(db: Database): Promise<string> {
+  const { rows } = await sql<{ name: string }>`select current_schema() as name`.execute(db);
+  return rows[0]?.name ?? 'public';
+}
+
 export async function hasTable(db: Database, name: string): Promise<boolean> {
   const { rows } = await sql`select where to_regclass(${name}) is not null`.execute(db);
   return rows.length > 0;

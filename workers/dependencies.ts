@@ -22,5 +22,7 @@ export interface WorkerDependencies extends Repositories, TeamAccess {
 /** Runs once for each event of a type, in the projector's transaction. It should only queue work. */
 export interface EventHandler {
   type: string;
+  /** Set it if `react` queries a view of contracts. It then waits while an upgrade rebuilds views. */
+  readsViews?: boolean;
   react(event: StoredEvent, tx: Database, deps: WorkerDependencies): Promise<void>;
 }

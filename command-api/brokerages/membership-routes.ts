@@ -26,6 +26,7 @@ import { accountIdOf, derivedId } from '#event-store/streams.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
 import { agentsOnFile } from '#projections/brokerages/files.ts';
 import { accountNames } from '#projections/contracts/account-names-view.ts';
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import { fileBroughtContracts } from '#workers/brokerages/filing.ts';
 import { joinLock } from '#workers/brokerages/join-lock.ts';
 import { RequestRefused, unlessRefused } from '#workers/errors.ts';
@@ -264,7 +265,10 @@ export function membershipRoutes(api: Api, deps: Dependencies): void {
       const { brokerage_id: id, email: leaver = request.caller.email } = request.body;
       if (leaver !== request.caller.email) await requireSecondFactor(deps, request.caller.email);
       await views.reach(await store.head(), VIEW_WAIT_MS);
-      const hasFiles = (await agentsOnFile(db, id)).length > 0;
+      // Files keep only the last member from leaving, so nobody else waits while their view is rebuilt.
+      const isLast = (await brokerages.load(id))?.members.every((member) => member.email === leaver);
+      const onFile = agentsOnFile(db, id);
+      const hasFiles = (await (isLast ? onFile : unlessAway(onFile)))?.length !== 0;
       return dispatchTo(request, id, (brokerage) =>
         brokerage ? removeMember(brokerage, leaver, request.caller.email, hasFiles) : NOT_ITS_BROKER,
       );

@@ -3,6 +3,7 @@ import type { Refusal } from '#domain/decision.ts';
 import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
 import { DAMAGED_FILES, hasDamagedFiles, isOutage } from '#event-store/postgres/outage.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
+import { isViewAway } from '#projections/runner/upgrade/away.ts';
 import { PublicError, RequestRefused } from '#workers/errors.ts';
 import type { ErrorReply } from './schemas.ts';
 
@@ -23,6 +24,12 @@ const FASTIFY_ERRORS: Record<string, [number, string]> = {
   FST_ERR_CTP_INVALID_JSON_BODY: [400, NOT_JSON],
   FST_ERR_CTP_EMPTY_JSON_BODY: [400, NOT_JSON],
 };
+
+const REBUILDING: ErrorReply = {
+  error: 'The lists are being rebuilt after an upgrade. Nothing is lost. Please try again in a few minutes.',
+  code: 'rebuilding',
+};
+const REBUILDING_RETRY_SECONDS = 5;
 
 function invalidInput(issues: FastifySchemaValidationError[]): ErrorReply {
   const fields = new Map<string, string>();
@@ -45,6 +52,7 @@ function answerTo(error: FastifyError): [number, ErrorReply] {
   if (error instanceof AppendTooLarge) return [413, { error: error.message }];
   if (error instanceof PublicError) return [error.status, { error: error.message }];
   if (error instanceof UnreadableStream) return [500, { error: error.message }];
+  if (isViewAway(error)) return [503, REBUILDING];
   if (hasDamagedFiles(error)) return [500, { error: DAMAGED_FILES }];
   if (error instanceof StoreUnavailable || isOutage(error)) {
     return [503, { error: 'The service is not available just now. Please try again in a moment.' }];
@@ -57,7 +65,8 @@ function answerTo(error: FastifyError): [number, ErrorReply] {
 /** Every failure becomes `{error, fields?}`. An unexpected error's details are logged, never sent. */
 export function describeError(error: FastifyError, request: FastifyRequest): [number, ErrorReply] {
   const [status, body] = answerTo(error);
-  if (status >= 500) request.log[status === 500 ? 'error' : 'warn']({ err: error }, 'request failed');
+  if (status >= 500 && body !== REBUILDING)
+    request.log[status === 500 ? 'error' : 'warn']({ err: error }, 'request failed');
   return [status, body];
 }
 
@@ -68,6 +77,7 @@ export function replyWithError(
 ): FastifyReply {
   const [status, body] = describeError(error, request);
   const seconds = error instanceof PublicError ? error.retryAfterSeconds : undefined;
-  if (seconds !== undefined || status === 503) reply.header('retry-after', seconds ?? 1);
+  if (seconds !== undefined || status === 503)
+    reply.header('retry-after', seconds ?? (body === REBUILDING ? REBUILDING_RETRY_SECONDS : 1));
   return reply.code(status).type('application/json').send(body);
 }

@@ -6,9 +6,11 @@ export const errorReply = z
   .object({
     error: z.string().describe('A sentence that can be shown to the user'),
     code: z
-      .enum(['second_factor_required'])
+      .enum(['second_factor_required', 'rebuilding'])
       .optional()
-      .describe("With 403: the caller's brokerage requires a second factor"),
+      .describe(
+        "With 403: the caller's brokerage requires a second factor. With 503: an upgrade is rebuilding the lists",
+      ),
     fields: z.record(z.string(), z.string()).optional().describe('A sentence for each field at fault'),
     conflicts: z
       .array(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { viewsAway } from '#projections/runner/checkpoint.ts';
 import { measureLag } from '#projections/runner/lag.ts';
 import { countSetAside } from '#projections/runner/set-aside/set-aside.ts';
 import { knownFaults } from '#workers/history/last-verification.ts';
@@ -13,7 +14,7 @@ const healthReply = z.object({
   status: z
     .enum(['ok', 'degraded'])
     .describe(
-      '`degraded`: it serves, but lists are out of date, a record is set aside, or a check found a fault',
+      '`degraded`: it serves, but lists are out of date or being rebuilt, a record is set aside, or a check found a fault',
     ),
   views: z.array(
     z.object({
@@ -22,6 +23,9 @@ const healthReply = z.object({
       lag_seconds: z.number(),
     }),
   ),
+  rebuilding: z
+    .array(z.string())
+    .describe('The views that an upgrade is rebuilding. Routes that need one give 503'),
   set_aside: z
     .array(z.object({ kind: z.string(), count: z.int() }))
     .describe('Streams that cannot be read, by kind. The log names them'),
@@ -46,18 +50,20 @@ export function healthRoutes(
       },
     },
     async () => {
-      const [lag, setAside, { faults, last }] = await Promise.all([
+      const [lag, rebuilding, setAside, { faults, last }] = await Promise.all([
         measureLag(db, store, clock()),
+        viewsAway(db),
         countSetAside(db),
         knownFaults(db),
       ]);
       const isDamaged = setAside.length > 0 || faults > 0;
       return {
         status:
-          isDamaged || isProjectorFailing() || lag.seconds > STUCK_SECONDS
+          isDamaged || rebuilding.length > 0 || isProjectorFailing() || lag.seconds > STUCK_SECONDS
             ? ('degraded' as const)
             : ('ok' as const),
         views: recovery.views.map(({ name }) => ({ name, lag: lag.events, lag_seconds: lag.seconds })),
+        rebuilding,
         set_aside: setAside,
         verification: last,
       };

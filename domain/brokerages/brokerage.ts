@@ -47,6 +47,8 @@ export type BrokerageEvent =
 
 export interface Brokerage extends Roster<Member>, OfficePolicy {
   invitations: Invitation[];
+  /** Everyone who has left or been removed, even if they have joined again. */
+  leavers: string[];
   logoChanges: number;
   requiresSecondFactor: boolean;
   /** With the reason for its last change. */
@@ -65,6 +67,7 @@ function evolve(
       ...data,
       members: [],
       invitations: [],
+      leavers: [],
       logo: null,
       logoChanges: 0,
       requiresSecondFactor: false,
@@ -106,7 +109,11 @@ function evolve(
     case 'MemberRoleChanged':
       return withMember(data.email, { role: data.role });
     case 'MemberLeft':
-      return { ...brokerage, members: without(members, data.email) };
+      return {
+        ...brokerage,
+        members: without(members, data.email),
+        leavers: [...brokerage.leavers, data.email],
+      };
     default:
       throw new Error(`This release does not know the brokerage event ${type satisfies never}.`);
   }

@@ -1,6 +1,7 @@
 import { Argument, Command } from 'commander';
 import { rebuildViews } from '#projections/runner/rebuild.ts';
 import { recoverStream, repairedStreams } from '#projections/runner/set-aside/recover.ts';
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import { VIEWS } from '../wiring/schema.ts';
 import { print, saySetAside } from './console.ts';
 import { progressBar } from './progress-bar.ts';
@@ -12,7 +13,10 @@ export const rebuildCommand = new Command('rebuild')
   .action((only: string | undefined) =>
     withProduct(async ({ deps: { db, store, recovery } }) => {
       const repaired = new Map(
-        (only ? [] : await repairedStreams(recovery)).map((each) => [each.stream, each]),
+        (only ? [] : ((await unlessAway(repairedStreams(recovery))) ?? [])).map((each) => [
+          each.stream,
+          each,
+        ]),
       );
       const rebuilt = await rebuildViews({
         db,

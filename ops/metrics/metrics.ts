@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type pg from 'pg';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Dependencies } from '#command-api/dependencies.ts';
+import { viewsAway } from '#projections/runner/checkpoint.ts';
 import type { Job } from '#projections/runner/job.ts';
 import { measureLag } from '#projections/runner/lag.ts';
 import { countSetAside } from '#projections/runner/set-aside/set-aside.ts';
@@ -47,6 +48,7 @@ export function createMetrics(
   const leading = new Gauge(about('projector_leading', '1 if this process is the one that projects'));
   const lagEvents = new Gauge(about('view_lag_events', 'Events that the views lack, counted up to 1,000'));
   const lagSeconds = new Gauge(about('view_lag_seconds', 'Age of the oldest event that the views lack'));
+  const rebuilding = new Gauge(about('views_rebuilding', 'Views that an upgrade has yet to rebuild'));
   const mailWaiting = new Gauge(about('mail_waiting', 'Mail that is queued and not yet sent'));
   const mailAge = new Gauge(about('mail_waiting_seconds', 'Age of the oldest waiting mail'));
   const setAside = new Gauge(about('streams_set_aside', 'Streams that cannot be read'));
@@ -59,6 +61,7 @@ export function createMetrics(
     const lag = await measureLag(db, store, clock());
     lagEvents.set(lag.events);
     lagSeconds.set(lag.seconds);
+    rebuilding.set((await viewsAway(db)).length);
     const { rows } = await sql<{ count: number; seconds: number }>`
       select count(*)::int, coalesce(extract(epoch from now() - min(queued_at)), 0)::float as seconds
       from mail_outbox where not finished and outcome is null`.execute(db);

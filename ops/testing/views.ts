@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
+import { expect } from 'vitest';
 import { fold } from '#domain/aggregate.ts';
 import { parseStream } from '#event-store/streams.ts';
 import { readWholeLog } from '#event-store/testing/events.ts';
+import { outdated } from '#projections/runner/upgrade/outdated.ts';
 import { follows } from '#projections/runner/view.ts';
 import { VIEWS } from '../wiring/schema.ts';
 
@@ -31,3 +33,12 @@ export async function foldedViews(db, store) {
     return sql`json_populate_recordset(null::${sql.id(view.name)}, ${JSON.stringify(rows)})`;
   });
 }
+
+/** Leaves the database as a release that changed every view finds it. */
+export const outdateViews = (db) => sql`update view_versions set version = 0`.execute(db);
+
+/** Resolves once a worker has rebuilt whatever an upgrade took away. */
+export const viewsRebuilt = (db) =>
+  expect
+    .poll(async () => (await outdated(db, VIEWS)).map(({ name }) => name), { timeout: 60_000 })
+    .toEqual([]);

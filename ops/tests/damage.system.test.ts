@@ -18,7 +18,7 @@ import { startCommand } from '../testing/command.ts';
 import { createKeyedDatabase } from '../testing/keyed-database.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
-import { foldedViews, storedViews } from '../testing/views.ts';
+import { foldedViews, outdateViews, storedViews, viewsRebuilt } from '../testing/views.ts';
 import { resealing, tamper } from '../verify/testing/tamper.ts';
 import { verifyLog } from '../verify/verify-log.ts';
 import { VIEWS } from '../wiring/schema.ts';
@@ -255,8 +255,9 @@ test.each(['account', 'brokerage', 'register', 'activity'])(
       data: kind === 'activity' ? {} : 7,
     });
     await tamper(office.server.db, `update events set data = 'null' where stream = '${stream}'`);
-    await sql`update view_versions set version = 0`.execute(office.server.db);
+    await outdateViews(office.server.db);
     await office.restart();
+    await viewsRebuilt(office.server.db);
 
     const { agent, server } = office;
     await agent.editContract(office.sound, { sale_price: 3 });

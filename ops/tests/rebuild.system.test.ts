@@ -5,7 +5,7 @@ import { readMail } from '#workers/outbox/testing/mail-folder.ts';
 import { ensureBuilt } from '../build/build.js';
 import { startCommand } from '../testing/command.ts';
 import { startProduct } from '../testing/product.ts';
-import { foldedViews, storedViews } from '../testing/views.ts';
+import { foldedViews, storedViews, viewsRebuilt } from '../testing/views.ts';
 import { startWriters } from '../testing/writers.ts';
 import { VIEWS } from '../wiring/schema.ts';
 
@@ -107,10 +107,11 @@ test('one view can be rebuilt alone, and an unknown name is answered with the kn
   await rebuild('contract_summaries');
 });
 
-test('a view of an earlier version, or one that is gone, is built at start', async () => {
+test('a view of an earlier version, or one that is gone, is built after the start', async () => {
   await query(`update view_versions set version = version - 1 where name = 'open_tasks';
     alter table open_tasks drop title; drop table contract_people`);
   const second = await startProduct({ env: { DATABASE_URL: app.settings.databaseUrl } });
   onTestFinished(second.stop);
+  await viewsRebuilt(app.db);
   await expectViewsRight();
 });

@@ -12,8 +12,11 @@ import { recentReads } from '#event-store/recent-reads.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
 import type { Job, RunningJob } from '#projections/runner/job.ts';
 import { startJob } from '#projections/runner/job.ts';
-import type { Projector, Reaction } from '#projections/runner/projector.ts';
+import type { Projector } from '#projections/runner/projector.ts';
 import { startProjector } from '#projections/runner/projector.ts';
+import type { Reaction } from '#projections/runner/reaction.ts';
+import { upgradeJob } from '#projections/runner/upgrade/upgrade-job.ts';
+import { waitingForViews } from '#projections/runner/upgrade/wait-for-views.ts';
 import { followViewProgress } from '#projections/runner/view-progress.ts';
 import { numberContract } from '#workers/brokerages/filing.ts';
 import { refuseWithoutFactor } from '#workers/brokerages/unasked-coordinators.ts';
@@ -27,6 +30,7 @@ import { createMailer } from '#workers/outbox/mailer.ts';
 import type { DeliveryReport } from '#workers/outbox/status.ts';
 import { openRepositories, readUncached } from '#workers/repositories.ts';
 import { dailyBackups } from '../backup/daily.ts';
+import { sayProgress } from '../cli/progress-bar.ts';
 import { createMetrics } from '../metrics/metrics.ts';
 import { buildMetricsApp } from '../metrics/metrics-app.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -89,7 +93,7 @@ export async function openProduct(options: ProductOptions): Promise<Product> {
 }
 
 async function assemble(
-  { settings, publicUrl, logger, clock, cachedContracts, sampleContract }: ProductOptions,
+  { settings, publicUrl, logger, clock, say, cachedContracts, sampleContract }: ProductOptions,
   { close: closeStores, ...stores }: Stores & Pick<WorkerDependencies, 'documents' | 'views'>,
 ): Promise<Product> {
   const { db, store } = stores;
@@ -109,7 +113,7 @@ async function assemble(
     settings,
   };
   const reactions = EVENT_HANDLERS.map(
-    ({ type, react }): Reaction => ({ type, react: (event, tx) => react(event, tx, base) }),
+    (handler): Reaction => ({ ...handler, react: (event, tx) => handler.react(event, tx, base) }),
   );
   const { transport, mailbox } = await chooseMail(settings);
   let projector: Projector | undefined;
@@ -150,6 +154,7 @@ async function assemble(
   const metrics = createMetrics(base, settings.backups?.folder);
   const jobs = [
     ...FEATURES.flatMap((feature) => feature.jobs ?? []).flatMap((jobOf) => jobOf(deps) ?? []),
+    upgradeJob(deps.recovery, sayProgress('Building views', say)),
     mailer.job,
     mailer.cleanUp,
     limitsCleanUp(base),
@@ -176,7 +181,7 @@ async function assemble(
       projector ??= startProjector({ ...sources, reactions, onAdvance: base.views.advance, standBy, reads });
     },
     startJobs(): void {
-      running = jobs.map((job) => startJob(metrics.countFailures(job), logger));
+      running = jobs.map((job) => startJob(metrics.countFailures(waitingForViews(job, db)), logger));
     },
     async close(): Promise<void> {
       await Promise.all(running.map((job) => job.stop()));

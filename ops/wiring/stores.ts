@@ -1,8 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import type { Logger } from 'pino';
 import type { EventStore } from '#event-store/event-store.ts';
-import { NewerViews, prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
+import { prepareViews, WrongLog } from '#projections/runner/prepare-views.ts';
 import { logSetAside } from '#projections/runner/set-aside/set-aside.ts';
+import { NewerViews } from '#projections/runner/upgrade/outdated.ts';
 import { refuseUnfinishedRestore } from '../backup/unfinished-restore.ts';
 import { sayProgress } from '../cli/progress-bar.ts';
 import { type Connection, connect } from '../database/connect.ts';
@@ -75,7 +76,7 @@ export async function connectStores(
   }
 }
 
-/** The stores for every command but `restore`: with no unfinished restore, and with views built. */
+/** The stores for every command but `restore`: with no unfinished restore, and with the views prepared. */
 export async function openStores(settings: Settings, logger: Logger, say: Say): Promise<Stores> {
   const release = releaseName(MIGRATIONS, VIEWS);
   const stores = await connectStores(

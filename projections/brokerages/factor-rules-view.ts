@@ -4,27 +4,31 @@ import { isOnlyAdded } from '#domain/teams/leave-team.ts';
 import { memberOf } from '#domain/teams/roster.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
+import { unlessAway } from '../runner/upgrade/away.ts';
 import type { View } from '../runner/view.ts';
 import type { AffiliationDependencies } from './affiliation.ts';
+import { hasOpenFiles } from './files.ts';
 
 interface FactorRuleRow {
   email: string;
   brokerage_id: string;
 }
 
-/** The members of brokerages that require a second factor. */
+/** The members and former members of brokerages that require a second factor. */
 export const factorRulesView: View<Brokerage | null, FactorRuleRow> = {
   name: 'second_factor_rules',
-  version: 1,
+  version: 2,
   schema: `
     create table second_factor_rules (email text collate "C", brokerage_id uuid, primary key (email, brokerage_id));
-    create index on second_factor_rules (brokerage_id);
   `,
   key: ['email', 'brokerage_id'],
   aggregate: brokerageAggregate,
   rowsOf: (brokerage, id) =>
     brokerage?.requiresSecondFactor
-      ? brokerage.members.map(({ email }) => ({ email, brokerage_id: id }))
+      ? [...new Set([...brokerage.members.map(({ email }) => email), ...brokerage.leavers])].map((email) => ({
+          email,
+          brokerage_id: id,
+        }))
       : [],
 };
 
@@ -42,31 +46,28 @@ export interface FactorRule {
   hasFiles: boolean;
 }
 
-/** The rules that the views say bind someone. It is one query, since every request asks. */
-export async function listedRules(
-  { db }: AffiliationDependencies,
-  email: string,
-): Promise<(FactorRuleRow & { has_files: boolean })[]> {
-  const agents = sql`array(select agent_email from team_members where member_email = ${email}) || ${email}::text`;
-  const { rows } = await sql<FactorRuleRow & { has_files: boolean }>`
-    select email, brokerage_id, bool_or(has_files) as has_files from (
-      select email, brokerage_id, false as has_files from second_factor_rules where email = any (${agents})
-      union all
-      select agent_email, brokerage_id, true from contract_summaries
-      where agent_email = any (${agents}) and status = 'Pending' and not archived
-        and brokerage_id in (select brokerage_id from second_factor_rules)
-    ) bound group by email, brokerage_id order by email`.execute(db);
+/** The rules that may bind someone. Every request asks, so it is one query, and only of small views. */
+export async function listedRules({ db }: AffiliationDependencies, email: string): Promise<FactorRuleRow[]> {
+  const { rows } = await sql<FactorRuleRow>`
+    select email, brokerage_id from second_factor_rules
+    where email = any (array(select agent_email from team_members where member_email = ${email}) || ${email}::text)
+    order by email`.execute(db);
   return rows;
 }
 
-/** The same, checked against the streams, so that leaving or lifting a rule counts at once. */
+/** Those that do, checked against the streams, so that leaving or lifting a rule counts at once. */
 export async function rulesBinding(deps: AffiliationDependencies, email: string): Promise<FactorRule[]> {
   const rules: FactorRule[] = [];
-  for (const { email: member, brokerage_id, has_files: hasFiles } of await listedRules(deps, email)) {
+  for (const { email: member, brokerage_id } of await listedRules(deps, email)) {
     const brokerage = await unlessUnreadable(deps.brokerages.load(brokerage_id));
-    if (!brokerage?.requiresSecondFactor || !(hasFiles || memberOf(brokerage, member))) continue;
+    if (!brokerage?.requiresSecondFactor) continue;
     const agent = member === email ? null : await loadAccount(deps.accounts, member);
-    if (member === email || agent?.team.some((each) => each.email === email))
+    if (member !== email && !agent?.team.some((each) => each.email === email)) continue;
+    const isMember = memberOf(brokerage, member);
+    const asked = hasOpenFiles(deps.db, member, brokerage_id);
+    // A member is bound either way, so only a former one has to wait while the view of files is rebuilt.
+    const hasFiles = isMember ? ((await unlessAway(asked)) ?? true) : await asked;
+    if (isMember || hasFiles)
       rules.push({ brokerage, agent: agent?.email ?? null, unasked: isOnlyAdded(agent, email), hasFiles });
   }
   return rules;

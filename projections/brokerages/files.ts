@@ -15,6 +15,15 @@ export async function agentsOnFile(
   return rows;
 }
 
+export async function hasOpenFiles(db: Database, agent: string, brokerageId: string): Promise<boolean> {
+  const { rows } = await sql`
+    select from contract_summaries
+    where agent_email = ${agent} and brokerage_id = ${brokerageId} and status = 'Pending' and not archived limit 1`.execute(
+    db,
+  );
+  return rows.length > 0;
+}
+
 type UnfiledContract = Address & { contract_id: string; time_zone: TimeZone; closing_date: CalendarDate };
 
 /** An agent's unfiled open contracts, by closing date. A closed sale is not open, even if steps remain. */

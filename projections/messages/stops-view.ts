@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { type Activity, activityAggregate, type StopReason } from '#domain/contracts/activity/activity.ts';
 import type { Database } from '../database.ts';
+import { lastBuilt } from '../runner/upgrade/away.ts';
 import type { View } from '../runner/view.ts';
 
 /** Who has stopped mail about which contract, so that no digest is queued only to be dropped. */
@@ -27,4 +28,13 @@ export async function listNotMes(db: Database): Promise<{ contract_id: string; e
   const { rows } = await sql<{ contract_id: string; email: string }>`
     select contract_id, email from reminder_stops where reason = 'not-me'`.execute(db);
   return rows;
+}
+
+/** Every stop, whatever its reason, as the earlier release listed them. For use while the view is away. */
+export async function listEarlierStops(db: Database): Promise<{ contract_id: string; email: string }[]> {
+  const stops = await lastBuilt(db, reminderStopsView.name);
+  if (!stops) return [];
+  return (
+    await sql<{ contract_id: string; email: string }>`select contract_id, email from ${stops}`.execute(db)
+  ).rows;
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Database } from '../database.ts';
+import { lastBuilt } from '../runner/upgrade/away.ts';
 import type { SavedPlanRow } from './saved-plans-view.ts';
 
 export async function listSavedPlans(db: Database, owners: readonly string[]): Promise<SavedPlanRow[]> {
@@ -10,10 +11,12 @@ export async function listSavedPlans(db: Database, owners: readonly string[]): P
   return rows;
 }
 
-/** For each US state, the plan of the agent's newest contract there. */
+/** For each US state, the plan of the agent's newest contract there. During an upgrade, of the newest before it. */
 export async function plansLastUsed(db: Database, agentEmail: string): Promise<Record<string, string>> {
+  const summaries = await lastBuilt(db, 'contract_summaries');
+  if (!summaries) return {};
   const { rows } = await sql<{ state: string; plan_id: string }>`
-    select distinct on (state) state, plan_id from contract_summaries
+    select distinct on (state) state, plan_id from ${summaries}
     where agent_email = ${agentEmail} and not archived order by state, created_at desc`.execute(db);
   return Object.fromEntries(rows.map(({ state, plan_id }) => [state, plan_id]));
 }

@@ -45,10 +45,28 @@ export const runnerMigrations: Migration[] = [
       );
     `,
   },
+  {
+    name: 'views-004-away',
+    sql: `
+      alter table view_checkpoint add away text[] not null default '{}';
+      create table postponed_reactions (stream text collate "C", version integer, primary key (stream, version));
+    `,
+  },
 ];
 
-export async function readCheckpoint(db: Database): Promise<Position> {
-  const { rows } = await sql<{ position: Position }>`select position from view_checkpoint`.execute(db);
-  if (!rows[0]) throw new Error('The views have not been prepared.');
-  return rows[0].position;
+export interface Checkpoint {
+  position: Position;
+  /** The views that have no table while they are rebuilt. Every other view is at `position`. */
+  away: string[];
 }
+
+export async function readWholeCheckpoint(db: Database): Promise<Checkpoint> {
+  const { rows } = await sql<Checkpoint>`select position, away from view_checkpoint`.execute(db);
+  if (!rows[0]) throw new Error('The views have not been prepared.');
+  return rows[0];
+}
+
+export const readCheckpoint = async (db: Database): Promise<Position> =>
+  (await readWholeCheckpoint(db)).position;
+
+export const viewsAway = async (db: Database): Promise<string[]> => (await readWholeCheckpoint(db)).away;

@@ -8,29 +8,16 @@ import {
 } from '#event-store/event-store.ts';
 import type { RecentReads } from '#event-store/recent-reads.ts';
 import type { Database } from '../database.ts';
-import { readCheckpoint } from './checkpoint.ts';
+import { type Checkpoint, readCheckpoint, readWholeCheckpoint } from './checkpoint.ts';
 import { followLog } from './follow-log.ts';
 import { type RunningJob, startJob } from './job.ts';
+import { type Reaction, react } from './reaction.ts';
 import { endOnly, rowChanger, type StreamChanges } from './row-changes.ts';
 import { logSetAside, setAside } from './set-aside/set-aside.ts';
 import { isStreamFault, tryForStream } from './stream-fault.ts';
+import { postponing } from './upgrade/postponed-reactions.ts';
 import type { View } from './view.ts';
 import { advanceViews, writeRows } from './write-rows.ts';
-
-/** Something to do once for each event of a type, such as queueing a mail. It commits with the views. */
-export interface Reaction {
-  type: string;
-  react(event: StoredEvent, tx: Database): Promise<void>;
-}
-
-export async function react(
-  reactions: readonly Reaction[],
-  events: readonly StoredEvent[],
-  tx: Database,
-): Promise<void> {
-  for (const event of events)
-    for (const reaction of reactions) if (reaction.type === event.type) await reaction.react(event, tx);
-}
 
 interface ProjectorOptions {
   db: Database;
@@ -62,16 +49,17 @@ const POLL_MS = 500;
 export function startProjector({
   db,
   store,
-  views,
-  reactions,
+  views: allViews,
+  reactions: allReactions,
   logger,
   onAdvance,
   standBy,
   reads,
 }: ProjectorOptions): Projector {
-  const changesOf = rowChanger(store, views, { reads });
+  let [views, reactions] = [allViews, allReactions];
+  let changesOf = rowChanger(store, views, { reads });
   let leading = !standBy;
-  let checkpoint: Position | undefined;
+  let checkpoint: Checkpoint | undefined;
   let lastLook = { checkpoint: LOG_START, head: LOG_START };
   let failing = false;
 
@@ -79,7 +67,7 @@ export function startProjector({
 
   function commitTogether(
     streams: StreamChanges[],
-    from: Position,
+    from: Checkpoint,
     { events, position }: LogPage,
   ): Promise<boolean> {
     if (!events.some(hasReaction)) return advanceViews(db, streams, from, position);
@@ -91,7 +79,7 @@ export function startProjector({
   }
 
   /** Writes stream by stream within one transaction, and sets aside each stream that fails. */
-  function commitOneByOne(streams: StreamChanges[], from: Position, to: Position): Promise<boolean> {
+  function commitOneByOne(streams: StreamChanges[], from: Checkpoint, to: Position): Promise<boolean> {
     return db.transaction().execute(async (tx) => {
       const ends = streams.map((each) => ({ ...each, changes: endOnly(views, each.events) }));
       if (!(await advanceViews(tx, ends, from, to))) return false;
@@ -107,7 +95,7 @@ export function startProjector({
     });
   }
 
-  async function commit(from: Position, page: LogPage): Promise<boolean> {
+  async function commit(from: Checkpoint, page: LogPage): Promise<boolean> {
     const streams = await changesOf(page.events);
     if (streams.some(({ failure }) => failure)) return commitOneByOne(streams, from, page.position);
     return commitTogether(streams, from, page).catch((error: unknown) => {
@@ -116,16 +104,33 @@ export function startProjector({
     });
   }
 
+  /** Reads the checkpoint, and from then on projects the views that are at it. */
+  async function adoptCheckpoint(): Promise<Checkpoint> {
+    const current = await readWholeCheckpoint(db);
+    const present = allViews.filter(({ name }) => !current.away.includes(name));
+    if (present.length !== views.length || present.some((view) => !views.includes(view)))
+      changesOf = rowChanger(store, present, { reads });
+    views = present;
+    reactions = current.away.length > 0 ? postponing(allReactions) : allReactions;
+    return current;
+  }
+
   async function lead(stopping: AbortSignal): Promise<void> {
-    checkpoint ??= await readCheckpoint(db);
-    while (!stopping.aborted) {
-      const page: LogPage = await log.next(checkpoint);
+    checkpoint ??= await adoptCheckpoint();
+    while (checkpoint && !stopping.aborted) {
+      const from: Checkpoint = checkpoint;
+      const page = await log.next(from.position);
       if (page.events.length === 0) return;
-      leading = await commit(checkpoint, page);
-      checkpoint = leading ? page.position : undefined;
-      if (checkpoint === undefined) return;
-      onAdvance(checkpoint);
-      if (!log.hasMore()) return;
+      if (await commit(from, page)) {
+        checkpoint = { ...from, position: page.position };
+        onAdvance(page.position);
+        if (!log.hasMore()) return;
+      } else {
+        // Either another projector has moved on, or views have come back and the page must be projected again.
+        const current = await adoptCheckpoint();
+        leading = current.position === from.position;
+        checkpoint = leading ? current : undefined;
+      }
     }
   }
 

@@ -2,7 +2,7 @@ import { CompiledQuery } from 'kysely';
 import { withStorableText } from '#event-store/check-append.ts';
 import type { Position } from '#event-store/event-store.ts';
 import type { Database } from '../database.ts';
-import { ADVANCED_CHANNEL } from './checkpoint.ts';
+import { ADVANCED_CHANNEL, type Checkpoint } from './checkpoint.ts';
 import type { RowChanges, StreamChanges } from './row-changes.ts';
 import { disputeUnfollowedEnds } from './stream-ends/disputed-ends.ts';
 import { streamEndsView } from './stream-ends/stream-ends-view.ts';
@@ -37,7 +37,7 @@ function merged(changes: readonly RowChanges[]): RowChanges[] {
 
 interface Statement {
   gate: string;
-  values: string[];
+  values: unknown[];
   schema: string;
   /** An extra statement, which must check `gate` itself. */
   also?: string | undefined;
@@ -68,18 +68,18 @@ async function write(
 
 /**
  * Writes the rows and moves the checkpoint in one statement, and only if the checkpoint is still at `from`.
- * Each event is therefore projected exactly once, however many projectors run. The statement also checks that
- * each stream's first new event is chained to the stream's recorded end.
+ * Each event is therefore projected exactly once, however many projectors run, and no view that has come back
+ * is passed over. The statement also checks that each stream's first new event is chained to the stream's recorded end.
  */
 export function advanceViews(
   db: Database,
   streams: readonly StreamChanges[],
-  from: Position,
+  from: Checkpoint,
   to: Position,
 ): Promise<boolean> {
-  const gate = `update view_checkpoint set position = $2 where position = $1 returning pg_notify('${ADVANCED_CHANNEL}', position)`;
+  const gate = `update view_checkpoint set position = $2 where position = $1 and away = $3 returning pg_notify('${ADVANCED_CHANNEL}', position)`;
   const changes = streams.flatMap((each) => each.changes);
-  const values = [from, to];
+  const values: unknown[] = [from.position, to, from.away];
   const followed = streams.flatMap(({ stream, events: [first] }) =>
     first ? { stream, version: first.version - 1, hash: first.previousHash } : [],
   );

@@ -97,5 +97,5 @@ export const queueAppointmentMail: EventHandler[] = [
   ...onEach(ON_THE_TEAM, async ({ data }, tx, deps) => {
     const { email } = z.object({ email: z.string() }).parse(data);
     for (const id of await contractsInviting(tx, email)) await queueOwed(tx, deps, id, { email });
-  }),
+  }).map((handler) => ({ ...handler, readsViews: true })),
 ];

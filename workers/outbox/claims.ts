@@ -91,6 +91,14 @@ export async function release(db: Database, claim: Claim, retryAt: Instant): Pro
   `.execute(db);
 }
 
+/** Gives back a mail that was not tried, so that the claim counts towards neither its back-off nor its last attempt. */
+export async function putBack(db: Database, claim: Claim, retryAt: Instant): Promise<void> {
+  await sql`
+    update mail_outbox set leased_until = null, retry_at = ${retryAt}, attempts = attempts - 1
+    where key = ${claim.key} and attempts = ${claim.attempts}
+  `.execute(db);
+}
+
 /** Makes every mail of this kind that is waiting for a retry due now. */
 export async function retryNow(db: Database, kind: string): Promise<void> {
   await sql`

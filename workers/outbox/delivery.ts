@@ -5,13 +5,15 @@ import type { Clock } from '#event-store/clock.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import type { Database } from '#projections/database.ts';
-import { type Attempt, type Claim, finish, recordAttempt, release } from './claims.ts';
+import { isViewAway } from '#projections/runner/upgrade/away.ts';
+import { type Attempt, type Claim, finish, putBack, recordAttempt, release } from './claims.ts';
 import type { Composer } from './letter.ts';
 import { buildMessage } from './message.ts';
 import { MessageRefused, type Transport } from './transport.ts';
 
 const SEND_TIMEOUT_MS = 20_000;
 const RECORD_AGAIN_MS = 250;
+const VIEW_AWAY_PAUSE_MS = 5000;
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 /** About three days of trying, which outlasts a provider's daily quota. */
@@ -49,7 +51,8 @@ function reasonOf(error: unknown): string {
   return text.replace(/[\p{Cc}\p{Cs}]+/gu, ' ').replace(/^(.{300}).+/su, '$1');
 }
 
-async function attempt(deps: MailerDependencies, claim: Claim): Promise<Attempt> {
+/** Undefined if the letter cannot be written until a view has been rebuilt. */
+async function attempt(deps: MailerDependencies, claim: Claim): Promise<Attempt | undefined> {
   const { key, to, details, messageId } = claim;
   let { about } = claim;
   if (claim.expired) return { outcome: claim.error ? 'failed' : 'dropped', error: claim.error, about };
@@ -63,6 +66,7 @@ async function attempt(deps: MailerDependencies, claim: Claim): Promise<Attempt>
     await deps.transport.send(message, signal);
     return { outcome: 'sent', error: null, about, via: deps.transport.name };
   } catch (error) {
+    if (isViewAway(error)) return undefined;
     const refused = error instanceof MessageRefused;
     const final = (refused && error.permanent) || claim.attempts >= MAX_ATTEMPTS;
     const reason = signal.aborted && !refused ? 'The mail server did not answer in time.' : reasonOf(error);
@@ -100,7 +104,9 @@ export async function deliver(deps: MailerDependencies, claim: Claim): Promise<v
   let result: Attempt = claim;
   if (claim.outcome === null) {
     const leaseEnds = performance.now() + leaseMsFor(deps.sendTimeoutMs);
-    result = await attempt(deps, claim);
+    const tried = await attempt(deps, claim);
+    if (!tried) return putBack(db, claim, new Date(Date.parse(clock()) + VIEW_AWAY_PAUSE_MS).toISOString());
+    result = tried;
     const finished = result.outcome === 'dropped' || (result.outcome !== null && !afterDelivery);
     const record = (): Promise<void> => recordAttempt(db, claim, result, finished);
     await (result.outcome === 'sent' ? untilRecorded(record, leaseEnds) : record());

@@ -5,6 +5,7 @@ import { type LinkFacts, linkStatusOf, needsPassingOn } from '#domain/people/lin
 import { owedReplacement, recordInvitation } from '#domain/people/links/give-link.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { Job } from '#projections/runner/job.ts';
+import { isViewAway } from '#projections/runner/upgrade/away.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { claimChecks, finishCheck, queueChecksOfAgent } from './link-checks.ts';
 import { loadLinkFacts, provideLink } from './links.ts';
@@ -71,7 +72,9 @@ export function linkRenewalJob(deps: WorkerDependencies): Job {
             await check(deps, each.stream);
             await finishCheck(deps.db, each);
           } catch (err) {
-            deps.logger.error({ err, stream: each.stream }, 'links could not be renewed');
+            // The check is claimed again when its lease ends, and those that need no view go on meanwhile.
+            if (!isViewAway(err))
+              deps.logger.error({ err, stream: each.stream }, 'links could not be renewed');
           }
         }
       }

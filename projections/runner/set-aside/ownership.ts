@@ -12,7 +12,8 @@ import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import { SIDES, type Side } from '#domain/side.ts';
 import type { EventStore } from '#event-store/event-store.ts';
 import { accountIdOf, eventsOf, parseStream, streamName } from '#event-store/streams.ts';
-import { type Database, hasTable } from '../../database.ts';
+import type { Database } from '../../database.ts';
+import { lastBuilt } from '../upgrade/away.ts';
 
 /** A set-aside stream's title and owners. They are recorded when it is set aside, and may be a guess. */
 export interface Ownership {
@@ -58,13 +59,13 @@ async function salvage<State, Event extends DomainEvent>(
 
 async function ofContract(db: Database, store: EventStore, id: string, lead: string): Promise<Ownership> {
   // Prefer the view's row, which was written before the damage.
-  const listed =
-    z.guid().safeParse(id).success && (await hasTable(db, 'contract_summaries'))
-      ? await sql<Omit<Ownership, 'title' | 'owners'> & { address: string }>`
-          select address, agent_email, side, brokerage_id from contract_summaries where contract_id = ${id}`.execute(
-          db,
-        )
-      : undefined;
+  const summaries = z.guid().safeParse(id).success && (await lastBuilt(db, 'contract_summaries'));
+  const listed = summaries
+    ? await sql<Omit<Ownership, 'title' | 'owners'> & { address: string }>`
+          select address, agent_email, side, brokerage_id from ${summaries} where contract_id = ${id}`.execute(
+        db,
+      )
+    : undefined;
   const { state, people } = await salvage(store, contractAggregate, id);
   const { address, ...team } = listed?.rows[0] ?? {
     address: text.parse(state?.property?.address),

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import type { EventStore } from '#event-store/event-store.ts';
 import { UnreadableStream } from '#event-store/repository.ts';
 import type { Database } from '../../database.ts';
-import { type Reaction, react } from '../projector.ts';
+import { type Reaction, react } from '../reaction.ts';
 import { wholeRows } from '../row-changes.ts';
 import { tryForStream } from '../stream-fault.ts';
 import type { View } from '../view.ts';

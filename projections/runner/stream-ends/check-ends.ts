@@ -13,6 +13,7 @@ export async function checkEnds(deps: {
   db: Database;
   store: EventStore;
   onSetAside?: OnSetAside | undefined;
+  signal?: AbortSignal | undefined;
 }): Promise<void> {
   const { db, store } = deps;
   if (!(await hasTable(db, streamEndsView.name))) return;
@@ -22,6 +23,7 @@ export async function checkEnds(deps: {
     db,
   );
   for (const end of doubtful) {
+    deps.signal?.throwIfAborted();
     const [next] = await store.readStream(end.stream, end.version - 1);
     const held = next?.version === end.version ? next.hash : null;
     if (held === end.hash) continue;

@@ -7,7 +7,10 @@ import { EVERY_CATEGORY, type View } from '../view.ts';
 
 export type StreamEnd = Pick<SealedEvent, 'stream' | 'version' | 'hash'>;
 
-/** Each stream's last event. A truncated hash chain still verifies, so its end is recorded separately. */
+/**
+ * Each stream's last event. A truncated hash chain still verifies, so its end is recorded separately. An upgrade never
+ * takes this table away, so a change to its columns needs a migration.
+ */
 export const streamEndsView: View<StreamEnd | null, StreamEnd> = {
   name: 'stream_ends',
   version: 1,
