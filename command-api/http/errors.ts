@@ -1,3 +1,4 @@
+import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaValidationError } from 'fastify';
 import type { Refusal } from '#domain/decision.ts';
 import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
@@ -25,10 +26,7 @@ const FASTIFY_ERRORS: Record<string, [number, string]> = {
   FST_ERR_CTP_EMPTY_JSON_BODY: [400, NOT_JSON],
 };
 
-const REBUILDING: ErrorReply = {
-  error: 'The lists are being rebuilt after an upgrade. Nothing is lost. Please try again in a few minutes.',
-  code: 'rebuilding',
-};
+const REBUILDING: ErrorReply = { error: LISTS_REBUILDING, code: 'rebuilding' };
 const REBUILDING_RETRY_SECONDS = 5;
 
 function invalidInput(issues: FastifySchemaValidationError[]): ErrorReply {

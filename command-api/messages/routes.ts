@@ -1,3 +1,4 @@
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import { z } from 'zod';
 import { contractId } from '#domain/contracts/input.ts';
 import { CONTRACT_DELETED } from '#domain/contracts/rights.ts';
@@ -23,11 +24,11 @@ import {
 const tags = ['Reminders'];
 
 async function settingsOf(db: Database, email: string): Promise<ReminderSettings> {
-  const [[own], zones] = await Promise.all([findRecipients(db, [email]), defaultZones(db, [email])]);
+  const [[own], zones] = await Promise.all([findRecipients(db, [email]), unlessAway(defaultZones(db, [email]))]);
   return {
     enabled: own?.enabled ?? true,
     time_zone: own?.time_zone ?? null,
-    default_time_zone: zones.get(email) ?? null,
+    default_time_zone: zones?.get(email) ?? null,
   };
 }
 

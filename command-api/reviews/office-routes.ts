@@ -1,3 +1,4 @@
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import type { Brokerage } from '#domain/brokerages/brokerage.ts';
 import { checklistInput, policyInput } from '#domain/reviews/input.ts';
 import { changeChecklist, changePolicy, toRuleRecord } from '#domain/reviews/office-commands.ts';
@@ -51,7 +52,7 @@ export function officeRoutes(api: Api, deps: Dependencies): void {
         { repository: brokerages, id, views },
         { decide: (brokerage) => changeChecklist(brokerage, body, caller.email) },
       );
-      await spreadChecklist(deps, id);
+      await unlessAway(spreadChecklist(deps, id));
       await views.reach(await store.head(), VIEW_WAIT_MS);
       return { brokerage_id: id, version: state?.checklist.version ?? 0 };
     },

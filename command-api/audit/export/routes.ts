@@ -1,3 +1,4 @@
+import { requireViews } from '#projections/runner/upgrade/away.ts';
 import { randomUUID } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
@@ -56,6 +57,7 @@ export function officeExportRoutes(api: Api, deps: Dependencies): void {
   async function sendOffice(reply: FastifyReply, caller: Caller, period: Period): Promise<FastifyReply> {
     const { email } = caller;
     const brokerage = await supervisedBrokerage(deps, email);
+    await requireViews(db);
     await consume(db, [limitOf(brokerage.id)], clock());
     // Not `dispatch`: a repeated idempotency key must not give a second export that nothing records.
     const { position } = unlessRefused(
@@ -103,6 +105,7 @@ export function officeExportRoutes(api: Api, deps: Dependencies): void {
     async ({ body, caller: { email } }) => {
       requireInOrder(body);
       await checkLimits(db, [limitOf((await supervisedBrokerage(deps, email)).id)], clock());
+      await requireViews(db);
       const link: Link = { id: randomUUID(), email, period: body };
       return { url: `/api/brokerage/export/download?token=${await signToken(deps, LINK, link, LINK_MS)}` };
     },

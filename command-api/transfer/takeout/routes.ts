@@ -1,3 +1,4 @@
+import { requireViews } from '#projections/runner/upgrade/away.ts';
 import { listContracts } from '#projections/contracts/list-contracts.ts';
 import { consume, HOUR_MS } from '#workers/limits/limits.ts';
 import { WHOLE_LIST } from '../../contracts/csv/whole-list.ts';
@@ -26,6 +27,7 @@ export function takeoutRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ caller: { email } }, reply) => {
       const now = clock();
+      await requireViews(db);
       await consume(db, [{ key: ['account-export', email], max: DOWNLOADS_AN_HOUR, windowMs: HOUR_MS }], now);
       const account = await accountFiles(deps, email, now);
       const { items } = await listContracts(db, {

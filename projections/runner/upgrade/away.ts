@@ -1,14 +1,24 @@
 // An outdated view's table is moved out of reach until it has been rebuilt. No query can then read wrong rows, and
 // none has to ask first: Postgres refuses it, and the caller answers 503 or waits.
+import { viewsAway } from '../checkpoint.ts';
 import { type RawBuilder, sql } from 'kysely';
 import pg from 'pg';
 import { currentSchema, type Database, hasTable } from '../../database.ts';
 
 const UNDEFINED_TABLE = '42P01';
 
-/** Migrations make every other table before anything runs. The same code from another routine is a mistake in SQL. */
-export const isViewAway = (error: unknown): boolean =>
-  error instanceof pg.DatabaseError && error.code === UNDEFINED_TABLE && error.routine === 'parserOpenTable';
+class ViewsAway extends Error {}
+
+/** For work that would store something, or begin to answer, before its first query of a view. */
+export async function requireViews(db: Database): Promise<void> {
+  if ((await viewsAway(db)).length > 0) throw new ViewsAway('Views are being rebuilt.');
+}
+
+export function isViewAway(error: unknown): boolean {
+  if (!(error instanceof pg.DatabaseError)) return error instanceof ViewsAway;
+  // Migrations make every other table before anything runs. From another routine, this code is a mistake in SQL.
+  return error.code === UNDEFINED_TABLE && error.routine === 'parserOpenTable';
+}
 
 /** Undefined if the work met a view that is away. Do not use it in a transaction, which the error would end. */
 export function unlessAway<Result>(work: Promise<Result>): Promise<Result | undefined> {

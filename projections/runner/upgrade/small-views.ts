@@ -1,8 +1,4 @@
 import pLimit from 'p-limit';
-import { brokerageAggregate } from '#domain/brokerages/brokerage.ts';
-import { accountAggregate } from '#domain/identity/account.ts';
-import { libraryAggregate } from '#domain/messages/templates/library.ts';
-import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import type { EventStore, Position, ReplayPage } from '#event-store/event-store.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { Database } from '../../database.ts';
@@ -12,9 +8,7 @@ import type { View } from '../view.ts';
 const STREAMS_IN_A_PAGE = 200;
 const READS_AT_ONCE = 8;
 
-const SMALL = [accountAggregate, brokerageAggregate, libraryAggregate, savedPlanAggregate].map(
-  ({ category }) => category,
-);
+const SMALL = ['account', 'brokerage', 'library', 'plan'];
 
 /** Whether a view grows with the people and not with their contracts. Rights and commands may rely on such a view. */
 export const isSmall = ({ aggregate }: View): boolean => SMALL.includes(aggregate.category);
