@@ -1,6 +1,6 @@
-import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaValidationError } from 'fastify';
 import type { Refusal } from '#domain/decision.ts';
+import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import { AppendTooLarge, StoreUnavailable } from '#event-store/event-store.ts';
 import { DAMAGED_FILES, hasDamagedFiles, isOutage } from '#event-store/postgres/outage.ts';
 import { UnreadableStream } from '#event-store/repository.ts';

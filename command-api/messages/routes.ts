@@ -1,10 +1,10 @@
-import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import { z } from 'zod';
 import { contractId } from '#domain/contracts/input.ts';
 import { CONTRACT_DELETED } from '#domain/contracts/rights.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { Database } from '#projections/database.ts';
 import { defaultZones } from '#projections/messages/digest-candidates.ts';
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import { reachOf } from '#workers/messages/reach.ts';
 import { isMailFailing } from '#workers/outbox/status.ts';
@@ -24,7 +24,10 @@ import {
 const tags = ['Reminders'];
 
 async function settingsOf(db: Database, email: string): Promise<ReminderSettings> {
-  const [[own], zones] = await Promise.all([findRecipients(db, [email]), unlessAway(defaultZones(db, [email]))]);
+  const [[own], zones] = await Promise.all([
+    findRecipients(db, [email]),
+    unlessAway(defaultZones(db, [email])),
+  ]);
   return {
     enabled: own?.enabled ?? true,
     time_zone: own?.time_zone ?? null,

@@ -1,7 +1,7 @@
-import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import type { Brokerage } from '#domain/brokerages/brokerage.ts';
 import { checklistInput, policyInput } from '#domain/reviews/input.ts';
 import { changeChecklist, changePolicy, toRuleRecord } from '#domain/reviews/office-commands.ts';
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import { spreadChecklist } from '#workers/reviews/spread-checklist.ts';
 import { brokerageSaved } from '../brokerages/schemas.ts';
 import { supervisedBrokerage } from '../brokerages/supervised-brokerage.ts';

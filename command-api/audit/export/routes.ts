@@ -1,10 +1,10 @@
-import { requireViews } from '#projections/runner/upgrade/away.ts';
 import { randomUUID } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { exportOffice } from '#domain/audit/export/office-export.ts';
 import { refuse } from '#domain/decision.ts';
 import type { Period } from '#domain/reports/figures.ts';
+import { requireViews } from '#projections/runner/upgrade/away.ts';
 import { RequestRefused, unlessRefused } from '#workers/errors.ts';
 import {
   checkLimits,

@@ -1,5 +1,5 @@
-import { requireViews } from '#projections/runner/upgrade/away.ts';
 import { listContracts } from '#projections/contracts/list-contracts.ts';
+import { requireViews } from '#projections/runner/upgrade/away.ts';
 import { consume, HOUR_MS } from '#workers/limits/limits.ts';
 import { WHOLE_LIST } from '../../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../../dependencies.ts';

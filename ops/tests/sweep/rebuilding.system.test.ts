@@ -11,39 +11,45 @@ const { routes, example } = useExamples(office);
 
 /** These need a view of contracts. Every other route works as usual. */
 const WAIT = [
-'GET /account/export',
-'GET /brokerage',
-'GET /brokerage/contracts',
-'GET /brokerage/contracts/export',
-'GET /brokerage/export',
-'GET /brokerage/export/download',
-'GET /brokerage/log',
-'GET /brokerage/log/export',
-'GET /brokerage/missing-documents',
-'GET /brokerage/missing-documents/export',
-'GET /brokerage/queue',
-'GET /brokerage/unfiled',
-'GET /calendar/events',
-'GET /calendar/{token}/deadlines.ics',
-'GET /contracts',
-'GET /contracts/export',
-'GET /dates-needed',
-'GET /drafts',
-'GET /events',
-'GET /messages/failures',
-'GET /people/suggestions',
-'GET /reports',
-'GET /reports/contracts',
-'GET /reports/contracts/export',
-'GET /reports/export',
-'GET /reports/summary',
-'GET /search',
-'GET /tasks',
-'GET /tasks/export',
-'GET /todos',
-'GET /wanted-documents',
-// A seal and an export must cover every contract, and an import must know those that are there already.
-'POST /brokerage/export/link','POST /brokerage/seal','POST /brokerage/seal/check','POST /import','POST /import/refused','POST /import/rows'];
+  'GET /account/export',
+  'GET /brokerage',
+  'GET /brokerage/contracts',
+  'GET /brokerage/contracts/export',
+  'GET /brokerage/export',
+  'GET /brokerage/export/download',
+  'GET /brokerage/log',
+  'GET /brokerage/log/export',
+  'GET /brokerage/missing-documents',
+  'GET /brokerage/missing-documents/export',
+  'GET /brokerage/queue',
+  'GET /brokerage/unfiled',
+  'GET /calendar/events',
+  'GET /calendar/{token}/deadlines.ics',
+  'GET /contracts',
+  'GET /contracts/export',
+  'GET /dates-needed',
+  'GET /drafts',
+  'GET /events',
+  'GET /messages/failures',
+  'GET /people/suggestions',
+  'GET /reports',
+  'GET /reports/contracts',
+  'GET /reports/contracts/export',
+  'GET /reports/export',
+  'GET /reports/summary',
+  'GET /search',
+  'GET /tasks',
+  'GET /tasks/export',
+  'GET /todos',
+  'GET /wanted-documents',
+  // A seal and an export must cover every contract, and an import must know those that are there already.
+  'POST /brokerage/export/link',
+  'POST /brokerage/seal',
+  'POST /brokerage/seal/check',
+  'POST /import',
+  'POST /import/refused',
+  'POST /import/rows',
+];
 
 test('only the routes that list contracts wait, and they store nothing', async () => {
   const { product, db, log } = office.server;
@@ -82,7 +88,8 @@ test('only the routes that list contracts wait, and they store nothing', async (
     return refused;
   }
 
-  for (const [route] of await tryDuringRebuild(routes)) expect.soft(await tryDuringRebuild([route])).toEqual([]);
+  for (const [route] of await tryDuringRebuild(routes))
+    expect.soft(await tryDuringRebuild([route])).toEqual([]);
   expect.soft(waiting.sort()).toEqual(WAIT.toSorted());
   expect(await storedViews(db)).toEqual(await foldedViews(db, store));
 }, 300_000);

@@ -1,9 +1,10 @@
 // An outdated view's table is moved out of reach until it has been rebuilt. No query can then read wrong rows, and
 // none has to ask first: Postgres refuses it, and the caller answers 503 or waits.
-import { viewsAway } from '../checkpoint.ts';
+
 import { type RawBuilder, sql } from 'kysely';
 import pg from 'pg';
 import { currentSchema, type Database, hasTable } from '../../database.ts';
+import { viewsAway } from '../checkpoint.ts';
 
 const UNDEFINED_TABLE = '42P01';
 
