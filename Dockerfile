@@ -13,6 +13,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist/server dist/server
 COPY --from=build /app/dist/reader dist/reader
+COPY --from=build /app/dist/threads dist/threads
 COPY --from=build /app/dist/web dist/web
 COPY --from=build /app/ops/launcher/closing-countdown.js /app/ops/launcher/node-version.js ops/launcher/
 # A new volume takes its owner from the folder that it is mounted on.

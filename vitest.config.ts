@@ -3,7 +3,7 @@ import { defaultExclude, defineConfig, mergeConfig, type ViteUserConfig } from '
 
 const POSTGRES = 'ops/testing/setup/postgres.ts';
 const BUILD = 'ops/testing/setup/build.ts';
-const READER = 'ops/testing/setup/reader.ts';
+const PROGRAMS = 'ops/testing/setup/reader-and-threads.ts';
 const CHROMIUM = 'ops/testing/setup/chromium.ts';
 const SEAWEEDFS = 'ops/testing/setup/seaweedfs.ts';
 
@@ -42,15 +42,15 @@ export default defineConfig({
     // They start in the order of their names. The browser's files take longest, so they must not come last.
     projects: [
       project('unit', UNIT, []),
-      project('server', ['**/*.test.ts'], [READER, POSTGRES], [...UNIT, ...BROWSER, ...SYSTEM]),
-      mergeConfig(project('components', ['**/*.test.tsx'], [READER, POSTGRES]), {
+      project('server', ['**/*.test.ts'], [PROGRAMS, POSTGRES], [...UNIT, ...BROWSER, ...SYSTEM]),
+      mergeConfig(project('components', ['**/*.test.tsx'], [PROGRAMS, POSTGRES]), {
         // React's production build, as users get it.
         oxc: { jsx: { runtime: 'automatic', development: false } },
         test: { environment: './web/testing/environment.ts', env: { NODE_ENV: 'production' } },
       }),
       project('browser', BROWSER, [BUILD, CHROMIUM, POSTGRES], SYSTEM),
       project('system-browser', SYSTEM_BROWSER, [BUILD, CHROMIUM, POSTGRES]),
-      project('system-bucket', SYSTEM_BUCKET, [SEAWEEDFS, POSTGRES]),
+      project('system-bucket', SYSTEM_BUCKET, [PROGRAMS, SEAWEEDFS, POSTGRES]),
       project('system-server', SYSTEM, [BUILD, POSTGRES], [...SYSTEM_BROWSER, ...SYSTEM_BUCKET]),
     ],
   },

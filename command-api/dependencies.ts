@@ -10,6 +10,7 @@ import type { WorkerDependencies } from '#workers/dependencies.ts';
 import type { Incoming } from '#workers/documents/incoming.ts';
 import type { Leases } from '#workers/documents/leases.ts';
 import type { Reach } from '#workers/webhooks/post.ts';
+import type { Threads } from './heavy-work.ts';
 import type { IdentityProvider } from './identity/identity-provider.ts';
 import type { Mailbox } from './messages/mailbox/routes.ts';
 import type { Captcha } from './site/captcha/captcha.ts';
@@ -22,6 +23,7 @@ export interface Dependencies extends WorkerDependencies {
   captcha: Captcha;
   incoming: Incoming;
   leases: Leases;
+  threads: Threads;
   mailRoute: MailRoute;
   /** Only while mail goes to files. */
   mailbox: Mailbox | undefined;

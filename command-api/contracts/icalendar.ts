@@ -9,6 +9,7 @@ import { formatAddress, formatStreet } from '#domain/places/address.ts';
 import { TIME_ZONE_NAMES } from '#domain/places/time-zones.ts';
 import { toCalendarEvent } from '#workers/contracts/calendar-event.ts';
 import { eventData } from '#workers/outbox/invitation.ts';
+import { foldLine } from './fold-line.ts';
 
 const REFRESH_SECONDS = 3600;
 
@@ -77,6 +78,15 @@ function appointmentEventOf(appointment: CalendarAppointment, publicUrl: string 
   };
 }
 
+/** The library writes the events, but its folding of long lines would take ten times as long as all the rest. */
+function calendarOf(events: ICalEventData[]): string {
+  const written = ical({ events }).events().join('') || `${UTC_ZONE}\r\n`;
+  const folded = written.split('\r\n').map(foldLine).join('\r\n');
+  return `${ical(CALENDAR)
+    .toString()
+    .replace(/END:VCALENDAR$/, '')}${folded}END:VCALENDAR\r\n`;
+}
+
 /** Pass a null `publicUrl` to omit links, for someone who has no account to log in with. */
 export function toICalendar(
   steps: readonly CalendarStep[],
@@ -87,8 +97,7 @@ export function toICalendar(
     ...steps.map((step) => eventOf(step, publicUrl)),
     ...appointments.map((appointment) => appointmentEventOf(appointment, publicUrl)),
   ];
-  const text = `${ical({ ...CALENDAR, events }).toString()}\r\n`;
-  return events.length > 0 ? text : text.replace('END:VCALENDAR', `${UTC_ZONE}\r\nEND:VCALENDAR`);
+  return calendarOf(events);
 }
 
 /**
@@ -107,5 +116,5 @@ export function toEndedICalendar(howToRenew: string, now: Instant): string {
     description: `It shows no deadlines any more, though they still apply. ${howToRenew} Then remove this calendar.`,
     transparency: ICalEventTransparency.TRANSPARENT,
   };
-  return `${ical({ ...CALENDAR, events: [notice] }).toString()}\r\n`;
+  return calendarOf([notice]);
 }

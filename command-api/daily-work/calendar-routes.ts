@@ -1,41 +1,19 @@
 import { z } from 'zod';
-import { entryOf } from '#domain/contracts/calendar-entry.ts';
 import { refuse } from '#domain/decision.ts';
-import { feedStepsOf } from '#projections/daily-work/feed-steps.ts';
-import { appointmentsOf } from '#projections/daily-work/list-appointments.ts';
 import { feedTokenOf, isFeedToken, ownerOfFeed } from '#workers/daily-work/feed-tokens.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
+import { holds, tagged } from '../http/entity-tag.ts';
+import { openFeeds } from './feed/feeds.ts';
 
+const CALENDAR = 'text/calendar; charset=utf-8';
 const tags = ['Calendar'];
 const response = { 200: z.object({ url: z.string().describe('Whoever has it can read the feed') }) };
 
-async function feedOf(deps: Dependencies, owner: string | null | undefined): Promise<string> {
-  const { publicUrl, clock } = deps;
-  // Loaded here, since its libraries would otherwise slow every start.
-  const { toEndedICalendar, toICalendar } = await import('../contracts/icalendar.ts');
-  if (!owner)
-    return toEndedICalendar(`For a new address, log in at ${publicUrl} and choose Add to calendar.`, clock());
-  const [steps, listed] = await Promise.all([feedStepsOf(deps, owner), appointmentsOf(deps, owner)]);
-  const appointments = listed.map((row) => ({
-    ...entryOf(
-      { ...row, id: row.appointment_id, updatedAt: new Date(row.updated_at).toISOString() },
-      {
-        version: row.version,
-        updatedAt: row.contract_updated_at.toISOString(),
-        property: { ...row, timeZone: row.time_zone },
-      },
-    ),
-    contractId: row.contract_id,
-    updatedAt: new Date(row.updated_at),
-  }));
-  return toICalendar(steps, publicUrl, appointments);
-}
-
 export function calendarRoutes(api: Api, deps: Dependencies): void {
-  const { publicUrl } = deps;
-  const { db } = deps;
+  const { db, publicUrl, clock } = deps;
+  const currentFeedOf = openFeeds(deps);
   const feedAt = (token: string): { url: string } => ({
     url: `${publicUrl}/api/calendar/${token}/deadlines.ics`,
   });
@@ -56,13 +34,29 @@ export function calendarRoutes(api: Api, deps: Dependencies): void {
     '/calendar/:token/deadlines.ics',
     {
       config: { public: true },
-      schema: { tags, summary: 'The feed, as iCalendar', params: z.object({ token: z.string() }) },
+      schema: {
+        tags,
+        summary: 'The feed, as iCalendar',
+        description: 'Send its `ETag` back as `If-None-Match`, and an unchanged feed answers 304.',
+        params: z.object({ token: z.string() }),
+      },
     },
-    async ({ params: { token } }, reply) => {
+    async (request, reply) => {
+      const { token } = request.params;
       if (!isFeedToken(token))
         throw new RequestRefused(refuse('not-found', 'This calendar address is not in use'));
-      const feed = await feedOf(deps, await ownerOfFeed(db, token));
-      return reply.header('x-robots-tag', 'noindex').type('text/calendar; charset=utf-8').send(feed);
+      reply.header('x-robots-tag', 'noindex');
+      const owner = await ownerOfFeed(db, token);
+      if (!owner) {
+        // Loaded here, since its libraries would otherwise slow every start.
+        const { toEndedICalendar } = await import('../contracts/icalendar.ts');
+        const howToRenew = `For a new address, log in at ${publicUrl} and choose Add to calendar.`;
+        return reply.type(CALENDAR).send(toEndedICalendar(howToRenew, clock()));
+      }
+      const current = await currentFeedOf(owner);
+      if (holds(request, current.tag)) return tagged(reply, current.tag).code(304).send();
+      const { tag, body } = await current.feed();
+      return tagged(reply, tag).type(CALENDAR).send(body);
     },
   );
 }

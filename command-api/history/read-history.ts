@@ -1,33 +1,12 @@
-import type { Instant } from '#domain/calendar/dates.ts';
 import { type ActivityEvent, activityAggregate } from '#domain/contracts/activity/activity.ts';
-import { isShownTo } from '#domain/contracts/activity/todo.ts';
-import type { ContractEvent } from '#domain/contracts/events.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
-import type { Right } from '#domain/contracts/rights.ts';
-import { refuse } from '#domain/decision.ts';
-import type { HistoryEntry } from '#domain/history/entry.ts';
-import { historyOf } from '#domain/history/history.ts';
 import { isAsSealed } from '#event-store/chain.ts';
 import type { StoredEvent } from '#event-store/event-store.ts';
-import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
-import { UnreadableStream } from '#event-store/repository.ts';
+import type { Witness } from '#event-store/faults.ts';
 import { eventsOf, streamName } from '#event-store/streams.ts';
 import { witnessesOf } from '#projections/runner/stream-ends/stream-ends-view.ts';
-import { RequestRefused } from '#workers/errors.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { type HistoryCheck, historyEntry } from './schemas.ts';
-
-export interface Stream {
-  name: string;
-  events: StoredEvent[];
-  witnesses: Witness[];
-}
-
-/** A contract's two streams, read directly from the log. */
-export interface Streams {
-  contract: Stream;
-  activity: Stream;
-}
+import type { Stream, Streams } from './streams.ts';
 
 type Log = Pick<Dependencies, 'db' | 'store'>;
 
@@ -52,37 +31,4 @@ export function exportAsWitness(event: StoredEvent): Witness[] {
       ? { source: `the export recorded at ${recordedAt}`, version: data.version, hash: data.hash }
       : [],
   );
-}
-
-export const faultsOf = ({ name, events, witnesses }: Stream, where: string): string[] =>
-  faultsIn(name, inLogOrder(events), witnesses).map(({ problem }) => `In ${where}, ${problem}.`);
-
-export function checkStreams({ contract, activity }: Streams, now: Instant): HistoryCheck {
-  const faults = [
-    ...faultsOf(contract, "the contract's changes"),
-    ...faultsOf(activity, 'its reminders and exports'),
-  ];
-  return {
-    intact: faults.length === 0,
-    checked_at: now,
-    events: contract.events.length + activity.events.length,
-    last_hash: contract.events.at(-1)?.hash ?? '',
-    faults,
-  };
-}
-
-/** The history as someone with these rights may read it. */
-export function entriesOf(streams: Streams, rights: readonly Right[], now: Instant): HistoryEntry[] {
-  try {
-    const entries = historyOf(
-      eventsOf<ContractEvent>(streams.contract.events),
-      eventsOf<ActivityEvent>(streams.activity.events),
-    );
-    // An altered event may fold, and yet produce a value that the response schema rejects.
-    return entries.filter((entry) => isShownTo(rights, entry)).map((entry) => historyEntry.parse(entry));
-  } catch (error) {
-    const [fault] = checkStreams(streams, now).faults;
-    if (!fault) throw new UnreadableStream(error);
-    throw new RequestRefused(refuse('conflict', `This history was altered, and cannot be read. ${fault}`));
-  }
 }

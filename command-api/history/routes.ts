@@ -1,17 +1,16 @@
 import { z } from 'zod';
 import { contractId } from '#domain/contracts/input.ts';
 import { KINDS } from '#domain/history/entry.ts';
-import { filterHistory } from '#domain/history/filter.ts';
-import { comparePlaces, placeOf } from '#domain/history/history.ts';
-import { pageOf } from '#projections/page.ts';
 import { openContract } from '../contracts/access.ts';
 import { namedPerson, namesOf } from '../contracts/named-people.ts';
 import type { Dependencies } from '../dependencies.ts';
-import type { Api } from '../http/api.ts';
+import type { Api, Caller } from '../http/api.ts';
 import { paging, toList } from '../http/paging.ts';
 import { listReply } from '../http/schemas.ts';
-import { checkStreams, entriesOf, readStreams } from './read-history.ts';
+import { workOnHistory } from './history-work.ts';
+import { readStreams } from './read-history.ts';
 import { historyCheck, historyEntry } from './schemas.ts';
+import type { History } from './streams.ts';
 
 const tags = ['History'];
 
@@ -29,6 +28,13 @@ const historyQuery = z.object({
 });
 
 export function historyRoutes(api: Api, deps: Dependencies): void {
+  const { threads } = deps;
+
+  async function openHistory(id: string, caller: Caller): Promise<History> {
+    const { rights } = await openContract(deps, id, caller, 'internal');
+    return { rights, streams: await readStreams(deps, id), at: deps.clock() };
+  }
+
   api.get(
     '/contract/history',
     {
@@ -40,12 +46,9 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
         response: { 200: listReply(historyEntry) },
       },
     },
-    async ({ query: { contract_id, cursor, limit, ...filter }, caller }) => {
-      const { rights } = await openContract(deps, contract_id, caller, 'internal');
-      const streams = await readStreams(deps, contract_id);
-      const entries = filterHistory(entriesOf(streams, rights, deps.clock()), filter);
-      const rest = cursor ? entries.filter((entry) => comparePlaces(placeOf(entry), cursor) > 0) : entries;
-      return toList(pageOf(rest, limit, placeOf));
+    async ({ query: { contract_id, ...wanted }, caller }) => {
+      const history = await openHistory(contract_id, caller);
+      return toList(await workOnHistory(threads, caller.email, 'pageOfHistory', { ...history, ...wanted }));
     },
   );
 
@@ -61,11 +64,8 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id }, caller }) => {
-      const { rights } = await openContract(deps, contract_id, caller, 'internal');
-      const entries = entriesOf(await readStreams(deps, contract_id), rights, deps.clock());
-      const emails = [
-        ...new Set(entries.flatMap(({ actor, acting_for }) => [actor.email ?? [], acting_for ?? []].flat())),
-      ];
+      const history = await openHistory(contract_id, caller);
+      const emails = await workOnHistory(threads, caller.email, 'actorsOfHistory', history);
       return { Items: emails.map(await namesOf(deps, emails)), next: null };
     },
   );
@@ -81,9 +81,7 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
         response: { 200: historyCheck },
       },
     },
-    async ({ query: { contract_id }, caller }) => {
-      await openContract(deps, contract_id, caller, 'internal');
-      return checkStreams(await readStreams(deps, contract_id), deps.clock());
-    },
+    async ({ query: { contract_id }, caller }) =>
+      workOnHistory(threads, caller.email, 'checkHistory', await openHistory(contract_id, caller)),
   );
 }

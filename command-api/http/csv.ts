@@ -45,7 +45,8 @@ export function asDownload(reply: FastifyReply, name: string, type: string): Fas
 export function sendCsv(
   reply: FastifyReply,
   name: string,
-  table: readonly Cell[][] | Readable,
+  table: readonly Cell[][] | Readable | Uint8Array,
 ): FastifyReply {
-  return asDownload(reply, name, CSV).send(table instanceof Readable ? table : Buffer.from(toCsv(table)));
+  const isMade = table instanceof Readable || table instanceof Uint8Array;
+  return asDownload(reply, name, CSV).send(isMade ? table : Buffer.from(toCsv(table)));
 }

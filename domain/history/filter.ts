@@ -1,6 +1,6 @@
 import type { HistoryEntry, Kind } from './entry.ts';
 
-interface HistoryFilter {
+export interface HistoryFilter {
   step_id?: string | undefined;
   person?: string | undefined;
   kind?: Kind | undefined;

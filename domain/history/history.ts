@@ -104,7 +104,7 @@ function activityEntry(event: Logged<ActivityEvent>, changes: readonly HistoryEn
 }
 
 /** A history's sort key: each change is followed by the activity that happened at its version. */
-type Place = [version: number, activity: number];
+export type Place = [version: number, activity: number];
 
 export const placeOf = ({ version, activity }: HistoryEntry): Place => [version, activity ?? 0];
 

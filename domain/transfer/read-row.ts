@@ -54,7 +54,7 @@ export interface ReadRow extends Pick<RowReading, 'errors' | 'notes' | 'typed'> 
   input?: NewContract;
 }
 
-interface RowDefaults {
+export interface RowDefaults {
   state?: string | null | undefined;
   side?: Side | null | undefined;
   today: CalendarDate;

@@ -34,10 +34,14 @@ const reader = {
   sources: [...common, 'tsconfig.json', 'workers', 'ops/build'],
 };
 
+/** @type {Target} The program of the server's worker threads. */
+const threads = program('threads', [...FOR_NODE, '--ssr', 'ops/threads/main.ts', '--outDir', 'dist/threads']);
+
 /** @type {Target[]} */
 const product = [
   program('server', FOR_NODE),
   reader,
+  threads,
   {
     name: 'the web app',
     flags: ['--config', 'web/vite.config.ts'],
@@ -58,11 +62,11 @@ export function ensureBuilt() {
 }
 
 /**
- * For tests that run the server from its sources, since Node 20 cannot start a child process from TypeScript.
+ * For tests that run the server from its sources, since Node 20 cannot start a child process or a thread from TypeScript.
  * @returns {Promise<void>}
  */
-export function ensureReaderBuilt() {
-  return buildStale([reader]);
+export function ensureReaderAndThreadsBuilt() {
+  return buildStale([reader, threads]);
 }
 
 /**

@@ -14,6 +14,7 @@ const LEFT_OUTSIDE = [
   'stripe',
   'tesseract.js',
   'testcontainers',
+  'tinypool',
   'undici',
 ];
 

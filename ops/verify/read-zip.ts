@@ -1,5 +1,9 @@
-import { DOCUMENTS_FOLDER, MISSING_NOTE } from '#command-api/history/exports/document-entries.ts';
-import { HISTORY_FILE, type SignedFile } from '#command-api/history/exports/signed-json.ts';
+import {
+  DOCUMENTS_FOLDER,
+  HISTORY_FILE,
+  MISSING_NOTE,
+  type SignedFile,
+} from '#command-api/history/exports/signed-json.ts';
 import type { Document } from '#domain/contracts/document.ts';
 import { applyDocumentEvent, isDocumentEvent } from '#domain/contracts/document-events.ts';
 import { archiveNames } from '#domain/documents/archive-names.ts';

@@ -34,6 +34,7 @@ import { sayProgress } from '../cli/progress-bar.ts';
 import { createMetrics } from '../metrics/metrics.ts';
 import { buildMetricsApp } from '../metrics/metrics-app.ts';
 import type { Settings } from '../settings/settings.ts';
+import { openThreads } from '../threads/pool.ts';
 import { dailyVerification } from '../verify/daily.ts';
 import { chooseBilling, chooseCaptcha, chooseIdentity, chooseMail, defaultSender } from './adapters.ts';
 import { incomingOf, openDocumentStore } from './document-store.ts';
@@ -116,6 +117,7 @@ async function assemble(
     (handler): Reaction => ({ ...handler, react: (event, tx) => handler.react(event, tx, base) }),
   );
   const { transport, mailbox } = await chooseMail(settings);
+  const threads = openThreads(logger);
   let projector: Projector | undefined;
 
   const deps: Product['deps'] = {
@@ -125,6 +127,7 @@ async function assemble(
     captcha: chooseCaptcha(settings, base),
     incoming: incomingOf(settings),
     leases: createLeases(base),
+    threads,
     mailRoute: transport.name,
     mailbox,
     filing: {
@@ -187,6 +190,7 @@ async function assemble(
       await Promise.all(running.map((job) => job.stop()));
       await projector?.stop();
       transport.close();
+      await threads.close();
       await closeStores();
     },
   };

@@ -1,3 +1,4 @@
+import { sign } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import type { ExportKey } from './signing-key.ts';
 
@@ -7,5 +8,6 @@ export function signedBytes(unsigned: object): Buffer {
 }
 
 export function withSignature(unsigned: object, key: ExportKey): string {
-  return `${JSON.stringify({ ...unsigned, signature: key.sign(signedBytes(unsigned)) }, null, 2)}\n`;
+  const signature = sign(null, signedBytes(unsigned), key.privateKey).toString('hex');
+  return `${JSON.stringify({ ...unsigned, signature }, null, 2)}\n`;
 }

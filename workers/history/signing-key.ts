@@ -1,4 +1,10 @@
-import { createHash, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
+import {
+  createHash,
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  type KeyObject,
+} from 'node:crypto';
 import { sql } from 'kysely';
 import type { Migration } from '#event-store/postgres/migration.ts';
 import type { Database } from '#projections/database.ts';
@@ -23,8 +29,7 @@ interface Signer {
 
 export interface ExportKey {
   signer: Signer;
-  /** Returns the signature in hex. */
-  sign(message: Buffer): string;
+  privateKey: KeyObject;
 }
 
 export function toSigner(publicKey: KeyObject): Signer {
@@ -40,10 +45,8 @@ export async function findExportKey(db: Database): Promise<ExportKey | undefined
   const { rows } = await sql<{ private_key: string }>`select private_key from export_key`.execute(db);
   const pem = rows[0]?.private_key;
   if (!pem) return undefined;
-  return {
-    signer: toSigner(createPublicKey(pem)),
-    sign: (message) => sign(null, message, pem).toString('hex'),
-  };
+  const privateKey = createPrivateKey(pem);
+  return { signer: toSigner(createPublicKey(privateKey)), privateKey };
 }
 
 /** Loads the key, creating it on first use. If processes race to create it, the first insert wins. */

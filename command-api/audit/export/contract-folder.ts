@@ -4,8 +4,7 @@ import { formatAddress } from '#domain/places/address.ts';
 import type { Period } from '#domain/reports/figures.ts';
 import { ALL_REMOVED, UnreadableStream } from '#event-store/repository.ts';
 import type { Dependencies } from '../../dependencies.ts';
-import { zipFiles } from '../../history/exports/formats.ts';
-import { isDamage, readForExport } from '../../history/exports/read-for-export.ts';
+import { exportHistory, isDamage } from '../../history/exports/export-history.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
 import { type ChecklistRow, checklistRows } from './checklist-table.ts';
 import { fileNumber, type ListedFile } from './list-files.ts';
@@ -44,12 +43,17 @@ async function readFolder(deps: Dependencies, request: OfficeRequest, file: List
   if (!wasOpenIn(contract, request)) return absent(file, 'outside-period');
 
   // The zip is for an auditor, so it has no to-dos even of the broker's own contracts.
-  const exported = await readForExport(deps, id, { by: request.by, rights: rightsOf('broker') });
-  const { entries, leftOut, signed } = await zipFiles(exported, deps.documents, ['pdf', 'csv']);
+  const exported = await exportHistory(deps, id, {
+    by: request.by,
+    rights: rightsOf('broker'),
+    formats: ['pdf', 'csv', 'json'],
+    withDocuments: true,
+  });
+  const { entries, leftOut, main } = exported;
   const folder = `files/${fileNumber.safeParse(file_number).data ?? id}`;
   const address = formatAddress(exported.contract);
   return {
-    indexed: { ...file, status: 'included', address, folder, history_sha256: signed.sha256 },
+    indexed: { ...file, status: 'included', address, folder, history_sha256: main.sha256 },
     entries: within(folder, entries),
     checklist: checklistRows(contract, folder),
     problems: [...exported.check.faults, ...leftOut],

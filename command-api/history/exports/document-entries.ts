@@ -3,11 +3,8 @@ import { archiveNames } from '#domain/documents/archive-names.ts';
 import { DAMAGE_WORDS, damageOf } from '#workers/documents/damage.ts';
 import { ContentDamaged } from '#workers/documents/faults.ts';
 import { type DocumentStore, isContentKey } from '#workers/documents/store.ts';
-import type { SignedFile } from './signed-json.ts';
+import { DOCUMENTS_FOLDER, type SignedFile } from './signed-json.ts';
 import type { ZipEntry } from './zip.ts';
-
-export const DOCUMENTS_FOLDER = 'documents';
-export const MISSING_NOTE = `${DOCUMENTS_FOLDER}/MISSING.txt`;
 
 /** Checks each stored version. A damaged one is left out with a note, and the rest are still exported. */
 export async function checkDocuments(

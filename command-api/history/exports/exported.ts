@@ -1,11 +1,10 @@
 import type { Instant } from '#domain/calendar/dates.ts';
-import type { Document } from '#domain/contracts/document.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { Right } from '#domain/contracts/rights.ts';
 import type { HistoryEntry } from '#domain/history/entry.ts';
 import type { ExportKey } from '#workers/history/signing-key.ts';
-import type { Streams } from '../read-history.ts';
 import type { HistoryCheck } from '../schemas.ts';
+import type { Streams } from '../streams.ts';
 
 /** A snapshot of a contract's history, from which every export format is made. */
 export interface Exported {
@@ -14,7 +13,6 @@ export interface Exported {
   rights: readonly Right[];
   at: Instant;
   contract: ContractRecord;
-  documents: Document[];
   streams: Streams;
   entries: HistoryEntry[];
   check: HistoryCheck;

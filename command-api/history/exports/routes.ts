@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EXPORT_FORMATS } from '#domain/contracts/activity/export-formats.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '#domain/contracts/activity/export-formats.ts';
 import { contractId } from '#domain/contracts/input.ts';
 import { accept } from '#domain/decision.ts';
 import { exportName } from '#domain/history/export-name.ts';
@@ -9,11 +9,18 @@ import type { Dependencies } from '../../dependencies.ts';
 import type { Api } from '../../http/api.ts';
 import { asDownload } from '../../http/csv.ts';
 import { dispatch } from '../../http/dispatch.ts';
-import { FORMATS } from './formats.ts';
-import { readForExport } from './read-for-export.ts';
+import { exportHistory } from './export-history.ts';
 import { signerReply } from './schemas.ts';
+import { zipStream } from './zip.ts';
 
 const tags = ['History'];
+
+const MEDIA_TYPES: Record<ExportFormat, string> = {
+  json: 'application/json; charset=utf-8',
+  csv: 'text/csv; charset=utf-8',
+  pdf: 'application/pdf',
+  zip: 'application/zip',
+};
 
 const exportQuery = z.object({
   contract_id: contractId,
@@ -36,8 +43,12 @@ export function exportRoutes(api: Api, deps: Dependencies): void {
       const { contract_id: id, format } = request.query;
       const { email } = request.caller;
       const { contract, relation, rights } = await openContract(deps, id, request.caller, 'internal');
-      const exported = await readForExport(deps, id, { by: email, rights });
-      const file = await FORMATS[format].make(exported, deps.documents);
+      const exported = await exportHistory(deps, id, {
+        by: email,
+        rights,
+        formats: format === 'zip' ? ['pdf', 'csv', 'json'] : [format],
+        withDocuments: format === 'zip',
+      });
       const data = { format, version: exported.contract.version, hash: exported.check.last_hash };
       await dispatch(
         request,
@@ -47,7 +58,9 @@ export function exportRoutes(api: Api, deps: Dependencies): void {
           decide: () => accept({ type: 'HistoryExported', data }),
         },
       );
-      return asDownload(reply, exportName(exported.contract, format), FORMATS[format].mediaType).send(file);
+      const file =
+        format === 'zip' ? zipStream(exported.entries, new Date(exported.at)) : exported.main.content;
+      return asDownload(reply, exportName(exported.contract, format), MEDIA_TYPES[format]).send(file);
     },
   );
 

@@ -7,6 +7,8 @@ import { withSignature } from '#workers/history/signed-file.ts';
 import type { Exported } from './exported.ts';
 
 export const HISTORY_FILE = 'history.json';
+export const DOCUMENTS_FOLDER = 'documents';
+export const MISSING_NOTE = `${DOCUMENTS_FOLDER}/MISSING.txt`;
 export const FORMAT = 'closing-countdown-history';
 export const FORMAT_VERSION = 1;
 
@@ -21,7 +23,7 @@ export interface SignedFile {
   sha256: string;
 }
 
-export function asSignedFile({ name, content }: { name: string; content: string | Buffer }): SignedFile {
+export function asSignedFile({ name, content }: { name: string; content: string | Uint8Array }): SignedFile {
   return { name, sha256: hash('sha256', content) };
 }
 

@@ -5,9 +5,17 @@ import { ZipFile } from 'yazl';
 export interface ZipEntry {
   /** Its path in the zip. */
   name: string;
-  content: string | Buffer | Readable;
+  content: string | Uint8Array | Readable;
   /** False for what is compressed already, as PDFs and photos are. */
   compress?: boolean;
+}
+
+const PIECE_BYTES = 64 * 1024;
+
+/** yazl sums up each piece that it gets without a pause, so a large file must not come as one. */
+function* inPieces(content: Buffer): Generator<Buffer> {
+  for (let start = 0; start < content.length; start += PIECE_BYTES)
+    yield content.subarray(start, start + PIECE_BYTES);
 }
 
 /** yazl keeps every entry's callback until the zip ends, so the callback must let go of the content. */
@@ -25,7 +33,10 @@ async function* zipped(entries: AsyncIterable<ZipEntry>, mtime: Date): AsyncGene
 
   async function fill(): Promise<void> {
     for await (const { name, content, compress = true } of entries) {
-      const body = content instanceof Readable ? content : Readable.from(Buffer.from(content));
+      const body =
+        content instanceof Readable
+          ? content
+          : Readable.from(inPieces(Buffer.from(content)), { objectMode: false });
       try {
         zip.addReadStreamLazy(name, { mtime, mode: 0o100644, compress }, handOver([body]));
         await finished(body, { signal: left.signal });

@@ -20,6 +20,7 @@ import { isLinkToken } from '#workers/people/link-tokens.ts';
 import { calendarPath, type OpenLink, openLink, pagePath } from '#workers/people/links.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import { sendDocument } from '../../documents/send-document.ts';
+import { entityTag, holds, tagged } from '../../http/entity-tag.ts';
 import { networkOf } from '../../http/network.ts';
 import { PRIVATE_HEADERS, sendPage } from '../../http/plain-page.ts';
 import { letterheadFor } from '../letterhead-routes.ts';
@@ -96,7 +97,8 @@ export async function linkPageRoutes(app: FastifyInstance, deps: Dependencies): 
       sendDocument(reply, deps.documents, { ...(await opened(token)), documentId }),
   );
 
-  app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async ({ params }, reply) => {
+  app.get<WithToken>('/link/calendar/:token/deadlines.ics', { schema }, async (request, reply) => {
+    const { params } = request;
     if (!isLinkToken(params.token)) throw new DeadLink();
     const link = await openLink(deps, 'calendar', params.token);
     const { toEndedICalendar, toICalendar } = await import('../../contracts/icalendar.ts');
@@ -116,6 +118,8 @@ export async function linkPageRoutes(app: FastifyInstance, deps: Dependencies): 
         contractId: contract.id,
         updatedAt: new Date(each.updatedAt),
       }));
-    return reply.send(toICalendar(steps, null, appointments));
+    const feed = toICalendar(steps, null, appointments);
+    const tag = entityTag(feed);
+    return holds(request, tag) ? tagged(reply, tag).code(304).send() : tagged(reply, tag).send(feed);
   });
 }

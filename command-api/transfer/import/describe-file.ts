@@ -114,8 +114,10 @@ export function describeFile(
   };
 }
 
+export type RefusedRow = Pick<ImportRow, 'line' | 'errors'>;
+
 /** The refused rows as the file had them, each preceded by its reason, ready to fix and import again. */
-export function refusedRows(table: Table, refused: readonly ImportRow[]): Cell[][] {
+export function refusedRows(table: Table, refused: readonly RefusedRow[]): Cell[][] {
   const cellsAt = new Map(table.rows.map(({ line, cells }) => [line, cells]));
 
   // Write dates as ISO: a few rows alone may not reveal the day/month order or the workbook's date system.

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { deserialize } from 'node:v8';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import pLimit from 'p-limit';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '#domain/transfer/limits.ts';
 import { ownAgentsAmong } from '#domain/transfer/own-agent.ts';
@@ -12,9 +12,9 @@ import type { Api } from '../../http/api.ts';
 import { sendCsv } from '../../http/csv.ts';
 import { idempotencyKeyOf } from '../../http/dispatch.ts';
 import { takeFiles } from '../../http/take-files.ts';
-import { describeFile, refusedRows } from './describe-file.ts';
-import { type ReadFile, readFile } from './files/read-file.ts';
 import { FileTooLarge } from './files/refusals.ts';
+import { type IdentifiedRow, readRows } from './read-rows.ts';
+import type { Spreadsheet, Upload } from './read-spreadsheet.ts';
 import { prepareImport } from './run-import.ts';
 import {
   type FileQuery,
@@ -29,7 +29,6 @@ import {
 } from './schemas.ts';
 
 const tags = ['Import'];
-const FILES_OPEN_AT_ONCE = 2;
 const ROWS_A_CHUNK = 200;
 
 /** 10,000 rows are 10 MB of JSON. Serializing them at once would block other requests. */
@@ -45,8 +44,12 @@ function sendRows(reply: FastifyReply, { rows, ...rest }: RowsReply): FastifyRep
   return reply.type('application/json; charset=utf-8').send(Readable.from(chunks()));
 }
 
+function* unpacked({ batches }: Spreadsheet): Generator<IdentifiedRow[]> {
+  for (const batch of batches) yield deserialize(batch);
+}
+
 export function importRoutes(api: Api, deps: Dependencies): void {
-  const limitConcurrency = pLimit(FILES_OPEN_AT_ONCE);
+  const { threads } = deps;
 
   const prepare = (request: FastifyRequest, query: ImportQuery): ReturnType<typeof prepareImport> =>
     prepareImport(deps, {
@@ -55,8 +58,7 @@ export function importRoutes(api: Api, deps: Dependencies): void {
       idempotencyKey: idempotencyKeyOf(request),
     });
 
-  async function importFile(request: FastifyRequest, query: FileQuery): Promise<[ReadFile, RowsReply]> {
-    const run = await prepare(request, query);
+  function uploadOf(request: FastifyRequest, query: FileQuery): Upload {
     const bytes = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
     const { sheet, by_hand, columns, date_orders } = query;
     const choices = {
@@ -66,8 +68,14 @@ export function importRoutes(api: Api, deps: Dependencies): void {
       orders: date_orders,
       today: todayAt(deps.clock(), 'UTC'),
     };
-    const file = await limitConcurrency(() => readFile(bytes, choices));
-    return [file, await run(file.table)];
+    return { bytes, choices };
+  }
+
+  async function importFile(request: FastifyRequest, query: FileQuery): Promise<[Spreadsheet, RowsReply]> {
+    const { settings, run } = await prepare(request, query);
+    const upload = { ...uploadOf(request, query), settings };
+    const file = await threads.run(request.caller.email, 'readSpreadsheet', upload);
+    return [file, await run(unpacked(file))];
   }
 
   api.register(async (scope: Api) => {
@@ -90,12 +98,11 @@ export function importRoutes(api: Api, deps: Dependencies): void {
         },
       },
       async (request, reply) => {
-        const [file, result] = await importFile(request, request.query);
-        const agents = [...new Set(result.rows.flatMap(({ agent }) => agent ?? []))];
+        const [{ described, agents }, result] = await importFile(request, request.query);
         const email = request.query.agent_email ?? request.caller.email;
         const name = (await loadAccount(deps.accounts, email))?.name ?? null;
-        const described = { ...describeFile(file, agents), own_agents: ownAgentsAmong(agents, email, name) };
-        return sendRows(reply, { ...described, ...result });
+        const whole = { ...described, own_agents: ownAgentsAmong(agents, email, name), ...result };
+        return sendRows(reply, whole);
       },
     );
 
@@ -112,10 +119,17 @@ export function importRoutes(api: Api, deps: Dependencies): void {
         },
       },
       async (request, reply) => {
-        const [{ table }, { rows }] = await importFile(request, { ...request.query, dry_run: true });
+        const [, { rows }] = await importFile(request, { ...request.query, dry_run: true });
         const mended = new Set(request.query.except?.split(',').map(Number));
-        const refused = rows.filter(({ line, outcome }) => outcome === 'refused' && !mended.has(line));
-        return sendCsv(reply, 'refused-rows.csv', refusedRows(table, refused));
+        const refused = rows
+          .filter(({ line, outcome }) => outcome === 'refused' && !mended.has(line))
+          .map(({ line, errors }) => ({ line, errors }));
+        const upload = { ...uploadOf(request, request.query), refused };
+        return sendCsv(
+          reply,
+          'refused-rows.csv',
+          await threads.run(request.caller.email, 'refusedCsv', upload),
+        );
       },
     );
   });
@@ -134,8 +148,8 @@ export function importRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async (request, reply) => {
-      const run = await prepare(request, request.query);
-      return sendRows(reply, await run(tableOfTyped(request.body.rows)));
+      const { settings, run } = await prepare(request, request.query);
+      return sendRows(reply, await run(readRows(tableOfTyped(request.body.rows), settings)));
     },
   );
 }

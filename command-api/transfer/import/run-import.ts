@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { NOT_ON_THE_TEAM, refuseOtherSide } from '#domain/contracts/create-contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
@@ -8,9 +7,7 @@ import { type Refused, refuseField } from '#domain/decision.ts';
 import { sidesOverlap } from '#domain/side.ts';
 import { datesOf, differences } from '#domain/transfer/differences.ts';
 import { type ImportContract, type Imported, importContract } from '#domain/transfer/import-contract.ts';
-import { fieldNamed, type ReadRow, rowReader } from '#domain/transfer/read-row.ts';
-import type { SheetRow } from '#domain/transfer/sheet.ts';
-import type { Table } from '#domain/transfer/table.ts';
+import { fieldNamed } from '#domain/transfer/read-row.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
 import { RequestRefused } from '#workers/errors.ts';
@@ -22,13 +19,11 @@ import { VIEW_WAIT_MS } from '../../http/dispatch.ts';
 import { findPlan, suggestPlans } from '../../plans/find-plan.ts';
 import { describeRow } from './describe-row.ts';
 import { KnownDeals, type Twin } from './known-deals.ts';
-import { type RowIdentity, rowIdentifier } from './row-identity.ts';
+import type { IdentifiedRow, RowSettings } from './read-rows.ts';
+import type { RowIdentity } from './row-identity.ts';
 import type { ImportQuery, ImportRow, RowsReply } from './schemas.ts';
 import { type AcceptedRow, storeRows } from './store-rows.ts';
 
-// Few enough that another user's command never queues behind much, in the log or in the projector.
-const ROWS_AT_ONCE = 50;
-const ROWS_BETWEEN_PAUSES = 10;
 const LAST_WAIT_MS = 10_000;
 
 interface ImportRequest extends ImportQuery {
@@ -64,11 +59,14 @@ function showRefusal(row: ImportRow, { refusal }: Refused): void {
   });
 }
 
-/** Checks the caller's rights, before any file is opened, and returns a function that imports a table. */
-export async function prepareImport(
-  deps: Dependencies,
-  request: ImportRequest,
-): Promise<(table: Table) => Promise<RowsReply>> {
+export interface PreparedImport {
+  /** What the rows are to be read with. */
+  settings: RowSettings;
+  run(batches: Iterable<IdentifiedRow[]>): Promise<RowsReply>;
+}
+
+/** Checks the caller's rights, before any file is opened. */
+export async function prepareImport(deps: Dependencies, request: ImportRequest): Promise<PreparedImport> {
   const { store, views, clock } = deps;
   const { caller, idempotencyKey } = request;
   const { email } = caller;
@@ -85,7 +83,6 @@ export async function prepareImport(
   const { own: brokerage } = await affiliationOf(deps, agent);
   const common = { brokerage, profile: caller, pastIsDone: request.past_done ?? false };
   const known = new KnownDeals(deps.db, agent, callersSide);
-  const identify = rowIdentifier(agent);
 
   function tryImport({ id, row }: Candidate, input: NewContract): Imported | Refused {
     const command: ImportContract = {
@@ -131,34 +128,22 @@ export async function prepareImport(
     return decision.events;
   }
 
-  async function check(batch: readonly SheetRow[], read: (row: SheetRow) => ReadRow): Promise<Checked> {
-    const candidates: Candidate[] = [];
-    for (const sheetRow of batch) {
-      const { input, ...reading } = read(sheetRow);
-      const identity = identify(reading, sheetRow.origin);
+  async function check(batch: readonly IdentifiedRow[]): Promise<Checked> {
+    const candidates = batch.map(({ input, identity, ...reading }): Candidate => {
       const row: ImportRow = { ...NOT_IMPORTED, deadlines: [], origin: identity.origin, ...reading };
-      const candidate = { ...identity, input, accepted: reading.contract.contract_acceptance_date, row };
-      if (candidates.push(candidate) % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
-    }
+      return { ...identity, input, accepted: reading.contract.contract_acceptance_date, row };
+    });
     await known.load(candidates);
 
     const accepted: AcceptedRow[] = [];
-    for (const [index, candidate] of candidates.entries()) {
+    for (const candidate of candidates) {
       const events = await decide(candidate);
       if (events) accepted.push({ id: candidate.id, row: candidate.row, events });
-      if (index % ROWS_BETWEEN_PAUSES === 0) await letOthersRun();
     }
     return { rows: candidates.map(({ row }) => row), accepted };
   }
 
-  return async (table) => {
-    const read = rowReader(table, {
-      state: request.state,
-      side: request.side,
-      today: todayAt(clock(), 'UTC'),
-    });
-    const checkFrom = (start: number): Promise<Checked> =>
-      check(table.rows.slice(start, start + ROWS_AT_ONCE), read);
+  async function run(batches: Iterable<IdentifiedRow[]>): Promise<RowsReply> {
     let written = await store.head();
 
     async function write(accepted: readonly AcceptedRow[]): Promise<void> {
@@ -171,13 +156,18 @@ export async function prepareImport(
 
     await views.reach(written, VIEW_WAIT_MS);
     const rows: ImportRow[] = [];
-    let batch = await checkFrom(0);
-    while (batch.rows.length > 0) {
-      rows.push(...batch.rows);
-      // The next rows are checked while the database writes these.
-      [, batch] = await Promise.all([write(batch.accepted), checkFrom(rows.length)]);
+    let accepted: AcceptedRow[] = [];
+    for (const batch of batches) {
+      // These rows are checked while the database writes the ones before.
+      const [, checked] = await Promise.all([write(accepted), check(batch)]);
+      rows.push(...checked.rows);
+      accepted = checked.accepted;
     }
+    await write(accepted);
     if (!request.dry_run) await views.reach(written, LAST_WAIT_MS);
     return { rows, imported: rows.filter(({ outcome }) => outcome === 'imported').length };
-  };
+  }
+
+  const settings = { agent, state: request.state, side: request.side, today: todayAt(clock(), 'UTC') };
+  return { settings, run };
 }

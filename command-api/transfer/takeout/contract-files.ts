@@ -13,8 +13,7 @@ import { contractLoader } from '../../contracts/csv/contract-loader.ts';
 import { LIST_COLUMNS, type ListRow } from '../../contracts/csv/list-csv.ts';
 import { readEach } from '../../contracts/csv/whole-list.ts';
 import type { Dependencies } from '../../dependencies.ts';
-import { zipFiles } from '../../history/exports/formats.ts';
-import { isDamage, readForExport } from '../../history/exports/read-for-export.ts';
+import { exportHistory, isDamage } from '../../history/exports/export-history.ts';
 import type { ZipEntry } from '../../history/exports/zip.ts';
 import { actorOf } from '../../http/actor.ts';
 import { csvStream } from '../../http/csv.ts';
@@ -73,7 +72,12 @@ export async function* contractFiles(
     if (!(await unlessDamaged(listed, deps.contracts.load(id)))) return null;
     const exported = await unlessDamaged(
       listed,
-      readForExport(deps, id, { by: email, rights: rightsOf('agent') }),
+      exportHistory(deps, id, {
+        by: email,
+        rights: rightsOf('agent'),
+        formats: ['csv', 'json'],
+        withDocuments: true,
+      }),
     );
     if (exported?.contract.agent_email !== email) return null;
     const data = {
@@ -90,7 +94,7 @@ export async function* contractFiles(
   });
 
   for await (const { id, exported, folder } of histories) {
-    const { entries, leftOut } = await zipFiles(exported, deps.documents, ['csv']);
+    const { entries, leftOut } = exported;
     for await (const file of entries) yield { ...file, name: `${folder}/${file.name}` };
     for (const line of leftOut)
       problems.set(`${id} ${line}`, `${formatAddress(exported.contract)} (${id}): ${line}`);

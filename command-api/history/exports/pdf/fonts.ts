@@ -5,16 +5,18 @@ import interBold from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.tt
 import { create, type Font } from 'fontkit';
 import { fallbackFor } from './fallback-fonts.ts';
 
-const bytesOf = (url: string): Buffer => Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
+function open(url: string): Font {
+  const font = create(Buffer.from(url.slice(url.indexOf(',') + 1), 'base64'));
+  if (!('characterSet' in font)) throw new Error('A font file holds several fonts.');
+  return font;
+}
 
-export const FONTS = { text: bytesOf(inter), bold: bytesOf(interBold), display: bytesOf(fraunces) };
+/** Opened once for all PDFs, since reading a font's tables takes longer than a short history does. */
+export const FONTS = { text: open(inter), bold: open(interBold), display: open(fraunces) };
 export type FontName = keyof typeof FONTS;
 
-function charactersOf(file: Buffer): Set<string> {
-  const font = create(file);
-  const codePoints = 'characterSet' in font ? font.characterSet : [];
-  return new Set(['\n', ...codePoints.map((codePoint) => String.fromCodePoint(codePoint))]);
-}
+const charactersOf = ({ characterSet }: Font): Set<string> =>
+  new Set(['\n', ...characterSet.map((codePoint) => String.fromCodePoint(codePoint))]);
 
 const IN_TEXT = charactersOf(FONTS.text);
 const IN_DISPLAY = charactersOf(FONTS.display);

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import { firstValuesOf } from '#domain/history/change-wording.ts';
 import { byCommand, type Command, throughKey, versionsOf, whoDid } from '#domain/history/entry.ts';
@@ -56,15 +55,13 @@ function groupBlocks(group: Command, zone: TimeZone): Block[] {
   ];
 }
 
-async function writeHistory(sheet: Sheet, { entries, contract: { time_zone } }: Exported): Promise<void> {
+function writeHistory(sheet: Sheet, { entries, contract: { time_zone } }: Exported): void {
   sheet.heading('History');
   sheet.write(`Oldest first. Times are at the property, in ${TIME_ZONE_NAMES[time_zone]} time.`, NOTE);
   for (const group of byCommand(entries)) {
     const blocks = groupBlocks(group, time_zone);
     if (!sheet.makeRoom(Math.min(sheet.heightOf(blocks), KEPT_TOGETHER) + 12)) sheet.rule(4);
     sheet.row(blocks);
-    // Laying out a long history takes seconds, so yield to other requests.
-    await nextTurn();
   }
 }
 
@@ -90,6 +87,6 @@ export async function toPdf(exported: Exported): Promise<Buffer> {
   writeCheck(sheet, exported);
   writeFacts(sheet, exported.contract);
   writeSteps(sheet, exported.contract);
-  await writeHistory(sheet, exported);
+  writeHistory(sheet, exported);
   return sheet.finish((page, pages) => writeFooter(sheet, exported, page, pages));
 }

@@ -69,6 +69,9 @@ function optionsFor(text: string, { width, align = 'left' }: Column): PDFKit.Mix
   };
 }
 
+// pdfkit takes a font that fontkit has opened, though its types do not say so.
+const asSource = (font: Piece['font']): PDFKit.Mixins.PDFFontSource => font as PDFKit.Mixins.PDFFontSource;
+
 export function openSheet(title: string, created: Date): Sheet {
   const doc = new PDFDocument({
     size: 'LETTER',
@@ -78,13 +81,12 @@ export function openSheet(title: string, created: Date): Sheet {
     displayTitle: true,
     info: { Title: title, Creator: 'Closing Countdown', CreationDate: created },
   });
-  for (const [name, file] of Object.entries(FONTS)) doc.registerFont(name, file);
+  for (const [name, font] of Object.entries(FONTS)) doc.registerFont(name, asSource(font));
 
   const styled = ({ font, size, color }: Style): PDFKit.PDFDocument =>
     doc.font(font).fontSize(size).fillColor(color);
 
-  // pdfkit takes a font that fontkit has opened, though its types do not say so.
-  const inFont = (font: Piece['font']): PDFKit.PDFDocument => doc.font(font as PDFKit.Mixins.PDFFontSource);
+  const inFont = (font: Piece['font']): PDFKit.PDFDocument => doc.font(asSource(font));
 
   function setMixed(
     text: string,

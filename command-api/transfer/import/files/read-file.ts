@@ -33,7 +33,7 @@ const OTHER_FORMATS: [start: RegExp, message: string][] = [
   ],
 ];
 
-interface FileChoices extends Matching {
+export interface FileChoices extends Matching {
   sheet?: string | undefined;
   /** Accept a sheet with unknown or missing headings, so that the user can map the columns. */
   byHand?: boolean | undefined;

@@ -1,7 +1,4 @@
-import { finished } from 'node:stream/promises';
-import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { CsvError, type Options, parse } from 'csv-parse';
-import { parse as parseAtOnce } from 'csv-parse/sync';
+import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { findHeadingRow, ROWS_SEARCHED } from '#domain/transfer/heading-row.ts';
 import type { Sheet } from '#domain/transfer/sheet.ts';
 import { decode } from '../../../http/decode-text.ts';
@@ -10,7 +7,6 @@ import { MAX_COLUMNS, SheetRows } from './sheet-rows.ts';
 
 // The comma is last, since addresses and prices have commas of their own.
 const SEPARATORS = ['\t', ';', '|', ','];
-const CHUNK_BYTES = 16 * 1024;
 const SAMPLE_CHARACTERS = 32 * 1024;
 const MAX_ROW_BYTES = 1024 * 1024;
 
@@ -31,7 +27,7 @@ function separatorOf(text: string): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const tried = SEPARATORS.map((delimiter) => {
     const options = { ...LENIENT, delimiter, skip_empty_lines: true, skip_records_with_error: true };
-    const records = parseAtOnce(sample, { ...options, to: ROWS_SEARCHED });
+    const records = parse(sample, { ...options, to: ROWS_SEARCHED });
     const known = findHeadingRow(records.map((cells, line) => ({ line, cells })))?.known ?? 0;
     return { delimiter, known, parted: records.filter((cells) => cells.length > 1).length };
   });
@@ -73,7 +69,7 @@ export async function readSeparatedText(bytes: Buffer): Promise<Sheet> {
   const delimiter = separatorOf(text);
   const gathered = new SheetRows();
   let line = 0;
-  const parser = parse({
+  const options: Options = {
     ...LENIENT,
     delimiter,
     on_record(record): null {
@@ -83,19 +79,10 @@ export async function readSeparatedText(bytes: Buffer): Promise<Sheet> {
       gathered.add(line, cells);
       return null;
     },
-  });
-
-  async function feed(): Promise<void> {
-    const utf8 = Buffer.from(text);
-    for (let start = 0; start < utf8.length && !parser.errored; start += CHUNK_BYTES) {
-      parser.write(utf8.subarray(start, start + CHUNK_BYTES));
-      await letOthersRun();
-    }
-    parser.end();
-  }
+  };
 
   try {
-    await Promise.all([finished(parser.resume()), feed()]);
+    parse(text, options);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     if (error.code !== 'CSV_MAX_RECORD_SIZE') throw unclosedQuote(line + 1);

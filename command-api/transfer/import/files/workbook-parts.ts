@@ -1,5 +1,4 @@
 import { buffer } from 'node:stream/consumers';
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Parser } from 'saxen';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import { RequestRefused } from '#workers/errors.ts';
@@ -34,7 +33,6 @@ interface SaxHandler {
 export interface WorkbookParts {
   has(path: string): boolean;
   names: string[];
-  /** Parses a part in small chunks, so that other requests can run in between. */
   read(path: string, handler: SaxHandler): Promise<void>;
 }
 
@@ -46,7 +44,7 @@ interface Spent {
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-async function readXml(xml: string, handler: SaxHandler, spent: Spent): Promise<void> {
+function readXml(xml: string, handler: SaxHandler, spent: Spent): void {
   let sinceTag = 0;
   let depth = 0;
   const parser = new Parser()
@@ -70,7 +68,6 @@ async function readXml(xml: string, handler: SaxHandler, spent: Spent): Promise<
     sinceTag += chunk.length;
     if (sinceTag > MAX_BETWEEN_TAGS) throw unpacksTooLarge();
     parser.write(chunk);
-    await letOthersRun();
   }
   parser.end();
 }
@@ -94,7 +91,7 @@ async function openParts(bytes: Buffer): Promise<WorkbookParts> {
     if (!entry) throw damagedWorkbook();
     spent.bytes += entry.uncompressedSize;
     if (spent.bytes > MAX_UNPACKED_BYTES) throw unpacksTooLarge();
-    await readXml(decodeText(await buffer(await zip.openReadStreamPromise(entry))), handler, spent);
+    readXml(decodeText(await buffer(await zip.openReadStreamPromise(entry))), handler, spent);
   }
 
   return {

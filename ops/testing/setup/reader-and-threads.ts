@@ -1,0 +1,1 @@
+export { ensureReaderAndThreadsBuilt as setup } from '../../build/build.js';

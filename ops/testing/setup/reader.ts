@@ -1,1 +1,0 @@
-export { ensureReaderBuilt as setup } from '../../build/build.js';

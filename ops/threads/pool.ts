@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { Tinypool } from 'tinypool';
+import type { Threads } from '#command-api/heavy-work.ts';
+import { keyedMutex } from '#event-store/keyed-mutex.ts';
+import { fromOutcome } from './outcome.ts';
+
+/** Built from main.ts. This file is two folders deep both in the sources and in dist/server. */
+const PROGRAM = resolve(import.meta.dirname, '../../dist/threads/main.js');
+
+/** Each has a heap of its own, so their number bounds the memory. More cores are for more processes. */
+const THREADS = 2;
+const IDLE_MS = 30_000;
+
+/** Threads start when there is work, and end when there has been none for a while. */
+export function openThreads(logger: Logger): Threads & { close(): Promise<void> } {
+  const pool = new Tinypool({ minThreads: 0, maxThreads: THREADS, idleTimeout: IDLE_MS });
+  pool.on('error', (err) => logger.error({ err }, 'a worker thread failed'));
+  const inOwnTurn = keyedMutex();
+  // Work waits here, since the pool's own queue would stand still after its last thread had died.
+  const whenFree = pLimit(THREADS);
+  return {
+    run: (account, name, input) =>
+      inOwnTurn(account, () =>
+        whenFree(async () => fromOutcome(await pool.run({ name, input }, { filename: PROGRAM }))),
+      ),
+    close: () => pool.destroy(),
+  };
+}
