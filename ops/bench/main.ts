@@ -10,18 +10,18 @@ import { listenForStop } from '../cli/stop-signal.ts';
 import { serveBaseline } from './baseline.ts';
 import { measureReading } from './contracts.ts';
 import { measureDailyBackups } from './daily-backups.ts';
-import { measureImport } from './import.ts';
 import { AGENTS_IN_BROKERAGE, CONTRACTS_PER_AGENT } from './office.ts';
 import { measurePages } from './pages.ts';
 import { measureRequests } from './requests.ts';
 import { type Row, TABLE_HEAD, toLine } from './results.ts';
 import { openSite, type Site, serve } from './site.ts';
+import { measureWaits } from './waits/waits.ts';
 import { measureListRebuild, measureWalk } from './walks.ts';
 
 const WALKS = ['rebuild', 'backup', 'verify', 'remind'];
 /** The parts that need neither of the two offices. */
 const ON_THEIR_OWN = ['daily', 'lighthouse'];
-const PARTS = ['lists', ...WALKS, 'requests', 'import', ...ON_THEIR_OWN];
+const PARTS = ['lists', ...WALKS, 'requests', 'waits', ...ON_THEIR_OWN];
 const CLIENTS = 16;
 const PAGE_VISITS = 3;
 const HARDWARE = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`;
@@ -54,17 +54,16 @@ async function measureAll(
   print(`${HARDWARE}, PostgreSQL ${version.rows[0]?.server_version}\n\n${TABLE_HEAD}`);
   if (only.includes('lists')) show(await measureListRebuild(sites[0], rounds));
   for (const name of WALKS.filter((walk) => only.includes(walk))) show(await measureWalk(name, sites, today));
-  if (!only.includes('requests') && !only.includes('import')) return;
-  const [small, large] = [await serve(sites[0]), await serve(sites[1])];
-  try {
-    if (only.includes('requests'))
+  if (only.includes('requests')) {
+    const [small, large] = [await serve(sites[0]), await serve(sites[1])];
+    try {
       show(await measureRequests(small, large, today, { clients: CLIENTS, seconds, rounds }));
-    const [importer, other] = large.agents.slice(-2);
-    if (only.includes('import') && importer && other)
-      show(await measureImport(large.product, importer.token, other.token));
-  } finally {
-    await Promise.all([small.stop(), large.stop()]);
+    } finally {
+      await Promise.all([small.stop(), large.stop()]);
+    }
   }
+  // Last, since its imports make the smaller office larger.
+  if (only.includes('waits')) show(await measureWaits(sites[0], today));
 }
 
 async function bench(options: Options): Promise<void> {

@@ -61,6 +61,12 @@ export async function openSite(
   return { contracts, env, stores };
 }
 
+/** A server gives the seeded contracts their file numbers when it first starts. */
+export async function untilNumbered(db: Stores['db']): Promise<void> {
+  const unnumbered = sql`select from contract_summaries where brokerage_id is not null and file_number is null limit 1`;
+  while ((await unnumbered.execute(db)).rows.length > 0) await pause(200);
+}
+
 export interface Agent {
   token: string;
   /** The tasks of their open contracts. */
@@ -87,8 +93,7 @@ export async function serve({ contracts, env, stores: { db, pool } }: Site): Pro
     await fillBaseline(pool, 'contracts', await all('contracts'));
     return { token, tasks };
   }
-  const unnumbered = sql`select from contract_summaries where brokerage_id is not null and file_number is null limit 1`;
-  while ((await unnumbered.execute(db)).rows.length > 0) await pause(200);
+  await untilNumbered(db);
   const agents = await pLimit(4).map(
     Array.from({ length: contracts / CONTRACTS_PER_AGENT }, (_, agent) => agent),
     enter,

@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { Tinypool } from 'tinypool';
-import type { Threads } from '#command-api/heavy-work.ts';
+import type { InputOf, ResultOf, Threads, WorkName } from '#command-api/heavy-work.ts';
 import { keyedMutex } from '#event-store/keyed-mutex.ts';
-import { fromOutcome } from './outcome.ts';
+import { fromOutcome, type Outcome } from './outcome.ts';
 
 /** Built from main.ts. This file is two folders deep both in the sources and in dist/server. */
 const PROGRAM = resolve(import.meta.dirname, '../../dist/threads/main.js');
@@ -20,11 +20,15 @@ export function openThreads(logger: Logger): Threads & { close(): Promise<void> 
   const inOwnTurn = keyedMutex();
   // Work waits here, since the pool's own queue would stand still after its last thread had died.
   const whenFree = pLimit(THREADS);
-  return {
-    run: (account, name, input) =>
-      inOwnTurn(account, () =>
-        whenFree(async () => fromOutcome(await pool.run({ name, input }, { filename: PROGRAM }))),
-      ),
-    close: () => pool.destroy(),
-  };
+
+  async function run<Name extends WorkName>(
+    account: string,
+    name: Name,
+    input: InputOf<Name>,
+  ): Promise<ResultOf<Name>> {
+    const start = (): Promise<Outcome<ResultOf<Name>>> => pool.run({ name, input }, { filename: PROGRAM });
+    return fromOutcome(await inOwnTurn(account, () => whenFree(start)));
+  }
+
+  return { run, close: () => pool.destroy() };
 }
