@@ -7,7 +7,7 @@ import type { Api } from '../http/api.ts';
 /** Throws if a brokerage requires a second factor that the user lacks. With a user pool, no rule holds. */
 export async function requireSecondFactor(deps: Dependencies, email: string): Promise<void> {
   const { withSecondFactor } = deps.identity;
-  if (!withSecondFactor || (await listedRules(deps, email)).length === 0) return;
+  if (!withSecondFactor || (await listedRules(deps.db, email)).length === 0) return;
   if ((await withSecondFactor([email])).has(email)) return;
   const rule = (await rulesBinding(deps, email)).find(({ unasked }) => !unasked);
   if (rule) throw new RequestRefused(lacksSecondFactor(rule.brokerage));

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
+import { batchReads } from '../batch-reads.ts';
 import { checkAppend } from '../check-append.ts';
 import {
   type EventStore,
@@ -43,6 +44,9 @@ const STATEMENTS = {
     on conflict (stream, version) do nothing`,
   find: `select ${positionOf('position')} as position from events where stream = $1 and version = $2 and id = $3`,
   readStream: `${SELECT_EVENTS} where stream = $1 and version > $2 order by version`,
+  grown: `
+    select n::int - 1 as index from unnest($1::text[], $2::int[]) with ordinality as known (stream, version, n)
+    where (select max(version) from events e where e.stream = known.stream) > known.version`,
   readAll: `${SELECT_EVENTS} where e.position > $1 order by e.position limit $2`,
   replay: `${SELECT_EVENTS} where (stream, version) > ($1, $2) and e.position <= $3 order by stream, version limit $4`,
   head: `select ${positionOf('max(position)')} as position from events`,
@@ -82,6 +86,13 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
     return new Map(rows.map(({ stream, position }) => [stream, position]));
   });
 
+  /** A cached stream is read again before each use, and nearly always has nothing new. */
+  const hasGrown = batchReads(async (known: readonly { stream: string; version: number }[]) => {
+    const [streams, versions] = [known.map(({ stream }) => stream), known.map(({ version }) => version)];
+    const grown = await query<{ index: number }>('grown', streams, versions);
+    return known.map((_, index) => grown.some((each) => each.index === index));
+  });
+
   const watchers = createWatchers((signal) =>
     listen(pool, APPENDED_CHANNEL, { onSignal: (from) => from !== writer && signal(), onListening: signal }),
   );
@@ -104,7 +115,10 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
       await query('appendDamaged', JSON.stringify(event));
     },
 
-    readStream: (stream, afterVersion = 0) => query<StoredEvent>('readStream', stream, afterVersion),
+    async readStream(stream, version = 0): Promise<StoredEvent[]> {
+      if (version > 0 && !(await hasGrown({ stream, version }))) return [];
+      return query<StoredEvent>('readStream', stream, version);
+    },
 
     async readAll(after, limit): Promise<LogPage> {
       const events = await query<StoredEvent>('readAll', after === LOG_START ? 0 : after, limit);

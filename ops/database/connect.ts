@@ -2,6 +2,7 @@ import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import type { Database } from '#projections/database.ts';
+import { preparingMarked } from './prepared.ts';
 import { WatchedClient, watchForStalls } from './stalls.ts';
 
 export interface Connection {
@@ -38,7 +39,7 @@ export function connect(url: string, logger: Logger): Connection {
   pool.on('connect', (client) => client.on('error', () => {}));
   return {
     pool,
-    db: new Kysely({ dialect: new PostgresDialect({ pool }) }),
+    db: new Kysely({ dialect: new PostgresDialect({ pool: preparingMarked(pool) }) }),
     close: () => pool.end().finally(stalls.stop),
   };
 }

@@ -4,6 +4,7 @@ import { isOnlyAdded } from '#domain/teams/leave-team.ts';
 import { memberOf } from '#domain/teams/roster.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
+import { lookup } from '../database.ts';
 import { unlessAway } from '../runner/upgrade/away.ts';
 import type { View } from '../runner/view.ts';
 import type { AffiliationDependencies } from './affiliation.ts';
@@ -46,19 +47,19 @@ export interface FactorRule {
   hasFiles: boolean;
 }
 
-/** The rules that may bind someone. Every request asks, so it is one query, and only of small views. */
-export async function listedRules({ db }: AffiliationDependencies, email: string): Promise<FactorRuleRow[]> {
-  const { rows } = await sql<FactorRuleRow>`
-    select email, brokerage_id from second_factor_rules
-    where email = any (array(select agent_email from team_members where member_email = ${email}) || ${email}::text)
-    order by email`.execute(db);
-  return rows;
-}
+/** The rules that may bind an address. Every request asks, so it reads only small views. */
+export const listedRules = lookup<FactorRuleRow>(
+  (emails) => sql`
+    select asked, email, brokerage_id from unnest(${emails}::text[]) as asked, lateral (
+      select * from second_factor_rules
+      where email = any (array(select agent_email from team_members where member_email = asked) || asked)
+    ) rules order by email`,
+);
 
 /** Those that do, checked against the streams, so that leaving or lifting a rule counts at once. */
 export async function rulesBinding(deps: AffiliationDependencies, email: string): Promise<FactorRule[]> {
   const rules: FactorRule[] = [];
-  for (const { email: member, brokerage_id } of await listedRules(deps, email)) {
+  for (const { email: member, brokerage_id } of await listedRules(deps.db, email)) {
     const brokerage = await unlessUnreadable(deps.brokerages.load(brokerage_id));
     if (!brokerage?.requiresSecondFactor) continue;
     const agent = member === email ? null : await loadAccount(deps.accounts, member);

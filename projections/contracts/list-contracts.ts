@@ -7,7 +7,7 @@ import type { ListOrder } from '#domain/contracts/list-order.ts';
 import type { PartyRole } from '#domain/contracts/party.ts';
 import type { Relation } from '#domain/contracts/rights.ts';
 import type { Side } from '#domain/side.ts';
-import type { Database } from '../database.ts';
+import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { inScope } from '../teams/scope.ts';
@@ -85,7 +85,7 @@ export async function listContracts(
   const key = sortKey(order, steps, sortedAt);
   const place = [...(key ? [sql`(${key}) collate "C"`] : []), sql`c.closing_date`, sql`c.contract_id`];
   const last = cursor && [...(key ? [cursor[3]] : []), cursor[0], cursor[1]];
-  const { rows } = await sql<Row>`
+  const listing = sql<Row>`
     select ${COLUMNS}, ${steps} as steps, ${relation} as relation ${key ? sql`, ${key} as sort_key` : sql``}
       ${q ? sql`, c.people, case when not (${matches}) then ${note} end as note` : sql``}
     ${source(whose)} and ${ARCHIVED[archived]}
@@ -94,7 +94,9 @@ export async function listContracts(
       ${side ? sql`and c.side = ${side}` : sql``}
       ${accepted ? sql`and c.acceptance_date = ${accepted}` : sql``}
       ${last ? sql`and (${sql.join(place)}) ${beyond} (${sql.join(last)})` : sql``}
-    order by ${sql.join(place.map((part) => sql`${part} ${direction}`))} limit ${limit + 1}`.execute(db);
+    order by ${sql.join(place.map((part) => sql`${part} ${direction}`))} limit ${limit + 1}`;
+  // The best plan for a search, a team or a brokerage depends on its size.
+  const { rows } = await ('agent' in whose && !q ? prepared(listing) : listing).execute(db);
 
   const page = pageOf(
     rows,

@@ -8,7 +8,7 @@ import type { StepContact } from '#domain/daily-work/waited-on.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Responsible, StepKind } from '#domain/plans/plan.ts';
-import type { Database } from '../database.ts';
+import { type Database, prepared } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import type { AgentSide } from '../teams/workload.ts';
@@ -56,18 +56,20 @@ export async function listTasks(
       ${through ? sql`and due_date <= ${through}` : sql``}
       ${cursor ? sql`and (due_date, contract_id, step) > (${sql.join(cursor)})` : sql``} ${firstRows})`,
   );
-  const { rows } = await sql<Omit<Task, 'overdue'>>`
-    select contract_id, step_id, t.step, t.title, t.due_date, t.due_time, t.starts_clock, t.asks_day, t.status,
-      t.kind, t.responsible, t.contact, t.coordinator_email, s.snoozed_until,
-      t.agent_email, c.address, c.apartment, c.city, c.state, c.zipcode, c.time_zone, c.closed_on
-    from (${sql.join(perAgent, sql` union all `)}) t join contract_summaries c using (contract_id)
-      left join step_snoozes s using (contract_id, step_id) ${firstRows}`.execute(db);
+  // A snoozed target may have been made a deadline since.
+  const { rows: tasks } = await prepared(sql<Task>`
+    select contract_id, step_id, step, title, due_date, due_time, starts_clock, asks_day, status, kind, responsible,
+      contact, coordinator_email, agent_email, address, apartment, city, state, zipcode, time_zone, closed_on,
+      false as overdue,
+      case when kind = 'target' then (
+        select snoozed_until from step_snoozes s where (s.contract_id, s.step_id) = (t.contract_id, t.step_id)
+      ) end as snoozed_until
+    from (${sql.join(perAgent, sql` union all `)}) t ${firstRows}`).execute(db);
   const clockIn = wallClocksAt(now);
-  const tasks = rows.map((row) => {
-    const clock = clockIn(row.time_zone);
-    // A snoozed target may have been made a deadline since.
-    const snoozed_until = row.kind === 'target' ? snoozeOn(clock.date, row.snoozed_until) : null;
-    return { ...row, snoozed_until, overdue: isOverdue(row, clock) };
-  });
+  for (const task of tasks) {
+    const clock = clockIn(task.time_zone);
+    task.snoozed_until = snoozeOn(clock.date, task.snoozed_until);
+    task.overdue = isOverdue(task, clock);
+  }
   return pageOf(tasks, limit, (task) => [task.due_date, task.contract_id, task.step]);
 }

@@ -6,14 +6,12 @@ import { isDone } from '#domain/contracts/step.ts';
 import { coordinatorOf } from '#domain/contracts/working-team.ts';
 import { isContractDeadline } from '#domain/daily-work/snooze.ts';
 import { contactFor } from '#domain/daily-work/waited-on.ts';
-import type { Address } from '#domain/places/address.ts';
 import type { Audience } from '#domain/plans/plan.ts';
 import type { Side } from '#domain/side.ts';
 import type { View } from '../runner/view.ts';
 import type { Task } from './list-tasks.ts';
 
-export interface OpenTaskRow
-  extends Omit<Task, keyof Address | 'time_zone' | 'closed_on' | 'overdue' | 'snoozed_until'> {
+export interface OpenTaskRow extends Omit<Task, 'overdue' | 'snoozed_until'> {
   audience: Audience;
   /** See `isLeftOver`. */
   left_over: boolean;
@@ -24,7 +22,7 @@ export interface OpenTaskRow
 /** Every step that is still to do on a pending contract. Which are overdue is decided in each query. */
 export const openTasksView: View<Contract | null, OpenTaskRow> = {
   name: 'open_tasks',
-  version: 10,
+  version: 11,
   schema: `
     create table open_tasks (
       contract_id uuid,
@@ -45,6 +43,13 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
       responsible text not null,
       contact json,
       coordinator_email text not null,
+      address text not null,
+      apartment text,
+      city text not null,
+      state text not null,
+      zipcode text not null,
+      time_zone text not null,
+      closed_on date,
       primary key (contract_id, step_id)
     );
     create index on open_tasks (agent_email, due_date, contract_id, step);
@@ -54,6 +59,7 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
   rowsOf(contract): OpenTaskRow[] {
     if (contract?.status !== 'Pending' || contract.archive) return [];
     const { steps } = contract;
+    const { address, apartment, city, state, zipcode, timeZone } = contract.property;
     const closing = closingOf(contract);
     return steps.flatMap((step, index) => {
       if (isDone(step)) return [];
@@ -76,6 +82,13 @@ export const openTasksView: View<Contract | null, OpenTaskRow> = {
         responsible: step.responsible,
         contact: contactFor(step.responsible, contract),
         coordinator_email: coordinatorOf(contract),
+        address,
+        apartment,
+        city,
+        state,
+        zipcode,
+        time_zone: timeZone,
+        closed_on: closing.closed_on,
       };
     });
   },

@@ -96,5 +96,6 @@ export const feedEventsView: View<FeedEventRow[], FeedEventRow> = {
     initial: [],
     evolve: (rows, event: Recorded<DomainEvent> & Logged) => withRowOf(rows, event),
   },
+  stateless: true,
   rowsOf: (rows) => rows,
 };

@@ -1,12 +1,13 @@
 import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
-import type { Aggregate } from '#domain/aggregate.ts';
+import type { Recorded } from '#domain/aggregate.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { type ContractFacts, factsOf, outcomeOf, type StepOutcome } from '#domain/reports/facts.ts';
 import { type ReviewOutcome, reviewOutcomeOf } from '#domain/reports/file-facts.ts';
+import type { ViewAggregate } from '../runner/view.ts';
 
 /** Facts that were true from `valid_from` (inclusive) to `valid_to` (exclusive). */
 export type Valid<Facts> = Facts & { valid_from: Instant; valid_to: Instant | null };
@@ -71,10 +72,11 @@ function reviewsAfter(
   });
 }
 
-export const contractPastAggregate: Aggregate<ContractPast, ContractEvent> = {
+export const contractPastAggregate: ViewAggregate<ContractPast> = {
   category: contractAggregate.category,
   initial: { contract: null, facts: [], outcomes: new Map(), reviews: [] },
-  evolve(past, event): ContractPast {
+  holds: { aggregate: contractAggregate, stateIn: ({ contract }) => contract },
+  evolve(past, event: Recorded<ContractEvent>): ContractPast {
     const contract = contractAggregate.evolve(past.contract, event);
     if (!contract) return past;
     const at = event.recordedAt;

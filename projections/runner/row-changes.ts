@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import { type Aggregate, type DomainEvent, fold } from '#domain/aggregate.ts';
+import { fold } from '#domain/aggregate.ts';
 import { sameJson } from '#domain/same-json.ts';
 import type { EventStore, SealedEvent, StoredEvent } from '#event-store/event-store.ts';
 import type { RecentReads } from '#event-store/recent-reads.ts';
@@ -25,7 +25,7 @@ export interface StreamChanges {
 
 interface Folded {
   version: number;
-  states: Map<Aggregate<unknown, DomainEvent>, unknown>;
+  states: Map<View['aggregate'], unknown>;
   /** The rows at this version, kept so that the next batch need not work them out again. */
   rows?: Map<View, object[]>;
 }
@@ -38,6 +38,18 @@ function foldOn(folded: Folded, events: readonly StoredEvent[]): Folded {
     [...folded.states].map(([aggregate, state]) => [aggregate, fold(aggregate, events, state)]),
   );
   return { version: events.at(-1)?.version ?? folded.version, states };
+}
+
+/** The aggregates of these views before any event, less those that another holds. */
+function unfolded(views: readonly View[]): Folded {
+  const states: Folded['states'] = new Map(views.map(({ aggregate }) => [aggregate, aggregate.initial]));
+  for (const { aggregate } of views) if (aggregate.holds) states.delete(aggregate.holds.aggregate);
+  return { version: 0, states };
+}
+
+function stateOf({ states }: Folded, { aggregate }: View): unknown {
+  for (const [{ holds }, state] of states) if (holds?.aggregate === aggregate) return holds.stateIn(state);
+  return states.get(aggregate);
 }
 
 function differenceIn(view: View, before: object[], after: object[]): RowChanges {
@@ -80,14 +92,7 @@ export function rowChanger(
 ): (events: readonly StoredEvent[]) => Promise<StreamChanges[]> {
   // A cached fold is used only at the exact version needed, so a batch that fails to commit is harmless.
   const cache = new LRUCache<string, Folded>({ max: cachedStreams });
-
-  function foldUpTo(version: number, events: readonly StoredEvent[], following: readonly View[]): Folded {
-    const states = new Map(following.map(({ aggregate }) => [aggregate, aggregate.initial]));
-    return foldOn(
-      { version: 0, states },
-      events.filter((event) => event.version <= version),
-    );
-  }
+  const stateless = views.filter((view) => view.stateless);
 
   function project(
     stream: string,
@@ -97,7 +102,7 @@ export function rowChanger(
   ): RowChanges[] {
     const { id } = parseStream(stream);
     const after = foldOn(before, events);
-    const rowsAt = ({ states }: Folded, view: View): object[] => view.rowsOf(states.get(view.aggregate), id);
+    const rowsAt = (folded: Folded, view: View): object[] => view.rowsOf(stateOf(folded, view), id);
     const rows = new Map(following.map((view) => [view, rowsAt(after, view)]));
     const changed = [...rows].map(([view, now]) =>
       differenceIn(view, before.version === 0 ? [] : (before.rows?.get(view) ?? rowsAt(before, view)), now),
@@ -118,14 +123,20 @@ export function rowChanger(
     async function changesOf([stream, events]: [string, StoredEvent[]]): Promise<StreamChanges> {
       events.sort((one, other) => one.version - other.version);
       const { category } = parseStream(stream);
-      const following = views.filter((view) => follows(view, category));
-      if (following.length === 0) return { stream, events, changes: [] };
+      const following = views.filter((view) => follows(view, category) && !view.stateless);
       const version = (events[0]?.version ?? 1) - 1;
       const cached = cache.get(stream);
-      const earlier = cached?.version === version ? [] : await earlierEvents(stream, version);
+      const isCached = cached?.version === version;
+      const earlier = isCached || following.length === 0 ? [] : await earlierEvents(stream, version);
       try {
-        const before = cached?.version === version ? cached : foldUpTo(version, earlier, following);
-        return { stream, events, changes: project(stream, before, events, following) };
+        const before = isCached
+          ? cached
+          : foldOn(
+              unfolded(following),
+              earlier.filter((event) => event.version <= version),
+            );
+        const changes = following.length > 0 ? project(stream, before, events, following) : [];
+        return { stream, events, changes: [...changes, ...wholeRows(stateless, stream, events)] };
       } catch (error) {
         return { stream, events, changes: endOnly(views, events), failure: { error } };
       }

@@ -1,5 +1,10 @@
 import type { Aggregate, DomainEvent } from '#domain/aggregate.ts';
 
+export interface ViewAggregate<State> extends Aggregate<State, DomainEvent> {
+  /** Another aggregate that this one folds as part of its own state, and that need not be folded twice. */
+  holds?: { aggregate: Aggregate<unknown, DomainEvent>; stateIn(state: State): unknown };
+}
+
 /**
  * A table whose rows are a pure function of each stream's folded state. The projector writes the difference
  * between the rows before and after a batch, so a view cannot drift from a fresh fold of the log.
@@ -14,7 +19,9 @@ export interface View<State = unknown, Row extends object = object> {
   schema: string;
   /** The columns of the primary key. No two streams may give the same key. */
   key: readonly string[];
-  aggregate: Aggregate<State, DomainEvent>;
+  aggregate: ViewAggregate<State>;
+  /** New events alone say which rows to write, and none is ever removed. So the projector keeps no state for it. */
+  stateless?: true;
   rowsOf(state: State, id: string): Row[];
 }
 

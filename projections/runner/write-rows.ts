@@ -1,7 +1,7 @@
 import { CompiledQuery } from 'kysely';
 import { withStorableText } from '#event-store/check-append.ts';
 import type { Position } from '#event-store/event-store.ts';
-import type { Database } from '../database.ts';
+import { type Database, PREPARED } from '../database.ts';
 import { ADVANCED_CHANNEL, type Checkpoint } from './checkpoint.ts';
 import type { RowChanges, StreamChanges } from './row-changes.ts';
 import { disputeUnfollowedEnds } from './stream-ends/disputed-ends.ts';
@@ -41,13 +41,14 @@ interface Statement {
   schema: string;
   /** An extra statement, which must check `gate` itself. */
   also?: string | undefined;
+  isPrepared?: boolean;
 }
 
 /** Applies the changes in one statement, and only if the `gate` query returns a row. */
 async function write(
   db: Database,
   changes: readonly RowChanges[],
-  { gate, values, schema, also }: Statement,
+  { gate, values, schema, also, isPrepared }: Statement,
 ): Promise<boolean> {
   const parts = [`gate as (${gate})`, ...(also ? [`also as (${also})`] : [])];
   for (const { view, written, removed } of merged(changes)) {
@@ -61,7 +62,7 @@ async function write(
     if (removed[0]) parts.push(`change_${parts.length} as (${remove(table, view.key, given(removed))})`);
   }
   const { rows } = await db.executeQuery(
-    CompiledQuery.raw(`with ${parts.join()} select 1 from gate`, values),
+    CompiledQuery.raw(`${isPrepared ? PREPARED : ''}with ${parts.join()} select 1 from gate`, values),
   );
   return rows.length > 0;
 }
@@ -86,7 +87,7 @@ export function advanceViews(
   const also = changes.some(({ view }) => view.name === streamEndsView.name)
     ? disputeUnfollowedEnds(`$${values.push(withStorableText(JSON.stringify(followed)))}`)
     : undefined;
-  return write(db, changes, { gate, values, schema: '', also });
+  return write(db, changes, { gate, values, schema: '', also, isPrepared: true });
 }
 
 /** Writes the rows to the live views, or to the copies in `schema` that a rebuild is filling. */

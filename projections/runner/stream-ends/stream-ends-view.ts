@@ -24,6 +24,7 @@ export const streamEndsView: View<StreamEnd | null, StreamEnd> = {
     initial: null,
     evolve: (_end, { stream, version, hash }: SealedEvent & DomainEvent) => ({ stream, version, hash }),
   },
+  stateless: true,
   rowsOf: (end) => (end ? [end] : []),
 };
 
