@@ -1,6 +1,7 @@
 import { activityAggregate } from '#domain/contracts/activity/activity.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { EventStore, Position } from '#event-store/event-store.ts';
+import { readInOrder } from '#event-store/read-in-order.ts';
 import { parseStream } from '#event-store/streams.ts';
 import type { Job } from '#projections/runner/job.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
@@ -8,19 +9,21 @@ import { queueDigests } from './queue-digests.ts';
 
 /** In every zone, seven o'clock and midnight fall on a quarter of an hour. */
 const QUARTER_MS = 15 * 60_000;
-const MAX_EVENTS_READ = 1000;
+const PAGE_SIZE = 500;
 const VIEWS_WAIT_MS = 2000;
 
-/** Undefined when so much has happened that it is quicker to look at everyone. */
-async function contractsChangedSince(store: EventStore, position: Position): Promise<string[] | undefined> {
-  const { events } = await store.readAll(position, MAX_EVENTS_READ);
-  if (events.length === MAX_EVENTS_READ) return undefined;
-  return events
-    .map(({ stream }) => parseStream(stream))
-    .filter(
-      ({ category }) => category === contractAggregate.category || category === activityAggregate.category,
-    )
-    .map(({ id }) => id);
+const OF_CONTRACTS = [contractAggregate.category, activityAggregate.category];
+
+/** The contracts that changed between two positions, a page at a time and each once. */
+async function* changedContracts(store: EventStore, after: Position, upTo: Position): AsyncIterable<string[]> {
+  const seen = new Set<string>();
+  for await (const { events } of readInOrder(store, after, upTo, PAGE_SIZE)) {
+    const streams = events.map(({ stream }) => parseStream(stream));
+    const ids = new Set(streams.filter(({ category }) => OF_CONTRACTS.includes(category)).map(({ id }) => id));
+    const unseen = [...ids].filter((id) => !seen.has(id));
+    for (const id of unseen) seen.add(id);
+    if (unseen.length > 0) yield unseen;
+  }
 }
 
 /**
@@ -42,10 +45,11 @@ export function remindersJob(deps: WorkerDependencies): Job {
 
     const at = clock();
     const quarter = Math.floor(Date.parse(at) / QUARTER_MS);
-    const contractIds =
-      covered?.quarter === quarter ? await contractsChangedSince(store, covered.position) : undefined;
-    if (contractIds?.length !== 0)
-      await queueDigests(deps, { at, contractIds, stopping, allowsCatchingUp: true });
+    const sweep = { at, stopping, allowsCatchingUp: true };
+    if (covered?.quarter === quarter) {
+      for await (const contractIds of changedContracts(store, covered.position, head))
+        await queueDigests(deps, { ...sweep, contractIds });
+    } else await queueDigests(deps, sweep);
     covered = isCurrent ? { quarter, position: head } : undefined;
   }
 

@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { fold } from '#domain/aggregate.ts';
 import { type BrokerageEvent, brokerageAggregate } from '#domain/brokerages/brokerage.ts';
 import { type ActivityEvent, activityAggregate } from '#domain/contracts/activity/activity.ts';
@@ -14,16 +14,37 @@ import { type AccountEvent, accountAggregate } from '#domain/identity/account.ts
 import type { StoredEvent } from '#event-store/event-store.ts';
 import { brokerageOf, loadAccount } from '#event-store/repositories.ts';
 import { eventsByStream, eventsOf, parseStream } from '#event-store/streams.ts';
+import { contractsWatchedBy } from '#projections/daily-work/watched-contracts.ts';
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import { merge, NO_NEWS, type Notice } from './schemas.ts';
 
 type News = [email: string, Partial<Notice>];
-type IsListening = (email: string) => boolean;
+type Listening = ReadonlySet<string>;
 
 /** Works out which notice each listening user gets for a run of consecutive events. */
-type FanOut = (events: readonly StoredEvent[], isListening: IsListening) => Promise<Map<string, Notice>>;
+type FanOut = (events: readonly StoredEvent[], listening: Listening) => Promise<Map<string, Notice>>;
 
-const CACHED_CONTRACTS = 2000;
+/** Enough for cached streams to share their queries, and few enough that others leave connections free. */
+const READS_AT_ONCE = 12;
+
+const OF_CONTRACTS = [contractAggregate.category, activityAggregate.category];
+
+/** After one of these, someone whom the contract no longer names may have to be told. */
+export const MAY_END_ACCESS: readonly string[] = [
+  'CreationCorrected',
+  'SideCorrected',
+  'PartyUpdated',
+  'PartyRemoved',
+  'AddressShutOut',
+  'ContractArchived',
+  'ContractFiled',
+  'ContractReassigned',
+  'ContractReleased',
+] satisfies ContractEvent['type'][];
+
+const mayEndAccess = (events: readonly StoredEvent[]): boolean =>
+  events.some(({ type }) => MAY_END_ACCESS.includes(type));
 
 /** A fingerprint of what this viewer can see. It changes only when something visible to them does. */
 function visibleStateOf(contract: Contract | null, access: ContractAccess | undefined): string | undefined {
@@ -40,18 +61,10 @@ function visibleStateOf(contract: Contract | null, access: ContractAccess | unde
   });
 }
 
-export function createFanOut({ contracts, activities, accounts, brokerages }: Dependencies): FanOut {
-  const lastSeen = new LRUCache<string, Contract>({ max: CACHED_CONTRACTS });
-
-  async function contractAt(id: string, version: number): Promise<Contract | null> {
-    const cached = lastSeen.get(id);
-    if (cached?.version === version) return cached;
-    return version === 0 ? null : fold(contractAggregate, (await contracts.events(id)).slice(0, version));
-  }
-
+export function createFanOut({ db, contracts, activities, accounts, brokerages }: Dependencies): FanOut {
   async function viewersOf(
     contract: Contract | null,
-    isListening: IsListening,
+    listening: Listening,
   ): Promise<Map<string, ContractAccess>> {
     if (!contract) return new Map();
     const [account, brokerage] = await Promise.all([
@@ -61,17 +74,23 @@ export function createFanOut({ contracts, activities, accounts, brokerages }: De
     const team = account?.team ?? [];
     return new Map(
       [contract.agent, ...team, ...(brokerage?.members ?? []), ...contract.parties]
-        .flatMap(({ email }) => (email && isListening(email) ? [email] : []))
+        .flatMap(({ email }) => (email && listening.has(email) ? [email] : []))
         .map((email) => [email, accessTo(contract, email, { team, brokerage })] as const)
         .filter(([, { rights }]) => rights.includes('view')),
     );
   }
 
-  async function ofContract(id: string, events: StoredEvent[], isListening: IsListening): Promise<News[]> {
-    const before = await contractAt(id, (events[0]?.version ?? 1) - 1);
+  async function ofContract(id: string, events: StoredEvent[], listening: Listening): Promise<News[]> {
+    if (!mayEndAccess(events)) {
+      // The team sees every change. Only for an outsider must the contract be compared with how it was.
+      const viewers = [...(await viewersOf(await contracts.load(id), listening))];
+      if (viewers.every(([, { rights }]) => rights.includes('internal')))
+        return viewers.map(([email]) => [email, { contract_ids: [id] }]);
+    }
+    const earlier = (await contracts.events(id)).slice(0, (events[0]?.version ?? 1) - 1);
+    const before = fold(contractAggregate, earlier);
     const after = fold(contractAggregate, eventsOf<ContractEvent>(events), before);
-    if (after) lastSeen.set(id, after);
-    const [saw, sees] = await Promise.all([viewersOf(before, isListening), viewersOf(after, isListening)]);
+    const [saw, sees] = await Promise.all([viewersOf(before, listening), viewersOf(after, listening)]);
     return [...new Set([...saw.keys(), ...sees.keys()])]
       .filter((email) => visibleStateOf(before, saw.get(email)) !== visibleStateOf(after, sees.get(email)))
       .map((email) => [email, { contract_ids: [id], access_ended: !sees.has(email) }]);
@@ -93,9 +112,9 @@ export function createFanOut({ contracts, activities, accounts, brokerages }: De
     ]);
   }
 
-  async function ofActivity(id: string, events: StoredEvent[], isListening: IsListening): Promise<News[]> {
+  async function ofActivity(id: string, events: StoredEvent[], listening: Listening): Promise<News[]> {
     const contract = await contracts.load(id);
-    const viewers = await viewersOf(contract, isListening);
+    const viewers = await viewersOf(contract, listening);
     if (!contract || viewers.size === 0) return [];
     const personIds = await peopleConcerned(id, events);
     return [...viewers]
@@ -131,20 +150,39 @@ export function createFanOut({ contracts, activities, accounts, brokerages }: De
     return [...brokers.map(({ email }): News => [email, { everything: true }]), ...named];
   }
 
-  async function newsOf(stream: string, events: StoredEvent[], isListening: IsListening): Promise<News[]> {
+  async function newsOf(stream: string, events: StoredEvent[], listening: Listening): Promise<News[]> {
     const { category, id } = parseStream(stream);
-    if (category === contractAggregate.category) return ofContract(id, events, isListening);
-    if (category === activityAggregate.category) return ofActivity(id, events, isListening);
+    if (category === contractAggregate.category) return ofContract(id, events, listening);
+    if (category === activityAggregate.category) return ofActivity(id, events, listening);
     if (category === accountAggregate.category) return ofAccount(id, events);
     return category === brokerageAggregate.category ? ofBrokerage(id, events) : [];
   }
 
-  return async (events, isListening) => {
+  /** Leaves out the contracts that no listener has to do with, before any of them is read. */
+  async function streamsToRead(
+    events: readonly StoredEvent[],
+    listening: Listening,
+  ): Promise<[string, StoredEvent[]][]> {
+    const streams = [...eventsByStream(events)];
+    const idOf = (stream: string): string | undefined => {
+      const { category, id } = parseStream(stream);
+      return OF_CONTRACTS.includes(category) ? id : undefined;
+    };
+    const ids = streams.flatMap(([stream]) => idOf(stream) ?? []);
+    const watched = (await unlessAway(contractsWatchedBy(db, [...listening], ids))) ?? new Set(ids);
+    return streams.filter(([stream, itsEvents]) => {
+      const id = idOf(stream);
+      return !id || watched.has(id) || mayEndAccess(itsEvents);
+    });
+  }
+
+  return async (events, listening) => {
     const notices = new Map<string, Notice>();
-    for (const [stream, itsEvents] of eventsByStream(events)) {
-      for (const [email, news] of await newsOf(stream, itsEvents, isListening))
-        if (isListening(email)) notices.set(email, merge(notices.get(email) ?? NO_NEWS, news));
-    }
+    const news = await pLimit(READS_AT_ONCE).map(await streamsToRead(events, listening), ([stream, itsEvents]) =>
+      newsOf(stream, itsEvents, listening),
+    );
+    for (const [email, each] of news.flat())
+      if (listening.has(email)) notices.set(email, merge(notices.get(email) ?? NO_NEWS, each));
     return notices;
   };
 }

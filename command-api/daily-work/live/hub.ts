@@ -19,7 +19,7 @@ interface Hub {
 
 const POLL_MS = 500;
 const GATHER_MS = 100;
-/** With more events to catch up on, it is cheaper to have the browser refetch everything. */
+/** With more events to catch up on after a break, it is cheaper to have the browser refetch everything. */
 const MAX_NAMED_EVENTS = 500;
 
 const EVERYTHING: Notice = { ...NO_NEWS, everything: true };
@@ -33,24 +33,30 @@ export function startHub(deps: Dependencies, logger: Logger): Hub {
   const noticesFor = createFanOut(deps);
   /** The position that each listener has been notified up to. It is nearly always the same for all. */
   const listeners = new Map<Listener, Position>();
+  /** Those who came back after a break, until they have caught up. */
+  const resuming = new WeakSet<Listener>();
 
-  async function tell(group: Listener[], from: Position, to: Position): Promise<void> {
-    const emails = new Set(group.map(({ email }) => email));
+  /** Tells a group about the next page of events up to `reached`. */
+  async function tell(group: Listener[], from: Position, reached: Position): Promise<void> {
     // The client sends this position and it may be invalid. A failed read just makes it refetch everything.
     const page = await store.readAll(from, MAX_NAMED_EVENTS + 1).catch(() => undefined);
-    const events = page?.events.filter(({ position }) => position <= to) ?? [];
+    const events = page?.events.filter(({ position }) => position <= reached) ?? [];
+    const isFarBehind = events.length > MAX_NAMED_EVENTS && group.every((each) => resuming.has(each));
     const notices =
-      events.length > 0 && events.length <= MAX_NAMED_EVENTS
-        ? await noticesFor(events, (email) => emails.has(email)).catch((err: unknown) => {
+      events.length > 0 && !isFarBehind
+        ? await noticesFor(events, new Set(group.map(({ email }) => email))).catch((err: unknown) => {
             logger.warn({ err }, 'live updates could not name what changed');
             return undefined;
           })
         : undefined;
+    const to = (notices && events[MAX_NAMED_EVENTS]?.position) ?? reached;
     for (const listener of group.filter((each) => listeners.has(each))) {
       listeners.set(listener, to);
+      resuming.delete(listener);
       const notice = notices ? notices.get(listener.email) : EVERYTHING;
       if (notice) listener.hear(notice, to);
     }
+    if (to < reached) job?.wake();
   }
 
   async function run(): Promise<void> {
@@ -72,6 +78,7 @@ export function startHub(deps: Dependencies, logger: Logger): Hub {
       const now = views.position();
       // A position ahead of the views comes from another log, such as the one before a restore.
       if (since && since > now) listener.hear(EVERYTHING, now);
+      if (since && since < now) resuming.add(listener);
       listeners.set(listener, since && since < now ? since : now);
       job ??= startJob({ name: 'live updates', everyMs: POLL_MS, run }, logger);
       job.wake();
