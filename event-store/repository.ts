@@ -10,11 +10,11 @@ import {
   LOG_START,
   type Position,
   type SealedEvent,
+  type StoredEvent,
   StoreUnavailable,
   VersionConflict,
 } from './event-store.ts';
 import { keyedMutex } from './keyed-mutex.ts';
-import type { RecentReads } from './recent-reads.ts';
 import { eventsOf, parseStream, streamName } from './streams.ts';
 
 export interface Command<State, Event extends DomainEvent> {
@@ -74,10 +74,9 @@ export function unlessUnreadable<Value>(reading: Promise<Value>): Promise<Value 
 }
 
 export interface RepositoryOptions<State> {
-  reads?: RecentReads | undefined;
   cachedStreams?: number | undefined;
-  /** Throws if a state folded from the log is invalid, as it can be when events were altered. */
-  check?(state: State, id: string): void;
+  /** Throws if a state folded from the log is invalid, as it can be when events were altered. `read` led to it. */
+  check?(state: State, id: string, read: readonly StoredEvent[]): void;
   /** Called for an empty stream: whether a record outside the log shows that it once had events. */
   wasKnown?(stream: string): Promise<boolean>;
   onUnreadable?(stream: string, error: UnreadableStream): void;
@@ -91,7 +90,7 @@ export function createRepository<State, Event extends DomainEvent>(
   store: EventStore,
   aggregate: Aggregate<State, Event>,
   clock: () => Instant,
-  { reads, cachedStreams = CACHED_STREAMS, check, wasKnown, onUnreadable }: RepositoryOptions<State> = {},
+  { cachedStreams = CACHED_STREAMS, check, wasKnown, onUnreadable }: RepositoryOptions<State> = {},
 ): Repository<State, Event> {
   const empty: Folded<State> = { state: aggregate.initial, last: undefined, position: LOG_START, keyed: [] };
   const cache = new LRUCache<string, Folded<State>>({ max: cachedStreams });
@@ -103,10 +102,10 @@ export function createRepository<State, Event extends DomainEvent>(
     return error;
   }
 
-  function foldStored(stream: string, from: State, events: readonly SealedEvent[]): State {
+  function foldStored(stream: string, from: State, events: readonly StoredEvent[]): State {
     try {
       const state = fold(aggregate, eventsOf<Event>(events), from);
-      check?.(state, parseStream(stream).id);
+      check?.(state, parseStream(stream).id, events);
       return state;
     } catch (cause) {
       throw unreadable(stream, cause);
@@ -143,7 +142,6 @@ export function createRepository<State, Event extends DomainEvent>(
     }
     if (tail.length === 0) return folded;
     const state = foldStored(stream, folded.state, tail);
-    if (tail[0]?.version === 1) reads?.set(stream, tail);
     return advance(folded, tail, tail.at(-1)?.position ?? folded.position, state);
   }
 

@@ -10,6 +10,7 @@ import { savedPlanAggregate } from '#domain/plans/saved/saved-plan.ts';
 import type { Repositories } from '#event-store/repositories.ts';
 import { createRepository, type Repository, type RepositoryOptions } from '#event-store/repository.ts';
 import { parseStream } from '#event-store/streams.ts';
+import type { RecentReads } from '#projections/runner/recent-reads.ts';
 import { logSetAside, setAside } from '#projections/runner/set-aside/set-aside.ts';
 import { witnessesOf } from '#projections/runner/stream-ends/stream-ends-view.ts';
 import type { View } from '#projections/runner/view.ts';
@@ -18,7 +19,7 @@ import type { WorkerDependencies } from './dependencies.ts';
 interface Sources extends Pick<WorkerDependencies, 'db' | 'store' | 'clock' | 'logger'> {
   views: readonly View[];
 }
-type Options = Omit<RepositoryOptions<unknown>, 'check'>;
+type Options = Omit<RepositoryOptions<unknown>, 'check'> & { reads?: RecentReads };
 
 /** A stream counts as readable only if it folds and every view can compute its rows. */
 function repositoriesOf(
@@ -28,14 +29,15 @@ function repositoriesOf(
 ): Repositories {
   function repositoryOf<State, Event extends DomainEvent>(
     aggregate: Aggregate<State, Event>,
-    own: Options = {},
+    { reads, ...own }: Options = {},
   ): Repository<State, Event> {
     const views = allViews.filter((view) => view.aggregate === aggregate);
     return createRepository(store, aggregate, clock, {
       ...options,
       ...own,
-      check(state, id): void {
-        for (const view of views) view.rowsOf(state, id);
+      check(state, id, events): void {
+        const rows = new Map(views.map((view) => [view, view.rowsOf(state, id)]));
+        if (events[0]?.version === 1) reads?.set(events[0].stream, { events, rows });
       },
     });
   }

@@ -57,6 +57,16 @@ export function describeEventStore(name, openLog) {
       expect(await versionsAfter(9)).toEqual([]);
     });
 
+    test('gives each of many tails that are read at once its own events', async () => {
+      const [short, long] = [newStream(), newStream()];
+      await Promise.all([store.append(sealed(short, [{}, {}])), store.append(sealed(long, [{}, {}, {}]))]);
+      const asked = [short, long, long, short].map((stream, index) =>
+        other.readStream(stream, [2, 2, 3, 1][index]),
+      );
+      const versions = (await Promise.all(asked)).map((events) => events.map(({ version }) => version));
+      expect(versions).toEqual([[], [3], [], [2]]);
+    });
+
     test('reads a long stream whole', async () => {
       const stream = newStream();
       const events = sealed(stream, Array(600).fill({}));

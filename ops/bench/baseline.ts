@@ -24,7 +24,7 @@ const TABLES = `
     contract_id uuid, step int, step_id text, title text, due_date date, due_time text, starts_clock boolean,
     asks_day boolean, closed_on date, status text, overdue boolean, agent_email text collate "C", ${PLACE}, version int,
     kind text, responsible text, contact json, snoozed_until date, coordinator_email text,
-    primary key (contract_id, step)
+    primary key (contract_id, step_id)
   );
   create index on baseline.steps (agent_email, due_date, contract_id, step) where status <> 'Completed';`;
 
@@ -38,7 +38,7 @@ export function fillBaseline(pool: pg.Pool, table: 'contracts' | 'steps', rows: 
 
 const STATEMENTS = {
   update: `update baseline.steps set status = $1, version = coalesce(version, 0) + 1
-    where contract_id = $2 and step = $3 and agent_email = $4 returning contract_id, version`,
+    where contract_id = $2 and step_id = $3 and agent_email = $4 returning contract_id, version`,
   list: `select * from baseline.contracts where agent_email = $1 and contract_status = $2
     order by closing_date, contract_id limit $3`,
   today: `select contract_id, step, step_id, title, due_date, due_time, starts_clock, status, overdue, agent_email,
@@ -49,7 +49,7 @@ const STATEMENTS = {
 };
 
 type Listing = { Querystring: Record<string, string> };
-type Updating = { Body: { contract_id: string; steps: [{ step: number; status: string }] } };
+type Updating = { Body: Record<'contract_id' | 'step_id' | 'status', string> };
 
 export async function serveBaseline(databaseUrl: string): Promise<string> {
   const logger = createLogger('warn');
@@ -65,13 +65,10 @@ export async function serveBaseline(databaseUrl: string): Promise<string> {
   const rowsOf = async (name: keyof typeof STATEMENTS, ...values: unknown[]): Promise<unknown[]> =>
     (await pool.query({ name, text: STATEMENTS[name], values })).rows;
 
-  app.patch<Updating>('/api/contract', async (request, reply) => {
+  app.patch<Updating>('/api/contract/step', async (request, reply) => {
     const { email } = await authenticate(request);
-    const {
-      contract_id,
-      steps: [{ step, status }],
-    } = request.body;
-    const [saved] = await rowsOf('update', status, contract_id, step, email);
+    const { contract_id, step_id, status } = request.body;
+    const [saved] = await rowsOf('update', status, contract_id, step_id, email);
     return saved ?? reply.code(404).send();
   });
   app.get<Listing>('/api/contracts', async (request) => {

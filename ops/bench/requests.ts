@@ -2,6 +2,7 @@ import { deepStrictEqual, strictEqual } from 'node:assert';
 import type { Task } from '#command-api/daily-work/schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
+import { openLiveStreams } from './live-streams.ts';
 import {
   ask,
   type Call,
@@ -18,6 +19,7 @@ import type { Agent, Servers } from './site.ts';
 
 /** How many agents are at work at once, spread evenly over the office, whatever its size. */
 const AT_WORK = 48;
+const LIVE_STREAMS = 100;
 
 function atWork({ agents }: Servers): Agent[] {
   const every = Math.max(1, Math.floor(agents.length / AT_WORK));
@@ -29,20 +31,24 @@ function reading(agents: Agent[], path: string): Work {
   return () => ({ method: 'GET', path, token: agents[turn++ % agents.length]?.token ?? '' });
 }
 
+function setStatus(token: string, task: Task | undefined, status: Task['status']): Call {
+  const body = JSON.stringify({ contract_id: task?.contract_id, step_id: task?.step_id, status });
+  return { method: 'PATCH', path: '/api/contract/step', token, body };
+}
+
 /** Completes a step on each open contract in turn, and on the next pass opens it again, so every call is a change. */
 function updating(agents: Agent[], step: number): Work {
   const deals = Array.from({ length: OPEN_PER_AGENT }, (_, index) =>
     agents.flatMap(({ token, tasks }) => {
       const task = tasks.filter((each) => each.step === step)[index];
-      return task ? [{ token, contract_id: task.contract_id }] : [];
+      return task ? [{ token, task }] : [];
     }),
   ).flat();
   let turn = 0;
   return (): Call => {
     const status = Math.floor(turn / deals.length) % 2 === 0 ? 'Completed' : 'In-progress';
-    const { token = '', contract_id } = deals[turn++ % deals.length] ?? {};
-    const body = JSON.stringify({ contract_id, steps: [{ step, status }] });
-    return { method: 'PATCH', path: '/api/contract', token, body };
+    const { token = '', task } = deals[turn++ % deals.length] ?? {};
+    return setStatus(token, task, status);
   };
 }
 
@@ -60,18 +66,17 @@ async function requireSameReplies(servers: Servers, path: string): Promise<void>
 /** Checks read-your-writes: answering before the lists are updated would only look faster. */
 async function requireVisible(servers: Servers, clients: number): Promise<void> {
   async function changeAndLook({ token, tasks }: Agent): Promise<void> {
-    const { contract_id, step } = tasks.findLast((task) => task.step === 11) ?? {};
+    const changed = tasks.findLast((task) => task.step === 11);
     for (let turn = 0; turn < 10; turn++) {
       const status = turn % 2 === 0 ? 'In-progress' : 'Not Started';
-      const body = JSON.stringify({ contract_id, steps: [{ step, status }] });
-      await ask(servers.product, { method: 'PATCH', path: '/api/contract', token, body });
+      await ask(servers.product, setStatus(token, changed, status));
       const { Items } = await ask<List<Task>>(servers.product, {
         method: 'GET',
         path: '/api/tasks?limit=1000',
         token,
       });
       strictEqual(
-        Items.find((task) => task.contract_id === contract_id && task.step === step)?.status,
+        Items.find((task) => task.contract_id === changed?.contract_id && task.step === changed.step)?.status,
         status,
       );
     }
@@ -143,18 +148,34 @@ export async function measureRequests(
   );
 
   // Last, since they change the data. Steps 12 and 13 are open on every open contract.
+  const listening = await Promise.all(
+    [small, large].map((servers) => {
+      const agents = atWork(servers);
+      const tokens = Array.from(
+        { length: LIVE_STREAMS },
+        (_, index) => agents[index % agents.length]?.token ?? '',
+      );
+      return openLiveStreams(servers.product, tokens);
+    }),
+  );
   const updates = onAll((servers) => updating(atWork(servers), 12));
-  const onePass = (contender: Contender): Promise<Measured> =>
-    measure(contender, rounds.clients, { calls: atWork(small).length * OPEN_PER_AGENT });
-  const first = {
-    plain: await onePass(updates.plain),
-    one: await onePass(updates.one),
-    ten: await onePass(updates.ten),
-  };
+  for (const contender of Object.values(updates))
+    await measure(contender, rounds.clients, { calls: atWork(small).length * OPEN_PER_AGENT });
   judge('Step update', await compare(updates, rounds), 0.5);
-  judge("A contract's first update since the server started", first);
   await requireVisible(small, rounds.clients);
-  const everyone = onBoth(({ agents }) => updating(agents, 13));
-  rows.push(growth('Step update, by every agent in turn', await compare(everyone, rounds)));
+
+  // The larger office has more open contracts than a process keeps in memory.
+  const inTurn = onBoth(({ agents }) => updating(agents, 13));
+  const { usual, ...everyone } = await compare({ usual: updates.ten, ...inTurn }, rounds);
+  rows.push(
+    ratio(
+      'Step update by every agent in turn: p95 on the larger office, of the usual',
+      everyone.ten.p95Ms / usual.p95Ms,
+      `${p95(everyone.ten)} against ${p95(usual)}`,
+      { atMost: 1.5 },
+    ),
+    growth('Step update by every agent in turn', everyone),
+  );
+  for (const streams of listening) await streams.close();
   return rows;
 }

@@ -23,7 +23,7 @@ export function preparingMarked(pool: pg.Pool): PostgresPool {
       }
       return {
         // The type also allows a cursor in place of the text, which nothing here uses.
-        query: query as PostgresPoolClient['query'],
+        query: query as unknown as PostgresPoolClient['query'],
         release: (isBroken?: boolean) => client.release(isBroken || names.size > MAX_PREPARED),
       };
     },

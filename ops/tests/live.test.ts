@@ -1,8 +1,13 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { MAY_END_ACCESS } from '#command-api/daily-work/live/fan-out.ts';
 import { MAX_STREAMS_PER_PERSON } from '#command-api/daily-work/live/routes.ts';
 import { callIdentity } from '#command-api/identity/testing/served.ts';
+import { contractAggregate } from '#domain/contracts/evolve.ts';
+import { seal } from '#event-store/chain.ts';
 import { listenAs } from '#ops/testing/live.ts';
 import { startProduct } from '#ops/testing/product.ts';
+import { readBackup } from '../backup/format.ts';
+import { fileOf, RELEASES } from './released/testing/releases.ts';
 
 // Changes are made on one server and heard on another, which shares only its database.
 let app;
@@ -44,6 +49,35 @@ test("nobody hears of another's contract, and a buyer not of an internal note", 
   expect(await buyers.next()).toMatchObject(about(second));
 });
 
+test('a contract is read only if a listener has to do with it, and its past only for an outsider', async () => {
+  const [{ agent, id }, strangers] = [await deal(), await deal()];
+  const stream = await listen(agent);
+  const { contracts } = other.product.deps;
+  const [load, events] = [vi.spyOn(contracts, 'load'), vi.spyOn(contracts, 'events')];
+  onTestFinished(() => vi.restoreAllMocks());
+  await comment(strangers.agent, strangers.id, 'Elsewhere');
+  await comment(agent, id, 'Here');
+  expect(await stream.next()).toMatchObject(about(id));
+  expect([load.mock.calls, events.mock.calls]).toEqual([[[id]], []]);
+});
+
+test("someone else's burst of changes makes nobody read everything again, unless they were away for it", async () => {
+  const { agent, id } = await deal();
+  const position = (await agent.get('/contracts')).headers.get('log-position');
+  const stream = await listen(agent);
+  const burst = Array.from({ length: 1200 }, () => ({ type: 'Counted', data: {} }));
+  const envelope = {
+    commandId: 'burst',
+    actor: { kind: 'system' },
+    actingFor: null,
+    recordedAt: app.product.deps.clock(),
+  };
+  await app.product.deps.store.append(seal(burst, { ...envelope, stream: `tally-${id}` }));
+  await comment(agent, id, 'After the burst');
+  expect(await stream.next()).toMatchObject(about(id));
+  expect(await (await listen(agent, position)).next()).toMatchObject({ everything: true });
+});
+
 test('a stream resumes after a drop with what it missed, and nothing that it had', async () => {
   const { agent, id } = await deal();
   const first = await listen(agent);
@@ -77,6 +111,27 @@ test("leaving a contract ends a person's stream, and a new one hears no more of 
   await comment(agent, id, 'After they left');
   const second = await agent.createContract({ buyer_email: buyer.email });
   expect(await again.next()).toMatchObject(about(second));
+});
+
+test('every stored kind of event that can take a contract from someone is known to do so', async () => {
+  const seers = (contract) =>
+    contract
+      ? [contract.agent.email, contract.side, contract.filing?.brokerageId, !contract.archive].concat(
+          contract.parties.map(({ email }) => email).filter((email) => !contract.shutOut.includes(email)),
+        )
+      : [];
+  const [contracts, ending] = [new Map(), new Set()];
+  for await (const part of readBackup(fileOf(RELEASES.at(-1), 'backup.tar.gz'))) {
+    for (const event of part.events?.filter(({ stream }) => stream.startsWith('contract-')) ?? []) {
+      const before = contracts.get(event.stream) ?? null;
+      const after = contractAggregate.evolve(before, event);
+      contracts.set(event.stream, after);
+      if (seers(before).some((each) => each && !seers(after).includes(each))) ending.add(event.type);
+    }
+    for await (const _chunk of part.content ?? []);
+  }
+  expect(ending).toContain('ContractReassigned');
+  expect(MAY_END_ACCESS).toEqual(expect.arrayContaining([...ending]));
 });
 
 test('a coordinator hears the agent until they leave the team', async () => {

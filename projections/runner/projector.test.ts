@@ -3,14 +3,13 @@ import { sql } from 'kysely';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { eventLogMigrations } from '#event-store/postgres/migrations.ts';
 import { postgresEventStore } from '#event-store/postgres/postgres-event-store.ts';
-import { recentReads } from '#event-store/recent-reads.ts';
-import { createRepository } from '#event-store/repository.ts';
 import { sealed } from '#event-store/testing/events.ts';
 import { createTestDatabase, silentLogger } from '#ops/testing/database.ts';
 import { readCheckpoint, runnerMigrations } from './checkpoint.ts';
 import { measureLag } from './lag.ts';
 import { prepareViews, WrongLog } from './prepare-views.ts';
 import { startProjector } from './projector.ts';
+import { recentReads } from './recent-reads.ts';
 import { followViewProgress } from './view-progress.ts';
 
 const tallies = {
@@ -149,9 +148,7 @@ test.each([
     const [first, second, third] = sealed(stream, [{}, {}, {}]);
     const recent = recentReads();
     await store.append(unread ? [first] : [first, second]);
-    await createRepository(store, tallies.aggregate, Date, { reads: recent }).load(
-      stream.slice('tally-'.length),
-    );
+    recent.set(stream, { events: await store.readStream(stream), rows: new Map() });
     if (unread) await store.append([second]);
     const earlier = start();
     await caughtUp();

@@ -6,12 +6,12 @@ import {
   type Position,
   type StoredEvent,
 } from '#event-store/event-store.ts';
-import type { RecentReads } from '#event-store/recent-reads.ts';
 import type { Database } from '../database.ts';
 import { type Checkpoint, readCheckpoint, readWholeCheckpoint } from './checkpoint.ts';
 import { followLog } from './follow-log.ts';
 import { type RunningJob, startJob } from './job.ts';
 import { type Reaction, react } from './reaction.ts';
+import type { RecentReads } from './recent-reads.ts';
 import { endOnly, rowChanger, type StreamChanges } from './row-changes.ts';
 import { logSetAside, setAside } from './set-aside/set-aside.ts';
 import { isStreamFault, tryForStream } from './stream-fault.ts';

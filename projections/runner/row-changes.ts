@@ -3,8 +3,8 @@ import pLimit from 'p-limit';
 import { fold } from '#domain/aggregate.ts';
 import { sameJson } from '#domain/same-json.ts';
 import type { EventStore, SealedEvent, StoredEvent } from '#event-store/event-store.ts';
-import type { RecentReads } from '#event-store/recent-reads.ts';
 import { eventsByStream, parseStream } from '#event-store/streams.ts';
+import type { RecentRead, RecentReads } from './recent-reads.ts';
 import { streamEndsView } from './stream-ends/stream-ends-view.ts';
 import { follows, type View } from './view.ts';
 
@@ -27,7 +27,7 @@ interface Folded {
   version: number;
   states: Map<View['aggregate'], unknown>;
   /** The rows at this version, kept so that the next batch need not work them out again. */
-  rows?: Map<View, object[]>;
+  rows?: Map<View, object[]> | undefined;
 }
 
 const CACHED_STREAMS = 5000;
@@ -115,9 +115,13 @@ export function rowChanger(
   return (batch) => {
     const limit = pLimit(READS_AT_ONCE);
 
-    async function earlierEvents(stream: string, version: number): Promise<readonly StoredEvent[]> {
-      const recent = reads?.get(stream) ?? [];
-      return (recent.at(-1)?.version ?? 0) >= version ? recent : limit(() => store.readStream(stream));
+    async function readUpTo(stream: string, version: number): Promise<Partial<RecentRead>> {
+      const recent = reads?.get(stream);
+      const reached = recent?.events.at(-1)?.version ?? 0;
+      if (reached === version) return recent ?? {};
+      const events =
+        recent && reached > version ? recent.events : await limit(() => store.readStream(stream));
+      return { events: events.filter((event) => event.version <= version) };
     }
 
     async function changesOf([stream, events]: [string, StoredEvent[]]): Promise<StreamChanges> {
@@ -127,14 +131,11 @@ export function rowChanger(
       const version = (events[0]?.version ?? 1) - 1;
       const cached = cache.get(stream);
       const isCached = cached?.version === version;
-      const earlier = isCached || following.length === 0 ? [] : await earlierEvents(stream, version);
+      const earlier = isCached || following.length === 0 ? {} : await readUpTo(stream, version);
       try {
         const before = isCached
           ? cached
-          : foldOn(
-              unfolded(following),
-              earlier.filter((event) => event.version <= version),
-            );
+          : { ...foldOn(unfolded(following), earlier.events ?? []), rows: earlier.rows };
         const changes = following.length > 0 ? project(stream, before, events, following) : [];
         return { stream, events, changes: [...changes, ...wholeRows(stateless, stream, events)] };
       } catch (error) {

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { seal } from '#event-store/chain.ts';
 import { smtpReply } from '../outbox/testing/smtp-server.ts';
 import { changeSettings } from '../people/recipients.ts';
 import { queueDigests } from './queue-digests.ts';
@@ -119,6 +120,23 @@ test('the job notices a new contract and a new morning, and otherwise queries no
   expect(await sentAt('07:00')).toEqual(['agent']);
   await office.addContract({}, 'bo@example.com');
   expect(await sentAt('07:01')).toEqual(['bo']);
+});
+
+test('after more than a thousand events, the job still looks only at the contracts that changed', async () => {
+  const office = await openOffice();
+  const transformQuery = vi.fn(({ node }) => node);
+  const db = office.deps.db.withPlugin({ transformQuery, transformResult: async ({ result }) => result });
+  const run = jobOf(office, db);
+  const askedAboutAgent = () => JSON.stringify(transformQuery.mock.calls.splice(0)).includes(AGENT);
+  await office.addContract();
+  expect([await run('2027-03-02T07:00'), askedAboutAgent()]).toEqual([['agent'], true]);
+
+  const burst = Array.from({ length: 1200 }, () => ({ type: 'Counted', data: {} }));
+  const actor = { kind: 'system' };
+  const envelope = { commandId: 'burst', actor, actingFor: null, recordedAt: office.deps.clock() };
+  await office.deps.store.append(seal(burst, { ...envelope, stream: 'tally-burst' }));
+  await office.addContract({}, 'bo@example.com');
+  expect([await run('2027-03-02T07:01'), askedAboutAgent()]).toEqual([['bo'], false]);
 });
 
 test.each([

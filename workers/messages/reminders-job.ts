@@ -15,11 +15,17 @@ const VIEWS_WAIT_MS = 2000;
 const OF_CONTRACTS = [contractAggregate.category, activityAggregate.category];
 
 /** The contracts that changed between two positions, a page at a time and each once. */
-async function* changedContracts(store: EventStore, after: Position, upTo: Position): AsyncIterable<string[]> {
+async function* changedContracts(
+  store: EventStore,
+  after: Position,
+  upTo: Position,
+): AsyncIterable<string[]> {
   const seen = new Set<string>();
   for await (const { events } of readInOrder(store, after, upTo, PAGE_SIZE)) {
     const streams = events.map(({ stream }) => parseStream(stream));
-    const ids = new Set(streams.filter(({ category }) => OF_CONTRACTS.includes(category)).map(({ id }) => id));
+    const ids = new Set(
+      streams.filter(({ category }) => OF_CONTRACTS.includes(category)).map(({ id }) => id),
+    );
     const unseen = [...ids].filter((id) => !seen.has(id));
     for (const id of unseen) seen.add(id);
     if (unseen.length > 0) yield unseen;

@@ -178,8 +178,9 @@ export function createFanOut({ db, contracts, activities, accounts, brokerages }
 
   return async (events, listening) => {
     const notices = new Map<string, Notice>();
-    const news = await pLimit(READS_AT_ONCE).map(await streamsToRead(events, listening), ([stream, itsEvents]) =>
-      newsOf(stream, itsEvents, listening),
+    const news = await pLimit(READS_AT_ONCE).map(
+      await streamsToRead(events, listening),
+      ([stream, itsEvents]) => newsOf(stream, itsEvents, listening),
     );
     for (const [email, each] of news.flat())
       if (listening.has(email)) notices.set(email, merge(notices.get(email) ?? NO_NEWS, each));
