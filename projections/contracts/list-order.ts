@@ -22,7 +22,7 @@ export function isCursorOf(order: ListOrder, cursor: ContractCursor): boolean {
 export const sortable = (text: string): string =>
   plain(text).replace(/\d+/g, (digits) => digits.padStart(10, '0'));
 
-export const AGENT_NAME = sql`coalesce(c.people -> 0 ->> 'name', (select name from account_names where email = c.agent_email))`;
+export const AGENT_NAME = sql`coalesce(c.agent_name, (select name from account_names where email = c.agent_email))`;
 
 /** Sorts after any other text. */
 const LAST = '\u{10FFFF}';

@@ -24,6 +24,7 @@ import { addressesOf, type SearchedPerson, searchedPeopleOf, searchTextOf } from
 interface ContractSummaryRow extends Address {
   contract_id: string;
   agent_email: string;
+  agent_name: string | null;
   side: Side;
   status: ContractStatus;
   archived: boolean;
@@ -80,11 +81,12 @@ function clientsOf({ parties, side }: Contract): string[] {
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 10,
+  version: 11,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
       agent_email text collate "C" not null,
+      agent_name text,
       side text not null,
       status text collate "C" not null,
       archived boolean not null,
@@ -106,7 +108,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       brokerage_id uuid,
       file_number text,
       review_state text,
-      clients text[] not null,
+      clients json not null,
       client_order text,
       address_order text not null,
       search text not null,
@@ -134,6 +136,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       {
         contract_id: contract.id,
         agent_email: contract.agent.email,
+        agent_name: contract.agent.name,
         side: contract.side,
         status: contract.status,
         archived: contract.archive !== null,

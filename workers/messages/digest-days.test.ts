@@ -129,14 +129,16 @@ test('after more than a thousand events, the job still looks only at the contrac
   const run = jobOf(office, db);
   const askedAboutAgent = () => JSON.stringify(transformQuery.mock.calls.splice(0)).includes(AGENT);
   await office.addContract();
-  expect([await run('2027-03-02T07:00'), askedAboutAgent()]).toEqual([['agent'], true]);
+  expect(await run('2027-03-02T07:00')).toEqual(['agent']);
+  // The log records that digest, which is a change too.
+  expect([await run('2027-03-02T07:01'), askedAboutAgent()]).toEqual([[], true]);
 
   const burst = Array.from({ length: 1200 }, () => ({ type: 'Counted', data: {} }));
   const actor = { kind: 'system' };
   const envelope = { commandId: 'burst', actor, actingFor: null, recordedAt: office.deps.clock() };
   await office.deps.store.append(seal(burst, { ...envelope, stream: 'tally-burst' }));
   await office.addContract({}, 'bo@example.com');
-  expect([await run('2027-03-02T07:01'), askedAboutAgent()]).toEqual([['bo'], false]);
+  expect([await run('2027-03-02T07:02'), askedAboutAgent()]).toEqual([['bo'], false]);
 });
 
 test.each([
