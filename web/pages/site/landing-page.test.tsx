@@ -15,6 +15,9 @@ test('a visitor gets the landing page, and can learn more', async () => {
     'Mobile Responsive',
     'Secure & Reliable',
     'Real Estate Focused',
+    'Agents and Coordinators',
+    'Brokers',
+    'Buyers and Sellers',
     'The Challenge',
     'The Solution',
   ]);

@@ -4,7 +4,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'react-router-dom';
 import { PLANS, TRIAL_DAYS } from '#domain/billing/plans.ts';
 import { formatDollars, toDollars } from '#domain/money.ts';
-import { CHALLENGES, featureCards, SOLUTIONS } from '#web/features/site/landing/selling-points.ts';
+import { BY_ROLE, CHALLENGES, featureCards, SOLUTIONS } from '#web/features/site/landing/selling-points.ts';
 import { useServerFacts } from '#web/features/site/landing/server-facts.ts';
 import { usePageTitle } from '#web/shared/ui/page.tsx';
 import classes from './landing-page.module.css';
@@ -79,6 +79,18 @@ export function LandingPage(): ReactNode {
             </li>
           ))}
         </ul>
+      </section>
+
+      <section className={classes.section}>
+        <h2>One file, and a desk for everyone on it</h2>
+        <div className={classes.roles}>
+          {Object.entries(BY_ROLE).map(([role, points]) => (
+            <div key={role}>
+              <h3>{role}</h3>
+              <Points icon={IconCheck} items={points} />
+            </div>
+          ))}
+        </div>
       </section>
 
       <section className={classes.section}>

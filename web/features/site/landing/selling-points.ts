@@ -19,7 +19,7 @@ export const featureCards = (delivery: string): FeatureCard[] => [
   {
     icon: IconChecklist,
     title: 'Task Management',
-    text: 'Drop the signed contract, or enter an address and two dates, and get a timeline, counted as your state’s form counts where we know it. Change any of them, add notes, and tick them off.',
+    text: 'Drop the signed contract, or enter an address and two dates, and get a timeline, counted as your state’s form counts where we know it. Add to-dos, notes and appointments, and tick them off.',
   },
   {
     icon: IconBellRinging,
@@ -29,7 +29,7 @@ export const featureCards = (delivery: string): FeatureCard[] => [
   {
     icon: IconUsers,
     title: 'Multi-Role Support',
-    text: 'Agents and transaction coordinators run the contract. Buyers and sellers follow along, and never see your internal notes.',
+    text: 'Agents and transaction coordinators run the contract, and brokers review it. Buyers and sellers follow along, and never see your internal notes.',
   },
   {
     icon: IconDeviceMobile,
@@ -39,7 +39,7 @@ export const featureCards = (delivery: string): FeatureCard[] => [
   {
     icon: IconShieldLock,
     title: 'Secure & Reliable',
-    text: 'Only the people on a contract can open it. Every change is recorded with who made it and when, and nothing is erased.',
+    text: 'Only the people on a contract and its brokers can open it. Every change is recorded with who made it and when, in a history that an auditor can check.',
   },
   {
     icon: IconHomeCheck,
@@ -47,6 +47,24 @@ export const featureCards = (delivery: string): FeatureCard[] => [
     text: 'Earnest money, inspection, repairs, appraisal, walkthrough, keys. Days are counted in the time zone of the property.',
   },
 ];
+
+export const BY_ROLE = {
+  'Agents and Coordinators': [
+    'Today lists what is due on every file, and whom to call.',
+    'Introductions and weekly updates are drafted with the dates filled in.',
+    'An inspection goes into everyone’s calendar, and follows each change.',
+  ],
+  Brokers: [
+    'Approve or return each document from one queue.',
+    'See where a price or a date differs from the file.',
+    'Give an auditor the whole office as one signed zip.',
+  ],
+  'Buyers and Sellers': [
+    'One link shows the days to closing and what comes next.',
+    'There is no account to make, and no app to install.',
+    'You see your own deadlines, documents and appointments.',
+  ],
+};
 
 /** Each challenge is answered by the entry of SOLUTIONS at the same index. */
 export const CHALLENGES = [
@@ -58,7 +76,7 @@ export const CHALLENGES = [
 
 export const SOLUTIONS = [
   'One timeline holds every step and its due date.',
-  'Buyers and sellers log in and see for themselves.',
+  'Buyers and sellers open a link and see for themselves.',
   'Move the closing, and get new dates to approve.',
   'The whole team works on the same contract.',
 ];
