@@ -1,3 +1,5 @@
+import { livePage } from '#projections/changed-rows.ts';
+import { livePaging, placeReply } from '../contracts/live-paging.ts';
 import { z } from 'zod';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
@@ -13,13 +15,15 @@ import { supervisedBrokerage } from './supervised-brokerage.ts';
 
 const tags = ['Documents'];
 
+const sortKey = z.tuple([calendarDate('cursor'), z.guid()]);
+
 const lackingQuery = z.object({
   agent: email().optional(),
   steps: z
     .enum(['all', 'completed'], 'steps must be all or completed')
     .default('all')
     .describe('With `completed`, documents whose step is still open do not count'),
-  ...paging(z.tuple([calendarDate('cursor'), z.guid()])),
+  ...paging(sortKey),
 });
 
 export function lackingFileRoutes(api: Api, deps: Dependencies): void {
@@ -30,13 +34,15 @@ export function lackingFileRoutes(api: Api, deps: Dependencies): void {
       schema: {
         tags,
         summary: "The brokerage's contracts that lack a required document or have none, for its brokers",
-        querystring: lackingQuery,
-        response: { 200: listReply(lackingFileReply) },
+        querystring: lackingQuery.extend(livePaging(sortKey)),
+        response: { 200: listReply(lackingFileReply.extend({ place: placeReply })) },
       },
     },
     async ({ query, caller }) => {
       const { id } = await supervisedBrokerage(deps, caller.email);
-      return toList(await listLackingFiles(deps.db, { ...query, brokerageId: id }));
+      const { items, next } = await livePage({ ...query, brokerageId: id }, (each) => listLackingFiles(deps.db, each));
+      const placed = items.map((file) => ({ ...file, ...(query.places && { place: `${file.closing_date} ${file.contract_id}` }) }));
+      return toList({ items: placed, next });
     },
   );
 

@@ -4,7 +4,7 @@ import { email } from '#domain/input/email.ts';
 import type { Whose } from '#projections/contracts/list-contracts.ts';
 import { listCsv } from '../contracts/csv/list-csv.ts';
 import { contractsPage } from '../contracts/list-page.ts';
-import { listFilters } from '../contracts/list-query.ts';
+import { listFilters, liveListFields } from '../contracts/list-query.ts';
 import { contractSummary } from '../contracts/schemas.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -38,7 +38,7 @@ export function brokerageListRoutes(api: Api, deps: Dependencies): void {
       schema: {
         tags,
         summary: "The brokerage's contracts, for its brokers",
-        querystring: filesQuery,
+        querystring: filesQuery.extend(liveListFields),
         response: { 200: listReply(contractSummary) },
       },
     },

@@ -1,3 +1,4 @@
+import { livePage } from '#projections/changed-rows.ts';
 import { refuseField } from '#domain/decision.ts';
 import { type ListRequest, listContracts } from '#projections/contracts/list-contracts.ts';
 import { isCursorOf } from '#projections/contracts/list-order.ts';
@@ -7,12 +8,15 @@ import { toList } from '../http/paging.ts';
 import type { List } from '../http/schemas.ts';
 import type { ContractSummary } from './schemas.ts';
 
-const OTHER_ORDER = refuseField('cursor', 'cursor must come from a list in the same order');
+const otherOrder = (field: string): ReturnType<typeof refuseField> =>
+  refuseField(field, `${field} must come from a list in the same order`);
 
 export async function contractsPage(
   { db, clock }: Dependencies,
   request: Omit<ListRequest, 'now'>,
 ): Promise<List<ContractSummary>> {
-  if (request.cursor && !isCursorOf(request.order, request.cursor)) throw new RequestRefused(OTHER_ORDER);
-  return toList(await listContracts(db, { ...request, now: clock() }));
+  if (request.cursor && !isCursorOf(request.order, request.cursor)) throw new RequestRefused(otherOrder('cursor'));
+  if (request.until_cursor && !isCursorOf(request.order, request.until_cursor))
+    throw new RequestRefused(otherOrder('until_cursor'));
+  return toList(await livePage({ ...request, now: clock() }, (each) => listContracts(db, each)));
 }

@@ -5,6 +5,7 @@ import { calendarDate, instant } from '#domain/input/date.ts';
 import { isStorable, line } from '#domain/input/text.ts';
 import { SIDES } from '#domain/side.ts';
 import { paging } from '../http/paging.ts';
+import { livePaging } from './live-paging.ts';
 
 const order = z.enum(LIST_ORDERS, `order must be one of ${LIST_ORDERS.join(', ')}`);
 
@@ -13,6 +14,8 @@ const cursor = z.union([
   z.tuple(place),
   z.tuple([...place, order, z.string().refine(isStorable), instant('cursor')]),
 ]);
+
+export const liveListFields = livePaging(cursor);
 
 export const listFilters = z.object({
   status: z.enum(CONTRACT_STATUSES, `status must be one of ${CONTRACT_STATUSES.join(', ')}`).optional(),

@@ -14,7 +14,7 @@ import type { Api } from '../http/api.ts';
 import { sendCsv } from '../http/csv.ts';
 import { listCsv } from './csv/list-csv.ts';
 import { contractsPage } from './list-page.ts';
-import { listFilters } from './list-query.ts';
+import { listFilters, liveListFields } from './list-query.ts';
 import { contractListReply } from './schemas.ts';
 import { narrowedWorkload } from './workload.ts';
 
@@ -87,7 +87,7 @@ export function contractListRoutes(api: Api, deps: Dependencies): void {
         summary: 'List contracts, by default earliest closing first',
         description:
           "By default, those whose agent is the caller. A coordinator gives the agent's `email`, and a party their `role`.",
-        querystring: listQuery,
+        querystring: listQuery.extend(liveListFields),
         response: { 200: contractListReply },
       },
     },

@@ -1,3 +1,4 @@
+import { placeReply } from './live-paging.ts';
 import { z } from 'zod';
 import { cancellationReason, earnestMoneyOutcome } from '#domain/contracts/cancel-contract.ts';
 import type { PlanPreview } from '#domain/contracts/change-plan/preview.ts';
@@ -234,6 +235,7 @@ export const contractSummary = z
     steps_total: z.int(),
     steps_overdue: z.int(),
     next_step: stepReply.pick({ step: true, title: true, due_date: true, due_time: true }).nullable(),
+    place: placeReply,
   })
   .meta({ id: 'ContractSummary' });
 

@@ -1,3 +1,5 @@
+import { livePage } from '#projections/changed-rows.ts';
+import { livePaging } from '../contracts/live-paging.ts';
 import { z } from 'zod';
 import { contractId } from '#domain/contracts/input.ts';
 import { calendarDate } from '#domain/input/date.ts';
@@ -17,6 +19,8 @@ import { queueReply, wantingFileReply } from './schemas.ts';
 
 const tags = ['Reviews'];
 
+const queueKey = z.tuple([z.iso.datetime(), z.guid(), z.int32()]);
+
 const sum = (days: { count: number }[]): number => days.reduce((total, { count }) => total + count, 0);
 
 export function reviewListRoutes(api: Api, deps: Dependencies): void {
@@ -32,7 +36,8 @@ export function reviewListRoutes(api: Api, deps: Dependencies): void {
         querystring: z.object({
           agent: email().optional(),
           contract_id: contractId.optional(),
-          ...paging(z.tuple([z.iso.datetime(), z.guid(), z.int32()])),
+          ...paging(queueKey),
+...livePaging(queueKey),
         }),
         response: { 200: queueReply },
       },
@@ -40,20 +45,21 @@ export function reviewListRoutes(api: Api, deps: Dependencies): void {
     async ({ query, caller }) => {
       const { id: brokerageId, reviewDays } = await supervisedBrokerage(deps, caller.email);
       const request = { ...query, brokerageId };
-      const [page, days] = await Promise.all([listQueue(db, request), countQueueByDay(db, request)]);
+      const [page, days] = await Promise.all([livePage(request, (each) => listQueue(db, each)), countQueueByDay(db, request)]);
       const readingOf = await readingsOf(
         db,
         page.items.map((row) => row.contract_id),
       );
       const reviewClock = { now: clock(), reviewDays };
       const items = [];
-      for (const { contract_id: id, document_id } of page.items) {
+      for (const { contract_id: id, document_id, waiting_since, place: index } of page.items) {
         const contract = await unlessUnreadable(contracts.load(id));
         if (contract?.filing?.brokerageId !== brokerageId) continue;
         const queued = toQueuedDocument(contract, document_id, reviewClock, (sha256) =>
           readingOf({ contractId: id, sha256 }),
         );
-        if (queued) items.push(queued);
+        const place = `${waiting_since} ${id} ${String(index).padStart(10, '0')}`;
+        if (queued) items.push({ ...queued, ...(query.places && { place }) });
       }
       const late = days.filter((day) => isLate(day.waiting_since, day.time_zone, reviewClock));
       return {

@@ -1,3 +1,4 @@
+import { placeReply } from '../contracts/live-paging.ts';
 import { z } from 'zod';
 import { ITEM_STATES } from '#domain/contracts/checklist/checklist.ts';
 import { ITEM_SOURCES } from '#domain/contracts/checklist/requirements.ts';
@@ -106,7 +107,7 @@ const queuedReply = z.object({
 }) satisfies z.ZodType<QueuedDocument>;
 
 export const queueReply = z.object({
-  Items: z.array(queuedReply),
+  Items: z.array(queuedReply.extend({ place: placeReply })),
   next: nextCursor,
   total: z.int(),
   late: z.int().describe('How many have waited past the review period'),

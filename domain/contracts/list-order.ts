@@ -13,3 +13,6 @@ export const ORDER_LABELS = {
 export type ListOrder = keyof typeof ORDER_LABELS;
 
 export const LIST_ORDERS = Object.keys(ORDER_LABELS) as ListOrder[];
+
+/** How many contracts one request may name, to bring a long list up to date. */
+export const MAX_CHANGED = 50;

@@ -7,12 +7,13 @@ import type { ListOrder } from '#domain/contracts/list-order.ts';
 import type { PartyRole } from '#domain/contracts/party.ts';
 import type { Relation } from '#domain/contracts/rights.ts';
 import type { Side } from '#domain/side.ts';
+import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
 import { type Database, prepared } from '../database.ts';
-import { type Page, type PageRequest, pageOf } from '../page.ts';
+import { type Page, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { inScope } from '../teams/scope.ts';
 import type { AgentSide } from '../teams/workload.ts';
-import { AGENT_NAME, type ContractCursor, sortKey } from './list-order.ts';
+import { AGENT_NAME, type ContractCursor, placeOf, sortKey } from './list-order.ts';
 import { type ListedContract, type StoredListing, toListed } from './listed-contract.ts';
 import {
   excerptOf,
@@ -44,7 +45,8 @@ interface Row extends StoredListing {
   note?: string | null;
 }
 
-export interface ListRequest extends PageRequest<ContractCursor> {
+export interface ListRequest extends LivePageRequest<ContractCursor> {
+  places?: 'yes' | undefined;
   whose: Whose;
   status?: ContractStatus | undefined;
   side?: Side | undefined;
@@ -76,15 +78,17 @@ export async function listContracts(
   request: ListRequest,
 ): Promise<Page<ListedContract, ContractCursor>> {
   const { whose, status, side, archived, accepted_on: accepted, q, order, cursor, limit, now } = request;
+  const { changed, until_cursor: end } = request;
   const [beyond, direction] = order === 'latest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
   const steps = 'party' in whose ? sql`coalesce(c.shared_steps -> p.relation, c.steps)` : sql`c.steps`;
   const relation = 'party' in whose ? sql<Relation>`p.relation` : sql<Relation>`'agent'::text`;
   const matches = matchesContract(q ?? '', relation);
   const note = q && !('party' in whose) ? matchingNote(q) : sql`null`;
-  const sortedAt = cursor?.[4] ?? now;
+  const sortedAt = (cursor ?? end)?.[4] ?? now;
   const key = sortKey(order, steps, sortedAt);
   const place = [...(key ? [sql`(${key}) collate "C"`] : []), sql`c.closing_date`, sql`c.contract_id`];
-  const last = cursor && [...(key ? [cursor[3]] : []), cursor[0], cursor[1]];
+  const isBeyond = (row: ContractCursor): RawBuilder<unknown> =>
+    sql`(${sql.join(place)}) ${beyond} (${sql.join([...(key ? [row[3]] : []), row[0], row[1]])})`;
   const listing = sql<Row>`
     select ${COLUMNS}, ${steps} as steps, ${relation} as relation ${key ? sql`, ${key} as sort_key` : sql``}
       ${q ? sql`, c.people, case when not (${matches}) then ${note} end as note` : sql``}
@@ -93,7 +97,8 @@ export async function listContracts(
       ${status ? sql`and c.status = ${status}` : sql``}
       ${side ? sql`and c.side = ${side}` : sql``}
       ${accepted ? sql`and c.acceptance_date = ${accepted}` : sql``}
-      ${last ? sql`and (${sql.join(place)}) ${beyond} (${sql.join(last)})` : sql``}
+      ${cursor ? sql`and ${isBeyond(cursor)}` : sql``}
+      ${amongChanged('c.contract_id', changed)} ${end ? sql`and not (${isBeyond(end)})` : sql``}
     order by ${sql.join(place.map((part) => sql`${part} ${direction}`))} limit ${limit + 1}`;
   // The best plan for a search, a team or a brokerage depends on its size.
   const { rows } = await ('agent' in whose && !q ? prepared(listing) : listing).execute(db);
@@ -107,6 +112,7 @@ export async function listContracts(
   const clockIn = wallClocksAt(now);
   const items = page.items.map((row) => {
     const listed = toListed(row, clockIn(row.time_zone));
+    if (request.places) listed.place = placeOf(order, row);
     if ('party' in whose) listed.review_state = null;
     const [agent, ...parties] = (row.people ?? []).map((person) => searchedBy(row.relation, person));
     if (q && agent) listed.matched = whoMatches([{ ...agent, name: row.agent_name }, ...parties], listed, q);

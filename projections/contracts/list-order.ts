@@ -18,6 +18,16 @@ export function isCursorOf(order: ListOrder, cursor: ContractCursor): boolean {
   return cursor[2] ? cursor[2] === order : order === 'earliest' || order === 'latest';
 }
 
+/** A row's place in its list, as ASCII text that sorts ascending in any language. */
+export function placeOf(
+  order: ListOrder,
+  row: { closing_date: CalendarDate; contract_id: string; sort_key?: string },
+): string {
+  const place = `${Buffer.from(row.sort_key ?? '').toString('hex')} ${row.closing_date} ${row.contract_id}`;
+  if (order !== 'latest') return place;
+  return place.replace(/[\da-f]/g, (digit) => (15 - Number.parseInt(digit, 16)).toString(16));
+}
+
 /** Text that sorts as people expect: without case or accents, and 9 Oak St before 10 Oak St. */
 export const sortable = (text: string): string =>
   plain(text).replace(/\d+/g, (digits) => digits.padStart(10, '0'));

@@ -32,6 +32,8 @@ export interface ListedContract extends Address {
   steps_total: number;
   steps_overdue: number;
   next_step: Pick<StepRecord, 'step' | 'title' | 'due_date' | 'due_time'> | null;
+  /** Only on request. */
+  place?: string;
   /** Only in a search. */
   matched?: Searched[];
   matched_note?: string;

@@ -6,7 +6,8 @@ import { type Lack, lackOf } from '#domain/documents/missing.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Database } from '../database.ts';
-import { type Page, type PageRequest, pageOf } from '../page.ts';
+import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
+import { type Page, pageOf } from '../page.ts';
 import type { View } from '../runner/view.ts';
 
 interface LackingFile extends Lack {
@@ -63,7 +64,7 @@ export const lackingFilesView: View<Contract | null, LackingFile & { brokerage_i
 
 type Cursor = [closingDate: CalendarDate, contractId: string];
 
-interface LackingRequest extends PageRequest<Cursor> {
+interface LackingRequest extends LivePageRequest<Cursor> {
   brokerageId: string;
   agent?: string | undefined;
   steps: 'all' | 'completed';
@@ -72,7 +73,7 @@ interface LackingRequest extends PageRequest<Cursor> {
 /** Sorted by closing date, earliest first. */
 export async function listLackingFiles(
   db: Database,
-  { brokerageId, agent, steps, cursor, limit }: LackingRequest,
+  { brokerageId, agent, steps, cursor, limit, changed, until_cursor: end }: LackingRequest,
 ): Promise<Page<LackingFile, Cursor>> {
   const { rows } = await sql<LackingFile>`
     select contract_id, file_number, address, time_zone, agent_email, contract_status, closing_date,
@@ -81,6 +82,8 @@ export async function listLackingFiles(
       ${agent ? sql`and agent_email = ${agent}` : sql``}
       ${steps === 'completed' ? sql`and (items @> '[{"is_due": true}]' or (no_documents and contract_status <> 'Pending'))` : sql``}
       ${cursor ? sql`and (closing_date, contract_id) > (${cursor[0]}, ${cursor[1]})` : sql``}
+      ${amongChanged('contract_id', changed)}
+      ${end ? sql`and (closing_date, contract_id) <= (${sql.join(end)})` : sql``}
     order by closing_date, contract_id limit ${limit + 1}`.execute(db);
   const items = rows.map((row) => ({
     ...row,

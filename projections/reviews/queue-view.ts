@@ -6,7 +6,8 @@ import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Database } from '../database.ts';
-import { type Page, type PageRequest, pageOf } from '../page.ts';
+import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
+import { type Page, pageOf } from '../page.ts';
 import type { View } from '../runner/view.ts';
 
 export interface QueueRow {
@@ -83,11 +84,13 @@ type Cursor = [waitingSince: Instant, contractId: string, place: number];
 /** Oldest first. */
 export async function listQueue(
   db: Database,
-  { cursor, limit, ...filter }: PageRequest<Cursor> & QueueFilter,
+  { cursor, limit, changed, until_cursor: end, ...filter }: LivePageRequest<Cursor> & QueueFilter,
 ): Promise<Page<QueueRow, Cursor>> {
   const { rows } = await sql<QueueRow>`
     select * from review_queue where ${matching(filter)}
       ${cursor ? sql`and (waiting_since, contract_id, place) > (${sql.join(cursor)})` : sql``}
+      ${amongChanged('contract_id', changed)}
+      ${end ? sql`and (waiting_since, contract_id, place) <= (${sql.join(end)})` : sql``}
     order by waiting_since, contract_id, place limit ${limit + 1}`.execute(db);
   return pageOf(rows, limit, (row) => [row.waiting_since, row.contract_id, row.place]);
 }

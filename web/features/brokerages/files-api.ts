@@ -1,8 +1,9 @@
+import { ANY_CONTRACT, livePagesOf } from '#web/shared/api/live-tags.ts';
 import type { Unfiled } from '#command-api/brokerages/schemas.ts';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
 import type { MemberRole } from '#domain/teams/roster.ts';
 import { write } from '#web/shared/api/idempotency.ts';
-import { type List, type Params, pagesOf } from '#web/shared/api/pages.ts';
+import { type List, type Params } from '#web/shared/api/pages.ts';
 import { affiliationApi } from './api.ts';
 
 /** The body of each command, by its method and path. */
@@ -28,13 +29,10 @@ export const { useUnfiledQuery, useFilesInfiniteQuery, useBrokerageCommandMutati
       unfiled: build.query<Unfiled, void>({
         query: () => ({ url: '/brokerage/unfiled' }),
         transformResponse: ({ contracts }: { contracts: Unfiled }) => contracts,
-        providesTags: ['ContractList'],
+        providesTags: [ANY_CONTRACT],
         keepUnusedDataFor: 0,
       }),
-      files: build.infiniteQuery<List<ContractSummary>, Params, string>({
-        ...pagesOf('/brokerage/contracts'),
-        providesTags: ['ContractList'],
-      }),
+      files: build.infiniteQuery<List<ContractSummary>, Params, string>(livePagesOf('/brokerage/contracts')),
       brokerageCommand: build.mutation<unknown, { route: keyof Commands; body: unknown; key: string }>({
         query: ({ route, ...keyed }) => {
           const [method, url] = route.split(' ') as [Parameters<typeof write>[0], string];

@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import type { RefileInput, WithdrawInput } from '#domain/documents/input.ts';
@@ -19,7 +20,7 @@ export const {
   endpoints: (build) => ({
     pastDocuments: build.query<Documents, { contract_id: string; version: number }>({
       query: (params) => ({ url: '/contract/documents', params }),
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     fetchDocument: build.mutation<null, Fetching>({
       query: ({ params, take }) => ({

@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { HistoryCheck } from '#command-api/history/schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
@@ -29,7 +30,7 @@ export const { useHistoryQuery, useHistoryCheckQuery, usePastContractQuery } = c
         } while (cursor);
         return { data: entries };
       },
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     historyCheck: build.query<HistoryCheck, string>({
       query: (contract_id) => ({ url: '/contract/history/check', params: { contract_id } }),

@@ -1,3 +1,4 @@
+import { ANY_CONTRACT, contractTag, ofItsContract } from '#web/shared/api/live-tags.ts';
 import type {
   Copied,
   ListedMessage,
@@ -25,7 +26,7 @@ export const {
   endpoints: (build) => ({
     messagePreview: build.query<MessagePreview, MessageInput>({
       query: (body) => ({ url: '/contract/message/preview', method: 'POST', body }),
-      providesTags: ['Contract', 'Signature'],
+      providesTags: (_result, _error, { contract_id }) => [contractTag(contract_id), 'Signature'],
       keepUnusedDataFor: 0,
     }),
     sendMessage: build.mutation<Written, Keyed<MessageInput>>({
@@ -38,12 +39,12 @@ export const {
     }),
     messages: build.infiniteQuery<List<ListedMessage>, Params, string>({
       ...pagesOf('/contract/messages'),
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     messageFailures: build.query<MessageFailure[], void>({
       query: () => ({ url: '/messages/failures' }),
       transformResponse: ({ Items }: List<MessageFailure>) => Items,
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
     dismissFailure: build.mutation<unknown, Keyed<MessageIds>>({
       query: write('POST', '/contract/message/dismiss'),

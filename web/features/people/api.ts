@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { ContractReminders } from '#command-api/messages/schemas.ts';
 import type { Suggestion, SuggestionsQuery } from '#command-api/people/schemas.ts';
@@ -21,7 +22,7 @@ export const {
       query: (contract_id) => ({ url: '/contract/reminders', params: { contract_id } }),
       // Not cached, because any edit of the people can change who is reminded.
       keepUnusedDataFor: 0,
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     addPerson: build.mutation<Saved, Keyed<NewPerson>>({
       query: write('POST', '/contract/people'),

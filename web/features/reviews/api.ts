@@ -1,3 +1,4 @@
+import { ANY_CONTRACT, livePagesOf } from '#web/shared/api/live-tags.ts';
 import type { OfficeChecklistReply, Policy, Queue, WantingFile } from '#command-api/reviews/schemas.ts';
 import type {
   ChecklistInput,
@@ -33,13 +34,10 @@ export const {
   useRuleMutation,
 } = contractsApi.injectEndpoints({
   endpoints: (build) => ({
-    queue: build.infiniteQuery<Queue, Params, string>({
-      ...pagesOf('/brokerage/queue'),
-      providesTags: ['ContractList'],
-    }),
+    queue: build.infiniteQuery<Queue, Params, string>(livePagesOf('/brokerage/queue')),
     wantedDocuments: build.infiniteQuery<List<WantingFile>, Params, string>({
       ...pagesOf('/wanted-documents'),
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
     officeChecklist: build.query<OfficeChecklistReply, void>({
       query: () => ({ url: '/brokerage/checklist' }),

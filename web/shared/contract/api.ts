@@ -1,9 +1,10 @@
+import { livePagesOf, ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { ContractList, Saved } from '#command-api/contracts/schemas.ts';
 import type { ContractEdit, NewContract, StepStatusInput } from '#domain/contracts/input.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { api } from '#web/shared/api/api.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
-import { type Params, pagesOf } from '#web/shared/api/pages.ts';
+import { type Params } from '#web/shared/api/pages.ts';
 
 type Tag = 'Contract' | 'ContractList';
 
@@ -16,13 +17,10 @@ export const contractsApi = api
   .enhanceEndpoints({ addTagTypes: ['Contract', 'ContractList'] })
   .injectEndpoints({
     endpoints: (build) => ({
-      contracts: build.infiniteQuery<ContractList, Params, string>({
-        ...pagesOf('/contracts'),
-        providesTags: ['ContractList'],
-      }),
+      contracts: build.infiniteQuery<ContractList, Params, string>(livePagesOf('/contracts')),
       contract: build.query<ContractRecord, string>({
         query: (contract_id) => ({ url: '/contract', params: { contract_id, archived: 'too' } }),
-        providesTags: ['Contract'],
+        providesTags: ofItsContract,
       }),
       createContract: build.mutation<Saved, Keyed<NewContract>>({
         query: write('POST', '/contract'),

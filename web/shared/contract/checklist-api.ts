@@ -1,3 +1,4 @@
+import { ANY_CONTRACT, ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Queue } from '#command-api/reviews/schemas.ts';
 import type { ChecklistRecord } from '#domain/reviews/record.ts';
 import { contractsApi } from './api.ts';
@@ -6,11 +7,11 @@ export const { useChecklistQuery, useLazyChecklistQuery, useQueueSizeQuery } = c
   endpoints: (build) => ({
     checklist: build.query<ChecklistRecord, { contract_id: string; version?: number | undefined }>({
       query: (params) => ({ url: '/contract/checklist', params }),
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     queueSize: build.query<Pick<Queue, 'total' | 'late'>, void>({
       query: () => ({ url: '/brokerage/queue', params: { limit: 1 } }),
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
   }),
 });

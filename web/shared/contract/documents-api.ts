@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import { contractsApi } from './api.ts';
 
@@ -5,7 +6,7 @@ export const { useDocumentsQuery, useLazyDocumentsQuery } = contractsApi.injectE
   endpoints: (build) => ({
     documents: build.query<Documents, string>({
       query: (contract_id) => ({ url: '/contract/documents', params: { contract_id } }),
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
   }),
 });

@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { skipToken } from '@reduxjs/toolkit/query';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { displayNames, type Named } from '#domain/identity/display-name.ts';
@@ -7,7 +8,7 @@ const { useActorsQuery } = contractsApi.injectEndpoints({
   endpoints: (build) => ({
     actors: build.query<{ Items: Named[] }, string>({
       query: (contract_id) => ({ url: '/contract/actors', params: { contract_id } }),
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
   }),
 });

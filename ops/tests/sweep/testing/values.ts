@@ -13,7 +13,7 @@ const FORMS = [
   [/^zipcode$/, ['85018', '85018-1234']],
   [/^time_zone$/, ['America/Phoenix']],
   [/^template(_id)?$/, ['weekly-update']],
-  [/^(draft_id|fingerprint)$/, []],
+  [/^(draft_id|fingerprint|changed|until_cursor)$/, []],
   [/^item_ids?$/, ['survey']],
   [/^plan$/, ['default']],
   [/^(id|step|step_id|declined)$/, ['inspection', 'appraisal']],

@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { AmendmentPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
 import type { AmendmentInput, AmendmentTerms } from '#domain/contracts/amend/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
@@ -10,7 +11,7 @@ export const { useAmendmentPreviewQuery, useAmendContractMutation } = contractsA
     amendmentPreview: build.query<AmendmentPreviewReply, PreviewRequest>({
       query: (body) => ({ url: '/contract/amendment/preview', method: 'POST', body }),
       keepUnusedDataFor: 0,
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     amendContract: build.mutation<Saved, Keyed<AmendmentInput>>({
       query: write('POST', '/contract/amendment'),

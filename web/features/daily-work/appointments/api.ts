@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Appointment, SavedAppointment } from '#command-api/daily-work/appointment-schemas.ts';
 import type {
@@ -25,7 +26,7 @@ export const {
     appointments: build.query<Appointment[], string>({
       query: (contract_id) => ({ url: '/contract/appointments', params: { contract_id } }),
       transformResponse: ({ Items }: List<Appointment>) => Items,
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     bookAppointment: build.mutation<SavedAppointment, Keyed<AppointmentFields & { contract_id: string }>>({
       query: write('POST', '/contract/appointment'),

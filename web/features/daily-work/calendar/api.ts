@@ -1,3 +1,4 @@
+import { ANY_CONTRACT } from '#web/shared/api/live-tags.ts';
 import type { CalendarEvent } from '#command-api/daily-work/calendar-event-schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { List } from '#web/shared/api/pages.ts';
@@ -8,7 +9,7 @@ export const { useCalendarEventsQuery } = contractsApi.injectEndpoints({
     calendarEvents: build.query<CalendarEvent[], { from: CalendarDate; to: CalendarDate }>({
       query: (params) => ({ url: '/calendar/events', params }),
       transformResponse: ({ Items }: List<CalendarEvent>) => Items,
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
   }),
 });

@@ -1,6 +1,9 @@
+import { QueryStatus } from '@reduxjs/toolkit/query';
+import { ANY_CONTRACT, contractTag } from '#web/shared/api/live-tags.ts';
+import { patchLongLists } from './long-lists.ts';
 import { type Action, isFulfilled, type UnknownAction } from '@reduxjs/toolkit';
 import { buffers, type Channel, channel, type END, type SagaIterator } from 'redux-saga';
-import { call, delay, flush, put, race, select, take, takeMaybe } from 'redux-saga/effects';
+import { call, delay, flush, put, putResolve, race, select, take, takeMaybe } from 'redux-saga/effects';
 import type { Notice } from '#command-api/daily-work/live/schemas.ts';
 import { api, type ReplyMeta } from '#web/shared/api/api.ts';
 import { resumed, selectIsPaused } from '#web/shared/api/live-pause.ts';
@@ -18,14 +21,27 @@ const live = api.enhanceEndpoints({
   addTagTypes: ['Contract', 'ContractList', 'Brokerage', 'Subscriptions', 'Agents', 'Membership'],
 });
 
-function refetchFor(notices: Notice[]): UnknownAction {
-  const any = (flag: 'everything' | 'access_ended'): boolean => notices.some((notice) => notice[flag]);
+const any = (notices: Notice[], flag: 'everything' | 'access_ended'): boolean => notices.some((notice) => notice[flag]);
+
+function refetchAll(notices: Notice[]): UnknownAction {
   return live.util.invalidateTags([
     'Contract',
     'ContractList',
-    ...(any('everything') ? (['Brokerage', 'Subscriptions', 'Agents'] as const) : []),
-    ...(any('access_ended') ? (['Membership'] as const) : []),
+    ...(any(notices, 'everything') ? (['Brokerage', 'Subscriptions', 'Agents'] as const) : []),
+    ...(any(notices, 'access_ended') ? (['Membership'] as const) : []),
   ]);
+}
+
+const isReading = (state: { api: ReturnType<typeof api.reducer> }): boolean =>
+  Object.values(state.api.queries).some((query) => query?.status === QueryStatus.pending);
+
+function* refetchNamed(notices: Notice[]): SagaIterator {
+  const ids = [...new Set(notices.flatMap(({ contract_ids }) => contract_ids))];
+  // A reply that is under way may be older than the change, and decides whether its list is a long one.
+  while (yield select(isReading)) yield take('*');
+  yield put(live.util.invalidateTags([...ids.map(contractTag), ANY_CONTRACT]));
+  // The types of `putResolve` know nothing of thunks.
+  yield putResolve(patchLongLists(ids) as unknown as UnknownAction);
 }
 
 /** Refetches at once after the first notice, and backs off while more keep coming, as during an import. */
@@ -35,7 +51,7 @@ function* refetch(notices: Channel<Notice>): SagaIterator {
     restMs = Math.min((waiting.length > 0 ? restMs : 0) + REST_STEP_MS, LONGEST_REST_MS);
     if (waiting.length === 0) waiting.push(yield take(notices));
     while (yield select(selectIsPaused)) yield take(resumed.type);
-    yield put(refetchFor(waiting));
+    yield any(waiting, 'everything') ? put(refetchAll(waiting)) : call(refetchNamed, waiting);
     yield delay(restMs);
   }
 }
@@ -73,7 +89,7 @@ function* listen(from: string, notices: Channel<Notice>): SagaIterator {
         if (!('id' in message)) return;
         since = message.id;
         // A loss of access applies at once, even while a form has paused live updates.
-        yield message.notice.access_ended ? put(refetchFor([message.notice])) : put(notices, message.notice);
+        yield message.notice.access_ended ? put(refetchAll([message.notice])) : put(notices, message.notice);
       }
     } finally {
       stream.close();

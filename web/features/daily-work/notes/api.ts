@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Note, SavedNote } from '#command-api/daily-work/note-schemas.ts';
 import { MAX_NOTES } from '#domain/daily-work/change-notes.ts';
 import type { NewNote, NoteEdit, NoteIds } from '#domain/daily-work/input.ts';
@@ -18,7 +19,7 @@ export const {
     notes: build.query<Note[], string>({
       query: (contract_id) => ({ url: '/contract/notes', params: { contract_id, limit: MAX_NOTES } }),
       transformResponse: ({ Items }: List<Note>) => Items,
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
       keepUnusedDataFor: 0,
     }),
     writeNote: build.mutation<SavedNote, Keyed<NewNote>>({

@@ -1,3 +1,4 @@
+import { ANY_CONTRACT } from '#web/shared/api/live-tags.ts';
 import type { CalendarEvent } from '#command-api/daily-work/calendar-event-schemas.ts';
 import type { Task, UnsettledContract } from '#command-api/daily-work/schemas.ts';
 import type { OpenTodo } from '#command-api/daily-work/todo-schemas.ts';
@@ -18,7 +19,7 @@ export const {
         url: '/tasks',
         params: { through: queryArg, limit: 1000, cursor: pageParam || undefined },
       }),
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
     todos: build.infiniteQuery<{ Items: OpenTodo[]; next: string | null }, void, string>({
       infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
@@ -26,7 +27,7 @@ export const {
         url: '/todos',
         params: { whose: 'all', limit: 1000, cursor: pageParam || undefined },
       }),
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
     /** The argument is the UTC date. The date at a property can be a day either side of it. */
     appointmentsAround: build.query<CalendarEvent[], CalendarDate>({
@@ -36,7 +37,7 @@ export const {
       }),
       transformResponse: ({ Items }: { Items: CalendarEvent[] }) =>
         Items.filter(({ kind }) => kind === 'appointment'),
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
     datesNeeded: build.infiniteQuery<{ Items: UnsettledContract[]; next: string | null }, void, string>({
       infiniteQueryOptions: { initialPageParam: '', getNextPageParam: (page) => page.next },
@@ -44,7 +45,7 @@ export const {
         url: '/dates-needed',
         params: { limit: 1000, cursor: pageParam || undefined },
       }),
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
   }),
 });

@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { ContractTodo, SavedTodo } from '#command-api/daily-work/todo-schemas.ts';
 import type { NewTodo, StepSnooze, TodoEdit, TodoIds } from '#domain/daily-work/input.ts';
 import type { Named } from '#domain/identity/display-name.ts';
@@ -20,13 +21,13 @@ export const {
     contractTeam: build.query<Named[], string>({
       query: (contract_id) => ({ url: '/contract/team', params: { contract_id } }),
       transformResponse: ({ Items }: List<Named>) => Items,
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
       keepUnusedDataFor: 0,
     }),
     contractTodos: build.query<ContractTodo[], string>({
       query: (contract_id) => ({ url: '/contract/todos', params: { contract_id } }),
       transformResponse: ({ Items }: List<ContractTodo>) => Items,
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
       keepUnusedDataFor: 0,
     }),
     addTodo: build.mutation<SavedTodo, Keyed<NewTodo>>({

@@ -1,3 +1,4 @@
+import { ANY_CONTRACT, contractTag } from '#web/shared/api/live-tags.ts';
 import { useEffect } from 'react';
 import type { Draft } from '#command-api/messages/drafts/schemas.ts';
 import type { Written } from '#command-api/messages/written/schemas.ts';
@@ -12,12 +13,12 @@ const draftsApi = contractsApi.injectEndpoints({
   endpoints: (build) => ({
     drafts: build.infiniteQuery<List<Draft>, Params, string>({
       ...pagesOf('/drafts'),
-      providesTags: ['ContractList'],
+      providesTags: [ANY_CONTRACT],
     }),
     contractDrafts: build.query<Draft[], string>({
       query: (contract_id) => ({ url: '/contract/drafts', params: { contract_id } }),
       transformResponse: ({ Items }: List<Draft>) => Items,
-      providesTags: ['Contract', 'ContractList'],
+      providesTags: (_result, _error, id) => [contractTag(id), 'ContractList'],
       keepUnusedDataFor: 0,
     }),
     /** Reloads nothing, so that a run of them reloads its list only once. */

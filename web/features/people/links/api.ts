@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { ContractLinks } from '#command-api/people/links/schemas.ts';
 import type { PersonIds } from '#domain/people/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
@@ -11,7 +12,7 @@ export const { useLinksQuery, useLinkActionMutation } = contractsApi.injectEndpo
   endpoints: (build) => ({
     links: build.query<ContractLinks, string>({
       query: (contract_id) => ({ url: '/contract/links', params: { contract_id } }),
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     linkAction: build.mutation<{ url?: string }, Keyed<PersonIds> & { action: LinkAction }>({
       query: (request) => write('POST', PATHS[request.action])(request),

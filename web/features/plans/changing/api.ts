@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { PlanPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
 import type { PlanChangeInput, PlanChoice } from '#domain/contracts/change-plan/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
@@ -10,7 +11,7 @@ export const { usePlanPreviewQuery, useChangePlanMutation } = contractsApi.injec
     planPreview: build.query<PlanPreviewReply, PlanRequest>({
       query: (body) => ({ url: '/contract/plan/preview', method: 'POST', body }),
       keepUnusedDataFor: 0,
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
     }),
     changePlan: build.mutation<Saved, Keyed<PlanChangeInput>>({
       query: write('PATCH', '/contract/plan'),

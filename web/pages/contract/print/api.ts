@@ -1,3 +1,4 @@
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { ViewAs } from '#domain/contracts/view-as.ts';
@@ -31,7 +32,7 @@ export const { useCopyQuery } = contractsApi.injectEndpoints({
         const { Items = [] } = (documents?.data ?? {}) as Partial<Documents>;
         return { data: { contract: contract.data as ContractRecord, documents: Items } };
       },
-      providesTags: ['Contract'],
+      providesTags: ofItsContract,
       // Never cached: something that was shared at an earlier visit may be private by now.
       keepUnusedDataFor: 0,
     }),
