@@ -1,9 +1,9 @@
-import { livePage } from '#projections/changed-rows.ts';
-import { livePaging, placeReply } from '../contracts/live-paging.ts';
 import { z } from 'zod';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
+import { livePage } from '#projections/changed-rows.ts';
 import { listLackingFiles } from '#projections/documents/lacking-files.ts';
+import { livePaging, placeReply } from '../contracts/live-paging.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { lackingFileReply } from '../documents/schemas.ts';
 import type { Api } from '../http/api.ts';
@@ -40,8 +40,13 @@ export function lackingFileRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ query, caller }) => {
       const { id } = await supervisedBrokerage(deps, caller.email);
-      const { items, next } = await livePage({ ...query, brokerageId: id }, (each) => listLackingFiles(deps.db, each));
-      const placed = items.map((file) => ({ ...file, ...(query.places && { place: `${file.closing_date} ${file.contract_id}` }) }));
+      const { items, next } = await livePage({ ...query, brokerageId: id }, (each) =>
+        listLackingFiles(deps.db, each),
+      );
+      const placed = items.map((file) => ({
+        ...file,
+        ...(query.places && { place: `${file.closing_date} ${file.contract_id}` }),
+      }));
       return toList({ items: placed, next });
     },
   );

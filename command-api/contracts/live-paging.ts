@@ -18,11 +18,16 @@ export function livePaging<Cursor>(sortKey: z.ZodType<Cursor>): {
       .transform((text) => text.split(','))
       .refine((each) => ids.safeParse(each).success, CHANGED)
       .optional()
-      .describe(`Only these contracts' rows: up to ${MAX_CHANGED} ids from \`/live\`, with commas between them`),
+      .describe(
+        `Only these contracts' rows: up to ${MAX_CHANGED} ids from \`/live\`, with commas between them`,
+      ),
     until_cursor: paging(sortKey).cursor.describe(
       'Only rows up to this `next` of an earlier reply. It is given back as `next` if the list goes on',
     ),
   };
 }
 
-export const placeReply = z.string().optional().describe("With `places`: text that sorts in the list's order");
+export const placeReply = z
+  .string()
+  .optional()
+  .describe("With `places`: text that sorts in the list's order");

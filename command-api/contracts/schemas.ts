@@ -1,4 +1,3 @@
-import { placeReply } from './live-paging.ts';
 import { z } from 'zod';
 import { cancellationReason, earnestMoneyOutcome } from '#domain/contracts/cancel-contract.ts';
 import type { PlanPreview } from '#domain/contracts/change-plan/preview.ts';
@@ -14,6 +13,7 @@ import { FINANCINGS } from '#domain/plans/plan.ts';
 import { SIDES } from '#domain/side.ts';
 import { dateReply, instantReply, nextCursor } from '../http/schemas.ts';
 import { blankTimingReply, stepDescriptionReply, timingReply } from '../plans/schemas.ts';
+import { placeReply } from './live-paging.ts';
 import { personReply } from './person-schemas.ts';
 
 const optionalText = z.string().nullable();

@@ -1,15 +1,15 @@
-import { livePage } from '#projections/changed-rows.ts';
-import { livePaging } from '../contracts/live-paging.ts';
 import { z } from 'zod';
 import { contractId } from '#domain/contracts/input.ts';
 import { calendarDate } from '#domain/input/date.ts';
 import { email } from '#domain/input/email.ts';
 import { isLate, toQueuedDocument } from '#domain/reviews/queued-document.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
+import { livePage } from '#projections/changed-rows.ts';
 import { countQueueByDay, listQueue } from '#projections/reviews/queue-view.ts';
 import { listWantingFiles } from '#projections/reviews/wanted-documents-view.ts';
 import { readingsOf } from '#workers/reviews/readings.ts';
 import { supervisedBrokerage } from '../brokerages/supervised-brokerage.ts';
+import { livePaging } from '../contracts/live-paging.ts';
 import { narrowedWorkload } from '../contracts/workload.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Api } from '../http/api.ts';
@@ -37,7 +37,7 @@ export function reviewListRoutes(api: Api, deps: Dependencies): void {
           agent: email().optional(),
           contract_id: contractId.optional(),
           ...paging(queueKey),
-...livePaging(queueKey),
+          ...livePaging(queueKey),
         }),
         response: { 200: queueReply },
       },
@@ -45,7 +45,10 @@ export function reviewListRoutes(api: Api, deps: Dependencies): void {
     async ({ query, caller }) => {
       const { id: brokerageId, reviewDays } = await supervisedBrokerage(deps, caller.email);
       const request = { ...query, brokerageId };
-      const [page, days] = await Promise.all([livePage(request, (each) => listQueue(db, each)), countQueueByDay(db, request)]);
+      const [page, days] = await Promise.all([
+        livePage(request, (each) => listQueue(db, each)),
+        countQueueByDay(db, request),
+      ]);
       const readingOf = await readingsOf(
         db,
         page.items.map((row) => row.contract_id),

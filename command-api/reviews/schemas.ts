@@ -1,4 +1,3 @@
-import { placeReply } from '../contracts/live-paging.ts';
 import { z } from 'zod';
 import { ITEM_STATES } from '#domain/contracts/checklist/checklist.ts';
 import { ITEM_SOURCES } from '#domain/contracts/checklist/requirements.ts';
@@ -9,6 +8,7 @@ import type { QueuedDocument } from '#domain/reviews/queued-document.ts';
 import type { ChecklistRecord } from '#domain/reviews/record.ts';
 import { WANTED_STATES } from '#domain/reviews/wanted.ts';
 import { SIDES } from '#domain/side.ts';
+import { placeReply } from '../contracts/live-paging.ts';
 import { propertyReply } from '../contracts/schemas.ts';
 import { reviewReply } from '../documents/schemas.ts';
 import { dateReply, instantReply, nextCursor } from '../http/schemas.ts';

@@ -5,8 +5,8 @@ import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { type Lack, lackOf } from '#domain/documents/missing.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
-import type { Database } from '../database.ts';
 import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
+import type { Database } from '../database.ts';
 import { type Page, pageOf } from '../page.ts';
 import type { View } from '../runner/view.ts';
 

@@ -5,8 +5,8 @@ import { reviewsOf } from '#domain/contracts/checklist/document-review.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
 import { contractAggregate } from '#domain/contracts/evolve.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
-import type { Database } from '../database.ts';
 import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
+import type { Database } from '../database.ts';
 import { type Page, pageOf } from '../page.ts';
 import type { View } from '../runner/view.ts';
 

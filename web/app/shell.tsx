@@ -4,6 +4,8 @@ import { useOwedKeyEnding } from '#web/features/api-keys/owed-ending.ts';
 import { FooterNotice } from '#web/features/billing/footer-notice.tsx';
 import { HiddenFilesNotice } from '#web/features/brokerages/hidden-files-notice.tsx';
 import { BrokerageNotice } from '#web/features/brokerages/home-notice.tsx';
+import { NotDoneNotice } from '#web/features/daily-work/today/not-done-notice.tsx';
+import { useSavingGuard } from '#web/features/daily-work/today/use-saving-guard.ts';
 import { SetAsideNotice } from '#web/features/history/set-aside/set-aside-notice.tsx';
 import { ConnectionBanner } from '#web/features/site/offline/connection-banner.tsx';
 import { MembershipCheck } from '#web/features/teams/membership.ts';
@@ -33,6 +35,7 @@ export function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
   useOwedKeyEnding();
+  useSavingGuard();
 
   // After a navigation, keyboard and screen reader users start at the new content, as after a page load.
   useEffect(() => {
@@ -61,6 +64,8 @@ export function Shell(): ReactNode {
         )}
         {LISTS.test(pathname) && <SetAsideNotice className={classes.done ?? ''} />}
         {ACROSS_AGENTS.includes(pathname) && <HiddenFilesNotice className={classes.done ?? ''} />}
+        {/* Today has it at its foot. */}
+        {session && pathname !== '/today' && <NotDoneNotice className={`${classes.done} no-print`} />}
         <Screen />
       </main>
       <footer className={classes.footer}>

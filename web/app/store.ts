@@ -4,6 +4,7 @@ import createSagaMiddleware from 'redux-saga';
 import { liveSaga } from '#web/features/daily-work/live/saga.ts';
 import { type ApiExtra, api } from '#web/shared/api/api.ts';
 import { pauseSlice } from '#web/shared/api/live-pause.ts';
+import { finishingSlice } from '#web/shared/contract/completion/finishing.ts';
 import { loadIdentity } from '#web/shared/session/load-identity.ts';
 import { awaitLogin, awaitRefresh, sessionSaga } from '#web/shared/session/sagas.ts';
 import { sessionSlice } from '#web/shared/session/session.ts';
@@ -16,7 +17,7 @@ export function createStore(): Store {
     nextLogin: () => sagas.run(awaitLogin).toPromise(),
   };
   const store = configureStore({
-    reducer: combineSlices(sessionSlice, pauseSlice, api),
+    reducer: combineSlices(sessionSlice, pauseSlice, finishingSlice, api),
     preloadedState: { session: { current: readSession(), error: null } },
     middleware: (defaults) => defaults({ thunk: { extraArgument } }).concat(api.middleware, sagas),
     devTools: import.meta.env.DEV,

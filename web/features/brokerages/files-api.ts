@@ -1,9 +1,9 @@
-import { ANY_CONTRACT, livePagesOf } from '#web/shared/api/live-tags.ts';
 import type { Unfiled } from '#command-api/brokerages/schemas.ts';
 import type { ContractSummary } from '#command-api/contracts/schemas.ts';
 import type { MemberRole } from '#domain/teams/roster.ts';
 import { write } from '#web/shared/api/idempotency.ts';
-import { type List, type Params } from '#web/shared/api/pages.ts';
+import { ANY_CONTRACT, livePagesOf } from '#web/shared/api/live-tags.ts';
+import type { List, Params } from '#web/shared/api/pages.ts';
 import { affiliationApi } from './api.ts';
 
 /** The body of each command, by its method and path. */

@@ -8,6 +8,7 @@ import { type Address, formatStreet } from '#domain/places/address.ts';
 import { failureOf, isUnconfirmed } from '#web/shared/api/failure.ts';
 import { newId } from '#web/shared/api/idempotency.ts';
 import type { Outcome } from '#web/shared/conflicts/use-merging-save.tsx';
+import { useLatestAction } from '#web/shared/contract/completion/use-latest-action.ts';
 import { useEditTodoMutation, useSnoozeStepMutation } from './todos/api.ts';
 
 /** What a change is made to. On Today it comes with its file's address. */
@@ -24,10 +25,16 @@ export interface Made {
 interface Change extends Made {
   make(): Promise<Outcome>;
   undo(): Promise<Outcome>;
+  onSettled?: ((problem: string | undefined) => void) | undefined;
 }
 
 export interface QuickChanges {
-  setDone(todos: readonly TodoFields[], done: boolean): Promise<void>;
+  /** `onSettled` hears how each one ended, and then a failure is its to show. */
+  setDone(
+    todos: readonly TodoFields[],
+    done: boolean,
+    onSettled?: (todo: TodoFields, problem: string | undefined) => void,
+  ): Promise<void>;
   handOver(todo: TodoFields, email: string, name: string): Promise<void>;
   snooze(item: TodoFields | Task, until: CalendarDate | null): Promise<void>;
   /** The changes of the latest action. */
@@ -42,28 +49,40 @@ export const streetOf = (subject: Subject): string | undefined =>
 
 const nameOf = (subject: Subject): string => [subject.title, streetOf(subject)].filter(Boolean).join(', ');
 
+const problemOf = ({ subject }: Change, error: Outcome): string | undefined =>
+  error && `${nameOf(subject)}: ${failureOf(error).message}`;
+
 /** Completing, handing over and snoozing, with Undo. */
 export function useQuickChanges(): QuickChanges {
   const [editTodo] = useEditTodoMutation();
   const [snoozeStep] = useSnoozeStepMutation();
-  const [made, setMade] = useState<Change[]>([]);
+  const action = useLatestAction<Change>();
   const [problems, setProblems] = useState<string[]>([]);
 
-  function forget(): void {
-    setMade([]);
-    setProblems([]);
+  function report(problem: string | undefined): void {
+    if (problem) setProblems((all) => [...all, problem]);
   }
 
-  async function run(changes: readonly Change[], way: 'make' | 'undo'): Promise<void> {
-    forget();
-    for (const change of changes) {
-      const error = await change[way]();
-      if (error) setProblems((all) => [...all, `${nameOf(change.subject)}: ${failureOf(error).message}`]);
-      // An undo that got no answer is worth another try.
-      if (way === 'make' ? !error : error && isUnconfirmed(failureOf(error)))
-        setMade((all) => [...all, change]);
-    }
-  }
+  const make = (changes: readonly Change[]): Promise<void> =>
+    action.start(async (add) => {
+      setProblems([]);
+      for (const change of changes) {
+        const error = await change.make();
+        if (!error) add(change);
+        (change.onSettled ?? report)(problemOf(change, error));
+      }
+    });
+
+  const undo = (): Promise<void> =>
+    action.start(async (add, earlier) => {
+      setProblems([]);
+      for (const change of await earlier) {
+        const error = await change.undo();
+        report(problemOf(change, error));
+        // An undo that got no answer is worth another try.
+        if (error && isUnconfirmed(failureOf(error))) add(change);
+      }
+    });
 
   const edit =
     ({ contract_id, todo_id }: TodoFields, changes: Partial<TodoEdit>) =>
@@ -77,30 +96,31 @@ export function useQuickChanges(): QuickChanges {
   }
 
   return {
-    setDone: (todos, done) =>
-      run(
+    setDone: (todos, done, onSettled) =>
+      make(
         todos.map((todo) => ({
           subject: todo,
           result: done ? 'is done' : 'is open again',
           make: edit(todo, { done }),
           undo: edit(todo, { done: !done, ...(done && { snoozed_until: todo.snoozed_until }) }),
+          onSettled: onSettled && ((problem): void => onSettled(todo, problem)),
         })),
-        'make',
       ),
     handOver(todo, to, name): Promise<void> {
       const from = todo.assignee.email;
-      const make = edit(todo, { assignee: to, was: { assignee: from } });
-      const undo = edit(todo, { assignee: from, was: { assignee: to } });
-      return run([{ subject: todo, result: `is now with ${name}`, make, undo }], 'make');
+      const there = edit(todo, { assignee: to, was: { assignee: from } });
+      const back = edit(todo, { assignee: from, was: { assignee: to } });
+      return make([{ subject: todo, result: `is now with ${name}`, make: there, undo: back }]);
     },
     snooze(item, until): Promise<void> {
       const result = until ? `is snoozed until ${formatDay(until)}` : 'is back on Today';
-      const [make, undo] = [snoozing(item, until), snoozing(item, item.snoozed_until)];
-      return run([{ subject: item, result, make, undo }], 'make');
+      return make([
+        { subject: item, result, make: snoozing(item, until), undo: snoozing(item, item.snoozed_until) },
+      ]);
     },
-    made,
-    undo: () => run(made, 'undo'),
-    forget,
+    made: action.changes,
+    undo,
+    forget: () => void make([]),
     problem: problems.join(' ') || undefined,
   };
 }

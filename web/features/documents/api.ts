@@ -1,8 +1,8 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import type { RefileInput, WithdrawInput } from '#domain/documents/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi, whenStored } from '#web/shared/contract/api.ts';
 
 interface Fetching {

@@ -1,8 +1,8 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { HistoryCheck } from '#command-api/history/schemas.ts';
 import type { List } from '#command-api/http/schemas.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { HistoryEntry } from '#domain/history/entry.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 
 /** A point in a contract's past, from the URL: a version or an instant. */

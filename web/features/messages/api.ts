@@ -1,4 +1,3 @@
-import { ANY_CONTRACT, contractTag, ofItsContract } from '#web/shared/api/live-tags.ts';
 import type {
   Copied,
   ListedMessage,
@@ -8,6 +7,7 @@ import type {
 } from '#command-api/messages/written/schemas.ts';
 import type { MessageIds, MessageInput } from '#domain/messages/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ANY_CONTRACT, contractTag, ofItsContract } from '#web/shared/api/live-tags.ts';
 import { type List, type Params, pagesOf } from '#web/shared/api/pages.ts';
 import { contractsApi, whenStored } from '#web/shared/contract/api.ts';
 

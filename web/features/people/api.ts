@@ -1,9 +1,9 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { ContractReminders } from '#command-api/messages/schemas.ts';
 import type { Suggestion, SuggestionsQuery } from '#command-api/people/schemas.ts';
 import type { NewPerson, PersonEdit, PersonIds, ProgressUpdate, Readmission } from '#domain/people/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi, whenStored } from '#web/shared/contract/api.ts';
 
 const invalidatesTags = whenStored('Contract', 'ContractList');

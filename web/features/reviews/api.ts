@@ -1,4 +1,3 @@
-import { ANY_CONTRACT, livePagesOf } from '#web/shared/api/live-tags.ts';
 import type { OfficeChecklistReply, Policy, Queue, WantingFile } from '#command-api/reviews/schemas.ts';
 import type {
   ChecklistInput,
@@ -8,6 +7,7 @@ import type {
   WaiveInput,
 } from '#domain/reviews/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ANY_CONTRACT, livePagesOf } from '#web/shared/api/live-tags.ts';
 import { type List, type Params, pagesOf } from '#web/shared/api/pages.ts';
 import { contractsApi, whenStored } from '#web/shared/contract/api.ts';
 

@@ -15,7 +15,9 @@ export const ofItsContract = (
   _result: unknown,
   _error: unknown,
   about: string | { contract_id?: string | undefined },
-): Tag<'Contract'>[] => [contractTag((typeof about === 'string' ? about : (about.contract_id ?? '')).toLowerCase())];
+): Tag<'Contract'>[] => [
+  contractTag((typeof about === 'string' ? about : (about.contract_id ?? '')).toLowerCase()),
+];
 
 /** For a query across contracts, which is read again when any of them changes. */
 export const ANY_CONTRACT: Tag<'ContractList'> = { type: 'ContractList', id: 'any contract' };
@@ -36,7 +38,8 @@ export function livePagesOf(url: string): ReturnType<typeof pagesOf> & {
   const paging = pagesOf(url);
   return {
     ...paging,
-    query: ({ queryArg, pageParam }): FetchArgs => paging.query({ queryArg: { ...queryArg, places: 'yes' } satisfies Params, pageParam }),
+    query: ({ queryArg, pageParam }): FetchArgs =>
+      paging.query({ queryArg: { ...queryArg, places: 'yes' } satisfies Params, pageParam }),
     providesTags: (result) => [result && result.pages.length > 1 ? LONG_LIST : ANY_CONTRACT],
   };
 }

@@ -1,10 +1,10 @@
-import { livePagesOf, ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { ContractList, Saved } from '#command-api/contracts/schemas.ts';
 import type { ContractEdit, NewContract, StepStatusInput } from '#domain/contracts/input.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { api } from '#web/shared/api/api.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
-import { type Params } from '#web/shared/api/pages.ts';
+import { livePagesOf, ofItsContract } from '#web/shared/api/live-tags.ts';
+import type { Params } from '#web/shared/api/pages.ts';
 
 type Tag = 'Contract' | 'ContractList';
 

@@ -1,6 +1,6 @@
-import { ANY_CONTRACT, ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Queue } from '#command-api/reviews/schemas.ts';
 import type { ChecklistRecord } from '#domain/reviews/record.ts';
+import { ANY_CONTRACT, ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from './api.ts';
 
 export const { useChecklistQuery, useLazyChecklistQuery, useQueueSizeQuery } = contractsApi.injectEndpoints({

@@ -1,5 +1,5 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Documents } from '#command-api/documents/schemas.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from './api.ts';
 
 export const { useDocumentsQuery, useLazyDocumentsQuery } = contractsApi.injectEndpoints({

@@ -1,7 +1,7 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { skipToken } from '@reduxjs/toolkit/query';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { displayNames, type Named } from '#domain/identity/display-name.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from './api.ts';
 
 const { useActorsQuery } = contractsApi.injectEndpoints({

@@ -1,7 +1,7 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { AmendmentPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
 import type { AmendmentInput, AmendmentTerms } from '#domain/contracts/amend/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 
 export type PreviewRequest = AmendmentTerms & { contract_id: string };

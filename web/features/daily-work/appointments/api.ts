@@ -1,4 +1,3 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Saved } from '#command-api/contracts/schemas.ts';
 import type { Appointment, SavedAppointment } from '#command-api/daily-work/appointment-schemas.ts';
 import type {
@@ -8,6 +7,7 @@ import type {
 } from '#domain/daily-work/appointments/input.ts';
 import type { NewPerson } from '#domain/people/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { List } from '#web/shared/api/pages.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 

@@ -1,6 +1,6 @@
-import { ANY_CONTRACT } from '#web/shared/api/live-tags.ts';
 import type { CalendarEvent } from '#command-api/daily-work/calendar-event-schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { ANY_CONTRACT } from '#web/shared/api/live-tags.ts';
 import type { List } from '#web/shared/api/pages.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 

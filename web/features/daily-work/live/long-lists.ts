@@ -23,7 +23,12 @@ const patchList =
     const before = endpoint.select(params)(getState());
     const pages = (before.data?.pages ?? []) as Page[];
     const end = pages.at(-1)?.next ?? undefined;
-    const asking = dispatch(endpoint.initiate({ ...params, changed: ids.join(), until_cursor: end, limit: '1000' }, { forceRefetch: true }));
+    const asking = dispatch(
+      endpoint.initiate(
+        { ...params, changed: ids.join(), until_cursor: end, limit: '1000' },
+        { forceRefetch: true },
+      ),
+    );
     const { data, isSuccess } = await asking;
     asking.unsubscribe();
 
@@ -38,7 +43,8 @@ const patchList =
     dispatch(
       contractsApi.util.updateQueryData(name, params, (list) => {
         // Each page takes the reply's totals. The last keeps the cursor, and their number tells a reload how far to go.
-        for (const [index, page] of list.pages.entries()) Object.assign(page, reply, { Items: index === 0 ? rows : [] });
+        for (const [index, page] of list.pages.entries())
+          Object.assign(page, reply, { Items: index === 0 ? rows : [] });
       }),
     );
     return true;
@@ -50,7 +56,10 @@ export const patchLongLists =
   async (dispatch, getState) => {
     const lists = contractsApi.util.selectInvalidatedBy(getState(), [LONG_LIST]);
     const patched = await Promise.all(
-      lists.map(({ endpointName, originalArgs }) => ids.length <= MAX_CHANGED && dispatch(patchList(endpointName as ListName, originalArgs, ids))),
+      lists.map(
+        ({ endpointName, originalArgs }) =>
+          ids.length <= MAX_CHANGED && dispatch(patchList(endpointName as ListName, originalArgs, ids)),
+      ),
     );
     if (patched.includes(false)) dispatch(contractsApi.util.invalidateTags(['ContractList']));
   };

@@ -1,15 +1,15 @@
-import { QueryStatus } from '@reduxjs/toolkit/query';
-import { ANY_CONTRACT, contractTag } from '#web/shared/api/live-tags.ts';
-import { patchLongLists } from './long-lists.ts';
 import { type Action, isFulfilled, type UnknownAction } from '@reduxjs/toolkit';
+import { QueryStatus } from '@reduxjs/toolkit/query';
 import { buffers, type Channel, channel, type END, type SagaIterator } from 'redux-saga';
 import { call, delay, flush, put, putResolve, race, select, take, takeMaybe } from 'redux-saga/effects';
 import type { Notice } from '#command-api/daily-work/live/schemas.ts';
 import { api, type ReplyMeta } from '#web/shared/api/api.ts';
 import { resumed, selectIsPaused } from '#web/shared/api/live-pause.ts';
+import { ANY_CONTRACT, contractTag } from '#web/shared/api/live-tags.ts';
 import { awaitLogin, awaitRefresh } from '#web/shared/session/sagas.ts';
 import { type Session, selectSession } from '#web/shared/session/session.ts';
 import { isNearExpiry } from '#web/shared/session/tokens.ts';
+import { patchLongLists } from './long-lists.ts';
 import { openStream, type StreamMessage } from './stream.ts';
 
 const FIRST_RETRY_MS = 500;
@@ -21,7 +21,8 @@ const live = api.enhanceEndpoints({
   addTagTypes: ['Contract', 'ContractList', 'Brokerage', 'Subscriptions', 'Agents', 'Membership'],
 });
 
-const any = (notices: Notice[], flag: 'everything' | 'access_ended'): boolean => notices.some((notice) => notice[flag]);
+const any = (notices: Notice[], flag: 'everything' | 'access_ended'): boolean =>
+  notices.some((notice) => notice[flag]);
 
 function refetchAll(notices: Notice[]): UnknownAction {
   return live.util.invalidateTags([

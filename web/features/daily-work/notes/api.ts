@@ -1,8 +1,8 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Note, SavedNote } from '#command-api/daily-work/note-schemas.ts';
 import { MAX_NOTES } from '#domain/daily-work/change-notes.ts';
 import type { NewNote, NoteEdit, NoteIds } from '#domain/daily-work/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { List } from '#web/shared/api/pages.ts';
 import { contractsApi, whenStored } from '#web/shared/contract/api.ts';
 

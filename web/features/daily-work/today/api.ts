@@ -1,8 +1,8 @@
-import { ANY_CONTRACT } from '#web/shared/api/live-tags.ts';
 import type { CalendarEvent } from '#command-api/daily-work/calendar-event-schemas.ts';
 import type { Task, UnsettledContract } from '#command-api/daily-work/schemas.ts';
 import type { OpenTodo } from '#command-api/daily-work/todo-schemas.ts';
 import { addDays, type CalendarDate } from '#domain/calendar/dates.ts';
+import { ANY_CONTRACT } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 
 export const {

@@ -1,11 +1,12 @@
 import { Button } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { IconX } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { IconButton } from '#web/shared/ui/icon-button.tsx';
 import { Notice } from '#web/shared/ui/notice.tsx';
 import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import type { Item } from './items.ts';
+import { NotDoneNotice } from './not-done-notice.tsx';
 import classes from './today.module.css';
 import type { Triage } from './use-triage.ts';
 
@@ -37,6 +38,12 @@ export function Foot({ selected, onClear, triage, showsKeys }: FootProps): React
   useHotkeys([['z', unlessAsking(() => undo?.())]]);
   useHotkeys(isSelecting ? [['d', unlessAsking(finish)]] : []);
 
+  // The last row has no other to pass the focus to.
+  const undoButton = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (!showsKeys && document.activeElement === document.body) undoButton.current?.focus();
+  }, [showsKeys]);
+
   function finish(): void {
     triage.finish(selected);
     onClear();
@@ -44,13 +51,14 @@ export function Foot({ selected, onClear, triage, showsKeys }: FootProps): React
 
   return (
     <div className={`${classes.foot} no-print`}>
+      <NotDoneNotice />
       {triage.problem && <Notice kind="error">{triage.problem}</Notice>}
       <div className={classes.status}>
         <p role="status">
           {[triage.status, isSelecting && `${selected.length} selected`].filter(Boolean).join('. ')}
         </p>
         {undo && (
-          <Button variant="default" size="xs" aria-keyshortcuts="Z" onClick={undo}>
+          <Button ref={undoButton} variant="default" size="xs" aria-keyshortcuts="Z" onClick={undo}>
             Undo
           </Button>
         )}

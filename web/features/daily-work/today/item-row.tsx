@@ -140,11 +140,8 @@ function Actions({
           className={classes.done}
           aria-label={`Done: ${name}`}
           aria-keyshortcuts={isSelecting ? undefined : 'D'}
-          aria-busy={triage.completing.saving.includes(item.key)}
           // Ignores the second click of a double click: by then the next row may be under the pointer.
-          onClick={({ detail: clicks }) =>
-            clicks < 2 && !triage.completing.saving.includes(item.key) && triage.finish([item])
-          }
+          onClick={({ detail: clicks }) => clicks < 2 && triage.finish([item])}
         >
           <IconCheck size={14} aria-hidden />
           <span>Done</span>

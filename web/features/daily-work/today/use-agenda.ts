@@ -1,9 +1,11 @@
 import { useEffect } from 'react';
+import { useSelector } from 'react-redux';
 import type { UnsettledContract } from '#command-api/daily-work/schemas.ts';
 import { addDays } from '#domain/calendar/dates.ts';
 import { todayAt, wallClocksAt } from '#domain/calendar/wall-clock.ts';
 import { displayNames } from '#domain/identity/display-name.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
+import { selectHidden } from '#web/shared/contract/completion/finishing.ts';
 import { useLoggedIn } from '#web/shared/session/session.ts';
 import { useAgentsQuery } from '#web/shared/session/teams.ts';
 import { browserZone } from '#web/shared/ui/browser-zone.ts';
@@ -37,6 +39,7 @@ export function useAgenda(): Agenda {
   const now = useNow();
   const { email } = useLoggedIn();
   const { data: agents = [] } = useAgentsQuery();
+  const hidden = useSelector(selectHidden);
   const date = now.slice(0, 10);
   // Asks for one extra day, since the reader's date can be ahead of the UTC date.
   const taskPages = useTasksInfiniteQuery(addDays(date, DAYS_AHEAD + 1), FRESH);
@@ -62,7 +65,7 @@ export function useAgenda(): Agenda {
     ...(appointments.data ?? []).map((event) =>
       appointmentItem(event, reader, !othersFiles.has(event.contract_id)),
     ),
-  ].filter(isOnToday);
+  ].filter((item) => isOnToday(item) && !hidden[item.key]);
 
   const queries = [...lists, appointments];
   const failed = queries.filter(({ error, isFetching }) => error && !isFetching);

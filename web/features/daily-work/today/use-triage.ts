@@ -1,6 +1,13 @@
 import { useState } from 'react';
+import { useDispatch, useSelector } from 'react-redux';
 import { formatStreet } from '#domain/places/address.ts';
-import { type Completing, useCompletion } from '#web/shared/contract/completion/use-completion.ts';
+import { began, selectHidden, settled } from '#web/shared/contract/completion/finishing.ts';
+import {
+  type Completing,
+  keyOf,
+  type OpenStep,
+  useCompletion,
+} from '#web/shared/contract/completion/use-completion.ts';
 import { type Made, type QuickChanges, streetOf, useQuickChanges } from '../use-quick-changes.ts';
 import type { File, Item } from './items.ts';
 
@@ -37,31 +44,56 @@ function confirmationOf(made: readonly Made[], noun: string): string | undefined
     : `“${first.subject.title}” at ${where} ${first.result}`;
 }
 
+/** Nothing is called done before the server has said so. */
+const savingWords = ([first, ...others]: readonly Item[]): string =>
+  first && others.length === 0
+    ? `Saving “${first.title}” at ${formatStreet(first.source)}…`
+    : `Saving ${others.length + 1} items…`;
+
+/** A step that asks for its day stays until the answer is saved. */
+const leavesAtOnce = ({ kind, source }: Item): boolean =>
+  kind === 'todo' || (kind !== 'appointment' && !source.asks_day);
+
 /** What can be done to Today's rows, be they steps or to-dos, with one status and one Undo. */
 export function useTriage(): Triage {
   const completing = useCompletion();
   const quick = useQuickChanges();
   const [noting, note] = useState<File>();
   const [noted, setNoted] = useState<string>();
+  /** The rows that the latest action took off the list. */
+  const [taken, setTaken] = useState<readonly Item[]>([]);
+  const hidden = useSelector(selectHidden);
+  const dispatch = useDispatch();
 
   function startAfresh(): void {
     completing.complete([]);
     quick.forget();
     setNoted(undefined);
+    setTaken([]);
   }
 
   const made = [...completing.done.map(({ task }) => ({ subject: task, result: 'is done' })), ...quick.made];
-  const canUndo = made.length > 0 && completing.saving.length === 0;
+  const isSaving = taken.some(({ key }) => hidden[key]?.stage === 'saving');
+  const canUndo = made.length > 0 || isSaving;
+
+  function settleStep(task: OpenStep, problem?: string): void {
+    dispatch(settled({ key: keyOf(task), list: 'tasks', problem }));
+  }
 
   return {
     finish(items): void {
       setNoted(undefined);
+      const leaving = items.filter(leavesAtOnce);
+      setTaken(leaving);
+      dispatch(began(leaving.map(({ key, kind }) => ({ key, list: kind === 'todo' ? 'todos' : 'tasks' }))));
       completing.complete(
         items.flatMap(({ kind, source }) => (kind === 'deadline' || kind === 'target' ? source : [])),
+        settleStep,
       );
       quick.setDone(
         items.flatMap(({ kind, source }) => (kind === 'todo' ? source : [])),
         true,
+        ({ todo_id }, problem) => dispatch(settled({ key: todo_id, list: 'todos', problem })),
       );
     },
     changes: {
@@ -74,7 +106,14 @@ export function useTriage(): Triage {
         return quick.handOver(...change);
       },
     },
-    completing,
+    completing: {
+      ...completing,
+      async answer(completion): ReturnType<Completing['answer']> {
+        const failure = await completing.answer(completion);
+        if (!failure) settleStep(completion.task);
+        return failure;
+      },
+    },
     dismiss: startAfresh,
     noting,
     note,
@@ -83,10 +122,13 @@ export function useTriage(): Triage {
       setNoted(noting && `Your note on ${formatStreet(noting)} is saved`);
       note(undefined);
     },
-    status: confirmationOf(made, quick.made.length === 0 ? 'steps' : 'items') ?? noted,
+    status: isSaving
+      ? savingWords(taken)
+      : (confirmationOf(made, quick.made.length === 0 ? 'steps' : 'items') ?? noted),
     problem: [completing.problem, quick.problem].filter(Boolean).join(' ') || undefined,
     undo: canUndo
       ? (): void => {
+          setTaken([]);
           completing.undo();
           quick.undo();
         }

@@ -1,8 +1,8 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { ContractTodo, SavedTodo } from '#command-api/daily-work/todo-schemas.ts';
 import type { NewTodo, StepSnooze, TodoEdit, TodoIds } from '#domain/daily-work/input.ts';
 import type { Named } from '#domain/identity/display-name.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { List } from '#web/shared/api/pages.ts';
 import { contractsApi, whenStored } from '#web/shared/contract/api.ts';
 

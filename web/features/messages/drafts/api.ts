@@ -1,4 +1,3 @@
-import { ANY_CONTRACT, contractTag } from '#web/shared/api/live-tags.ts';
 import { useEffect } from 'react';
 import type { Draft } from '#command-api/messages/drafts/schemas.ts';
 import type { Written } from '#command-api/messages/written/schemas.ts';
@@ -6,6 +5,7 @@ import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { MessageInput } from '#domain/messages/input.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ANY_CONTRACT, contractTag } from '#web/shared/api/live-tags.ts';
 import { type List, type Params, pagesOf } from '#web/shared/api/pages.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 

@@ -1,7 +1,7 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { ContractLinks } from '#command-api/people/links/schemas.ts';
 import type { PersonIds } from '#domain/people/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi, whenStored } from '#web/shared/contract/api.ts';
 
 const PATHS = { copy: '/contract/links', invite: '/contract/links/invite', revoke: '/contract/links/revoke' };

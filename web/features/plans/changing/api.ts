@@ -1,7 +1,7 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { PlanPreviewReply, Saved } from '#command-api/contracts/schemas.ts';
 import type { PlanChangeInput, PlanChoice } from '#domain/contracts/change-plan/input.ts';
 import { type Keyed, write } from '#web/shared/api/idempotency.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 
 export type PlanRequest = PlanChoice & { contract_id: string };

@@ -1,8 +1,8 @@
-import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import type { Documents } from '#command-api/documents/schemas.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import type { ViewAs } from '#domain/contracts/view-as.ts';
 import type { DocumentRecord } from '#domain/documents/record.ts';
+import { ofItsContract } from '#web/shared/api/live-tags.ts';
 import { contractsApi } from '#web/shared/contract/api.ts';
 
 /** A contract as the server shows it to one kind of reader. */

@@ -1,10 +1,12 @@
 import { useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Task } from '#command-api/daily-work/schemas.ts';
 import type { ContractEdit, StepStatusInput } from '#domain/contracts/input.ts';
 import { isDone, type StepStatus } from '#domain/contracts/step.ts';
 import { type Failure, failureOf } from '#web/shared/api/failure.ts';
 import { newId } from '#web/shared/api/idempotency.ts';
 import { useEditContractMutation, useLazyContractQuery, useUpdateStepStatusMutation } from '../api.ts';
+import { useLatestAction } from './use-latest-action.ts';
 
 export const keyOf = (task: Pick<Task, 'contract_id' | 'step_id'>): string =>
   `${task.contract_id} ${task.step_id}`;
@@ -22,8 +24,14 @@ export interface Completion {
 }
 
 export interface Completing {
-  /** Asks in turn about each one whose day matters, and completes the others at once. */
-  complete(tasks: OpenStep[]): void;
+  /**
+   * Asks in turn about each one whose day matters, and completes the others at once. `onSettled` hears how each of
+   * those ended, and then a failure is its to show.
+   */
+  complete(
+    tasks: OpenStep[],
+    onSettled?: (task: OpenStep, problem: string | undefined) => void,
+  ): Promise<void>;
   /** The task whose day is being asked. */
   asking: OpenStep | undefined;
   /** After a failure the question stays. */
@@ -31,7 +39,8 @@ export interface Completing {
   skip(): void;
   /** What the latest action completed. */
   done: Completion[];
-  undo(): void;
+  /** Waits for the latest action, if that is still being saved. */
+  undo(): Promise<void>;
   /** The keys of the tasks that are being saved. */
   saving: string[];
   problem: string | undefined;
@@ -53,12 +62,15 @@ function asStatusUpdate({
   return { version, step_id, status, completed_on };
 }
 
+const problemOf = (task: OpenStep, failure: Failure | undefined): string | undefined =>
+  failure && `${task.title}, ${task.address}: ${failure.message}`;
+
 export function useCompletion(): Completing {
   const [editContract] = useEditContractMutation();
   const [updateStepStatus] = useUpdateStepStatusMutation();
   const [loadContract] = useLazyContractQuery();
   const [questions, setQuestions] = useState<OpenStep[]>([]);
-  const [done, setDone] = useState<Completion[]>([]);
+  const action = useLatestAction<Completion>();
   const [saving, setSaving] = useState<string[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
 
@@ -77,25 +89,25 @@ export function useCompletion(): Completing {
     return data ? { version: data.version } : { failure: failureOf(error) };
   }
 
-  function report(task: OpenStep, failure: Failure | undefined): void {
-    if (failure) setProblems((all) => [...all, `${task.title}, ${task.address}: ${failure.message}`]);
+  function report(_task: OpenStep, problem: string | undefined): void {
+    if (problem) setProblems((all) => [...all, problem]);
   }
 
-  async function carryOut(completion: Completion): Promise<Failure | undefined> {
+  async function carryOut(completion: Completion, add: typeof action.add): Promise<Failure | undefined> {
     const { version, failure } = await save(completion.task, completion.edit);
     // The undo begins from this version, so that it cannot overwrite what someone changes meanwhile.
-    if (version) setDone((all) => [...all, { ...completion, edit: { version } }]);
+    if (version) add({ ...completion, edit: { version } });
     return failure;
   }
 
   /** The row may be older than the step, so the edit and its undo begin from what is stored. */
-  async function completePlainly(task: OpenStep): Promise<Failure | undefined> {
+  async function completePlainly(task: OpenStep, add: typeof action.add): Promise<Failure | undefined> {
     setSaving((keys) => [...keys, keyOf(task)]);
     const { data, error, isSuccess } = await loadContract(task.contract_id);
     setSaving((keys) => keys.filter((key) => key !== keyOf(task)));
     if (!isSuccess) return failureOf(error);
     const step = data.steps.find(({ step_id }) => step_id === task.step_id);
-    if (step && !isDone(step)) return carryOut(plainly(task, data.version, step.status));
+    if (step && !isDone(step)) return carryOut(plainly(task, data.version, step.status), add);
     const message = step
       ? `It is already marked ${step.status}, and was left so.`
       : 'This step has been removed.';
@@ -105,34 +117,37 @@ export function useCompletion(): Completing {
   const skip = (): void => setQuestions((tasks) => tasks.slice(1));
 
   return {
-    async complete(tasks): Promise<void> {
-      setDone([]);
-      setProblems([]);
-      for (const task of tasks) if (!task.asks_day) report(task, await completePlainly(task));
-      const asked = tasks.filter((task) => task.asks_day);
-      if (asked.length > 0) setQuestions(asked);
-    },
+    complete: (tasks, onSettled = report) =>
+      action.start(async (add) => {
+        setProblems([]);
+        for (const task of tasks)
+          if (!task.asks_day) onSettled(task, problemOf(task, await completePlainly(task, add)));
+        const asked = tasks.filter((task) => task.asks_day);
+        if (asked.length > 0) setQuestions(asked);
+      }),
     asking: questions[0],
     async answer(completion): Promise<Failure | undefined> {
-      const failure = await carryOut(completion);
-      if (!failure) skip();
+      const failure = await carryOut(completion, action.add);
+      // At once, so that the dialog gives the focus back while the step's row is still there to pass it on.
+      if (!failure) flushSync(skip);
       return failure;
     },
     skip,
-    done,
-    async undo(): Promise<void> {
-      setDone([]);
-      setProblems([]);
-      // Latest first, since two steps of one contract can have moved the same date.
-      for (const completion of done.toReversed()) {
-        const { task, edit, undo } = completion;
-        const { failure } = await save(task, { version: edit.version, steps: undo });
-        report(task, failure);
-        // Unlike a refusal, a lost connection is worth another try.
-        if (failure && (failure.status === 0 || failure.status >= 500))
-          setDone((all) => [completion, ...all]);
-      }
-    },
+    done: action.changes,
+    undo: () =>
+      action.start(async (add, earlier) => {
+        setProblems([]);
+        const left: Completion[] = [];
+        // Latest first, since two steps of one contract can have moved the same date.
+        for (const completion of (await earlier).toReversed()) {
+          const { task, edit, undo } = completion;
+          const { failure } = await save(task, { version: edit.version, steps: undo });
+          report(task, problemOf(task, failure));
+          // Unlike a refusal, a lost connection is worth another try.
+          if (failure && (failure.status === 0 || failure.status >= 500)) left.unshift(completion);
+        }
+        for (const completion of left) add(completion);
+      }),
     saving,
     problem: problems.join(' ') || undefined,
   };
