@@ -32,13 +32,22 @@ async function openToday(page: Page, url: string): Promise<void> {
 }
 
 async function timeClicks(page: Page, tasks: Task[]): Promise<Row[]> {
-  const keys = await page.evaluate<string[]>(`[...document.querySelectorAll('[data-row]')].map((row) => row.dataset.row)`);
-  const plain = tasks.flatMap(({ contract_id, step_id, asks_day }) => (asks_day ? [] : `${contract_id} ${step_id}`));
+  const keys = await page.evaluate<string[]>(
+    `[...document.querySelectorAll('[data-row]')].map((row) => row.dataset.row)`,
+  );
+  const plain = tasks.flatMap(({ contract_id, step_id, asks_day }) =>
+    asks_day ? [] : `${contract_id} ${step_id}`,
+  );
   const [refused, ...chosen] = plain.filter((key) => keys.includes(key)).slice(0, CLICKS + 1);
   if (!refused || chosen.length < CLICKS) throw new Error('Today has too few steps to measure.');
   const network = await page.context().newCDPSession(page);
   await network.send('Network.enable');
-  await network.send('Network.emulateNetworkConditions', { offline: false, latency: DELAY_MS, downloadThroughput: -1, uploadThroughput: -1 });
+  await network.send('Network.emulateNetworkConditions', {
+    offline: false,
+    latency: DELAY_MS,
+    downloadThroughput: -1,
+    uploadThroughput: -1,
+  });
   async function finish(key: string): Promise<number> {
     await page.evaluate(STOPWATCH);
     await page.locator(`[data-row="${key}"] [aria-label^="Done"]`).click();
@@ -52,12 +61,22 @@ async function timeClicks(page: Page, tasks: Task[]): Promise<Row[]> {
     await page.locator('[role=status]', { hasText: 'is done' }).waitFor();
     await reloaded;
   }
-  await page.route('**/api/contract/step', (route) => route.fulfill({ status: 409, json: { error: 'Refused.' } }));
+  await page.route('**/api/contract/step', (route) =>
+    route.fulfill({ status: 409, json: { error: 'Refused.' } }),
+  );
   await finish(refused);
   await page.locator('[role=alert]', { hasText: 'Refused.' }).waitFor();
   await page.locator(`[data-row="${refused}"]`).waitFor();
   const from = `the median of ${CLICKS} clicks among ${keys.length} rows; slowest ${figure(Math.max(...times))} ms; a refused row came back`;
-  return [ratio(`Done on Today, to the row being gone, with ${DELAY_MS} ms of delay`, percentile(times, 0.5), from, { atMost: 100 }, ' ms')];
+  return [
+    ratio(
+      `Done on Today, to the row being gone, with ${DELAY_MS} ms of delay`,
+      percentile(times, 0.5),
+      from,
+      { atMost: 100 },
+      ' ms',
+    ),
+  ];
 }
 
 export async function measureDone({ env }: Site): Promise<Row[]> {

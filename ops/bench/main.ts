@@ -10,6 +10,7 @@ import { listenForStop } from '../cli/stop-signal.ts';
 import { serveBaseline } from './baseline.ts';
 import { measureReading } from './contracts.ts';
 import { measureDailyBackups } from './daily-backups.ts';
+import { measureDone } from './done.ts';
 import { AGENTS_IN_BROKERAGE, CONTRACTS_PER_AGENT } from './office.ts';
 import { measurePages } from './pages.ts';
 import { measureRequests } from './requests.ts';
@@ -20,7 +21,7 @@ import { measureListRebuild, measureWalk } from './walks.ts';
 
 const WALKS = ['rebuild', 'backup', 'verify', 'remind'];
 /** The parts that need neither of the two offices. */
-const ON_THEIR_OWN = ['daily', 'lighthouse'];
+const ON_THEIR_OWN = ['daily', 'done', 'lighthouse'];
 const PARTS = ['lists', ...WALKS, 'requests', 'waits', ...ON_THEIR_OWN];
 const CLIENTS = 16;
 const PAGE_VISITS = 3;
@@ -90,8 +91,8 @@ async function bench(options: Options): Promise<void> {
     const pages = options.only.includes('lighthouse')
       ? await measurePages(join(folder, 'pages'), Math.min(options.rounds, PAGE_VISITS))
       : [];
-    if (options.only.includes('daily')) {
-      // It adds documents, so it has an office of its own.
+    if (options.only.includes('daily') || options.only.includes('done')) {
+      // They add documents and use up steps, so they have an office of their own.
       rmSync(join(folder, 'daily'), { recursive: true, force: true });
       const site = await openSite(
         join(folder, 'daily'),
@@ -99,7 +100,9 @@ async function bench(options: Options): Promise<void> {
         today,
         (close) => closers.unshift(close),
       );
-      pages.push(...(await measureDailyBackups(site, join(folder, 'daily', 'backups'))));
+      if (options.only.includes('done')) pages.push(...(await measureDone(site)));
+      if (options.only.includes('daily'))
+        pages.push(...(await measureDailyBackups(site, join(folder, 'daily', 'backups'))));
     }
     if (options.only.every((part) => ON_THEIR_OWN.includes(part))) print(TABLE_HEAD);
     else await measureAll([await open('small'), await open('large')], today, options);
