@@ -7,6 +7,7 @@ import { listenForStop } from '../cli/stop-signal.ts';
 import { SetupError } from '../setup-error.ts';
 import { report } from './report.ts';
 import { type RunOptions, runChaos } from './run.ts';
+import { runClockwork } from './site/clockwork.ts';
 
 /** The clients' tokens last an hour. */
 const MAX_FAULTS = 500;
@@ -37,23 +38,28 @@ const options = new Command('npm run chaos --')
   )
   .option('--no-tmpfs', 'keep the stores on the disk of the temporary folder, which is never filled')
   .option('--logs <folder>', "keep each process's log there")
+  .addOption(new Option('--clockwork <began>').argParser(Number).hideHelp())
   .parse()
-  .opts<RunOptions>();
+  .opts<RunOptions & { clockwork?: number }>();
 
-const failed = new AbortController();
-// A mistake in the run itself, or a closed terminal, must not leave its processes behind either.
-process.on('uncaughtException', (error) => failed.abort(error));
-const interrupted = listenForStop();
-setMaxListeners(0);
+async function run(): Promise<void> {
+  const failed = new AbortController();
+  // A mistake in the run itself, or a closed terminal, must not leave its processes behind either.
+  process.on('uncaughtException', (error) => failed.abort(error));
+  const interrupted = listenForStop();
+  setMaxListeners(0);
 
-try {
-  if (process.platform !== 'linux') throw new SetupError('The fault run needs Linux.');
-  say(`Seed ${options.seed}`);
-  const result = await runChaos(options, AbortSignal.any([interrupted, failed.signal]), say);
-  print(report(result, options.seed));
-  process.exitCode = result.breaches.length === 0 ? 0 : 1;
-} catch (error) {
-  if (interrupted.aborted) say('Stopped before the check was done.');
-  else say(error instanceof SetupError ? error.message : inspect(error));
-  process.exitCode = interrupted.aborted ? 130 : 1;
+  try {
+    if (process.platform !== 'linux') throw new SetupError('The fault run needs Linux.');
+    say(`Seed ${options.seed}`);
+    const result = await runChaos(options, AbortSignal.any([interrupted, failed.signal]), say);
+    print(report(result, options.seed));
+    process.exitCode = result.breaches.length === 0 ? 0 : 1;
+  } catch (error) {
+    if (interrupted.aborted) say('Stopped before the check was done.');
+    else say(error instanceof SetupError ? error.message : inspect(error));
+    process.exitCode = interrupted.aborted ? 130 : 1;
+  }
 }
+
+await (options.clockwork ? runClockwork(options.clockwork) : run());

@@ -47,6 +47,7 @@ function figures({ run, faults, recoveriesMs, audit }: Result): Record<string, s
     'Stores that gave up': tally(site.storeExits),
     Commands: tally(entries.map(({ outcome }) => outcome)),
     Acknowledged: `${tally(acknowledged.map(({ kind }) => kind))}; ${figure(retried.length)} only after a retry`,
+    Errands: tally(clients.ledger.errands),
     ...(audit && {
       Unknown: `${figure(unknown.filter(({ mark }) => applied.has(mark)).length)} of them applied`,
       Stored: `${counted(audit.log.length, 'event')}, ${counted(audit.viewRows, 'view row')}`,

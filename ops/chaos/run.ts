@@ -6,6 +6,7 @@ import { awaitRecovery, type Injection, injectFault } from './faults/inject.ts';
 import { kindsOfFault, type RunContext } from './faults/kinds.ts';
 import { briefSchedule, schedule } from './faults/schedule.ts';
 import { startClients } from './load/clients.ts';
+import { planDelayedMessages } from './load/delayed.ts';
 import { seededRandom } from './random.ts';
 import type { Result } from './report.ts';
 import { type SiteOptions, startSite, type Undo } from './site/site.ts';
@@ -17,7 +18,7 @@ export interface RunOptions extends Omit<SiteOptions, 'settings'> {
   brief: boolean;
 }
 
-/** With no disk reserve, uploads hit the real disk-full error. */
+/** The daily backups are made by site/clockwork.ts. With no disk reserve, uploads hit the real disk-full error. */
 const SETTINGS = {
   BACKUPS: 'off',
   DAILY_SEALS: 'off',
@@ -26,6 +27,7 @@ const SETTINGS = {
 };
 /** A killed worker's mail is taken over sooner, and the run does not wait a minute for digests. */
 const BRIEF_SETTINGS = { ...SETTINGS, SMTP_TIMEOUT_SECONDS: '5', REMINDERS: 'off' };
+const BRIEF_SECONDS = 25;
 const SETTLE_WITHIN_MS = 150_000;
 /** Lets the clients get some commands through between two rounds. */
 const CALM_MS = 300;
@@ -85,8 +87,10 @@ export async function runChaos(options: RunOptions, interrupted: AbortSignal, sa
       undo,
       stop,
     );
+    // Every fault takes longer than a second, so that the last message is due before the run ends.
+    const delayed = await planDelayedMessages(site, (options.brief ? BRIEF_SECONDS : options.faults) * 1000);
     const clients = await startClients(site, options.seed, stop);
-    return await runOn({ site, clients, floods: [], stop }, options, say);
+    return await runOn({ site, clients, delayed, floods: [], stop }, options, say);
   } finally {
     over.abort();
     for (const step of undo.reverse()) {

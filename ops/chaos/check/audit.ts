@@ -10,12 +10,15 @@ import { VIEWS } from '../../wiring/schema.ts';
 import type { Injection } from '../faults/inject.ts';
 import type { RunContext } from '../faults/kinds.ts';
 import { contentOf } from '../load/commands.ts';
+import { ERRANDS, type Runner, syncCalendar } from '../load/errands.ts';
 import { send } from '../load/http.ts';
 import { readFeedOn } from '../load/programs.ts';
 import { waitUntil } from '../waiting.ts';
 import { checkCommands, checkFileNumbers, checkStatuses, markIn } from './commands.ts';
+import { checkCalendar, checkDelayed, checkKeys, checkReadings } from './errands.ts';
+import { checkBackups, checkExports, checkSeals, hasRecentBackup } from './files.ts';
 import { type Breach, breach } from './guarantees.ts';
-import { checkDelivery, checkRepeats } from './mail.ts';
+import { checkDelivery, checkRecorded, checkRepeats } from './mail.ts';
 import { checkFloods } from './overload.ts';
 import { checkFeeds, checkWebhooks } from './programs.ts';
 import { checkViews, type Rows } from './views.ts';
@@ -81,19 +84,41 @@ async function checkDocuments(
   return breaches;
 }
 
+async function checkCalendars(
+  { site, clients, stop }: RunContext,
+  log: readonly StoredEvent[],
+): Promise<Breach[]> {
+  const breaches: Breach[] = [];
+  for (const agent of clients.agents) {
+    const newcomer = { ...agent, calendar: { text: '', statuses: [] } };
+    // From one API and then the other, which must agree on the tag.
+    for (const [index, each] of [agent, agent, newcomer].entries()) {
+      const ask: Runner['ask'] = (request) =>
+        send(site.apis[index % site.apis.length]?.url ?? '', agent.token, request);
+      await waitUntil(() => syncCalendar({ ask, agent: each }), 90_000, stop);
+    }
+    breaches.push(...checkCalendar(agent, newcomer.calendar.text, log));
+  }
+  return breaches;
+}
+
 /** Waits until the workers are idle, and then checks every guarantee against what is stored. */
 export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
-  const { site, clients, floods, stop } = run;
+  const { site, clients, floods, delayed, stop } = run;
+  const { ledger } = clients;
   const { copies } = site.mail;
   const settings = readSettings({ ...site.env, LOG_LEVEL: 'silent' });
 
   return withLog(
     settings,
     () => {},
-    async ({ db, store }) => {
+    async (stores) => {
+      const { db, store } = stores;
       const log: StoredEvent[] = [];
       const owed = (): Breach[] => [
         ...checkDelivery(log, expected.digestsFor, copies),
+        ...checkRecorded(log),
+        ...checkDelayed(delayed, log),
         ...checkFileNumbers(log),
         ...checkWebhooks(clients.agents, log, site.receiver.posted),
       ];
@@ -104,9 +129,16 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
         const { rows } = await sql`select from mail_outbox where not finished limit 1`.execute(db);
         return rows.length === 0;
       }
-      await waitUntil(async () => (await isIdle()) && owed().length === 0, expected.settleWithinMs, stop);
+      await waitUntil(
+        async () => (await isIdle()) && owed().length === 0 && hasRecentBackup(site),
+        expected.settleWithinMs,
+        stop,
+      );
       const idle = await isIdle();
+      const isBackingUp = await hasRecentBackup(site);
+      await site.clockwork.stop();
       stop.throwIfAborted();
+      const calendars = await checkCalendars(run, log);
       const documents = await checkDocuments(run, log);
       for (const agent of clients.agents)
         await waitUntil(() => readFeedOn(site.apis[0]?.url ?? '', agent), 90_000, stop);
@@ -114,7 +146,13 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
       // With the workers gone, nothing but the rebuild can change the views.
       await Promise.all(site.workers.map((worker) => worker.stop()));
       const live = await readViews(db);
-      const [verify, rebuild] = await Promise.all([site.command('verify'), site.command('rebuild')]);
+      const [verify, rebuild, ...files] = await Promise.all([
+        site.command('verify'),
+        site.command('rebuild'),
+        checkBackups(site, log),
+        checkExports(ledger.exports, site.folder, stores),
+        checkSeals(ledger.seals, site.folder, stores, log, stop),
+      ]);
       stop.throwIfAborted();
 
       const breaches = [
@@ -123,6 +161,14 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
         ...owed(),
         ...checkRepeats(copies, expected.faults, expected.mailLeaseMs),
         ...documents,
+        ...calendars,
+        ...files.flat(),
+        ...checkReadings(ledger.readings),
+        ...checkKeys(ledger.keys, log),
+        ...(isBackingUp ? [] : [breach('backups', 'They have stopped being made')]),
+        ...Object.keys(ERRANDS)
+          .filter((name) => !ledger.errands.includes(name))
+          .map((name) => breach('recovery', `No errand of the kind "${name}" got through`)),
         ...checkFeeds(clients.agents, log),
         ...checkViews(live, await readViews(db)),
         ...checkFloods(floods),

@@ -65,7 +65,7 @@ describe('commands', () => {
     const reads = [500, 503].map((status) => ({ path: '/tasks', status }));
     expect(checkStatuses({ entries: [edit([500, 200]), edit([503, 200])], reads })).toMatchObject([
       { detail: 'edit Mark1x was answered 500' },
-      { detail: 'GET /tasks was answered 500' },
+      { detail: '/tasks was answered 500' },
     ]);
   });
 

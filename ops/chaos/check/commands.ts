@@ -1,14 +1,19 @@
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
-import { eventsByStream, eventsOf } from '#event-store/streams.ts';
+import { eventsByStream, eventsOf, parseStream } from '#event-store/streams.ts';
 import { type Entry, type Ledger, MARK } from '../load/ledger.ts';
 import { grouped } from './grouped.ts';
 import { type Breach, breach } from './guarantees.ts';
 
-export const markIn = (data: unknown): string | undefined => MARK.exec(JSON.stringify(data))?.[0];
+/** The newest mark, since a text about an appointment also names its contract's street. */
+export const markIn = (data: unknown): string | undefined =>
+  [...JSON.stringify(data).matchAll(MARK)].sort((one, other) => Number(other[1]) - Number(one[1]))[0]?.[0];
+
+/** A worker records these later, and they repeat their command's words. */
+const OF_DELIVERY = /^(Message|AppointmentNotice)(Sent|Failed)$/;
 
 export const eventsByMark = (log: readonly SealedEvent[]): Map<string, SealedEvent[]> =>
-  grouped(log, ({ data }) => markIn(data));
+  grouped(log, ({ type, data }) => (OF_DELIVERY.test(type) ? undefined : markIn(data)));
 
 const placeOf = ({ type, stream, version }: SealedEvent): string => `${type} at ${stream} version ${version}`;
 
@@ -20,7 +25,10 @@ function checkReceipts(
   const applied = stream.findLast(({ commandId }) => commandId === first.commandId) ?? first;
   const versions = [undefined, applied.version];
   const wrong = receipts.find(
-    ({ contractId, version }) => `contract-${contractId}` !== first.stream || !versions.includes(version),
+    ({ contractId, version, id = '' }) =>
+      contractId !== parseStream(first.stream).id ||
+      !versions.includes(version) ||
+      !JSON.stringify(first.data).includes(id),
   );
   if (wrong)
     return `was told ${wrong.contractId} version ${wrong.version}, and the log has ${placeOf(applied)}`;
@@ -58,7 +66,7 @@ export function checkCommands(entries: readonly Entry[], log: readonly SealedEve
 export function checkStatuses({ entries, reads }: Pick<Ledger, 'entries' | 'reads'>): Breach[] {
   return [
     ...entries.filter(({ statuses }) => statuses.includes(500)).map(({ kind, mark }) => `${kind} ${mark}`),
-    ...reads.filter(({ status }) => status === 500).map(({ path }) => `GET ${path}`),
+    ...reads.filter(({ status }) => status === 500).map(({ path }) => path),
   ].map((request) => breach('crashes', `${request} was answered 500`));
 }
 

@@ -1,5 +1,6 @@
 import { emailOf } from '#domain/aggregate.ts';
 import { formatDay } from '#domain/calendar/format.ts';
+import type { ActivityEvent } from '#domain/contracts/activity/activity.ts';
 import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { SealedEvent } from '#event-store/event-store.ts';
 import { eventsByStream, eventsOf } from '#event-store/streams.ts';
@@ -22,6 +23,33 @@ const webhookMail = (to: string | null): string => `the mail to ${to} about a ne
 const webhookMailsDue = (log: readonly SealedEvent[]): string[] =>
   log.filter(({ type }) => type === 'WebhookAdded').map(({ actor }) => webhookMail(emailOf(actor)));
 
+const keyMail = (to: string | null): string => `the mail to ${to} about a new API key`;
+const invitation = (mark: string | undefined): string => `the invitation to ${mark}`;
+const message = (to: string, subject: string): string => `the message "${subject}" to ${to}`;
+
+/** Every appointment has one guest. */
+const deskMailsDue = (log: readonly SealedEvent[]): string[] => [
+  ...log.filter(({ type }) => type === 'ApiKeyMade').map(({ actor }) => keyMail(emailOf(actor))),
+  ...eventsOf<ActivityEvent>(log).flatMap(({ type, data }) => {
+    if (type === 'AppointmentBooked') return invitation(markIn(data));
+    return type === 'MessageWritten' ? data.to.map(({ email }) => message(email, data.title)) : [];
+  }),
+];
+
+/** The history must say once of each invitation and message that it was sent. */
+export function checkRecorded(log: readonly SealedEvent[]): Breach[] {
+  const events = eventsOf<ActivityEvent>(log);
+  const sent = grouped(events, ({ type, data }) => {
+    if (type === 'AppointmentNoticeSent') return data.appointmentId;
+    return type === 'MessageSent' ? data.messageId : undefined;
+  });
+  return events.flatMap(({ type, data }) => {
+    if (type !== 'AppointmentBooked' && type !== 'MessageWritten') return [];
+    const times = sent.get(type === 'MessageWritten' ? data.messageId : data.appointmentId)?.length ?? 0;
+    return times === 1 ? [] : breach('delivered', `"${data.title}" is recorded as sent ${times} times`);
+  });
+}
+
 /** Computed from the log only, because the outbox is what is being tested. */
 function amendmentMailsDue(log: readonly SealedEvent[]): string[] {
   return [...eventsByStream(eventsOf<ContractEvent>(log)).values()].flatMap(([created, ...rest]) => {
@@ -42,13 +70,16 @@ export function checkDelivery(
   copies: readonly Copy[],
 ): Breach[] {
   const due = grouped(
-    [...amendmentMailsDue(log), ...webhookMailsDue(log), ...digestsFor.map(digest)],
+    [...amendmentMailsDue(log), ...webhookMailsDue(log), ...deskMailsDue(log), ...digestsFor.map(digest)],
     (name) => name,
   );
   const delivered = grouped(copies, ({ to, subject, text }) => {
     const day = /signed on ([^.]+)\./.exec(text.replace(/\s+/g, ' '))?.[1];
     if (day) return amendmentMail(to, markIn(subject), day);
     if (subject.startsWith('A webhook was added')) return webhookMail(to);
+    if (subject.startsWith('A new API key')) return keyMail(to);
+    if (subject.startsWith('Invitation: ')) return invitation(markIn(subject));
+    if (/^A question, |: one more step is done$/.test(subject)) return message(to, subject);
     return digestsFor.includes(to) ? digest(to) : undefined;
   });
   return [...new Set([...due.keys(), ...delivered.keys()])].flatMap((name) => {

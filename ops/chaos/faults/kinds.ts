@@ -10,6 +10,8 @@ export interface RunContext {
   site: Site;
   clients: Clients;
   floods: Flood[];
+  /** The contracts whose message sends itself during the run. */
+  delayed: string[];
   stop: AbortSignal;
 }
 
@@ -180,9 +182,11 @@ export function kindsOfFault({ eventStore, disk }: Pick<Site, 'eventStore' | 'di
         name: `worker-${fault}`,
         part: 'process',
         async inject(run, random): Promise<ActiveFault> {
-          const { workers } = run.site;
+          const { workers, clockwork } = run.site;
           await duringCommand(run, random);
-          return all(random.pick([[random.pick(workers)], workers]), (worker) => worker[fault]());
+          return all([...random.pick([[random.pick(workers)], workers]), clockwork], (worker) =>
+            worker[fault](),
+          );
         },
       }),
     ),

@@ -4,6 +4,7 @@ import type { Site } from '../site/site.ts';
 import { pause } from '../waiting.ts';
 import { type Agent, admitAgent, prepare } from './agents.ts';
 import { type Author, type Command, create, nextCommand, nextRead } from './commands.ts';
+import { errandsOf, type Runner } from './errands.ts';
 import { isSuccess, jsonOf, send } from './http.ts';
 import { createLedger, type Ledger, type Outcome } from './ledger.ts';
 import { addWebhook, readFeedOn } from './programs.ts';
@@ -23,6 +24,9 @@ export interface Clients {
 
 const CLIENTS_PER_AGENT = 2;
 const PAUSE_MS = [100, 700] as const;
+/** An agent's day has room for 50 seals and 50 keys. */
+const ERRAND_PAUSE_MS = [500, 2500] as const;
+const CLICKS_TWICE = 0.15;
 const FEED_EVERY_MS = 2000;
 const RETRY_MS = 300;
 const MAX_ATTEMPTS = 200;
@@ -90,19 +94,63 @@ export async function startClients(site: Site, seed: number, stop: AbortSignal):
     return attempt(`http://127.0.0.1:${fromClients.port}`, agent, command);
   }
 
+  async function carryOut(
+    balancer: Random,
+    agent: Agent,
+    command: Command,
+    clicksTwice: boolean,
+  ): Promise<number> {
+    let status = await sendToAny(balancer, agent, command);
+    for (let attempts = 1; command.repeatable && attempts < MAX_ATTEMPTS; attempts++) {
+      if (stop.aborted || !(isUnknown(status) || isPutOff(status))) break;
+      await pause(RETRY_MS, stop);
+      status = await sendToAny(balancer, agent, command);
+    }
+    if (clicksTwice && command.repeatable && isSuccess(status)) await sendToAny(balancer, agent, command);
+    return status;
+  }
+
+  function runnerFor(agent: Agent): Runner {
+    const [random, balancer] = [
+      seededRandom(seed, `${agent.email} errands`),
+      seededRandom(seed, `${agent.email} errands balancer`),
+    ];
+    return {
+      ledger,
+      agent,
+      random,
+      carryOut: (command, by = agent) => carryOut(balancer, by, command, random.chance(CLICKS_TWICE)),
+      async ask(request, token = agent.token): ReturnType<Runner['ask']> {
+        const { name, fromClients } = balancer.pick(site.apis);
+        events.emit('sending', name);
+        const reply = await send(`http://127.0.0.1:${fromClients.port}`, token, request);
+        ledger.reads.push({ path: request.path, status: reply.status });
+        return reply;
+      },
+    };
+  }
+
+  async function runErrands(runner: Runner): Promise<void> {
+    const { agent, random } = runner;
+    while (!finishing && !stop.aborted) {
+      for (const [name, errand] of random.shuffled(errandsOf(agent))) {
+        if (finishing || stop.aborted) return;
+        if (await errand(runner)) ledger.errands.push(name);
+        await pause(random.between(...ERRAND_PAUSE_MS), stop);
+      }
+    }
+  }
+
   async function work(author: Author, balancer: Random): Promise<void> {
     const { agent, random } = author;
     const strangers = agents.filter((other) => other !== agent);
     while (!finishing && !stop.aborted) {
-      const command = nextCommand(author, random.pick(strangers));
-      const clicksTwice = random.chance(0.15);
-      let status = await sendToAny(balancer, agent, command);
-      for (let attempts = 1; command.repeatable && attempts < MAX_ATTEMPTS; attempts++) {
-        if (stop.aborted || !(isUnknown(status) || isPutOff(status))) break;
-        await pause(RETRY_MS, stop);
-        status = await sendToAny(balancer, agent, command);
-      }
-      if (clicksTwice && command.repeatable && isSuccess(status)) await sendToAny(balancer, agent, command);
+      await carryOut(
+        balancer,
+        agent,
+        nextCommand(author, random.pick(strangers)),
+        random.chance(CLICKS_TWICE),
+      );
       if (random.chance(0.2)) {
         const path = nextRead(author);
         const reply = await send(balancer.pick(site.apis).url, agent.token, { method: 'GET', path });
@@ -120,6 +168,8 @@ export async function startClients(site: Site, seed: number, stop: AbortSignal):
     }
   }
 
+  const runners = agents.map(runnerFor);
+  const running = runners.map(runErrands);
   const following = agents.map(follow);
   const working = agents.flatMap((agent) =>
     Array.from({ length: CLIENTS_PER_AGENT }, (_, index) => {
@@ -139,7 +189,11 @@ export async function startClients(site: Site, seed: number, stop: AbortSignal):
     attempt,
     async finish(): Promise<void> {
       finishing = true;
-      await Promise.all([...working, ...following]);
+      await Promise.all([...working, ...following, ...running]);
+      // A short run's faults can spoil every try at one kind of errand. The broker can run them all.
+      for (const runner of runners.slice(0, 1))
+        for (const [name, errand] of errandsOf(runner.agent))
+          if (!ledger.errands.includes(name) && (await errand(runner))) ledger.errands.push(name);
     },
   };
 }

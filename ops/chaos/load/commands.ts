@@ -26,7 +26,7 @@ export interface Author {
 const TODAY = new Date().toISOString().slice(0, 10);
 /** Far enough back that some steps are overdue, so that digests are due. */
 const ACCEPTED = addDays(TODAY, -20);
-const CLOSING = addDays(TODAY, 40);
+export const CLOSING = addDays(TODAY, 40);
 /** Few enough that an agent's clients often edit the same contract at once. */
 const BUSY_CONTRACTS = 4;
 
@@ -41,11 +41,14 @@ const imported = z
 const streetOf = ({ mark }: Entry): string => `1 ${mark} St`;
 const numberOf = ({ mark }: Entry): number => Number(mark.replace(/\D/g, ''));
 
-function busyContract({ random, agent }: Pick<Author, 'random' | 'agent'>): Agent['contracts'][number] {
+export function busyContract({
+  random,
+  agent,
+}: Pick<Author, 'random' | 'agent'>): Agent['contracts'][number] {
   return random.pick(agent.contracts.slice(-BUSY_CONTRACTS));
 }
 
-function single(entry: Entry, request: Request, keyed: boolean): Command {
+export function single(entry: Entry, request: Request, keyed: boolean): Command {
   return {
     request: { ...request, key: keyed ? entry.mark : undefined },
     entries: [entry],
@@ -65,6 +68,7 @@ export function create({ ledger, random }: Author, guard: 'key' | 'id' | 'nothin
     zipcode: '85018',
     contract_acceptance_date: ACCEPTED,
     closing_date: CLOSING,
+    buyer_name: 'Bea Sample',
     buyer_email: `buyer-${random.between(1, 20)}@example.com`,
     seller_email: `seller-${random.between(1, 20)}@example.com`,
   };
@@ -114,7 +118,7 @@ function amend(author: Author): Command {
 export const contentOf = (mark: string): Buffer =>
   Buffer.from(`${mark} is a made-up document.\n`.repeat(2000));
 
-function upload(author: Author): Command {
+export function upload(author: Author): Command {
   const entry = author.ledger.enter('upload', ['DocumentAdded']);
   const path = `/contract/document?contract_id=${busyContract(author).id}&name=${entry.mark}.txt`;
   return single(entry, { method: 'POST', path, body: contentOf(entry.mark) }, author.random.chance(0.6));

@@ -44,6 +44,11 @@ export interface Site {
   workers: Server[];
   /** Each process once, though one is both an API and a worker. */
   servers: Server[];
+  /** The process that runs the slow jobs, by clocks that count from `began`. */
+  clockwork: Service;
+  began: number;
+  /** For the run's own files. It is never filled. */
+  folder: string;
   postgres: Store;
   eventStore: Store | undefined;
   services: Service[];
@@ -55,6 +60,8 @@ export interface Site {
   /** What a command needs to reach the stores with no relay. */
   env: Record<string, string>;
   command(...args: string[]): Promise<Finished>;
+  /** A command on other stores. */
+  commandWith(env: Record<string, string>, ...args: string[]): Promise<Finished>;
   crashes: string[];
   /** The stores that ended by themselves, as one may on a full disk. */
   storeExits: string[];
@@ -151,19 +158,41 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
   ];
   await serving(both, api, worker);
 
+  const began = Date.now();
+  const slowJobs: Program = {
+    ...product('clockwork', [], {
+      ...envVia(worker.toPostgres, worker.toEventStore),
+      SMTP_URL: `smtp://127.0.0.1:${mail.port}`,
+    }),
+    args: [resolve(import.meta.dirname, 'main.js'), '--clockwork', String(began)],
+  };
+  const clockwork = supervise({
+    name: 'clockwork',
+    start: (stopping) => startProgram(slowJobs, async () => true, stopping),
+    stopSignal: 'SIGKILL',
+    // Nothing shows when it is ready, and it ends if it starts while a store is down.
+    onCrash: () => {},
+  });
+  undo.push(clockwork.stop);
+
   return {
     apis: [both, api],
     workers: [both, worker],
     servers: [both, api, worker],
+    clockwork,
+    began,
+    folder,
     postgres,
     eventStore,
-    services: [...stores, both, api, worker],
+    services: [...stores, both, api, worker, clockwork],
     mail,
     receiver,
     disk,
     database,
     env: envVia(),
     command: (...args) => runProgram(product('commands', args, envVia()), stop),
+    commandWith: (env, ...args) =>
+      runProgram(product('commands', args, { ...options.settings, ...env }), stop),
     crashes,
     storeExits,
   };
