@@ -6,6 +6,7 @@ import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { ensureToolBuilt } from '../build/build.js';
 import { GUARANTEES } from '../chaos/check/guarantees.ts';
 import { kindsOfFault } from '../chaos/faults/kinds.ts';
+import { ERRANDS } from '../chaos/load/errands.ts';
 import { processTree } from '../chaos/site/process-tree.ts';
 import { checkout } from '../launcher/steps.js';
 import { inspectProcess } from '../processes/inspect-process.js';
@@ -44,6 +45,7 @@ test('every claim holds through each kind of fault', { timeout: PATIENCE_MS }, a
   expect(run.printed).toMatch(
     /amendment, .* create, .* edit, .* imported row, .* upload; [1-9]\d* only after a retry/,
   );
+  for (const name of Object.keys(ERRANDS)) expect(run.printed).toMatch(RegExp(`^Errands .* ${name}(,|$)`, 'm'));
   expect(run.printed).toMatch(/^Mail +[1-9]/m);
   expect(run.printed).toMatch(/^Webhooks +[1-9]/m);
   expect(run.printed).toMatch(/^Floods .* × (429|503)/m);

@@ -59,7 +59,7 @@ test("a change to one contract does not reload another's page", async () => {
   const panel = await find(page, 'region', 'File');
   const addTodo = (index, title) => member.post('/contract/todo', { contract_id: ids[index], title });
   await addTodo(0, 'Order the sign');
-  await see(panel, 'Order the sign');
+  await eventually(() => expect(panel.textContent).toContain('Order the sign'));
   const counts = () => [contract.length, todos.length];
   const [before, listed] = [counts(), tasks.length];
 
@@ -68,7 +68,7 @@ test("a change to one contract does not reload another's page", async () => {
   expect(tasks.length).toBeGreaterThan(listed);
   expect(counts()).toEqual(before);
   await addTodo(0, 'Book the movers');
-  await see(panel, 'Book the movers');
+  await eventually(() => expect(panel.textContent).toContain('Book the movers'));
   expect(counts()).toEqual(before.map((count) => count + 1));
 });
 
