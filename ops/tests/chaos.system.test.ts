@@ -45,7 +45,8 @@ test('every claim holds through each kind of fault', { timeout: PATIENCE_MS }, a
   expect(run.printed).toMatch(
     /amendment, .* create, .* edit, .* imported row, .* upload; [1-9]\d* only after a retry/,
   );
-  for (const name of Object.keys(ERRANDS)) expect(run.printed).toMatch(RegExp(`^Errands .* ${name}(,|$)`, 'm'));
+  for (const name of Object.keys(ERRANDS))
+    expect(run.printed).toMatch(RegExp(`^Errands .* ${name}(,|$)`, 'm'));
   expect(run.printed).toMatch(/^Mail +[1-9]/m);
   expect(run.printed).toMatch(/^Webhooks +[1-9]/m);
   expect(run.printed).toMatch(/^Floods .* × (429|503)/m);

@@ -55,9 +55,11 @@ test("places sort in each list's order, and `changed` stops at the cursor", asyn
 
 test("a change to one contract does not reload another's page", async () => {
   const [contract, todos, tasks] = ['/contract', '/contract/todos', '/tasks'].map(spyOn);
+  const addTodo = (index, title) => member.post('/contract/todo', { contract_id: ids[index], title });
+  await addTodo(0, 'Call the lender');
   const page = await app.openAs(agent, 'Agent', `/today?file=${ids[0]}`);
   const panel = await find(page, 'region', 'File');
-  const addTodo = (index, title) => member.post('/contract/todo', { contract_id: ids[index], title });
+  await eventually(() => expect(panel.textContent).toContain('Call the lender'));
   await addTodo(0, 'Order the sign');
   await eventually(() => expect(panel.textContent).toContain('Order the sign'));
   const counts = () => [contract.length, todos.length];
