@@ -1,3 +1,4 @@
+import { withSessionLock } from '#projections/locks.ts';
 import { sql } from 'kysely';
 import { expect } from 'vitest';
 import { fold } from '#domain/aggregate.ts';
@@ -42,3 +43,6 @@ export const viewsRebuilt = (db) =>
   expect
     .poll(async () => (await outdated(db, VIEWS)).map(({ name }) => name), { timeout: 60_000 })
     .toEqual([]);
+
+/** No worker begins an upgrade's rebuild until `work` has ended. */
+export const whileRebuildWaits = (db, work) => withSessionLock(db, 'upgrade-views', work);

@@ -1,3 +1,4 @@
+import { rebuildingSaga } from '#web/shared/api/rebuilding-saga.ts';
 import { combineSlices, configureStore, type Store } from '@reduxjs/toolkit';
 import { setupListeners } from '@reduxjs/toolkit/query';
 import createSagaMiddleware from 'redux-saga';
@@ -25,5 +26,6 @@ export function createStore(): Store {
   setupListeners(store.dispatch);
   sagas.run(sessionSaga, () => loadIdentity(store.dispatch));
   sagas.run(liveSaga);
+  sagas.run(rebuildingSaga);
   return store;
 }

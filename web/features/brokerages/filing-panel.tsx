@@ -1,3 +1,4 @@
+import { failureOf } from '#web/shared/api/failure.ts';
 import { Button, NativeSelect, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
@@ -28,7 +29,8 @@ function Supervise({
   const [version] = useState(contract.version);
   const [words, setWords] = useState('');
   const [agent_email, setAgent] = useState('');
-  const brokerage = useAffiliationQuery().data?.brokerage;
+  const { data, error } = useAffiliationQuery();
+  const brokerage = data?.brokerage;
   const navigate = useNavigate();
   const wordsField = (label: string): ReactNode => (
     <Textarea
@@ -66,6 +68,7 @@ function Supervise({
         body={{ contract_id, agent_email, reason: words }}
         onClose={onClose}
       >
+        {!data && error && <Notice kind="info">{failureOf(error).message}</Notice>}
         <NativeSelect
           label="New agent"
           data={[{ value: '', label: 'Choose a member' }, ...others]}

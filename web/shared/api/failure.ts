@@ -29,8 +29,11 @@ export function failureOf(error: Failure | SerializedError | undefined): Failure
   return error && 'status' in error ? error : { status: 0, message: UNEXPECTED, fields: {} };
 }
 
+/** Whether the request needs a list that an upgrade is still rebuilding. It has then stored nothing. */
+export const isRebuilding = ({ body }: Failure): boolean => body?.code === 'rebuilding';
+
 /** Whether a write may have been stored although it failed: no response came, or a gateway or 503 error did. */
-export const isUnconfirmed = ({ status }: Failure): boolean => status === 0 || status > 500;
+export const isUnconfirmed = (failure: Failure): boolean => (failure.status === 0 || failure.status > 500) && !isRebuilding(failure);
 
 /** Whether the idempotency key was already used, by an earlier attempt with another body that was stored. */
 export const isEarlierTryStored = ({ status, fields }: Failure): boolean =>

@@ -1,5 +1,6 @@
+import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import { Button, VisuallyHidden } from '@mantine/core';
-import { IconCloudOff, type TablerIcon } from '@tabler/icons-react';
+import { IconCloudOff, IconHourglass, type TablerIcon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { usePageTitle } from './page.tsx';
@@ -34,7 +35,19 @@ export function Empty({ icon: Icon, title, children, action }: StateProps): Reac
   );
 }
 
+/** It needs no button: `rebuildingSaga` loads the list once it is back. */
+function Rebuilding(): ReactNode {
+  return (
+    <div role="status">
+      <Empty icon={IconHourglass} title="Lists are being rebuilt">
+        This follows an upgrade, and nothing is lost. You can still add a contract, or open one from a link and work on it. The list will appear here by itself.
+      </Empty>
+    </div>
+  );
+}
+
 export function LoadFailure({ message, retry }: { message: string; retry: () => void }): ReactNode {
+  if (message === LISTS_REBUILDING) return <Rebuilding />;
   return (
     <div className={classes.empty} role="alert">
       <IconCloudOff className={classes.icon} stroke={1.5} aria-hidden />

@@ -5,7 +5,7 @@ import { formatDate } from '#domain/calendar/format.ts';
 import { formatAddress } from '#domain/places/address.ts';
 import { type Deal, keysOf } from '#domain/transfer/same-deal.ts';
 import { api } from '#web/shared/api/api.ts';
-import { type Failure, failureOf } from '#web/shared/api/failure.ts';
+import { type Failure, failureOf, isRebuilding } from '#web/shared/api/failure.ts';
 import { detailsPath } from '#web/shared/contract/paths.ts';
 import { Dialog } from '#web/shared/ui/dialog.tsx';
 
@@ -19,11 +19,26 @@ const { useAcceptedOnMutation } = api.injectEndpoints({
 });
 
 interface Question {
-  twins: ContractSummary[];
+  /** Undefined if they cannot be looked for. */
+  twins: ContractSummary[] | undefined;
   answer(addsAnother: boolean): void;
 }
 
+function UncheckedDialog({ answer }: Pick<Question, 'answer'>): ReactNode {
+  return (
+    <Dialog
+      title="Is this contract new?"
+      onClose={() => answer(false)}
+      dismiss="Back to editing"
+      buttons={<Button onClick={() => answer(true)}>Add it</Button>}
+    >
+      <p>The lists are being rebuilt after an upgrade, so we cannot check whether it has been added already.</p>
+    </Dialog>
+  );
+}
+
 function SameDealDialog({ twins, answer }: Question): ReactNode {
+  if (!twins) return <UncheckedDialog answer={answer} />;
   return (
     <Dialog
       title="This contract is already here"
@@ -63,23 +78,28 @@ export function useSameDealCheck(agentEmail: string, ownId: string): SameDealChe
   const [question, setQuestion] = useState<Question>();
   const [known, setKnown] = useState([ownId]);
 
+  async function ask(twins: Question['twins']): Promise<boolean> {
+    const adds = await new Promise<boolean>((answer) => setQuestion({ twins, answer }));
+    setQuestion(undefined);
+    return adds;
+  }
+
   async function confirm(deal: Deal): Promise<boolean> {
-    const { data } = await listAcceptedOn({ email: agentEmail, accepted_on: deal.contract_acceptance_date });
-    if (!data) return false;
+    const { data, error: refusal } = await listAcceptedOn({ email: agentEmail, accepted_on: deal.contract_acceptance_date });
+    if (!data) return isRebuilding(failureOf(refusal)) && ask(undefined);
     const keys = keysOf(deal);
     const twins = data.Items.filter(
       (other) => !known.includes(other.contract_id) && keysOf(other).some((key) => keys.includes(key)),
     );
     if (twins.length === 0) return true;
-    const addsAnother = await new Promise<boolean>((answer) => setQuestion({ twins, answer }));
-    setQuestion(undefined);
+    const addsAnother = await ask(twins);
     if (addsAnother) setKnown([...known, ...twins.map(({ contract_id }) => contract_id)]);
     return addsAnother;
   }
 
   return {
     confirm,
-    failure: error && failureOf(error),
+    failure: error && !isRebuilding(failureOf(error)) ? failureOf(error) : undefined,
     dialog: question && <SameDealDialog {...question} />,
   };
 }

@@ -1,3 +1,4 @@
+import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import { IconClockPlay, IconMail } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
 import { type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
@@ -36,7 +37,8 @@ function DraftsPanel({
     .filter(({ sends_itself }, place) => showsAll || place < SHOWN_AT_FIRST || sends_itself);
   return (
     <>
-      {problem && (
+      {problem === LISTS_REBUILDING && <Notice kind="info">The list of drafts is being rebuilt.</Notice>}
+      {problem && problem !== LISTS_REBUILDING && (
         <Notice kind="warning">
           The drafts could not be loaded. <QuietButton onClick={retry}>Load the drafts</QuietButton>
         </Notice>
