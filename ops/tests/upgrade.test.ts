@@ -32,7 +32,7 @@ test('rights hold and commands work at once, and mail that needs a view goes onc
   }
   const leftBehind = await leaver.createContract();
   await leaver.post('/brokerage/leave', { brokerage_id });
-  await enrol(`${old.url}/identity/`, broker.tokens);
+  await enrol(`${old.url}/identity/`, broker.tokens, clock());
   await broker.put('/brokerage/second-factor', { required: true });
 
   await agent.patch('/sub-users', { subscription_users: [coordinator] });

@@ -38,5 +38,5 @@ test('while an upgrade rebuilds the lists, a contract can be added, and the list
     expect(page.textContent).not.toMatch(/No (open )?contracts/i);
   });
   await see(page, /1 Earlier St/);
-  await see(page, /4120 E Sample Rd/);
+  await see(page, /4120 East Sample Road/);
 });
