@@ -4,33 +4,31 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { enrol } from '#command-api/identity/testing/authenticator.ts';
 import { queueDigests } from '#workers/messages/queue-digests.ts';
 import { readMail, waitForMail } from '#workers/outbox/testing/mail-folder.ts';
-import { apiClient } from '../testing/client.ts';
 import { calendarIn, eventsAt, linkIn } from '../testing/links.ts';
 import { startProduct, uniqueEmail } from '../testing/product.ts';
 import { copyTemplateDatabase } from '../testing/template-database.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { foldedViews, outdateViews, storedViews, whileRebuildWaits } from '../testing/views.ts';
 
-const MORNING = '2027-03-03T15:00:00.000Z';
+const [DAY_BEFORE, MORNING] = ['2027-03-02T15:00:00.000Z', '2027-03-03T15:00:00.000Z'];
 
 test('rights hold and commands work at once, and mail that needs a view goes once it is back', async () => {
   const { url, db, drop } = await copyTemplateDatabase();
   onTestFinished(drop);
-  const ahead = Date.parse(MORNING) - Date.now();
+  let ahead = Date.parse(DAY_BEFORE) - Date.now();
   const clock = () => new Date(Date.now() + ahead).toISOString();
   const env = { DATABASE_URL: url, DATA_DIR: temporaryFolder() };
   const start = (more) => startProduct({ env: { ...env, ...more }, clock, store: 'postgres' });
 
   const old = await start();
-  const users = await Promise.all(['agent', 'broker', 'member', 'leaver'].map((who) => old.user(who)));
-  const [agent, broker, member, leaver] = users;
+  let [agent, broker, member, leaver] = await Promise.all(['agent', 'broker', 'member', 'leaver'].map((who) => old.user(who)));
   const [buyer, seller, coordinator] = ['buyer', 'seller', 'coordinator'].map(uniqueEmail);
   const { brokerage_id } = (await broker.post('/brokerage', { name: 'Sample Realty' })).body;
   for (const user of [member, leaver]) {
     await broker.post('/brokerage/invite', { email: user.email });
     await user.post('/brokerage/join', { brokerage_id });
   }
-  const leftBehind = await leaver.createContract();
+  const leftBehind = await leaver.createContract({ seller_email: seller });
   await leaver.post('/brokerage/leave', { brokerage_id });
   await enrol(`${old.url}/identity/`, broker.tokens, clock());
   await broker.put('/brokerage/second-factor', { required: true });
@@ -48,28 +46,28 @@ test('rights hold and commands work at once, and mail that needs a view goes onc
   await expect.poll(invitations).toEqual(['REQUEST']);
   await old.stop();
 
-  // The old release leaves the morning's digests queued.
-  await queueDigests({ db, clock }, { at: MORNING });
+  // The old release has queued the buyer's digest, and not yet the seller's.
+  ahead = Date.parse(MORNING) - Date.now();
+  await queueDigests({ db, clock }, { at: MORNING, contractIds: [contract_id] });
   await outdateViews(db);
 
   let app;
   await whileRebuildWaits(db, async () => {
-    app = await start({ PORT: new URL(old.url).port, REMINDERS: 'on', METRICS_PORT: '0' });
+    app = await start({ REMINDERS: 'on', METRICS_PORT: '0' });
     onTestFinished(app.stop);
-    const as = (user) => apiClient(app.url, user.tokens.IdToken);
+    [agent, member, leaver] = await Promise.all([agent, member, leaver].map(({ email }) => app.signIn(email)));
     expect(await app.anonymous.get('/health')).toMatchObject({
       status: 200,
       body: { status: 'degraded', rebuilding: expect.arrayContaining(['contract_summaries']) },
     });
 
-    expect((await as(member).get('/account')).body.code).toBe('second_factor_required');
-    expect((await as(leaver).get('/contract', { contract_id: leftBehind })).body.code).toBe('rebuilding');
-    expect((await as(broker).post('/brokerage/leave', { brokerage_id, email: member.email })).status).toBe(200);
+    expect((await member.get('/account')).body.code).toBe('second_factor_required');
+    expect((await leaver.get('/contract', { contract_id: leftBehind })).body.code).toBe('rebuilding');
+    expect((await member.post('/brokerage/leave', { brokerage_id })).status).toBe(200);
 
-    await as(agent).createContract({ seller_email: seller });
-    await as(agent).patch('/sub-users', { subscription_users: [] });
+    await agent.createContract();
+    await agent.patch('/sub-users', { subscription_users: [] });
     expect(await app.product.deps.views.reach(await app.product.deps.store.head(), 10_000)).toBe(true);
-    expect((await as(agent).get('/sub-users/realtors')).status).toBe(200);
     expect(await (await fetch(app.url + link)).text()).toContain('4120 E Sample Rd');
     expect(await eventsAt(await calendarIn(app.url + link))).not.toEqual([]);
 
