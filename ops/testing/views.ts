@@ -1,9 +1,9 @@
-import { withSessionLock } from '#projections/locks.ts';
 import { sql } from 'kysely';
 import { expect } from 'vitest';
 import { fold } from '#domain/aggregate.ts';
 import { parseStream } from '#event-store/streams.ts';
 import { readWholeLog } from '#event-store/testing/events.ts';
+import { withSessionLock } from '#projections/locks.ts';
 import { outdated } from '#projections/runner/upgrade/outdated.ts';
 import { follows } from '#projections/runner/view.ts';
 import { VIEWS } from '../wiring/schema.ts';

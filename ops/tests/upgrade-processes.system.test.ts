@@ -68,7 +68,9 @@ test.each(['postgres', 'eventstoredb'])(
     const upgraded = await storedViews(db);
     expect(await startCommand(['rebuild'], env).finished).toMatchObject({ exitCode: 0 });
     expect(await storedViews(db)).toEqual(upgraded);
-    const { rows: leftOver } = await sql`select from pg_namespace where nspname like 'public\\_%'`.execute(db);
+    const { rows: leftOver } = await sql`select from pg_namespace where nspname like 'public\\_%'`.execute(
+      db,
+    );
     expect(leftOver).toEqual([]);
   },
 );

@@ -21,7 +21,9 @@ test('rights hold and commands work at once, and mail that needs a view goes onc
   const start = (more) => startProduct({ env: { ...env, ...more }, clock, store: 'postgres' });
 
   const old = await start();
-  let [agent, broker, member, leaver] = await Promise.all(['agent', 'broker', 'member', 'leaver'].map((who) => old.user(who)));
+  let [agent, broker, member, leaver] = await Promise.all(
+    ['agent', 'broker', 'member', 'leaver'].map((who) => old.user(who)),
+  );
   const [buyer, seller, coordinator] = ['buyer', 'seller', 'coordinator'].map(uniqueEmail);
   const { brokerage_id } = (await broker.post('/brokerage', { name: 'Sample Realty' })).body;
   for (const user of [member, leaver]) {
@@ -55,7 +57,9 @@ test('rights hold and commands work at once, and mail that needs a view goes onc
   await whileRebuildWaits(db, async () => {
     app = await start({ REMINDERS: 'on', METRICS_PORT: '0' });
     onTestFinished(app.stop);
-    [agent, member, leaver] = await Promise.all([agent, member, leaver].map(({ email }) => app.signIn(email)));
+    [agent, member, leaver] = await Promise.all(
+      [agent, member, leaver].map(({ email }) => app.signIn(email)),
+    );
     expect(await app.anonymous.get('/health')).toMatchObject({
       status: 200,
       body: { status: 'degraded', rebuilding: expect.arrayContaining(['contract_summaries']) },
@@ -86,5 +90,8 @@ test('rights hold and commands work at once, and mail that needs a view goes onc
   expect((await leaver.get('/contracts')).body.code).toBe('second_factor_required');
   expect((await app.anonymous.get('/health')).body).toMatchObject({ status: 'ok', rebuilding: [] });
   expect(app.log.filter((line) => JSON.parse(line).level > 30)).toEqual([]);
-  await vi.waitFor(async () => expect(await storedViews(db)).toEqual(await foldedViews(db, app.product.deps.store)), 20_000);
+  await vi.waitFor(
+    async () => expect(await storedViews(db)).toEqual(await foldedViews(db, app.product.deps.store)),
+    20_000,
+  );
 }, 120_000);

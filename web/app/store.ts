@@ -1,4 +1,3 @@
-import { rebuildingSaga } from '#web/shared/api/rebuilding-saga.ts';
 import { combineSlices, configureStore, type Store } from '@reduxjs/toolkit';
 import { setupListeners } from '@reduxjs/toolkit/query';
 import createSagaMiddleware from 'redux-saga';
@@ -6,6 +5,7 @@ import { liveSaga } from '#web/features/daily-work/live/saga.ts';
 import { type ApiExtra, api } from '#web/shared/api/api.ts';
 import { pauseSlice } from '#web/shared/api/live-pause.ts';
 import { finishingSlice } from '#web/shared/contract/completion/finishing.ts';
+import { rebuildingSaga } from '#web/shared/api/rebuilding-saga.ts';
 import { loadIdentity } from '#web/shared/session/load-identity.ts';
 import { awaitLogin, awaitRefresh, sessionSaga } from '#web/shared/session/sagas.ts';
 import { sessionSlice } from '#web/shared/session/session.ts';

@@ -1,9 +1,9 @@
-import { failureOf } from '#web/shared/api/failure.ts';
 import { Button, NativeSelect, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
+import { failureOf } from '#web/shared/api/failure.ts';
 import { isDeleted } from '#web/shared/contract/contract-gate.tsx';
 import { useActorNames } from '#web/shared/contract/use-actor-names.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';

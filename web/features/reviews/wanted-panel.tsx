@@ -1,9 +1,9 @@
-import { failureOf, isRebuilding } from '#web/shared/api/failure.ts';
 import { IconArrowBackUp, IconFileAlert } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useId, useState } from 'react';
 import { Link } from 'react-router-dom';
 import type { WantingFile } from '#command-api/reviews/schemas.ts';
 import { formatStreet } from '#domain/places/address.ts';
+import { failureOf, isRebuilding } from '#web/shared/api/failure.ts';
 import { tabPath } from '#web/shared/contract/paths.ts';
 import { useWayBack } from '#web/shared/contract/use-way-back.ts';
 import { count } from '#web/shared/contract/wording.ts';
@@ -62,7 +62,8 @@ export function WantedPanel({ isWanted }: { isWanted(file: WantingFile): boolean
   const files = (currentData?.pages ?? []).flatMap(({ Items }) => Items).filter(isWanted);
   const shown = files.filter((file) => showsAll || isFromBroker(file));
   const due = files.flatMap(({ wanted }) => wanted).filter(({ state }) => state === 'missing').length;
-  if (error && isRebuilding(failureOf(error))) return <Notice kind="info">The list of documents that are due is being rebuilt.</Notice>;
+  if (error && isRebuilding(failureOf(error)))
+    return <Notice kind="info">The list of documents that are due is being rebuilt.</Notice>;
   if (error) {
     return (
       <Notice kind="warning">

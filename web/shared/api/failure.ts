@@ -33,7 +33,8 @@ export function failureOf(error: Failure | SerializedError | undefined): Failure
 export const isRebuilding = ({ body }: Failure): boolean => body?.code === 'rebuilding';
 
 /** Whether a write may have been stored although it failed: no response came, or a gateway or 503 error did. */
-export const isUnconfirmed = (failure: Failure): boolean => (failure.status === 0 || failure.status > 500) && !isRebuilding(failure);
+export const isUnconfirmed = (failure: Failure): boolean =>
+  (failure.status === 0 || failure.status > 500) && !isRebuilding(failure);
 
 /** Whether the idempotency key was already used, by an earlier attempt with another body that was stored. */
 export const isEarlierTryStored = ({ status, fields }: Failure): boolean =>

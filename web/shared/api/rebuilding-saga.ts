@@ -7,7 +7,8 @@ import { resumed, selectIsPaused } from './live-pause.ts';
 
 const LOOK_EVERY_MS = 3000;
 
-const metRebuild = (action: Action): boolean => isRejectedWithValue(action) && isRebuilding(action.payload as Failure);
+const metRebuild = (action: Action): boolean =>
+  isRejectedWithValue(action) && isRebuilding(action.payload as Failure);
 
 async function areViewsBack(): Promise<boolean> {
   const health: { rebuilding?: string[] } = await fetch('/api/health')

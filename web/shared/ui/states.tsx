@@ -1,8 +1,8 @@
-import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import { Button, VisuallyHidden } from '@mantine/core';
 import { IconCloudOff, IconHourglass, type TablerIcon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import { usePageTitle } from './page.tsx';
 import classes from './states.module.css';
 
@@ -40,7 +40,8 @@ function Rebuilding(): ReactNode {
   return (
     <div role="status">
       <Empty icon={IconHourglass} title="Lists are being rebuilt">
-        This follows an upgrade, and nothing is lost. You can still add a contract, or open one from a link and work on it. The list will appear here by itself.
+        This follows an upgrade, and nothing is lost. You can still add a contract, or open one from a link
+        and work on it. The list will appear here by itself.
       </Empty>
     </div>
   );

@@ -32,7 +32,9 @@ function UncheckedDialog({ answer }: Pick<Question, 'answer'>): ReactNode {
       dismiss="Back to editing"
       buttons={<Button onClick={() => answer(true)}>Add it</Button>}
     >
-      <p>The lists are being rebuilt after an upgrade, so we cannot check whether it has been added already.</p>
+      <p>
+        The lists are being rebuilt after an upgrade, so we cannot check whether it has been added already.
+      </p>
     </Dialog>
   );
 }
@@ -85,7 +87,10 @@ export function useSameDealCheck(agentEmail: string, ownId: string): SameDealChe
   }
 
   async function confirm(deal: Deal): Promise<boolean> {
-    const { data, error: refusal } = await listAcceptedOn({ email: agentEmail, accepted_on: deal.contract_acceptance_date });
+    const { data, error: refusal } = await listAcceptedOn({
+      email: agentEmail,
+      accepted_on: deal.contract_acceptance_date,
+    });
     if (!data) return isRebuilding(failureOf(refusal)) && ask(undefined);
     const keys = keysOf(deal);
     const twins = data.Items.filter(

@@ -1,10 +1,10 @@
-import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import { IconClockPlay, IconMail } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
 import { type CalendarDate, daysBetween } from '#domain/calendar/dates.ts';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { formatStreet } from '#domain/places/address.ts';
+import { LISTS_REBUILDING } from '#domain/rebuilding.ts';
 import { count } from '#web/shared/contract/wording.ts';
 import { browserZone } from '#web/shared/ui/browser-zone.ts';
 import { Notice } from '#web/shared/ui/notice.tsx';
