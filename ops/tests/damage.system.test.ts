@@ -18,7 +18,7 @@ import { startCommand } from '../testing/command.ts';
 import { createKeyedDatabase } from '../testing/keyed-database.ts';
 import { startProduct } from '../testing/product.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
-import { foldedViews, outdateViews, storedViews, viewsRebuilt } from '../testing/views.ts';
+import { foldedViews, outdateViews, storedViews, viewsRebuilt, whileRebuildWaits } from '../testing/views.ts';
 import { resealing, tamper } from '../verify/testing/tamper.ts';
 import { verifyLog } from '../verify/verify-log.ts';
 import { VIEWS } from '../wiring/schema.ts';
@@ -57,6 +57,13 @@ async function openOffice(clock?) {
       office.server = await start();
       for (const who of ['agent', 'coordinator', 'stranger'])
         office[who] = await office.server.signIn(office[who].email);
+    },
+    async upgrade() {
+      await whileRebuildWaits(database.db, async () => {
+        await outdateViews(database.db);
+        await office.restart();
+      });
+      await viewsRebuilt(database.db);
     },
     async faults() {
       const lines = [];
@@ -255,9 +262,7 @@ test.each(['account', 'brokerage', 'register', 'activity'])(
       data: kind === 'activity' ? {} : 7,
     });
     await tamper(office.server.db, `update events set data = 'null' where stream = '${stream}'`);
-    await outdateViews(office.server.db);
-    await office.restart();
-    await viewsRebuilt(office.server.db);
+    await office.upgrade();
 
     const { agent, server } = office;
     await agent.editContract(office.sound, { sale_price: 3 });
@@ -313,6 +318,7 @@ test.each([
   ['rewritten', 'rebuild', rewriteEnd],
   ['cut off', 'edit', cutOffEnd],
   ['cut off', 'rebuild', cutOffEnd],
+  ['cut off', 'upgrade', cutOffEnd],
 ])(
   'an end that was %s stays a fault after one %s, and after all that follows',
   { timeout: 120_000 },
@@ -320,7 +326,7 @@ test.each([
     const office = await openOffice();
     const events = await office.events();
     await tamper(office.server.db, statementsFor(events));
-    await office.restart();
+    await (first === 'upgrade' ? office.upgrade() : office.restart());
     if (first === 'rebuild') expect(await office.run('rebuild')).toMatchObject({ exitCode: 0 });
     for (const sale_price of [3, 4]) await office.agent.editContract(office.id, { sale_price });
     expect(await office.run('rebuild')).toMatchObject({ exitCode: 0 });
@@ -374,15 +380,18 @@ test('verify runs once a day, and its result is in the log and in health', async
 const backUpNow = ({ server }) =>
   backUp(server.product.deps, join(temporaryFolder(), 'office.tar.gz'), new AbortController().signal);
 
-test.each(['restart', 'rebuild', 'backup'])(
-  'a %s tells the team of a removed contract that nobody asks for',
+test.each(['restart', 'upgrade', 'rebuild', 'backup'])(
+  'one %s tells the team of a removed contract that nobody asks for',
   { timeout: 120_000 },
   async (how) => {
     const office = await openOffice();
     await tamper(office.server.db, `delete from events where stream = '${office.stream}'`);
-    await { restart: office.restart, rebuild: () => office.run('rebuild'), backup: () => backUpNow(office) }[
-      how
-    ]();
+    await {
+      restart: office.restart,
+      upgrade: office.upgrade,
+      rebuild: () => office.run('rebuild'),
+      backup: () => backUpNow(office),
+    }[how]();
     await expect.poll(() => titles(office.coordinator), patiently).toEqual(['The contract for 1 Damaged Rd']);
   },
 );
