@@ -21,6 +21,9 @@ import { isOutage } from './outage.ts';
 
 const TIMEOUT_MS = 5000;
 
+/** A long stream is read in pages, since parsing it in one go would hold up other requests. */
+const STREAM_PAGE = 500;
+
 const DIGITS = 19;
 const positionOf = (column: string): string => `lpad(${column}::text, ${DIGITS}, '0')`;
 
@@ -43,7 +46,7 @@ const STATEMENTS = {
       "commandId" text, "actingFor" text, "recordedAt" timestamptz, salt text, "previousHash" text, hash text)
     on conflict (stream, version) do nothing`,
   find: `select ${positionOf('position')} as position from events where stream = $1 and version = $2 and id = $3`,
-  readStream: `${SELECT_EVENTS} where stream = $1 and version > $2 order by version`,
+  readStream: `${SELECT_EVENTS} where stream = $1 and version > $2 order by version limit ${STREAM_PAGE}`,
   grown: `
     select n::int - 1 as index from unnest($1::text[], $2::int[]) with ordinality as known (stream, version, n)
     where (select max(version) from events e where e.stream = known.stream) > known.version`,
@@ -117,7 +120,12 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
 
     async readStream(stream, version = 0): Promise<StoredEvent[]> {
       if (version > 0 && !(await hasGrown({ stream, version }))) return [];
-      return query<StoredEvent>('readStream', stream, version);
+      const events: StoredEvent[] = [];
+      for (;;) {
+        const page = await query<StoredEvent>('readStream', stream, events.at(-1)?.version ?? version);
+        events.push(...page);
+        if (page.length < STREAM_PAGE) return events;
+      }
     },
 
     async readAll(after, limit): Promise<LogPage> {

@@ -57,7 +57,7 @@ test('a feed answers 304 only while its bytes are the same, in whichever process
   const edit = (fields) => agent.patch('/contract', { contract_id, ...fields });
   const post = (path, body = {}) => agent.post(`/contract/${path}`, { contract_id, ...body });
   const withBuyer = async () => [(await read()).people.find(({ email }) => email === buyer.email).person_id];
-  const visit = { title: 'Visit', date: '2087-03-09', time: '10:00', minutes: 60 };
+  const visit = { title: 'Visit', date: '2027-03-09', time: '10:00', minutes: 60 };
   const booked = await ok(post('appointment', { ...visit, person_ids: await withBuyer() }));
   const rebook = (fields) => agent.patch('/contract/appointment', { ...booked, ...fields });
   async function revise(fields) {
@@ -94,7 +94,10 @@ test('a feed answers 304 only while its bytes are the same, in whichever process
     [async () => ({ status: 200, body: await stranger.createContract() })],
   ];
   const all = [...changes, ...noChanges];
-  const rounds = fc.sample(fc.shuffledSubarray(all, { minLength: all.length }), { seed: SEED, numRuns: ROUNDS });
+  const rounds = fc.sample(fc.shuffledSubarray(all, { minLength: all.length }), {
+    seed: SEED,
+    numRuns: ROUNDS,
+  });
 
   const clients = await Promise.all(
     [agent, coordinator, buyer].map(async (user) => {
@@ -137,15 +140,21 @@ test('a tag holds through proxies, and ends with the release and with the addres
 
   await ok(agent.post('/calendar/revoke'));
   for (const held of [tag, '*'])
-    expect(await ask(url, held)).toEqual({ status: 200, tag: null, body: expect.stringContaining(ENDED_FEED[0]) });
+    expect(await ask(url, held)).toEqual({
+      status: 200,
+      tag: null,
+      body: expect.stringContaining(ENDED_FEED[0]),
+    });
 });
 
 test('a new day changes only a feed that is past its limit', async () => {
   const agent = await server.user('agent');
   const contract_id = await agent.createContract();
-  for (const date of ['2087-01-01', '2027-01-01'])
-    await ok(agent.post('/contract/appointment', { contract_id, title: 'Visit', date, time: '10:00', minutes: 60 }));
-  const onTwoDays = async () => [await truthFor(agent, '2027-01-01'), await truthFor(agent, '2087-01-01')];
+  for (const date of ['2027-04-01', '2027-03-02'])
+    await ok(
+      agent.post('/contract/appointment', { contract_id, title: 'Visit', date, time: '10:00', minutes: 60 }),
+    );
+  const onTwoDays = async () => [await truthFor(agent, '2027-01-01'), await truthFor(agent, '2028-06-01')];
   const [before, after] = await onTwoDays();
   expect(after).toEqual(before);
 

@@ -29,9 +29,21 @@ test('an error that the API answers with keeps its kind, and the thread goes on'
   expect([tooLarge instanceof PublicError, tooLarge.status]).toEqual([true, 413]);
 
   const name = 'contract-1';
-  const envelope = { stream: name, commandId: '1', actor: { kind: 'system' }, actingFor: null, recordedAt: AT };
-  const events = seal([{ type: 'NeverKnown', data: {} }], envelope).map((event) => ({ ...event, position: '1' }));
-  const streams = { contract: { name, events, witnesses: [] }, activity: { name, events: [], witnesses: [] } };
+  const envelope = {
+    stream: name,
+    commandId: '1',
+    actor: { kind: 'system' },
+    actingFor: null,
+    recordedAt: AT,
+  };
+  const events = seal([{ type: 'NeverKnown', data: {} }], envelope).map((event) => ({
+    ...event,
+    position: '1',
+  }));
+  const streams = {
+    contract: { name, events, witnesses: [] },
+    activity: { name, events: [], witnesses: [] },
+  };
   const history = { streams, rights: rightsOf('agent'), at: AT };
   expect(await failure(threads.run('ann', 'actorsOfHistory', history))).toBeInstanceOf(UnreadableStream);
   expect(await failure(threads.run('ann', 'checkHistory', {}))).toBeInstanceOf(TypeError);

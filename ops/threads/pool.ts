@@ -12,10 +12,17 @@ const PROGRAM = resolve(import.meta.dirname, '../../dist/threads/main.js');
 /** Each has a heap of its own, so their number bounds the memory. More cores are for more processes. */
 const THREADS = 2;
 const IDLE_MS = 30_000;
+/** Work that outgrows this fails alone. With no limit, V8 would also let garbage pile up to several times the data. */
+const HEAP = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
 /** Threads start when there is work, and end when there has been none for a while. */
 export function openThreads(logger: Logger): Threads & { close(): Promise<void> } {
-  const pool = new Tinypool({ minThreads: 0, maxThreads: THREADS, idleTimeout: IDLE_MS });
+  const pool = new Tinypool({
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: IDLE_MS,
+    resourceLimits: HEAP,
+  });
   pool.on('error', (err) => logger.error({ err }, 'a worker thread failed'));
   const inOwnTurn = keyedMutex();
   // Work waits here, since the pool's own queue would stand still after its last thread had died.

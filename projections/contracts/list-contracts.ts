@@ -9,6 +9,7 @@ import type { Relation } from '#domain/contracts/rights.ts';
 import type { Side } from '#domain/side.ts';
 import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
 import { type Database, prepared } from '../database.ts';
+import { fetchRows } from '../fetch-rows.ts';
 import { type Page, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import { inScope } from '../teams/scope.ts';
@@ -101,7 +102,7 @@ export async function listContracts(
       ${amongChanged('c.contract_id', changed)} ${end ? sql`and not (${isBeyond(end)})` : sql``}
     order by ${sql.join(place.map((part) => sql`${part} ${direction}`))} limit ${limit + 1}`;
   // The best plan for a search, a team or a brokerage depends on its size.
-  const { rows } = await ('agent' in whose && !q ? prepared(listing) : listing).execute(db);
+  const rows = await fetchRows(db, 'agent' in whose && !q ? prepared(listing) : listing, limit);
 
   const page = pageOf(
     rows,

@@ -9,6 +9,7 @@ import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Responsible, StepKind } from '#domain/plans/plan.ts';
 import { type Database, prepared } from '../database.ts';
+import { fetchRows } from '../fetch-rows.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
 import type { AgentSide } from '../teams/workload.ts';
@@ -57,14 +58,15 @@ export async function listTasks(
       ${cursor ? sql`and (due_date, contract_id, step) > (${sql.join(cursor)})` : sql``} ${firstRows})`,
   );
   // A snoozed target may have been made a deadline since.
-  const { rows: tasks } = await prepared(sql<Task>`
+  const listing = sql<Task>`
     select contract_id, step_id, step, title, due_date, due_time, starts_clock, asks_day, status, kind, responsible,
       contact, coordinator_email, agent_email, address, apartment, city, state, zipcode, time_zone, closed_on,
       false as overdue,
       case when kind = 'target' then (
         select snoozed_until from step_snoozes s where (s.contract_id, s.step_id) = (t.contract_id, t.step_id)
       ) end as snoozed_until
-    from (${sql.join(perAgent, sql` union all `)}) t ${firstRows}`).execute(db);
+    from (${sql.join(perAgent, sql` union all `)}) t ${firstRows}`;
+  const tasks = await fetchRows(db, prepared(listing), limit);
   const clockIn = wallClocksAt(now);
   for (const task of tasks) {
     const clock = clockIn(task.time_zone);

@@ -3,6 +3,7 @@ import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Database } from '../database.ts';
+import { fetchRows } from '../fetch-rows.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { sidesMeet } from '../teams/on-side.ts';
 import { inScope } from '../teams/scope.ts';
@@ -53,13 +54,14 @@ export async function listTodos(
   { agents, holder, through, cursor, limit }: TodoRequest,
 ): Promise<Page<ListedTodo, TodoCursor>> {
   const order = sql`coalesce(due_date, ${UNDATED}), contract_id, todo_id`;
-  const { rows } = await sql<ListedTodo>`
+  const listing = sql<ListedTodo>`
     select contract_id, todo_id, title, due_date, assignee, holder, snoozed_until, agent_email,
       address, apartment, city, state, zipcode, time_zone
     from ${OPEN_TODOS} todo where ${inScope('todo', { agents })}
       ${holder ? sql`and holder = ${holder}` : sql``}
       ${through ? sql`and coalesce(due_date <= ${through}, true)` : sql``}
       ${cursor ? sql`and (${order}) > (${sql.join(cursor)})` : sql``}
-    order by ${order} limit ${limit + 1}`.execute(db);
+    order by ${order} limit ${limit + 1}`;
+  const rows = await fetchRows(db, listing, limit);
   return pageOf(rows, limit, (todo) => [todo.due_date ?? UNDATED, todo.contract_id, todo.todo_id]);
 }

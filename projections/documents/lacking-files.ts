@@ -7,6 +7,7 @@ import { formatAddress } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
 import type { Database } from '../database.ts';
+import { fetchRows } from '../fetch-rows.ts';
 import { type Page, pageOf } from '../page.ts';
 import type { View } from '../runner/view.ts';
 
@@ -75,7 +76,7 @@ export async function listLackingFiles(
   db: Database,
   { brokerageId, agent, steps, cursor, limit, changed, until_cursor: end }: LackingRequest,
 ): Promise<Page<LackingFile, Cursor>> {
-  const { rows } = await sql<LackingFile>`
+  const listing = sql<LackingFile>`
     select contract_id, file_number, address, time_zone, agent_email, contract_status, closing_date,
       missing, items, no_documents
     from lacking_files where brokerage_id = ${brokerageId}
@@ -84,7 +85,8 @@ export async function listLackingFiles(
       ${cursor ? sql`and (closing_date, contract_id) > (${cursor[0]}, ${cursor[1]})` : sql``}
       ${amongChanged('contract_id', changed)}
       ${end ? sql`and (closing_date, contract_id) <= (${sql.join(end)})` : sql``}
-    order by closing_date, contract_id limit ${limit + 1}`.execute(db);
+    order by closing_date, contract_id limit ${limit + 1}`;
+  const rows = await fetchRows(db, listing, limit);
   const items = rows.map((row) => ({
     ...row,
     missing: row.missing.filter(({ status }) => steps === 'all' || status === 'Completed'),

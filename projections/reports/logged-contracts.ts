@@ -7,6 +7,7 @@ import { parseFigureKey } from '#domain/reports/figure-key.ts';
 import { type Counted, figuresOf } from '#domain/reports/figures.ts';
 import type { Contracts } from '#event-store/repositories.ts';
 import type { Database } from '../database.ts';
+import { fetchRows } from '../fetch-rows.ts';
 import { inScope, type Scope } from '../teams/scope.ts';
 import { heldAt } from './periods.ts';
 import { withPolicy } from './policies-view.ts';
@@ -42,11 +43,11 @@ async function read<Facts = ContractFacts>(
 ): Promise<Row<Facts>[]> {
   // A broker's filter by agent narrows the report, not what they may see.
   const today = 'brokerageId' in scope ? { brokerageId: scope.brokerageId } : scope;
-  const { rows } = await sql<Row<Facts>>`
+  const listing = sql<Row<Facts>>`
     select to_json(f) as facts, p.keep_years, coalesce(${inScope('c', today)}, false) as visible
     from (${source}) f join contract_summaries c using (contract_id) ${withPolicy(asOf)}
-    order by ${order}, f.contract_id`.execute(db);
-  return rows;
+    order by ${order}, f.contract_id`;
+  return fetchRows(db, listing);
 }
 
 /** The first release after these facts were recorded. The contract may have been filed elsewhere since. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { say } from '../../cli/console.ts';
 import { percentile } from '../load.ts';
-import { PRODUCT, startServing } from '../processes.ts';
+import { PRODUCT, startServing, timeCommand } from '../processes.ts';
 import { figure, type Row, ratio } from '../results.ts';
 import { type Site, untilNumbered } from '../site.ts';
 import { type Wait, watch } from './bystander.ts';
@@ -41,6 +41,8 @@ function rowsOf({ work: { name, targetSeconds }, ms, bytes, waits }: Watched, id
 
 /** `idle` in each row is the longest wait in as long a time with no heavy work: the machine's own noise. */
 export async function measureWaits(site: Site, today: CalendarDate): Promise<Row[]> {
+  // Otherwise the server would run its daily verify in the middle of some work, and add to that figure.
+  await timeCommand(PRODUCT, ['verify'], site.env);
   const { url, stop } = await startServing(PRODUCT, ['serve'], site.env);
   try {
     await untilNumbered(site.stores.db);
