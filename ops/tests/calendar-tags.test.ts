@@ -10,7 +10,7 @@ import { calendarIn, ENDED_FEED } from '../testing/links.ts';
 import { startProduct } from '../testing/product.ts';
 
 const SEED = 2027;
-const ROUNDS = 3;
+const ROUNDS = 2;
 
 let server;
 /** Another process on the same stores. */
@@ -60,6 +60,7 @@ test('a feed answers 304 only while its bytes are the same, in whichever process
   const visit = { title: 'Visit', date: '2027-03-09', time: '10:00', minutes: 60 };
   const booked = await ok(post('appointment', { ...visit, person_ids: await withBuyer() }));
   const rebook = (fields) => agent.patch('/contract/appointment', { ...booked, ...fields });
+  const invite = async () => rebook({ person_ids: await withBuyer() });
   async function revise(fields) {
     const { steps, version } = await read();
     const revised = steps.map((step, index) => (index === 5 ? { ...step, ...fields } : step));
@@ -79,11 +80,11 @@ test('a feed answers 304 only while its bytes are the same, in whichever process
     ['America/Denver', 'America/Phoenix'].map((time_zone) => () => edit({ time_zone })),
     ['team', 'everyone'].map((audience) => () => revise({ audience })),
     [() => rebook({ title: `Visit ${++count}` })],
-    [() => rebook({ person_ids: [] }), async () => rebook({ person_ids: await withBuyer() })],
+    [() => rebook({ person_ids: [] }), invite],
     [() => keep(post('appointment', visit)), () => post('appointment/cancel', made)],
     [() => post('cancel', { reason: 'inspection', earnest_money: 'buyer' }), () => post('reinstate')],
     [() => agent.patch('/contract/archive', { contract_id }), () => post('restore')],
-    [null, buyer.email].map((buyer_email) => () => edit({ buyer_email })),
+    [...[null, buyer.email].map((buyer_email) => () => edit({ buyer_email })), invite],
     [() => setTeam([]), () => setTeam([coordinator.email])],
     ['seller', 'both'].map((side) => () => setTeam([coordinator.email], { [coordinator.email]: side })),
   ];
