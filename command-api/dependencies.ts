@@ -24,6 +24,11 @@ export interface Dependencies extends WorkerDependencies {
   incoming: Incoming;
   leases: Leases;
   threads: Threads;
+  /**
+   * `contracts` with a small cache of its own, for imports and downloads. They touch thousands of contracts once, and
+   * would otherwise push out those that people are working on.
+   */
+  bulkContracts: WorkerDependencies['contracts'];
   mailRoute: MailRoute;
   /** Only while mail goes to files. */
   mailbox: Mailbox | undefined;

@@ -15,11 +15,11 @@ const COLUMNS: Columns<{ record: ContractRecord; titles: string[] }> = {
 
 /** A brokerage's contracts that lack a required document, with the name of each. */
 export async function lackingCsv(
-  { db, contracts }: Dependencies,
+  { db, bulkContracts }: Dependencies,
   request: Omit<Parameters<typeof listLackingFiles>[1], 'limit' | 'cursor'>,
 ): Promise<Readable> {
   const { items } = await listLackingFiles(db, { ...request, ...WHOLE_LIST });
-  const loader = contractLoader({ db, contracts }, request);
+  const loader = contractLoader({ db, bulkContracts }, request);
   const rows = readEach(items, async ({ contract_id, items: lacking }) => {
     const contract = await loader.load(contract_id);
     if (contract?.filing?.brokerageId !== request.brokerageId) return null;

@@ -74,7 +74,7 @@ interface TasksRequest {
 
 /** Open steps, and to-dos if they are wanted, by date and each beside its contract. */
 export async function tasksCsv(
-  { db, contracts, clock }: Dependencies,
+  { db, bulkContracts, clock }: Dependencies,
   { agents, days, owner, withTodos }: TasksRequest,
 ): Promise<Readable> {
   const now = clock();
@@ -88,7 +88,7 @@ export async function tasksCsv(
     ...todos.map((todo) => workOf(todo, now)),
   ].sort((one, other) => (one.due_date ?? UNDATED).localeCompare(other.due_date ?? UNDATED));
 
-  const loader = contractLoader({ db, contracts }, { agents });
+  const loader = contractLoader({ db, bulkContracts }, { agents });
   const rows = readEach(items, async (work) => {
     const { due_date: due, time_zone: zone } = work;
     if (days !== undefined && due && due > addDays(todayAt(now, zone), days)) return null;

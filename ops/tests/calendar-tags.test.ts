@@ -16,8 +16,10 @@ let server;
 /** Another process on the same stores. */
 let second;
 beforeAll(async () => {
-  server = await startProduct();
-  second = await startProduct({ env: { ...server.env, PUBLIC_URL: server.url }, only: 'api' });
+  const ahead = Date.parse('2027-03-03T16:00:00Z') - Date.now();
+  const clock = () => new Date(Date.now() + ahead).toISOString();
+  server = await startProduct({ clock });
+  second = await startProduct({ env: { ...server.env, PUBLIC_URL: server.url }, only: 'api', clock });
 });
 afterAll(async () => {
   await second?.stop();

@@ -70,6 +70,8 @@ export interface Product {
   close(): Promise<void>;
 }
 
+const CACHED_IN_BULK = 250;
+
 const LETTERS = FEATURES.flatMap(({ letters = [] }) => letters);
 
 const EVENT_HANDLERS = [
@@ -128,6 +130,7 @@ async function assemble(
     incoming: incomingOf(settings),
     leases: createLeases(base),
     threads,
+    bulkContracts: openRepositories(sources, { cachedStreams: CACHED_IN_BULK }).contracts,
     mailRoute: transport.name,
     mailbox,
     filing: {

@@ -2,7 +2,7 @@
 // revision. So those say whether a feed has changed, at a fraction of the cost of its rows.
 import { type RawBuilder, sql } from 'kysely';
 import type { Repositories } from '#event-store/repositories.ts';
-import type { Database } from '../database.ts';
+import { type Database, prepared } from '../database.ts';
 import { inScope } from '../teams/scope.ts';
 import {
   candidateSteps,
@@ -54,9 +54,8 @@ function editions(viewer: Viewer): RawBuilder<Editions> {
   const { email, scope } = viewer;
   return sql`
     with own as (
-      select contract_id as id, ${CONTRACT_EDITION} as edition, t.steps
-      from (select contract_id, count(*) as steps from open_tasks t where ${inScope('t', scope)} group by 1) t
-      join contract_summaries c using (contract_id)
+      select contract_id as id, ${CONTRACT_EDITION} as edition
+      from contract_summaries c where ${inScope('c', scope)} and status = 'Pending' and not archived
     ), named as (
       select t.contract_id, t.step_id as id, ${CONTRACT_EDITION} as edition
       from ${stepsNaming(email)} join contract_summaries c on c.contract_id = t.contract_id
@@ -71,7 +70,8 @@ function editions(viewer: Viewer): RawBuilder<Editions> {
       (select coalesce(json_agg(named order by contract_id, id), '[]') from named) as named_steps,
       (select coalesce(json_agg(booked order by id), '[]') from booked where not works_on_it) as named_appointments,
       greatest(
-        (select coalesce(sum(steps), 0) from own) + (select count(*) from named), (select count(*) from booked)
+        (select count(*) from open_tasks t where ${inScope('t', scope)}) + (select count(*) from named),
+        (select count(*) from booked)
       )::integer as most`;
 }
 
@@ -91,7 +91,7 @@ async function check(deps: Sources, { email, today }: Viewer, found: Editions): 
 }
 
 export async function editionOfFeed(deps: Sources, viewer: Viewer): Promise<string> {
-  const { rows } = await editions(viewer).execute(deps.db);
+  const { rows } = await prepared(editions(viewer)).execute(deps.db);
   return (await check(deps, viewer, rows[0] as Editions)).edition;
 }
 

@@ -54,10 +54,11 @@ export async function viewerOf(
   return { email, scope: { agents: await workloadOf(deps, email) }, today: deps.clock().slice(0, 10) };
 }
 
-/** The open steps `t` of the contracts that name an address. */
+/** The open steps `t` of other agents' contracts that name an address. */
 export const stepsNaming = (email: string): RawBuilder<unknown> => sql`
   contract_people p join open_tasks t
-    on t.contract_id = p.contract_id and p.email = ${email} and p.relation <> 'stranger' and not t.left_over`;
+    on t.contract_id = p.contract_id and p.email = ${email} and p.relation not in ('agent', 'stranger')
+    and not t.left_over`;
 
 /** Nearest to today first. One that the viewer does not work on must also pass `sharedSteps`. */
 export function candidateSteps(

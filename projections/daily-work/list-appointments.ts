@@ -26,7 +26,7 @@ export interface ListedAppointment extends AppointmentRow, Address {
 export const appointmentsNear = ({ email, scope }: Viewer): RawBuilder<unknown> => sql`
   (
     select contract_id from contract_summaries c where ${inScope('c', scope)} and not archived
-    union select contract_id from contract_people where email = ${email}
+    union select contract_id from contract_people where email = ${email} and relation <> 'agent'
   ) theirs join appointments a using (contract_id) join contract_summaries c using (contract_id)`;
 
 /** Nearest to today first. One that the viewer does not work on must also pass `attendedAppointments`. */

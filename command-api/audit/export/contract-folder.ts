@@ -37,7 +37,7 @@ async function* within(folder: string, entries: AsyncIterable<ZipEntry>): AsyncG
 
 async function readFolder(deps: Dependencies, request: OfficeRequest, file: ListedFile): Promise<Folder> {
   const { contract_id: id, file_number } = file;
-  const contract = await deps.contracts.load(id);
+  const contract = await deps.bulkContracts.load(id);
   if (!contract) throw new UnreadableStream(ALL_REMOVED);
   if (contract.filing?.brokerageId !== request.brokerageId) return absent(file, 'released');
   if (!wasOpenIn(contract, request)) return absent(file, 'outside-period');

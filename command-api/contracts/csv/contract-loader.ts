@@ -22,7 +22,7 @@ export async function contractsSetAside({ db }: Pick<Dependencies, 'db'>, scope:
 
 /** Loads one download's contracts. The notes also cover set-aside ones in `scope`, which lists may lack. */
 export function contractLoader(
-  deps: Pick<Dependencies, 'db' | 'contracts'>,
+  deps: Pick<Dependencies, 'db' | 'bulkContracts'>,
   scope: Scope | undefined,
 ): ContractLoader {
   const wasRead = new Map<string, boolean>();
@@ -30,7 +30,7 @@ export function contractLoader(
     async load(id): Promise<Contract | null> {
       const stream = streamName(contractAggregate, id);
       wasRead.set(stream, true);
-      return deps.contracts.load(id).catch((error: unknown) => {
+      return deps.bulkContracts.load(id).catch((error: unknown) => {
         if (!(error instanceof UnreadableStream)) throw error;
         wasRead.set(stream, false);
         return null;

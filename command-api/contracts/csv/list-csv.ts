@@ -52,11 +52,11 @@ function scopeOf(whose: Whose): Scope | undefined {
 
 /** A whole list. The view chooses the rows, and each contract is read from the log as its viewer may see it. */
 export async function listCsv(
-  { db, contracts, accounts, clock }: Dependencies,
+  { db, bulkContracts, accounts, clock }: Dependencies,
   request: Omit<ListRequest, 'limit' | 'cursor' | 'now'>,
 ): Promise<Readable> {
   const { items } = await listContracts(db, { ...request, ...WHOLE_LIST, now: clock() });
-  const loader = contractLoader({ db, contracts }, scopeOf(request.whose));
+  const loader = contractLoader({ db, bulkContracts }, scopeOf(request.whose));
   const rows = readEach(items, async (listed) => {
     const contract = await loader.load(listed.contract_id);
     if (!contract || (contract.archive && request.archived === 'no')) return null;

@@ -106,7 +106,9 @@ export async function prepareImport(deps: Dependencies, request: ImportRequest):
     if (!decision?.ok || !twin.dates) return;
     const hasDeadlines = decision.dated.length > 0 && twin.dates.status === 'Pending';
     const stored =
-      hasDeadlines && twin.contractId ? await unlessUnreadable(deps.contracts.load(twin.contractId)) : null;
+      hasDeadlines && twin.contractId
+        ? await unlessUnreadable(deps.bulkContracts.load(twin.contractId))
+        : null;
     const theirs = stored ? datesOf(stored, stored.steps) : twin.dates;
     const ours = datesOf(decision.contract, decision.dated);
     row.notes.push(...differences(ours, theirs, twin.there, row.contract.contract_status !== null));

@@ -23,13 +23,13 @@ interface Importer {
 
 /** The id is derived from the deal, so only one of two concurrent imports can create its stream. */
 async function storeRow(
-  { contracts }: Dependencies,
+  { bulkContracts }: Dependencies,
   { caller, agent, idempotencyKey }: Importer,
   { id, row, events }: AcceptedRow,
 ): Promise<Contract | null> {
   const { email } = caller;
   let wasThere = false;
-  const stored = await contracts.execute(id, {
+  const stored = await bulkContracts.execute(id, {
     actor: actorOf(caller),
     id: idempotencyKey && keyedCommandId(email, idempotencyKey, ['import', row.line, row.contract]),
     startsStream: true,
@@ -57,5 +57,5 @@ export async function storeRows(
     if (result.status === 'rejected') throw result.reason;
     return result.value;
   });
-  await numberContracts(deps, stored);
+  await numberContracts({ ...deps, contracts: deps.bulkContracts }, stored);
 }

@@ -69,7 +69,7 @@ export async function* contractFiles(
 
   const histories = readEach(list, async (listed) => {
     const id = listed.contract_id;
-    if (!(await unlessDamaged(listed, deps.contracts.load(id)))) return null;
+    if (!(await unlessDamaged(listed, deps.bulkContracts.load(id)))) return null;
     const exported = await unlessDamaged(
       listed,
       exportHistory(deps, id, {
