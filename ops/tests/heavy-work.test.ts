@@ -25,7 +25,8 @@ test('a long history is whole in its pages, its check and its export', async () 
     actor: { kind: 'user', email: agent.email },
     decide: () => accept(...comments),
   });
-  const get = async (path, query = {}) => (await agent.get(`/contract/${path}`, { contract_id, ...query })).body;
+  const get = async (path, query = {}) =>
+    (await agent.get(`/contract/${path}`, { contract_id, ...query })).body;
 
   const first = await get('history', { limit: 600 });
   const second = await get('history', { limit: 600, cursor: first.next });
@@ -47,5 +48,7 @@ test('an import of many batches is listed as CSV with each open step once, in or
   const tasks = (await agent.get('/tasks', { limit: 1000 })).body.Items;
   const rows = parse((await agent.get('/tasks/export')).body, { columns: true, bom: true });
   expect(tasks.length).toBeGreaterThan(250);
-  expect(rows.map((row) => [row['Contract ID'], row.Step])).toEqual(tasks.map((task) => [task.contract_id, task.title]));
+  expect(rows.map((row) => [row['Contract ID'], row.Step])).toEqual(
+    tasks.map((task) => [task.contract_id, task.title]),
+  );
 });
