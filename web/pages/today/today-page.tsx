@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core';
+import { useCallbackRef } from '@mantine/hooks';
 import { IconAlarmSnooze, IconMailFast, IconSunHigh } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router-dom';
@@ -75,26 +76,27 @@ function Today(): ReactNode {
   const closePanel = (): void => setFilters({ file: undefined });
   const { asking } = triage.completing;
 
+  const onOpen = useCallbackRef(open);
+  const onFocus = useCallbackRef(follow);
+  const onSelect = useCallbackRef(({ key }: Item, isOn: boolean) =>
+    setSelection(isOn ? [...selection, key] : selection.filter((each) => each !== key)),
+  );
   const row = (item: Item): ReactNode => (
     <ItemRow
       key={item.key}
       item={item}
+      search={toSearch({ ...filters, file: item.source.contract_id })}
       // Back closes the panel, however many files it has shown.
-      opener={{
-        to: { search: toSearch({ ...filters, file: item.source.contract_id }) },
-        replace: file !== undefined,
-        onClick: () => open(item),
-      }}
+      replace={file !== undefined}
+      onOpen={onOpen}
       isOpen={item.key === current?.key}
-      onFocus={() => follow(item)}
+      onFocus={onFocus}
       mayEdit={worksFor.includes(item.source.agent_email)}
       selected={selection.includes(item.key)}
       isSelecting={selected.length > 0}
-      onSelect={(isOn) =>
-        setSelection(isOn ? [...selection, item.key] : selection.filter((key) => key !== item.key))
-      }
-      personOf={nameOf}
-      triage={triage}
+      onSelect={onSelect}
+      leftBy={item.kind === 'todo' && item.source.left_by ? nameOf(item.source.left_by.email) : undefined}
+      triage={triage.ofRows}
     />
   );
 
@@ -161,7 +163,11 @@ function Today(): ReactNode {
       <KeepPlace layout={file !== undefined} />
       {file && <FilePanel ref={panel} contract_id={file} row={current} onClose={closePanel} />}
       {triage.noting && (
-        <NoteDialog file={triage.noting} onSaved={triage.noted} onClose={() => triage.note(undefined)} />
+        <NoteDialog
+          file={triage.noting}
+          onSaved={triage.noted}
+          onClose={() => triage.ofRows.note(undefined)}
+        />
       )}
       {asking && <ClockDialog key={keyOf(asking)} task={asking} completing={triage.completing} />}
     </Page>

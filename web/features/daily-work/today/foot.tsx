@@ -45,7 +45,7 @@ export function Foot({ selected, onClear, triage, showsKeys }: FootProps): React
   }, [showsKeys]);
 
   function finish(): void {
-    triage.finish(selected);
+    triage.ofRows.finish(selected);
     onClear();
   }
 

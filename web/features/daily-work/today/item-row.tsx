@@ -10,8 +10,9 @@ import {
   IconPin,
   type TablerIcon,
 } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
-import { Link, type LinkProps } from 'react-router-dom';
+import { memo, type ReactNode } from 'react';
+import { shallowEqual } from 'react-redux';
+import { Link } from 'react-router-dom';
 import { formatDay, formatMonthDay, formatTime } from '#domain/calendar/format.ts';
 import { formatSpan } from '#domain/calendar/format-span.ts';
 import { formatPhone, phoneLink } from '#domain/phone.ts';
@@ -35,14 +36,14 @@ const KINDS: Record<Item['kind'], { label: string; Icon: TablerIcon }> = {
 
 const nameOf = ({ title, source }: Item): string => `${title}, ${formatStreet(source)}`;
 
-function remarksOf(item: Item, nameOfPerson: (email: string) => string): string {
+function remarksOf(item: Item, leftBy: string | undefined): string {
   const { time, snoozedUntil, source } = item;
   const zone = TIME_ZONE_NAMES[source.time_zone];
   const until = item.kind === 'appointment' && item.source.end_time;
   return [
     time && `${until ? formatSpan(time, until) : formatTime(time)} ${zone}`,
     'closed_on' in source && source.closed_on && `Closed ${formatMonthDay(source.closed_on)}`,
-    'left_by' in source && source.left_by && `Left by ${nameOfPerson(source.left_by.email)}`,
+    leftBy && `Left by ${leftBy}`,
     snoozedUntil && `Snoozed until ${shortDay(snoozedUntil)}`,
   ]
     .filter(Boolean)
@@ -153,34 +154,39 @@ function Actions({
 
 interface ItemRowProps {
   item: Item;
-  /** The link that opens its file. */
-  opener: Pick<LinkProps, 'to' | 'replace' | 'onClick'>;
+  /** Of the link that opens its file. */
+  search: string;
+  replace: boolean;
+  onOpen(item: Item): void;
   isOpen: boolean;
-  onFocus(): void;
+  onFocus(item: Item): void;
   mayEdit: boolean;
   selected: boolean;
   /** While any row is selected, D is for the selection. */
   isSelecting: boolean;
-  onSelect(selected: boolean): void;
-  personOf(email: string): string;
-  triage: Triage;
+  onSelect(item: Item, selected: boolean): void;
+  /** The name of the former colleague whose to-do it was. */
+  leftBy: string | undefined;
+  triage: Triage['ofRows'];
 }
 
-export function ItemRow({
+function Row({
   item,
-  opener,
+  search,
+  replace,
+  onOpen,
   isOpen,
   onFocus,
   mayEdit,
   selected,
   isSelecting,
   onSelect,
-  personOf,
+  leftBy,
   triage,
 }: ItemRowProps): ReactNode {
   const { kind, title, date, today, readersToday, overdue, source } = item;
   const { label, Icon } = KINDS[kind];
-  const remarks = remarksOf(item, personOf);
+  const remarks = remarksOf(item, leftBy);
   return (
     <li
       className={classes.row}
@@ -188,7 +194,7 @@ export function ItemRow({
       data-kind={kind}
       data-late={overdue}
       aria-current={isOpen || undefined}
-      onFocus={onFocus}
+      onFocus={() => onFocus(item)}
     >
       <span className={classes.mark} title={label}>
         <Icon size={15} aria-hidden />
@@ -199,12 +205,19 @@ export function ItemRow({
             aria-label={`Select ${nameOf(item)}`}
             aria-keyshortcuts="X"
             checked={selected}
-            onChange={({ currentTarget }) => onSelect(currentTarget.checked)}
+            onChange={({ currentTarget }) => onSelect(item, currentTarget.checked)}
           />
         )}
       </span>
       <div className={classes.what}>
-        <Link {...opener} preventScrollReset data-row-main title={title}>
+        <Link
+          to={{ search }}
+          replace={replace}
+          onClick={() => onOpen(item)}
+          preventScrollReset
+          data-row-main
+          title={title}
+        >
           <VisuallyHidden>{label}: </VisuallyHidden>
           {title}
           <VisuallyHidden>, {formatStreet(source)}</VisuallyHidden>
@@ -226,3 +239,10 @@ export function ItemRow({
     </li>
   );
 }
+
+/** A row is drawn again only when it changes, so that Done takes no longer on a long list. Pass it stable functions. */
+export const ItemRow = memo(
+  Row,
+  ({ item: was, ...before }, { item, ...after }) =>
+    shallowEqual(before, after) && JSON.stringify(was) === JSON.stringify(item),
+);

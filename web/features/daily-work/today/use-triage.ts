@@ -1,4 +1,5 @@
-import { useState } from 'react';
+import { useCallbackRef } from '@mantine/hooks';
+import { useMemo, useState } from 'react';
 import { useDispatch, useSelector } from 'react-redux';
 import { formatStreet } from '#domain/places/address.ts';
 import { began, selectHidden, settled } from '#web/shared/contract/completion/finishing.ts';
@@ -12,13 +13,16 @@ import { type Made, type QuickChanges, streetOf, useQuickChanges } from '../use-
 import type { File, Item } from './items.ts';
 
 export interface Triage {
-  finish(items: readonly Item[]): void;
-  /** Each of these starts a new action, so that Undo takes back only the latest. */
-  changes: Pick<QuickChanges, 'snooze' | 'handOver'>;
+  /** What rows can ask for. It is the same object at every render. */
+  ofRows: {
+    finish(items: readonly Item[]): void;
+    /** Each of these starts a new action, so that Undo takes back only the latest. */
+    changes: Pick<QuickChanges, 'snooze' | 'handOver'>;
+    note(file: File | undefined): void;
+  };
   completing: Completing;
   /** The file whose note is being written. */
   noting: File | undefined;
-  note(file: File | undefined): void;
   noted(): void;
   /** What the latest action did. */
   status: string | undefined;
@@ -80,32 +84,33 @@ export function useTriage(): Triage {
     dispatch(settled({ key: keyOf(task), list: 'tasks', problem }));
   }
 
+  const finish = useCallbackRef((items: readonly Item[]): void => {
+    setNoted(undefined);
+    const leaving = items.filter(leavesAtOnce);
+    setTaken(leaving);
+    dispatch(began(leaving.map(({ key, kind }) => ({ key, list: kind === 'todo' ? 'todos' : 'tasks' }))));
+    completing.complete(
+      items.flatMap(({ kind, source }) => (kind === 'deadline' || kind === 'target' ? source : [])),
+      settleStep,
+    );
+    quick.setDone(
+      items.flatMap(({ kind, source }) => (kind === 'todo' ? source : [])),
+      true,
+      ({ todo_id }, problem) => dispatch(settled({ key: todo_id, list: 'todos', problem })),
+    );
+  });
+  const snooze = useCallbackRef((...change: Parameters<QuickChanges['snooze']>) => {
+    startAfresh();
+    return quick.snooze(...change);
+  });
+  const handOver = useCallbackRef((...change: Parameters<QuickChanges['handOver']>) => {
+    startAfresh();
+    return quick.handOver(...change);
+  });
+  const ofRows = useMemo(() => ({ finish, changes: { snooze, handOver }, note }), [finish, snooze, handOver]);
+
   return {
-    finish(items): void {
-      setNoted(undefined);
-      const leaving = items.filter(leavesAtOnce);
-      setTaken(leaving);
-      dispatch(began(leaving.map(({ key, kind }) => ({ key, list: kind === 'todo' ? 'todos' : 'tasks' }))));
-      completing.complete(
-        items.flatMap(({ kind, source }) => (kind === 'deadline' || kind === 'target' ? source : [])),
-        settleStep,
-      );
-      quick.setDone(
-        items.flatMap(({ kind, source }) => (kind === 'todo' ? source : [])),
-        true,
-        ({ todo_id }, problem) => dispatch(settled({ key: todo_id, list: 'todos', problem })),
-      );
-    },
-    changes: {
-      snooze(...change): Promise<void> {
-        startAfresh();
-        return quick.snooze(...change);
-      },
-      handOver(...change): Promise<void> {
-        startAfresh();
-        return quick.handOver(...change);
-      },
-    },
+    ofRows,
     completing: {
       ...completing,
       async answer(completion): ReturnType<Completing['answer']> {
@@ -116,7 +121,6 @@ export function useTriage(): Triage {
     },
     dismiss: startAfresh,
     noting,
-    note,
     noted(): void {
       startAfresh();
       setNoted(noting && `Your note on ${formatStreet(noting)} is saved`);
