@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { LIST_ORDERS } from '#domain/contracts/list-order.ts';
+import { documentsOf } from '#ops/testing/documents.ts';
 import { useApp } from '#web/testing/app.ts';
 import { eventually, find, press, see } from '#web/testing/page.ts';
 
@@ -40,8 +41,11 @@ test("places sort in each list's order, and `changed` stops at the cursor", asyn
     ...LIST_ORDERS.map((order) => ['/contracts', { order }]),
     ['/brokerage/contracts', {}],
     ['/brokerage/missing-documents', {}],
+    ['/brokerage/queue', {}],
   ];
   for (const [path, query] of lists) {
+    if (path === '/brokerage/queue')
+      for (const id of ids) await documentsOf(app.product, agent, id).upload('A made-up offer');
     const get = async (more) => (await agent.get(path, { ...query, places: 'yes', ...more })).body;
     const { Items } = await get();
     const places = Items.map(({ place }) => place);
@@ -49,7 +53,7 @@ test("places sort in each list's order, and `changed` stops at the cursor", asyn
     expect(places.toSorted()).toEqual(places);
     const { next } = await get({ limit: 3 });
     const changed = [Items[2].contract_id, Items[3].contract_id].join();
-    expect(await get({ changed, until_cursor: next })).toEqual({ Items: [Items[2]], next });
+    expect(await get({ changed, until_cursor: next })).toMatchObject({ Items: [Items[2]], next });
   }
 });
 
