@@ -74,7 +74,7 @@ test("an earlier release refuses a later one's backup", async () => {
   await expect(restoreInto(target, await backupOf(source))).rejects.toThrow('made by a newer release');
 
   const path = newPath();
-  await writeArchive(path, [textEntry('backup.json', '{"format": 2}')], never);
+  await writeArchive(path, [textEntry('backup.json', '{"format": 3}')], never);
   await expect(restoreInto(target, path)).rejects.toThrow('made by a newer release');
 });
 
