@@ -61,7 +61,7 @@ export function reviewListRoutes(api: Api, deps: Dependencies): void {
         const queued = toQueuedDocument(contract, document_id, reviewClock, (sha256) =>
           readingOf({ contractId: id, sha256 }),
         );
-        const place = `${waiting_since} ${id} ${String(index).padStart(10, '0')}`;
+        const place = `${new Date(waiting_since).toISOString()} ${id} ${String(index).padStart(10, '0')}`;
         if (queued) items.push({ ...queued, ...(query.places && { place }) });
       }
       const late = days.filter((day) => isLate(day.waiting_since, day.time_zone, reviewClock));
