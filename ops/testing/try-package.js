@@ -105,6 +105,12 @@ async function readPhoto(url) {
   assert.deepEqual(readdirSync(folder), before);
 }
 
+/** It is made in a worker thread, which has a bundle and packages of its own. */
+async function exportPdf(url, id) {
+  const address = `${url}/api/contract/history/export?contract_id=${id}&format=pdf`;
+  assert.match(await (await fetch(address, { headers: await signIn(url) })).text(), /^%PDF-/);
+}
+
 async function mailedCode(mail) {
   for (let tries = 0; tries < 300; tries++) {
     const name = existsSync(mail) && readdirSync(mail).find((file) => file.endsWith('.eml'));
@@ -124,7 +130,7 @@ try {
     await identity(url, 'SignUp', { Username: email, Password: password });
     const ConfirmationCode = await mailedCode(join(folder, 'first/mail'));
     await identity(url, 'ConfirmSignUp', { Username: email, ConfirmationCode });
-    await call(`${url}/api/contract`, await signIn(url), {
+    const { contract_id } = await call(`${url}/api/contract`, await signIn(url), {
       address: '4120 E Sample Rd',
       city: 'Phoenix',
       state: 'AZ',
@@ -132,6 +138,7 @@ try {
       contract_acceptance_date: '2027-03-01',
       closing_date: '2027-04-09',
     });
+    await exportPdf(url, contract_id);
     await readPhoto(url);
     execFileSync(command, ['backup', 'office.tar.gz'], settings('first'));
   });
@@ -144,7 +151,7 @@ try {
       ['4120 E Sample Rd'],
     );
   });
-  console.log('The installed package serves, mails, reads a photo, backs up and restores.');
+  console.log('The installed package serves, mails, exports, reads a photo, backs up and restores.');
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }
