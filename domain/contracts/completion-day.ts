@@ -1,6 +1,7 @@
 import { addDays, type CalendarDate } from '../calendar/dates.ts';
 import { formatDate } from '../calendar/format.ts';
-import type { StepRecord } from './record.ts';
+import { todayAt } from '../calendar/wall-clock.ts';
+import type { ContractRecord, StepRecord } from './record.ts';
 import type { Step } from './step.ts';
 
 /** A disclosure, an inspection or a loan application can come a little before the offer is accepted. */
@@ -21,10 +22,19 @@ export function completionProblem(
     : undefined;
 }
 
+type Entered = Pick<ContractRecord, 'created_at' | 'time_zone'>;
+
+/** Whoever ticks off such a step is catching up with the deal, so today is hardly the day on which it was done. */
+export function wasDueBeforeEntry({ due_date }: Pick<StepRecord, 'due_date'>, contract: Entered): boolean {
+  return due_date < todayAt(contract.created_at, contract.time_zone);
+}
+
 /** The default answer to "when was it done?". A closing is usually on time, but ticked off days later. */
 export function likelyDay(
-  { role, due_date }: Pick<StepRecord, 'role' | 'due_date'>,
+  step: Pick<StepRecord, 'role' | 'due_date'>,
+  contract: Entered,
   today: CalendarDate,
 ): CalendarDate {
-  return role === 'closing' && due_date < today ? due_date : today;
+  const wasOnTime = step.role === 'closing' || wasDueBeforeEntry(step, contract);
+  return wasOnTime && step.due_date < today ? step.due_date : today;
 }

@@ -36,7 +36,7 @@ export function stillHears(contract: Contract, relation: Relation, today: Calend
   return isOpen(contract) && today <= (lastDayOfMail(contract, relation) ?? today);
 }
 
-export type DueStep = Pick<StepRecord, 'title' | 'due_date' | 'due_time' | 'status'>;
+export type DueStep = Pick<StepRecord, 'title' | 'due_date' | 'due_time' | 'status' | 'responsible'>;
 
 /** A span of time, by the clock at the property, in which a contract belongs in someone's digest. */
 export interface DigestWindow {
@@ -68,7 +68,13 @@ function stepWindows(contract: Contract, relation: Relation): (AwaitedStep & { f
 export function dueSteps(contract: Contract, relation: Relation, now: WallClock): DueStep[] {
   return stepWindows(contract, relation)
     .filter((window) => window.from <= now.date && lastsPast(window, now))
-    .map(({ step: { title, due_date, due_time, status } }) => ({ title, due_date, due_time, status }));
+    .map(({ step: { title, due_date, due_time, status, responsible } }) => ({
+      title,
+      due_date,
+      due_time,
+      status,
+      responsible,
+    }));
 }
 
 /** The team's digest also asks for the dates that are still needed. */

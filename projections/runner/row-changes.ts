@@ -108,7 +108,7 @@ export function rowChanger(
       differenceIn(view, before.version === 0 ? [] : (before.rows?.get(view) ?? rowsAt(before, view)), now),
     );
     // A stream that has changed only once, such as an imported contract, is not worth the memory.
-    cache.set(stream, before.version === 0 ? after : { ...after, rows });
+    if (before.version > 0) cache.set(stream, { ...after, rows });
     return changed;
   }
 

@@ -5,9 +5,10 @@ import { isPressing, tellUnsettled } from '#domain/contracts/change-plan/unsettl
 import { type Contract, closingDateOf, saleClosedOn } from '#domain/contracts/contract.ts';
 import { isOverdue } from '#domain/contracts/progress.ts';
 import type { ContractRecord } from '#domain/contracts/record.ts';
-import type { Relation } from '#domain/contracts/rights.ts';
+import { may, type Relation } from '#domain/contracts/rights.ts';
 import type { DueTodo } from '#domain/daily-work/due-todos.ts';
 import type { DueStep } from '#domain/messages/due-steps.ts';
+import { WHO } from '#domain/people/links/own-steps.ts';
 import { formatLocality, formatStreet } from '#domain/places/address.ts';
 import type { Block, Letter, Task } from '../outbox/letter.ts';
 import {
@@ -43,7 +44,7 @@ const LONG_DIGEST = 10;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-function taskOf(step: DueStep, now: WallClock): Task {
+function taskOf(step: Omit<DueStep, 'responsible'>, now: WallClock): Task {
   const { title, due_date: dueDate, due_time: dueTime } = step;
   const days = daysBetween(now.date, dueDate);
   const day = dueTime ? `${formatDay(dueDate)}, ${formatTime(dueTime)} at the property` : formatDay(dueDate);
@@ -56,6 +57,12 @@ function taskOf(step: DueStep, now: WallClock): Task {
   }
   if (days === 0) return { title, urgency: 'today', due: `Due today · ${day}` };
   return { title, urgency: 'soon', due: `Due ${days === 1 ? 'tomorrow' : `in ${days} days`} · ${day}` };
+}
+
+/** An outsider sees other people's steps too, and must not take those for their own. */
+function stepTaskOf(step: DueStep, { now, relation }: DigestEntry): Task {
+  const task = taskOf(step, now);
+  return may(relation, 'internal') ? task : { ...task, due: `${task.due} · Up to ${WHO[step.responsible]}` };
 }
 
 function todoTaskOf({ title, due_date }: DueTodo, now: WallClock): Task {
@@ -85,7 +92,7 @@ function contractBlock(digest: Digest, entry: DigestEntry): Block {
       ...agentLines(contract, agentName, relation),
     ],
     tasks: [
-      ...entry.steps.map((step) => taskOf(step, entry.now)),
+      ...entry.steps.map((step) => stepTaskOf(step, entry)),
       ...tellUnsettled(entry).map(({ lead, rest }): Task => ({ title: lead, due: rest, urgency: 'today' })),
       ...entry.todos.map((todo) => todoTaskOf(todo, entry.now)),
     ],

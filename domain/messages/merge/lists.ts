@@ -66,9 +66,12 @@ export const deadlines = (view: ReaderView): Part =>
     'No open deadline is on the calendar.',
   );
 
+/** A contract deadline shows two weeks ahead, so that a weekly reader always has a week's notice of it. */
 export function nextSteps(view: ReaderView): Part {
-  const through = addDays(view.now.date, WEEK);
-  const steps = awaited(view).filter(({ due_date }, place) => due_date <= through || place < FEWEST_NEXT);
+  const steps = awaited(view).filter(
+    ({ due_date, kind }, place) =>
+      due_date <= addDays(view.now.date, kind === 'deadline' ? 2 * WEEK : WEEK) || place < FEWEST_NEXT,
+  );
   return stepList(view, steps, 'No open step is on the calendar.');
 }
 

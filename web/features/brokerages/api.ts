@@ -1,18 +1,25 @@
 import type { AffiliationReply } from '#command-api/brokerages/schemas.ts';
 import { displayNames } from '#domain/identity/display-name.ts';
 import { api } from '#web/shared/api/api.ts';
+import { ANY_CONTRACT } from '#web/shared/api/live-tags.ts';
 
 export type Brokerage = NonNullable<AffiliationReply['brokerage']>;
 
 /** Kept apart from files-api.ts, so that the list of open contracts can load this query alone. */
-export const affiliationApi = api.enhanceEndpoints({ addTagTypes: ['Brokerage'] }).injectEndpoints({
-  endpoints: (build) => ({
-    affiliation: build.query<AffiliationReply, void>({
-      query: () => ({ url: '/brokerage' }),
-      providesTags: ['Brokerage'],
+export const affiliationApi = api
+  .enhanceEndpoints({ addTagTypes: ['Brokerage', 'ContractList'] })
+  .injectEndpoints({
+    endpoints: (build) => ({
+      affiliation: build.query<AffiliationReply, void>({
+        query: () => ({ url: '/brokerage' }),
+        // Only a broker's reply counts contracts.
+        providesTags: (reply) => [
+          'Brokerage',
+          ...(reply?.brokerage?.role === 'broker' ? [ANY_CONTRACT] : []),
+        ],
+      }),
     }),
-  }),
-});
+  });
 
 export const { useAffiliationQuery, useLazyAffiliationQuery } = affiliationApi;
 

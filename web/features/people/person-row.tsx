@@ -74,7 +74,7 @@ export function PersonRow({ contract, person, link, isFocused, onChoose }: Perso
       badge={mayEdit && link && <LinkBadge link={link} />}
     >
       <div className={classes.switches}>
-        {!hasAccess && <p className={classes.quiet}>Access comes from the agent's team.</p>}
+        {!hasAccess && <p className={classes.quiet}>Only a card. Access comes from the agent's team.</p>}
         {hasAccess && !person.email && (
           <p className={classes.quiet}>No e-mail address, so no login or reminders.</p>
         )}

@@ -36,7 +36,7 @@ function UpdateDialog({ contract, step, onClose }: StepProps & { onClose(): void
   const [base, setBase] = useState<Progress>(step);
   const [values, setValues] = useState<Progress>(step);
   const today = todayAt(useNow(), contract.time_zone);
-  const [day, setDay] = useState(likelyDay(step, today));
+  const [day, setDay] = useState(likelyDay(step, contract, today));
   const [finishes, setFinishes] = useState(false);
   const completes = (from: Progress, status: StepStatus): boolean =>
     status === 'Completed' && from.status !== 'Completed' && step.role !== 'acceptance';

@@ -23,7 +23,7 @@ export function MemberList({ members, names, edits, onEdit }: MemberListProps): 
     return (
       <div className={classes.nobody}>
         <IconUsers stroke={1.5} aria-hidden />
-        <h3>No users added yet</h3>
+        <h3>{Object.keys(edits).length > 0 ? 'Nobody is left once you save' : 'No users added yet'}</h3>
         <p>Add your transaction coordinator, and work on the same contracts.</p>
       </div>
     );

@@ -104,7 +104,7 @@ export function StatusField({
     if (step.role === 'acceptance') return UNKNOWN_DAY;
     return isDayUnknown || (mustAsk({ contract, step }) && step.role !== 'closing')
       ? ''
-      : likelyDay(step, today);
+      : likelyDay(step, contract, today);
   }
 
   function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {

@@ -16,7 +16,7 @@ import { CancelAppointment } from './cancel-appointment.tsx';
 import { type Draft, mergeDrafts, newDraft } from './draft.ts';
 import { PeopleField } from './people-field.tsx';
 import { type FormProps, useSave } from './use-save.ts';
-import { USUAL_VISITS, type Visit } from './visits.ts';
+import { stepDoneByBooking, USUAL_VISITS, type Visit } from './visits.ts';
 
 const LENGTHS = [15, 30, 45, 60, 90, 120, 150, 180, 240, 300, 360, 480];
 
@@ -85,6 +85,7 @@ export function AppointmentForm(props: AppointmentFormProps): ReactNode {
     form.current?.querySelector<HTMLElement>('[type=date]')?.focus();
   }
 
+  const completed = appointment_id ? undefined : stepDoneByBooking(draft.title, contract.steps);
   const lengths = [...new Set([...LENGTHS, base.minutes, draft.minutes])].sort((one, other) => one - other);
 
   return (
@@ -134,7 +135,10 @@ export function AppointmentForm(props: AppointmentFormProps): ReactNode {
         </div>
         <PeopleField contract={contract} draft={draft} errors={errors} onChange={change} />
         <div className={classes.bar}>
-          <p role="status">{useConsequence(editing, now)}</p>
+          <p role="status">
+            {useConsequence(editing, now)}
+            {completed && ` “${completed.title}” is marked as done.`}
+          </p>
           {appointment_id && (
             <QuietButton onClick={() => setCancelling(true)}>Cancel appointment</QuietButton>
           )}

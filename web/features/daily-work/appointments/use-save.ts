@@ -6,8 +6,9 @@ import { displayNames } from '#domain/identity/display-name.ts';
 import { email } from '#domain/input/email.ts';
 import { requiredLine } from '#domain/input/text.ts';
 import { failureOf } from '#web/shared/api/failure.ts';
-import { useIdempotency } from '#web/shared/api/idempotency.ts';
+import { newId, useIdempotency } from '#web/shared/api/idempotency.ts';
 import { type MergingSave, type Outcome, useMergingSave } from '#web/shared/conflicts/use-merging-save.tsx';
+import { useUpdateStepStatusMutation } from '#web/shared/contract/api.ts';
 import { useLatest } from '#web/shared/contract/use-latest.ts';
 import { CHECK_THE_FIELDS } from '#web/shared/ui/use-field.ts';
 import { useContractTeamQuery } from '../todos/api.ts';
@@ -18,6 +19,7 @@ import {
   useLazyAppointmentsQuery,
 } from './api.ts';
 import { type Draft, draftOf, mergeDrafts } from './draft.ts';
+import { stepDoneByBooking } from './visits.ts';
 
 /** An open form. It has an `appointment_id` if it changes an appointment, and none if it books one. */
 export interface Editing {
@@ -46,6 +48,7 @@ export function useSave({ contract, editing, onChange, onClose }: FormProps): Me
   const { appointment_id } = editing;
   const [book] = useBookAppointmentMutation();
   const [change] = useChangeAppointmentMutation();
+  const [updateStepStatus] = useUpdateStepStatusMutation();
   const [addGuest] = useAddGuestMutation();
   const [loadAppointments, { data: loaded }] = useLazyAppointmentsQuery();
   const { data: team = [] } = useContractTeamQuery(contract_id, { skip: !appointment_id });
@@ -78,6 +81,13 @@ export function useSave({ contract, editing, onChange, onClose }: FormProps): Me
         ? change(keyed({ ...fields, appointment_id, was: appointmentFields.parse(base) }))
         : book(keyed(fields)));
       if (error) return error;
+      const step = appointment_id ? undefined : stepDoneByBooking(fields.title, contract.steps);
+      // If this fails, the step stays in sight as open, and the booking stands.
+      if (step)
+        await updateStepStatus({
+          key: newId(),
+          body: { contract_id, step_id: step.step_id, status: 'Completed' },
+        });
       // Stays open until its row is there to take its place.
       await loadAppointments(contract_id);
       onClose(data.appointment_id);

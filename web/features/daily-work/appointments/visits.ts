@@ -1,5 +1,7 @@
 import type { PartyRole } from '#domain/contracts/party.ts';
 import type { StepRecord } from '#domain/contracts/record.ts';
+import { isDone } from '#domain/contracts/step.ts';
+import { BOOK_INSPECTION } from '#domain/plans/working-targets.ts';
 
 export interface Visit {
   title: string;
@@ -20,7 +22,7 @@ export const USUAL_VISITS: readonly Visit[] = [INSPECTION, APPRAISAL, WALKTHROUG
 
 /** By the ids of the built-in plans' steps, which their copies keep. */
 const VISITS = new Map<string, Visit>([
-  ['inspection-scheduled', INSPECTION],
+  [BOOK_INSPECTION.id, INSPECTION],
   ['inspection', INSPECTION],
   ['further-inspections', { ...INSPECTION, title: 'Further inspection', minutes: 60 }],
   ['appraisal-ordered', APPRAISAL],
@@ -44,4 +46,10 @@ function standInForInspection(steps: readonly Step[]): Step | undefined {
 export function visitFor({ step_id, role }: Step, steps: readonly Step[]): Visit | undefined {
   if (role === 'closing' || role === 'signing') return SIGNING;
   return step_id === standInForInspection(steps)?.step_id ? INSPECTION : VISITS.get(step_id);
+}
+
+/** The open step that asks for nothing but the booking of a new appointment with this title. */
+export function stepDoneByBooking(title: string, steps: readonly StepRecord[]): StepRecord | undefined {
+  if (title.trim() !== INSPECTION.title) return undefined;
+  return steps.find((step) => step.step_id === BOOK_INSPECTION.id && !isDone(step));
 }

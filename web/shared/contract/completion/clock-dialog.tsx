@@ -36,7 +36,7 @@ export function ClockDialog({ task, completing }: { task: OpenStep; completing: 
 
   const contract = isFetching || error ? undefined : data;
   const own = data?.steps.find(({ step_id }) => step_id === task.step_id);
-  const date = typed ?? (own ? (own.completed_on ?? likelyDay(own, today)) : today);
+  const date = typed ?? (data && own ? (own.completed_on ?? likelyDay(own, data, today)) : today);
   // A future date is refused: it would make the deadlines counted from it look later than they are.
   const isAhead = isUsable(date) && date > today;
   const isWhole = isUsable(date);

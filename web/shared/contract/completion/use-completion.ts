@@ -1,8 +1,10 @@
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Task } from '#command-api/daily-work/schemas.ts';
+import { wasDueBeforeEntry } from '#domain/contracts/completion-day.ts';
 import type { ContractEdit, StepStatusInput } from '#domain/contracts/input.ts';
-import { isDone, type StepStatus } from '#domain/contracts/step.ts';
+import type { ContractRecord, StepRecord } from '#domain/contracts/record.ts';
+import { isDone, UNKNOWN_DAY } from '#domain/contracts/step.ts';
 import { type Failure, failureOf } from '#web/shared/api/failure.ts';
 import { newId } from '#web/shared/api/idempotency.ts';
 import { useEditContractMutation, useLazyContractQuery, useUpdateStepStatusMutation } from '../api.ts';
@@ -46,11 +48,16 @@ export interface Completing {
   problem: string | undefined;
 }
 
-const plainly = (task: OpenStep, version: number, status: StepStatus): Completion => ({
-  task,
-  edit: { version, steps: [{ step_id: task.step_id, status: 'Completed' }] },
-  undo: [{ step_id: task.step_id, status }],
-});
+function plainly(task: OpenStep, contract: ContractRecord, step: StepRecord): Completion {
+  const { step_id, status } = step;
+  const day = wasDueBeforeEntry(step, contract) &&
+    step.role !== 'acceptance' && { completed_on: UNKNOWN_DAY };
+  return {
+    task,
+    edit: { version: contract.version, steps: [{ step_id, status: 'Completed', ...day }] },
+    undo: [{ step_id, status }],
+  };
+}
 
 /** Undefined when other steps change too: those must be saved together, as one edit. */
 function asStatusUpdate({
@@ -107,7 +114,7 @@ export function useCompletion(): Completing {
     setSaving((keys) => keys.filter((key) => key !== keyOf(task)));
     if (!isSuccess) return failureOf(error);
     const step = data.steps.find(({ step_id }) => step_id === task.step_id);
-    if (step && !isDone(step)) return carryOut(plainly(task, data.version, step.status), add);
+    if (step && !isDone(step)) return carryOut(plainly(task, data, step), add);
     const message = step
       ? `It is already marked ${step.status}, and was left so.`
       : 'This step has been removed.';
