@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { progressInput } from '../people/input.ts';
 import { updateProgress } from '../people/update-progress.ts';
+import { likelyDay } from './completion-day.ts';
 import { recountedDate } from './schedule/offers.ts';
 import { asksDay } from './schedule/timeline.ts';
 import { created } from './testing/scenario.ts';
@@ -127,4 +128,16 @@ test("the other agent can finish the rest with the closing, but not the agent's 
   ]);
   expect(stepOf(contract, 'inspection').completed_on).toBe(null);
   expect(update(done('closing', '2027-03-08')).ok).toBe(false);
+});
+
+// Entered on the evening of March 4 at the property, which is March 5 in UTC.
+const entered = { created_at: '2027-03-05T03:00:00.000Z', time_zone: 'America/Phoenix' };
+
+test.each([
+  ['due before the contract was entered', null, '2027-03-03', '2027-03-03'],
+  ['due on that day', null, '2027-03-04', '2027-03-10'],
+  ['a closing that has passed', 'closing', '2027-03-08', '2027-03-08'],
+  ['a closing that is still to come', 'closing', '2027-03-12', '2027-03-10'],
+])('the day that is offered for a step: %s', (_, role, due_date, day) => {
+  expect(likelyDay({ role, due_date }, entered, '2027-03-10')).toBe(day);
 });

@@ -86,6 +86,7 @@ describe('a merge field', () => {
       '- Open Escrow File - Earnest money deposited: Was due Tuesday, Mar 2, 2027 · Up to you',
       '- Inspection Completed: Due Thursday, Mar 11, 2027 · Up to you',
       '- Repairs request (BINSR) sent to Listing agent: Due Thursday, Mar 11, 2027 · Up to you',
+      '- Repairs request (BINSR) seller response received: Due Tuesday, Mar 16, 2027 · Up to the seller',
     ]);
     expect(written('{{deadlines}}', { to: 'loan_officer' }).text).toContain('Mar 11, 2027 · Up to the buyer');
     expect(written('{{done_this_week}}', { contract }).text).toContain(
@@ -96,6 +97,27 @@ describe('a merge field', () => {
       '- Apprisal Completed',
       '- Final Loan Approval & Loan Docs to title',
     ]);
+  });
+
+  test('looks two weeks ahead for a contract deadline, and one for a target', () => {
+    const base = contractWith({});
+    const dated = (step, index) =>
+      index < 3
+        ? {
+            ...step,
+            status: 'Not Started',
+            dueDate: '2027-03-04',
+            audience: 'everyone',
+            responsible: 'buyer',
+          }
+        : {
+            ...step,
+            kind: index === 3 ? 'deadline' : 'target',
+            dueDate: '2027-03-15',
+            title: `Later ${index}`,
+          };
+    const contract = { ...base, steps: base.steps.map(dated) };
+    expect(written('{{next_steps}}', { contract }).text.match(/Later [34]\b/g)).toEqual(['Later 3']);
   });
 
   test('says so when a list lacks a date that the reader will see', () => {

@@ -28,7 +28,7 @@ Everyone must sign in again, and mail that was waiting will not be sent.
 Warning: all that was done after ${madeAt} is undone. People who were removed from a team or a
 contract since then, or said "This is not me", have their access back, and old passwords work.
 Documents that were withdrawn or made private since then are back too.
-To put that right before any mail goes out, first start the server with: serve --only api`;
+To put that right before any mail goes out, first start the server, with these same settings, as: serve --only api`;
 
 export const restoreCommand = new Command('restore')
   .description('fill empty stores from a backup, with no server running')

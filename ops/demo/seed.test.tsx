@@ -8,7 +8,7 @@ import { OFFICE_PLAN } from '#ops/demo/office-plan.ts';
 import { seedDemo } from '#ops/demo/seed.ts';
 import { sealNow, verifySeal } from '#ops/verify/seal/testing/sealed-office.ts';
 import { useApp } from '#web/testing/app.ts';
-import { arriveAt, chooseFromMenu, click, logIn, see } from '#web/testing/page.ts';
+import { arriveAt, chooseFromMenu, click, eventually, logIn, see } from '#web/testing/page.ts';
 import { waitForMail } from '#workers/outbox/testing/mail-folder.ts';
 
 const app = useApp();
@@ -167,7 +167,7 @@ test("from login, the coordinator sees the day's work on forty files in one clic
 
   await click(buttons('Inspection Scheduled, 5546 W Pretend St')[0]);
   await see(page, 'Undo');
-  expect(await tasks()).toHaveLength(before.length - 1);
+  await eventually(async () => expect(await tasks()).toHaveLength(before.length - 1));
 });
 
 test("the brokerage has a chain of seals that all pass, and today's follows from them", async () => {

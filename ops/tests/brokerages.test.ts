@@ -296,6 +296,34 @@ test('an import files what was open when the agent joined, and keeps private wha
   expect(await fileNumbers(broker)).toEqual(['2027-0001', '2027-0002']);
 });
 
+test("a broker's import skips a deal that another agent has on file for that side, and an agent's learns nothing", async () => {
+  const { broker, agent, join } = await office();
+  await join();
+  async function importAs(user, ...rows) {
+    const response = await fetch(`${server.url}/api/import`, {
+      method: 'POST',
+      headers: { authorization: user.tokens.IdToken, 'content-type': 'application/octet-stream' },
+      body: ['Address,Side,City,State,Zip,Acceptance Date,Closing Date']
+        .concat(rows.map((row) => `${row},Mesa,AZ,85201,2027-03-01,2027-04-01`))
+        .join('\n'),
+    });
+    return (await response.json()).rows;
+  }
+  await importAs(agent, '1 Same St,Buyer', '2 In House St,Buyer');
+  expect(
+    await importAs(broker, '1 Same Street,Buyer', '2 In House St,Seller', '3 Own St,Buyer'),
+  ).toMatchObject([
+    {
+      outcome: 'duplicate',
+      notes: [expect.stringMatching(/^Another agent's file 2027-000[12] is this deal/)],
+    },
+    { outcome: 'imported' },
+    { outcome: 'imported' },
+  ]);
+  const [row] = await importAs(agent, '3 Own St,Buyer');
+  expect([row.outcome, row.notes.join()]).toEqual(['imported', expect.not.stringContaining('file')]);
+});
+
 test('a sale that closed before the agent joined stays private, though a step is still open', async () => {
   const { broker, agent, join } = await office();
   const dates = { contract_acceptance_date: '2026-05-01', closing_date: '2026-06-01' };

@@ -31,3 +31,22 @@ export async function findStoredDeals(
     order by archived desc`.execute(db);
   return rows;
 }
+
+export interface OfficeDeal extends Deal {
+  side: Side;
+  file_number: string | null;
+}
+
+/** A brokerage's files of other agents than this one, that were accepted on one of these days. */
+export async function findOfficeDeals(
+  db: Database,
+  { brokerageId, agent }: { brokerageId: string; agent: string },
+  dates: readonly string[],
+): Promise<OfficeDeal[]> {
+  const { rows } = await sql<OfficeDeal>`
+    select side, file_number, address, apartment, city, zipcode, acceptance_date as contract_acceptance_date
+    from contract_summaries
+    where brokerage_id = ${brokerageId} and agent_email <> ${agent} and acceptance_date = any(${dates}::date[])
+      and not archived`.execute(db);
+  return rows;
+}

@@ -46,6 +46,11 @@ test("it names the verified agent and warns of wire fraud, and holds no comment,
     ]);
   }
   expect(mails[1].text).toContain(`Agent: Dana Reyes, ${AGENT} (verified address)`);
+  expect(mails.map(({ text }) => text.includes('Tuesday, Mar 2 · Up to the buyer'))).toEqual([
+    false,
+    true,
+    true,
+  ]);
   expect(mails.map(({ headers }) => headers['reply-to'])).toEqual([undefined, AGENT, AGENT]);
   expect(mails.map(({ text }) => text.includes('This is not me'))).toEqual([false, true, true]);
 });

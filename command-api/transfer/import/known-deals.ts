@@ -2,8 +2,12 @@ import { type Side, sidesOverlap } from '#domain/side.ts';
 import type { DealDates } from '#domain/transfer/differences.ts';
 import { type Deal, keysOf, placeKeysOf } from '#domain/transfer/same-deal.ts';
 import type { Database } from '#projections/database.ts';
-import type { StoredDeal } from '#projections/transfer/stored-deals.ts';
-import { findStoredDeals } from '#projections/transfer/stored-deals.ts';
+import {
+  findOfficeDeals,
+  findStoredDeals,
+  type OfficeDeal,
+  type StoredDeal,
+} from '#projections/transfer/stored-deals.ts';
 import type { RowIdentity } from './row-identity.ts';
 
 export interface Twin {
@@ -18,20 +22,24 @@ export interface Twin {
 
 export const ALREADY_HERE = 'This contract is already here';
 
-/** The agent's contracts and the file's earlier rows, for finding duplicate rows. */
+/** The agent's contracts and the file's earlier rows, for finding duplicate rows. For a broker, also the office's files. */
 export class KnownDeals {
   readonly #twins = new Map<string, Twin>();
   readonly #rows = new Map<string, Twin>();
   readonly #atPlace = new Map<string, Twin>();
+  readonly #inOffice = new Map<string, OfficeDeal[]>();
   readonly #loaded = { dates: new Set<string>(), numbers: new Set<string>() };
   readonly #db: Database;
   readonly #agent: string;
   readonly #callersSide: Side;
+  readonly #supervised: string | undefined;
 
-  constructor(db: Database, agent: string, callersSide: Side) {
+  /** `supervised` is the agent's brokerage, if the caller is its broker. Nobody else may learn of its files. */
+  constructor(db: Database, agent: string, callersSide: Side, supervised?: string) {
     this.#db = db;
     this.#agent = agent;
     this.#callersSide = callersSide;
+    this.#supervised = supervised;
   }
 
   /** Also looks up by id, which finds an imported contract whose address or date was corrected since. */
@@ -57,6 +65,20 @@ export class KnownDeals {
       for (const key of [contract.contract_id, ...keys]) this.#twins.set(key, twin);
       this.#addAtPlace(contract, twin);
     }
+    if (!this.#supervised || dates.length === 0) return;
+    const office = { brokerageId: this.#supervised, agent: this.#agent };
+    for (const deal of await findOfficeDeals(this.#db, office, dates))
+      for (const key of keysOf(deal)) this.#inOffice.set(key, [...(this.#inOffice.get(key) ?? []), deal]);
+  }
+
+  /** Two agents of an office can each have a file on one sale, but not for the same side. */
+  findInOffice({ keys }: RowIdentity, side: Side): Twin | undefined {
+    const file = keys
+      .flatMap((key) => this.#inOffice.get(key) ?? [])
+      .find((each) => sidesOverlap(each.side, side));
+    if (!file) return undefined;
+    const note = `Another agent's file${file.file_number ? ` ${file.file_number}` : ''} is this deal, for the same side`;
+    return { note, contractId: null, there: 'on file' };
   }
 
   find({ keys, earlierIds }: RowIdentity): Twin | undefined {

@@ -5,6 +5,7 @@ import type { ContractEvent } from '#domain/contracts/events.ts';
 import type { NewContract } from '#domain/contracts/input.ts';
 import { type Refused, refuseField } from '#domain/decision.ts';
 import { sidesOverlap } from '#domain/side.ts';
+import { isBrokerOf } from '#domain/teams/roster.ts';
 import { datesOf, differences } from '#domain/transfer/differences.ts';
 import { type ImportContract, type Imported, importContract } from '#domain/transfer/import-contract.ts';
 import { fieldNamed } from '#domain/transfer/read-row.ts';
@@ -82,7 +83,8 @@ export async function prepareImport(deps: Dependencies, request: ImportRequest):
   const planFor = plan ? (): typeof plan => plan : await suggestPlans(deps, [agent, email]);
   const { own: brokerage } = await affiliationOf(deps, agent);
   const common = { brokerage, profile: caller, pastIsDone: request.past_done ?? false };
-  const known = new KnownDeals(deps.db, agent, callersSide);
+  const supervised = isBrokerOf(brokerage, email) ? brokerage?.id : undefined;
+  const known = new KnownDeals(deps.db, agent, callersSide, supervised);
 
   function tryImport({ id, row }: Candidate, input: NewContract): Imported | Refused {
     const command: ImportContract = {
@@ -116,7 +118,7 @@ export async function prepareImport(deps: Dependencies, request: ImportRequest):
 
   async function decide(candidate: Candidate): Promise<ContractEvent[] | undefined> {
     const { id, input, row } = candidate;
-    const twin = known.find(candidate);
+    const twin = known.find(candidate) ?? (input && known.findInOffice(candidate, input.side ?? 'both'));
     const decision = input && tryImport(candidate, input);
     // A retry with an idempotency key goes on to the stream, which knows whether that key created it.
     const isRepeat = input && idempotencyKey && !request.dry_run && twin?.contractId === id;

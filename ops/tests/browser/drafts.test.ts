@@ -86,6 +86,8 @@ test("five introductions go in one action, and a step's completion brings a draf
   }
   expect(links.size).toBe(5);
 
+  // A step that was due before the contract was entered would be old news, and bring no draft.
+  await agent.editContract(contract_id, { steps: [{ step: 2, due_date: '2027-03-03' }] });
   await chooseFromMenu(page, 'Today');
   await page.getByRole('button', { name: /^Done: Open Escrow File/ }).click();
   const review = page.getByRole('button', { name: /^Review: Step completed/ });

@@ -12,7 +12,7 @@ export function AgentFilter({ brokerage, value, onChange }: AgentFilterProps): R
   return (
     <FilterSelect
       label="Agent"
-      data={[{ value: '', label: 'All agents' }, ...agentOptions(brokerage)]}
+      data={[{ value: '', label: 'All agents' }, ...agentOptions(brokerage, value)]}
       value={value}
       onChange={(agent) => onChange({ agent })}
     />

@@ -29,9 +29,10 @@ export const nameOf = ({ members, agents_on_file }: Brokerage, email: string): s
 export const isMember = ({ members }: Brokerage, email: string): boolean =>
   members.some((member) => member.email === email);
 
-/** Select options: the members, and anyone else who has contracts on file. */
-export function agentOptions(brokerage: Brokerage): { value: string; label: string }[] {
+/** Select options: the members, and anyone else who has contracts on file or is `chosen`. */
+export function agentOptions(brokerage: Brokerage, chosen?: string): { value: string; label: string }[] {
   const emails = new Set([...brokerage.members, ...brokerage.agents_on_file].map(({ email }) => email));
+  if (chosen) emails.add(chosen);
   return [...emails]
     .map((value) => ({
       value,

@@ -95,7 +95,7 @@ export function Files({ brokerage, children }: { brokerage: Brokerage; children:
         />
         <FilterSelect
           label="Agent"
-          data={[...options({ '': 'All agents' }), ...agentOptions(brokerage)]}
+          data={[...options({ '': 'All agents' }), ...agentOptions(brokerage, filters.agent)]}
           value={filters.agent}
           onChange={(agent) => change({ agent })}
         />

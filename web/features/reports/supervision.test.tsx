@@ -48,3 +48,15 @@ test('the transaction log shows how long a file is kept, and its hold', async ()
   await see(partWith(page, 'row', /3 Fallen St/), 'On hold');
   await see(partWith(page, 'row', /2 Slow St/), 'Still open');
 });
+
+test("the transaction log and the office's count keep up with a new file", async () => {
+  const [broker, agent] = [await app.product.user('broker'), await app.product.user('agent')];
+  const { brokerage_id } = (await broker.post('/brokerage', { name: 'Live Realty' })).body;
+  await broker.post('/brokerage/invite', { email: agent.email });
+  await agent.post('/brokerage/join', { brokerage_id, contract_ids: [] });
+  const page = await app.openAs(broker, 'Agent', '/brokerage/log');
+  await see(page, /2 members and 0 open contracts/);
+  await agent.createContract({ address: '8 New St' });
+  await see(page, /2 members and 1 open contract/);
+  await find(page, 'link', /8 New St/);
+});

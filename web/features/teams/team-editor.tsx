@@ -114,8 +114,10 @@ function TeamEditor({ loaded, load }: TeamEditorProps): ReactNode {
           status={
             leaving.length > 0 ? (
               <>
-                Saving ends access for <strong className={classes.address}>{leaving.join(', ')}</strong>.
-                Clients' links that they copied or sent are replaced by e-mail.
+                <span>
+                  Saving ends access for <strong className={classes.address}>{leaving.join(', ')}</strong>
+                </span>
+                . Clients' links that they copied or sent are replaced by e-mail.
               </>
             ) : (
               'Nothing changes until you save'

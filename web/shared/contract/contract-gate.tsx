@@ -17,7 +17,8 @@ function NotAuthorized({ right }: { right: Right }): ReactNode {
     return <DeadEnd icon={IconLock} title="You are not authorized to delete a Contract" />;
   return (
     <DeadEnd icon={IconLock} title="Not Authorized to view this Contract">
-      You can only view contracts that you have been assigned.
+      <span>You can only view contracts that you have been assigned.</span> If you could open this one before,
+      it was reassigned, or you were taken off it or its team.
     </DeadEnd>
   );
 }

@@ -102,9 +102,9 @@ export function StatusField({
 
   function firstDay(): string {
     if (step.role === 'acceptance') return UNKNOWN_DAY;
-    return isDayUnknown || (mustAsk({ contract, step }) && step.role !== 'closing')
-      ? ''
-      : likelyDay(step, contract, today);
+    if (isDayUnknown) return '';
+    if (step.role === 'closing') return likelyDay(step, contract, today);
+    return mustAsk({ contract, step }) ? '' : today;
   }
 
   function dateCompletion({ target }: ChangeEvent<HTMLSelectElement>): void {

@@ -136,7 +136,7 @@ export function AppointmentForm(props: AppointmentFormProps): ReactNode {
         <PeopleField contract={contract} draft={draft} errors={errors} onChange={change} />
         <div className={classes.bar}>
           <p role="status">
-            {useConsequence(editing, now)}
+            <span>{useConsequence(editing, now)}</span>
             {completed && ` “${completed.title}” is marked as done.`}
           </p>
           {appointment_id && (

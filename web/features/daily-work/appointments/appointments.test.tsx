@@ -46,6 +46,19 @@ async function newDeal(fields = {}) {
   };
 }
 
+test('booking the inspection says that it completes the step that asks for it, and does', async () => {
+  const { agent, contract_id, path } = await newDeal();
+  const page = await app.openAs(agent, 'Agent', path);
+  await press(page, 'Book step 4: Home inspection');
+  const form = part(page, 'form', 'Book an appointment');
+  await see(form, /“Inspection Scheduled” is marked as done/);
+  await fill(form, { Date: '2027-03-09', 'Time (Arizona)': '10:00' });
+  await press(form, 'Book');
+  await gone(page, 'form', 'Book an appointment');
+  const { steps } = await agent.readContract(contract_id);
+  expect(steps.slice(2, 4).map(({ status }) => status)).toEqual(['Completed', 'Not Started']);
+});
+
 test('a booking shows its mistakes, and is stored once with its new inspector though an answer is lost', async () => {
   const { agent, contract_id, path, stored } = await newDeal();
   const page = await app.openAs(agent, 'Agent', path);

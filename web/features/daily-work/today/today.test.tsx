@@ -211,3 +211,13 @@ test('the open list shows what is next and what is late, in pages and in the ord
   await press(page, 'Show more');
   await find(() => all(page, 'row')[3], 'link', /^1 Main St/);
 });
+
+test('a step that was due before its contract was entered is not recorded as done today', async () => {
+  const agent = await app.product.user('late');
+  const id = await agent.createContract({ address: '7 Late St' });
+  const page = await app.openAs(agent, 'Agent', '/today');
+  await press(page, /^Done: Open Escrow File.*7 Late St/);
+  await eventually(async () =>
+    expect((await stepsOf(agent, id))[1]).toMatchObject({ status: 'Completed', completed_on: null }),
+  );
+});

@@ -16,7 +16,8 @@ export function Age({ queued }: { queued: QueuedDocument }): ReactNode {
     <>
       {days > 0 ? `Waiting ${count(days, 'day')}` : 'Came today'}{' '}
       <Badge tone={due_on < today ? 'red' : due_on === today ? 'yellow' : 'grey'}>
-        {due_on < today ? 'Was due' : 'Due'} {due_on === today ? 'today' : <Day date={due_on} />}
+        {due_on < today ? 'Review was due' : 'Review due'}{' '}
+        {due_on === today ? 'today' : <Day date={due_on} />}
       </Badge>
     </>
   );
