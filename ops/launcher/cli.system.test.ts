@@ -49,6 +49,7 @@ async function freshClone() {
   write('vite/bin/vite.js', `import '${vite}/bin/vite.js';`);
   write('ops/cli/main.ts', main);
   write('workers/reading/child/main.ts', 'console.log(1);');
+  write('ops/threads/main.ts', 'export default () => 2;');
   write('web/index.html', '<title>Sample</title>');
   write(
     'web/vite.config.ts',
@@ -64,6 +65,7 @@ const everything = [
   'Installing the packages',
   'Building the server',
   'Building the reader',
+  'Building the threads',
   'Building the web app',
 ];
 
