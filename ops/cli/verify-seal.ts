@@ -19,7 +19,7 @@ interface Checked {
 }
 
 function printHeading({ seal, stamp }: ReadSeal): void {
-  printPlain(`Seal ${seal.number} of ${seal.subject.name}, made at ${seal.sealed_at}`);
+  printPlain(`Seal ${seal.number} of ${seal.subject.name}, as of ${seal.sealed_at}`);
   print(`Hash: ${seal.hash}`);
   print(`Signer's fingerprint: ${seal.signer.fingerprint}`);
   if (stamp)

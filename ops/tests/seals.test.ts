@@ -74,7 +74,7 @@ test("a seal says where each of the brokerage's streams ends, and is chained to 
     format_version: 1,
     subject: { kind: 'brokerage', id: brokerage_id, name: 'Sample Realty' },
     number: 1,
-    sealed_at: expect.stringMatching(/^2027-03-10T17:/),
+    sealed_at: expect.stringMatching(/^2027-03-10T16:59:/),
     previous: null,
     signer: (await server.anonymous.get('/signing-key')).body,
     faults: [],
@@ -235,6 +235,7 @@ test('an agent with no brokerage seals their own contracts, and gets a daily sea
   const [agent, other] = [await server.user('agent'), await server.user('other')];
   const id = await agent.createContract({ address: '5 Own St', buyer_email: other.email });
   await other.createContract({ address: '6 Other St' });
+  aheadMs += 120_000;
   const seal = await sealNow(agent);
   expect(seal).toMatchObject({
     subject: { kind: 'agent', name: agent.email },

@@ -76,5 +76,14 @@ export interface Statement extends Inventory {
   previous: string | null;
 }
 
+/**
+ * An event gets its time before it is stored, and by its own server's clock. A seal is dated this much before it is
+ * made, so that a save which was still on its way does not look backdated.
+ */
+export const SEAL_MARGIN_MS = 60_000;
+
+export const dateOfSealMadeAt = (now: Instant): Instant =>
+  new Date(Date.parse(now) - SEAL_MARGIN_MS).toISOString();
+
 export const sealName = ({ number, sealed_at }: Pick<Statement, 'number' | 'sealed_at'>): string =>
   `seal-${number}-${sealed_at.slice(0, 10)}.json`;

@@ -2,6 +2,7 @@ import { STREAM_FILES } from '#command-api/audit/export/office-index.ts';
 import { otherKey } from '#command-api/audit/seals/read-seal.ts';
 import type { SealFile } from '#command-api/audit/seals/schemas.ts';
 import type { Finding, NamedContract, SealedContract } from '#domain/audit/seals/seal.ts';
+import { dateOfSealMadeAt } from '#domain/audit/seals/seal.ts';
 import { parseStream } from '#event-store/streams.ts';
 import {
   checkSealedContract,
@@ -47,7 +48,7 @@ export async function officeFindings(seal: SealFile, office: OfficeExport): Prom
   const { index } = office;
   if (index.brokerage_id !== seal.subject.id)
     throw new SetupError('The seal and the zip are not of the same brokerage.');
-  if (index.exported_at < seal.sealed_at)
+  if (dateOfSealMadeAt(index.exported_at) < seal.sealed_at)
     throw new SetupError('The zip is older than the seal. Export the office again, or give an earlier seal.');
 
   const sealed = new Map(seal.contracts.map((contract) => [contract.contract_id, contract]));

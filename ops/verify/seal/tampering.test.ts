@@ -1,5 +1,7 @@
 // Each row of the table in docs/audit.md, done with SQL on a real Postgres.
+
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { SEAL_MARGIN_MS } from '#domain/audit/seals/seal.ts';
 import { startProduct } from '../../testing/product.ts';
 import { withOfficeExport } from '../office/read-office.ts';
 import { downloadOffice, savedZip } from '../office/testing/office-zip.ts';
@@ -26,8 +28,13 @@ let stream;
 let events;
 
 beforeEach(async () => {
-  server = await startProduct({ store: 'postgres' });
+  let behindMs = 2 * SEAL_MARGIN_MS;
+  server = await startProduct({
+    store: 'postgres',
+    clock: () => new Date(Date.now() - behindMs).toISOString(),
+  });
   office = await openOffice(server);
+  behindMs = 0;
   seal = await sealNow(office.broker);
   stream = `contract-${office.ids[0]}`;
   events = await eventsIn(server, stream);
@@ -140,16 +147,23 @@ test('a rewritten history that then grows is still caught', async () => {
 });
 
 test.each([
-  ['the time of the event before it', () => events.at(-1).recordedAt, true],
-  ['a time long ago', () => '2020-01-01T00:00:00.000Z', false],
-])('a forged event with a right hash and %s', async (_name, time, isDoubtful) => {
+  ['the time of the event before it', () => events.at(-1).recordedAt],
+  ['a time just before the seal', () => new Date(Date.parse(seal.sealed_at) - 1).toISOString()],
+  ['a time long ago', () => '2020-01-01T00:00:00.000Z'],
+])('a forged event with a right hash and %s', async (_name, time) => {
   await forge(server, stream, { type: 'SalePriceCorrected', data: cheaper() }, time());
   expect(await plainVerify()).toEqual([]);
   expect(await found()).toEqual(['backdated: 1 Touched St']);
   expect(await foundInZip()).toEqual(['backdated: 1 Touched St']);
   const { faults } = await sealNow(office.broker);
   expect(briefly(faults)).toEqual(['backdated: 1 Touched St']);
-  expect(faults[0].problem.includes('a stalled save')).toBe(isDoubtful);
+});
+
+test('a save that was on its way for half a minute while the seal was made is no fault', async () => {
+  const stamped = new Date(Date.now() - 30_000).toISOString();
+  const made = await sealNow(office.broker);
+  await forge(server, stream, { type: 'SalePriceCorrected', data: cheaper() }, stamped);
+  expect([await found(made), (await sealNow(office.broker)).faults]).toEqual([[], []]);
 });
 
 test('a forged event that is dated after the seal cannot be told from a real one', async () => {

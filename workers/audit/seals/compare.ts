@@ -1,6 +1,7 @@
 // Holds events against what a seal says of them. Sealing, the page and `verify` all judge by these functions.
 
 import type { End, Finding, NamedContract, Statement } from '#domain/audit/seals/seal.ts';
+import { SEAL_MARGIN_MS } from '#domain/audit/seals/seal.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { formatDate } from '#domain/calendar/format.ts';
 import type { ChainedEvent } from '#event-store/event-store.ts';
@@ -8,9 +9,6 @@ import { faultsIn, type Witness } from '#event-store/faults.ts';
 import { belongsTo, type SealedStream } from './subject.ts';
 
 export type Problem = Omit<Finding, 'contract'>;
-
-/** A save that hung, or two servers whose clocks differ, could date an honest event this long before a seal. */
-const DOUBTFUL_MS = 60_000;
 
 export const about = (contract: NamedContract | null, problems: readonly Problem[]): Finding[] =>
   problems.map((problem) => ({
@@ -52,9 +50,7 @@ const toSecond = (instant: Instant): string =>
   `${formatDate(instant.slice(0, 10))}, ${instant.slice(11, 19)} UTC`;
 
 function datedBefore(recordedAt: Instant, sealedAt: Instant): string {
-  const isDoubtful = Date.parse(sealedAt) - Date.parse(recordedAt) < DOUBTFUL_MS;
-  const doubt = isDoubtful ? ' That is so close that a stalled save or a wrong clock could explain it.' : '';
-  return `${toSecond(recordedAt)}, but the seal of ${toSecond(sealedAt)} does not have it.${doubt}`;
+  return `${toSecond(recordedAt)}, but the seal of ${toSecond(sealedAt)} does not have it.`;
 }
 
 /** The events past a stream's sealed end that claim to be older than the seal. */
@@ -81,7 +77,7 @@ export function backdatedContract(
   const claim = before.findLast((event) => belongsTo(subject, [event]) !== undefined);
   if (!claim || !belongsTo(subject, [claim])) return [];
   // It may have been given away while the seal was being made.
-  const madeBy = new Date(Date.parse(sealed_at) + DOUBTFUL_MS).toISOString();
+  const madeBy = new Date(Date.parse(sealed_at) + 2 * SEAL_MARGIN_MS).toISOString();
   const meanwhile = events.filter(({ recordedAt }) => recordedAt >= sealed_at && recordedAt < madeBy);
   if (meanwhile.some((event) => belongsTo(subject, [event]) === false)) return [];
   const problem = `The whole contract claims to have been on file since ${datedBefore(claim.recordedAt, sealed_at)}`;

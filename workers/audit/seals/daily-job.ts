@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { sealDayAt } from '#domain/audit/seals/chain.ts';
 import type { Subject } from '#domain/audit/seals/seal.ts';
+import { dateOfSealMadeAt } from '#domain/audit/seals/seal.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { unsealedOn } from '#projections/audit/seals/chains-view.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
@@ -30,7 +31,7 @@ export function dailySealJob(deps: SealDependencies): Job {
     async run(stopping): Promise<void> {
       const failures: unknown[] = [];
       await pLimit(SEALS_AT_ONCE).map(
-        await unsealedOn(deps.db, sealDayAt(deps.clock())),
+        await unsealedOn(deps.db, sealDayAt(dateOfSealMadeAt(deps.clock()))),
         async ({ id, agent }) => {
           // The owners of an unreadable stream are told by the job that sets it aside.
           if (!stopping.aborted)

@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { OVERTAKEN, type SealChain, type SealRecord } from '#domain/audit/seals/chain.ts';
-import type { Finding, Statement, Subject } from '#domain/audit/seals/seal.ts';
+import { dateOfSealMadeAt, type Finding, type Statement, type Subject } from '#domain/audit/seals/seal.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import type { Refused } from '#domain/decision.ts';
 import { StoreUnavailable } from '#event-store/event-store.ts';
@@ -13,8 +12,6 @@ import { readSealFile } from './seal-files.ts';
 import { sealHash } from './seal-hash.ts';
 import { takeInventory } from './take-inventory.ts';
 
-/** An event gets its time just before it is stored. Those that are on their way must arrive, or they would look backdated. */
-const SETTLE_MS = 1000;
 const VIEWS_WAIT_MS = 10_000;
 const ATTEMPTS = 3;
 
@@ -63,13 +60,12 @@ async function attempt(
 }
 
 /** Makes a subject's next seal. */
-export async function sealRecords(
+export function sealRecords(
   deps: SealDependencies,
   subject: Subject,
   asker: Asker,
 ): Promise<Executed<SealChain>> {
-  const at = deps.clock();
-  await sleep(SETTLE_MS);
+  const at = dateOfSealMadeAt(deps.clock());
   return oneAtATime(subject.id, async () => {
     for (let attempts = 1; ; attempts++) {
       const outcome = await attempt(deps, subject, at, asker);
