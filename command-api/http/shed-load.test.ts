@@ -4,6 +4,7 @@ import { PassThrough } from 'node:stream';
 import Fastify from 'fastify';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import {
+  COPIES_OF_JSON,
   MAX_BODY_BYTES_HELD,
   MAX_BODY_BYTES_HELD_FOR_ONE,
   MAX_REQUESTS_IN_FLIGHT,
@@ -77,6 +78,15 @@ test("one sender's large bodies fill only their own share, which they get back b
 
   await once(requests[0].destroy(), 'error');
   await vi.waitFor(async () => expect((await post('ann', 100_000)).statusCode).toBe(200), 20_000);
+});
+
+test('a JSON body takes the room of all its copies', async () => {
+  await announce('ann', LARGE, {
+    'content-length': LARGE,
+    'content-type': 'application/json; charset=utf-8',
+  });
+  await announce('ann', MAX_BODY_BYTES_HELD_FOR_ONE - COPIES_OF_JSON * LARGE);
+  expect((await post('ann', 100_000)).statusCode).toBe(503);
 });
 
 test('when large bodies fill the whole room, small ones and uploads still get through', async () => {

@@ -10,6 +10,8 @@ export const MAX_BODY_BYTES_HELD = 96 * MB;
 export const MAX_BODY_BYTES_HELD_FOR_ONE = 32 * MB;
 /** A body this small is never shed for its size, so ordinary edits work while large files are refused. */
 const SMALL_BODY_BYTES = 64 * 1024;
+/** JSON is held as bytes, as text and as values. */
+export const COPIES_OF_JSON = 3;
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -24,7 +26,10 @@ function bytesToHold(request: FastifyRequest): number {
   if (declared !== undefined && declared <= SMALL_BODY_BYTES) return 0;
   const { bodyLimit, config } = request.routeOptions;
   const bytes = Math.min(declared ?? bodyLimit, bodyLimit);
-  return config.streamsBody || bytes <= SMALL_BODY_BYTES ? 0 : bytes;
+  if (config.streamsBody || bytes <= SMALL_BODY_BYTES) return 0;
+  const copies = request.mediaType === 'application/json' ? COPIES_OF_JSON : 1;
+  // One body that its route allows must fit.
+  return Math.min(copies * bytes, MAX_BODY_BYTES_HELD_FOR_ONE);
 }
 
 function shed(reply: FastifyReply): void {
