@@ -80,7 +80,10 @@ test('installs and builds what is missing or stale, and nothing else', async () 
 
   write('ops/cli/main.ts', "console.log('changed');");
   const changed = await cli([]);
-  expect([steps(changed), changed.stdout]).toEqual([['Building the server'], 'changed\n']);
+  expect([steps(changed), changed.stdout]).toEqual([
+    ['Building the server', 'Building the threads'],
+    'changed\n',
+  ]);
 
   rmSync(join(root, 'dist/web'), { recursive: true });
   rmSync(join(root, 'node_modules/vite'));
