@@ -1,6 +1,8 @@
 import type { Instant } from '../calendar/dates.ts';
 import { wallClockAt } from '../calendar/wall-clock.ts';
 import { type Activity, activityOf } from '../contracts/activity/activity.ts';
+import { toAppointmentRecord } from '../contracts/appointment-record.ts';
+import { attendedBy } from '../contracts/attendance.ts';
 import { hasDatesToCome } from '../contracts/dates-needed.ts';
 import { labelOf, type Party } from '../contracts/party.ts';
 import { isShutOut, may, type Relation, relationOfRole, relationTo } from '../contracts/rights.ts';
@@ -93,9 +95,11 @@ export function whyNoLink(scene: MessageScene, { party, relation }: Reader): str
 }
 
 export function viewFor(scene: MessageScene, reader: Reader, stepId: string | null): ReaderView {
-  const { contract, agentAccount, sender, senderAccount, now } = scene;
+  const { contract, activity, agentAccount, sender, senderAccount, now } = scene;
+  const appointments = attendedBy({ id: reader.personId, email: null }, activity.appointments, contract);
   return {
     contract: toShownRecord(contract, reader.relation, agentAccount),
+    appointments: appointments.map((each) => toAppointmentRecord(each, contract)),
     reader: { name: reader.name, role: reader.party?.role ?? 'agent' },
     sender: { email: sender, name: senderAccount?.name ?? null, phone: senderAccount?.phone ?? null },
     isSideKnown: !contract.sideAssumed,

@@ -120,6 +120,42 @@ describe('a merge field', () => {
     expect(written('{{next_steps}}', { contract }).text.match(/Later [34]\b/g)).toEqual(['Later 3']);
   });
 
+  test("puts the reader's own appointments of the next two weeks among what is next", () => {
+    const contract = contractWith();
+    const idOf = (who) => contract.parties.find(({ role }) => role === who).id;
+    const booked = (title, date, time, more = {}) => [
+      title,
+      {
+        id: title,
+        title,
+        date,
+        time,
+        minutes: 90,
+        place: null,
+        personIds: [idOf('buyer')],
+        cancelled: false,
+        ...more,
+      },
+    ];
+    const appointments = new Map([
+      booked('Inspection', '2027-03-05', '09:00'),
+      booked('This morning', '2027-03-03', '09:00'),
+      booked('Far off', '2027-03-18', '09:00'),
+      booked('Called off', '2027-03-06', '09:00', { cancelled: true }),
+      booked('Movers', '2027-03-06', '09:00', { personIds: [idOf('seller')] }),
+    ]);
+    const activity = { ...sceneOf(contract).activity, appointments };
+    const lines = written('{{next_steps}}', { contract, scene: { activity } }).text.split('\n');
+    const place = lines.findIndex((line) => line.includes('appointment'));
+    expect(lines.filter((line) => line.includes('appointment'))).toEqual([
+      '- Your appointment: Inspection: Friday, Mar 5, 2027, 9:00 AM – 10:30 AM Arizona time · At the property',
+    ]);
+    expect([lines[place - 1], lines[place + 1]]).toEqual([
+      expect.stringMatching(/Mar [2-4], /),
+      expect.stringContaining('Mar 11, '),
+    ]);
+  });
+
   test('says so when a list lacks a date that the reader will see', () => {
     const contract = contractWith({ plan: 'texas', state: 'TX', zipcode: '78701' });
     const hidden = { ...contract, needed: contract.needed.map((step) => ({ ...step, audience: 'team' })) };
@@ -182,7 +218,7 @@ test.each([
   ['{{step_due}}', { contract: CANCELLED, step_id: 'inspection' }, /The contract is cancelled/],
   ['{{due.inspection}}', { contract: renaming({ inspection: 'appraisal' }) }, /two steps/],
   ['Hello', { scene: { unsubscribed: ['ann@example.com'] } }, 'Ann Lee has unsubscribed'],
-])('%#: %.30s is stopped, and says why', (body, options, reason) => {
+])('message %# is stopped, and says why', (body, options, reason) => {
   const { problems } = written(body, options);
   expect(problems).toHaveLength(1);
   expect(problems[0]).toMatch(reason);

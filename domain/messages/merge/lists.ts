@@ -1,9 +1,11 @@
 import { addDays, type CalendarDate } from '../../calendar/dates.ts';
 import { formatDay, formatTime } from '../../calendar/format.ts';
+import { formatSpan } from '../../calendar/format-span.ts';
+import type { AppointmentRecord } from '../../contracts/appointment-record.ts';
 import { awaitedSteps } from '../../contracts/awaited.ts';
 import { DATES_TO_COME } from '../../contracts/dates-needed.ts';
 import { labelOf, sideOf } from '../../contracts/party.ts';
-import { dueMoment, isOverdue } from '../../contracts/progress.ts';
+import { dueMoment, isOverdue, momentOf } from '../../contracts/progress.ts';
 import type { ContractRecord, StepRecord } from '../../contracts/record.ts';
 import { isUpTo, WHO } from '../../people/links/own-steps.ts';
 import { formatPhone } from '../../phone.ts';
@@ -35,7 +37,21 @@ function isOwn({ reader: { role }, contract }: ReaderView, step: StepRecord): bo
     : isUpTo(role, contract.side, step);
 }
 
-function stepList(view: ReaderView, steps: readonly StepRecord[], ifNone: string): Part {
+const appointmentItem = (
+  { contract }: ReaderView,
+  { title, date, time, end_time, place }: AppointmentRecord,
+): ListItem => ({
+  title: `Your appointment: ${title}`,
+  detail: `${fullDay(date)}, ${formatSpan(time, end_time)} ${TIME_ZONE_NAMES[contract.time_zone]} time · ${place ?? 'At the property'}`,
+  isLate: false,
+});
+
+function stepList(
+  view: ReaderView,
+  steps: readonly StepRecord[],
+  ifNone: string,
+  appointments: readonly AppointmentRecord[] = [],
+): Part {
   const { contract, now } = view;
   const late = awaited(view).filter((step) => isOverdue(step, now));
   function detailOf(step: StepRecord): string {
@@ -46,11 +62,14 @@ function stepList(view: ReaderView, steps: readonly StepRecord[], ifNone: string
     const who = isOwn(view, step) ? 'you' : WHO[step.responsible];
     return `${late.includes(step) ? 'Was due' : 'Due'} ${dueWithCutOff(contract, step)} · Up to ${who}`;
   }
-  const items = steps.map((step) => ({
-    title: step.title,
-    detail: detailOf(step),
-    isLate: late.includes(step),
-  }));
+  const dated = [
+    ...steps.map((step) => ({
+      at: dueMoment(step),
+      item: { title: step.title, detail: detailOf(step), isLate: late.includes(step) },
+    })),
+    ...appointments.map((each) => ({ at: momentOf(each), item: appointmentItem(view, each) })),
+  ];
+  const items = dated.sort((one, other) => one.at.localeCompare(other.at)).map(({ item }) => item);
   if (view.hasDatesToCome)
     items.push({ title: DATES_TO_COME.title, detail: DATES_TO_COME.text, isLate: false });
   return items.length > 0 ? { type: 'list', items } : { type: 'paragraph', text: ifNone };
@@ -66,13 +85,19 @@ export const deadlines = (view: ReaderView): Part =>
     'No open deadline is on the calendar.',
   );
 
-/** A contract deadline shows two weeks ahead, so that a weekly reader always has a week's notice of it. */
+/** A contract deadline or an appointment shows two weeks ahead, so that a weekly reader always has a week's notice of it. */
 export function nextSteps(view: ReaderView): Part {
   const steps = awaited(view).filter(
     ({ due_date, kind }, place) =>
       due_date <= addDays(view.now.date, kind === 'deadline' ? 2 * WEEK : WEEK) || place < FEWEST_NEXT,
   );
-  return stepList(view, steps, 'No open step is on the calendar.');
+  const appointments = view.appointments.filter(
+    (each) =>
+      !each.cancelled &&
+      momentOf(each) >= momentOf(view.now) &&
+      each.date <= addDays(view.now.date, 2 * WEEK),
+  );
+  return stepList(view, steps, 'No open step is on the calendar.', appointments);
 }
 
 export const readerSteps = (view: ReaderView): Part =>

@@ -1,4 +1,5 @@
 import type { WallClock } from '../../calendar/wall-clock.ts';
+import type { AppointmentRecord } from '../../contracts/appointment-record.ts';
 import type { Contact, PartyRole } from '../../contracts/party.ts';
 import type { ContractRecord } from '../../contracts/record.ts';
 
@@ -8,6 +9,8 @@ import type { ContractRecord } from '../../contracts/record.ts';
  */
 export interface ReaderView {
   contract: ContractRecord;
+  /** Those that the reader is on. */
+  appointments: AppointmentRecord[];
   reader: { name: string | null; role: PartyRole | 'agent' };
   sender: Contact;
   /** A contract that was added without a side counts as both, which a message must not claim. */
