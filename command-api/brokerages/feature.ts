@@ -4,6 +4,7 @@ import { checked } from '#projections/runner/view.ts';
 import { factorRuleLetter } from '#workers/brokerages/factor-rule-letter.ts';
 import { filingJob } from '#workers/brokerages/filing.ts';
 import { invitationLetter } from '#workers/brokerages/invitation-letter.ts';
+import { memberJoinedLetter, memberLeftLetter } from '#workers/brokerages/membership-letters.ts';
 import { reassignmentLetter } from '#workers/brokerages/reassignment-letter.ts';
 import { secondMembershipsJob } from '#workers/brokerages/second-memberships.ts';
 import type { Feature } from '../feature.ts';
@@ -29,6 +30,6 @@ export const brokeragesFeature: Feature = {
     secondFactorGate,
   ],
   views: [checked(brokerageMembersView, checkBrokerage), factorRulesView],
-  letters: [invitationLetter, reassignmentLetter, factorRuleLetter],
+  letters: [invitationLetter, memberJoinedLetter, memberLeftLetter, reassignmentLetter, factorRuleLetter],
   jobs: [filingJob, secondMembershipsJob],
 };

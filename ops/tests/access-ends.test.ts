@@ -253,6 +253,22 @@ describe('"This is not me"', () => {
 });
 
 describe('leaving a team', () => {
+  test.each([
+    ['who chose the agent is told once a day', true, 1],
+    ['who was only added is not told', false, 0],
+  ])('a removed coordinator %s', async (_, hasStarted, mails) => {
+    const { agent, tc, setTeam } = await office();
+    if (hasStarted) await ok(tc.post('/sub-users/start', { agent_email: agent.email }));
+    for (const side of [null, 'buyer', null]) {
+      await setTeam(side);
+      await settle();
+    }
+    const subjects = (await readMail(app.mailFolder, tc.email)).map(({ subject }) => subject);
+    expect(subjects.filter((subject) => subject === `${agent.email} took you off their team`)).toHaveLength(
+      mails,
+    );
+  });
+
   test('ends access, tells the agent, and can be repeated', async () => {
     const { agent, tc, buyer, contract_id, setTeam } = await office();
     expect((await mailTo(tc.email)).text).toContain('open Account and press Leave');

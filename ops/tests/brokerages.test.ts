@@ -402,3 +402,30 @@ test('reassigning tells both agents, and the former one nothing that came later'
   expect(next.text).toContain(`${server.url}/contract-details/${contract_id}`);
   expect(await about(broker)).toEqual([]);
 });
+
+test('brokers hear who joins and leaves, and a member hears of their removal, but nobody of their own act', async () => {
+  const { broker, agent, brokerage_id, join } = await office();
+  const removed = await server.user('removed');
+  const heard = async ({ email }) =>
+    (await readMail(server.mailFolder, email))
+      .map(({ subject }) => subject)
+      .filter((subject) => subject.endsWith('your brokerage'))
+      .sort();
+  await broker.post('/brokerage/invite', { email: removed.email });
+  await Promise.all([join(), removed.post('/brokerage/join', { brokerage_id })]);
+  await expect.poll(() => heard(broker), { timeout: 20_000 }).toHaveLength(2);
+
+  await broker.post('/brokerage/leave', { brokerage_id, email: removed.email });
+  await agent.post('/brokerage/leave', { brokerage_id });
+  await expect
+    .poll(() => Promise.all([broker, agent, removed].map(heard)), { timeout: 20_000 })
+    .toEqual([
+      [
+        `${agent.email} is no longer in your brokerage`,
+        `${agent.email} joined your brokerage`,
+        `${removed.email} joined your brokerage`,
+      ],
+      [],
+      ['You were removed from your brokerage'],
+    ]);
+});
