@@ -25,6 +25,9 @@ const LISTS = /^\/(?:today|\w+-contracts|plans|brokerage.*|reports.*)?$/;
 /** The pages that show the work of all of a coordinator's agents. */
 const ACROSS_AGENTS = ['/today', '/files', '/calendar'];
 
+/** The pages that a broker could take for the whole office's. */
+const OWN_CONTRACTS = ['/', '/files', '/calendar'];
+
 /** The pages on which an agent's day starts. */
 const STARTS = ['/', '/today', '/brokerage'];
 
@@ -58,7 +61,7 @@ export function Shell(): ReactNode {
             <Notice kind="success">{state.done}</Notice>
           </div>
         )}
-        {pathname === '/' && <BrokerageNotice className={`${classes.done} no-print`} />}
+        {OWN_CONTRACTS.includes(pathname) && <BrokerageNotice className={`${classes.done} no-print`} />}
         {session?.role === 'Agent' && STARTS.includes(pathname) && (
           <ReceivedInvitations className={`${classes.done} no-print`} />
         )}

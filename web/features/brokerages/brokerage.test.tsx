@@ -100,3 +100,29 @@ test("a broker finds a former member's files, and reassigns one and releases ano
   await follow(page, 'Transaction Log');
   await see(partWith(page, 'row', /2027-0002/), /^Released on \w+ \d+, 2027 by \w/);
 });
+
+test("a broker reassigns all of a former member's open contracts at once, and no others", async () => {
+  app.expectFailedRequests(400);
+  const { broker, agent } = await office();
+  const ids = [await agent.createContract(), await agent.createContract(), await agent.createContract()];
+  await agent.post('/contract/cancel', { contract_id: ids[2], reason: 'title', earnest_money: 'buyer' });
+  const { brokerage_id } = (await agent.get('/brokerage')).body.brokerage;
+  await agent.post('/brokerage/leave', { brokerage_id });
+
+  const page = await app.openAs(broker, 'Agent', '/brokerage');
+  await press(page, 'Reassign all');
+  await press(page, 'Reassign contracts');
+  await see(page, /Please choose an agent/);
+  await fill(page, { 'New agent': broker.email });
+  await press(page, 'Reassign contracts');
+  await see(page, '2 contracts went to Bea Broker.');
+  await eventually(() => expect(allText(page, /Reassign all/)).toEqual([]));
+  const agents = await Promise.all(ids.map(async (id) => (await broker.readContract(id)).agent_email));
+  expect(agents).toEqual([broker.email, broker.email, agent.email]);
+});
+
+test("a broker's calendar says that it is not the office's", async () => {
+  const page = await app.openAs((await office()).broker, 'Agent', '/calendar');
+  await follow(page, 'See all of Sample Realty');
+  await see(page, 'No contracts on file yet');
+});

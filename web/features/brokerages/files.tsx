@@ -7,15 +7,14 @@ import { REVIEW_LABELS } from '#domain/contracts/filing.ts';
 import { DownloadButton } from '#web/shared/api/download-button.tsx';
 import { PagedList } from '#web/shared/api/paged-list.tsx';
 import { detailsPath } from '#web/shared/contract/paths.ts';
-import { count } from '#web/shared/contract/wording.ts';
 import { FilterBar, FilterInput, FilterSelect } from '#web/shared/ui/filter-bar.tsx';
-import { Notice } from '#web/shared/ui/notice.tsx';
 import { Empty } from '#web/shared/ui/states.tsx';
-import { toSearch, useUrlFilters } from '#web/shared/ui/use-url-filters.ts';
-import { agentOptions, type Brokerage, isMember, nameOf } from './api.ts';
+import { useUrlFilters } from '#web/shared/ui/use-url-filters.ts';
+import { agentOptions, type Brokerage } from './api.ts';
 import { BrokerPage } from './brokerage-gate.tsx';
 import { FileTable } from './file-table.tsx';
 import { useFilesInfiniteQuery } from './files-api.ts';
+import { LeftBehind } from './left-behind.tsx';
 import { captionOf, rowsOf } from './summary-rows.ts';
 
 const options = (labels: Record<string, string>): { value: string; label: string }[] =>
@@ -24,18 +23,6 @@ const options = (labels: Record<string, string>): { value: string; label: string
 const STATUSES = [...options({ '': 'Any' }), ...CONTRACT_STATUSES.map((value) => ({ value, label: value }))];
 const REVIEWS = options({ '': 'Any', needed: 'Review needed', ...REVIEW_LABELS });
 const DELETED = options({ '': 'Hidden', too: 'Included', only: 'Only deleted' });
-
-function LeftBehind({ brokerage }: { brokerage: Brokerage }): ReactNode {
-  return brokerage.agents_on_file
-    .filter(({ email, open }) => open > 0 && !isMember(brokerage, email))
-    .map(({ email, open }) => (
-      <Notice key={email} kind="warning">
-        {nameOf(brokerage, email)} has left, with{' '}
-        <Link to={`?${toSearch({ agent: email, status: 'Pending' })}`}>{count(open, 'open contract')}</Link>{' '}
-        to reassign or release.
-      </Notice>
-    ));
-}
 
 export function Files({ brokerage, children }: { brokerage: Brokerage; children: ReactNode }): ReactNode {
   const [filters, change] = useUrlFilters(['q', 'agent', 'status', 'review', 'archived']);

@@ -1,4 +1,4 @@
-import { Button, NativeSelect, Textarea } from '@mantine/core';
+import { Button, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { formatInstant } from '#domain/calendar/format-instant.ts';
@@ -10,6 +10,7 @@ import { Notice } from '#web/shared/ui/notice.tsx';
 import { isMember, useAffiliationQuery } from './api.ts';
 import classes from './brokerage.module.css';
 import { CommandDialog } from './command-dialog.tsx';
+import { NewAgentSelect } from './new-agent-select.tsx';
 import { OpenPoints } from './open-points.tsx';
 import { ReviewBadge } from './review-badge.tsx';
 
@@ -56,9 +57,6 @@ function Supervise({
     );
   }
   if (act === 'reassign') {
-    const others = (brokerage?.members ?? [])
-      .filter(({ email }) => email !== contract.agent_email)
-      .map(({ email, name }) => ({ value: email, label: name ? `${name} (${email})` : email }));
     return (
       <CommandDialog
         title="Reassign this contract"
@@ -69,11 +67,11 @@ function Supervise({
         onClose={onClose}
       >
         {!data && error && <Notice kind="info">{failureOf(error).message}</Notice>}
-        <NativeSelect
-          label="New agent"
-          data={[{ value: '', label: 'Choose a member' }, ...others]}
+        <NewAgentSelect
+          members={brokerage?.members ?? []}
+          former={contract.agent_email}
           value={agent_email}
-          onChange={(event) => setAgent(event.currentTarget.value)}
+          onChange={setAgent}
         />
         {wordsField('Reason')}
       </CommandDialog>
