@@ -99,7 +99,7 @@ describe('a merge field', () => {
     ]);
   });
 
-  test('looks two weeks ahead for a contract deadline, and one for a target', () => {
+  test('looks two weeks ahead for a contract deadline and one for a target, and lists whole days', () => {
     const base = contractWith({});
     const dated = (step, index) =>
       index < 3
@@ -113,11 +113,15 @@ describe('a merge field', () => {
         : {
             ...step,
             kind: index === 3 ? 'deadline' : 'target',
-            dueDate: '2027-03-15',
+            dueDate: index === 4 ? '2027-03-14' : '2027-03-15',
             title: `Later ${index}`,
+            audience: 'everyone',
           };
     const contract = { ...base, steps: base.steps.map(dated) };
-    expect(written('{{next_steps}}', { contract }).text.match(/Later [34]\b/g)).toEqual(['Later 3']);
+    expect(written('{{next_steps}}', { contract }).text.match(/Later [345]\b/g)).toEqual([
+      'Later 3',
+      'Later 5',
+    ]);
   });
 
   test("puts the reader's own appointments of the next two weeks among what is next", () => {

@@ -48,7 +48,7 @@ function toNewAgent(contract: Contract, former: string, broker: string, publicUr
     blocks: [
       {
         type: 'paragraph',
-        text: `Your broker, ${broker}, gave you ${formatAddress(property)}, which was with ${former}. Its closing date is ${formatDate(closingDateOf(contract))}. Its deadlines now come to you and your team.`,
+        text: `Your broker, ${broker}, gave you ${formatAddress(property)}, which was with ${former}. Its closing date is ${formatDate(closingDateOf(contract))}. Its deadlines now come to you and your team. Please introduce yourself to its clients, from the Messages tab.`,
       },
       { type: 'button', label: 'Open the contract', url: `${publicUrl}/contract-details/${id}` },
     ],

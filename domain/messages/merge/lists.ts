@@ -85,12 +85,19 @@ export const deadlines = (view: ReaderView): Part =>
     'No open deadline is on the calendar.',
   );
 
-/** A contract deadline or an appointment shows two weeks ahead, so that a weekly reader always has a week's notice of it. */
+/**
+ * A contract deadline or an appointment shows two weeks ahead, so that a weekly reader always has a week's notice of it.
+ * A day that is listed is listed whole.
+ */
 export function nextSteps(view: ReaderView): Part {
-  const steps = awaited(view).filter(
-    ({ due_date, kind }, place) =>
-      due_date <= addDays(view.now.date, kind === 'deadline' ? 2 * WEEK : WEEK) || place < FEWEST_NEXT,
-  );
+  const open = awaited(view);
+  const days = open
+    .filter(
+      ({ due_date, kind }, place) =>
+        due_date <= addDays(view.now.date, kind === 'deadline' ? 2 * WEEK : WEEK) || place < FEWEST_NEXT,
+    )
+    .map(({ due_date }) => due_date);
+  const steps = open.filter(({ due_date }) => days.includes(due_date));
   const appointments = view.appointments.filter(
     (each) =>
       !each.cancelled &&

@@ -145,7 +145,7 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
       'Here is where {{address}} stands. Closing is set for {{closing_date}}.',
       'Done in the past week:',
       '{{done_this_week}}',
-      'Still to do:',
+      'Next to do:',
       '{{next_steps}}',
       '{{link}}',
       'Reply to this e-mail with any question.',

@@ -106,10 +106,10 @@ test("a broker reassigns all of a former member's open contracts at once, and no
   const { broker, agent } = await office();
   const ids = [await agent.createContract(), await agent.createContract(), await agent.createContract()];
   await agent.post('/contract/cancel', { contract_id: ids[2], reason: 'title', earnest_money: 'buyer' });
-  const { brokerage_id } = (await agent.get('/brokerage')).body.brokerage;
-  await agent.post('/brokerage/leave', { brokerage_id });
 
-  const page = await app.openAs(broker, 'Agent', '/brokerage');
+  const page = await app.openAs(broker, 'Agent', '/brokerage/members');
+  await press(page, `Remove: ${agent.email}`);
+  await press(page, 'Remove');
   await press(page, 'Reassign all');
   await press(page, 'Reassign contracts');
   await see(page, /Please choose an agent/);

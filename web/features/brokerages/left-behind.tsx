@@ -38,7 +38,8 @@ function ReassignAll({ brokerage, former, onClose, onStored }: ReassignAllProps)
     >
       <p>
         The new agent and their team take over every open contract of {nameOf(brokerage, former)}, who can
-        then no longer work on them. Both are e-mailed about each.
+        then no longer work on them. Both are e-mailed about each. Closed and cancelled contracts stay with
+        their agent, and on file.
       </p>
       <NewAgentSelect members={brokerage.members} former={former} value={agent_email} onChange={setAgent} />
     </FormDialog>
@@ -58,7 +59,9 @@ export function LeftBehind({ brokerage }: { brokerage: Brokerage }): ReactNode {
       {leavers.map(({ email, open }) => (
         <Notice key={email} kind="warning">
           {nameOf(brokerage, email)} has left, with{' '}
-          <Link to={`?${toSearch({ agent: email, status: 'Pending' })}`}>{count(open, 'open contract')}</Link>{' '}
+          <Link to={`/brokerage?${toSearch({ agent: email, status: 'Pending' })}`}>
+            {count(open, 'open contract')}
+          </Link>{' '}
           to reassign or release.{' '}
           {open > 1 && <QuietButton onClick={() => setFormer(email)}>Reassign all</QuietButton>}
         </Notice>

@@ -8,6 +8,7 @@ import { type Address, formatStreet } from '#domain/places/address.ts';
 import { failureOf, isUnconfirmed } from '#web/shared/api/failure.ts';
 import { newId } from '#web/shared/api/idempotency.ts';
 import type { Outcome } from '#web/shared/conflicts/use-merging-save.tsx';
+import { describeUndoFailure } from '#web/shared/contract/completion/undo-failure.ts';
 import { useLatestAction } from '#web/shared/contract/completion/use-latest-action.ts';
 import { useEditTodoMutation, useSnoozeStepMutation } from './todos/api.ts';
 
@@ -78,7 +79,7 @@ export function useQuickChanges(): QuickChanges {
       setProblems([]);
       for (const change of await earlier) {
         const error = await change.undo();
-        report(problemOf(change, error));
+        report(error && `${nameOf(change.subject)}: ${describeUndoFailure(failureOf(error))}`);
         // An undo that got no answer is worth another try.
         if (error && isUnconfirmed(failureOf(error))) add(change);
       }

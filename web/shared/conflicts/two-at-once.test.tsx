@@ -121,7 +121,7 @@ test("Undo of several steps leaves a colleague's later change to one of them", a
   await agent.editContract(id, { steps: [{ step: 2, status: 'Not required' }] });
   await see(page, /2 steps/);
   await press(page, 'Undo');
-  await see(page, /someone else changed this/);
+  await see(page, /^Open Escrow File.*: Not undone, because someone else changed this since\.$/);
   expect(await statuses()).toEqual(['Not required', 'Not Started']);
 });
 

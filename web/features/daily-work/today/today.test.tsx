@@ -105,7 +105,7 @@ test('a step that starts a clock asks for its day, moves the dates, and is undon
 
   loseNextSave();
   await press(page, 'Undo');
-  await find(page, 'alert');
+  await see(await find(page, 'alert'), /: Undo was not confirmed\./);
   await press(page, 'Undo');
   await expect.poll(() => stepsOf(agent, id)).toEqual(before);
 

@@ -8,6 +8,7 @@ import { isDone, UNKNOWN_DAY } from '#domain/contracts/step.ts';
 import { type Failure, failureOf } from '#web/shared/api/failure.ts';
 import { newId } from '#web/shared/api/idempotency.ts';
 import { useEditContractMutation, useLazyContractQuery, useUpdateStepStatusMutation } from '../api.ts';
+import { describeUndoFailure } from './undo-failure.ts';
 import { useLatestAction } from './use-latest-action.ts';
 
 export const keyOf = (task: Pick<Task, 'contract_id' | 'step_id'>): string =>
@@ -149,7 +150,7 @@ export function useCompletion(): Completing {
         for (const completion of (await earlier).toReversed()) {
           const { task, edit, undo } = completion;
           const { failure } = await save(task, { version: edit.version, steps: undo });
-          report(task, problemOf(task, failure));
+          report(task, problemOf(task, failure && { ...failure, message: describeUndoFailure(failure) }));
           // Unlike a refusal, a lost connection is worth another try.
           if (failure && (failure.status === 0 || failure.status >= 500)) left.unshift(completion);
         }
