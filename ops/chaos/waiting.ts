@@ -20,3 +20,14 @@ export async function waitUntil(
   }
   return true;
 }
+
+/** Waits until nothing is left, or until a whole period has not made it less. */
+export async function waitWhileShrinking(
+  left: () => number,
+  periodMs: number,
+  stop?: AbortSignal,
+): Promise<void> {
+  let before: number;
+  do before = left();
+  while (!(await waitUntil(() => left() === 0, periodMs, stop)) && left() < before);
+}

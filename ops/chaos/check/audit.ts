@@ -13,7 +13,7 @@ import { contentOf } from '../load/commands.ts';
 import { ERRANDS, type Runner, syncCalendar } from '../load/errands.ts';
 import { send } from '../load/http.ts';
 import { readFeedOn } from '../load/programs.ts';
-import { waitUntil } from '../waiting.ts';
+import { waitUntil, waitWhileShrinking } from '../waiting.ts';
 import { checkCommands, checkFileNumbers, checkStatuses, markIn } from './commands.ts';
 import { checkCalendar, checkDelayed, checkKeys, checkReadings } from './errands.ts';
 import { checkBackups, checkExports, checkSeals, hasRecentBackup } from './files.ts';
@@ -120,8 +120,8 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
         ...checkRecorded(log),
         ...checkDelayed(delayed, log),
         ...checkFileNumbers(log),
-        ...checkWebhooks(clients.agents, log, site.receiver.posted),
       ];
+      const unposted = (): Breach[] => checkWebhooks(clients.agents, log, site.receiver.posted);
       async function isIdle(): Promise<boolean> {
         await readOn(store, log);
         if ((await readCheckpoint(db)) < (log.at(-1)?.position ?? LOG_START)) return false;
@@ -137,6 +137,8 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
       const idle = await isIdle();
       const isBackingUp = await hasRecentBackup(site);
       await site.clockwork.stop();
+      // A webhook gets one delivery at a time, so a long run's backlog takes minutes.
+      await waitWhileShrinking(() => unposted().length, expected.settleWithinMs, stop);
       stop.throwIfAborted();
       const calendars = await checkCalendars(run, log);
       const documents = await checkDocuments(run, log);
@@ -159,6 +161,7 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
         ...checkCommands(clients.ledger.entries, log),
         ...checkStatuses(clients.ledger),
         ...owed(),
+        ...unposted(),
         ...checkRepeats(copies, expected.faults, expected.mailLeaseMs),
         ...documents,
         ...calendars,
