@@ -3,8 +3,8 @@ import { Link } from 'react-router-dom';
 import { describeWriteFailure, failureOf } from '#web/shared/api/failure.ts';
 import { count } from '#web/shared/contract/wording.ts';
 import { FormDialog } from '#web/shared/ui/form-dialog.tsx';
+import linkButton from '#web/shared/ui/link-button.module.css';
 import { Notice } from '#web/shared/ui/notice.tsx';
-import { QuietButton } from '#web/shared/ui/quiet-button.tsx';
 import { toSearch } from '#web/shared/ui/use-url-filters.ts';
 import { type Brokerage, isMember, nameOf } from './api.ts';
 import { useReassignOpenMutation } from './files-api.ts';
@@ -63,7 +63,11 @@ export function LeftBehind({ brokerage }: { brokerage: Brokerage }): ReactNode {
             {count(open, 'open contract')}
           </Link>{' '}
           to reassign or release.{' '}
-          {open > 1 && <QuietButton onClick={() => setFormer(email)}>Reassign all</QuietButton>}
+          {open > 1 && (
+            <button type="button" className={linkButton.link} onClick={() => setFormer(email)}>
+              Reassign all
+            </button>
+          )}
         </Notice>
       ))}
       {former && (
