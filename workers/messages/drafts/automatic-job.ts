@@ -26,9 +26,10 @@ async function tryNext(
   await deps.activities
     .execute(contractId, {
       actor: { kind: 'system' },
-      async decide(activity) {
+      async decide(activity, now) {
         chosen = undefined;
-        const scene = await loadScene(deps, contractId, agent, activity);
+        // The event is dated `now`, so judged at a later instant it could show a wait that was cut short.
+        const scene = { ...(await loadScene(deps, contractId, agent, activity)), now };
         for (const { verdict, ...draft } of await stepDraftsOf(deps, scene)) {
           if (!verdict || 'held' in verdict || !verdict.isDue || tried.includes(draft.id)) continue;
           chosen = draft.id;
