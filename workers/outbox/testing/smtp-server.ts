@@ -19,7 +19,10 @@ export async function startSmtpServer(options = {}) {
     onMailFrom: ({ address }, _session, done) => answer(smtp.onSender, address, done),
     onRcptTo: ({ address }, _session, done) => answer(smtp.onRecipient, address, done),
     async onData(stream, { envelope }, done) {
-      const mail = await parseMail(await buffer(stream));
+      // A client that stops in the middle of a message has sent nothing.
+      const raw = await buffer(stream).catch(() => undefined);
+      if (!raw) return;
+      const mail = await parseMail(raw);
       smtp.received.push({ ...mail, recipients: envelope.rcptTo.map(({ address }) => address) });
       answer(smtp.onMessage, mail, done);
     },
