@@ -15,8 +15,8 @@ const dateOf = (midnight: number): CalendarDate => new Date(midnight).toISOStrin
 
 export function isCalendarDate(text: string): boolean {
   if (!/^\d{4}-\d{2}-\d{2}$/.test(text)) return false;
-  const midnight = midnightOf(text);
-  return !Number.isNaN(midnight) && dateOf(midnight) === text;
+  // A day that its month lacks is parsed as one of the next month, or not at all.
+  return new Date(midnightOf(text)).getUTCDate() === Number(text.slice(8));
 }
 
 export function addDays(date: CalendarDate, days: number): CalendarDate {

@@ -48,8 +48,10 @@ export interface DigestWindow {
   quietOn: CalendarDate | null;
 }
 
-/** When each step that someone sees is in their digest, earliest first. This is the whole rule of what is due. */
-function stepWindows(contract: Contract, relation: Relation): (AwaitedStep & { from: CalendarDate })[] {
+const firstDayOf = ({ due_date }: DueStep): CalendarDate => addDays(due_date, -DAYS_AHEAD);
+
+/** The steps that are in someone's digest from their first day, earliest first. This is the whole rule of what is due. */
+function stepWindows(contract: Contract, relation: Relation): AwaitedStep[] {
   if (!isOpen(contract)) return [];
   const audiences = audiencesOf(relation, contract.side);
   const seen = contract.steps.map(toStepRecord).filter(({ audience }) => audiences.includes(audience));
@@ -58,16 +60,15 @@ function stepWindows(contract: Contract, relation: Relation): (AwaitedStep & { f
   return awaitedAmong(seen, closingOf(contract), may(relation, 'internal'))
     .map(({ step, until }) => ({
       step,
-      from: addDays(step.due_date, -DAYS_AHEAD),
       until: until && end && end < until ? end : (until ?? end),
     }))
-    .sort((one, other) => one.from.localeCompare(other.from));
+    .sort((one, other) => one.step.due_date.localeCompare(other.step.due_date));
 }
 
 /** The steps that a digest lists for someone, earliest first. */
 export function dueSteps(contract: Contract, relation: Relation, now: WallClock): DueStep[] {
   return stepWindows(contract, relation)
-    .filter((window) => window.from <= now.date && lastsPast(window, now))
+    .filter((window) => firstDayOf(window.step) <= now.date && lastsPast(window, now))
     .map(({ step: { title, due_date, due_time, status, responsible } }) => ({
       title,
       due_date,
@@ -100,5 +101,5 @@ export function digestWindows(contract: Contract, relation: Relation): DigestWin
     one.until === null || (other.until !== null && other.until <= one.until);
   return steps
     .filter((window, index) => !steps.slice(0, index).some((earlier) => covers(earlier, window)))
-    .map(({ step, from, until }) => ({ due: step.due_date, from, until, quietOn }));
+    .map(({ step, until }) => ({ due: step.due_date, from: firstDayOf(step), until, quietOn }));
 }

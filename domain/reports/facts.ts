@@ -68,7 +68,10 @@ function cancellationCountsOn(contract: Contract): CalendarDate | null {
 export function factsOf(contract: Contract): ContractFacts {
   const { filing, cancellation, parties } = contract;
   const namesOf = (...roles: string[]): string | null =>
-    parties.flatMap(({ role, name }) => (roles.includes(role) && name ? [name] : [])).join(' and ') || null;
+    parties
+      .filter(({ role, name }) => name && roles.includes(role))
+      .map(({ name }) => name)
+      .join(' and ') || null;
   return {
     agent_email: contract.agent.email,
     side: contract.side,
