@@ -21,7 +21,7 @@ import { copyDocuments } from './documents.ts';
 import { nameForDamaged } from './earlier-backups.ts';
 import { type Manifest, type Part, SHARING_FORMAT, toEntry, WHOLE_FORMAT } from './format.ts';
 import { trackDamage, trackEnds } from './log-damage.ts';
-import { type Sharing, shareDocuments } from './shared-documents.ts';
+import { openSharedFolder, type Sharing } from './shared-folder.ts';
 import { listTables, readRows, readSequences } from './tables.ts';
 
 const EVENTS_AT_ONCE = 500;
@@ -46,7 +46,7 @@ export interface Contents {
 /** All tables, from one snapshot. `onEnds` receives the stream ends in that snapshot. */
 async function* tableParts(
   db: Database,
-  about: Pick<Manifest, 'format' | 'createdAt' | 'sharedDocuments'>,
+  about: Pick<Manifest, 'format' | 'createdAt' | 'sharedFolder'>,
   onEnds: (ends: StreamEnd[]) => void,
 ): AsyncGenerator<Part> {
   const tx = await db
@@ -107,10 +107,10 @@ export async function backUp(
   const ends = trackEnds();
   const holdings = trackDocuments();
   const room = { folder: dirname(path), reserveBytes: settings.diskReserveBytes };
-  const shared = sharing && shareDocuments(documents, sharing, room.reserveBytes);
+  const shared = sharing && openSharedFolder(documents, sharing, room.reserveBytes);
   const copier = copyDocuments(documents, holdings, room, signal, shared);
   const form = sharing
-    ? { format: SHARING_FORMAT, sharedDocuments: basename(sharing.folder) }
+    ? { format: SHARING_FORMAT, sharedFolder: basename(sharing.folder) }
     : { format: WHOLE_FORMAT };
 
   async function* logAndDocuments(): AsyncGenerator<Part> {

@@ -9,7 +9,7 @@ import type { Contents } from './back-up.ts';
 import { outcomeOf } from './documents.ts';
 import { type Manifest, newerBackup, readBackup, readManifest } from './format.ts';
 import { trackDamage } from './log-damage.ts';
-import { explainFolder, folderBeside } from './shared-documents.ts';
+import { explainFolder, folderBeside } from './shared-folder.ts';
 
 const MISSING_NAMED = 10;
 
@@ -67,9 +67,9 @@ export async function inspectBackup(path: string, migrations: readonly Migration
   const held = holdings.held();
   const wanted = [...holdings.worthKeeping()];
   const isInFile = (name: string, { sha256 }: Held): boolean => hashes.get(name) === sha256;
-  const shared = manifest.sharedDocuments
+  const shared = manifest.sharedFolder
     ? await checkCopies(
-        await folderBeside(path, manifest.sharedDocuments),
+        await folderBeside(path, manifest.sharedFolder),
         wanted.flatMap(([name, key]) => (listed.has(name) && !isInFile(name, key) ? key : [])),
       )
     : undefined;

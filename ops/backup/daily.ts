@@ -12,8 +12,8 @@ import { errorCode } from '../error-code.js';
 import { DRAFT_SUFFIX } from './archive.ts';
 import { backUp, damageFound, type Source } from './back-up.ts';
 import { damageIn, hasNewDamage } from './earlier-backups.ts';
-import type { Sharing } from './shared-documents.ts';
-import { removeUnneeded } from './unneeded-documents.ts';
+import type { Sharing } from './shared-folder.ts';
+import { removeUnneeded } from './unneeded-copies.ts';
 
 const LOOK_EVERY_MS = 60_000;
 const PAUSE_AFTER_FAILURE_MS = 30 * 60_000;
@@ -70,7 +70,7 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
     stopping: AbortSignal,
   ): Promise<void> {
     const sharing: Sharing = {
-      folder: join(folder, `${prefix}documents`),
+      folder: join(folder, `${prefix}shared`),
       drafts,
       onReplaced: (copy) => logger.warn({ copy }, "replaced a backup's altered document: check that disk"),
     };

@@ -5,7 +5,7 @@ import { StorageUnavailable } from '#workers/documents/faults.ts';
 import type { ContentKey, DocumentStore } from '#workers/documents/store.ts';
 import { describeDamage, explainStorage, type Held, type Holdings } from '../verify/held-content.ts';
 import type { Part } from './format.ts';
-import { outOfRoom, type SharedDocuments } from './shared-documents.ts';
+import { outOfRoom, type SharedFolder } from './shared-folder.ts';
 
 const KEYS_AT_ONCE = 5000;
 
@@ -37,7 +37,7 @@ export function copyDocuments(
   holdings: Holdings,
   room: { folder: string; reserveBytes: number },
   signal: AbortSignal,
-  shared?: SharedDocuments,
+  shared?: SharedFolder,
 ): DocumentCopier {
   /** Of the live documents. */
   const states = new Map<string, Damage | 'sound'>();
@@ -72,7 +72,7 @@ export function copyDocuments(
   }
 
   /** Returns whether the shared folder has a copy, intact or not. */
-  async function* share(path: string, held: Held, to: SharedDocuments): AsyncGenerator<Part, boolean> {
+  async function* share(path: string, held: Held, to: SharedFolder): AsyncGenerator<Part, boolean> {
     const { live, copy } = await to.update(held);
     states.set(path, live ?? 'sound');
     if (live && !copy) rescued.add(path);

@@ -32,7 +32,7 @@ const manifestSchema = z.object({
   migrations: z.array(z.string()),
   sequences: z.record(z.string(), z.string()),
   /** The name of the folder, beside the file, that holds its shared documents. */
-  sharedDocuments: z
+  sharedFolder: z
     .string()
     .regex(/^[\w-]+$/)
     .optional(),

@@ -20,7 +20,7 @@ import type { CheckedBackup } from './check-backup.ts';
 import { readBackup } from './format.ts';
 import { appendInOrder } from './restore-log.ts';
 import { restoreTables } from './restore-tables.ts';
-import { copyIntact } from './shared-documents.ts';
+import { copyIntact } from './shared-folder.ts';
 import { type Attempt, findUnfinished, markFinished, markUnfinished } from './unfinished-restore.ts';
 
 interface Target {

@@ -31,10 +31,10 @@ test('a document is written once, and goes when the last backup that needs it do
   for (const content of ['offer', 'wrong', 'stray']) await upload(content);
   await runAt(1);
   const written = statSync(sharedCopy('offer'));
-  const modes = [named('-documents'), dirname(sharedCopy('offer')), sharedCopy('offer'), named('01.tar.gz')];
+  const modes = [named('-shared'), dirname(sharedCopy('offer')), sharedCopy('offer'), named('01.tar.gz')];
   expect(modes.map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o700, 0o600, 0o600]);
   expect(tar('-tzf', named('01.tar.gz'))).not.toContain('documents/');
-  const shared = named('-documents');
+  const shared = named('-shared');
 
   await withdraw('stray');
   await upload('addendum');
@@ -72,12 +72,12 @@ test('a daily file needs its folder, says so, and can do without a copy that is 
   for (const content of ['offer', 'deed']) await upload(content);
   await runAt(1);
   const away = temporaryFolder();
-  const [file, shared] = [join(away, 'office.tar.gz'), join(away, basename(named('-documents')))];
+  const [file, shared] = [join(away, 'office.tar.gz'), join(away, basename(named('-shared')))];
   copyFileSync(named('01.tar.gz'), file);
   const advice = `Copy the whole folder ${basename(shared)} from BACKUP_DIR to ${away}`;
   await expect(checkBackup(file, migrations)).rejects.toThrow(advice);
 
-  cpSync(named('-documents'), shared, { recursive: true });
+  cpSync(named('-shared'), shared, { recursive: true });
   rmSync(join(shared, pathOf('deed')));
   await expect(checkBackup(file, migrations)).rejects.toThrow(join(shared, pathOf('deed')));
   writeFileSync(join(shared, pathOf('deed')), '');
@@ -103,7 +103,7 @@ test('a rotted or lost copy is replaced, and a damaged live document replaces no
   rmSync(liveCopy('deed'));
   for (const day of [3, 4, 5])
     await expect(runAt(day)).rejects.toThrow(/"offer.pdf" was altered.*\n.*"deed.pdf" is missing/);
-  expect(contentsOf(named('-documents'))).toEqual(['deed', 'offer']);
+  expect(contentsOf(named('-shared'))).toEqual(['deed', 'offer']);
   expect(tar('-xzOf', named('05.tar.gz'), `documents/${pathOf('offer')}`)).toBe('offer');
   expect(await restoredFrom(named('05.tar.gz'))).toEqual(['deed', 'offer']);
 
@@ -131,7 +131,7 @@ test('a backup that left the rotation keeps its documents, and whole files are r
     '2027-03-04.tar.gz',
     '2027-03-05.tar.gz',
     'before-damage.tar.gz',
-    'documents',
+    'shared',
   ]);
   expect(await restoredFrom(named('before-damage.tar.gz'))).toEqual(['wrong']);
 });
@@ -144,7 +144,7 @@ test('a full disk, or a worker that lost its lock and goes on, harms no kept bac
   await upload('deed');
   const full = worker({ ...stores, settings: { diskReserveBytes: Number.MAX_SAFE_INTEGER } }, folder);
   await expect(full.runAt(3)).rejects.toThrow('less than DISK_RESERVE_MB');
-  expect(endsOfNames(folder)).toEqual(['2027-03-01.tar.gz', '2027-03-02.tar.gz', 'documents']);
+  expect(endsOfNames(folder)).toEqual(['2027-03-01.tar.gz', '2027-03-02.tar.gz', 'shared']);
 
   // The first worker has listed the offer when it stalls. The second then rotates the offer away.
   async function open(key) {
@@ -159,7 +159,7 @@ test('a full disk, or a worker that lost its lock and goes on, harms no kept bac
   await expect(worker({ ...stores, documents: { open } }, folder).runAt(3)).rejects.toThrow(
     'cannot be written',
   );
-  expect(endsOfNames(folder)).toEqual(['2027-03-03.tar.gz', '2027-03-04.tar.gz', 'documents']);
-  expect(contentsOf(named('-documents'))).toEqual(['deed']);
+  expect(endsOfNames(folder)).toEqual(['2027-03-03.tar.gz', '2027-03-04.tar.gz', 'shared']);
+  expect(contentsOf(named('-shared'))).toEqual(['deed']);
   expect(await checkBackup(named('03.tar.gz'), migrations)).toMatchObject({ documents: 1, damaged: [] });
 });

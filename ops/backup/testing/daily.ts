@@ -67,7 +67,7 @@ export async function office(folder = join(temporaryFolder(), 'backups'), contra
     pathOf,
     liveCopy,
     named,
-    sharedCopy: (content) => join(named('-documents'), pathOf(content)),
+    sharedCopy: (content) => join(named('-shared'), pathOf(content)),
     async upload(content) {
       mkdirSync(dirname(liveCopy(content)), { recursive: true });
       writeFileSync(liveCopy(content), content);

@@ -10,7 +10,7 @@ import { type ContentKey, type DocumentStore, pathOf } from '#workers/documents/
 import { SetupError } from '../setup-error.ts';
 import { explainStorage } from '../verify/held-content.ts';
 
-export interface SharedDocuments {
+export interface SharedFolder {
   store: DocumentStore;
   /** Checks a live document and its copy, and makes the copy afresh if only the live one is intact. */
   update(key: ContentKey): Promise<{ live: Damage | undefined; copy: Damage | undefined }>;
@@ -53,11 +53,11 @@ export async function copyIntact(
   }).finally(() => stored.body.destroy());
 }
 
-export function shareDocuments(
+export function openSharedFolder(
   documents: DocumentStore,
   { folder, drafts, onReplaced }: Sharing,
   reserveBytes: number,
-): SharedDocuments {
+): SharedFolder {
   const store = folderStore(folder);
   function explain(error: unknown): never {
     if (error instanceof DiskNearlyFull) throw outOfRoom(dirname(folder));
@@ -65,7 +65,7 @@ export function shareDocuments(
   }
   return {
     store,
-    async update(key): ReturnType<SharedDocuments['update']> {
+    async update(key): ReturnType<SharedFolder['update']> {
       const live = await damageOf(documents, key).catch(explainStorage);
       const copy = await damageOf(store, key).catch(explain);
       if (live || !copy) return { live, copy };

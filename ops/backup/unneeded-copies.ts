@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { hasCode } from '#workers/documents/disk.ts';
 import { isContentKey, pathOf } from '#workers/documents/store.ts';
 import { readManifest, readSharedKeys } from './format.ts';
-import type { Sharing } from './shared-documents.ts';
+import type { Sharing } from './shared-folder.ts';
 
 const namesIn = (folder: string): Promise<string[]> =>
   readdir(folder).catch((error) => (hasCode(error, 'ENOENT', 'ENOTDIR') ? [] : Promise.reject(error)));
@@ -17,7 +17,7 @@ async function listCopies(folder: string): Promise<Set<string>> {
 }
 
 async function sharedFolderOf(path: string): Promise<string | undefined> {
-  return (await stat(path)).isFile() ? (await readManifest(path)).sharedDocuments : undefined;
+  return (await stat(path)).isFile() ? (await readManifest(path)).sharedFolder : undefined;
 }
 
 /**
