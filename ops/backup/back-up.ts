@@ -19,9 +19,18 @@ import { trackDocuments } from '../verify/held-content.ts';
 import { type Entry, writeArchive } from './archive.ts';
 import { copyDocuments } from './documents.ts';
 import { nameForDamaged } from './earlier-backups.ts';
-import { type Manifest, type Part, SHARING_FORMAT, toEntry, WHOLE_FORMAT } from './format.ts';
+import {
+  type LogPart,
+  type Manifest,
+  type Part,
+  SHARING_FORMAT,
+  type StoredPart,
+  toEntry,
+  WHOLE_FORMAT,
+} from './format.ts';
 import { trackDamage, trackEnds } from './log-damage.ts';
 import { openSharedFolder, type Sharing } from './shared-folder.ts';
+import { shareLog } from './shared-log.ts';
 import { listTables, readRows, readSequences } from './tables.ts';
 
 const EVENTS_AT_ONCE = 500;
@@ -77,7 +86,7 @@ async function* logParts(
   after: Position,
   head: Position,
   onProgress?: OnProgress,
-): AsyncGenerator<Part> {
+): AsyncGenerator<LogPart> {
   for (let position = after, count = 0; position < head; ) {
     const page = await store.readAll(position, EVENTS_AT_ONCE);
     if (page.position === position) throw new Error('The log ends before its own head.');
@@ -113,34 +122,39 @@ export async function backUp(
     ? { format: SHARING_FORMAT, sharedFolder: basename(sharing.folder) }
     : { format: WHOLE_FORMAT };
 
-  async function* logAndDocuments(): AsyncGenerator<Part> {
+  async function* tracked<Kind extends Part>(parts: AsyncIterable<Kind> | Kind[]): AsyncGenerator<Kind> {
+    for await (const part of parts) {
+      if (part.kind === 'rows') contents.rows += part.rows.length;
+      if (part.kind === 'events') {
+        contents.events += part.events.length;
+        ends.see(part.events);
+        holdings.see(part.events);
+      }
+      damage.see(part);
+      yield part;
+    }
+  }
+
+  async function* allParts(): AsyncGenerator<StoredPart> {
+    yield* tracked(tableParts(db, { ...form, createdAt: clock() }, ends.expect));
     // Missing content may have been withdrawn since the log was read, so read the newer events too.
     for (let after = LOG_START, missedSome = true; missedSome; ) {
       const head = await store.head();
-      yield* logParts(store, after, head, after === LOG_START ? onProgress : undefined);
+      const isFirst = after === LOG_START;
+      const log = tracked(logParts(store, after, head, isFirst ? onProgress : undefined));
+      yield* shared && isFirst ? shareLog(log, shared, signal) : log;
       missedSome = yield* copier.parts();
       after = head;
     }
     const unmet = ends.unmet();
-    if (unmet.length > 0) yield { kind: 'ends', ends: unmet };
+    if (unmet.length > 0) yield* tracked([{ kind: 'ends', ends: unmet }]);
   }
 
   async function* entries(): AsyncGenerator<Entry> {
     // Record this now: only the views know who owned a removed contract, and views are not backed up.
     await checkEnds({ db, store });
     let number = 0;
-    for (const parts of [tableParts(db, { ...form, createdAt: clock() }, ends.expect), logAndDocuments()]) {
-      for await (const part of parts) {
-        if (part.kind === 'rows') contents.rows += part.rows.length;
-        if (part.kind === 'events') {
-          contents.events += part.events.length;
-          ends.see(part.events);
-          holdings.see(part.events);
-        }
-        damage.see(part);
-        yield toEntry(part, number++);
-      }
-    }
+    for await (const part of allParts()) yield toEntry(part, number++);
   }
 
   const damaged = (): string[] => [...damage.lines(), ...copier.outcome().damaged];

@@ -11,7 +11,7 @@ import { syncFolder } from '#workers/documents/disk.ts';
 import { errorCode } from '../error-code.js';
 import { DRAFT_SUFFIX } from './archive.ts';
 import { backUp, damageFound, type Source } from './back-up.ts';
-import { damageIn, hasNewDamage } from './earlier-backups.ts';
+import { damageIn, hasLostRun, hasNewDamage } from './earlier-backups.ts';
 import type { Sharing } from './shared-folder.ts';
 import { removeUnneeded } from './unneeded-copies.ts';
 
@@ -54,7 +54,9 @@ export async function lastBackupTime(store: EventStore, folder: string): Promise
 /** Whether a backup may hold the last intact copy of something that is damaged in the next backup. */
 async function isLastBeforeDamage(path: string, next: string): Promise<boolean> {
   const [own, later] = [await damageIn(path), await damageIn(next)];
-  return own !== undefined && (later === undefined || hasNewDamage(later, own));
+  // A lost run spoils every backup that lists it. The last of those still has its other runs.
+  if (own === undefined) return later !== undefined && hasLostRun(path);
+  return later === undefined || hasNewDamage(later, own);
 }
 
 /** One backup per UTC date. Old backups are removed only after a newer one is complete. */
@@ -72,7 +74,7 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
     const sharing: Sharing = {
       folder: join(folder, `${prefix}shared`),
       drafts,
-      onReplaced: (copy) => logger.warn({ copy }, "replaced a backup's altered document: check that disk"),
+      onReplaced: (copy) => logger.warn({ copy }, "replaced a backup's altered copy: check that disk"),
     };
     const { damaged, path: _, ...contents } = await backUp(source, file, stopping, undefined, sharing);
     logger.info({ file, ...contents }, 'made the daily backup');
@@ -85,10 +87,10 @@ export function dailyBackups(source: Source, { folder, keep }: Rotation, logger:
         await rename(old, existsSync(first) ? `${old.slice(0, -EXTENSION.length)}-${BEFORE_DAMAGE}` : first);
       } else await rename(old, join(drafts, 'rotated'));
     }
-    // A power cut must not bring back a backup whose documents are gone.
+    // A power cut must not bring back a backup whose shared copies are gone.
     await syncFolder(folder);
     await removeUnneeded(sharing, prefix).catch((err: unknown) =>
-      logger.warn({ err }, 'kept the documents that no readable backup needs'),
+      logger.warn({ err }, 'kept the copies that no readable backup needs'),
     );
     if (damaged.length > 0)
       throw damageFound(damaged, `${file} holds everything as it is now, and can be restored.`);

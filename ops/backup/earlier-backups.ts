@@ -3,12 +3,21 @@ import { stat } from 'node:fs/promises';
 import { SetupError } from '../setup-error.ts';
 import { MIGRATIONS } from '../wiring/schema.ts';
 import { inspectBackup } from './check-backup.ts';
+import { LostRun } from './runs.ts';
 
 /** What is damaged in a backup, or undefined for a file that this release cannot restore. */
 export function damageIn(path: string): Promise<string[] | undefined> {
   return inspectBackup(path, MIGRATIONS).then(
     ({ damaged }) => damaged,
     (error: unknown) => (error instanceof SetupError ? undefined : Promise.reject(error)),
+  );
+}
+
+/** Whether a daily backup cannot be restored for want of a shared run of its log. */
+export function hasLostRun(path: string): Promise<boolean> {
+  return inspectBackup(path, MIGRATIONS).then(
+    () => false,
+    (error: unknown) => (error instanceof SetupError ? error instanceof LostRun : Promise.reject(error)),
   );
 }
 

@@ -1,11 +1,12 @@
 // What a backup holds, in this order. Every later release must go on reading it.
 //   backup.json                the manifest
 //   tables/NAME/000001.jsonl   rows of a table that is not a view, each value as Postgres writes it in text
+//   runs/000001.jsonl          in a daily backup, the runs in the folder beside it that the log begins with
 //   log/000001.jsonl           events in log order, as stored, without their positions
 //   documents/CONTRACT/SHA256  a document's content. More of the log may follow, and then its documents
 //   shared/000001.jsonl        in a daily backup, the documents whose content is in the folder beside it
 //   ends/000001.jsonl          stream ends that the database knew and the log does not hold. Only if there are any
-// A new kind of entry goes after the log, under a folder of its own.
+// A new kind of entry goes after the tables, under a folder of its own.
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import type { Actor } from '#domain/aggregate.ts';
@@ -15,14 +16,17 @@ import type { StreamEnd } from '#projections/runner/stream-ends/stream-ends-view
 import { type ContentKey, isContentKey } from '#workers/documents/store.ts';
 import { SetupError } from '../setup-error.ts';
 import { type Entry, readArchive, textEntry } from './archive.ts';
+import { readRun } from './runs.ts';
+import { folderBeside } from './shared-folder.ts';
 import type { Row } from './tables.ts';
 
 export const WHOLE_FORMAT = 1;
-/** A release that knows nothing of shared documents must refuse a backup that needs them. */
+/** A release that knows nothing of the shared folder must refuse a backup that needs them. */
 export const SHARING_FORMAT = 2;
 const MANIFEST = 'backup.json';
 const DOCUMENTS = 'documents/';
 const SHARED = 'shared';
+const RUNS = 'runs';
 
 const manifestSchema = z.object({
   format: z.int(),
@@ -31,7 +35,7 @@ const manifestSchema = z.object({
   createdAt: z.iso.datetime(),
   migrations: z.array(z.string()),
   sequences: z.record(z.string(), z.string()),
-  /** The name of the folder, beside the file, that holds its shared documents. */
+  /** The name of the folder, beside the file, that holds its shared copies. */
   sharedFolder: z
     .string()
     .regex(/^[\w-]+$/)
@@ -75,36 +79,49 @@ const keySchema: z.ZodType<ContentKey> = z
   .object({ contractId: z.string(), sha256: z.string() })
   .refine(isContentKey);
 
+export interface LogPart {
+  kind: 'events';
+  events: SealedEvent[];
+}
+
 export type Part =
   | { kind: 'manifest'; manifest: Manifest }
   | { kind: 'rows'; table: string; rows: Row[] }
-  | { kind: 'events'; events: SealedEvent[] }
+  | LogPart
   | { kind: 'shared'; keys: ContentKey[] }
   | { kind: 'ends'; ends: StreamEnd[] }
   | ({ kind: 'content'; path: string } & Omit<Entry, 'name'>);
 
+/** A part as the file has it. A reader is given the events of the runs in place of their list. */
+export type StoredPart = Part | { kind: 'runs'; keys: ContentKey[] };
+
+export const toLine = (item: object): string => `${JSON.stringify(item)}\n`;
+
 /** `number` is the part's sequence number, which keeps entry names unique and ordered. */
-export function toEntry(part: Part, number: number): Entry {
+export function toEntry(part: StoredPart, number: number): Entry {
   if (part.kind === 'manifest') return textEntry(MANIFEST, `${JSON.stringify(part.manifest, null, 2)}\n`);
   if (part.kind === 'content')
     return { name: `${DOCUMENTS}${part.path}`, size: part.size, content: part.content };
   function listing(folder: string, items: readonly object[]): Entry {
-    const lines = items.map((item) => `${JSON.stringify(item)}\n`).join('');
+    const lines = items.map(toLine).join('');
     return textEntry(`${folder}/${String(number).padStart(6, '0')}.jsonl`, lines);
   }
   if (part.kind === 'rows') return listing(`tables/${part.table}`, part.rows);
   if (part.kind === 'shared') return listing(SHARED, part.keys);
+  if (part.kind === 'runs') return listing(RUNS, part.keys);
   return part.kind === 'ends' ? listing('ends', part.ends) : listing('log', part.events);
 }
 
 export const newerBackup = (path: string): SetupError =>
   new SetupError(`${path} was made by a newer release. Install that release or a later one to restore it.`);
 
-async function parseLines<Item>({ content }: Entry, schema: z.ZodType<Item>): Promise<Item[]> {
-  const lines = withStorableText(await text(content))
-    .split('\n')
-    .filter(Boolean);
+function parseText<Item>(json: string, schema: z.ZodType<Item>): Item[] {
+  const lines = withStorableText(json).split('\n').filter(Boolean);
   return lines.map((line) => schema.parse(JSON.parse(line)));
+}
+
+async function parseLines<Item>({ content }: Entry, schema: z.ZodType<Item>): Promise<Item[]> {
+  return parseText(await text(content), schema);
 }
 
 async function* explained({ content }: Entry, path: string): AsyncGenerator<Uint8Array> {
@@ -115,7 +132,7 @@ async function* explained({ content }: Entry, path: string): AsyncGenerator<Uint
   }
 }
 
-async function toPart(entry: Entry, path: string): Promise<Part> {
+async function toPart(entry: Entry, path: string): Promise<StoredPart> {
   if (entry.name.startsWith(DOCUMENTS))
     return {
       kind: 'content',
@@ -127,6 +144,7 @@ async function toPart(entry: Entry, path: string): Promise<Part> {
   if (folder === 'tables' && table) return { kind: 'rows', table, rows: await parseLines(entry, rowSchema) };
   if (folder === 'log') return { kind: 'events', events: await parseLines(entry, eventSchema) };
   if (folder === SHARED) return { kind: 'shared', keys: await parseLines(entry, keySchema) };
+  if (folder === RUNS) return { kind: 'runs', keys: await parseLines(entry, keySchema) };
   if (folder === 'ends') return { kind: 'ends', ends: await parseLines(entry, endSchema) };
   if (entry.name !== MANIFEST) throw new Error('it has an entry of an unknown kind');
   const manifest: unknown = JSON.parse(await text(entry.content));
@@ -134,9 +152,10 @@ async function toPart(entry: Entry, path: string): Promise<Part> {
   return { kind: 'manifest', manifest: manifestSchema.parse(manifest) };
 }
 
-const RANKS: Record<Part['kind'], number> = {
+const RANKS: Record<StoredPart['kind'], number> = {
   manifest: 0,
   rows: 1,
+  runs: 2,
   events: 2,
   content: 2,
   shared: 2,
@@ -152,16 +171,30 @@ function explain(error: unknown, path: string, begun: boolean): unknown {
   return new SetupError(`${path} is damaged: ${unreadable ? 'an entry cannot be read' : error.message}.`);
 }
 
+async function* readRuns(
+  path: string,
+  name: string | undefined,
+  keys: ContentKey[],
+): AsyncGenerator<LogPart> {
+  if (!name) throw new Error('it names no folder for its log');
+  const folder = await folderBeside(path, name);
+  for (const key of keys)
+    yield { kind: 'events', events: parseText(await readRun(folder, key), eventSchema) };
+}
+
 /** Streams a backup's parts. The checksums are verified only after the last part. */
 export async function* readBackup(path: string): AsyncGenerator<Part> {
-  let last: Part['kind'] | undefined;
+  let last: StoredPart['kind'] | undefined;
+  let sharedFolder: string | undefined;
   try {
     for await (const entry of readArchive(path)) {
       const part = await toPart(entry, path);
       const inOrder = last ? RANKS[part.kind] >= Math.max(1, RANKS[last]) : part.kind === 'manifest';
       if (!inOrder) throw new Error('its entries are out of order');
       last = part.kind;
-      yield part;
+      if (part.kind === 'manifest') sharedFolder = part.manifest.sharedFolder;
+      if (part.kind === 'runs') yield* readRuns(path, sharedFolder, part.keys);
+      else yield part;
       // Drain content that the consumer skipped, since it still counts toward the checksums.
       if (part.kind === 'content') for await (const _ of part.content);
     }
@@ -171,11 +204,12 @@ export async function* readBackup(path: string): AsyncGenerator<Part> {
   }
 }
 
-/** The shared documents that a backup needs. It parses nothing else, and verifies the checksums at the end. */
+/** The shared copies that a backup needs. It parses nothing else, and verifies the checksums at the end. */
 export async function* readSharedKeys(path: string): AsyncGenerator<ContentKey> {
   try {
     for await (const entry of readArchive(path)) {
-      if (entry.name.startsWith(`${SHARED}/`)) yield* await parseLines(entry, keySchema);
+      if ([SHARED, RUNS].some((folder) => entry.name.startsWith(`${folder}/`)))
+        yield* await parseLines(entry, keySchema);
       else for await (const _ of entry.content);
     }
   } catch (error) {

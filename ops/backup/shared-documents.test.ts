@@ -94,7 +94,7 @@ test('a rotted or lost copy is replaced, and a damaged live document replaces no
   writeFileSync(sharedCopy('offer'), 'OFFER');
   rmSync(sharedCopy('deed'));
   await runAt(2);
-  expect(log.filter((line) => line.includes('altered document'))).toEqual([
+  expect(log.filter((line) => line.includes('altered copy'))).toEqual([
     expect.stringContaining(pathOf('offer')),
   ]);
   expect(await checkBackup(named('01.tar.gz'), migrations)).toMatchObject({ documents: 2, damaged: [] });

@@ -21,7 +21,7 @@ async function sharedFolderOf(path: string): Promise<string | undefined> {
 }
 
 /**
- * Removes the shared documents that no backup beside them lists, whatever that backup has been renamed to.
+ * Removes the shared copies that no backup beside them lists, whatever that backup has been renamed to.
  * Throws, and removes nothing, if a backup that may need some cannot be read. `prefix` begins this log's names.
  */
 export async function removeUnneeded({ folder, drafts }: Sharing, prefix: string): Promise<void> {

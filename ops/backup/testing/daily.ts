@@ -32,9 +32,9 @@ export const endsOfNames = (folder) =>
     .sort();
 
 /** An office with a few events, one contract's documents, and a worker. */
-export async function office(folder = join(temporaryFolder(), 'backups'), contractId = randomUUID()) {
+export async function office(folder = join(temporaryFolder(), 'backups'), contractId = randomUUID(), store?) {
   const live = temporaryFolder();
-  const stores = { ...(await newStores()), documents: folderStore(live) };
+  const stores = { ...(await newStores([], store)), documents: folderStore(live) };
   await stores.note('a', 2);
   const stream = `contract-${contractId}`;
   async function append(type, data) {

@@ -6,11 +6,11 @@ import { createTestDatabase } from '../../testing/database.ts';
 import { MIGRATIONS } from '../../wiring/schema.ts';
 
 /** A database and its log, as a release with these further migrations has them. Gone when the test ends. */
-export async function newStores(further = []) {
+export async function newStores(further = [], otherStore?) {
   const migrations = [...MIGRATIONS, ...further];
   const { url, db, pool, drop } = await createTestDatabase(migrations);
   onTestFinished(drop);
-  const store = postgresEventStore(pool);
+  const store = otherStore ?? postgresEventStore(pool);
   return {
     url,
     db,
