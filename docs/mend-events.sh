@@ -2,10 +2,25 @@
 # Puts edited and removed events back as a backup has them. Follow "Mending events" in operations.md.
 : "${BACKUP:?Name the last backup from before the damage}" "${DATABASE_URL:?Give the URL of the database}"
 
-tar -xzOf "$BACKUP" log | psql "$DATABASE_URL" --single-transaction -v ON_ERROR_STOP=1 \
+set -e
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+trap 'exit 1' HUP INT TERM
+
+# A daily backup's log begins with runs in the folder beside it.
+if tar -tzf "$BACKUP" | grep -q '^runs/'; then
+  folder=$(dirname "$(realpath "$BACKUP")")/$(tar -xzOf "$BACKUP" backup.json | grep '"sharedFolder"' | cut -d'"' -f4)
+  for run in $(tar -xzOf "$BACKUP" runs | cut -d'"' -f4,8 | tr '"' /); do
+    [ "$(sha256sum <"$folder/$run" | cut -c-64)" = "${run#*/}" ] || { echo "$folder/$run is missing or altered." >&2; exit 1; }
+    gzip -dc <"$folder/$run" >>"$log"
+  done
+fi
+tar -xzOf "$BACKUP" log >>"$log"
+
+psql "$DATABASE_URL" --single-transaction -v ON_ERROR_STOP=1 \
   -c 'create temp table lines (n serial, line jsonb)' \
   -c "copy lines (line) from stdin (format csv, quote e'\x01', delimiter e'\x02')" \
-  -f /dev/fd/3 3<<'END'
+  -f /dev/fd/3 <"$log" 3<<'END'
 create temp table saved as select n, e.* from lines, jsonb_to_record(line) as e (stream text collate "C", version int,
   id uuid, type text, "schemaVersion" int, "commandId" text, actor jsonb, "actingFor" text, "recordedAt" timestamptz,
   data jsonb, salt text, "previousHash" text, hash text);
