@@ -20,6 +20,8 @@ const DOCUMENTS = 300;
 const NEW_DOCUMENTS = 10;
 const DOCUMENT_BYTES = 200_000;
 const DAY_MS = 86_400_000;
+/** The tables, the lists of shared copies and about one run of the log fit in this. The whole log does not. */
+const OTHER_GROWTH_KB = 500;
 
 const bytes = (count: number): string => `${count.toLocaleString('en-US')} bytes`;
 
@@ -76,10 +78,16 @@ export async function measureDailyBackups({ env, stores, contracts }: Site, fold
     const from = [
       `${bytes(growth)} after ${bytes(first)} on the first day`,
       `${bytes(changed)} of documents were new`,
-      `the other ${bytes(growth - changed)} are the log and tables of ${contracts} contracts`,
+      `the other ${bytes(growth - changed)} are the tables, the lists and the log's end, on ${contracts} contracts`,
     ];
     return [
-      ratio("Daily backups: the second day's growth, to the first's", growth / first, from.join('; '), {}),
+      ratio(
+        "Daily backups: the second day's growth beyond its new documents",
+        (growth - changed) / 1000,
+        from.join('; '),
+        { atMost: OTHER_GROWTH_KB },
+        ' kB',
+      ),
     ];
   } finally {
     await stop();
