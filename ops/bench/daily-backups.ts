@@ -14,14 +14,14 @@ import { agentEmail } from './office.ts';
 import { PRODUCT, startServing } from './processes.ts';
 import { type Row, ratio } from './results.ts';
 import { signIn } from './sign-in.ts';
-import type { Site } from './site.ts';
+import { type Site, untilNumbered } from './site.ts';
 
 const DOCUMENTS = 300;
 const NEW_DOCUMENTS = 10;
 const DOCUMENT_BYTES = 200_000;
 const DAY_MS = 86_400_000;
 /** The tables, the lists of shared copies and about one run of the log fit in this. The whole log does not. */
-const OTHER_GROWTH_KB = 500;
+const OTHER_GROWTH_KB = 300;
 
 const bytes = (count: number): string => `${count.toLocaleString('en-US')} bytes`;
 
@@ -72,6 +72,7 @@ export async function measureDailyBackups({ env, stores, contracts }: Site, fold
     return sizeOf(folder);
   }
   try {
+    await untilNumbered(stores.db);
     const first = await afterDay(DOCUMENTS);
     const growth = (await afterDay(NEW_DOCUMENTS)) - first;
     const changed = NEW_DOCUMENTS * DOCUMENT_BYTES;
