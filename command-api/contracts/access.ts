@@ -3,12 +3,13 @@ import {
   accessTo,
   CONTRACT_DELETED,
   type ContractAccess,
-  deny,
   NO_SUCH_CONTRACT,
   officeAccessTo,
   type Right,
+  refuseAccess,
 } from '#domain/contracts/rights.ts';
 import type { TeamMember } from '#domain/identity/account.ts';
+import type { Roster } from '#domain/teams/roster.ts';
 import { brokerageOf } from '#event-store/repositories.ts';
 import { RequestRefused } from '#workers/errors.ts';
 import { teamFor } from '#workers/identity/team-for.ts';
@@ -23,18 +24,19 @@ export async function openContract(
   id: string,
   { email, key }: Caller,
   right: Right,
-): Promise<ContractAccess & { contract: Contract; team: TeamMember[] }> {
+): Promise<ContractAccess & { contract: Contract; team: TeamMember[]; brokerage: Roster | null }> {
   const contract = await deps.contracts.load(id);
   if (!contract) throw new RequestRefused(NO_SUCH_CONTRACT);
   const [team, brokerage] = await Promise.all([
     teamFor(deps, contract.agent.email, email),
     brokerageOf(deps.brokerages, contract),
   ]);
-  const { relation, rights } = key?.brokerageId
+  const access = key?.brokerageId
     ? officeAccessTo(contract, key.brokerageId)
     : accessTo(contract, email, { team, brokerage });
-  if (!rights.includes(right)) throw new RequestRefused(deny(rights.includes('view') ? right : 'view'));
-  return { contract, relation, rights, team };
+  const refused = refuseAccess(access, 'view') ?? refuseAccess(access, right);
+  if (refused) throw new RequestRefused(refused);
+  return { ...access, contract, team, brokerage };
 }
 
 /** As `openContract`, but a deleted contract is gone for everyone but its team and broker. */

@@ -28,8 +28,10 @@ export function amendmentRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ body, caller }) => {
-      const { contract, team } = await openContract(deps, body.contract_id, caller, 'edit');
-      const preview = unlessRefused(previewAmendment(contract, body, { email: caller.email, team }));
+      const { contract, team, brokerage } = await openContract(deps, body.contract_id, caller, 'edit');
+      const preview = unlessRefused(
+        previewAmendment(contract, body, { email: caller.email, team, brokerage }),
+      );
       const { dates, priceCents, beyondClosing, waived } = preview;
       const titleOf = (stepId: string): string => contract.steps.find(({ id }) => id === stepId)?.title ?? '';
       return {

@@ -9,6 +9,7 @@ import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { deny, NO_SUCH_CONTRACT, officeAccessTo } from '#domain/contracts/rights.ts';
 import { type Warning, warningsOf } from '#domain/contracts/warnings.ts';
 import type { Decision } from '#domain/decision.ts';
+import { brokerageIfFinished } from '#workers/contracts/brokerage-if-finished.ts';
 import { teamFor } from '#workers/identity/team-for.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { dispatch } from '../http/dispatch.ts';
@@ -49,7 +50,8 @@ export async function changeContract(
         if (key?.brokerageId && officeAccessTo(contract, key.brokerageId).relation === 'stranger')
           return deny('view');
         const team = await teamFor(deps, contract.agent.email, email);
-        const decision = await decide(contract, { email, team, now, newId: randomUUID });
+        const brokerage = await brokerageIfFinished(deps.brokerages, contract);
+        const decision = await decide(contract, { email, team, brokerage, now, newId: randomUUID });
         decided = decision.ok ? { events: decision.events, now } : undefined;
         return decision;
       },

@@ -37,10 +37,10 @@ export function changePlanRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ body, caller }) => {
       const { email } = caller;
-      const { contract, team } = await openContract(deps, body.contract_id, caller, 'edit');
+      const { contract, team, brokerage } = await openContract(deps, body.contract_id, caller, 'edit');
       const plans = await plansFor(contract, email, body.plan);
       const { ok: _ok, ...preview } = unlessRefused(
-        refusePlanChange(contract, { email, team }) ?? previewPlanChange(contract, body, plans),
+        refusePlanChange(contract, { email, team, brokerage }) ?? previewPlanChange(contract, body, plans),
       );
       return { version: contract.version, plan_version: plans.named?.version ?? null, ...preview };
     },

@@ -40,7 +40,7 @@ export function contractReadRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ query: { contract_id, version, as_of, archived, view_as }, caller }) => {
       const isPast = version !== undefined || as_of !== undefined;
-      const { contract, relation, rights } = await openContract(
+      const { contract, relation, rights, readOnlyReason } = await openContract(
         deps,
         contract_id,
         caller,
@@ -52,7 +52,11 @@ export function contractReadRoutes(api: Api, deps: Dependencies): void {
 
       const agent = await loadAccount(accounts, shown.agent.email);
       if (view_as) return toShownRecord(explainedAnew(shown), relationFor(view_as), agent);
-      return { ...toShownRecord(explainedAnew(shown), relation, agent), rights };
+      return {
+        ...toShownRecord(explainedAnew(shown), relation, agent),
+        rights,
+        ...(readOnlyReason && { read_only_reason: readOnlyReason }),
+      };
     },
   );
 }

@@ -215,6 +215,12 @@ export const contractReply = z
     updated_at: instantReply,
     contract_archive_notes: z.string().optional(),
     rights: z.array(z.enum(RIGHTS)).describe('What the caller may do'),
+    read_only_reason: z
+      .string()
+      .optional()
+      .describe(
+        "Only for the agent's team, on a closed or cancelled file whose agent has left its brokerage: why they cannot change it, and whom to ask",
+      ),
   })
   .meta({ id: 'Contract' }) satisfies z.ZodType<ContractRecord>;
 

@@ -98,9 +98,14 @@ export function stepRoutes(api: Api, deps: Dependencies): void {
         body: edit,
         caller: { email },
       } = request;
-      const { contract, team } = await openContract(deps, edit.contract_id, request.caller, 'edit');
+      const { contract, team, brokerage } = await openContract(
+        deps,
+        edit.contract_id,
+        request.caller,
+        'edit',
+      );
       const base = await contractAt(contracts, contract, { version: edit.version });
-      const context = { email, team, now: clock(), newId: randomUUID };
+      const context = { email, team, brokerage, now: clock(), newId: randomUUID };
       unlessRefused(await decideEdit(deps, request, contract, context));
       const { offers } = unlessRefused(previewEdit(contract, { edit, base }, context));
       return {

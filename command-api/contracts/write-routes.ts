@@ -7,6 +7,7 @@ import { contractAfter, submitContract, submittedIn } from '#domain/contracts/su
 import type { Decision } from '#domain/decision.ts';
 import { planIn } from '#domain/plans/suggested-plan.ts';
 import { derivedId } from '#event-store/streams.ts';
+import { brokerageIfFinished } from '#workers/contracts/brokerage-if-finished.ts';
 import { teamFor } from '#workers/identity/team-for.ts';
 import { requireSubscription } from '../billing/gate.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -60,7 +61,13 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
         {
           actingFor: () => (agent === email ? null : agent),
           async decide(existing, now): Promise<Decision<ContractEvent>> {
-            const context = { email, team: await teamFor(deps, agent, email), now, newId: randomUUID };
+            const context = {
+              email,
+              team: await teamFor(deps, agent, email),
+              brokerage: existing && (await brokerageIfFinished(deps.brokerages, existing)),
+              now,
+              newId: randomUUID,
+            };
             const earlier = existing
               ? submittedIn((await contracts.events(id)).slice(0, existing.version))
               : undefined;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { todayAt, wallClocksAt } from '#domain/calendar/wall-clock.ts';
 import { contractId } from '#domain/contracts/input.ts';
+import { may } from '#domain/contracts/rights.ts';
 import { snoozeOn } from '#domain/daily-work/snooze.ts';
 import { dueDateOf, holderOf, isOverdueOn, todosOf } from '#domain/daily-work/todo-status.ts';
 import { refuse } from '#domain/decision.ts';
@@ -88,8 +89,8 @@ export function todoListRoutes(api: Api, deps: Dependencies): void {
       },
     },
     async ({ query: { contract_id }, caller }) => {
-      const { contract, rights } = await openContract(deps, contract_id, caller, 'view');
-      if (!rights.includes('edit'))
+      const { contract, relation } = await openContract(deps, contract_id, caller, 'view');
+      if (!may(relation, 'edit'))
         throw new RequestRefused(refuse('forbidden', "Only the agent's team can see its to-dos"));
       const [activity, account] = await Promise.all([
         deps.activities.load(contract_id),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { contractId } from '#domain/contracts/input.ts';
+import { rightsOf } from '#domain/contracts/rights.ts';
 import { KINDS } from '#domain/history/entry.ts';
 import { openContract } from '../contracts/access.ts';
 import { namedPerson, namesOf } from '../contracts/named-people.ts';
@@ -31,8 +32,8 @@ export function historyRoutes(api: Api, deps: Dependencies): void {
   const { threads } = deps;
 
   async function openHistory(id: string, caller: Caller): Promise<History> {
-    const { rights } = await openContract(deps, id, caller, 'internal');
-    return { rights, streams: await readStreams(deps, id), at: deps.clock() };
+    const { relation } = await openContract(deps, id, caller, 'internal');
+    return { rights: rightsOf(relation), streams: await readStreams(deps, id), at: deps.clock() };
   }
 
   api.get(

@@ -65,8 +65,8 @@ export function readingRoutes(api: Api, deps: Dependencies): void {
   }
 
   async function openToAmend(id: string, caller: Caller): Promise<Contract> {
-    const { contract, team } = await openContract(deps, id, caller, 'edit');
-    const refused = refuseAmending(contract, { email: caller.email, team });
+    const { contract, team, brokerage } = await openContract(deps, id, caller, 'edit');
+    const refused = refuseAmending(contract, { email: caller.email, team, brokerage });
     if (refused) throw new RequestRefused(refused);
     return contract;
   }

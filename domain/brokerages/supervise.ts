@@ -4,21 +4,13 @@ import type { Supervision } from '../contracts/command-context.ts';
 import type { Contract } from '../contracts/contract.ts';
 import type { ContractChange } from '../contracts/evolve.ts';
 import { isAsSeen, termsOf } from '../contracts/review.ts';
-import { accessTo, deny, type Right } from '../contracts/rights.ts';
-import { accept, type Decision, type Refused, refuse, refuseField } from '../decision.ts';
+import { refuseWithout } from '../contracts/rights.ts';
+import { accept, type Decision, refuse, refuseField } from '../decision.ts';
 import { refuseStale } from '../merge.ts';
 import { memberOf } from '../teams/roster.ts';
 import type { Brokerage } from './brokerage.ts';
 
 type Outcome = Decision<ContractChange>;
-
-export function refuseWithout(
-  right: Right,
-  contract: Contract,
-  { email, team, brokerage }: Supervision,
-): Refused | undefined {
-  return accessTo(contract, email, { team, brokerage }).rights.includes(right) ? undefined : deny(right);
-}
 
 export function assignFileNumber(
   { filing }: Contract,

@@ -3,14 +3,15 @@ import { refuseConflicts } from '../merge.ts';
 import type { CommandContext } from './command-context.ts';
 import type { Contract } from './contract.ts';
 import type { ContractEvent } from './events.ts';
-import { deny, may, relationTo } from './rights.ts';
+import { refuseWithout } from './rights.ts';
 
 export function archiveContract(
   contract: Contract,
   notes: string,
   context: CommandContext,
 ): Decision<ContractEvent> {
-  if (!may(relationTo(contract, context.email, context.team), 'archive')) return deny('archive');
+  const refused = refuseWithout('archive', contract, context);
+  if (refused) return refused;
   if (!contract.archive && contract.filing?.hold)
     return refuse('conflict', 'A broker has put this file on hold, so it cannot be deleted');
   if (!contract.archive) return accept({ type: 'ContractArchived', data: { notes } });

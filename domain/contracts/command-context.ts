@@ -9,9 +9,14 @@ export interface CommandContext {
   email: string;
   /** The team of the contract's agent. */
   team: readonly TeamMember[];
+  /** The contract's brokerage, as it is now. Only a finished file needs it, and is read-only without it. */
+  brokerage?: Roster | null;
   now: Instant;
   newId(): string;
 }
+
+/** All that the caller's right to change a contract depends on. */
+export type Editor = Pick<CommandContext, 'email' | 'team' | 'brokerage'>;
 
 export interface Supervision extends Omit<CommandContext, 'newId'> {
   /** The contract's brokerage, as it is now. */

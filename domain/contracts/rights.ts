@@ -3,11 +3,12 @@ import type { TeamMember } from '../identity/account.ts';
 import { AUDIENCES, type Audience } from '../plans/plan.ts';
 import type { Side } from '../side.ts';
 import type { Roster } from '../teams/roster.ts';
-import { isBrokerOf } from '../teams/roster.ts';
+import { isBrokerOf, memberOf } from '../teams/roster.ts';
 import { worksOnSide } from '../teams/team.ts';
 import { resolveAudience } from './audience.ts';
-import type { CommandContext } from './command-context.ts';
+import type { Editor } from './command-context.ts';
 import type { Contract } from './contract.ts';
+import type { Filing } from './filing.ts';
 import { type PartyRole, sideOf } from './party.ts';
 
 /** The relations of people outside the team. A `party` is neither a buyer nor a seller. */
@@ -82,9 +83,27 @@ export function updatesSteps(contract: Pick<Contract, 'parties' | 'shutOut'>, em
   );
 }
 
+const CHANGING: readonly Right[] = ['edit', 'archive', 'restore'];
+
+/** Whether the contract is closed or cancelled, and on file with a brokerage. */
+export function isFinishedFile(contract: Contract): contract is Contract & { filing: Filing } {
+  return contract.filing !== null && contract.status !== 'Pending';
+}
+
+/** A finished file is its brokerage's record, so its team may change it only while its agent is a member. */
+function whyReadOnly(contract: Contract, brokerage: Roster | null): string | undefined {
+  if (!isFinishedFile(contract) || memberOf(brokerage, contract.agent.email)) return undefined;
+  const file = `This ${contract.status.toLowerCase()} file is read-only`;
+  return brokerage
+    ? `${file} because its agent has left ${brokerage.name}. To have it changed, ask a broker there to reassign or release it`
+    : `${file} because the records of ${contract.filing.brokerageName} cannot be read. Please ask whoever runs this server`;
+}
+
 export interface ContractAccess {
   relation: Relation;
   rights: Right[];
+  /** Why someone on the team has lost the rights to change the contract, and whom to ask. */
+  readOnlyReason?: string;
 }
 
 /**
@@ -97,11 +116,14 @@ export function accessTo(
   { team, brokerage }: { team: readonly TeamMember[]; brokerage: Roster | null },
 ): ContractAccess {
   const named = relationTo(contract, email, team);
-  const own = rightsOf(named).concat(
-    updatesSteps(contract, email) && !may(named, 'edit') ? ['progress'] : [],
-  );
-  if (!isBrokerOf(brokerage, email)) return { relation: named, rights: own };
+  const readOnlyReason = may(named, 'edit') ? whyReadOnly(contract, brokerage) : undefined;
+  const own = rightsOf(named)
+    .filter((right) => !(readOnlyReason && CHANGING.includes(right)))
+    .concat(updatesSteps(contract, email) && !may(named, 'edit') ? ['progress'] : []);
+  const access = { relation: named, rights: own, ...(readOnlyReason && { readOnlyReason }) };
+  if (!isBrokerOf(brokerage, email)) return access;
   return {
+    ...access,
     relation: may(named, 'internal') ? named : 'broker',
     rights: RIGHTS.filter((right) => own.includes(right) || may('broker', right)),
   };
@@ -146,14 +168,24 @@ export function deny(right: Right): Refused {
   return refuse('forbidden', DENIALS[right]);
 }
 
+/** Why this access does not give `right`, if it does not. */
+export function refuseAccess({ rights, readOnlyReason }: ContractAccess, right: Right): Refused | undefined {
+  if (rights.includes(right)) return undefined;
+  return readOnlyReason && CHANGING.includes(right) ? refuse('forbidden', readOnlyReason) : deny(right);
+}
+
+export function refuseWithout(
+  right: Right,
+  contract: Contract,
+  { email, team, brokerage = null }: Editor,
+): Refused | undefined {
+  return refuseAccess(accessTo(contract, email, { team, brokerage }), right);
+}
+
 export const NO_SUCH_CONTRACT = refuse('not-found', 'There is no such contract');
 export const CONTRACT_DELETED = refuse('not-found', 'This contract has been deleted');
 
 /** Why the caller cannot change this contract, if they cannot. */
-export function refuseEdit(
-  contract: Contract,
-  { email, team }: Pick<CommandContext, 'email' | 'team'>,
-): Refused | undefined {
-  if (!may(relationTo(contract, email, team), 'edit')) return deny('edit');
-  return contract.archive ? CONTRACT_DELETED : undefined;
+export function refuseEdit(contract: Contract, editor: Editor): Refused | undefined {
+  return refuseWithout('edit', contract, editor) ?? (contract.archive ? CONTRACT_DELETED : undefined);
 }

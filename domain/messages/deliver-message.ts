@@ -23,9 +23,9 @@ export function copyToSend(
   written: Omit<WrittenMessage, 'to'>,
   { personId, email }: Addressed,
 ): { copy: Copy; attached: Attached[] } | { withheld: string } {
-  const { contract, account, sender } = scene;
+  const { contract, account, brokerage, sender } = scene;
   if (contract.archive) return { withheld: 'The contract was deleted' };
-  if (refuseEdit(contract, { email: sender, team: account.team }))
+  if (refuseEdit(contract, { email: sender, team: account.team, brokerage }))
     return { withheld: 'Its sender no longer works on the contract' };
 
   const { subject, body, stepId, attachments, signature } = written;

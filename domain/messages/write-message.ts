@@ -41,11 +41,14 @@ function refuseReaddressed(
 }
 
 function refuseWriting(scene: MessageScene, message: NewMessage): Refused | undefined {
-  const { contract, account, sender } = scene;
+  const { contract, account, brokerage, sender } = scene;
   const { correspondence } = scene.activity;
   if (correspondence.messages.size + correspondence.copies >= MAX_MESSAGES)
     return refuse('invalid', `A contract can have at most ${MAX_MESSAGES.toLocaleString('en-US')} messages`);
-  return refuseEdit(contract, { email: sender, team: account.team }) ?? refuseReaddressed(scene, message);
+  return (
+    refuseEdit(contract, { email: sender, team: account.team, brokerage }) ??
+    refuseReaddressed(scene, message)
+  );
 }
 
 const originOf = ({

@@ -1,11 +1,10 @@
 // A broker's rulings on one file: its items and its hold.
-import { refuseWithout } from '../brokerages/supervise.ts';
 import { checklistOf } from '../contracts/checklist/checklist.ts';
 import type { ChecklistEvent, Ruling } from '../contracts/checklist/events.ts';
 import { REQUEST_PREFIX } from '../contracts/checklist/requirements.ts';
 import type { CommandContext, Supervision } from '../contracts/command-context.ts';
 import type { Contract } from '../contracts/contract.ts';
-import { CONTRACT_DELETED } from '../contracts/rights.ts';
+import { CONTRACT_DELETED, refuseWithout } from '../contracts/rights.ts';
 import { accept, type Decision, type Refused, refuse, refuseField } from '../decision.ts';
 import { refuseConflicts } from '../merge.ts';
 import { MAX_ITEMS, type RequestInput, type WaiveInput } from './input.ts';

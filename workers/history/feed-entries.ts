@@ -1,6 +1,6 @@
 import { isShownTo } from '#domain/contracts/activity/todo.ts';
 import type { Contract } from '#domain/contracts/contract.ts';
-import { accessTo, officeAccessTo, type Right } from '#domain/contracts/rights.ts';
+import { accessTo, officeAccessTo, type Right, rightsOf } from '#domain/contracts/rights.ts';
 import type { HistoryEntry } from '#domain/history/entry.ts';
 import { historyOf } from '#domain/history/history.ts';
 import type { Reader } from '#domain/history/reader.ts';
@@ -30,10 +30,10 @@ export async function openForReader(
   ]);
   if (brokerageId && !isBrokerOf(brokerage, email)) return undefined;
   const team = agent && !(await deps.refuseTeamMember(agent, email)) ? agent.team : [];
-  const { rights } = brokerageId
+  const { relation, rights } = brokerageId
     ? officeAccessTo(contract, brokerageId)
     : accessTo(contract, email, { team, brokerage });
-  return rights.includes('internal') ? { contract, rights } : undefined;
+  return rights.includes('internal') ? { contract, rights: rightsOf(relation) } : undefined;
 }
 
 /** A contract's history as this reader may read it now, by event id. */

@@ -10,6 +10,7 @@ import type { Decision, Refused } from '#domain/decision.ts';
 import { type LinkFacts, linkStatusOf } from '#domain/people/links/client-link.ts';
 import { giveLink } from '#domain/people/links/give-link.ts';
 import { loadAccountOrFail } from '#event-store/repositories.ts';
+import { brokerageIfFinished } from '../contracts/brokerage-if-finished.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { findTokens, type LinkTokens, linksEndedByRestore, type TokenUse, tokensOf } from './link-tokens.ts';
 
@@ -21,17 +22,18 @@ const NO_TEAM = { team: [], teamVersion: 0, teamHistory: [] };
 
 /** Load these after the links, or a new link could be judged against outdated access and seem lapsed. */
 export async function loadLinkFacts(
-  { db, contracts, accounts, clock }: WorkerDependencies,
+  { db, contracts, accounts, brokerages, clock }: WorkerDependencies,
   contractId: string,
 ): Promise<LinkFacts | null> {
   const contract = await contracts.load(contractId);
   if (!contract) return null;
-  const [account, endedByRestore] = await Promise.all([
+  const [account, brokerage, endedByRestore] = await Promise.all([
     loadAccountOrFail(accounts, contract.agent.email),
+    brokerageIfFinished(brokerages, contract),
     linksEndedByRestore(db, contractId),
   ]);
   const today = todayAt(clock(), contract.property.timeZone);
-  return { contract, account: account ?? NO_TEAM, endedByRestore, today };
+  return { contract, account: account ?? NO_TEAM, brokerage, endedByRestore, today };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS, type ExportFormat } from '#domain/contracts/activity/export-formats.ts';
 import { contractId } from '#domain/contracts/input.ts';
+import { rightsOf } from '#domain/contracts/rights.ts';
 import { accept } from '#domain/decision.ts';
 import { exportName } from '#domain/history/export-name.ts';
 import { loadExportKey } from '#workers/history/signing-key.ts';
@@ -42,10 +43,10 @@ export function exportRoutes(api: Api, deps: Dependencies): void {
     async (request, reply) => {
       const { contract_id: id, format } = request.query;
       const { email } = request.caller;
-      const { contract, relation, rights } = await openContract(deps, id, request.caller, 'internal');
+      const { contract, relation } = await openContract(deps, id, request.caller, 'internal');
       const exported = await exportHistory(deps, id, {
         by: email,
-        rights,
+        rights: rightsOf(relation),
         formats: format === 'zip' ? ['pdf', 'csv', 'json'] : [format],
         withDocuments: format === 'zip',
       });

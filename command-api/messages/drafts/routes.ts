@@ -49,7 +49,8 @@ async function draftsOn(
 /** The view that named the contract may be behind, so the caller's rights are checked again. */
 async function listedOn(deps: Dependencies, id: string, caller: string, kind: Kind): Promise<Draft[]> {
   const scene = await loadScene(deps, id, caller);
-  if (refuseEdit(scene.contract, { email: caller, team: scene.account.team })) return [];
+  const { contract, account, brokerage } = scene;
+  if (refuseEdit(contract, { email: caller, team: account.team, brokerage })) return [];
   const drafts = await toReplies(deps, scene, await draftsOn(deps, scene, [kind]));
   return drafts.sort((one, other) => (one.draft_id < other.draft_id ? -1 : 1));
 }

@@ -61,7 +61,10 @@ export type Todos = ReadonlyMap<string, Todo>;
 
 export const isTodoEvent = (event: { type: string }): event is TodoEvent => event.type.startsWith('Todo');
 
-/** To-dos are the team's own. A broker is shown every other event of a contract. */
+/**
+ * To-dos are the team's own. A broker is shown every other event of a contract. `rights` are those of the reader's
+ * relation, so a team still sees its to-dos on a read-only file.
+ */
 export function isShownTo(rights: readonly Right[], event: { type: string }): boolean {
   return rights.includes('edit') || !isTodoEvent(event);
 }

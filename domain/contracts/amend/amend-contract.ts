@@ -2,7 +2,7 @@ import { accept, type Decision, type Refused, refuse, refuseField } from '../../
 import { refuseStale } from '../../merge.ts';
 import { toCents } from '../../money.ts';
 import { sameJson } from '../../same-json.ts';
-import type { CommandContext } from '../command-context.ts';
+import type { CommandContext, Editor } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { Draft } from '../draft.ts';
 import type { ContractEvent } from '../events.ts';
@@ -28,10 +28,7 @@ function preview(contract: Contract, terms: AmendmentTerms): AmendmentPreview | 
   return { ...amended, priceCents: after === null || after === before ? null : { before, after } };
 }
 
-export function refuseAmending(
-  contract: Contract,
-  caller: Pick<CommandContext, 'email' | 'team'>,
-): Refused | undefined {
+export function refuseAmending(contract: Contract, caller: Editor): Refused | undefined {
   const refused = refuseEdit(contract, caller);
   if (refused || contract.status === 'Pending') return refused;
   return refuse('conflict', `A ${contract.status.toLowerCase()} contract cannot be amended`);
@@ -40,7 +37,7 @@ export function refuseAmending(
 export function previewAmendment(
   contract: Contract,
   terms: AmendmentTerms,
-  caller: Pick<CommandContext, 'email' | 'team'>,
+  caller: Editor,
 ): AmendmentPreview | Refused {
   return refuseAmending(contract, caller) ?? preview(contract, terms);
 }

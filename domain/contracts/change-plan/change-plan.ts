@@ -1,7 +1,7 @@
 import { accept, type Decision, type Refused, refuse } from '../../decision.ts';
 import { refuseStale } from '../../merge.ts';
 import { sameJson } from '../../same-json.ts';
-import type { CommandContext } from '../command-context.ts';
+import type { CommandContext, Editor } from '../command-context.ts';
 import type { Contract } from '../contract.ts';
 import { Draft } from '../draft.ts';
 import type { ContractEvent } from '../events.ts';
@@ -13,10 +13,7 @@ import { byId } from './counterparts.ts';
 import type { PlanChangeInput } from './input.ts';
 import { type Outcome, outcomeOf, type Plans } from './outcome.ts';
 
-export function refusePlanChange(
-  contract: Contract,
-  caller: Pick<CommandContext, 'email' | 'team'>,
-): Refused | undefined {
+export function refusePlanChange(contract: Contract, caller: Editor): Refused | undefined {
   const refused = refuseEdit(contract, caller);
   if (refused || contract.status === 'Pending') return refused;
   return refuse('conflict', `The plan of a ${contract.status.toLowerCase()} contract cannot be changed`);

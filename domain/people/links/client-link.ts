@@ -5,6 +5,7 @@ import type { Party } from '../../contracts/party.ts';
 import { may, relationOfRole } from '../../contracts/rights.ts';
 import { tenureOf } from '../../contracts/tenure.ts';
 import type { Account } from '../../identity/account.ts';
+import type { Roster } from '../../teams/roster.ts';
 import { hasOutlivedAccess } from './shown.ts';
 
 /** Long enough to fetch the closing papers, and short enough that an old e-mail opens nothing. */
@@ -27,6 +28,8 @@ export interface LinkFacts {
   contract: Contract;
   /** The account of the contract's agent. */
   account: Pick<Account, 'team' | 'teamVersion' | 'teamHistory'>;
+  /** Set only for a finished file. */
+  brokerage: Roster | null;
   /** The ids of the links that the restore of a backup ended. */
   endedByRestore: readonly string[];
   /** In the property's time zone. */

@@ -26,14 +26,14 @@ interface GiveLink extends LinkFacts {
   viewer: string | null;
 }
 
-function refuseLink({ contract, account, today, party, viewer }: GiveLink): Refused | undefined {
+function refuseLink({ contract, account, brokerage, today, party, viewer }: GiveLink): Refused | undefined {
   if (contract.archive) return CONTRACT_DELETED;
   if (!canHaveLink(party))
     return refuse('invalid', "A coordinator has no link. Their access comes from the agent's team");
   if (today > lastDayOfLinks(contract))
     return refuse('conflict', `Links stop working ${DAYS_AFTER_END} days after a contract ends`);
   if (isShutOut(contract, party.email)) return NOT_THEIR_CONTRACT;
-  return viewer === null ? undefined : refuseEdit(contract, { email: viewer, team: account.team });
+  return viewer === null ? undefined : refuseEdit(contract, { email: viewer, team: account.team, brokerage });
 }
 
 /** A restore ends every link, but links are replaced and mailed only for pending contracts. */
