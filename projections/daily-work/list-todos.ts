@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
+import { isReadOnly } from '../brokerages/read-only.ts';
 import type { Database } from '../database.ts';
 import { fetchRows } from '../fetch-rows.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
@@ -10,8 +11,8 @@ import { inScope } from '../teams/scope.ts';
 import type { AgentSide } from '../teams/workload.ts';
 
 /**
- * The open to-dos of contracts that are not deleted, each beside its contract. `due_date` and `holder` depend on
- * other streams, so no view can store them: they are `dueDateOf` and `holderOf` as joins.
+ * The open to-dos of contracts that are not deleted or read-only, each beside its contract. `due_date` and `holder`
+ * depend on other streams, so no view can store them: they are `dueDateOf` and `holderOf` as joins.
  */
 export const OPEN_TODOS: RawBuilder<unknown> = sql`(
   select t.todo_id, t.title, t.assignee, t.snoozed_until, t.added_at, c.*,
@@ -20,7 +21,7 @@ export const OPEN_TODOS: RawBuilder<unknown> = sql`(
   from todos t join contract_summaries c using (contract_id) join step_dates d using (contract_id)
     left join team_members m
       on (m.member_email, m.agent_email) = (t.assignee, c.agent_email) and ${sidesMeet('m.side', 'c.side')}
-  where t.is_open and not c.archived
+  where t.is_open and not c.archived and not ${isReadOnly('c')}
 )`;
 
 export interface ListedTodo extends Address {

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { type Activity, activityAggregate } from '#domain/contracts/activity/activity.ts';
 import type { Address } from '#domain/places/address.ts';
+import { isReadOnly } from '../brokerages/read-only.ts';
 import type { Database } from '../database.ts';
 import type { View } from '../runner/view.ts';
 import { sidesMeet } from '../teams/on-side.ts';
@@ -84,7 +85,7 @@ export async function undeliveredFrom(
   const { rows } = await sql<Omit<DeliveryRow, 'written_at'> & Address & { written_at: Date }>`
     select m.*, c.address, c.apartment, c.city, c.state, c.zipcode
     from undelivered_messages m join contract_summaries c using (contract_id)
-    where not c.archived and ${inScope('c', { agents })} and (
+    where not c.archived and not ${isReadOnly('c')} and ${inScope('c', { agents })} and (
       m.sender = ${sender} or c.agent_email = ${sender} and not exists (
         select from team_members t
         where (t.agent_email, t.member_email) = (c.agent_email, m.sender) and ${sidesMeet('t.side', 'c.side')}

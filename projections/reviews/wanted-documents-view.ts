@@ -14,6 +14,7 @@ import {
   wantedDocuments,
 } from '#domain/reviews/wanted.ts';
 import type { Side } from '#domain/side.ts';
+import { isReadOnly } from '../brokerages/read-only.ts';
 import type { Database } from '../database.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import type { View } from '../runner/view.ts';
@@ -80,6 +81,7 @@ export async function listWantingFiles(
   const { rows } = await sql<Row>`
     select * from wanted_documents w where ${inScope('w', { agents })}
       and ${today} between shown_from and coalesce(shown_until, 'infinity')
+      and not exists (select from contract_summaries c where c.contract_id = w.contract_id and ${isReadOnly('c')})
       ${cursor ? sql`and (shown_from, contract_id) > (${sql.join(cursor)})` : sql``}
     order by shown_from, contract_id limit ${limit + 1}`.execute(db);
   const { items, next } = pageOf<Row, Cursor>(rows, limit, (row) => [row.shown_from, row.contract_id]);
