@@ -55,7 +55,7 @@ const toRemovedMember = ({ name }: Brokerage): Letter => ({
   blocks: [
     {
       type: 'paragraph',
-      text: `You are no longer a member of ${name}. Your contracts stay on file there. You keep working on them unless a broker reassigns them, and your new ones are private.`,
+      text: `You are no longer a member of ${name}. Your contracts stay on file there. You keep working on open ones unless a broker reassigns them, and can only read them once they are closed or cancelled. Your new ones are private.`,
     },
   ],
 });
@@ -76,7 +76,7 @@ export const memberLeftLetter: LetterKind = {
       blocks: [
         {
           type: 'paragraph',
-          text: `${email} is no longer a member of ${brokerage.name}. Their contracts stay on file, and they can work on each until you reassign it.`,
+          text: `${email} is no longer a member of ${brokerage.name}. Their contracts stay on file. They can work on each open one until you reassign it, and can only read closed and cancelled ones.`,
         },
         { type: 'button', label: 'See what is open', url: `${publicUrl}/brokerage` },
       ],

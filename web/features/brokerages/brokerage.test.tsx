@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { detailsPath } from '#web/shared/contract/paths.ts';
 import { useApp } from '#web/testing/app.ts';
 import {
   allText,
@@ -119,6 +120,24 @@ test("a broker reassigns all of a former member's open contracts at once, and no
   await eventually(() => expect(allText(page, /Reassign all/)).toEqual([]));
   const agents = await Promise.all(ids.map(async (id) => (await broker.readContract(id)).agent_email));
   expect(agents).toEqual([broker.email, broker.email, agent.email]);
+});
+
+test("a leaver's cancelled file says why it is read-only, and tells the broker what to do", async () => {
+  const { broker, agent } = await office();
+  const contract_id = await agent.createContract();
+  await agent.post('/contract/cancel', { contract_id, reason: 'title', earnest_money: 'buyer' });
+  const { brokerage_id } = (await broker.get('/brokerage')).body.brokerage;
+  await agent.post('/brokerage/leave', { brokerage_id });
+  const why = /This cancelled file is read-only because its agent has left Sample Realty/;
+
+  const page = await app.openAs(agent, 'Agent', detailsPath({ contract_id }));
+  await see(page, why);
+  expect(allText(page, /Edit Workflow|Delete Contract/)).toEqual([]);
+  await app.openAs(agent, 'Agent', `/edit-contract-info/${contract_id}`);
+  await see(page, 'This file is read-only');
+  await see(page, why);
+  await app.openAs(broker, 'Agent', detailsPath({ contract_id }));
+  await see(page, /has left the brokerage, so this file is read-only/);
 });
 
 test("a broker's calendar says that it is not the office's", async () => {

@@ -98,11 +98,8 @@ function Supervise({
 function Supervision({ contract }: { contract: ContractRecord }): ReactNode {
   const [act, setAct] = useState<Act>();
   const brokerage = useAffiliationQuery(undefined, { refetchOnMountOrArgChange: true }).data?.brokerage;
-  const isLeftBehind =
-    brokerage &&
-    contract.contract_status === 'Pending' &&
-    !isDeleted(contract) &&
-    !isMember(brokerage, contract.agent_email);
+  const isOpen = contract.contract_status === 'Pending';
+  const isLeftBehind = brokerage && !isDeleted(contract) && !isMember(brokerage, contract.agent_email);
   return (
     <>
       <div className={`${classes.buttons} no-print`}>
@@ -121,9 +118,11 @@ function Supervision({ contract }: { contract: ContractRecord }): ReactNode {
       </div>
       {isLeftBehind && (
         <div className={classes.wide}>
-          <Notice kind="warning">
-            {contract.agent_name ?? contract.agent_email} has left the brokerage, and can work on this
-            contract until you reassign it.
+          <Notice kind={isOpen ? 'warning' : 'info'}>
+            {contract.agent_name ?? contract.agent_email} has left the brokerage,{' '}
+            {isOpen
+              ? 'and can work on this contract until you reassign it.'
+              : 'so this file is read-only. If it needs a correction or a document, reassign it.'}
           </Notice>
         </div>
       )}

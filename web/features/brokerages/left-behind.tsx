@@ -38,8 +38,8 @@ function ReassignAll({ brokerage, former, onClose, onStored }: ReassignAllProps)
     >
       <p>
         The new agent and their team take over every open contract of {nameOf(brokerage, former)}, who can
-        then no longer work on them. Both are e-mailed about each. Closed and cancelled contracts stay with
-        their agent, and on file.
+        then no longer work on them. Both are e-mailed about each. Closed and cancelled contracts stay on file
+        under their agent, who can read them but not change them.
       </p>
       <NewAgentSelect members={brokerage.members} former={former} value={agent_email} onChange={setAgent} />
     </FormDialog>

@@ -70,7 +70,7 @@ function Management({ brokerage, person }: { brokerage: Brokerage; person: Perso
           effect={
             invited
               ? `${email} will no longer be able to join.`
-              : 'Their contracts stay on file, and they can work on each until you reassign it.'
+              : 'Their contracts stay on file. They can work on each open one until you reassign it, and can only read closed and cancelled ones.'
           }
           button={removal}
           danger

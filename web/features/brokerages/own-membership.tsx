@@ -40,7 +40,7 @@ export function LeaveBrokerageDialog({
   return (
     <CommandDialog
       title={`Leave ${name}?`}
-      effect="Your contracts stay on file there. You keep working on them unless a broker reassigns them, and your new ones are private."
+      effect="Your contracts stay on file there. You keep working on open ones unless a broker reassigns them, and can only read them once they are closed or cancelled. Your new ones are private."
       button="Leave"
       danger
       route="POST /brokerage/leave"

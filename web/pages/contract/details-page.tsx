@@ -25,6 +25,7 @@ import { ContractGate, isDeleted } from '#web/shared/contract/contract-gate.tsx'
 import { type ContractTab, DASHBOARD, detailsPath, tabPath } from '#web/shared/contract/paths.ts';
 import { useOpenedFrom } from '#web/shared/contract/use-way-back.ts';
 import { needsAgent, useLoggedIn } from '#web/shared/session/session.ts';
+import { Notice } from '#web/shared/ui/notice.tsx';
 import { Page } from '#web/shared/ui/page.tsx';
 import { usePageActions } from '#web/shared/ui/page-actions.ts';
 import { Tabs } from '#web/shared/ui/tabs.tsx';
@@ -98,6 +99,11 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
         )
       }
     >
+      {contract.read_only_reason && (
+        <div className="no-print">
+          <Notice kind="info">{contract.read_only_reason}.</Notice>
+        </div>
+      )}
       {isDeleted(contract) && <DeletedBanner contract={contract} />}
       {contract.rights.includes('edit') && <CancellationOffer contract={contract} />}
       {contract.rights.includes('edit') && <Failures contractId={contract.contract_id} />}

@@ -12,7 +12,13 @@ import { DeadEnd, LoadFailure, Loading } from '#web/shared/ui/states.tsx';
 import { useContractQuery } from './api.ts';
 import { DASHBOARD } from './paths.ts';
 
-function NotAuthorized({ right }: { right: Right }): ReactNode {
+function NotAuthorized({ right, reason }: { right: Right; reason: string | undefined }): ReactNode {
+  if (reason)
+    return (
+      <DeadEnd icon={IconLock} title="This file is read-only">
+        {reason}.
+      </DeadEnd>
+    );
   if (right === 'archive')
     return <DeadEnd icon={IconLock} title="You are not authorized to delete a Contract" />;
   return (
@@ -69,7 +75,7 @@ export function ContractGate({ right, contractId, children }: ContractGateProps)
     return (
       <>
         <LostTyping typing={typing} />
-        <NotAuthorized right={right} />
+        <NotAuthorized right={right} reason={error ? undefined : contract?.read_only_reason} />
       </>
     );
   if (contract && isDeleted(contract) && onlyReads && failure?.status !== 404)

@@ -103,7 +103,8 @@ export const questions = (delivery: string): Question[] => [
     answer: (
       <p>
         By itself, when every step is Completed or Not required. It then moves from Open to Closed. Reopen any
-        step, and the contract opens again.
+        step, and the contract opens again. Once its agent has left the brokerage that holds it, a closed or
+        cancelled contract is read-only until a broker reassigns or releases it.
       </p>
     ),
   },
