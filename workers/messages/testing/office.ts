@@ -14,6 +14,7 @@ import { loadAccount } from '#event-store/repositories.ts';
 import { createRepository } from '#event-store/repository.ts';
 import { accountIdOf } from '#event-store/streams.ts';
 import { createTestDatabase, silentLogger as logger } from '#ops/testing/database.ts';
+import { brokerageMembersView } from '#projections/brokerages/members-view.ts';
 import { contractPeopleView } from '#projections/contracts/people-view.ts';
 import { contractSummariesView } from '#projections/contracts/summaries-view.ts';
 import { stepDatesView } from '#projections/daily-work/step-dates-view.ts';
@@ -45,6 +46,7 @@ const views = [
   reminderStopsView,
   todosView,
   stepDatesView,
+  brokerageMembersView,
 ];
 
 /** The log, the views and the mailer on a database and an SMTP server that last for the current test. */
