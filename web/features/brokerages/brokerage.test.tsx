@@ -125,6 +125,7 @@ test("a broker reassigns all of a former member's open contracts at once, and no
 test("a leaver's cancelled file says why it is read-only, and tells the broker what to do", async () => {
   const { broker, agent } = await office();
   const contract_id = await agent.createContract();
+  await agent.post('/contract/todo', { contract_id, title: 'Fetch the lockbox' });
   await agent.post('/contract/cancel', { contract_id, reason: 'title', earnest_money: 'buyer' });
   const { brokerage_id } = (await broker.get('/brokerage')).body.brokerage;
   await agent.post('/brokerage/leave', { brokerage_id });
@@ -133,6 +134,8 @@ test("a leaver's cancelled file says why it is read-only, and tells the broker w
   const page = await app.openAs(agent, 'Agent', detailsPath({ contract_id }));
   await see(page, why);
   expect(allText(page, /Edit Workflow|Delete Contract/)).toEqual([]);
+  await follow(page, 'To-dos and notes');
+  await see(page, 'Fetch the lockbox');
   await app.openAs(agent, 'Agent', `/edit-contract-info/${contract_id}`);
   await see(page, 'This file is read-only');
   await see(page, why);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ContractRecord } from '#domain/contracts/record.ts';
 import { NoteFeed } from './notes/note-feed.tsx';
 import classes from './part.module.css';
+import { ReadOnlyTodos } from './todos/read-only-todos.tsx';
 import { TodoList } from './todos/todo-list.tsx';
 
 /** A broker gets only the notes. */
@@ -10,6 +11,7 @@ export function TodosAndNotes({ contract }: { contract: ContractRecord }): React
     <div key={contract.contract_id} className={classes.frame}>
       <div className={classes.parts}>
         {contract.rights.includes('edit') && <TodoList contract={contract} />}
+        {contract.read_only_reason && <ReadOnlyTodos contractId={contract.contract_id} />}
         <NoteFeed contract={contract} />
       </div>
     </div>
