@@ -6,6 +6,7 @@ import Fastify, {
   LogController,
 } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { letGoFirst } from '#event-store/give-way.ts';
 import { LimitReached } from '#workers/limits/limits.ts';
 import { keyHolders } from './api-keys/key-holders.ts';
 import { limitKeys } from './api-keys/limit-keys.ts';
@@ -52,6 +53,7 @@ export async function buildApp(deps: Dependencies, options: AppOptions): Promise
   app.setErrorHandler(replyWithError);
   logRequests(app);
   shedLoad(app);
+  app.server.on('request', (_request, response) => letGoFirst(response));
   addSecurityHeaders(
     app,
     deps.publicUrl,

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { giveWay } from '#event-store/give-way.ts';
 import { type Database, prepared } from './database.ts';
 
 /** The largest page that the API gives. */
@@ -37,6 +38,7 @@ export async function fetchRows<Row>(
       const { rows } = await sql<{ row: Row }>`fetch ${sql.lit(ROWS_A_FETCH)} from many`.execute(tx);
       for (const { row } of rows) all.push(row);
       if (rows.length < ROWS_A_FETCH) return all;
+      await giveWay();
     }
   });
 }

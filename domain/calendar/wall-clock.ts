@@ -26,17 +26,20 @@ function formatterFor(timeZone: string): Intl.DateTimeFormat {
   return formatter;
 }
 
-/** The last result for each zone, since a busy server converts the same second many times. */
-const lastAnswers = new Map<string, { second: number; clock: WallClock }>();
+/** Formatting is slow, and a busy server converts the same second many times. */
+const answers = new Map<string, WallClock>();
+const ANSWERS_KEPT = 1000;
 
 export function wallClockAt(instant: Instant, timeZone: string): WallClock {
   const second = Math.floor(Date.parse(instant) / 1000);
-  const last = lastAnswers.get(timeZone);
-  if (last?.second === second) return last.clock;
+  const key = `${timeZone} ${second}`;
+  const known = answers.get(key);
+  if (known) return known;
   const parts = formatterFor(timeZone).formatToParts(second * 1000);
   const { year, month, day, hour, minute } = Object.fromEntries(parts.map((part) => [part.type, part.value]));
   const clock = { date: `${year}-${month}-${day}`, time: `${hour}:${minute}` };
-  lastAnswers.set(timeZone, { second, clock });
+  if (answers.size >= ANSWERS_KEPT) answers.clear();
+  answers.set(key, clock);
   return clock;
 }
 

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import type { Clock } from '#event-store/clock.ts';
 import { type EventStore, LOG_START, type Position } from '#event-store/event-store.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { isOutage } from '#event-store/postgres/outage.ts';
 import { shareOf } from '#event-store/read-in-order.ts';
 import type { Database } from '#projections/database.ts';
@@ -88,6 +89,7 @@ async function* logParts(
   onProgress?: OnProgress,
 ): AsyncGenerator<LogPart> {
   for (let position = after, count = 0; position < head; ) {
+    await giveWay();
     const page = await store.readAll(position, EVENTS_AT_ONCE);
     if (page.position === position) throw new Error('The log ends before its own head.');
     const events = page.events

@@ -7,6 +7,7 @@ import { contractAggregate } from '#domain/contracts/evolve.ts';
 import { faultOf, isAsSealed } from '#event-store/chain.ts';
 import { LOG_START, type Position, type StoredEvent } from '#event-store/event-store.ts';
 import { faultsIn, inLogOrder, type Witness } from '#event-store/faults.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { shareOf } from '#event-store/read-in-order.ts';
 import { eventsOf, parseStream, streamName } from '#event-store/streams.ts';
 import { hasTable } from '#projections/database.ts';
@@ -106,6 +107,7 @@ export async function verifyLog(log: Log, options: VerifyOptions): Promise<Verif
     const page = await store.readAll(position, PAGE_SIZE);
     if (page.events.length === 0) break;
     for (const event of page.events) {
+      await giveWay();
       const { stream, version, hash } = event;
       if (!suspects.has(stream) && !(await follows(event))) suspect(stream);
       tips.set(stream, { version, hash, position: event.position });

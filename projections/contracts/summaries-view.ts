@@ -11,6 +11,7 @@ import { PARTY_ROLES, sideOf } from '#domain/contracts/party.ts';
 import { type StepRecord, toStepRecord } from '#domain/contracts/record.ts';
 import { reviewStateOf } from '#domain/contracts/review.ts';
 import { audiencesOf, OUTSIDERS, type Relation } from '#domain/contracts/rights.ts';
+import { isDone } from '#domain/contracts/step.ts';
 import type { Address } from '#domain/places/address.ts';
 import { formatStreet } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
@@ -54,6 +55,7 @@ interface ContractSummaryRow extends Address {
   created_by: string;
   created_at: Date | string;
   steps: StepSummary;
+  steps_open: number;
   /** For each relation outside the team. */
   shared_steps: Partial<Record<Relation, StepSummary>>;
 }
@@ -81,7 +83,7 @@ function clientsOf({ parties, side }: Contract): string[] {
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 11,
+  version: 12,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -118,10 +120,13 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       created_by text not null,
       created_at timestamptz not null,
       steps json not null,
+      steps_open integer not null,
       shared_steps json not null
     ) with (fillfactor = 80);
     create index on contract_summaries (agent_email, status, closing_date, contract_id) where not archived;
     create index on contract_summaries (agent_email, closing_date, contract_id) where archived;
+    create index on contract_summaries (agent_email, acceptance_date);
+    create index on contract_summaries (agent_email, split_part(address, ' ', 1)) where status = 'Pending' and not archived;
     create index on contract_summaries (brokerage_id, closing_date, contract_id) where brokerage_id is not null;
     create index on contract_summaries (brokerage_id) where brokerage_id is not null and file_number is null;
   `,
@@ -168,6 +173,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         created_by: contract.createdBy,
         created_at: contract.createdAt,
         steps: summarize(steps, contract, true),
+        steps_open: steps.filter((step) => !isDone(step)).length,
         shared_steps: sharedSummaries(steps, contract),
       },
     ];

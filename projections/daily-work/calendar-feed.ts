@@ -54,7 +54,7 @@ function editions(viewer: Viewer): RawBuilder<Editions> {
   const { email, scope } = viewer;
   return sql`
     with own as (
-      select contract_id as id, ${CONTRACT_EDITION} as edition
+      select contract_id as id, ${CONTRACT_EDITION} as edition, steps_open
       from contract_summaries c where ${inScope('c', scope)} and status = 'Pending' and not archived
     ), named as (
       select t.contract_id, t.step_id as id, ${CONTRACT_EDITION} as edition
@@ -70,7 +70,7 @@ function editions(viewer: Viewer): RawBuilder<Editions> {
       (select coalesce(json_agg(named order by contract_id, id), '[]') from named) as named_steps,
       (select coalesce(json_agg(booked order by id), '[]') from booked where not works_on_it) as named_appointments,
       greatest(
-        (select count(*) from open_tasks t where ${inScope('t', scope)}) + (select count(*) from named),
+        (select coalesce(sum(steps_open), 0) from own) + (select count(*) from named),
         (select count(*) from booked)
       )::integer as most`;
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { EventStore, Position, ReplayPage } from '#event-store/event-store.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { readInOrder } from '#event-store/read-in-order.ts';
 import { currentSchema, type Database } from '../database.ts';
 import { withSessionLock } from '../locks.ts';
@@ -76,6 +77,8 @@ async function rebuild(
     let writing = Promise.resolve();
     let count = 0;
     for await (const { events, share } of pages) {
+      // The last pages are written under the projector's lock.
+      if (!target.isTransaction) await giveWay();
       const changes = await changesOf(events);
       await writing;
       signal?.throwIfAborted();

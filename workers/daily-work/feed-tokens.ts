@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Migration } from '#event-store/postgres/migration.ts';
-import type { Database } from '#projections/database.ts';
+import { type Database, prepared } from '#projections/database.ts';
 
 /** Tokens are stored unhashed, because the owner asks for the same URL again on each device. */
 export const calendarMigrations: Migration[] = [
@@ -33,8 +33,7 @@ export async function endFeedOf(tx: Database, email: string): Promise<void> {
 }
 
 export async function ownerOfFeed(db: Database, token: string): Promise<string | undefined> {
-  const { rows } = await sql<{
-    email: string;
-  }>`select email from calendar_feeds where token = ${token}`.execute(db);
+  const owner = sql<{ email: string }>`select email from calendar_feeds where token = ${token}`;
+  const { rows } = await prepared(owner).execute(db);
   return rows[0]?.email;
 }

@@ -4,6 +4,7 @@ import { NOT_ITS_BROKER } from '#domain/brokerages/membership.ts';
 import { registerAggregate } from '#domain/brokerages/register.ts';
 import type { Instant } from '#domain/calendar/dates.ts';
 import { isBrokerOf } from '#domain/teams/roster.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { streamName } from '#event-store/streams.ts';
 import { transactionLog } from '#projections/reports/logged-contracts.ts';
 import { RequestRefused } from '#workers/errors.ts';
@@ -36,6 +37,7 @@ async function* everyEntry(
   const checklists: ChecklistRow[] = [];
   const contracts: IndexedContract[] = [];
   for (const file of listFiles(register.events, logged, await contractsSetAside(deps, scope))) {
+    await giveWay();
     const folder = await contractFolder(deps, request, file);
     yield* folder.entries;
     contracts.push(folder.indexed);

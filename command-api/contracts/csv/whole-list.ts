@@ -1,3 +1,5 @@
+import { giveWay } from '#event-store/give-way.ts';
+
 /** Few enough to leave most of the database's connections to other users. */
 const AT_ONCE = 4;
 
@@ -11,6 +13,7 @@ export async function* readEach<Item, Row>(
 ): AsyncGenerator<Row> {
   const ahead: Promise<Row | null>[] = [];
   for (let started = 0; started < items.length || ahead.length > 0; ) {
+    await giveWay();
     for (const item of items.slice(started, started + AT_ONCE - ahead.length)) {
       const reading = read(item);
       // Avoids an unhandled rejection: the error is thrown when this item is awaited, if it ever is.

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { todayAt } from '#domain/calendar/wall-clock.ts';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '#domain/transfer/limits.ts';
 import { ownAgentsAmong } from '#domain/transfer/own-agent.ts';
 import { tableOfTyped } from '#domain/transfer/table.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { loadAccount } from '#event-store/repositories.ts';
 import type { Dependencies } from '../../dependencies.ts';
 import type { Api } from '../../http/api.ts';
@@ -37,7 +37,7 @@ function sendRows(reply: FastifyReply, { rows, ...rest }: RowsReply): FastifyRep
     yield `${JSON.stringify(rest).slice(0, -1)},"rows":[`;
     for (let start = 0; start < rows.length; start += ROWS_A_CHUNK) {
       yield (start > 0 ? ',' : '') + JSON.stringify(rows.slice(start, start + ROWS_A_CHUNK)).slice(1, -1);
-      await letOthersRun();
+      await giveWay();
     }
     yield ']}';
   }

@@ -9,6 +9,7 @@ import { isBrokerOf } from '#domain/teams/roster.ts';
 import { datesOf, differences } from '#domain/transfer/differences.ts';
 import { type ImportContract, type Imported, importContract } from '#domain/transfer/import-contract.ts';
 import { fieldNamed } from '#domain/transfer/read-row.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { unlessUnreadable } from '#event-store/repository.ts';
 import { affiliationOf } from '#projections/brokerages/affiliation.ts';
 import { RequestRefused } from '#workers/errors.ts';
@@ -141,6 +142,7 @@ export async function prepareImport(deps: Dependencies, request: ImportRequest):
 
     const accepted: AcceptedRow[] = [];
     for (const candidate of candidates) {
+      await giveWay();
       const events = await decide(candidate);
       if (events) accepted.push({ id: candidate.id, row: candidate.row, events });
     }
@@ -162,6 +164,7 @@ export async function prepareImport(deps: Dependencies, request: ImportRequest):
     const rows: ImportRow[] = [];
     let accepted: AcceptedRow[] = [];
     for (const batch of batches) {
+      await giveWay();
       // These rows are checked while the database writes the ones before.
       const [, checked] = await Promise.all([write(accepted), check(batch)]);
       rows.push(...checked.rows);

@@ -43,12 +43,18 @@ function dated(step: PlanStep, dating: Dating, { deal, timeOfDay }: Placed): Pla
     termFor(deal.terms, id).due_time ??
     (timeOfDay?.stepIds.includes(id) ? timeOfDay.time : undefined) ??
     (due_time === undefined ? (RULES[rule].endsAt ?? null) : due_time);
-  const description = { id, role, title, meaning, responsible, kind, audience, document };
   const progress =
     role === 'acceptance' ? ({ status: 'Completed', completedOn: deal.acceptance } as const) : {};
   return {
     dated: {
-      ...description,
+      id,
+      role,
+      title,
+      meaning,
+      responsible,
+      kind,
+      audience,
+      document,
       dueTime,
       dateCause: 'plan',
       pinned: false,

@@ -1,8 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { newContract, type User } from './user.ts';
 
-/** Short, so that no pause of the server falls between two requests. */
-const PAUSE_MS = 5;
+/** From dist/bench, where this file is built to. */
+const PROGRAM = new URL('../../ops/bench/waits/bystander-thread.js', import.meta.url);
 
 export interface Wait {
   kind: 'read' | 'write';
@@ -11,33 +12,29 @@ export interface Wait {
   ms: number;
 }
 
-/** Reads and edits a contract in turn for as long as `work` runs, and times each request. */
-export async function watch<Result>(
-  user: User,
-  work: () => Promise<Result>,
-): Promise<{ result: Result; ms: number; waits: Wait[] }> {
-  const contract_id = await newContract(user);
-  const waits: Wait[] = [];
-  const began = performance.now();
-  let ms = 0;
+type Watched<Result> = Promise<{ result: Result; ms: number; waits: Wait[] }>;
 
-  async function time(kind: Wait['kind'], send: () => Promise<unknown>): Promise<void> {
-    const sent = performance.now();
-    await send();
-    waits.push({ kind, sentAtMs: sent - began, ms: performance.now() - sent });
-    await sleep(PAUSE_MS);
-  }
+interface Bystander {
+  /** Times the user's requests for as long as `work` runs. */
+  watch<Result>(work: () => Promise<Result>): Watched<Result>;
+  leave(): Promise<unknown>;
+}
 
-  async function goOn(): Promise<void> {
-    for (let sale_price = 400_000; ms === 0; sale_price++) {
-      await time('read', () => user.call('GET', `/contract?contract_id=${contract_id}`));
-      await time('write', () => user.call('PATCH', '/contract', { contract_id, sale_price }));
-    }
-  }
-
-  const working = work().finally(() => {
-    ms = performance.now() - began;
-  });
-  const [result] = await Promise.all([working, goOn()]);
-  return { result, ms, waits };
+/** Another user, who goes on with ordinary work. */
+export function standBy(url: string, user: User): Bystander {
+  const thread = new Worker(PROGRAM, { workerData: { url, token: user.token } });
+  return {
+    async watch<Result>(work: () => Promise<Result>): Watched<Result> {
+      thread.postMessage(await newContract(user));
+      const began = performance.now();
+      let ms = 0;
+      const working = work().finally(() => {
+        ms = performance.now() - began;
+        thread.postMessage(null);
+      });
+      const [result, [waits]] = await Promise.all([working, once(thread, 'message')]);
+      return { result, ms, waits };
+    },
+    leave: () => thread.terminate(),
+  };
 }

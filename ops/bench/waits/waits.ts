@@ -6,7 +6,7 @@ import { percentile } from '../load.ts';
 import { PRODUCT, startServing, timeCommand } from '../processes.ts';
 import { figure, type Row, ratio } from '../results.ts';
 import { type Site, untilNumbered } from '../site.ts';
-import { type Wait, watch } from './bystander.ts';
+import { standBy, type Wait } from './bystander.ts';
 import { fillFeeds, measureUnchanged } from './feed.ts';
 import { type HeavyWork, heavyWork } from './heavy-work.ts';
 import { newUser } from './user.ts';
@@ -50,18 +50,20 @@ export async function measureWaits(site: Site, today: CalendarDate): Promise<Row
     const [other, busy] = [await another(), await another()];
     const feeds = await fillFeeds(busy, another, today);
     const works = await heavyWork(site, url, today, { busy, feeds });
-    await watch(other, () => sleep(WARM_UP_MS));
+    const { watch, leave } = standBy(url, other);
+    await watch(() => sleep(WARM_UP_MS));
 
     const watched: Watched[] = [];
     for (const work of works) {
-      const { result, ms, waits } = await watch(other, work.run);
+      const { result, ms, waits } = await watch(work.run);
       const bodies = [result].flat();
       for (const body of bodies) work.check?.(body);
       watched.push({ work, ms, waits, bytes: bodies.reduce((sum, { length }) => sum + length, 0) });
       say(`${figure(ms / 1000)} s for ${work.name}, with a longest wait of ${figure(longest(waits))} ms`);
     }
     const unchanged = await measureUnchanged(busy, feeds[0] ?? '');
-    const idle = await watch(other, () => sleep(Math.max(...watched.map(({ ms }) => ms))));
+    const idle = await watch(() => sleep(Math.max(...watched.map(({ ms }) => ms))));
+    await leave();
     return [...watched.flatMap((each) => rowsOf(each, idle.waits)), ...unchanged];
   } finally {
     await stop();

@@ -12,6 +12,7 @@ import type {
 import { faultOf } from '#event-store/chain.ts';
 import type { EventStore, StoredEvent } from '#event-store/event-store.ts';
 import { inLogOrder, type Witness } from '#event-store/faults.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { listedContracts } from '#projections/audit/seals/listed-contracts.ts';
 import type { Database } from '#projections/database.ts';
 import { listSetAside } from '#projections/runner/set-aside/set-aside.ts';
@@ -129,6 +130,7 @@ export async function takeInventory(
   }
 
   async function surveyContract(named: NamedContract): Promise<[SealedContract | undefined, Finding[]]> {
+    await giveWay();
     const { contract_id, file_number, address } = named;
     const sealed = before.get(contract_id);
     const streams = streamsOf(contract_id);
