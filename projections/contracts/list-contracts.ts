@@ -8,7 +8,7 @@ import type { PartyRole } from '#domain/contracts/party.ts';
 import type { Relation } from '#domain/contracts/rights.ts';
 import type { Side } from '#domain/side.ts';
 import { amongChanged, type LivePageRequest } from '../changed-rows.ts';
-import type { Database } from '../database.ts';
+import { type Database, prepared } from '../database.ts';
 import { fetchRows } from '../fetch-rows.ts';
 import { type Page, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
@@ -35,7 +35,7 @@ export type Whose =
 const ARCHIVED = { no: sql`not c.archived`, only: sql`c.archived`, too: sql`(c.archived or not c.archived)` };
 
 const COLUMNS = sql`c.contract_id, c.agent_email, c.status as contract_status, c.address, c.apartment, c.city, c.state,
-  c.zipcode, c.time_zone, c.sale_price_cents, c.acceptance_date as contract_acceptance_date, c.closing_date,
+  c.zipcode, c.time_zone, c.sale_price_cents::float8, c.acceptance_date as contract_acceptance_date, c.closing_date,
   c.closed_on, c.cancelled_on, c.archived, c.file_number, c.review_state, c.side, c.clients,
   ${AGENT_NAME} as agent_name`;
 
@@ -102,7 +102,7 @@ export async function listContracts(
       ${amongChanged('c.contract_id', changed)} ${end ? sql`and not (${isBeyond(end)})` : sql``}
     order by ${sql.join(place.map((part) => sql`${part} ${direction}`))} limit ${limit + 1}`;
   // The best plan for a search, a team or a brokerage depends on its size.
-  const rows = await fetchRows(db, listing, { limit, isPrepared: 'agent' in whose && !q });
+  const rows = await fetchRows(db, 'agent' in whose && !q ? prepared(listing) : listing, limit);
 
   const page = pageOf(
     rows,

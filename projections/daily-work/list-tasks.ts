@@ -8,7 +8,7 @@ import type { StepContact } from '#domain/daily-work/waited-on.ts';
 import type { Address } from '#domain/places/address.ts';
 import type { TimeZone } from '#domain/places/time-zones.ts';
 import type { Responsible, StepKind } from '#domain/plans/plan.ts';
-import type { Database } from '../database.ts';
+import { type Database, prepared } from '../database.ts';
 import { fetchRows } from '../fetch-rows.ts';
 import { type Page, type PageRequest, pageOf } from '../page.ts';
 import { onSide } from '../teams/on-side.ts';
@@ -66,7 +66,7 @@ export async function listTasks(
         select snoozed_until from step_snoozes s where (s.contract_id, s.step_id) = (t.contract_id, t.step_id)
       ) end as snoozed_until
     from (${sql.join(perAgent, sql` union all `)}) t ${firstRows}`;
-  const tasks = await fetchRows(db, listing, { limit, isPrepared: true });
+  const tasks = await fetchRows(db, prepared(listing), limit);
   const clockIn = wallClocksAt(now);
   for (const task of tasks) {
     const clock = clockIn(task.time_zone);

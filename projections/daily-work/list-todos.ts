@@ -63,6 +63,6 @@ export async function listTodos(
       ${through ? sql`and coalesce(due_date <= ${through}, true)` : sql``}
       ${cursor ? sql`and (${order}) > (${sql.join(cursor)})` : sql``}
     order by ${order} limit ${limit + 1}`;
-  const rows = await fetchRows(db, listing, { limit });
+  const rows = await fetchRows(db, listing, limit);
   return pageOf(rows, limit, (todo) => [todo.due_date ?? UNDATED, todo.contract_id, todo.todo_id]);
 }

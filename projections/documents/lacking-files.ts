@@ -86,7 +86,7 @@ export async function listLackingFiles(
       ${amongChanged('contract_id', changed)}
       ${end ? sql`and (closing_date, contract_id) <= (${sql.join(end)})` : sql``}
     order by closing_date, contract_id limit ${limit + 1}`;
-  const rows = await fetchRows(db, listing, { limit });
+  const rows = await fetchRows(db, listing, limit);
   const items = rows.map((row) => ({
     ...row,
     missing: row.missing.filter(({ status }) => steps === 'all' || status === 'Completed'),
