@@ -6,6 +6,7 @@ import type { List } from '#command-api/http/schemas.ts';
 import type { CalendarDate } from '#domain/calendar/dates.ts';
 import { LOG_START } from '#event-store/event-store.ts';
 import { prepareViews } from '#projections/runner/prepare-views.ts';
+import { unlessAway } from '#projections/runner/upgrade/away.ts';
 import { say } from '../cli/console.ts';
 import { releaseName } from '../database/presence.ts';
 import { useLocalPostgres } from '../local-postgres/local-postgres.ts';
@@ -61,10 +62,10 @@ export async function openSite(
   return { contracts, env, stores };
 }
 
-/** A server gives the seeded contracts their file numbers when it first starts. */
+/** A server gives the seeded contracts their file numbers when it first starts, after it has rebuilt any changed views. */
 export async function untilNumbered(db: Stores['db']): Promise<void> {
   const unnumbered = sql`select from contract_summaries where brokerage_id is not null and file_number is null limit 1`;
-  while ((await unnumbered.execute(db)).rows.length > 0) await pause(200);
+  while ((await unlessAway(unnumbered.execute(db)))?.rows.length !== 0) await pause(200);
 }
 
 export interface Agent {
