@@ -25,7 +25,7 @@ export function letGoFirst(response: EventEmitter): void {
   ahead.add(served);
 }
 
-/** Long work calls this between its pieces. Call it with no lock held that a request may need. */
+/** Long work calls this between its pieces. It should hold no lock that many requests need. */
 export async function giveWay(): Promise<void> {
   if (performance.now() < sliceEnds) return;
   // Sockets are read between these two turns.

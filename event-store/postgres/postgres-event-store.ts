@@ -13,6 +13,7 @@ import {
   StoreUnavailable,
   VersionConflict,
 } from '../event-store.ts';
+import { giveWay } from '../give-way.ts';
 import { createWatchers } from '../watchers.ts';
 import { groupCommit } from './group-commit.ts';
 import { listen } from './listen.ts';
@@ -125,6 +126,7 @@ export function postgresEventStore(pool: pg.Pool): EventStore {
         const page = await query<StoredEvent>('readStream', stream, events.at(-1)?.version ?? version);
         events.push(...page);
         if (page.length < STREAM_PAGE) return events;
+        await giveWay();
       }
     },
 

@@ -31,7 +31,14 @@ export function connect(url: string, logger: Logger): Connection {
     // On large tables Postgres would compile some queries to machine code, which takes longer than they run.
     await client.query('set jit = off');
   }
-  const pool = new pg.Pool({ ...config, max: 20, Client: WatchedClient, onConnect });
+  // A new connection is slow to open and to warm up, so one outlasts the minute between most jobs' runs.
+  const pool = new pg.Pool({
+    ...config,
+    max: 20,
+    idleTimeoutMillis: 90_000,
+    Client: WatchedClient,
+    onConnect,
+  });
   // Without these listeners, a connection that breaks between two queries ends the process.
   pool.on('error', (err) => {
     if (!pool.ending) logger.warn({ reason: err.message }, 'lost a database connection');

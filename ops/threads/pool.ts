@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { Tinypool } from 'tinypool';
 import type { InputOf, ResultOf, Threads, WorkName } from '#command-api/heavy-work.ts';
+import { giveWay } from '#event-store/give-way.ts';
 import { keyedMutex } from '#event-store/keyed-mutex.ts';
 import { fromOutcome, type Outcome } from './outcome.ts';
 
@@ -33,7 +34,11 @@ export function openThreads(logger: Logger): Threads & { close(): Promise<void> 
     name: Name,
     input: InputOf<Name>,
   ): Promise<ResultOf<Name>> {
-    const start = (): Promise<Outcome<ResultOf<Name>>> => pool.run({ name, input }, { filename: PROGRAM });
+    async function start(): Promise<Outcome<ResultOf<Name>>> {
+      // A large input takes a while to copy.
+      await giveWay();
+      return pool.run({ name, input }, { filename: PROGRAM });
+    }
     return fromOutcome(await inOwnTurn(account, () => whenFree(start)));
   }
 

@@ -47,7 +47,7 @@ export interface FeedContents extends Checked {
 }
 
 // With the time, since a restore takes versions back.
-const CONTRACT_EDITION = sql`concat_ws(' ', c.version, extract(epoch from c.updated_at))`;
+const CONTRACT_EDITION = sql`concat_ws(' ', c.version, date_part('epoch', c.updated_at))`;
 const DIGEST = sql`encode(sha256(string_agg(id || ' ' || edition, ',' order by id)::bytea), 'hex')`;
 
 function editions(viewer: Viewer): RawBuilder<Editions> {
@@ -62,7 +62,7 @@ function editions(viewer: Viewer): RawBuilder<Editions> {
       where not ${inScope('t', scope)}
     ), booked as (
       select contract_id, a.appointment_id as id, ${inScope('c', scope)} as works_on_it,
-        concat_ws(' ', ${CONTRACT_EDITION}, a.revision, extract(epoch from a.updated_at)) as edition
+        concat_ws(' ', ${CONTRACT_EDITION}, a.revision, date_part('epoch', a.updated_at)) as edition
       from ${appointmentsNear(viewer)}
     )
     select (select ${DIGEST} from own) as own_steps,

@@ -3,7 +3,7 @@ import type { Table } from '#domain/transfer/table.ts';
 import { type RowIdentity, rowIdentifier } from './row-identity.ts';
 
 /** Few enough that another user's command never queues behind much, in the log or in the projector. */
-const ROWS_AT_ONCE = 10;
+const ROWS_AT_ONCE = 5;
 
 export interface RowSettings extends RowDefaults {
   /** The address of the agent whom the contracts are for. */

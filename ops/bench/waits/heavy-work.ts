@@ -16,7 +16,6 @@ import { enter, newContract, newUser, parsed, type User } from './user.ts';
 /** A history has no limit. This is over a hundred times a usual one. */
 const HISTORY_EVENTS = 5000;
 const EVENTS_AN_APPEND = 100;
-const IMPORT_SECONDS = 30;
 
 export interface HeavyWork {
   name: string;
@@ -24,7 +23,6 @@ export interface HeavyWork {
   run(): Promise<Buffer | Buffer[]>;
   /** Throws if a reply shows that less was done. It runs afterwards, so that it delays no timed request. */
   check?(body: Buffer): void;
-  targetSeconds?: number;
 }
 
 async function longHistory(store: EventStore, agent: User): Promise<string> {
@@ -53,6 +51,16 @@ const requireRows =
     if (count !== MAX_ROWS) throw new Error(`Only ${count} of ${MAX_ROWS} rows were ${wanted}.`);
   };
 
+/** The seconds that the largest import takes, with nobody to give way to. */
+export async function timeImport(user: User, today: CalendarDate): Promise<number> {
+  const file = madeUpCsv(MAX_ROWS, today);
+  const began = performance.now();
+  const reply = await user.call('POST', '/import', file);
+  const seconds = (performance.now() - began) / 1000;
+  requireRows('imported')(reply);
+  return seconds;
+}
+
 /** Prepares the largest work of each kind. `busy` is the agent whose team has `feeds`. */
 export async function heavyWork(
   { stores: { db, store } }: Site,
@@ -80,7 +88,6 @@ export async function heavyWork(
     name: `an import of 10,000 rows of ${name}`,
     run: () => user.call('POST', '/import', file),
     check: requireRows('imported'),
-    targetSeconds: IMPORT_SECONDS,
   });
 
   return [

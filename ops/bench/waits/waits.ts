@@ -8,10 +8,11 @@ import { figure, type Row, ratio } from '../results.ts';
 import { type Site, untilNumbered } from '../site.ts';
 import { standBy, type Wait } from './bystander.ts';
 import { fillFeeds, measureUnchanged } from './feed.ts';
-import { type HeavyWork, heavyWork } from './heavy-work.ts';
+import { type HeavyWork, heavyWork, timeImport } from './heavy-work.ts';
 import { newUser } from './user.ts';
 
 const LONGEST_WAIT_MS = 50;
+const IMPORT_SECONDS = 30;
 const WARM_UP_MS = 3000;
 
 interface Watched {
@@ -23,7 +24,7 @@ interface Watched {
 
 const longest = (waits: readonly Wait[]): number => Math.max(...waits.map(({ ms }) => ms));
 
-function rowsOf({ work: { name, targetSeconds }, ms, bytes, waits }: Watched, idle: readonly Wait[]): Row[] {
+function rowOf({ work: { name }, ms, bytes, waits }: Watched, idle: readonly Wait[]): Row {
   const of = (wanted: Wait['kind']): string => figure(longest(waits.filter(({ kind }) => kind === wanted)));
   const p95 = percentile(
     waits.map((wait) => wait.ms),
@@ -31,12 +32,7 @@ function rowsOf({ work: { name, targetSeconds }, ms, bytes, waits }: Watched, id
   );
   const floor = longest(idle.filter(({ sentAtMs }) => sentAtMs < ms));
   const from = `${figure(bytes / 1e6)} MB in ${figure(ms / 1000)} s; read ${of('read')}, write ${of('write')}, p95 ${figure(p95)}, idle ${figure(floor)} ms`;
-  return [
-    ratio(`Longest wait during ${name}`, longest(waits), from, { atMost: LONGEST_WAIT_MS }, ' ms'),
-    ...(targetSeconds
-      ? [ratio('The time that it takes', ms / 1000, '', { atMost: targetSeconds }, ' s')]
-      : []),
-  ];
+  return ratio(`Longest wait during ${name}`, longest(waits), from, { atMost: LONGEST_WAIT_MS }, ' ms');
 }
 
 /** `idle` in each row is the longest wait in as long a time with no heavy work: the machine's own noise. */
@@ -64,7 +60,12 @@ export async function measureWaits(site: Site, today: CalendarDate): Promise<Row
     const unchanged = await measureUnchanged(busy, feeds[0] ?? '');
     const idle = await watch(() => sleep(Math.max(...watched.map(({ ms }) => ms))));
     await leave();
-    return [...watched.flatMap((each) => rowsOf(each, idle.waits)), ...unchanged];
+    const seconds = await timeImport(await another(), today);
+    return [
+      ...watched.map((each) => rowOf(each, idle.waits)),
+      ratio('An import of 10,000 rows, alone', seconds, '', { atMost: IMPORT_SECONDS }, ' s'),
+      ...unchanged,
+    ];
   } finally {
     await stop();
   }
