@@ -21,7 +21,7 @@ afterEach(() => {
 function arrive() {
   const response = new EventEmitter();
   letGoFirst(response);
-  return () => response.emit('close');
+  return () => response.emit('finish');
 }
 
 function longWork() {

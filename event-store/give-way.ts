@@ -11,7 +11,7 @@ export const SLICE_MS = 4;
 const ahead = new Set<Promise<void>>();
 let sliceEnds = 0;
 
-/** Gives a request a head start, which ends when its response closes. */
+/** Gives a request a head start, which ends when its response is sent. */
 export function letGoFirst(response: EventEmitter): void {
   const served = new Promise<void>((resolve) => {
     const timer = setTimeout(end, HEAD_START_MS);
@@ -20,7 +20,7 @@ export function letGoFirst(response: EventEmitter): void {
       ahead.delete(served);
       resolve();
     }
-    response.once('close', end);
+    response.once('finish', end);
   });
   ahead.add(served);
 }

@@ -40,7 +40,7 @@ export function contractReadRoutes(api: Api, deps: Dependencies): void {
     },
     async ({ query: { contract_id, version, as_of, archived, view_as }, caller }) => {
       const isPast = version !== undefined || as_of !== undefined;
-      const { contract, relation, rights, readOnlyReason } = await openContract(
+      const { contract, relation, rights, readOnlyReason, agentHasLeft } = await openContract(
         deps,
         contract_id,
         caller,
@@ -56,6 +56,7 @@ export function contractReadRoutes(api: Api, deps: Dependencies): void {
         ...toShownRecord(explainedAnew(shown), relation, agent),
         rights,
         ...(readOnlyReason && { read_only_reason: readOnlyReason }),
+        ...(agentHasLeft && { agent_has_left: true }),
       };
     },
   );

@@ -215,6 +215,10 @@ export const contractReply = z
     updated_at: instantReply,
     contract_archive_notes: z.string().optional(),
     rights: z.array(z.enum(RIGHTS)).describe('What the caller may do'),
+    agent_has_left: z
+      .boolean()
+      .optional()
+      .describe("Only for the agent's team, once the agent has left the brokerage that holds the file"),
     read_only_reason: z
       .string()
       .optional()

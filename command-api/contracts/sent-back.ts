@@ -15,7 +15,7 @@ import type { SentField } from '../http/api.ts';
 import { refuseChanged, valueAt } from '../http/read-only.ts';
 import { contractReply } from './schemas.ts';
 
-const OF_THE_READING = ['updated_at', 'rights', 'read_only_reason'];
+const OF_THE_READING = ['updated_at', 'rights', 'agent_has_left', 'read_only_reason'];
 
 export const TAKES_CONTRACT = {
   sentBack: contractReply,

@@ -6,6 +6,7 @@ import { stepsFor } from '#domain/contracts/schedule/terms.ts';
 import { contractAfter, submitContract, submittedIn } from '#domain/contracts/submit-contract.ts';
 import type { Decision } from '#domain/decision.ts';
 import { planIn } from '#domain/plans/suggested-plan.ts';
+import { brokerageOf } from '#event-store/repositories.ts';
 import { derivedId } from '#event-store/streams.ts';
 import { brokerageIfFinished } from '#workers/contracts/brokerage-if-finished.ts';
 import { teamFor } from '#workers/identity/team-for.ts';
@@ -138,7 +139,9 @@ export function contractWriteRoutes(api: Api, deps: Dependencies): void {
     },
     (request) =>
       changeContract(deps, request, request.body.contract_id, async (contract, context) => {
-        const decision = archiveContract(contract, request.body.contract_archive_notes ?? '', context);
+        const brokerage = await brokerageOf(deps.brokerages, contract);
+        const notes = request.body.contract_archive_notes ?? '';
+        const decision = archiveContract(contract, notes, { ...context, brokerage });
         if (decision.ok) await requireSubscription(deps, contract.agent.email);
         return decision;
       }),

@@ -9,7 +9,7 @@ export interface CommandContext {
   email: string;
   /** The team of the contract's agent. */
   team: readonly TeamMember[];
-  /** The contract's brokerage, as it is now. Only a finished file needs it, and is read-only without it. */
+  /** The contract's brokerage, as it is now. Deleting needs it, and so does a finished file, which is read-only without it. */
   brokerage?: Roster | null;
   now: Instant;
   newId(): string;

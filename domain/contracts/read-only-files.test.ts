@@ -20,7 +20,7 @@ const joined = { ...left, members: [...left.members, { email: AGENT, role: 'agen
 const rights = (contract, email, brokerage = left) => accessTo(contract, email, { team, brokerage }).rights;
 
 test.each(['Closed', 'Cancelled'])("a leaver's team can only read a %s file, and is told why", (status) => {
-  const message = `This ${status.toLowerCase()} file is read-only because its agent has left Sample Realty. To have it changed, ask a broker there to reassign or release it`;
+  const message = `This ${status.toLowerCase()} file is read-only because its agent has left Sample Realty. To change it, ask a broker there to open it`;
   const refused = { ok: false, refusal: { reason: 'forbidden', message } };
   for (const email of [AGENT, COORDINATOR]) {
     const context = { email, team, brokerage: left };
@@ -32,12 +32,19 @@ test.each(['Closed', 'Cancelled'])("a leaver's team can only read a %s file, and
 });
 
 test.each([
-  ['an open file', file('Pending'), left],
+  ["a member's open file", file('Pending'), joined],
   ["a member's finished file", file('Closed'), joined],
   ['a finished contract that is not on file', file('Closed', { filing: null }), null],
 ])('the team can change %s', (_, contract, brokerage) => {
   expect(rights(contract, AGENT, brokerage)).toEqual(['view', 'internal', 'edit', 'archive', 'restore']);
   expect(refuseEdit(contract, { email: COORDINATOR, team, brokerage })).toBeUndefined();
+});
+
+test("a leaver's team can edit an open file, but not delete it", () => {
+  expect(rights(file('Pending'), AGENT)).toEqual(['view', 'internal', 'edit', 'restore']);
+  expect(archiveContract(file('Pending'), '', { email: AGENT, team, brokerage: left }).refusal.message).toBe(
+    'This file cannot be deleted, because its agent has left the brokerage',
+  );
 });
 
 test("a broker keeps a broker's rights, and no more for being on the leaver's team", () => {

@@ -104,6 +104,8 @@ export interface ContractRecord extends Address, Record<PartyField, string | nul
   /** Only on an archived contract. */
   contract_archive_notes?: string;
   rights: Right[];
+  /** Only for the team. The brokerage still holds the file. */
+  agent_has_left?: boolean;
   /** Only for a team that has lost its rights to change the contract. */
   read_only_reason?: string;
 }

@@ -6,9 +6,9 @@ import type { Roster } from '../teams/roster.ts';
 import { isBrokerOf, memberOf } from '../teams/roster.ts';
 import { worksOnSide } from '../teams/team.ts';
 import { resolveAudience } from './audience.ts';
+import { isAtRest } from './checklist/at-rest.ts';
 import type { Editor } from './command-context.ts';
 import type { Contract } from './contract.ts';
-import type { Filing } from './filing.ts';
 import { type PartyRole, sideOf } from './party.ts';
 
 /** The relations of people outside the team. A `party` is neither a buyer nor a seller. */
@@ -85,17 +85,12 @@ export function updatesSteps(contract: Pick<Contract, 'parties' | 'shutOut'>, em
 
 const CHANGING: readonly Right[] = ['edit', 'archive', 'restore'];
 
-/** Whether the contract is closed or cancelled, and on file with a brokerage. */
-export function isFinishedFile(contract: Contract): contract is Contract & { filing: Filing } {
-  return contract.filing !== null && contract.status !== 'Pending';
-}
-
-/** A finished file is its brokerage's record, so its team may change it only while its agent is a member. */
+/** A file at rest is its brokerage's record, so its team may change it only while its agent is a member. */
 function whyReadOnly(contract: Contract, brokerage: Roster | null): string | undefined {
-  if (!isFinishedFile(contract) || memberOf(brokerage, contract.agent.email)) return undefined;
+  if (memberOf(brokerage, contract.agent.email) || !isAtRest(contract)) return undefined;
   const file = `This ${contract.status.toLowerCase()} file is read-only`;
   return brokerage
-    ? `${file} because its agent has left ${brokerage.name}. To have it changed, ask a broker there to reassign or release it`
+    ? `${file} because its agent has left ${brokerage.name}. To change it, ask a broker there to open it`
     : `${file} because the records of ${contract.filing.brokerageName} cannot be read. Please ask whoever runs this server`;
 }
 
@@ -104,6 +99,8 @@ export interface ContractAccess {
   rights: Right[];
   /** Why someone on the team has lost the rights to change the contract, and whom to ask. */
   readOnlyReason?: string;
+  /** Only for the team. They cannot delete the brokerage's file then, which would hide it from whoever takes it over. */
+  agentHasLeft?: true;
 }
 
 /**
@@ -117,10 +114,17 @@ export function accessTo(
 ): ContractAccess {
   const named = relationTo(contract, email, team);
   const readOnlyReason = may(named, 'edit') ? whyReadOnly(contract, brokerage) : undefined;
+  const agentHasLeft = may(named, 'edit') && !!brokerage && !memberOf(brokerage, contract.agent.email);
+  const lost: readonly Right[] = readOnlyReason ? CHANGING : agentHasLeft ? ['archive'] : [];
   const own = rightsOf(named)
-    .filter((right) => !(readOnlyReason && CHANGING.includes(right)))
+    .filter((right) => !lost.includes(right))
     .concat(updatesSteps(contract, email) && !may(named, 'edit') ? ['progress'] : []);
-  const access = { relation: named, rights: own, ...(readOnlyReason && { readOnlyReason }) };
+  const access = {
+    relation: named,
+    rights: own,
+    ...(readOnlyReason && { readOnlyReason }),
+    ...(agentHasLeft && { agentHasLeft }),
+  };
   if (!isBrokerOf(brokerage, email)) return access;
   return {
     ...access,
@@ -169,9 +173,15 @@ export function deny(right: Right): Refused {
 }
 
 /** Why this access does not give `right`, if it does not. */
-export function refuseAccess({ rights, readOnlyReason }: ContractAccess, right: Right): Refused | undefined {
+export function refuseAccess(
+  { rights, readOnlyReason, agentHasLeft }: ContractAccess,
+  right: Right,
+): Refused | undefined {
   if (rights.includes(right)) return undefined;
-  return readOnlyReason && CHANGING.includes(right) ? refuse('forbidden', readOnlyReason) : deny(right);
+  if (readOnlyReason && CHANGING.includes(right)) return refuse('forbidden', readOnlyReason);
+  return agentHasLeft && right === 'archive'
+    ? refuse('forbidden', 'This file cannot be deleted, because its agent has left the brokerage')
+    : deny(right);
 }
 
 export function refuseWithout(

@@ -169,6 +169,10 @@ test('a new day changes only a feed that is past its limit', async () => {
      where t.contract_id = $1`,
     [contract_id],
   );
+  await server.product.deps.pool.query(
+    'update contract_summaries set steps_open = steps_open * 421 where contract_id = $1',
+    [contract_id],
+  );
   const [early, late] = await onTwoDays();
   expect(early.body.split('BEGIN:VEVENT')).toHaveLength(1 + 5000 + 2);
   expect([late.body === early.body, late.edition === early.edition]).toEqual([false, false]);

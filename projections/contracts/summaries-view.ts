@@ -1,4 +1,5 @@
 import type { CalendarDate } from '#domain/calendar/dates.ts';
+import { isAtRest } from '#domain/contracts/checklist/at-rest.ts';
 import {
   type Contract,
   type ContractStatus,
@@ -43,6 +44,8 @@ interface ContractSummaryRow extends Address {
   brokerage_id: string | null;
   file_number: string | null;
   review_state: ReviewState | null;
+  /** See `isAtRest`. */
+  at_rest: boolean;
   clients: string[];
   client_order: string | null;
   address_order: string;
@@ -83,7 +86,7 @@ function clientsOf({ parties, side }: Contract): string[] {
 /** One row for each contract, with what a list shows of it. */
 export const contractSummariesView: View<Contract | null, ContractSummaryRow> = {
   name: 'contract_summaries',
-  version: 12,
+  version: 13,
   schema: `
     create table contract_summaries (
       contract_id uuid primary key,
@@ -110,6 +113,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
       brokerage_id uuid,
       file_number text,
       review_state text,
+      at_rest boolean not null,
       clients json not null,
       client_order text,
       address_order text not null,
@@ -163,6 +167,7 @@ export const contractSummariesView: View<Contract | null, ContractSummaryRow> = 
         brokerage_id: contract.filing?.brokerageId ?? null,
         file_number: contract.filing?.fileNumber ?? null,
         review_state: contract.filing && reviewStateOf(contract),
+        at_rest: isAtRest(contract),
         clients,
         client_order: clients[0] ? sortable(clients[0]) : null,
         address_order: sortable(formatStreet(contract.property)),

@@ -1,5 +1,4 @@
 import type { Contract } from '#domain/contracts/contract.ts';
-import { isFinishedFile } from '#domain/contracts/rights.ts';
 import type { Roster } from '#domain/teams/roster.ts';
 import { type Brokerages, brokerageOf } from '#event-store/repositories.ts';
 
@@ -8,5 +7,5 @@ export async function brokerageIfFinished(
   brokerages: Brokerages,
   contract: Contract,
 ): Promise<Roster | null> {
-  return isFinishedFile(contract) ? brokerageOf(brokerages, contract) : null;
+  return contract.status === 'Pending' ? null : brokerageOf(brokerages, contract);
 }

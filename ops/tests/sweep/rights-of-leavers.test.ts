@@ -110,6 +110,7 @@ describe('after the agent has left', () => {
 test('a leaver can finish an open file, which then is read-only until they rejoin', async () => {
   const id = await office.newDeal();
   await leave();
+  expect((await people.agent.patch('/contract/archive', { contract_id: id })).status).toBe(403);
   await close(id);
   expect((await edit('agent', id)).status).toBe(403);
   await office.invite(people.agent);
@@ -136,24 +137,50 @@ test('a release gives editing back to the leaver, and a reassignment gives it to
   await office.admit(people.agent);
 });
 
-test('lists of work leave out a read-only file, since nothing on it can be done', async () => {
+test("a returned document opens a leaver's file, until it is replaced", async () => {
   const contract_id = await office.newDeal();
+  const returning = await example('POST /contract/document/review', contract_id);
+  await cancel(contract_id);
+  await leave();
+  const upload = await example('POST /contract/document', contract_id);
+  const query = { ...upload.query, document_id: returning.body.document_id };
+  const replace = () => office.send('POST /contract/document', { ...upload, query, by: people.agent });
+  expect((await replace()).status).toBe(403);
+  await office.send('POST /contract/document/review', returning);
+  expect((await replace()).status).toBeLessThan(300);
+  expect((await edit('agent', contract_id)).status).toBe(403);
+  await office.admit(people.agent);
+});
+
+test("a broker's request opens a leaver's file and puts it on their lists, until it is settled", async () => {
+  await as('broker', 'PUT /brokerage/checklist', { items: [{ item_id: 'contract', name: 'Contract' }] });
+  // It closes today, so its missing documents are due.
+  const contract_id = await office.newDeal({ closing_date: office.clock().slice(0, 10) });
   await office.send('POST /contract/todo', await example('POST /contract/todo', contract_id));
   await example('GET /messages/failures', contract_id);
-  await office.send(
-    'POST /contract/checklist/request',
-    await example('POST /contract/checklist/request', contract_id),
-  );
   await close(contract_id);
-  async function listed() {
+  async function state() {
+    await office.fingerprint();
     const paths = ['/todos', '/wanted-documents', '/messages/failures'];
     const lists = await Promise.all(paths.map((path) => office.must(people.agent, `GET ${path}`)));
-    return lists.map(({ Items }) => Items.some((item) => item.contract_id === contract_id));
+    const listed = lists.map(({ Items }) => Items.some((item) => item.contract_id === contract_id));
+    return { listed, edit: (await edit('agent', contract_id)).status };
   }
-  await office.fingerprint();
-  expect(await listed()).toEqual([true, true, true]);
+  const [open, readOnly] = [
+    { listed: [true, true, true], edit: 200 },
+    { listed: [false, false, false], edit: 403 },
+  ];
+  expect(await state()).toEqual(open);
   await leave();
-  expect(await listed()).toEqual([false, false, false]);
+  expect(await state()).toEqual(readOnly);
+
+  await as('broker', 'POST /contract/checklist/request', { contract_id, name: 'Release', reason: 'Owed' });
+  expect(await state()).toEqual(open);
+  const { Items } = await office.must(people.broker, 'GET /contract/checklist', { query: { contract_id } });
+  const { item_id } = Items.find(({ name }) => name === 'Release');
+  await as('broker', 'POST /contract/checklist/waive', { contract_id, item_id, reason: 'Found it' });
+  expect(await state()).toEqual(readOnly);
+
   await office.admit(people.agent);
-  expect(await listed()).toEqual([true, true, true]);
+  expect(await state()).toEqual(open);
 });

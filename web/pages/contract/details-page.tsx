@@ -57,6 +57,12 @@ const TABS: Tab[] = [
 /** Until a coordinator has chosen an agent, they have no dashboard. */
 const ALL_FILES = { to: '/files', label: 'Back to All Files' };
 
+function leaversNotice({ contract_status }: ContractRecord): string {
+  return contract_status === 'Pending'
+    ? 'Its agent has left the brokerage, so this file becomes read-only with its last step, or when it is cancelled'
+    : 'Its agent has left the brokerage. This file is open only while a broker waits for a document';
+}
+
 function Details({ contract }: { contract: ContractRecord }): ReactNode {
   const session = useLoggedIn();
   const instant = useNow();
@@ -99,9 +105,9 @@ function Details({ contract }: { contract: ContractRecord }): ReactNode {
         )
       }
     >
-      {contract.read_only_reason && (
+      {(contract.read_only_reason || contract.agent_has_left) && (
         <div className="no-print">
-          <Notice kind="info">{contract.read_only_reason}.</Notice>
+          <Notice kind="info">{contract.read_only_reason ?? leaversNotice(contract)}.</Notice>
         </div>
       )}
       {isDeleted(contract) && <DeletedBanner contract={contract} />}

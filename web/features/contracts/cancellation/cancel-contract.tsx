@@ -31,10 +31,13 @@ const optionsOf = (labels: Record<string, string>): { value: string; label: stri
   ...Object.entries(labels).map(([value, label]) => ({ value, label })),
 ];
 
+const EFFECTS =
+  'For a deal that fell through. It moves to the Cancelled list and its reminders stop. People on its coming appointments are told that those are cancelled. Nobody else is e-mailed unless you write to them';
+
 const WORDS = {
   first: {
     title: 'Cancel Contract',
-    lead: 'For a deal that fell through. It moves to the Cancelled list and its reminders stop. Nobody is e-mailed unless you write to them, and you can reinstate it.',
+    lead: `${EFFECTS}, and you can reinstate it.`,
     back: 'Keep it open',
     save: 'Cancel contract',
   },
@@ -45,6 +48,8 @@ const WORDS = {
     save: 'Save Changes',
   },
 };
+
+const LEAVERS_LEAD = `${EFFECTS}. Its agent has left the brokerage, so it then becomes read-only: first add its documents, and write to its people.`;
 
 export function Cancel({ opened }: { opened: ContractRecord }): ReactNode {
   const [contract, setContract] = useState(opened);
@@ -98,7 +103,12 @@ export function Cancel({ opened }: { opened: ContractRecord }): ReactNode {
     );
   }
   return (
-    <Page title={words.title} lead={words.lead} back={backToDetails(contract)} narrow>
+    <Page
+      title={words.title}
+      lead={contract.agent_has_left && !cancellation ? LEAVERS_LEAD : words.lead}
+      back={backToDetails(contract)}
+      narrow
+    >
       <Form onSubmit={save}>
         <Panel title={formatAddress(contract)}>
           <FieldRow>

@@ -104,7 +104,7 @@ export const questions = (delivery: string): Question[] => [
       <p>
         By itself, when every step is Completed or Not required. It then moves from Open to Closed. Reopen any
         step, and the contract opens again. Once its agent has left the brokerage that holds it, a closed or
-        cancelled contract is read-only until a broker reassigns or releases it.
+        cancelled contract is read-only, unless a broker asks for a document.
       </p>
     ),
   },
