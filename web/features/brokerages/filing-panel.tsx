@@ -122,7 +122,7 @@ function Supervision({ contract }: { contract: ContractRecord }): ReactNode {
             {contract.agent_name ?? contract.agent_email} has left the brokerage,{' '}
             {isOpen
               ? 'and can work on this contract until you reassign it.'
-              : 'so this file is read-only. To open it to their team, ask for a document or return one, under Documents. It stays open until that is settled.'}
+              : 'so this file is read-only, except while you wait for a document. To open it to their team, ask for one or return one, under Documents.'}
           </Notice>
         </div>
       )}

@@ -59,8 +59,8 @@ const ALL_FILES = { to: '/files', label: 'Back to All Files' };
 
 function leaversNotice({ contract_status }: ContractRecord): string {
   return contract_status === 'Pending'
-    ? 'Its agent has left the brokerage, so this file becomes read-only with its last step, or when it is cancelled'
-    : 'Its agent has left the brokerage. This file is open only while a broker waits for a document';
+    ? 'The agent has left the brokerage, so this file becomes read-only with its last step, or when it is cancelled'
+    : 'The agent has left the brokerage. This file can be changed only while a broker waits for a document';
 }
 
 function Details({ contract }: { contract: ContractRecord }): ReactNode {

@@ -49,7 +49,7 @@ const WORDS = {
   },
 };
 
-const LEAVERS_LEAD = `${EFFECTS}. Its agent has left the brokerage, so it then becomes read-only: first add its documents, and write to its people.`;
+const LEAVERS_LEAD = `${EFFECTS}. The agent has left the brokerage, so the file then becomes read-only: first add its documents, and write to its people.`;
 
 export function Cancel({ opened }: { opened: ContractRecord }): ReactNode {
   const [contract, setContract] = useState(opened);
