@@ -14,6 +14,7 @@ import {
   StoreUnavailable,
   VersionConflict,
 } from './event-store.ts';
+import { giveWay } from './give-way.ts';
 import { keyedMutex } from './keyed-mutex.ts';
 import { eventsOf, parseStream, streamName } from './streams.ts';
 
@@ -83,6 +84,7 @@ export interface RepositoryOptions<State> {
 }
 
 const CACHED_STREAMS = 5000;
+const FOLDED_AT_ONCE = 500;
 const MAX_ATTEMPTS = 50;
 const MAX_WAIT_MS = 5000;
 
@@ -102,9 +104,13 @@ export function createRepository<State, Event extends DomainEvent>(
     return error;
   }
 
-  function foldStored(stream: string, from: State, events: readonly StoredEvent[]): State {
+  async function foldStored(stream: string, from: State, events: readonly StoredEvent[]): Promise<State> {
     try {
-      const state = fold(aggregate, eventsOf<Event>(events), from);
+      let state = from;
+      for (let start = 0; start < events.length; start += FOLDED_AT_ONCE) {
+        if (start > 0) await giveWay();
+        state = fold(aggregate, eventsOf<Event>(events.slice(start, start + FOLDED_AT_ONCE)), state);
+      }
       check?.(state, parseStream(stream).id, events);
       return state;
     } catch (cause) {
@@ -141,7 +147,7 @@ export function createRepository<State, Event extends DomainEvent>(
       if (tail.length === 0) throw unreadable(stream, ALL_REMOVED);
     }
     if (tail.length === 0) return folded;
-    const state = foldStored(stream, folded.state, tail);
+    const state = await foldStored(stream, folded.state, tail);
     return advance(folded, tail, tail.at(-1)?.position ?? folded.position, state);
   }
 
