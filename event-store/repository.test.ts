@@ -72,7 +72,8 @@ test('a stream that cannot be folded is reported as such, and not as an outage',
 
 test('a stream that is read and folded in pieces has every event once, in order', async () => {
   const list = { category: 'list', initial: [], evolve: (all, { data }) => [...all, data.to] };
-  const open = () => createRepository(postgresEventStore(database.pool), list, () => new Date().toISOString());
+  const open = () =>
+    createRepository(postgresEventStore(database.pool), list, () => new Date().toISOString());
   const numbers = Array.from({ length: 1001 }, (_, index) => index);
   const events = numbers.map((to) => ({ type: 'Added', data: { to } }));
   const id = randomUUID();
