@@ -226,7 +226,8 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
           history.pushState({}, '', address);
           dispatchEvent(new PopStateEvent('popstate'));
         }, to);
-        if (to === '/about') await page.getByRole('heading', { name: /About/ }).first().waitFor();
+        if (to === '/about')
+          await page.getByRole('heading', { name: 'About', exact: true, level: 1 }).waitFor();
       }
       await expectShownAsText(page, path);
     }
