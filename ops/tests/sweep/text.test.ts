@@ -226,8 +226,7 @@ test('the screens show it as text', { timeout: 240_000 }, async () => {
           history.pushState({}, '', address);
           dispatchEvent(new PopStateEvent('popstate'));
         }, to);
-        if (to === '/about')
-          await page.getByRole('heading', { name: 'About', exact: true, level: 1 }).waitFor();
+        if (to === '/about') await page.getByRole('heading', { name: 'About Closing Countdown' }).waitFor();
       }
       await expectShownAsText(page, path);
     }
