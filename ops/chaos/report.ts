@@ -55,7 +55,8 @@ function figures({ run, faults, recoveriesMs, audit }: Result): Record<string, s
     Mail: `${figure(mails)} delivered, ${counted(copies.length - mails, 'repeat')}`,
     Webhooks: `${figure(changes)} delivered, ${counted(posted.length - changes, 'repeat')}`,
     Recovery: `median ${seconds(recoveries[recoveries.length >> 1])}, slowest ${seconds(recoveries.at(-1))}`,
-    Floods: `${tally(answers)}; at most ${Math.max(0, ...floods.map((each) => each.peakMegabytes))} MB`,
+    Floods: tally(answers),
+    'Peak memory': site.servers.map((each) => `${each.name} ${each.peakMegabytes()} MB`).join(', '),
   };
 }
 

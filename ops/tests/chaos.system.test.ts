@@ -50,6 +50,7 @@ test('every claim holds through each kind of fault', { timeout: PATIENCE_MS }, a
   expect(run.printed).toMatch(/^Mail +[1-9]/m);
   expect(run.printed).toMatch(/^Webhooks +[1-9]/m);
   expect(run.printed).toMatch(/^Floods .* × (429|503)/m);
+  expect(run.printed).toMatch(/^Peak memory +both \d{3} MB, api \d{3} MB, worker \d{3} MB/m);
   expect(readdirSync(run.folder)).toEqual([]);
 });
 

@@ -19,7 +19,7 @@ import { checkCalendar, checkDelayed, checkKeys, checkReadings } from './errands
 import { checkBackups, checkExports, checkSeals, hasRecentBackup } from './files.ts';
 import { type Breach, breach } from './guarantees.ts';
 import { checkDelivery, checkRecorded, checkRepeats } from './mail.ts';
-import { checkFloods } from './overload.ts';
+import { checkFloods, checkMemory } from './overload.ts';
 import { checkFeeds, checkWebhooks } from './programs.ts';
 import { checkViews, type Rows } from './views.ts';
 
@@ -175,6 +175,7 @@ export function audit(run: RunContext, expected: Expectations): Promise<Audit> {
         ...checkFeeds(clients.agents, log),
         ...checkViews(live, await readViews(db)),
         ...checkFloods(floods),
+        ...checkMemory(site.servers),
         ...site.crashes.map((how) => breach('crashes', how)),
         ...(rebuild.ok ? [] : [breach('views', `rebuild failed: ${rebuild.printed}`)]),
         ...(verify.ok ? [] : [breach('chains', verify.printed)]),

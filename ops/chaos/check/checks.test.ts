@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { outcomeOf } from '../load/clients.ts';
 import { checkCommands, checkFileNumbers, checkStatuses } from './commands.ts';
 import { checkDelivery, checkRepeats } from './mail.ts';
-import { checkFloods, MAX_MEGABYTES } from './overload.ts';
+import { checkFloods, checkMemory, MAX_MEGABYTES } from './overload.ts';
 import { checkViews } from './views.ts';
 
 const guaranteesOf = (breaches) => breaches.map(({ guarantee }) => guarantee);
@@ -156,10 +156,19 @@ test('a view must have the rows of a rebuild, in any order, and no others', () =
   ]);
 });
 
-test('a flood must be answered, within the bound on memory', () => {
-  expect(checkFloods([{ statuses: [200, 429, 503], peakMegabytes: MAX_MEGABYTES }])).toEqual([]);
-  expect(checkFloods([{ statuses: [0, 500, 200], peakMegabytes: MAX_MEGABYTES + 1 }])).toMatchObject([
+test('a flood must be answered', () => {
+  expect(checkFloods([{ statuses: [200, 429, 503] }])).toEqual([]);
+  expect(checkFloods([{ statuses: [0, 500, 200] }])).toMatchObject([
     { detail: 'In flood 1, 2 requests got no reply, 500' },
-    { detail: `In flood 1, the API grew to ${MAX_MEGABYTES + 1} MB` },
+  ]);
+});
+
+test('every server must stay within the bound on memory', () => {
+  const servers = [
+    { name: 'api', peakMegabytes: () => MAX_MEGABYTES },
+    { name: 'worker', peakMegabytes: () => MAX_MEGABYTES + 1 },
+  ];
+  expect(checkMemory(servers)).toMatchObject([
+    { detail: `The server "worker" grew to ${MAX_MEGABYTES + 1} MB` },
   ]);
 });

@@ -21,7 +21,8 @@ export const GUARANTEES = {
   backups: 'Every kept daily backup is whole, and the last one restores',
   recovery: 'It recovers unaided',
   crashes: 'No process of the product ends by itself, and no reply is a 500',
-  overload: 'Overload gets 429 or 503, in bounded memory',
+  overload: 'Overload gets 429 or 503',
+  memory: 'Every server stays in bounded memory',
 };
 
 export interface Breach {

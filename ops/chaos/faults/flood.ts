@@ -2,13 +2,10 @@ import type { Clients } from '../load/clients.ts';
 import { edit } from '../load/commands.ts';
 import { send } from '../load/http.ts';
 import type { Random } from '../random.ts';
-import { statusOf } from '../site/process-tree.ts';
 import type { Server } from '../site/site.ts';
 
 export interface Flood {
   statuses: number[];
-  /** The API process's peak memory since it started. */
-  peakMegabytes: number;
 }
 
 const REQUESTS = 1400;
@@ -25,6 +22,5 @@ export async function flood(api: Server, clients: Clients, random: Random): Prom
       return attempt(api.url, agent, edit({ ledger, random, agent }, index % 10 === 0 ? LARGE : {}));
     }),
   );
-  const pid = api.pid();
-  return { statuses, peakMegabytes: Math.round(((pid && statusOf(pid, 'VmHWM')) ?? 0) / 1024) };
+  return { statuses };
 }

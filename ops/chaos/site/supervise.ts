@@ -1,5 +1,5 @@
 import { pause, waitUntil } from '../waiting.ts';
-import { processTree, sendSignal } from './process-tree.ts';
+import { processTree, sendSignal, statusOf } from './process-tree.ts';
 import type { Heal } from './relay.ts';
 
 export interface Started {
@@ -22,6 +22,8 @@ export interface Service {
   pid(): number | undefined;
   /** Why it last failed to start. */
   complaint(): string;
+  /** The most memory that it has held, over all its restarts. */
+  peakMegabytes(): number;
   /** SIGKILL. It is restarted when the fault ends. */
   kill(): Heal;
   /** SIGSTOP, then SIGCONT when the fault ends. */
@@ -38,7 +40,14 @@ export function supervise({ name, start, stopSignal, onCrash }: Supervised): Ser
   let pid: number | undefined;
   let keptDown = false;
   let complaint = '';
+  let peak = 0;
   const tree = (): number[] => (pid === undefined ? [] : processTree(pid));
+
+  /** The kernel forgets a process's peak when it ends, so this is also called before each kill. */
+  function notePeak(): number {
+    if (pid !== undefined) peak = Math.max(peak, Math.round((statusOf(pid, 'VmHWM') ?? 0) / 1024));
+    return peak;
+  }
 
   async function runOnce(): Promise<void> {
     const started = await start(stopping.signal);
@@ -66,9 +75,11 @@ export function supervise({ name, start, stopSignal, onCrash }: Supervised): Ser
     name,
     pid: () => pid,
     complaint: () => complaint,
+    peakMegabytes: notePeak,
     kill(): Heal {
       // Stop the parent first, since finding its children takes longer than a commit does.
       if (pid !== undefined) sendSignal([pid], 'SIGSTOP');
+      notePeak();
       sendSignal(tree(), 'SIGKILL');
       pid = undefined;
       keptDown = true;
@@ -83,6 +94,7 @@ export function supervise({ name, start, stopSignal, onCrash }: Supervised): Ser
     },
     async stop(): Promise<void> {
       stopping.abort();
+      notePeak();
       if (pid !== undefined) sendSignal(stopSignal === 'SIGKILL' ? tree() : [pid], stopSignal);
       if (!(await waitUntil(() => pid === undefined, STOP_WITHIN_MS))) sendSignal(tree(), 'SIGKILL');
       await running;
