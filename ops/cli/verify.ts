@@ -8,6 +8,7 @@ import { verifyAndRecord } from '../verify/record-verify.ts';
 import { exportFaults, logFaultsAgainst } from '../verify/verify-export.ts';
 import { counted, print, say } from './console.ts';
 import { progressBar } from './progress-bar.ts';
+import { verifyBackup } from './verify-backup.ts';
 import { checkOffice } from './verify-office.ts';
 import { checkSeal } from './verify-seal.ts';
 import { failed, onLiveLog, printAssurances, printPlain, type VerifyOptions } from './verifying.ts';
@@ -79,8 +80,10 @@ async function checkFile(path: string, options: VerifyOptions): Promise<void> {
 }
 
 export const verifyCommand = new Command('verify')
-  .description("check the log's hash chains and the documents; or, needing no database, an export")
-  .argument('[file]', "a contract's signed JSON or zip, or an office's zip")
+  .description(
+    "check the log's hash chains and the documents; or, needing no database, an export or a backup",
+  )
+  .argument('[file]', "a contract's signed JSON or zip, an office's zip, or a backup's .tar.gz")
   .option(
     '--fingerprint <hex>',
     'fail unless the key with this fingerprint signed the file',
@@ -90,6 +93,7 @@ export const verifyCommand = new Command('verify')
   .option('--seal <file>', "hold the live log, or an office's zip, against a seal")
   .action(async (path: string | undefined, options: VerifyOptions) => {
     if (options.seal !== undefined) return checkSeal(options.seal, path, options);
+    if (path?.endsWith('.gz')) return verifyBackup(path, options);
     if (path !== undefined) return ((await isOfficeExport(path)) ? checkOffice : checkFile)(path, options);
     if (options.fingerprint || options.againstLog)
       throw new SetupError('--fingerprint and --against-log are for an export: give its file too.');

@@ -37,7 +37,7 @@ export interface ExportFile extends Omit<z.output<typeof exportSchema>, 'events'
 
 function notAnExport(path: string): SetupError {
   return new SetupError(
-    `${path} is not a signed Closing Countdown history, or is cut short. Give the JSON export or the zip. A seal goes after --seal.`,
+    `${path} is not a signed Closing Countdown history, or is cut short. Give the JSON export or the zip. A backup's name must end in .gz, and a seal goes after --seal.`,
   );
 }
 
