@@ -36,6 +36,7 @@ const options = new Command('npm run chaos --')
     '--event-store-command <command>',
     'keep the log in the EventStoreDB that `COMMAND PORT FOLDER` runs',
   )
+  .option('--heap <megabytes>', "give the product Node's --max-old-space-size", wholeNumber(64, 65_536))
   .option('--no-tmpfs', 'keep the stores on the disk of the temporary folder, which is never filled')
   .option('--logs <folder>', "keep each process's log there")
   .addOption(new Option('--clockwork <began>').argParser(Number).hideHelp())

@@ -22,6 +22,8 @@ export interface SiteOptions {
   eventStoreCommand: string | undefined;
   tmpfs: boolean;
   logs: string | undefined;
+  /** In megabytes. Without it, Node chooses by the machine's memory. */
+  heap: number | undefined;
   /** The product's settings, other than the stores' addresses. */
   settings: Record<string, string>;
 }
@@ -106,6 +108,7 @@ export async function startSite(options: SiteOptions, undo: Undo[], stop: AbortS
 
   const envVia = (toPostgres?: Relay, toEventStore?: Relay): Record<string, string> => ({
     ...options.settings,
+    ...(options.heap && { NODE_OPTIONS: `--max-old-space-size=${options.heap}` }),
     DATA_DIR: join(disk.folder, 'data'),
     DATABASE_URL: postgres.urlAt((toPostgres ?? postgres).port),
     ...(eventStore && { EVENTSTORE_URL: eventStore.urlAt((toEventStore ?? eventStore).port) }),
