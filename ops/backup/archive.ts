@@ -6,7 +6,7 @@ import { createReadStream, createWriteStream, rmSync } from 'node:fs';
 import { open, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGunzip, createGzip } from 'node:zlib';
 import { createTarDecoder, createTarPacker, type TarPackController } from 'modern-tar';
@@ -26,6 +26,10 @@ export interface Entry {
 export function textEntry(name: string, content: string): Entry {
   const bytes = Buffer.from(content);
   return { name, size: bytes.length, content: Readable.from(bytes) };
+}
+
+export async function isGzip(path: string): Promise<boolean> {
+  return (await buffer(createReadStream(path, { end: 1 }))).toString('hex') === '1f8b';
 }
 
 /** Passes an entry's content through, and then appends its checksum line to `lines`. */

@@ -21,7 +21,7 @@ const wholeNumber =
 
 const options = new Command('npm run chaos --')
   .description(
-    'run the product under faults, on loopback and with stores of its own, and check that it loses nothing',
+    'run the product under faults, on loopback and with stores of its own, and check the claims in docs/figures.md',
   )
   .option('--faults <count>', 'how many faults', wholeNumber(1, MAX_FAULTS), 200)
   .addOption(

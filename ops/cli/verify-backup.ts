@@ -12,9 +12,11 @@ export async function verifyBackup(path: string, { fingerprint, againstLog }: Ve
   printPlain(`Backup made at ${manifest.createdAt}`);
   if (damaged.length > 0) {
     for (const fault of damaged) printPlain(fault);
-    print('It can still be restored, with this damage.');
+    print('It can still be restored: damaged streams stay as they are, and damaged documents are left out.');
     throw failed(damaged.length);
   }
+  if (events === 0)
+    throw new SetupError(`${path} holds no events. Was it made with other settings than the server's?`);
   print(
     `Verified ${counted(events, 'event')}, ${counted(rows, 'row')} and ${counted(documents, 'document')}: the checksums match, and every chain is intact.`,
   );

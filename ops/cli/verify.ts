@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { systemClock } from '#event-store/clock.ts';
+import { isGzip } from '../backup/archive.ts';
 import { SetupError } from '../setup-error.ts';
 import { isOfficeExport } from '../verify/office/read-office.ts';
 import { readExport } from '../verify/read-export.ts';
@@ -83,17 +84,17 @@ export const verifyCommand = new Command('verify')
   .description(
     "check the log's hash chains and the documents; or, needing no database, an export or a backup",
   )
-  .argument('[file]', "a contract's signed JSON or zip, an office's zip, or a backup's .tar.gz")
+  .argument('[file]', "a contract's signed JSON or zip, an office's zip, or a backup")
   .option(
     '--fingerprint <hex>',
-    'fail unless the key with this fingerprint signed the file',
+    'fail unless the key with this fingerprint signed the export',
     parseFingerprint,
   )
-  .option('--against-log', 'also check that the live log still holds every event of the file')
+  .option('--against-log', 'also check that the live log still holds every event of the export')
   .option('--seal <file>', "hold the live log, or an office's zip, against a seal")
   .action(async (path: string | undefined, options: VerifyOptions) => {
     if (options.seal !== undefined) return checkSeal(options.seal, path, options);
-    if (path?.endsWith('.gz')) return verifyBackup(path, options);
+    if (path !== undefined && (await isGzip(path).catch(() => false))) return verifyBackup(path, options);
     if (path !== undefined) return ((await isOfficeExport(path)) ? checkOffice : checkFile)(path, options);
     if (options.fingerprint || options.againstLog)
       throw new SetupError('--fingerprint and --against-log are for an export: give its file too.');

@@ -1,7 +1,9 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { office } from '../backup/testing/daily.ts';
+import { backUp } from '../backup/back-up.ts';
+import { never, office } from '../backup/testing/daily.ts';
+import { newStores } from '../backup/testing/stores.ts';
 import { ensureBuilt } from '../build/build.js';
 import { startCommand } from '../testing/command.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
@@ -21,6 +23,23 @@ test("an earlier release's backup is checked with no database, and fails when cu
   const cut = join(temporaryFolder(), 'office.tar.gz');
   writeFileSync(cut, readFileSync(RELEASED).subarray(0, -100));
   expect(await verify(cut)).toMatchObject(refusal(`${cut} is damaged`));
+});
+
+test.each(['office.tgz', 'office.tar.gz.1', 'history.json'])('a backup named %s passes', async (name) => {
+  const file = join(temporaryFolder(), name);
+  copyFileSync(RELEASED, file);
+  expect(await verify(file)).toMatchObject({ exitCode: 0 });
+});
+
+test('a backup of an empty log fails', async () => {
+  const { path } = await backUp(await newStores(), join(temporaryFolder(), 'office.tar.gz'), never);
+  expect(await verify(path)).toMatchObject(refusal('holds no events'));
+});
+
+test('a folder and a missing file are called that', async () => {
+  const folder = temporaryFolder();
+  expect(await verify(folder)).toMatchObject(refusal('is a folder'));
+  expect(await verify(join(folder, 'office.tar.gz'))).toMatchObject(refusal('There is no file'));
 });
 
 test.each([['--against-log'], ['--fingerprint', 'a'.repeat(64)]])(

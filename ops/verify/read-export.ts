@@ -37,13 +37,14 @@ export interface ExportFile extends Omit<z.output<typeof exportSchema>, 'events'
 
 function notAnExport(path: string): SetupError {
   return new SetupError(
-    `${path} is not a signed Closing Countdown history, or is cut short. Give the JSON export or the zip. A backup's name must end in .gz, and a seal goes after --seal.`,
+    `${path} is not a signed Closing Countdown history or a backup, or is cut short. Give the JSON export, the zip or the .tar.gz. A seal goes after --seal.`,
   );
 }
 
 async function readBytes(path: string): Promise<{ bytes: Buffer; zipped?: ZipExport['files'] }> {
   const found = await stat(path).catch(() => undefined);
   if (!found) throw new SetupError(`There is no file ${path}.`);
+  if (found.isDirectory()) throw new SetupError(`${path} is a folder. Give one file.`);
   if (!found.isFile()) throw notAnExport(path);
   function unreadable(error: Error): never {
     throw new SetupError(`${path} cannot be read (${error.message}).`);
